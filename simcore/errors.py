@@ -1,0 +1,42 @@
+"""The errors that users see, without a traceback."""
+
+import difflib
+from collections.abc import Iterable
+
+MOST_LISTED = 12
+MOST_QUOTED = 80
+
+
+class EvenkeelError(Exception):
+    """Something outside the program went wrong, such as a full disk. The message says what to do."""
+
+
+class InputError(EvenkeelError):
+    """A flag, file or value is wrong. The message names the place and the fix."""
+
+
+def quoted(value: object) -> str:
+    """A user's value, short enough for a message."""
+    text = repr(value)
+    return text if len(text) <= MOST_QUOTED else text[: MOST_QUOTED - 3] + "..."
+
+
+def advice(typed: str, names: Iterable[str]) -> str:
+    """A sentence that offers the names nearest to a wrong one, or all of them if they are few."""
+    by_folded = {name.casefold(): name for name in names}
+    typed = typed.casefold()[:MOST_QUOTED]
+    nearest = difflib.get_close_matches(typed, by_folded, n=3)
+    nearest = nearest or [name for name in by_folded if typed and (typed in name or name in typed)][:3]
+    if nearest:
+        return f"Did you mean {' or '.join(by_folded[name] for name in nearest)}?"
+    listed = list(by_folded.values())
+    return f"Choose from: {', '.join(listed[:MOST_LISTED])}{', ...' if len(listed) > MOST_LISTED else '.'}"
+
+
+def choose(typed: str, names: Iterable[str], what: str) -> str:
+    """The name that the user meant, whatever its letter case."""
+    names = list(names)
+    for name in names:
+        if name.casefold() == typed.strip().casefold():
+            return name
+    raise InputError(f"There is no {what} {quoted(typed)}. {advice(typed, names)}")

@@ -1,0 +1,71 @@
+"""The `jit` mark, and the few operations that kernels get as single machine instructions.
+
+This module does not import numba. A kernel function stays an ordinary Python function that works on
+plain records; `compiler.py` builds its compiled twin, and `intrinsics.py` has the twins of the
+primitives below.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+from .records import R, Record, fields_of
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def jit(function: F) -> F:
+    """Mark a function as kernel code. Its annotations are its one compiled signature.
+
+    Kernel code cannot allocate or recurse, and calls other kernel functions by their bare names.
+    """
+    vars(function)["is_kernel"] = True
+    return function
+
+
+def is_kernel(value: object) -> bool:
+    return getattr(value, "is_kernel", False) is True
+
+
+def members(mask: int) -> Iterator[int]:
+    """The numbers in a mask, in rising order."""
+    while mask:
+        yield lowest(mask)
+        mask &= mask - 1
+
+
+def lowest(mask: int) -> int:
+    """The smallest number in a mask that is not empty."""
+    return (mask & -mask).bit_length() - 1
+
+
+def size(mask: int) -> int:
+    """How many numbers a mask holds."""
+    return mask.bit_count()
+
+
+def clear(record: Record) -> None:
+    """Set every field to zero."""
+    Record.__init__(record)
+
+
+def copy_into(target: R, source: R) -> None:
+    """Give `target` the values of `source`."""
+    for name in fields_of(type(source)):
+        setattr(target, name, getattr(source, name))
+
+
+@jit
+def bit(number: int) -> int:
+    """The mask that holds just this number."""
+    return 1 << number
+
+
+@jit
+def has(mask: int, number: int) -> bool:
+    return mask >> number & 1 != 0
+
+
+@jit
+def first_numbers(count: int) -> int:
+    """The mask of 0 to count - 1."""
+    return (1 << count) - 1

@@ -1,0 +1,175 @@
+"""Fixed-size records, declared once as annotated classes.
+
+A record has two forms. The plain form is a Python object that refuses what compiled code would get
+wrong silently: a value too large for its field, or an index out of range. The packed form is a numpy
+structured record with the same fields, which is what compiled code receives.
+"""
+
+import typing
+from dataclasses import dataclass
+from enum import EnumMeta
+from functools import cache
+from typing import Annotated, Any, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+# All signed: numba turns arithmetic that mixes signed and unsigned integers into floats.
+I8 = Annotated[int, "i1"]
+I16 = Annotated[int, "i2"]
+I32 = Annotated[int, "i4"]
+I64 = Annotated[int, "i8"]
+F64 = Annotated[float, "f8"]
+Flag = Annotated[bool, "?"]
+Mask = I64
+"""A set of the numbers 0 to 62, one bit each."""
+
+Packed: TypeAlias = NDArray[np.void]
+"""An array of packed records."""
+
+
+class Record:
+    """Base of every record. Fields start at zero.
+
+    An array field is `Annotated[list[ITEM], LENGTH]`, where the length is a number or an enum.
+    """
+
+    def __init__(self, **values: Any) -> None:
+        vars(self).update({name: field.blank() for name, field in fields_of(type(self)).items()})
+        for name, value in values.items():
+            setattr(self, name, value)
+
+    # Hidden from mypy, which would otherwise accept a store to any misspelt field.
+    if not typing.TYPE_CHECKING:
+
+        def __setattr__(self, name, value):
+            vars(self)[name] = fields_of(type(self))[name].admit(value)
+
+
+R = TypeVar("R", bound=Record)
+
+
+@dataclass(frozen=True)
+class Number:
+    """The layout of a numeric field."""
+
+    kind: type
+    dtype: np.dtype[Any]
+
+    def blank(self) -> Any:
+        return self.kind()
+
+    def admit(self, value: Any) -> Any:
+        if self.kind is int:
+            limit = 1 << (8 * self.dtype.itemsize - 1)
+            if value != int(value) or not -limit <= value < limit:
+                raise OverflowError(f"{value} does not fit a field of type {self.dtype}")
+        return self.kind(value)
+
+
+@dataclass(frozen=True)
+class Array:
+    """The layout of an array field. `keys` is the enum that indexes it, if one does."""
+
+    item: "Layout"
+    length: int
+    keys: Any = None
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        return np.dtype((self.item.dtype.base, (self.length, *self.item.dtype.shape)))
+
+    def blank(self) -> "Row":
+        return Row(self.item, [self.item.blank() for _ in range(self.length)])
+
+    def admit(self, values: Any) -> "Row":
+        """Take up to `length` values; the rest of the array is blank."""
+        row = self.blank()
+        for index, value in enumerate(values):
+            row[index] = value
+        return row
+
+
+@dataclass(frozen=True)
+class Nested:
+    """The layout of a field that is itself a record."""
+
+    record: type[Record]
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        return dtype_of(self.record)
+
+    def blank(self) -> Record:
+        return self.record()
+
+    def admit(self, value: Any) -> Record:
+        """Store by value, as compiled code does. `value` may be plain or packed."""
+        fields = value if isinstance(value, np.void) else vars(value)
+        return self.record(**{name: fields[name] for name in fields_of(self.record)})
+
+
+Layout: TypeAlias = Number | Array | Nested
+
+
+class Row(list[Any]):
+    """The plain form of an array field."""
+
+    def __init__(self, item: Layout, values: list[Any]) -> None:
+        super().__init__(values)
+        self._item = item
+
+    def __getitem__(self, index: Any) -> Any:
+        if not isinstance(index, slice) and index < 0:
+            raise IndexError(f"negative index {index}")
+        return list.__getitem__(self, index)
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        if index < 0:
+            raise IndexError(f"negative index {index}")
+        list.__setitem__(self, index, self._item.admit(value))
+
+
+def _layout_of(hint: Any) -> Layout:
+    if typing.get_origin(hint) is not Annotated:
+        return Nested(hint)
+    kind, detail = typing.get_args(hint)
+    if typing.get_origin(kind) is not list:
+        return Number(kind, np.dtype(detail))
+    item = _layout_of(typing.get_args(kind)[0])
+    return Array(item, len(detail), detail) if isinstance(detail, EnumMeta) else Array(item, detail)
+
+
+@cache
+def fields_of(record: type[Record]) -> dict[str, Layout]:
+    """The layout of each field of a record class, in order."""
+    hints = typing.get_type_hints(record, include_extras=True)
+    return {name: _layout_of(hint) for name, hint in hints.items()}
+
+
+@cache
+def dtype_of(record: type[Record]) -> np.dtype[np.void]:
+    """The numpy type of a record's packed form."""
+    return np.dtype([(name, field.dtype) for name, field in fields_of(record).items()], align=True)
+
+
+def values_of(value: Any) -> Any:
+    """A plain record as nested tuples and lists: the form in which to compare two."""
+    if isinstance(value, Record):
+        return tuple(values_of(field) for field in vars(value).values())
+    return [values_of(item) for item in value] if isinstance(value, list) else value
+
+
+def pack(*records: Record) -> Packed:
+    """An array that holds the packed form of each plain record."""
+    return np.array([values_of(record) for record in records], dtype_of(type(records[0])))
+
+
+def unpack(record: type[R], packed: np.void) -> R:
+    """The plain form of a packed record."""
+    return typing.cast(R, Nested(record).admit(packed))
+
+
+def blanks(record: type[Record], count: int) -> Packed:
+    """An array of packed records, all zero."""
+    return np.zeros(count, dtype_of(record))
