@@ -1,0 +1,128 @@
+"""A player's turn (B3.4 to B3.7): the shared action spaces (B6), and Mahiri's copy step (B12.7)."""
+
+from ..kernel.machine import Moves, offer
+from ..kernel.primitives import bit, jit, members
+from .abilities import is_copier
+from .construction import list_constructions
+from .contracts import count_on_offer
+from .moves import Move, move_of, parts_of
+from .pending import Step, push
+from .production import can_produce
+from .rewards import grant
+from .rules import Rules, Space
+from .state import Player, State
+from .supply import can_afford, gain_credits, place_engineers
+from .technologies import take_patent
+from .terms import NO_TILE, Office, Source
+
+
+@jit
+def can_use(state: State, rules: Rules, seat: int, space: Space) -> bool:
+    """The player must be able to pay for a space and to carry out its action (B3.6)."""
+    player = state.players[seat]
+    if not can_afford(player, space.engineers, space.credits):
+        return False
+    if space.produces:
+        return can_produce(state, rules, seat, space.modifier, player.credits - space.credits)
+    if space.take_patent:
+        return state.patents[space.take_patent - 1] != NO_TILE
+    return space.take_contracts == 0 or count_on_offer(state, rules) >= space.take_contracts
+
+
+@jit
+def list_actions(state: State, rules: Rules, seat: int, moves: Moves) -> None:
+    list_constructions(state, rules, seat, moves)
+    for space in members(state.free_spaces):
+        if can_use(state, rules, seat, rules.spaces[space]):
+            offer(moves, move_of(Move.USE_SPACE, space, 0, 0))
+    for engineers in range(rules.bank_min_engineers, state.players[seat].engineers + 1):
+        offer(moves, move_of(Move.BANK, engineers, 0, 0))
+
+
+@jit
+def can_copy(player: Player, rules: Rules) -> bool:
+    officer = rules.officers[player.officer]
+    if not is_copier(rules, player.officer) or player.copies == officer.space_count:
+        return False
+    return can_afford(player, officer.spaces[player.copies].engineers, officer.spaces[player.copies].fee)
+
+
+@jit
+def copy_officer(player: Player, rules: Rules, officer: int) -> None:
+    """Take Mahiri's next space, and have the officer's ability until the turn ends."""
+    space = rules.officers[player.officer].spaces[player.copies]
+    place_engineers(player, space.engineers, space.fee)
+    player.copies += 1
+    player.acting_officer = officer
+
+
+@jit
+def can_act_after_copying(state: State, rules: Rules, seat: int, officer: int, moves: Moves) -> bool:
+    """Try the copy step and take it back. The spare end of the move list serves as scratch space."""
+    player = state.players[seat]
+    engineers, credits, listed = player.engineers, player.credits, moves.count
+    copy_officer(player, rules, officer)
+    can_act = player.engineers >= rules.bank_min_engineers
+    if not can_act:
+        list_actions(state, rules, seat, moves)
+        can_act = moves.count > listed
+    player.engineers, player.credits, moves.count = engineers, credits, listed
+    player.copies -= 1
+    player.acting_officer = player.officer
+    return can_act
+
+
+@jit
+def list_turn(state: State, rules: Rules, seat: int, has_copied: bool, moves: Moves) -> None:
+    """Passing is for a player with no engineer, or with nothing that can be done (B3.7, B17)."""
+    player = state.players[seat]
+    may_act = has_copied or player.engineers > 0 or rules.act_with_no_engineers
+    if may_act:
+        list_actions(state, rules, seat, moves)
+    if has_copied:
+        return
+    if may_act and can_copy(player, rules):
+        for officer in members(state.copyable_officers):
+            if can_act_after_copying(state, rules, seat, officer, moves):
+                offer(moves, move_of(Move.COPY_OFFICER, officer, 0, 0))
+    if player.engineers == 0 or moves.count == 0:
+        offer(moves, move_of(Move.PASS, 0, 0, 0))
+
+
+@jit
+def use_space(state: State, rules: Rules, seat: int, number: int) -> None:
+    player, space = state.players[seat], rules.spaces[number]
+    place_engineers(player, space.engineers, space.credits)
+    state.free_spaces ^= bit(number)
+    player.tally.actions[space.office] += 1
+    if space.produces:
+        push(state, Step.PRODUCE, seat, space.modifier, 0)
+    elif space.take_contracts:
+        push(state, Step.TAKE_CONTRACTS, seat, space.take_contracts, 0)
+    elif space.take_patent:
+        take_patent(state, seat, space.take_patent - 1)
+    else:
+        grant(state, rules, seat, space.reward, Source.ACTIONS)
+
+
+@jit
+def take_turn(state: State, rules: Rules, seat: int, move: int) -> None:
+    player = state.players[seat]
+    kind, number, _, _ = parts_of(move)
+    if kind == Move.COPY_OFFICER:
+        copy_officer(player, rules, number)
+        player.tally.officer_ability_uses += 1
+        push(state, Step.ACTION, seat, 1, 0)
+        return
+    if player.tally.opening == 0:
+        player.tally.opening = move
+    if kind == Move.USE_SPACE:
+        use_space(state, rules, seat, number)
+    elif kind == Move.BANK:
+        place_engineers(player, number, 0)
+        gain_credits(player, number * rules.bank_credits)
+        player.tally.actions[Office.BANK] += 1
+    elif kind == Move.PASS:
+        player.passed = True
+    else:
+        push(state, Step.PAY, seat, 0, move)

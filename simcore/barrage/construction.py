@@ -1,0 +1,88 @@
+"""The construction action (B5). A move names the structure, site and tile; the payment is a step of its own."""
+
+from ..kernel.machine import Moves, offer
+from ..kernel.primitives import bit, has, jit, members
+from .abilities import note_officer_use, officer_has
+from .board import legal_sites
+from .costs import (
+    affordable_sites,
+    can_take_construction_space,
+    is_engineer_free,
+    machines_needed,
+    mixers_instead,
+    site_fee,
+    space_cost,
+)
+from .moves import Move, move_of, parts_of
+from .pending import Step, push
+from .rewards import build
+from .rules import Rules
+from .state import Player, State
+from .supply import pay_credits, place_engineers
+from .terms import STRUCTURES, Ability, Effect, Office, Structure, Tile
+from .wheel import load_wheel, rotate, tiles_on_wheel
+
+
+@jit
+def tiles_to_copy(player: Player, rules: Rules) -> int:
+    """The tiles that Anton's copy tile, or Mahiri acting as Anton, can stand for (B12.6, B12.7)."""
+    if not officer_has(player, rules, Ability.COPY_TILE):
+        return 0
+    if player.acting_officer == player.officer and not has(player.tiles, Tile.COPY):
+        return 0
+    return tiles_on_wheel(player, rules)
+
+
+@jit
+def list_constructions(state: State, rules: Rules, seat: int, moves: Moves) -> None:
+    player = state.players[seat]
+    has_space = can_take_construction_space(player, rules)
+    tiles = player.tiles | tiles_to_copy(player, rules)
+    for structure in range(STRUCTURES):
+        for number in members(tiles & rules.tiles_for[structure]):
+            tile = rules.tiles[number]
+            if has_space or is_engineer_free(tile):
+                kind = Move.BUILD if has(player.tiles, number) else Move.BUILD_BY_COPY
+                sites = legal_sites(state, rules, seat, structure)
+                for site in members(affordable_sites(player, rules, structure, sites, tile)):
+                    offer(moves, move_of(kind, structure, site, number))
+
+
+@jit
+def note_construction(player: Player, rules: Rules, building: int, payment: int) -> None:
+    """Tally a construction, and whether it drew on the officer's ability."""
+    kind, structure, site, number = parts_of(building)
+    _, excavators, mixers, credits = parts_of(payment)
+    needed = machines_needed(player, rules, structure, site, rules.tiles[number])
+    player.tally.actions[Office.CONSTRUCTION] += 1
+    player.tally.tiles_used |= bit(number)
+    if (
+        kind == Move.BUILD_BY_COPY
+        or credits > 0
+        or (excavators == 0 and 0 < mixers == mixers_instead(player, rules, structure, site))
+        or (structure == Structure.BASE and 0 < needed < rules.sites[structure][site].machines)
+    ):
+        note_officer_use(player)
+
+
+@jit
+def construct(state: State, rules: Rules, seat: int, building: int, payment: int) -> None:
+    """Carry out a construction in the sequence of B5.5, given the move that chose it and the one that pays."""
+    player = state.players[seat]
+    kind, structure, site, number = parts_of(building)
+    _, excavators, mixers, credits = parts_of(payment)
+    tile = rules.tiles[number]
+    note_construction(player, rules, building, payment)
+
+    engineers, space_fee = space_cost(player, rules, tile)
+    place_engineers(player, engineers, space_fee)
+    if not is_engineer_free(tile):
+        player.constructions += 1
+    # Mahiri acting as Anton has no copy tile, so nothing but the machines goes on her wheel.
+    spent_tile = player.tiles & bit(number if kind == Move.BUILD else Tile.COPY)
+    load_wheel(player, spent_tile, excavators, mixers)
+    pay_credits(player, credits)
+    rotate(player, rules, 1)
+    if tile.effect != Effect.NONE:
+        push(state, Step.TILE_EFFECT, seat, number, site)
+    build(state, rules, seat, structure, site, site_fee(rules, structure, site, tile))

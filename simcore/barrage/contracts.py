@@ -1,0 +1,140 @@
+"""Contracts (B8). A contract's number is its kind times 32, plus its place among those of its kind."""
+
+from ..kernel.machine import Moves, offer
+from ..kernel.primitives import bit, jit, size
+from ..kernel.streams import derive, top_of
+from .limits import CONTRACT_BITS, CONTRACTS_PER_KIND, MAX_FACE_UP
+from .moves import Move, move_of
+from .pending import Step, push
+from .rewards import grant
+from .rules import Rules
+from .state import Player, State
+from .terms import NO_CONTRACT, ContractKind, Draw, Source
+
+
+@jit
+def contract_of(kind: int, place: int) -> int:
+    return kind << CONTRACT_BITS | place
+
+
+@jit
+def kind_and_place(contract: int) -> tuple[int, int]:
+    return contract >> CONTRACT_BITS, contract & CONTRACTS_PER_KIND - 1
+
+
+@jit
+def turn_up(state: State, kind: int, slots: int) -> None:
+    """Fill the empty slots of one kind from its pile, while that lasts."""
+    for slot in range(slots):
+        if state.face_up[kind][slot] == NO_CONTRACT and state.piles[kind]:
+            place = top_of(derive(derive(state.shuffle_key, Draw.CONTRACTS), kind), state.piles[kind])
+            state.piles[kind] ^= bit(place)
+            state.contracts_shown[kind] |= bit(place)
+            state.face_up[kind][slot] = contract_of(kind, place)
+
+
+@jit
+def refill_contracts(state: State, rules: Rules) -> None:
+    """At the end of a turn, each colour comes back to its number face up (B8.3)."""
+    for colour in range(ContractKind.GREEN, ContractKind.RED + 1):
+        turn_up(state, colour, rules.face_up_per_colour)
+
+
+@jit
+def count_on_offer(state: State, rules: Rules) -> int:
+    count = 0
+    for colour in range(ContractKind.GREEN, ContractKind.RED + 1):
+        for slot in range(rules.face_up_per_colour):
+            count += state.face_up[colour][slot] != NO_CONTRACT
+    return count
+
+
+@jit
+def count_fulfilled(player: Player) -> int:
+    count = 0
+    for kind in range(ContractKind.NATIONAL + 1):
+        count += size(player.fulfilled[kind])
+    return count
+
+
+@jit
+def remove_from_display(state: State, contract: int) -> None:
+    kind, _ = kind_and_place(contract)
+    for slot in range(MAX_FACE_UP):
+        if state.face_up[kind][slot] == contract:
+            state.face_up[kind][slot] = NO_CONTRACT
+
+
+@jit
+def add_to_hand(player: Player, contract: int) -> None:
+    kind, place = kind_and_place(contract)
+    player.tally.contracts_taken[kind] |= bit(place)
+    player.hand[player.hand_size] = contract
+    player.hand_size += 1
+
+
+@jit
+def remove_from_hand(player: Player, contract: int) -> None:
+    kept = 0
+    for index in range(player.hand_size):
+        if player.hand[index] != contract:
+            player.hand[kept] = player.hand[index]
+            kept += 1
+    player.hand_size = kept
+
+
+@jit
+def list_contracts_on_offer(state: State, rules: Rules, moves: Moves) -> None:
+    for colour in range(ContractKind.GREEN, ContractKind.RED + 1):
+        for slot in range(rules.face_up_per_colour):
+            if state.face_up[colour][slot] != NO_CONTRACT:
+                offer(moves, move_of(Move.TAKE_CONTRACT, state.face_up[colour][slot], 0, 0))
+
+
+@jit
+def take_contract(state: State, seat: int, contract: int, left_to_take: int) -> None:
+    """Take one of the contracts that a space gives. Discards wait until all are taken (B8.2)."""
+    remove_from_display(state, contract)
+    add_to_hand(state.players[seat], contract)
+    push(state, Step.TAKE_CONTRACTS if left_to_take > 1 else Step.DISCARD, seat, left_to_take - 1, 0)
+
+
+@jit
+def list_discards(player: Player, rules: Rules, moves: Moves) -> None:
+    if player.hand_size > rules.hand_limit:
+        for index in range(player.hand_size):
+            offer(moves, move_of(Move.DISCARD, player.hand[index], 0, 0))
+
+
+@jit
+def discard(state: State, seat: int, contract: int) -> None:
+    remove_from_hand(state.players[seat], contract)
+    push(state, Step.DISCARD, seat, 0, 0)
+
+
+@jit
+def list_fulfilments(state: State, rules: Rules, seat: int, energy: int, moves: Moves) -> None:
+    """The contracts in hand, and the national ones, that this contract energy meets (B8.4)."""
+    player = state.players[seat]
+    for index in range(player.hand_size):
+        if rules.contracts[player.hand[index]].need <= energy:
+            offer(moves, move_of(Move.FULFIL, player.hand[index], 0, 0))
+    for slot in range(MAX_FACE_UP):
+        contract = state.face_up[ContractKind.NATIONAL][slot]
+        if contract != NO_CONTRACT and rules.contracts[contract].need <= energy:
+            offer(moves, move_of(Move.FULFIL, contract, 0, 0))
+
+
+@jit
+def fulfil(state: State, rules: Rules, seat: int, contract: int, discounted_from: int) -> None:
+    """Keep the contract and take its reward (B8.5). Needs above `discounted_from` were met by France."""
+    player = state.players[seat]
+    kind, place = kind_and_place(contract)
+    if kind == ContractKind.NATIONAL:
+        remove_from_display(state, contract)
+    else:
+        remove_from_hand(player, contract)
+    player.fulfilled[kind] |= bit(place)
+    if rules.contracts[contract].need > discounted_from:
+        player.tally.company_ability_uses += 1
+    grant(state, rules, seat, rules.contracts[contract].reward, Source.CONTRACTS)

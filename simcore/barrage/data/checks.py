@@ -1,0 +1,140 @@
+"""Refuses components whose values are each within their limits, but do not make a game together."""
+
+from itertools import pairwise, product
+
+from ...errors import InputError, advice
+from ..terms import OFF_MAP
+from .components import Components
+from .powers import Gain, TakePatent
+
+# The effects that refer to the piece just built, and the structure that they need it to be.
+_EFFECT_NEEDS = {
+    "credits_per_conduit_value": "conduit",
+    "tile_energy_per_conduit_value": "conduit",
+    "fill_raised_dam": "elevation",
+}
+_LEAST_AT_START = {"credits": 0, "excavators": 0, "mixers": 0, "engineers": 1}
+
+
+def _require(holds: bool, path: str, problem: str) -> None:
+    if not holds:
+        raise InputError(f"{path} {problem}")
+
+
+def _check_map(components: Components) -> None:
+    basins = components.map.basins
+    for name, headstream in components.map.headstreams.items():
+        path = f"map.headstreams.{name}.river_to"
+        _require(str(headstream.river_to) in basins, path, f"must be a basin, from 1 to {len(basins)}.")
+    for number, basin in basins.items():
+        lower = [int(other) for other in basins if int(other) > int(number)]
+        _require(
+            basin.river_to == OFF_MAP or basin.river_to in lower,
+            f"map.basins.{number}.river_to",
+            f"cannot be {basin.river_to}: a river runs to a basin with a higher number, so that it cannot "
+            f"loop. Use one of {[*lower, OFF_MAP]}, where {OFF_MAP} leaves the map.",
+        )
+        fed = [other for other in lower if basins[str(other)].powerhouses]
+        for name, conduit in basin.conduits.items():
+            _require(
+                conduit.to in fed,
+                f"map.basins.{number}.conduits.{name}.to",
+                f"cannot be {conduit.to}: a conduit leads down to a basin with powerhouses. Use one of {fed}.",
+            )
+
+
+def _check_start(components: Components) -> None:
+    start = components.start
+    for resource, least in _LEAST_AT_START.items():
+        for company, officer, seat in product(components.companies, components.officers, components.seats):
+            handicaps = {
+                f"companies.{company}": components.companies[company],
+                f"officers.{officer}": components.officers[officer],
+                f"pairings.{company}.{officer}": components.pairings[company][officer],
+                f"seats.{seat}": components.seats[seat],
+            }
+            amounts = {path: getattr(owner.handicap, resource) for path, owner in handicaps.items()}
+            total = getattr(start, resource) + sum(amounts.values())
+            _require(
+                total >= least,
+                " with ".join(
+                    f"{path}.handicap.{resource}" for path, amount in amounts.items() if amount < 0
+                ),
+                f"would start a player on {total} {resource}. The least is {least}.",
+            )
+    for key, tiles in (
+        ("tiles_standard", start.tiles_standard),
+        ("tiles_introductory", start.tiles_introductory),
+    ):
+        _require(len(set(tiles)) == len(tiles), f"start.{key}", "may name each tile only once.")
+    powerhouses = start.pieces["powerhouse"]
+    _require(
+        len(components.construction.powerhouse_mixers) >= powerhouses,
+        "construction.powerhouse_mixers",
+        f"needs a cost for each of the {powerhouses} powerhouses.",
+    )
+    _require(
+        len(components.powerhouse_row.production_bonus) > powerhouses,
+        "powerhouse_row.production_bonus",
+        f"needs {powerhouses + 1} numbers, for 0 to {powerhouses} powerhouses.",
+    )
+
+
+def _check_setup(components: Components) -> None:
+    game, setup = components.game, components.setup
+    for site, tile in setup.neutral_dam_tiles.items():
+        path = f"setup.neutral_dam_tiles.{site}"
+        _require(tile.level <= game.max_dam_level, f"{path}.level", "cannot be above game.max_dam_level.")
+        _require(tile.drops <= tile.level, f"{path}.drops", f"cannot be above the dam's level, {tile.level}.")
+    known = {
+        "company": list(components.companies),
+        "officer": list(components.officers),
+        "contract": list(components.contracts["starting"]),
+    }
+    for key, names in known.items():
+        chosen = [getattr(seat, key) for seat in setup.introductory]
+        for seat, name in enumerate(chosen, 1):
+            path = f"setup.introductory.{seat}.{key}"
+            _require(name in names, path, f"cannot be {name!r}. {advice(name, names)}")
+            _require(name not in chosen[: seat - 1], path, f"cannot be {name!r}: another seat has it.")
+
+
+def _check_actions(components: Components) -> None:
+    slots = set()
+    for name, space in components.actions.spaces.items():
+        if isinstance(space.effect, TakePatent):
+            slots.add(space.effect.take_patent)
+        closing = f"must give something. To close the space, set actions.spaces.{name}.min_players to 5."
+        _require(space.effect != Gain(), f"actions.spaces.{name}.effect", closing)
+    for slot in range(1, components.game.patent_offers + 1):
+        _require(slot in slots, "game.patent_offers", f"is too large: no action space takes slot {slot}.")
+
+
+def _check_powers(components: Components) -> None:
+    for name, tile in components.tiles.advanced.items():
+        needs = _EFFECT_NEEDS.get(tile.effect.kind, tile.builds)
+        _require(
+            tile.builds == needs, f"tiles.advanced.{name}.builds", f"must be {needs}, for the tile's effect."
+        )
+    for name, officer in components.officers.items():
+        level = components.game.max_dam_level
+        _require(
+            officer.ability.kind != "top_level_capacity" or officer.ability.amount >= level,
+            f"officers.{name}.ability.capacity",
+            f"cannot be below game.max_dam_level, {level}.",
+        )
+
+
+def _check_track(components: Components) -> None:
+    track = components.energy_track
+    for path, energies in (
+        ("energy_track.section_starts", track.section_starts),
+        ("energy_track.credits.*.from", [step.energy for step in track.credits]),
+    ):
+        _require(all(low < high for low, high in pairwise(energies)), path, f"must rise, but is {energies}.")
+
+
+def check_components(components: Components) -> None:
+    """Raise `InputError` for the first thing that is wrong."""
+    for check in (_check_map, _check_start, _check_setup, _check_actions, _check_powers, _check_track):
+        check(components)

@@ -1,0 +1,281 @@
+"""The model of the component files: each value's meaning and its limits."""
+
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from pydantic import Field, model_validator
+
+from ...study.parameters import Part, parameter
+from .. import limits
+from ..terms import FIRST_ADVANCED_TILE
+from .powers import (
+    Amount,
+    AreaName,
+    Gain,
+    Points,
+    Positive,
+    Power,
+    PrivateSpace,
+    Reward,
+    Signed,
+    SignedPoints,
+    SpaceEffect,
+)
+
+if TYPE_CHECKING:
+    COMPANY_ABILITY = OFFICER_ABILITY = TILE_EFFECT = Power
+else:
+    from .powers import COMPANY_ABILITY, OFFICER_ABILITY, TILE_EFFECT
+
+StructureName = Literal["base", "elevation", "conduit", "powerhouse"]
+BasinId = Annotated[int, Field(ge=1, le=limits.MAX_BASIN)]
+
+
+def at_most(count: int, **options: Any) -> Any:
+    return Field(max_length=count, **options)
+
+
+class General(Part):
+    rounds: int = parameter("Rounds in a game", ge=1, le=limits.MAX_ROUNDS)
+    wheel_segments: int = parameter("Segments of the construction wheel", ge=2, le=limits.MAX_WHEEL_SEGMENTS)
+    max_dam_level: int = parameter("Pieces in the tallest dam", ge=1, le=limits.MAX_DAM_LEVEL)
+    contract_hand_limit: int = parameter(
+        "Unfulfilled contracts a player may hold", ge=1, le=limits.MAX_HAND_LIMIT
+    )
+    contracts_face_up_per_colour: int = parameter(
+        "Contracts on offer of each colour", ge=0, le=limits.MAX_FACE_UP
+    )
+    national_contracts_by_players: dict[
+        Literal["2", "3", "4"], Annotated[int, Field(ge=0, le=limits.MAX_FACE_UP)]
+    ] = parameter("National contracts with this many players")
+    patent_offers: int = parameter("Advanced tiles on offer each round", ge=0, le=limits.MAX_PATENT_OFFERS)
+
+
+class Options(Part):
+    mahiri_extra_credits: Amount = parameter("Mahiri's extra starting credits (published: 3)")
+    viktor_floor_on_second_production: bool = parameter(
+        "Viktor's floor also applies to Germany's second production (published: false)"
+    )
+    act_with_no_engineers: bool = parameter(
+        "A player with no engineer may still use an engineer-free tile (published: true)"
+    )
+
+
+class Start(Part):
+    vp: Points = parameter("Each player's starting VP")
+    credits: Amount = parameter("Each player's starting credits")
+    excavators: Amount = parameter("Each player's starting excavators")
+    mixers: Amount = parameter("Each player's starting mixers")
+    engineers: Positive = parameter("Each player's engineers")
+    pieces: dict[StructureName, Annotated[int, Field(ge=0, le=limits.MAX_PIECES)]] = parameter(
+        "Each player's pieces of this structure"
+    )
+    tiles_standard: list[Literal[StructureName, "wild"]] = parameter("Basic tiles in the standard game")
+    tiles_introductory: list[Literal[StructureName, "wild"]] = parameter(
+        "Basic tiles in the introductory game"
+    )
+
+
+class Handicap(Part):
+    vp: SignedPoints = parameter("Added to the starting VP")
+    credits: Signed = parameter("Added to the starting credits")
+    excavators: Signed = parameter("Added to the starting excavators")
+    mixers: Signed = parameter("Added to the starting mixers")
+    engineers: Signed = parameter("Added to the engineers")
+
+
+class Handicapped(Part):
+    handicap: Handicap = Handicap(vp=0, credits=0, excavators=0, mixers=0, engineers=0)
+
+
+class Construction(Part):
+    spaces: list[PrivateSpace] = at_most(limits.MAX_PRIVATE_SPACES)
+    base_excavators: dict[AreaName, Amount] = parameter("Excavators for a base in this area")
+    elevation_mixers: dict[AreaName, Amount] = parameter("Mixers for an elevation in this area")
+    conduit_excavators_per_value: Amount = parameter("Excavators for each point of a conduit's value")
+    powerhouse_mixers: list[Amount] = parameter(
+        "Mixers for a player's first, second, ... powerhouse", min_length=1, max_length=limits.MAX_PIECES
+    )
+
+
+class ForeignConduit(Part):
+    credits_to_owner: Amount = parameter("Credits paid to a conduit's owner for each drop")
+    vp_to_owner: Amount = parameter("VP that a conduit's owner gains for each drop")
+
+
+class PowerhouseRow(Part):
+    production_bonus: list[Amount] = parameter(
+        "Added to a production with 0, 1, 2, ... powerhouses built", max_length=limits.MAX_PIECES + 1
+    )
+    ability_from: Amount = parameter("Powerhouses that switch the company's ability on")
+
+
+class CreditStep(Part):
+    energy: Points = parameter("Track energy from which this step applies", alias="from")
+    credits: Amount = parameter("Credits gained at this step of the track")
+
+
+class EnergyTrack(Part):
+    first_vp: Points = parameter("VP for the most energy in a round")
+    second_vp: Points = parameter("VP for the second most")
+    tied_second_vp: Points = parameter("VP for each player tied for second")
+    zero_energy_vp: SignedPoints = parameter("VP for a round with no energy")
+    section_starts: list[Points] = parameter(
+        "Energy needed for the full bonus in round 1, 2, ...", min_length=1, max_length=limits.MAX_TRACK_STEPS
+    )
+    vp_lost_per_section_behind: Points = parameter("Bonus VP lost for each section short of the round's")
+    credits: list[CreditStep] = at_most(limits.MAX_TRACK_STEPS)
+
+
+class FinalScoring(Part):
+    objective_vp: list[Points] = parameter(
+        "VP for first, second, ... in the objective", max_length=limits.MAX_PLAYERS
+    )
+    resources_per_vp: Positive = parameter("Leftover credits and machines that make 1 VP")
+    vp_per_drop: Amount = parameter("VP for each drop left in an own dam")
+
+
+class Headstream(Part):
+    river_to: BasinId = parameter("The basin below the headstream")
+
+
+class FeeSite(Part):
+    fee: Amount = parameter("Credits to build here; a site with a fee is red")
+
+
+class ConduitSite(Part):
+    value: int = parameter("Energy from each drop", ge=1, le=limits.MAX_CONDUIT_VALUE)
+    to: BasinId = parameter("The basin whose powerhouses the conduit feeds")
+
+
+class Basin(Part):
+    area: AreaName = parameter("mountain, hill or plain")
+    river_to: int = parameter("The next basin downriver; 0 leaves the map", ge=0, le=limits.MAX_BASIN)
+    powerhouses: dict[str, FeeSite] = at_most(limits.SITES_PER_BASIN, default={})
+    dams: dict[str, FeeSite] = at_most(limits.SITES_PER_BASIN, default={})
+    conduits: dict[str, ConduitSite] = at_most(limits.SITES_PER_BASIN, default={})
+
+
+class Map(Part):
+    headstreams: dict[str, Headstream] = at_most(limits.MAX_HEADSTREAMS)
+    basins: dict[str, Basin] = at_most(limits.MAX_BASIN)
+
+
+class Bank(Part):
+    credits_per_engineer: Amount = parameter("Credits for each engineer sent to the bank")
+    min_engineers: Positive = parameter("The fewest engineers that can be sent")
+
+
+class ActionSpace(PrivateSpace):
+    office: Literal["turbine", "water", "workshop", "shop", "contract", "patent"]
+    min_players: int = parameter(
+        "The space is open with this many players or more", ge=limits.MIN_PLAYERS, le=limits.MAX_PLAYERS + 1
+    )
+    price: Amount = parameter("Credits for the action, on top of the space's fee")
+    effect: SpaceEffect
+
+
+class Actions(Part):
+    bank: Bank
+    spaces: dict[str, ActionSpace] = at_most(limits.MAX_SPACES)
+
+
+class Contract(Part):
+    need: Points = parameter("Energy that one production must reach")
+    reward: Reward
+
+
+Contracts = Annotated[dict[str, Contract], at_most(limits.CONTRACTS_PER_KIND)]
+
+
+class Company(Handicapped):
+    name: str
+    ability: COMPANY_ABILITY
+    income: dict[Literal["base", "elevation", "conduit"], Annotated[list[Gain], at_most(limits.MAX_PIECES)]]
+
+
+class Officer(Handicapped):
+    name: str
+    ability: OFFICER_ABILITY
+
+
+class IntroductorySeat(Part):
+    company: str = parameter("The seat's company in the introductory game")
+    officer: str = parameter("The seat's officer in the introductory game")
+    contract: str = parameter("The seat's starting contract in the introductory game")
+
+
+class HeadstreamTile(Part):
+    drops: list[Amount] = parameter(
+        "Drops added in round 1, 2, ...; none after the last", max_length=limits.MAX_ROUNDS
+    )
+
+
+class NeutralDamTile(Part):
+    level: int = parameter("The neutral dam's level", ge=1, le=limits.MAX_DAM_LEVEL)
+    drops: Amount = parameter("Drops that the neutral dam starts with")
+
+
+class SetupTiles(Part):
+    introductory: list[IntroductorySeat] = at_most(limits.MAX_PLAYERS)
+    headstream_tiles: dict[str, HeadstreamTile] = at_most(limits.MAX_SETUP_TILES)
+    neutral_dam_tiles: dict[str, NeutralDamTile] = at_most(limits.MAX_SETUP_TILES)
+
+
+class AdvancedTile(Part):
+    level: int = parameter("Lower levels are offered first", ge=1, le=limits.MAX_TILE_LEVEL)
+    builds: Literal[StructureName, "any"] = parameter("The structure that the tile builds, or any")
+    effect: TILE_EFFECT
+
+
+class BonusTile(Part):
+    counts: Literal["bases", "elevations", "conduits", "powerhouses", "contracts", "advanced_tiles"]
+    vp: Amount = parameter("VP for each thing that the tile counts")
+    introductory: bool = parameter("The tile is used in the introductory game")
+
+
+class ObjectiveTile(Part):
+    counts: Literal["red_sites", "strongest_area", "weakest_area", "linked_bases"]
+
+
+class BasinsTile(Part):
+    counts: Literal["basins"]
+    min_pieces: Positive = parameter("Own pieces that make a basin count")
+
+
+class Tiles(Part):
+    advanced: dict[str, AdvancedTile] = at_most(limits.MAX_TILES - FIRST_ADVANCED_TILE)
+    bonus: dict[str, BonusTile] = at_most(limits.MAX_SETUP_TILES)
+    objective: dict[str, Annotated[ObjectiveTile | BasinsTile, Field(discriminator="counts")]] = at_most(
+        limits.MAX_SETUP_TILES
+    )
+
+
+class Components(Part):
+    game: General
+    options: Options
+    start: Start
+    construction: Construction
+    foreign_conduit: ForeignConduit
+    powerhouse_row: PowerhouseRow
+    energy_track: EnergyTrack
+    final_scoring: FinalScoring
+    map: Map
+    actions: Actions
+    contracts: dict[Literal["starting", "green", "yellow", "red", "national"], Contracts]
+    companies: dict[str, Company] = at_most(limits.MAX_COMPANIES)
+    officers: dict[str, Officer] = at_most(limits.MAX_OFFICERS)
+    pairings: dict[str, dict[str, Handicapped]]
+    seats: dict[str, Handicapped]
+    setup: SetupTiles
+    tiles: Tiles
+
+    @model_validator(mode="before")
+    @classmethod
+    def _add_blank_handicaps(cls, data: dict[str, Any]) -> dict[str, Any]:
+        return {
+            "pairings": {
+                company: dict.fromkeys(data["officers"], Handicapped()) for company in data["companies"]
+            },
+            "seats": {str(seat + 1): Handicapped() for seat in range(limits.MAX_PLAYERS)},
+            **data,
+        }

@@ -1,0 +1,219 @@
+"""Packs checked components into the kernel's rules record."""
+
+from ...kernel.primitives import bit, first_numbers
+from ..board import basin_of, sites_in
+from ..rules import (
+    Contract,
+    CountingTile,
+    CreditStep,
+    FixedSeat,
+    NeutralDam,
+    Officer,
+    PrivateSpace,
+    Resources,
+    Reward,
+    Rules,
+    Site,
+    Space,
+    Technology,
+)
+from ..terms import STRUCTURES, Ability, Area, Bonus, ContractKind, Effect, Objective, Office, Structure, Tile
+from .checks import check_components
+from .components import ActionSpace, BasinsTile, Components, Handicapped
+from .ids import Ids
+from .powers import Gain, Produce
+
+ANY_STRUCTURE = first_numbers(STRUCTURES)
+
+
+def _reward(gain: Gain) -> Reward:
+    parts = dict(gain)
+    areas = sum(bit(Area[area.upper()]) for area in set(parts.pop("build_base", [])))
+    return Reward(**parts, build_base=areas)
+
+
+def _handicap(*owners: Handicapped) -> Resources:
+    handicaps = [dict(owner.handicap) for owner in owners]
+    return Resources(**{key: sum(handicap[key] for handicap in handicaps) for key in handicaps[0]})
+
+
+def _space(space: ActionSpace) -> Space:
+    effect = space.effect
+    if isinstance(effect, Gain):
+        action: dict[str, object] = {"reward": _reward(effect)}
+    else:
+        action = (
+            {"produces": True, "modifier": effect.produce} if isinstance(effect, Produce) else dict(effect)
+        )
+    return Space(
+        office=Office[space.office.upper()],
+        min_players=space.min_players,
+        engineers=space.engineers,
+        credits=space.fee + space.price,
+        **action,
+    )
+
+
+def _pack_general(rules: Rules, components: Components, ids: Ids) -> None:
+    game, start = components.game, components.start
+    rules.rounds, rules.wheel_segments, rules.max_dam_level = (
+        game.rounds,
+        game.wheel_segments,
+        game.max_dam_level,
+    )
+    rules.hand_limit, rules.face_up_per_colour = game.contract_hand_limit, game.contracts_face_up_per_colour
+    rules.patent_offers = game.patent_offers
+    for players, count in game.national_contracts_by_players.items():
+        rules.national_contracts[int(players)] = count
+    for option, value in components.options:
+        setattr(rules, option, value)
+    rules.start = Resources(**{key: getattr(start, key) for key in vars(rules.start)})
+    for structure, count in start.pieces.items():
+        rules.pieces[Structure[structure.upper()]] = count
+    rules.standard_tiles = ids.tiles.mask(start.tiles_standard)
+    rules.introductory_tiles = ids.tiles.mask(start.tiles_introductory)
+    rules.seat_handicaps = [_handicap(seat) for seat in components.seats.values()]
+
+
+def _pack_map(rules: Rules, components: Components, ids: Ids) -> None:
+    costs = components.construction
+    rules.headstream_count = len(components.map.headstreams)
+    rules.headstreams = [headstream.river_to for headstream in components.map.headstreams.values()]
+    rules.last_basin = len(components.map.basins)
+    for structure, sites in ids.sites.items():
+        rules.sites_for[structure] = sites.mask(sites.values())
+    for name, basin in components.map.basins.items():
+        number, area = int(name), Area[basin.area.upper()]
+        rules.basins[number].area, rules.basins[number].river_to = area, basin.river_to
+        rules.area_sites[area] |= sites_in(number)
+        for name, dam in basin.dams.items():
+            site = ids.sites[Structure.BASE].number(name)
+            rules.sites[Structure.BASE][site] = Site(fee=dam.fee, machines=costs.base_excavators[basin.area])
+            rules.sites[Structure.ELEVATION][site].machines = costs.elevation_mixers[basin.area]
+        for name, conduit in basin.conduits.items():
+            site = ids.sites[Structure.CONDUIT].number(name)
+            rules.sites[Structure.CONDUIT][site].machines = conduit.value * costs.conduit_excavators_per_value
+            rules.conduits[site].value, rules.conduits[site].to = conduit.value, conduit.to
+            rules.basins[conduit.to].inlets |= bit(site)
+        for name, powerhouse in basin.powerhouses.items():
+            rules.sites[Structure.POWERHOUSE][
+                ids.sites[Structure.POWERHOUSE].number(name)
+            ].fee = powerhouse.fee
+
+
+def _pack_setup(rules: Rules, components: Components, ids: Ids) -> None:
+    setup, tiles = components.setup, components.tiles
+    rules.headstream_tile_count = len(setup.headstream_tiles)
+    rules.headstream_tiles = [tile.drops for tile in setup.headstream_tiles.values()]
+    for number, (name, neutral) in enumerate(setup.neutral_dam_tiles.items()):
+        site = ids.sites[Structure.BASE].number(name)
+        rules.neutral_tiles[number] = NeutralDam(site=site, level=neutral.level, drops=neutral.drops)
+        rules.neutral_tiles_in[rules.basins[basin_of(site)].area] |= bit(number)
+    rules.bonus_tile_count, rules.objective_count = len(tiles.bonus), len(tiles.objective)
+    rules.bonus_tiles = [
+        CountingTile(counts=Bonus[t.counts.upper()], amount=t.vp) for t in tiles.bonus.values()
+    ]
+    rules.introductory_bonus_tiles = ids.bonus_tiles.mask(
+        name for name, t in tiles.bonus.items() if t.introductory
+    )
+    rules.objectives = [
+        CountingTile(
+            counts=Objective[t.counts.upper()], amount=t.min_pieces if isinstance(t, BasinsTile) else 0
+        )
+        for t in tiles.objective.values()
+    ]
+    rules.introductory_seats = [
+        FixedSeat(
+            company=ids.companies.number(seat.company),
+            officer=ids.officers.number(seat.officer),
+            contract=ids.contracts.number(seat.contract),
+        )
+        for seat in setup.introductory
+    ]
+
+
+def _pack_actions(rules: Rules, components: Components, ids: Ids) -> None:
+    actions = components.actions
+    rules.construction_space_count = len(components.construction.spaces)
+    rules.construction_spaces = [PrivateSpace(**dict(space)) for space in components.construction.spaces]
+    rules.powerhouse_mixers = components.construction.powerhouse_mixers
+    rules.bank_credits, rules.bank_min_engineers = (
+        actions.bank.credits_per_engineer,
+        actions.bank.min_engineers,
+    )
+    rules.space_count = len(actions.spaces)
+    rules.spaces = [_space(space) for space in actions.spaces.values()]
+    rules.conduit_fee_credits = components.foreign_conduit.credits_to_owner
+    rules.conduit_fee_vp = components.foreign_conduit.vp_to_owner
+    rules.production_bonus = components.powerhouse_row.production_bonus
+    rules.ability_from = components.powerhouse_row.ability_from
+    for kind, contracts in components.contracts.items():
+        rules.contract_counts[ContractKind[kind.upper()]] = len(contracts)
+        for name, contract in contracts.items():
+            rules.contracts[ids.contracts.number(name)] = Contract(
+                need=contract.need, reward=_reward(contract.reward)
+            )
+
+
+def _pack_companies(rules: Rules, components: Components, ids: Ids) -> None:
+    rules.officer_count = len(components.officers)
+    for number, officer in enumerate(components.officers.values()):
+        spaces = [PrivateSpace(**dict(space)) for space in getattr(officer.ability, "spaces", [])]
+        ability = Ability[officer.ability.kind.upper()]
+        rules.officers[number] = Officer(
+            ability=ability, amount=officer.ability.amount, space_count=len(spaces), spaces=spaces
+        )
+    for number, (name, company) in enumerate(components.companies.items()):
+        board = rules.companies[number]
+        board.ability, board.amount = Ability[company.ability.kind.upper()], company.ability.amount
+        for row, incomes in company.income.items():
+            board.income[Structure[row.upper()]] = [Reward(), *map(_reward, incomes)]
+        rules.pairing_handicaps[number] = [
+            _handicap(company, officer, components.pairings[name][officer_name])
+            for officer_name, officer in components.officers.items()
+        ]
+
+
+def _pack_technologies(rules: Rules, components: Components, ids: Ids) -> None:
+    for structure in Structure:
+        rules.tiles[structure].builds = bit(structure)
+    rules.tiles[Tile.WILD].builds = ANY_STRUCTURE
+    for name, tile in components.tiles.advanced.items():
+        number = ids.tiles.number(name)
+        builds = ANY_STRUCTURE if tile.builds == "any" else bit(Structure[tile.builds.upper()])
+        effect = Effect[tile.effect.kind.upper()]
+        rules.tiles[number] = Technology(builds=builds, effect=effect, amount=tile.effect.amount)
+        rules.tiles_of_level[tile.level] |= bit(number)
+    for structure in Structure:
+        rules.tiles_for[structure] = sum(bit(n) for n in ids.tiles if rules.tiles[n].builds & bit(structure))
+
+
+def _pack_scoring(rules: Rules, components: Components, ids: Ids) -> None:
+    track, final = components.energy_track, components.final_scoring
+    rules.first_vp, rules.second_vp, rules.tied_second_vp = (
+        track.first_vp,
+        track.second_vp,
+        track.tied_second_vp,
+    )
+    rules.zero_energy_vp, rules.vp_lost_per_section = track.zero_energy_vp, track.vp_lost_per_section_behind
+    rules.credit_step_count = len(track.credits)
+    rules.credit_steps = [CreditStep(**dict(step)) for step in track.credits]
+    rules.section_count, rules.section_starts = len(track.section_starts), track.section_starts
+    rules.objective_vp = final.objective_vp
+    rules.resources_per_vp, rules.vp_per_drop = final.resources_per_vp, final.vp_per_drop
+
+
+def pack_rules(components: Components) -> Rules:
+    check_components(components)
+    rules, ids = Rules(), Ids(components)
+    for pack in (
+        _pack_general,
+        _pack_map,
+        _pack_setup,
+        _pack_actions,
+        _pack_companies,
+        _pack_technologies,
+        _pack_scoring,
+    ):
+        pack(rules, components, ids)
+    return rules

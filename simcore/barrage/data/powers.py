@@ -1,0 +1,160 @@
+"""Models of rewards, abilities and effects: the things that a component can do."""
+
+from enum import IntEnum
+from typing import Annotated, Any, Literal, Union
+
+from pydantic import Discriminator, Field, Tag, create_model
+
+from ...study.parameters import Part, parameter
+from ..limits import (
+    MAX_AMOUNT,
+    MAX_CONDUIT_VALUE,
+    MAX_CONTRACTS_TAKEN,
+    MAX_OFFICERS,
+    MAX_PATENT_OFFERS,
+    MAX_PLAYERS,
+    MAX_PRIVATE_SPACES,
+    MAX_VP,
+)
+from ..terms import Ability, Effect
+
+Amount = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
+Positive = Annotated[int, Field(ge=1, le=MAX_AMOUNT)]
+Signed = Annotated[int, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
+Points = Annotated[int, Field(ge=0, le=MAX_VP)]
+SignedPoints = Annotated[int, Field(ge=-MAX_VP, le=MAX_VP)]
+AreaName = Literal["mountain", "hill", "plain"]
+
+
+class Gain(Part):
+    """What an income or a simple action space gives (B9.1)."""
+
+    vp: Points = parameter("VP gained", default=0)
+    credits: Amount = parameter("Credits gained", default=0)
+    excavators: Amount = parameter("Excavators gained", default=0)
+    mixers: Amount = parameter("Mixers gained", default=0)
+    energy: Amount = parameter("Track energy gained", default=0)
+    machines: Amount = parameter("Machines of the player's choice", default=0)
+    rotate: Amount = parameter("Steps of the wheel", default=0)
+    drops_wait: Amount = parameter("Drops that wait on the headstreams", default=0)
+    drops_flow: Amount = parameter("Drops that flow at once", default=0)
+
+
+class Reward(Gain):
+    """A contract can also give structures (B9.4)."""
+
+    build_base: list[AreaName] = parameter("A free base in one of these areas", default=[])
+    build_elevation: int = parameter("1 for a free elevation", default=0, ge=0, le=1)
+    build_conduit: int = parameter(
+        "A free conduit of up to this value", default=0, ge=0, le=MAX_CONDUIT_VALUE
+    )
+    build_powerhouse: int = parameter("1 for a free powerhouse", default=0, ge=0, le=1)
+
+
+class Produce(Part):
+    produce: Signed = parameter("Modifier of the production")
+
+
+class TakeContracts(Part):
+    take_contracts: int = parameter("Contracts taken", ge=1, le=MAX_CONTRACTS_TAKEN)
+
+
+class TakePatent(Part):
+    take_patent: int = parameter("Offer slot whose tile is taken", ge=1, le=MAX_PATENT_OFFERS)
+
+
+def _action_tag(effect: Any) -> str:
+    keys = dict(effect)
+    return next(
+        (f"is_{key}" for key in ("produce", "take_contracts", "take_patent") if key in keys), "is_gain"
+    )
+
+
+SpaceEffect = Annotated[
+    Annotated[Produce, Tag("is_produce")]
+    | Annotated[TakeContracts, Tag("is_take_contracts")]
+    | Annotated[TakePatent, Tag("is_take_patent")]
+    | Annotated[Gain, Tag("is_gain")],
+    Discriminator(_action_tag),
+]
+
+
+class PrivateSpace(Part):
+    engineers: Amount = parameter("Engineers that the space takes")
+    fee: Amount = parameter("Credits that the space costs")
+
+
+class Power(Part):
+    """An ability or a tile's effect: its kind, and at most one number."""
+
+    kind: str
+
+    @property
+    def amount(self) -> int:
+        return next((value for _, value in self if isinstance(value, int)), 0)
+
+
+def _power(kind: IntEnum, **numbers: tuple[Any, str]) -> Any:
+    name: Any = kind.name.lower()
+    fields: dict[str, Any] = {key: (hint, parameter(meaning)) for key, (hint, meaning) in numbers.items()}
+    return create_model(name, __base__=Power, kind=(Literal[name], ...), **fields)
+
+
+def _one_of(*powers: Any) -> Any:
+    return Annotated[Union[powers], Field(discriminator="kind")]  # noqa: UP007
+
+
+COMPANY_ABILITY = _one_of(
+    _power(
+        Ability.ENERGY_PER_DROP_PASSING,
+        energy=(Amount, "Track energy for each drop that passes a powerhouse"),
+    ),
+    _power(Ability.SECOND_PRODUCTION),
+    _power(Ability.ENERGY_AFTER_PRODUCTION, energy=(Amount, "Extra track energy after each production")),
+    _power(
+        Ability.CONTRACT_DISCOUNT, discount=(Amount, "How much less energy a production's contract needs")
+    ),
+)
+
+OFFICER_ABILITY = _one_of(
+    _power(Ability.FLAT_BASE_COST, excavators=(Amount, "Excavators for a base in any area")),
+    _power(Ability.TOP_LEVEL_CAPACITY, capacity=(Amount, "Drops that a dam of the top level holds")),
+    _power(Ability.PRODUCTION_FLOOR, floor=(Amount, "The least that drops times conduit value counts as")),
+    _power(
+        Ability.CONDUIT_WITH_MIXERS, mixers_per_value=(Positive, "Mixers for each point of a conduit's value")
+    ),
+    _power(
+        Ability.CREDITS_FOR_MACHINES, credits_per_machine=(Positive, "Credits paid in place of one machine")
+    ),
+    _power(Ability.COPY_TILE),
+    _power(
+        Ability.COPY_OFFICER,
+        choices=(Annotated[int, Field(ge=MAX_PLAYERS - 1, le=MAX_OFFICERS)], "Officers that can be copied"),
+        spaces=(
+            Annotated[list[PrivateSpace], Field(max_length=MAX_PRIVATE_SPACES)],
+            "One space for each use",
+        ),
+    ),
+)
+
+TILE_EFFECT = _one_of(
+    _power(Effect.DROP_IN_EACH_EMPTY_DAM, drops=(Amount, "Drops put in each own empty dam")),
+    _power(Effect.ROTATE_PER_ELEVATION, rotate=(Amount, "Wheel steps for each elevation built")),
+    _power(
+        Effect.CREDITS_PER_CONDUIT_VALUE, credits=(Amount, "Credits for each point of the conduit's value")
+    ),
+    _power(Effect.NO_ENGINEERS),
+    _power(Effect.NO_SITE_FEE),
+    _power(Effect.TILE_ENERGY_PER_BASE, energy=(Amount, "Energy for each base built")),
+    _power(Effect.FILL_RAISED_DAM),
+    _power(Effect.COST_CAP, excavators=(Amount, "The most machines that the structure costs")),
+    _power(Effect.PRODUCTION, modifier=(Signed, "Modifier of the tile's production")),
+    _power(Effect.MACHINES_INTERCHANGEABLE),
+    _power(Effect.NO_ENGINEERS_NO_MACHINES),
+    _power(Effect.VP_PER_RAISED_DAM, vp=(Amount, "VP for each own dam above level 1")),
+    _power(
+        Effect.TILE_ENERGY_PER_CONDUIT_VALUE, energy=(Amount, "Energy for each point of the conduit's value")
+    ),
+    _power(Effect.VP_PER_POWERHOUSE, vp=(Amount, "VP for each powerhouse built")),
+    _power(Effect.VP_PER_ADVANCED_TILE, vp=(Amount, "VP for each advanced tile owned")),
+)

@@ -1,0 +1,136 @@
+"""What must hold after every move (B19). Checked builds assert it; the fast build does not."""
+
+from ..kernel.primitives import bit, has, jit, members, size
+from .abilities import is_copier
+from .board import sites_in
+from .contracts import kind_and_place
+from .limits import MAX_FACE_UP
+from .pending import Step
+from .rules import Rules
+from .state import Player, State
+from .terms import NEUTRAL, NO_CONTRACT, STRUCTURES, Ability, ContractKind, Source, Structure
+from .wheel import OPEN_SEGMENT
+
+
+@jit
+def check_supply(state: State, rules: Rules, seat: int) -> None:
+    """B1.5, B19.3."""
+    player = state.players[seat]
+    assert min(player.credits, player.excavators, player.mixers, player.energy) >= 0, "a negative supply"
+    assert 0 <= player.engineers <= player.all_engineers, "engineers out of range"
+    assert player.constructions <= rules.construction_space_count, "too many constructions"
+    tiles, excavators, mixers = player.tiles, player.excavators, player.mixers
+    for position in range(rules.wheel_segments):
+        segment = player.wheel[position]
+        assert size(segment.tiles) <= 1 and not segment.tiles & tiles, "a tile in two places"
+        assert position != OPEN_SEGMENT or segment.tiles + segment.excavators + segment.mixers == 0, (
+            "open segment"
+        )
+        tiles |= segment.tiles
+        excavators += segment.excavators
+        mixers += segment.mixers
+    owned = player.advanced_tiles | (rules.introductory_tiles if state.introductory else rules.standard_tiles)
+    assert tiles & owned == owned, "a tile is lost"
+    handicap, seat_handicap = (
+        rules.pairing_handicaps[player.company][player.officer],
+        rules.seat_handicaps[seat],
+    )
+    assert player.all_engineers == rules.start.engineers + handicap.engineers + seat_handicap.engineers, (
+        "engineers"
+    )
+    assert excavators >= rules.start.excavators + handicap.excavators + seat_handicap.excavators, (
+        "excavators lost"
+    )
+    assert mixers >= rules.start.mixers + handicap.mixers + seat_handicap.mixers, "mixers lost"
+    vp = 0
+    for source in range(Source.WATER + 1):
+        vp += player.tally.vp_from[source]
+    assert vp == player.vp, "VP by source do not add up"
+
+
+@jit
+def check_pieces(state: State, rules: Rules, seat: int) -> None:
+    """B1.3, B5.3."""
+    player = state.players[seat]
+    elevations, pieces = 0, 0
+    for site in members(player.sites[Structure.BASE]):
+        assert state.dams[site].owner == seat, "a dam has changed owner"
+        elevations += state.dams[site].level - 1
+    for structure in range(STRUCTURES):
+        on_map = elevations if structure == Structure.ELEVATION else size(player.sites[structure])
+        assert on_map == player.built[structure] <= rules.pieces[structure], "pieces do not add up"
+        assert not player.sites[structure] & ~(state.taken[structure] & rules.sites_for[structure]), (
+            "no such site"
+        )
+        for rival in range(seat):
+            assert not player.sites[structure] & state.players[rival].sites[structure], "a shared site"
+        pieces += on_map
+    for basin in range(1, rules.last_basin + 1):
+        assert size(player.sites[Structure.BASE] & sites_in(basin)) <= 1, "two bases in a basin"
+        assert size(player.sites[Structure.POWERHOUSE] & sites_in(basin)) <= 1, "two powerhouses in a basin"
+        pieces -= player.pieces_in[basin]
+    assert pieces == 0, "pieces by basin do not add up"
+
+
+@jit
+def most_drops_at_top_level(state: State, rules: Rules, player: Player) -> int:
+    officers = state.copyable_officers if is_copier(rules, player.officer) else bit(player.officer)
+    most = rules.max_dam_level
+    for officer in members(officers):
+        if rules.officers[officer].ability == Ability.TOP_LEVEL_CAPACITY:
+            most = max(most, rules.officers[officer].amount)
+    return most
+
+
+@jit
+def check_water(state: State, rules: Rules) -> None:
+    """B19.4, B19.7."""
+    for site in members(rules.sites_for[Structure.BASE]):
+        dam = state.dams[site]
+        assert (dam.level > 0) == has(state.taken[Structure.BASE], site), "a dam off its site"
+        assert dam.level <= rules.max_dam_level and dam.drops >= 0, "a dam out of range"
+        if dam.drops > dam.level:
+            assert dam.level == rules.max_dam_level and dam.owner != NEUTRAL, "a dam overflows"
+            assert dam.drops <= most_drops_at_top_level(state, rules, state.players[dam.owner]), (
+                "a dam overflows"
+            )
+    for headstream in range(rules.headstream_count):
+        assert state.waiting[headstream] >= 0, "negative water"
+        assert state.depth > 0 or state.waiting[headstream] == 0, "water waits after the game"
+
+
+@jit
+def check_contracts(state: State, rules: Rules) -> None:
+    """Each contract is in one place, and a hand is over the limit only until its discard (B8.2)."""
+    for kind in range(ContractKind.NATIONAL + 1):
+        seen = 0 if kind == ContractKind.STARTING else state.piles[kind]
+        count = size(seen)
+        for slot in range(MAX_FACE_UP):
+            if state.face_up[kind][slot] != NO_CONTRACT:
+                seen |= bit(kind_and_place(state.face_up[kind][slot])[1])
+                count += 1
+        for seat in range(state.player_count):
+            player = state.players[seat]
+            seen |= player.fulfilled[kind]
+            count += size(player.fulfilled[kind])
+            for index in range(player.hand_size):
+                held_kind, place = kind_and_place(player.hand[index])
+                if held_kind == kind:
+                    seen |= bit(place)
+                    count += 1
+        assert size(seen) == count <= rules.contract_counts[kind], "a contract in two places"
+    step = state.pending[max(0, state.depth - 1)].step
+    if step != Step.DISCARD and step != Step.TAKE_CONTRACTS:
+        for seat in range(state.player_count):
+            assert state.players[seat].hand_size <= rules.hand_limit, "a hand over the limit"
+
+
+@jit
+def check(state: State, rules: Rules) -> None:
+    assert not state.free_spaces & ~state.open_spaces, "a closed space is free"
+    check_water(state, rules)
+    check_contracts(state, rules)
+    if state.round > 0:
+        for seat in range(state.player_count):
+            check_supply(state, rules, seat)
+            check_pieces(state, rules, seat)

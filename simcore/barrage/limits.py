@@ -1,0 +1,41 @@
+"""The sizes of the kernel's tables. The loader refuses data that would not fit them."""
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 4
+MAX_ROUNDS = 6
+MAX_AMOUNT = 99
+"""The most that any one cost, fee or gain can be."""
+MAX_VP = 999
+
+MAX_BASIN = 14
+"""Basins count from 1. With this many, the sites of one structure just fit a mask."""
+SITE_BITS = 2
+SITES_PER_BASIN = 1 << SITE_BITS
+MAX_SITES = (MAX_BASIN + 1) * SITES_PER_BASIN
+MAX_HEADSTREAMS = 6
+MAX_CONDUIT_VALUE = 20
+MAX_DAM_LEVEL = 9
+MAX_PIECES = 10
+MAX_WHEEL_SEGMENTS = 8
+
+MAX_SPACES = 56
+MAX_PRIVATE_SPACES = 8
+MAX_TRACK_STEPS = 16
+
+MAX_COMPANIES = 8
+MAX_COMPANY_SETS = 70
+"""The ways to pick MAX_PLAYERS of MAX_COMPANIES."""
+MAX_OFFICERS = 24
+MAX_SETUP_TILES = 16
+MAX_TILES = 48
+MAX_PATENT_OFFERS = 6
+MAX_TILE_LEVEL = 5
+
+CONTRACT_BITS = 5
+CONTRACTS_PER_KIND = 1 << CONTRACT_BITS
+MAX_HAND_LIMIT = 6
+MAX_CONTRACTS_TAKEN = 4
+MAX_FACE_UP = 4
+"""Contracts of one kind on display."""
+
+MAX_PENDING = 24

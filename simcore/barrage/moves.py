@@ -1,0 +1,47 @@
+"""A move is one integer: its kind and up to three numbers."""
+
+from enum import IntEnum
+
+from ..kernel.primitives import jit
+
+KIND_BITS = 8
+PART_BITS = 18
+KIND_MASK = (1 << KIND_BITS) - 1
+PART_MASK = (1 << PART_BITS) - 1
+
+
+class Move(IntEnum):
+    """The kinds of move, each with the numbers that it carries."""
+
+    # A turn (B3.4)
+    USE_SPACE = 1  # space
+    BANK = 2  # engineers
+    BUILD = 3  # structure, site, tile
+    BUILD_BY_COPY = 4  # structure, site, the tile named on the wheel
+    COPY_OFFICER = 5  # officer
+    PASS = 6
+    # Choices within a turn or a reward
+    PAY = 7  # excavators, mixers, credits
+    PRODUCE = 8  # dam, conduit, drops
+    FULFIL = 9  # contract
+    GAIN_MACHINES = 10  # excavators, mixers
+    BUILD_FREE = 11  # structure, site
+    DROP = 12  # headstream
+    TAKE_CONTRACT = 13  # contract
+    DISCARD = 14  # contract
+    DECLINE = 15
+    # The draft (B2.8)
+    DRAFT_PAIR = 16  # place on the table, company, officer
+    DRAFT_CONTRACT = 17  # contract
+
+
+@jit
+def move_of(kind: int, first: int, second: int, third: int) -> int:
+    return kind | (first | (second | third << PART_BITS) << PART_BITS) << KIND_BITS
+
+
+@jit
+def parts_of(move: int) -> tuple[int, int, int, int]:
+    """The kind and the three numbers."""
+    numbers = move >> KIND_BITS
+    return move & KIND_MASK, numbers & PART_MASK, numbers >> PART_BITS & PART_MASK, numbers >> 2 * PART_BITS

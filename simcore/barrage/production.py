@@ -1,0 +1,110 @@
+"""Production (B7), with the company abilities that follow one (B11.3 to B11.5)."""
+
+from ..kernel.machine import Moves, offer
+from ..kernel.primitives import jit, members
+from .abilities import company_amount, company_has, note_officer_use, officer_amount
+from .board import basin_of, dams_in
+from .moves import Move, move_of
+from .pending import Step, push
+from .rules import Rules
+from .state import Player, State
+from .supply import gain_credits, gain_energy, gain_vp, pay_credits
+from .terms import NEUTRAL, Ability, Source, Structure
+from .water import flow
+
+LEAST_PRODUCTION = 1
+
+
+@jit
+def linked_conduits(state: State, seat: int) -> int:
+    """The built conduits, of any owner, that lead to one of the player's powerhouses (B7.2)."""
+    return state.taken[Structure.CONDUIT] & state.players[seat].inlets
+
+
+@jit
+def usable_drops(state: State, rules: Rules, seat: int, site: int, conduit: int, credits: int) -> int:
+    """The most drops that the player may send from a dam through a conduit, with these credits (B7.4)."""
+    dam = state.dams[site]
+    if dam.owner != seat and dam.owner != NEUTRAL:
+        return 0
+    if state.conduit_owners[conduit] != seat and dam.drops * rules.conduit_fee_credits > credits:
+        return credits // rules.conduit_fee_credits
+    return dam.drops
+
+
+@jit
+def production_floor(player: Player, rules: Rules, second: bool) -> int:
+    """What drops times value counts as at the least: 0, but for Viktor (B12.3)."""
+    if second and not rules.viktor_floor_on_second_production:
+        return 0
+    return officer_amount(player, rules, Ability.PRODUCTION_FLOOR)
+
+
+@jit
+def production_amount(player: Player, rules: Rules, water_power: int, modifier: int, second: bool) -> int:
+    """E, from drops times value (B7.3). Germany's second production has no modifier or bonus (B11.3)."""
+    amount = max(water_power, production_floor(player, rules, second))
+    if second:
+        return amount
+    return amount + modifier + rules.production_bonus[player.built[Structure.POWERHOUSE]]
+
+
+@jit
+def can_produce(state: State, rules: Rules, seat: int, modifier: int, credits: int) -> bool:
+    """Whether a legal production exists with these credits to spend (B6.2)."""
+    for conduit in members(linked_conduits(state, seat)):
+        for site in members(dams_in(state, basin_of(conduit))):
+            power = usable_drops(state, rules, seat, site, conduit, credits) * rules.conduits[conduit].value
+            if (
+                power
+                and production_amount(state.players[seat], rules, power, modifier, False) >= LEAST_PRODUCTION
+            ):
+                return True
+    return False
+
+
+@jit
+def list_productions(
+    state: State, rules: Rules, seat: int, conduits: int, modifier: int, second: bool, moves: Moves
+) -> None:
+    player = state.players[seat]
+    for conduit in members(conduits):
+        for site in members(dams_in(state, basin_of(conduit))):
+            for drops in range(1, usable_drops(state, rules, seat, site, conduit, player.credits) + 1):
+                power = drops * rules.conduits[conduit].value
+                if production_amount(player, rules, power, modifier, second) >= LEAST_PRODUCTION:
+                    offer(moves, move_of(Move.PRODUCE, site, conduit, drops))
+
+
+@jit
+def pay_conduit_fee(state: State, rules: Rules, seat: int, conduit: int, drops: int) -> None:
+    """Another player's conduit earns its owner the producer's credits and the bank's VP (B7.4)."""
+    if state.conduit_owners[conduit] != seat:
+        owner = state.players[state.conduit_owners[conduit]]
+        pay_credits(state.players[seat], drops * rules.conduit_fee_credits)
+        gain_credits(owner, drops * rules.conduit_fee_credits)
+        gain_vp(owner, drops * rules.conduit_fee_vp, Source.CONDUIT_FEES)
+
+
+@jit
+def produce(
+    state: State, rules: Rules, seat: int, site: int, conduit: int, drops: int, modifier: int, second: bool
+) -> None:
+    """Make a production, in the sequence of B7.5."""
+    player = state.players[seat]
+    power, powerhouse_basin = drops * rules.conduits[conduit].value, rules.conduits[conduit].to
+    amount = production_amount(player, rules, power, modifier, second)
+    state.dams[site].drops -= drops
+    pay_conduit_fee(state, rules, seat, conduit, drops)
+    gain_energy(player, amount)
+    flow(state, rules, powerhouse_basin, drops, False)
+    gain_energy(player, company_amount(player, rules, Ability.ENERGY_AFTER_PRODUCTION))
+    if not second and company_has(player, rules, Ability.SECOND_PRODUCTION):
+        push(state, Step.SECOND_PRODUCTION, seat, 0, powerhouse_basin)
+    push(state, Step.FULFIL, seat, amount + company_amount(player, rules, Ability.CONTRACT_DISCOUNT), amount)
+
+    player.tally.productions += 1
+    if second or company_has(player, rules, Ability.ENERGY_AFTER_PRODUCTION):
+        player.tally.company_ability_uses += 1
+    if power < production_floor(player, rules, second):
+        note_officer_use(player)

@@ -1,0 +1,103 @@
+"""Rewards (B9), and the incomes that are paid as rewards (B10)."""
+
+from ..kernel.machine import Moves, offer
+from ..kernel.primitives import bit, clear, jit, members
+from .board import legal_sites, put_piece
+from .moves import Move, move_of
+from .pending import Step, push
+from .rules import Reward, Rules
+from .state import State
+from .supply import gain_credits, gain_energy, gain_machines, gain_vp, pay_credits
+from .terms import STRUCTURES, Source, Structure
+
+
+@jit
+def free_sites(rules: Rules, reward: Reward, structure: int) -> int:
+    """The sites on which a reward allows a free structure of this kind (B9.1)."""
+    sites = 0
+    if structure == Structure.BASE:
+        for area in members(reward.build_base):
+            sites |= rules.area_sites[area]
+    elif structure == Structure.CONDUIT:
+        if reward.build_conduit > 0:
+            for site in members(rules.sites_for[structure]):
+                if rules.conduits[site].value <= reward.build_conduit:
+                    sites |= bit(site)
+    elif reward.build_elevation if structure == Structure.ELEVATION else reward.build_powerhouse:
+        sites = rules.sites_for[structure]
+    return sites
+
+
+@jit
+def grant(state: State, rules: Rules, seat: int, reward: Reward, source: int) -> None:
+    """Resolve a reward in the order of B9.2: the plain gains now, and the rest from the stack."""
+    player = state.players[seat]
+    gain_vp(player, reward.vp, source)
+    gain_credits(player, reward.credits)
+    gain_machines(player, reward.excavators, reward.mixers)
+    gain_energy(player, reward.energy)
+    must_place_a_drop = source == Source.ACTIONS  # B3.6: a space cannot be taken for nothing
+    if reward.drops_flow > 0:
+        push(state, Step.DROPS_FLOW, seat, reward.drops_flow, must_place_a_drop)
+    if reward.drops_wait > 0:
+        push(state, Step.DROPS_WAIT, seat, reward.drops_wait, must_place_a_drop)
+    if reward.rotate > 0:
+        push(state, Step.ROTATE, seat, reward.rotate, 0)
+    for structure in range(STRUCTURES - 1, -1, -1):
+        sites = free_sites(rules, reward, structure)
+        if sites:
+            push(state, Step.BUILD_FREE, seat, structure, sites)
+    if reward.machines > 0:
+        push(state, Step.GAIN_MACHINES, seat, reward.machines, 0)
+
+
+@jit
+def list_machines(machines: int, moves: Moves) -> None:
+    for mixers in range(machines + 1):
+        offer(moves, move_of(Move.GAIN_MACHINES, machines - mixers, mixers, 0))
+
+
+@jit
+def list_free_structures(
+    state: State, rules: Rules, seat: int, structure: int, allowed: int, moves: Moves
+) -> None:
+    """A free structure still needs a legal site, and its site fee (B9.4)."""
+    for site in members(legal_sites(state, rules, seat, structure) & allowed):
+        if rules.sites[structure][site].fee <= state.players[seat].credits:
+            offer(moves, move_of(Move.BUILD_FREE, structure, site, 0))
+
+
+@jit
+def build(state: State, rules: Rules, seat: int, structure: int, site: int, fee: int) -> None:
+    """Put a piece on its site, pay the fee, and take the income that it uncovers (B10.1)."""
+    player = state.players[seat]
+    put_piece(state, rules, seat, structure, site)
+    pay_credits(player, fee)
+    uncovered = rules.companies[player.company].income[structure][player.built[structure]]
+    grant(state, rules, seat, uncovered, Source.INCOME)
+
+
+@jit
+def build_free(state: State, rules: Rules, seat: int, structure: int, site: int) -> None:
+    state.players[seat].tally.free_structures += 1
+    build(state, rules, seat, structure, site, rules.sites[structure][site].fee)
+
+
+@jit
+def collect_income(state: State, rules: Rules, seat: int) -> None:
+    """Phase 1: every income uncovered so far, added up into one reward (B10.2)."""
+    player, total = state.players[seat], state.income
+    clear(total)
+    for structure in range(STRUCTURES):
+        for piece in range(1, player.built[structure] + 1):
+            income = rules.companies[player.company].income[structure][piece]
+            total.vp += income.vp
+            total.credits += income.credits
+            total.excavators += income.excavators
+            total.mixers += income.mixers
+            total.energy += income.energy
+            total.machines += income.machines
+            total.rotate += income.rotate
+            total.drops_wait += income.drops_wait
+            total.drops_flow += income.drops_flow
+    grant(state, rules, seat, total, Source.INCOME)

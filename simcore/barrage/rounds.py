@@ -1,0 +1,66 @@
+"""The phases of a round (B3), and its end (B15)."""
+
+from ..kernel.primitives import jit
+from .contracts import refill_contracts
+from .pending import Step, push, push_phase
+from .rules import Rules
+from .state import State
+from .technologies import deal_patents
+
+
+@jit
+def start_round(state: State) -> None:
+    """Income in reverse turn order, then the headstreams, then the first turn (B3.2, B10.3)."""
+    state.round += 1
+    state.turn = 0
+    push_phase(state, Step.NEXT_TURN)
+    push_phase(state, Step.FILL_HEADSTREAMS)
+    for place in range(state.player_count):
+        state.players[state.order[place]].tally.order_in_round[state.round - 1] = place + 1
+        if state.round > 1:
+            push(state, Step.INCOME, state.order[place], 0, 0)
+
+
+@jit
+def next_turn(state: State, rules: Rules) -> None:
+    """Close the last turn, and begin that of the next player who has not passed (B3.3)."""
+    refill_contracts(state, rules)
+    for seat in range(state.player_count):
+        state.players[seat].acting_officer = state.players[seat].officer
+    for _ in range(state.player_count):
+        seat = state.order[state.turn]
+        state.turn = 0 if state.turn + 1 == state.player_count else state.turn + 1
+        if not state.players[seat].passed:
+            push_phase(state, Step.NEXT_TURN)
+            push(state, Step.ACTION, seat, 0, 0)
+            return
+    push_phase(state, Step.SCORE_GAME if state.round == rules.rounds else Step.END_ROUND)
+    push_phase(state, Step.SCORE_ROUND)
+    push_phase(state, Step.WATER_FLOW)
+
+
+@jit
+def reorder_players(state: State) -> None:
+    """From the least energy to the most; equals reverse their order (B15.1)."""
+    for placed in range(1, state.player_count):
+        seat, place = state.order[placed], placed
+        while place > 0 and state.players[state.order[place - 1]].energy >= state.players[seat].energy:
+            state.order[place] = state.order[place - 1]
+            place -= 1
+        state.order[place] = seat
+
+
+@jit
+def end_round(state: State, rules: Rules) -> None:
+    """Phase 5."""
+    reorder_players(state)
+    for seat in range(state.player_count):
+        player = state.players[seat]
+        player.energy = 0
+        player.engineers = player.all_engineers
+        player.constructions = 0
+        player.copies = 0
+        player.passed = False
+    state.free_spaces = state.open_spaces
+    deal_patents(state, rules)
+    push_phase(state, Step.START_ROUND)

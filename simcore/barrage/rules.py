@@ -1,0 +1,223 @@
+"""The rules record: every number of the game, as the kernel reads it. `data/packing.py` fills it."""
+
+from typing import Annotated
+
+from ..kernel.records import I8, I16, Flag, Mask, Record
+from .limits import (
+    CONTRACTS_PER_KIND,
+    MAX_BASIN,
+    MAX_COMPANIES,
+    MAX_HEADSTREAMS,
+    MAX_OFFICERS,
+    MAX_PIECES,
+    MAX_PLAYERS,
+    MAX_PRIVATE_SPACES,
+    MAX_ROUNDS,
+    MAX_SETUP_TILES,
+    MAX_SITES,
+    MAX_SPACES,
+    MAX_TILE_LEVEL,
+    MAX_TILES,
+    MAX_TRACK_STEPS,
+)
+from .terms import Area, ContractKind, Structure
+
+
+class Reward(Record):
+    """The parts of a reward, in the order in which they are resolved (B9.2)."""
+
+    vp: I16
+    credits: I16
+    excavators: I16
+    mixers: I16
+    energy: I16
+    machines: I16
+    build_base: I16
+    """A mask of areas."""
+    build_elevation: I16
+    build_conduit: I16
+    """The highest value allowed."""
+    build_powerhouse: I16
+    rotate: I16
+    drops_wait: I16
+    drops_flow: I16
+
+
+class Resources(Record):
+    vp: I16
+    credits: I16
+    excavators: I16
+    mixers: I16
+    engineers: I16
+
+
+class Basin(Record):
+    area: I8
+    river_to: I8
+    inlets: Mask
+    """The conduit sites that lead to this basin."""
+
+
+class Site(Record):
+    fee: I16
+    machines: I16
+    """The listed cost. A powerhouse's does not depend on its site."""
+
+
+class Conduit(Record):
+    value: I8
+    to: I8
+
+
+class PrivateSpace(Record):
+    engineers: I16
+    fee: I16
+
+
+class Space(Record):
+    """A shared action space. It produces, takes contracts, takes a patent or gives a reward."""
+
+    office: I8
+    min_players: I8
+    engineers: I16
+    credits: I16
+    """The fee and the price together."""
+    produces: Flag
+    modifier: I8
+    take_contracts: I8
+    take_patent: I8
+    """The offer slot, from 1."""
+    reward: Reward
+
+
+class Contract(Record):
+    need: I16
+    reward: Reward
+
+
+class Technology(Record):
+    builds: I8
+    """A mask of structures."""
+    effect: I8
+    amount: I16
+
+
+class Company(Record):
+    ability: I8
+    amount: I16
+    income: Annotated[list[Annotated[list[Reward], MAX_PIECES + 1]], Structure]
+    """By row and by the number of the piece that uncovers it."""
+
+
+class Officer(Record):
+    ability: I8
+    amount: I16
+    space_count: I8
+    spaces: Annotated[list[PrivateSpace], MAX_PRIVATE_SPACES]
+
+
+class NeutralDam(Record):
+    site: I8
+    level: I8
+    drops: I8
+
+
+class CountingTile(Record):
+    """A bonus tile, whose amount is its VP, or an objective tile, whose amount is its least pieces."""
+
+    counts: I8
+    amount: I16
+
+
+class CreditStep(Record):
+    energy: I16
+    credits: I16
+
+
+class FixedSeat(Record):
+    company: I8
+    officer: I8
+    contract: I16
+
+
+class Rules(Record):
+    rounds: I8
+    wheel_segments: I8
+    max_dam_level: I8
+    hand_limit: I8
+    face_up_per_colour: I8
+    national_contracts: Annotated[list[I8], MAX_PLAYERS + 1]
+    patent_offers: I8
+
+    mahiri_extra_credits: I16
+    viktor_floor_on_second_production: Flag
+    act_with_no_engineers: Flag
+
+    start: Resources
+    pieces: Annotated[list[I8], Structure]
+    standard_tiles: Mask
+    introductory_tiles: Mask
+    pairing_handicaps: Annotated[list[Annotated[list[Resources], MAX_OFFICERS + 1]], MAX_COMPANIES]
+    """The company's, the officer's and the pairing's own, added up."""
+    seat_handicaps: Annotated[list[Resources], MAX_PLAYERS]
+
+    headstream_count: I8
+    headstreams: Annotated[list[I8], MAX_HEADSTREAMS]
+    """The basin below each."""
+    last_basin: I8
+    basins: Annotated[list[Basin], MAX_BASIN + 1]
+    sites_for: Annotated[list[Mask], Structure]
+    area_sites: Annotated[list[Mask], Area]
+    sites: Annotated[list[Annotated[list[Site], MAX_SITES]], Structure]
+    conduits: Annotated[list[Conduit], MAX_SITES]
+
+    headstream_tile_count: I8
+    headstream_tiles: Annotated[list[Annotated[list[I8], MAX_ROUNDS]], MAX_SETUP_TILES]
+    neutral_tiles_in: Annotated[list[Mask], Area]
+    neutral_tiles: Annotated[list[NeutralDam], MAX_SETUP_TILES]
+    bonus_tile_count: I8
+    introductory_bonus_tiles: Mask
+    bonus_tiles: Annotated[list[CountingTile], MAX_SETUP_TILES]
+    objective_count: I8
+    objectives: Annotated[list[CountingTile], MAX_SETUP_TILES]
+    introductory_seats: Annotated[list[FixedSeat], MAX_PLAYERS]
+
+    construction_space_count: I8
+    construction_spaces: Annotated[list[PrivateSpace], MAX_PRIVATE_SPACES]
+    powerhouse_mixers: Annotated[list[I16], MAX_PIECES + 1]
+    """By the number already built."""
+
+    bank_credits: I16
+    bank_min_engineers: I16
+    space_count: I8
+    spaces: Annotated[list[Space], MAX_SPACES]
+
+    conduit_fee_credits: I16
+    conduit_fee_vp: I16
+    production_bonus: Annotated[list[I16], MAX_PIECES + 1]
+    ability_from: I8
+
+    contract_counts: Annotated[list[I8], ContractKind]
+    contracts: Annotated[list[Contract], len(ContractKind) * CONTRACTS_PER_KIND]
+
+    companies: Annotated[list[Company], MAX_COMPANIES]
+    officer_count: I8
+    officers: Annotated[list[Officer], MAX_OFFICERS + 1]
+
+    tiles_of_level: Annotated[list[Mask], MAX_TILE_LEVEL + 1]
+    tiles_for: Annotated[list[Mask], Structure]
+    tiles: Annotated[list[Technology], MAX_TILES]
+
+    first_vp: I16
+    second_vp: I16
+    tied_second_vp: I16
+    zero_energy_vp: I16
+    credit_step_count: I8
+    credit_steps: Annotated[list[CreditStep], MAX_TRACK_STEPS]
+    section_count: I8
+    section_starts: Annotated[list[I16], MAX_TRACK_STEPS]
+    vp_lost_per_section: I16
+
+    objective_vp: Annotated[list[I16], MAX_PLAYERS]
+    resources_per_vp: I16
+    vp_per_drop: I16

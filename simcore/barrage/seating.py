@@ -1,0 +1,81 @@
+"""The seating plan: who sits at the table in each deal.
+
+Deals take the possible sets of companies in turn. For one set, a block of deals walks every company
+through a shuffled ring of the officers, and a cycle of blocks walks it through a shuffled ring of the
+starting contracts. So each cycle holds every pairing with every contract equally often (28 deals with
+four players), while each new shuffle changes who meets whom.
+"""
+
+from typing import Annotated
+
+from ..kernel.primitives import bit, first_numbers, jit, size
+from ..kernel.records import I8, Mask, Record
+from ..kernel.streams import derive, nth_of
+from .contracts import contract_of
+from .limits import MAX_COMPANIES, MAX_COMPANY_SETS, MAX_HEADSTREAMS, MAX_ROUNDS
+from .rules import Rules
+from .state import State
+from .terms import Area, ContractKind, Draw
+
+NOT_FIXED = -1
+
+
+class Plan(Record):
+    player_count: I8
+    setup: I8
+    company_set_count: I8
+    company_sets: Annotated[list[Mask], MAX_COMPANY_SETS]
+    fixed_officers: Annotated[list[I8], MAX_COMPANIES]
+    """By company, for the pairings that are held still."""
+    required_officers: Mask
+    """In every game, but with any company."""
+    other_officers: Mask
+    headstream_tiles: Annotated[list[I8], MAX_HEADSTREAMS]
+    neutral_tiles: Annotated[list[I8], Area]
+    bonus_tiles: Annotated[list[I8], MAX_ROUNDS]
+    objective: I8
+
+
+@jit
+def shuffle_key(key: int, draw: int, number: int) -> int:
+    return derive(derive(key, draw), number)
+
+
+@jit
+def deal_lineup(state: State, rules: Rules, plan: Plan, key: int, deal: int) -> None:
+    """Lay out the deal's pairs and starting contracts in `state.draft`, in a random order."""
+    key = derive(key, Draw.LINEUP)
+    companies = plan.company_sets[deal % plan.company_set_count]
+    officer_count, contract_count = (
+        max(1, size(plan.other_officers)),
+        rules.contract_counts[ContractKind.STARTING],
+    )
+    turn = deal // plan.company_set_count
+    block = turn // officer_count
+    officer_ring = shuffle_key(derive(key, companies), Draw.OFFICERS, block)
+    contract_ring = shuffle_key(derive(key, companies), Draw.STARTING_CONTRACTS, block // contract_count)
+    # A required officer goes to the first company in line, so then the line must change every deal.
+    line = shuffle_key(key, Draw.COMPANIES, deal if plan.required_officers else 0)
+    required, dealt = plan.required_officers, 0
+    for place in range(plan.player_count):
+        company = nth_of(line, companies, place)
+        officer = plan.fixed_officers[company]
+        if officer == NOT_FIXED and required:
+            officer = nth_of(officer_ring, required, 0)
+            required ^= bit(officer)
+        elif officer == NOT_FIXED:
+            officer = nth_of(officer_ring, plan.other_officers, (turn + dealt) % officer_count)
+            dealt += 1
+        contract = nth_of(contract_ring, first_numbers(contract_count), (block + place) % contract_count)
+        entry = state.draft[
+            nth_of(shuffle_key(key, Draw.SEATS, deal), first_numbers(plan.player_count), place)
+        ]
+        entry.company, entry.officer = company, officer
+        entry.contract = contract_of(ContractKind.STARTING, contract)
+
+
+@jit
+def bot_at(plan: Plan, key: int, game: int, seat: int) -> int:
+    """The bots take a random order, and move one seat on in each game until all have sat everywhere."""
+    order = shuffle_key(key, Draw.BOTS, game // plan.player_count)
+    return nth_of(order, first_numbers(plan.player_count), (seat + game) % plan.player_count)

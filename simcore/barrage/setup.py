@@ -1,0 +1,218 @@
+"""Set-up (B2)."""
+
+from ..kernel.machine import Moves, Outcome, offer
+from ..kernel.primitives import bit, copy_into, first_numbers, jit, members
+from ..kernel.streams import derive, top_of
+from .abilities import is_copier
+from .contracts import add_to_hand, refill_contracts, turn_up
+from .limits import MAX_FACE_UP, MAX_TILE_LEVEL
+from .moves import Move, move_of
+from .pending import Step, push, push_phase
+from .rules import Resources, Rules
+from .seating import NOT_FIXED, Plan, bot_at, deal_lineup
+from .state import Player, State
+from .supply import gain_credits, gain_machines, gain_vp
+from .technologies import deal_patents
+from .terms import (
+    AREAS,
+    NEUTRAL,
+    NO_CONTRACT,
+    NO_OFFICER,
+    NO_TILE,
+    Ability,
+    ContractKind,
+    Draw,
+    Setup,
+    Source,
+    Structure,
+    Tile,
+)
+
+
+@jit
+def lay_tiles(state: State, rules: Rules, plan: Plan, key: int) -> None:
+    """The headstream, bonus and objective tiles (B2.1 to B2.3), but for those that the plan holds still."""
+    pile = first_numbers(rules.headstream_tile_count)
+    for headstream in range(rules.headstream_count):
+        if plan.headstream_tiles[headstream] != NOT_FIXED:
+            pile &= ~bit(plan.headstream_tiles[headstream])
+    for headstream in range(rules.headstream_count):
+        tile = plan.headstream_tiles[headstream]
+        if tile == NOT_FIXED:
+            tile = top_of(derive(key, Draw.HEADSTREAM_TILES), pile)
+        state.headstream_tiles[headstream] = tile
+        pile &= ~bit(tile)
+
+    pile = rules.introductory_bonus_tiles if state.introductory else first_numbers(rules.bonus_tile_count)
+    for index in range(rules.rounds):
+        if plan.bonus_tiles[index] != NOT_FIXED:
+            pile &= ~bit(plan.bonus_tiles[index])
+    for index in range(rules.rounds):
+        tile = plan.bonus_tiles[index]
+        if tile == NOT_FIXED:
+            tile = top_of(derive(key, Draw.BONUS_TILES), pile)
+        state.bonus_tiles[index] = tile
+        pile &= ~bit(tile)
+
+    state.objective = plan.objective
+    if plan.objective == NOT_FIXED:
+        state.objective = top_of(derive(key, Draw.OBJECTIVE), first_numbers(rules.objective_count))
+
+
+@jit
+def lay_contracts(state: State, rules: Rules) -> None:
+    """B2.4."""
+    for kind in range(ContractKind.NATIONAL + 1):
+        state.piles[kind] = first_numbers(rules.contract_counts[kind])
+        for slot in range(MAX_FACE_UP):
+            state.face_up[kind][slot] = NO_CONTRACT
+    turn_up(state, ContractKind.NATIONAL, rules.national_contracts[state.player_count])
+    refill_contracts(state, rules)
+
+
+@jit
+def lay_neutral_dams(state: State, rules: Rules, plan: Plan, key: int) -> None:
+    """One in each area (B2.5)."""
+    for area in range(AREAS):
+        number = plan.neutral_tiles[area]
+        if number == NOT_FIXED:
+            number = top_of(derive(key, Draw.NEUTRAL_DAMS), rules.neutral_tiles_in[area])
+        state.neutral_tiles[area] = number
+        if number != NO_TILE:
+            tile = rules.neutral_tiles[number]
+            dam = state.dams[tile.site]
+            dam.owner, dam.level, dam.drops = NEUTRAL, tile.level, tile.drops
+            state.taken[Structure.BASE] |= bit(tile.site)
+
+
+@jit
+def open_offices(state: State, rules: Rules) -> None:
+    """The patent office (B2.6), and the action spaces for this many players (B2.7)."""
+    if not state.introductory:
+        for level in range(MAX_TILE_LEVEL + 1):
+            state.patent_pile |= rules.tiles_of_level[level]
+    deal_patents(state, rules)
+    for number in range(rules.space_count):
+        space = rules.spaces[number]
+        has_offer_slot = not state.introductory and space.take_patent <= rules.patent_offers
+        if space.min_players <= state.player_count and (space.take_patent == 0 or has_offer_slot):
+            state.open_spaces |= bit(number)
+    state.free_spaces = state.open_spaces
+
+
+@jit
+def draw_copyable_officers(state: State, rules: Rules, key: int) -> None:
+    """Mahiri's choices are her opponents' officers, made up to her number from the unused ones (B2.9)."""
+    unused, wanted = first_numbers(rules.officer_count), 0
+    for place in range(state.player_count):
+        officer = state.draft[place].officer
+        unused ^= bit(officer)
+        if is_copier(rules, officer):
+            wanted = rules.officers[officer].amount - (state.player_count - 1)
+        else:
+            state.copyable_officers |= bit(officer)
+    while wanted > 0 and unused:
+        officer = top_of(derive(key, Draw.SPARE_OFFICERS), unused)
+        unused ^= bit(officer)
+        if not is_copier(rules, officer):
+            state.copyable_officers |= bit(officer)
+            wanted -= 1
+
+
+@jit
+def gain_resources(player: Player, resources: Resources) -> None:
+    gain_vp(player, resources.vp, Source.START)
+    gain_credits(player, resources.credits)
+    gain_machines(player, resources.excavators, resources.mixers)
+    player.all_engineers += resources.engineers
+    player.engineers = player.all_engineers
+
+
+@jit
+def seat_player(state: State, rules: Rules, seat: int, company: int, officer: int) -> None:
+    """Give a seat its company and officer, and what it starts with (B2.11)."""
+    player = state.players[seat]
+    player.company, player.officer, player.acting_officer = company, officer, officer
+    gain_resources(player, rules.start)
+    gain_resources(player, rules.pairing_handicaps[company][officer])
+    gain_resources(player, rules.seat_handicaps[seat])
+    player.tiles = rules.introductory_tiles if state.introductory else rules.standard_tiles
+    if rules.officers[officer].ability == Ability.COPY_TILE:
+        player.tiles |= bit(Tile.COPY)
+    if is_copier(rules, officer):
+        gain_credits(player, rules.mahiri_extra_credits)
+
+
+@jit
+def give_starting_contract(player: Player, contract: int) -> None:
+    add_to_hand(player, contract)
+    player.tally.starting_contract = contract
+
+
+@jit
+def start_draft(state: State) -> None:
+    """The last seat chooses first, since the last to choose plays first (B2.8)."""
+    for seat in range(state.player_count):
+        state.players[seat].officer = NO_OFFICER
+        state.players[seat].acting_officer = NO_OFFICER
+        state.pairs_left |= bit(seat)
+        state.starting_contracts_left |= bit(state.draft[seat].contract)
+        push(state, Step.DRAFT_CONTRACT, seat, 0, 0)
+        push(state, Step.DRAFT_PAIR, seat, 0, 0)
+
+
+@jit
+def list_draft(state: State, step: int, moves: Moves) -> None:
+    if step == Step.DRAFT_PAIR:
+        for place in members(state.pairs_left):
+            offer(
+                moves, move_of(Move.DRAFT_PAIR, place, state.draft[place].company, state.draft[place].officer)
+            )
+    else:
+        for contract in members(state.starting_contracts_left):
+            offer(moves, move_of(Move.DRAFT_CONTRACT, contract, 0, 0))
+
+
+@jit
+def draft_pair(state: State, rules: Rules, seat: int, place: int) -> None:
+    state.pairs_left ^= bit(place)
+    seat_player(state, rules, seat, state.draft[place].company, state.draft[place].officer)
+
+
+@jit
+def draft_contract(state: State, seat: int, contract: int) -> None:
+    state.starting_contracts_left ^= bit(contract)
+    give_starting_contract(state.players[seat], contract)
+
+
+@jit
+def set_up(state: State, rules: Rules, plan: Plan, key: int, game: int, outcome: Outcome) -> None:
+    """An assigned lineup plays each deal in every rotation of the seats; otherwise each game is a deal."""
+    players = plan.player_count
+    deal, rotation = (game // players, game % players) if plan.setup == Setup.ASSIGNED else (game, 0)
+    deal_key = derive(derive(key, Draw.DEAL), deal)
+    outcome.deal = deal
+    state.player_count, state.introductory = players, plan.setup == Setup.INTRODUCTORY
+    state.shuffle_key = deal_key
+
+    lay_tiles(state, rules, plan, deal_key)
+    lay_contracts(state, rules)
+    lay_neutral_dams(state, rules, plan, deal_key)
+    open_offices(state, rules)
+    if state.introductory:
+        for seat in range(players):
+            copy_into(state.draft[seat], rules.introductory_seats[seat])  # B2.10
+    else:
+        deal_lineup(state, rules, plan, key, deal)
+    draw_copyable_officers(state, rules, deal_key)
+
+    push_phase(state, Step.START_ROUND)
+    for seat in range(players):
+        state.order[seat] = seat
+        outcome.bots[seat] = bot_at(plan, key, game, seat)
+        if plan.setup != Setup.DRAFT:
+            entry = state.draft[(seat + rotation) % players]
+            seat_player(state, rules, seat, entry.company, entry.officer)
+            give_starting_contract(state.players[seat], entry.contract)
+    if plan.setup == Setup.DRAFT:
+        start_draft(state)

@@ -1,0 +1,147 @@
+"""The state of one game (B1)."""
+
+from typing import Annotated
+
+from ..kernel.records import I8, I16, I32, I64, Flag, Mask, Record
+from .limits import (
+    MAX_BASIN,
+    MAX_CONTRACTS_TAKEN,
+    MAX_FACE_UP,
+    MAX_HAND_LIMIT,
+    MAX_HEADSTREAMS,
+    MAX_PATENT_OFFERS,
+    MAX_PENDING,
+    MAX_PLAYERS,
+    MAX_ROUNDS,
+    MAX_SITES,
+    MAX_WHEEL_SEGMENTS,
+)
+from .rules import FixedSeat, Reward
+from .terms import Area, ContractKind, Office, Source, Structure
+
+
+class Dam(Record):
+    """A dam site. It is empty while its level is 0."""
+
+    owner: I8
+    level: I8
+    drops: I8
+
+
+class Segment(Record):
+    tiles: Mask
+    excavators: I16
+    mixers: I16
+
+
+class Tally(Record):
+    """What a player has done so far. It is recorded for the result set; no rule reads it."""
+
+    starting_contract: I16
+    vp_from: Annotated[list[I32], Source]
+    energy_in_round: Annotated[list[I32], MAX_ROUNDS]
+    vp_after_round: Annotated[list[I32], MAX_ROUNDS]
+    order_in_round: Annotated[list[I8], MAX_ROUNDS]
+    actions: Annotated[list[I16], Office]
+    productions: I16
+    free_structures: I16
+    company_ability_uses: I32
+    officer_ability_uses: I32
+    objective_count: I16
+    opening: I64
+    tiles_used: Mask
+    contracts_taken: Annotated[list[Mask], ContractKind]
+
+
+class Player(Record):
+    company: I8
+    officer: I8
+    acting_officer: I8
+    """Whose ability applies now: the player's own officer, or the one that Mahiri has copied."""
+
+    vp: I32
+    credits: I32
+    excavators: I32
+    mixers: I32
+    energy: I32
+    engineers: I16
+    all_engineers: I16
+    constructions: I8
+    """Construction spaces used this round."""
+    copies: I8
+    """Mahiri's spaces used this round."""
+    passed: Flag
+
+    tiles: Mask
+    """In the supply."""
+    advanced_tiles: Mask
+    """Owned, in the supply or on the wheel."""
+    wheel: Annotated[list[Segment], MAX_WHEEL_SEGMENTS]
+
+    hand_size: I8
+    hand: Annotated[list[I16], MAX_HAND_LIMIT + MAX_CONTRACTS_TAKEN]
+    fulfilled: Annotated[list[Mask], ContractKind]
+
+    built: Annotated[list[I8], Structure]
+    sites: Annotated[list[Mask], Structure]
+    """Where the player has each structure. Elevations are on dam sites."""
+    barred: Annotated[list[Mask], Structure]
+    """Sites ruled out by the limit of one base and one powerhouse to a basin."""
+    inlets: Mask
+    """The conduit sites that lead to one of the player's powerhouses."""
+    pieces_in: Annotated[list[I8], MAX_BASIN + 1]
+
+    tally: Tally
+
+
+class Task(Record):
+    """One pending step. `pending.Step` says what `amount` and `detail` mean for each."""
+
+    step: I8
+    seat: I8
+    amount: I32
+    detail: I64
+
+
+class State(Record):
+    player_count: I8
+    introductory: Flag
+    round: I8
+    """From 1; 0 during the draft."""
+    order: Annotated[list[I8], MAX_PLAYERS]
+    turn: I8
+    """The place in `order` of the player who is next."""
+    players: Annotated[list[Player], MAX_PLAYERS]
+
+    waiting: Annotated[list[I32], MAX_HEADSTREAMS]
+    dams: Annotated[list[Dam], MAX_SITES]
+    conduit_owners: Annotated[list[I8], MAX_SITES]
+    taken: Annotated[list[Mask], Structure]
+    free_spaces: Mask
+    open_spaces: Mask
+
+    headstream_tiles: Annotated[list[I8], MAX_HEADSTREAMS]
+    neutral_tiles: Annotated[list[I8], Area]
+    bonus_tiles: Annotated[list[I8], MAX_ROUNDS]
+    objective: I8
+    copyable_officers: Mask
+    """Mahiri's choices (B2.9)."""
+    draft: Annotated[list[FixedSeat], MAX_PLAYERS]
+    pairs_left: Mask
+    starting_contracts_left: Mask
+
+    face_up: Annotated[list[Annotated[list[I16], MAX_FACE_UP]], ContractKind]
+    piles: Annotated[list[Mask], ContractKind]
+    patents: Annotated[list[I8], MAX_PATENT_OFFERS]
+    patent_pile: Mask
+    shuffle_key: I64
+    """Orders the face-down piles. It is the game's only hidden information (B1.7)."""
+
+    depth: I8
+    pending: Annotated[list[Task], MAX_PENDING]
+    faulted: Flag
+    income: Reward
+    """Scratch space in which one player's incomes are added up."""
+
+    contracts_shown: Annotated[list[Mask], ContractKind]
+    drops_entered: Annotated[list[I32], MAX_BASIN + 1]

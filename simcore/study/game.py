@@ -1,0 +1,85 @@
+"""What a game declares about itself, and how games are found."""
+
+import tomllib
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Any, Generic
+
+from ..errors import choose
+from ..kernel.machine import Machine
+from ..kernel.records import Packed, Record
+from .parameters import P
+
+GAMES_GROUP = "evenkeel.games"
+
+Columns = dict[str, Any]
+"""Arrow or numpy arrays by column name."""
+
+
+class Game(ABC, Generic[P]):
+    """Everything about a game that is not compiled. `P` is the model of its components."""
+
+    name: str
+    title: str
+    version: int
+    """Moves whenever a game with the same rule data, bots and seed would be played differently."""
+    machine: Machine
+    model: type[P]
+    data_folder: Path
+    """Holds the component files, `scenarios/` and `bots/`."""
+    player_counts: range
+    default_players: int
+    setups: tuple[str, ...]
+    """The first is the default."""
+    headline: tuple[str, ...]
+    """The columns of the table that a run prints."""
+
+    @cached_property
+    def baseline(self) -> P:
+        """The components as shipped."""
+        data: dict[str, Any] = {}
+        for file in sorted(self.data_folder.glob("*.toml")):
+            data |= tomllib.loads(file.read_text(encoding="utf-8"))
+        return self.model.model_validate(data)
+
+    def shipped(self, folder: str) -> dict[str, Path]:
+        """The built-in scenarios or bots, by name."""
+        return {file.stem: file for file in sorted((self.data_folder / folder).glob("*.toml"))}
+
+    @abstractmethod
+    def pack_rules(self, components: P) -> Record:
+        """The kernel's rules record. Raises `InputError` if the components do not make a playable game."""
+
+    @abstractmethod
+    def tidy_fix(self, components: P, column: str, value: str) -> tuple[str, str]:
+        """A `--fix` setting as it is stored. Raises `InputError` if there is no such column or value."""
+
+    @abstractmethod
+    def plan(self, components: P, players: int, setup: str, fix: Sequence[tuple[str, str]]) -> Record:
+        """The seating plan. Raises `InputError` if it cannot be met."""
+
+    @abstractmethod
+    def columns(
+        self, components: P, study: Sequence[P], states: Packed, players: int
+    ) -> tuple[Columns, Columns]:
+        """The game's own columns of `games` and of `seats`, from final states.
+
+        They must be the same columns for each scenario of the `study`.
+        """
+
+    @abstractmethod
+    def narrate(self, components: P, state: Any, moves: Sequence[int]) -> Iterator[str]:
+        """The lines of a game's log, from its plain state just after set-up and all its moves."""
+
+
+def game_names() -> list[str]:
+    return sorted({entry.name for entry in entry_points(group=GAMES_GROUP)})
+
+
+@cache
+def find_game(name: str) -> Game[Any]:
+    game: Game[Any] = entry_points(group=GAMES_GROUP)[choose(name, game_names(), "game")].load()
+    return game

@@ -1,0 +1,11 @@
+"""Limits on what a study may ask for. A game's own limits are in its `limits.py`."""
+
+MAX_GAMES = 10**10
+MAX_SEED = 2**53
+"""Larger numbers would not survive every JSON reader."""
+MAX_WORKERS = 512
+MAX_SCENARIOS = 100
+MAX_NAME_LENGTH = 100
+MAX_FILE_BYTES = 1_000_000
+MAX_NESTING = 12
+"""Of tables in a file, and of scenarios that extend one another."""

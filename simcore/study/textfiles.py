@@ -1,0 +1,72 @@
+"""Reads the files that people type and save, in whatever encoding their editor chose."""
+
+import codecs
+import re
+import tomllib
+import unicodedata
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError, quoted
+from .limits import MAX_FILE_BYTES
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_PLAIN_PUNCTUATION = str.maketrans("“”„‘’−–", '"""\'\'--', "\u200b\ufeff\x1a")
+_KANA = re.compile("[\u3040-\u30ff]")
+_CAPITALISED_BOOLEAN = re.compile(r"(?<==)(\s*)(true|false)\b", re.IGNORECASE)
+
+
+def plain(text: str) -> str:
+    """Text without what word processors and input methods put in: curly quotes, full-width digits."""
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN_PUNCTUATION)
+
+
+def _decode(raw: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if raw.startswith(mark):
+            return raw.decode(encoding)
+    if b"\0" in raw:
+        return raw.decode("utf-16-le" if raw[1::2].count(0) > raw[::2].count(0) else "utf-16-be")
+    try:
+        return raw.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        japanese = raw.decode("cp932", errors="replace")
+        return japanese if _KANA.search(japanese) and "\ufffd" not in japanese else raw.decode("cp1252")
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(MAX_FILE_BYTES + 1)
+        if len(raw) > MAX_FILE_BYTES:
+            raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
+        return _decode(raw).replace("\r\n", "\n").replace("\r", "\n")
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not a text file. Save it as plain text in UTF-8.") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError):
+        mended = _CAPITALISED_BOOLEAN.sub(lambda match: match[0].lower(), plain(text))
+    try:
+        return tomllib.loads(mended)
+    except RecursionError:
+        raise InputError(f"{path} is nested too deeply.") from None
+    except ValueError as error:
+        lines = text.rstrip().split("\n")
+        place = re.search(r"line (\d+)", str(error))
+        line = lines[min(int(place[1]), len(lines)) - 1 if place else -1]
+        raise InputError(
+            f"{path} is not valid TOML: {error}, in {quoted(line.strip())}. "
+            'Write each setting once, as key = 3, key = true or key = "text".'
+        ) from None
