@@ -88,6 +88,8 @@ class Space(Record):
     take_patent: I8
     """The offer slot, from 1."""
     reward: Reward
+    cheaper_twins: Mask
+    """The spaces that do the same for less, which spares a bot from weighing this one."""
 
 
 class Contract(Record):
@@ -191,6 +193,7 @@ class Rules(Record):
     bank_min_engineers: I16
     space_count: I8
     spaces: Annotated[list[Space], MAX_SPACES]
+    turbine_spaces: Mask
 
     conduit_fee_credits: I16
     conduit_fee_vp: I16

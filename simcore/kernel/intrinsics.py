@@ -52,6 +52,13 @@ def _size(typing_context: Any, mask: Any) -> Any:
     return types.int64(types.int64), lambda _, builder, __, args: builder.ctpop(args[0])
 
 
+def _wrapping_product(typing_context: Any, left: Any, right: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.and_(builder.mul(*args), args[0].type(primitives.LOW_63_BITS))
+
+    return types.int64(types.int64, types.int64), emit
+
+
 def _clear(typing_context: Any, record: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         cgutils.memset(builder, args[0], cgutils.intp_t(record.size), 0)
@@ -72,6 +79,7 @@ TWINS: dict[Any, Any] = {
     primitives.members: intrinsic(_members),
     primitives.lowest: intrinsic(_lowest),
     primitives.size: intrinsic(_size),
+    primitives.wrapping_product: intrinsic(_wrapping_product),
     primitives.clear: intrinsic(_clear),
     primitives.copy_into: intrinsic(_copy_into),
 }

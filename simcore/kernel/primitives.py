@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from .records import R, Record, fields_of
 
 F = TypeVar("F", bound=Callable[..., Any])
+LOW_63_BITS = (1 << 63) - 1
 
 
 def jit(function: F) -> F:
@@ -41,6 +42,11 @@ def lowest(mask: int) -> int:
 def size(mask: int) -> int:
     """How many numbers a mask holds."""
     return mask.bit_count()
+
+
+def wrapping_product(left: int, right: int) -> int:
+    """The low 63 bits of a product. A plain `*` must never overflow: the compiler assumes that it cannot."""
+    return left * right & LOW_63_BITS
 
 
 def clear(record: Record) -> None:

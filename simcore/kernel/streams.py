@@ -4,10 +4,9 @@ A key names a stream, and `derive` names the streams below it, so no draw depend
 elsewhere. The arithmetic is modulo 2**63, where Python's integers and compiled ones agree.
 """
 
-from .primitives import jit, members
+from .primitives import LOW_63_BITS, jit, members, wrapping_product
 from .records import I64, Record
 
-LOW_63_BITS = (1 << 63) - 1
 # SplitMix64's constants, less their top bit.
 GOLDEN = 0x9E3779B97F4A7C15 & LOW_63_BITS
 FIRST_MULTIPLIER = 0xBF58476D1CE4E5B9 & LOW_63_BITS
@@ -21,15 +20,15 @@ class Stream(Record):
 
 @jit
 def _mix(value: int) -> int:
-    value = (value ^ value >> 30) * FIRST_MULTIPLIER & LOW_63_BITS
-    value = (value ^ value >> 27) * SECOND_MULTIPLIER & LOW_63_BITS
+    value = wrapping_product(value ^ value >> 30, FIRST_MULTIPLIER)
+    value = wrapping_product(value ^ value >> 27, SECOND_MULTIPLIER)
     return value ^ value >> 31
 
 
 @jit
 def derive(key: int, number: int) -> int:
     """A new key, independent of those derived with other numbers."""
-    return _mix(key ^ _mix((number + 1) * GOLDEN & LOW_63_BITS))
+    return _mix(key ^ _mix(wrapping_product(number + 1, GOLDEN)))
 
 
 @jit

@@ -54,6 +54,11 @@ def _space(space: ActionSpace) -> Space:
     )
 
 
+def _undercuts(space: ActionSpace, other: ActionSpace) -> bool:
+    engineers, credits = other.engineers - space.engineers, other.fee + other.price - space.fee - space.price
+    return min(engineers, credits) >= 0 and engineers + credits > 0 and space.effect == other.effect
+
+
 def _pack_general(rules: Rules, components: Components, ids: Ids) -> None:
     game, start = components.game, components.start
     rules.rounds, rules.wheel_segments, rules.max_dam_level = (
@@ -143,6 +148,10 @@ def _pack_actions(rules: Rules, components: Components, ids: Ids) -> None:
     )
     rules.space_count = len(actions.spaces)
     rules.spaces = [_space(space) for space in actions.spaces.values()]
+    for number, space in enumerate(actions.spaces.values()):
+        rules.turbine_spaces |= bit(number) if isinstance(space.effect, Produce) else 0
+        twins = [name for name, other in actions.spaces.items() if _undercuts(other, space)]
+        rules.spaces[number].cheaper_twins = ids.spaces.mask(twins)
     rules.conduit_fee_credits = components.foreign_conduit.credits_to_owner
     rules.conduit_fee_vp = components.foreign_conduit.vp_to_owner
     rules.production_bonus = components.powerhouse_row.production_bonus

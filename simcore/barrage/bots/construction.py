@@ -1,0 +1,224 @@
+"""The worth of a construction with a given tile and payment, and of buying an advanced tile."""
+
+from ...kernel.primitives import bit, has, jit, members, size
+from ..board import basin_of, dams_in
+from ..costs import is_engineer_free, list_payments, machines_needed, site_fee, space_cost, takes_excavators
+from ..moves import Move, parts_of
+from ..rules import Rules, Technology
+from ..state import State
+from ..technologies import gives_energy, gives_vp, things_counted
+from ..terms import NEUTRAL, Bonus, Effect, Office, Structure, Tile
+from ..water import capacity
+from .energy import (
+    ENGINEERS_TO_PRODUCE,
+    best_production,
+    energy_worth,
+    filled_drops,
+    goal_worth,
+    usual_amount,
+    yield_worth,
+)
+from .goods import credits_worth, equipment_worth, prospects, unlock_share
+from .outlook import Outlook
+from .rivers import drop_worth
+from .sites import NO_WORTH, raised_capacity
+from .weights import StageWeights
+
+
+@jit
+def engineers_cost(state: State, weights: StageWeights, view: Outlook, engineers: int) -> float:
+    """The cost of placing engineers on anything but a production."""
+    left = state.players[view.seat].engineers
+    forgoes_production = view.amount_now > 0 and left - engineers < ENGINEERS_TO_PRODUCE <= left
+    return weights.engineer * engineers + (weights.last_engineers if forgoes_production else 0.0)
+
+
+@jit
+def new_powers(state: State, rules: Rules, view: Outlook, structure: int, site: int) -> tuple[int, int]:
+    """The most drops times value that a new piece would allow: at once, and when the dam has filled."""
+    basin = basin_of(site)
+    link = view.basins[basin].links[view.seat]
+    if structure == Structure.BASE:
+        return 0, link
+    if structure == Structure.ELEVATION:
+        return 0, link * filled_drops(
+            view, site, raised_capacity(state, rules, view, site), state.dams[site].drops
+        )
+    conduits = state.taken[Structure.CONDUIT] & rules.basins[basin].inlets
+    if structure == Structure.CONDUIT:
+        conduits = state.players[view.seat].inlets & bit(site)
+    now, soon = 0, 0
+    for conduit in members(conduits):
+        for source in members(dams_in(state, basin_of(conduit))):
+            dam, value = state.dams[source], rules.conduits[conduit].value
+            if dam.owner == view.seat or dam.owner == NEUTRAL:
+                now = max(now, dam.drops * value)
+                soon = max(soon, filled_drops(view, source, capacity(state, rules, dam), dam.drops) * value)
+    return now, soon
+
+
+@jit
+def placing_worth(
+    state: State,
+    rules: Rules,
+    weights: StageWeights,
+    view: Outlook,
+    structure: int,
+    site: int,
+    engineers: int,
+) -> float:
+    """A site's worth, with that of the productions that the piece would open up."""
+    worth = view.site_worths[structure][site]
+    now, soon = new_powers(state, rules, view, structure, site)
+    if now and engineers >= ENGINEERS_TO_PRODUCE:
+        worth += weights.ready * yield_worth(
+            state, rules, weights, view, usual_amount(state, rules, view, now)
+        )
+    amount = usual_amount(state, rules, view, soon)
+    if amount > view.amount_soon:
+        gain = yield_worth(state, rules, weights, view, amount) - yield_worth(
+            state, rules, weights, view, view.amount_soon
+        )
+        worth += weights.reach * gain
+    return worth
+
+
+@jit
+def after_effect_worth(
+    state: State,
+    rules: Rules,
+    weights: StageWeights,
+    view: Outlook,
+    tile: Technology,
+    structure: int,
+    site: int,
+) -> float:
+    player = state.players[view.seat]
+    counts_this_piece = (
+        (tile.effect == Effect.ROTATE_PER_ELEVATION and structure == Structure.ELEVATION)
+        or (tile.effect == Effect.TILE_ENERGY_PER_BASE and structure == Structure.BASE)
+        or (tile.effect == Effect.VP_PER_POWERHOUSE and structure == Structure.POWERHOUSE)
+        or (
+            tile.effect == Effect.VP_PER_RAISED_DAM
+            and structure == Structure.ELEVATION
+            and state.dams[site].level == 1
+        )
+    )
+    amount = tile.amount * (things_counted(player, rules, tile.effect, site) + counts_this_piece)
+    if gives_vp(tile.effect):
+        return amount
+    if gives_energy(tile.effect):
+        return energy_worth(state, rules, weights, view, amount) + goal_worth(view, amount)
+    if tile.effect == Effect.CREDITS_PER_CONDUIT_VALUE:
+        return credits_worth(player, weights, view, amount)
+    if tile.effect == Effect.ROTATE_PER_ELEVATION:
+        return equipment_worth(player, rules, weights, view, 0, 0, amount, player.engineers)
+    if tile.effect == Effect.PRODUCTION:
+        power, _ = new_powers(state, rules, view, structure, site)
+        through_new = yield_worth(state, rules, weights, view, power + amount) if power else 0.0
+        return max(through_new, best_production(state, rules, weights, view, amount, player.credits))
+    worth = 0.0
+    if tile.effect == Effect.FILL_RAISED_DAM:
+        drops = raised_capacity(state, rules, view, site) - state.dams[site].drops
+        worth = drops * drop_worth(state, rules, weights, view, site)
+    elif tile.effect == Effect.DROP_IN_EACH_EMPTY_DAM:
+        if structure == Structure.BASE:
+            worth = min(1, amount) * weights.own_drop * view.basins[basin_of(site)].outlet
+        for own in members(player.sites[Structure.BASE]):
+            if state.dams[own].drops == 0:
+                worth += min(amount, state.dams[own].level) * drop_worth(state, rules, weights, view, own)
+    return worth
+
+
+@jit
+def payment_worth(
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, building: int, payment: int
+) -> float:
+    """The cost of a payment with its fees, and the worth of what can still be built after it."""
+    player = state.players[view.seat]
+    kind, structure, site, number = parts_of(building)
+    _, excavators, mixers, credits = parts_of(payment)
+    engineers, fee = space_cost(player, rules, rules.tiles[number])
+    credits += fee + site_fee(rules, structure, site, rules.tiles[number])
+    tiles = player.tiles & ~bit(number if kind == Move.BUILD else Tile.COPY) & ~rules.tiles_for[structure]
+    left = prospects(
+        player, rules, weights, view, tiles, player.excavators - excavators, player.mixers - mixers
+    )
+    return (
+        credits_worth(player, weights, view, -credits)
+        - weights.excavator_use * excavators
+        - weights.mixer_use * mixers
+        + weights.follow_up
+        * (left - view.prospects)
+        * unlock_share(player, rules, weights, player.engineers - engineers)
+    )
+
+
+@jit
+def construction_worth(
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, building: int
+) -> float:
+    """A building move with its best payment, less what every construction has in common."""
+    player = state.players[view.seat]
+    _, structure, site, number = parts_of(building)
+    tile = rules.tiles[number]
+    engineers, _ = space_cost(player, rules, tile)
+    view.payments.count = 0
+    list_payments(player, rules, structure, site, tile, view.payments)
+    worth = NO_WORTH
+    for index in range(view.payments.count):
+        worth = max(worth, payment_worth(state, rules, weights, view, building, view.payments.items[index]))
+    worth += placing_worth(state, rules, weights, view, structure, site, player.engineers - engineers)
+    if tile.effect != Effect.NONE:
+        worth += weights.tile_effect * after_effect_worth(state, rules, weights, view, tile, structure, site)
+    if size(tile.builds) > 1 or not has(player.tiles, number):
+        worth -= weights.wild_use
+    return worth + weights.office[Office.CONSTRUCTION] - engineers_cost(state, weights, view, engineers)
+
+
+@jit
+def saving_worth(
+    state: State,
+    rules: Rules,
+    weights: StageWeights,
+    view: Outlook,
+    tile: Technology,
+    structure: int,
+    site: int,
+) -> float:
+    """What a tile would take off the usual cost of a construction."""
+    player = state.players[view.seat]
+    machines = machines_needed(player, rules, structure, site, rules.tiles[structure])
+    machines -= machines_needed(player, rules, structure, site, tile)
+    worth = machines * (weights.excavator_use if takes_excavators(structure) else weights.mixer_use)
+    worth += view.credit * (rules.sites[structure][site].fee - site_fee(rules, structure, site, tile))
+    return worth + (weights.engineer * ENGINEERS_TO_PRODUCE if is_engineer_free(tile) else 0.0)
+
+
+@jit
+def patent_worth(
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, number: int, engineers: int
+) -> float:
+    """The worth of owning an advanced tile, judged by using it on the best site that it could build on."""
+    player, tile = state.players[view.seat], rules.tiles[number]
+    best, usable = 0.0, False
+    for structure in members(tile.builds):
+        if view.open_sites[structure]:
+            site = view.best_sites[structure]
+            effect = after_effect_worth(state, rules, weights, view, tile, structure, site)
+            effect += saving_worth(state, rules, weights, view, tile, structure, site)
+            worth = weights.patent_for[structure] + weights.patent_effect * effect
+            best, usable = max(best, worth) if usable else worth, True
+    if not usable:
+        return view.bonus[Bonus.ADVANCED_TILES]
+    unlocked = prospects(
+        player, rules, weights, view, player.tiles | bit(number), player.excavators, player.mixers
+    )
+    return (
+        best
+        + view.bonus[Bonus.ADVANCED_TILES]
+        + view.bias.patent
+        + weights.patent[tile.effect]
+        + (weights.patent_wild if size(tile.builds) > 1 else 0.0)
+        + unlock_share(player, rules, weights, engineers) * (unlocked - view.prospects)
+    )

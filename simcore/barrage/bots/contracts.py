@@ -1,0 +1,125 @@
+"""The worth of contracts: to fulfil now, and to take and hold for later."""
+
+from ...kernel.primitives import jit, members
+from ..abilities import company_amount
+from ..limits import MAX_FACE_UP
+from ..rewards import free_sites
+from ..rules import Reward, Rules
+from ..state import State
+from ..terms import NO_CONTRACT, STRUCTURES, Ability, Bonus, ContractKind
+from .energy import goal_worth
+from .goods import credits_worth, equipment_worth, plain_worth
+from .outlook import Outlook
+from .sites import NO_WORTH
+from .weights import StageWeights
+
+
+@jit
+def free_structures_worth(rules: Rules, weights: StageWeights, view: Outlook, reward: Reward) -> float:
+    worth = 0.0
+    if reward.build_base or reward.build_elevation or reward.build_conduit or reward.build_powerhouse:
+        for structure in range(STRUCTURES):
+            best = 0.0
+            for site in members(free_sites(rules, reward, structure) & view.open_sites[structure]):
+                best = max(
+                    best, view.site_worths[structure][site] - view.credit * rules.sites[structure][site].fee
+                )
+            worth += best
+    return weights.free_structure * worth
+
+
+@jit
+def goods_worth(
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, reward: Reward, engineers: int
+) -> float:
+    """The VP, energy, machines and wheel steps of a reward taken now, with `engineers` left afterwards."""
+    player = state.players[view.seat]
+    worth = reward.vp + reward.energy * view.energy
+    if reward.excavators or reward.mixers or reward.machines or reward.rotate:
+        excavators, mixers, either = reward.excavators, reward.mixers, reward.machines
+        best = equipment_worth(
+            player, rules, weights, view, excavators + either, mixers, reward.rotate, engineers
+        )
+        if either:
+            other = equipment_worth(
+                player, rules, weights, view, excavators, mixers + either, reward.rotate, engineers
+            )
+            best = max(best, other)
+        worth += best
+    return worth
+
+
+@jit
+def fulfilment_worth(
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, contract: int
+) -> float:
+    player, reward = state.players[view.seat], rules.contracts[contract].reward
+    return (
+        weights.contract
+        + view.bonus[Bonus.CONTRACTS]
+        + goods_worth(state, rules, weights, view, reward, player.engineers)
+        + credits_worth(player, weights, view, reward.credits)
+        + free_structures_worth(rules, weights, view, reward)
+        + (reward.drops_wait + reward.drops_flow) * weights.reward_drop
+    )
+
+
+@jit
+def note_goal(
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, contract: int, share: float
+) -> None:
+    goal = view.goals[view.goal_count]
+    goal.need = rules.contracts[contract].need
+    goal.worth = share * fulfilment_worth(state, rules, weights, view, contract)
+    view.goal_count += 1
+
+
+@jit
+def survey_goals(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
+    player = state.players[view.seat]
+    view.goal_count = 0
+    for index in range(player.hand_size):
+        note_goal(state, rules, weights, view, player.hand[index], weights.fulfil)
+    for slot in range(MAX_FACE_UP):
+        if state.face_up[ContractKind.NATIONAL][slot] != NO_CONTRACT:
+            note_goal(
+                state, rules, weights, view, state.face_up[ContractKind.NATIONAL][slot], weights.national
+            )
+
+
+@jit
+def holding_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, contract: int) -> float:
+    """A contract's reward, times the chance that the bot's productions will come to meet its need."""
+    player, reward = state.players[view.seat], rules.contracts[contract].reward
+    worth = weights.contract + view.bonus[Bonus.CONTRACTS]
+    worth += plain_worth(weights, view, reward) + free_structures_worth(rules, weights, view, reward)
+    need = rules.contracts[contract].need - company_amount(player, rules, Ability.CONTRACT_DISCOUNT)
+    if view.amount_now >= max(1, need):
+        return weights.take_now * worth + weights.take_better * max(
+            0.0, worth - goal_worth(view, view.amount_now)
+        )
+    if view.amount_soon >= max(1, need):
+        return weights.take_soon * worth
+    gap = max(0.0, need - max(view.amount_soon, weights.take_reach))
+    return weights.take_far * worth / (1 + abs(weights.take_gap) * gap * gap)
+
+
+@jit
+def taking_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, count: int) -> float:
+    """The worth of taking the best one or two on offer, less that of any contract pushed out of the hand."""
+    player = state.players[view.seat]
+    best, second = 0.0, 0.0
+    for colour in range(ContractKind.GREEN, ContractKind.RED + 1):
+        for slot in range(rules.face_up_per_colour):
+            if state.face_up[colour][slot] != NO_CONTRACT:
+                worth = holding_worth(state, rules, weights, view, state.face_up[colour][slot])
+                best, second = max(best, worth), max(second, min(best, worth))
+    held, worst = 0.0, -NO_WORTH
+    for index in range(player.hand_size):
+        worth = holding_worth(state, rules, weights, view, player.hand[index])
+        held, worst = held + max(0.0, worth), min(worst, worth)
+    room = rules.hand_limit - player.hand_size
+    worth = best if room > 0 else max(0.0, best - worst)
+    if count > 1:
+        worth += weights.take_second * (second if room > 1 else max(0.0, second - worst))
+    return worth / (1 + abs(weights.take_crowd) * held)

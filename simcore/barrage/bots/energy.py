@@ -1,0 +1,280 @@
+"""The worth of energy, of productions, and of the drops that make them."""
+
+from ...kernel.primitives import bit, has, jit, members
+from ..abilities import company_amount, company_has
+from ..board import basin_of, dams_in
+from ..production import LEAST_PRODUCTION, linked_conduits, production_amount, usable_drops
+from ..rules import Rules
+from ..scoring import bonus_vp, track_credits
+from ..state import State
+from ..terms import NEUTRAL, OFF_MAP, Ability
+from ..water import capacity, room_in
+from .goods import credits_worth
+from .outlook import MOST_ENERGY, MOST_PRODUCTIONS, Outlook
+from .rivers import drop_worth, passing_worth, rival_link
+from .sites import NO_WORTH
+from .weights import StageWeights
+
+ENGINEERS_TO_PRODUCE = 2
+"""About what a turbine space takes: with fewer left, the bot does not count on producing this round."""
+
+
+@jit
+def chance_to_beat(weights: StageWeights, energy: int, rival: float) -> float:
+    return min(1.0, max(0.0, 0.5 + weights.rank_spread * (energy - rival)))
+
+
+@jit
+def track_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, energy: int) -> float:
+    """The worth of standing here on the energy track, with the rest of the round to play."""
+    if energy == 0:
+        return weights.leaves_zero * rules.zero_energy_vp + weights.track_credits * track_credits(rules, 0)
+    first = chance_to_beat(weights, energy, view.rival_energies[0])
+    second = chance_to_beat(weights, energy, view.rival_energies[1])
+    target = max(1, rules.section_starts[min(state.round, rules.section_count) - 1])
+    return (
+        view.energy * energy
+        + weights.track_credits * track_credits(rules, energy)
+        + weights.ranking * (first * (rules.first_vp - rules.second_vp) + second * rules.second_vp)
+        + weights.bonus_threshold * bonus_vp(rules, state.round, energy, view.full_bonus)
+        + weights.bonus_progress * view.full_bonus * min(energy, target) / target
+    )
+
+
+@jit
+def energy_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, gain: int) -> float:
+    return track_worth(state, rules, weights, view, state.players[view.seat].energy + gain) - view.track_now
+
+
+@jit
+def usual_amount(state: State, rules: Rules, view: Outlook, power: int) -> int:
+    """The production that drops times value would give on the best free turbine space."""
+    return (
+        max(0, production_amount(state.players[view.seat], rules, power, view.modifier, False))
+        if power
+        else 0
+    )
+
+
+@jit
+def survey_energy(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
+    player = state.players[view.seat]
+    highest, second = 0.0, 0.0
+    for seat in range(state.player_count):
+        rival = state.players[seat]
+        if seat != view.seat:
+            expected = rival.energy + weights.rival_energy * rival.engineers
+            highest, second = max(highest, expected), max(second, min(highest, expected))
+    view.rival_energies[0], view.rival_energies[1] = highest, second
+    view.track_now = track_worth(state, rules, weights, view, player.energy)
+    view.yields_known = 0
+
+    view.modifier, found = 0, False
+    for number in members(state.free_spaces & rules.turbine_spaces):
+        space = rules.spaces[number]
+        if space.credits == 0 and (not found or space.modifier > view.modifier):
+            view.modifier, found = space.modifier, True
+    now, soon = 0, 0
+    for conduit in members(linked_conduits(state, view.seat)):
+        for site in members(dams_in(state, basin_of(conduit))):
+            dam, value = state.dams[site], rules.conduits[conduit].value
+            if dam.owner == view.seat or dam.owner == NEUTRAL:
+                now = max(now, dam.drops * value)
+                soon = max(soon, filled_drops(view, site, capacity(state, rules, dam), dam.drops) * value)
+    view.amount_now, view.amount_soon = (
+        usual_amount(state, rules, view, now),
+        usual_amount(state, rules, view, soon),
+    )
+
+
+@jit
+def filled_drops(view: Outlook, site: int, holds: int, drops: int) -> int:
+    """What a dam could hold by next round, with the water on its way and a drop more placed for it."""
+    inflow = view.inflows[site]
+    return max(drops, min(holds, drops + int(inflow.waiting + inflow.turbined) + 1))
+
+
+@jit
+def goal_worth(view: Outlook, energy: int) -> float:
+    """The worth of the best contract that this contract energy fulfils."""
+    best = 0.0
+    for index in range(view.goal_count):
+        if view.goals[index].need <= energy:
+            best = max(best, view.goals[index].worth)
+    return best
+
+
+@jit
+def yield_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, amount: int) -> float:
+    """The worth of a production's energy and of its contract."""
+    if amount < LEAST_PRODUCTION:
+        return 0.0
+    if amount <= MOST_ENERGY and has(view.yields_known, amount):
+        return view.yields[amount]
+    player = state.players[view.seat]
+    track = amount + company_amount(player, rules, Ability.ENERGY_AFTER_PRODUCTION)
+    worth = energy_worth(state, rules, weights, view, track)
+    worth += goal_worth(view, amount + company_amount(player, rules, Ability.CONTRACT_DISCOUNT))
+    if amount <= MOST_ENERGY:
+        view.yields_known |= bit(amount)
+        view.yields[amount] = worth
+    return worth
+
+
+@jit
+def filling_worth(
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, site: int, drops: int, engineers: int
+) -> float:
+    """The worth of drops that land in a dam now, where they may allow a larger production this round."""
+    dam, link = state.dams[site], view.basins[basin_of(site)].links[view.seat]
+    spare_room = max(0.0, room_in(state, rules, dam) - view.inflows[site].waiting)
+    extra = min(drops, spare_room)
+    worth = drop_worth(state, rules, weights, view, site) * (extra + weights.displaced_drop * (drops - extra))
+    if link and engineers >= ENGINEERS_TO_PRODUCE and (dam.owner == view.seat or dam.owner == NEUTRAL):
+        before = yield_worth(state, rules, weights, view, usual_amount(state, rules, view, dam.drops * link))
+        after = yield_worth(
+            state, rules, weights, view, usual_amount(state, rules, view, (dam.drops + drops) * link)
+        )
+        worth += weights.ready_drop * (after - before)
+    return worth
+
+
+@jit
+def flow_worth(
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, basin: int, drops: int, engineers: int
+) -> float:
+    """The worth of drops that flow at once from just above a basin's dams."""
+    worth = 0.0
+    while drops > 0 and basin != OFF_MAP:
+        for site in members(dams_in(state, basin)):
+            held = min(drops, room_in(state, rules, state.dams[site]))
+            if held > 0:
+                worth += filling_worth(state, rules, weights, view, site, held, engineers)
+                drops -= held
+        basin = rules.basins[basin].river_to
+        worth += drops * passing_worth(state, rules, view, basin)
+    return worth
+
+
+@jit
+def waiting_worth(
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, basin: int, drops: int, engineers: int
+) -> float:
+    """The worth of drops that follow the water already waiting above a basin."""
+    worth = 0.0
+    while drops > 0 and basin != OFF_MAP:
+        for site in members(dams_in(state, basin)):
+            dam = state.dams[site]
+            held = min(drops, max(0, room_in(state, rules, dam) - int(view.inflows[site].waiting)))
+            drops -= held
+            refilled = 0
+            if (
+                dam.owner == view.seat
+                and engineers >= ENGINEERS_TO_PRODUCE
+                and view.basins[basin].links[view.seat]
+            ):
+                refilled = min(drops, dam.drops)  # the room that a production this round would make
+            worth += drop_worth(state, rules, weights, view, site) * (held + weights.refill * refilled)
+        basin = rules.basins[basin].river_to
+        worth += drops * passing_worth(state, rules, view, basin)
+    return weights.waiting_drop * worth
+
+
+@jit
+def headstream_worth(
+    state: State,
+    rules: Rules,
+    weights: StageWeights,
+    view: Outlook,
+    headstream: int,
+    drops: int,
+    waits: bool,
+    engineers: int,
+) -> float:
+    basin = rules.headstreams[headstream]
+    if waits:
+        return waiting_worth(state, rules, weights, view, basin, drops, engineers)
+    return flow_worth(state, rules, weights, view, basin, drops, engineers)
+
+
+@jit
+def placement_worth(
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, drops: int, waits: bool, engineers: int
+) -> float:
+    """The best use of a number of drops: all on one headstream, or one each on the best two."""
+    best, second, together = NO_WORTH, 0.0, NO_WORTH
+    for headstream in range(rules.headstream_count):
+        single = headstream_worth(state, rules, weights, view, headstream, 1, waits, engineers)
+        best, second = max(best, single), max(second, min(best, single))
+        if drops > 1:
+            together = max(
+                together, headstream_worth(state, rules, weights, view, headstream, drops, waits, engineers)
+            )
+    return best if drops == 1 else max(together, best + second)
+
+
+@jit
+def side_worth(
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, site: int, conduit: int, drops: int
+) -> float:
+    """A production's worth apart from its yield: the drops used up, the fee, and where the drops go."""
+    player, dam, here = state.players[view.seat], state.dams[site], view.basins[basin_of(site)]
+    replaced = min(drops, max(0.0, view.inflows[site].waiting - room_in(state, rules, dam)))
+    lost = drops - weights.spill * replaced
+    if dam.owner == NEUTRAL:
+        worth = (
+            weights.denial * drops * rival_link(here, dam, view.seat)
+            - weights.neutral_drop_used * here.outlet * lost
+        )
+    else:
+        worth = -lost * (weights.own_drop_used * here.outlet + weights.final_drop * rules.vp_per_drop)
+    if state.conduit_owners[conduit] != view.seat:
+        worth += credits_worth(player, weights, view, -drops * rules.conduit_fee_credits)
+        worth -= weights.rival_vp * drops * rules.conduit_fee_vp
+    to = rules.conduits[conduit].to
+    return worth + flow_worth(state, rules, weights, view, to, drops, player.engineers - ENGINEERS_TO_PRODUCE)
+
+
+@jit
+def gather_productions(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
+    """Note the productions that the bot could make, so that each turbine space need only add its modifier."""
+    view.production_count = 0
+    for conduit in members(linked_conduits(state, view.seat)):
+        fee = 0 if state.conduit_owners[conduit] == view.seat else rules.conduit_fee_credits
+        for site in members(dams_in(state, basin_of(conduit))):
+            most = usable_drops(state, rules, view.seat, site, conduit, state.players[view.seat].credits)
+            for drops in range(most, 0, -1):
+                if view.production_count < MOST_PRODUCTIONS:
+                    production = view.productions[view.production_count]
+                    production.power, production.fee = drops * rules.conduits[conduit].value, drops * fee
+                    production.powerhouse_basin = rules.conduits[conduit].to
+                    production.side_worth = side_worth(state, rules, weights, view, site, conduit, drops)
+                    view.production_count += 1
+
+
+@jit
+def sequel_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, first_basin: int) -> float:
+    """What Germany's second production would add, after a first through the powerhouse in this basin."""
+    player, best = state.players[view.seat], 0.0
+    if company_has(player, rules, Ability.SECOND_PRODUCTION):
+        for index in range(view.production_count):
+            production = view.productions[index]
+            if production.powerhouse_basin != first_basin:
+                amount = production_amount(player, rules, production.power, 0, True)
+                best = max(best, yield_worth(state, rules, weights, view, amount) + production.side_worth)
+    return weights.second_production * best
+
+
+@jit
+def best_production(
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, modifier: int, credits: int
+) -> float:
+    """The worth of the best gathered production with this modifier; `NO_WORTH` if there is none."""
+    best = NO_WORTH
+    for index in range(view.production_count):
+        production = view.productions[index]
+        amount = production_amount(state.players[view.seat], rules, production.power, modifier, False)
+        if amount >= LEAST_PRODUCTION and production.fee <= credits:
+            worth = yield_worth(state, rules, weights, view, amount) + production.side_worth
+            best = max(best, worth + sequel_worth(state, rules, weights, view, production.powerhouse_basin))
+    return best

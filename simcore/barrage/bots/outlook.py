@@ -1,0 +1,111 @@
+"""The bot's notes on a position. It writes them afresh for each decision."""
+
+from typing import Annotated
+
+from ...kernel.machine import Moves
+from ...kernel.records import F64, I8, I16, I32, Mask, Record
+from ..limits import MAX_BASIN, MAX_CONTRACTS_TAKEN, MAX_FACE_UP, MAX_HAND_LIMIT, MAX_PLAYERS, MAX_SITES
+from ..state import Dam, State
+from ..terms import Area, Bonus, Structure
+from .weights import AbilityWeights
+
+MOST_MACHINES = 15
+"""Dearer constructions than this are not planned for, though they are still weighed once affordable."""
+MOST_ENERGY = 62
+MOST_PRODUCTIONS = 32
+
+
+class Inflow(Record):
+    """The water that is expected to reach a place."""
+
+    waiting: F64
+    """In this round's phase 3."""
+    later: F64
+    """In each later round."""
+    turbined: F64
+    """From productions upriver, in all."""
+    exposure: F64
+    """1 if a drop put on a headstream would get here; less for each dam in its way."""
+
+
+class BasinOutlook(Record):
+    inflow: Inflow
+    links: Annotated[list[I8], MAX_PLAYERS]
+    """For each seat, the best built conduit from here to one of its powerhouses, as a value."""
+    link_to: I8
+    """Where the best of those leads."""
+    rival_link: I8
+    outlet: F64
+    """The worth of a drop held here, by the best route that is built or could be."""
+    with_conduit: F64
+    """The same, among the routes whose conduit is built."""
+    with_powerhouse: F64
+    supply: F64
+    """The drops that the bot expects to draw from here in the rest of the game."""
+    own_below: F64
+    """The worth to the bot of a drop that reaches this basin's dams."""
+    rival_below: F64
+    objective: F64
+
+
+class Production(Record):
+    power: I32
+    """Drops times value."""
+    fee: I32
+    powerhouse_basin: I8
+    side_worth: F64
+
+
+class Goal(Record):
+    """A contract that the bot could fulfil."""
+
+    need: I16
+    worth: F64
+
+
+class Outlook(Record):
+    seat: I8
+    rounds_left: I8
+    """After this one."""
+    bias: AbilityWeights
+
+    credit: F64
+    excavator: F64
+    mixer: F64
+    energy: F64
+    step: F64
+    bonus: Annotated[list[F64], Bonus]
+    """The worth of one more of each thing that bonus tiles count."""
+    area_pieces: Annotated[list[I8], Area]
+
+    basins: Annotated[list[BasinOutlook], MAX_BASIN + 1]
+    inflows: Annotated[list[Inflow], MAX_SITES]
+    open_sites: Annotated[list[Mask], Structure]
+    powerhouse_inlets: Mask
+    """The conduit sites that lead to where the bot could still build a powerhouse."""
+    site_worths: Annotated[list[Annotated[list[F64], MAX_SITES]], Structure]
+    best_sites: Annotated[list[I8], Structure]
+    best_within: Annotated[list[Annotated[list[F64], MOST_MACHINES + 1]], Structure]
+    """The best construction's net worth, for each number of machines at hand."""
+    prospects: F64
+    """The worth of the constructions that the supply allows as it is."""
+
+    rival_energies: Annotated[list[F64], 2]
+    full_bonus: I32
+    track_now: F64
+    modifier: I8
+    """The best that is still free at the turbine station."""
+    amount_now: I32
+    """The largest production that the bot could make now; `amount_soon`, once its dams have filled."""
+    amount_soon: I32
+    goal_count: I8
+    goals: Annotated[list[Goal], MAX_HAND_LIMIT + MAX_CONTRACTS_TAKEN + MAX_FACE_UP]
+    yields_known: Mask
+    yields: Annotated[list[F64], MOST_ENERGY + 1]
+
+    production_count: I8
+    productions: Annotated[list[Production], MOST_PRODUCTIONS]
+    raised: Dam
+    payments: Moves
+    trial: State
+    trial_moves: Moves

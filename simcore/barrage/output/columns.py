@@ -1,0 +1,94 @@
+"""Barrage's own stored columns, made from a batch of final states. docs/result-sets.md explains each."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from ...kernel.records import Packed
+from ...study.arrays import bits_of, masked, name_lists, named
+from ...study.game import Columns
+from ..data.components import Components
+from ..data.ids import Ids
+from ..data.plans import PAIRING_MARK, bonus_column, headstream_column, neutral_column
+from ..limits import CONTRACTS_PER_KIND, MAX_OFFICERS
+from ..terms import Area, ContractKind, Office, Source, Structure
+from .notation import move_text
+
+
+def _contracts(masks: Any, names: Mapping[int, str]) -> Any:
+    """Lists of ids, from one mask for each kind of contract."""
+    return name_lists(bits_of(masks, CONTRACTS_PER_KIND).reshape(len(masks), -1), names)
+
+
+def game_columns(components: Components, rounds: int, states: Packed) -> Columns:
+    ids = Ids(components)
+    columns = {"objective": named(states["objective"], ids.objectives)}
+    for index in range(rounds):
+        tiles = ids.bonus_tiles if index < components.game.rounds else {}
+        columns[bonus_column(index)] = named(states["bonus_tiles"][:, index], tiles)
+    for number, headstream in ids.headstreams.items():
+        columns[headstream_column(headstream)] = named(
+            states["headstream_tiles"][:, number], ids.headstream_tiles
+        )
+    for area in Area:
+        columns[neutral_column(area)] = named(states["neutral_tiles"][:, area], ids.neutral_tiles)
+    is_national = np.arange(len(ContractKind)) == ContractKind.NATIONAL
+    columns["national_contracts"] = _contracts(states["contracts_shown"] * is_national, ids.contracts)
+    columns["contracts_offered"] = _contracts(states["contracts_shown"] * ~is_national, ids.contracts)
+    for basin in components.map.basins:
+        columns[f"drops_into_{basin}"] = states["drops_entered"][:, int(basin)]
+    return columns
+
+
+def seat_columns(components: Components, rounds: int, states: Packed, player_count: int) -> Columns:
+    ids = Ids(components)
+    players = states["players"][:, :player_count].reshape(-1)
+    tally = players["tally"]
+    pairings = {
+        number * MAX_OFFICERS + officer_number: f"{company}{PAIRING_MARK}{officer}"
+        for number, company in ids.companies.items()
+        for officer_number, officer in ids.officers.items()
+    }
+    openings, opening_places = np.unique(tally["opening"], return_inverse=True)
+    columns = {
+        "went_first": np.tile(np.arange(player_count) == 0, len(states)),
+        "company": named(players["company"], ids.companies),
+        "officer": named(players["officer"], ids.officers),
+        "pairing": named(players["company"].astype(int) * MAX_OFFICERS + players["officer"], pairings),
+        "starting_contract": named(tally["starting_contract"], ids.contracts),
+        "opening": named(
+            opening_places, {n: move_text(ids, int(move)) for n, move in enumerate(openings) if move}
+        ),
+    }
+    columns |= {f"vp_{source.name.lower()}": tally["vp_from"][:, source] for source in Source}
+    for prefix, field in (
+        ("energy", "energy_in_round"),
+        ("score", "vp_after_round"),
+        ("order", "order_in_round"),
+    ):
+        for index in range(rounds):
+            columns[f"{prefix}_{index + 1}"] = masked(
+                tally[field][:, index], tally["order_in_round"][:, index] > 0
+            )
+    for structure in Structure:
+        name = structure.name.lower()
+        columns[f"{name}s"] = players["built"][:, structure]
+        columns[f"{name}_sites"] = name_lists(bits_of(players["sites"][:, structure]), ids.sites[structure])
+    columns["contracts"] = np.bitwise_count(players["fulfilled"]).sum(axis=1, dtype=np.int16)
+    columns["contracts_fulfilled"] = _contracts(players["fulfilled"], ids.contracts)
+    columns["contracts_taken"] = _contracts(tally["contracts_taken"], ids.contracts)
+    columns["tiles_bought"] = name_lists(bits_of(players["advanced_tiles"]), ids.advanced_tiles)
+    columns["tiles_used"] = name_lists(
+        bits_of(tally["tiles_used"] & players["advanced_tiles"]), ids.advanced_tiles
+    )
+    columns |= {f"actions_{office.name.lower()}": tally["actions"][:, office] for office in Office}
+    for field in (
+        "productions",
+        "free_structures",
+        "company_ability_uses",
+        "officer_ability_uses",
+        "objective_count",
+    ):
+        columns[field] = tally[field]
+    return columns

@@ -1,0 +1,152 @@
+"""A game's log: each move, and what it changed.
+
+The log is made by running the rules uncompiled, one step at a time, and comparing the position before and
+after. So it shows what the engine did, and holds no rule of its own.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from ...kernel.machine import Moves
+from ...kernel.primitives import members
+from ..data.components import Components
+from ..data.ids import Ids
+from ..data.packing import pack_rules
+from ..final_scoring import rank_of
+from ..machine import apply, run_step
+from ..pending import Step
+from ..rules import Rules
+from ..state import State
+from ..terms import NO_CONTRACT, NO_OFFICER, NO_TILE, Source, Structure
+from .notation import counted, move_text
+
+_GOODS = {"credits": "credit", "excavators": "excavator", "mixers": "mixer"}
+_STEP_LABELS: dict[int, str] = {
+    Step.ROTATE: "the wheel turns",
+    Step.TILE_EFFECT: "the tile's effect",
+    Step.INCOME: "income",
+    Step.FILL_HEADSTREAMS: "headstreams fill",
+    Step.WATER_FLOW: "water flows",
+    Step.SCORE_ROUND: "round scoring",
+    Step.SCORE_GAME: "final scoring",
+}
+_ONE_PLAYER_STEPS = (Step.ROTATE, Step.TILE_EFFECT, Step.INCOME)
+_FACTS = dict[tuple[int | None, str], int]
+
+
+class _Narrator:
+    def __init__(self, components: Components, state: State) -> None:
+        self.rules: Rules = pack_rules(components)
+        self.ids, self.state = Ids(components), state
+        self.seats = range(state.player_count)
+
+    def who(self, seat: int) -> str:
+        player = self.state.players[seat]
+        return f"seat {seat + 1}" if player.officer == NO_OFFICER else self.ids.companies[player.company]
+
+    def facts(self) -> _FACTS:
+        """The numbers that the log follows, by their seat (None for the map) and name."""
+        state, facts = self.state, _FACTS()
+        for seat in self.seats:
+            player = state.players[seat]
+            for source in Source:
+                facts[seat, f"VP ({source.name.lower().replace('_', ' ')})"] = player.tally.vp_from[source]
+            facts |= {(seat, name): getattr(player, name) for name in ("energy", *_GOODS, "engineers")}
+        for site, name in self.ids.sites[Structure.BASE].items():
+            facts[None, name] = state.dams[site].drops
+        return facts | {(None, name): state.waiting[number] for number, name in self.ids.headstreams.items()}
+
+    def changes(self, before: _FACTS, actor: int | None) -> list[str]:
+        """What differs from `before`: one item for each player affected, and one for the water."""
+        found: dict[int | None, list[str]] = {}
+        for (seat, name), now in self.facts().items():
+            change = now - before[seat, name]
+            if change and seat is None:
+                found.setdefault(seat, []).append(f"{name} {before[seat, name]}>{now}")
+            elif change:
+                noun = name.removesuffix("s") if abs(change) == 1 else name
+                found.setdefault(seat, []).append(f"{change:+} {noun}")
+        labels = {seat: "" if seat == actor else f"{self.who(seat)} " for seat in self.seats} | {
+            None: "drops "
+        }
+        return [labels[seat] + ", ".join(items) for seat, items in found.items()]
+
+    def set_up(self) -> Iterator[str]:
+        state, ids = self.state, self.ids
+        rounds = range(self.rules.rounds)
+        yield f"Objective: {ids.objectives[state.objective]}"
+        yield "Bonus tiles: " + ", ".join(ids.bonus_tiles[state.bonus_tiles[index]] for index in rounds)
+        yield "Headstreams, by round: " + "; ".join(
+            f"{name} "
+            + " ".join(str(self.rules.headstream_tiles[state.headstream_tiles[number]][i]) for i in rounds)
+            for number, name in ids.headstreams.items()
+        )
+        yield "Neutral dams: " + ", ".join(
+            f"{ids.sites[Structure.BASE][site]} (level {state.dams[site].level})"
+            for site in members(state.taken[Structure.BASE])
+        )
+
+    def standing(self, seat: int) -> str:
+        player, ids = self.state.players[seat], self.ids
+        goods = ", ".join(counted(getattr(player, name), noun) for name, noun in _GOODS.items())
+        hand = " ".join(ids.contracts[contract] for contract in player.hand[: player.hand_size]) or "none"
+        return (
+            f"  {self.who(seat)} (seat {seat + 1}, {ids.officers[player.officer]}): "
+            f"{player.vp} VP, {goods}; contracts in hand: {hand}"
+        )
+
+    def round_heading(self) -> Iterator[str]:
+        state, ids = self.state, self.ids
+        yield ""
+        yield f"Round {state.round} (bonus: {ids.bonus_tiles[state.bonus_tiles[state.round - 1]]})"
+        yield from map(self.standing, state.order[: state.player_count])
+        face_up = [
+            ids.contracts[contract] for row in state.face_up for contract in row if contract != NO_CONTRACT
+        ]
+        yield "  Contracts on display: " + " ".join(face_up)
+        if patents := [
+            ids.tiles[tile] for tile in state.patents[: self.rules.patent_offers] if tile != NO_TILE
+        ]:
+            yield "  Patents: " + " ".join(patents)
+
+    def automatic_step(self, step: int, seat: int, before: _FACTS) -> Iterator[str]:
+        if step == Step.START_ROUND:
+            yield from self.round_heading()
+        elif step in _ONE_PLAYER_STEPS:
+            if changes := self.changes(before, seat):
+                yield f"{'':6}{self.who(seat):9}({_STEP_LABELS[step]})  [{'; '.join(changes)}]"
+        elif step in _STEP_LABELS and (changes := self.changes(before, None)):
+            yield f"{'':6}{_STEP_LABELS[step].capitalize()}:"
+            yield from (f"{'':8}{change}" for change in changes)
+
+    def play(self, played: Sequence[int]) -> Iterator[str]:
+        state, moves, number = self.state, Moves(), 0
+        while state.depth > 0 and not state.faulted:
+            task, before = state.pending[state.depth - 1], self.facts()
+            step, seat, moves.count = task.step, task.seat, 0
+            run_step(state, self.rules, moves)
+            if moves.count == 0:
+                yield from self.automatic_step(step, seat, before)
+                continue
+            if number == len(played):
+                return
+            who, indent = self.who(seat), "" if step == Step.ACTION else "  "
+            apply(state, self.rules, played[number])
+            changes = "; ".join(self.changes(before, seat))
+            text = indent + move_text(self.ids, played[number])
+            number += 1
+            yield f"{number:4}  {who:9}{text}" + (f"  [{changes}]" if changes else "")
+
+    def result(self) -> Iterator[str]:
+        yield ""
+        yield "Result"
+        for seat in sorted(self.seats, key=lambda seat: rank_of(self.state, seat)):
+            player = self.state.players[seat]
+            yield f"  {rank_of(self.state, seat)}. {self.who(seat)} ({self.ids.officers[player.officer]}): {player.vp} VP"
+
+
+def narrate(components: Components, state: State, moves: Sequence[int]) -> Iterator[str]:
+    narrator = _Narrator(components, state)
+    yield from narrator.set_up()
+    yield from narrator.play(moves)
+    if state.depth == 0:
+        yield from narrator.result()
