@@ -85,10 +85,7 @@ def weights_text(vector: Vector, command: str) -> str:
     for ability, values in zip(Ability, abilities.reshape(len(Ability), -1), strict=True):
         if ability != Ability.NONE:
             lines += ["", f"[abilities.{ability.name.lower()}]"]
-            lines += [
-                f"{'.'.join(filter(None, s))} = {v}"
-                for s, v in zip(ability_slots, values.tolist(), strict=True)
-            ]
+            lines += [f"{'.'.join(filter(None, s))} = {v}" for s, v in zip(ability_slots, values.tolist(), strict=True)]
     return "\n".join(lines) + "\n"
 
 
@@ -136,9 +133,7 @@ def main(generations: int, seed: int, start: Path | None, first_step: float, wor
     prior, components = read_prior(), BARRAGE.baseline
     mean = prior.start
     if start:
-        mean = pack(weights_record(Weights, tomllib.loads(start.read_text(encoding="utf-8")))).view(
-            np.float64
-        )
+        mean = pack(weights_record(Weights, tomllib.loads(start.read_text(encoding="utf-8")))).view(np.float64)
     rules = BARRAGE.pack_rules(components)
     engines = [
         (

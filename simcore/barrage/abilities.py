@@ -10,8 +10,7 @@ from .terms import Ability, Structure
 def company_has(player: Player, rules: Rules, ability: int) -> bool:
     """A company's ability is on from its third powerhouse (B11.1)."""
     return (
-        rules.companies[player.company].ability == ability
-        and player.built[Structure.POWERHOUSE] >= rules.ability_from
+        rules.companies[player.company].ability == ability and player.built[Structure.POWERHOUSE] >= rules.ability_from
     )
 
 

@@ -86,18 +86,14 @@ def affordable_sites(player: Player, rules: Rules, structure: int, sites: int, t
         credits = player.credits - space_fee - site_fee(rules, structure, site, tile)
         short = machines_needed(player, rules, structure, site, tile) - excavators - mixers
         if credits >= 0 and (
-            short <= 0
-            or 0 < short * machine_price <= credits
-            or mixers_instead(player, rules, structure, site)
+            short <= 0 or 0 < short * machine_price <= credits or mixers_instead(player, rules, structure, site)
         ):
             affordable |= bit(site)
     return affordable
 
 
 @jit
-def list_payments(
-    player: Player, rules: Rules, structure: int, site: int, tile: Technology, moves: Moves
-) -> None:
+def list_payments(player: Player, rules: Rules, structure: int, site: int, tile: Technology, moves: Moves) -> None:
     """Every way to pay for the machines, with Solomon's credits (B12.5) and Jill's mixers among them."""
     _, space_fee = space_cost(player, rules, tile)
     credits = player.credits - space_fee - site_fee(rules, structure, site, tile)

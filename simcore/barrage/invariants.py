@@ -23,9 +23,7 @@ def check_supply(state: State, rules: Rules, seat: int) -> None:
     for position in range(rules.wheel_segments):
         segment = player.wheel[position]
         assert size(segment.tiles) <= 1 and not segment.tiles & tiles, "a tile in two places"
-        assert position != OPEN_SEGMENT or segment.tiles + segment.excavators + segment.mixers == 0, (
-            "open segment"
-        )
+        assert position != OPEN_SEGMENT or segment.tiles + segment.excavators + segment.mixers == 0, "open segment"
         tiles |= segment.tiles
         excavators += segment.excavators
         mixers += segment.mixers
@@ -35,12 +33,8 @@ def check_supply(state: State, rules: Rules, seat: int) -> None:
         rules.pairing_handicaps[player.company][player.officer],
         rules.seat_handicaps[seat],
     )
-    assert player.all_engineers == rules.start.engineers + handicap.engineers + seat_handicap.engineers, (
-        "engineers"
-    )
-    assert excavators >= rules.start.excavators + handicap.excavators + seat_handicap.excavators, (
-        "excavators lost"
-    )
+    assert player.all_engineers == rules.start.engineers + handicap.engineers + seat_handicap.engineers, "engineers"
+    assert excavators >= rules.start.excavators + handicap.excavators + seat_handicap.excavators, "excavators lost"
     assert mixers >= rules.start.mixers + handicap.mixers + seat_handicap.mixers, "mixers lost"
     vp = 0
     for source in range(Source.WATER + 1):
@@ -59,9 +53,7 @@ def check_pieces(state: State, rules: Rules, seat: int) -> None:
     for structure in range(STRUCTURES):
         on_map = elevations if structure == Structure.ELEVATION else size(player.sites[structure])
         assert on_map == player.built[structure] <= rules.pieces[structure], "pieces do not add up"
-        assert not player.sites[structure] & ~(state.taken[structure] & rules.sites_for[structure]), (
-            "no such site"
-        )
+        assert not player.sites[structure] & ~(state.taken[structure] & rules.sites_for[structure]), "no such site"
         for rival in range(seat):
             assert not player.sites[structure] & state.players[rival].sites[structure], "a shared site"
         pieces += on_map
@@ -91,9 +83,7 @@ def check_water(state: State, rules: Rules) -> None:
         assert dam.level <= rules.max_dam_level and dam.drops >= 0, "a dam out of range"
         if dam.drops > dam.level:
             assert dam.level == rules.max_dam_level and dam.owner != NEUTRAL, "a dam overflows"
-            assert dam.drops <= most_drops_at_top_level(state, rules, state.players[dam.owner]), (
-                "a dam overflows"
-            )
+            assert dam.drops <= most_drops_at_top_level(state, rules, state.players[dam.owner]), "a dam overflows"
     for headstream in range(rules.headstream_count):
         assert state.waiting[headstream] >= 0, "negative water"
         assert state.depth > 0 or state.waiting[headstream] == 0, "water waits after the game"

@@ -55,10 +55,7 @@ def can_produce(state: State, rules: Rules, seat: int, modifier: int, credits: i
     for conduit in members(linked_conduits(state, seat)):
         for site in members(dams_in(state, basin_of(conduit))):
             power = usable_drops(state, rules, seat, site, conduit, credits) * rules.conduits[conduit].value
-            if (
-                power
-                and production_amount(state.players[seat], rules, power, modifier, False) >= LEAST_PRODUCTION
-            ):
+            if power and production_amount(state.players[seat], rules, power, modifier, False) >= LEAST_PRODUCTION:
                 return True
     return False
 

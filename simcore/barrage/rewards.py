@@ -1,31 +1,14 @@
 """Rewards (B9), and the incomes that are paid as rewards (B10)."""
 
 from ..kernel.machine import Moves, offer
-from ..kernel.primitives import bit, clear, jit, members
+from ..kernel.primitives import clear, jit, members
 from .board import legal_sites, put_piece
 from .moves import Move, move_of
 from .pending import Step, push
 from .rules import Reward, Rules
 from .state import State
 from .supply import gain_credits, gain_energy, gain_machines, gain_vp, pay_credits
-from .terms import STRUCTURES, Source, Structure
-
-
-@jit
-def free_sites(rules: Rules, reward: Reward, structure: int) -> int:
-    """The sites on which a reward allows a free structure of this kind (B9.1)."""
-    sites = 0
-    if structure == Structure.BASE:
-        for area in members(reward.build_base):
-            sites |= rules.area_sites[area]
-    elif structure == Structure.CONDUIT:
-        if reward.build_conduit > 0:
-            for site in members(rules.sites_for[structure]):
-                if rules.conduits[site].value <= reward.build_conduit:
-                    sites |= bit(site)
-    elif reward.build_elevation if structure == Structure.ELEVATION else reward.build_powerhouse:
-        sites = rules.sites_for[structure]
-    return sites
+from .terms import STRUCTURES, Source
 
 
 @jit
@@ -44,9 +27,8 @@ def grant(state: State, rules: Rules, seat: int, reward: Reward, source: int) ->
     if reward.rotate > 0:
         push(state, Step.ROTATE, seat, reward.rotate, 0)
     for structure in range(STRUCTURES - 1, -1, -1):
-        sites = free_sites(rules, reward, structure)
-        if sites:
-            push(state, Step.BUILD_FREE, seat, structure, sites)
+        if reward.free_sites[structure]:
+            push(state, Step.BUILD_FREE, seat, structure, reward.free_sites[structure])
     if reward.machines > 0:
         push(state, Step.GAIN_MACHINES, seat, reward.machines, 0)
 
@@ -58,9 +40,7 @@ def list_machines(machines: int, moves: Moves) -> None:
 
 
 @jit
-def list_free_structures(
-    state: State, rules: Rules, seat: int, structure: int, allowed: int, moves: Moves
-) -> None:
+def list_free_structures(state: State, rules: Rules, seat: int, structure: int, allowed: int, moves: Moves) -> None:
     """A free structure still needs a legal site, and its site fee (B9.4)."""
     for site in members(legal_sites(state, rules, seat, structure) & allowed):
         if rules.sites[structure][site].fee <= state.players[seat].credits:

@@ -32,12 +32,8 @@ class Reward(Record):
     mixers: I16
     energy: I16
     machines: I16
-    build_base: I16
-    """A mask of areas."""
-    build_elevation: I16
-    build_conduit: I16
-    """The highest value allowed."""
-    build_powerhouse: I16
+    free_sites: Annotated[list[Mask], Structure]
+    """Where it allows one free structure of each kind."""
     rotate: I16
     drops_wait: I16
     drops_flow: I16
@@ -109,6 +105,8 @@ class Company(Record):
     amount: I16
     income: Annotated[list[Annotated[list[Reward], MAX_PIECES + 1]], Structure]
     """By row and by the number of the piece that uncovers it."""
+    income_pieces: Annotated[list[Mask], Structure]
+    """The pieces of each row that uncover something."""
 
 
 class Officer(Record):
@@ -169,7 +167,6 @@ class Rules(Record):
     last_basin: I8
     basins: Annotated[list[Basin], MAX_BASIN + 1]
     sites_for: Annotated[list[Mask], Structure]
-    area_sites: Annotated[list[Mask], Area]
     sites: Annotated[list[Annotated[list[Site], MAX_SITES]], Structure]
     conduits: Annotated[list[Conduit], MAX_SITES]
 

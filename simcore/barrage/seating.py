@@ -67,9 +67,7 @@ def deal_lineup(state: State, rules: Rules, plan: Plan, key: int, deal: int) -> 
             officer = nth_of(officer_ring, plan.other_officers, (turn + dealt) % officer_count)
             dealt += 1
         contract = nth_of(contract_ring, first_numbers(contract_count), (block + place) % contract_count)
-        entry = state.draft[
-            nth_of(shuffle_key(key, Draw.SEATS, deal), first_numbers(plan.player_count), place)
-        ]
+        entry = state.draft[nth_of(shuffle_key(key, Draw.SEATS, deal), first_numbers(plan.player_count), place)]
         entry.company, entry.officer = company, officer
         entry.contract = contract_of(ContractKind.STARTING, contract)
 

@@ -165,9 +165,7 @@ def start_draft(state: State) -> None:
 def list_draft(state: State, step: int, moves: Moves) -> None:
     if step == Step.DRAFT_PAIR:
         for place in members(state.pairs_left):
-            offer(
-                moves, move_of(Move.DRAFT_PAIR, place, state.draft[place].company, state.draft[place].officer)
-            )
+            offer(moves, move_of(Move.DRAFT_PAIR, place, state.draft[place].company, state.draft[place].officer))
     else:
         for contract in members(state.starting_contracts_left):
             offer(moves, move_of(Move.DRAFT_CONTRACT, contract, 0, 0))

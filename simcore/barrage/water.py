@@ -67,9 +67,7 @@ def flow(state: State, rules: Rules, basin: int, drops: int, by_river: bool) -> 
 def fill_headstreams(state: State, rules: Rules) -> None:
     """Each headstream receives its tile's drops for the round (B3.2)."""
     for headstream in range(rules.headstream_count):
-        state.waiting[headstream] += rules.headstream_tiles[state.headstream_tiles[headstream]][
-            state.round - 1
-        ]
+        state.waiting[headstream] += rules.headstream_tiles[state.headstream_tiles[headstream]][state.round - 1]
 
 
 @jit

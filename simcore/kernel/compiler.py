@@ -7,7 +7,8 @@ each function is compiled for exactly one signature.
 
 import shutil
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from enum import EnumMeta
 from functools import cache
 from pathlib import Path
@@ -16,6 +17,8 @@ from typing import Any
 
 import numba
 from numba import types
+from numba.core.compiler_lock import global_compiler_lock
+from numba.cpython import slicing
 
 from .cache import cache_folder, fingerprint, reachable
 from .intrinsics import TWINS
@@ -45,6 +48,21 @@ def _numba_type(hint: Any) -> Any:
 def _signature(function: FunctionType) -> Any:
     hints = dict(function.__annotations__)
     return _numba_type(hints.pop("return"))(*map(_numba_type, hints.values()))
+
+
+@contextmanager
+def _no_negative_indexes() -> Iterator[None]:
+    """Stop numba from reading an index of -1 as the last item, which no kernel means by it.
+
+    The bounds checks then catch one, and the fast build is smaller and faster. numba's own lock keeps
+    anything else from being compiled meanwhile.
+    """
+    with global_compiler_lock:
+        usual, slicing.fix_index = slicing.fix_index, lambda builder, index, size: index
+        try:
+            yield
+        finally:
+            slicing.fix_index = usual
 
 
 class _Globals(dict[str, Any]):
@@ -77,7 +95,8 @@ class _Build:
             numba.config.CACHE_DIR = usual
         signature = _signature(self._entry).args
         try:
-            entry.compile(signature)
+            with _no_negative_indexes():
+                entry.compile(signature)
         except OSError:
             if not entry.signatures:  # otherwise only saving failed, as on a full disk
                 raise
@@ -109,9 +128,7 @@ class _Build:
             raise TypeError(f"kernel code calls {function.__qualname__}, which is not marked @jit")
         self.started = True
         self._compiling(self._done, self._total)
-        twin = numba.njit(_signature(function), no_cpython_wrapper=True, **self._options)(
-            self._copy(function)
-        )
+        twin = numba.njit(_signature(function), no_cpython_wrapper=True, **self._options)(self._copy(function))
         self._done += 1
         return twin
 

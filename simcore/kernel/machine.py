@@ -65,7 +65,8 @@ class Machine:
     weights: type[Record]
     """What the heuristic bot has learnt; read-only."""
     notes: type[Record]
-    """The heuristic bot's scratch space. Nothing in it carries from one decision to the next."""
+    """The heuristic bot's scratch space. It is blank when a game starts, and may only save work: no score may
+    depend on what an earlier decision left in it."""
 
     set_up: Callable[[Any, Any, Any, int, int, Outcome], None]
     """(state, rules, plan, key, game, outcome): start a blank state, and note the deal and the bots."""

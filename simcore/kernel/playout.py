@@ -65,6 +65,7 @@ def _play_games(
         game, state, outcome = first + index, states[index], outcomes[index]
         clear(state)
         clear(outcome)
+        clear(notes)
         set_up(state, rules, plan, rules_key(table.seed), game, outcome)
         for seat in range(MAX_SEATS):
             table.streams[seat].key = derive(derive(derive(derive(0, table.seed), Chance.BOTS), game), seat)
@@ -109,9 +110,7 @@ def entry_point(machine: Machine, checked: bool) -> Any:
 
     The game's functions are bound as globals because numba cannot cache a closure over them.
     """
-    bound = {
-        name: getattr(machine, name) for name in ("set_up", "advance", "apply", "conclude", "score_moves")
-    }
+    bound = {name: getattr(machine, name) for name in ("set_up", "advance", "apply", "conclude", "score_moves")}
     bound["check"] = machine.check if checked else _no_check(machine)
     entry = FunctionType(_play_games.__code__, globals() | bound)
     game: Any = machine

@@ -32,6 +32,13 @@ def derive(key: int, number: int) -> int:
 
 
 @jit
+def fold(key: int, number: int) -> int:
+    """A quick hash of a key and a number: good for telling positions apart, but not for drawing."""
+    key = wrapping_product(key, GOLDEN)
+    return key ^ key >> 31 ^ number
+
+
+@jit
 def below(stream: Stream, count: int) -> int:
     """The stream's next number, uniform from 0 to count - 1."""
     stream.drawn += 1

@@ -15,9 +15,7 @@ def named(numbers: NDArray[Any], names: Mapping[int, str]) -> Any:
     places = np.full(max([*names, numbers.max(initial=0)]) + 2, -1, np.int32)  # the spare last one is for -1
     places[list(names)] = np.arange(len(names))
     indices = places[numbers]
-    return pa.DictionaryArray.from_arrays(
-        masked(indices, indices >= 0), pa.array(list(names.values()), pa.string())
-    )
+    return pa.DictionaryArray.from_arrays(masked(indices, indices >= 0), pa.array(list(names.values()), pa.string()))
 
 
 def masked(values: NDArray[Any], present: NDArray[np.bool_]) -> Any:

@@ -34,11 +34,7 @@ def weights_record(record: type[R], weights: dict[str, Any]) -> R:
 
 
 def _item(table: Any, index: int) -> Any:
-    return (
-        {key: _item(value, index) for key, value in table.items()}
-        if isinstance(table, dict)
-        else table[index]
-    )
+    return {key: _item(value, index) for key, value in table.items()} if isinstance(table, dict) else table[index]
 
 
 def _from_file(layout: Layout, value: Any) -> Any:

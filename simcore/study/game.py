@@ -62,9 +62,7 @@ class Game(ABC, Generic[P]):
         """The seating plan. Raises `InputError` if it cannot be met."""
 
     @abstractmethod
-    def columns(
-        self, components: P, study: Sequence[P], states: Packed, players: int
-    ) -> tuple[Columns, Columns]:
+    def columns(self, components: P, study: Sequence[P], states: Packed, players: int) -> tuple[Columns, Columns]:
         """The game's own columns of `games` and of `seats`, from final states.
 
         They must be the same columns for each scenario of the `study`.

@@ -171,9 +171,7 @@ def with_changes(components: P, changes: list[Change]) -> P:
             except ValueError as error:
                 raise InputError(f"{change.origin}: {path} {error}, not {quoted(change.value)}.") from None
             except IndexError:
-                raise InputError(
-                    f"{change.origin}: an earlier change made the list too short for {path}."
-                ) from None
+                raise InputError(f"{change.origin}: an earlier change made the list too short for {path}.") from None
             origins[path] = change.origin
     try:
         return type(components).model_validate(data)

@@ -41,9 +41,7 @@ def new_powers(state: State, rules: Rules, view: Outlook, structure: int, site: 
     if structure == Structure.BASE:
         return 0, link
     if structure == Structure.ELEVATION:
-        return 0, link * filled_drops(
-            view, site, raised_capacity(state, rules, view, site), state.dams[site].drops
-        )
+        return 0, link * filled_drops(view, site, raised_capacity(state, rules, view, site), state.dams[site].drops)
     conduits = state.taken[Structure.CONDUIT] & rules.basins[basin].inlets
     if structure == Structure.CONDUIT:
         conduits = state.players[view.seat].inlets & bit(site)
@@ -68,12 +66,10 @@ def placing_worth(
     engineers: int,
 ) -> float:
     """A site's worth, with that of the productions that the piece would open up."""
-    worth = view.site_worths[structure][site]
+    worth = view.pieces[structure] + view.site_worths[structure][site]
     now, soon = new_powers(state, rules, view, structure, site)
     if now and engineers >= ENGINEERS_TO_PRODUCE:
-        worth += weights.ready * yield_worth(
-            state, rules, weights, view, usual_amount(state, rules, view, now)
-        )
+        worth += weights.ready * yield_worth(state, rules, weights, view, usual_amount(state, rules, view, now))
     amount = usual_amount(state, rules, view, soon)
     if amount > view.amount_soon:
         gain = yield_worth(state, rules, weights, view, amount) - yield_worth(
@@ -99,9 +95,7 @@ def after_effect_worth(
         or (tile.effect == Effect.TILE_ENERGY_PER_BASE and structure == Structure.BASE)
         or (tile.effect == Effect.VP_PER_POWERHOUSE and structure == Structure.POWERHOUSE)
         or (
-            tile.effect == Effect.VP_PER_RAISED_DAM
-            and structure == Structure.ELEVATION
-            and state.dams[site].level == 1
+            tile.effect == Effect.VP_PER_RAISED_DAM and structure == Structure.ELEVATION and state.dams[site].level == 1
         )
     )
     amount = tile.amount * (things_counted(player, rules, tile.effect, site) + counts_this_piece)
@@ -141,9 +135,7 @@ def payment_worth(
     engineers, fee = space_cost(player, rules, rules.tiles[number])
     credits += fee + site_fee(rules, structure, site, rules.tiles[number])
     tiles = player.tiles & ~bit(number if kind == Move.BUILD else Tile.COPY) & ~rules.tiles_for[structure]
-    left = prospects(
-        player, rules, weights, view, tiles, player.excavators - excavators, player.mixers - mixers
-    )
+    left = prospects(player, rules, weights, view, tiles, player.excavators - excavators, player.mixers - mixers)
     return (
         credits_worth(player, weights, view, -credits)
         - weights.excavator_use * excavators
@@ -155,9 +147,7 @@ def payment_worth(
 
 
 @jit
-def construction_worth(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, building: int
-) -> float:
+def construction_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, building: int) -> float:
     """A building move with its best payment, less what every construction has in common."""
     player = state.players[view.seat]
     _, structure, site, number = parts_of(building)
@@ -211,9 +201,7 @@ def patent_worth(
             best, usable = max(best, worth) if usable else worth, True
     if not usable:
         return view.bonus[Bonus.ADVANCED_TILES]
-    unlocked = prospects(
-        player, rules, weights, view, player.tiles | bit(number), player.excavators, player.mixers
-    )
+    unlocked = prospects(player, rules, weights, view, player.tiles | bit(number), player.excavators, player.mixers)
     return (
         best
         + view.bonus[Bonus.ADVANCED_TILES]

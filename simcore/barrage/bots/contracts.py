@@ -3,7 +3,6 @@
 from ...kernel.primitives import jit, members
 from ..abilities import company_amount
 from ..limits import MAX_FACE_UP
-from ..rewards import free_sites
 from ..rules import Reward, Rules
 from ..state import State
 from ..terms import NO_CONTRACT, STRUCTURES, Ability, Bonus, ContractKind
@@ -17,14 +16,12 @@ from .weights import StageWeights
 @jit
 def free_structures_worth(rules: Rules, weights: StageWeights, view: Outlook, reward: Reward) -> float:
     worth = 0.0
-    if reward.build_base or reward.build_elevation or reward.build_conduit or reward.build_powerhouse:
-        for structure in range(STRUCTURES):
-            best = 0.0
-            for site in members(free_sites(rules, reward, structure) & view.open_sites[structure]):
-                best = max(
-                    best, view.site_worths[structure][site] - view.credit * rules.sites[structure][site].fee
-                )
-            worth += best
+    for structure in range(STRUCTURES):
+        best = 0.0
+        for site in members(reward.free_sites[structure] & view.open_sites[structure]):
+            fee = view.credit * rules.sites[structure][site].fee
+            best = max(best, view.pieces[structure] + view.site_worths[structure][site] - fee)
+        worth += best
     return weights.free_structure * worth
 
 
@@ -37,22 +34,16 @@ def goods_worth(
     worth = reward.vp + reward.energy * view.energy
     if reward.excavators or reward.mixers or reward.machines or reward.rotate:
         excavators, mixers, either = reward.excavators, reward.mixers, reward.machines
-        best = equipment_worth(
-            player, rules, weights, view, excavators + either, mixers, reward.rotate, engineers
-        )
+        best = equipment_worth(player, rules, weights, view, excavators + either, mixers, reward.rotate, engineers)
         if either:
-            other = equipment_worth(
-                player, rules, weights, view, excavators, mixers + either, reward.rotate, engineers
-            )
+            other = equipment_worth(player, rules, weights, view, excavators, mixers + either, reward.rotate, engineers)
             best = max(best, other)
         worth += best
     return worth
 
 
 @jit
-def fulfilment_worth(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, contract: int
-) -> float:
+def fulfilment_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, contract: int) -> float:
     player, reward = state.players[view.seat], rules.contracts[contract].reward
     return (
         weights.contract
@@ -65,9 +56,7 @@ def fulfilment_worth(
 
 
 @jit
-def note_goal(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, contract: int, share: float
-) -> None:
+def note_goal(state: State, rules: Rules, weights: StageWeights, view: Outlook, contract: int, share: float) -> None:
     goal = view.goals[view.goal_count]
     goal.need = rules.contracts[contract].need
     goal.worth = share * fulfilment_worth(state, rules, weights, view, contract)
@@ -77,14 +66,12 @@ def note_goal(
 @jit
 def survey_goals(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
     player = state.players[view.seat]
-    view.goal_count = 0
+    view.goal_count, view.offers_known = 0, False
     for index in range(player.hand_size):
         note_goal(state, rules, weights, view, player.hand[index], weights.fulfil)
     for slot in range(MAX_FACE_UP):
         if state.face_up[ContractKind.NATIONAL][slot] != NO_CONTRACT:
-            note_goal(
-                state, rules, weights, view, state.face_up[ContractKind.NATIONAL][slot], weights.national
-            )
+            note_goal(state, rules, weights, view, state.face_up[ContractKind.NATIONAL][slot], weights.national)
 
 
 @jit
@@ -95,9 +82,7 @@ def holding_worth(state: State, rules: Rules, weights: StageWeights, view: Outlo
     worth += plain_worth(weights, view, reward) + free_structures_worth(rules, weights, view, reward)
     need = rules.contracts[contract].need - company_amount(player, rules, Ability.CONTRACT_DISCOUNT)
     if view.amount_now >= max(1, need):
-        return weights.take_now * worth + weights.take_better * max(
-            0.0, worth - goal_worth(view, view.amount_now)
-        )
+        return weights.take_now * worth + weights.take_better * max(0.0, worth - goal_worth(view, view.amount_now))
     if view.amount_soon >= max(1, need):
         return weights.take_soon * worth
     gap = max(0.0, need - max(view.amount_soon, weights.take_reach))
@@ -105,8 +90,8 @@ def holding_worth(state: State, rules: Rules, weights: StageWeights, view: Outlo
 
 
 @jit
-def taking_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, count: int) -> float:
-    """The worth of taking the best one or two on offer, less that of any contract pushed out of the hand."""
+def survey_offers(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
+    """The worth of the best two on offer, less that of any contract that they would push out of the hand."""
     player = state.players[view.seat]
     best, second = 0.0, 0.0
     for colour in range(ContractKind.GREEN, ContractKind.RED + 1):
@@ -118,8 +103,14 @@ def taking_worth(state: State, rules: Rules, weights: StageWeights, view: Outloo
     for index in range(player.hand_size):
         worth = holding_worth(state, rules, weights, view, player.hand[index])
         held, worst = held + max(0.0, worth), min(worst, worth)
-    room = rules.hand_limit - player.hand_size
-    worth = best if room > 0 else max(0.0, best - worst)
-    if count > 1:
-        worth += weights.take_second * (second if room > 1 else max(0.0, second - worst))
-    return worth / (1 + abs(weights.take_crowd) * held)
+    room, crowding = rules.hand_limit - player.hand_size, 1 + abs(weights.take_crowd) * held
+    view.best_offer = (best if room > 0 else max(0.0, best - worst)) / crowding
+    view.second_offer = weights.take_second * (second if room > 1 else max(0.0, second - worst)) / crowding
+    view.offers_known = True
+
+
+@jit
+def taking_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, count: int) -> float:
+    if not view.offers_known:
+        survey_offers(state, rules, weights, view)
+    return view.best_offer + (view.second_offer if count > 1 else 0.0)

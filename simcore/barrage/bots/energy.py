@@ -49,11 +49,7 @@ def energy_worth(state: State, rules: Rules, weights: StageWeights, view: Outloo
 @jit
 def usual_amount(state: State, rules: Rules, view: Outlook, power: int) -> int:
     """The production that drops times value would give on the best free turbine space."""
-    return (
-        max(0, production_amount(state.players[view.seat], rules, power, view.modifier, False))
-        if power
-        else 0
-    )
+    return max(0, production_amount(state.players[view.seat], rules, power, view.modifier, False)) if power else 0
 
 
 @jit
@@ -132,9 +128,7 @@ def filling_worth(
     worth = drop_worth(state, rules, weights, view, site) * (extra + weights.displaced_drop * (drops - extra))
     if link and engineers >= ENGINEERS_TO_PRODUCE and (dam.owner == view.seat or dam.owner == NEUTRAL):
         before = yield_worth(state, rules, weights, view, usual_amount(state, rules, view, dam.drops * link))
-        after = yield_worth(
-            state, rules, weights, view, usual_amount(state, rules, view, (dam.drops + drops) * link)
-        )
+        after = yield_worth(state, rules, weights, view, usual_amount(state, rules, view, (dam.drops + drops) * link))
         worth += weights.ready_drop * (after - before)
     return worth
 
@@ -168,11 +162,7 @@ def waiting_worth(
             held = min(drops, max(0, room_in(state, rules, dam) - int(view.inflows[site].waiting)))
             drops -= held
             refilled = 0
-            if (
-                dam.owner == view.seat
-                and engineers >= ENGINEERS_TO_PRODUCE
-                and view.basins[basin].links[view.seat]
-            ):
+            if dam.owner == view.seat and engineers >= ENGINEERS_TO_PRODUCE and view.basins[basin].links[view.seat]:
                 refilled = min(drops, dam.drops)  # the room that a production this round would make
             worth += drop_worth(state, rules, weights, view, site) * (held + weights.refill * refilled)
         basin = rules.basins[basin].river_to
@@ -206,10 +196,8 @@ def placement_worth(
     for headstream in range(rules.headstream_count):
         single = headstream_worth(state, rules, weights, view, headstream, 1, waits, engineers)
         best, second = max(best, single), max(second, min(best, single))
-        if drops > 1:
-            together = max(
-                together, headstream_worth(state, rules, weights, view, headstream, drops, waits, engineers)
-            )
+        if drops > 1 and single >= second:  # only the best rivers are worth a second look
+            together = max(together, headstream_worth(state, rules, weights, view, headstream, drops, waits, engineers))
     return best if drops == 1 else max(together, best + second)
 
 
@@ -223,8 +211,7 @@ def side_worth(
     lost = drops - weights.spill * replaced
     if dam.owner == NEUTRAL:
         worth = (
-            weights.denial * drops * rival_link(here, dam, view.seat)
-            - weights.neutral_drop_used * here.outlet * lost
+            weights.denial * drops * rival_link(here, dam, view.seat) - weights.neutral_drop_used * here.outlet * lost
         )
     else:
         worth = -lost * (weights.own_drop_used * here.outlet + weights.final_drop * rules.vp_per_drop)

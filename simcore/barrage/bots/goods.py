@@ -1,6 +1,6 @@
 """The worth of credits, machines and wheel steps, which depends on what they would let the bot build."""
 
-from ...kernel.primitives import jit, members
+from ...kernel.primitives import jit, size
 from ..abilities import officer_amount
 from ..rules import Reward, Rules
 from ..scoring import bonus_count, bonus_vp
@@ -63,11 +63,8 @@ def plain_worth(weights: StageWeights, view: Outlook, reward: Reward) -> float:
 
 @jit
 def best_with(rules: Rules, view: Outlook, structure: int, tiles: int, machines: int) -> float:
-    return (
-        view.best_within[structure][min(machines, MOST_MACHINES)]
-        if tiles & rules.tiles_for[structure]
-        else 0.0
-    )
+    worth = view.pieces[structure] + view.best_within[structure][min(machines, MOST_MACHINES)]
+    return max(0.0, worth) if tiles & rules.tiles_for[structure] else 0.0
 
 
 @jit
@@ -124,12 +121,9 @@ def equipment_worth(
     for position in range(max(1, rules.wheel_segments - steps), rules.wheel_segments):
         segment = player.wheel[position]
         worth += weights.returned_machine * (segment.excavators + segment.mixers)
-        for _ in members(segment.tiles):
-            worth += weights.returned_tile
+        worth += weights.returned_tile * size(segment.tiles)
         tiles |= segment.tiles
         excavators += segment.excavators
         mixers += segment.mixers
-    after = prospects(
-        player, rules, weights, view, tiles, player.excavators + excavators, player.mixers + mixers
-    )
+    after = prospects(player, rules, weights, view, tiles, player.excavators + excavators, player.mixers + mixers)
     return worth + unlock_share(player, rules, weights, engineers) * (after - view.prospects)

@@ -1,14 +1,15 @@
 """The heuristic bot: survey the position once, then give each legal move a worth in VP."""
 
-from ...kernel.machine import Moves
-from ...kernel.primitives import copy_into, jit
+from ...kernel.machine import Moves, offer
+from ...kernel.primitives import copy_into, jit, members
+from ...kernel.streams import fold
 from ..actions import copy_officer, list_actions
 from ..moves import Move, parts_of
 from ..pending import Step
 from ..production import production_amount
 from ..rules import Resources, Rules, Space
 from ..state import State
-from ..terms import STRUCTURES, Office
+from ..terms import STRUCTURES, Ability, Effect, Office, Structure
 from .construction import construction_worth, engineers_cost, patent_worth, payment_worth, placing_worth
 from .contracts import fulfilment_worth, goods_worth, holding_worth, survey_goals, taking_worth
 from .energy import (
@@ -24,7 +25,7 @@ from .energy import (
 from .goods import credits_worth, equipment_worth, prospects, survey_prices
 from .outlook import Outlook
 from .rivers import survey_rivers
-from .sites import NO_WORTH, survey_sites
+from .sites import NO_WORTH, piece_worth, survey_sites
 from .weights import STAGES, AbilityWeights, StageWeights, Weights
 
 
@@ -49,14 +50,30 @@ def add_bias(bias: AbilityWeights, other: AbilityWeights) -> None:
 
 
 @jit
+def map_key(state: State, rules: Rules, seat: int) -> int:
+    """A hash of all that changes during a game and bears on the worth of rivers and sites."""
+    key = fold(fold(fold(state.taken[Structure.BASE], seat), state.round), state.players[seat].acting_officer)
+    for headstream in range(rules.headstream_count):
+        key = fold(key, state.waiting[headstream])
+    for site in members(state.taken[Structure.BASE]):
+        key = fold(fold(key, state.dams[site].drops), state.dams[site].level)
+    return fold(fold(key, state.taken[Structure.CONDUIT]), state.taken[Structure.POWERHOUSE])
+
+
+@jit
 def survey(state: State, rules: Rules, all_weights: Weights, view: Outlook, seat: int) -> None:
     player, weights = state.players[seat], all_weights.stages[stage_of(state, rules)]
     view.seat, view.rounds_left = seat, rules.rounds - state.round
     copy_into(view.bias, all_weights.abilities[rules.companies[player.company].ability])
     add_bias(view.bias, all_weights.abilities[rules.officers[player.officer].ability])
     survey_prices(state, rules, weights, view)
-    survey_rivers(state, rules, weights, view)
-    survey_sites(state, rules, weights, view)
+    key = map_key(state, rules, seat)
+    if key != view.map_key:  # most choices within a turn find the map as the turn did
+        view.map_key = key
+        survey_rivers(state, rules, weights, view)
+        survey_sites(state, rules, weights, view)
+    for structure in range(STRUCTURES):
+        view.pieces[structure] = piece_worth(player, rules, weights, view, structure)
     view.prospects = prospects(player, rules, weights, view, player.tiles, player.excavators, player.mixers)
     survey_goals(state, rules, weights, view)
     survey_energy(state, rules, weights, view)
@@ -107,16 +124,41 @@ def score_actions(state: State, rules: Rules, weights: StageWeights, view: Outlo
             worth = construction_worth(state, rules, weights, view, moves.items[index])
             worth += weights.construction_step * turn_of_wheel
         elif kind == Move.BANK and number == rules.bank_min_engineers:  # the rest can follow on later turns
-            worth = (
-                credits_worth(player, weights, view, number * rules.bank_credits)
-                + weights.office[Office.BANK]
-            )
+            worth = credits_worth(player, weights, view, number * rules.bank_credits) + weights.office[Office.BANK]
             worth -= engineers_cost(state, weights, view, number)
         elif kind == Move.PASS:
             worth = 0.0
         moves.scores[index] = worth
         best = max(best, worth)
     return best
+
+
+@jit
+def bears_on(rules: Rules, ability: int, move: int) -> bool:
+    """Whether an officer's ability could change what an action costs or gives."""
+    kind, first, _, tile = parts_of(move)
+    if kind == Move.USE_SPACE:
+        flows = ability == Ability.TOP_LEVEL_CAPACITY and rules.spaces[first].reward.drops_flow > 0
+        return flows or rules.spaces[first].produces
+    if kind != Move.BUILD:
+        return kind == Move.BUILD_BY_COPY
+    if ability == Ability.FLAT_BASE_COST:
+        return first == Structure.BASE
+    if ability == Ability.CONDUIT_WITH_MIXERS:
+        return first == Structure.CONDUIT
+    return ability == Ability.CREDITS_FOR_MACHINES or rules.tiles[tile].effect != Effect.NONE
+
+
+@jit
+def list_changed_actions(trial: State, rules: Rules, seat: int, ability: int, moves: Moves) -> None:
+    if ability != Ability.PRODUCTION_FLOOR and ability != Ability.TOP_LEVEL_CAPACITY:
+        trial.free_spaces = 0
+    moves.count = 0
+    list_actions(trial, rules, seat, moves)
+    listed, moves.count = moves.count, 0
+    for index in range(listed):
+        if bears_on(rules, ability, moves.items[index]):
+            offer(moves, moves.items[index])
 
 
 @jit
@@ -130,8 +172,7 @@ def score_turn(state: State, rules: Rules, all_weights: Weights, view: Outlook, 
             copy_into(view.trial, state)
             copier = view.trial.players[view.seat]
             copy_officer(copier, rules, officer)
-            view.trial_moves.count = 0
-            list_actions(view.trial, rules, view.seat, view.trial_moves)
+            list_changed_actions(view.trial, rules, view.seat, rules.officers[officer].ability, view.trial_moves)
             worth = score_actions(view.trial, rules, weights, view, view.trial_moves)
             if worth > best:
                 worth += credits_worth(player, weights, view, copier.credits - player.credits)
@@ -148,16 +189,10 @@ def choice_worth(state: State, rules: Rules, weights: StageWeights, view: Outloo
         return payment_worth(state, rules, weights, view, task.detail, move)
     if kind == Move.PRODUCE:
         is_second = task.step == Step.SECOND_PRODUCTION
-        amount = production_amount(
-            player, rules, third * rules.conduits[second].value, task.amount, is_second
-        )
+        amount = production_amount(player, rules, third * rules.conduits[second].value, task.amount, is_second)
         worth = yield_worth(state, rules, weights, view, amount)
         worth += side_worth(state, rules, weights, view, first, second, third)
-        return (
-            worth
-            if is_second
-            else worth + sequel_worth(state, rules, weights, view, rules.conduits[second].to)
-        )
+        return worth if is_second else worth + sequel_worth(state, rules, weights, view, rules.conduits[second].to)
     if kind == Move.FULFIL:
         # Of two, the harder one should go first; the other can wait for a smaller production.
         worth = fulfilment_worth(state, rules, weights, view, first)
@@ -218,8 +253,11 @@ def score_moves(state: State, rules: Rules, all_weights: Weights, view: Outlook,
         for index in range(moves.count):
             moves.scores[index] = draft_worth(rules, all_weights, moves.items[index])
         return
-    survey(state, rules, all_weights, view, moves.seat)
     step = state.pending[state.depth - 1].step
+    if step == Step.FULFIL and moves.count == 2:  # one contract, or none: no need to think
+        moves.scores[0], moves.scores[1] = 1.0, 0.0
+        return
+    survey(state, rules, all_weights, view, moves.seat)
     if step == Step.ACTION:
         score_turn(state, rules, all_weights, view, moves)
         return

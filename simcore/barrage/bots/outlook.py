@@ -1,9 +1,9 @@
-"""The bot's notes on a position. It writes them afresh for each decision."""
+"""The bot's notes on a position."""
 
 from typing import Annotated
 
 from ...kernel.machine import Moves
-from ...kernel.records import F64, I8, I16, I32, Mask, Record
+from ...kernel.records import F64, I8, I16, I32, I64, Flag, Mask, Record
 from ..limits import MAX_BASIN, MAX_CONTRACTS_TAKEN, MAX_FACE_UP, MAX_HAND_LIMIT, MAX_PLAYERS, MAX_SITES
 from ..state import Dam, State
 from ..terms import Area, Bonus, Structure
@@ -48,6 +48,15 @@ class BasinOutlook(Record):
     objective: F64
 
 
+class Route(Record):
+    """A conduit site, built on or not."""
+
+    worth: F64
+    """Of a drop sent through it, once it and its powerhouse are built."""
+    conduit_chance: F64
+    powerhouse_chance: F64
+
+
 class Production(Record):
     power: I32
     """Drops times value."""
@@ -64,6 +73,8 @@ class Goal(Record):
 
 
 class Outlook(Record):
+    map_key: I64
+    """Stands for the position that the notes on rivers and sites describe."""
     seat: I8
     rounds_left: I8
     """After this one."""
@@ -83,10 +94,13 @@ class Outlook(Record):
     open_sites: Annotated[list[Mask], Structure]
     powerhouse_inlets: Mask
     """The conduit sites that lead to where the bot could still build a powerhouse."""
+    routes: Annotated[list[Route], MAX_SITES]
+    pieces: Annotated[list[F64], Structure]
+    """The worth of the next piece of each row, to which its site's worth is added."""
     site_worths: Annotated[list[Annotated[list[F64], MAX_SITES]], Structure]
     best_sites: Annotated[list[I8], Structure]
     best_within: Annotated[list[Annotated[list[F64], MOST_MACHINES + 1]], Structure]
-    """The best construction's net worth, for each number of machines at hand."""
+    """The best site's worth less its costs, for each number of machines at hand."""
     prospects: F64
     """The worth of the constructions that the supply allows as it is."""
 
@@ -102,6 +116,11 @@ class Outlook(Record):
     goals: Annotated[list[Goal], MAX_HAND_LIMIT + MAX_CONTRACTS_TAKEN + MAX_FACE_UP]
     yields_known: Mask
     yields: Annotated[list[F64], MOST_ENERGY + 1]
+
+    offers_known: Flag
+    best_offer: F64
+    """The worth of taking the best contract on display; `second_offer`, of taking the next best too."""
+    second_offer: F64
 
     production_count: I8
     productions: Annotated[list[Production], MOST_PRODUCTIONS]

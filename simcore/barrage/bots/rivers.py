@@ -70,9 +70,7 @@ def forecast(state: State, rules: Rules, weights: StageWeights, view: Outlook) -
             inflow.turbined -= turbined
             inflow.exposure *= weights.shadow
             if in_use:
-                view.basins[here.link_to].inflow.turbined += dam.drops + weights.recycled * (
-                    caught + later + turbined
-                )
+                view.basins[here.link_to].inflow.turbined += dam.drops + weights.recycled * (caught + later + turbined)
         below = view.basins[rules.basins[basin].river_to].inflow
         below.waiting += inflow.waiting
         below.later += inflow.later
@@ -94,7 +92,6 @@ def expected_water(weights: StageWeights, inflow: Inflow, holds: int, drops: int
 
 @jit
 def route_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, conduit: int) -> float:
-    """The worth of a drop sent through a conduit, once it and its powerhouse are built."""
     value = rules.conduits[conduit].value
     lift = max(0, officer_amount(state.players[view.seat], rules, Ability.PRODUCTION_FLOOR) - value)
     worth = weights.drop + view.bias.drop + weights.drop_energy * (value + weights.floor * lift)
@@ -109,9 +106,7 @@ def conduit_chance(state: State, rules: Rules, weights: StageWeights, view: Outl
         return 1.0
     if not has(view.open_sites[Structure.CONDUIT], conduit):
         return 0.0
-    return max(
-        0.0, weights.lacks_conduit - weights.dear_conduit * rules.sites[Structure.CONDUIT][conduit].machines
-    )
+    return max(0.0, weights.lacks_conduit - weights.dear_conduit * rules.sites[Structure.CONDUIT][conduit].machines)
 
 
 @jit
@@ -125,15 +120,14 @@ def powerhouse_chance(state: State, weights: StageWeights, view: Outlook, condui
 def survey_outlets(state: State, rules: Rules, weights: StageWeights, view: Outlook, basin: int) -> None:
     here = view.basins[basin]
     for conduit in members(rules.sites_for[Structure.CONDUIT] & sites_in(basin)):
-        worth = route_worth(state, rules, weights, view, conduit)
-        worth *= conduit_chance(state, rules, weights, view, conduit) * powerhouse_chance(
-            state, weights, view, conduit
-        )
+        route = view.routes[conduit]
+        route.worth = route_worth(state, rules, weights, view, conduit)
+        route.conduit_chance = conduit_chance(state, rules, weights, view, conduit)
+        route.powerhouse_chance = powerhouse_chance(state, weights, view, conduit)
+        worth = route.worth * route.conduit_chance * route.powerhouse_chance
         here.outlet = max(here.outlet, worth)
-        if has(state.taken[Structure.CONDUIT], conduit):
-            here.with_conduit = max(here.with_conduit, worth)
-        if has(state.players[view.seat].inlets, conduit):
-            here.with_powerhouse = max(here.with_powerhouse, worth)
+        here.with_conduit = max(here.with_conduit, worth * has(state.taken[Structure.CONDUIT], conduit))
+        here.with_powerhouse = max(here.with_powerhouse, worth * has(state.players[view.seat].inlets, conduit))
 
 
 @jit
@@ -149,9 +143,7 @@ def survey_supply(state: State, rules: Rules, weights: StageWeights, view: Outlo
         share = 1.0 if dam.owner == view.seat else 0.0
         if dam.owner == NEUTRAL:
             share = weights.contested_share if here.rival_link else weights.neutral_share
-        here.supply += share * expected_water(
-            weights, view.inflows[site], capacity(state, rules, dam), dam.drops
-        )
+        here.supply += share * expected_water(weights, view.inflows[site], capacity(state, rules, dam), dam.drops)
         here.own_below = max(here.own_below, share * here.outlet)
         here.rival_below = max(here.rival_below, rival_link(here, dam, view.seat))
     passes = weights.shadow if dams_in(state, basin) else 1.0

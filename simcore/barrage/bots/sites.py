@@ -10,7 +10,7 @@ from ..terms import AREAS, NEUTRAL, STRUCTURES, Ability, Area, Objective, Struct
 from ..water import capacity
 from .goods import plain_worth
 from .outlook import MOST_MACHINES, Outlook
-from .rivers import conduit_chance, expected_water, powerhouse_chance, route_worth
+from .rivers import expected_water
 from .weights import StageWeights
 
 NO_WORTH = -1e9
@@ -20,14 +20,14 @@ NO_WORTH = -1e9
 def piece_worth(player: Player, rules: Rules, weights: StageWeights, view: Outlook, structure: int) -> float:
     """What the next piece of a row is worth wherever it stands."""
     built = player.built[structure]
+    if built == rules.pieces[structure]:
+        return 0.0
     worth = weights.piece[structure] + view.bias.piece[structure] + view.bonus[structure]
     if built == 0:
         worth += weights.first_piece[structure]
     if structure == Structure.POWERHOUSE:
         rounds = view.rounds_left + 1
-        worth += weights.production_bonus * (
-            rules.production_bonus[built + 1] - rules.production_bonus[built]
-        )
+        worth += weights.production_bonus * (rules.production_bonus[built + 1] - rules.production_bonus[built])
         share = 1.0
         for piece in range(built + 1, rules.pieces[structure] + 1):
             if piece == rules.ability_from:
@@ -35,8 +35,10 @@ def piece_worth(player: Player, rules: Rules, weights: StageWeights, view: Outlo
             share *= weights.ability_progress
         return worth
     share = weights.income_now + weights.income_later * view.rounds_left
+    company = rules.companies[player.company]
     for piece in range(built + 1, rules.pieces[structure] + 1):
-        worth += share * plain_worth(weights, view, rules.companies[player.company].income[structure][piece])
+        if has(company.income_pieces[structure], piece):
+            worth += share * plain_worth(weights, view, company.income[structure][piece])
         share *= weights.income_progress
     return worth
 
@@ -114,12 +116,8 @@ def base_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook,
 def elevation_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, site: int) -> float:
     dam, inflow, here = state.dams[site], view.inflows[site], view.basins[basin_of(site)]
     holds = raised_capacity(state, rules, view, site)
-    water = expected_water(weights, inflow, holds, dam.drops) - expected_water(
-        weights, inflow, dam.level, dam.drops
-    )
-    per_drop = weights.system[Structure.ELEVATION] * here.outlet + held_back_worth(
-        rules, weights, view, basin_of(site)
-    )
+    water = expected_water(weights, inflow, holds, dam.drops) - expected_water(weights, inflow, dam.level, dam.drops)
+    per_drop = weights.system[Structure.ELEVATION] * here.outlet + held_back_worth(rules, weights, view, basin_of(site))
     return water * per_drop + weights.elevation_link * here.links[view.seat] * (holds - dam.level)
 
 
@@ -138,9 +136,7 @@ def toll_water(state: State, view: Outlook, conduit: int) -> float:
         if seat != view.seat and has(state.players[seat].inlets, conduit):
             for site in members(dams_in(state, basin_of(conduit))):
                 dam = state.dams[site]
-                if (dam.owner == seat or dam.owner == NEUTRAL) and not view.basins[basin_of(site)].links[
-                    seat
-                ]:
+                if (dam.owner == seat or dam.owner == NEUTRAL) and not view.basins[basin_of(site)].links[seat]:
                     drops += dam.drops + view.inflows[site].waiting + view.inflows[site].later
     return drops
 
@@ -148,7 +144,7 @@ def toll_water(state: State, view: Outlook, conduit: int) -> float:
 @jit
 def conduit_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, site: int) -> float:
     here = view.basins[basin_of(site)]
-    route = route_worth(state, rules, weights, view, site) * powerhouse_chance(state, weights, view, site)
+    route = view.routes[site].worth * view.routes[site].powerhouse_chance
     return (
         weights.system[Structure.CONDUIT] * here.supply * max(0.0, route - here.with_conduit)
         + weights.conduit_value * rules.conduits[site].value
@@ -161,9 +157,7 @@ def powerhouse_worth(state: State, rules: Rules, weights: StageWeights, view: Ou
     best, total = 0.0, 0.0
     for conduit in members(rules.basins[basin].inlets):
         source = view.basins[basin_of(conduit)]
-        route = route_worth(state, rules, weights, view, conduit) * conduit_chance(
-            state, rules, weights, view, conduit
-        )
+        route = view.routes[conduit].worth * view.routes[conduit].conduit_chance
         gain = source.supply * max(0.0, route - source.with_powerhouse)
         best, total = max(best, gain), total + gain
     here = view.basins[basin]
@@ -178,16 +172,13 @@ def powerhouse_worth(state: State, rules: Rules, weights: StageWeights, view: Ou
 
 
 @jit
-def survey_structure(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, structure: int
-) -> None:
+def survey_structure(state: State, rules: Rules, weights: StageWeights, view: Outlook, structure: int) -> None:
     player, best_within = state.players[view.seat], view.best_within[structure]
     for machines in range(MOST_MACHINES + 1):
-        best_within[machines] = 0.0
+        best_within[machines] = NO_WORTH
     view.best_sites[structure] = 0
     if not view.open_sites[structure]:
         return
-    piece = piece_worth(player, rules, weights, view, structure)
     objective = weights.objective[rules.objectives[state.objective].counts] * (
         rules.objective_vp[0] - rules.objective_vp[1]
     )
@@ -203,7 +194,7 @@ def survey_structure(
         elif basin_of(site) != last_basin:  # a basin's powerhouse sites differ only in their fee
             last_basin = basin_of(site)
             worth = powerhouse_worth(state, rules, weights, view, last_basin)
-        total = piece + worth + objective * objective_gain(state, rules, view, structure, site)
+        total = worth + objective * objective_gain(state, rules, view, structure, site)
         view.site_worths[structure][site] = total
         machines = machines_needed(player, rules, structure, site, rules.tiles[structure])
         net = total - view.credit * rules.sites[structure][site].fee - machine_use * machines

@@ -57,9 +57,7 @@ def _check_start(components: Components) -> None:
             total = getattr(start, resource) + sum(amounts.values())
             _require(
                 total >= least,
-                " with ".join(
-                    f"{path}.handicap.{resource}" for path, amount in amounts.items() if amount < 0
-                ),
+                " with ".join(f"{path}.handicap.{resource}" for path, amount in amounts.items() if amount < 0),
                 f"would start a player on {total} {resource}. The least is {least}.",
             )
     for key, tiles in (
@@ -113,9 +111,7 @@ def _check_actions(components: Components) -> None:
 def _check_powers(components: Components) -> None:
     for name, tile in components.tiles.advanced.items():
         needs = _EFFECT_NEEDS.get(tile.effect.kind, tile.builds)
-        _require(
-            tile.builds == needs, f"tiles.advanced.{name}.builds", f"must be {needs}, for the tile's effect."
-        )
+        _require(tile.builds == needs, f"tiles.advanced.{name}.builds", f"must be {needs}, for the tile's effect.")
     for name, officer in components.officers.items():
         level = components.game.max_dam_level
         _require(

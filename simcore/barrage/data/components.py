@@ -38,15 +38,11 @@ class General(Part):
     rounds: int = parameter("Rounds in a game", ge=1, le=limits.MAX_ROUNDS)
     wheel_segments: int = parameter("Segments of the construction wheel", ge=2, le=limits.MAX_WHEEL_SEGMENTS)
     max_dam_level: int = parameter("Pieces in the tallest dam", ge=1, le=limits.MAX_DAM_LEVEL)
-    contract_hand_limit: int = parameter(
-        "Unfulfilled contracts a player may hold", ge=1, le=limits.MAX_HAND_LIMIT
+    contract_hand_limit: int = parameter("Unfulfilled contracts a player may hold", ge=1, le=limits.MAX_HAND_LIMIT)
+    contracts_face_up_per_colour: int = parameter("Contracts on offer of each colour", ge=0, le=limits.MAX_FACE_UP)
+    national_contracts_by_players: dict[Literal["2", "3", "4"], Annotated[int, Field(ge=0, le=limits.MAX_FACE_UP)]] = (
+        parameter("National contracts with this many players")
     )
-    contracts_face_up_per_colour: int = parameter(
-        "Contracts on offer of each colour", ge=0, le=limits.MAX_FACE_UP
-    )
-    national_contracts_by_players: dict[
-        Literal["2", "3", "4"], Annotated[int, Field(ge=0, le=limits.MAX_FACE_UP)]
-    ] = parameter("National contracts with this many players")
     patent_offers: int = parameter("Advanced tiles on offer each round", ge=0, le=limits.MAX_PATENT_OFFERS)
 
 
@@ -70,9 +66,7 @@ class Start(Part):
         "Each player's pieces of this structure"
     )
     tiles_standard: list[Literal[StructureName, "wild"]] = parameter("Basic tiles in the standard game")
-    tiles_introductory: list[Literal[StructureName, "wild"]] = parameter(
-        "Basic tiles in the introductory game"
-    )
+    tiles_introductory: list[Literal[StructureName, "wild"]] = parameter("Basic tiles in the introductory game")
 
 
 class Handicap(Part):
@@ -127,9 +121,7 @@ class EnergyTrack(Part):
 
 
 class FinalScoring(Part):
-    objective_vp: list[Points] = parameter(
-        "VP for first, second, ... in the objective", max_length=limits.MAX_PLAYERS
-    )
+    objective_vp: list[Points] = parameter("VP for first, second, ... in the objective", max_length=limits.MAX_PLAYERS)
     resources_per_vp: Positive = parameter("Leftover credits and machines that make 1 VP")
     vp_per_drop: Amount = parameter("VP for each drop left in an own dam")
 
@@ -205,9 +197,7 @@ class IntroductorySeat(Part):
 
 
 class HeadstreamTile(Part):
-    drops: list[Amount] = parameter(
-        "Drops added in round 1, 2, ...; none after the last", max_length=limits.MAX_ROUNDS
-    )
+    drops: list[Amount] = parameter("Drops added in round 1, 2, ...; none after the last", max_length=limits.MAX_ROUNDS)
 
 
 class NeutralDamTile(Part):
@@ -273,9 +263,7 @@ class Components(Part):
     @classmethod
     def _add_blank_handicaps(cls, data: dict[str, Any]) -> dict[str, Any]:
         return {
-            "pairings": {
-                company: dict.fromkeys(data["officers"], Handicapped()) for company in data["companies"]
-            },
+            "pairings": {company: dict.fromkeys(data["officers"], Handicapped()) for company in data["companies"]},
             "seats": {str(seat + 1): Handicapped() for seat in range(limits.MAX_PLAYERS)},
             **data,
         }

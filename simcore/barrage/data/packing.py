@@ -1,7 +1,9 @@
 """Packs checked components into the kernel's rules record."""
 
-from ...kernel.primitives import bit, first_numbers
-from ..board import basin_of, sites_in
+from collections.abc import Callable
+
+from ...kernel.primitives import bit, first_numbers, members
+from ..board import basin_of
 from ..rules import (
     Contract,
     CountingTile,
@@ -22,14 +24,28 @@ from .checks import check_components
 from .components import ActionSpace, BasinsTile, Components, Handicapped
 from .ids import Ids
 from .powers import Gain, Produce
+from .powers import Reward as ContractReward
 
 ANY_STRUCTURE = first_numbers(STRUCTURES)
 
 
 def _reward(gain: Gain) -> Reward:
-    parts = dict(gain)
-    areas = sum(bit(Area[area.upper()]) for area in set(parts.pop("build_base", [])))
-    return Reward(**parts, build_base=areas)
+    return Reward(**{part: getattr(gain, part) for part in Gain.model_fields})
+
+
+def _contract_reward(rules: Rules, reward: ContractReward) -> Reward:
+    """Each free structure becomes the set of sites that it may go on (B9.1). The map must be packed."""
+    areas = {Area[area.upper()] for area in reward.build_base}
+    allows: dict[Structure, Callable[[int], object]] = {
+        Structure.BASE: lambda site: rules.basins[basin_of(site)].area in areas,
+        Structure.ELEVATION: lambda site: reward.build_elevation,
+        Structure.CONDUIT: lambda site: rules.conduits[site].value <= reward.build_conduit,
+        Structure.POWERHOUSE: lambda site: reward.build_powerhouse,
+    }
+    packed = _reward(reward)
+    for structure, allowed in allows.items():
+        packed.free_sites[structure] = sum(bit(site) for site in members(rules.sites_for[structure]) if allowed(site))
+    return packed
 
 
 def _handicap(*owners: Handicapped) -> Resources:
@@ -42,9 +58,7 @@ def _space(space: ActionSpace) -> Space:
     if isinstance(effect, Gain):
         action: dict[str, object] = {"reward": _reward(effect)}
     else:
-        action = (
-            {"produces": True, "modifier": effect.produce} if isinstance(effect, Produce) else dict(effect)
-        )
+        action = {"produces": True, "modifier": effect.produce} if isinstance(effect, Produce) else dict(effect)
     return Space(
         office=Office[space.office.upper()],
         min_players=space.min_players,
@@ -90,7 +104,6 @@ def _pack_map(rules: Rules, components: Components, ids: Ids) -> None:
     for name, basin in components.map.basins.items():
         number, area = int(name), Area[basin.area.upper()]
         rules.basins[number].area, rules.basins[number].river_to = area, basin.river_to
-        rules.area_sites[area] |= sites_in(number)
         for name, dam in basin.dams.items():
             site = ids.sites[Structure.BASE].number(name)
             rules.sites[Structure.BASE][site] = Site(fee=dam.fee, machines=costs.base_excavators[basin.area])
@@ -101,9 +114,7 @@ def _pack_map(rules: Rules, components: Components, ids: Ids) -> None:
             rules.conduits[site].value, rules.conduits[site].to = conduit.value, conduit.to
             rules.basins[conduit.to].inlets |= bit(site)
         for name, powerhouse in basin.powerhouses.items():
-            rules.sites[Structure.POWERHOUSE][
-                ids.sites[Structure.POWERHOUSE].number(name)
-            ].fee = powerhouse.fee
+            rules.sites[Structure.POWERHOUSE][ids.sites[Structure.POWERHOUSE].number(name)].fee = powerhouse.fee
 
 
 def _pack_setup(rules: Rules, components: Components, ids: Ids) -> None:
@@ -115,16 +126,10 @@ def _pack_setup(rules: Rules, components: Components, ids: Ids) -> None:
         rules.neutral_tiles[number] = NeutralDam(site=site, level=neutral.level, drops=neutral.drops)
         rules.neutral_tiles_in[rules.basins[basin_of(site)].area] |= bit(number)
     rules.bonus_tile_count, rules.objective_count = len(tiles.bonus), len(tiles.objective)
-    rules.bonus_tiles = [
-        CountingTile(counts=Bonus[t.counts.upper()], amount=t.vp) for t in tiles.bonus.values()
-    ]
-    rules.introductory_bonus_tiles = ids.bonus_tiles.mask(
-        name for name, t in tiles.bonus.items() if t.introductory
-    )
+    rules.bonus_tiles = [CountingTile(counts=Bonus[t.counts.upper()], amount=t.vp) for t in tiles.bonus.values()]
+    rules.introductory_bonus_tiles = ids.bonus_tiles.mask(name for name, t in tiles.bonus.items() if t.introductory)
     rules.objectives = [
-        CountingTile(
-            counts=Objective[t.counts.upper()], amount=t.min_pieces if isinstance(t, BasinsTile) else 0
-        )
+        CountingTile(counts=Objective[t.counts.upper()], amount=t.min_pieces if isinstance(t, BasinsTile) else 0)
         for t in tiles.objective.values()
     ]
     rules.introductory_seats = [
@@ -160,7 +165,7 @@ def _pack_actions(rules: Rules, components: Components, ids: Ids) -> None:
         rules.contract_counts[ContractKind[kind.upper()]] = len(contracts)
         for name, contract in contracts.items():
             rules.contracts[ids.contracts.number(name)] = Contract(
-                need=contract.need, reward=_reward(contract.reward)
+                need=contract.need, reward=_contract_reward(rules, contract.reward)
             )
 
 
@@ -177,6 +182,8 @@ def _pack_companies(rules: Rules, components: Components, ids: Ids) -> None:
         board.ability, board.amount = Ability[company.ability.kind.upper()], company.ability.amount
         for row, incomes in company.income.items():
             board.income[Structure[row.upper()]] = [Reward(), *map(_reward, incomes)]
+            pieces = [piece for piece, income in enumerate(incomes, 1) if income != Gain()]
+            board.income_pieces[Structure[row.upper()]] = sum(map(bit, pieces))
         rules.pairing_handicaps[number] = [
             _handicap(company, officer, components.pairings[name][officer_name])
             for officer_name, officer in components.officers.items()

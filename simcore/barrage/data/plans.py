@@ -55,9 +55,7 @@ def tidy_fix(components: Components, column: str, value: str) -> tuple[str, str]
 def _refuse_repeats(names: list[str], what: str) -> None:
     for name in names:
         if names.count(name) > 1:
-            raise InputError(
-                f"--fix asks for {what} {quoted(name)} twice, and a game has only one. Drop one."
-            )
+            raise InputError(f"--fix asks for {what} {quoted(name)} twice, and a game has only one. Drop one.")
 
 
 def _fix_lineup(plan: Plan, ids: Ids, fix: Sequence[tuple[str, str]]) -> None:
@@ -67,19 +65,13 @@ def _fix_lineup(plan: Plan, ids: Ids, fix: Sequence[tuple[str, str]]) -> None:
     companies = {company for company, _ in pairs} | {value for column, value in fix if column == "company"}
     officers = {officer for _, officer in pairs} | {value for column, value in fix if column == "officer"}
     if max(len(companies), len(officers)) > plan.player_count:
-        raise InputError(
-            f"--fix names more companies or officers than the {plan.player_count} players can take."
-        )
+        raise InputError(f"--fix names more companies or officers than the {plan.player_count} players can take.")
     plan.fixed_officers = [NOT_FIXED] * MAX_COMPANIES
     for company, officer in pairs:
         plan.fixed_officers[ids.companies.number(company)] = ids.officers.number(officer)
     plan.required_officers = ids.officers.mask(officers - {officer for _, officer in pairs})
     plan.other_officers = ids.officers.mask(set(ids.officers.values()) - officers)
-    sets = [
-        chosen
-        for chosen in combinations(ids.companies.values(), plan.player_count)
-        if companies <= set(chosen)
-    ]
+    sets = [chosen for chosen in combinations(ids.companies.values(), plan.player_count) if companies <= set(chosen)]
     plan.company_set_count, plan.company_sets = len(sets), [ids.companies.mask(chosen) for chosen in sets]
 
 
@@ -99,9 +91,7 @@ def _fix_tiles(plan: Plan, ids: Ids, fix: Sequence[tuple[str, str]], bonus_tiles
         _refuse_repeats(list(chosen.values()), what)
         for slot, name in chosen.items():
             if names is ids.bonus_tiles and name not in bonus_tiles:
-                raise InputError(
-                    f"--fix asks for the bonus tile {name}, which the introductory game leaves out."
-                )
+                raise InputError(f"--fix asks for the bonus tile {name}, which the introductory game leaves out.")
             slots[slot] = names.number(name)
 
 
@@ -110,9 +100,7 @@ def make_plan(components: Components, players: int, setup: str, fix: Sequence[tu
     introductory = plan.setup == Setup.INTRODUCTORY
     if introductory and any(column in LINEUP_COLUMNS for column, _ in fix):
         raise InputError("The introductory game has fixed seats, so --fix can hold only its tiles still.")
-    bonus_tiles = [
-        name for name, tile in components.tiles.bonus.items() if tile.introductory or not introductory
-    ]
+    bonus_tiles = [name for name, tile in components.tiles.bonus.items() if tile.introductory or not introductory]
     if len(bonus_tiles) < components.game.rounds:
         raise InputError(
             f"game.rounds is {components.game.rounds}, but the {setup} set-up has only {len(bonus_tiles)} "

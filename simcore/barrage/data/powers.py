@@ -45,9 +45,7 @@ class Reward(Gain):
 
     build_base: list[AreaName] = parameter("A free base in one of these areas", default=[])
     build_elevation: int = parameter("1 for a free elevation", default=0, ge=0, le=1)
-    build_conduit: int = parameter(
-        "A free conduit of up to this value", default=0, ge=0, le=MAX_CONDUIT_VALUE
-    )
+    build_conduit: int = parameter("A free conduit of up to this value", default=0, ge=0, le=MAX_CONDUIT_VALUE)
     build_powerhouse: int = parameter("1 for a free powerhouse", default=0, ge=0, le=1)
 
 
@@ -65,9 +63,7 @@ class TakePatent(Part):
 
 def _action_tag(effect: Any) -> str:
     keys = dict(effect)
-    return next(
-        (f"is_{key}" for key in ("produce", "take_contracts", "take_patent") if key in keys), "is_gain"
-    )
+    return next((f"is_{key}" for key in ("produce", "take_contracts", "take_patent") if key in keys), "is_gain")
 
 
 SpaceEffect = Annotated[
@@ -111,21 +107,15 @@ COMPANY_ABILITY = _one_of(
     ),
     _power(Ability.SECOND_PRODUCTION),
     _power(Ability.ENERGY_AFTER_PRODUCTION, energy=(Amount, "Extra track energy after each production")),
-    _power(
-        Ability.CONTRACT_DISCOUNT, discount=(Amount, "How much less energy a production's contract needs")
-    ),
+    _power(Ability.CONTRACT_DISCOUNT, discount=(Amount, "How much less energy a production's contract needs")),
 )
 
 OFFICER_ABILITY = _one_of(
     _power(Ability.FLAT_BASE_COST, excavators=(Amount, "Excavators for a base in any area")),
     _power(Ability.TOP_LEVEL_CAPACITY, capacity=(Amount, "Drops that a dam of the top level holds")),
     _power(Ability.PRODUCTION_FLOOR, floor=(Amount, "The least that drops times conduit value counts as")),
-    _power(
-        Ability.CONDUIT_WITH_MIXERS, mixers_per_value=(Positive, "Mixers for each point of a conduit's value")
-    ),
-    _power(
-        Ability.CREDITS_FOR_MACHINES, credits_per_machine=(Positive, "Credits paid in place of one machine")
-    ),
+    _power(Ability.CONDUIT_WITH_MIXERS, mixers_per_value=(Positive, "Mixers for each point of a conduit's value")),
+    _power(Ability.CREDITS_FOR_MACHINES, credits_per_machine=(Positive, "Credits paid in place of one machine")),
     _power(Ability.COPY_TILE),
     _power(
         Ability.COPY_OFFICER,
@@ -140,9 +130,7 @@ OFFICER_ABILITY = _one_of(
 TILE_EFFECT = _one_of(
     _power(Effect.DROP_IN_EACH_EMPTY_DAM, drops=(Amount, "Drops put in each own empty dam")),
     _power(Effect.ROTATE_PER_ELEVATION, rotate=(Amount, "Wheel steps for each elevation built")),
-    _power(
-        Effect.CREDITS_PER_CONDUIT_VALUE, credits=(Amount, "Credits for each point of the conduit's value")
-    ),
+    _power(Effect.CREDITS_PER_CONDUIT_VALUE, credits=(Amount, "Credits for each point of the conduit's value")),
     _power(Effect.NO_ENGINEERS),
     _power(Effect.NO_SITE_FEE),
     _power(Effect.TILE_ENERGY_PER_BASE, energy=(Amount, "Energy for each base built")),
@@ -152,9 +140,7 @@ TILE_EFFECT = _one_of(
     _power(Effect.MACHINES_INTERCHANGEABLE),
     _power(Effect.NO_ENGINEERS_NO_MACHINES),
     _power(Effect.VP_PER_RAISED_DAM, vp=(Amount, "VP for each own dam above level 1")),
-    _power(
-        Effect.TILE_ENERGY_PER_CONDUIT_VALUE, energy=(Amount, "Energy for each point of the conduit's value")
-    ),
+    _power(Effect.TILE_ENERGY_PER_CONDUIT_VALUE, energy=(Amount, "Energy for each point of the conduit's value")),
     _power(Effect.VP_PER_POWERHOUSE, vp=(Amount, "VP for each powerhouse built")),
     _power(Effect.VP_PER_ADVANCED_TILE, vp=(Amount, "VP for each advanced tile owned")),
 )

@@ -28,9 +28,7 @@ def game_columns(components: Components, rounds: int, states: Packed) -> Columns
         tiles = ids.bonus_tiles if index < components.game.rounds else {}
         columns[bonus_column(index)] = named(states["bonus_tiles"][:, index], tiles)
     for number, headstream in ids.headstreams.items():
-        columns[headstream_column(headstream)] = named(
-            states["headstream_tiles"][:, number], ids.headstream_tiles
-        )
+        columns[headstream_column(headstream)] = named(states["headstream_tiles"][:, number], ids.headstream_tiles)
     for area in Area:
         columns[neutral_column(area)] = named(states["neutral_tiles"][:, area], ids.neutral_tiles)
     is_national = np.arange(len(ContractKind)) == ContractKind.NATIONAL
@@ -57,9 +55,7 @@ def seat_columns(components: Components, rounds: int, states: Packed, player_cou
         "officer": named(players["officer"], ids.officers),
         "pairing": named(players["company"].astype(int) * MAX_OFFICERS + players["officer"], pairings),
         "starting_contract": named(tally["starting_contract"], ids.contracts),
-        "opening": named(
-            opening_places, {n: move_text(ids, int(move)) for n, move in enumerate(openings) if move}
-        ),
+        "opening": named(opening_places, {n: move_text(ids, int(move)) for n, move in enumerate(openings) if move}),
     }
     columns |= {f"vp_{source.name.lower()}": tally["vp_from"][:, source] for source in Source}
     for prefix, field in (
@@ -68,9 +64,7 @@ def seat_columns(components: Components, rounds: int, states: Packed, player_cou
         ("order", "order_in_round"),
     ):
         for index in range(rounds):
-            columns[f"{prefix}_{index + 1}"] = masked(
-                tally[field][:, index], tally["order_in_round"][:, index] > 0
-            )
+            columns[f"{prefix}_{index + 1}"] = masked(tally[field][:, index], tally["order_in_round"][:, index] > 0)
     for structure in Structure:
         name = structure.name.lower()
         columns[f"{name}s"] = players["built"][:, structure]
@@ -79,9 +73,7 @@ def seat_columns(components: Components, rounds: int, states: Packed, player_cou
     columns["contracts_fulfilled"] = _contracts(players["fulfilled"], ids.contracts)
     columns["contracts_taken"] = _contracts(tally["contracts_taken"], ids.contracts)
     columns["tiles_bought"] = name_lists(bits_of(players["advanced_tiles"]), ids.advanced_tiles)
-    columns["tiles_used"] = name_lists(
-        bits_of(tally["tiles_used"] & players["advanced_tiles"]), ids.advanced_tiles
-    )
+    columns["tiles_used"] = name_lists(bits_of(tally["tiles_used"] & players["advanced_tiles"]), ids.advanced_tiles)
     columns |= {f"actions_{office.name.lower()}": tally["actions"][:, office] for office in Office}
     for field in (
         "productions",

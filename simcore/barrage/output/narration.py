@@ -65,9 +65,7 @@ class _Narrator:
             elif change:
                 noun = name.removesuffix("s") if abs(change) == 1 else name
                 found.setdefault(seat, []).append(f"{change:+} {noun}")
-        labels = {seat: "" if seat == actor else f"{self.who(seat)} " for seat in self.seats} | {
-            None: "drops "
-        }
+        labels = {seat: "" if seat == actor else f"{self.who(seat)} " for seat in self.seats} | {None: "drops "}
         return [labels[seat] + ", ".join(items) for seat, items in found.items()]
 
     def set_up(self) -> Iterator[str]:
@@ -76,8 +74,7 @@ class _Narrator:
         yield f"Objective: {ids.objectives[state.objective]}"
         yield "Bonus tiles: " + ", ".join(ids.bonus_tiles[state.bonus_tiles[index]] for index in rounds)
         yield "Headstreams, by round: " + "; ".join(
-            f"{name} "
-            + " ".join(str(self.rules.headstream_tiles[state.headstream_tiles[number]][i]) for i in rounds)
+            f"{name} " + " ".join(str(self.rules.headstream_tiles[state.headstream_tiles[number]][i]) for i in rounds)
             for number, name in ids.headstreams.items()
         )
         yield "Neutral dams: " + ", ".join(
@@ -99,13 +96,9 @@ class _Narrator:
         yield ""
         yield f"Round {state.round} (bonus: {ids.bonus_tiles[state.bonus_tiles[state.round - 1]]})"
         yield from map(self.standing, state.order[: state.player_count])
-        face_up = [
-            ids.contracts[contract] for row in state.face_up for contract in row if contract != NO_CONTRACT
-        ]
+        face_up = [ids.contracts[contract] for row in state.face_up for contract in row if contract != NO_CONTRACT]
         yield "  Contracts on display: " + " ".join(face_up)
-        if patents := [
-            ids.tiles[tile] for tile in state.patents[: self.rules.patent_offers] if tile != NO_TILE
-        ]:
+        if patents := [ids.tiles[tile] for tile in state.patents[: self.rules.patent_offers] if tile != NO_TILE]:
             yield "  Patents: " + " ".join(patents)
 
     def automatic_step(self, step: int, seat: int, before: _FACTS) -> Iterator[str]:

@@ -255,9 +255,7 @@ class Game:
     @property
     def face_up(self):
         """The private contracts on offer and the national ones still open."""
-        return {
-            IDS.contracts[number] for row in self.state.face_up for number in row if number != NO_CONTRACT
-        }
+        return {IDS.contracts[number] for row in self.state.face_up for number in row if number != NO_CONTRACT}
 
     @property
     def piles(self):

@@ -83,9 +83,7 @@ def test_bc23_the_next_round_starts_from_the_first_space():
 
 @pytest.fixture
 def bc24():
-    return position(
-        usa=Seat("B10L 3:0, B6L 1:0, C6L, P10_0"), italy=Seat("B7L 1:0, C7L, P7_0"), neutral="B5L 2:1"
-    )
+    return position(usa=Seat("B10L 3:0, B6L 1:0, C6L, P10_0"), italy=Seat("B7L 1:0, C7L, P7_0"), neutral="B5L 2:1")
 
 
 @pytest.mark.parametrize(

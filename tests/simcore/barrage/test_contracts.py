@@ -159,9 +159,7 @@ def test_a_full_hand_may_take_two_and_discards_two():
 
 
 def test_bc20_a_pile_runs_out():
-    game = position(
-        italy=Seat(), france=Seat(), acting="france", face_up="G01 G07 Y01 Y12 R01 R12", green_pile="G13"
-    )
+    game = position(italy=Seat(), france=Seat(), acting="france", face_up="G01 G07 Y01 Y12 R01 R12", green_pile="G13")
     game.play("contract_two_L", "take G01", "take G07")
     assert game.face_up == {"G13", "Y01", "Y12", "R01", "R12"}
     game.play("contract_one_L", "take G13")

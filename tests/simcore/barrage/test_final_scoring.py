@@ -82,9 +82,7 @@ def test_bc56_the_last_round_and_the_winner():
 
 
 def test_bc56_players_equal_in_vp_and_energy_share_the_place():
-    outcome = position(
-        usa=Seat(energy=3), germany=Seat(), italy=Seat(energy=3), players=3, round=5
-    ).final_scoring()
+    outcome = position(usa=Seat(energy=3), germany=Seat(), italy=Seat(energy=3), players=3, round=5).final_scoring()
     assert outcome.ranks[:3] == [1, 3, 1]
 
 

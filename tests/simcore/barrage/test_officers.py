@@ -107,9 +107,7 @@ def test_bc40_jill_pays_for_a_conduit_in_one_type_of_machine():
 
 
 def test_bc40_jills_mixers_return_as_mixers():
-    game = position(usa=Seat(officer="jill", excavators=6, mixers=4)).play(
-        "build conduit C2L", "pay 3 mixers"
-    )
+    game = position(usa=Seat(officer="jill", excavators=6, mixers=4)).play("build conduit C2L", "pay 3 mixers")
     assert game.usa.wheel == {1: "conduit, 3 mixers"}
     game.play("workshop_3_L", "workshop_2_L")
     assert (game.usa.excavators, game.usa.mixers, game.usa.wheel) == (6, 4, {})
@@ -321,9 +319,7 @@ def test_mahiri_as_graziano_has_no_room_for_drops_that_wait_until_phase_3():
 
 def test_mahiri_as_graziano_fills_a_dam_to_4_with_elevation_2():
     game = mahiri("graziano", "B9L 2:0", tiles="elevation_2")
-    assert (
-        game.play("copy graziano", "build elevation B9L with elevation_2", "pay 2 mixers").dams == "B9L 3:4"
-    )
+    assert game.play("copy graziano", "build elevation B9L with elevation_2", "pay 2 mixers").dams == "B9L 3:4"
 
 
 def test_mahiri_as_viktor_has_the_floor_on_the_production_of_powerhouse_2():
@@ -366,9 +362,7 @@ def test_mahiri_may_copy_with_her_last_engineer_before_an_engineer_free_tile(off
         ("solomon", {"tiles": "powerhouse_1", "mixers": 0}, "powerhouse P5_0 with powerhouse_1", "6 credits"),
     ],
 )
-def test_with_her_last_engineer_mahiri_may_copy_only_an_officer_who_lets_her_act(
-    officer, supply, building, payment
-):
+def test_with_her_last_engineer_mahiri_may_copy_only_an_officer_who_lets_her_act(officer, supply, building, payment):
     game = mahiri(" ".join(SIX_OFFICERS), engineers=1, **supply)
     assert game.legal("copy") == {f"copy {officer}"}
     game.play(f"copy {officer}", f"build {building}", f"pay {payment}")

@@ -34,9 +34,7 @@ def test_bc43_mahiris_starting_credits(mode, changes, credits):
 
 
 @pytest.mark.parametrize("officer", ["viktor", "mahiri"])
-@pytest.mark.parametrize(
-    ("floor", "second", "choices"), [(False, 2, set()), (True, 4, {"fulfil G13", "decline"})]
-)
+@pytest.mark.parametrize(("floor", "second", "choices"), [(False, 2, set()), (True, 4, {"fulfil G13", "decline"})])
 def test_viktors_floor_on_the_second_production(officer, floor, second, choices):
     game = position(
         germany=Seat("P9_0, P11_0, P5_0, C8R, C9L, B8L 1:1", officer, hand="G13"),
@@ -59,9 +57,7 @@ def test_acting_with_no_engineers_covers_antons_copy(allowed):
 
 def test_acting_with_no_engineers_does_not_pay_for_mahiris_copy_step():
     usa = Seat(officer="mahiri", engineers=0, wheel={1: "base_3"})
-    assert position(usa=usa, copyable="anton", changes={"options.act_with_no_engineers": True}).legal() == {
-        "pass"
-    }
+    assert position(usa=usa, copyable="anton", changes={"options.act_with_no_engineers": True}).legal() == {"pass"}
 
 
 def test_acting_with_no_engineers_does_not_let_a_player_with_one_pass():

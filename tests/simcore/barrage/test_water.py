@@ -87,9 +87,7 @@ def test_bc07_a_water_space_must_place_a_drop(bc07, space):
     ],
 )
 def test_bc08_where_turbined_water_goes(drops, energy, dams):
-    game = position(
-        germany=Seat("B2L 3:3, B6L 1:0, C2L, P6_0"), france=Seat("B6U 1:0"), neutral="B5L 2:0, B10L 3:1"
-    )
+    game = position(germany=Seat("B2L 3:3, B6L 1:0, C2L, P6_0"), france=Seat("B6U 1:0"), neutral="B5L 2:0, B10L 3:1")
     game.play("turbine_zero_L", f"produce {drops} from B2L via C2L")
     assert (game.germany.energy, game.dams) == (energy, dams)
 
@@ -120,9 +118,7 @@ class PlainRivers:
     """A random map of dams and of the USA's powerhouses."""
 
     def __init__(self, chance):
-        self.officers = dict(
-            zip(COMPANIES, chance.sample(["graziano", "mahiri", None, None], 4), strict=True)
-        )
+        self.officers = dict(zip(COMPANIES, chance.sample(["graziano", "mahiri", None, None], 4), strict=True))
         self.powerhouses = chance.sample(range(5, 13), chance.choice([0, 2, 3, 3, 4, 4]))
         self.energy, self.dams = 0, {}
         bases, elevations = dict.fromkeys(COMPANIES, 5), dict.fromkeys(COMPANIES, 5)
