@@ -1,0 +1,62 @@
+"""Intervals for rates whose observations are clustered by deal, and the verdicts drawn from them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import stdtrit
+
+CONFIDENCE = 0.95
+MANY_DEALS = 30
+"""With fewer, a low variance between deals may be luck, so it is not allowed to narrow an interval."""
+
+TOO_STRONG, TOO_WEAK, BALANCED, UNDECIDED = "too strong", "too weak", "balanced", "undecided"
+
+Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class DealSums:
+    """For each of several groups, sums over its deals of the wins w and the seats n in each deal."""
+
+    deals: Floats
+    w: Floats
+    n: Floats
+    ww: Floats
+    wn: Floats
+    nn: Floats
+
+    @property
+    def rate(self) -> Floats:
+        with np.errstate(invalid="ignore"):
+            return self.w / self.n
+
+    def effective_size(self) -> Floats:
+        """How many independent seats would give the rate's cluster-robust variance."""
+        rate = self.rate
+        with np.errstate(divide="ignore", invalid="ignore"):
+            squares = self.ww - 2 * rate * self.wn + rate**2 * self.nn
+            variance = squares / self.n**2 * self.deals / (self.deals - 1)
+            size = rate * (1 - rate) / variance
+        size = np.where(self.deals < MANY_DEALS, np.minimum(size, self.n), size)
+        # If every deal gave the same rate, the data say nothing of the clustering: count each deal once.
+        return np.where(squares > 1e-12 * self.nn, size, self.deals)
+
+    def interval(self, confidence: float = CONFIDENCE) -> tuple[Floats, Floats]:
+        """Wilson's interval on the effective size, with Student's t for the number of deals."""
+        rate, size = self.rate, self.effective_size()
+        with np.errstate(divide="ignore", invalid="ignore"):
+            t = stdtrit(self.deals - 1, (1 + confidence) / 2)
+            shrink = t**2 / size
+            centre = (rate + shrink / 2) / (1 + shrink)
+            half = t * np.sqrt(rate * (1 - rate) / size + shrink / (4 * size)) / (1 + shrink)
+        known = self.deals > 1
+        return np.where(known, (centre - half).clip(0, rate), 0.0), np.where(known, (centre + half).clip(rate, 1), 1.0)
+
+
+def verdicts(sums: DealSums, fair: float, band: float) -> NDArray[Any]:
+    """Where each group's interval lies against the band, once widened for the number of groups (Bonferroni)."""
+    low, high = sums.interval(1 - (1 - CONFIDENCE) / max(1, len(sums.n)))
+    inside = (low >= fair - band) & (high <= fair + band)
+    return np.select([low > fair + band, high < fair - band, inside], [TOO_STRONG, TOO_WEAK, BALANCED], UNDECIDED)

@@ -1,0 +1,46 @@
+"""The command group, and how it ends on an error or on Ctrl-C."""
+
+import os
+import sys
+from typing import Any
+
+import click
+
+from evenkeel.simcore.errors import EvenkeelError, InputError
+
+from .bench import bench
+from .replay import replay
+from .report import report
+from .rules import rules
+from .run import run
+from .table import table
+
+BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
+
+
+class _Evenkeel(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except EvenkeelError as error:
+            click.echo(f"Error: {error}", err=True)
+            sys.exit(BAD_INPUT if isinstance(error, InputError) else FAILED)
+        except KeyboardInterrupt:
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(INTERRUPTED)  # a normal exit can crash while a thread is still inside the compiler
+
+
+@click.group(
+    cls=_Evenkeel,
+    commands=[run, table, report, replay, rules, bench],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="evenkeel")
+def main() -> None:
+    """Monte Carlo balance analysis for tabletop games.
+
+    \b
+    Example:
+      evenkeel run barrage --games 100000 --out results/first
+    """

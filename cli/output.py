@@ -1,0 +1,78 @@
+"""Prints tables on standard output, and notes on standard error."""
+
+import csv
+import json
+import re
+import sys
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from evenkeel.simcore import ResultSet
+
+RATE_COLUMNS = {"win_rate", "low", "high", "fair", "unfinished"}
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_PLAIN_NUMBER = re.compile(r"-?\d+")
+_MARKDOWN_MARKS = re.compile(r"[\\`*|<>\[\]&~$]|(?<!\w)_|_(?!\w)")
+
+
+def _readable(column: str, value: Any) -> str:
+    if value is None:
+        return "-"
+    if column in RATE_COLUMNS:
+        return f"{value:.3%}" if 0 < value < 0.001 else f"{value:.1%}"
+    if isinstance(value, float):
+        return f"{value:.3f}"
+    return f"{value:,}" if type(value) is int else str(value)
+
+
+def _inert(value: Any) -> Any:
+    """Text that a spreadsheet would run as a formula gets the apostrophe that marks it as text."""
+    is_formula = isinstance(value, str) and value.startswith(_FORMULA_STARTS) and not _PLAIN_NUMBER.fullmatch(value)
+    return f"'{value}" if is_formula else value
+
+
+def _aligned(table: "pl.DataFrame", markdown: bool) -> list[str]:
+    from rich.cells import cell_len
+
+    columns = []
+    for series in table:
+        cells = [series.name, *(_readable(series.name, value) for value in series)]
+        if markdown:
+            cells = [_MARKDOWN_MARKS.sub(r"\\\g<0>", cell) for cell in cells]
+        width, right = max(3, *map(cell_len, cells)), series.dtype.is_numeric()
+        gaps = [" " * (width - cell_len(cell)) for cell in cells]
+        cells = [gap + cell if right else cell + gap for cell, gap in zip(cells, gaps, strict=True)]
+        cells.insert(1, "-" * (width - 1) + (":" if markdown and right else "-"))
+        columns.append(cells)
+    rows = zip(*columns, strict=True)
+    return [f"| {' | '.join(row)} |" if markdown else "  ".join(row).rstrip() for row in rows]
+
+
+def print_table(table: "pl.DataFrame", form: str) -> None:
+    if form == "json":
+        click.echo(json.dumps(table.to_dicts(), ensure_ascii=False, indent=2))
+    elif form == "csv":
+        rows = ([_inert(value) for value in row] for row in table.iter_rows())
+        csv.writer(sys.stdout, lineterminator="\n").writerows([table.columns, *rows])
+    else:
+        click.echo("\n".join(_aligned(table, markdown=form == "md")))
+
+
+def note(message: str) -> None:
+    click.echo(message, err=True)
+
+
+def print_win_rates(results: "ResultSet", rates: "pl.DataFrame", band: float, form: str) -> None:
+    """A table of win rates, and what a reader must know to trust it."""
+    print_table(rates, form)
+    bots = " and ".join(results.manifest.study.bot_weights)
+    note(
+        f"\nPlayed by {bots} bots; other players may rank these differently. Intervals are 95%. A verdict needs "
+        f"the whole interval, widened for the number of rows, outside or inside {band:g} points of fair."
+    )
+    if not results.is_complete:
+        note(f"This run is not finished. To finish it: {results.command} --out {results.folder}")

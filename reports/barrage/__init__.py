@@ -1,0 +1,1 @@
+"""Barrage's own report sections."""

@@ -1,0 +1,122 @@
+"""The pieces that a game builds its report from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from evenkeel.analysis.intervals import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
+from evenkeel.analysis.rates import rates_of
+from evenkeel.simcore.study.results import ResultSet, whole_deals
+
+from .charts import Labels, heat_map, interval_chart, label_of
+
+MOST_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    numeric: range
+    """The columns that hold numbers."""
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    reading: str
+    """A line on how to read the section."""
+    chart: str = ""
+    """Inline SVG: the only part of a section that is not escaped."""
+    tables: Sequence[Table] = ()
+    finding: str = ""
+    """What the section shows, for the top of the report."""
+
+
+@dataclass(frozen=True)
+class Subject:
+    """One scenario of a result set, as a game's report sections see it."""
+
+    results: ResultSet
+    scenario: int
+    band: float
+    """As a fraction."""
+    labels: Labels = field(default_factory=dict)
+
+    def rates(self, *columns: str) -> pl.DataFrame:
+        frames = whole_deals(self.results, self.scenario, [*columns, "win_share"])
+        return rates_of(frames, list(columns), 1 / self.results.manifest.study.players, self.band)
+
+
+def percent(rate: float | None) -> str:
+    return "-" if rate is None else f"{rate:.1%}"
+
+
+def _interval(low: float, high: float) -> str:
+    return f"{100 * low:.1f} to {100 * high:.1f}"
+
+
+def _ranked(rates: pl.DataFrame) -> pl.DataFrame:
+    return rates.sort("win_rate", descending=True, nulls_last=True, maintain_order=True)
+
+
+def _rates_table(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> Table:
+    headings = [column.replace("_", " ").capitalize() for column in columns]
+    rows = [
+        [
+            *(label_of(row[column], labels) for column in columns),
+            f"{row['n']:,}",
+            percent(row["win_rate"]),
+            _interval(row["low"], row["high"]),
+            row["verdict"],
+        ]
+        for row in rates.iter_rows(named=True)
+    ]
+    headings += ["Seats", "Win rate", "95% interval", "Verdict"]
+    return Table("The numbers", headings, rows, range(len(columns), len(columns) + 3))
+
+
+def _finding(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> str:
+    """The flagged groups, the furthest from fair first, and a count of the rest."""
+    sentences = []
+    for verdict in (TOO_STRONG, TOO_WEAK):
+        flagged = rates.filter(pl.col("verdict") == verdict).sort("win_rate", descending=verdict == TOO_STRONG)
+        named = [
+            f"{' with '.join(label_of(row[column], labels) for column in columns)} "
+            f"({percent(row['win_rate'])}, {_interval(row['low'], row['high'])})"
+            for row in flagged.head(MOST_NAMED).iter_rows(named=True)
+        ]
+        more = f"; and {len(flagged) - MOST_NAMED} more" if len(flagged) > MOST_NAMED else ""
+        if named:
+            sentences.append(f"{verdict.capitalize()}: {'; '.join(named)}{more}.")
+    for verdict in (BALANCED, UNDECIDED):
+        if count := (rates["verdict"] == verdict).sum():
+            sentences.append(f"{verdict.capitalize()}: {count} of {len(rates)}.")
+    return " ".join(sentences)
+
+
+def rates_section(subject: Subject, title: str, column: str, *, ranked: bool = True, caution: str = "") -> Section:
+    """Win rates by one column."""
+    rates = _ranked(subject.rates(column)) if ranked else subject.rates(column)
+    return Section(
+        title=title,
+        reading=f"Each mark is a win rate, and its line the 95% interval. The grey band counts as balanced. {caution}",
+        chart=interval_chart(rates, column, subject.labels, subject.band),
+        tables=[_rates_table(rates, [column], subject.labels)],
+        finding=_finding(rates, [column], subject.labels),
+    )
+
+
+def matrix_section(subject: Subject, title: str, across: str, down: str) -> Section:
+    """Win rates by every combination of two columns."""
+    rates = _ranked(subject.rates(across, down))
+    return Section(
+        title=title,
+        reading="Each cell is a win rate over its 95% interval. Orange is above fair and blue below; "
+        "▲ marks too strong and ▼ too weak.",
+        chart=heat_map(rates, down, across, subject.labels, subject.band),
+        tables=[_rates_table(rates, [across, down], subject.labels)],
+        finding=_finding(rates, [across, down], subject.labels),
+    )

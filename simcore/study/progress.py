@@ -1,0 +1,82 @@
+"""Progress on standard error: a live bar on a terminal, and an occasional plain line in a log."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+import rich.console
+import rich.progress
+
+LOG_LINE_SECONDS = 10.0
+
+
+class Progress:
+    """Shows nothing. The displays below override it."""
+
+    def note(self, message: str) -> None:
+        """Say something that should stay on the screen."""
+
+    def compiling(self, done: int, total: int) -> None:
+        """So many of the kernel's functions are compiled."""
+
+    def playing(self, done: int, total: int) -> None:
+        """So many games are played. The first call starts the clock."""
+
+
+class _Log(Progress):
+    def __init__(self, title: str) -> None:
+        self._title, self._has_compiled = title, False
+        self._start: tuple[float, int] | None = None
+        self._last_line = 0.0
+
+    def note(self, message: str) -> None:
+        print(message, file=sys.stderr, flush=True)
+
+    def compiling(self, done: int, total: int) -> None:
+        if not self._has_compiled:
+            self._has_compiled = True
+            self.note(f"Compiling {self._title} for this machine. It takes a minute or two, the first time only.")
+        self._show("Compiling", done, total, "")
+
+    def playing(self, done: int, total: int) -> None:
+        now = time.monotonic()
+        if self._start is None:
+            self._start, self._last_line = (now, done), now
+        seconds, played = now - self._start[0], done - self._start[1]
+        status = f"{done:,} of {total:,} games"
+        if played and seconds:
+            left = timedelta(seconds=round((total - done) * seconds / played))
+            status += f", {played / seconds:,.0f} a second, {left} left"
+        self._show("Playing", done, total, status)
+
+    def _show(self, task: str, done: int, total: int, status: str) -> None:
+        if status and time.monotonic() - self._last_line > LOG_LINE_SECONDS:
+            self._last_line = time.monotonic()
+            self.note(f"{task}: {status}")
+
+
+class _Bar(_Log):
+    def __init__(self, title: str, bar: rich.progress.Progress) -> None:
+        super().__init__(title)
+        self._bar, self._task = bar, bar.add_task("", visible=False, status="")
+
+    def note(self, message: str) -> None:
+        self._bar.console.print(message, markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+    def _show(self, task: str, done: int, total: int, status: str) -> None:
+        self._bar.update(self._task, description=task, completed=done, total=total, status=status, visible=True)
+
+
+@contextmanager
+def progress_display(title: str, shown: bool) -> Iterator[Progress]:
+    console = rich.console.Console(stderr=True)
+    if not shown:
+        yield Progress()
+    elif not console.is_terminal and not console.is_jupyter:
+        yield _Log(title)
+    else:
+        columns = "{task.description}", rich.progress.BarColumn(24), "{task.fields[status]}"
+        with rich.progress.Progress(*columns, console=console, transient=True) as bar:
+            yield _Bar(title, bar)

@@ -1,0 +1,182 @@
+"""A study with every name and file looked up and every value checked: what a result set's manifest holds."""
+
+import hashlib
+import json
+import os
+import shlex
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from ..errors import InputError, choose, quoted
+from ..kernel.engine import Build, Engine
+from .bots import DEFAULT_BOT, find_bot, kernel_bot
+from .game import Game, find_game
+from .limits import MAX_GAMES, MAX_SEED
+from .parameters import Part, differences, flatten, whole_number
+from .scenarios import BASELINE, CUSTOM, Scenario, load_scenarios
+from .study import Study
+
+
+class ResolvedScenario(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    name: str
+    description: str
+    changes: dict[str, tuple[Any, Any]]
+    """Each path that differs from the baseline, with its value before and after."""
+    components: dict[str, Any]
+
+
+class ResolvedStudy(BaseModel):
+    """With a game's number, this decides the whole of that game."""
+
+    model_config = ConfigDict(frozen=True)
+
+    game: str
+    engine_version: int
+    seed: int
+    players: int
+    setup: str
+    fix: list[tuple[str, str]]
+    bots: list[str]
+    """One for each player."""
+    bot_weights: dict[str, dict[str, Any] | None]
+    scenarios: list[ResolvedScenario]
+
+    def components(self, scenario: int) -> Part:
+        model: type[Part] = find_game(self.game).model
+        return model.model_validate(self.scenarios[scenario].components)
+
+    def engine(
+        self, scenario: int, build: Build = Build.FAST, compiling: Callable[[int, int], None] = lambda *_: None
+    ) -> Engine:
+        game, components = find_game(self.game), self.components(scenario)
+        plan = game.plan(components, self.players, self.setup, self.fix)
+        bots = {name: kernel_bot(game, weights) for name, weights in self.bot_weights.items()}
+        seated = [bots[name] for name in self.bots]
+        return Engine(game.machine, game.pack_rules(components), plan, seated, self.seed, build, compiling)
+
+    def _identity(self) -> dict[str, Any]:
+        """What decides the rows; a scenario's description does not."""
+        identity = self.model_dump(mode="json", exclude={"scenarios"})
+        identity["scenarios"] = [scenario.name for scenario in self.scenarios]
+        return identity | {"rule_data": [scenario.components for scenario in self.scenarios]}
+
+    def digest(self) -> str:
+        return hashlib.sha256(json.dumps(self._identity()).encode()).hexdigest()[:8]
+
+    def differences_from(self, stored: "ResolvedStudy") -> Iterator[str]:
+        """How this study differs from a stored one, in words."""
+        mine, theirs = self._identity(), stored._identity()
+        for key in ("game", "engine_version", "seed", "players", "setup", "fix", "bots", "scenarios"):
+            if mine[key] != theirs[key]:
+                yield f"{key.replace('_', ' ')} {quoted(theirs[key])} there, {quoted(mine[key])} here"
+        if self.bots == stored.bots and self.bot_weights != stored.bot_weights:
+            yield "the bots' weights"
+        for new, old in zip(self.scenarios, stored.scenarios, strict=False):
+            if new.name == old.name and new.components != old.components:
+                paths = [path for path in new.changes | old.changes if new.changes.get(path) != old.changes.get(path)]
+                yield f"in scenario {new.name}, {', '.join(paths[:5]) or 'the rule data'}"
+
+
+def bounded(value: Any, name: str, least: int, most: int) -> int:
+    """A whole number within its limits, or an error that states them."""
+    try:
+        number = whole_number(value)
+    except ValueError:
+        number = least - 1
+    if not least <= number <= most:
+        raise InputError(f"{name} must be a whole number from {least:,} to {most:,}, not {quoted(value)}.")
+    return number
+
+
+def _listed(value: Any) -> list[str]:
+    return [str(item) for item in (value if isinstance(value, list | tuple) else [value])]
+
+
+def scenarios_of(study: Study) -> list[Scenario]:
+    folder, origin = (study.file.parent, f"{study.file} or --set") if study.file else (Path(), "--set")
+    return load_scenarios(find_game(study.game), _listed(study.scenarios), list(flatten(study.set, origin)), folder)
+
+
+def _resolve_scenario(
+    game: Game[Any], scenario: Scenario, players: int, setup: str, fix: list[tuple[str, str]]
+) -> ResolvedScenario:
+    try:
+        game.pack_rules(scenario.components)
+        game.plan(scenario.components, players, setup, fix)
+    except InputError as error:
+        where = "" if scenario.name in (BASELINE, CUSTOM) else f"Scenario {scenario.name}: "
+        raise InputError(f"{where}{error}") from None
+    return ResolvedScenario(
+        name=scenario.name,
+        description=scenario.description,
+        changes=differences(game.baseline, scenario.components),
+        components=scenario.components.model_dump(mode="json", by_alias=True),
+    )
+
+
+def _resolve(study: Study) -> ResolvedStudy:
+    game = find_game(study.game)
+    bounded(study.games, "games", 1, MAX_GAMES)
+    players = game.default_players if study.players is None else study.players
+    players = bounded(players, f"players in {game.title}", game.player_counts[0], game.player_counts[-1])
+    setup = choose(study.setup or game.setups[0], game.setups, "set-up")
+    bots = [find_bot(game, name) for names in _listed(study.bots) for name in names.split(",")]
+    if len(bots) not in (1, players):
+        raise InputError(f"bots names {len(bots)} bots for {players} players. Give one name, or {players}.")
+    scenarios = scenarios_of(study)
+    fix = sorted(
+        {
+            game.tidy_fix(scenarios[0].components, column, value)
+            for column, values in study.fix.items()
+            for value in _listed(values)
+        }
+    )
+    return ResolvedStudy(
+        game=game.name,
+        engine_version=game.version,
+        seed=bounded(study.seed, "seed", 0, MAX_SEED),
+        players=players,
+        setup=setup,
+        fix=fix,
+        bots=[name for name, _ in bots] * (players // len(bots)),
+        bot_weights=dict(bots),
+        scenarios=[_resolve_scenario(game, scenario, players, setup, fix) for scenario in scenarios],
+    )
+
+
+def resolve(study: Study) -> ResolvedStudy:
+    """Raises `InputError` for anything that would stop the study from being played."""
+    try:
+        return _resolve(study)
+    except InputError as error:
+        if study.file is None or str(study.file) in str(error):
+            raise
+        raise InputError(f"{study.file}: {error}") from None
+
+
+def flags_of(study: Study, resolved: ResolvedStudy) -> str:
+    """The arguments of `evenkeel run` that give this study, all but `--games`."""
+    game = find_game(resolved.game)
+    words = [game.name, "--seed", str(resolved.seed)]
+    if resolved.players != game.default_players:
+        words += ["--players", str(resolved.players)]
+    if resolved.setup != game.setups[0]:
+        words += ["--setup", resolved.setup]
+    if set(resolved.bots) != {DEFAULT_BOT}:
+        words += ["--bots", ",".join(resolved.bots if len(resolved.bot_weights) > 1 else resolved.bot_weights)]
+    for source in _listed(study.scenarios):
+        name, named, file = source.rpartition("=")
+        beside_study = study.file.parent / file if study.file else None
+        is_beside = beside_study is not None and os.path.isfile(beside_study)  # noqa: PTH113 (never raises)
+        words += ["--scenario", f"{name}{named}{beside_study}" if is_beside else source]
+    for change in flatten(study.set, ""):
+        value = change.value if isinstance(change.value, str) else json.dumps(change.value, default=str)
+        words += ["--set", f"{change.path}={value}"]
+    for column, value in resolved.fix:
+        words += ["--fix", f"{column}={value}"]
+    return shlex.join(words)

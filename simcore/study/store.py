@@ -1,0 +1,140 @@
+"""Writes a result set: one writer at a time, and each shard whole or not at all."""
+
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import pyarrow.parquet as pq
+from filelock import FileLock, Timeout
+
+from ..errors import EvenkeelError, InputError
+from .manifest import MANIFEST, Checksum, Manifest, Shard, check_shard, move_into_place, read_manifest, write_manifest
+from .resolved import ResolvedStudy
+from .rows import GAMES, Tables
+
+SHARD_GAMES = 50_000
+SHARD_SECONDS = 10.0
+DRAFTS = ".drafts"
+LOCK = ".lock"
+_SHARD_FILES = "*/[0-9][0-9][0-9]-" + "[0-9]" * 11 + ".parquet"
+
+
+class Store:
+    """An open result set. Rows must arrive in the order of their games."""
+
+    def __init__(self, folder: Path, manifest: Manifest) -> None:
+        self.folder, self.manifest = folder, manifest
+        self._drafts = folder / DRAFTS
+        self._shard = Shard(scenario=0, first=0, count=0)
+        self._writers: dict[str, Any] = {}
+        self._last_commit = time.monotonic()
+
+    def begin(self) -> None:
+        """Record how many games are now asked for, and clear away the remains of a killed run."""
+        self._drafts.mkdir(exist_ok=True)
+        self._save(self.manifest)
+        self.sweep()
+        self._drafts.mkdir()
+        self._last_commit = time.monotonic()
+
+    def is_due(self) -> bool:
+        return time.monotonic() - self._last_commit > SHARD_SECONDS
+
+    def add(self, scenario: int, first: int, tables: Tables) -> None:
+        shard, count = self._shard, len(tables[GAMES])
+        if (scenario, first) != (shard.scenario, shard.first + shard.count) or shard.count + count > SHARD_GAMES:
+            self.commit()
+        if not self._writers:
+            self._shard = Shard(scenario=scenario, first=first, count=0)
+            for name, table in tables.items():
+                # Without Arrow's own schema in the file, names read back as plain strings everywhere.
+                path = self._drafts / name
+                self._writers[name] = pq.ParquetWriter(path, table.schema, compression="zstd", store_schema=False)
+        for name, table in tables.items():
+            self._writers[name].write_table(table)
+        self._shard.count += count
+
+    def commit(self) -> None:
+        """Make the rows added so far a shard."""
+        if not self._writers:
+            return
+        for name, writer in self._writers.items():
+            writer.close()
+            self._shard.tables[name] = Checksum.of(self._drafts / name)
+            (self.folder / name).mkdir(exist_ok=True)
+        for name in self._writers:
+            move_into_place(self._drafts / name, self._shard.path(self.folder, name))
+        shards = sorted([*self.manifest.shards, self._shard], key=lambda shard: (shard.scenario, shard.first))
+        self._save(self.manifest.model_copy(update={"shards": shards}))
+        self._writers, self._last_commit = {}, time.monotonic()
+
+    def _save(self, manifest: Manifest) -> None:
+        write_manifest(self.folder, self._drafts, manifest)
+        self.manifest = manifest
+
+    def sweep(self) -> None:
+        """Remove what an interrupted commit left: drafts, and shard files that the manifest does not list."""
+        for writer in self._writers.values():
+            with suppress(OSError):
+                writer.close()
+        self._writers = {}
+        shutil.rmtree(self._drafts, ignore_errors=True)
+        if (self.folder / MANIFEST).exists():
+            shards = read_manifest(self.folder).shards
+            listed = {shard.path(self.folder, table) for shard in shards for table in shard.tables}
+            for path in set(self.folder.glob(_SHARD_FILES)) - listed:
+                path.unlink()
+
+
+def _refuse_foreign(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file. Give --out a new folder.")
+    if folder.is_dir() and not (folder / MANIFEST).exists() and any(p.name[0] != "." for p in folder.iterdir()):
+        raise InputError(f"{folder} holds other files and no result set. Give --out a new or empty folder.")
+
+
+def _manifest_for(folder: Path, study: ResolvedStudy, games: int, flags: str) -> Manifest:
+    """A new manifest, or the folder's own less any shard that has been deleted."""
+    if not (folder / MANIFEST).exists():
+        return Manifest(evenkeel_version=version("evenkeel"), games=games, flags=flags, study=study)
+    stored = read_manifest(folder)
+    if differences := list(study.differences_from(stored.study)):
+        raise InputError(
+            f"{folder} holds a different study: {'; '.join(differences)}. Give --out a new folder, or delete that one."
+        )
+    shards = [shard for shard in stored.shards if all(shard.path(folder, table).exists() for table in shard.tables)]
+    for shard in shards:
+        check_shard(folder, shard)
+    games = max([games, *(shard.first + shard.count for shard in shards)])
+    return stored.model_copy(update={"games": games, "shards": shards})
+
+
+@contextmanager
+def open_store(folder: Path, study: ResolvedStudy, games: int, flags: str) -> Iterator[Store]:
+    """Open a folder for this study. Nothing in it changes until `Store.begin`."""
+    lock = FileLock(folder / LOCK, timeout=0)
+    try:
+        _refuse_foreign(folder)
+        folder.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise InputError(f"Another run is writing to {folder}. Wait for it, or give --out another folder.") from None
+    except OSError as error:
+        raise InputError(f"Cannot write to {folder}: {error.strerror}. Give --out another folder.") from None
+    try:
+        store = Store(folder, _manifest_for(folder, study, games, flags))
+        try:
+            yield store
+        finally:
+            store.sweep()
+    except OSError as error:
+        raise EvenkeelError(
+            f"Cannot write to {folder}: {error.strerror or error}. The finished shards are safe. "
+            "Make room, then run the same command to go on."
+        ) from None
+    finally:
+        lock.release()

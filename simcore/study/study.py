@@ -1,0 +1,79 @@
+"""A study as the user gives it: in Python, by flags or in a TOML file."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError, advice, quoted
+from .bots import DEFAULT_BOT
+from .parameters import whole_number
+from .textfiles import read_toml
+
+DEFAULT_GAMES = 20_000
+_NUMBERS = ("games", "seed", "players")
+_TEXTS = ("game", "setup")
+_LISTS = ("bots", "scenarios")
+_TABLES = ("set", "fix")
+_OTHER_SPELLINGS = {"scenario": "scenarios", "bot": "bots"}
+
+
+@dataclass(frozen=True)
+class Study:
+    """What to play. Each field is the `evenkeel run` flag of the same name.
+
+    >>> study = Study("barrage", games=10_000, set={"start.credits": 8}, fix={"pairing": "germany+viktor"})
+    """
+
+    game: str
+    _: KW_ONLY
+    games: int = DEFAULT_GAMES
+    """For each scenario."""
+    seed: int = 1
+    players: int | None = None
+    """By default, the game's usual number."""
+    setup: str | None = None
+    bots: str | Sequence[str] = DEFAULT_BOT
+    """One name fills the table. With one for each player, the bots take turns in every seat."""
+    scenarios: str | os.PathLike[str] | Sequence[str | os.PathLike[str]] = ()
+    """Built-in names or files, each optionally as `NAME=FILE`."""
+    set: Mapping[str, Any] = field(default_factory=dict)
+    """Values by path, applied on top of each scenario."""
+    fix: Mapping[str, str | Sequence[str]] = field(default_factory=dict)
+    """Columns that have the same value in every game."""
+    file: Path | None = None
+    """The file that the study came from. Scenario files are found relative to it."""
+
+    @classmethod
+    def from_file(cls, path: str | os.PathLike[str]) -> "Study":
+        path, values = Path(path), dict[str, Any]()
+        for typed, value in read_toml(path).items():
+            key = _OTHER_SPELLINGS.get(typed.casefold(), typed.casefold())
+            if key in values:
+                raise InputError(f"{path}: `{key}` is given twice. Keep one.")
+            try:
+                values[key] = _checked(key, value)
+            except ValueError as error:
+                raise InputError(f"{path}: `{typed}` {error}, not {quoted(value)}.") from None
+            except KeyError:
+                hint = advice(typed, _TEXTS + _NUMBERS + _LISTS + _TABLES)
+                raise InputError(f"{path}: a study has no setting {quoted(typed)}. {hint}") from None
+        if "game" not in values:
+            raise InputError(f'{path} does not say which game to play. Add a line such as game = "barrage".')
+        return cls(**values, file=path)
+
+
+def _checked(key: str, value: Any) -> Any:
+    if key in _NUMBERS:
+        return whole_number(value)
+    if key in _TABLES:
+        if not isinstance(value, dict):
+            raise ValueError(f"must be a table, under the heading [{key}]")
+    elif key in _TEXTS + _LISTS:
+        items = value if key in _LISTS and isinstance(value, list) else [value]
+        if not all(isinstance(item, str) for item in items):
+            raise ValueError("must be text in quotes")
+    else:
+        raise KeyError(key)
+    return value
