@@ -34,7 +34,7 @@ def _sum_by_deal(frames: Iterable[pl.DataFrame], columns: list[str]) -> pl.DataF
     for frame in frames:
         sums = (
             frame.lazy()
-            .with_columns(**dict(zip(keys, [*columns, pl.lit(0)], strict=True)))
+            .with_columns(value.alias(key) for key, value in zip(keys, [*map(pl.col, columns), pl.lit(0)], strict=True))
             .group_by(*keys, "deal")
             .agg(w=pl.sum("win_share"), n=pl.count("win_share").cast(pl.Float64), seats=pl.len().cast(pl.Int64))
             .with_columns(deals=(n > 0).cast(pl.Float64), ww=w * w, wn=w * n, nn=n * n)

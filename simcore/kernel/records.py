@@ -6,6 +6,7 @@ structured record with the same fields, which is what compiled code receives.
 """
 
 import typing
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import EnumMeta
 from functools import cache
@@ -47,6 +48,7 @@ class Record:
 
 
 R = TypeVar("R", bound=Record)
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -130,6 +132,11 @@ class Row(list[Any]):
         list.__setitem__(self, index, self._item.admit(value))
 
 
+def _once_a_class(function: Callable[[type[Record]], T]) -> Callable[[type[Record]], T]:
+    """`functools.cache`, whose own type hints refuse a class as the argument."""
+    return typing.cast(Callable[[type[Record]], T], cache(function))
+
+
 def _layout_of(hint: Any) -> Layout:
     if typing.get_origin(hint) is not Annotated:
         return Nested(hint)
@@ -140,14 +147,14 @@ def _layout_of(hint: Any) -> Layout:
     return Array(item, len(detail), detail) if isinstance(detail, EnumMeta) else Array(item, detail)
 
 
-@cache
+@_once_a_class
 def fields_of(record: type[Record]) -> dict[str, Layout]:
     """The layout of each field of a record class, in order."""
     hints = typing.get_type_hints(record, include_extras=True)
     return {name: _layout_of(hint) for name, hint in hints.items()}
 
 
-@cache
+@_once_a_class
 def dtype_of(record: type[Record]) -> np.dtype[np.void]:
     """The numpy type of a record's packed form."""
     return np.dtype([(name, field.dtype) for name, field in fields_of(record).items()], align=True)

@@ -98,9 +98,9 @@ def prospects(
 @jit
 def unlock_share(player: Player, rules: Rules, weights: StageWeights, engineers: int) -> float:
     """How much of a newly affordable construction counts, with this many engineers left to make it."""
-    if player.constructions < rules.construction_space_count:
-        if engineers >= rules.construction_spaces[player.constructions].engineers:
-            return weights.unlock_now
+    has_space = player.constructions < rules.construction_space_count
+    if has_space and engineers >= rules.construction_spaces[player.constructions].engineers:
+        return weights.unlock_now
     return weights.unlock_later
 
 

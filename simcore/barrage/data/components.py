@@ -22,7 +22,9 @@ from .powers import (
 )
 
 if TYPE_CHECKING:
-    COMPANY_ABILITY = OFFICER_ABILITY = TILE_EFFECT = Power
+    COMPANY_ABILITY = Power
+    OFFICER_ABILITY = Power
+    TILE_EFFECT = Power
 else:
     from .powers import COMPANY_ABILITY, OFFICER_ABILITY, TILE_EFFECT
 

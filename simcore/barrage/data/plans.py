@@ -1,15 +1,15 @@
 """Turns a study's players, set-up and `--fix` settings into the kernel's seating plan."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from ...errors import InputError, choose, quoted
-from ..limits import MAX_COMPANIES, MAX_HEADSTREAMS, MAX_ROUNDS
+from ..limits import MAX_COMPANIES, MAX_ROUNDS
 from ..seating import NOT_FIXED, Plan
-from ..terms import AREAS, Area, Setup
+from ..terms import Area, Setup
 from .components import Components
-from .ids import Ids
+from .ids import Ids, Names
 
 LINEUP_COLUMNS = ("pairing", "company", "officer")
 PAIRING_MARK = "+"
@@ -75,24 +75,23 @@ def _fix_lineup(plan: Plan, ids: Ids, fix: Sequence[tuple[str, str]]) -> None:
     plan.company_set_count, plan.company_sets = len(sets), [ids.companies.mask(chosen) for chosen in sets]
 
 
+def _fixed_slots(fixed: dict[str, str], columns: Iterable[str], names: Names, what: str) -> list[int]:
+    chosen = [fixed.get(column) for column in columns]
+    _refuse_repeats([name for name in chosen if name], what)
+    return [names.number(name) if name else NOT_FIXED for name in chosen]
+
+
 def _fix_tiles(plan: Plan, ids: Ids, fix: Sequence[tuple[str, str]], bonus_tiles: list[str]) -> None:
-    fix = [(column, value) for column, value in fix if column not in LINEUP_COLUMNS]
-    _refuse_repeats([column for column, _ in fix], "a value of")
-    fixed = dict(fix)
-    plan.objective = ids.objectives.number(fixed["objective"]) if "objective" in fixed else NOT_FIXED
-    plan.headstream_tiles, plan.bonus_tiles = [NOT_FIXED] * MAX_HEADSTREAMS, [NOT_FIXED] * MAX_ROUNDS
-    plan.neutral_tiles = [NOT_FIXED] * AREAS
-    for what, slots, columns, names in (
-        ("the headstream tile", plan.headstream_tiles, map(headstream_column, ids.headstreams.values()), ids.headstream_tiles),
-        ("the bonus tile", plan.bonus_tiles, map(bonus_column, range(MAX_ROUNDS)), ids.bonus_tiles),
-        ("the neutral dam", plan.neutral_tiles, map(neutral_column, Area), ids.neutral_tiles),
-    ):  # fmt: skip
-        chosen = {slot: fixed[column] for slot, column in enumerate(columns) if column in fixed}
-        _refuse_repeats(list(chosen.values()), what)
-        for slot, name in chosen.items():
-            if names is ids.bonus_tiles and name not in bonus_tiles:
-                raise InputError(f"--fix asks for the bonus tile {name}, which the introductory game leaves out.")
-            slots[slot] = names.number(name)
+    _refuse_repeats([column for column, _ in fix if column not in LINEUP_COLUMNS], "a value of")
+    fixed, bonus_columns = dict(fix), [bonus_column(index) for index in range(MAX_ROUNDS)]
+    for column in set(bonus_columns) & set(fixed):
+        if fixed[column] not in bonus_tiles:
+            raise InputError(f"--fix asks for the bonus tile {fixed[column]}, which the introductory game leaves out.")
+    headstreams = map(headstream_column, ids.headstreams.values())
+    plan.headstream_tiles = _fixed_slots(fixed, headstreams, ids.headstream_tiles, "the headstream tile")
+    plan.bonus_tiles = _fixed_slots(fixed, bonus_columns, ids.bonus_tiles, "the bonus tile")
+    plan.neutral_tiles = _fixed_slots(fixed, map(neutral_column, Area), ids.neutral_tiles, "the neutral dam")
+    (plan.objective,) = _fixed_slots(fixed, ["objective"], ids.objectives, "the objective")
 
 
 def make_plan(components: Components, players: int, setup: str, fix: Sequence[tuple[str, str]]) -> Plan:

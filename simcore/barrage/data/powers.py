@@ -93,7 +93,8 @@ class Power(Part):
 def _power(kind: IntEnum, **numbers: tuple[Any, str]) -> Any:
     name: Any = kind.name.lower()
     fields: dict[str, Any] = {key: (hint, parameter(meaning)) for key, (hint, meaning) in numbers.items()}
-    return create_model(name, __base__=Power, kind=(Literal[name], ...), **fields)
+    fields["kind"] = (Literal[name], ...)
+    return create_model(name, __base__=Power, **fields)
 
 
 def _one_of(*powers: Any) -> Any:

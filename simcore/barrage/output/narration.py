@@ -61,12 +61,12 @@ class _Narrator:
         for (seat, name), now in self.facts().items():
             change = now - before[seat, name]
             if change and seat is None:
-                found.setdefault(seat, []).append(f"{name} {before[seat, name]}>{now}")
+                found.setdefault(seat, []).append(f"{name} {before[seat, name]} to {now}")
             elif change:
                 noun = name.removesuffix("s") if abs(change) == 1 else name
                 found.setdefault(seat, []).append(f"{change:+} {noun}")
-        labels = {seat: "" if seat == actor else f"{self.who(seat)} " for seat in self.seats} | {None: "drops "}
-        return [labels[seat] + ", ".join(items) for seat, items in found.items()]
+        labels = {seat: "" if seat == actor else f"{self.who(seat)} " for seat in self.seats} | {None: "drops: "}
+        return [labels[seat] + ", ".join(found[seat]) for seat in sorted(found, key=lambda seat: labels[seat] != "")]
 
     def set_up(self) -> Iterator[str]:
         state, ids = self.state, self.ids
@@ -133,8 +133,8 @@ class _Narrator:
         yield ""
         yield "Result"
         for seat in sorted(self.seats, key=lambda seat: rank_of(self.state, seat)):
-            player = self.state.players[seat]
-            yield f"  {rank_of(self.state, seat)}. {self.who(seat)} ({self.ids.officers[player.officer]}): {player.vp} VP"
+            player, rank = self.state.players[seat], rank_of(self.state, seat)
+            yield f"  {rank}. {self.who(seat)} ({self.ids.officers[player.officer]}): {player.vp} VP"
 
 
 def narrate(components: Components, state: State, moves: Sequence[int]) -> Iterator[str]:
