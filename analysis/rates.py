@@ -64,6 +64,12 @@ def rates_of(frames: Iterable[pl.DataFrame], columns: list[str], fair: float, ba
     )
 
 
+def strongest_first(rates: pl.DataFrame) -> pl.DataFrame:
+    """A table of win rates in falling order, within each scenario if it has that column."""
+    tables = rates.partition_by("scenario") if "scenario" in rates.columns else [rates]
+    return pl.concat(table.sort("win_rate", descending=True, nulls_last=True, maintain_order=True) for table in tables)
+
+
 def checked_band(band: float) -> float:
     """A band in points, as a fraction."""
     if not 0 <= band <= 100:

@@ -55,7 +55,7 @@ def run(
       evenkeel run barrage --players 3 --setup draft --fix objective=red_sites
     """
     from evenkeel import simcore
-    from evenkeel.analysis.rates import checked_band, win_rates
+    from evenkeel.analysis.rates import checked_band, strongest_first, win_rates
 
     checked_band(band)
     is_file = Path(target).suffix != "" or Path(target).name != target
@@ -71,7 +71,7 @@ def run(
     study = replace(study, set=changes, fix={**study.fix, **fixed}, **given)
 
     results = simcore.run(study, out, workers=workers, progress=True)
-    print_win_rates(results, win_rates(results, band=band), band, form)
+    print_win_rates(results, strongest_first(win_rates(results, band=band)), band, form)
     if no_report:
         note(f"Results: {results.folder}")
     else:

@@ -56,6 +56,14 @@ def _as_svg(draw: Callable[_P, Figure]) -> Callable[_P, str]:
     return chart
 
 
+def percent(rate: float | None) -> str:
+    return "-" if rate is None else f"{rate:.1%}"
+
+
+def interval_text(low: float, high: float) -> str:
+    return f"{100 * low:.1f} to {100 * high:.1f}"
+
+
 def label_of(value: object, labels: Labels) -> str:
     return labels.get(str(value), str(value))
 
@@ -72,12 +80,14 @@ def interval_chart(rates: pl.DataFrame, column: str, labels: Labels, band: float
         axes.plot([row["low"], row["high"]], [place, place], color=colour, linewidth=2, solid_capstyle="butt")
         if row["win_rate"] is not None:
             axes.plot(row["win_rate"], place, marker=marker, color=colour, markersize=6)
-            text = f"{row['win_rate']:.1%}"
-            axes.annotate(text, (row["high"], place), (8, 0), textcoords="offset points", va="center", fontsize=9)
     least, most = min(*rates["low"], fair - band), max(*rates["high"], fair + band)
-    axes.set_xlim(max(-0.01, least - 0.06 * (most - least)), most + 0.14 * (most - least))
+    axes.set_xlim(max(-0.01, least - 0.06 * (most - least)), most + 0.06 * (most - least))
     axes.set_ylim(len(rates) - 0.4, -0.6)
     axes.set_yticks(range(len(rates)), [label_of(value, labels) for value in rates[column]])
+    figures = axes.secondary_yaxis("right")
+    figures.set_yticks(range(len(rates)), [percent(rate) for rate in rates["win_rate"]])
+    figures.tick_params(length=0)
+    figures.spines["right"].set_visible(False)
     ticks = MaxNLocator(8, steps=[1, 2, 5, 10]).tick_values(*axes.get_xlim())
     axes.set_xticks([tick for tick in ticks if max(0, axes.get_xlim()[0]) <= tick <= min(1, axes.get_xlim()[1])])
     axes.xaxis.set_major_formatter(PercentFormatter(1))
@@ -107,7 +117,7 @@ def heat_map(rates: pl.DataFrame, down: str, across: str, labels: Labels, band: 
         ink = "white" if abs(rate - fair) > 0.75 * reach else INK
         centred: dict[str, Any] = {"ha": "center", "va": "center", "color": ink}
         axes.text(x, y - 0.13, f"{ARROWS.get(row['verdict'], '')}{rate:.1%}", fontsize=11, weight="bold", **centred)
-        axes.text(x, y + 0.23, f"{100 * row['low']:.1f} to {100 * row['high']:.1f}", fontsize=8, **centred)
+        axes.text(x, y + 0.23, interval_text(row["low"], row["high"]), fontsize=8, **centred)
     axes.set_xticks(range(len(columns)), [label_of(value, labels) for value in columns])
     axes.set_yticks(range(len(rows)), [label_of(value, labels) for value in rows])
     axes.set(xlim=(-0.5, len(columns) - 0.5), ylim=(len(rows) - 0.5, -0.5))

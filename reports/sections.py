@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from evenkeel.analysis.intervals import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
-from evenkeel.analysis.rates import rates_of
+from evenkeel.analysis.rates import rates_of, strongest_first
 from evenkeel.simcore.study.results import ResultSet, whole_deals
 
-from .charts import Labels, heat_map, interval_chart, label_of
+from .charts import Labels, heat_map, interval_chart, interval_text, label_of, percent
 
 MOST_NAMED = 3
 
@@ -31,8 +31,8 @@ class Section:
     chart: str = ""
     """Inline SVG: the only part of a section that is not escaped."""
     tables: Sequence[Table] = ()
-    finding: str = ""
-    """What the section shows, for the top of the report."""
+    findings: Sequence[str] = ()
+    """What the section shows, in sentences for the top of the report."""
 
 
 @dataclass(frozen=True)
@@ -50,18 +50,6 @@ class Subject:
         return rates_of(frames, list(columns), 1 / self.results.manifest.study.players, self.band)
 
 
-def percent(rate: float | None) -> str:
-    return "-" if rate is None else f"{rate:.1%}"
-
-
-def _interval(low: float, high: float) -> str:
-    return f"{100 * low:.1f} to {100 * high:.1f}"
-
-
-def _ranked(rates: pl.DataFrame) -> pl.DataFrame:
-    return rates.sort("win_rate", descending=True, nulls_last=True, maintain_order=True)
-
-
 def _rates_table(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> Table:
     headings = [column.replace("_", " ").capitalize() for column in columns]
     rows = [
@@ -69,7 +57,7 @@ def _rates_table(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) ->
             *(label_of(row[column], labels) for column in columns),
             f"{row['n']:,}",
             percent(row["win_rate"]),
-            _interval(row["low"], row["high"]),
+            interval_text(row["low"], row["high"]),
             row["verdict"],
         ]
         for row in rates.iter_rows(named=True)
@@ -78,14 +66,14 @@ def _rates_table(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) ->
     return Table("The numbers", headings, rows, range(len(columns), len(columns) + 3))
 
 
-def _finding(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> str:
+def _findings(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> list[str]:
     """The flagged groups, the furthest from fair first, and a count of the rest."""
     sentences = []
     for verdict in (TOO_STRONG, TOO_WEAK):
         flagged = rates.filter(pl.col("verdict") == verdict).sort("win_rate", descending=verdict == TOO_STRONG)
         named = [
             f"{' with '.join(label_of(row[column], labels) for column in columns)} "
-            f"({percent(row['win_rate'])}, {_interval(row['low'], row['high'])})"
+            f"({percent(row['win_rate'])}, {interval_text(row['low'], row['high'])})"
             for row in flagged.head(MOST_NAMED).iter_rows(named=True)
         ]
         more = f"; and {len(flagged) - MOST_NAMED} more" if len(flagged) > MOST_NAMED else ""
@@ -94,29 +82,29 @@ def _finding(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> str
     for verdict in (BALANCED, UNDECIDED):
         if count := (rates["verdict"] == verdict).sum():
             sentences.append(f"{verdict.capitalize()}: {count} of {len(rates)}.")
-    return " ".join(sentences)
+    return sentences
 
 
 def rates_section(subject: Subject, title: str, column: str, *, ranked: bool = True, caution: str = "") -> Section:
     """Win rates by one column."""
-    rates = _ranked(subject.rates(column)) if ranked else subject.rates(column)
+    rates = strongest_first(subject.rates(column)) if ranked else subject.rates(column)
     return Section(
         title=title,
         reading=f"Each mark is a win rate, and its line the 95% interval. The grey band counts as balanced. {caution}",
         chart=interval_chart(rates, column, subject.labels, subject.band),
         tables=[_rates_table(rates, [column], subject.labels)],
-        finding=_finding(rates, [column], subject.labels),
+        findings=_findings(rates, [column], subject.labels),
     )
 
 
 def matrix_section(subject: Subject, title: str, across: str, down: str) -> Section:
     """Win rates by every combination of two columns."""
-    rates = _ranked(subject.rates(across, down))
+    rates = strongest_first(subject.rates(across, down))
     return Section(
         title=title,
         reading="Each cell is a win rate over its 95% interval. Orange is above fair and blue below; "
         "▲ marks too strong and ▼ too weak.",
         chart=heat_map(rates, down, across, subject.labels, subject.band),
         tables=[_rates_table(rates, [across, down], subject.labels)],
-        finding=_finding(rates, [across, down], subject.labels),
+        findings=_findings(rates, [across, down], subject.labels),
     )

@@ -1,17 +1,17 @@
 """Tunes the weights of Barrage's heuristic bot by self-play, and writes the file that Evenkeel ships.
 
-    python tools/tune_barrage.py --generations 600 --out simcore/barrage/data/bots/heuristic.toml
+    python tools/tune_barrage.py --out simcore/barrage/data/bots/heuristic.toml
 
 It is an evolution strategy. Each generation seats pairs of opposite random changes to the current weights
 in the same deals, against the same opponents, and moves the weights toward the changes that scored better.
 Lineups are spread evenly, so each company and officer gets the same effort.
 """
 
-import sys
 import tomllib
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
@@ -21,21 +21,22 @@ from numpy.typing import NDArray
 
 from evenkeel.simcore.barrage.bots.weights import STAGES, AbilityWeights, StageWeights, Weights
 from evenkeel.simcore.barrage.game import BARRAGE
+from evenkeel.simcore.barrage.limits import MAX_PLAYERS
 from evenkeel.simcore.barrage.terms import Ability
 from evenkeel.simcore.kernel.engine import Engine
 from evenkeel.simcore.kernel.playout import Policy
 from evenkeel.simcore.kernel.records import Array, Record, dtype_of, fields_of, pack
-from evenkeel.simcore.study.bots import weights_record
 
 PRIOR = Path(__file__).with_name("barrage_prior.toml")
-TABLES = ((4, "assigned"),) * 5 + ((4, "draft"), (3, "assigned"), (2, "assigned"))
-"""Generations play these tables in this mix."""
+TABLES = (4, 4, 4, 4, 4, 4, 3, 2)
+"""Each generation plays these numbers of players, in this mix."""
 MATCHES = 512
 GAMES_A_MATCH = 4
 RIVALRY = 0.75
 """A bot's result is its score less this share of its opponents' mean, plus WIN_VP if it wins."""
 WIN_VP = 10.0
-FIRST_STEP, LAST_STEP = 1.6, 0.25
+DRAFT_GAMES = 20_000
+FIRST_STEP, LAST_STEP = 0.5, 0.06
 FIRST_SPREAD, LAST_SPREAD = 0.9, 0.55
 SHARED_BY_STAGES = 0.7
 """The share of a trial change's variance that all five stages have in common."""
@@ -118,48 +119,42 @@ def gradient(engine: Engine, players: int, mean: Vector, spread: Vector, match: 
     return (up - down) @ changes / (2 * players), score
 
 
+def with_draft_worths(engine: Engine, mean: Vector) -> Vector:
+    """Set each ability's draft weight to the mean lead in VP of the players who have it."""
+    weights: Any = mean.copy().view(dtype_of(Weights))
+    players = engine.play(0, DRAFT_GAMES, np.repeat(weights, MAX_PLAYERS)).states["players"]
+    leads = players["vp"] - players["vp"].mean(axis=1, keepdims=True)
+    rules = pack(engine.rules)[0]
+    for owners, owner in (("companies", "company"), ("officers", "officer")):
+        abilities = rules[owners]["ability"][players[owner]]
+        for ability in np.unique(abilities):
+            weights["abilities"]["draft"][0, ability] = leads[abilities == ability].mean()
+    return np.asarray(weights.view(np.float64))
+
+
 @click.command(help=__doc__)
-@click.option("--generations", default=600, show_default=True)
-@click.option("--seed", default=1, show_default=True)
-@click.option(
-    "--start",
-    type=click.Path(exists=True, path_type=Path),
-    help="Weights to go on from, in place of the prior.",
-)
-@click.option("--first-step", default=FIRST_STEP, show_default=True)
+@click.option("--generations", default=400, show_default=True)
+@click.option("--seed", default=1001, show_default=True)
 @click.option("--workers", default=2, show_default=True, help="The result does not depend on it.")
 @click.option("--out", type=click.Path(path_type=Path), required=True)
-def main(generations: int, seed: int, start: Path | None, first_step: float, workers: int, out: Path) -> None:
+def main(generations: int, seed: int, workers: int, out: Path) -> None:
     prior, components = read_prior(), BARRAGE.baseline
-    mean = prior.start
-    if start:
-        mean = pack(weights_record(Weights, tomllib.loads(start.read_text(encoding="utf-8")))).view(np.float64)
-    rules = BARRAGE.pack_rules(components)
-    engines = [
-        (
-            Engine(
-                BARRAGE.machine,
-                rules,
-                BARRAGE.plan(components, n, setup, []),
-                [(Policy.HEURISTIC, Weights())] * n,
-                seed,
-            ),
-            n,
-        )
-        for n, setup in TABLES
-    ]
+    mean, rules, bot = prior.start, BARRAGE.pack_rules(components), (Policy.HEURISTIC, Weights())
+    engines = {
+        n: Engine(BARRAGE.machine, rules, BARRAGE.plan(components, n, "assigned", []), [bot] * n, seed) for n in TABLES
+    }
     with ThreadPoolExecutor(workers) as pool:
         for generation in range(generations):
             done = generation / generations
             spread = prior.spread * (FIRST_SPREAD + done * (LAST_SPREAD - FIRST_SPREAD))
-            matches = range(generation * MATCHES, (generation + 1) * MATCHES)
-            jobs = [pool.submit(gradient, *engines[m % len(engines)], mean, spread, m) for m in matches]
+            matches = enumerate(islice(cycle(TABLES), MATCHES), generation * MATCHES)
+            jobs = [pool.submit(gradient, engines[n], n, mean, spread, match) for match, n in matches]
             steps, scores = zip(*(job.result() for job in jobs), strict=True)
-            step = np.mean(steps, axis=0)
-            mean = mean + spread * step * first_step * (LAST_STEP / first_step) ** done / 4
-            if generation % 10 == 0 or generation == generations - 1:
+            mean = mean + spread * np.mean(steps, axis=0) * FIRST_STEP * (LAST_STEP / FIRST_STEP) ** done
+            if generation % 10 == 0:
                 click.echo(f"generation {generation}: mean score {np.mean(scores):.1f}", err=True)
-                out.write_text(weights_text(mean, " ".join(["python", *sys.argv])), encoding="utf-8")
+    command = f"python tools/tune_barrage.py --generations {generations} --seed {seed} --out FILE"
+    out.write_text(weights_text(with_draft_worths(engines[MAX_PLAYERS], mean), command), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from ..sections import Section, Subject, Table, matrix_section, rates_section
 
 DRAFT_CAUTION = "In the draft, players choose their pairs, so this mixes a choice with the seat that it was made from."
 FIXED_SEAT_CAUTION = "The introductory game ties each company to one officer, contract and seat."
+ALL_USED = "Every kind of action, ability, tile and contract in these games was used."
 MOST_NAMED = 8
 
 
@@ -42,9 +43,7 @@ def _usage_section(subject: Subject, components: Mapping[str, Any]) -> Section:
         title="What got used",
         reading="What the bots seldom use may be weak, or may be something that they do not understand.",
         tables=tables,
-        finding=f"Never used: {', '.join(unused[:MOST_NAMED])}{more}."
-        if unused
-        else "Every kind of action, ability, tile and contract in these games was used.",
+        findings=[f"Never used: {', '.join(unused[:MOST_NAMED])}{more}." if unused else ALL_USED],
     )
 
 

@@ -5,11 +5,12 @@ from ..kernel.primitives import bit, jit, members
 from .abilities import is_copier
 from .construction import list_constructions
 from .contracts import count_on_offer
+from .limits import MAX_AMOUNT, MAX_SPACE_CREDITS
 from .moves import Move, move_of, parts_of
 from .pending import Step, push
 from .production import can_produce
 from .rewards import grant
-from .rules import Rules, Space
+from .rules import Rules
 from .state import Player, State
 from .supply import can_afford, gain_credits, place_engineers
 from .technologies import take_patent
@@ -17,24 +18,35 @@ from .terms import NO_TILE, Office, Source
 
 
 @jit
-def can_use(state: State, rules: Rules, seat: int, space: Space) -> bool:
-    """The player must be able to pay for a space and to carry out its action (B3.6)."""
-    player = state.players[seat]
-    if not can_afford(player, space.engineers, space.credits):
-        return False
-    if space.produces:
-        return can_produce(state, rules, seat, space.modifier, player.credits - space.credits)
-    if space.take_patent:
-        return state.patents[space.take_patent - 1] != NO_TILE
-    return space.take_contracts == 0 or count_on_offer(state, rules) >= space.take_contracts
+def affordable_spaces(player: Player, rules: Rules) -> int:
+    for_engineers = rules.spaces_for_engineers[min(player.engineers, MAX_AMOUNT)]
+    return for_engineers & rules.spaces_for_credits[min(player.credits, MAX_SPACE_CREDITS)]
+
+
+@jit
+def list_spaces(state: State, rules: Rules, seat: int, moves: Moves) -> None:
+    """The free spaces that the player can pay for, and whose action can be carried out (B3.6)."""
+    player, on_offer = state.players[seat], count_on_offer(state, rules)
+    spaces = state.free_spaces & affordable_spaces(player, rules)
+    if not can_produce(state, rules, seat, MAX_AMOUNT, player.credits):  # with any modifier at all
+        spaces &= ~rules.turbine_spaces
+    for number in members(spaces):
+        space = rules.spaces[number]
+        if space.produces:
+            is_possible = can_produce(state, rules, seat, space.modifier, player.credits - space.credits)
+        elif space.take_patent:
+            is_possible = state.patents[space.take_patent - 1] != NO_TILE
+        else:
+            is_possible = on_offer >= space.take_contracts
+        if is_possible:
+            offer(moves, move_of(Move.USE_SPACE, number, 0, 0))
 
 
 @jit
 def list_actions(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     list_constructions(state, rules, seat, moves)
-    for space in members(state.free_spaces):
-        if can_use(state, rules, seat, rules.spaces[space]):
-            offer(moves, move_of(Move.USE_SPACE, space, 0, 0))
+    if state.free_spaces:
+        list_spaces(state, rules, seat, moves)
     for engineers in range(rules.bank_min_engineers, state.players[seat].engineers + 1):
         offer(moves, move_of(Move.BANK, engineers, 0, 0))
 

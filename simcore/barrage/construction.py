@@ -2,13 +2,12 @@
 
 from ..kernel.machine import Moves, offer
 from ..kernel.primitives import bit, has, jit, members
-from .abilities import note_officer_use, officer_has
+from .abilities import note_officer_use, officer_amount, officer_has
 from .board import legal_sites
 from .costs import (
     affordable_sites,
     can_take_construction_space,
     is_engineer_free,
-    machines_needed,
     mixers_instead,
     site_fee,
     space_cost,
@@ -53,14 +52,15 @@ def note_construction(player: Player, rules: Rules, building: int, payment: int)
     """Tally a construction, and whether it drew on the officer's ability."""
     kind, structure, site, number = parts_of(building)
     _, excavators, mixers, credits = parts_of(payment)
-    needed = machines_needed(player, rules, structure, site, rules.tiles[number])
+    has_flat_cost = officer_has(player, rules, Ability.FLAT_BASE_COST)
+    flat_cost = officer_amount(player, rules, Ability.FLAT_BASE_COST)
     player.tally.actions[Office.CONSTRUCTION] += 1
     player.tally.tiles_used |= bit(number)
     if (
         kind == Move.BUILD_BY_COPY
         or credits > 0
         or (excavators == 0 and 0 < mixers == mixers_instead(player, rules, structure, site))
-        or (structure == Structure.BASE and 0 < needed < rules.sites[structure][site].machines)
+        or (structure == Structure.BASE and has_flat_cost and flat_cost < rules.sites[structure][site].machines)
     ):
         note_officer_use(player)
 

@@ -76,12 +76,30 @@ def mixers_instead(player: Player, rules: Rules, structure: int, site: int) -> i
 
 
 @jit
+def officer_changes_cost(player: Player, rules: Rules, structure: int) -> bool:
+    return (
+        officer_has(player, rules, Ability.CREDITS_FOR_MACHINES)
+        or (structure == Structure.BASE and officer_has(player, rules, Ability.FLAT_BASE_COST))
+        or (structure == Structure.CONDUIT and officer_has(player, rules, Ability.CONDUIT_WITH_MIXERS))
+    )
+
+
+@jit
 def affordable_sites(player: Player, rules: Rules, structure: int, sites: int, tile: Technology) -> int:
     """Those of the sites for which the space's fee, the site fee and the machines can all be paid (B3.6)."""
     _, space_fee = space_cost(player, rules, tile)
     excavators, mixers = usable_machines(player, structure, tile)
     machine_price = officer_amount(player, rules, Ability.CREDITS_FOR_MACHINES)
     affordable = 0
+    if tile.effect == Effect.NONE and not officer_changes_cost(player, rules, structure):
+        # The usual case, in a loop without branches.
+        machines, credits = excavators + mixers, player.credits - space_fee
+        if structure == Structure.POWERHOUSE:
+            machines -= rules.powerhouse_mixers[player.built[structure]]
+        for site in members(sites if machines >= 0 else 0):
+            listed = rules.sites[structure][site]
+            affordable |= ((listed.machines <= machines) & (listed.fee <= credits)) * bit(site)
+        return affordable
     for site in members(sites):
         credits = player.credits - space_fee - site_fee(rules, structure, site, tile)
         short = machines_needed(player, rules, structure, site, tile) - excavators - mixers

@@ -5,6 +5,7 @@ from typing import Annotated
 from ..kernel.records import I8, I16, Flag, Mask, Record
 from .limits import (
     CONTRACTS_PER_KIND,
+    MAX_AMOUNT,
     MAX_BASIN,
     MAX_COMPANIES,
     MAX_HEADSTREAMS,
@@ -15,6 +16,7 @@ from .limits import (
     MAX_ROUNDS,
     MAX_SETUP_TILES,
     MAX_SITES,
+    MAX_SPACE_CREDITS,
     MAX_SPACES,
     MAX_TILE_LEVEL,
     MAX_TILES,
@@ -57,7 +59,7 @@ class Basin(Record):
 class Site(Record):
     fee: I16
     machines: I16
-    """The listed cost. A powerhouse's does not depend on its site."""
+    """The listed cost; 0 for a powerhouse, whose cost does not depend on its site."""
 
 
 class Conduit(Record):
@@ -183,6 +185,7 @@ class Rules(Record):
 
     construction_space_count: I8
     construction_spaces: Annotated[list[PrivateSpace], MAX_PRIVATE_SPACES]
+    conduit_excavators_per_value: I16
     powerhouse_mixers: Annotated[list[I16], MAX_PIECES + 1]
     """By the number already built."""
 
@@ -191,6 +194,9 @@ class Rules(Record):
     space_count: I8
     spaces: Annotated[list[Space], MAX_SPACES]
     turbine_spaces: Mask
+    spaces_for_engineers: Annotated[list[Mask], MAX_AMOUNT + 1]
+    """The spaces that this many engineers are enough for."""
+    spaces_for_credits: Annotated[list[Mask], MAX_SPACE_CREDITS + 1]
 
     conduit_fee_credits: I16
     conduit_fee_vp: I16

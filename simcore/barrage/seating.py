@@ -54,10 +54,11 @@ def deal_lineup(state: State, rules: Rules, plan: Plan, key: int, deal: int) -> 
     block = turn // officer_count
     officer_ring = shuffle_key(derive(key, companies), Draw.OFFICERS, block)
     contract_ring = shuffle_key(derive(key, companies), Draw.STARTING_CONTRACTS, block // contract_count)
-    # A required officer goes to the first company in line, so then the line must change every deal.
-    line = shuffle_key(key, Draw.COMPANIES, deal if plan.required_officers else 0)
-    required, dealt = plan.required_officers, 0
-    for place in range(plan.player_count):
+    line, required, dealt = derive(key, Draw.COMPANIES), plan.required_officers, 0
+    # A required officer goes to the first company in line, so then the line moves on by one each deal.
+    first = turn if required else 0
+    for step in range(plan.player_count):
+        place = (first + step) % plan.player_count
         company = nth_of(line, companies, place)
         officer = plan.fixed_officers[company]
         if officer == NOT_FIXED and required:

@@ -51,18 +51,19 @@ def _signature(function: FunctionType) -> Any:
 
 
 @contextmanager
-def _no_negative_indexes() -> Iterator[None]:
-    """Stop numba from reading an index of -1 as the last item, which no kernel means by it.
+def _kernel_settings() -> Iterator[None]:
+    """Change two of numba's habits while a kernel compiles. Its own lock keeps other code out meanwhile.
 
-    The bounds checks then catch one, and the fast build is smaller and faster. numba's own lock keeps
-    anything else from being compiled meanwhile.
+    An index of -1 no longer means the last item, so the bounds checks catch it and the fast build is smaller.
+    Loops are not vectorised, as a game's are too short to gain.
     """
     with global_compiler_lock:
-        usual, slicing.fix_index = slicing.fix_index, lambda builder, index, size: index
+        usual = slicing.fix_index, numba.config.LOOP_VECTORIZE
+        slicing.fix_index, numba.config.LOOP_VECTORIZE = lambda builder, index, size: index, 0
         try:
             yield
         finally:
-            slicing.fix_index = usual
+            slicing.fix_index, numba.config.LOOP_VECTORIZE = usual
 
 
 class _Globals(dict[str, Any]):
@@ -95,7 +96,7 @@ class _Build:
             numba.config.CACHE_DIR = usual
         signature = _signature(self._entry).args
         try:
-            with _no_negative_indexes():
+            with _kernel_settings():
                 entry.compile(signature)
         except OSError:
             if not entry.signatures:  # otherwise only saving failed, as on a full disk

@@ -45,13 +45,13 @@ def rules_key(seed: int) -> int:
 @jit
 def best_move(moves: Moves, stream: Stream) -> int:
     """The move with the highest score. Ties are broken at random, or low seats and sites would be favoured."""
-    best, ties = 0, 1
-    for index in range(1, moves.count):
-        if moves.scores[index] > moves.scores[best]:
-            best, ties = index, 1
-        elif moves.scores[index] == moves.scores[best]:
+    highest, best, ties = moves.scores[0], 0, 0
+    for index in range(moves.count):
+        highest = max(highest, moves.scores[index])
+    for index in range(moves.count):
+        if moves.scores[index] == highest:
             ties += 1
-            if below(stream, ties) == 0:
+            if ties == 1 or below(stream, ties) == 0:
                 best = index
     return moves.items[best]
 

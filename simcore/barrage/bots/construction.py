@@ -1,13 +1,23 @@
 """The worth of a construction with a given tile and payment, and of buying an advanced tile."""
 
-from ...kernel.primitives import bit, has, jit, members, size
+from ...kernel.machine import Moves
+from ...kernel.primitives import bit, has, jit, lowest, members, size
+from ..abilities import officer_amount
 from ..board import basin_of, dams_in
-from ..costs import is_engineer_free, list_payments, machines_needed, site_fee, space_cost, takes_excavators
-from ..moves import Move, parts_of
+from ..costs import (
+    is_engineer_free,
+    list_payments,
+    machines_needed,
+    site_fee,
+    space_cost,
+    takes_excavators,
+    usable_machines,
+)
+from ..moves import Move, move_of, parts_of
 from ..rules import Rules, Technology
-from ..state import State
+from ..state import Player, State
 from ..technologies import gives_energy, gives_vp, things_counted
-from ..terms import NEUTRAL, Bonus, Effect, Office, Structure, Tile
+from ..terms import NEUTRAL, Ability, Bonus, Effect, Office, Structure, Tile
 from ..water import capacity
 from .energy import (
     ENGINEERS_TO_PRODUCE,
@@ -18,7 +28,7 @@ from .energy import (
     usual_amount,
     yield_worth,
 )
-from .goods import credits_worth, equipment_worth, prospects, unlock_share
+from .goods import credits_worth, equipment_worth, unlock_worth
 from .outlook import Outlook
 from .rivers import drop_worth
 from .sites import NO_WORTH, raised_capacity
@@ -135,35 +145,80 @@ def payment_worth(
     engineers, fee = space_cost(player, rules, rules.tiles[number])
     credits += fee + site_fee(rules, structure, site, rules.tiles[number])
     tiles = player.tiles & ~bit(number if kind == Move.BUILD else Tile.COPY) & ~rules.tiles_for[structure]
-    left = prospects(player, rules, weights, view, tiles, player.excavators - excavators, player.mixers - mixers)
-    return (
-        credits_worth(player, weights, view, -credits)
-        - weights.excavator_use * excavators
-        - weights.mixer_use * mixers
-        + weights.follow_up
-        * (left - view.prospects)
-        * unlock_share(player, rules, weights, player.engineers - engineers)
-    )
+    worth = credits_worth(player, weights, view, -credits) - weights.excavator_use * excavators
+    worth -= weights.mixer_use * mixers
+    excavators, mixers, engineers = player.excavators - excavators, player.mixers - mixers, player.engineers - engineers
+    return worth + weights.follow_up * unlock_worth(player, rules, view, tiles, excavators, mixers, engineers)
 
 
 @jit
-def construction_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, building: int) -> float:
-    """A building move with its best payment, less what every construction has in common."""
+def gross_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, building: int) -> float:
+    """What a building move gives: the piece on its site, and the tile's effect."""
+    player = state.players[view.seat]
+    _, structure, site, number = parts_of(building)
+    tile = rules.tiles[number]
+    engineers, _ = space_cost(player, rules, tile)
+    worth = placing_worth(state, rules, weights, view, structure, site, player.engineers - engineers)
+    if tile.effect != Effect.NONE:
+        worth += weights.tile_effect * after_effect_worth(state, rules, weights, view, tile, structure, site)
+    return worth
+
+
+@jit
+def rough_cost(player: Player, rules: Rules, weights: StageWeights, view: Outlook, building: int) -> float:
+    """Enough of a building move's cost to choose between the sites for one structure and tile."""
+    _, structure, site, number = parts_of(building)
+    tile = rules.tiles[number]
+    machines = machines_needed(player, rules, structure, site, tile)
+    excavators, mixers = usable_machines(player, structure, tile)
+    bought = max(0, machines - excavators - mixers) * officer_amount(player, rules, Ability.CREDITS_FOR_MACHINES)
+    cost = machines * (weights.excavator_use if takes_excavators(structure) else weights.mixer_use)
+    credits = bought + site_fee(rules, structure, site, tile)
+    return cost - credits_worth(player, weights, view, -credits) if credits else cost
+
+
+@jit
+def full_cost(state: State, rules: Rules, weights: StageWeights, view: Outlook, building: int) -> float:
+    """A building move's engineers, tile and best payment."""
     player = state.players[view.seat]
     _, structure, site, number = parts_of(building)
     tile = rules.tiles[number]
     engineers, _ = space_cost(player, rules, tile)
     view.payments.count = 0
     list_payments(player, rules, structure, site, tile, view.payments)
-    worth = NO_WORTH
+    payment = NO_WORTH
     for index in range(view.payments.count):
-        worth = max(worth, payment_worth(state, rules, weights, view, building, view.payments.items[index]))
-    worth += placing_worth(state, rules, weights, view, structure, site, player.engineers - engineers)
-    if tile.effect != Effect.NONE:
-        worth += weights.tile_effect * after_effect_worth(state, rules, weights, view, tile, structure, site)
-    if size(tile.builds) > 1 or not has(player.tiles, number):
-        worth -= weights.wild_use
-    return worth + weights.office[Office.CONSTRUCTION] - engineers_cost(state, weights, view, engineers)
+        payment = max(payment, payment_worth(state, rules, weights, view, building, view.payments.items[index]))
+    is_wild = size(tile.builds) > 1 or not has(player.tiles, number)
+    return engineers_cost(state, weights, view, engineers) + weights.wild_use * is_wild - payment
+
+
+@jit
+def score_constructions(state: State, rules: Rules, weights: StageWeights, view: Outlook, moves: Moves) -> int:
+    """Score the best site for each structure and tile, and return how many moves are constructions.
+
+    They are listed first, in runs that differ only in their site.
+    """
+    player, index = state.players[view.seat], 0
+    in_common = weights.office[Office.CONSTRUCTION]
+    in_common += weights.construction_step * equipment_worth(player, rules, weights, view, 0, 0, 1, 0)
+    while index < moves.count:
+        kind, structure, _, tile = parts_of(moves.items[index])
+        if kind != Move.BUILD and kind != Move.BUILD_BY_COPY:
+            break
+        best, best_net, best_gross = index, NO_WORTH, 0.0
+        while index < moves.count:
+            building = moves.items[index]
+            if building != move_of(kind, structure, parts_of(building)[2], tile):
+                break
+            gross = gross_worth(state, rules, weights, view, building)
+            net = gross - rough_cost(player, rules, weights, view, building)
+            if net > best_net:
+                best, best_net, best_gross = index, net, gross
+            moves.scores[index] = NO_WORTH
+            index += 1
+        moves.scores[best] = in_common + best_gross - full_cost(state, rules, weights, view, moves.items[best])
+    return index
 
 
 @jit
@@ -194,19 +249,19 @@ def patent_worth(
     best, usable = 0.0, False
     for structure in members(tile.builds):
         if view.open_sites[structure]:
-            site = view.best_sites[structure]
+            site = view.best_sites[structure] if view.planned_tiles[structure] else lowest(view.open_sites[structure])
             effect = after_effect_worth(state, rules, weights, view, tile, structure, site)
             effect += saving_worth(state, rules, weights, view, tile, structure, site)
             worth = weights.patent_for[structure] + weights.patent_effect * effect
             best, usable = max(best, worth) if usable else worth, True
     if not usable:
         return view.bonus[Bonus.ADVANCED_TILES]
-    unlocked = prospects(player, rules, weights, view, player.tiles | bit(number), player.excavators, player.mixers)
+    tiles = player.tiles | bit(number)
     return (
         best
         + view.bonus[Bonus.ADVANCED_TILES]
         + view.bias.patent
         + weights.patent[tile.effect]
         + (weights.patent_wild if size(tile.builds) > 1 else 0.0)
-        + unlock_share(player, rules, weights, engineers) * (unlocked - view.prospects)
+        + weights.unlock * unlock_worth(player, rules, view, tiles, player.excavators, player.mixers, engineers)
     )

@@ -1,13 +1,13 @@
 """The worth of contracts: to fulfil now, and to take and hold for later."""
 
-from ...kernel.primitives import jit, members
+from ...kernel.primitives import jit, size
 from ..abilities import company_amount
 from ..limits import MAX_FACE_UP
 from ..rules import Reward, Rules
 from ..state import State
-from ..terms import NO_CONTRACT, STRUCTURES, Ability, Bonus, ContractKind
+from ..terms import NO_CONTRACT, STRUCTURES, Ability, Bonus, ContractKind, Structure
 from .energy import goal_worth
-from .goods import credits_worth, equipment_worth, plain_worth
+from .goods import plain_worth
 from .outlook import Outlook
 from .sites import NO_WORTH
 from .weights import StageWeights
@@ -15,51 +15,29 @@ from .weights import StageWeights
 
 @jit
 def free_structures_worth(rules: Rules, weights: StageWeights, view: Outlook, reward: Reward) -> float:
+    """A free piece at a typical site: which one it gets depends on the map when the contract is fulfilled."""
     worth = 0.0
     for structure in range(STRUCTURES):
-        best = 0.0
-        for site in members(reward.free_sites[structure] & view.open_sites[structure]):
-            fee = view.credit * rules.sites[structure][site].fee
-            best = max(best, view.pieces[structure] + view.site_worths[structure][site] - fee)
-        worth += best
-    return weights.free_structure * worth
-
-
-@jit
-def goods_worth(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, reward: Reward, engineers: int
-) -> float:
-    """The VP, energy, machines and wheel steps of a reward taken now, with `engineers` left afterwards."""
-    player = state.players[view.seat]
-    worth = reward.vp + reward.energy * view.energy
-    if reward.excavators or reward.mixers or reward.machines or reward.rotate:
-        excavators, mixers, either = reward.excavators, reward.mixers, reward.machines
-        best = equipment_worth(player, rules, weights, view, excavators + either, mixers, reward.rotate, engineers)
-        if either:
-            other = equipment_worth(player, rules, weights, view, excavators, mixers + either, reward.rotate, engineers)
-            best = max(best, other)
-        worth += best
+        can_build = reward.free_sites[structure] & view.open_sites[structure] != 0
+        worth += can_build * (weights.free_structure * view.pieces[structure] + weights.free_site[structure])
+    if reward.free_sites[Structure.CONDUIT] & view.open_sites[Structure.CONDUIT]:
+        choice = size(reward.free_sites[Structure.CONDUIT]) / size(rules.sites_for[Structure.CONDUIT])
+        worth += weights.free_conduit_value * choice
     return worth
 
 
 @jit
-def fulfilment_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, contract: int) -> float:
-    player, reward = state.players[view.seat], rules.contracts[contract].reward
-    return (
-        weights.contract
-        + view.bonus[Bonus.CONTRACTS]
-        + goods_worth(state, rules, weights, view, reward, player.engineers)
-        + credits_worth(player, weights, view, reward.credits)
-        + free_structures_worth(rules, weights, view, reward)
-        + (reward.drops_wait + reward.drops_flow) * weights.reward_drop
-    )
+def contract_worth(rules: Rules, weights: StageWeights, view: Outlook, contract: int) -> float:
+    reward = rules.contracts[contract].reward
+    worth = weights.contract + view.bonus[Bonus.CONTRACTS] + plain_worth(weights, view, reward)
+    worth += weights.reward_credit * view.credit_need * reward.credits
+    return worth + free_structures_worth(rules, weights, view, reward)
 
 
 @jit
-def note_goal(state: State, rules: Rules, weights: StageWeights, view: Outlook, contract: int, share: float) -> None:
+def note_goal(rules: Rules, weights: StageWeights, view: Outlook, contract: int, share: float) -> None:
     goal = view.goals[view.goal_count]
-    goal.need = rules.contracts[contract].need
-    goal.worth = share * fulfilment_worth(state, rules, weights, view, contract)
+    goal.need, goal.worth = rules.contracts[contract].need, share * contract_worth(rules, weights, view, contract)
     view.goal_count += 1
 
 
@@ -68,18 +46,16 @@ def survey_goals(state: State, rules: Rules, weights: StageWeights, view: Outloo
     player = state.players[view.seat]
     view.goal_count, view.offers_known = 0, False
     for index in range(player.hand_size):
-        note_goal(state, rules, weights, view, player.hand[index], weights.fulfil)
+        note_goal(rules, weights, view, player.hand[index], weights.fulfil)
     for slot in range(MAX_FACE_UP):
         if state.face_up[ContractKind.NATIONAL][slot] != NO_CONTRACT:
-            note_goal(state, rules, weights, view, state.face_up[ContractKind.NATIONAL][slot], weights.national)
+            note_goal(rules, weights, view, state.face_up[ContractKind.NATIONAL][slot], weights.national)
 
 
 @jit
 def holding_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, contract: int) -> float:
     """A contract's reward, times the chance that the bot's productions will come to meet its need."""
-    player, reward = state.players[view.seat], rules.contracts[contract].reward
-    worth = weights.contract + view.bonus[Bonus.CONTRACTS]
-    worth += plain_worth(weights, view, reward) + free_structures_worth(rules, weights, view, reward)
+    player, worth = state.players[view.seat], contract_worth(rules, weights, view, contract)
     need = rules.contracts[contract].need - company_amount(player, rules, Ability.CONTRACT_DISCOUNT)
     if view.amount_now >= max(1, need):
         return weights.take_now * worth + weights.take_better * max(0.0, worth - goal_worth(view, view.amount_now))

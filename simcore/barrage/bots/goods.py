@@ -1,11 +1,10 @@
 """The worth of credits, machines and wheel steps, which depends on what they would let the bot build."""
 
-from ...kernel.primitives import jit, size
-from ..abilities import officer_amount
+from ...kernel.primitives import has, jit, size
 from ..rules import Reward, Rules
 from ..scoring import bonus_count, bonus_vp
 from ..state import Player, State
-from ..terms import Ability, Bonus, Structure
+from ..terms import Bonus, Structure, Tile
 from .outlook import MOST_MACHINES, Outlook
 from .weights import StageWeights
 
@@ -24,7 +23,11 @@ def survey_prices(state: State, rules: Rules, weights: StageWeights, view: Outlo
         on_wheel += segment.excavators + segment.mixers
     view.excavator = (weights.excavator + view.bias.excavator) / (1 + abs(weights.machine_glut) * excavators)
     view.mixer = (weights.mixer + view.bias.mixer) / (1 + abs(weights.machine_glut) * mixers)
-    view.credit = weights.credit + view.bias.credit
+    leftover = weights.leftover / rules.resources_per_vp
+    view.excavator += leftover
+    view.mixer += leftover
+    view.credit = weights.credit + view.bias.credit + leftover
+    view.credit_need = HALF_PURSE / (HALF_PURSE + player.credits)
     view.energy = weights.energy + view.bias.energy
     view.step = weights.step + weights.step_per_machine * on_wheel
 
@@ -62,46 +65,40 @@ def plain_worth(weights: StageWeights, view: Outlook, reward: Reward) -> float:
 
 
 @jit
-def best_with(rules: Rules, view: Outlook, structure: int, tiles: int, machines: int) -> float:
+def best_with(view: Outlook, structure: int, tiles: int, machines: int) -> float:
     worth = view.pieces[structure] + view.best_within[structure][min(machines, MOST_MACHINES)]
-    return max(0.0, worth) if tiles & rules.tiles_for[structure] else 0.0
+    return worth if tiles & view.planned_tiles[structure] else 0.0
 
 
 @jit
-def prospects(
-    player: Player,
-    rules: Rules,
-    weights: StageWeights,
-    view: Outlook,
-    tiles: int,
-    excavators: int,
-    mixers: int,
+def prospects(view: Outlook, tiles: int, excavators: int, mixers: int) -> float:
+    """The worth of the best construction that these tiles and machines would allow."""
+    tiles |= view.copied_tiles * has(tiles, Tile.COPY)
+    return max(
+        0.0,
+        best_with(view, Structure.BASE, tiles, excavators),
+        best_with(view, Structure.CONDUIT, tiles, max(excavators, int(mixers * view.excavators_per_mixer))),
+        best_with(view, Structure.ELEVATION, tiles, mixers),
+        best_with(view, Structure.POWERHOUSE, tiles, mixers),
+    )
+
+
+@jit
+def can_build_with(player: Player, rules: Rules, engineers: int) -> bool:
+    """Whether this many engineers are enough for another construction this round."""
+    if player.constructions < rules.construction_space_count:
+        return engineers >= rules.construction_spaces[player.constructions].engineers
+    return False
+
+
+@jit
+def unlock_worth(
+    player: Player, rules: Rules, view: Outlook, tiles: int, excavators: int, mixers: int, engineers: int
 ) -> float:
-    """The worth of the constructions that these tiles and machines would allow."""
-    for_conduit = excavators
-    mixers_per_value = officer_amount(player, rules, Ability.CONDUIT_WITH_MIXERS)
-    if mixers_per_value:
-        conduit = view.best_sites[Structure.CONDUIT]
-        if mixers >= mixers_per_value * rules.conduits[conduit].value:
-            for_conduit = MOST_MACHINES
-    digging = max(
-        best_with(rules, view, Structure.BASE, tiles, excavators),
-        best_with(rules, view, Structure.CONDUIT, tiles, for_conduit),
-    )
-    pouring = max(
-        best_with(rules, view, Structure.ELEVATION, tiles, mixers),
-        best_with(rules, view, Structure.POWERHOUSE, tiles, mixers),
-    )
-    return max(digging, pouring) + weights.second_unlock * min(digging, pouring)
-
-
-@jit
-def unlock_share(player: Player, rules: Rules, weights: StageWeights, engineers: int) -> float:
-    """How much of a newly affordable construction counts, with this many engineers left to make it."""
-    has_space = player.constructions < rules.construction_space_count
-    if has_space and engineers >= rules.construction_spaces[player.constructions].engineers:
-        return weights.unlock_now
-    return weights.unlock_later
+    """How much better or worse the bot's next construction would be with this supply than with its own."""
+    if not can_build_with(player, rules, engineers):
+        return 0.0
+    return prospects(view, tiles, excavators, mixers) - view.prospects
 
 
 @jit
@@ -125,5 +122,20 @@ def equipment_worth(
         tiles |= segment.tiles
         excavators += segment.excavators
         mixers += segment.mixers
-    after = prospects(player, rules, weights, view, tiles, player.excavators + excavators, player.mixers + mixers)
-    return worth + unlock_share(player, rules, weights, engineers) * (after - view.prospects)
+    excavators, mixers = player.excavators + excavators, player.mixers + mixers
+    return worth + weights.unlock * unlock_worth(player, rules, view, tiles, excavators, mixers, engineers)
+
+
+@jit
+def goods_worth(
+    player: Player, rules: Rules, weights: StageWeights, view: Outlook, reward: Reward, engineers: int
+) -> float:
+    """The VP, energy, machines and wheel steps of a reward taken now, with `engineers` left afterwards."""
+    worth = reward.vp + reward.energy * view.energy
+    excavators, mixers, either, steps = reward.excavators, reward.mixers, reward.machines, reward.rotate
+    if not (excavators or mixers or either or steps):
+        return worth
+    best = equipment_worth(player, rules, weights, view, excavators + either, mixers, steps, engineers)
+    if either:
+        best = max(best, equipment_worth(player, rules, weights, view, excavators, mixers + either, steps, engineers))
+    return worth + best

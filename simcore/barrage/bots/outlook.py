@@ -9,7 +9,7 @@ from ..state import Dam, State
 from ..terms import Area, Bonus, Structure
 from .weights import AbilityWeights
 
-MOST_MACHINES = 15
+MOST_MACHINES = 11
 """Dearer constructions than this are not planned for, though they are still weighed once affordable."""
 MOST_ENERGY = 62
 MOST_PRODUCTIONS = 32
@@ -75,12 +75,16 @@ class Goal(Record):
 class Outlook(Record):
     map_key: I64
     """Stands for the position that the notes on rivers and sites describe."""
+    surveyed_sites: Annotated[list[Mask], Structure]
+    objective_known: Flag
     seat: I8
     rounds_left: I8
     """After this one."""
     bias: AbilityWeights
 
     credit: F64
+    credit_need: F64
+    """1 with an empty purse, and falling as it fills."""
     excavator: F64
     mixer: F64
     energy: F64
@@ -94,6 +98,7 @@ class Outlook(Record):
     open_sites: Annotated[list[Mask], Structure]
     powerhouse_inlets: Mask
     """The conduit sites that lead to where the bot could still build a powerhouse."""
+    rival_inlets: Mask
     routes: Annotated[list[Route], MAX_SITES]
     pieces: Annotated[list[F64], Structure]
     """The worth of the next piece of each row, to which its site's worth is added."""
@@ -101,8 +106,13 @@ class Outlook(Record):
     best_sites: Annotated[list[I8], Structure]
     best_within: Annotated[list[Annotated[list[F64], MOST_MACHINES + 1]], Structure]
     """The best site's worth less its costs, for each number of machines at hand."""
+    planned_tiles: Annotated[list[Mask], Structure]
+    """The tiles that build each structure; none if the bot does not expect to build one this round."""
+    copied_tiles: Mask
+    excavators_per_mixer: F64
+    """What a mixer counts as toward a conduit: nothing, but for Jill."""
     prospects: F64
-    """The worth of the constructions that the supply allows as it is."""
+    """The worth of the best construction that the supply allows as it is."""
 
     rival_energies: Annotated[list[F64], 2]
     full_bonus: I32

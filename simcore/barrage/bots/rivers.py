@@ -2,11 +2,11 @@
 
 from ...kernel.primitives import clear, copy_into, has, jit, members
 from ..abilities import company_amount, officer_amount
-from ..board import basin_of, dams_in, legal_sites, sites_in
+from ..board import basin_of, dams_in, sites_in
 from ..production import linked_conduits
 from ..rules import Rules
 from ..state import Dam, State
-from ..terms import NEUTRAL, OFF_MAP, STRUCTURES, Ability, Structure
+from ..terms import NEUTRAL, OFF_MAP, Ability, Structure
 from ..water import capacity
 from .outlook import BasinOutlook, Inflow, Outlook
 from .weights import StageWeights
@@ -17,7 +17,9 @@ def survey_links(state: State, rules: Rules, view: Outlook) -> None:
     """Who can produce from each basin, and where the bot could still build."""
     for basin in range(rules.last_basin + 1):
         clear(view.basins[basin])
+    view.rival_inlets = 0
     for seat in range(state.player_count):
+        view.rival_inlets |= state.players[seat].inlets * (seat != view.seat)
         for conduit in members(linked_conduits(state, seat)):
             here, value = view.basins[basin_of(conduit)], rules.conduits[conduit].value
             here.links[seat] = max(here.links[seat], value)
@@ -25,12 +27,10 @@ def survey_links(state: State, rules: Rules, view: Outlook) -> None:
                 here.link_to = rules.conduits[conduit].to
             if seat != view.seat:
                 here.rival_link = max(here.rival_link, value)
-    for structure in range(STRUCTURES):
-        view.open_sites[structure] = legal_sites(state, rules, view.seat, structure)
     view.powerhouse_inlets = 0
     for basin in range(1, rules.last_basin + 1):
-        if view.open_sites[Structure.POWERHOUSE] & sites_in(basin):
-            view.powerhouse_inlets |= rules.basins[basin].inlets
+        is_open = view.open_sites[Structure.POWERHOUSE] & sites_in(basin) != 0
+        view.powerhouse_inlets |= is_open * rules.basins[basin].inlets
 
 
 @jit
@@ -91,43 +91,32 @@ def expected_water(weights: StageWeights, inflow: Inflow, holds: int, drops: int
 
 
 @jit
-def route_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, conduit: int) -> float:
-    value = rules.conduits[conduit].value
-    lift = max(0, officer_amount(state.players[view.seat], rules, Ability.PRODUCTION_FLOOR) - value)
-    worth = weights.drop + view.bias.drop + weights.drop_energy * (value + weights.floor * lift)
-    if has(state.taken[Structure.CONDUIT], conduit) and state.conduit_owners[conduit] != view.seat:
-        worth -= weights.conduit_fee * (rules.conduit_fee_credits + rules.conduit_fee_vp)
-    return worth + weights.cascade * view.basins[rules.conduits[conduit].to].own_below
-
-
-@jit
-def conduit_chance(state: State, rules: Rules, weights: StageWeights, view: Outlook, conduit: int) -> float:
-    if has(state.taken[Structure.CONDUIT], conduit):
-        return 1.0
-    if not has(view.open_sites[Structure.CONDUIT], conduit):
-        return 0.0
-    return max(0.0, weights.lacks_conduit - weights.dear_conduit * rules.sites[Structure.CONDUIT][conduit].machines)
-
-
-@jit
-def powerhouse_chance(state: State, weights: StageWeights, view: Outlook, conduit: int) -> float:
-    if has(state.players[view.seat].inlets, conduit):
-        return 1.0
-    return weights.lacks_powerhouse if has(view.powerhouse_inlets, conduit) else 0.0
-
-
-@jit
 def survey_outlets(state: State, rules: Rules, weights: StageWeights, view: Outlook, basin: int) -> None:
-    here = view.basins[basin]
+    """The worth of each route out of a basin, and the chance that its missing pieces get built.
+
+    Conditions are multiplied in: as branches they could not be predicted, and would cost most of the time.
+    """
+    player, here = state.players[view.seat], view.basins[basin]
+    floor = officer_amount(player, rules, Ability.PRODUCTION_FLOOR)
+    fee = weights.conduit_fee * (rules.conduit_fee_credits + rules.conduit_fee_vp)
+    built, own = state.taken[Structure.CONDUIT], player.sites[Structure.CONDUIT]
+    outlet, with_conduit, with_powerhouse = 0.0, 0.0, 0.0
     for conduit in members(rules.sites_for[Structure.CONDUIT] & sites_in(basin)):
-        route = view.routes[conduit]
-        route.worth = route_worth(state, rules, weights, view, conduit)
-        route.conduit_chance = conduit_chance(state, rules, weights, view, conduit)
-        route.powerhouse_chance = powerhouse_chance(state, weights, view, conduit)
+        route, value = view.routes[conduit], rules.conduits[conduit].value
+        worth = weights.drop + view.bias.drop + weights.drop_energy * (value + weights.floor * max(0, floor - value))
+        worth += weights.cascade * view.basins[rules.conduits[conduit].to].own_below
+        route.worth = worth - fee * has(built & ~own, conduit)
+        lacks = max(
+            0.0, weights.lacks_conduit - weights.dear_conduit * rules.sites[Structure.CONDUIT][conduit].machines
+        )
+        route.conduit_chance = has(built, conduit) + lacks * has(view.open_sites[Structure.CONDUIT], conduit)
+        has_powerhouse = has(player.inlets, conduit)
+        route.powerhouse_chance = has_powerhouse + weights.lacks_powerhouse * has(view.powerhouse_inlets, conduit)
         worth = route.worth * route.conduit_chance * route.powerhouse_chance
-        here.outlet = max(here.outlet, worth)
-        here.with_conduit = max(here.with_conduit, worth * has(state.taken[Structure.CONDUIT], conduit))
-        here.with_powerhouse = max(here.with_powerhouse, worth * has(state.players[view.seat].inlets, conduit))
+        outlet = max(outlet, worth)
+        with_conduit = max(with_conduit, worth * has(built, conduit))
+        with_powerhouse = max(with_powerhouse, worth * has_powerhouse)
+    here.outlet, here.with_conduit, here.with_powerhouse = outlet, with_conduit, with_powerhouse
 
 
 @jit

@@ -1,19 +1,25 @@
 """The worth of a piece on each open site: for the bot's systems, its incomes, the bonuses and the objective."""
 
 from ...kernel.primitives import bit, has, jit, lowest, members
+from ..abilities import is_copier, officer_amount, officer_has
 from ..board import basin_of, dams_in, sites_in
-from ..costs import machines_needed, takes_excavators
+from ..costs import is_engineer_free, machines_needed, officer_changes_cost, takes_excavators
 from ..final_scoring import is_linked
+from ..pending import Step
 from ..rules import Rules
 from ..state import Player, State
-from ..terms import AREAS, NEUTRAL, STRUCTURES, Ability, Area, Objective, Structure
+from ..terms import AREAS, NEUTRAL, STRUCTURES, Ability, Area, Objective, Structure, Tile
 from ..water import capacity
-from .goods import plain_worth
+from ..wheel import tiles_on_wheel
+from .goods import can_build_with, plain_worth
 from .outlook import MOST_MACHINES, Outlook
 from .rivers import expected_water
 from .weights import StageWeights
 
 NO_WORTH = -1e9
+MACHINES_AHEAD = 1
+STEPS_AHEAD = 2
+"""The bot plans with what this many wheel steps bring back, and MACHINES_AHEAD more from the shop."""
 
 
 @jit
@@ -130,14 +136,17 @@ def raised_capacity(state: State, rules: Rules, view: Outlook, site: int) -> int
 
 @jit
 def toll_water(state: State, view: Outlook, conduit: int) -> float:
-    """The drops that rivals could send through a conduit, and so pay for."""
-    drops = 0.0
-    for seat in range(state.player_count):
-        if seat != view.seat and has(state.players[seat].inlets, conduit):
-            for site in members(dams_in(state, basin_of(conduit))):
-                dam = state.dams[site]
-                if (dam.owner == seat or dam.owner == NEUTRAL) and not view.basins[basin_of(site)].links[seat]:
-                    drops += dam.drops + view.inflows[site].waiting + view.inflows[site].later
+    """The drops that rivals with no other way could send through a conduit, and so pay for."""
+    drops, here = 0.0, view.basins[basin_of(conduit)]
+    for site in members(dams_in(state, basin_of(conduit)) * has(view.rival_inlets, conduit)):
+        dam, inflow = state.dams[site], view.inflows[site]
+        if dam.owner == NEUTRAL:
+            would_pay = not here.rival_link
+        else:
+            would_pay = (
+                dam.owner != view.seat and has(state.players[dam.owner].inlets, conduit) and not here.links[dam.owner]
+            )
+        drops += would_pay * (dam.drops + inflow.waiting + inflow.later)
     return drops
 
 
@@ -172,19 +181,18 @@ def powerhouse_worth(state: State, rules: Rules, weights: StageWeights, view: Ou
 
 
 @jit
-def survey_structure(state: State, rules: Rules, weights: StageWeights, view: Outlook, structure: int) -> None:
+def survey_structure(
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, structure: int, sites: int
+) -> None:
     player, best_within = state.players[view.seat], view.best_within[structure]
     for machines in range(MOST_MACHINES + 1):
         best_within[machines] = NO_WORTH
-    view.best_sites[structure] = 0
-    if not view.open_sites[structure]:
-        return
-    objective = weights.objective[rules.objectives[state.objective].counts] * (
-        rules.objective_vp[0] - rules.objective_vp[1]
-    )
+    last = state.player_count - 1
+    vp_a_place = (rules.objective_vp[0] - rules.objective_vp[last]) / last
+    objective = weights.objective[rules.objectives[state.objective].counts] * vp_a_place
     machine_use = weights.excavator_use if takes_excavators(structure) else weights.mixer_use
     best, worth, last_basin = NO_WORTH, 0.0, 0
-    for site in members(view.open_sites[structure]):
+    for site in members(sites):
         if structure == Structure.BASE:
             worth = base_worth(state, rules, weights, view, site)
         elif structure == Structure.ELEVATION:
@@ -204,10 +212,57 @@ def survey_structure(state: State, rules: Rules, weights: StageWeights, view: Ou
             best, view.best_sites[structure] = net, site
     for machines in range(MOST_MACHINES):
         best_within[machines + 1] = max(best_within[machines + 1], best_within[machines])
+    price = officer_amount(player, rules, Ability.CREDITS_FOR_MACHINES)
+    for machines in range(MOST_MACHINES if price else 0, 0, -1):  # Solomon can make up the difference
+        best_within[machines - 1] = max(best_within[machines - 1], best_within[machines] - price * view.credit)
+
+
+@jit
+def tiles_in_reach(player: Player, rules: Rules) -> int:
+    """The tiles that the player might yet build with this round."""
+    if not can_build_with(player, rules, player.engineers):
+        tiles = 0
+        for tile in members(player.advanced_tiles):
+            tiles |= is_engineer_free(rules.tiles[tile]) * bit(tile)
+        return tiles
+    copies = has(player.tiles, Tile.COPY) or is_copier(rules, player.officer)
+    tiles = player.tiles
+    for position in range(0 if copies else max(0, rules.wheel_segments - STEPS_AHEAD), rules.wheel_segments):
+        tiles |= player.wheel[position].tiles
+    return tiles
+
+
+@jit
+def sites_in_reach(player: Player, rules: Rules, view: Outlook, structure: int, tiles: int) -> int:
+    """The open sites of a structure, less those that need far more excavators than the player will soon have."""
+    sites = view.open_sites[structure]
+    has_other_means = is_copier(rules, player.officer) or officer_changes_cost(player, rules, structure)
+    if not takes_excavators(structure) or has_other_means or tiles & player.advanced_tiles:
+        return sites
+    excavators, in_reach = player.excavators + MACHINES_AHEAD, 0
+    for position in range(max(0, rules.wheel_segments - STEPS_AHEAD), rules.wheel_segments):
+        excavators += player.wheel[position].excavators
+    for site in members(sites):
+        in_reach |= (rules.sites[structure][site].machines <= excavators) * bit(site)
+    return in_reach
 
 
 @jit
 def survey_sites(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
-    survey_objective(state, rules, weights, view)
+    """Look at the sites on which the bot might build this round, or is placing a piece for free."""
+    player, task = state.players[view.seat], state.pending[state.depth - 1]
+    tiles_ahead = tiles_in_reach(player, rules)
     for structure in range(STRUCTURES):
-        survey_structure(state, rules, weights, view, structure)
+        tiles = tiles_ahead & rules.tiles_for[structure]
+        sites = sites_in_reach(player, rules, view, structure, tiles) if tiles else 0
+        if task.step == Step.BUILD_FREE and task.amount == structure:
+            sites = view.open_sites[structure]
+        view.planned_tiles[structure] = rules.tiles_for[structure] * (tiles != 0 and sites != 0)
+        if sites and sites != view.surveyed_sites[structure]:
+            if not view.objective_known:
+                survey_objective(state, rules, weights, view)
+            view.surveyed_sites[structure], view.objective_known = sites, True
+            survey_structure(state, rules, weights, view, structure, sites)
+    view.copied_tiles = tiles_on_wheel(player, rules) if officer_has(player, rules, Ability.COPY_TILE) else 0
+    mixers_per_value = officer_amount(player, rules, Ability.CONDUIT_WITH_MIXERS)
+    view.excavators_per_mixer = rules.conduit_excavators_per_value / mixers_per_value if mixers_per_value else 0.0

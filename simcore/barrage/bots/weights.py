@@ -20,6 +20,8 @@ class StageWeights(Record):
     credit: F64
     first_credits: F64
     """Further worth of a purse, most of it in the first few credits."""
+    leftover: F64
+    """Share of what a credit or machine would score at the end."""
     excavator: F64
     mixer: F64
     machine_glut: F64
@@ -27,6 +29,8 @@ class StageWeights(Record):
     excavator_use: F64
     mixer_use: F64
     office: Annotated[list[F64], Office]
+    ceiling: Annotated[list[F64], Office]
+    """An office is not looked at once some move is worth this much."""
 
     # The wheel
     step: F64
@@ -34,10 +38,8 @@ class StageWeights(Record):
     returned_machine: F64
     returned_tile: F64
     construction_step: F64
-    unlock_now: F64
-    """Share of the constructions that new machines or tiles allow, if engineers are left to make them."""
-    unlock_later: F64
-    second_unlock: F64
+    unlock: F64
+    """Share of the construction that new machines or tiles allow, if engineers are left to make it."""
     follow_up: F64
     """Share of the constructions that are still affordable after this one."""
 
@@ -129,10 +131,13 @@ class StageWeights(Record):
 
     # Contracts
     contract: F64
+    reward_credit: F64
     fulfil: F64
     national: F64
     harder_first: F64
     free_structure: F64
+    free_site: Annotated[list[F64], Structure]
+    free_conduit_value: F64
     take_now: F64
     take_soon: F64
     take_far: F64

@@ -122,7 +122,12 @@ def _check_powers(components: Components) -> None:
 
 
 def _check_track(components: Components) -> None:
-    track = components.energy_track
+    track, rounds = components.energy_track, components.game.rounds
+    _require(
+        len(track.section_starts) >= rounds,
+        "energy_track.section_starts",
+        f"needs an entry for each of the {rounds} rounds of game.rounds, or the last bonus could not be reached.",
+    )
     for path, energies in (
         ("energy_track.section_starts", track.section_starts),
         ("energy_track.credits.*.from", [step.energy for step in track.credits]),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ...kernel.primitives import bit, first_numbers, members
 from ..board import basin_of
+from ..limits import MAX_AMOUNT, MAX_SPACE_CREDITS
 from ..rules import (
     Contract,
     CountingTile,
@@ -146,6 +147,7 @@ def _pack_actions(rules: Rules, components: Components, ids: Ids) -> None:
     actions = components.actions
     rules.construction_space_count = len(components.construction.spaces)
     rules.construction_spaces = [PrivateSpace(**dict(space)) for space in components.construction.spaces]
+    rules.conduit_excavators_per_value = components.construction.conduit_excavators_per_value
     rules.powerhouse_mixers = components.construction.powerhouse_mixers
     rules.bank_credits, rules.bank_min_engineers = (
         actions.bank.credits_per_engineer,
@@ -157,6 +159,9 @@ def _pack_actions(rules: Rules, components: Components, ids: Ids) -> None:
         rules.turbine_spaces |= bit(number) if isinstance(space.effect, Produce) else 0
         twins = [name for name, other in actions.spaces.items() if _undercuts(other, space)]
         rules.spaces[number].cheaper_twins = ids.spaces.mask(twins)
+    spaces = list(enumerate(rules.spaces[: rules.space_count]))
+    rules.spaces_for_engineers = [sum(bit(n) for n, s in spaces if s.engineers <= x) for x in range(MAX_AMOUNT + 1)]
+    rules.spaces_for_credits = [sum(bit(n) for n, s in spaces if s.credits <= x) for x in range(MAX_SPACE_CREDITS + 1)]
     rules.conduit_fee_credits = components.foreign_conduit.credits_to_owner
     rules.conduit_fee_vp = components.foreign_conduit.vp_to_owner
     rules.production_bonus = components.powerhouse_row.production_bonus

@@ -1,0 +1,169 @@
+"""Scores the moves of a turn: constructions, shared spaces, the bank and Mahiri's copies."""
+
+from ...kernel.machine import Moves, offer
+from ...kernel.primitives import copy_into, jit, members
+from ..abilities import is_copier, officer_amount
+from ..actions import copy_officer, list_spaces
+from ..construction import list_constructions
+from ..costs import machines_needed, mixers_instead, usable_machines
+from ..moves import Move, parts_of
+from ..rules import Rules, Space
+from ..state import State
+from ..terms import Ability, Effect, Office, Structure
+from .construction import engineers_cost, patent_worth, score_constructions
+from .contracts import taking_worth
+from .energy import (
+    best_production,
+    gather_productions,
+    placement_worth,
+)
+from .goods import credits_worth, goods_worth
+from .outlook import Outlook
+from .sites import NO_WORTH
+from .survey import stage_of
+from .weights import StageWeights, Weights
+
+
+@jit
+def effect_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, space: Space) -> float:
+    """What a shared space gives, other than credits."""
+    player, reward = state.players[view.seat], space.reward
+    engineers = player.engineers - space.engineers
+    if space.produces:
+        return best_production(state, rules, weights, view, space.modifier, player.credits - space.credits)
+    if space.take_contracts:
+        return taking_worth(state, rules, weights, view, space.take_contracts)
+    if space.take_patent:
+        return patent_worth(state, rules, weights, view, state.patents[space.take_patent - 1], engineers)
+    worth = goods_worth(player, rules, weights, view, reward, engineers)
+    if reward.drops_wait:
+        worth += placement_worth(state, rules, weights, view, reward.drops_wait, True, engineers)
+    if reward.drops_flow:
+        worth += placement_worth(state, rules, weights, view, reward.drops_flow, False, engineers)
+    return worth
+
+
+@jit
+def space_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, space: Space) -> float:
+    worth = effect_worth(state, rules, weights, view, space) + weights.office[space.office]
+    worth += credits_worth(state.players[view.seat], weights, view, space.reward.credits - space.credits)
+    if space.produces:
+        return worth - weights.engineer * space.engineers
+    return worth - engineers_cost(state, weights, view, space.engineers)
+
+
+@jit
+def score_actions(state: State, rules: Rules, weights: StageWeights, view: Outlook, moves: Moves) -> float:
+    """Score every move of a turn but Mahiri's copies, and return the best score.
+
+    Like a person, the bot does not weigh a minor action when it already sees something clearly better.
+    """
+    player, best = state.players[view.seat], NO_WORTH
+    constructions = score_constructions(state, rules, weights, view, moves)
+    for index in range(constructions):
+        best = max(best, moves.scores[index])
+    for index in range(constructions, moves.count):
+        kind, number, _, _ = parts_of(moves.items[index])
+        worth = NO_WORTH
+        if kind == Move.USE_SPACE:
+            space = rules.spaces[number]
+            if best < weights.ceiling[space.office] and not state.free_spaces & space.cheaper_twins:
+                worth = space_worth(state, rules, weights, view, space)
+        elif kind == Move.BANK and number == rules.bank_min_engineers:  # the rest can follow on later turns
+            worth = credits_worth(player, weights, view, number * rules.bank_credits) + weights.office[Office.BANK]
+            worth -= engineers_cost(state, weights, view, number)
+        elif kind == Move.PASS:
+            worth = 0.0
+        moves.scores[index] = worth
+        best = max(best, worth)
+    return best
+
+
+@jit
+def bears_on(state: State, rules: Rules, seat: int, move: int) -> bool:
+    """Whether the ability that Mahiri has copied could make this action cheaper or better."""
+    player = state.players[seat]
+    ability = rules.officers[player.acting_officer].ability
+    kind, first, site, number = parts_of(move)
+    if kind == Move.USE_SPACE:
+        space = rules.spaces[first]
+        if ability == Ability.TOP_LEVEL_CAPACITY and (space.produces or space.reward.drops_flow > 0):
+            for own in members(player.sites[Structure.ELEVATION]):
+                if state.dams[own].drops >= rules.max_dam_level - 1 and state.dams[own].level == rules.max_dam_level:
+                    return True
+        return ability == Ability.PRODUCTION_FLOOR and space.produces
+    if kind != Move.BUILD:
+        return kind == Move.BUILD_BY_COPY
+    tile = rules.tiles[number]
+    if ability == Ability.FLAT_BASE_COST:
+        return first == Structure.BASE and officer_amount(player, rules, ability) < rules.sites[first][site].machines
+    if ability == Ability.CONDUIT_WITH_MIXERS:
+        return mixers_instead(player, rules, first, site) > 0
+    if ability == Ability.CREDITS_FOR_MACHINES:
+        excavators, mixers = usable_machines(player, first, tile)
+        return machines_needed(player, rules, first, site, tile) > excavators + mixers
+    if ability == Ability.PRODUCTION_FLOOR:
+        return tile.effect == Effect.PRODUCTION
+    return ability == Ability.TOP_LEVEL_CAPACITY and tile.effect == Effect.FILL_RAISED_DAM
+
+
+@jit
+def keep_changed_actions(state: State, rules: Rules, seat: int, moves: Moves, kept: Moves) -> None:
+    """Copy to `kept`, which may be `moves` itself, the actions on which the copied ability bears."""
+    listed, kept.count = moves.count, 0
+    for index in range(listed):
+        if bears_on(state, rules, seat, moves.items[index]):
+            offer(kept, moves.items[index])
+
+
+@jit
+def copy_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, officer: int) -> float:
+    """The best action that a copy of this officer allows, before the copy's own cost."""
+    ability, trial, moves = rules.officers[officer].ability, view.trial, view.trial_moves
+    is_for_water = ability == Ability.PRODUCTION_FLOOR or ability == Ability.TOP_LEVEL_CAPACITY
+    if is_for_water and view.amount_soon == 0:
+        return NO_WORTH
+    copy_into(trial, state)
+    copy_officer(trial.players[view.seat], rules, officer)
+    moves.count = 0
+    list_constructions(trial, rules, view.seat, moves)
+    if is_for_water:
+        list_spaces(trial, rules, view.seat, moves)
+    keep_changed_actions(trial, rules, view.seat, moves, moves)
+    if moves.count == 0:
+        return NO_WORTH
+    if ability == Ability.TOP_LEVEL_CAPACITY:
+        gather_productions(trial, rules, weights, view)
+    return score_actions(trial, rules, weights, view, moves)
+
+
+@jit
+def follow_through(state: State, rules: Rules, weights: StageWeights, view: Outlook, moves: Moves) -> None:
+    """After a copy, choose among the actions that it bears on, which `view.trial_moves` lists."""
+    changed, place = view.trial_moves, 0
+    score_actions(state, rules, weights, view, changed)
+    for index in range(moves.count):
+        moves.scores[index] = 2 * NO_WORTH
+        if place < changed.count and changed.items[place] == moves.items[index]:
+            moves.scores[index] = changed.scores[place]
+            place += 1
+
+
+@jit
+def score_turn(state: State, rules: Rules, all_weights: Weights, view: Outlook, moves: Moves) -> None:
+    player, weights = state.players[view.seat], all_weights.stages[stage_of(state, rules)]
+    gather_productions(state, rules, weights, view)
+    if player.acting_officer != player.officer:
+        keep_changed_actions(state, rules, view.seat, moves, view.trial_moves)
+        if view.trial_moves.count > 0:
+            follow_through(state, rules, weights, view, moves)
+            return
+    best = score_actions(state, rules, weights, view, moves)
+    for index in range(moves.count if is_copier(rules, player.officer) else 0):
+        kind, officer, _, _ = parts_of(moves.items[index])
+        if kind == Move.COPY_OFFICER:
+            worth = copy_worth(state, rules, weights, view, officer)
+            if worth > best:
+                space = rules.officers[player.officer].spaces[player.copies]
+                worth += credits_worth(player, weights, view, -space.fee) - weights.engineer * space.engineers
+                moves.scores[index] = worth + all_weights.abilities[rules.officers[officer].ability].copy

@@ -1,0 +1,97 @@
+"""Real processes that are interrupted, killed or refused disk space."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from polars.testing import assert_frame_equal
+
+from evenkeel.simcore import InputError, ResultSet, Study, run
+
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="uses POSIX signals and limits")
+
+GAMES = 30_000
+SCRIPT = """
+import resource, signal, sys
+from evenkeel.cli import main
+from evenkeel.simcore.study import store
+store.SHARD_SECONDS = {shard_seconds}
+signal.signal(signal.SIGINT, signal.default_int_handler)
+resource.setrlimit(resource.RLIMIT_FSIZE, ({most_bytes}, {most_bytes}))
+main()
+"""
+
+
+def start(folder, games=GAMES, shard_seconds=0.1, most_bytes=2**40, **environment):
+    script = SCRIPT.format(shard_seconds=shard_seconds, most_bytes=most_bytes)
+    command = [sys.executable, "-c", script, "run", "barrage", "--bots", "random", "--games", str(games)]
+    command += ["--out", str(folder), "--no-report"]
+    return subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=os.environ | environment
+    )
+
+
+def stored(folder):
+    try:
+        return ResultSet(folder).manifest.games_stored(0)
+    except InputError:
+        return 0
+
+
+def wait_for_a_shard(process, folder):
+    while not stored(folder):
+        assert process.poll() is None, process.stderr.read()
+        time.sleep(0.01)
+
+
+@pytest.fixture(scope="module")
+def uninterrupted(tmp_path_factory):
+    return run(Study("barrage", games=GAMES, bots="random"), tmp_path_factory.mktemp("whole"))
+
+
+def assert_the_same_command_finishes(folder, uninterrupted):
+    saved = stored(folder)
+    assert 0 < saved < GAMES
+    process = start(folder)
+    assert f"Going on from the {saved:,} games" in process.communicate()[1]
+    assert process.returncode == 0
+    assert_frame_equal(ResultSet(folder).games().collect(), uninterrupted.games().collect())
+    assert_frame_equal(ResultSet(folder).seats().collect(), uninterrupted.seats().collect())
+    assert len(list(folder.rglob("*.parquet"))) == 2 * len(ResultSet(folder).manifest.shards)
+
+
+def test_after_a_kill(tmp_path, uninterrupted):
+    with start(tmp_path, games=10**7) as process:
+        wait_for_a_shard(process, tmp_path)
+        process.kill()
+    assert_the_same_command_finishes(tmp_path, uninterrupted)
+
+
+def test_after_ctrl_c(tmp_path, uninterrupted):
+    process = start(tmp_path, games=10**7)
+    wait_for_a_shard(process, tmp_path)
+    process.send_signal(signal.SIGINT)
+    message = process.communicate()[1]
+    assert process.returncode == 130
+    assert message == f"Stopped with {stored(tmp_path):,} games saved in {tmp_path}. Run the same command to go on.\n"
+    assert_the_same_command_finishes(tmp_path, uninterrupted)
+
+
+def test_after_a_write_fails(tmp_path, uninterrupted):
+    run(Study("barrage", games=100, bots="random"), tmp_path)
+    process = start(tmp_path, shard_seconds=10, most_bytes=200_000)
+    message = process.communicate()[1]
+    assert (process.returncode, "The finished shards are safe" in message, "Traceback" in message) == (1, True, False)
+    assert_the_same_command_finishes(tmp_path, uninterrupted)
+
+
+def test_a_first_run_says_that_it_compiles_and_ctrl_c_stops_it(tmp_path):
+    process = start(tmp_path / "results", EVENKEEL_CACHE=str(tmp_path / "cache"))
+    assert process.stderr.readline().startswith("Compiling Barrage")
+    process.send_signal(signal.SIGINT)
+    message = process.communicate()[1]
+    assert (process.returncode, "Run the same command" in message) == (130, True)
+    assert not list((tmp_path / "cache").rglob("*.nbc"))

@@ -1,0 +1,54 @@
+import re
+from html.parser import HTMLParser
+
+import pytest
+
+from evenkeel.analysis import win_rates
+from evenkeel.reports import write_report
+from evenkeel.simcore import Study, run
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.links, self.ids, self.text = [], [], [], ""
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.links += [value for name, value in attributes if name in ("href", "src", "xlink:href")]
+        self.ids += [value for name, value in attributes if name == "id"]
+
+    def handle_data(self, data):
+        self.text += re.sub(r"\s+", " ", data)
+
+
+def test_the_report_is_one_file_with_every_rate_and_the_command(barrage_results):
+    page = Page(write_report(barrage_results))
+    assert page.tags.count("svg") == 5
+    assert all(link == "data:," or link[1:] in page.ids for link in page.links)
+    for by in ("company,officer", "company", "officer", "seat"):
+        for row in win_rates(barrage_results, by).to_dicts():
+            assert (
+                f"{row['win_rate']:.1%}{100 * row['low']:.1f} to {100 * row['high']:.1f}{row['verdict']}" in page.text
+            )
+    assert "evenkeel run barrage --seed 1 --games 2240" in page.text
+    assert "mahiri_extra_credits = 0" in page.text
+    assert "Every kind of action, ability, tile and contract in these games was used." in page.text
+
+
+@pytest.mark.parametrize("setup", ["assigned", "draft", "introductory"])
+def test_one_game_gives_a_report_that_concludes_nothing(tmp_path, setup):
+    page = Page(write_report(run(Study("barrage", games=1, players=2, setup=setup, bots="random,heuristic"), tmp_path)))
+    assert "Undecided: 2 of 2" in page.text
+    assert "Never used: " in page.text
+    assert not re.search("Too strong|Too weak|Balanced", page.text)
+
+
+def test_users_text_stays_text(tmp_path):
+    (tmp_path / "a.toml").write_text('description = "<script>alert(1)</script>"\nstart.credits = 7')
+    study = Study("barrage", games=4, bots="random", scenarios=f"<b>&$x$ 赤={tmp_path / 'a.toml'}")
+    page = Page(write_report(run(study, tmp_path / "results")))
+    assert not {"b", "script"} & set(page.tags)
+    assert "Scenario: <b>&$x$ 赤" in page.text
+    assert "<script>alert(1)</script>" in page.text

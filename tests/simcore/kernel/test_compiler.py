@@ -1,0 +1,188 @@
+"""The compiler and its cache, on toy kernels. These pin every detail of numba that `compiler.py` relies on."""
+
+import importlib.util
+import os
+import subprocess
+import sys
+
+import numba
+import numpy as np
+import pytest
+
+from evenkeel.simcore.kernel.cache import CACHE_VARIABLE
+from evenkeel.simcore.kernel.compiler import compile_entry
+from evenkeel.simcore.kernel.records import pack, unpack, values_of
+
+HEADER = """
+from enum import IntEnum
+from typing import Annotated
+import numpy as np
+from evenkeel.simcore.kernel.primitives import *
+from evenkeel.simcore.kernel.records import *
+from evenkeel.simcore.kernel.streams import derive, top_of
+
+class Box(Record):
+    small: I8
+    total: I64
+    items: Annotated[list[I64], 4]
+"""
+ADDER = """
+from toy_callee import bonus
+class Coin(IntEnum):
+    GOLD = {gold}
+@jit
+def entry(box: Box) -> None:
+    box.total = bonus(box.small) + bonus(box.total) + bonus(3) + Coin.GOLD
+"""
+CALLEE = """
+from toy_constants import STEP
+@jit
+def bonus(number: int) -> int:
+    return {factor} * number + STEP
+"""
+# Long enough that LLVM keeps `grind` as a function of its own, under its symbol.
+GRINDER = """
+@jit
+def grind(value: int) -> int:
+{body}
+    return value
+@jit
+def entry(box: Box) -> None:
+    box.total = grind(grind(box.total) + box.small) + grind(box.small)
+"""
+
+
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv(CACHE_VARIABLE, str(tmp_path / "cache"))
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    def load(name, source):
+        path = tmp_path / f"{name}.py"
+        path.write_text(HEADER + source)
+        module = importlib.util.module_from_spec(importlib.util.spec_from_file_location(name, path))
+        monkeypatch.setitem(sys.modules, name, module)
+        module.__spec__.loader.exec_module(module)
+        return module
+
+    return load
+
+
+@pytest.fixture
+def adder(load):
+    def total_and_compiles(step=1, factor=2, gold=100):
+        load("toy_constants", f"STEP = {step}")
+        load("toy_callee", CALLEE.format(factor=factor))
+        toy, compiles = load("toy", ADDER.format(gold=gold)), []
+        box = pack(toy.Box(small=1, total=2))
+        compile_entry(toy.entry, "toy", False, lambda *progress: compiles.append(progress))(box[0])
+        return box["total"][0], len(compiles)
+
+    return total_and_compiles
+
+
+def compiled(toy, checked=False):
+    return compile_entry(toy.entry, "toy", checked, lambda *_: None)
+
+
+def test_a_function_is_compiled_once_for_any_arguments_and_then_comes_from_the_cache(adder):
+    assert adder() == (115, 1)
+    assert adder() == (115, 0)
+
+
+@pytest.mark.parametrize(("change", "total"), [({"factor": 3}, 121), ({"step": 2}, 118), ({"gold": 200}, 215)])
+def test_a_change_to_a_callee_a_constant_or_an_enum_is_never_served_stale(adder, change, total):
+    adder()
+    assert adder(**change) == (total, 1)
+
+
+@pytest.mark.parametrize("suffix", [".nbi", ".nbc"])
+def test_a_damaged_cache_is_rebuilt(adder, tmp_path, suffix):
+    adder()
+    (file,) = (tmp_path / "cache").rglob(f"*{suffix}")
+    file.write_bytes(file.read_bytes()[:40])
+    assert adder() == (115, 1)
+    assert adder() == (115, 0)
+
+
+def test_with_nowhere_to_cache_it_compiles_every_time(adder, tmp_path):
+    (tmp_path / "cache").write_text("a file in the way")
+    assert [adder(), adder()] == [(115, 1), (115, 1)]
+
+
+def test_primitives_and_streams_give_the_same_compiled_as_plain(load):
+    toy = load(
+        "toy",
+        """
+@jit
+def entry(box: Box) -> None:
+    mask = derive(box.total, 7)
+    for number in members(mask):
+        box.items[0] += number
+    box.items[1], box.items[2], box.items[3] = lowest(mask), size(mask), top_of(box.total, mask)
+    box.total = wrapping_product(mask, mask)
+""",
+    )
+    entry = compiled(toy)
+    for key in (0, 1, 2**63 - 1):
+        plain, packed = toy.Box(total=key), pack(toy.Box(total=key))
+        toy.entry(plain)
+        entry(packed[0])
+        assert values_of(unpack(toy.Box, packed[0])) == values_of(plain)
+
+
+@pytest.mark.parametrize("index", [-1, 4])
+def test_the_checked_build_catches_an_index_out_of_range_even_after_a_fast_one_is_cached(load, index):
+    toy = load("toy", "@jit\ndef entry(box: Box) -> None:\n    box.total = box.items[box.small]\n")
+    compiled(toy)
+    with pytest.raises(IndexError):
+        compiled(toy, checked=True)(pack(toy.Box(small=index))[0])
+
+
+def test_other_numba_code_is_left_as_it_was(adder):
+    folder = numba.config.CACHE_DIR
+    adder()
+    assert folder == numba.config.CACHE_DIR
+    assert numba.njit(lambda items, index: items[index])(np.arange(5), -1) == 4
+
+
+def test_an_allocation_is_a_compile_error(load):
+    toy = load("toy", "@jit\ndef entry(box: Box) -> None:\n    box.total = len(np.zeros(box.small))\n")
+    with pytest.raises(Exception, match="zeros"):
+        compiled(toy)
+
+
+def test_a_call_to_an_unmarked_function_is_named(load):
+    toy = load(
+        "toy", "def stray() -> int:\n    return 1\n@jit\ndef entry(box: Box) -> None:\n    box.total = stray()\n"
+    )
+    with pytest.raises(TypeError, match=r"stray, which is not marked @jit"):
+        compiled(toy)
+
+
+def test_two_kernels_with_the_same_names_keep_their_own_code_in_one_process(tmp_path):
+    for folder, salt in (("a", 3), ("b", 5)):
+        (tmp_path / folder).mkdir()
+        body = "\n".join(f"    value = (value * {salt} + {n}) % (1009 + value % 7)" for n in range(60))
+        (tmp_path / folder / "toy.py").write_text(HEADER + GRINDER.format(body=body))
+    script = """
+import runpy, sys
+from evenkeel.simcore.kernel.compiler import compile_entry
+for folder in sys.argv[1:]:
+    toy = runpy.run_path(f"{folder}/toy.py", run_name="__main__")
+    plain = toy["Box"](small=2, total=9)
+    packed = toy["pack"](plain)
+    toy["entry"](plain)
+    compile_entry(toy["entry"], "toy", False, lambda *_: print("compiling"))(packed[0])
+    print(packed["total"][0] == plain.total)
+"""
+
+    def run(*folders):
+        command = [sys.executable, "-c", script, *folders]
+        return subprocess.run(command, cwd=tmp_path, env=os.environ, capture_output=True, text=True).stdout.split()
+
+    assert run("a") == run("b") == ["compiling", "True"]
+    assert run("a", "b") == ["True", "True"]

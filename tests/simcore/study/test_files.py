@@ -1,0 +1,148 @@
+"""Scenario and study files, as people type and save them."""
+
+import pytest
+
+from evenkeel.simcore import InputError, Study
+from evenkeel.simcore.study.limits import MAX_FILE_BYTES
+from evenkeel.simcore.study.resolved import resolve
+
+CLEAN = 'description = "Café rules"\n\n[start]\ncredits = 8\n\n[options]\nact_with_no_engineers = true\n'
+CHANGES = {"options.act_with_no_engineers": (False, True), "start.credits": (6, 8)}
+
+
+@pytest.fixture(autouse=True)
+def in_own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, content):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return name
+
+    return write
+
+
+def scenarios(*sources, **settings):
+    return resolve(Study("barrage", scenarios=sources, set=settings)).scenarios
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        CLEAN.encode("utf-16-le"),
+        CLEAN.encode("utf-16-be"),
+        CLEAN.encode("cp1252"),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace('"Café rules"', "\u201cCafé rules\u201d"),
+        CLEAN.replace(" = ", "\u00a0=\u3000").replace("8", "\uff18"),
+        CLEAN.replace("true", "True"),
+        CLEAN.replace("8", '"8"'),
+        'description = "Café rules"\nstart.credits = 8\n"options.act_with_no_engineers" = true',
+        'description = "Café rules"\n[set]\nstart.credits = 8\noptions.act_with_no_engineers = true',
+    ],
+    ids=range(14),
+)
+def test_a_scenario_reads_the_same_however_it_was_saved(write, content):
+    (scenario,) = scenarios(write("rich.toml", content))
+    assert (scenario.name, scenario.description, scenario.changes) == ("rich", "Café rules", CHANGES)
+
+
+def test_a_scenario_in_shift_jis(write):
+    (scenario,) = scenarios(write("a.toml", 'description = "クレジットを増やす"\nstart.credits = 8'.encode("cp932")))
+    assert scenario.description == "クレジットを増やす"
+
+
+def test_a_scenario_extends_another_beside_it_and_set_comes_last(write):
+    write("sub/base.toml", 'extends = "published"\nstart.credits = 7\nstart.mixers = 5')
+    (scenario,) = scenarios(
+        "Mine=" + write("sub/top.toml", 'extends = "base.toml"\nstart.credits = 8'), **{"start.mixers": 4}
+    )
+    assert scenario.name == "Mine"
+    assert scenario.changes == CHANGES | {"options.mahiri_extra_credits": (0, 3)}
+
+
+def test_the_scenarios_played_are_just_those_given():
+    assert [scenario.name for scenario in scenarios()] == ["baseline"]
+    assert [scenario.name for scenario in scenarios(**{"start.credits": 8})] == ["custom"]
+    assert [scenario.name for scenario in scenarios("published", "baseline")] == ["published", "baseline"]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("start.credits = 8\nstart.mixers: 5\n", r"a.toml is not valid TOML: .*line 2.*'start.mixers: 5'"),
+        ("start.credits = 8\nstart.credits = 9\n", "a.toml is not valid TOML: .*line 2"),
+        ("start.credit = 8", "a.toml: there is no path 'start.credit'. Did you mean start.credits"),
+        ('extends = "a.toml"', "a.toml: `extends` goes round in a circle"),
+        ('extends = "publishd"', "a.toml: extends: .* Did you mean published"),
+        ('name = "x"', "a.toml: remove `name`"),
+        ("description = 3", "a.toml: `description` and `extends` must be text"),
+        ("x = " + "[" * 5000, "a.toml is nested too deeply"),
+        (".".join("x" * 50) + " = 1", "a.toml: tables are nested"),
+        ("start.credits = " + "9" * 5000, "a.toml is not valid TOML"),
+        ("#" * (MAX_FILE_BYTES + 1), "a.toml is larger than the limit"),
+        (b"PK\x03\x04\x81\x8d\xff", "a.toml is not a text file"),
+    ],
+    ids=range(12),
+)
+def test_a_bad_scenario_file_is_named_with_its_fault(write, content, message):
+    with pytest.raises(InputError, match=message):
+        scenarios(write("a.toml", content))
+
+
+def test_a_missing_file_or_a_repeated_name_is_refused(write):
+    write("cheap.toml", "")
+    with pytest.raises(InputError, match=r"Did you mean cheap\.toml"):
+        scenarios("cheep.toml")
+    with pytest.raises(InputError, match="Two scenarios are called 'cheap'"):
+        scenarios("cheap.toml", write("sub/cheap.toml", ""))
+
+
+def test_a_study_file_gives_the_same_study_as_arguments(write):
+    write("sub/rich.toml", CLEAN)
+    file = write(
+        "sub/study.toml",
+        'game = "Barrage"\ngames = "1,000"\nseed = 9\nplayers = 2\nsetup = "draft"\nbots = ["heuristic", "random"]\n'
+        'scenario = "rich.toml"\n[set]\nstart.mixers = 5\n[fix]\npairing = "usa+jill"\n',
+    )
+    same = Study(
+        "barrage",
+        seed=9,
+        players=2,
+        setup="draft",
+        bots="heuristic, random",
+        scenarios="sub/rich.toml",
+        set={"start.mixers": 5},
+        fix={"pairing": "usa+jill"},
+    )
+    assert Study.from_file(file).games == 1000
+    assert resolve(Study.from_file(file)) == resolve(same)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("games = 5", "does not say which game"),
+        ('game = "barage"', "Did you mean barrage"),
+        ('game = "barrage"\nplayer = 3', "no setting 'player'. Did you mean players"),
+        ('game = "barrage"\nplayers = 5', "players in Barrage must be a whole number from 2 to 4, not 5"),
+        ('game = "barrage"\ngames = 0', "games must be a whole number from 1"),
+        ('game = "barrage"\ngames = "many"', "`games` must be a whole number"),
+        ('game = "barrage"\nseed = -1', "seed must be a whole number from 0"),
+        ('game = "barrage"\nbots = ["random", "random"]', "2 bots for 4 players"),
+        ('game = "barrage"\nbots = "heuristc"', "Did you mean heuristic"),
+        ('game = "barrage"\nsetup = "intro"', "Did you mean introductory"),
+        ('game = "barrage"\nset = "start.credits=3"', r"must be a table, under the heading \[set\]"),
+        ('game = "barrage"\n[set]\nstart.credits = -1', "start.credits cannot be -1"),
+    ],
+)
+def test_a_bad_study_file_is_named_with_its_fault(write, content, message):
+    with pytest.raises(InputError, match=rf"^study\.toml.*{message}"):
+        resolve(Study.from_file(write("study.toml", content)))
