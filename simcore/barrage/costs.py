@@ -3,6 +3,7 @@
 from ..kernel.machine import Moves, offer
 from ..kernel.primitives import bit, jit, members
 from .abilities import officer_amount, officer_has
+from .limits import MAX_TABLED
 from .moves import Move, move_of
 from .rules import Rules, Technology
 from .state import Player
@@ -90,19 +91,16 @@ def affordable_sites(player: Player, rules: Rules, structure: int, sites: int, t
     _, space_fee = space_cost(player, rules, tile)
     excavators, mixers = usable_machines(player, structure, tile)
     machine_price = officer_amount(player, rules, Ability.CREDITS_FOR_MACHINES)
+    machines, spare = excavators + mixers, player.credits - space_fee
+    is_listed_cost = tile.effect == Effect.NONE and not officer_changes_cost(player, rules, structure)
+    if is_listed_cost and 0 <= spare <= MAX_TABLED and machines <= MAX_TABLED:  # the usual case, from tables
+        if structure == Structure.POWERHOUSE and machines < rules.powerhouse_mixers[player.built[structure]]:
+            return 0
+        return sites & rules.sites_for_machines[structure][machines] & rules.sites_for_credits[structure][spare]
     affordable = 0
-    if tile.effect == Effect.NONE and not officer_changes_cost(player, rules, structure):
-        # The usual case, in a loop without branches.
-        machines, credits = excavators + mixers, player.credits - space_fee
-        if structure == Structure.POWERHOUSE:
-            machines -= rules.powerhouse_mixers[player.built[structure]]
-        for site in members(sites if machines >= 0 else 0):
-            listed = rules.sites[structure][site]
-            affordable |= ((listed.machines <= machines) & (listed.fee <= credits)) * bit(site)
-        return affordable
     for site in members(sites):
-        credits = player.credits - space_fee - site_fee(rules, structure, site, tile)
-        short = machines_needed(player, rules, structure, site, tile) - excavators - mixers
+        credits = spare - site_fee(rules, structure, site, tile)
+        short = machines_needed(player, rules, structure, site, tile) - machines
         if credits >= 0 and (
             short <= 0 or 0 < short * machine_price <= credits or mixers_instead(player, rules, structure, site)
         ):

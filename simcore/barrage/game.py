@@ -7,7 +7,7 @@ from ..kernel.machine import Machine
 from ..kernel.records import Packed
 from ..study.game import Columns, Game
 from .bots.heuristic import score_moves
-from .bots.outlook import Outlook
+from .bots.outlook import Notes
 from .bots.weights import Weights
 from .data.components import Components
 from .data.packing import pack_rules
@@ -40,7 +40,7 @@ class Barrage(Game[Components]):
         rules=Rules,
         plan=Plan,
         weights=Weights,
-        notes=Outlook,
+        notes=Notes,
         set_up=set_up,
         advance=advance,
         apply=apply,

@@ -22,6 +22,8 @@ MAX_SPACES = 56
 MAX_SPACE_CREDITS = 2 * MAX_AMOUNT
 """A fee and a price."""
 MAX_PRIVATE_SPACES = 8
+MAX_TRACK = 150
+"""The highest energy at which a step or a section of the track can start."""
 MAX_TRACK_STEPS = 16
 
 MAX_COMPANIES = 8
@@ -39,5 +41,8 @@ MAX_HAND_LIMIT = 6
 MAX_CONTRACTS_TAKEN = 4
 MAX_FACE_UP = 4
 """Contracts of one kind on display."""
+
+MAX_TABLED = 31
+"""Supplies up to this size have their affordable sites worked out in advance."""
 
 MAX_PENDING = 24

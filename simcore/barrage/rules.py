@@ -18,8 +18,10 @@ from .limits import (
     MAX_SITES,
     MAX_SPACE_CREDITS,
     MAX_SPACES,
+    MAX_TABLED,
     MAX_TILE_LEVEL,
     MAX_TILES,
+    MAX_TRACK,
     MAX_TRACK_STEPS,
 )
 from .terms import Area, ContractKind, Structure
@@ -131,9 +133,9 @@ class CountingTile(Record):
     amount: I16
 
 
-class CreditStep(Record):
-    energy: I16
-    credits: I16
+class TrackStep(Record):
+    credits: I8
+    section: I8
 
 
 class FixedSeat(Record):
@@ -170,6 +172,9 @@ class Rules(Record):
     basins: Annotated[list[Basin], MAX_BASIN + 1]
     sites_for: Annotated[list[Mask], Structure]
     sites: Annotated[list[Annotated[list[Site], MAX_SITES]], Structure]
+    sites_for_machines: Annotated[list[Annotated[list[Mask], MAX_TABLED + 1]], Structure]
+    """The sites whose listed cost is at most this many machines; `sites_for_credits`, whose fee is."""
+    sites_for_credits: Annotated[list[Annotated[list[Mask], MAX_TABLED + 1]], Structure]
     conduits: Annotated[list[Conduit], MAX_SITES]
 
     headstream_tile_count: I8
@@ -218,9 +223,8 @@ class Rules(Record):
     second_vp: I16
     tied_second_vp: I16
     zero_energy_vp: I16
-    credit_step_count: I8
-    credit_steps: Annotated[list[CreditStep], MAX_TRACK_STEPS]
-    section_count: I8
+    track: Annotated[list[TrackStep], MAX_TRACK + 1]
+    """By energy. More than MAX_TRACK counts as MAX_TRACK."""
     section_starts: Annotated[list[I16], MAX_TRACK_STEPS]
     vp_lost_per_section: I16
 

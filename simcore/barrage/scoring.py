@@ -2,6 +2,7 @@
 
 from ..kernel.primitives import jit, size
 from .contracts import count_fulfilled
+from .limits import MAX_TRACK
 from .rules import Rules
 from .state import Player, State
 from .supply import gain_credits, gain_vp
@@ -33,11 +34,7 @@ def ranking_vp(state: State, rules: Rules, energy: int) -> int:
 @jit
 def track_credits(rules: Rules, energy: int) -> int:
     """B14.2."""
-    credits = 0
-    for step in range(rules.credit_step_count):
-        if rules.credit_steps[step].energy <= energy:
-            credits = rules.credit_steps[step].credits
-    return credits
+    return rules.track[min(energy, MAX_TRACK)].credits
 
 
 @jit
@@ -52,9 +49,7 @@ def bonus_count(player: Player, counts: int) -> int:
 @jit
 def bonus_vp(rules: Rules, round_number: int, energy: int, full_vp: int) -> int:
     """The bonus tile's VP, less the loss for each section that the player is behind (B14.3)."""
-    section = 0
-    for start in range(rules.section_count):
-        section += rules.section_starts[start] <= energy
+    section = rules.track[min(energy, MAX_TRACK)].section
     if section == 0:
         return 0
     return max(0, full_vp - rules.vp_lost_per_section * max(0, round_number - section))

@@ -47,12 +47,16 @@ def best_move(moves: Moves, stream: Stream) -> int:
     """The move with the highest score. Ties are broken at random, or low seats and sites would be favoured."""
     highest, best, ties = moves.scores[0], 0, 0
     for index in range(moves.count):
-        highest = max(highest, moves.scores[index])
-    for index in range(moves.count):
-        if moves.scores[index] == highest:
-            ties += 1
-            if ties == 1 or below(stream, ties) == 0:
-                best = index
+        score = moves.scores[index]
+        is_higher = score > highest
+        best += is_higher * (index - best)
+        ties = ties * (not is_higher) + (score >= highest)
+        highest = max(highest, score)
+    if ties > 1:
+        for _ in range(below(stream, ties)):
+            best += 1
+            while moves.scores[best] != highest:
+                best += 1
     return moves.items[best]
 
 

@@ -8,6 +8,7 @@ from ..costs import (
     is_engineer_free,
     list_payments,
     machines_needed,
+    officer_changes_cost,
     site_fee,
     space_cost,
     takes_excavators,
@@ -194,31 +195,47 @@ def full_cost(state: State, rules: Rules, weights: StageWeights, view: Outlook, 
 
 
 @jit
-def score_constructions(state: State, rules: Rules, weights: StageWeights, view: Outlook, moves: Moves) -> int:
-    """Score the best site for each structure and tile, and return how many moves are constructions.
-
-    They are listed first, in runs that differ only in their site.
-    """
-    player, index = state.players[view.seat], 0
-    in_common = weights.office[Office.CONSTRUCTION]
-    in_common += weights.construction_step * equipment_worth(player, rules, weights, view, 0, 0, 1, 0)
-    while index < moves.count:
-        kind, structure, _, tile = parts_of(moves.items[index])
-        if kind != Move.BUILD and kind != Move.BUILD_BY_COPY:
-            break
-        best, best_net, best_gross = index, NO_WORTH, 0.0
-        while index < moves.count:
-            building = moves.items[index]
-            if building != move_of(kind, structure, parts_of(building)[2], tile):
-                break
+def score_run(
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, moves: Moves, start: int, stop: int
+) -> int:
+    """Of moves that differ only in their site, score the best and return its index."""
+    player = state.players[view.seat]
+    _, structure, _, tile = parts_of(moves.items[start])
+    nets, least = view.site_nets[structure], NO_WORTH
+    if rules.tiles[tile].effect == Effect.NONE and not officer_changes_cost(player, rules, structure):
+        for index in range(start, stop):
+            least = max(least, nets[parts_of(moves.items[index])[2]] - weights.site_margin)
+    best, best_net, best_gross = start, NO_WORTH, 0.0
+    for index in range(start, stop):
+        building, moves.scores[index] = moves.items[index], NO_WORTH
+        if nets[parts_of(building)[2]] >= least:
             gross = gross_worth(state, rules, weights, view, building)
             net = gross - rough_cost(player, rules, weights, view, building)
             if net > best_net:
                 best, best_net, best_gross = index, net, gross
-            moves.scores[index] = NO_WORTH
-            index += 1
-        moves.scores[best] = in_common + best_gross - full_cost(state, rules, weights, view, moves.items[best])
-    return index
+    moves.scores[best] = best_gross - full_cost(state, rules, weights, view, moves.items[best])
+    return best
+
+
+@jit
+def score_constructions(
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, moves: Moves
+) -> tuple[int, float]:
+    """Score the constructions, which are listed first. Return how many there are, and the best score."""
+    start, best = 0, NO_WORTH
+    while start < moves.count:
+        kind, structure, _, tile = parts_of(moves.items[start])
+        if kind != Move.BUILD and kind != Move.BUILD_BY_COPY:
+            break
+        stop = start + 1
+        while stop < moves.count and moves.items[stop] == move_of(
+            kind, structure, parts_of(moves.items[stop])[2], tile
+        ):
+            stop += 1
+        index = score_run(state, rules, weights, view, moves, start, stop)
+        moves.scores[index] += weights.office[Office.CONSTRUCTION] + weights.construction_step * view.step
+        start, best = stop, max(best, moves.scores[index])
+    return start, best
 
 
 @jit

@@ -48,8 +48,9 @@ def survey_goals(state: State, rules: Rules, weights: StageWeights, view: Outloo
     for index in range(player.hand_size):
         note_goal(rules, weights, view, player.hand[index], weights.fulfil)
     for slot in range(MAX_FACE_UP):
-        if state.face_up[ContractKind.NATIONAL][slot] != NO_CONTRACT:
-            note_goal(rules, weights, view, state.face_up[ContractKind.NATIONAL][slot], weights.national)
+        contract = state.face_up[ContractKind.NATIONAL][slot]
+        if contract != NO_CONTRACT and rules.contracts[contract].need <= view.amount_soon + weights.national_reach:
+            note_goal(rules, weights, view, contract, weights.national)
 
 
 @jit

@@ -31,7 +31,7 @@ def track_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook
         return weights.leaves_zero * rules.zero_energy_vp + weights.track_credits * track_credits(rules, 0)
     first = chance_to_beat(weights, energy, view.rival_energies[0])
     second = chance_to_beat(weights, energy, view.rival_energies[1])
-    target = max(1, rules.section_starts[min(state.round, rules.section_count) - 1])
+    target = max(1, rules.section_starts[state.round - 1])
     return (
         view.energy * energy
         + weights.track_credits * track_credits(rules, energy)
@@ -191,14 +191,15 @@ def headstream_worth(
 def placement_worth(
     state: State, rules: Rules, weights: StageWeights, view: Outlook, drops: int, waits: bool, engineers: int
 ) -> float:
-    """The best use of a number of drops: all on one headstream, or one each on the best two."""
-    best, second, together = NO_WORTH, 0.0, NO_WORTH
+    """The best use of a number of drops: all on the best headstream, or one each on the best two."""
+    best, second, chosen = NO_WORTH, 0.0, 0
     for headstream in range(rules.headstream_count):
         single = headstream_worth(state, rules, weights, view, headstream, 1, waits, engineers)
+        chosen = headstream if single > best else chosen
         best, second = max(best, single), max(second, min(best, single))
-        if drops > 1 and single >= second:  # only the best rivers are worth a second look
-            together = max(together, headstream_worth(state, rules, weights, view, headstream, drops, waits, engineers))
-    return best if drops == 1 else max(together, best + second)
+    if drops == 1:
+        return best
+    return max(best + second, headstream_worth(state, rules, weights, view, chosen, drops, waits, engineers))
 
 
 @jit

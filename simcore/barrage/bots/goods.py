@@ -1,10 +1,12 @@
 """The worth of credits, machines and wheel steps, which depends on what they would let the bot build."""
 
 from ...kernel.primitives import has, jit, size
+from ..costs import takes_excavators
+from ..limits import MAX_TABLED
 from ..rules import Reward, Rules
 from ..scoring import bonus_count, bonus_vp
 from ..state import Player, State
-from ..terms import Bonus, Structure, Tile
+from ..terms import STRUCTURES, Bonus, Structure, Tile
 from .outlook import MOST_MACHINES, Outlook
 from .weights import StageWeights
 
@@ -139,3 +141,22 @@ def goods_worth(
     if either:
         best = max(best, equipment_worth(player, rules, weights, view, excavators, mixers + either, steps, engineers))
     return worth + best
+
+
+@jit
+def choice_of_machines_worth(
+    player: Player, rules: Rules, weights: StageWeights, view: Outlook, excavators: int, mixers: int
+) -> float:
+    """The worth of machines at their prices, and by the share of each structure's sites that they would pay for."""
+    worth = excavators * view.excavator + mixers * view.mixer
+    tiles = player.tiles | player.wheel[rules.wheel_segments - 1].tiles
+    for structure in range(STRUCTURES):
+        sites = view.open_sites[structure]
+        if sites and tiles & rules.tiles_for[structure]:
+            machines = player.excavators + excavators if takes_excavators(structure) else player.mixers + mixers
+            paid_for = sites & rules.sites_for_machines[structure][min(machines, MAX_TABLED)]
+            if structure == Structure.POWERHOUSE and machines < rules.powerhouse_mixers[player.built[structure]]:
+                paid_for = 0
+            share = weights.first_site * (paid_for != 0) + weights.more_sites * size(paid_for) / size(sites)
+            worth += share * (view.pieces[structure] + weights.free_site[structure])
+    return worth

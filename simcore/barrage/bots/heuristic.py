@@ -17,8 +17,8 @@ from .energy import (
     side_worth,
     yield_worth,
 )
-from .goods import credits_worth, equipment_worth
-from .outlook import Outlook
+from .goods import choice_of_machines_worth, credits_worth
+from .outlook import Notes, Outlook
 from .survey import stage_of, survey
 from .turn import score_turn
 from .weights import StageWeights, Weights
@@ -42,7 +42,7 @@ def choice_worth(state: State, rules: Rules, weights: StageWeights, view: Outloo
         worth = contract_worth(rules, weights, view, first)
         return worth + weights.harder_first * rules.contracts[first].need
     if kind == Move.GAIN_MACHINES:
-        return equipment_worth(player, rules, weights, view, first, second, 0, player.engineers)
+        return choice_of_machines_worth(player, rules, weights, view, first, second)
     if kind == Move.BUILD_FREE:
         worth = placing_worth(state, rules, weights, view, first, second, player.engineers)
         return worth + credits_worth(player, weights, view, -rules.sites[first][second].fee)
@@ -59,7 +59,7 @@ def choice_worth(state: State, rules: Rules, weights: StageWeights, view: Outloo
 
 
 @jit
-def score_moves(state: State, rules: Rules, all_weights: Weights, view: Outlook, moves: Moves) -> None:
+def score_moves(state: State, rules: Rules, all_weights: Weights, notes: Notes, moves: Moves) -> None:
     if state.round == 0:
         for index in range(moves.count):
             moves.scores[index] = draft_worth(rules, all_weights, moves.items[index])
@@ -68,6 +68,7 @@ def score_moves(state: State, rules: Rules, all_weights: Weights, view: Outlook,
     if step == Step.FULFIL and moves.count == 2:  # one contract, or none: no need to think
         moves.scores[0], moves.scores[1] = 1.0, 0.0
         return
+    view = notes.outlooks[moves.seat]
     survey(state, rules, all_weights, view, moves.seat, step)
     if step == Step.ACTION:
         score_turn(state, rules, all_weights, view, moves)

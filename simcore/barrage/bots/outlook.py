@@ -103,6 +103,8 @@ class Outlook(Record):
     pieces: Annotated[list[F64], Structure]
     """The worth of the next piece of each row, to which its site's worth is added."""
     site_worths: Annotated[list[Annotated[list[F64], MAX_SITES]], Structure]
+    site_nets: Annotated[list[Annotated[list[F64], MAX_SITES]], Structure]
+    """The same, less the usual costs."""
     best_sites: Annotated[list[I8], Structure]
     best_within: Annotated[list[Annotated[list[F64], MOST_MACHINES + 1]], Structure]
     """The best site's worth less its costs, for each number of machines at hand."""
@@ -138,3 +140,9 @@ class Outlook(Record):
     payments: Moves
     trial: State
     trial_moves: Moves
+
+
+class Notes(Record):
+    """Each seat keeps its own outlook, which is still good on its next turn if the map has not changed."""
+
+    outlooks: Annotated[list[Outlook], MAX_PLAYERS]

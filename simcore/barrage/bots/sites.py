@@ -5,6 +5,7 @@ from ..abilities import is_copier, officer_amount, officer_has
 from ..board import basin_of, dams_in, sites_in
 from ..costs import is_engineer_free, machines_needed, officer_changes_cost, takes_excavators
 from ..final_scoring import is_linked
+from ..limits import MAX_TABLED
 from ..pending import Step
 from ..rules import Rules
 from ..state import Player, State
@@ -206,6 +207,7 @@ def survey_structure(
         view.site_worths[structure][site] = total
         machines = machines_needed(player, rules, structure, site, rules.tiles[structure])
         net = total - view.credit * rules.sites[structure][site].fee - machine_use * machines
+        view.site_nets[structure][site] = net
         if machines <= MOST_MACHINES:
             best_within[machines] = max(best_within[machines], net)
         if net > best:
@@ -239,12 +241,10 @@ def sites_in_reach(player: Player, rules: Rules, view: Outlook, structure: int, 
     has_other_means = is_copier(rules, player.officer) or officer_changes_cost(player, rules, structure)
     if not takes_excavators(structure) or has_other_means or tiles & player.advanced_tiles:
         return sites
-    excavators, in_reach = player.excavators + MACHINES_AHEAD, 0
+    excavators = player.excavators + MACHINES_AHEAD
     for position in range(max(0, rules.wheel_segments - STEPS_AHEAD), rules.wheel_segments):
         excavators += player.wheel[position].excavators
-    for site in members(sites):
-        in_reach |= (rules.sites[structure][site].machines <= excavators) * bit(site)
-    return in_reach
+    return sites & rules.sites_for_machines[structure][excavators] if excavators <= MAX_TABLED else sites
 
 
 @jit

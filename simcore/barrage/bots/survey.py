@@ -61,7 +61,7 @@ def survey(state: State, rules: Rules, all_weights: Weights, view: Outlook, seat
     for structure in range(STRUCTURES):
         view.open_sites[structure] = legal_sites(state, rules, seat, structure)
         view.pieces[structure] = piece_worth(player, rules, weights, view, structure)
-    if step == Step.FULFIL:
+    if step == Step.FULFIL or step == Step.GAIN_MACHINES:
         return
     key = map_key(state, rules, seat)
     if key != view.map_key:  # most choices within a turn find the map as the turn did
@@ -69,10 +69,9 @@ def survey(state: State, rules: Rules, all_weights: Weights, view: Outlook, seat
         for structure in range(STRUCTURES):
             view.surveyed_sites[structure] = 0
         survey_rivers(state, rules, weights, view)
-    only_machines = step == Step.PAY or step == Step.GAIN_MACHINES
-    if only_machines or step == Step.ACTION or step == Step.BUILD_FREE:
+    if step == Step.PAY or step == Step.ACTION or step == Step.BUILD_FREE:
         survey_sites(state, rules, weights, view)
         view.prospects = prospects(view, player.tiles, player.excavators, player.mixers)
-    if not only_machines:
-        survey_goals(state, rules, weights, view)
+    if step != Step.PAY:
         survey_energy(state, rules, weights, view)
+        survey_goals(state, rules, weights, view)

@@ -13,6 +13,7 @@ from ..terms import Ability, Effect, Office, Structure
 from .construction import engineers_cost, patent_worth, score_constructions
 from .contracts import taking_worth
 from .energy import (
+    ENGINEERS_TO_PRODUCE,
     best_production,
     gather_productions,
     placement_worth,
@@ -58,10 +59,10 @@ def score_actions(state: State, rules: Rules, weights: StageWeights, view: Outlo
 
     Like a person, the bot does not weigh a minor action when it already sees something clearly better.
     """
-    player, best = state.players[view.seat], NO_WORTH
-    constructions = score_constructions(state, rules, weights, view, moves)
-    for index in range(constructions):
-        best = max(best, moves.scores[index])
+    player = state.players[view.seat]
+    # A few engineers at a time keep options open; the last few would only follow one another.
+    to_bank = player.engineers if player.engineers <= ENGINEERS_TO_PRODUCE else rules.bank_min_engineers
+    constructions, best = score_constructions(state, rules, weights, view, moves)
     for index in range(constructions, moves.count):
         kind, number, _, _ = parts_of(moves.items[index])
         worth = NO_WORTH
@@ -69,9 +70,9 @@ def score_actions(state: State, rules: Rules, weights: StageWeights, view: Outlo
             space = rules.spaces[number]
             if best < weights.ceiling[space.office] and not state.free_spaces & space.cheaper_twins:
                 worth = space_worth(state, rules, weights, view, space)
-        elif kind == Move.BANK and number == rules.bank_min_engineers:  # the rest can follow on later turns
-            worth = credits_worth(player, weights, view, number * rules.bank_credits) + weights.office[Office.BANK]
-            worth -= engineers_cost(state, weights, view, number)
+        elif kind == Move.BANK and number == to_bank:
+            worth = credits_worth(player, weights, view, rules.bank_credits) + weights.office[Office.BANK]
+            worth -= engineers_cost(state, weights, view, 1)
         elif kind == Move.PASS:
             worth = 0.0
         moves.scores[index] = worth

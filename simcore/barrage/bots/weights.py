@@ -28,6 +28,8 @@ class StageWeights(Record):
     """How quickly a machine's worth falls with the number owned."""
     excavator_use: F64
     mixer_use: F64
+    first_site: F64
+    more_sites: F64
     office: Annotated[list[F64], Office]
     ceiling: Annotated[list[F64], Office]
     """An office is not looked at once some move is worth this much."""
@@ -86,6 +88,8 @@ class StageWeights(Record):
     passing_water: F64
     production_bonus: F64
     ability_progress: F64
+    site_margin: F64
+    """A site this far below the best in the survey gets no closer look."""
     ready: F64
     """Share of a production that a new piece allows this round."""
     reach: F64
@@ -134,6 +138,8 @@ class StageWeights(Record):
     reward_credit: F64
     fulfil: F64
     national: F64
+    national_reach: F64
+    """A national contract counts if it needs no more than this above the production in sight."""
     harder_first: F64
     free_structure: F64
     free_site: Annotated[list[F64], Structure]

@@ -30,6 +30,7 @@ else:
 
 StructureName = Literal["base", "elevation", "conduit", "powerhouse"]
 BasinId = Annotated[int, Field(ge=1, le=limits.MAX_BASIN)]
+TrackEnergy = Annotated[int, Field(ge=0, le=limits.MAX_TRACK)]
 
 
 def at_most(count: int, **options: Any) -> Any:
@@ -106,7 +107,7 @@ class PowerhouseRow(Part):
 
 
 class CreditStep(Part):
-    energy: Points = parameter("Track energy from which this step applies", alias="from")
+    energy: TrackEnergy = parameter("Track energy from which this step applies", alias="from")
     credits: Amount = parameter("Credits gained at this step of the track")
 
 
@@ -115,7 +116,7 @@ class EnergyTrack(Part):
     second_vp: Points = parameter("VP for the second most")
     tied_second_vp: Points = parameter("VP for each player tied for second")
     zero_energy_vp: SignedPoints = parameter("VP for a round with no energy")
-    section_starts: list[Points] = parameter(
+    section_starts: list[TrackEnergy] = parameter(
         "Energy needed for the full bonus in round 1, 2, ...", min_length=1, max_length=limits.MAX_TRACK_STEPS
     )
     vp_lost_per_section_behind: Points = parameter("Bonus VP lost for each section short of the round's")

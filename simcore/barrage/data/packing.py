@@ -4,11 +4,10 @@ from collections.abc import Callable
 
 from ...kernel.primitives import bit, first_numbers, members
 from ..board import basin_of
-from ..limits import MAX_AMOUNT, MAX_SPACE_CREDITS
+from ..limits import MAX_AMOUNT, MAX_SPACE_CREDITS, MAX_TABLED
 from ..rules import (
     Contract,
     CountingTile,
-    CreditStep,
     FixedSeat,
     NeutralDam,
     Officer,
@@ -118,6 +117,18 @@ def _pack_map(rules: Rules, components: Components, ids: Ids) -> None:
             rules.sites[Structure.POWERHOUSE][ids.sites[Structure.POWERHOUSE].number(name)].fee = powerhouse.fee
 
 
+def _up_to(costs: dict[int, int], most: int) -> list[int]:
+    """For each amount from 0 to `most`, the mask of the numbers whose cost it covers."""
+    return [sum(bit(number) for number, cost in costs.items() if cost <= amount) for amount in range(most + 1)]
+
+
+def _pack_site_tables(rules: Rules, components: Components, ids: Ids) -> None:
+    for structure, sites in ids.sites.items():
+        listed = {site: rules.sites[structure][site] for site in sites}
+        rules.sites_for_machines[structure] = _up_to({n: site.machines for n, site in listed.items()}, MAX_TABLED)
+        rules.sites_for_credits[structure] = _up_to({n: site.fee for n, site in listed.items()}, MAX_TABLED)
+
+
 def _pack_setup(rules: Rules, components: Components, ids: Ids) -> None:
     setup, tiles = components.setup, components.tiles
     rules.headstream_tile_count = len(setup.headstream_tiles)
@@ -159,9 +170,8 @@ def _pack_actions(rules: Rules, components: Components, ids: Ids) -> None:
         rules.turbine_spaces |= bit(number) if isinstance(space.effect, Produce) else 0
         twins = [name for name, other in actions.spaces.items() if _undercuts(other, space)]
         rules.spaces[number].cheaper_twins = ids.spaces.mask(twins)
-    spaces = list(enumerate(rules.spaces[: rules.space_count]))
-    rules.spaces_for_engineers = [sum(bit(n) for n, s in spaces if s.engineers <= x) for x in range(MAX_AMOUNT + 1)]
-    rules.spaces_for_credits = [sum(bit(n) for n, s in spaces if s.credits <= x) for x in range(MAX_SPACE_CREDITS + 1)]
+    rules.spaces_for_engineers = _up_to({n: rules.spaces[n].engineers for n in ids.spaces}, MAX_AMOUNT)
+    rules.spaces_for_credits = _up_to({n: rules.spaces[n].credits for n in ids.spaces}, MAX_SPACE_CREDITS)
     rules.conduit_fee_credits = components.foreign_conduit.credits_to_owner
     rules.conduit_fee_vp = components.foreign_conduit.vp_to_owner
     rules.production_bonus = components.powerhouse_row.production_bonus
@@ -217,9 +227,10 @@ def _pack_scoring(rules: Rules, components: Components, ids: Ids) -> None:
         track.tied_second_vp,
     )
     rules.zero_energy_vp, rules.vp_lost_per_section = track.zero_energy_vp, track.vp_lost_per_section_behind
-    rules.credit_step_count = len(track.credits)
-    rules.credit_steps = [CreditStep(**dict(step)) for step in track.credits]
-    rules.section_count, rules.section_starts = len(track.section_starts), track.section_starts
+    rules.section_starts = track.section_starts
+    for energy, place in enumerate(rules.track):
+        place.credits = next((step.credits for step in reversed(track.credits) if step.energy <= energy), 0)
+        place.section = sum(start <= energy for start in track.section_starts)
     rules.objective_vp = final.objective_vp
     rules.resources_per_vp, rules.vp_per_drop = final.resources_per_vp, final.vp_per_drop
 
@@ -230,6 +241,7 @@ def pack_rules(components: Components) -> Rules:
     for pack in (
         _pack_general,
         _pack_map,
+        _pack_site_tables,
         _pack_setup,
         _pack_actions,
         _pack_companies,
