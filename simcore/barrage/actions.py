@@ -8,7 +8,7 @@ from .contracts import count_on_offer
 from .limits import MAX_AMOUNT, MAX_SPACE_CREDITS
 from .moves import Move, move_of, parts_of
 from .pending import Step, push
-from .production import can_produce
+from .production import LEAST_PRODUCTION, can_produce, largest_productions
 from .rewards import grant
 from .rules import Rules
 from .state import Player, State
@@ -28,12 +28,16 @@ def list_spaces(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     """The free spaces that the player can pay for, and whose action can be carried out (B3.6)."""
     player, on_offer = state.players[seat], count_on_offer(state, rules)
     spaces = state.free_spaces & affordable_spaces(player, rules)
-    if not can_produce(state, rules, seat, MAX_AMOUNT, player.credits):  # with any modifier at all
+    largest, largest_without_fee = largest_productions(state, rules, seat)
+    if largest == 0:
         spaces &= ~rules.turbine_spaces
+    sure_from = LEAST_PRODUCTION - largest_without_fee if largest_without_fee else MAX_AMOUNT + 1
     for number in members(spaces):
         space = rules.spaces[number]
         if space.produces:
-            is_possible = can_produce(state, rules, seat, space.modifier, player.credits - space.credits)
+            is_possible = space.modifier >= sure_from or can_produce(
+                state, rules, seat, space.modifier, player.credits - space.credits
+            )
         elif space.take_patent:
             is_possible = state.patents[space.take_patent - 1] != NO_TILE
         else:

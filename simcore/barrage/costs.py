@@ -77,6 +77,16 @@ def mixers_instead(player: Player, rules: Rules, structure: int, site: int) -> i
 
 
 @jit
+def tile_changes_cost(tile: Technology) -> bool:
+    return (
+        tile.effect == Effect.NO_SITE_FEE
+        or tile.effect == Effect.COST_CAP
+        or tile.effect == Effect.MACHINES_INTERCHANGEABLE
+        or tile.effect == Effect.NO_ENGINEERS_NO_MACHINES
+    )
+
+
+@jit
 def officer_changes_cost(player: Player, rules: Rules, structure: int) -> bool:
     return (
         officer_has(player, rules, Ability.CREDITS_FOR_MACHINES)
@@ -92,7 +102,7 @@ def affordable_sites(player: Player, rules: Rules, structure: int, sites: int, t
     excavators, mixers = usable_machines(player, structure, tile)
     machine_price = officer_amount(player, rules, Ability.CREDITS_FOR_MACHINES)
     machines, spare = excavators + mixers, player.credits - space_fee
-    is_listed_cost = tile.effect == Effect.NONE and not officer_changes_cost(player, rules, structure)
+    is_listed_cost = not tile_changes_cost(tile) and not officer_changes_cost(player, rules, structure)
     if is_listed_cost and 0 <= spare <= MAX_TABLED and machines <= MAX_TABLED:  # the usual case, from tables
         if structure == Structure.POWERHOUSE and machines < rules.powerhouse_mixers[player.built[structure]]:
             return 0

@@ -50,6 +50,19 @@ def production_amount(player: Player, rules: Rules, water_power: int, modifier: 
 
 
 @jit
+def largest_productions(state: State, rules: Rules, seat: int) -> tuple[int, int]:
+    """The most drops times value at the player's command: through any conduit, and through its own."""
+    largest, through_own = 0, 0
+    for conduit in members(linked_conduits(state, seat)):
+        for site in members(dams_in(state, basin_of(conduit))):
+            dam = state.dams[site]
+            power = dam.drops * rules.conduits[conduit].value * ((dam.owner == seat) | (dam.owner == NEUTRAL))
+            largest = max(largest, power)
+            through_own = max(through_own, power * (state.conduit_owners[conduit] == seat))
+    return largest, through_own
+
+
+@jit
 def can_produce(state: State, rules: Rules, seat: int, modifier: int, credits: int) -> bool:
     """Whether a legal production exists with these credits to spend (B6.2)."""
     for conduit in members(linked_conduits(state, seat)):

@@ -109,8 +109,6 @@ class Company(Record):
     amount: I16
     income: Annotated[list[Annotated[list[Reward], MAX_PIECES + 1]], Structure]
     """By row and by the number of the piece that uncovers it."""
-    income_pieces: Annotated[list[Mask], Structure]
-    """The pieces of each row that uncover something."""
 
 
 class Officer(Record):
@@ -216,6 +214,7 @@ class Rules(Record):
     officers: Annotated[list[Officer], MAX_OFFICERS + 1]
 
     tiles_of_level: Annotated[list[Mask], MAX_TILE_LEVEL + 1]
+    cost_changing_tiles: Mask
     tiles_for: Annotated[list[Mask], Structure]
     tiles: Annotated[list[Technology], MAX_TILES]
 

@@ -3,7 +3,7 @@
 from ...kernel.machine import Moves
 from ...kernel.primitives import bit, has, jit, lowest, members, size
 from ..abilities import officer_amount
-from ..board import basin_of, dams_in
+from ..board import basin_of
 from ..costs import (
     is_engineer_free,
     list_payments,
@@ -18,14 +18,14 @@ from ..moves import Move, move_of, parts_of
 from ..rules import Rules, Technology
 from ..state import Player, State
 from ..technologies import gives_energy, gives_vp, things_counted
-from ..terms import NEUTRAL, Ability, Bonus, Effect, Office, Structure, Tile
-from ..water import capacity
+from ..terms import Ability, Bonus, Effect, Office, Structure, Tile
 from .energy import (
     ENGINEERS_TO_PRODUCE,
     best_production,
     energy_worth,
     filled_drops,
     goal_worth,
+    powers_through,
     usual_amount,
     yield_worth,
 )
@@ -56,14 +56,7 @@ def new_powers(state: State, rules: Rules, view: Outlook, structure: int, site: 
     conduits = state.taken[Structure.CONDUIT] & rules.basins[basin].inlets
     if structure == Structure.CONDUIT:
         conduits = state.players[view.seat].inlets & bit(site)
-    now, soon = 0, 0
-    for conduit in members(conduits):
-        for source in members(dams_in(state, basin_of(conduit))):
-            dam, value = state.dams[source], rules.conduits[conduit].value
-            if dam.owner == view.seat or dam.owner == NEUTRAL:
-                now = max(now, dam.drops * value)
-                soon = max(soon, filled_drops(view, source, capacity(state, rules, dam), dam.drops) * value)
-    return now, soon
+    return powers_through(state, rules, view, conduits)
 
 
 @jit

@@ -3,6 +3,7 @@
 from ...kernel.primitives import bit, has, jit, members
 from ..abilities import company_amount, company_has
 from ..board import basin_of, dams_in
+from ..limits import MAX_AMOUNT
 from ..production import LEAST_PRODUCTION, linked_conduits, production_amount, usable_drops
 from ..rules import Rules
 from ..scoring import bonus_vp, track_credits
@@ -65,22 +66,25 @@ def survey_energy(state: State, rules: Rules, weights: StageWeights, view: Outlo
     view.track_now = track_worth(state, rules, weights, view, player.energy)
     view.yields_known = 0
 
-    view.modifier, found = 0, False
-    for number in members(state.free_spaces & rules.turbine_spaces):
-        space = rules.spaces[number]
-        if space.credits == 0 and (not found or space.modifier > view.modifier):
-            view.modifier, found = space.modifier, True
+    modifier = -MAX_AMOUNT
+    for number in members(state.free_spaces & rules.turbine_spaces & rules.spaces_for_credits[0]):
+        modifier = max(modifier, rules.spaces[number].modifier)
+    view.modifier = 0 if modifier == -MAX_AMOUNT else modifier
+    view.amount_now = usual_amount(state, rules, view, view.power_now)
+    view.amount_soon = usual_amount(state, rules, view, view.power_soon)
+
+
+@jit
+def powers_through(state: State, rules: Rules, view: Outlook, conduits: int) -> tuple[int, int]:
+    """The most drops times value that the bot could send through these conduits: now, and once dams have filled."""
     now, soon = 0, 0
-    for conduit in members(linked_conduits(state, view.seat)):
+    for conduit in members(conduits):
         for site in members(dams_in(state, basin_of(conduit))):
-            dam, value = state.dams[site], rules.conduits[conduit].value
-            if dam.owner == view.seat or dam.owner == NEUTRAL:
-                now = max(now, dam.drops * value)
-                soon = max(soon, filled_drops(view, site, capacity(state, rules, dam), dam.drops) * value)
-    view.amount_now, view.amount_soon = (
-        usual_amount(state, rules, view, now),
-        usual_amount(state, rules, view, soon),
-    )
+            dam = state.dams[site]
+            value = rules.conduits[conduit].value * ((dam.owner == view.seat) | (dam.owner == NEUTRAL))
+            now = max(now, dam.drops * value)
+            soon = max(soon, filled_drops(view, site, capacity(state, rules, dam), dam.drops) * value)
+    return now, soon
 
 
 @jit

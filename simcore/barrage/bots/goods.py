@@ -53,7 +53,7 @@ def credits_worth(player: Player, weights: StageWeights, view: Outlook, change: 
 
 @jit
 def plain_worth(weights: StageWeights, view: Outlook, reward: Reward) -> float:
-    """A reward at standing prices, as suits one that comes in a later round."""
+    """A reward at today's prices, whatever it would let the bot build."""
     return (
         reward.vp
         + reward.credits * view.credit
@@ -63,6 +63,19 @@ def plain_worth(weights: StageWeights, view: Outlook, reward: Reward) -> float:
         + reward.energy * view.energy
         + reward.rotate * view.step
         + (reward.drops_wait + reward.drops_flow) * weights.reward_drop
+    )
+
+
+@jit
+def income_worth(weights: StageWeights, view: Outlook, income: Reward) -> float:
+    """An income comes round after round, so today's supply says little about its worth."""
+    return (
+        income.vp
+        + income.credits * view.credit
+        + (income.excavators + income.mixers + income.machines) * weights.income_machine
+        + income.energy * view.energy
+        + income.rotate * weights.income_step
+        + (income.drops_wait + income.drops_flow) * weights.reward_drop
     )
 
 

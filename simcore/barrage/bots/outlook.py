@@ -4,7 +4,7 @@ from typing import Annotated
 
 from ...kernel.machine import Moves
 from ...kernel.records import F64, I8, I16, I32, I64, Flag, Mask, Record
-from ..limits import MAX_BASIN, MAX_CONTRACTS_TAKEN, MAX_FACE_UP, MAX_HAND_LIMIT, MAX_PLAYERS, MAX_SITES
+from ..limits import MAX_BASIN, MAX_CONTRACTS_TAKEN, MAX_FACE_UP, MAX_HAND_LIMIT, MAX_PLAYERS, MAX_SITES, MAX_SPACES
 from ..state import Dam, State
 from ..terms import Area, Bonus, Structure
 from .weights import AbilityWeights
@@ -65,6 +65,14 @@ class Production(Record):
     side_worth: F64
 
 
+class Row(Record):
+    """The worth of the next piece of a row on the company board, as of this round and number built."""
+
+    round: I8
+    built: I8
+    worth: F64
+
+
 class Goal(Record):
     """A contract that the bot could fulfil."""
 
@@ -100,6 +108,7 @@ class Outlook(Record):
     """The conduit sites that lead to where the bot could still build a powerhouse."""
     rival_inlets: Mask
     routes: Annotated[list[Route], MAX_SITES]
+    rows: Annotated[list[Row], Structure]
     pieces: Annotated[list[F64], Structure]
     """The worth of the next piece of each row, to which its site's worth is added."""
     site_worths: Annotated[list[Annotated[list[F64], MAX_SITES]], Structure]
@@ -121,6 +130,8 @@ class Outlook(Record):
     track_now: F64
     modifier: I8
     """The best that is still free at the turbine station."""
+    power_now: I32
+    power_soon: I32
     amount_now: I32
     """The largest production that the bot could make now; `amount_soon`, once its dams have filled."""
     amount_soon: I32
@@ -136,6 +147,7 @@ class Outlook(Record):
 
     production_count: I8
     productions: Annotated[list[Production], MOST_PRODUCTIONS]
+    minor_moves: Annotated[list[I16], MAX_SPACES + 1]
     raised: Dam
     payments: Moves
     trial: State

@@ -12,7 +12,7 @@ from ..state import Player, State
 from ..terms import AREAS, NEUTRAL, STRUCTURES, Ability, Area, Objective, Structure, Tile
 from ..water import capacity
 from ..wheel import tiles_on_wheel
-from .goods import can_build_with, plain_worth
+from .goods import can_build_with, income_worth
 from .outlook import MOST_MACHINES, Outlook
 from .rivers import expected_water
 from .weights import StageWeights
@@ -24,30 +24,34 @@ STEPS_AHEAD = 2
 
 
 @jit
-def piece_worth(player: Player, rules: Rules, weights: StageWeights, view: Outlook, structure: int) -> float:
-    """What the next piece of a row is worth wherever it stands."""
-    built = player.built[structure]
-    if built == rules.pieces[structure]:
-        return 0.0
-    worth = weights.piece[structure] + view.bias.piece[structure] + view.bonus[structure]
-    if built == 0:
-        worth += weights.first_piece[structure]
+def row_worth(player: Player, rules: Rules, weights: StageWeights, view: Outlook, structure: int) -> float:
+    """What the next piece of a row uncovers, and a share of what it brings nearer."""
+    built, company = player.built[structure], rules.companies[player.company]
+    worth = weights.piece[structure] + view.bias.piece[structure] + weights.first_piece[structure] * (built == 0)
     if structure == Structure.POWERHOUSE:
-        rounds = view.rounds_left + 1
         worth += weights.production_bonus * (rules.production_bonus[built + 1] - rules.production_bonus[built])
-        share = 1.0
+        share = view.rounds_left + 1.0
         for piece in range(built + 1, rules.pieces[structure] + 1):
-            if piece == rules.ability_from:
-                worth += share * view.bias.unlock * rounds
+            worth += share * view.bias.unlock * (piece == rules.ability_from)
             share *= weights.ability_progress
         return worth
     share = weights.income_now + weights.income_later * view.rounds_left
-    company = rules.companies[player.company]
     for piece in range(built + 1, rules.pieces[structure] + 1):
-        if has(company.income_pieces[structure], piece):
-            worth += share * plain_worth(weights, view, company.income[structure][piece])
+        worth += share * income_worth(weights, view, company.income[structure][piece])
         share *= weights.income_progress
     return worth
+
+
+@jit
+def piece_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, structure: int) -> float:
+    """What the next piece of a row is worth wherever it stands."""
+    player, row = state.players[view.seat], view.rows[structure]
+    if player.built[structure] == rules.pieces[structure]:
+        return 0.0
+    if row.round != state.round or row.built != player.built[structure]:
+        row.round, row.built = state.round, player.built[structure]
+        row.worth = row_worth(player, rules, weights, view, structure)
+    return row.worth + view.bonus[structure]
 
 
 @jit
@@ -212,8 +216,10 @@ def survey_structure(
             best_within[machines] = max(best_within[machines], net)
         if net > best:
             best, view.best_sites[structure] = net, site
-    for machines in range(MOST_MACHINES):
-        best_within[machines + 1] = max(best_within[machines + 1], best_within[machines])
+    cheaper = NO_WORTH
+    for machines in range(MOST_MACHINES + 1):
+        cheaper = max(cheaper, best_within[machines])
+        best_within[machines] = cheaper
     price = officer_amount(player, rules, Ability.CREDITS_FOR_MACHINES)
     for machines in range(MOST_MACHINES if price else 0, 0, -1):  # Solomon can make up the difference
         best_within[machines - 1] = max(best_within[machines - 1], best_within[machines] - price * view.credit)
@@ -239,7 +245,7 @@ def sites_in_reach(player: Player, rules: Rules, view: Outlook, structure: int, 
     """The open sites of a structure, less those that need far more excavators than the player will soon have."""
     sites = view.open_sites[structure]
     has_other_means = is_copier(rules, player.officer) or officer_changes_cost(player, rules, structure)
-    if not takes_excavators(structure) or has_other_means or tiles & player.advanced_tiles:
+    if not takes_excavators(structure) or has_other_means or tiles & player.advanced_tiles & rules.cost_changing_tiles:
         return sites
     excavators = player.excavators + MACHINES_AHEAD
     for position in range(max(0, rules.wheel_segments - STEPS_AHEAD), rules.wheel_segments):

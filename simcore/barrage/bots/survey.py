@@ -5,11 +5,13 @@ from ...kernel.streams import fold
 from ..board import legal_sites
 from ..limits import MAX_DAM_LEVEL
 from ..pending import Step
+from ..production import linked_conduits
 from ..rules import Rules
 from ..state import State
 from ..terms import STRUCTURES, Structure
 from .contracts import survey_goals
 from .energy import (
+    powers_through,
     survey_energy,
 )
 from .goods import prospects, survey_prices
@@ -60,7 +62,7 @@ def survey(state: State, rules: Rules, all_weights: Weights, view: Outlook, seat
     survey_prices(state, rules, weights, view)
     for structure in range(STRUCTURES):
         view.open_sites[structure] = legal_sites(state, rules, seat, structure)
-        view.pieces[structure] = piece_worth(player, rules, weights, view, structure)
+        view.pieces[structure] = piece_worth(state, rules, weights, view, structure)
     if step == Step.FULFIL or step == Step.GAIN_MACHINES:
         return
     key = map_key(state, rules, seat)
@@ -69,6 +71,7 @@ def survey(state: State, rules: Rules, all_weights: Weights, view: Outlook, seat
         for structure in range(STRUCTURES):
             view.surveyed_sites[structure] = 0
         survey_rivers(state, rules, weights, view)
+        view.power_now, view.power_soon = powers_through(state, rules, view, linked_conduits(state, seat))
     if step == Step.PAY or step == Step.ACTION or step == Step.BUILD_FREE:
         survey_sites(state, rules, weights, view)
         view.prospects = prospects(view, player.tiles, player.excavators, player.mixers)

@@ -57,18 +57,23 @@ def space_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook
 def score_actions(state: State, rules: Rules, weights: StageWeights, view: Outlook, moves: Moves) -> float:
     """Score every move of a turn but Mahiri's copies, and return the best score.
 
-    Like a person, the bot does not weigh a minor action when it already sees something clearly better.
+    Like a person, the bot does not weigh a minor action when it already sees something clearly better. So it
+    takes the turbines first, and then the other spaces from the last to the first, which leaves water to the end.
     """
     player = state.players[view.seat]
     # A few engineers at a time keep options open; the last few would only follow one another.
     to_bank = player.engineers if player.engineers <= ENGINEERS_TO_PRODUCE else rules.bank_min_engineers
     constructions, best = score_constructions(state, rules, weights, view, moves)
+    minor = 0
     for index in range(constructions, moves.count):
         kind, number, _, _ = parts_of(moves.items[index])
         worth = NO_WORTH
         if kind == Move.USE_SPACE:
             space = rules.spaces[number]
-            if best < weights.ceiling[space.office] and not state.free_spaces & space.cheaper_twins:
+            is_candidate = state.free_spaces & space.cheaper_twins == 0
+            view.minor_moves[minor] = index
+            minor += is_candidate & (not space.produces)
+            if is_candidate and space.produces:
                 worth = space_worth(state, rules, weights, view, space)
         elif kind == Move.BANK and number == to_bank:
             worth = credits_worth(player, weights, view, rules.bank_credits) + weights.office[Office.BANK]
@@ -77,6 +82,12 @@ def score_actions(state: State, rules: Rules, weights: StageWeights, view: Outlo
             worth = 0.0
         moves.scores[index] = worth
         best = max(best, worth)
+    for place in range(minor - 1, -1, -1):
+        index = view.minor_moves[place]
+        space = rules.spaces[parts_of(moves.items[index])[1]]
+        if best < weights.ceiling[space.office]:
+            moves.scores[index] = space_worth(state, rules, weights, view, space)
+            best = max(best, moves.scores[index])
     return best
 
 

@@ -99,6 +99,8 @@ class StageWeights(Record):
     income_now: F64
     income_later: F64
     income_progress: F64
+    income_machine: F64
+    income_step: F64
     bonus_now: F64
     bonus_reached: F64
     bonus_later: F64

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ...kernel.primitives import bit, first_numbers, members
 from ..board import basin_of
+from ..costs import tile_changes_cost
 from ..limits import MAX_AMOUNT, MAX_SPACE_CREDITS, MAX_TABLED
 from ..rules import (
     Contract,
@@ -197,8 +198,6 @@ def _pack_companies(rules: Rules, components: Components, ids: Ids) -> None:
         board.ability, board.amount = Ability[company.ability.kind.upper()], company.ability.amount
         for row, incomes in company.income.items():
             board.income[Structure[row.upper()]] = [Reward(), *map(_reward, incomes)]
-            pieces = [piece for piece, income in enumerate(incomes, 1) if income != Gain()]
-            board.income_pieces[Structure[row.upper()]] = sum(map(bit, pieces))
         rules.pairing_handicaps[number] = [
             _handicap(company, officer, components.pairings[name][officer_name])
             for officer_name, officer in components.officers.items()
@@ -214,6 +213,7 @@ def _pack_technologies(rules: Rules, components: Components, ids: Ids) -> None:
         builds = ANY_STRUCTURE if tile.builds == "any" else bit(Structure[tile.builds.upper()])
         effect = Effect[tile.effect.kind.upper()]
         rules.tiles[number] = Technology(builds=builds, effect=effect, amount=tile.effect.amount)
+        rules.cost_changing_tiles |= tile_changes_cost(rules.tiles[number]) * bit(number)
         rules.tiles_of_level[tile.level] |= bit(number)
     for structure in Structure:
         rules.tiles_for[structure] = sum(bit(n) for n in ids.tiles if rules.tiles[n].builds & bit(structure))
