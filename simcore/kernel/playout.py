@@ -49,8 +49,8 @@ def best_move(moves: Moves, stream: Stream) -> int:
     for index in range(moves.count):
         score = moves.scores[index]
         is_higher = score > highest
-        best += is_higher * (index - best)
-        ties = ties * (not is_higher) + (score >= highest)
+        best = index if is_higher else best
+        ties = (0 if is_higher else ties) + (score >= highest)
         highest = max(highest, score)
     if ties > 1:
         for _ in range(below(stream, ties)):

@@ -16,7 +16,11 @@ from .weights import StageWeights
 @jit
 def free_structures_worth(rules: Rules, weights: StageWeights, view: Outlook, reward: Reward) -> float:
     """A free piece at a typical site: which one it gets depends on the map when the contract is fulfilled."""
-    worth = 0.0
+    worth, sites = 0.0, 0
+    for structure in range(STRUCTURES):
+        sites |= reward.free_sites[structure]
+    if not sites:
+        return worth
     for structure in range(STRUCTURES):
         can_build = reward.free_sites[structure] & view.open_sites[structure] != 0
         worth += can_build * (weights.free_structure * view.pieces[structure] + weights.free_site[structure])

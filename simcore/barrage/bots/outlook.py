@@ -103,6 +103,8 @@ class Outlook(Record):
 
     basins: Annotated[list[BasinOutlook], MAX_BASIN + 1]
     inflows: Annotated[list[Inflow], MAX_SITES]
+    waters: Annotated[list[F64], MAX_SITES]
+    """The drops that each dam, or a new base on an empty site, will supply in the rest of the game."""
     open_sites: Annotated[list[Mask], Structure]
     powerhouse_inlets: Mask
     """The conduit sites that lead to where the bot could still build a powerhouse."""
@@ -115,8 +117,8 @@ class Outlook(Record):
     site_nets: Annotated[list[Annotated[list[F64], MAX_SITES]], Structure]
     """The same, less the usual costs."""
     best_sites: Annotated[list[I8], Structure]
-    best_within: Annotated[list[Annotated[list[F64], MOST_MACHINES + 1]], Structure]
-    """The best site's worth less its costs, for each number of machines at hand."""
+    best_within: Annotated[list[Annotated[list[F64], MOST_MACHINES + 2]], Structure]
+    """The best site's worth less its costs, for each number of machines at hand. Dearer sites go last."""
     planned_tiles: Annotated[list[Mask], Structure]
     """The tiles that build each structure; none if the bot does not expect to build one this round."""
     copied_tiles: Mask

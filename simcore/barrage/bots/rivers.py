@@ -1,6 +1,6 @@
 """Where water will go, who will take it, and what a drop is worth in each basin."""
 
-from ...kernel.primitives import clear, copy_into, has, jit, members
+from ...kernel.primitives import clear, has, jit, members
 from ..abilities import company_amount, officer_amount
 from ..board import basin_of, dams_in, sites_in
 from ..production import linked_conduits
@@ -42,40 +42,44 @@ def rival_link(here: BasinOutlook, dam: Dam, seat: int) -> int:
 
 
 @jit
-def forecast(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
-    """Follow the waiting water, and that of later rounds, down the map to every dam site."""
-    # What the last round's tiles bring arrives after the last production.
-    useful_rounds = view.rounds_left - 1
+def forecast_headstreams(state: State, rules: Rules, view: Outlook) -> None:
+    useful_rounds = view.rounds_left - 1  # what the last round's tiles bring arrives after the last production
     for headstream in range(rules.headstream_count):
+        drops = 0
+        for index in range(state.round, state.round + useful_rounds):
+            drops += rules.headstream_tiles[state.headstream_tiles[headstream]][index]
         inflow = view.basins[rules.headstreams[headstream]].inflow
         inflow.waiting += state.waiting[headstream]
+        inflow.later += drops / max(1, useful_rounds)
         inflow.exposure = 1.0
-        for index in range(state.round, state.round + useful_rounds):
-            inflow.later += rules.headstream_tiles[state.headstream_tiles[headstream]][index] / useful_rounds
+
+
+@jit
+def forecast(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
+    """Follow the waiting water, and that of later rounds, down the map to every dam site."""
+    forecast_headstreams(state, rules, view)
     for basin in range(1, rules.last_basin + 1):
         here = view.basins[basin]
-        inflow = here.inflow
+        waiting, later = here.inflow.waiting, here.inflow.later
+        turbined, exposure = here.inflow.turbined, here.inflow.exposure
         for site in members(rules.sites_for[Structure.BASE] & sites_in(basin)):
-            copy_into(view.inflows[site], inflow)
-            dam = state.dams[site]
+            inflow, dam = view.inflows[site], state.dams[site]
+            inflow.waiting, inflow.later, inflow.turbined, inflow.exposure = waiting, later, turbined, exposure
             if dam.level == 0:
                 continue
             holds = capacity(state, rules, dam)
             in_use = here.links[dam.owner] > 0 if dam.owner != NEUTRAL else here.link_to != OFF_MAP
-            share = weights.used_dam if in_use else weights.idle_dam
-            caught = min(inflow.waiting, max(0, holds - dam.drops))
-            later, turbined = min(inflow.later, holds * share), min(inflow.turbined, holds * share)
-            inflow.waiting -= caught
-            inflow.later -= later
-            inflow.turbined -= turbined
-            inflow.exposure *= weights.shadow
-            if in_use:
-                view.basins[here.link_to].inflow.turbined += dam.drops + weights.recycled * (caught + later + turbined)
+            share = holds * (weights.used_dam if in_use else weights.idle_dam)
+            caught = min(waiting, max(0, holds - dam.drops))
+            passed_on = dam.drops + weights.recycled * (caught + min(later, share) + min(turbined, share))
+            view.basins[here.link_to].inflow.turbined += in_use * passed_on
+            waiting, later, turbined = waiting - caught, max(0.0, later - share), max(0.0, turbined - share)
+            exposure *= weights.shadow
         below = view.basins[rules.basins[basin].river_to].inflow
-        below.waiting += inflow.waiting
-        below.later += inflow.later
-        below.turbined += inflow.turbined
-        below.exposure = max(below.exposure, inflow.exposure)
+        below.waiting += waiting
+        below.later += later
+        below.turbined += turbined
+        below.exposure = max(below.exposure, exposure)
 
 
 @jit
@@ -123,21 +127,21 @@ def survey_outlets(state: State, rules: Rules, weights: StageWeights, view: Outl
 def survey_supply(state: State, rules: Rules, weights: StageWeights, view: Outlook, basin: int) -> None:
     """What the bot can draw from a basin's dams, and who gains from a drop that reaches them."""
     here, below = view.basins[basin], view.basins[rules.basins[basin].river_to]
-    unbuilt = 0.0
-    for site in members(view.open_sites[Structure.BASE] & sites_in(basin)):
-        unbuilt = max(unbuilt, expected_water(weights, view.inflows[site], 1, 0))
-    here.supply = weights.lacks_dam * unbuilt
-    for site in members(dams_in(state, basin)):
-        dam = state.dams[site]
-        share = 1.0 if dam.owner == view.seat else 0.0
-        if dam.owner == NEUTRAL:
-            share = weights.contested_share if here.rival_link else weights.neutral_share
-        here.supply += share * expected_water(weights, view.inflows[site], capacity(state, rules, dam), dam.drops)
-        here.own_below = max(here.own_below, share * here.outlet)
-        here.rival_below = max(here.rival_below, rival_link(here, dam, view.seat))
     passes = weights.shadow if dams_in(state, basin) else 1.0
-    here.own_below = max(here.own_below, passes * below.own_below)
-    here.rival_below = max(here.rival_below, passes * below.rival_below)
+    own_below, rival_below = max(0.0, passes * below.own_below), max(0.0, passes * below.rival_below)
+    neutral_share = weights.contested_share if here.rival_link else weights.neutral_share
+    built, unbuilt = 0.0, 0.0
+    for site in members(rules.sites_for[Structure.BASE] & sites_in(basin)):
+        dam = state.dams[site]
+        water = expected_water(weights, view.inflows[site], max(1, capacity(state, rules, dam)), dam.drops)
+        view.waters[site] = water
+        unbuilt = max(unbuilt, water * has(view.open_sites[Structure.BASE], site))
+        if dam.level:
+            share = (dam.owner == view.seat) + neutral_share * (dam.owner == NEUTRAL)
+            built += share * water
+            own_below = max(own_below, share * here.outlet)
+            rival_below = max(rival_below, rival_link(here, dam, view.seat))
+    here.supply, here.own_below, here.rival_below = built + weights.lacks_dam * unbuilt, own_below, rival_below
 
 
 @jit

@@ -4,15 +4,15 @@ from ...kernel.primitives import bit, has, jit, lowest, members
 from ..abilities import is_copier, officer_amount, officer_has
 from ..board import basin_of, dams_in, sites_in
 from ..costs import is_engineer_free, machines_needed, officer_changes_cost, takes_excavators
-from ..final_scoring import is_linked
-from ..limits import MAX_TABLED
+from ..limits import MAX_TABLED, SITES_PER_BASIN
 from ..pending import Step
 from ..rules import Rules
 from ..state import Player, State
-from ..terms import AREAS, NEUTRAL, STRUCTURES, Ability, Area, Objective, Structure, Tile
+from ..terms import NEUTRAL, STRUCTURES, Ability, Structure, Tile
 from ..water import capacity
 from ..wheel import tiles_on_wheel
 from .goods import can_build_with, income_worth
+from .objective import add_objective, survey_objective
 from .outlook import MOST_MACHINES, Outlook
 from .rivers import expected_water
 from .weights import StageWeights
@@ -55,54 +55,6 @@ def piece_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook
 
 
 @jit
-def survey_objective(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
-    """What one more piece in each basin does for the objectives that count pieces."""
-    player, tile = state.players[view.seat], rules.objectives[state.objective]
-    for area in range(AREAS):
-        view.area_pieces[area] = 0
-    for basin in range(1, rules.last_basin + 1):
-        view.area_pieces[rules.basins[basin].area] += player.pieces_in[basin]
-    mountains, hills, plains = (
-        view.area_pieces[Area.MOUNTAIN],
-        view.area_pieces[Area.HILL],
-        view.area_pieces[Area.PLAIN],
-    )
-    for basin in range(1, rules.last_basin + 1):
-        pieces = view.area_pieces[rules.basins[basin].area]
-        short = -1
-        if tile.counts == Objective.STRONGEST_AREA:
-            short = max(mountains, hills, plains) - pieces
-        elif tile.counts == Objective.WEAKEST_AREA:
-            short = pieces - min(mountains, hills, plains)
-        elif tile.counts == Objective.BASINS:
-            short = tile.amount - player.pieces_in[basin] - 1
-        if short >= 0:
-            view.basins[basin].objective = 1.0 if short == 0 else weights.objective_progress / short
-
-
-@jit
-def objective_gain(state: State, rules: Rules, view: Outlook, structure: int, site: int) -> float:
-    """How far a piece moves the bot's count for the objective."""
-    player, counts, basin = state.players[view.seat], rules.objectives[state.objective].counts, basin_of(site)
-    if counts == Objective.RED_SITES:
-        return rules.sites[structure][site].fee > 0
-    if counts != Objective.LINKED_BASES:
-        return view.basins[basin].objective
-    if structure == Structure.BASE:
-        return is_linked(player, basin)
-    conduits = 0
-    if structure == Structure.CONDUIT:
-        conduits = player.inlets & bit(site)
-    elif structure == Structure.POWERHOUSE:
-        conduits = player.sites[Structure.CONDUIT] & rules.basins[basin].inlets
-    linked = 0
-    for conduit in members(conduits):
-        source = basin_of(conduit)
-        linked += player.sites[Structure.BASE] & sites_in(source) != 0 and not is_linked(player, source)
-    return linked
-
-
-@jit
 def held_back_worth(rules: Rules, weights: StageWeights, view: Outlook, basin: int) -> float:
     """The worth of keeping a drop from the dams downriver: a loss if they are the bot's own."""
     below = view.basins[rules.basins[basin].river_to]
@@ -112,7 +64,7 @@ def held_back_worth(rules: Rules, weights: StageWeights, view: Outlook, basin: i
 @jit
 def base_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, site: int) -> float:
     basin = basin_of(site)
-    here, water = view.basins[basin], expected_water(weights, view.inflows[site], 1, 0)
+    here, water = view.basins[basin], view.waters[site]
     per_drop = weights.system[Structure.BASE] * here.outlet + weights.base_water
     per_drop += held_back_worth(rules, weights, view, basin)
     worth = weights.base_area[rules.basins[basin].area]
@@ -189,37 +141,49 @@ def powerhouse_worth(state: State, rules: Rules, weights: StageWeights, view: Ou
 def survey_structure(
     state: State, rules: Rules, weights: StageWeights, view: Outlook, structure: int, sites: int
 ) -> None:
-    player, best_within = state.players[view.seat], view.best_within[structure]
-    for machines in range(MOST_MACHINES + 1):
+    player, worths = state.players[view.seat], view.site_worths[structure]
+    if structure == Structure.BASE:
+        for site in members(sites):
+            worths[site] = base_worth(state, rules, weights, view, site)
+    elif structure == Structure.ELEVATION:
+        for site in members(sites):
+            worths[site] = elevation_worth(state, rules, weights, view, site)
+    elif structure == Structure.CONDUIT:
+        for site in members(sites):
+            worths[site] = conduit_worth(state, rules, weights, view, site)
+    else:
+        left = sites
+        while left:  # a basin's powerhouse sites differ only in their fee
+            basin = basin_of(lowest(left))
+            worth = powerhouse_worth(state, rules, weights, view, basin)
+            for place in range(SITES_PER_BASIN):
+                worths[basin * SITES_PER_BASIN + place] = worth
+            left &= ~sites_in(basin)
+    add_objective(state, rules, weights, view, structure, sites)
+    rank_sites(player, rules, weights, view, structure, sites)
+
+
+@jit
+def rank_sites(player: Player, rules: Rules, weights: StageWeights, view: Outlook, structure: int, sites: int) -> None:
+    """Note each site's worth less its usual costs, and the best that each number of machines pays for."""
+    best_within = view.best_within[structure]
+    for machines in range(MOST_MACHINES + 2):
         best_within[machines] = NO_WORTH
-    last = state.player_count - 1
-    vp_a_place = (rules.objective_vp[0] - rules.objective_vp[last]) / last
-    objective = weights.objective[rules.objectives[state.objective].counts] * vp_a_place
     machine_use = weights.excavator_use if takes_excavators(structure) else weights.mixer_use
-    best, worth, last_basin = NO_WORTH, 0.0, 0
+    best, best_site = NO_WORTH, 0
     for site in members(sites):
-        if structure == Structure.BASE:
-            worth = base_worth(state, rules, weights, view, site)
-        elif structure == Structure.ELEVATION:
-            worth = elevation_worth(state, rules, weights, view, site)
-        elif structure == Structure.CONDUIT:
-            worth = conduit_worth(state, rules, weights, view, site)
-        elif basin_of(site) != last_basin:  # a basin's powerhouse sites differ only in their fee
-            last_basin = basin_of(site)
-            worth = powerhouse_worth(state, rules, weights, view, last_basin)
-        total = worth + objective * objective_gain(state, rules, view, structure, site)
-        view.site_worths[structure][site] = total
         machines = machines_needed(player, rules, structure, site, rules.tiles[structure])
-        net = total - view.credit * rules.sites[structure][site].fee - machine_use * machines
+        fee = rules.sites[structure][site].fee
+        net = view.site_worths[structure][site] - view.credit * fee - machine_use * machines
         view.site_nets[structure][site] = net
-        if machines <= MOST_MACHINES:
-            best_within[machines] = max(best_within[machines], net)
-        if net > best:
-            best, view.best_sites[structure] = net, site
-    cheaper = NO_WORTH
+        slot = min(machines, MOST_MACHINES + 1)
+        best_within[slot] = max(best_within[slot], net)
+        best_site += (net > best) * (site - best_site)
+        best = max(best, net)
+    view.best_sites[structure], best = best_site, NO_WORTH
     for machines in range(MOST_MACHINES + 1):
-        cheaper = max(cheaper, best_within[machines])
-        best_within[machines] = cheaper
+        best = max(best, best_within[machines])
+        best_within[machines] = best
     price = officer_amount(player, rules, Ability.CREDITS_FOR_MACHINES)
     for machines in range(MOST_MACHINES if price else 0, 0, -1):  # Solomon can make up the difference
         best_within[machines - 1] = max(best_within[machines - 1], best_within[machines] - price * view.credit)

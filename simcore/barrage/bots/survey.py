@@ -57,8 +57,9 @@ def survey(state: State, rules: Rules, all_weights: Weights, view: Outlook, seat
     """Take as much of the survey as this kind of decision needs."""
     player, weights = state.players[seat], all_weights.stages[stage_of(state, rules)]
     view.seat, view.rounds_left = seat, rules.rounds - state.round
-    copy_into(view.bias, all_weights.abilities[rules.companies[player.company].ability])
-    add_bias(view.bias, all_weights.abilities[rules.officers[player.officer].ability])
+    if view.map_key == 0:  # the seat's first survey
+        copy_into(view.bias, all_weights.abilities[rules.companies[player.company].ability])
+        add_bias(view.bias, all_weights.abilities[rules.officers[player.officer].ability])
     survey_prices(state, rules, weights, view)
     for structure in range(STRUCTURES):
         view.open_sites[structure] = legal_sites(state, rules, seat, structure)

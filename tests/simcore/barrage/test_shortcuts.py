@@ -44,7 +44,9 @@ def slow_turbines(state, rules, seat, scratch):
                 yield number
 
 
-@pytest.mark.parametrize("changes", [{}, {"start.credits": 30, "start.excavators": 29, "foreign_conduit.credits_to_owner": 9}])
+@pytest.mark.parametrize(
+    "changes", [{}, {"start.credits": 30, "start.excavators": 29, "foreign_conduit.credits_to_owner": 9}]
+)
 def test_a_construction_or_turbine_is_offered_just_when_it_can_be_completed(changes):
     study, scratch, seen = resolve(Study("barrage", set=changes)), Moves(), set()
     for number in range(0, 16, 4):
