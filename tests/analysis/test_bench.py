@@ -5,8 +5,8 @@ from evenkeel.simcore.study.game import find_game
 
 # If a signature moves, play has changed: move that game's `version` too, so that old result sets are not extended.
 SIGNATURES = {
-    ("barrage", 1, "heuristic"): "",
-    ("barrage", 1, "random"): "",
+    ("barrage", 1, "heuristic"): "ec096498824d",
+    ("barrage", 1, "random"): "ca1112ea65ff",
 }
 
 
