@@ -1,0 +1,1 @@
+"""The component files, their model, and their packing for the kernel."""
