@@ -2,11 +2,46 @@
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 6
-MAX_DECK_SIZE = 125
+MAX_DECK_SIZE = 120
+MAX_DECKS = 62
+"""Decks in one study."""
 MAX_FACES = 512
 """Bases and deck cards together."""
 MAX_AMOUNT = 30
 """The most that a printed cost, power or value can be."""
 MAX_INFLUENCE = 999
 MAX_TURNS = 1000
+RECORDED_TURNS = 32
+"""Influence and threat are tallied for this many turns."""
+
+# The effect language
 MAX_EFFECT_LENGTH = 1000
+MAX_ABILITIES = 768
+MAX_INSTRUCTIONS = 3072
+MAX_QUERIES = 640
+MAX_CARD_ABILITIES = 7
+MAX_REGISTERS = 6
+MAX_NUMBERS = 4
+MAX_ALTERNATIVES = 2
+"""Groups of filters joined by `/` in one description."""
+MAX_TESTS = 3
+"""Filters with an argument in one description."""
+MAX_SLOTS = 5
+"""Units in a mission's requirement. With this many, every set of slots has a bit in one mask."""
+
+# A game that fills one of these tables ends as a fault.
+MAX_PENDING = 40
+MAX_ANNOUNCED = 256
+MAX_TRIGGERS = 128
+MAX_LASTING = 192
+MAX_DELAYED = 20
+MAX_COMPUTED = 999
+"""The largest amount that an effect can work out."""
+
+# A game that reaches one of these caps is in a loop, and ends as unfinished.
+MAX_CHAIN = 8
+"""Abilities that run inside one another."""
+MAX_PHASE_ACTIONS = 1000
+MAX_IDLE_STEPS = 100_000
+"""Steps between one move and the next."""
+MAX_CONTEST_ROUNDS = 20

@@ -7,7 +7,7 @@ from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
-from . import primitives
+from . import primitives, sets
 
 
 class _Members(types.SimpleIteratorType):  # type: ignore[misc]
@@ -44,6 +44,68 @@ def _members(typing_context: Any, mask: Any) -> Any:
     return _Members()(types.int64), emit
 
 
+class _Each(types.SimpleIteratorType):  # type: ignore[misc]
+    """The type of `each(numbers)`: the set's words, the one reached, and its bits that are left."""
+
+    def __init__(self) -> None:
+        super().__init__("evenkeel_each", types.int64)
+
+
+def _each_model(manager: Any, kind: Any) -> Any:
+    cell = types.EphemeralPointer(types.int64)
+    fields = [("words", types.CPointer(types.int64)), ("word", cell), ("left", cell), ("last", types.int64)]
+    return models.StructModel(manager, kind, fields)
+
+
+def _next_of_each(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
+    iterator = context.make_helper(builder, signature.args[0], value=args[0])
+    test, reload, done = (builder.append_basic_block(name) for name in ("test", "reload", "done"))
+    builder.branch(test)
+    builder.position_at_end(test)
+    mask, word = builder.load(iterator.left), builder.load(iterator.word)
+    found = builder.icmp_unsigned("!=", mask, mask.type(0))
+    builder.cbranch(builder.or_(found, builder.icmp_signed("==", word, iterator.last)), done, reload)
+    builder.position_at_end(reload)
+    following = builder.add(word, word.type(1))
+    builder.store(following, iterator.word)
+    builder.store(builder.load(builder.gep(iterator.words, [following])), iterator.left)
+    builder.branch(test)
+    builder.position_at_end(done)
+    result.set_valid(found)
+    with builder.if_then(found):
+        start = builder.shl(word, word.type(sets.WORD_BITS))
+        result.yield_(builder.or_(start, builder.cttz(mask, cgutils.true_bit)))
+        builder.store(builder.and_(mask, builder.sub(mask, mask.type(1))), iterator.left)
+
+
+register_model(_Each)(_each_model)
+lower_builtin("iternext", _Each)(iternext_impl(RefType.UNTRACKED)(_next_of_each))
+
+
+def _start_each(context: Any, builder: Any, numbers: Any, start: Any, words: int) -> Any:
+    iterator = context.make_helper(builder, _Each())
+    iterator.words = builder.bitcast(numbers, start.type.as_pointer())
+    iterator.word = cgutils.alloca_once_value(builder, start)
+    iterator.left = cgutils.alloca_once_value(builder, builder.load(builder.gep(iterator.words, [start])))
+    iterator.last = builder.add(start, start.type(words - 1))
+    return iterator._getvalue()
+
+
+def _each(typing_context: Any, numbers: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return _start_each(context, builder, args[0], context.get_constant(types.int64, 0), sets.WORDS)
+
+    return _Each()(numbers), emit
+
+
+def _each_of(typing_context: Any, numbers: Any, seat: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        start = builder.mul(args[1], args[1].type(sets.SEAT_WORDS))
+        return _start_each(context, builder, args[0], start, sets.SEAT_WORDS)
+
+    return _Each()(numbers, types.int64), emit
+
+
 def _lowest(typing_context: Any, mask: Any) -> Any:
     return types.int64(types.int64), lambda _, builder, __, args: builder.cttz(args[0], cgutils.false_bit)
 
@@ -77,6 +139,8 @@ def _copy_into(typing_context: Any, target: Any, source: Any) -> Any:
 
 TWINS: dict[Any, Any] = {
     primitives.members: intrinsic(_members),
+    sets.each: intrinsic(_each),
+    sets.each_of: intrinsic(_each_of),
     primitives.lowest: intrinsic(_lowest),
     primitives.size: intrinsic(_size),
     primitives.wrapping_product: intrinsic(_wrapping_product),

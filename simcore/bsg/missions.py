@@ -1,0 +1,211 @@
+"""Resolving missions (G9, G15.6, G15.9).
+
+A requirement is met if some assignment of units fills every slot (G9.3). A `reach` is the mask of all
+the sets of slots that the units looked at so far can fill, so no order of trying them is missed.
+"""
+
+from ..kernel.machine import Moves
+from ..kernel.primitives import bit, first_numbers, has, jit, members
+from ..kernel.sets import contains, each_of
+from .effects.code import NO_ABILITY, NO_QUERY, Hook, Instruction
+from .effects.guards import is_usable
+from .effects.lasting import pass_effects
+from .effects.queries import fits, tags_fit, tests_hold
+from .moves import Move, allow
+from .pending import Step, announce, point_at, pop, probe_of, push, start_ability
+from .rules import Face, Rules
+from .state import NO_CARD, State, Task
+from .table import commit, is_standing_by, owner_of, retag, tagged
+from .terms import AREAS, History, Tag, Zone
+from .zones import relocate
+
+NO_SLOT_FILLED = 1
+"""The reach that holds just the empty set."""
+
+
+@jit
+def _slots_for(rules: Rules, mission: Face, tags: int) -> int:
+    slots = 0
+    for slot in range(mission.slot_count):
+        if tags_fit(rules.queries[mission.slots[slot]], tags):
+            slots |= bit(slot)
+    return slots
+
+
+@jit
+def _fill_one(reach: int, slots: int) -> int:
+    wider = 0
+    for filled in members(reach):
+        for slot in members(slots & ~filled):
+            wider |= bit(filled | bit(slot))
+    return wider
+
+
+@jit
+def _is_complete(mission: Face, reach: int) -> bool:
+    return has(reach, first_numbers(mission.slot_count))
+
+
+@jit
+def _with_unit(state: State, rules: Rules, mission: Face, reach: int, unit: int) -> int:
+    """The reach if this card fills a slot, or two where its text says so."""
+    if not is_standing_by(state, unit, Tag.UNIT):
+        return 0
+    wider = _fill_one(reach, _slots_for(rules, mission, state.cards[unit].tags))
+    face = rules.faces[state.cards[unit].face]
+    if has(face.hooks, Hook.TWO_SLOTS):
+        for index in range(face.first_ability, face.end_ability):
+            if rules.abilities[index].hook == Hook.TWO_SLOTS:
+                both = rules.code[rules.abilities[index].steps]
+                first = _slots_for(rules, mission, rules.queries[both.subject].present)
+                second = _slots_for(rules, mission, rules.queries[both.second].present)
+                wider |= _fill_one(_fill_one(reach, first), second)
+    return wider
+
+
+@jit
+def with_stand_ins(rules: Rules, mission: Face, reach: int, fulfil: Instruction) -> int:
+    """The reach after a `fulfil` step."""
+    slots = first_numbers(mission.slot_count)
+    if fulfil.subject != NO_QUERY:
+        slots = _slots_for(rules, mission, rules.queries[fulfil.subject].present)
+    for _ in range(fulfil.amount.factor):
+        reach |= _fill_one(reach, slots)
+    return reach
+
+
+@jit
+def _aid_of(state: State, rules: Rules, card: int, mission: int) -> int:
+    """The ability with which a card could fill slots of this mission without units."""
+    face, probe = rules.faces[state.cards[card].face], state.aid_probe
+    if has(face.hooks, Hook.FULFILLING) and contains(state.active, card):
+        point_at(probe, state, card)
+        for index in range(face.first_ability, face.end_ability):
+            ability = rules.abilities[index]
+            if ability.hook == Hook.FULFILLING and fits(state, rules, probe, rules.queries[ability.subject], mission):
+                if tests_hold(state, rules, probe, ability.conditions, ability.targets):
+                    return index
+    return NO_ABILITY
+
+
+@jit
+def _can_complete(state: State, rules: Rules, mission: int, reach: int, without: int, aided: bool) -> bool:
+    """Each card but one helps once: as a unit, or if `aided`, by its ability instead."""
+    face, seat = rules.faces[state.cards[mission].face], owner_of(mission)
+    aided = aided and has(state.hooks, Hook.FULFILLING)
+    for is_base in range(1 + aided):
+        for card in each_of(state.zones[Zone.STACK if is_base else Zone.PLAY], seat):
+            if card != without:
+                wider = _with_unit(state, rules, face, reach, card)
+                aid = _aid_of(state, rules, card, mission) if aided else NO_ABILITY
+                if aid != NO_ABILITY:
+                    wider |= with_stand_ins(rules, face, reach, rules.code[rules.abilities[aid].steps])
+                reach |= wider
+    return _is_complete(face, reach)
+
+
+@jit
+def is_requirement_met(state: State, rules: Rules, mission: int) -> bool:
+    return _can_complete(state, rules, mission, NO_SLOT_FILLED, NO_CARD, True)
+
+
+@jit
+def list_resolutions(state: State, rules: Rules, seat: int, moves: Moves) -> None:
+    """G9.2, G9.4, G9.5."""
+    if state.players[seat].missions_resolved >= rules.missions_resolved:
+        return
+    for mission in each_of(state.zones[Zone.PLAY], seat):
+        if is_standing_by(state, mission, Tag.MISSION) and is_requirement_met(state, rules, mission):
+            if is_usable(state, rules, probe_of(state, mission), rules.faces[state.cards[mission].face].main_ability):
+                allow(moves, Move.RESOLVE, mission, 0)
+
+
+@jit
+def resolve(state: State, rules: Rules, seat: int, mission: int) -> None:
+    """The mission's own code names its targets and then meets the requirement."""
+    state.players[seat].missions_resolved += 1
+    state.players[seat].tally.missions += 1
+    state.cards[mission].history |= History.RESOLVED
+    push(state, Step.FINISH_MISSION, seat, mission)
+    start_ability(state, rules, rules.faces[state.cards[mission].face].main_ability, mission, False)
+
+
+@jit
+def meet_requirement(state: State, seat: int, mission: int) -> None:
+    push(state, Step.REQUIREMENT, seat, mission).detail = NO_SLOT_FILLED
+
+
+@jit
+def link(state: State, mission: int, unit: int) -> None:
+    """G15.9."""
+    if state.cards[mission].zone == Zone.PLAY and state.cards[unit].zone == Zone.PLAY:
+        state.cards[mission].attached = unit
+        retag(state, mission, 0, Tag.RESOLVED | Tag.LINKED)
+
+
+@jit
+def _list_aids(state: State, rules: Rules, task: Task, moves: Moves) -> None:
+    mission = task.card
+    for card in each_of(state.active, task.seat):
+        aid = _aid_of(state, rules, card, mission)
+        if aid != NO_ABILITY:
+            fulfil = rules.code[rules.abilities[aid].steps]
+            reach = with_stand_ins(rules, rules.faces[state.cards[mission].face], task.detail, fulfil)
+            if _can_complete(state, rules, mission, reach, card, True):
+                allow(moves, Move.USE, card, aid)
+    if moves.count == 0:
+        task.step = Step.COMMIT_UNITS
+    elif _can_complete(state, rules, mission, task.detail, NO_CARD, False):
+        allow(moves, Move.DECLINE, 0, 0)
+
+
+@jit
+def _list_units_to_commit(state: State, rules: Rules, task: Task, moves: Moves) -> None:
+    face = rules.faces[state.cards[task.card].face]
+    if rules.mission_commits_units and not _is_complete(face, task.detail):
+        for unit in each_of(state.zones[Zone.PLAY], task.seat):
+            if _can_complete(state, rules, task.card, _with_unit(state, rules, face, task.detail, unit), unit, False):
+                allow(moves, Move.COMMIT, unit, 0)
+    if moves.count == 0:
+        pop(state)
+
+
+@jit
+def _finish(state: State, rules: Rules, task: Task) -> None:
+    """Triggers hear of it while it is still in play, and then it goes (G9.5)."""
+    mission = task.card
+    if task.detail == 0 and has(state.hooks, Hook.ON_RESOLVES):
+        announce(state, Hook.ON_RESOLVES, mission)
+        task.detail = 1
+        return
+    pop(state)
+    if state.cards[mission].zone != Zone.PLAY or tagged(state, mission, Tag.LINKED):
+        return
+    if tagged(state, mission, Tag.PERSISTENT):
+        retag(state, mission, AREAS, Tag.RESOLVED)
+    else:
+        pass_effects(state, mission, NO_CARD)
+        relocate(state, rules, mission, Zone.DISCARD_PILE)
+
+
+@jit
+def run_mission(state: State, rules: Rules, task: Task, moves: Moves) -> None:
+    moves.seat = task.seat
+    if task.step == Step.REQUIREMENT:
+        _list_aids(state, rules, task, moves)
+    elif task.step == Step.COMMIT_UNITS:
+        _list_units_to_commit(state, rules, task, moves)
+    else:
+        _finish(state, rules, task)
+
+
+@jit
+def answer_mission(state: State, rules: Rules, task: Task, kind: int, card: int, ability: int) -> None:
+    if kind == Move.USE:
+        requirement = state.depth - 1
+        start_ability(state, rules, ability, card, True).event = requirement
+    elif kind == Move.COMMIT:
+        task.detail = _with_unit(state, rules, rules.faces[state.cards[task.card].face], task.detail, card)
+        commit(state, card)
+    else:
+        task.step = Step.COMMIT_UNITS

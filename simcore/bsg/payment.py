@@ -1,0 +1,318 @@
+"""Paying with resource stacks (G7).
+
+A payment is a run of small choices: where a discount goes, which ships add a resource, whether logistics
+is converted, then the stacks of each type, largest first. That order makes every payment that can be
+reached a legal one, with no needless stack (G7.4), and reaches each of them once.
+"""
+
+from ..kernel.machine import Moves
+from ..kernel.primitives import clear, copy_into, first_numbers, has, jit
+from ..kernel.sets import each_of
+from .effects.code import NO_ABILITY, Hook
+from .effects.queries import tests_hold
+from .limits import MAX_AMOUNT
+from .moves import Move, allow
+from .pending import Step, point_at, pop, push, start_ability
+from .rules import Price, Rules
+from .state import CARD_NUMBERS, Payment, State, Task
+from .table import exhaust, tagged
+from .terms import RESOURCE_TYPES, Resource, Tag, Zone
+
+NO_LIMIT = 10_000
+TOP_RANK = NO_LIMIT * CARD_NUMBERS
+NOTHING_OWED = -1
+
+
+@jit
+def yield_of(state: State, stack: int) -> int:
+    """G7.2."""
+    return 1 + state.cards[stack].beneath
+
+
+@jit
+def resource_of(state: State, rules: Rules, stack: int) -> int:
+    return rules.faces[state.cards[stack].face].resource
+
+
+@jit
+def _with_stack(sums: int, amount: int) -> int:
+    """The small totals above 0 that some stacks can make, as a mask, given one stack more."""
+    if amount > MAX_AMOUNT:
+        return sums
+    return (sums | (sums | 1) << amount) & first_numbers(MAX_AMOUNT + 1)
+
+
+@jit
+def _reaches(sums: int, least: int, most: int) -> bool:
+    """Whether stacks that make these totals, or none of them, can yield an amount in a range."""
+    return most >= 0 and ((sums | 1) & first_numbers(most + 1)) >> max(least, 0) != 0
+
+
+@jit
+def _aid_of(state: State, rules: Rules, card: int) -> int:
+    """The ability with which a card could add to a payment now (G7.7)."""
+    face = rules.faces[state.cards[card].face]
+    if has(face.hooks, Hook.PAYING):
+        for index in range(face.first_ability, face.end_ability):
+            ability = rules.abilities[index]
+            if ability.hook == Hook.PAYING:
+                point_at(state.aid_probe, state, card)
+                if tests_hold(state, rules, state.aid_probe, ability.conditions, ability.targets):
+                    return index
+    return NO_ABILITY
+
+
+@jit
+def survey(state: State, rules: Rules, seat: int, pledged: int) -> None:
+    """Add up in `state.purse` what a player could pay with, leaving out a card pledged to something else."""
+    purse = state.purse
+    clear(purse)
+    for stack in each_of(state.zones[Zone.STACK], seat):
+        if not tagged(state, stack, Tag.EXHAUSTED):
+            resource, amount = resource_of(state, rules, stack), yield_of(state, stack)
+            purse.stacks.amounts[resource] += amount
+            purse.stacks.amounts[Resource.ANY] += amount
+            if resource == Resource.LOGISTICS:
+                purse.logistics_sums = _with_stack(purse.logistics_sums, amount)
+    if has(state.hooks, Hook.PAYING):
+        for card in each_of(state.active, seat):
+            index = _aid_of(state, rules, card)
+            if index != NO_ABILITY and card != pledged:
+                generate = rules.code[rules.abilities[index].steps]
+                purse.aids.amounts[generate.detail] += generate.amount.factor
+                purse.aids.amounts[Resource.ANY] += generate.amount.factor
+
+
+@jit
+def _is_free(price: Price) -> bool:
+    return _first_owed(price) == NOTHING_OWED
+
+
+@jit
+def _first_owed(price: Price) -> int:
+    for resource in range(Resource.ANY + 1):
+        if price.amounts[resource] > 0:
+            return resource
+    return NOTHING_OWED
+
+
+@jit
+def _is_covered(state: State, seat: int, price: Price, aided: bool, converted: int) -> bool:
+    """Whether the purse covers a price, with logistics converted to a resource, or to `Resource.ANY` if not."""
+    purse, boon = state.purse, state.players[seat].boon
+    for resource in range(Resource.ANY + 1):
+        short = price.amounts[resource] - (purse.aids.amounts[resource] if aided else 0)
+        stacks = purse.stacks.amounts[resource]
+        if resource == Resource.LOGISTICS and boon.convert_from > 0:
+            if converted == Resource.ANY:
+                if not _reaches(purse.logistics_sums, short, boon.convert_from - 1):
+                    return False
+            elif stacks < boon.convert_from:
+                return False
+            else:
+                stacks = 0
+        if short > stacks + (boon.convert_to if resource == converted != Resource.ANY else 0):
+            return False
+    return True
+
+
+@jit
+def is_payable(state: State, seat: int, price: Price, aided: bool) -> bool:
+    """Whether the purse can pay a price, with or without the ships that add to a payment."""
+    if _is_free(price):
+        return True
+    if state.purse.stacks.amounts[Resource.ANY] == 0:
+        return False
+    first = 0 if state.players[seat].boon.convert_from > 0 else Resource.ANY
+    for converted in range(first, Resource.ANY + 1):
+        if _is_covered(state, seat, price, aided, converted):
+            return True
+    return False
+
+
+@jit
+def _is_payable_with_discount(state: State, seat: int, cost: Price, resource: int) -> bool:
+    copy_into(state.quote, cost)
+    state.quote.amounts[resource] -= state.players[seat].boon.discount
+    return cost.amounts[resource] > 0 and is_payable(state, seat, state.quote, True)
+
+
+@jit
+def can_afford(state: State, seat: int, cost: Price) -> bool:
+    """Whether the purse can pay for a card (G7.1, G7.9)."""
+    if state.players[seat].boon.discount > 0:
+        for resource in range(RESOURCE_TYPES):
+            if _is_payable_with_discount(state, seat, cost, resource):
+                return True
+    return is_payable(state, seat, cost, True)
+
+
+@jit
+def _start_payment(state: State, step: int, seat: int, card: int, pledged: int) -> None:
+    payment = state.payment
+    clear(payment)
+    payment.card, payment.pledged, payment.last_rank = card, pledged, TOP_RANK
+    for resource in range(Resource.ANY + 1):
+        payment.room.amounts[resource] = NO_LIMIT
+    push(state, step, seat, card)
+
+
+@jit
+def pay_for_card(state: State, rules: Rules, seat: int, card: int, pledged: int) -> None:
+    cost = rules.faces[state.cards[card].face].cost
+    if not _is_free(cost):
+        _start_payment(state, Step.DISCOUNT, seat, card, pledged)
+        copy_into(state.payment.owed, cost)
+
+
+@jit
+def pay_toll(state: State, seat: int, challenger: int, toll: int) -> None:
+    _start_payment(state, Step.AIDS, seat, challenger, challenger)
+    state.payment.owed.amounts[Resource.ANY] = toll
+
+
+@jit
+def receive(payment: Payment, resource: int, amount: int) -> None:
+    towards_toll = min(amount, payment.owed.amounts[Resource.ANY])
+    payment.owed.amounts[Resource.ANY] -= towards_toll
+    payment.owed.amounts[resource] -= amount - towards_toll
+
+
+@jit
+def _rank_of(state: State, stack: int) -> int:
+    return yield_of(state, stack) * CARD_NUMBERS - stack
+
+
+@jit
+def _is_spendable(state: State, rules: Rules, stack: int, resource: int, below_rank: int) -> bool:
+    if tagged(state, stack, Tag.EXHAUSTED) or _rank_of(state, stack) >= below_rank:
+        return False
+    return resource == Resource.ANY or resource == resource_of(state, rules, stack)
+
+
+@jit
+def _can_yield(state: State, rules: Rules, seat: int, resource: int, rank: int, least: int, most: int) -> bool:
+    """Whether the stacks of a type below a rank can yield an amount in a range."""
+    total = sums = 0
+    for stack in each_of(state.zones[Zone.STACK], seat):
+        if _is_spendable(state, rules, stack, resource, rank):
+            total += yield_of(state, stack)
+            sums = _with_stack(sums, yield_of(state, stack))
+    return total >= least if most > MAX_AMOUNT else _reaches(sums, least, most)
+
+
+@jit
+def _list_conversions(state: State, rules: Rules, seat: int, moves: Moves) -> None:
+    """The converted stacks must not be needless either, so the others must yield less than is owed."""
+    owed, gained = state.payment.owed, state.players[seat].boon.convert_to
+    for resource in range(RESOURCE_TYPES):
+        amount = owed.amounts[resource]
+        if amount > 0 and _is_covered(state, seat, owed, False, resource):
+            if _can_yield(state, rules, seat, resource, TOP_RANK, amount - gained, amount - 1):
+                allow(moves, Move.CONVERT, resource, 0)
+    if _is_covered(state, seat, owed, False, Resource.ANY):
+        allow(moves, Move.DECLINE, 0, 0)
+
+
+@jit
+def _due(payment: Payment) -> tuple[int, int]:
+    """The type of stack to spend next, and how much of it is needed."""
+    if payment.to_convert > 0:
+        return Resource.LOGISTICS, payment.to_convert
+    resource = _first_owed(payment.owed)
+    if resource == NOTHING_OWED:  # G7.7: ships cover it all, but one stack must be spent
+        return Resource.ANY, int(payment.spent == 0)
+    return resource, payment.owed.amounts[resource]
+
+
+@jit
+def _list_stacks(state: State, rules: Rules, seat: int, moves: Moves) -> None:
+    resource, needed = _due(state.payment)
+    room = state.payment.room.amounts[resource]
+    for stack in each_of(state.zones[Zone.STACK], seat):
+        if _is_spendable(state, rules, stack, resource, state.payment.last_rank):
+            amount = yield_of(state, stack)
+            if _can_yield(state, rules, seat, resource, _rank_of(state, stack), needed - amount, room - amount):
+                allow(moves, Move.SPEND, stack, 0)
+    assert moves.count > 0
+
+
+@jit
+def _finish(state: State) -> None:
+    """The excess goes to the Expedite step that waits under the play (G7.5)."""
+    pop(state)
+    below = state.depth - 1
+    while state.pending[below].step != Step.EXPEDITE:
+        below -= 1
+    for resource in range(RESOURCE_TYPES):
+        state.pending[below].amounts[resource] = -state.payment.owed.amounts[resource]
+
+
+@jit
+def _spend(state: State, rules: Rules, stack: int) -> None:
+    payment, amount = state.payment, yield_of(state, stack)
+    resource, needed = _due(payment)
+    exhaust(state, stack)
+    payment.spent += 1
+    payment.last_rank = _rank_of(state, stack) if amount < needed else TOP_RANK
+    payment.room.amounts[resource] -= amount
+    if payment.to_convert > 0:
+        payment.to_convert -= amount
+    else:
+        receive(payment, resource_of(state, rules, stack), amount)
+    if payment.to_convert <= 0 and _is_free(payment.owed):
+        _finish(state)
+
+
+@jit
+def run_payment(state: State, rules: Rules, task: Task, moves: Moves) -> None:
+    seat, payment, boon = task.seat, state.payment, state.players[task.seat].boon
+    moves.seat = seat
+    if task.step == Step.DISCOUNT and boon.discount == 0:
+        task.step = Step.AIDS
+    if task.step == Step.AIDS and has(state.hooks, Hook.PAYING):
+        for card in each_of(state.active, seat):
+            index = _aid_of(state, rules, card)
+            if index != NO_ABILITY and card != payment.pledged:
+                allow(moves, Move.USE, card, index)
+    if task.step == Step.AIDS and moves.count == 0:
+        task.step = Step.CONVERT
+    if task.step == Step.CONVERT:
+        if boon.convert_from == 0 or _is_free(payment.owed) or payment.owed.amounts[Resource.ANY] > 0:
+            task.step = Step.SPEND
+    if task.step == Step.SPEND:
+        _list_stacks(state, rules, seat, moves)
+        return
+    survey(state, rules, seat, payment.pledged)
+    if task.step == Step.DISCOUNT:
+        for resource in range(RESOURCE_TYPES):
+            if _is_payable_with_discount(state, seat, payment.owed, resource):
+                allow(moves, Move.DISCOUNT, resource, 0)
+    elif task.step == Step.CONVERT:
+        _list_conversions(state, rules, seat, moves)
+    elif is_payable(state, seat, payment.owed, False):
+        allow(moves, Move.DECLINE, 0, 0)
+    assert moves.count > 0
+
+
+@jit
+def answer_payment(state: State, rules: Rules, task: Task, kind: int, first: int, second: int) -> None:
+    payment, boon = state.payment, state.players[task.seat].boon
+    if kind == Move.SPEND:
+        _spend(state, rules, first)
+    elif kind == Move.USE:
+        start_ability(state, rules, second, first, True)
+    elif kind == Move.DISCOUNT:
+        payment.owed.amounts[first] = max(0, payment.owed.amounts[first] - boon.discount)
+        boon.discount, task.step = 0, Step.AIDS
+        if _is_free(payment.owed):
+            _finish(state)
+    elif kind == Move.CONVERT:
+        if first != Resource.LOGISTICS:
+            payment.room.amounts[first] = payment.owed.amounts[first] - 1
+        receive(payment, first, boon.convert_to)
+        payment.to_convert, boon.convert_from, task.step = boon.convert_from, 0, Step.SPEND
+    elif task.step == Step.CONVERT:
+        payment.room.amounts[Resource.LOGISTICS], task.step = boon.convert_from - 1, Step.SPEND
+    else:
+        task.step = Step.CONVERT

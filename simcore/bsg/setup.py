@@ -1,0 +1,53 @@
+"""Set-up (G2)."""
+
+from ..kernel.machine import Outcome
+from ..kernel.primitives import bit, jit
+from ..kernel.streams import derive
+from .limits import MAX_PLAYERS
+from .pending import Step, push
+from .ready import deal_hand
+from .rules import Rules
+from .seating import NO_PILOT, Lot, Plan, deal_of, deck_of
+from .state import NO_CARD, State
+from .table import base_of, deck_card, marker_of
+from .terms import Zone
+from .zones import relocate
+
+
+@jit
+def seat_player(state: State, rules: Rules, seat: int, base: int, key: int) -> None:
+    """G2.1, G2.2."""
+    state.player_count += 1
+    state.live |= bit(seat)
+    state.cards[base_of(seat)].face = base
+    relocate(state, rules, marker_of(seat), Zone.PLAYER)
+    relocate(state, rules, base_of(seat), Zone.STACK)
+    state.players[seat].influence = rules.faces[base].starting_influence
+    state.players[seat].shuffle_key = derive(key, seat)
+
+
+@jit
+def add_card(state: State, rules: Rules, seat: int, face: int, ticket: int) -> int:
+    """Bring a card into the game, on top of its player's deck."""
+    card = deck_card(seat, state.players[seat].card_count)
+    state.players[seat].card_count += 1
+    state.cards[card].face, state.cards[card].ticket = face, ticket
+    state.hand_hooks |= rules.faces[face].hand_hooks
+    relocate(state, rules, card, Zone.DECK)
+    return card
+
+
+@jit
+def set_up(state: State, rules: Rules, plan: Plan, key: int, game: int, outcome: Outcome) -> None:
+    outcome.deal = deal_of(plan, game)
+    deal_key = derive(derive(key, Lot.DEALS), outcome.deal)
+    state.stream.key = derive(deal_key, MAX_PLAYERS)
+    for seat in range(plan.player_count):
+        state.players[seat].deck_list = deck_of(plan, key, game, seat)
+        deck = plan.decks[state.players[seat].deck_list]
+        outcome.bots[seat] = plan.bots[seat] if deck.pilot == NO_PILOT else deck.pilot
+        seat_player(state, rules, seat, deck.base, deal_key)
+        for place in range(deck.card_count):
+            add_card(state, rules, seat, deck.faces[place], deck.tickets[place])
+        deal_hand(state, rules, seat)
+    push(state, Step.MULLIGAN, 0, NO_CARD)

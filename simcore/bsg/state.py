@@ -1,0 +1,296 @@
+"""The state of one game (G3).
+
+A card is known by its number, an index into `State.cards`. Each seat has a run of numbers: the marker
+that stands for the player, the base, then the deck list in order.
+"""
+
+from typing import Annotated
+
+from ..kernel.records import I8, I16, I32, I64, Flag, Mask, Record
+from ..kernel.sets import SEAT_SPAN, WideSet
+from ..kernel.streams import Stream
+from .limits import (
+    MAX_ANNOUNCED,
+    MAX_CHAIN,
+    MAX_DECK_SIZE,
+    MAX_DELAYED,
+    MAX_LASTING,
+    MAX_NUMBERS,
+    MAX_PENDING,
+    MAX_PLAYERS,
+    MAX_REGISTERS,
+    MAX_TRIGGERS,
+    RECORDED_TURNS,
+)
+from .rules import Price
+from .terms import Zone
+
+NO_CARD = 0
+CARD_NUMBERS = MAX_PLAYERS * SEAT_SPAN
+
+
+class Card(Record):
+    tags: Mask
+    face: I16
+    attached: I16
+    """The top card of the stack that it lies under, or the unit that it is linked to."""
+    power: I16
+    """With all modifiers, so it can be below 0."""
+    threat: I16
+    ticket: I16
+    """Decides its place in a shuffle."""
+    zone: I8
+    beneath: I8
+    """How many cards of its unit stack or resource stack lie under it."""
+    seen: I8
+    """The seats that know which card this is."""
+    era: I8
+    """A hidden card can be mistaken only for one that has been through the same reshuffles."""
+    used: I8
+    """Its once-a-turn abilities that have been used."""
+    history: I8
+
+
+class Boon(Record):
+    """Benefits tied to one action (G6.5)."""
+
+    discount: I16
+    convert_from: I16
+    convert_to: I16
+
+
+class Tally(Record):
+    """What a player has done so far. It is recorded for the result set; no rule reads it."""
+
+    mulligan: Flag
+    challenges: I16
+    """Declared against players."""
+    undefended: I16
+    """Of those, how many had no defender."""
+    challenges_won: I16
+    """Of those, how many beat a defender."""
+    defences: I16
+    defences_won: I16
+    threat_challenges: I16
+    threats_beaten: I16
+    cylon_passes: I16
+    missions: I16
+    reshuffles: I16
+    eliminated_turn: I16
+    influence: Annotated[list[I16], RECORDED_TURNS]
+    """At the end of each turn, or of the game in its last turn."""
+
+
+class Player(Record):
+    deck_list: I8
+    """Which of the plan's decks."""
+    card_count: I8
+    influence: I16
+    outlasted: I8
+    """Once eliminated: how many players had gone before."""
+    missions_resolved: I8
+    toll: I16
+    """What an opponent pays to challenge this player."""
+    threat: I16
+    """The card revealed in this attack."""
+    spared: I8
+    """The seats that its red text leaves out."""
+    boon: Boon
+    next_boon: Boon
+    shuffle_key: I64
+    shuffles: I32
+    era: I8
+    deck_size: I8
+    deck: Annotated[list[I16], MAX_DECK_SIZE]
+    """From the bottom up."""
+    tally: Tally
+
+
+class Challenge(Record):
+    under_way: Flag
+    broken: Flag
+    """A unit or player has left it (G10.9)."""
+    over: Flag
+    seat: I8
+    challenged: I8
+    """No seat, against a threat."""
+    challenger: I16
+    defender: I16
+    """A unit or threat."""
+    kind: Mask
+    """The tag of the type that may defend."""
+    challenger_mystic: I16
+    margin: I16
+
+
+class Payment(Record):
+    """The payment under way (G7)."""
+
+    card: I16
+    """The card paid for, or the challenger if it is a toll."""
+    pledged: I16
+    owed: Price
+    """Below 0, it is excess."""
+    room: Price
+    """The most that the stacks still to be spent may yield."""
+    to_convert: I16
+    spent: I8
+    last_rank: I32
+
+
+class Purse(Record):
+    """What one player could pay with. The amounts of `Resource.ANY` are the totals."""
+
+    stacks: Price
+    aids: Price
+    logistics_sums: Mask
+    """The totals that some of the logistics stacks make."""
+
+
+class Scope(Record):
+    """What an ability's words refer to while it runs."""
+
+    ability: I16
+    address: I16
+    you: I8
+    origin: I16
+    """The card that bears the text, even after it has left play."""
+    source: I16
+    host: I16
+    that: I16
+    event: I8
+    """The pending task that holds the event which the ability can alter."""
+    spared: I8
+    prepaid: Flag
+    pledged: I16
+    chosen: I16
+    """How many cards the choice under way has taken."""
+    numbers: Annotated[list[I16], MAX_NUMBERS]
+    outer: Annotated[list[I8], MAX_REGISTERS]
+    """Who `you` was outside the `as` block that uses each register."""
+    registers: Annotated[list[WideSet], MAX_REGISTERS]
+
+
+class Lasting(Record):
+    """A change to one card or player that runs out (G14.4)."""
+
+    card: I16
+    op: I8
+    duration: I8
+    amount: I16
+    """For a grant or a strip, the place of the tag's bit."""
+
+
+class Delayed(Record):
+    """The steps of `next`, `at_end` or `ongoing`."""
+
+    duration: I8
+    scope: Scope
+
+
+class Announcement(Record):
+    hook: I8
+    event: I8
+    that: I16
+
+
+class Trigger(Record):
+    """Triggered text that is waiting to happen (G14.3)."""
+
+    ability: I16
+    source: I16
+    host: I16
+    that: I16
+    seat: I8
+    event: I8
+    delayed: I8
+    """Its row of `State.delayed`, or -1."""
+    done: Flag
+
+
+class Task(Record):
+    """Something under way. `pending.Step` gives the meaning of each field."""
+
+    step: I8
+    seat: I8
+    waiting: I8
+    """The seats that have still to act, or to pass."""
+    card: I16
+    detail: I64
+    amounts: Annotated[list[I16], MAX_PLAYERS]
+    cards: WideSet
+
+
+class GameTally(Record):
+    """It is recorded for the result set; no rule reads it."""
+
+    went_first: I8
+    attacks: I16
+    jumps: I16
+    threat_level: Annotated[list[I16], RECORDED_TURNS]
+    """At each turn's last attack test; 0 if the game ended before it."""
+    fleet_defense: Annotated[list[I16], RECORDED_TURNS]
+
+
+class State(Record):
+    player_count: I8
+    live: I8
+    winners: I8
+    result: I8
+    turn: I16
+    phase: I8
+    phases: I32
+    """How many have begun."""
+    first: I8
+    actions: I16
+    """Taken in this phase."""
+    extra_actions: I16
+    extra_phases: I16
+    phase_cut_short: Flag
+    named_first: I16
+    """The player who goes first in the next Cylon phase (G4.4)."""
+    mystic: I16
+    """The value just revealed."""
+    stream: Stream
+    challenge: Challenge
+    payment: Payment
+    tally: GameTally
+    players: Annotated[list[Player], MAX_PLAYERS]
+    zones: Annotated[list[WideSet], Zone]
+
+    # Worked out by `continuous.refresh` whenever the state is stale.
+    stale: Flag
+    hooks: Mask
+    """The hooks that some text in force is waiting on."""
+    active: WideSet
+    """The cards whose text is in force."""
+    fleet_bonus: I16
+    hand_hooks: Mask
+    """The hooks of any card in the game that works from the hand."""
+
+    depth: I8
+    chain: I8
+    announced: I16
+    trigger_count: I16
+    triggers_claimed: I16
+    lasting_count: I16
+    delayed_rows: Mask
+    """The rows of `delayed` that are in use."""
+    delayed_fired: Mask
+
+    # Scratch space, which means nothing from one step to the next.
+    purse: Purse
+    quote: Price
+    found: WideSet
+    spare: WideSet
+    probe: Scope
+    aid_probe: Scope
+    places: Annotated[list[I64], MAX_DECK_SIZE]
+
+    pending: Annotated[list[Task], MAX_PENDING]
+    scopes: Annotated[list[Scope], MAX_CHAIN]
+    announcements: Annotated[list[Announcement], MAX_ANNOUNCED]
+    triggers: Annotated[list[Trigger], MAX_TRIGGERS]
+    lasting: Annotated[list[Lasting], MAX_LASTING]
+    delayed: Annotated[list[Delayed], MAX_DELAYED]
+    cards: Annotated[list[Card], CARD_NUMBERS]

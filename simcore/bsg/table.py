@@ -1,0 +1,133 @@
+"""Seats, card numbers, and the states of a card in play (G0, G3.4)."""
+
+from ..kernel.primitives import bit, has, jit
+from ..kernel.sets import SEAT_BITS, SEAT_SPAN, WORD_SPAN, WideSet, each, each_of
+from .state import NO_CARD, State
+from .terms import AREAS, NO_SEAT, Tag, Zone
+
+PLAYER_INDEX = 1
+BASE_INDEX = 2
+FIRST_DECK_INDEX = 3
+
+
+@jit
+def owner_of(card: int) -> int:
+    return card >> SEAT_BITS
+
+
+@jit
+def marker_of(seat: int) -> int:
+    """The number that stands for a player among the cards."""
+    return seat * SEAT_SPAN + PLAYER_INDEX
+
+
+@jit
+def base_of(seat: int) -> int:
+    return seat * SEAT_SPAN + BASE_INDEX
+
+
+@jit
+def deck_card(seat: int, place: int) -> int:
+    """The number of the card at this place in a seat's deck list. A mask's top bit is skipped."""
+    index = FIRST_DECK_INDEX + place
+    return seat * SEAT_SPAN + (index if index < WORD_SPAN - 1 else index + 1)
+
+
+@jit
+def first_card(cards: WideSet) -> int:
+    for card in each(cards):
+        return card
+    return NO_CARD
+
+
+@jit
+def first_from(state: State, start: int, seats: int) -> int:
+    """The first live player among some seats, going round from `start`."""
+    for offset in range(state.player_count):
+        seat = start + offset
+        if seat >= state.player_count:
+            seat -= state.player_count
+        if has(seats & state.live, seat):
+            return seat
+    return NO_SEAT
+
+
+@jit
+def next_player(state: State, seat: int) -> int:
+    return first_from(state, seat + 1, state.live)
+
+
+@jit
+def first_in_turn_order(state: State, seats: int) -> int:
+    return first_from(state, state.first, seats)
+
+
+@jit
+def seats_of(cards: WideSet) -> int:
+    """The owners of some cards, as a mask."""
+    seats = 0
+    for card in each(cards):
+        seats |= bit(owner_of(card))
+    return seats
+
+
+@jit
+def tagged(state: State, card: int, tags: int) -> bool:
+    """Whether the card has any of these tags."""
+    return state.cards[card].tags & tags != 0
+
+
+@jit
+def retag(state: State, card: int, lost: int, gained: int) -> None:
+    state.cards[card].tags = state.cards[card].tags & ~lost | gained
+    state.stale = True
+
+
+@jit
+def power_of(state: State, card: int) -> int:
+    """G14.7."""
+    return max(0, state.cards[card].power)
+
+
+@jit
+def is_standing_by(state: State, card: int, kind: int) -> bool:
+    """Whether it is an alert, face-up unit, or an alert, face-up mission still to be resolved."""
+    return state.cards[card].tags & (kind | Tag.ALERT | Tag.EXHAUSTED | Tag.RESOLVED) == kind | Tag.ALERT
+
+
+@jit
+def is_first_copy(state: State, cards: WideSet, card: int) -> bool:
+    """False if an earlier card of the set is just like this one, so that to offer both adds no choice."""
+    this = state.cards[card]
+    if this.zone == Zone.PLAY or this.zone == Zone.STACK:
+        return True
+    for other in each_of(cards, owner_of(card)):
+        if other == card:
+            break
+        that = state.cards[other]
+        if that.face == this.face and that.zone == this.zone and that.attached == this.attached:
+            return False
+    return True
+
+
+@jit
+def commit(state: State, card: int) -> None:
+    if state.cards[card].tags & (Tag.ALERT | Tag.RESOLVED) == Tag.ALERT:
+        retag(state, card, AREAS, Tag.RESERVE)
+
+
+@jit
+def ready(state: State, card: int) -> None:
+    if state.cards[card].tags & (Tag.RESERVE | Tag.RESOLVED | Tag.EXHAUSTED) == Tag.RESERVE:
+        retag(state, card, AREAS, Tag.ALERT)
+
+
+@jit
+def exhaust(state: State, card: int) -> None:
+    if state.cards[card].zone == Zone.PLAY or state.cards[card].zone == Zone.STACK:
+        retag(state, card, 0, Tag.EXHAUSTED)
+
+
+@jit
+def restore(state: State, card: int) -> None:
+    retag(state, card, Tag.EXHAUSTED, 0)

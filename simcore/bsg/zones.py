@@ -1,0 +1,160 @@
+"""Moving one card from zone to zone; decks, draws and reshuffles (G3.1, G11.2)."""
+
+from ..kernel.primitives import bit, jit
+from ..kernel.sets import count_of, each_of, exclude, include
+from ..kernel.streams import derive
+from .effects.code import Hook
+from .pending import announce
+from .rules import Rules
+from .state import NO_CARD, Player, State
+from .table import owner_of, retag
+from .terms import EVERYBODY, History, Tag, Zone
+
+CARD_BITS = 10
+CARD_MASK = (1 << CARD_BITS) - 1
+LAST_ERA = 127
+
+
+@jit
+def _take_from_deck(player: Player, card: int) -> None:
+    place = player.deck_size - 1
+    while player.deck[place] != card:
+        place -= 1
+    player.deck_size -= 1
+    for above in range(place, player.deck_size):
+        player.deck[above] = player.deck[above + 1]
+
+
+@jit
+def _show_from_hand(state: State, card: int) -> None:
+    """Whoever knew of one copy in the hand takes this for that copy, and learns nothing of a second."""
+    shown = state.cards[card]
+    for other in each_of(state.zones[Zone.HAND], owner_of(card)):
+        kept = state.cards[other]
+        if kept.face == shown.face:
+            kept.seen, shown.seen = kept.seen & shown.seen, kept.seen | shown.seen
+
+
+@jit
+def hide_hand(state: State, seat: int, chooser: int) -> None:
+    """A card leaves the hand face down. Those who did not choose it no longer know what is left."""
+    for card in each_of(state.zones[Zone.HAND], seat):
+        held = state.cards[card]
+        if held.seen & ~(bit(seat) | bit(chooser)):
+            held.seen &= bit(seat) | bit(chooser)
+            held.era = state.players[seat].era
+
+
+@jit
+def relocate(state: State, rules: Rules, card: int, zone: int) -> None:
+    """Put one card into a zone, just as it is printed. In the deck it goes on top."""
+    moved, player = state.cards[card], state.players[owner_of(card)]
+    exclude(state.zones[moved.zone], card)
+    if moved.zone == Zone.DECK:
+        _take_from_deck(player, card)
+    if zone == Zone.DECK:
+        player.deck[player.deck_size] = card
+        player.deck_size += 1
+    elif zone == Zone.HAND:
+        moved.seen |= bit(owner_of(card))
+        moved.history |= History.DRAWN
+    elif zone != Zone.SUPPLY:
+        if moved.zone == Zone.HAND:
+            _show_from_hand(state, card)
+        moved.seen = EVERYBODY
+    include(state.zones[zone], card)
+    face = rules.faces[moved.face]
+    moved.tags, moved.power, moved.threat = face.tags | Tag.BARE, face.power, face.threat
+    moved.zone, moved.attached, moved.beneath, moved.used = zone, NO_CARD, 0, 0
+    state.stale = True
+
+
+@jit
+def put_under_deck(state: State, rules: Rules, card: int) -> None:
+    relocate(state, rules, card, Zone.DECK)
+    player = state.players[owner_of(card)]
+    for place in range(player.deck_size - 1, 0, -1):
+        player.deck[place] = player.deck[place - 1]
+    player.deck[0] = card
+
+
+@jit
+def set_beneath(state: State, top: int, count: int) -> None:
+    state.cards[top].beneath = count
+    retag(state, top, Tag.BARE, Tag.BARE if count == 0 else 0)
+
+
+@jit
+def make_asset(state: State, rules: Rules, card: int) -> None:
+    relocate(state, rules, card, Zone.STACK)
+    state.cards[card].history |= History.RESOURCE
+
+
+@jit
+def make_supply(state: State, rules: Rules, card: int, stack: int) -> None:
+    relocate(state, rules, card, Zone.SUPPLY)
+    state.cards[card].attached = stack
+    state.cards[card].history |= History.RESOURCE
+    set_beneath(state, stack, state.cards[stack].beneath + 1)
+
+
+@jit
+def insert_by_lot(state: State, count: int, key: int, card: int) -> None:
+    """Add a card to the first `count` of `state.places`, which are kept in the order that the key names.
+
+    A card's lot depends on the key and its ticket alone, so a changed deck list leaves the order of the
+    other cards as it was.
+    """
+    lot = derive(key, state.cards[card].ticket) & ~CARD_MASK | card
+    place = count
+    while place > 0 and state.places[place - 1] > lot:
+        state.places[place] = state.places[place - 1]
+        place -= 1
+    state.places[place] = lot
+
+
+@jit
+def shuffle(state: State, seat: int) -> None:
+    player = state.players[seat]
+    key = derive(player.shuffle_key, player.shuffles)
+    player.shuffles += 1
+    for place in range(player.deck_size):
+        insert_by_lot(state, place, key, player.deck[place])
+    for place in range(player.deck_size):
+        card = state.places[place] & CARD_MASK
+        player.deck[place] = card
+        state.cards[card].seen, state.cards[card].era = 0, player.era
+
+
+@jit
+def top_card(state: State, rules: Rules, seat: int) -> int:
+    """The top card of the deck, after a reshuffle if it is needed; no card if there is none (G11.2, G11.3)."""
+    player = state.players[seat]
+    if player.deck_size == 0:
+        if count_of(state.zones[Zone.DISCARD_PILE], seat) == 0:
+            return NO_CARD
+        for card in each_of(state.zones[Zone.DISCARD_PILE], seat):
+            relocate(state, rules, card, Zone.DECK)
+        player.era = min(player.era + 1, LAST_ERA)
+        player.tally.reshuffles += 1
+        shuffle(state, seat)
+    return player.deck[player.deck_size - 1]
+
+
+@jit
+def turn_up(state: State, rules: Rules, seat: int, zone: int) -> int:
+    """Move the top card of the deck to a zone, and return it."""
+    card = top_card(state, rules, seat)
+    if card != NO_CARD:
+        relocate(state, rules, card, zone)
+    return card
+
+
+@jit
+def draw(state: State, rules: Rules, seat: int, count: int, marker: int) -> None:
+    """`marker` is the player, as triggered text is told of each card; or no card, during set-up."""
+    for _ in range(count):
+        if turn_up(state, rules, seat, Zone.HAND) == NO_CARD:
+            return
+        if marker != NO_CARD:
+            announce(state, Hook.ON_DRAWS, marker)
