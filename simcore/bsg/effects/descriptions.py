@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from ...errors import advice
 from ..limits import MAX_ALTERNATIVES, MAX_COMPUTED, MAX_TESTS
 from ..terms import Tag, Zone
-from .code import ANYWHERE, Check, Mark, Op, Side, Source
+from .code import Check, Mark, Op, Side, Source
 from .parser import Term
 from .program import Description, Line, Program, Value
 from .words import (
@@ -162,4 +162,4 @@ class Names:
         is_unit = units.present & (Tag.UNIT | Tag.PERSONNEL | Tag.SHIP)
         if units.zone != Zone.PLAY or not is_unit or units.tests or units.side != Side.ANYONE:
             term.refuse("expected `unit`, `personnel` or `ship`, with traits or keywords as its only filters")
-        return replace(units, present=units.present | Tag.UNIT, zone=ANYWHERE)
+        return replace(units, present=units.present | Tag.UNIT)

@@ -10,7 +10,7 @@ from ..pending import Step, pop, push
 from ..rules import Rules
 from ..state import NO_CARD, State, Task
 from ..table import first_in_turn_order, marker_of, owner_of, retag, seats_of
-from ..terms import AREAS, EVERYBODY, NO_SEAT, Destination, History, Tag, Zone
+from ..terms import AREAS, EVERYBODY, NO_SEAT, Destination, Tag, Zone
 from ..unit_stacks import raise_card, take_out
 from ..zones import relocate
 
@@ -68,7 +68,6 @@ def swap(state: State, rules: Rules, card: int, unit: int) -> None:
     if state.cards[card].zone == Zone.HAND and state.cards[unit].zone == Zone.PLAY:
         relocate(state, rules, card, Zone.PLAY)
         retag(state, card, 0, state.cards[unit].tags & (AREAS | Tag.EXHAUSTED))
-        state.cards[card].history |= History.PLAYED
         leaving = push(state, Step.LEAVE, owner_of(unit), NO_CARD)
         leaving.detail = Destination.HAND
         include(leaving.cards, unit)

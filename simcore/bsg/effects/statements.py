@@ -183,7 +183,9 @@ class Statements(Expressions):
             self._narrow_cost(subject, line, choice, operation)
         elif choice and subject.word == "pick":
             choice.subject = _working(choice.subject, operation)
-        self._note_effect(_working(choice.subject if choice and subject.arguments else line.subject, operation))
+        self._note_effect(
+            _working(choice.subject if choice and subject.word in ("pick", "some") else line.subject, operation)
+        )
         if choice and choice.op == Op.TARGET and line.op == Op.POWER:
             choice.subject = replace(choice.subject, absent=choice.subject.absent | Tag.NO_POWER_TARGETING)
         if term.word == "move":
