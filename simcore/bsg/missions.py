@@ -5,7 +5,7 @@ the sets of slots that the units looked at so far can fill, so no order of tryin
 """
 
 from ..kernel.machine import Moves
-from ..kernel.primitives import bit, first_numbers, has, jit, members
+from ..kernel.primitives import bit, first_numbers, has, jit, members, size
 from ..kernel.sets import contains, each_of
 from .effects.code import NO_ABILITY, NO_QUERY, Hook, Instruction
 from .effects.guards import is_usable
@@ -121,11 +121,23 @@ def list_resolutions(state: State, rules: Rules, seat: int, moves: Moves) -> Non
 
 
 @jit
+def _note_two_slots(state: State, rules: Rules, mission: int) -> None:
+    """Such text counts as used when its unit could fill two slots of the mission being resolved."""
+    face = rules.faces[state.cards[mission].face]
+    for unit in each_of(state.active, owner_of(mission)):
+        for filled in members(_with_unit(state, rules, face, NO_SLOT_FILLED, unit)):
+            if size(filled) > 1:
+                state.cards[unit].history |= History.USED
+
+
+@jit
 def resolve(state: State, rules: Rules, seat: int, mission: int) -> None:
     """The mission's own code names its targets and then meets the requirement."""
     state.players[seat].missions_resolved += 1
     state.players[seat].tally.missions += 1
     state.cards[mission].history |= History.RESOLVED
+    if has(state.hooks, Hook.TWO_SLOTS):
+        _note_two_slots(state, rules, mission)
     push(state, Step.FINISH_MISSION, seat, mission)
     start_ability(state, rules, rules.faces[state.cards[mission].face].main_ability, mission, False)
 

@@ -263,7 +263,7 @@ class Position:
     def begin(self) -> None:
         """Run on to the next decision; for a test that has changed `state` itself."""
         advance(self.state, self.rules, self.listed)
-        assert self.state.result != Result.FAULT
+        assert self.state.result != Result.FAULT, "the game ended in a fault"
         check(self.state, self.rules)
 
     def _texts(self) -> dict[str, int]:

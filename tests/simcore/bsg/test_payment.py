@@ -1,0 +1,65 @@
+"""The payments that the small choices reach, against a slow and obvious list of the legal ones (G7.4)."""
+
+import random
+from itertools import combinations
+
+import pytest
+
+from .positions import Position, Seat
+
+COSTS = {"Viper 229": {"L": 3}, "Cylon Centurion": {"L": 2, "S": 2}, "Squadron 800": {"S": 5}}
+
+
+def covers(stacks: tuple[str, ...], cost: dict[str, int], converted: str) -> bool:
+    """With Ragnar Anchorage, `converted` is the resource that 2 or more logistics become 3 of."""
+    totals = {kind: sum(int(stack[1]) for stack in stacks if stack[0] == kind) for kind in "PLS"}
+    if converted and totals["L"] >= 2:
+        totals["L"] = 0
+        totals[converted] += 3
+    return all(totals[kind] >= amount for kind, amount in cost.items())
+
+
+def legal(stacks: list[str], cost: dict[str, int], conversions: list[str]) -> set[tuple[str, ...]]:
+    return {
+        chosen
+        for count in range(1, len(stacks) + 1)
+        for chosen in combinations(sorted(stacks), count)
+        for converted in conversions
+        if covers(chosen, cost, converted)
+        and not any(covers(fewer, cost, converted) for fewer in combinations(chosen, count - 1))
+    }
+
+
+def reached(stacks: list[str], card: str, ragnar: bool, moves: tuple[str, ...] = ()) -> set[tuple[str, ...]]:
+    base = "Ragnar" if ragnar else ""
+    game = Position(Seat(base=base, stacks="; ".join(stacks), hand=card, filler=0))
+    game.play(*["use base"] * ragnar)
+    if not game.can(f"play {card}"):
+        return set()
+    if game.start(f"play {card}", *moves).to_act == "B":
+        return {tuple(sorted(move.removeprefix("spend ") for move in moves if move.startswith("spend")))}
+    return set().union(*(reached(stacks, card, ragnar, (*moves, move)) for move in game.moves()))
+
+
+@pytest.mark.parametrize("ragnar", [False, True])
+@pytest.mark.parametrize("card", COSTS)
+def test_exactly_the_legal_payments_are_reached(card: str, ragnar: bool) -> None:
+    chance = random.Random(card)
+    for _ in range(5):
+        stacks = [chance.choice("LS") + chance.choice("11234") for _ in range(5)]
+        assert reached(stacks, card, ragnar) == legal(stacks, COSTS[card], ["L", "S"] if ragnar else [""]), stacks
+
+
+def test_a_ship_cannot_both_help_to_pay_for_an_event_and_be_its_cost() -> None:
+    hand = "Covering Fire"
+    assert not Position(Seat(alert="Supply Freighter", reserve="Viper 113", hand=hand)).moves("play")
+    game = Position(Seat(alert="Supply Freighter; Viper 113", hand=hand)).start("play Covering Fire")
+    assert game.moves() == {"choose Colonial Viper 113"}
+    assert game.play("choose Viper").power("Freighter") == 2
+
+
+def test_a_toll_is_paid_in_any_resource() -> None:
+    taxer = Seat(persistent="2 Difference Of Opinion")
+    assert not Position(Seat(alert="Viper 113"), taxer).moves("challenge")
+    game = Position(Seat(alert="Viper 113", stacks="L1"), taxer).play("challenge B with Viper")
+    assert (game.a.stacks, game.b.influence) == ("exhausted base; exhausted L1", 8)
