@@ -9,3 +9,8 @@ MAX_NAME_LENGTH = 100
 MAX_FILE_BYTES = 1_000_000
 MAX_NESTING = 12
 """Of tables in a file, and of scenarios that extend one another."""
+MAX_SHEET_ROWS = 50_000
+MAX_SHEET_COLUMNS = 100
+MAX_WORKBOOK_SHEETS = 20
+MAX_UNPACKED_BYTES = 20_000_000
+"""An xlsx file is a zip archive, and this is the most that it may hold."""

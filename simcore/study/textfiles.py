@@ -17,7 +17,10 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _PLAIN_PUNCTUATION = str.maketrans("“”„‘’−–", '"""\'\'--', "\u200b\ufeff\x1a")
-_KANA = re.compile("[\u3040-\u30ff]")
+# Windows' Western text can also decode as Shift-JIS, but then gives only kanji, alone or inside words.
+_JAPANESE = re.compile(
+    "[\u2010-\u30ff\uff01-\uff5e×]|(?<![A-Za-z\u4e00-\u9fff])[\u4e00-\u9fff]{2,}(?![A-Za-z\u4e00-\u9fff])"
+)
 _CAPITALISED_BOOLEAN = re.compile(r"(?<==)(\s*)(true|false)\b", re.IGNORECASE)
 
 
@@ -36,20 +39,30 @@ def _decode(raw: bytes) -> str:
         return raw.decode("utf-8-sig")
     except UnicodeDecodeError:
         japanese = raw.decode("cp932", errors="replace")
-        return japanese if _KANA.search(japanese) and "\ufffd" not in japanese else raw.decode("cp1252")
+        return japanese if _JAPANESE.search(japanese) and "\ufffd" not in japanese else raw.decode("cp1252")
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             raw = file.read(MAX_FILE_BYTES + 1)
-        if len(raw) > MAX_FILE_BYTES:
-            raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
-        return _decode(raw).replace("\r\n", "\n").replace("\r", "\n")
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    if len(raw) > MAX_FILE_BYTES:
+        raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
+    return raw
+
+
+def text_of(raw: bytes, path: Path) -> str:
+    """The text in a file's bytes, with one kind of line end."""
+    try:
+        return _decode(raw).replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError:
         raise InputError(f"{path} is not a text file. Save it as plain text in UTF-8.") from None
+
+
+def read_text(path: Path) -> str:
+    return text_of(read_bytes(path), path)
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -1,0 +1,166 @@
+"""Reads CSV, TSV and xlsx files into rows of text, each with the number that its editor shows."""
+
+import csv
+import io
+import re
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import islice
+from pathlib import Path
+
+from ..errors import InputError
+from .limits import MAX_SHEET_COLUMNS, MAX_SHEET_ROWS, MAX_UNPACKED_BYTES, MAX_WORKBOOK_SHEETS
+from .textfiles import plain, read_bytes, text_of
+
+SEPARATORS = "\t;,|"
+"""In a tie the earlier wins: commas are the likeliest to be part of the text."""
+_SAMPLED_ROWS = 200
+_ZIP_MARK, _OLD_OFFICE_MARK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_SEPARATOR_LINE = re.compile(r'"?sep=([^"])"?', re.IGNORECASE)
+_FILLED_CELL = re.compile(rb"""<(?:\w{1,9}:)?c\s[^<>]{0,200}?\br=["']([A-Za-z]{1,9})(\d{1,12})["'][^<>/]{0,200}>""")
+_NUMBER = re.compile(r"[+-]?[0-9]{1,15}(?:[.,][0-9]{1,2}|(?:[.,][0-9]{1,15})?[eE][+-]?[0-9]{1,2})?")
+_LETTERS = 26
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    """The line that it starts on, or its row in a workbook, from 1."""
+    cells: tuple[str, ...]
+    """Without the spaces around each, and without the empty ones at the end."""
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    """Its tab in a workbook; empty for a text file."""
+    rows: list[Row]
+    """Those that are not empty."""
+
+    def place(self, row: Row) -> str:
+        """Where a row is, for a message."""
+        return f"sheet {self.name}, row {row.number}" if self.name else f"line {row.number}"
+
+
+def read_sheets(path: Path) -> list[Sheet]:
+    """The visible sheets of a workbook that are not empty, or the one sheet of a text file.
+
+    The file's content decides which it is, whatever its name.
+    """
+    raw = read_bytes(path)
+    return workbook_sheets(raw, path) if is_workbook(raw) else [text_sheet(text_of(raw, path), path)]
+
+
+def whole_number_in(cell: str) -> int | None:
+    """The whole number in a cell, as spreadsheets write it: 4, 4.0, 4,00 or 4E+00. None for anything else.
+
+    1,000 and 1.000 are None, since each is 1 in some countries and 1000 in others.
+    """
+    text = plain(cell).strip()
+    if not _NUMBER.fullmatch(text):
+        return None
+    number = Decimal(text.replace(",", "."))
+    return int(number) if number == int(number) else None
+
+
+def _too_large(path: Path) -> InputError:
+    return InputError(
+        f"{path} is past the limit of {MAX_SHEET_ROWS:,} rows and {MAX_SHEET_COLUMNS} columns. "
+        "Delete what lies outside the table."
+    )
+
+
+def _sheet(name: str, numbered: Iterator[tuple[int, list[str]]], path: Path) -> Sheet:
+    rows = []
+    for number, typed in numbered:
+        cells = [cell.strip() for cell in typed]
+        while cells and not cells[-1]:
+            cells.pop()
+        if not cells:
+            continue
+        if number > MAX_SHEET_ROWS or len(cells) > MAX_SHEET_COLUMNS:
+            raise _too_large(path)
+        rows.append(Row(number, tuple(cells)))
+    return Sheet(name, rows)
+
+
+def _rows_of_one_width(lines: list[str], separator: str) -> int:
+    try:
+        widths = Counter(map(len, islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), _SAMPLED_ROWS)))
+    except csv.Error:
+        return 0
+    return max((rows for width, rows in widths.items() if width > 1), default=0)
+
+
+def _records(lines: list[str], separator: str, path: Path) -> Iterator[tuple[int, list[str]]]:
+    # Strictly, or a quotation mark left open would silently swallow the rows below it.
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    start = 1
+    try:
+        for cells in reader:
+            yield start, cells
+            start = reader.line_num + 1
+    except csv.Error:
+        raise InputError(
+            f"{path}, line {start}: a cell is far too long, or its quotation marks do not pair up. "
+            'Put them round the whole cell, and write "" for one inside it.'
+        ) from None
+
+
+def text_sheet(text: str, path: Path, separator: str | None = None) -> Sheet:
+    """The rows of CSV or TSV text. By default the separator is the one that gives the most regular table."""
+    lines = ["\n" if line.startswith("```") else line.rstrip(" ") + "\n" for line in text.split("\n")]
+    if stated := _SEPARATOR_LINE.fullmatch(lines[0].rstrip("\n")):
+        separator, lines[0] = stated[1], "\n"
+    separator = separator or max(SEPARATORS, key=lambda one: _rows_of_one_width(lines, one))
+    return _sheet("", _records(lines, separator, path), path)
+
+
+def is_workbook(raw: bytes) -> bool:
+    return raw.startswith((_ZIP_MARK, _OLD_OFFICE_MARK))
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * _LETTERS**place for place, letter in enumerate(reversed(letters.upper())))
+
+
+def _check_size(archive: zipfile.ZipFile, path: Path) -> None:
+    """The reader lays out a sheet's whole rectangle in memory, so one far-off cell must be caught beforehand."""
+    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise InputError(f"{path} unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes.")
+    archive.getinfo("xl/workbook.xml")
+    for part in archive.infolist():
+        for cell in _FILLED_CELL.finditer(archive.read(part)):
+            if int(cell[2]) > MAX_SHEET_ROWS or _column_number(cell[1]) > MAX_SHEET_COLUMNS:
+                raise _too_large(path)
+
+
+def workbook_sheets(raw: bytes, path: Path) -> list[Sheet]:
+    """A formula reads as its last value, and an error such as #N/A as an empty cell."""
+    import fastexcel
+
+    damaged = (zipfile.BadZipFile, zlib.error, KeyError, EOFError, ValueError, RuntimeError, OSError)
+    sheets = []
+    try:
+        with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+            _check_size(archive, path)
+        workbook = fastexcel.read_excel(raw)
+        if len(workbook.sheet_names) > MAX_WORKBOOK_SHEETS:
+            raise InputError(f"{path} has more than the limit of {MAX_WORKBOOK_SHEETS} sheets.")
+        for name in workbook.sheet_names:
+            tab = workbook.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
+            if tab.visible == "visible" and tab.width:
+                rows = ([cell or "" for cell in row] for row in tab.to_polars().iter_rows())
+                sheets.append(_sheet(name, enumerate(rows, 1), path))
+    except (*damaged, fastexcel.FastExcelError):
+        raise InputError(
+            f"{path} is damaged, has a password, or is not an xlsx workbook. Save it again as xlsx or CSV."
+        ) from None
+    return [sheet for sheet in sheets if sheet.rows]
