@@ -1,0 +1,84 @@
+"""The table behind `evenkeel cards`."""
+
+from typing import Any
+
+import polars as pl
+
+from ...errors import InputError, quoted
+from ...study.textfiles import plain
+from ..data.components import Base, Card, Components
+from .model import RESOURCES, TYPES
+from .names import Names, key_of
+
+_COLUMNS = {
+    **dict.fromkeys(["id", "title", "subtitle", "type", "rarity"], pl.String),
+    **{f"cost_{resource}": pl.Int64 for resource in RESOURCES},
+    "resource": pl.String,
+    **dict.fromkeys(["power", "mystic", "cylon_threat", "starting_influence", "hand_size"], pl.Int64),
+    **dict.fromkeys(["traits", "keywords", "resolve", "effect", "red_effect"], pl.String),
+}
+
+
+def cost_text(card: Card) -> str:
+    """As in `2L+1S`."""
+    amounts = ((getattr(card.cost, resource), resource[0].upper()) for resource in RESOURCES)
+    return "+".join(f"{amount}{letter}" for amount, letter in amounts if amount) or "0"
+
+
+def _full_row(key: str, face: Base | Card) -> dict[str, Any]:
+    row = {"id": key, "type": "base", **face.model_dump()}
+    if isinstance(face, Card):
+        row |= {f"cost_{resource}": amount for resource, amount in row["cost"].items()}
+        row |= {"traits": ";".join(face.traits), "keywords": ";".join(face.keywords)}
+        row["power"] = face.power if face.is_unit else None
+    return {column: row.get(column) for column in _COLUMNS}
+
+
+def _brief_row(key: str, face: Base | Card) -> dict[str, Any]:
+    full = _full_row(key, face)
+    if isinstance(face, Card):
+        cost, traits = cost_text(face), " ".join(face.traits)
+        text = [*face.keywords, face.resolve and f"needs {face.resolve}", face.effect, face.red_effect]
+    else:
+        cost, traits, text = "", "", [f"influence {face.starting_influence}, hand {face.hand_size}", face.effect]
+    return {
+        "id": key,
+        "name": face.name,
+        "type": full["type"],
+        "cost": cost,
+        "icon": face.resource[:1].upper(),
+        "power": full["power"],
+        "mystic": full["mystic"],
+        "threat": full["cylon_threat"],
+        "traits": traits,
+        "text": " | ".join(filter(None, text)),
+    }
+
+
+def _has_word(row: dict[str, Any], word: str) -> bool:
+    if word in ("base", *TYPES):
+        return bool(row["type"] == word)
+    text = " ".join(value for value in row.values() if isinstance(value, str))
+    return word in plain(text).casefold() or (word in RESOURCES and bool(row[f"cost_{word}"]))
+
+
+def card_table(components: Components, filter: str = "", *, brief: bool = False) -> pl.DataFrame:
+    """The bases and cards, with a column for each of their values; or, if `brief`, in fewer columns for reading.
+
+    `filter` keeps those that hold each of its words in their id, name, traits, keywords or text, and those whose
+    name holds it whole. A word that is a type, such as `ship` or `base`, keeps that type.
+    """
+    names, words = Names(components), plain(filter).casefold().replace(",", " ").split()
+    whole = "" if len(words) == 1 and words[0] in ("base", *TYPES) else key_of(filter)
+    found = {
+        key: face
+        for key, face in sorted(names.faces.items())
+        if (whole and whole in key_of(face.name)) or all(_has_word(_full_row(key, face), word) for word in words)
+    }
+    if not found:
+        likely = names.likely(filter)
+        hint = f"Did you mean {names.listed(likely)}?" if likely else "Try fewer words."
+        raise InputError(f"No card matches {quoted(filter)}. {hint}")
+    if brief:
+        return pl.DataFrame([_brief_row(key, face) for key, face in found.items()], infer_schema_length=None)
+    return pl.DataFrame([_full_row(key, face) for key, face in found.items()], schema=_COLUMNS)

@@ -1,0 +1,114 @@
+"""Gathers the entries of a deck file, of any form, and everything that is wrong with them."""
+
+from collections import Counter
+from pathlib import Path
+from typing import NoReturn
+
+from ...errors import InputError, quoted
+from ..limits import MAX_DECK_SIZE
+from .legality import bullets, rules_broken
+from .model import NamedDeck, make_deck
+from .names import Names
+
+BASE = "base"
+MOST_FAULTS = 20
+MAX_LINES = 2000
+MAX_ENTRY_LENGTH = 300
+
+
+class Draft:
+    """A deck while its file is being read. A `place` is where in the file, such as `line 3`."""
+
+    def __init__(self, names: Names, path: Path) -> None:
+        self.names, self.path = names, path
+        self.cards = Counter[str]()
+        self.notes: list[str] = []
+        self._bases: list[tuple[str, str, bool]] = []
+        """The place and id of each, and whether the file calls it the base."""
+        self._titles: list[tuple[str, str]] = []
+        self._faults: list[str] = []
+
+    @property
+    def size(self) -> int:
+        return self.cards.total()
+
+    def fault(self, place: str, message: str) -> None:
+        self._faults.append(f"{place}: {message}")
+        if len(self._faults) == MOST_FAULTS:
+            self._refuse([*self._faults, f"Reading stopped after these {MOST_FAULTS} mistakes."])
+
+    def check_length(self, lines: int) -> None:
+        if lines > MAX_LINES:
+            raise InputError(f"{self.path} has {lines:,} lines; the limit for a deck file is {MAX_LINES:,}.")
+
+    def skip_title(self, place: str, text: str) -> None:
+        self._titles.append((place, text))
+
+    def add_named(self, place: str, text: str, copies: int, kind: str = "") -> None:
+        if len(text) > MAX_ENTRY_LENGTH:
+            self.fault(place, f"{quoted(text)} is too long to be a card's name.")
+        elif len(found := self.names.find(text)) == 1:
+            self.add(place, found[0], copies, kind)
+        else:
+            self.fault(place, self.names.why_not_found(text))
+
+    def add(self, place: str, key: str, copies: int, kind: str = "") -> None:
+        """`kind` is what the file says that the entry is: the base, a type of card, or nothing."""
+        if not copies:
+            return
+        if key in self.names.components.bases:
+            self._add_base(place, key, copies, kind)
+        elif kind == BASE:
+            self.fault(place, f"{self.names.listed([key])} is not a base. `evenkeel cards base` lists them.")
+        else:
+            self.cards[key] += copies
+            if self.size > MAX_DECK_SIZE:
+                raise InputError(
+                    f"{self.path}, {place}: this takes the deck to {self.size:,} cards; the limit is {MAX_DECK_SIZE}."
+                )
+
+    def _add_base(self, place: str, key: str, copies: int, kind: str) -> None:
+        name = self.names.faces[key].name
+        namesakes = self.names.titled(name)
+        if kind and any(self.names.components.cards[one].type == kind for one in namesakes):
+            ships = self.names.listed(namesakes)
+            self.fault(place, f'"{name}" could be {ships}, or the base. Write the full name, or "Base: {name}".')
+        elif copies > 1:
+            self.fault(place, f'"{name}" is a base, and a deck has one base, not {copies}.{self._or_ship(key)}')
+        elif kind != BASE or not any(key == other and labelled for _, other, labelled in self._bases):
+            self._bases.append((place, key, kind == BASE))
+            if len(self._bases) > MOST_FAULTS:
+                self._refuse(self._faults + self._base_faults())
+
+    def _or_ship(self, base: str) -> str:
+        namesakes = self.names.titled(self.names.faces[base].name)
+        return f" Did you mean {self.names.listed(namesakes)}?" if namesakes else ""
+
+    def _base_faults(self) -> list[str]:
+        if not self._bases:
+            hints = [
+                f"{place}: {quoted(text)} was taken for a title. Did you mean {self.names.listed(likely)}?"
+                for place, text in self._titles[:MOST_FAULTS]
+                if (likely := [key for key in self.names.likely(text) if key in self.names.components.bases])
+            ]
+            return [*hints, 'It names no base. Add a line such as "Base: Galactica"; `evenkeel cards base` lists them.']
+        (first_place, first, _), *others = sorted(self._bases, key=lambda base: not base[2])
+        return [
+            f'{place}: "{self.names.faces[key].name}" is a second base, besides "{self.names.faces[first].name}" '
+            f"({first_place}). A deck has one.{self._or_ship(key) or self._or_ship(first)}"
+            for place, key, _ in others
+        ]
+
+    def _refuse(self, faults: list[str]) -> NoReturn:
+        raise InputError(f"{self.path} cannot be read as a deck:{bullets(faults)}")
+
+    def finish(self) -> NamedDeck:
+        if self._faults:  # the base may be on a line that could not be read
+            self._refuse(self._faults + (self._base_faults() if self._bases else []))
+        if not self.cards:
+            raise InputError(f'{self.path} lists no cards. Write one on each line, as in "4 Apollo, Ace Pilot".')
+        if faults := self._base_faults():
+            self._refuse(faults + rules_broken(self.names.components, self.cards))
+        titles = [f"{place}: {quoted(text)} was taken for a title, not a card." for place, text in self._titles]
+        notes = tuple(f"{self.path}, {note}" for note in titles + self.notes)
+        return NamedDeck(self.path.stem, make_deck(self._bases[0][1], self.cards), notes)

@@ -1,0 +1,66 @@
+"""Reads a deck file. Its content decides its form, whatever its name."""
+
+import os
+from pathlib import Path
+
+from ...errors import InputError
+from ...study.sheets import Sheet, is_workbook, text_sheet, workbook_sheets
+from ...study.textfiles import read_bytes, text_of
+from ..data.components import Components
+from .draft import MAX_ENTRY_LENGTH, MAX_LINES, Draft
+from .lines import meanings
+from .model import NamedDeck
+from .names import Names
+from .structured import is_json, read_json
+from .tabular import header_separator, read_sheet
+from .typed import read_typed
+
+
+def read_deck(components: Components, path: str | os.PathLike[str]) -> NamedDeck:
+    """The deck in a text, CSV, TSV, xlsx or JSON file, named after the file. It may still be illegal."""
+    path = Path(path)
+    return parse_deck(Names(components), read_bytes(path), path)
+
+
+def parse_deck(names: Names, raw: bytes, path: Path) -> NamedDeck:
+    draft = Draft(names, path)
+    if is_workbook(raw):
+        read_sheet(draft, _deck_sheet(draft, workbook_sheets(raw, path)))
+    else:
+        _read_text(draft, text_of(raw, path))
+    return draft.finish()
+
+
+def _may_be_header(names: Names, line: str) -> bool:
+    if line.startswith(("# ", "//")) or not header_separator([line]):
+        return False
+    return not meanings(names, line[:MAX_ENTRY_LENGTH])
+
+
+def _read_text(draft: Draft, text: str) -> None:
+    lines = text.rstrip().split("\n")
+    draft.check_length(len(lines))
+    if is_json(text):
+        read_json(draft, text)
+    elif text.lstrip().startswith(("<?xml", "<deck")):
+        raise InputError(f"{draft.path} is XML, which Evenkeel does not read. Export the deck as plain text.")
+    elif separator := header_separator([line for line in lines if _may_be_header(draft.names, line)]):
+        read_sheet(draft, text_sheet(text, draft.path, separator))
+    else:
+        read_typed(draft, [(f"line {number}", line) for number, line in enumerate(lines, 1)])
+
+
+def _names_cards(names: Names, sheet: Sheet) -> bool:
+    texts = (text for row in sheet.rows[:MAX_LINES] for text in ("\t".join(row.cells).strip(), *row.cells))
+    return any(meanings(names, text) or names.titled(text) for text in texts if 0 < len(text) <= MAX_ENTRY_LENGTH)
+
+
+def _deck_sheet(draft: Draft, sheets: list[Sheet]) -> Sheet:
+    """The one sheet that names cards; the others may hold notes."""
+    with_cards = [sheet for sheet in sheets if _names_cards(draft.names, sheet)] if len(sheets) > 1 else sheets
+    if len(with_cards) > 1:
+        tabs = ", ".join(sheet.name for sheet in with_cards)
+        raise InputError(
+            f"{draft.path} has cards on several sheets: {tabs}. Hide the others, or save the deck's sheet on its own."
+        )
+    return next(iter(with_cards or sheets), Sheet("", []))

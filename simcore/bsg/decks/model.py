@@ -1,0 +1,41 @@
+"""A deck's table, and its parts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from ..data.components import BASE_KEY, Card, DeckTable, ResourceName, TypeName
+
+Deck = Mapping[str, int | str]
+RESOURCES: tuple[str, ...] = get_args(ResourceName)
+TYPES: tuple[str, ...] = get_args(TypeName)
+
+
+@dataclass(frozen=True)
+class NamedDeck:
+    name: str
+    deck: DeckTable
+    notes: tuple[str, ...] = ()
+    """What its owner should be told, such as a line of its file that was taken for a title."""
+
+
+def make_deck(base: str, cards: Mapping[str, int]) -> DeckTable:
+    """Equal decks give equal tables, in one order."""
+    return {BASE_KEY: base, **{key: cards[key] for key in sorted(cards) if cards[key]}}
+
+
+def base_of(deck: Deck) -> str:
+    return str(deck.get(BASE_KEY, ""))
+
+
+def cards_of(deck: Deck) -> dict[str, int]:
+    """The copies of each card that the deck holds, by id."""
+    return {key: copies for key, copies in sorted(deck.items()) if isinstance(copies, int) and copies}
+
+
+def deck_json(deck: Deck) -> dict[str, Any]:
+    return {"base": base_of(deck), "cards": cards_of(deck)}
+
+
+def resources_paid(card: Card) -> frozenset[str]:
+    return frozenset(resource for resource in RESOURCES if getattr(card.cost, resource))

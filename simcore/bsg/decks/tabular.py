@@ -1,0 +1,184 @@
+"""Reads a deck from a sheet, by the names of its columns."""
+
+import re
+from collections.abc import Sequence
+
+from ...errors import InputError, quoted
+from ...study.sheets import SEPARATORS, Row, Sheet, whole_number_in
+from ...study.textfiles import plain
+from .draft import BASE, MAX_ENTRY_LENGTH, Draft
+from .lines import SIDEBOARD, heading_kind
+from .names import key_of
+from .typed import NO_SIDEBOARD, Titles, read_typed
+
+_SPELLINGS = {
+    "count": "count counts copies qty quantity amount cardcount numberofcopies indeck 枚数 数量",
+    "name": "name names card cards cardname fullname カード名 カード 名前",
+    "title": "title cardtitle",
+    "subtitle": "subtitle cardsubtitle",
+    "id": "id ids cardid code cardcode",
+    "type": "type cardtype kind 種類",
+    "section": "section zone board category role",
+    "base": "base baseid",
+}
+_ROLES = {spelling: role for role, spellings in _SPELLINGS.items() for spelling in spellings.split()}
+_COUNT_OR_NUMBER = ("#", "n", "no", "no.", "num", "number", "x")
+"""Such a column may as well number the rows, or hold collector numbers."""
+_COMMENT = re.compile(r"//|#(?!N/A|[A-Z/0]+[!?]|#*\t|\d+\t)")
+"""Not a spreadsheet's error, such as #N/A or #REF!, nor a row number."""
+_COLUMNS = "Name the columns Count and Name (or Id)."
+
+
+def header_strength(cells: Sequence[str]) -> int:
+    """How many known columns a row names; 0 unless it could be the header."""
+    roles = {_ROLES.get(key_of(cell)) for cell in cells if len(cell) <= MAX_ENTRY_LENGTH} - {None}
+    is_wide = sum(bool(cell.strip()) for cell in cells) > 1
+    return len(roles) if is_wide and roles & {"name", "title", "id"} else 0
+
+
+def header_separator(lines: Sequence[str]) -> str | None:
+    """What separates the columns of the header among these lines, if there is one."""
+    splits = ((header_strength(line.split(mark)), mark) for line in lines for mark in SEPARATORS if mark in line)
+    strength, separator = max(splits, key=lambda split: split[0], default=(0, ""))
+    return separator if strength else None
+
+
+def _count_in(cell: str) -> int | None:
+    return whole_number_in(plain(cell).strip("xX×枚 "))
+
+
+class _Table:
+    def __init__(self, draft: Draft, sheet: Sheet, header: Row) -> None:
+        self._draft, self._names, self._sheet, self._header = draft, draft.names, sheet, header
+        self._columns: dict[str, int] = {}
+        self._section = ""
+        self._subtotalled = 0
+        for column, cell in enumerate(header.cells):
+            if (role := _ROLES.get(key_of(cell))) and self._columns.setdefault(role, column) != column:
+                raise InputError(
+                    f"{draft.path}, {sheet.place(header)}: the columns {quoted(header.cell(self._columns[role]))} and "
+                    f"{quoted(cell)} could both be the {role}. Rename one, and keep the deck in a single list."
+                )
+        self._name_column = self._columns.get("name", self._columns.get("title"))
+        self._rows = [self._rejoined(row) for row in sheet.rows if row.number > header.number]
+        if "count" not in self._columns:
+            self._find_counts()
+
+    def _cell(self, row: Row, role: str) -> str:
+        return row.cell(self._columns.get(role))
+
+    def _rejoined(self, row: Row) -> Row:
+        """Mend a row in which the comma of a name, typed without quotation marks, made two cells of it."""
+        column = self._name_column
+        if column is None or self._columns.get("subtitle") == column + 1 or not self._names.titled(row.cell(column)):
+            return row
+        name = f"{row.cell(column)}, {row.cell(column + 1)}"[:MAX_ENTRY_LENGTH]
+        if all(key_of(self._names.faces[key].name) != key_of(name) for key in self._names.titled(row.cell(column))):
+            return row
+        shifted = len(row.cells) > len(self._header.cells) or column + 1 in self._columns.values()
+        return Row(row.number, (*row.cells[:column], name, *([] if shifted else [""]), *row.cells[column + 2 :]))
+
+    def _find_counts(self) -> None:
+        """Without a column of counts a row is one copy, unless a column of another name may be holding them."""
+        named = [
+            (row.cell(self._name_column), self._cell(row, "subtitle"), self._cell(row, "id")) for row in self._rows
+        ]
+        repeats = len(set(named)) < len(named)
+        doubtful = []
+        for column in range(max((len(row.cells) for row in self._rows), default=0)):
+            numbers = [number for row in self._rows if (number := _count_in(row.cell(column))) is not None]
+            if column in self._columns.values() or not numbers:
+                continue
+            is_small = max(numbers) <= self._names.components.general.max_copies
+            if is_small and plain(self._header.cell(column)).casefold() in _COUNT_OR_NUMBER:
+                self._columns["count"] = column
+                return
+            doubtful.append(self._header.cell(column))
+        if doubtful and not repeats:
+            raise InputError(
+                f"{self._draft.path}, {self._sheet.place(self._header)}: no column is called Count, and it is not "
+                f"clear whether the column {quoted(doubtful[0])} holds the copies. {_COLUMNS}"
+            )
+
+    def read(self) -> None:
+        for row in self._rows:
+            if not self._is_layout(row):
+                self._read_row(self._sheet.place(row), row)
+
+    def _is_layout(self, row: Row) -> bool:
+        """A rule, comment, heading, total or repeated header."""
+        text = "\t".join(row.cells).strip()[:MAX_ENTRY_LENGTH]
+        if row.cells == self._header.cells or not any(map(str.isalnum, text)) or _COMMENT.match(text):
+            return True
+        if self._is_named(row):
+            return False
+        # A count and a type, with the name left empty, is a card that lost its name.
+        is_nameless = self._cell(row, "count") and self._cell(row, "type") and not row.cell(self._name_column)
+        if (kind := heading_kind(text)) is not None and not is_nameless:
+            self._section, self._subtotalled = kind, self._draft.size
+            return True
+        sums = (self._draft.size, self._draft.size + 1, self._draft.size - self._subtotalled)
+        return whole_number_in(text) in sums and len(self._draft.cards) > 1
+
+    def _is_named(self, row: Row) -> bool:
+        cells = (row.cell(self._name_column), self._cell(row, "id"))
+        return any(self._names.find(cell[:MAX_ENTRY_LENGTH]) for cell in cells)
+
+    def _read_row(self, place: str, row: Row) -> None:
+        name, key, count = row.cell(self._name_column), self._cell(row, "id"), self._cell(row, "count")
+        if (subtitle := self._cell(row, "subtitle")) and not key_of(name).endswith(key_of(subtitle)):
+            name = f"{name}, {subtitle}"
+        labels = [heading_kind(self._cell(row, role)[:MAX_ENTRY_LENGTH]) for role in ("count", "type", "section")]
+        kind = next((label for label in labels if label), "")
+        if base := self._base_in(row):
+            self._draft.add_named(place, base, 1, BASE)
+        if not (name or key) or (len([cell for cell in row.cells if cell]) == 1 and not self._is_named(row)):
+            if not base:
+                self._read_loose(place, row)
+            return
+        if name and key.isdecimal():  # a row number
+            key = ""
+        text = f"{key} {name}".strip()
+        found = self._names.find(text[:MAX_ENTRY_LENGTH])
+        is_base = len(found) == 1 and found[0] in self._names.components.bases
+        copies = 1 if "count" not in self._columns or labels[0] == BASE or (is_base and not count) else _count_in(count)
+        if SIDEBOARD in (*labels, self._section) and copies != 0:
+            self._draft.fault(place, NO_SIDEBOARD)
+        elif stray := self._stray_cell(row, name):
+            self._draft.fault(place, f"{quoted(stray)} is in no column. Keep the deck in a single list. {_COLUMNS}")
+        elif found and (copies is None or copies < 0):
+            what = f"{quoted(count)} is not a number of copies" if count else "there is no number of copies"
+            self._draft.fault(place, f"{what} of {quoted(name or key)}. Write a whole number, or 0 to leave it out.")
+        else:
+            self._draft.add_named(place, text, copies or 0, kind or (self._section if is_base else ""))
+
+    def _base_in(self, row: Row) -> str:
+        """A column called Base names the base, unless it only ticks the base's row."""
+        cell = self._cell(row, BASE)
+        return "" if key_of(cell) in ("", "x", "y", "n", "yes", "no", "true", "false", "0", "1") else cell
+
+    def _stray_cell(self, row: Row, name: str) -> str:
+        """A cell beyond the header is a remark, unless it could be a card or the rest of this one's name."""
+        beyond = [cell for cell in row.cells[len(self._header.cells) :] if cell]
+        could_go_on = bool(self._names.titled(name))
+        return next((cell for cell in beyond if could_go_on or self._names.find(cell[:MAX_ENTRY_LENGTH])), "")
+
+    def _read_loose(self, place: str, row: Row) -> None:
+        """A row that ignores the columns, such as `Base: Galactica` in its first cell."""
+        text = "\t".join(row.cells).strip()
+        if all(_count_in(cell) is not None or heading_kind(cell[:MAX_ENTRY_LENGTH]) for cell in row.cells if cell):
+            self._draft.fault(place, f"{quoted(text)} names no card. Fill in its name, or delete the row.")
+        else:
+            read_typed(self._draft, [(place, text)], Titles.NONE)
+
+
+def read_sheet(draft: Draft, sheet: Sheet) -> None:
+    """Rows above the header, and all rows if there is none, are read as typed lines."""
+    draft.check_length(len(sheet.rows))
+    header = max(sheet.rows, key=lambda row: header_strength(row.cells), default=None)
+    lines = [(sheet.place(row), "\t".join(row.cells)) for row in sheet.rows]
+    if header is None or not header_strength(header.cells):
+        read_typed(draft, lines)
+    else:
+        read_typed(draft, lines[: sheet.rows.index(header)], Titles.ANY)
+        _Table(draft, sheet, header).read()
