@@ -9,6 +9,8 @@ import click
 from evenkeel.simcore.errors import EvenkeelError, InputError
 
 from .bench import bench
+from .cards import cards
+from .deck import deck
 from .replay import replay
 from .report import report
 from .rules import rules
@@ -33,7 +35,7 @@ class _Evenkeel(click.Group):
 
 @click.group(
     cls=_Evenkeel,
-    commands=[run, table, report, replay, rules, bench],
+    commands=[run, table, report, replay, rules, deck, cards, bench],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="evenkeel")

@@ -1,0 +1,27 @@
+"""`evenkeel cards`."""
+
+import click
+
+from .deck import bsg_components
+from .options import format_option
+from .output import print_table
+
+
+@click.command(short_help="Search the Battlestar Galactica cards.")
+@click.argument("words", metavar="[FILTER]", nargs=-1)
+@format_option
+def cards(words: tuple[str, ...], form: str) -> None:
+    """List the cards and bases of the Battlestar Galactica CCG.
+
+    FILTER keeps those that hold each of its words in their id, name, traits, keywords or text. The words base,
+    personnel, ship, event and mission keep that type. CSV and JSON give each value a column of its own.
+
+    \b
+    Examples:
+      evenkeel cards starbuck
+      evenkeel cards cylon ship security
+      evenkeel cards --format csv > cards.csv
+    """
+    from evenkeel.simcore.bsg import decks
+
+    print_table(decks.card_table(bsg_components(), " ".join(words), brief=form in ("text", "md")), form)
