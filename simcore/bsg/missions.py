@@ -110,14 +110,30 @@ def is_requirement_met(state: State, rules: Rules, mission: int) -> bool:
 
 
 @jit
+def _might_be_met(rules: Rules, mission: Face, units: int, tags: int) -> bool:
+    """A quick first test, from how many units stand by and all the tags that they have between them."""
+    for slot in range(mission.slot_count):
+        if rules.queries[mission.slots[slot]].present & ~tags:
+            return False
+    return units >= mission.slot_count
+
+
+@jit
 def list_resolutions(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     """G9.2, G9.4, G9.5."""
     if state.players[seat].missions_resolved >= rules.missions_resolved:
         return
+    units = tags = 0
+    for unit in each_of(state.zones[Zone.PLAY], seat):
+        if is_standing_by(state, unit, Tag.UNIT):
+            units, tags = units + 1, tags | state.cards[unit].tags
+    text_can_help = has(state.hooks, Hook.FULFILLING) or has(state.hooks, Hook.TWO_SLOTS)
     for mission in each_of(state.zones[Zone.PLAY], seat):
-        if is_standing_by(state, mission, Tag.MISSION) and is_requirement_met(state, rules, mission):
-            if is_usable(state, rules, probe_of(state, mission), rules.faces[state.cards[mission].face].main_ability):
-                allow(moves, Move.RESOLVE, mission, 0)
+        face = rules.faces[state.cards[mission].face]
+        if is_standing_by(state, mission, Tag.MISSION) and (text_can_help or _might_be_met(rules, face, units, tags)):
+            if is_requirement_met(state, rules, mission):
+                if is_usable(state, rules, probe_of(state, mission), face.main_ability):
+                    allow(moves, Move.RESOLVE, mission, 0)
 
 
 @jit

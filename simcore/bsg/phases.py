@@ -42,6 +42,7 @@ def begin_phase(state: State, rules: Rules, task: Task, phase: int, step: int) -
     if state.phases == 0:
         state.tally.went_first = state.first
     state.phase, state.phases, state.phase_cut_short = phase, state.phases + 1, False
+    state.stale = True
     state.actions = state.extra_actions = 0
     for seat in range(state.player_count):
         player = state.players[seat]

@@ -260,6 +260,8 @@ class State(Record):
 
     # Worked out by `continuous.refresh` whenever the state is stale.
     stale: Flag
+    sensitive: Flag
+    """Whether continuous text or a link is in force, so that any change at all makes the state stale."""
     hooks: Mask
     """The hooks that some text in force is waiting on."""
     active: WideSet

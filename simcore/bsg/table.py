@@ -80,7 +80,15 @@ def tagged(state: State, card: int, tags: int) -> bool:
 @jit
 def retag(state: State, card: int, lost: int, gained: int) -> None:
     state.cards[card].tags = state.cards[card].tags & ~lost | gained
-    state.stale = True
+    if state.sensitive or (lost | gained) & Tag.RESOLVED:
+        state.stale = True
+
+
+@jit
+def _turn(state: State, card: int, face_down: bool) -> None:
+    if tagged(state, card, Tag.EXHAUSTED) != face_down:
+        state.cards[card].tags ^= Tag.EXHAUSTED
+        state.stale = True
 
 
 @jit
@@ -125,9 +133,9 @@ def ready(state: State, card: int) -> None:
 @jit
 def exhaust(state: State, card: int) -> None:
     if state.cards[card].zone == Zone.PLAY or state.cards[card].zone == Zone.STACK:
-        retag(state, card, 0, Tag.EXHAUSTED)
+        _turn(state, card, True)
 
 
 @jit
 def restore(state: State, card: int) -> None:
-    retag(state, card, Tag.EXHAUSTED, 0)
+    _turn(state, card, False)

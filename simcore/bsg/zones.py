@@ -1,6 +1,6 @@
 """Moving one card from zone to zone; decks, draws and reshuffles (G3.1, G11.2)."""
 
-from ..kernel.primitives import bit, jit
+from ..kernel.primitives import bit, has, jit
 from ..kernel.sets import count_of, each_of, exclude, include
 from ..kernel.streams import derive
 from .effects.code import Hook
@@ -13,6 +13,8 @@ from .terms import EVERYBODY, History, Tag, Zone
 CARD_BITS = 10
 CARD_MASK = (1 << CARD_BITS) - 1
 LAST_ERA = 127
+LIVE_ZONES = 1 << Zone.PLAYER | 1 << Zone.PLAY | 1 << Zone.THREAT
+"""Where a card's text, or an effect on it, can be in force."""
 
 
 @jit
@@ -49,6 +51,8 @@ def hide_hand(state: State, seat: int, chooser: int) -> None:
 def relocate(state: State, rules: Rules, card: int, zone: int) -> None:
     """Put one card into a zone, just as it is printed. In the deck it goes on top."""
     moved, player = state.cards[card], state.players[owner_of(card)]
+    if state.sensitive or has(LIVE_ZONES, moved.zone) or has(LIVE_ZONES, zone):
+        state.stale = True
     exclude(state.zones[moved.zone], card)
     if moved.zone == Zone.DECK:
         _take_from_deck(player, card)
@@ -66,7 +70,6 @@ def relocate(state: State, rules: Rules, card: int, zone: int) -> None:
     face = rules.faces[moved.face]
     moved.tags, moved.power, moved.threat = face.tags | Tag.BARE, face.power, face.threat
     moved.zone, moved.attached, moved.beneath, moved.used = zone, NO_CARD, 0, 0
-    state.stale = True
 
 
 @jit

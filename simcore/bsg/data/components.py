@@ -41,9 +41,7 @@ class Options(Part):
     attack_on_equal: bool = parameter(
         "The Cylons also attack when the threat level equals fleet defence (published: false)"
     )
-    base_counts_as_asset: bool = parameter(
-        "An effect that exhausts an asset can exhaust the base (published: false)"
-    )
+    base_counts_as_asset: bool = parameter("An effect that exhausts an asset can exhaust the base (published: false)")
     jump_takes_supplied_asset: bool = parameter("A jump may take an asset together with its supply cards")
     mission_limit: Literal["turn", "phase"] = parameter(
         "Whether the limit on resolving missions holds for a turn or for each Execution phase"
@@ -54,9 +52,7 @@ class Options(Part):
         "Whether the starting or the live players are counted for the reward for beating a threat"
     )
     linked_missions_add_threat: bool = parameter("Linked missions count towards the threat level")
-    persistent_missions_add_threat: bool = parameter(
-        "Resolved Persistent missions count towards the threat level"
-    )
+    persistent_missions_add_threat: bool = parameter("Resolved Persistent missions count towards the threat level")
     first_player_tie: Literal["keep", "random"] = parameter(
         "Whether the previous first player keeps the place in a tie, or it is always drawn at random"
     )

@@ -68,11 +68,13 @@ def _note_text(state: State, card: int, hooks: int) -> None:
 def _reset_to_printed(state: State, rules: Rules) -> None:
     clear(state.active)
     state.hooks, state.fleet_bonus = state.hand_hooks, 0
+    state.sensitive = False
     for card in each(state.zones[Zone.PLAY]):
         reset = state.cards[card]
         face, status = rules.faces[reset.face], reset.tags & STATUS
         if status & Tag.LINKED:  # G15.9: it moves with its unit
             status = status & ~AREAS | state.cards[reset.attached].tags & AREAS
+            state.sensitive = True
         reset.tags, reset.power, reset.threat = status | face.tags, face.power, face.threat
         _note_text(state, card, face.hooks)
     for seat in members(state.live):
@@ -100,6 +102,7 @@ def refresh(state: State, rules: Rules) -> None:
     for layer in range(Hook.STATIC_TRAITS, Hook.STATIC_BANS + 1):
         if not has(state.hooks, layer):
             continue
+        state.sensitive = True
         for card in each(state.active):
             face = rules.faces[state.cards[card].face]
             if has(face.hooks, layer):

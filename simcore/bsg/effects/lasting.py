@@ -50,11 +50,14 @@ def delay(state: State, scope: Scope, ability: int, duration: int) -> None:
 def release(state: State, row: int) -> None:
     state.delayed_rows &= ~bit(row)
     state.delayed_fired &= ~bit(row)
+    state.stale = True
 
 
 @jit
 def expire(state: State, duration: int) -> None:
     """End the effects of this duration, and the shorter ones."""
+    if state.lasting_count == 0 and state.delayed_rows == 0:
+        return
     kept = 0
     for index in range(state.lasting_count):
         row = state.lasting[index]
