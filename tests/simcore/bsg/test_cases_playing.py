@@ -2,7 +2,9 @@
 
 from collections import Counter
 
+from evenkeel.simcore.bsg.data.components import shipped_components
 from evenkeel.simcore.bsg.data.plans import Entry, make_plan
+from evenkeel.simcore.bsg.decks.legality import reasons_illegal
 from evenkeel.simcore.bsg.setup import set_up
 from evenkeel.simcore.bsg.state import State
 from evenkeel.simcore.kernel.machine import Outcome
@@ -11,6 +13,15 @@ from .positions import Position, Seat
 
 TIGH = "Saul Tigh, Colonial Colonel"
 SHUTTLE = "Colonial Shuttle"
+
+
+def test_gc01_deck_legality() -> None:
+    components, ace_pilot, celestra = shipped_components(), "BSG1-098", "BSG1-003"
+    cards: dict[str, int | str] = {f"BSG1-{number:03}": 4 for number in range(98, 113)}
+    deck = cards | {"base": "BSG1-004"}
+    assert not reasons_illegal(components, deck)
+    for illegal in (deck | {ace_pilot: 3}, deck | {ace_pilot: 5}, deck | {celestra: 1}, cards):
+        assert len(reasons_illegal(components, illegal)) == 1
 
 
 def test_gc02_set_up_and_mulligan() -> None:
