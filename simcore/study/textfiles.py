@@ -4,6 +4,7 @@ import codecs
 import re
 import tomllib
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_BYTES_FOR_A_STRAY_NUL = 20
+"""With fewer NULs than one in this many bytes, they are padding and not the halves of UTF-16."""
 _PLAIN_PUNCTUATION = str.maketrans("“”„‘’−–", '"""\'\'--', "\u200b\ufeff\x1a")
 # Windows' Western text can also decode as Shift-JIS, but then gives only kanji, alone or inside words.
 _JAPANESE = re.compile(
@@ -33,6 +36,9 @@ def _decode(raw: bytes) -> str:
     for mark, encoding in _MARKS:
         if raw.startswith(mark):
             return raw.decode(encoding)
+    if 0 < raw.count(0) * _BYTES_FOR_A_STRAY_NUL < len(raw):
+        with suppress(UnicodeDecodeError):
+            return raw.decode("utf-8-sig").replace("\0", "")
     if b"\0" in raw:
         return raw.decode("utf-16-le" if raw[1::2].count(0) > raw[::2].count(0) else "utf-16-be")
     try:

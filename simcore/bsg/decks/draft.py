@@ -12,6 +12,7 @@ from .names import Names
 
 BASE = "base"
 MOST_FAULTS = 20
+MOST_TITLES = 12
 MAX_LINES = 2000
 MAX_ENTRY_LENGTH = 300
 
@@ -42,7 +43,10 @@ class Draft:
             raise InputError(f"{self.path} has {lines:,} lines; the limit for a deck file is {MAX_LINES:,}.")
 
     def skip_title(self, place: str, text: str) -> None:
-        self._titles.append((place, text))
+        if len(self._titles) < MOST_TITLES:
+            self._titles.append((place, text))
+        else:
+            self.fault(place, f"{quoted(text)} is no card, and there are too many lines above the deck for a title.")
 
     def add_named(self, place: str, text: str, copies: int, kind: str = "") -> None:
         if len(text) > MAX_ENTRY_LENGTH:
@@ -88,7 +92,7 @@ class Draft:
         if not self._bases:
             hints = [
                 f"{place}: {quoted(text)} was taken for a title. Did you mean {self.names.listed(likely)}?"
-                for place, text in self._titles[:MOST_FAULTS]
+                for place, text in self._titles
                 if (likely := [key for key in self.names.likely(text) if key in self.names.components.bases])
             ]
             return [*hints, 'It names no base. Add a line such as "Base: Galactica"; `evenkeel cards base` lists them.']

@@ -21,8 +21,9 @@ _KINDS = {
     r"|(?:card )?(?:name|title|id)": "",
 }
 _TALLY = r"\d+(?: cards?)?"
+# "12 Ships" is a heading and "60,Total" a total, but "4,,ship" is a row that has lost its name.
 _HEADINGS = {
-    re.compile(rf"\W*(?:\d+\W+)?(?:{words})(?: cards)?(?:\W+x?{_TALLY})?\W*", re.I): kind
+    re.compile(rf"\W*(?:\d+{' ' if kind else '[^A-Za-z0-9]+'})?(?:{words})(?: cards)?(?:\W+x?{_TALLY})?\W*", re.I): kind
     for words, kind in _KINDS.items()
 }
 _COMMENT = re.compile(r"^\s*(?:#|//)|\s(?:#(?!\d)|//)")

@@ -167,7 +167,9 @@ class _Table:
         """A row that ignores the columns, such as `Base: Galactica` in its first cell."""
         text = "\t".join(row.cells).strip()
         if all(_count_in(cell) is not None or heading_kind(cell[:MAX_ENTRY_LENGTH]) for cell in row.cells if cell):
-            self._draft.fault(place, f"{quoted(text)} names no card. Fill in its name, or delete the row.")
+            self._draft.fault(
+                place, f"{quoted(', '.join(row.cells))} names no card. Fill in its name, or delete the row."
+            )
         else:
             read_typed(self._draft, [(place, text)], Titles.NONE)
 

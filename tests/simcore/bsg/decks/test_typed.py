@@ -32,6 +32,7 @@ FULL_WIDTH_FOUR, WIDE_SPACE = "\uff14", "\u3000"
         "4 [BSG1-098] Apollo",
         "4,Apollo, Ace Pilot,personnel",
         f"{FULL_WIDTH_FOUR}{WIDE_SPACE}Apollo、Ace Pilot",
+        "4 Apollo, Ace Pilot\0",
         "Apollo, Ace Pilot\n" * 4,
         "3 Apollo, Ace Pilot\n0 Shuttle\nBSG1-098",
     ],
@@ -113,6 +114,7 @@ def test_shift_jis_with_only_full_width_digits() -> None:
         ("2.5 Shuttle", SHUTTLE),
         ("2. Shuttle", SHUTTLE),
         ("2 Shuttle x3", SHUTTLE),
+        ("4,,ship", "no card"),
         ("Base: Shuttle", "not a base"),
     ],
 )
@@ -158,6 +160,7 @@ def test_a_line_with_two_meanings_is_refused() -> None:
         ("", "lists no cards"),
         ("Galactica\n999999999 Shuttle", "the limit is 120"),
         ("Galactica\n" + "Shuttle\n" * 121, "line 122"),
+        ("My deck\n" * 1500, "too many lines above"),
         ("#\n" * 3000, "the limit for a deck file"),
         ("Galactica\n" + "x" * 900_000, "too long"),
         ("Galactica\n" + "4 Nothing\n" * 1500, "Reading stopped"),
