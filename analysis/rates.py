@@ -1,12 +1,11 @@
 """Win rates by any stored columns."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import polars as pl
 
 from evenkeel.simcore.errors import InputError, choose
-from evenkeel.simcore.study.game import find_game
 from evenkeel.simcore.study.results import ResultSet, whole_deals
 
 from .intervals import DealSums, verdicts
@@ -17,7 +16,7 @@ MAX_ROWS = 100_000
 
 def _grouping_columns(results: ResultSet, by: str | Sequence[str] | None) -> list[str]:
     schema = {**results.seats().collect_schema(), **results.games().collect_schema()}
-    by = find_game(results.manifest.study.game).headline if by is None else by
+    by = results.manifest.study.seated_game().headline if by is None else by
     typed = [name for names in ([by] if isinstance(by, str) else by) for name in names.split(",")]
     columns = list(dict.fromkeys(choose(name, schema, "column") for name in typed))
     for column in columns:
@@ -64,9 +63,16 @@ def rates_of(frames: Iterable[pl.DataFrame], columns: list[str], fair: float, ba
     )
 
 
+def rated_seats(results: ResultSet, scenario: int, columns: Sequence[str]) -> Iterator[pl.DataFrame]:
+    """The seats that count towards a win rate by these columns: a deck's rate against others has no mirror match."""
+    if set(columns).isdisjoint(results.manifest.study.seated_game().without_mirrors):
+        return whole_deals(results, scenario, [*columns, "win_share"])
+    return (seats.remove("mirror") for seats in whole_deals(results, scenario, [*columns, "win_share", "mirror"]))
+
+
 def strongest_first(rates: pl.DataFrame) -> pl.DataFrame:
     """A table of win rates in falling order, within each scenario if it has that column."""
-    tables = rates.partition_by("scenario") if "scenario" in rates.columns else [rates]
+    tables = rates.partition_by("scenario") if "scenario" in rates.columns and len(rates) else [rates]
     return pl.concat(table.sort("win_rate", descending=True, nulls_last=True, maintain_order=True) for table in tables)
 
 
@@ -84,12 +90,13 @@ def win_rates(
 
     `by` names columns of `seats` or `games`; by default, the game's headline ones. `n` counts seats in finished
     games, and `unfinished` is the share of the group's games that were not. `verdict` says where the interval,
-    widened for the number of rows, lies against `band` points either side of `fair`.
+    widened for the number of rows, lies against `band` points either side of `fair`. Mirror matches are left out of
+    a rate by deck or base, unless the study has no others.
     """
     results = results if isinstance(results, ResultSet) else ResultSet(results)
     columns, fair, band = _grouping_columns(results, by), 1 / results.manifest.study.players, checked_band(band)
     tables = [
-        rates_of(whole_deals(results, number, [*columns, "win_share"]), columns, fair, band).select(
+        rates_of(rated_seats(results, number, columns), columns, fair, band).select(
             pl.lit(name).alias("scenario"), pl.all()
         )
         for number, name in enumerate(results.scenarios)

@@ -17,6 +17,17 @@ def _split_pairs(context: click.Context, option: click.Parameter, typed: tuple[s
     return pairs
 
 
+def _split_pilots(context: click.Context, option: click.Parameter, typed: tuple[str, ...]) -> list[tuple[str, str]]:
+    """At the last `=`, as a deck's name may hold one."""
+    pairs = [(deck.strip(), bot.strip()) for deck, _, bot in (text.rpartition("=") for text in typed)]
+    for text, pair in zip(typed, pairs, strict=True):
+        if not all(pair):
+            raise click.BadParameter(f"write {option.metavar}, not {quoted(text)}.")
+        if dict(pairs)[pair[0]] != pair[1]:
+            raise click.BadParameter(f"deck {quoted(pair[0])} has two pilots. Keep one.")
+    return pairs
+
+
 folder_argument = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, readable=False))
 format_option = click.option(
     "--format",
@@ -38,7 +49,7 @@ set_option = click.option(
     multiple=True,
     metavar="PATH=VALUE",
     callback=_split_pairs,
-    help="Change one number, on top of any scenario. `evenkeel rules` lists the paths. Repeatable.",
+    help="Change one value, on top of any scenario. `evenkeel rules` lists the paths. Repeatable.",
 )
 fix_option = click.option(
     "--fix",
@@ -46,4 +57,32 @@ fix_option = click.option(
     metavar="COLUMN=VALUE",
     callback=_split_pairs,
     help="Hold something still in every game, such as pairing=germany+viktor or objective=red_sites. Repeatable.",
+)
+one_scenario_option = click.option(
+    "--scenario", metavar="FILE|NAME", help="Show things as this scenario file, or built-in scenario, has them."
+)
+deck_option = click.option(
+    "--deck",
+    "decks",
+    multiple=True,
+    metavar="[NAME=]FILE|NAME",
+    help="BSG: a deck file, a built-in deck, `builtin` for all of those, random:7, or random:1..30 for thirty. "
+    "None is the built-in decks, one a mirror, several a round robin. Repeatable.",
+)
+against_option = click.option(
+    "--against",
+    multiple=True,
+    metavar="DECK[:WEIGHT]",
+    help="BSG: a deck of the field that each --deck meets on the same deals. Repeatable.",
+)
+pilot_option = click.option(
+    "--pilot",
+    "pilots",
+    multiple=True,
+    metavar="DECK=BOT",
+    callback=_split_pilots,
+    help="BSG: the bot that always plays this deck. Repeatable.",
+)
+allow_illegal_option = click.option(
+    "--allow-illegal", is_flag=True, help="BSG: accept a deck with too few cards, or too many copies of one."
 )

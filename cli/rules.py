@@ -2,14 +2,14 @@
 
 import click
 
-from .options import format_option, set_option
+from .options import format_option, one_scenario_option, set_option
 from .output import print_table
 
 
 @click.command(short_help="List every number that a scenario can change.")
 @click.argument("game")
 @click.argument("text", metavar="[FILTER]", default="")
-@click.option("--scenario", metavar="FILE|NAME", help="Show the values under this scenario.")
+@one_scenario_option
 @set_option
 @click.option("--blanks", is_flag=True, help="Also list the parts that a reward does not give.")
 @format_option
@@ -22,6 +22,7 @@ def rules(game: str, text: str, scenario: str | None, settings: list[tuple[str, 
     Examples:
       evenkeel rules barrage solomon
       evenkeel rules barrage options --scenario published
+      evenkeel rules bsg cards.BSG1-098
     """
     from evenkeel import simcore
 

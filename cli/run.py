@@ -6,7 +6,16 @@ from typing import Any
 
 import click
 
-from .options import band_option, fix_option, format_option, set_option
+from .options import (
+    against_option,
+    allow_illegal_option,
+    band_option,
+    deck_option,
+    fix_option,
+    format_option,
+    pilot_option,
+    set_option,
+)
 from .output import note, print_win_rates
 
 
@@ -14,9 +23,13 @@ from .output import note, print_win_rates
 @click.argument("target", metavar="GAME|STUDY.toml")
 @click.option("--games", metavar="N", help="Games in each scenario; 20000 by default.")
 @click.option("--seed", metavar="S", help="The same seed gives the same games; 1 by default.")
-@click.option("--players", metavar="N", help="By default 4 in Barrage.")
+@click.option("--players", metavar="N", help="By default 4 in Barrage, 2 in BSG.")
 @click.option("--bots", metavar="NAME[,NAME...]", help="heuristic (the default) or random: one name, or one a player.")
 @click.option("--setup", metavar="NAME", help="Barrage: assigned (the default), draft or introductory.")
+@deck_option
+@against_option
+@pilot_option
+@allow_illegal_option
 @click.option(
     "--scenario",
     "scenarios",
@@ -33,6 +46,10 @@ from .output import note, print_win_rates
 @format_option
 def run(
     target: str,
+    decks: tuple[str, ...],
+    against: tuple[str, ...],
+    pilots: list[tuple[str, str]],
+    allow_illegal: bool,
     scenarios: tuple[str, ...],
     settings: list[tuple[str, str]],
     fix: list[tuple[str, str]],
@@ -46,16 +63,19 @@ def run(
     """Play a study, store its games, print the headline table and write DIR/report.html.
 
     The same command finishes a run that was stopped, and a larger --games extends one. Flags override a study
-    file, except that --set and --fix add to it.
+    file, except that --set, --fix and --pilot add to it.
 
     \b
     Examples:
       evenkeel run barrage --games 100000 --out results/first
       evenkeel run barrage --set officers.solomon.ability.credits_per_machine=2
       evenkeel run barrage --players 3 --setup draft --fix objective=red_sites
+      evenkeel run bsg --deck mine.txt --against rush:2 --against control
+      evenkeel run bsg --deck random:1..30 --players 4
     """
     from evenkeel import simcore
     from evenkeel.analysis.rates import checked_band, strongest_first, win_rates
+    from evenkeel.simcore.study.lineup import seen_from
 
     checked_band(band)
     is_file = Path(target).suffix != "" or Path(target).name != target
@@ -66,8 +86,10 @@ def run(
         changes[path] = value
     fixed = {column: [value for named, value in fix if named == column] for column, _ in fix}
     given: dict[str, Any] = {name: value for name, value in flags.items() if value is not None}
-    if scenarios:
-        given["scenarios"] = [_from_here(source) if study.file else source for source in scenarios]
+    for name, sources in (("decks", decks), ("against", against), ("scenarios", scenarios)):
+        if sources:  # a file named by a flag is relative to the working folder, not to the study file
+            given[name] = [seen_from(source, Path.cwd()) if study.file else source for source in sources]
+    given |= {"pilots": {**study.pilots, **dict(pilots)}, "allow_illegal": allow_illegal or study.allow_illegal}
     study = replace(study, set=changes, fix={**study.fix, **fixed}, **given)
 
     results = simcore.run(study, out, workers=workers, progress=True)
@@ -78,9 +100,3 @@ def run(
         from evenkeel.reports import write_report
 
         note(f"Report: {write_report(results, band=band)}")
-
-
-def _from_here(source: str) -> str:
-    """A scenario file named by a flag is relative to the working folder, not to the study file."""
-    name, equals, file = source.rpartition("=")
-    return f"{name}{equals}{Path(file).absolute()}" if Path(file).suffix else source

@@ -26,6 +26,43 @@ from .terms import Result
 
 
 @jit
+def run_step(state: State, rules: Rules, moves: Moves) -> None:
+    """One step of the top task, which may be to list its moves. The state must not be stale."""
+    if state.announced > 0:
+        hear_announcements(state, rules)
+    if state.trigger_count > state.triggers_claimed and state.pending[state.depth - 1].step < Step.REMOVE:
+        claim_triggers(state)
+    task = state.pending[state.depth - 1]
+    step = task.step
+    if step < Step.BEGIN_EXECUTION:
+        run_ready(state, rules, task, moves)
+    elif step < Step.BEGIN_CYLON:
+        run_execution(state, rules, task, moves)
+    elif step < Step.STRAFE:
+        run_cylon(state, rules, task, moves)
+    elif step < Step.ENTER:
+        run_challenge(state, rules, task, moves)
+    elif step < Step.DISCOUNT:
+        run_play(state, rules, task, moves)
+    elif step < Step.REQUIREMENT:
+        run_payment(state, rules, task, moves)
+    elif step < Step.CHALLENGE_FLIP:
+        run_mission(state, rules, task, moves)
+    elif step < Step.WOULD_LOSE:
+        run_mystic(state, rules, task)
+    elif step < Step.CONTEST:
+        run_loss(state, rules, task)
+    elif step < Step.TRIGGERS:
+        run_special(state, task, moves)
+    elif step == Step.TRIGGERS:
+        run_triggers(state, rules, task, moves)
+    elif step < Step.WOULD_DEFEAT:
+        run_ability(state, rules, task, moves)
+    else:
+        run_removal(state, rules, task, moves)
+
+
+@jit
 def advance(state: State, rules: Rules, moves: Moves) -> None:
     """Run on to the next choice. Calling it again lists the same moves."""
     moves.count = 0
@@ -34,38 +71,7 @@ def advance(state: State, rules: Rules, moves: Moves) -> None:
             refresh(state, rules)
         if moves.count > 0 or state.result != Result.UNDER_WAY:
             return
-        if state.announced > 0:
-            hear_announcements(state, rules)
-        if state.trigger_count > state.triggers_claimed and state.pending[state.depth - 1].step < Step.REMOVE:
-            claim_triggers(state)
-        task = state.pending[state.depth - 1]
-        step = task.step
-        if step < Step.BEGIN_EXECUTION:
-            run_ready(state, rules, task, moves)
-        elif step < Step.BEGIN_CYLON:
-            run_execution(state, rules, task, moves)
-        elif step < Step.STRAFE:
-            run_cylon(state, rules, task, moves)
-        elif step < Step.ENTER:
-            run_challenge(state, rules, task, moves)
-        elif step < Step.DISCOUNT:
-            run_play(state, rules, task, moves)
-        elif step < Step.REQUIREMENT:
-            run_payment(state, rules, task, moves)
-        elif step < Step.CHALLENGE_FLIP:
-            run_mission(state, rules, task, moves)
-        elif step < Step.WOULD_LOSE:
-            run_mystic(state, rules, task)
-        elif step < Step.CONTEST:
-            run_loss(state, rules, task)
-        elif step < Step.TRIGGERS:
-            run_special(state, task, moves)
-        elif step == Step.TRIGGERS:
-            run_triggers(state, rules, task, moves)
-        elif step < Step.WOULD_DEFEAT:
-            run_ability(state, rules, task, moves)
-        else:
-            run_removal(state, rules, task, moves)
+        run_step(state, rules, moves)
     moves.count = 0
     stop(state, Result.UNFINISHED)
 

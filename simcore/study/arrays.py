@@ -29,6 +29,17 @@ def bits_of(masks: NDArray[Any], width: int = MASK_BITS) -> NDArray[np.bool_]:
     return np.unpackbits(octets, axis=-1, count=width, bitorder="little").view(np.bool_)
 
 
+def lists_of(values: Any, lengths: NDArray[Any]) -> Any:
+    """Consecutive runs of the values, of these lengths."""
+    return pa.ListArray.from_arrays(np.concatenate([[0], np.cumsum(lengths)]).astype(np.int32), values)
+
+
+def leading(rows: NDArray[Any], lengths: NDArray[Any]) -> Any:
+    """The first so many values of each row, as lists."""
+    kept = np.arange(rows.shape[1]) < lengths[:, np.newaxis]
+    return lists_of(rows[kept], kept.sum(axis=1))
+
+
 def name_lists(flags: NDArray[np.bool_], names: Mapping[int, str]) -> Any:
     """For each row of flags, the list of the names of those that are set."""
     rows, width = flags.shape

@@ -8,10 +8,11 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any, Generic
 
-from ..errors import choose
+from ..errors import InputError, choose
 from ..kernel.machine import Machine
 from ..kernel.records import Packed, Record
-from .parameters import P
+from .lineup import DeckRequest, Lineup
+from .parameters import Change, P, with_changes
 
 GAMES_GROUP = "evenkeel.games"
 
@@ -36,6 +37,8 @@ class Game(ABC, Generic[P]):
     """The first is the default."""
     headline: tuple[str, ...]
     """The columns of the table that a run prints."""
+    without_mirrors: tuple[str, ...] = ()
+    """A win rate by any of these columns leaves out the games whose `mirror` column is true."""
 
     @cached_property
     def baseline(self) -> P:
@@ -48,6 +51,30 @@ class Game(ABC, Generic[P]):
     def shipped(self, folder: str) -> dict[str, Path]:
         """The built-in scenarios or bots, by name."""
         return {file.stem: file for file in sorted((self.data_folder / folder).glob("*.toml"))}
+
+    def changed(self, changes: Sequence[Change]) -> P:
+        """The components under a scenario. Raises `InputError`, with its origin, for a change that makes no sense."""
+        return with_changes(self.baseline, list(changes))
+
+    def cautions(self, components: P) -> list[str]:
+        """What a reader of a scenario's results must know. Raises `InputError` if it may not be played."""
+        return []
+
+    def built_in_decks(self) -> list[str]:
+        """The names that a study can give in place of a deck file."""
+        return []
+
+    def choose_lineup(self, request: DeckRequest, scenarios: Sequence[Sequence[Change]]) -> Lineup | None:
+        """The study's decks, if the game has any. A deck may hold what one of the scenarios adds."""
+        flags = ("--deck", "--against", "--pilot", "--allow-illegal")
+        values = (request.decks, request.against, request.pilots, request.allow_illegal)
+        if given := [flag for flag, value in zip(flags, values, strict=True) if value]:
+            raise InputError(f"{self.title} is not played with decks. Leave out {' and '.join(given)}.")
+        return None
+
+    def with_lineup(self, lineup: Lineup, bots: Sequence[str]) -> "Game[P]":
+        """The game as one study plays it: its baseline has the lineup's decks. `bots` has one for each seat."""
+        return self
 
     @abstractmethod
     def pack_rules(self, components: P) -> Record:
@@ -65,7 +92,8 @@ class Game(ABC, Generic[P]):
     def columns(self, components: P, study: Sequence[P], states: Packed, players: int) -> tuple[Columns, Columns]:
         """The game's own columns of `games` and of `seats`, from final states.
 
-        They must be the same columns for each scenario of the `study`.
+        They must be the same columns for each scenario of the `study`. An `ending` among those of `games` says
+        how each finished game was won.
         """
 
     @abstractmethod

@@ -29,8 +29,9 @@ def rules(
     reward does not give, which can be set all the same.
     """
     (chosen,) = scenarios_of(Study(game, scenarios=[scenario] if scenario else [], set=set or {}))
-    find_game(game).pack_rules(chosen.components)
-    every, pattern = list(parameters_of(chosen.components)), f"*{filter.strip().casefold()}*"
+    components = find_game(game).changed(chosen.changes)
+    find_game(game).pack_rules(components)
+    every, pattern = list(parameters_of(components)), f"*{filter.strip().casefold()}*"
     matches = [one for one in every if fnmatch.fnmatchcase(f"{one.path} {one.meaning}".casefold(), pattern)]
     if not matches:
         words = dict.fromkeys(word for one in every for word in (one.path, *one.path.split(".")))

@@ -24,6 +24,8 @@ _TRUTHS = {
 }
 _WHOLE_NUMBER = re.compile(r"([+-]?(?:\d{1,30}|\d{1,3}(?:[,_ ]\d{3}){1,9}))(?:\.0{1,2})?")
 
+_IN_QUOTES = re.compile("'[^']*'|\"[^\"]*\"")
+
 
 class Part(BaseModel):
     """Base of the models of a game's components. A field with a description is a parameter."""
@@ -112,7 +114,12 @@ def _like(model: Any, value: Any) -> Any:
         if (truth := _TRUTHS.get(plain(str(value)).strip().casefold())) is None:
             raise ValueError("must be true or false")
         return truth
-    return whole_number(value) if isinstance(model, int) else plain(str(value)).strip(" \"'")
+    if isinstance(model, int):
+        return whole_number(value)
+    if isinstance(value, list):
+        raise ValueError("must be text in quotes")
+    text = plain(str(value)).strip()
+    return text[1:-1].strip() if _IN_QUOTES.fullmatch(text) else text
 
 
 def _settable(components: Part) -> dict[str, Any]:
@@ -184,7 +191,7 @@ def with_changes(components: P, changes: list[Change]) -> P:
 
 
 def differences(before: Part, after: Part) -> dict[str, tuple[Any, Any]]:
-    """The paths whose values differ, each with its value before and after."""
+    """The paths whose values differ, each with its value before and after. A new path had None."""
     old = {found.path: found.value for found in parameters_of(before)}
-    new = {found.path: found.value for found in parameters_of(after)}
+    new = {found.path: found.value for found in parameters_of(after) if found.path in old or not found.is_blank}
     return {path: (old.get(path), value) for path, value in new.items() if old.get(path) != value}

@@ -8,7 +8,6 @@ from ..errors import InputError
 from ..kernel.engine import Batch, Engine
 from ..kernel.machine import Outcome
 from ..kernel.playout import rules_key
-from .game import find_game
 from .progress import progress_display
 from .results import ResultSet, scan_shard, scenario_number, shards_of
 from .rows import RowMaker
@@ -40,7 +39,7 @@ def replay(
     """The log of one stored game, numbered from 0. `scenario` is the study's first unless it is named."""
     results = results if isinstance(results, ResultSet) else ResultSet(results)
     study, which = results.manifest.study, scenario_number(results, scenario)
-    rules, name = find_game(study.game), results.scenarios[which]
+    rules, name = study.seated_game(), results.scenarios[which]
     if not any(0 <= game - shard.first < shard.count for shard in shards_of(results, which)):
         stored = results.manifest.games_stored(which)
         raise InputError(f"There is no game {game}: scenario {name} has {stored:,} games, numbered from 0.")
@@ -52,7 +51,7 @@ def replay(
 
     state, outcome = rules.machine.state(), Outcome()
     rules.machine.set_up(state, engine.rules, engine.plan, rules_key(study.seed), game, outcome)
-    bots = ", ".join(study.bots[bot] for bot in outcome.bots[: study.players])
+    bots = ", ".join(study.roster[bot] for bot in outcome.bots[: study.players])
     heading = [f"{rules.title}, game {game} of scenario {name} (deal {outcome.deal}, seed {study.seed})"]
     heading.append(f"Bots by seat: {bots}")
     return "\n".join([*heading, *rules.narrate(study.components(which), state, batch.last_moves)])

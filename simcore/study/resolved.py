@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import shlex
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -12,12 +11,16 @@ from pydantic import BaseModel, ConfigDict
 
 from ..errors import InputError, choose, quoted
 from ..kernel.engine import Build, Engine
+from ..kernel.machine import MAX_SEATS
 from .bots import DEFAULT_BOT, find_bot, kernel_bot
 from .game import Game, find_game
 from .limits import MAX_GAMES, MAX_SEED
+from .lineup import DeckRequest, Lineup, seen_from
 from .parameters import Part, differences, flatten, whole_number
 from .scenarios import BASELINE, CUSTOM, Scenario, load_scenarios
 from .study import Study
+
+_LINEUP_KEYS = ("decks", "field", "pilots")
 
 
 class ResolvedScenario(BaseModel):
@@ -27,6 +30,8 @@ class ResolvedScenario(BaseModel):
     description: str
     changes: dict[str, tuple[Any, Any]]
     """Each path that differs from the baseline, with its value before and after."""
+    cautions: list[str] = []
+    """What a reader of its results must know, such as that a deck is not legal."""
     components: dict[str, Any]
 
 
@@ -44,7 +49,19 @@ class ResolvedStudy(BaseModel):
     bots: list[str]
     """One for each player."""
     bot_weights: dict[str, dict[str, Any] | None]
+    lineup: Lineup | None = None
+    """In a game that is played with decks."""
     scenarios: list[ResolvedScenario]
+
+    @property
+    def roster(self) -> list[str]:
+        """The bots, as the kernel numbers them."""
+        return self.lineup.roster(self.bots) if self.lineup else self.bots
+
+    def seated_game(self) -> Game[Any]:
+        """The game, with this study's lineup."""
+        game = find_game(self.game)
+        return game.with_lineup(self.lineup, self.bots) if self.lineup else game
 
     def components(self, scenario: int) -> Part:
         model: type[Part] = find_game(self.game).model
@@ -53,15 +70,18 @@ class ResolvedStudy(BaseModel):
     def engine(
         self, scenario: int, build: Build = Build.FAST, compiling: Callable[[int, int], None] = lambda *_: None
     ) -> Engine:
-        game, components = find_game(self.game), self.components(scenario)
+        game, components = self.seated_game(), self.components(scenario)
         plan = game.plan(components, self.players, self.setup, self.fix)
         bots = {name: kernel_bot(game, weights) for name, weights in self.bot_weights.items()}
-        seated = [bots[name] for name in self.bots]
+        seated = [bots[name] for name in self.roster]
         return Engine(game.machine, game.pack_rules(components), plan, seated, self.seed, build, compiling)
 
     def _identity(self) -> dict[str, Any]:
         """What decides the rows; a scenario's description does not."""
-        identity = self.model_dump(mode="json", exclude={"scenarios"})
+        identity = self.model_dump(mode="json", exclude={"scenarios", "lineup"})
+        if self.lineup:
+            lineup = self.lineup.model_dump(mode="json")
+            identity |= {key: lineup[key] for key in ("field", "pilots", "lists")} | {"decks": lineup["contenders"]}
         identity["scenarios"] = [scenario.name for scenario in self.scenarios]
         return identity | {"rule_data": [scenario.components for scenario in self.scenarios]}
 
@@ -71,15 +91,18 @@ class ResolvedStudy(BaseModel):
     def differences_from(self, stored: "ResolvedStudy") -> Iterator[str]:
         """How this study differs from a stored one, in words."""
         mine, theirs = self._identity(), stored._identity()
-        for key in ("game", "engine_version", "seed", "players", "setup", "fix", "bots", "scenarios"):
-            if mine[key] != theirs[key]:
+        for key in ("game", "engine_version", "seed", "players", "setup", "fix", "bots", "scenarios", *_LINEUP_KEYS):
+            if key in mine and key in theirs and mine[key] != theirs[key]:
                 yield f"{key.replace('_', ' ')} {quoted(theirs[key])} there, {quoted(mine[key])} here"
-        if self.bots == stored.bots and self.bot_weights != stored.bot_weights:
+        if self.roster == stored.roster and self.bot_weights != stored.bot_weights:
             yield "the bots' weights"
+        lists, stored_lists = mine.get("lists", {}), theirs.get("lists", {})
+        yield from (f"the cards of deck {name}" for name in lists if stored_lists.get(name, lists[name]) != lists[name])
         for new, old in zip(self.scenarios, stored.scenarios, strict=False):
             if new.name == old.name and new.components != old.components:
                 paths = [path for path in new.changes | old.changes if new.changes.get(path) != old.changes.get(path)]
-                yield f"in scenario {new.name}, {', '.join(paths[:5]) or 'the rule data'}"
+                if paths or lists == stored_lists:
+                    yield f"in scenario {new.name}, {', '.join(paths[:5]) or 'the rule data'}"
 
 
 def bounded(value: Any, name: str, least: int, most: int) -> int:
@@ -103,20 +126,27 @@ def scenarios_of(study: Study) -> list[Scenario]:
 
 
 def _resolve_scenario(
-    game: Game[Any], scenario: Scenario, players: int, setup: str, fix: list[tuple[str, str]]
+    game: Game[Any], scenario: Scenario, components: Part, players: int, setup: str, fix: list[tuple[str, str]]
 ) -> ResolvedScenario:
     try:
-        game.pack_rules(scenario.components)
-        game.plan(scenario.components, players, setup, fix)
+        cautions = game.cautions(components)
+        game.pack_rules(components)
+        game.plan(components, players, setup, fix)
     except InputError as error:
         where = "" if scenario.name in (BASELINE, CUSTOM) else f"Scenario {scenario.name}: "
         raise InputError(f"{where}{error}") from None
     return ResolvedScenario(
         name=scenario.name,
         description=scenario.description,
-        changes=differences(game.baseline, scenario.components),
-        components=scenario.components.model_dump(mode="json", by_alias=True),
+        changes=differences(game.baseline, components),
+        cautions=cautions,
+        components=components.model_dump(mode="json", by_alias=True),
     )
+
+
+def _deck_request(study: Study, pilots: dict[str, str]) -> DeckRequest:
+    folder = study.file.parent if study.file else Path()
+    return DeckRequest(_listed(study.decks), _listed(study.against), list(pilots.items()), study.allow_illegal, folder)
 
 
 def _resolve(study: Study) -> ResolvedStudy:
@@ -128,10 +158,18 @@ def _resolve(study: Study) -> ResolvedStudy:
     bots = [find_bot(game, name) for names in _listed(study.bots) for name in names.split(",")]
     if len(bots) not in (1, players):
         raise InputError(f"bots names {len(bots)} bots for {players} players. Give one name, or {players}.")
+    seated = [name for name, _ in bots] * (players // len(bots))
+    pilots = {deck: find_bot(game, str(bot))[0] for deck, bot in study.pilots.items()}
     scenarios = scenarios_of(study)
+    if lineup := game.choose_lineup(_deck_request(study, pilots), [scenario.changes for scenario in scenarios]):
+        game = game.with_lineup(lineup, seated)
+        bots += [find_bot(game, name) for name in lineup.pilots.values()]
+        if len(lineup.roster(seated)) > MAX_SEATS:
+            raise InputError(f"A study can have at most {MAX_SEATS} different bots, its pilots among them.")
+    components = [game.changed(scenario.changes) for scenario in scenarios]
     fix = sorted(
         {
-            game.tidy_fix(scenarios[0].components, column, value)
+            game.tidy_fix(components[0], column, value)
             for column, values in study.fix.items()
             for value in _listed(values)
         }
@@ -143,9 +181,13 @@ def _resolve(study: Study) -> ResolvedStudy:
         players=players,
         setup=setup,
         fix=fix,
-        bots=[name for name, _ in bots] * (players // len(bots)),
+        bots=seated,
         bot_weights=dict(bots),
-        scenarios=[_resolve_scenario(game, scenario, players, setup, fix) for scenario in scenarios],
+        lineup=lineup,
+        scenarios=[
+            _resolve_scenario(game, scenario, changed, players, setup, fix)
+            for scenario, changed in zip(scenarios, components, strict=True)
+        ],
     )
 
 
@@ -168,12 +210,17 @@ def flags_of(study: Study, resolved: ResolvedStudy) -> str:
     if resolved.setup != game.setups[0]:
         words += ["--setup", resolved.setup]
     if set(resolved.bots) != {DEFAULT_BOT}:
-        words += ["--bots", ",".join(resolved.bots if len(resolved.bot_weights) > 1 else resolved.bot_weights)]
-    for source in _listed(study.scenarios):
-        name, named, file = source.rpartition("=")
-        beside_study = study.file.parent / file if study.file else None
-        is_beside = beside_study is not None and os.path.isfile(beside_study)  # noqa: PTH113 (never raises)
-        words += ["--scenario", f"{name}{named}{beside_study}" if is_beside else source]
+        words += ["--bots", ",".join(resolved.bots) if len(set(resolved.bots)) > 1 else resolved.bots[0]]
+    folder, scenarios = study.file.parent if study.file else Path(), [BASELINE, *game.shipped("scenarios")]
+    for flag, sources, built_in in (
+        ("--deck", study.decks, game.built_in_decks()),
+        ("--against", study.against, game.built_in_decks()),
+        ("--scenario", study.scenarios, scenarios),
+    ):
+        words += [word for source in _listed(sources) for word in (flag, seen_from(source, folder, built_in))]
+    if resolved.lineup:
+        words += [word for deck, bot in resolved.lineup.pilots.items() for word in ("--pilot", f"{deck}={bot}")]
+        words += ["--allow-illegal"] * resolved.lineup.allow_illegal
     for change in flatten(study.set, ""):
         value = change.value if isinstance(change.value, str) else json.dumps(change.value, default=str)
         words += ["--set", f"{change.path}={value}"]

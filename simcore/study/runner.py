@@ -11,13 +11,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ..kernel.engine import Batch, Engine
+from ..kernel.records import dtype_of
 from .game import find_game
 from .limits import MAX_GAMES, MAX_WORKERS
 from .progress import Progress, progress_display
 from .replay import play_again
-from .resolved import bounded, flags_of, resolve
+from .resolved import ResolvedStudy, bounded, flags_of, resolve
 from .results import ResultSet, shards_of
-from .rows import RowMaker, joined
+from .rows import RowBuffer, RowMaker
 from .scenarios import BASELINE
 from .store import Store, open_store
 from .study import Study
@@ -25,9 +26,13 @@ from .study import Study
 CHUNK_SECONDS = 0.1
 """A worker cannot be interrupted within a chunk, so this is about how long Ctrl-C takes."""
 MAX_CHUNK_GAMES = 1000
+MAX_CHUNK_BYTES = 16_000_000
+MAX_BYTES_AHEAD = 300_000_000
+"""Of the final states in all the chunks under way, however many workers there are."""
 CHUNKS_AHEAD = 3
 """For each worker: enough to keep it busy while rows are written."""
 ROW_GROUP_GAMES = 4000
+ROW_GROUP_BYTES = 32_000_000
 SPOT_CHECKS = 4
 DEFAULT_FOLDER = Path("results")
 
@@ -62,6 +67,8 @@ def play_in_order(engine: Engine, games: range, workers: int, stop: threading.Ev
 
     in_flight: deque[Future[tuple[Batch, float]]] = deque()
     first, size = games.start, 1
+    chunk_bytes = min(MAX_CHUNK_BYTES, MAX_BYTES_AHEAD // (workers * CHUNKS_AHEAD))
+    largest = min(MAX_CHUNK_GAMES, chunk_bytes // dtype_of(engine.machine.state).itemsize)
     with ThreadPoolExecutor(workers) as pool:
         try:
             while (first < games.stop or in_flight) and not stop.is_set():
@@ -70,7 +77,7 @@ def play_in_order(engine: Engine, games: range, workers: int, stop: threading.Ev
                     in_flight.append(pool.submit(timed, first, count))
                     first += count
                 batch, seconds = in_flight.popleft().result()
-                size = max(1, min(MAX_CHUNK_GAMES, int(len(batch.states) * CHUNK_SECONDS / max(seconds, 1e-6))))
+                size = max(1, min(largest, int(len(batch.states) * CHUNK_SECONDS / max(seconds, 1e-6))))
                 yield batch
         finally:
             pool.shutdown(cancel_futures=True)
@@ -110,24 +117,33 @@ class _Run:
                     play_again(results, engine, scenario, number)
 
     def _play_range(self, engine: Engine, scenario: int, games: range, stop: threading.Event) -> None:
-        unwritten: list[Batch] = []
+        unwritten = RowBuffer(self._rows, scenario)
 
         def write() -> None:
-            if unwritten:
-                self._store.add(scenario, unwritten[0].first, self._rows.tables(scenario, joined(unwritten)))
-                unwritten.clear()
+            if unwritten.games:
+                self._store.add(scenario, unwritten.first, unwritten.take())
 
         for batch in play_in_order(engine, games, self._workers, stop):
-            unwritten.append(batch)
+            unwritten.add(batch)
             self._done += len(batch.states)
             self._display.playing(self._done, self._total)
             if self._store.is_due():
                 write()
                 self._store.commit()
-            elif batch.first + len(batch.states) - unwritten[0].first >= ROW_GROUP_GAMES:
+            elif unwritten.games >= ROW_GROUP_GAMES or unwritten.row_bytes >= ROW_GROUP_BYTES:
                 write()
         write()
         self._store.commit()
+
+
+def _notes(study: Study, resolved: ResolvedStudy) -> Iterator[str]:
+    """What the user should be told before the games are played."""
+    yield from resolved.lineup.notes if resolved.lineup else ()
+    for scenario in resolved.scenarios:
+        if not scenario.changes and (study.set or scenario.name != BASELINE):
+            yield f"Warning: scenario {scenario.name} has every value of the baseline, so it changes nothing."
+        where = f" in scenario {scenario.name}" if len(resolved.scenarios) > 1 else ""
+        yield from (f"Warning{where}: {caution}" for caution in scenario.cautions)
 
 
 def run(
@@ -146,11 +162,8 @@ def run(
         open_store(folder, resolved, games, flags_of(study, resolved)) as store,
         progress_display(find_game(resolved.game).title, progress) as display,
     ):
-        for scenario in resolved.scenarios:
-            if not scenario.changes and (study.set or scenario.name != BASELINE):
-                display.note(
-                    f"Warning: scenario {scenario.name} has every value of the baseline, so it changes nothing."
-                )
+        for note in _notes(study, resolved):
+            display.note(note)
         try:
             _Run(store, workers, display).play()
         except KeyboardInterrupt:

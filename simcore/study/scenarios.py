@@ -8,7 +8,7 @@ from typing import Any
 from ..errors import InputError, advice, quoted
 from .game import Game
 from .limits import MAX_NAME_LENGTH, MAX_NESTING, MAX_SCENARIOS
-from .parameters import Change, Part, flatten, with_changes
+from .parameters import Change, flatten
 from .textfiles import read_toml
 
 BASELINE = "baseline"
@@ -19,7 +19,7 @@ CUSTOM = "custom"
 class Scenario:
     name: str
     description: str
-    components: Part
+    changes: list[Change]
 
 
 def _is_file(path: Path) -> bool:
@@ -71,7 +71,7 @@ def _load(game: Game[Any], source: str, folder: Path, extra: list[Change]) -> Sc
     if len(name) > MAX_NAME_LENGTH or not name.isprintable():
         raise InputError(f"A scenario's name must be one line of at most {MAX_NAME_LENGTH} characters: {quoted(name)}.")
     description, changes = _read(game, path)
-    return Scenario(name, description, with_changes(game.baseline, changes + extra))
+    return Scenario(name, description, changes + extra)
 
 
 def load_scenarios(game: Game[Any], sources: Sequence[str], extra: list[Change], folder: Path) -> list[Scenario]:

@@ -14,9 +14,18 @@ from .textfiles import read_toml
 DEFAULT_GAMES = 20_000
 _NUMBERS = ("games", "seed", "players")
 _TEXTS = ("game", "setup")
-_LISTS = ("bots", "scenarios")
-_TABLES = ("set", "fix")
-_OTHER_SPELLINGS = {"scenario": "scenarios", "bot": "bots"}
+_LISTS = ("bots", "scenarios", "decks", "against")
+_TABLES = ("set", "fix", "pilots")
+_SWITCHES = ("allow_illegal",)
+_OTHER_SPELLINGS = {
+    "scenario": "scenarios",
+    "bot": "bots",
+    "deck": "decks",
+    "pilot": "pilots",
+    "allow-illegal": "allow_illegal",
+}
+
+Sources = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 
 @dataclass(frozen=True)
@@ -24,6 +33,7 @@ class Study:
     """What to play. Each field is the `evenkeel run` flag of the same name.
 
     >>> study = Study("barrage", games=10_000, set={"start.credits": 8}, fix={"pairing": "germany+viktor"})
+    >>> study = Study("bsg", decks="mine.txt", against=["rush:2", "control"], pilots={"rush": "random"})
     """
 
     game: str
@@ -36,14 +46,22 @@ class Study:
     setup: str | None = None
     bots: str | Sequence[str] = DEFAULT_BOT
     """One name fills the table. With one for each player, the bots take turns in every seat."""
-    scenarios: str | os.PathLike[str] | Sequence[str | os.PathLike[str]] = ()
+    scenarios: Sources = ()
     """Built-in names or files, each optionally as `NAME=FILE`."""
     set: Mapping[str, Any] = field(default_factory=dict)
     """Values by path, applied on top of each scenario."""
     fix: Mapping[str, str | Sequence[str]] = field(default_factory=dict)
     """Columns that have the same value in every game."""
+    decks: Sources = ()
+    """Each as `[NAME=]FILE|NAME`. None is the built-in decks, one is a mirror, and several a round robin."""
+    against: Sources = ()
+    """Each as `DECK[:WEIGHT]`: a field that each of `decks` meets on the same deals."""
+    pilots: Mapping[str, str] = field(default_factory=dict)
+    """The bot that always plays a deck, by the deck's name."""
+    allow_illegal: bool = False
+    """Play decks that break the rules on size or copies."""
     file: Path | None = None
-    """The file that the study came from. Scenario files are found relative to it."""
+    """The file that the study came from. Scenario and deck files are found relative to it."""
 
     @classmethod
     def from_file(cls, path: str | os.PathLike[str]) -> "Study":
@@ -57,7 +75,7 @@ class Study:
             except ValueError as error:
                 raise InputError(f"{path}: `{typed}` {error}, not {quoted(value)}.") from None
             except KeyError:
-                hint = advice(typed, _TEXTS + _NUMBERS + _LISTS + _TABLES)
+                hint = advice(typed, _TEXTS + _NUMBERS + _LISTS + _TABLES + _SWITCHES)
                 raise InputError(f"{path}: a study has no setting {quoted(typed)}. {hint}") from None
         if "game" not in values:
             raise InputError(f'{path} does not say which game to play. Add a line such as game = "barrage".')
@@ -70,6 +88,9 @@ def _checked(key: str, value: Any) -> Any:
     if key in _TABLES:
         if not isinstance(value, dict):
             raise ValueError(f"must be a table, under the heading [{key}]")
+    elif key in _SWITCHES:
+        if not isinstance(value, bool):
+            raise ValueError("must be true or false")
     elif key in _TEXTS + _LISTS:
         items = value if key in _LISTS and isinstance(value, list) else [value]
         if not all(isinstance(item, str) for item in items):

@@ -1,0 +1,133 @@
+"""The Battlestar Galactica CCG as the toolkit sees it."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+
+from ..errors import InputError
+from ..kernel.machine import Machine
+from ..kernel.records import Packed
+from ..study.bots import DEFAULT_BOT
+from ..study.game import Columns, Game
+from ..study.lineup import DeckRequest, Lineup
+from ..study.parameters import Change
+from .bots.heuristic import score_moves
+from .bots.notes import Notes
+from .bots.weights import Weights
+from .data.components import DATA_FOLDER, Components, shipped_components
+from .data.packing import pack_rules
+from .data.plans import Entry, make_plan
+from .invariants import check
+from .knowledge import determinize
+from .limits import MAX_PLAYERS, MIN_PLAYERS
+from .machine import advance, apply, conclude
+from .output.columns import game_columns, seat_columns
+from .output.narration import narrate
+from .rules import Rules
+from .seating import Plan
+from .setup import set_up
+from .state import State
+from .studies.changes import with_card_changes, with_deck_changes
+from .studies.lineups import ALL_BUILT_IN, cautions, choose_lineup
+
+KEPT_RULES = 16
+
+
+@lru_cache(KEPT_RULES)
+def _packed(components: str) -> Rules:
+    """Compiling the effects takes a third of a second, and a study asks for the same rules several times."""
+    return pack_rules(Components.model_validate_json(components))
+
+
+class Bsg(Game[Components]):
+    name = "bsg"
+    title = "Battlestar Galactica CCG"
+    version = 1
+    model = Components
+    data_folder = DATA_FOLDER
+    player_counts = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+    default_players = MIN_PLAYERS
+    setups = ("standard",)
+    machine = Machine(
+        name=name,
+        state=State,
+        rules=Rules,
+        plan=Plan,
+        weights=Weights,
+        notes=Notes,
+        set_up=set_up,
+        advance=advance,
+        apply=apply,
+        conclude=conclude,
+        determinize=determinize,
+        check=check,
+        score_moves=score_moves,
+    )
+
+    def __init__(self, lineup: Lineup | None = None, bots: Sequence[str] = (DEFAULT_BOT,)) -> None:
+        """Without a lineup, the built-in decks meet each other."""
+        self._given, self._bots = lineup, bots
+        self.headline, self.without_mirrors = ("deck",), ("deck", "base")
+        if lineup and len(lineup.lists) == 1:
+            self.headline, self.without_mirrors = ("deck", "went_first"), ()
+        elif lineup and lineup.field:
+            self.headline = ("role", "deck")
+
+    @cached_property
+    def _lineup(self) -> Lineup:
+        decks = shipped_components().decks
+        return self._given or Lineup(contenders=list(decks), lists=decks)
+
+    @cached_property
+    def baseline(self) -> Components:
+        shipped = shipped_components()
+        return shipped.model_copy(update={"decks": shipped.decks | self._lineup.lists})
+
+    def changed(self, changes: Sequence[Change]) -> Components:
+        components, applied = with_card_changes(self.baseline, changes)
+        try:
+            if applied:
+                self.pack_rules(components)
+        except InputError as error:  # its message starts with the path at fault
+            exact = [change for change in applied if str(error).startswith(change.path)]
+            near = [change for change in applied if str(error).startswith(".".join(change.path.split(".")[:2]) + ".")]
+            raise InputError(f"{(exact or near or applied)[-1].origin}: {error}") from None
+        return with_deck_changes(self.baseline, components, changes)
+
+    def cautions(self, components: Components) -> list[str]:
+        return cautions(self.baseline, components, self._lineup)
+
+    def built_in_decks(self) -> list[str]:
+        return [ALL_BUILT_IN, *shipped_components().decks]
+
+    def choose_lineup(self, request: DeckRequest, scenarios: Sequence[Sequence[Change]]) -> Lineup:
+        return choose_lineup(shipped_components(), request, scenarios)
+
+    def with_lineup(self, lineup: Lineup, bots: Sequence[str]) -> "Bsg":
+        return Bsg(lineup, bots)
+
+    def pack_rules(self, components: Components) -> Rules:
+        return _packed(components.model_copy(update={"decks": {}}).model_dump_json())
+
+    def tidy_fix(self, components: Components, column: str, value: str) -> tuple[str, str]:
+        raise InputError(f"{self.title} has nothing for --fix to hold still. Choose decks with --deck and --against.")
+
+    def plan(self, components: Components, players: int, setup: str, fix: Sequence[tuple[str, str]]) -> Plan:
+        lineup, roster = self._lineup, self._lineup.roster(self._bots)
+
+        def entry(name: str, weight: float = 1.0) -> Entry:
+            pilot = roster.index(lineup.pilots[name]) if name in lineup.pilots else None
+            return Entry(name, components.decks[name], pilot, weight, like=lineup.lists[name])
+
+        decks, field = [entry(name) for name in lineup.contenders], [entry(*one) for one in lineup.field]
+        return make_plan(components, players, decks, field, [roster.index(bot) for bot in self._bots])
+
+    def columns(
+        self, components: Components, study: Sequence[Components], states: Packed, players: int
+    ) -> tuple[Columns, Columns]:
+        return game_columns(self._lineup, states, players), seat_columns(components, self._lineup, states, players)
+
+    def narrate(self, components: Components, state: State, moves: Sequence[int]) -> Iterator[str]:
+        return narrate(components, self.pack_rules(components), self._lineup.seated, state, moves)
+
+
+BSG = Bsg()

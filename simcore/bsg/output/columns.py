@@ -1,0 +1,107 @@
+"""BSG's own stored columns, made from a batch of final states. docs/bsg.md explains each."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...kernel.records import Packed
+from ...study.arrays import leading, lists_of, masked, named
+from ...study.game import Columns
+from ...study.lineup import Lineup
+from ..data.components import Components
+from ..data.ids import ids_of
+from ..limits import MAX_DECK_SIZE, RECORDED_TURNS
+from ..rules import NO_FACE
+from ..seating import PAIR
+from ..table import base_of, deck_card
+from ..terms import History, Result
+
+CONTENDER, FIELD = "contender", "field"
+CARD_COLUMNS = {
+    "cards_in_opening_hand": History.OPENING_HAND,
+    "cards_drawn": History.DRAWN,
+    "cards_played": History.PLAYED,
+    "cards_made_resource": History.RESOURCE,
+    "cards_used": History.USED,
+}
+_WAYS_TO_WIN = {Result.INFLUENCE.value: "influence", Result.ELIMINATION.value: "elimination"}
+_COUNTS = {
+    "challenges": "challenges",
+    "challenges_undefended": "undefended",
+    "challenges_won": "challenges_won",
+    "defences": "defences",
+    "defences_won": "defences_won",
+    "threat_challenges": "threat_challenges",
+    "threats_beaten": "threats_beaten",
+    "cylon_passes": "cylon_passes",
+    "missions_resolved": "missions",
+    "reshuffles": "reshuffles",
+}
+"""The field of a player's tally that each column holds."""
+_DECK_CARDS = np.array([deck_card(0, place) for place in range(MAX_DECK_SIZE)])
+
+
+def _decks(lineup: Lineup, states: Packed, players: int) -> NDArray[Any]:
+    """Each seat's place in `lineup.lists`. A deck that is in its own field is one deck."""
+    names = list(lineup.lists)
+    return np.array([names.index(name) for name in lineup.seated])[states["players"]["deck_list"][:, :players]]
+
+
+def game_columns(lineup: Lineup, states: Packed, players: int) -> Columns:
+    tally, decks = states["tally"], _decks(lineup, states, players)
+    turns = np.minimum(states["turn"], RECORDED_TURNS)
+    last = np.arange(len(states)), turns - 1
+    tested = turns - ((tally["threat_level"][last] == 0) & (tally["fleet_defense"][last] == 0))
+    return {
+        "ending": named(states["result"], _WAYS_TO_WIN),
+        "winners": np.bitwise_count(states["winners"]).astype(np.int8),
+        "mirror": (decks == decks[:, :1]).all(axis=1),
+        "turns": np.ascontiguousarray(states["turn"]),
+        "attacks": np.ascontiguousarray(tally["attacks"]),
+        "jumps": np.ascontiguousarray(tally["jumps"]),
+        "threat_by_turn": leading(tally["threat_level"], tested),
+        "fleet_defence_by_turn": leading(tally["fleet_defense"], tested),
+    }
+
+
+def _card_columns(names: Mapping[int, str], states: Packed, players: int) -> Columns:
+    """A name is listed once, if any of its copies qualifies. A deck's copies of a card have consecutive numbers."""
+    longest = max(1, states["players"]["card_count"].max())
+    numbers = np.concatenate([_DECK_CARDS[:longest] + base_of(seat) - base_of(0) for seat in range(players)])
+    faces, history = (states["cards"][field][:, numbers].reshape(-1, longest) for field in ("face", "history"))
+    firsts = np.flatnonzero((np.diff(faces, prepend=NO_FACE) != 0) & (faces != NO_FACE))
+    rows, face = firsts // longest, faces.ravel()[firsts]
+    happened = np.bitwise_or.reduceat(history.ravel(), firsts)
+
+    def listed(kept: Any) -> Any:
+        return lists_of(named(face[kept], names), np.bincount(rows[kept], minlength=len(faces)))
+
+    columns = {"cards_in_deck": listed(slice(None))}
+    return columns | {column: listed(happened & flag.value != 0) for column, flag in CARD_COLUMNS.items()}
+
+
+def seat_columns(components: Components, lineup: Lineup, states: Packed, players: int) -> Columns:
+    names, deck_names = dict(enumerate(ids_of(components).names)), dict(enumerate(lineup.lists))
+    tally, decks = states["players"]["tally"][:, :players], _decks(lineup, states, players)
+    bases = states["cards"][:, [base_of(seat) for seat in range(players)]]
+    in_field = states["players"]["deck_list"][:, :players] >= len(lineup.contenders)
+    columns = {
+        "went_first": (states["tally"]["went_first"][:, np.newaxis] == np.arange(players)).ravel(),
+        "deck": named(decks.ravel(), deck_names),
+        "base": named(bases["face"].ravel(), names),
+        "role": named(in_field.ravel().astype(np.int8), {0: CONTENDER, 1: FIELD}),
+    }
+    if players == PAIR:
+        columns["opponent"] = named(decks[:, ::-1].ravel(), deck_names)
+        columns["opponent_base"] = named(bases["face"][:, ::-1].ravel(), names)
+    eliminated = tally["eliminated_turn"].ravel()
+    columns |= {
+        "mulligan": tally["mulligan"].ravel().astype(np.bool_),
+        "eliminated_turn": masked(eliminated, eliminated > 0),
+        "influence_by_turn": leading(tally["influence"].reshape(-1, RECORDED_TURNS), states["turn"].repeat(players)),
+        **{column: tally[field].ravel() for column, field in _COUNTS.items()},
+        "base_used": bases["history"].ravel() & History.USED.value != 0,
+    }
+    return columns | _card_columns(names, states, players)

@@ -1,0 +1,1 @@
+"""What a study asks of the game: its decks, and its scenarios' changes."""
