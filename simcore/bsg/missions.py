@@ -9,7 +9,7 @@ from ..kernel.primitives import bit, first_numbers, has, jit, members, size
 from ..kernel.sets import contains, each_of
 from .effects.code import NO_ABILITY, NO_QUERY, Hook, Instruction
 from .effects.guards import is_usable
-from .effects.lasting import pass_effects
+from .effects.lasting import note_start, pass_effects
 from .effects.queries import fits, tags_fit, tests_hold
 from .moves import Move, allow
 from .pending import Step, announce, point_at, pop, probe_of, push, start_ability
@@ -154,6 +154,8 @@ def resolve(state: State, rules: Rules, seat: int, mission: int) -> None:
     state.cards[mission].history |= History.RESOLVED
     if has(state.hooks, Hook.TWO_SLOTS):
         _note_two_slots(state, rules, mission)
+    if has(rules.faces[state.cards[mission].face].hooks, Hook.STATIC_TRAITS):
+        note_start(state, mission)
     push(state, Step.FINISH_MISSION, seat, mission)
     start_ability(state, rules, rules.faces[state.cards[mission].face].main_ability, mission, False)
 

@@ -13,7 +13,7 @@ from .zones import turn_up
 
 @jit
 def flip(state: State, seat: int, for_threat: bool) -> None:
-    """The player's own text does not help a threat (G12.9)."""
+    """A value revealed for a threat is nobody's own, so text about `mine` leaves it alone (G12.9)."""
     push(state, Step.FLIP, seat, NO_CARD).detail = int(for_threat)
 
 
@@ -43,9 +43,8 @@ def run_mystic(state: State, rules: Rules, task: Task) -> None:
         task.card, task.step = turn_up(state, rules, seat, Zone.DISCARD_PILE), Step.REVEALED
         if task.card != NO_CARD:
             task.amounts[seat] = rules.faces[state.cards[task.card].face].mystic
-            if task.detail == 0:
-                include(task.cards, task.card)
-                announce(state, Hook.ON_FLIPPED, task.card)
+            include(task.cards, task.card)
+            announce(state, Hook.ON_FLIPPED, task.card)
     else:
         state.mystic = task.amounts[seat]
         pop(state)

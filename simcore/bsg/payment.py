@@ -2,21 +2,22 @@
 
 A payment is a run of small choices: where a discount goes, which ships add a resource, whether logistics
 is converted, then the stacks of each type, largest first. That order makes every payment that can be
-reached a legal one, with no needless stack (G7.4), and reaches each of them once.
+reached a legal one, with no needless stack (G7.4), and reaches each of them once. The stacks whose
+logistics is converted count as one.
 """
 
 from ..kernel.machine import Moves
-from ..kernel.primitives import clear, copy_into, first_numbers, has, jit
+from ..kernel.primitives import clear, copy_into, first_numbers, has, jit, members
 from ..kernel.sets import each_of
 from .effects.code import NO_ABILITY, Hook
 from .effects.queries import tests_hold
 from .limits import MAX_AMOUNT
 from .moves import Move, allow
-from .pending import Step, point_at, pop, push, start_ability
+from .pending import Step, point_at, pop, push, start_ability, stop
 from .rules import Price, Rules
 from .state import CARD_NUMBERS, Payment, State, Task
 from .table import exhaust, tagged
-from .terms import RESOURCE_TYPES, Resource, Tag, Zone
+from .terms import RESOURCE_TYPES, Resource, Result, Tag, Zone
 
 NO_LIMIT = 10_000
 TOP_RANK = NO_LIMIT * CARD_NUMBERS
@@ -100,18 +101,21 @@ def _first_owed(price: Price) -> int:
 def _is_covered(state: State, seat: int, price: Price, aided: bool, converted: int) -> bool:
     """Whether the purse covers a price, with logistics converted to a resource, or to `Resource.ANY` if not."""
     purse, boon = state.purse, state.players[seat].boon
+    lost = 0  # the logistics that cannot be spent as logistics
+    if boon.convert_from > 0:
+        lost = purse.stacks.amounts[Resource.LOGISTICS]
+        if converted == Resource.ANY:
+            for kept in members(purse.logistics_sums & first_numbers(boon.convert_from)):
+                lost = purse.stacks.amounts[Resource.LOGISTICS] - kept
+        elif lost < boon.convert_from:
+            return False
     for resource in range(Resource.ANY + 1):
-        short = price.amounts[resource] - (purse.aids.amounts[resource] if aided else 0)
-        stacks = purse.stacks.amounts[resource]
-        if resource == Resource.LOGISTICS and boon.convert_from > 0:
-            if converted == Resource.ANY:
-                if not _reaches(purse.logistics_sums, short, boon.convert_from - 1):
-                    return False
-            elif stacks < boon.convert_from:
-                return False
-            else:
-                stacks = 0
-        if short > stacks + (boon.convert_to if resource == converted != Resource.ANY else 0):
+        available = purse.stacks.amounts[resource] + (purse.aids.amounts[resource] if aided else 0)
+        if resource == Resource.LOGISTICS or resource == Resource.ANY:
+            available -= lost
+        if converted != Resource.ANY and (resource == converted or resource == Resource.ANY):
+            available += boon.convert_to
+        if price.amounts[resource] > available:
             return False
     return True
 
@@ -191,27 +195,46 @@ def _is_spendable(state: State, rules: Rules, stack: int, resource: int, below_r
 
 
 @jit
-def _can_yield(state: State, rules: Rules, seat: int, resource: int, rank: int, least: int, most: int) -> bool:
-    """Whether the stacks of a type below a rank can yield an amount in a range."""
-    total = sums = 0
+def _can_yield(
+    state: State, rules: Rules, seat: int, resource: int, rank: int, least: int, most: int, logistics: int
+) -> bool:
+    """Whether the stacks of a type below a rank can yield an amount in a range, with at most so much logistics."""
+    if logistics < 0:
+        return False
+    total = sums = limited_sums = 0
     for stack in each_of(state.zones[Zone.STACK], seat):
         if _is_spendable(state, rules, stack, resource, rank):
-            total += yield_of(state, stack)
-            sums = _with_stack(sums, yield_of(state, stack))
-    return total >= least if most > MAX_AMOUNT else _reaches(sums, least, most)
+            if logistics <= MAX_AMOUNT and resource_of(state, rules, stack) == Resource.LOGISTICS:
+                limited_sums = _with_stack(limited_sums, yield_of(state, stack))
+            else:
+                total += yield_of(state, stack)
+                sums = _with_stack(sums, yield_of(state, stack))
+    for part in members(limited_sums | 1):
+        in_range = total + part >= least if most > MAX_AMOUNT else _reaches(sums, least - part, most - part)
+        if in_range and part <= logistics:
+            return True
+    return False
+
+
+@jit
+def _takes_any(payment: Payment) -> bool:
+    """Whether any resource will do: for a toll, or for the one stack that ships need (G7.7, G7.9)."""
+    return payment.owed.amounts[Resource.ANY] > 0 or _is_free(payment.owed)
 
 
 @jit
 def _list_conversions(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     """The converted stacks must not be needless either, so the others must yield less than is owed."""
-    owed, gained = state.payment.owed, state.players[seat].boon.convert_to
+    owed, boon, takes_any = state.payment.owed, state.players[seat].boon, _takes_any(state.payment)
     for resource in range(RESOURCE_TYPES):
-        amount = owed.amounts[resource]
+        due = Resource.ANY if takes_any else resource
+        amount = max(owed.amounts[due], int(takes_any))
         if amount > 0 and _is_covered(state, seat, owed, False, resource):
-            if _can_yield(state, rules, seat, resource, TOP_RANK, amount - gained, amount - 1):
+            if _can_yield(state, rules, seat, due, TOP_RANK, amount - boon.convert_to, amount - 1, 0):
                 allow(moves, Move.CONVERT, resource, 0)
     if _is_covered(state, seat, owed, False, Resource.ANY):
-        allow(moves, Move.DECLINE, 0, 0)
+        if _can_yield(state, rules, seat, Resource.ANY, TOP_RANK, 1, NO_LIMIT, boon.convert_from - 1):
+            allow(moves, Move.DECLINE, 0, 0)
 
 
 @jit
@@ -231,10 +254,12 @@ def _list_stacks(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     room = state.payment.room.amounts[resource]
     for stack in each_of(state.zones[Zone.STACK], seat):
         if _is_spendable(state, rules, stack, resource, state.payment.last_rank):
-            amount = yield_of(state, stack)
-            if _can_yield(state, rules, seat, resource, _rank_of(state, stack), needed - amount, room - amount):
+            amount, rank = yield_of(state, stack), _rank_of(state, stack)
+            logistics = state.payment.room.amounts[Resource.LOGISTICS]
+            if resource_of(state, rules, stack) == Resource.LOGISTICS:
+                logistics -= amount
+            if _can_yield(state, rules, seat, resource, rank, needed - amount, room - amount, logistics):
                 allow(moves, Move.SPEND, stack, 0)
-    assert moves.count > 0
 
 
 @jit
@@ -256,8 +281,12 @@ def _spend(state: State, rules: Rules, stack: int) -> None:
     payment.spent += 1
     payment.last_rank = _rank_of(state, stack) if amount < needed else TOP_RANK
     payment.room.amounts[resource] -= amount
+    if resource == Resource.ANY and resource_of(state, rules, stack) == Resource.LOGISTICS:
+        payment.room.amounts[Resource.LOGISTICS] -= amount
     if payment.to_convert > 0:
         payment.to_convert -= amount
+        if payment.to_convert <= 0:  # Any more logistics would be converted with it, and so be needless.
+            payment.room.amounts[Resource.LOGISTICS] = 0
     else:
         receive(payment, resource_of(state, rules, stack), amount)
     if payment.to_convert <= 0 and _is_free(payment.owed):
@@ -265,7 +294,7 @@ def _spend(state: State, rules: Rules, stack: int) -> None:
 
 
 @jit
-def run_payment(state: State, rules: Rules, task: Task, moves: Moves) -> None:
+def _list_choices(state: State, rules: Rules, task: Task, moves: Moves) -> None:
     seat, payment, boon = task.seat, state.payment, state.players[task.seat].boon
     moves.seat = seat
     if task.step == Step.DISCOUNT and boon.discount == 0:
@@ -277,9 +306,8 @@ def run_payment(state: State, rules: Rules, task: Task, moves: Moves) -> None:
                 allow(moves, Move.USE, card, index)
     if task.step == Step.AIDS and moves.count == 0:
         task.step = Step.CONVERT
-    if task.step == Step.CONVERT:
-        if boon.convert_from == 0 or _is_free(payment.owed) or payment.owed.amounts[Resource.ANY] > 0:
-            task.step = Step.SPEND
+    if task.step == Step.CONVERT and boon.convert_from == 0:
+        task.step = Step.SPEND
     if task.step == Step.SPEND:
         _list_stacks(state, rules, seat, moves)
         return
@@ -292,7 +320,13 @@ def run_payment(state: State, rules: Rules, task: Task, moves: Moves) -> None:
         _list_conversions(state, rules, seat, moves)
     elif is_payable(state, seat, payment.owed, False):
         allow(moves, Move.DECLINE, 0, 0)
-    assert moves.count > 0
+
+
+@jit
+def run_payment(state: State, rules: Rules, task: Task, moves: Moves) -> None:
+    _list_choices(state, rules, task, moves)
+    if moves.count == 0:  # One ship's help has taken away another's, which no printed card does.
+        stop(state, Result.FAULT)
 
 
 @jit
@@ -308,7 +342,9 @@ def answer_payment(state: State, rules: Rules, task: Task, kind: int, first: int
         if _is_free(payment.owed):
             _finish(state)
     elif kind == Move.CONVERT:
-        if first != Resource.LOGISTICS:
+        if _takes_any(payment):
+            payment.room.amounts[Resource.ANY] = payment.owed.amounts[Resource.ANY] - 1
+        elif first != Resource.LOGISTICS:
             payment.room.amounts[first] = payment.owed.amounts[first] - 1
         receive(payment, first, boon.convert_to)
         payment.to_convert, boon.convert_from, task.step = boon.convert_from, 0, Step.SPEND

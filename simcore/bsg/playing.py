@@ -27,7 +27,10 @@ def _is_playable(state: State, rules: Rules, card: int, prepaid: bool) -> bool:
         return not state.challenge.under_way
     probe = probe_of(state, card)
     probe.prepaid = prepaid
-    return is_usable(state, rules, probe, face.main_ability)
+    state.cards[card].zone = Zone.ASIDE  # as it will be, so it cannot be its own cost or target
+    usable = is_usable(state, rules, probe, face.main_ability)
+    state.cards[card].zone = Zone.HAND
+    return usable
 
 
 @jit

@@ -106,6 +106,7 @@ class Tag(IntEnum):
 
 AREAS = Tag.ALERT | Tag.RESERVE
 ROLES = Tag.CHALLENGING | Tag.DEFENDING | Tag.BEATEN | Tag.SURPRISE
+UNIT_KEYWORDS = Tag.MANIPULATE | Tag.SCRAMBLE | Tag.SNIPER | Tag.STRAFE | Tag.VISION | Tag.VULNERABLE
 STATUS = AREAS | ROLES | Tag.EXHAUSTED | Tag.RESOLVED | Tag.LINKED | Tag.BARE
 """The tags that the rules set. The others come from the card's face and from effects."""
 

@@ -4,10 +4,11 @@ from ..kernel.primitives import bit, has, jit
 from ..kernel.sets import count_of, each_of, exclude, include
 from ..kernel.streams import derive
 from .effects.code import Hook
+from .effects.lasting import note_start
 from .pending import announce
 from .rules import Rules
 from .state import NO_CARD, Player, State
-from .table import owner_of, retag
+from .table import deck_card, owner_of, retag
 from .terms import EVERYBODY, History, Tag, Zone
 
 CARD_BITS = 10
@@ -34,17 +35,34 @@ def _show_from_hand(state: State, card: int) -> None:
     for other in each_of(state.zones[Zone.HAND], owner_of(card)):
         kept = state.cards[other]
         if kept.face == shown.face:
+            if kept.seen & ~shown.seen:
+                kept.era, shown.era = shown.era, kept.era
             kept.seen, shown.seen = kept.seen & shown.seen, kept.seen | shown.seen
+
+
+@jit
+def _mix(state: State, seat: int, zone: int) -> None:
+    """A zone's cards can no longer be told apart, so neither can the eras of those that are hidden."""
+    player = state.players[seat]
+    if player.era == 0:
+        return
+    oldest = player.era
+    for card in each_of(state.zones[zone], seat):
+        if state.cards[card].seen == EVERYBODY:
+            state.cards[card].era = player.era
+        oldest = min(oldest, state.cards[card].era)
+    for place in range(player.card_count):
+        mixed = state.cards[deck_card(seat, place)]
+        if mixed.era >= oldest:
+            mixed.era = player.era
 
 
 @jit
 def hide_hand(state: State, seat: int, chooser: int) -> None:
     """A card leaves the hand face down. Those who did not choose it no longer know what is left."""
+    _mix(state, seat, Zone.HAND)
     for card in each_of(state.zones[Zone.HAND], seat):
-        held = state.cards[card]
-        if held.seen & ~(bit(seat) | bit(chooser)):
-            held.seen &= bit(seat) | bit(chooser)
-            held.era = state.players[seat].era
+        state.cards[card].seen &= bit(seat) | bit(chooser)
 
 
 @jit
@@ -70,6 +88,8 @@ def relocate(state: State, rules: Rules, card: int, zone: int) -> None:
     face = rules.faces[moved.face]
     moved.tags, moved.power, moved.threat = face.tags | Tag.BARE, face.power, face.threat
     moved.zone, moved.attached, moved.beneath, moved.used = zone, NO_CARD, 0, 0
+    if zone == Zone.PLAY and face.tags & Tag.UNIT and has(face.hooks, Hook.STATIC_TRAITS):
+        note_start(state, card)
 
 
 @jit
@@ -121,12 +141,13 @@ def shuffle(state: State, seat: int) -> None:
     player = state.players[seat]
     key = derive(player.shuffle_key, player.shuffles)
     player.shuffles += 1
+    _mix(state, seat, Zone.DECK)
     for place in range(player.deck_size):
         insert_by_lot(state, place, key, player.deck[place])
     for place in range(player.deck_size):
         card = state.places[place] & CARD_MASK
         player.deck[place] = card
-        state.cards[card].seen, state.cards[card].era = 0, player.era
+        state.cards[card].seen = 0
 
 
 @jit

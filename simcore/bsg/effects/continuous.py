@@ -2,12 +2,14 @@
 
 from ...kernel.primitives import bit, clear, has, jit, lowest, members
 from ...kernel.sets import each, include
-from ..pending import probe_of
+from ..limits import MAX_COMPUTED
+from ..pending import probe_of, stop
 from ..rules import Rules
 from ..state import NO_CARD, Scope, State
 from ..table import base_of, marker_of
-from ..terms import AREAS, STATUS, History, Tag, Zone
+from ..terms import AREAS, STATUS, UNIT_KEYWORDS, History, Result, Tag, Zone
 from .code import Ability, Hook, Instruction, Op
+from .lasting import is_stripped_since
 from .queries import amount_of, gather, tests_hold
 
 
@@ -36,8 +38,10 @@ def _modify(state: State, card: int, op: int, amount: int) -> None:
         changed.tags &= ~bit(amount)
     elif op == Op.THREAT_VALUE:
         changed.threat += amount
-    else:
+    elif op == Op.FLEET_DEFENSE:
         state.fleet_bonus += amount
+    if max(abs(amount), abs(changed.power), abs(changed.threat), abs(state.fleet_bonus)) > MAX_COMPUTED:
+        stop(state, Result.FAULT)
 
 
 @jit
@@ -52,6 +56,8 @@ def _apply_static(state: State, rules: Rules, scope: Scope, ability: Ability) ->
     for card in each(state.found):
         if instruction.op == Op.CHALLENGE_TOLL:
             state.players[scope.you].toll += amount
+        elif instruction.op == Op.GRANT and is_stripped_since(state, scope.origin, card, amount):
+            continue
         elif takes_effects(state, card):
             _modify(state, card, instruction.op, amount)
 
@@ -76,6 +82,8 @@ def _reset_to_printed(state: State, rules: Rules) -> None:
             status = status & ~AREAS | state.cards[reset.attached].tags & AREAS
             state.sensitive = True
         reset.tags, reset.power, reset.threat = status | face.tags, face.power, face.threat
+        if status & Tag.EXHAUSTED:  # G3.6: its printed keywords are text
+            reset.tags &= ~UNIT_KEYWORDS
         _note_text(state, card, face.hooks)
     for seat in members(state.live):
         player = state.players[seat]

@@ -17,7 +17,7 @@ from ..zones import top_card
 from .code import Hook, Instruction, Mark, Op
 from .continuous import change_of
 from .guards import can_carry_out, gather_targets
-from .lasting import delay
+from .lasting import delay, note_start
 from .operations import operate
 from .queries import gather
 
@@ -145,6 +145,8 @@ def _control(state: State, rules: Rules, scope: Scope, instruction: Instruction,
     elif op == Op.MEET_REQUIREMENT:
         meet_requirement(state, scope.you, scope.source)
     else:
+        if rules.abilities[instruction.detail].hook == Hook.STATIC_TRAITS:
+            note_start(state, scope.origin)
         delay(state, scope, instruction.detail, instruction.duration)
 
 

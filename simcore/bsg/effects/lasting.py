@@ -31,6 +31,25 @@ def add_lasting(state: State, card: int, op: int, amount: int, duration: int) ->
 
 
 @jit
+def note_start(state: State, card: int) -> None:
+    """A card's continuous grants begin now, so they beat the strips that are already in force (G14.8)."""
+    if state.lasting_count > 0:
+        add_lasting(state, card, Op.DELAY, 0, Duration.TURN)
+
+
+@jit
+def is_stripped_since(state: State, origin: int, card: int, tag: int) -> bool:
+    """Whether a card has lost a tag since the continuous text of `origin` began."""
+    for index in range(state.lasting_count - 1, -1, -1):
+        row = state.lasting[index]
+        if row.op == Op.DELAY and row.card == origin:
+            return False
+        if row.card == card and row.amount == tag and (row.op == Op.GRANT or row.op == Op.STRIP):
+            return row.op == Op.STRIP
+    return False
+
+
+@jit
 def delay(state: State, scope: Scope, ability: int, duration: int) -> None:
     """Keep an ability, with all that its words refer to now, until it is set off or runs out."""
     if duration == Duration.CHALLENGE and not state.challenge.under_way:

@@ -3,6 +3,7 @@
 from ...kernel.primitives import bit, jit
 from ...kernel.sets import WideSet, each, exclude, include
 from ..influence import add_loss, check_winners, gain
+from ..limits import MAX_PHASE_ACTIONS
 from ..missions import link, with_stand_ins
 from ..mystic import replace_value
 from ..payment import receive
@@ -95,7 +96,7 @@ def _alter_action(state: State, rules: Rules, scope: Scope, instruction: Instruc
     elif op == Op.CONVERT_LOGISTICS:
         boon.convert_from, boon.convert_to = instruction.detail, amount
     elif op == Op.EXTRA_ACTION:
-        state.extra_actions += max(0, amount)
+        state.extra_actions = min(state.extra_actions + max(0, amount), MAX_PHASE_ACTIONS)
     else:
         state.challenge.broken = False  # G10.11: units move only as the card says
         call_off(state)

@@ -10,7 +10,7 @@ from ..rules import Rules
 from ..state import NO_CARD, Announcement, Scope, State, Task, Trigger
 from ..table import first_in_turn_order
 from ..terms import NO_SEAT, Result, Zone
-from .code import NO_QUERY, Hook
+from .code import NO_QUERY, Hook, Side
 from .guards import is_usable
 from .lasting import release
 from .queries import fits, tests_hold
@@ -24,6 +24,9 @@ def _hear(state: State, rules: Rules, event: Announcement, scope: Scope, index: 
     if ability.hook != event.hook:
         return
     if ability.subject != NO_QUERY and not fits(state, rules, scope, rules.queries[ability.subject], event.that):
+        return
+    is_for_threat = event.hook == Hook.ON_FLIPPED and state.pending[event.event].detail != 0
+    if is_for_threat and rules.queries[ability.subject].side == Side.MINE:  # G12.9
         return
     if event.that != NO_CARD:
         scope.that = event.that
