@@ -2,15 +2,17 @@
 
 import click
 
-from .deck import bsg_components
-from .options import format_option
+from .deck import bsg_decks
+from .options import format_option, one_scenario_option, set_option
 from .output import print_table
 
 
 @click.command(short_help="Search the Battlestar Galactica cards.")
 @click.argument("words", metavar="[FILTER]", nargs=-1)
+@one_scenario_option
+@set_option
 @format_option
-def cards(words: tuple[str, ...], form: str) -> None:
+def cards(words: tuple[str, ...], scenario: str | None, settings: list[tuple[str, str]], form: str) -> None:
     """List the cards and bases of the Battlestar Galactica CCG.
 
     FILTER keeps those that hold each of its words in their id, name, traits, keywords or text. The words base,
@@ -21,7 +23,9 @@ def cards(words: tuple[str, ...], form: str) -> None:
       evenkeel cards starbuck
       evenkeel cards cylon ship security
       evenkeel cards --format csv > cards.csv
+      evenkeel cards viper --scenario new_cards.toml
     """
     from evenkeel.simcore.bsg import decks
 
-    print_table(decks.card_table(bsg_components(), " ".join(words), brief=form in ("text", "md")), form)
+    components, _ = bsg_decks([], scenario, settings)
+    print_table(decks.card_table(components, " ".join(words), brief=form in ("text", "md")), form)

@@ -1,11 +1,14 @@
 """`evenkeel deck`."""
 
 import json
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
 
-from .options import format_option
+from evenkeel.simcore.errors import InputError, quoted
+
+from .options import format_option, one_scenario_option, set_option
 from .output import note, print_table
 
 if TYPE_CHECKING:
@@ -16,11 +19,23 @@ _LISTED_COLUMNS = ["deck", "base", "resources", "cards", "mean_cost", "mean_myst
 """On a screen. CSV and JSON have them all."""
 
 
-def bsg_components() -> "Components":
-    """The cards that the `deck` and `cards` commands work with."""
-    from evenkeel.simcore.bsg.data.components import shipped_components
+def bsg_decks(
+    sources: Sequence[str], scenario: str | None, settings: list[tuple[str, str]]
+) -> tuple["Components", list["NamedDeck"]]:
+    """The cards and some decks, as a run with this scenario and these settings would have them."""
+    from evenkeel.simcore import Study
+    from evenkeel.simcore.bsg.game import BSG
+    from evenkeel.simcore.study.resolved import scenarios_of
 
-    return shipped_components()
+    (chosen,) = scenarios_of(Study(BSG.name, scenarios=[scenario] if scenario else [], set=dict(settings)))
+    return BSG.decks_under(sources, chosen.changes)
+
+
+def _one_deck(source: str, scenario: str | None, settings: list[tuple[str, str]]) -> tuple["Components", "NamedDeck"]:
+    components, found = bsg_decks([source], scenario, settings)
+    if len(found) > 1:
+        raise InputError(f"{quoted(source)} is {len(found)} decks. Name one, or use `evenkeel deck list`.")
+    return components, found[0]
 
 
 def _accept(components: "Components", named: "NamedDeck", allow_illegal: bool) -> bool:
@@ -51,8 +66,10 @@ def deck() -> None:
 @deck.command(short_help="Read a deck file, and say whether it is legal.")
 @click.argument("source", metavar="FILE")
 @click.option("--allow-illegal", is_flag=True, help="Accept too few cards, or too many copies of one.")
+@one_scenario_option
+@set_option
 @format_option
-def check(source: str, allow_illegal: bool, form: str) -> None:
+def check(source: str, allow_illegal: bool, scenario: str | None, settings: list[tuple[str, str]], form: str) -> None:
     """Print a deck as Evenkeel reads it. For an illegal deck, give every reason and exit with 2.
 
     The JSON form is {"base": id, "cards": {id: copies}}.
@@ -61,11 +78,11 @@ def check(source: str, allow_illegal: bool, form: str) -> None:
     Examples:
       evenkeel deck check mine.txt
       evenkeel deck check starter.xlsx --allow-illegal --format json
+      evenkeel deck check mine.txt --scenario new_cards.toml
     """
     from evenkeel.simcore.bsg import decks
 
-    components = bsg_components()
-    named = decks.load_deck(components, source)
+    components, named = _one_deck(source, scenario, settings)
     is_legal = _accept(components, named, allow_illegal)
     if form == "json":
         click.echo(json.dumps(decks.deck_json(named.deck), indent=2))
@@ -77,8 +94,10 @@ def check(source: str, allow_illegal: bool, form: str) -> None:
 
 @deck.command("list", short_help="List the built-in decks, or compare others.")
 @click.argument("sources", metavar="[DECK]...", nargs=-1)
+@one_scenario_option
+@set_option
 @format_option
-def list_decks(sources: tuple[str, ...], form: str) -> None:
+def list_decks(sources: tuple[str, ...], scenario: str | None, settings: list[tuple[str, str]], form: str) -> None:
     """Print a row for each built-in deck, or for each DECK given.
 
     CSV and JSON also give each deck's card types, icons and cost curve.
@@ -90,8 +109,7 @@ def list_decks(sources: tuple[str, ...], form: str) -> None:
     """
     from evenkeel.simcore.bsg import decks
 
-    components = bsg_components()
-    found = decks.load_decks(components, sources)
+    components, found = bsg_decks(sources, scenario, settings)
     for named in found:
         _accept(components, named, allow_illegal=True)
     table = decks.deck_list(components, found)
@@ -100,8 +118,10 @@ def list_decks(sources: tuple[str, ...], form: str) -> None:
 
 @deck.command(short_help="Describe a deck, or export it.")
 @click.argument("source", metavar="DECK")
+@one_scenario_option
+@set_option
 @format_option
-def show(source: str, form: str) -> None:
+def show(source: str, scenario: str | None, settings: list[tuple[str, str]], form: str) -> None:
     """Print a deck's cards. The text form adds its cost curve, icons, and mean mystic value and threat.
 
     Saved to a file, every form reads back as the same deck.
@@ -114,8 +134,7 @@ def show(source: str, form: str) -> None:
     """
     from evenkeel.simcore.bsg import decks
 
-    components = bsg_components()
-    named = decks.load_deck(components, source)
+    components, named = _one_deck(source, scenario, settings)
     _accept(components, named, allow_illegal=True)
     if form == "text":
         click.echo(decks.deck_text(components, named), nl=False)

@@ -31,13 +31,18 @@ def _sections(subject: Subject) -> list[Section]:
     return sections
 
 
+def _value_text(value: object) -> str:
+    return "-" if value is None else json.dumps(value, ensure_ascii=False)
+
+
 def _chapter(results: ResultSet, number: int, band: float) -> dict[str, Any]:
     scenario, games = results.manifest.study.scenarios[number], results.manifest.games_stored(number)
     endings = occurrences(results, number, "ending", GAMES)
     return {
         "name": scenario.name,
         "description": scenario.description,
-        "changes": [(path, *map(json.dumps, values)) for path, values in scenario.changes.items()],
+        "changes": [(path, *map(_value_text, values)) for path, values in scenario.changes.items()],
+        "cautions": scenario.cautions,
         "options": [(name, json.dumps(value)) for name, value in scenario.components.get("options", {}).items()],
         "games": games,
         "unfinished": endings["unfinished"] + endings["fault"],

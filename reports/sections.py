@@ -1,17 +1,18 @@
 """The pieces that a game builds its report from."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import polars as pl
 
 from evenkeel.analysis.intervals import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
-from evenkeel.analysis.rates import rates_of, strongest_first
-from evenkeel.simcore.study.results import ResultSet, whole_deals
+from evenkeel.analysis.rates import rated_seats, rates_of, strongest_first
+from evenkeel.simcore.study.results import ResultSet
 
 from .charts import Labels, heat_map, interval_chart, interval_text, label_of, percent
 
 MOST_NAMED = 3
+TOO_FEW_GAMES = "There are too few games to tell."
 
 
 @dataclass(frozen=True)
@@ -46,11 +47,14 @@ class Subject:
     labels: Labels = field(default_factory=dict)
 
     def rates(self, *columns: str) -> pl.DataFrame:
-        frames = whole_deals(self.results, self.scenario, [*columns, "win_share"])
+        return self.rates_in(rated_seats(self.results, self.scenario, columns), *columns)
+
+    def rates_in(self, frames: Iterable[pl.DataFrame], *columns: str) -> pl.DataFrame:
+        """Win rates among some of the scenario's seats."""
         return rates_of(frames, list(columns), 1 / self.results.manifest.study.players, self.band)
 
 
-def _rates_table(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> Table:
+def rates_table(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> Table:
     headings = [column.replace("_", " ").capitalize() for column in columns]
     rows = [
         [
@@ -85,14 +89,25 @@ def _findings(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> li
     return sentences
 
 
-def rates_section(subject: Subject, title: str, column: str, *, ranked: bool = True, caution: str = "") -> Section:
-    """Win rates by one column."""
-    rates = strongest_first(subject.rates(column)) if ranked else subject.rates(column)
+def rates_section(
+    subject: Subject,
+    title: str,
+    column: str,
+    *,
+    ranked: bool = True,
+    caution: str = "",
+    rates: pl.DataFrame | None = None,
+) -> Section:
+    """Win rates by one column: those of all the scenario's seats, unless `rates` gives others."""
+    rates = subject.rates(column) if rates is None else rates
+    if rates.is_empty():
+        return Section(title, TOO_FEW_GAMES, findings=[TOO_FEW_GAMES])
+    rates = strongest_first(rates) if ranked else rates
     return Section(
         title=title,
         reading=f"Each mark is a win rate, and its line the 95% interval. The grey band counts as balanced. {caution}",
         chart=interval_chart(rates, column, subject.labels, subject.band),
-        tables=[_rates_table(rates, [column], subject.labels)],
+        tables=[rates_table(rates, [column], subject.labels)],
         findings=_findings(rates, [column], subject.labels),
     )
 
@@ -105,6 +120,6 @@ def matrix_section(subject: Subject, title: str, across: str, down: str) -> Sect
         reading="Each cell is a win rate over its 95% interval. Orange is above fair and blue below; "
         "▲ marks too strong and ▼ too weak.",
         chart=heat_map(rates, down, across, subject.labels, subject.band),
-        tables=[_rates_table(rates, [across, down], subject.labels)],
+        tables=[rates_table(rates, [across, down], subject.labels)],
         findings=_findings(rates, [across, down], subject.labels),
     )

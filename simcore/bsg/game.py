@@ -1,7 +1,9 @@
 """The Battlestar Galactica CCG as the toolkit sees it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
+from pathlib import Path
 
 from ..errors import InputError
 from ..kernel.machine import Machine
@@ -16,6 +18,7 @@ from .bots.weights import Weights
 from .data.components import DATA_FOLDER, Components, shipped_components
 from .data.packing import pack_rules
 from .data.plans import Entry, make_plan
+from .decks import NamedDeck
 from .invariants import check
 from .knowledge import determinize
 from .limits import MAX_PLAYERS, MIN_PLAYERS
@@ -26,8 +29,8 @@ from .rules import Rules
 from .seating import Plan
 from .setup import set_up
 from .state import State
-from .studies.changes import with_card_changes, with_deck_changes
-from .studies.lineups import ALL_BUILT_IN, cautions, choose_lineup
+from .studies.changes import decks_meant, is_deck_change, with_card_changes, with_deck_changes
+from .studies.lineups import ALL_BUILT_IN, DeckReader, cautions, choose_lineup
 
 KEPT_RULES = 16
 
@@ -104,6 +107,14 @@ class Bsg(Game[Components]):
 
     def with_lineup(self, lineup: Lineup, bots: Sequence[str]) -> "Bsg":
         return Bsg(lineup, bots)
+
+    def decks_under(self, sources: Sequence[str], changes: Sequence[Change]) -> tuple[Components, list[NamedDeck]]:
+        """The components and some decks under a scenario, less its changes to decks that only a study would bring."""
+        found = DeckReader(self.baseline, [changes], Path()).read_all(sources)
+        game = Bsg(Lineup(contenders=[], lists={named.name: named.deck for named in found}))
+        known = list(game.baseline.decks)
+        components = game.changed([one for one in changes if not is_deck_change(one) or decks_meant(known, one)[0]])
+        return components, [replace(named, deck=components.decks[named.name]) for named in found]
 
     def pack_rules(self, components: Components) -> Rules:
         return _packed(components.model_copy(update={"decks": {}}).model_dump_json())

@@ -68,6 +68,12 @@ class DeckReader:
             raise InputError(f"{quoted(source)} must be 1 to {MAX_DECKS} seeds, the lowest first, as in random:1..30.")
         return [self._one(f"random:{seed}") for seed in range(int(seeds[1]), int(seeds[2]) + 1)]
 
+    def read_all(self, sources: Sequence[str]) -> list[NamedDeck]:
+        """Decks whose names differ. No source at all means the built-in ones."""
+        decks = [named for source in sources or [ALL_BUILT_IN] for named in self.read(source)]
+        _refuse_namesakes(decks, "--deck")
+        return decks
+
     def weighted(self, source: str) -> list[tuple[NamedDeck, float]]:
         """`DECK[:WEIGHT]`. In `random:7` the number is a seed, and `random:7:2` has a weight too."""
         deck, colon, typed = source.rpartition(":")
@@ -80,7 +86,7 @@ class DeckReader:
         return [(named, weight) for named in self.read(source)]
 
 
-def refuse_namesakes(decks: Sequence[NamedDeck], flag: str) -> None:
+def _refuse_namesakes(decks: Sequence[NamedDeck], flag: str) -> None:
     names = [named.name for named in decks]
     for name in names:
         if names.count(name) > 1:
@@ -100,17 +106,16 @@ def choose_lineup(baseline: Components, request: DeckRequest, scenarios: Sequenc
     if len(request.decks) + len(request.against) > MAX_DECKS:
         raise too_many
     reader = DeckReader(baseline, scenarios, request.folder)
-    contenders = [named for source in request.decks or [ALL_BUILT_IN] for named in reader.read(source)]
+    contenders = reader.read_all(request.decks)
     field = [entry for source in request.against for entry in reader.weighted(source)]
     every = [*contenders, *(named for named, _ in field)]
     if len(every) > MAX_DECKS:
         raise too_many
-    refuse_namesakes(contenders, "--deck")
-    refuse_namesakes([named for named, _ in field], "--against")
+    _refuse_namesakes([named for named, _ in field], "--against")
     lists = {named.name: named.deck for named in contenders}
     for named, _ in field:  # a deck may be in its own field
         if lists.setdefault(named.name, named.deck) != named.deck:
-            refuse_namesakes([named, named], "--against")
+            _refuse_namesakes([named, named], "--against")
     return Lineup(
         contenders=[named.name for named in contenders],
         field=[(named.name, weight) for named, weight in field],

@@ -1,0 +1,1 @@
+"""BSG's own report sections."""
