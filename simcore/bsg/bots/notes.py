@@ -1,7 +1,151 @@
-"""The heuristic bot's scratch space."""
+"""The heuristic bot's scratch space: what it works out once a game, once a decision, and during a dry run."""
 
-from ...kernel.records import I8, Record
+from typing import Annotated
+
+from ...kernel.records import F64, I8, I16, I32, Flag, Mask, Record
+from ...kernel.sets import WideSet
+from ..effects.code import Query
+from ..limits import MAX_FACES, MAX_PLAYERS
+from ..state import CARD_NUMBERS, Scope
+from ..terms import RESOURCE_TYPES
+
+TOP_MYSTIC = 9
+"""A higher mystic value is taken for this one."""
+TOP_COST = 9
+KINDS = 2
+"""Personnel and ships."""
+MAX_STACKS = 16
+"""Further resource stacks are overlooked."""
+MAX_WISHES = 8
+MAX_FRAMES = 8
+LAYOUTS = MAX_STACKS + RESOURCE_TYPES
+
+
+class Habits(Record):
+    """What a card's text does for the card itself."""
+
+    known: Flag
+    attack: I16
+    """Power that it gains as a challenger."""
+    defence: I16
+    cylon: I16
+    """And in the Cylon phase."""
+    fleet: I16
+    luck: I16
+    """What it adds to every mystic value of its player."""
+    doomed: Flag
+    """It is lost whenever it challenges."""
+    passive: Flag
+    """It, or its host, can never challenge."""
+    harms_host: Flag
+    uses_host: Flag
+
+
+class DeckNotes(Record):
+    """Totals over an open deck list."""
+
+    known: Flag
+    size: I16
+    mystics: Annotated[list[I16], TOP_MYSTIC + 1]
+    mean_mystic: I16
+    mean_threat: F64
+    demand: Annotated[list[Annotated[list[I16], TOP_COST + 1]], RESOURCE_TYPES]
+    """How many cards cost each amount of each resource."""
+    rivals: Mask
+    """The seats for which `odds` is filled in."""
+    odds: Annotated[list[Annotated[list[F64], 2 * TOP_MYSTIC + 1]], MAX_PLAYERS]
+    """The chance of winning a challenge against each seat, by the lead in power plus `TOP_MYSTIC`."""
+    has_reach: Flag
+    reach: Annotated[list[Annotated[list[F64], TOP_COST + 1]], RESOURCE_TYPES]
+    """The share of the deck that each amount of each resource pays for, or nearly."""
+
+
+class Force(Record):
+    """One player's alert, face-up cards. The arrays are by the type of challenge."""
+
+    stake: F64
+    """What this player's gain is worth to the bot."""
+    guards: Annotated[list[I16], KINDS]
+    best_guard: Annotated[list[I16], KINDS]
+    best_attack: Annotated[list[I16], KINDS]
+    total_attack: Annotated[list[I16], KINDS]
+    fighters: I16
+    best_fighter: I16
+    gainers: I16
+    """Missions, and units with Manipulate."""
+    luck: I16
+
+
+class Funds(Record):
+    """The bot's resource stacks, and the units of its hand that it would spend them on, best first."""
+
+    count: I8
+    exhausted: Mask
+    stacks: Annotated[list[I16], MAX_STACKS + 1]
+    sizes: Annotated[list[I16], MAX_STACKS + 1]
+    kinds: Annotated[list[I8], MAX_STACKS + 1]
+    totals: Annotated[list[I16], RESOURCE_TYPES]
+    wish_count: I8
+    wishes: Annotated[list[I16], MAX_WISHES + 1]
+    worths: Annotated[list[F64], MAX_WISHES + 1]
+
+
+class Frame(Record):
+    """Two branches that are being compared, or text that waits and is being read ahead."""
+
+    is_fork: Flag
+    chooser: I8
+    possible: I8
+    middle: I32
+    """Where the second branch starts."""
+    end: I32
+    """Where the branches meet, or where to go back to."""
+    before: F64
+    first: F64
+    scale: F64
+    ability: I16
+    that: I16
 
 
 class Notes(Record):
+    # Once a game
+    worths: Annotated[list[Annotated[list[F64], MAX_FACES]], MAX_PLAYERS]
+    """Each face's usual worth by each seat's weights; 0 until it is needed."""
+    habits: Annotated[list[Habits], MAX_FACES]
+    decks: Annotated[list[DeckNotes], MAX_PLAYERS]
+
+    # Once a decision
     seat: I8
+    stage: I8
+    """The step that the challenge has reached, or 0."""
+    forces: Annotated[list[Force], MAX_PLAYERS]
+    threat_gap: I16
+    """How much more threat an attack needs."""
+    threat_power: I16
+    """Of the threat that a unit would face."""
+    has_attack_worth: Flag
+    attack_worth: F64
+    has_funds: Flag
+    funds: Funds
+    weighed: WideSet
+    """The units for which `strikes` and `duties` are filled in."""
+    strikes: Annotated[list[F64], CARD_NUMBERS]
+    duties: Annotated[list[F64], CARD_NUMBERS]
+    layouts: Annotated[list[F64], LAYOUTS]
+
+    # During a dry run
+    start: Scope
+    scope: Scope
+    fighting: Flag
+    """The result of a challenge is still open."""
+    ahead: Flag
+    """The text being read has yet to be set off."""
+    spent: Mask
+    """Which of the funds' stacks are exhausted by now."""
+    frames: Annotated[list[Frame], MAX_FRAMES]
+    loose: Query
+    options: WideSet
+    candidates: WideSet
+    found: WideSet
+    counted: WideSet
+    prices: Annotated[list[F64], CARD_NUMBERS]

@@ -1,0 +1,170 @@
+"""What a challenge is worth: one that might be declared, and the one under way.
+
+A result is a pair: what it is worth to the challenging player, and to the challenged one.
+"""
+
+from ...kernel.primitives import bit, jit, members
+from ...kernel.sets import each_of
+from ..challenge import can_defend, threat_reward
+from ..pending import Step
+from ..rules import Rules
+from ..state import NO_CARD, State
+from ..table import next_player, owner_of, power_of, tagged
+from ..terms import NO_SEAT, Tag, Zone
+from .appraisal import habits_of, unit_worth
+from .notes import KINDS, Notes
+from .odds import win_chance
+from .survey import alert_worth, influence_worth, kind_tag
+from .weights import Weights
+
+UNBOUNDED = 1e9
+
+
+@jit
+def _strike(
+    state: State, rules: Rules, weights: Weights, seat: int, rival: int, power: int, tags: int
+) -> tuple[float, float]:
+    """An undefended challenge (G10.5, G15.4)."""
+    loss = influence_worth(state, rules, weights, rival, -max(0, power))
+    if tags & Tag.MANIPULATE:
+        gain = influence_worth(state, rules, weights, seat, max(0, power))
+        if gain > -loss * weights.rivalry or (gain > 0 and state.live != bit(seat) | bit(rival)):
+            return gain, 0.0
+    return 0.0, loss
+
+
+@jit
+def _duel(
+    state: State, rules: Rules, weights: Weights, notes: Notes, unit: int, defender: int, lead: int
+) -> tuple[float, float]:
+    seat, rival = owner_of(unit), owner_of(defender)
+    chance = win_chance(state, rules, notes, seat, rival, lead + notes.forces[seat].luck - notes.forces[rival].luck)
+    risk = 0.0 if habits_of(state, rules, notes, unit).doomed else weights.risk * (1.0 - chance)
+    return -risk * unit_worth(state, rules, weights, notes, unit), -chance * unit_worth(
+        state, rules, weights, notes, defender
+    )
+
+
+@jit
+def _defence(
+    state: State, rules: Rules, weights: Weights, notes: Notes, unit: int, power: int, defender: int
+) -> tuple[float, float]:
+    """A duel with a defender that has yet to be named."""
+    lead = power - power_of(state, defender) - habits_of(state, rules, notes, defender).defence
+    own, other = _duel(state, rules, weights, notes, unit, defender, lead)
+    return own, other + weights.defend - weights.tired * alert_worth(state, rules, weights, notes, defender)
+
+
+@jit
+def _to_bot(notes: Notes, seat: int, rival: int, result: tuple[float, float]) -> float:
+    return notes.forces[seat].stake * result[0] + notes.forces[rival].stake * result[1]
+
+
+@jit
+def strike_worth(state: State, rules: Rules, weights: Weights, notes: Notes, change: int) -> float:
+    """To the bot, of the challenge under way if it has no defender and its challenger's power changes."""
+    unit, seat, rival = state.challenge.challenger, state.challenge.seat, state.challenge.challenged
+    power, tags = state.cards[unit].power + change, state.cards[unit].tags
+    return _to_bot(notes, seat, rival, _strike(state, rules, weights, seat, rival, power, tags))
+
+
+@jit
+def defence_worth(state: State, rules: Rules, weights: Weights, notes: Notes, defender: int) -> float:
+    """To the bot, of the challenge under way if this unit is named to defend."""
+    unit = state.challenge.challenger
+    result = _defence(state, rules, weights, notes, unit, power_of(state, unit), defender)
+    return _to_bot(notes, owner_of(unit), owner_of(defender), result)
+
+
+@jit
+def typed_challenge_worth(
+    state: State, rules: Rules, weights: Weights, notes: Notes, unit: int, rival: int, power: int, tags: int
+) -> float:
+    """To the bot, if the rival answers as well as it can. `tags` are the unit's, with the challenge's type."""
+    seat, kind = owner_of(unit), tags & (Tag.PERSONNEL | Tag.SHIP)
+    unopposed = _strike(state, rules, weights, seat, rival, power, tags)
+    side = -1.0 if tags & Tag.SNIPER else 1.0
+    best, answer = -UNBOUNDED, unopposed
+    for defender in each_of(state.zones[Zone.PLAY], rival):
+        if can_defend(state, defender, unit, kind):
+            result = _defence(state, rules, weights, notes, unit, power, defender)
+            appeal = side * (result[1] - weights.rivalry * result[0])
+            if appeal > best:
+                best, answer = appeal, result
+    if answer[1] - weights.rivalry * answer[0] < unopposed[1] - weights.rivalry * unopposed[0]:
+        answer = unopposed
+    worth = _to_bot(notes, seat, rival, answer)
+    return worth + weights.hope * (_to_bot(notes, seat, rival, unopposed) - worth)
+
+
+@jit
+def challenge_worth(
+    state: State, rules: Rules, weights: Weights, notes: Notes, unit: int, rival: int, tags: int
+) -> float:
+    """To the bot, of a challenge that a unit with these tags might declare."""
+    habits, stake = habits_of(state, rules, notes, unit), notes.forces[owner_of(unit)].stake
+    power, best = power_of(state, unit) + habits.attack, -UNBOUNDED
+    for kind in range(KINDS):
+        if tags & (kind_tag(kind) | Tag.STRAFE):
+            typed = tags & ~(Tag.PERSONNEL | Tag.SHIP) | kind_tag(kind)
+            best = max(best, stake * typed_challenge_worth(state, rules, weights, notes, unit, rival, power, typed))
+    return best / stake - (stake * unit_worth(state, rules, weights, notes, unit) if habits.doomed else 0.0)
+
+
+@jit
+def best_challenge_worth(state: State, rules: Rules, weights: Weights, notes: Notes, unit: int, tags: int) -> float:
+    """Of one of the bot's own units, which need not challenge at all."""
+    best = 0.0
+    for rival in members(state.live & ~bit(notes.seat)):
+        best = max(best, challenge_worth(state, rules, weights, notes, unit, rival, tags))
+    return best
+
+
+@jit
+def threat_fight_worth(state: State, rules: Rules, weights: Weights, notes: Notes, unit: int, lead: int) -> float:
+    """To a unit's player, of challenging a threat with this lead in power (G12.9 to G12.11)."""
+    seat = owner_of(unit)
+    chance = win_chance(state, rules, notes, seat, next_player(state, seat), lead + notes.forces[seat].luck)
+    loss = weights.threat_risk * unit_worth(state, rules, weights, notes, unit)
+    setback = influence_worth(state, rules, weights, seat, -rules.cylon_pass_loss)
+    prize = influence_worth(state, rules, weights, seat, threat_reward(state, rules))
+    if habits_of(state, rules, notes, unit).doomed:
+        prize -= loss
+    return chance * prize + (1.0 - chance) * (setback - loss)
+
+
+@jit
+def challenger_chance(state: State, rules: Rules, notes: Notes) -> float:
+    """That the challenger beats the defender of the challenge under way."""
+    challenge = state.challenge
+    rival = next_player(state, challenge.seat) if challenge.challenged == NO_SEAT else challenge.challenged
+    lead = power_of(state, challenge.challenger) - power_of(state, challenge.defender)
+    return win_chance(state, rules, notes, challenge.seat, rival, lead)
+
+
+@jit
+def fight_worth(state: State, rules: Rules, weights: Weights, notes: Notes, attack: int, defence: int) -> float:
+    """To the bot, of the challenge under way, with these changes to the power of its two sides."""
+    if not notes.fighting:
+        return 0.0
+    challenge = state.challenge
+    unit, defender = challenge.challenger, challenge.defender
+    power = max(0, state.cards[unit].power + attack)
+    if defender == NO_CARD:
+        if notes.stage == Step.EFFECT_ROUND:
+            return strike_worth(state, rules, weights, notes, attack)
+        tags = state.cards[unit].tags & ~(Tag.PERSONNEL | Tag.SHIP) | challenge.kind
+        return typed_challenge_worth(state, rules, weights, notes, unit, challenge.challenged, power, tags)
+    lead = power - max(0, state.cards[defender].power + defence)
+    if challenge.challenged == NO_SEAT:
+        return notes.forces[challenge.seat].stake * threat_fight_worth(state, rules, weights, notes, unit, lead)
+    result = _duel(state, rules, weights, notes, unit, defender, lead)
+    return _to_bot(notes, challenge.seat, challenge.challenged, result)
+
+
+@jit
+def swing_worth(state: State, rules: Rules, weights: Weights, notes: Notes, fighter: int, change: int) -> float:
+    """To the bot, of a change to the total of one side of the challenge under way."""
+    attack, defence = (change, 0) if tagged(state, fighter, Tag.CHALLENGING) else (0, change)
+    before = fight_worth(state, rules, weights, notes, 0, 0)
+    return fight_worth(state, rules, weights, notes, attack, defence) - before

@@ -1,0 +1,190 @@
+"""What the bot's hand is worth, and how much of it the resource stacks can pay for."""
+
+from ...kernel.primitives import bit, has, jit
+from ...kernel.sets import WideSet, each_of
+from ..effects.queries import tags_fit
+from ..knowledge import is_hidden
+from ..payment import resource_of, yield_of
+from ..rules import Price, Rules
+from ..state import NO_CARD, State
+from ..table import is_standing_by, owner_of, tagged
+from ..terms import RESOURCE_TYPES, Tag, Zone
+from .appraisal import card_worth, fade
+from .notes import MAX_STACKS, MAX_WISHES, Funds, Notes
+from .weights import Weights
+
+UNPAYABLE = -1
+NO_STACK = -1
+
+
+@jit
+def _fill_slots(
+    state: State, rules: Rules, mission: int, units: WideSet, filled: int, alert: bool, without: int
+) -> int:
+    """Each unit takes the most particular slot that it fits, which is nearly always the best assignment."""
+    face = rules.faces[state.cards[mission].face]
+    for unit in each_of(units, owner_of(mission)):
+        if (
+            unit == without
+            or not tagged(state, unit, Tag.UNIT)
+            or (alert and not is_standing_by(state, unit, Tag.UNIT))
+        ):
+            continue
+        taken, narrowest = 0, 0
+        for slot in range(face.slot_count):
+            query = rules.queries[face.slots[slot]]
+            if not has(filled, slot) and query.present >= narrowest and tags_fit(query, state.cards[unit].tags):
+                taken, narrowest = bit(slot), query.present
+        filled |= taken
+    return filled
+
+
+@jit
+def _unfilled(state: State, rules: Rules, mission: int, filled: int) -> int:
+    count = 0
+    for slot in range(rules.faces[state.cards[mission].face].slot_count):
+        count += not has(filled, slot)
+    return count
+
+
+@jit
+def is_resolvable(state: State, rules: Rules, mission: int, without: int) -> bool:
+    """Whether the alert units, but for one, meet a mission's requirement, and its player may still resolve one."""
+    if state.players[owner_of(mission)].missions_resolved >= rules.missions_resolved:
+        return False
+    filled = _fill_slots(state, rules, mission, state.zones[Zone.PLAY], 0, True, without)
+    return _unfilled(state, rules, mission, filled) == 0
+
+
+@jit
+def mission_worth(state: State, rules: Rules, weights: Weights, notes: Notes, mission: int) -> float:
+    """Of one still to be resolved. A unit that is lacking counts half if it is in the bot's hand."""
+    filled = _fill_slots(state, rules, mission, state.zones[Zone.PLAY], 0, False, NO_CARD)
+    lacking = unseen = _unfilled(state, rules, mission, filled)
+    if lacking > 0 and owner_of(mission) == notes.seat:
+        filled = _fill_slots(state, rules, mission, state.zones[Zone.HAND], filled, False, NO_CARD)
+        unseen = _unfilled(state, rules, mission, filled)
+    return card_worth(state, rules, weights, notes, mission) * fade(weights.missing, lacking + unseen)
+
+
+@jit
+def namesake_of(state: State, rules: Rules, card: int) -> int:
+    """The unit that a card would be played onto (G8.1)."""
+    if tagged(state, card, Tag.SINGULAR):
+        title = rules.faces[state.cards[card].face].title
+        for unit in each_of(state.zones[Zone.PLAY], owner_of(card)):
+            if tagged(state, unit, Tag.SINGULAR) and rules.faces[state.cards[unit].face].title == title:
+                return unit
+    return NO_CARD
+
+
+@jit
+def played_worth(state: State, rules: Rules, weights: Weights, notes: Notes, card: int) -> float:
+    """What a card that is out of play would add to its player's side of the table."""
+    if tagged(state, card, Tag.MISSION):
+        return mission_worth(state, rules, weights, notes, card)
+    worth, namesake = card_worth(state, rules, weights, notes, card), namesake_of(state, rules, card)
+    if namesake == NO_CARD or namesake == card:
+        return worth
+    return max(0.0, worth - card_worth(state, rules, weights, notes, namesake)) + weights.covered
+
+
+@jit
+def _count_funds(state: State, rules: Rules, weights: Weights, notes: Notes) -> None:
+    funds = notes.funds
+    funds.count = funds.exhausted = funds.wish_count = 0
+    for resource in range(RESOURCE_TYPES):
+        funds.totals[resource] = 0
+    for stack in each_of(state.zones[Zone.STACK], notes.seat):
+        if funds.count < MAX_STACKS:
+            place, resource = funds.count, resource_of(state, rules, stack)
+            funds.stacks[place], funds.sizes[place], funds.kinds[place] = stack, yield_of(state, stack), resource
+            funds.totals[resource] += yield_of(state, stack)
+            funds.exhausted |= bit(place) if tagged(state, stack, Tag.EXHAUSTED) else 0
+            funds.count += 1
+    for card in each_of(state.zones[Zone.HAND], notes.seat):
+        if tagged(state, card, Tag.UNIT):
+            worth, place = played_worth(state, rules, weights, notes, card), funds.wish_count
+            while place > 0 and funds.worths[place - 1] < worth:
+                funds.wishes[place], funds.worths[place] = funds.wishes[place - 1], funds.worths[place - 1]
+                place -= 1
+            funds.wishes[place], funds.worths[place] = card, worth
+            funds.wish_count = min(funds.wish_count + 1, MAX_WISHES)
+
+
+@jit
+def funds_of(state: State, rules: Rules, weights: Weights, notes: Notes) -> Funds:
+    if not notes.has_funds:
+        notes.has_funds = True
+        _count_funds(state, rules, weights, notes)
+    return notes.funds
+
+
+@jit
+def place_of(funds: Funds, stack: int) -> int:
+    for place in range(funds.count):
+        if funds.stacks[place] == stack:
+            return place
+    return NO_STACK
+
+
+@jit
+def shortfall_of(funds: Funds, cost: Price) -> int:
+    short = 0
+    for resource in range(RESOURCE_TYPES):
+        short += max(0, cost.amounts[resource] - funds.totals[resource])
+    return short
+
+
+@jit
+def held_worth(state: State, rules: Rules, weights: Weights, notes: Notes, card: int) -> float:
+    """What a card is worth to its player in the hand."""
+    if is_hidden(state.cards[card], notes.seat):
+        return weights.draw
+    worth = weights.held * played_worth(state, rules, weights, notes, card)
+    if owner_of(card) != notes.seat:
+        return worth
+    cost = rules.faces[state.cards[card].face].cost
+    return worth * fade(weights.shortfall, shortfall_of(funds_of(state, rules, weights, notes), cost))
+
+
+@jit
+def _best_stack(funds: Funds, spent: int, resource: int, owed: int) -> int:
+    """The smallest that covers what is owed, or else the largest."""
+    best = NO_STACK
+    for place in range(funds.count):
+        if funds.kinds[place] == resource and not has(spent, place):
+            size = funds.sizes[place]
+            if best == NO_STACK or (
+                size > funds.sizes[best] if funds.sizes[best] < owed else owed <= size < funds.sizes[best]
+            ):
+                best = place
+    return best
+
+
+@jit
+def after_paying(funds: Funds, spent: int, cost: Price, discount: int) -> int:
+    """The stacks that are exhausted once a cost is paid, or `UNPAYABLE`."""
+    for resource in range(RESOURCE_TYPES):
+        owed = cost.amounts[resource]
+        if owed > 0:
+            owed, discount = owed - discount, 0
+        while owed > 0:
+            place = _best_stack(funds, spent, resource, owed)
+            if place == NO_STACK:
+                return UNPAYABLE
+            spent, owed = spent | bit(place), owed - funds.sizes[place]
+    return spent
+
+
+@jit
+def plan_worth(state: State, rules: Rules, funds: Funds, spent: int, without: int, discount: int) -> float:
+    """The worth of the units that the stacks left would pay for, if the best is always played first."""
+    worth = 0.0
+    for wish in range(funds.wish_count):
+        card = funds.wishes[wish]
+        if card != without:
+            after = after_paying(funds, spent, rules.faces[state.cards[card].face].cost, discount)
+            if after != UNPAYABLE:
+                worth, spent, discount = worth + funds.worths[wish], after, 0
+    return worth
