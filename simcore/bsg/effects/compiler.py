@@ -8,7 +8,7 @@ from ...errors import InputError
 from ..limits import MAX_CARD_ABILITIES, MAX_SLOTS
 from ..rules import Face
 from ..terms import Tag, Zone
-from .code import Hook, Mark, Op, Side, Source
+from .code import ANYWHERE, Hook, Mark, Op, Side, Source
 from .descriptions import SELF, Names
 from .parser import NotationError, Term, Text, parse_effect, parse_requirement
 from .program import NOTHING, Description, Line, Program
@@ -17,6 +17,7 @@ from .words import TIMINGS, arguments_of, constant
 
 SETTLEMENTS = {Hook.PLAY: Op.PAY_FOR_CARD, Hook.RESOLVE: Op.MEET_REQUIREMENT}
 AIDS = {Hook.PAYING: Op.GENERATE, Hook.FULFILLING: Op.FULFIL}
+UNIT_HOOKS = (Hook.ON_ENTERS, Hook.ON_CHALLENGES, Hook.ON_UNDEFENDED, Hook.ON_WINS)
 
 
 @contextmanager
@@ -85,17 +86,24 @@ def _check_aid(text: Text, draft: _Draft) -> None:
         text.timing.refuse(f"write this as `{form} may pay(...(self)): {AIDS[draft.hook].name.lower()}(...)`")
 
 
+def _own_zone(face: Face, timing: Term) -> int:
+    if timing.word == "red":
+        return Zone.THREAT
+    return Zone.STACK if face.tags & Tag.BASE else Zone.HAND if face.tags & Tag.EVENT else ANYWHERE
+
+
 def _draft(program: Program, face: Face, text: Text, link: Term | None) -> list[_Draft]:
     timing = text.timing
     if timing.filters or timing.negated:
         timing.refuse("a timing takes no filters")
     compiler = Statements(program, has_host=bool(face.tags & Tag.LINK), has_you=timing.word != "red")
+    compiler.own_zone = _own_zone(face, timing)
     if timing.word == "static":
         arguments_of(timing, 0)
         if text.may or text.once or text.costs:
             timing.refuse("`static` text takes no clause but `if`")
         conditions = [compiler.condition(term) for term in text.conditions]
-        layers = compiler.compile_static(text.steps)
+        layers = compiler.compile_static(text.steps, conditions)
         if conditions and any(layer == Hook.TWO_SLOTS for layer, _ in layers):
             timing.refuse("`two_slots` takes no condition")
         return [_Draft(layer, conditions=conditions, steps=[line]) for layer, line in layers]
@@ -141,6 +149,23 @@ def _check_timing(face: Face, text: Text, drafts: list[_Draft]) -> None:
         text.timing.refuse("only a unit, a base, or a Link or Persistent mission stays in play to use this")
 
 
+def _check_use(face: Face, text: Text, draft: _Draft, earlier: list[_Draft]) -> None:
+    """Refuse an ability that the rules would never get to, or never let its player pay for."""
+    is_unit, timing = face.tags & Tag.UNIT, text.timing
+    if draft.hook in AIDS and any(other.hook == draft.hook for other in earlier):
+        timing.refuse("a card has at most one ability of this kind")
+    if draft.hook == Hook.PAYING and face.tags & Tag.BASE:
+        timing.refuse("a base is spent, so it cannot also add to a payment")
+    if draft.subject.source == Source.SELF and not is_unit and draft.hook in UNIT_HOOKS:
+        timing.refuse("this happens only to a unit")
+    is_resolved = face.tags & Tag.MISSION and draft.hook != Hook.RESOLVE
+    for line in draft.costs + draft.steps:
+        if is_resolved and line.subject == SELF and line.op in (Op.COMMIT, Op.COMMIT_EXHAUST, Op.READY):
+            timing.refuse("a resolved mission is never committed or readied")
+        if line.op == Op.SURPRISE_DEFENDER and not (is_unit and draft.from_hand):
+            timing.refuse("`surprise_defender` is for a unit's text with `if(exists(self[hand]))`")
+
+
 def compile_effect(program: Program, face: Face, effect: str, link: Term | None) -> None:
     """`link` describes what a Link mission attaches to."""
     texts = list(parse_effect(effect))
@@ -154,6 +179,8 @@ def compile_effect(program: Program, face: Face, effect: str, link: Term | None)
     for text in texts:
         drafted = _draft(program, face, text, link)
         _check_timing(face, text, drafted)
+        for draft in drafted:
+            _check_use(face, text, draft, drafts)
         drafts += drafted
         if len(drafts) > MAX_CARD_ABILITIES:
             text.timing.refuse(f"a card has at most {MAX_CARD_ABILITIES} abilities and continuous steps")

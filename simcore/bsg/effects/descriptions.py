@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 
 from ...errors import advice
 from ..limits import MAX_ALTERNATIVES, MAX_COMPUTED, MAX_TESTS
-from ..terms import Tag, Zone
-from .code import Check, Mark, Op, Side, Source
+from ..terms import STATUS, Tag, Zone
+from .code import ANYWHERE, Check, Mark, Op, Side, Source
 from .parser import Term
 from .program import Description, Line, Program, Value
 from .words import (
@@ -18,6 +18,7 @@ from .words import (
     SET_REGISTERS,
     STATE_FILTERS,
     ZONE_FILTERS,
+    ZONE_STATES,
     arguments_of,
     constant,
     look_up,
@@ -35,6 +36,8 @@ class Names:
     program: Program
     has_host: bool = False
     has_you: bool = True
+    own_zone: int = ANYWHERE
+    """Where `self` is, unless it is a unit or mission."""
     that: int | None = None
     """Where the subject of the enclosing event is, if there is one."""
     registers: dict[str, Description] = field(default_factory=dict)
@@ -82,6 +85,8 @@ class Names:
             if self.that is None:
                 term.refuse("`that` needs an enclosing `on` or `would` event")
             return Description(Source.THAT, holds=self.that)
+        if word == "self":
+            return replace(SELF, holds=self.own_zone)
         return YOU if word == "you" else Description(REFERENCES[word])
 
     def filtered(self, cards: Description, term: Term) -> Description:
@@ -91,9 +96,14 @@ class Names:
             term.refuse("this has too many filters; bind part of it to a register")
         if cards.present & cards.absent:
             term.refuse("no card can match this")
-        printed = (cards.present | cards.absent) >= Tag.SINGULAR
-        if printed and cards.holds in (Zone.STACK, Zone.SUPPLY, Zone.PLAYER):
-            term.refuse("players, resource stacks and supply cards have no traits or keywords")
+        named = cards.present | cards.absent
+        for present, absent in cards.alternatives:
+            named |= present | absent
+        is_printed = named & ~STATUS & ~Tag.BASE or any(check >= Check.TITLE for check, _, _ in cards.tests)
+        if is_printed and cards.holds in (Zone.STACK, Zone.SUPPLY, Zone.PLAYER):
+            term.refuse("players, resource stacks and supply cards have no type, title, power, traits or keywords")
+        if never := named & STATUS & ~ZONE_STATES.get(cards.holds, STATUS):
+            term.refuse(f"these are never `{Tag(never & -never).name.lower()}`")
         return cards
 
     def _filter_tag(self, term: Term) -> int:
@@ -160,6 +170,14 @@ class Names:
         """A description that a unit's type, traits and keywords settle, as in a mission's requirement."""
         units = self.describe(term)
         is_unit = units.present & (Tag.UNIT | Tag.PERSONNEL | Tag.SHIP)
-        if units.zone != Zone.PLAY or not is_unit or units.tests or units.side != Side.ANYONE:
+        has_state = any(named.word in STATE_FILTERS.keys() - {"singular"} for group in term.filters for named in group)
+        if units.zone != Zone.PLAY or not is_unit or units.tests or units.side != Side.ANYONE or has_state:
             term.refuse("expected `unit`, `personnel` or `ship`, with traits or keywords as its only filters")
         return replace(units, present=units.present | Tag.UNIT)
+
+    def stand_in(self, term: Term) -> Description:
+        """The one imagined unit that fills a slot of a requirement."""
+        unit = self.printed_unit(term)
+        if unit.absent or unit.alternatives:
+            term.refuse("this stands for one unit, so it takes neither `!` nor `/`")
+        return unit

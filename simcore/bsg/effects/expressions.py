@@ -143,4 +143,8 @@ class Expressions(Names):
             return Value(1, Measure.NUMBER, number)
         anything = (*CARD_ZONES, *PLAYERS)
         cards = self.describe(argument) if argument.word in KINDS else self.select(argument, anything)
+        if term.word == "supplies" and cards.holds != Zone.STACK:
+            argument.refuse("only a resource stack has supply cards")
+        if term.word == "mystic" and cards.holds in (Zone.PLAYER, Zone.STACK, Zone.SUPPLY):
+            argument.refuse("players, resource stacks and supply cards have no mystic value")
         return Value(1, MEASURES[term.word], cards)

@@ -1,12 +1,12 @@
 """Compiles the steps of an ability: operations, costs and blocks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from ..limits import MAX_AMOUNT, MAX_SLOTS
+from ..limits import MAX_ALTERNATIVES, MAX_AMOUNT, MAX_SLOTS, MAX_TESTS
 from ..terms import Destination, Duration, Tag, Zone
 from .code import ANYWHERE, Check, Hook, Mark, Op, Side, Source
-from .descriptions import SELF, YOU
+from .descriptions import YOU
 from .expressions import Expressions
 from .parser import Statement, Term
 from .program import NOTHING, Description, Line, Value
@@ -18,6 +18,7 @@ from .words import (
     COSTS,
     DESTINATIONS,
     DURATIONS,
+    EVENT_ZONES,
     LAYERS,
     NUMBER_REGISTER,
     OPERATIONS,
@@ -28,6 +29,7 @@ from .words import (
     SET_REGISTERS,
     TRIGGERS,
     UNIT_BANS,
+    UNIT_EVENTS,
     Operation,
     arguments_of,
     constant,
@@ -48,6 +50,7 @@ ROUTINES = {
 }
 """With the number of each one's arguments."""
 FIXED_DURATIONS = {"discount": "next_action", "convert_logistics": "next_action", "first_in_cylon_phase": "turn"}
+COMMITS = (Op.COMMIT, Op.COMMIT_EXHAUST)
 ACTIONS = (Hook.PLAY, Hook.RESOLVE, Hook.ACT)
 
 
@@ -55,10 +58,27 @@ def _working(cards: Description, operation: Operation) -> Description:
     """Those of the cards to which an operation would do something (G14.6)."""
     present, absent = cards.present | operation.present, cards.absent | operation.absent
     if operation.op == Op.COMMIT_EXHAUST:
-        return replace(cards, alternatives=(*cards.alternatives[:1], (Tag.ALERT, Tag.EXHAUSTED)))
+        return replace(cards, alternatives=(*cards.alternatives, (Tag.ALERT, Tag.EXHAUSTED)))
     if operation.op in (Op.DEFEAT, Op.SACRIFICE, Op.MOVE) and cards.holds == Zone.STACK:
         present |= Tag.BARE
     return replace(cards, present=present, absent=absent)
+
+
+def _fitted(term: Term, cards: Description) -> Description:
+    """The compiler adds filters of its own to some descriptions."""
+    if len(cards.tests) > MAX_TESTS or len(cards.alternatives) > MAX_ALTERNATIVES:
+        term.refuse("this has too many filters; leave one out")
+    return cards
+
+
+def _may_overlap(one: Description, other: Description) -> bool:
+    zones = {Zone.PLAY if cards.holds == ANYWHERE else cards.holds for cards in (one, other)}
+    types = (one.present | other.present) & (Tag.PERSONNEL | Tag.SHIP | Tag.MISSION)
+    return len(zones) == 1 and types.bit_count() < 2
+
+
+def _tests_power(cards: Description) -> bool:
+    return any(check == Check.MAX_POWER for check, _, _ in cards.tests)
 
 
 @dataclass
@@ -68,6 +88,8 @@ class Statements(Expressions):
     is_cost: bool = False
     execution_only: bool = False
     needs: list[Line] = field(default_factory=list)
+    paid: list[tuple[Op, Description, Description]] = field(default_factory=list)
+    """For each part of the cost so far: its operation, its subject, and the cards that could be that subject."""
     waiting: list[tuple[Line, Hook, Description, list[Line], list[Line]]] = field(default_factory=list)
     """For each `DELAY`: the hook, the event's subject, the conditions and the steps of its ability."""
     effects: list[Description] | None = None
@@ -80,14 +102,20 @@ class Statements(Expressions):
         inner, self.lines = self.lines, outer
         return inner
 
-    def compile_static(self, steps: Steps) -> list[tuple[Hook, Line]]:
+    def compile_static(self, steps: Steps, conditions: Sequence[Line] = ()) -> list[tuple[Hook, Line]]:
         """Each step of continuous text is one instruction, in the layer where it is worked out."""
         was_static, self.is_static, layered = self.is_static, True, []
         for step in steps:
             targets, lines = len(self.targets), self.compile((step,))
             if len(lines) != 1 or lines[0].op not in LAYERS or len(self.targets) != targets:
                 step.term.refuse("continuous text makes no choices, and changes only numbers, traits and bans")
-            layered.append((Hook.STATIC_BANS if step.term.word == "forbid" else LAYERS[lines[0].op], lines[0]))
+            if step.term.word == "strip":
+                step.term.refuse("continuous text cannot `strip`; do it once, with a duration")
+            layer = Hook.STATIC_BANS if step.term.word == "forbid" else LAYERS[lines[0].op]
+            read = [lines[0].subject, lines[0].value.argument, *(line.subject for line in conditions)]
+            if layer != Hook.STATIC_BANS and any(isinstance(one, Description) and _tests_power(one) for one in read):
+                step.term.refuse("in continuous text only a ban can depend on `max_power`")
+            layered.append((layer, lines[0]))
         self.is_static = was_static
         return layered
 
@@ -108,6 +136,10 @@ class Statements(Expressions):
         subject = self.describe(argument)
         if (subject.holds == Zone.PLAYER) != (event.word in PLAYER_EVENTS):
             argument.refuse(f"`{event.word}` happens to {'players' if event.word in PLAYER_EVENTS else 'cards'}")
+        is_placed = subject.holds in (ANYWHERE, Zone.PLAYER, *EVENT_ZONES.get(event.word, (Zone.PLAY,)))
+        wrong_types = Tag.UNIT | Tag.PERSONNEL | Tag.SHIP if event.word == "resolves" else 0
+        if not is_placed or subject.present & (Tag.MISSION if event.word in UNIT_EVENTS else wrong_types):
+            argument.refuse(f"`{event.word}` never happens to these")
         self.that = Zone.PLAYER if event.word in PLAYER_EVENTS else ANYWHERE
         return hook, replace(subject, zone=ANYWHERE) if event.word == "flipped" else subject, []
 
@@ -182,10 +214,11 @@ class Statements(Expressions):
         if self.is_cost:
             self._narrow_cost(subject, line, choice, operation)
         elif choice and subject.word == "pick":
-            choice.subject = _working(choice.subject, operation)
-        self._note_effect(
-            _working(choice.subject if choice and subject.word in ("pick", "some") else line.subject, operation)
-        )
+            choice.subject = _fitted(subject, _working(choice.subject, operation))
+        if self.effects is not None:
+            cards = choice.subject if choice and subject.word in ("pick", "some") else line.subject
+            is_narrowed = choice and subject.word == "pick"
+            self._note_effect(cards if is_narrowed else _fitted(subject, _working(cards, operation)))
         if choice and choice.op == Op.TARGET and line.op == Op.POWER:
             choice.subject = replace(choice.subject, absent=choice.subject.absent | Tag.NO_POWER_TARGETING)
         if term.word == "move":
@@ -196,6 +229,8 @@ class Statements(Expressions):
                 rest[0].refuse("this ban does nothing to these")
         elif term.word in ("grant", "strip"):
             line.detail = self.tag_of(rest[0])
+            if line.detail & (Tag.EXPEDITE | Tag.LINK):
+                rest[0].refuse(f"{rest[0].word} works only where it is printed")
         elif rest:
             line.value = self.value(rest[0])
             if line.subject.holds == Zone.PLAYER and line.value.factor < 0:
@@ -209,17 +244,36 @@ class Statements(Expressions):
         cards = choice.subject if choice else line.subject
         cards = _working(cards, OPERATIONS["commit"] if line.op == Op.COMMIT_EXHAUST else operation)
         cards = replace(cards, side=Side.MINE, absent=cards.absent | Tag.EXHAUSTED)
+        cards = self._apart_from_paid(term, line, cards, choice is not None)
         if not choice:
             in_play = line.subject.zone == ANYWHERE and line.op == Op.SACRIFICE
             self.needs.append(Line(Op.EXISTS, replace(cards, zone=Zone.PLAY) if in_play else cards, Value(1)))
             return
-        if any(paid.op == line.op and paid.subject == SELF for paid in self.lines):
-            cards = replace(cards, tests=(*cards.tests[:2], (Check.IS, True, SELF)))
+        if self.hook == Hook.PLAY and choice.op != Op.SOME:  # The event itself is paid for first (G7.1).
+            is_pledged = choice.op == Op.TARGET and choice.value.factor == 1 and line.op in COMMITS
+            if cards.holds == Zone.STACK and line.op == Op.EXHAUST:
+                term.refuse("paying for the event could spend this stack; raise the event's cost instead")
+            if line.op in COMMITS and not is_pledged and not cards.present & (Tag.PERSONNEL | Tag.MISSION):
+                term.refuse("a ship could also help to pay for the event, so name it with a single `target`")
         choice.subject = cards
         if choice.op == Op.PICK:
             self.needs.append(Line(Op.EXISTS, cards, choice.value))
-        elif choice.op == Op.TARGET and self.hook == Hook.PLAY and line.op in (Op.COMMIT, Op.COMMIT_EXHAUST):
+        elif choice.op == Op.TARGET and self.hook == Hook.PLAY and line.op in COMMITS:
             choice.marks |= Mark.PLEDGES
+
+    def _apart_from_paid(self, term: Term, line: Line, cards: Description, is_chosen: bool) -> Description:
+        """No card pays two parts of a cost, unless the first only commits it and the second does not."""
+        for op, subject, earlier in self.paid:
+            if (op == Op.COMMIT and line.op not in COMMITS) or not _may_overlap(earlier, cards):
+                continue
+            if (Check.IS, True, subject) in cards.tests or (Check.IS, True, line.subject) in earlier.tests:
+                continue
+            if is_chosen and subject.source in (Source.SELF, Source.HOST, Source.THAT):
+                cards = _fitted(term, replace(cards, tests=(*cards.tests, (Check.IS, True, subject))))
+            elif is_chosen or subject == line.subject or subject.source == Source.REGISTER:
+                term.refuse("one card could pay this and an earlier part of the cost; choose them together")
+        self.paid.append((line.op, line.subject, cards))
+        return cards
 
     def _discard(self, term: Term) -> None:
         players, count = arguments_of(term, 2)
@@ -306,13 +360,19 @@ class Statements(Expressions):
         if word == "fulfil":
             self._only_in(term, (Hook.FULFILLING,), "would(resolves(...))")
             amount, *unit = arguments_of(term, 1, 2)
-            return Line(Op.FULFIL, self.printed_unit(*unit) if unit else NOTHING, Value(constant(amount, 1, MAX_SLOTS)))
+            return Line(Op.FULFIL, self.stand_in(*unit) if unit else NOTHING, Value(constant(amount, 1, MAX_SLOTS)))
         if word in ("adjust", "set"):
             self._only_in(term, ADJUSTABLE, "would(loses), on(flipped) and on(challenge_flip)")
         elif word in ("discount", "extra_action"):
             self._only_in(term, ACTIONS, "`play`, `resolve` and `act`")
             self.execution_only |= word == "extra_action"
-        return Line(Op[word.upper()], YOU, self.value(arguments_of(term, 1)[0]), duration=duration)
+        (amount,) = arguments_of(term, 1)
+        value = self.value(amount)
+        if value.factor < 0 and word in ("discount", "extra_action", "set"):
+            amount.refuse(f"`{word}` takes no amount below 0")
+        if word == "extra_action" and not self.hoists_targets:
+            term.refuse("only the player who is acting can take extra actions, so this cannot be inside `as`")
+        return Line(Op[word.upper()], YOU, value, duration=duration)
 
     def _routine(self, term: Term) -> Line:
         if not term.arguments:
@@ -327,8 +387,9 @@ class Statements(Expressions):
             case "not_singular", [units]:
                 return Line(Op.STRIP, self.describe(units), detail=Tag.SINGULAR)
             case "two_slots", [first, second]:
-                return Line(Op.TWO_SLOTS, self.printed_unit(first), second=self.printed_unit(second))
+                return Line(Op.TWO_SLOTS, self.stand_in(first), second=self.stand_in(second))
             case "red_shield", [threat, player]:
+                self._only_in(name, (Hook.ON_THREATS_REVEALED,), "on(threats_revealed)")
                 return Line(Op.RED_SHIELD, self.select(threat, (Zone.THREAT,)), second=self.select(player, PLAYERS))
             case "convert_logistics", [needed, gained]:
                 value = Value(constant(gained, 1, MAX_AMOUNT))
@@ -338,7 +399,7 @@ class Statements(Expressions):
             case "swap_equal_power", [card, unit]:
                 line = Line(Op.SWAP, self._target(card, Zone.HAND), second=self._target(unit, Zone.PLAY))
                 equal, test = self.targets[-1], (Check.POWER_OF, False, line.subject.register)
-                equal.subject = replace(equal.subject, tests=(*equal.subject.tests[:2], test))
+                equal.subject = _fitted(unit, replace(equal.subject, tests=(*equal.subject.tests, test)))
                 self.note_dependence(unit, equal)
                 return line
             case "unstack", [unit]:

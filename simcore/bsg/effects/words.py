@@ -45,6 +45,12 @@ STATE_FILTERS = {
         *("challenging", "defending", "beaten", "singular"),
     )
 }
+ZONE_STATES: dict[int, int] = {
+    **dict.fromkeys((Zone.PLAYER, Zone.HAND, Zone.DECK, Zone.DISCARD_PILE, Zone.SUPPLY), 0),
+    Zone.STACK: Tag.EXHAUSTED | Tag.BARE,
+    Zone.THREAT: Tag.DEFENDING | Tag.BEATEN,
+}
+"""The only states that a card or player can be in, anywhere but in play."""
 ARGUMENT_FILTERS = ("of", "is", "vs", "title", "max_power")
 
 TIMINGS = {"play": Hook.PLAY, "resolve": Hook.RESOLVE, "act": Hook.ACT, "red": Hook.RED}
@@ -56,6 +62,13 @@ TRIGGERS = {
     )
 }
 PLAYER_EVENTS = ("challenged", "challenge_flip", "loses", "draws", "plays_event", "spends")
+EVENT_ZONES = {
+    "defeated": (Zone.PLAY, Zone.THREAT, Zone.STACK, Zone.SUPPLY),
+    "wins": (Zone.PLAY, Zone.THREAT),
+    "flipped": (Zone.PLAY, Zone.DISCARD_PILE),
+}
+"""Where the cards that an event happens to can be, if not only in play."""
+UNIT_EVENTS = ("challenges", "undefended", "wins")
 ADJUSTABLE = (Hook.WOULD_LOSES, Hook.ON_CHALLENGE_FLIP, Hook.ON_FLIPPED)
 CANCELLABLE = (Hook.WOULD_DEFEATED, Hook.WOULD_LOSES, Hook.WOULD_CHALLENGE_FLIP)
 LAYERS = {
