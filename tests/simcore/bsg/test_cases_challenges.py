@@ -66,7 +66,7 @@ def test_gc20_sniper() -> None:
 def test_gc21_strafe() -> None:
     seats = Seat(alert="Boomer's Ride"), Seat(alert="Viper 442", stacks="base+1", hand="Vision Of Serpents")
     game = Position(*seats).start("challenge B with Raider", "strafe as personnel")
-    assert game.to_act == "A"
+    assert (game.to_act, game.moves("defend")) == ("A", set())
     assert not game.start("A: pass").moves("play")
     assert game.play().influence == (10, 8)
     assert Position(*seats).start("challenge B with Raider", "strafe as ship").can("defend with Viper")
@@ -136,12 +136,13 @@ def test_gc27_reducing_and_preventing_a_loss() -> None:
 def test_gc43_winning_in_the_middle_of_a_challenge() -> None:
     game = Position(Seat(influence=19, alert="Madame President"), Seat(alert=TIGH), to_act="B")
     game.play("challenge A with Tigh", "A: decline", "B: pass", "A: use Roslin")
-    assert (game.winners, game.influence) == ("A", (20, 10))
+    assert (game.phase, game.winners, game.influence) == ("game over", "A", (20, 10))
 
 
 def test_gc44_ties() -> None:
     seats = Seat(influence=1, alert="Boomer, Saboteur"), Seat(influence=1)
-    assert Position(*seats).play("use Boomer").winners == "AB"
+    game = Position(*seats).play("use Boomer")
+    assert (game.phase, game.winners, game.influence) == ("game over", "AB", (0, 0))
     game = Position(*seats, Seat(influence=2)).play("use Boomer")
     assert (game.winners, game.c.influence) == ("C", 1)
     game = Position(

@@ -23,7 +23,7 @@ def test_gc33_the_attack_test(seat: Seat, levels: tuple[int, int], by_default: b
     for on_equal, attacks in ((True, by_default), (False, as_published)):
         game = Position(Seat(reserve="2 Squadron 800"), seat, phase="cylon", attack_on_equal=on_equal)
         assert (game.threat_level, game.fleet_defense) == levels
-        assert (game.state.tally.attacks, len(game.a.deck)) == (attacks, 10 - attacks)
+        assert (game.state.tally.attacks, len(game.a.deck), len(game.b.deck)) == (attacks, 10 - attacks, 10 - attacks)
 
 
 def test_gc34_what_counts_towards_the_threat_level() -> None:
@@ -42,7 +42,8 @@ def test_gc35_a_jump() -> None:
     assert (game.influence, game.moves()) == ((9, 9), choices)
     game.play("sacrifice L1")
     assert (game.phase, game.influence) == ("turn over", (9, 9))
-    assert (len(game.a.discard_pile), game.b.discard_pile) == (2, "Accused")
+    assert (game.a.discard_pile, game.a.stacks) == ("Boomer; Heavy Transport", "base+1; S2")
+    assert (game.b.discard_pile, game.b.stacks) == ("Accused", "base")
     game = Position(*seats, phase="cylon", jump_takes_supplied_asset=True)
     assert game.moves() == choices | {"sacrifice S2"}
     assert (game.play("sacrifice S2").a.stacks, len(game.a.discard_pile)) == ("base+1; L1", 3)
@@ -109,7 +110,8 @@ def test_gc40_boundary_and_jump() -> None:
             attack_on_equal=on_equal,
         ).play()
 
-    assert attack("Accused", on_equal=False).state.tally.attacks == 0
+    game = attack("Accused", on_equal=False)
+    assert [(game[seat].stacks, game[seat].discard_pile) for seat in "ABCD"] == [("base+1", "")] * 4
     game = attack("Accused")
     assert (game.threat_level, game.fleet_defense, game.influence) == (19, 19, (10,) * 4)
     assert [(game[seat].stacks, len(game[seat].discard_pile)) for seat in "ABCD"] == [("base", 3)] * 4

@@ -73,6 +73,7 @@ def test_gc05_the_resource_step() -> None:
     }
     game.play("asset Billy")
     assert (game.a.stacks, game.a.influence, game.threat_level) == ("base; P1", 10, 0)
+    assert game.to_act == "B"
     assert game.play("B: decline").phase == "execution"
 
 
@@ -108,7 +109,7 @@ def test_gc09_expedite() -> None:
     game = Position(Seat(stacks="base+3", hand=hand)).play("play Shuttle", "expedite Faith", "choose A")
     assert (game.a.influence, game.a.reserve, game.a.discard_pile, game.to_act) == (11, SHUTTLE, "Faith", "B")
     game = Position(Seat(stacks="base+3", hand=hand)).play("play Shuttle", "decline")
-    assert (game.a.influence, game.a.hand) == (10, "Test Of Faith")
+    assert (game.a.influence, game.a.hand, game.a.reserve, game.to_act) == (10, "Test Of Faith", SHUTTLE, "B")
     assert Position(Seat(stacks="base+2; P1", hand=hand)).start("play Shuttle", "spend base").to_act == "B"
 
 
@@ -159,7 +160,9 @@ def test_gc14_extra_actions() -> None:
 
 def test_gc28_resolving_and_the_limit() -> None:
     alert = f"Shuttle Diplomacy; Press Junket; {TIGH}"
-    game = Position(Seat(alert=f"{alert}; Viper 113")).play("resolve Diplomacy", "B: pass")
+    game = Position(Seat(alert=f"{alert}; Viper 113"))
+    assert game.moves("resolve") == {"resolve Shuttle Diplomacy", "resolve Press Junket"}
+    game.play("resolve Diplomacy", "B: pass")
     assert (game.a.influence, game.a.discard_pile) == (13, "Shuttle Diplomacy")
     assert (game.a.alert, game.moves("resolve")) == ("Press Junket; Tigh; Viper", set())
     game = Position(Seat(alert=f"{alert}; Viper 113"), mission_commits_units=True)
