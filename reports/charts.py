@@ -128,7 +128,9 @@ def _interval_rows(
     rates: pl.DataFrame, column: str, labels: Labels, caption: str, centre: float, reach: float
 ) -> Figure:
     """The axis covers every interval, and at least `reach` either side of `centre`."""
-    figure = Figure(figsize=(WIDTH_INCHES, 0.75 + (0.33 if len(rates) <= 12 else 0.25) * len(rates)), layout="constrained")
+    figure = Figure(
+        figsize=(WIDTH_INCHES, 0.75 + (0.33 if len(rates) <= 12 else 0.25) * len(rates)), layout="constrained"
+    )
     axes = figure.subplots()
     for place, row in enumerate(rates.iter_rows(named=True)):
         colour, marker = MARKS[row["verdict"]]

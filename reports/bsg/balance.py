@@ -66,6 +66,19 @@ def _matchups_section(subject: Subject) -> Section:
     )
 
 
+def _going_first_section(subject: Subject, components: Components, lineup: Lineup) -> Section:
+    influences = {components.bases[base_of(components.decks[name])].starting_influence for name in lineup.lists}
+    caution = FIRST_CAUTION if len(influences) > 1 else "The first player of turn 1 was drawn at random."
+    rates, labelled = subject.rates("went_first").reverse(), replace(subject, labels=_ORDER)
+    findings = [
+        f"The player who goes first wins {percent(row['win_rate'])} ({interval_text(row['low'], row['high'])}): "
+        f"{row['verdict']}."
+        for row in rates.filter("went_first").drop_nulls("win_rate").iter_rows(named=True)
+    ]
+    section = rates_section(labelled, "Going first", "went_first", ranked=False, rates=rates, caution=caution)
+    return replace(section, findings=findings or [TOO_FEW_GAMES])
+
+
 def balance_sections(subject: Subject, components: Components, lineup: Lineup) -> Iterator[Section]:
     if len(lineup.lists) > 1:
         field = " Each rate is against the weighted field." if lineup.field else ""
@@ -75,9 +88,4 @@ def balance_sections(subject: Subject, components: Components, lineup: Lineup) -
     if len({base_of(components.decks[name]) for name in lineup.contenders}) > 1:
         bases = subject.rates_in(_contenders(subject, "base"), "base")
         yield rates_section(subject, "Bases", "base", rates=bases, caution=f"{NO_MIRRORS} {BASE_CAUTION}")
-    influences = {components.bases[base_of(components.decks[name])].starting_influence for name in lineup.lists}
-    order = subject.rates("went_first").reverse()
-    caution = FIRST_CAUTION if len(influences) > 1 else "The first player of turn 1 was drawn at random."
-    yield rates_section(
-        replace(subject, labels=_ORDER), "Going first", "went_first", ranked=False, rates=order, caution=caution
-    )
+    yield _going_first_section(subject, components, lineup)

@@ -14,8 +14,14 @@ from evenkeel.simcore.study.resolved import resolve
 
 GAMES = [find_game(name) for name in game_names()]
 TABLES = [(game.name, players, setup) for game in GAMES for players in game.player_counts for setup in game.setups]
+GAMES_CHECKED = 400
 every_game = pytest.mark.parametrize("game", game_names())
 every_table = pytest.mark.parametrize(("game", "players", "setup"), TABLES)
+
+
+def decks_for(game, players):
+    """Random decks, which differ from table to table, if the game has decks."""
+    return {"decks": f"random:{20 * players}..{20 * players + 11}"} if find_game(game).built_in_decks() else {}
 
 
 def results_of(engine, first, count):
@@ -43,16 +49,19 @@ def decisions_of(study, number):
 @pytest.mark.parametrize("bots", ["random", "heuristic"])
 @pytest.mark.parametrize("scenario", ["baseline", "published"])
 def test_invariants_and_bounds_hold_after_every_move(game, players, setup, bots, scenario):
-    study = resolve(Study(game, players=players, setup=setup, bots=bots, scenarios=scenario))
-    outcomes = study.engine(0, Build.CHECKED).play(0, 400).outcomes
+    decks = decks_for(game, players) if scenario == "published" else {}
+    study = resolve(Study(game, players=players, setup=setup, bots=bots, scenarios=scenario, **decks))
+    count = GAMES_CHECKED // players if study.lineup else GAMES_CHECKED  # a game with decks grows with its table
+    outcomes = study.engine(0, Build.CHECKED).play(0, count).outcomes
     assert (outcomes["ending"] == Ending.FINISHED).all()
     assert (outcomes["ranks"][:, :players].min(axis=1) == 1).all()
-    assert outcomes["scores"].tolist() == study.engine(0).play(0, 400).outcomes["scores"].tolist()
+    assert outcomes["scores"].tolist() == study.engine(0).play(0, count).outcomes["scores"].tolist()
 
 
 @every_table
 def test_plain_checked_and_fast_builds_play_the_same_games(game, players, setup):
-    study = resolve(Study(game, players=players, setup=setup, bots=["heuristic"] * (players - 1) + ["random"]))
+    bots = ["heuristic"] * (players - 1) + ["random"]
+    study = resolve(Study(game, players=players, setup=setup, bots=bots, **decks_for(game, players)))
     plain, checked, fast = (results_of(study.engine(0, build), 7, 2) for build in reversed(Build))
     assert plain == checked == fast
 

@@ -8,9 +8,9 @@ from typing import Any
 from ...errors import InputError, advice, quoted
 from ...study.parameters import WILDCARD, Change, whole_number, with_changes
 from ...study.textfiles import plain
+from ..data.components import BASE_KEY, Base, Card, Components, DeckTable
 from ..decks.names import Names, key_of
 from ..limits import MAX_DECK_SIZE, MAX_FACES
-from ..data.components import BASE_KEY, Base, Card, Components, DeckTable
 
 DECKS = "decks"
 _MODELS: dict[str, type[Base] | type[Card]] = {"bases": Base, "cards": Card}
