@@ -63,11 +63,18 @@ def rates_of(frames: Iterable[pl.DataFrame], columns: list[str], fair: float, ba
     )
 
 
-def rated_seats(results: ResultSet, scenario: int, columns: Sequence[str]) -> Iterator[pl.DataFrame]:
-    """The seats that count towards a win rate by these columns: a deck's rate against others has no mirror match."""
-    if set(columns).isdisjoint(results.manifest.study.seated_game().without_mirrors):
-        return whole_deals(results, scenario, [*columns, "win_share"])
-    return (seats.remove("mirror") for seats in whole_deals(results, scenario, [*columns, "win_share", "mirror"]))
+def rated_seats(
+    results: ResultSet, scenario: int, columns: Sequence[str], only: tuple[str, str] | None = None
+) -> Iterator[pl.DataFrame]:
+    """The seats that count towards a win rate by these columns: a deck's rate against others has no mirror match.
+
+    `only` is a column, and the value that a seat must have in it.
+    """
+    wanted: dict[str, object] = dict([only] if only else [])
+    if not set(columns).isdisjoint(results.manifest.study.seated_game().without_mirrors):
+        wanted["mirror"] = False
+    for seats in whole_deals(results, scenario, [*columns, "win_share", *wanted]):
+        yield seats.filter(**wanted) if wanted else seats
 
 
 def strongest_first(rates: pl.DataFrame) -> pl.DataFrame:
@@ -88,15 +95,16 @@ def win_rates(
 ) -> pl.DataFrame:
     """The win rate of each group of seats, in each scenario, with a 95% interval clustered by deal.
 
-    `by` names columns of `seats` or `games`; by default, the game's headline ones. `n` counts seats in finished
-    games, and `unfinished` is the share of the group's games that were not. `verdict` says where the interval,
+    `by` names columns of `seats` or `games`; by default, it is the table that a run prints. `n` counts seats in
+    finished games, and `unfinished` is the share of the group's games that were not. `verdict` says where the interval,
     widened for the number of rows, lies against `band` points either side of `fair`. Mirror matches are left out of
     a rate by deck or base, unless the study has no others.
     """
     results = results if isinstance(results, ResultSet) else ResultSet(results)
     columns, fair, band = _grouping_columns(results, by), 1 / results.manifest.study.players, checked_band(band)
+    only = results.manifest.study.seated_game().headline_seats if by is None else None
     tables = [
-        rates_of(rated_seats(results, number, columns), columns, fair, band).select(
+        rates_of(rated_seats(results, number, columns, only), columns, fair, band).select(
             pl.lit(name).alias("scenario"), pl.all()
         )
         for number, name in enumerate(results.scenarios)

@@ -146,7 +146,9 @@ def _interval_rows(
     figures.tick_params(length=0)
     figures.spines["right"].set_visible(False)
     ticks = MaxNLocator(8, steps=[1, 2, 5, 10]).tick_values(*axes.get_xlim())
-    axes.set_xticks([tick for tick in ticks if max(0, axes.get_xlim()[0]) <= tick <= min(1, axes.get_xlim()[1])])
+    axes.set_xticks(
+        [tick for tick in ticks if max(0, axes.get_xlim()[0]) <= round(tick, 9) <= min(1, axes.get_xlim()[1])]
+    )
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.set_xlabel(caption)
     axes.tick_params(axis="y", length=0)
@@ -184,7 +186,7 @@ def heat_map(rates: pl.DataFrame, down: str, across: str, labels: Labels, band: 
     columns = rows if set(rows) == set(columns) else columns
     side, top = _short_labels(rows, labels), _short_labels(columns, labels)
     points = min(10, max(5.5, 230 / max(len(rows), len(columns))))
-    letter = 0.58 * points / 72
+    letter = 0.6 * points / 72
     margin = 0.15 + letter * max(map(_width, side))
     width = (WIDTH_INCHES - margin - 0.05) / len(columns)
     height = 0.56 if width >= WIDE_CELL else max(min(width, 0.45), 1.15 * points / 72)

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 import polars as pl
 
-from evenkeel.analysis.intervals import BALANCED, TOO_STRONG, UNDECIDED
+from evenkeel.analysis.intervals import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
 from evenkeel.analysis.rates import rated_seats, strongest_first
 from evenkeel.simcore.bsg.data.components import Components
 from evenkeel.simcore.bsg.decks import base_of
 from evenkeel.simcore.bsg.output.columns import CONTENDER
 from evenkeel.simcore.bsg.seating import PAIR
 from evenkeel.simcore.study.lineup import Lineup
+from evenkeel.simcore.study.results import whole_deals
 
 from ..charts import heat_map, interval_text, percent
 from ..sections import MOST_NAMED, TOO_FEW_GAMES, Section, Subject, rates_section, rates_table
@@ -22,12 +24,13 @@ FIRST_CAUTION = (
     "The player with the least starting influence goes first, so unless the bases are equal, this mixes "
     "the turn order with the base and its deck."
 )
+BY_LOT = "The bases start level, so a lot chose the first player of turn 1."
 _ORDER = {"True": "Went first", "False": "Did not"}
 
 
-def _contenders(subject: Subject, column: str) -> Iterator[pl.DataFrame]:
-    """The seats of the decks that the study asks about."""
-    return (seats.filter(role=CONTENDER) for seats in rated_seats(subject.results, subject.scenario, [column, "role"]))
+def _contenders(subject: Subject, column: str) -> pl.DataFrame:
+    """Win rates among the seats of the decks that the study asks about."""
+    return subject.rates_in(rated_seats(subject.results, subject.scenario, [column], ("role", CONTENDER)), column)
 
 
 def _meetings(subject: Subject) -> Iterator[pl.DataFrame]:
@@ -37,19 +40,26 @@ def _meetings(subject: Subject) -> Iterator[pl.DataFrame]:
         yield seats.filter(role=CONTENDER).join(others, on="game").filter(pl.col("deck") != pl.col("opponent"))
 
 
-def _lopsided(rates: pl.DataFrame, verb: str) -> list[str]:
-    flagged = rates.filter(verdict=TOO_STRONG)
-    named = [
-        f"{row['deck']} {verb} {row['opponent']} ({percent(row['win_rate'])}, {interval_text(row['low'], row['high'])})"
-        for row in flagged.head(MOST_NAMED).iter_rows(named=True)
-    ]
-    more = f"; and {len(flagged) - MOST_NAMED} more" if len(flagged) > MOST_NAMED else ""
-    counts = {verdict: (rates["verdict"] == verdict).sum() for verdict in (BALANCED, UNDECIDED)}
-    rest = [f"{verdict.capitalize()}: {count} of {len(rates)} cells." for verdict, count in counts.items() if count]
-    return [f"Favoured: {'; '.join(named)}{more}.", *rest] if named else rest or ["No matchup favours these decks."]
+def _rate_text(row: dict[str, Any]) -> str:
+    return f"{percent(row['win_rate'])} ({interval_text(row['low'], row['high'])})"
 
 
-def _matchups_section(subject: Subject) -> Section:
+def _lopsided(rates: pl.DataFrame, verb: str, is_symmetric: bool) -> Iterator[str]:
+    """In a symmetric matrix each losing cell is another's winning one, so it is not named again."""
+    for verdict, word in ((TOO_STRONG, "Ahead"), (TOO_WEAK, "Behind"))[: 1 if is_symmetric else 2]:
+        flagged = rates.filter(verdict=verdict).sort("win_rate", descending=verdict == TOO_STRONG, maintain_order=True)
+        named = [
+            f"{row['deck']} {verb} {row['opponent']}, {_rate_text(row)}" for row in flagged[:MOST_NAMED].to_dicts()
+        ]
+        more = f"; and {len(flagged) - MOST_NAMED} more" if len(flagged) > MOST_NAMED else ""
+        if named:
+            yield f"{word}: {'; '.join(named)}{more}."
+    for verdict in (BALANCED, UNDECIDED):
+        if count := (rates["verdict"] == verdict).sum():
+            yield f"{verdict.capitalize()}: {count} of {len(rates)} cells."
+
+
+def _matchups_section(subject: Subject, lineup: Lineup) -> Section:
     rates = strongest_first(subject.rates_in(_meetings(subject), "deck", "opponent"))
     if rates.is_empty():
         return Section("Matchups", TOO_FEW_GAMES, findings=[TOO_FEW_GAMES])
@@ -62,19 +72,35 @@ def _matchups_section(subject: Subject) -> Section:
         "are in the table.",
         chart=heat_map(rates, "deck", "opponent", {}, subject.band),
         tables=[rates_table(rates, ["deck", "opponent"], {})],
-        findings=_lopsided(rates, "against" if is_duel else "at a table with"),
+        findings=list(_lopsided(rates, "against" if is_duel else "at a table with", is_duel and not lineup.field)),
     )
 
 
+def _level_starts(subject: Subject, influences: dict[str, int]) -> Iterator[pl.DataFrame]:
+    """The games whose bases all start with the same influence, so that a lot chose the first player."""
+    for seats in whole_deals(subject.results, subject.scenario, ["game", "base", "went_first", "win_share"]):
+        influence = pl.col("base").replace_strict(influences, return_dtype=pl.Int16)
+        yield seats.filter(influence.min().over("game") == influence.max().over("game"))
+
+
 def _going_first_section(subject: Subject, components: Components, lineup: Lineup) -> Section:
-    influences = {components.bases[base_of(components.decks[name])].starting_influence for name in lineup.lists}
-    caution = FIRST_CAUTION if len(influences) > 1 else "The first player of turn 1 was drawn at random."
-    rates, labelled = subject.rates("went_first").reverse(), replace(subject, labels=_ORDER)
+    bases = [components.bases[base_of(components.decks[name])] for name in lineup.lists]
+    influences = {base.name: base.starting_influence for base in bases}
+    rates = subject.rates("went_first").reverse()
+    caution, claims = BY_LOT, {"The player who goes first wins {rate}: {verdict}.": rates}
+    if len(set(influences.values())) > 1:
+        by_lot = subject.rates_in(_level_starts(subject, influences), "went_first")
+        caution = FIRST_CAUTION
+        claims = {
+            "The player who goes first wins {rate}, which mixes in the bases that start with less influence.": rates,
+            "Between bases that start level, where a lot decides, it is {rate}: {verdict}.": by_lot,
+        }
     findings = [
-        f"The player who goes first wins {percent(row['win_rate'])} ({interval_text(row['low'], row['high'])}): "
-        f"{row['verdict']}."
-        for row in rates.filter("went_first").drop_nulls("win_rate").iter_rows(named=True)
+        claim.format(rate=_rate_text(row), verdict=row["verdict"])
+        for claim, found in claims.items()
+        for row in found.filter("went_first").drop_nulls("win_rate").to_dicts()
     ]
+    labelled = replace(subject, labels=_ORDER)
     section = rates_section(labelled, "Going first", "went_first", ranked=False, rates=rates, caution=caution)
     return replace(section, findings=findings or [TOO_FEW_GAMES])
 
@@ -82,10 +108,10 @@ def _going_first_section(subject: Subject, components: Components, lineup: Lineu
 def balance_sections(subject: Subject, components: Components, lineup: Lineup) -> Iterator[Section]:
     if len(lineup.lists) > 1:
         field = " Each rate is against the weighted field." if lineup.field else ""
-        decks = subject.rates_in(_contenders(subject, "deck"), "deck")
+        decks = _contenders(subject, "deck")
         yield rates_section(subject, "Decks", "deck", rates=decks, caution=NO_MIRRORS + field)
-        yield _matchups_section(subject)
+        yield _matchups_section(subject, lineup)
     if len({base_of(components.decks[name]) for name in lineup.contenders}) > 1:
-        bases = subject.rates_in(_contenders(subject, "base"), "base")
+        bases = _contenders(subject, "base")
         yield rates_section(subject, "Bases", "base", rates=bases, caution=f"{NO_MIRRORS} {BASE_CAUTION}")
     yield _going_first_section(subject, components, lineup)

@@ -77,10 +77,11 @@ def attacks_section(subject: Subject) -> Section:
         return Section("Cylon attacks", TOO_FEW_GAMES, findings=[TOO_FEW_GAMES])
     findings = []
     for column, event in (("attacks", "The Cylons attack"), ("jumps", "The fleet jumps")):
-        none = shares[column].filter(value=0).to_dicts()
-        some = [{"share": 1 - row["share"], "low": 1 - row["high"], "high": 1 - row["low"]} for row in none]
-        how_often = f"{share_text(some[0])} of games" if some else "every game"
-        findings.append(f"{event} in {how_often}. {_mean_text(subject, column)}")
+        found, how_often = shares[column], f"all {shares[column]['count'].sum():,}"
+        for none in found.filter(value=0).to_dicts():
+            how_often = share_text({"share": 1 - none["share"], "low": 1 - none["high"], "high": 1 - none["low"]})
+        mean = f" {_mean_text(subject, column)}" if found["value"].max() else ""
+        findings.append(f"{event} in {how_often} of the games.{mean}")
     return Section(
         title="Cylon attacks",
         reading=BARS,

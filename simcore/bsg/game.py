@@ -23,7 +23,7 @@ from .invariants import check
 from .knowledge import determinize
 from .limits import MAX_PLAYERS, MIN_PLAYERS
 from .machine import advance, apply, conclude
-from .output.columns import game_columns, seat_columns
+from .output.columns import CONTENDER, game_columns, seat_columns
 from .output.narration import narrate
 from .rules import Rules
 from .seating import Plan
@@ -73,7 +73,7 @@ class Bsg(Game[Components]):
         if lineup and len(lineup.lists) == 1:
             self.headline, self.without_mirrors = ("deck", "went_first"), ()
         elif lineup and lineup.field:
-            self.headline = ("role", "deck")
+            self.headline_seats = ("role", CONTENDER)
 
     @cached_property
     def _lineup(self) -> Lineup:

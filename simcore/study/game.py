@@ -37,6 +37,8 @@ class Game(ABC, Generic[P]):
     """The first is the default."""
     headline: tuple[str, ...]
     """The columns of the table that a run prints."""
+    headline_seats: tuple[str, str] | None = None
+    """A column and a value, if that table counts only the seats that have it."""
     without_mirrors: tuple[str, ...] = ()
     """A win rate by any of these columns leaves out the games whose `mirror` column is true."""
 

@@ -47,7 +47,7 @@ class RowMaker:
                 "deal": np.repeat(outcomes["deal"], repeats),
             }
 
-        games = keys(1) | {
+        games: dict[str, Any] = keys(1) | {
             "ending": named(outcomes["ending"], {ending.value: ending.name.lower() for ending in Ending}),
             "decisions": outcomes["decisions"],
         }

@@ -6,6 +6,7 @@ import pytest
 from evenkeel.analysis import win_rates
 from evenkeel.reports import write_report
 from evenkeel.simcore import Study, run
+from evenkeel.simcore.bsg.game import BSG
 
 from .test_page import Page
 
@@ -25,6 +26,10 @@ def test_every_section_has_its_chart_and_the_numbers_of_the_stored_rows(bsg_resu
     assert f"A game has {games['turns'].mean():.2f} turns on average" in page.text
     assert f"The Cylons attack in {(games['attacks'] > 0).mean():.1%} (" in page.text
     assert f"Won by elimination{len(games.filter(ending='elimination', winners=1))}" in page.text
+    influence = {base.name: base.starting_influence for base in BSG.baseline.bases.values()}
+    is_level = pl.col("base").replace_strict(influence) == pl.col("opponent_base").replace_strict(influence)
+    by_lot = bsg_results.seats().filter("went_first", is_level).collect()["win_share"].mean()
+    assert f"where a lot decides, it is {by_lot:.1%} (" in page.text
     drawn = bsg_results.seats().filter(pl.col("cards_drawn").list.contains("Centurion Slayer")).collect()
     played = drawn["cards_played"].list.contains("Centurion Slayer").mean()
     assert f"Centurion Slayer{len(drawn)}{played:.1%}" in page.text
@@ -44,7 +49,7 @@ def test_one_game_gives_a_report_that_concludes_nothing(tmp_path, settings, text
     page = Page(write_report(run(Study("bsg", games=1, **settings), tmp_path)))
     assert text in page.text
     assert "There are too few games to tell." in page.text
-    assert not any(verdict in page.text for verdict in ("Too strong", "Too weak", "Favoured", "nan"))
+    assert not any(verdict in page.text for verdict in ("Too strong", "Too weak", "Ahead", "Behind", "nan"))
 
 
 def test_a_decks_name_stays_text_and_a_long_one_is_whole_in_the_tables(tmp_path):

@@ -46,7 +46,7 @@ _DECK_CARDS = np.array([deck_card(0, place) for place in range(MAX_DECK_SIZE)])
 def _decks(lineup: Lineup, states: Packed, players: int) -> NDArray[Any]:
     """Each seat's place in `lineup.lists`. A deck that is in its own field is one deck."""
     names = list(lineup.lists)
-    return np.array([names.index(name) for name in lineup.seated])[states["players"]["deck_list"][:, :players]]
+    return np.take([names.index(name) for name in lineup.seated], states["players"]["deck_list"][:, :players])
 
 
 def game_columns(lineup: Lineup, states: Packed, players: int) -> Columns:

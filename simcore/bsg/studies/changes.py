@@ -77,8 +77,8 @@ def _with_new_faces(components: Components, changes: Sequence[Change]) -> Compon
             raise InputError(f"{origin}: {quoted(key)} cannot be an id. Use letters, digits and dashes, as in NEW-1.")
         if sum(map(len, tables.values())) + 1 >= MAX_FACES:
             raise InputError(f"{origin}: the game can have at most {MAX_FACES - 1} cards and bases.")
-        titles = {field: str(fields[field].value) for field in ("title", "subtitle") if field in fields}
-        tables[table][key] = _MODELS[table].model_construct(**_BLANKS[table] | titles)
+        titles: dict[str, Any] = {field: str(fields[field].value) for field in ("title", "subtitle") if field in fields}
+        tables[table][key] = _MODELS[table].model_construct(None, **_BLANKS[table] | titles)
     return components.model_copy(update=tables)
 
 

@@ -64,8 +64,8 @@ def test_each_deck_meets_the_weighted_field_on_the_same_deals(tmp_path):
     ]
     met = counts(contenders.filter(deck="fleet"), "opponent")
     assert met == {"random:7": pytest.approx(150, abs=4), "rush": pytest.approx(50, abs=4)}
-    rates = win_rates(tmp_path).filter(role="contender")
-    assert dict(rates.select("deck", "n").rows()) == {"fleet": 200, "rush": met["random:7"]}  # no mirror match
+    assert win_rates(tmp_path).select("deck", "n").rows() == [("fleet", 200), ("rush", met["random:7"])]  # no mirror
+    assert win_rates(tmp_path, "deck")["n"].to_list() == [200, 2 * met["random:7"], 200]  # the field's seats too
     assert win_rates(tmp_path, "seat")["n"].to_list() == [400, 400]
 
 
