@@ -66,6 +66,17 @@ def hide_hand(state: State, seat: int, chooser: int) -> None:
 
 
 @jit
+def look_at(state: State, card: int, seat: int, in_deck: int) -> None:
+    """A player who takes up several cards of a deck can reorder them unseen, so the others lose track."""
+    looked = state.cards[card]
+    if looked.zone == Zone.DECK and in_deck > 1:
+        if looked.seen == EVERYBODY:
+            looked.era = state.players[owner_of(card)].era
+        looked.seen = 0
+    looked.seen |= bit(seat)
+
+
+@jit
 def relocate(state: State, rules: Rules, card: int, zone: int) -> None:
     """Put one card into a zone, just as it is printed. In the deck it goes on top."""
     moved, player = state.cards[card], state.players[owner_of(card)]

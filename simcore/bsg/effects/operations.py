@@ -1,7 +1,7 @@
 """The instructions that change the game. Each does as much as it can (G14.6)."""
 
-from ...kernel.primitives import bit, jit
-from ...kernel.sets import WideSet, each, exclude, include
+from ...kernel.primitives import jit
+from ...kernel.sets import WideSet, count_of, each, exclude, include
 from ..influence import add_loss, check_winners, gain
 from ..limits import MAX_PHASE_ACTIONS
 from ..missions import link, with_stand_ins
@@ -14,7 +14,7 @@ from ..rules import Rules
 from ..state import NO_CARD, Scope, State
 from ..table import commit, exhaust, first_card, owner_of, ready, restore, seats_of
 from ..terms import EVERYBODY, Phase, Tag, Zone
-from ..zones import draw, shuffle, turn_up
+from ..zones import draw, look_at, shuffle, turn_up
 from .code import Instruction, Op
 from .continuous import takes_effects
 from .lasting import add_lasting
@@ -39,7 +39,7 @@ def _operate_on(state: State, rules: Rules, scope: Scope, op: int, card: int, am
     elif op == Op.SHOW:
         state.cards[card].seen = EVERYBODY
     elif op == Op.LOOK:
-        state.cards[card].seen |= bit(scope.you)
+        look_at(state, card, scope.you, count_of(state.found, seat))
     elif op == Op.DRAW:
         draw(state, rules, seat, amount, card)
     elif op == Op.MILL:

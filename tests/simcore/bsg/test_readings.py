@@ -76,6 +76,12 @@ def test_a_number_too_large_for_its_field_is_a_fault() -> None:
         )
 
 
+def test_others_lose_track_of_top_cards_that_a_player_can_reorder() -> None:
+    game = Position(Seat(stacks=RICH, hand="Under Arrest"), Seat(base="Celestra", alert=TIGH))
+    assert game.play("play Under Arrest").seen_by("Tigh") == "AB"
+    assert game.play("use base", "choose Tigh").seen_by("Tigh") == "B"
+
+
 def supplies_sampled(game: Position) -> set[str]:
     sampled = set()
     for key in range(16):
