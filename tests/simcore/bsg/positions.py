@@ -108,6 +108,14 @@ def _named(typed: str, names: Iterable[str]) -> str:
     return found.pop()
 
 
+@cache
+def _key_of(typed: str, table: str, changes: tuple[tuple[str, Any], ...]) -> str:
+    """The id of one of the `cards` or `bases`."""
+    cards = getattr(rules_with(changes)[0], table)
+    keys = {card.name: key for key, card in cards.items()}
+    return typed if typed in cards else keys[_named(typed, keys)]
+
+
 def _matches(typed: str, text: str) -> bool:
     wanted, words = (re.findall(r"[\w'+-]+", line.casefold()) for line in (typed, text))
     rest = iter(words[1:])
@@ -197,7 +205,8 @@ class Position:
         was first player in the one before. `changes` are scenario paths, and `options` those of G17.
         """
         changes = (changes or {}) | {f"options.{name}": value for name, value in options.items()}
-        self.components, rules = rules_with(tuple(changes.items()))
+        self._changes = tuple(changes.items())
+        self.components, rules = rules_with(self._changes)
         self.rules, self.ids = copy.copy(rules), ids_of(self.components)
         self.state, self.listed, self.log = State(), Moves(), list[str]()
         state, all_seats = self.state, [*seats, *[Seat()] * (2 - len(seats))]
@@ -217,13 +226,12 @@ class Position:
             push(state, _STARTS[phase], 0, NO_CARD)
         self.begin()
 
-    def _face(self, typed: str, table: dict[str, Any]) -> int:
-        keys = {card.name: key for key, card in table.items()}
-        return self.ids.faces[typed if typed in table else keys[_named(typed, keys)]]
+    def _face(self, typed: str, table: str) -> int:
+        return self.ids.faces[_key_of(typed, table, self._changes)]
 
     def _put(self, seat: int, name: str, zone: Zone, tags: int = 0) -> int:
         ticket = self.state.players[seat].card_count
-        card = add_card(self.state, self.rules, seat, self._face(name, self.components.cards), ticket)
+        card = add_card(self.state, self.rules, seat, self._face(name, "cards"), ticket)
         if zone != Zone.DECK:
             relocate(self.state, self.rules, card, zone)
             retag(self.state, card, 0, tags)
@@ -231,7 +239,7 @@ class Position:
 
     def _lay_out(self, seat: int, described: Seat, seed: int) -> None:
         state, rules = self.state, self.rules
-        seat_player(state, rules, seat, self._face(described.base or BASES[seat], self.components.bases), seed)
+        seat_player(state, rules, seat, self._face(described.base or BASES[seat], "bases"), seed)
         state.players[seat].influence = described.influence
         areas = {Tag.ALERT: described.alert, Tag.RESERVE: described.reserve, Tag.RESOLVED: described.persistent}
         for area, text in areas.items():

@@ -58,6 +58,7 @@ THEIRS = Seat(
 )
 """In alert the Husker has power 4; the Colonel and the ships 3; Sagittaron and the Scientist 2; the rest 1."""
 
+_BY_NAME = {card.name: card for card in shipped_components().cards.values()}
 _PLACES = {Tag.LINKED: "linked", Tag.RESOLVED: "persistent", Tag.ALERT: "alert", Tag.RESERVE: "reserve"}
 _TAG_NAMES = {"Cylon": Tag.CYLON, **KEYWORDS} | {
     trait: Tag.CYLON << place
@@ -233,7 +234,7 @@ class Table(Position):
             self._names[card] = f"{SEAT_LETTERS[owner_of(card)]}'s {name}"
             is_self, is_exhausted = is_mine and name == self.printed.name, tagged(state, card, Tag.EXHAUSTED)
             if state.cards[card].zone == Zone.PLAY:
-                printed = next(other for other in self.components.cards.values() if other.name == name)
+                printed = _BY_NAME[name]
                 labels = {"card", place, printed.type, *printed.traits, *printed.keywords}
                 facts = {"unit": printed.is_unit, "mine": is_mine, "self": is_self, "exhausted": is_exhausted}
                 self._labels[card] = labels | {label for label, holds in facts.items() if holds}

@@ -165,6 +165,7 @@ def test_power_for_one_side_of_a_challenge(
 
     assert not Table(card).can("play self")
     assert not fight(wrong).can("play self")
+    assert card != "BSG2-043" or not fight(("Agathon", "Scientist")).can("play self")
     game = fight(right)
     assert game.ask("play self") == target
     assert game.act(f"choose {target}").changes == f"{target}: {bonus}"

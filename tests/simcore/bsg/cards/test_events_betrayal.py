@@ -197,6 +197,8 @@ def test_sign(card: str) -> None:
     assert not Table(card).act("challenge B with Viper 113").can("play self")
     assert not Table(card).act("challenge B with Viper 113", "defend with Husker").can("play self")
     assert not Table(card, phase="cylon").act("challenge B's threat with Viper 113").can("play self")
+    game = Table(card, b=Seat(alert="Pouncing Raider"))
+    assert not game.act("challenge B with Agathon", "defend with Pouncing").can("play self")
 
 
 @effect("BSG2-044 Vulnerable Supplies")

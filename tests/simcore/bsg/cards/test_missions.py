@@ -125,14 +125,14 @@ def test_article_23_cannot_be_met_with_a_loss_that_is_banned(card: str) -> None:
 
 @effect("BSG1-074 Tylium")
 def test_hunt_for_tylium(card: str) -> None:
-    game = Table(card, hand="Fury; Protector", stacks="L1")
+    game = Table(card, hand="Fury; Protector", stacks="L1", b=Seat(hand="Stims"))
     assert game.ask("resolve self") == "Fury; Protector"
     assert (game.act("choose Fury", "supply under L1").changes, game.a.stacks) == ("Fury: supply", "base; L2")
 
 
 @effect("BSG1-080 New Boss")
 def test_meet_the_new_boss(card: str) -> None:
-    game = Table(card, hand="Presidential Aide; Bad News; Sharpshooter; Viper 1026")
+    game = Table(card, hand="Presidential Aide; Bad News; Sharpshooter; Viper 1026", b=Seat(hand="Maverick"))
     assert game.ask("resolve self") == "Presidential Aide; Bad News"
     assert game.ask("choose Aide") == "Agathon; Buccaneer; Council; Ace Pilot; Assassin"
     assert game.act("choose Agathon").changes == "Agathon: hand; Presidential Aide: alert"
@@ -142,7 +142,9 @@ def test_meet_the_new_boss(card: str) -> None:
 
 @effect("BSG1-086 Picking Sides")
 def test_picking_sides(card: str) -> None:
-    game = Table(card, b=Seat(reserve="Flight Officer"), c=Seat(alert="exhausted Prisoner Of The Cylons"))
+    game = Table(
+        card, alert="Gideon", b=Seat(reserve="Flight Officer"), c=Seat(alert="exhausted Prisoner Of The Cylons")
+    )
     assert game.ask("resolve self") == "all personnel mine !Machine"
     assert game.act("choose Agathon").changes == "Flight Officer: discarded; Prisoner: discarded"
 

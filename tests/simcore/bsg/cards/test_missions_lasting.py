@@ -75,6 +75,12 @@ def test_committing_the_host(card: str, host: str, targets: str, choice: str, ch
     assert (game.can("use self"), game.act("pass").can("use self")) == (False, False)
 
 
+@effect("BSG2-082 Viral Warfare")
+def test_viral_warfare_takes_one_card_of_the_victims_choice(card: str) -> None:
+    game = Table(card, host="Viper 113", b=Seat(hand="Fury; Stims")).act("use self", "choose B", "B: choose Fury")
+    assert game.b.hand == "Stims"
+
+
 @effect("BSG1-063 Air Patrol")
 def test_combat_air_patrol(card: str) -> None:
     game = Table(card, alert="Maverick", reserve="Savior")
@@ -116,8 +122,9 @@ def test_dradis_contact(card: str) -> None:
 def test_a_defeat_is_prevented(card: str, host: str, saved: tuple[str, str], lost: tuple[str, str], cost: str) -> None:
     game = Table(card, host=host).play(f"challenge B with {saved[0]}", f"defend with {saved[1]}", "accept")
     assert game.changes == f"{saved[1]}: reserve; {cost}"
-    for mine, theirs in (lost, ("Overseer", "Society")):
-        assert not Table(card, host=host).offers(f"challenge B with {mine}", f"defend with {theirs}", "pass", "pass")
+    for mine, theirs in (lost, ("Overseer", "Society"), ("Squadron", "Viper 442")):
+        game = Table(card, host=host, alert="Squadron 800")
+        assert not game.offers(f"challenge B with {mine}", f"defend with {theirs}", "pass", "pass")
 
 
 @effect("BSG2-047 Beyond Insane")
@@ -160,7 +167,7 @@ def test_well_see_you_again(card: str) -> None:
 
 @effect("BSG2-053 Critical Component")
 def test_critical_component(card: str) -> None:
-    game = Table(card, stacks="P2; S2; L1; exhausted L3", hand="Viper 315; Viper 670")
+    game = Table(card, stacks="P2; S2; L1; exhausted L3", hand="Viper 315; Viper 670", b=Seat(stacks="L2"))
     assert game.ask("use self") == "P2; S2"
     assert game.act("choose P2").moves("play") == {"play Colonial Viper 315"}
     assert game.act("A: play Viper").changes == "self: exhausted; P2: exhausted; S2: exhausted; Viper 315: reserve"
@@ -173,6 +180,7 @@ def test_rudimentary_still(card: str) -> None:
     assert game.ask("use self") == "base; S2"
     assert game.act("choose base").moves("play") == {"play Colonial Viper 2220"}
     assert game.act("A: play Viper").changes == "Agathon: reserve; base: exhausted; S2: exhausted; Viper 2220: reserve"
+    assert game.to_act == "B"
     assert not Table(card, host="Agathon").act("challenge B with Overseer").can("use self")
 
 
@@ -251,7 +259,7 @@ def test_tightening_the_noose(card: str) -> None:
     game = Table(card, alert="Hand Of God", hand="Fury; Stims", b=Seat(alert="Colonial President"))
     game.act("resolve Hand", "choose Fury", "choose Stims", "B: use President")
     assert (game.a.hand, game.b.hand, game.b.discard_pile) == (f"2 {SPARE}", "", SPARE)
-    assert game.next_turn().b.hand == f"2 {SPARE}"
+    assert game.next_turn().act().b.hand == f"2 {SPARE}"
 
 
 @effect("BSG2-079 Noose")

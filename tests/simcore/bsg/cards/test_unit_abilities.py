@@ -137,11 +137,11 @@ def test_the_agent_provocateur_gives_two_more_actions(card: str) -> None:
 
 @effect("BSG1-135 Shelley")
 def test_shelley_godfrey(card: str) -> None:
-    game = Table(card, hand="Maverick", b=Seat(hand="Fury; Protector; Huntress"))
+    game = Table(card, hand="Maverick", b=Seat(hand="Fury; Protector; Huntress; Viper 1026"))
     assert game.ask("use self") == "B"
     assert game.ask("choose B") == "Protector; Huntress"
     assert game.act("A: choose Protector").changes == "self: reserve; Protector: deck"
-    assert (game.b.top(1), game.seen_by("Fury")) == ("Protector", "AB")
+    assert (game.b.top(1), game.seen_by("Fury"), game.seen_by("Maverick")) == ("Protector", "AB", "A")
 
 
 @effect("BSG1-159 Mining Ship")
@@ -162,7 +162,8 @@ def test_the_doomed_liner_works_from_reserve(card: str) -> None:
 
 @effect(("BSG1-173 Space Park", "accept", -1), ("BSG1-173 Space Park", "decline", 0))
 def test_space_park(card: str, answer: str, place: int) -> None:
-    game = Table(card, deck="Fury").act("use self", answer)
+    game = Table(card, deck="Fury; Stims").act("use self", answer)
+    assert game.seen_by("Stims") == ""
     assert (game.changes, game.a.deck[place], game.seen_by("Fury")) == ("self: reserve", "Fury", "A")
 
 
@@ -239,6 +240,12 @@ def test_the_transport_hub_ends_a_challenge(card: str) -> None:
     game = Table(card, to_act="B").play("challenge A with Husker", "defend with Agathon", "A: use self")
     assert (game.changes, game.to_act) == ("self: reserve; Agathon: reserve, exhausted; Husker: reserve", "A")
     assert not Table(card).act("challenge B with Agathon", "defend with Husker").can("use self")
+
+
+@effect("BSG2-136 Transport Hub")
+def test_the_transport_hub_needs_a_defending_personnel(card: str) -> None:
+    game = Table(card, to_act="B").act("challenge A with Viper 442", "defend with Viper 113", "B: pass")
+    assert not game.can("use self")
 
 
 @effect("BSG2-139 President's Ship")

@@ -182,9 +182,9 @@ def test_viper_762(card: str) -> None:
     ("BSG1-175 Troop Freighter", "P2", "Raptor 478", "Viper 1026"),
 )
 def test_a_freighter_adds_a_resource(card: str, stack: str, unit: str, other: str) -> None:
-    seat = {"stacks": f"exhausted base; {stack}", "hand": f"{unit}; {other}"}
+    seat = {"stacks": f"exhausted base; {stack}", "hand": f"{unit}; {other}; Viper 315; Viper 1104; Instigator"}
     game = Table(card, **seat)
-    assert not game.can(f"play {other}")
+    assert len(game.moves("play")) == 1
     assert game.act(f"play {unit}").changes == f"self: reserve; {stack}: exhausted; {unit}: reserve"
     assert not Table(card, "reserve", **seat).moves("play")
     assert not Table(card, stacks="exhausted base", hand="Crackdown; Advanced Planning; Outmaneuvered").moves("play")
