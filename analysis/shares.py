@@ -31,7 +31,7 @@ def mean_of(frames: Iterable[pl.DataFrame], value: pl.Expr) -> Mean | None:
     for frame in frames:
         deals = frame.group_by("deal").agg(w=value.cast(pl.Float64).sum(), n=pl.len().cast(pl.Float64))
         w, n = deals["w"].to_numpy(), deals["n"].to_numpy()
-        totals += [len(deals), w.sum(), n.sum(), w @ w, w @ n, n @ n]
+        totals += [len(deals), *(part.sum() for part in (w, n, w * w, w * n, n * n))]
     count, total, size, ww, wn, nn = totals.tolist()
     if count <= 1:
         return None
@@ -50,7 +50,7 @@ def shares_of(frames: Iterable[pl.DataFrame], value: pl.Expr) -> pl.DataFrame:
         cells = cells.with_columns(n=w.sum().over("deal"))
         parts.append(cells.group_by("value").agg(w.sum(), ww=(w * w).sum(), wn=(w * n).sum()))
         sizes = cells.unique("deal")["n"].to_numpy()
-        totals += [len(sizes), sizes.sum(), sizes @ sizes]
+        totals += [len(sizes), sizes.sum(), (sizes * sizes).sum()]
     found = pl.concat(parts).group_by("value").sum().sort("value")
     shared = {name: np.full(len(found), total) for name, total in zip(("deals", "n", "nn"), totals, strict=True)}
     sums = DealSums(**shared, **{name: found[name].to_numpy() for name in ("w", "ww", "wn")})
