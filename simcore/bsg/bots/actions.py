@@ -1,7 +1,7 @@
 """The worth of each action, and of each play in an effect round, beside a pass."""
 
 from ...kernel.primitives import has, jit
-from ...kernel.sets import each_of
+from ...kernel.sets import count_of, each_of
 from ..effects.code import Hook, Source
 from ..effects.guards import can_carry_out
 from ..moves import Move
@@ -9,11 +9,12 @@ from ..rules import Rules
 from ..state import NO_CARD, State
 from ..table import is_standing_by, owner_of, power_of, tagged
 from ..terms import Phase, Tag, Zone
-from .appraisal import card_worth, habits_of
+from .appraisal import card_worth, fade, habits_of
 from .fights import challenge_worth, defence_worth, swing_worth, threat_fight_worth
 from .funds import UNPAYABLE, after_paying, funds_of, is_resolvable, namesake_of, plan_worth, played_worth
 from .notes import Notes
 from .survey import FIGHTING, duty_worth, threat_worth
+from .tricks import trick_for
 from .walk import running_worth, start_scope
 from .weights import Weights
 
@@ -33,21 +34,35 @@ def text_worth(state: State, rules: Rules, weights: Weights, notes: Notes, card:
 
 
 @jit
+def _thrift(state: State, weights: Weights, notes: Notes) -> float:
+    """The fuller the hand, the less a card needs to bring."""
+    return fade(weights.plenty, max(0, count_of(state.zones[Zone.HAND], notes.seat) - 1))
+
+
+@jit
+def _plan_after(state: State, rules: Rules, weights: Weights, notes: Notes, card: int) -> float:
+    """The worth of the other units that could be played once this card is paid for."""
+    funds = funds_of(state, rules, weights, notes)
+    spent = after_paying(funds, funds.exhausted, rules.faces[state.cards[card].face].cost, 0)
+    return 0.0 if spent == UNPAYABLE else plan_worth(state, rules, funds, spent, card, 0)
+
+
+@jit
 def _payment_cost(state: State, rules: Rules, weights: Weights, notes: Notes, card: int) -> float:
     """The units that would have to wait, if this card were paid for."""
     if state.phase != Phase.EXECUTION:
         return 0.0
     funds = funds_of(state, rules, weights, notes)
     before = plan_worth(state, rules, funds, funds.exhausted, NO_CARD, 0)
-    spent = after_paying(funds, funds.exhausted, rules.faces[state.cards[card].face].cost, 0)
-    after = 0.0 if spent == UNPAYABLE else plan_worth(state, rules, funds, spent, NO_CARD, 0)
-    return weights.tempo * max(0.0, before - after)
+    return weights.tempo * max(0.0, before - _plan_after(state, rules, weights, notes, card))
 
 
 @jit
 def _event_worth(state: State, rules: Rules, weights: Weights, notes: Notes, card: int, prepaid: bool) -> float:
     worth = text_worth(state, rules, weights, notes, card, rules.faces[state.cards[card].face].main_ability)
-    worth -= max(0.0, weights.hold_event) * card_worth(state, rules, weights, notes, card)
+    worth -= (
+        max(0.0, weights.hold_event) * _thrift(state, weights, notes) * card_worth(state, rules, weights, notes, card)
+    )
     return worth if prepaid or worth <= 0.0 else worth - _payment_cost(state, rules, weights, notes, card)
 
 
@@ -64,7 +79,7 @@ def _entry_worth(state: State, rules: Rules, weights: Weights, notes: Notes, car
             if ability.hook == Hook.ON_ENTERS and rules.queries[ability.subject].source == Source.SELF:
                 entering = text_worth(state, rules, weights, notes, card, index)
                 worth += max(0.0, entering) if ability.optional else entering
-    return worth - weights.fodder
+    return worth - weights.fodder * _thrift(state, weights, notes)
 
 
 @jit
@@ -74,8 +89,20 @@ def _resolution_worth(state: State, rules: Rules, weights: Weights, notes: Notes
     threat = -habits_of(state, rules, notes, mission).fleet
     if not tagged(state, mission, Tag.LINK):
         threat -= state.cards[mission].threat
-    worth += threat_worth(state, rules, weights, notes, threat) - weights.hold_mission * usual
+    worth += (
+        threat_worth(state, rules, weights, notes, threat)
+        - weights.hold_mission * _thrift(state, weights, notes) * usual
+    )
     return worth + usual if tagged(state, mission, Tag.PERSISTENT) else worth
+
+
+@jit
+def _declaring_worth(state: State, rules: Rules, weights: Weights, notes: Notes, unit: int, rival: int) -> float:
+    if power_of(state, unit) + habits_of(state, rules, notes, unit).attack <= 0:
+        return -weights.trifle
+    worth = challenge_worth(state, rules, weights, notes, unit, rival, state.cards[unit].tags)
+    worth += weights.challenge + weights.impatience * max(0, state.turn - LONG_GAME)
+    return worth - duty_worth(state, rules, weights, notes, unit)
 
 
 @jit
@@ -88,13 +115,7 @@ def action_worth(
     state: State, rules: Rules, weights: Weights, notes: Notes, kind: int, card: int, second: int
 ) -> float:
     if kind == Move.CHALLENGE:
-        worth = challenge_worth(state, rules, weights, notes, card, owner_of(second), state.cards[card].tags)
-        worth += weights.challenge + weights.impatience * max(0, state.turn - LONG_GAME)
-        return (
-            worth - duty_worth(state, rules, weights, notes, card)
-            if power_of(state, card) > 0
-            else min(worth, 0.0) - weights.trifle
-        )
+        return _declaring_worth(state, rules, weights, notes, card, owner_of(second))
     if kind == Move.RESOLVE:
         return _in_order(_resolution_worth(state, rules, weights, notes, card), weights.resolve_first)
     if kind == Move.SHED:
@@ -106,7 +127,9 @@ def action_worth(
     elif tagged(state, card, Tag.EVENT):
         worth = _event_worth(state, rules, weights, notes, card, kind == Move.EXPEDITE)
     else:
-        priority = weights.unit_first if tagged(state, card, Tag.UNIT) else weights.mission_first
+        priority = weights.mission_first
+        if tagged(state, card, Tag.UNIT):
+            priority = weights.unit_first + weights.follow_up * _plan_after(state, rules, weights, notes, card)
         return _in_order(_entry_worth(state, rules, weights, notes, card), priority)
     return _in_order(worth, weights.effect_first)
 
@@ -121,6 +144,8 @@ def weariness(state: State, weights: Weights) -> float:
 def threat_challenge_worth(state: State, rules: Rules, weights: Weights, notes: Notes, unit: int, threat: int) -> float:
     power = power_of(state, unit) + habits_of(state, rules, notes, unit).attack
     worth = threat_fight_worth(state, rules, weights, notes, unit, power - power_of(state, threat))
+    lead = power + trick_for(state, rules, notes, unit, Tag.CHALLENGING, NO_CARD) - power_of(state, threat)
+    worth += weights.trick * (threat_fight_worth(state, rules, weights, notes, unit, lead) - worth)
     return worth + weights.face_threat - weights.spare_power * power
 
 

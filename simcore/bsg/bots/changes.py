@@ -74,15 +74,15 @@ def _player_ban_price(state: State, rules: Rules, weights: Weights, notes: Notes
 
 
 @jit
-def _is_asked_for(state: State, rules: Rules, seat: int, trait: int) -> bool:
-    """Whether a mission that a player could resolve this turn needs a trait that no alert unit has."""
+def _is_asked_for(state: State, rules: Rules, unit: int, trait: int) -> bool:
+    """Whether the alert missions of a unit's player ask for a trait more often than the other alert units have it."""
     asked = held = 0
-    for card in each_of(state.zones[Zone.PLAY], seat):
+    for card in each_of(state.zones[Zone.PLAY], owner_of(unit)):
         if is_standing_by(state, card, Tag.MISSION):
             face = rules.faces[state.cards[card].face]
             for slot in range(face.slot_count):
                 asked += rules.queries[face.slots[slot]].present & trait != 0
-        elif is_standing_by(state, card, Tag.UNIT):
+        elif card != unit and is_standing_by(state, card, Tag.UNIT):
             held += tagged(state, card, trait)
     return asked > held
 
@@ -107,7 +107,7 @@ def _tag_worth(state: State, rules: Rules, weights: Weights, notes: Notes, unit:
         return -weights.cover * guard_worth(state, rules, weights, notes, unit, kind)
     if tag == Tag.NO_DECLARE_CHALLENGE or tag == Tag.VISION:
         return -alert_worth(state, rules, weights, notes, unit)
-    return weights.trait if _is_asked_for(state, rules, seat, tag) else weights.trifle
+    return weights.trait if _is_asked_for(state, rules, unit, tag) else weights.trifle
 
 
 @jit

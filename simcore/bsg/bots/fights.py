@@ -15,6 +15,7 @@ from .appraisal import habits_of, unit_worth
 from .notes import KINDS, Notes
 from .odds import win_chance
 from .survey import alert_worth, influence_worth, kind_tag
+from .tricks import trick_for
 from .weights import Weights
 
 UNBOUNDED = 1e9
@@ -52,6 +53,11 @@ def _defence(
     """A duel with a defender that has yet to be named."""
     lead = power - power_of(state, defender) - habits_of(state, rules, notes, defender).defence
     own, other = _duel(state, rules, weights, notes, unit, defender, lead)
+    tricks = trick_for(state, rules, notes, unit, Tag.CHALLENGING, defender)
+    tricks -= trick_for(state, rules, notes, defender, Tag.DEFENDING, unit)
+    if tricks != 0:
+        tricked = _duel(state, rules, weights, notes, unit, defender, lead + tricks)
+        own, other = own + weights.trick * (tricked[0] - own), other + weights.trick * (tricked[1] - other)
     return own, other + weights.defend - weights.tired * alert_worth(state, rules, weights, notes, defender)
 
 

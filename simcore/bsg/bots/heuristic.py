@@ -1,7 +1,7 @@
 """The heuristic bot: survey the table once, then give each legal move a worth in influence."""
 
 from ...kernel.machine import Moves
-from ...kernel.primitives import jit
+from ...kernel.primitives import bit, has, jit
 from ...kernel.sets import each_of
 from ..challenge import can_defend
 from ..effects.code import Op
@@ -15,7 +15,7 @@ from ..terms import Resource, Tag, Zone
 from .actions import action_worth, defender_worth, text_worth, threat_challenge_worth, weariness
 from .appraisal import card_worth
 from .fights import UNBOUNDED, strike_worth, typed_challenge_worth
-from .funds import held_worth
+from .funds import UNPAYABLE, after_paying, funds_of, held_worth, place_of, plan_worth
 from .notes import Notes
 from .resources import mulligan_worth, score_resources
 from .survey import alert_worth, influence_worth, kind_tag, survey_table
@@ -29,13 +29,17 @@ PLAIN_MOVES = 1 << Move.KEEP | 1 << Move.SPEND | 1 << Move.RAISE | 1 << Move.PLA
 
 
 @jit
-def _spending_worth(state: State, rules: Rules, weights: Weights, stack: int) -> float:
-    """The stack that fits best is spent, and the base is kept for its ability."""
+def _spending_worth(state: State, rules: Rules, weights: Weights, notes: Notes, stack: int) -> float:
+    """The stack that leaves most for the hand is spent, then the best fit. The base is kept for its ability."""
     owed = state.payment.owed.amounts
     due = max(owed[resource_of(state, rules, stack)], owed[Resource.ANY], state.payment.to_convert)
     excess = yield_of(state, stack) - due
     misfit = excess if excess >= 0 else -excess * weights.split_payment
-    return -misfit - (weights.trifle if tagged(state, stack, Tag.BASE) else 0.0)
+    worth = -weights.misfit * misfit - (weights.trifle if tagged(state, stack, Tag.BASE) else 0.0)
+    funds = funds_of(state, rules, weights, notes)
+    spent = funds.exhausted | bit(max(0, place_of(funds, stack)))
+    spent = after_paying(funds, spent, state.payment.owed, yield_of(state, stack))
+    return worth if spent == UNPAYABLE else worth + plan_worth(state, rules, funds, spent, NO_CARD, 0)
 
 
 @jit
@@ -43,7 +47,7 @@ def _plain_worth(state: State, rules: Rules, weights: Weights, notes: Notes, kin
     if kind == Move.MULLIGAN:
         return mulligan_worth(state, rules, weights, notes.seat)
     if kind == Move.SPEND:
-        return _spending_worth(state, rules, weights, card)
+        return _spending_worth(state, rules, weights, notes, card)
     if kind == Move.RAISE:
         top = state.cards[card].attached
         gain = card_worth(state, rules, weights, notes, card) - card_worth(state, rules, weights, notes, top)
@@ -117,7 +121,7 @@ def score_moves(state: State, rules: Rules, weights: Weights, notes: Notes, move
     notes.seat, notes.has_funds, notes.spent = moves.seat, False, 0
     if step == Step.PLACE_RESOURCE or step == Step.JUMP or leading == Move.SUPPLY:
         score_resources(state, rules, weights, notes, moves)
-    elif PLAIN_MOVES >> leading & 1:
+    elif has(PLAIN_MOVES, leading):
         for index in range(moves.count):
             kind, first, _ = parts_of(moves.items[index])
             moves.scores[index] = _plain_worth(state, rules, weights, notes, kind, first)

@@ -80,12 +80,9 @@ def _turning_price(state: State, rules: Rules, weights: Weights, notes: Notes, o
     tags, stake = state.cards[card].tags, notes.forces[owner_of(card)].stake
     was_down = tags & Tag.EXHAUSTED != 0
     is_down = op == Op.EXHAUST or op == Op.COMMIT_EXHAUST or (was_down and op != Op.RESTORE)
-    if state.cards[card].zone == Zone.STACK:
-        return (
-            0.0
-            if is_down == was_down
-            else stake * (int(was_down) - int(is_down)) * _stack_worth(state, rules, weights, notes, card)
-        )
+    turned_up = int(was_down) - int(is_down)
+    if state.cards[card].zone == Zone.STACK and turned_up != 0:
+        return stake * turned_up * _stack_worth(state, rules, weights, notes, card)
     if state.cards[card].zone != Zone.PLAY:
         return 0.0
     was_out = out = tags & Tag.RESOLVED != 0 or tags & (Tag.ALERT | FIGHTING) == Tag.ALERT
@@ -102,8 +99,8 @@ def _turning_price(state: State, rules: Rules, weights: Weights, notes: Notes, o
         worth += stake * usable * _use_worth(state, rules, weights, notes, card)
     if resting != 0:
         worth -= stake * resting * _rest_worth(state, rules, weights, notes, card)
-    if is_down != was_down:
-        worth += threat_worth(state, rules, weights, notes, state.cards[card].threat * (int(was_down) - int(is_down)))
+    if turned_up != 0:
+        worth += threat_worth(state, rules, weights, notes, state.cards[card].threat * turned_up)
     return worth
 
 

@@ -88,6 +88,8 @@ class Weights(Record):
     defend: F64
     witness: F64
     """Share of a mission's worth that is lost if a unit that it needs defends."""
+    trick: F64
+    """How far the bot counts on a change of power that a player could make."""
     mystic_point: F64
     """Of a value that has been revealed."""
     reroll: F64
@@ -132,8 +134,10 @@ class Weights(Record):
     """A first asset or supply card."""
     glut: F64
     """How quickly that falls with the number owned."""
+    misfit: F64
+    """Each resource by which a stack pays too much."""
     split_payment: F64
-    """The cost of a stack that falls one short, beside one that pays one too many."""
+    """Scales that for a stack that pays too little."""
 
     # Actions
     hold_event: F64
@@ -142,6 +146,8 @@ class Weights(Record):
     """And that a mission must bring to be resolved."""
     fodder: F64
     """What a card must bring to be played, as it could be a resource."""
+    plenty: F64
+    """How quickly these three fall with each further card in the hand."""
     effort: F64
     """What an ability must bring."""
     fatigue: F64
@@ -151,6 +157,8 @@ class Weights(Record):
     mission_first: F64
     resolve_first: F64
     effect_first: F64
+    follow_up: F64
+    """Share of the worth of the units that could still be paid for afterwards."""
 
     # Effects
     rest: F64
