@@ -19,7 +19,8 @@ from evenkeel.simcore.study.study import Study
 DEFAULT_SECONDS = 10.0
 MAX_SECONDS = 3600
 ROUNDS = 10
-GAMES_A_CALL = 48
+GAMES_A_CALL = 120
+"""About as many as the runner hands a worker at once."""
 SIGNATURE_GAMES = 200
 PEER = "hearts"
 PEER_PLAYERS = 4

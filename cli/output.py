@@ -52,9 +52,13 @@ def _aligned(table: "pl.DataFrame", markdown: bool) -> list[str]:
     return [f"| {' | '.join(row)} |" if markdown else "  ".join(row).rstrip() for row in rows]
 
 
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value, ensure_ascii=False, indent=2))
+
+
 def print_table(table: "pl.DataFrame", form: str) -> None:
     if form == "json":
-        click.echo(json.dumps(table.to_dicts(), ensure_ascii=False, indent=2))
+        print_json(table.to_dicts())
     elif form == "csv":
         rows = ([_inert(value) for value in row] for row in table.iter_rows())
         csv.writer(sys.stdout, lineterminator="\n").writerows([table.columns, *rows])

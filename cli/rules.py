@@ -1,9 +1,11 @@
 """`evenkeel rules`."""
 
+import json
+
 import click
 
 from .options import format_option, one_scenario_option, set_option
-from .output import print_table
+from .output import print_json, print_table
 
 
 @click.command(short_help="List every number that a scenario can change.")
@@ -26,4 +28,16 @@ def rules(game: str, text: str, scenario: str | None, settings: list[tuple[str, 
     """
     from evenkeel import simcore
 
-    print_table(simcore.rules(game, text, scenario=scenario, set=dict(settings), blanks=blanks), form)
+    listing = simcore.rules(game, text, scenario=scenario, set=dict(settings), blanks=blanks)
+    if form == "json":
+        print_json([row | {"value": _as_json(row["value"])} for row in listing.to_dicts()])
+    else:
+        print_table(listing, form)
+
+
+def _as_json(value: str) -> object:
+    """Numbers, truth values and lists as themselves, and anything else as text."""
+    try:
+        return json.loads(value)
+    except ValueError:
+        return value

@@ -32,18 +32,16 @@ def list_spaces(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     if largest == 0:
         spaces &= ~rules.turbine_spaces
     sure_from = LEAST_PRODUCTION - largest_without_fee if largest_without_fee else MAX_AMOUNT + 1
-    for number in members(spaces):
+    for number in members(spaces & rules.turbine_spaces):
+        modifier, credits = rules.spaces[number].modifier, player.credits - rules.spaces[number].credits
+        if modifier < sure_from and not can_produce(state, rules, seat, modifier, credits):
+            spaces ^= bit(number)
+    for number in members(spaces & rules.conditional_spaces & ~rules.turbine_spaces):
         space = rules.spaces[number]
-        if space.produces:
-            is_possible = space.modifier >= sure_from or can_produce(
-                state, rules, seat, space.modifier, player.credits - space.credits
-            )
-        elif space.take_patent:
-            is_possible = state.patents[space.take_patent - 1] != NO_TILE
-        else:
-            is_possible = on_offer >= space.take_contracts
-        if is_possible:
-            offer(moves, move_of(Move.USE_SPACE, number, 0, 0))
+        is_sold = space.take_patent > 0 and state.patents[space.take_patent - 1] == NO_TILE
+        spaces ^= (is_sold | (on_offer < space.take_contracts)) * bit(number)
+    for number in members(spaces):
+        offer(moves, move_of(Move.USE_SPACE, number, 0, 0))
 
 
 @jit

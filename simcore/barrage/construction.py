@@ -36,6 +36,8 @@ def tiles_to_copy(player: Player, rules: Rules) -> int:
 def list_constructions(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     player = state.players[seat]
     has_space = can_take_construction_space(player, rules)
+    if not has_space and not player.advanced_tiles & rules.engineer_free_tiles:
+        return
     tiles = player.tiles | tiles_to_copy(player, rules)
     for structure in range(STRUCTURES):
         for number in members(tiles & rules.tiles_for[structure]):

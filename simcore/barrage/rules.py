@@ -89,7 +89,7 @@ class Space(Record):
     """The offer slot, from 1."""
     reward: Reward
     cheaper_twins: Mask
-    """The spaces that do the same for less, which spares a bot from weighing this one."""
+    """The spaces that do as much for less, which spares a bot from weighing this one."""
 
 
 class Contract(Record):
@@ -197,6 +197,8 @@ class Rules(Record):
     space_count: I8
     spaces: Annotated[list[Space], MAX_SPACES]
     turbine_spaces: Mask
+    conditional_spaces: Mask
+    """Those that cannot always be carried out: turbines, contracts and patents."""
     spaces_for_engineers: Annotated[list[Mask], MAX_AMOUNT + 1]
     """The spaces that this many engineers are enough for."""
     spaces_for_credits: Annotated[list[Mask], MAX_SPACE_CREDITS + 1]
@@ -215,6 +217,7 @@ class Rules(Record):
 
     tiles_of_level: Annotated[list[Mask], MAX_TILE_LEVEL + 1]
     cost_changing_tiles: Mask
+    engineer_free_tiles: Mask
     tiles_for: Annotated[list[Mask], Structure]
     tiles: Annotated[list[Technology], MAX_TILES]
 

@@ -5,8 +5,10 @@ replaced by its twin. So one process can run the same source plain, compiled and
 each function is compiled for exactly one signature.
 """
 
+import dis
 import shutil
 import typing
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import EnumMeta
@@ -66,6 +68,17 @@ def _kernel_settings() -> Iterator[None]:
             slicing.fix_index, numba.config.LOOP_VECTORIZE = usual
 
 
+def _called_once(entry: FunctionType) -> set[FunctionType]:
+    """The functions with one call site. Inlining them adds no code, but LLVM cannot see that they have no other."""
+    calls = Counter(
+        callee
+        for caller in reachable(entry)
+        for step in dis.get_instructions(caller)
+        if step.opname == "LOAD_GLOBAL" and is_kernel(callee := caller.__globals__.get(step.argval))
+    )
+    return {function for function, count in calls.items() if function and count == 1}
+
+
 class _Globals(dict[str, Any]):
     """A twin's globals. They are filled on demand, so that a cache hit compiles nothing."""
 
@@ -85,6 +98,7 @@ class _Build:
         self._options = _OPTIONS | {"boundscheck": checked}
         self._twins: dict[Any, Any] = dict(TWINS)
         self._done, self._total = 0, len(reachable(entry))
+        self._called_once = _called_once(entry)
         self.started = False
 
     def load_or_compile(self, folder: Path | None) -> Any:
@@ -129,7 +143,9 @@ class _Build:
             raise TypeError(f"kernel code calls {function.__qualname__}, which is not marked @jit")
         self.started = True
         self._compiling(self._done, self._total)
-        twin = numba.njit(_signature(function), no_cpython_wrapper=True, **self._options)(self._copy(function))
+        twin = numba.njit(
+            _signature(function), no_cpython_wrapper=True, forceinline=function in self._called_once, **self._options
+        )(self._copy(function))
         self._done += 1
         return twin
 

@@ -17,7 +17,7 @@ from .limits import MAX_GAMES, MAX_WORKERS
 from .progress import Progress, progress_display
 from .replay import play_again
 from .resolved import ResolvedStudy, bounded, flags_of, resolve
-from .results import ResultSet, shards_of
+from .results import ResultSet
 from .rows import RowBuffer, RowMaker
 from .scenarios import BASELINE
 from .store import Store, open_store
@@ -33,7 +33,7 @@ CHUNKS_AHEAD = 3
 """For each worker: enough to keep it busy while rows are written."""
 ROW_GROUP_GAMES = 4000
 ROW_GROUP_BYTES = 32_000_000
-SPOT_CHECKS = 4
+SPOT_CHECKS = 16
 DEFAULT_FOLDER = Path("results")
 
 
@@ -94,14 +94,15 @@ class _Run:
 
     def play(self) -> None:
         folder, manifest = self._store.folder, self._store.manifest
-        self._store.begin()
         if self._done == self._total:
+            self._store.begin()
             self._display.note(f"{folder} already holds {manifest.games:,} games of each scenario of this study.")
             return
         engines = [self._study.engine(scenario, compiling=self._display.compiling) for scenario in self._scenarios]
         if self._done:
             self._check_stored_games(engines)
             self._display.note(f"Going on from the {self._done:,} games in {folder}.")
+        self._store.begin()
         self._display.playing(self._done, self._total)
         with _deferred_interrupt() as stop:
             for scenario, engine in enumerate(engines):
@@ -110,11 +111,9 @@ class _Run:
 
     def _check_stored_games(self, engines: list[Engine]) -> None:
         """New games must come from the engine that played the old ones, even if nobody moved its version."""
-        results = ResultSet(self._store.folder)
-        for scenario, engine in enumerate(engines):
-            for shard in shards_of(results, scenario)[-1:]:
-                for number in range(shard.first, shard.first + min(shard.count, SPOT_CHECKS)):
-                    play_again(results, engine, scenario, number)
+        folder, manifest = self._store.folder, self._store.manifest
+        for scenario, shard in {shard.scenario: shard for shard in manifest.shards}.items():
+            play_again(folder, manifest, engines[scenario], shard, shard.first, min(shard.count, SPOT_CHECKS))
 
     def _play_range(self, engine: Engine, scenario: int, games: range, stop: threading.Event) -> None:
         unwritten = RowBuffer(self._rows, scenario)

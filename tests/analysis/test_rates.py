@@ -34,11 +34,11 @@ def test_a_deal_split_between_shards_counts_once(tmp_path):
 
 def test_scenarios_are_never_pooled_and_a_planted_imbalance_is_flagged(tmp_path):
     (tmp_path / "gift.toml").write_text("companies.france.handicap.vp = 200")
-    study = Study("barrage", games=400, players=2, bots="random", scenarios=["baseline", tmp_path / "gift.toml"])
+    study = Study("barrage", games=408, players=2, bots="random", scenarios=["baseline", tmp_path / "gift.toml"])
     france = win_rates(run(study, tmp_path / "results"), "company").filter(company="france")
     assert france.select("scenario", "n", "fair", "verdict").rows() == [
-        ("baseline", 200, 0.5, "undecided"),
-        ("gift", 200, 0.5, "too strong"),
+        ("baseline", 204, 0.5, "undecided"),
+        ("gift", 204, 0.5, "too strong"),
     ]
 
 

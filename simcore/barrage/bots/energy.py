@@ -64,7 +64,7 @@ def survey_energy(state: State, rules: Rules, weights: StageWeights, view: Outlo
             highest, second = max(highest, expected), max(second, min(highest, expected))
     view.rival_energies[0], view.rival_energies[1] = highest, second
     view.track_now = track_worth(state, rules, weights, view, player.energy)
-    view.yields_known = 0
+    view.yields_known, view.productions_known = 0, False
 
     modifier = -MAX_AMOUNT
     for number in members(state.free_spaces & rules.turbine_spaces & rules.spaces_for_credits[0]):
@@ -150,60 +150,8 @@ def flow_worth(
                 worth += filling_worth(state, rules, weights, view, site, held, engineers)
                 drops -= held
         basin = rules.basins[basin].river_to
-        worth += drops * passing_worth(state, rules, view, basin)
+        worth += drops * passing_worth(state, view, basin)
     return worth
-
-
-@jit
-def waiting_worth(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, basin: int, drops: int, engineers: int
-) -> float:
-    """The worth of drops that follow the water already waiting above a basin."""
-    worth = 0.0
-    while drops > 0 and basin != OFF_MAP:
-        for site in members(dams_in(state, basin)):
-            dam = state.dams[site]
-            held = min(drops, max(0, room_in(state, rules, dam) - int(view.inflows[site].waiting)))
-            drops -= held
-            refilled = 0
-            if dam.owner == view.seat and engineers >= ENGINEERS_TO_PRODUCE and view.basins[basin].links[view.seat]:
-                refilled = min(drops, dam.drops)  # the room that a production this round would make
-            worth += drop_worth(state, rules, weights, view, site) * (held + weights.refill * refilled)
-        basin = rules.basins[basin].river_to
-        worth += drops * passing_worth(state, rules, view, basin)
-    return weights.waiting_drop * worth
-
-
-@jit
-def headstream_worth(
-    state: State,
-    rules: Rules,
-    weights: StageWeights,
-    view: Outlook,
-    headstream: int,
-    drops: int,
-    waits: bool,
-    engineers: int,
-) -> float:
-    basin = rules.headstreams[headstream]
-    if waits:
-        return waiting_worth(state, rules, weights, view, basin, drops, engineers)
-    return flow_worth(state, rules, weights, view, basin, drops, engineers)
-
-
-@jit
-def placement_worth(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, drops: int, waits: bool, engineers: int
-) -> float:
-    """The best use of a number of drops: all on the best headstream, or one each on the best two."""
-    best, second, chosen = NO_WORTH, 0.0, 0
-    for headstream in range(rules.headstream_count):
-        single = headstream_worth(state, rules, weights, view, headstream, 1, waits, engineers)
-        chosen = headstream if single > best else chosen
-        best, second = max(best, single), max(second, min(best, single))
-    if drops == 1:
-        return best
-    return max(best + second, headstream_worth(state, rules, weights, view, chosen, drops, waits, engineers))
 
 
 @jit
@@ -230,7 +178,7 @@ def side_worth(
 @jit
 def gather_productions(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
     """Note the productions that the bot could make, so that each turbine space need only add its modifier."""
-    view.production_count = 0
+    view.production_count, view.productions_known = 0, True
     for conduit in members(linked_conduits(state, view.seat)):
         fee = 0 if state.conduit_owners[conduit] == view.seat else rules.conduit_fee_credits
         for site in members(dams_in(state, basin_of(conduit))):
@@ -261,7 +209,9 @@ def sequel_worth(state: State, rules: Rules, weights: StageWeights, view: Outloo
 def best_production(
     state: State, rules: Rules, weights: StageWeights, view: Outlook, modifier: int, credits: int
 ) -> float:
-    """The worth of the best gathered production with this modifier; `NO_WORTH` if there is none."""
+    """The worth of the best production with this modifier; `NO_WORTH` if there is none."""
+    if not view.productions_known:
+        gather_productions(state, rules, weights, view)
     best = NO_WORTH
     for index in range(view.production_count):
         production = view.productions[index]

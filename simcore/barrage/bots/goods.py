@@ -1,12 +1,13 @@
 """The worth of credits, machines and wheel steps, which depends on what they would let the bot build."""
 
 from ...kernel.primitives import has, jit, size
+from ..abilities import company_amount
 from ..costs import takes_excavators
 from ..limits import MAX_TABLED
 from ..rules import Reward, Rules
 from ..scoring import bonus_count, bonus_vp
 from ..state import Player, State
-from ..terms import STRUCTURES, Bonus, Structure, Tile
+from ..terms import STRUCTURES, Ability, Bonus, Structure, Tile
 from .outlook import MOST_MACHINES, Outlook
 from .weights import StageWeights
 
@@ -31,6 +32,7 @@ def survey_prices(state: State, rules: Rules, weights: StageWeights, view: Outlo
     view.credit = weights.credit + view.bias.credit + leftover
     view.credit_need = HALF_PURSE / (HALF_PURSE + player.credits)
     view.energy = weights.energy + view.bias.energy
+    view.passing_drop = view.energy * company_amount(player, rules, Ability.ENERGY_PER_DROP_PASSING)
     view.step = weights.step + weights.step_per_machine * on_wheel
 
     for counts in range(Bonus.ADVANCED_TILES + 1):

@@ -2,17 +2,19 @@
 
 from ...kernel.machine import Moves
 from ...kernel.primitives import jit
+from ..abilities import company_has
 from ..moves import Move, parts_of
 from ..pending import Step
 from ..production import production_amount
 from ..rules import Rules
 from ..state import State
+from ..terms import Ability
 from .construction import payment_worth, placing_worth
 from .contracts import contract_worth, holding_worth
 from .draft import draft_worth
+from .drops import headstream_worth
 from .energy import (
     gather_productions,
-    headstream_worth,
     sequel_worth,
     side_worth,
     yield_worth,
@@ -71,10 +73,11 @@ def score_moves(state: State, rules: Rules, all_weights: Weights, notes: Notes, 
     view = notes.outlooks[moves.seat]
     survey(state, rules, all_weights, view, moves.seat, step)
     if step == Step.ACTION:
-        score_turn(state, rules, all_weights, view, moves)
+        score_turn(state, rules, all_weights, notes, moves)
         return
     weights = all_weights.stages[stage_of(state, rules)]
-    if step == Step.PRODUCE or step == Step.MAY_PRODUCE:
+    may_follow = company_has(state.players[moves.seat], rules, Ability.SECOND_PRODUCTION)
+    if may_follow and (step == Step.PRODUCE or step == Step.MAY_PRODUCE):
         gather_productions(state, rules, weights, view)
     for index in range(moves.count):
         moves.scores[index] = choice_worth(state, rules, weights, view, moves.items[index])

@@ -14,6 +14,8 @@ from .weights import StageWeights
 def survey_objective(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
     """What one more piece in each basin does for the objectives that count pieces."""
     player, tile = state.players[view.seat], rules.objectives[state.objective]
+    if tile.counts == Objective.RED_SITES or tile.counts == Objective.LINKED_BASES:
+        return
     for area in range(AREAS):
         view.area_pieces[area] = 0
     for basin in range(1, rules.last_basin + 1):

@@ -96,6 +96,7 @@ class Outlook(Record):
     excavator: F64
     mixer: F64
     energy: F64
+    passing_drop: F64
     step: F64
     bonus: Annotated[list[F64], Bonus]
     """The worth of one more of each thing that bonus tiles count."""
@@ -147,16 +148,18 @@ class Outlook(Record):
     """The worth of taking the best contract on display; `second_offer`, of taking the next best too."""
     second_offer: F64
 
+    productions_known: Flag
     production_count: I8
     productions: Annotated[list[Production], MOST_PRODUCTIONS]
     minor_moves: Annotated[list[I16], MAX_SPACES + 1]
     raised: Dam
     payments: Moves
-    trial: State
-    trial_moves: Moves
 
 
 class Notes(Record):
     """Each seat keeps its own outlook, which is still good on its next turn if the map has not changed."""
 
     outlooks: Annotated[list[Outlook], MAX_PLAYERS]
+    trial: State
+    """Where Mahiri tries out a copy."""
+    trial_moves: Moves

@@ -1,7 +1,7 @@
 """Where water will go, who will take it, and what a drop is worth in each basin."""
 
 from ...kernel.primitives import clear, has, jit, members
-from ..abilities import company_amount, officer_amount
+from ..abilities import officer_amount
 from ..board import basin_of, dams_in, sites_in
 from ..production import linked_conduits
 from ..rules import Rules
@@ -164,9 +164,6 @@ def drop_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook,
 
 
 @jit
-def passing_worth(state: State, rules: Rules, view: Outlook, basin: int) -> float:
+def passing_worth(state: State, view: Outlook, basin: int) -> float:
     """What the USA gains when a drop enters this basin by river."""
-    player = state.players[view.seat]
-    if player.sites[Structure.POWERHOUSE] & sites_in(basin):
-        return view.energy * company_amount(player, rules, Ability.ENERGY_PER_DROP_PASSING)
-    return 0.0
+    return view.passing_drop * (state.players[view.seat].sites[Structure.POWERHOUSE] & sites_in(basin) != 0)

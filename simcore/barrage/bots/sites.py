@@ -1,9 +1,9 @@
 """The worth of a piece on each open site: for the bot's systems, its incomes, the bonuses and the objective."""
 
-from ...kernel.primitives import bit, has, jit, lowest, members
+from ...kernel.primitives import has, jit, lowest, members
 from ..abilities import is_copier, officer_amount, officer_has
 from ..board import basin_of, dams_in, sites_in
-from ..costs import is_engineer_free, machines_needed, officer_changes_cost, takes_excavators
+from ..costs import machines_needed, officer_changes_cost, takes_excavators
 from ..limits import MAX_TABLED, SITES_PER_BASIN
 from ..pending import Step
 from ..rules import Rules
@@ -193,10 +193,7 @@ def rank_sites(player: Player, rules: Rules, weights: StageWeights, view: Outloo
 def tiles_in_reach(player: Player, rules: Rules) -> int:
     """The tiles that the player might yet build with this round."""
     if not can_build_with(player, rules, player.engineers):
-        tiles = 0
-        for tile in members(player.advanced_tiles):
-            tiles |= is_engineer_free(rules.tiles[tile]) * bit(tile)
-        return tiles
+        return player.advanced_tiles & rules.engineer_free_tiles
     copies = has(player.tiles, Tile.COPY) or is_copier(rules, player.officer)
     tiles = player.tiles
     for position in range(0 if copies else max(0, rules.wheel_segments - STEPS_AHEAD), rules.wheel_segments):

@@ -12,14 +12,14 @@ from ..state import State
 from ..terms import Ability, Effect, Office, Structure
 from .construction import engineers_cost, patent_worth, score_constructions
 from .contracts import taking_worth
+from .drops import placement_worth
 from .energy import (
     ENGINEERS_TO_PRODUCE,
     best_production,
     gather_productions,
-    placement_worth,
 )
 from .goods import credits_worth, goods_worth
-from .outlook import Outlook
+from .outlook import Notes, Outlook
 from .sites import NO_WORTH
 from .survey import stage_of
 from .weights import StageWeights, Weights
@@ -129,12 +129,15 @@ def keep_changed_actions(state: State, rules: Rules, seat: int, moves: Moves, ke
 
 
 @jit
-def copy_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, officer: int) -> float:
+def copy_worth(state: State, rules: Rules, weights: StageWeights, notes: Notes, seat: int, officer: int) -> float:
     """The best action that a copy of this officer allows, before the copy's own cost."""
-    ability, trial, moves = rules.officers[officer].ability, view.trial, view.trial_moves
+    view = notes.outlooks[seat]
+    ability, trial, moves = rules.officers[officer].ability, notes.trial, notes.trial_moves
     is_for_water = ability == Ability.PRODUCTION_FLOOR or ability == Ability.TOP_LEVEL_CAPACITY
     if is_for_water and view.amount_soon == 0:
         return NO_WORTH
+    if not view.productions_known:
+        gather_productions(state, rules, weights, view)
     copy_into(trial, state)
     copy_officer(trial.players[view.seat], rules, officer)
     moves.count = 0
@@ -150,10 +153,10 @@ def copy_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook,
 
 
 @jit
-def follow_through(state: State, rules: Rules, weights: StageWeights, view: Outlook, moves: Moves) -> None:
-    """After a copy, choose among the actions that it bears on, which `view.trial_moves` lists."""
-    changed, place = view.trial_moves, 0
-    score_actions(state, rules, weights, view, changed)
+def follow_through(state: State, rules: Rules, weights: StageWeights, notes: Notes, moves: Moves) -> None:
+    """After a copy, choose among the actions that it bears on, which `notes.trial_moves` lists."""
+    changed, place = notes.trial_moves, 0
+    score_actions(state, rules, weights, notes.outlooks[moves.seat], changed)
     for index in range(moves.count):
         moves.scores[index] = 2 * NO_WORTH
         if place < changed.count and changed.items[place] == moves.items[index]:
@@ -162,19 +165,19 @@ def follow_through(state: State, rules: Rules, weights: StageWeights, view: Outl
 
 
 @jit
-def score_turn(state: State, rules: Rules, all_weights: Weights, view: Outlook, moves: Moves) -> None:
+def score_turn(state: State, rules: Rules, all_weights: Weights, notes: Notes, moves: Moves) -> None:
+    view = notes.outlooks[moves.seat]
     player, weights = state.players[view.seat], all_weights.stages[stage_of(state, rules)]
-    gather_productions(state, rules, weights, view)
     if player.acting_officer != player.officer:
-        keep_changed_actions(state, rules, view.seat, moves, view.trial_moves)
-        if view.trial_moves.count > 0:
-            follow_through(state, rules, weights, view, moves)
+        keep_changed_actions(state, rules, view.seat, moves, notes.trial_moves)
+        if notes.trial_moves.count > 0:
+            follow_through(state, rules, weights, notes, moves)
             return
     best = score_actions(state, rules, weights, view, moves)
     for index in range(moves.count if is_copier(rules, player.officer) else 0):
         kind, officer, _, _ = parts_of(moves.items[index])
         if kind == Move.COPY_OFFICER:
-            worth = copy_worth(state, rules, weights, view, officer)
+            worth = copy_worth(state, rules, weights, notes, view.seat, officer)
             if worth > best:
                 space = rules.officers[player.officer].spaces[player.copies]
                 worth += credits_worth(player, weights, view, -space.fee) - weights.engineer * space.engineers

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ...kernel.primitives import bit, first_numbers, members
 from ..board import basin_of
-from ..costs import tile_changes_cost
+from ..costs import is_engineer_free, tile_changes_cost
 from ..limits import MAX_AMOUNT, MAX_SPACE_CREDITS, MAX_TABLED
 from ..rules import (
     Contract,
@@ -70,7 +70,11 @@ def _space(space: ActionSpace) -> Space:
 
 
 def _undercuts(space: ActionSpace, other: ActionSpace) -> bool:
+    """Whether a space gives the same for less, or a larger production for no more."""
     engineers, credits = other.engineers - space.engineers, other.fee + other.price - space.fee - space.price
+    if isinstance(space.effect, Produce) and isinstance(other.effect, Produce):
+        margins = (engineers, credits, space.effect.produce - other.effect.produce)
+        return min(margins) >= 0 and any(margins)
     return min(engineers, credits) >= 0 and engineers + credits > 0 and space.effect == other.effect
 
 
@@ -169,6 +173,7 @@ def _pack_actions(rules: Rules, components: Components, ids: Ids) -> None:
     rules.spaces = [_space(space) for space in actions.spaces.values()]
     for number, space in enumerate(actions.spaces.values()):
         rules.turbine_spaces |= bit(number) if isinstance(space.effect, Produce) else 0
+        rules.conditional_spaces |= 0 if isinstance(space.effect, Gain) else bit(number)
         twins = [name for name, other in actions.spaces.items() if _undercuts(other, space)]
         rules.spaces[number].cheaper_twins = ids.spaces.mask(twins)
     rules.spaces_for_engineers = _up_to({n: rules.spaces[n].engineers for n in ids.spaces}, MAX_AMOUNT)
@@ -214,6 +219,7 @@ def _pack_technologies(rules: Rules, components: Components, ids: Ids) -> None:
         effect = Effect[tile.effect.kind.upper()]
         rules.tiles[number] = Technology(builds=builds, effect=effect, amount=tile.effect.amount)
         rules.cost_changing_tiles |= tile_changes_cost(rules.tiles[number]) * bit(number)
+        rules.engineer_free_tiles |= is_engineer_free(rules.tiles[number]) * bit(number)
         rules.tiles_of_level[tile.level] |= bit(number)
     for structure in Structure:
         rules.tiles_for[structure] = sum(bit(n) for n in ids.tiles if rules.tiles[n].builds & bit(structure))

@@ -37,7 +37,7 @@ PARAMETERS = list(parameters_of(BARRAGE.baseline))
         ("setup.neutral_dam_tiles.B1L.drops", 2, "above the dam's level"),
         ("setup.introductory.2.company", "usa", "another seat has it"),
         ("setup.introductory.2.officer", "jil", "Did you mean jill"),
-        ("energy_track.section_starts", [6, 5], "must rise"),
+        ("energy_track.section_starts", [6, 5, 18, 24, 30], "must rise"),
         ("game.rounds", 6, "needs an entry for each of the 6 rounds"),
         ("game.patent_offers", 4, "no action space takes slot 4"),
         ("tiles.advanced.conduit_1.builds", "base", "must be conduit"),
