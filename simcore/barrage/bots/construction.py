@@ -189,15 +189,17 @@ def full_cost(state: State, rules: Rules, weights: StageWeights, view: Outlook, 
 
 @jit
 def score_run(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, moves: Moves, start: int, stop: int
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, moves: Moves, start: int, stop: int, least: float
 ) -> int:
-    """Of moves that differ only in their site, score the best and return its index."""
+    """Of moves that differ only in their site, score the best and return its index.
+
+    A site whose net worth in the survey is below `least` gets no closer look.
+    """
     player = state.players[view.seat]
     _, structure, _, tile = parts_of(moves.items[start])
-    nets, least = view.site_nets[structure], NO_WORTH
-    if rules.tiles[tile].effect == Effect.NONE and not officer_changes_cost(player, rules, structure):
-        for index in range(start, stop):
-            least = max(least, nets[parts_of(moves.items[index])[2]] - weights.site_margin)
+    nets = view.site_nets[structure]
+    if rules.tiles[tile].effect != Effect.NONE or officer_changes_cost(player, rules, structure):
+        least = NO_WORTH  # the survey knows only the usual costs and gains
     best, best_net, best_gross = start, NO_WORTH, 0.0
     for index in range(start, stop):
         building, moves.scores[index] = moves.items[index], NO_WORTH
@@ -220,12 +222,13 @@ def score_constructions(
         kind, structure, _, tile = parts_of(moves.items[start])
         if kind != Move.BUILD and kind != Move.BUILD_BY_COPY:
             break
-        stop = start + 1
-        while stop < moves.count and moves.items[stop] == move_of(
-            kind, structure, parts_of(moves.items[stop])[2], tile
-        ):
-            stop += 1
-        index = score_run(state, rules, weights, view, moves, start, stop)
+        stop, best_net = start, NO_WORTH
+        while stop < moves.count:
+            site = parts_of(moves.items[stop])[2]
+            if moves.items[stop] != move_of(kind, structure, site, tile):
+                break
+            stop, best_net = stop + 1, max(best_net, view.site_nets[structure][site])
+        index = score_run(state, rules, weights, view, moves, start, stop, best_net - weights.site_margin)
         moves.scores[index] += weights.office[Office.CONSTRUCTION] + weights.construction_step * view.step
         start, best = stop, max(best, moves.scores[index])
     return start, best

@@ -41,12 +41,14 @@ def contract_worth(rules: Rules, weights: StageWeights, view: Outlook, contract:
 @jit
 def note_goal(rules: Rules, weights: StageWeights, view: Outlook, contract: int, share: float) -> None:
     goal = view.goals[view.goal_count]
-    goal.need, goal.worth = rules.contracts[contract].need, share * contract_worth(rules, weights, view, contract)
+    goal.need, goal.full_worth = rules.contracts[contract].need, contract_worth(rules, weights, view, contract)
+    goal.worth = share * goal.full_worth
     view.goal_count += 1
 
 
 @jit
 def survey_goals(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
+    """The contracts in hand, in their order, and then the national ones in sight."""
     player = state.players[view.seat]
     view.goal_count, view.offers_known = 0, False
     for index in range(player.hand_size):
@@ -58,9 +60,11 @@ def survey_goals(state: State, rules: Rules, weights: StageWeights, view: Outloo
 
 
 @jit
-def holding_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, contract: int) -> float:
-    """A contract's reward, times the chance that the bot's productions will come to meet its need."""
-    player, worth = state.players[view.seat], contract_worth(rules, weights, view, contract)
+def holding_worth(
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, contract: int, worth: float
+) -> float:
+    """A contract's worth, times the chance that the bot's productions will come to meet its need."""
+    player = state.players[view.seat]
     need = rules.contracts[contract].need - company_amount(player, rules, Ability.CONTRACT_DISCOUNT)
     if view.amount_now >= max(1, need):
         return weights.take_now * worth + weights.take_better * max(0.0, worth - goal_worth(view, view.amount_now))
@@ -77,12 +81,15 @@ def survey_offers(state: State, rules: Rules, weights: StageWeights, view: Outlo
     best, second = 0.0, 0.0
     for colour in range(ContractKind.GREEN, ContractKind.RED + 1):
         for slot in range(rules.face_up_per_colour):
-            if state.face_up[colour][slot] != NO_CONTRACT:
-                worth = holding_worth(state, rules, weights, view, state.face_up[colour][slot])
+            contract = state.face_up[colour][slot]
+            if contract != NO_CONTRACT:
+                worth = holding_worth(
+                    state, rules, weights, view, contract, contract_worth(rules, weights, view, contract)
+                )
                 best, second = max(best, worth), max(second, min(best, worth))
     held, worst = 0.0, -NO_WORTH
     for index in range(player.hand_size):
-        worth = holding_worth(state, rules, weights, view, player.hand[index])
+        worth = holding_worth(state, rules, weights, view, player.hand[index], view.goals[index].full_worth)
         held, worst = held + max(0.0, worth), min(worst, worth)
     room, crowding = rules.hand_limit - player.hand_size, 1 + abs(weights.take_crowd) * held
     view.best_offer = (best if room > 0 else max(0.0, best - worst)) / crowding

@@ -53,10 +53,9 @@ def choice_worth(state: State, rules: Rules, weights: StageWeights, view: Outloo
         single = headstream_worth(state, rules, weights, view, first, 1, waits, player.engineers)
         together = headstream_worth(state, rules, weights, view, first, task.amount, waits, player.engineers)
         return max(single, together / task.amount)
-    if kind == Move.TAKE_CONTRACT:
-        return holding_worth(state, rules, weights, view, first)
-    if kind == Move.DISCARD:
-        return -holding_worth(state, rules, weights, view, first)
+    if kind == Move.TAKE_CONTRACT or kind == Move.DISCARD:
+        worth = holding_worth(state, rules, weights, view, first, contract_worth(rules, weights, view, first))
+        return worth if kind == Move.TAKE_CONTRACT else -worth
     return 0.0
 
 

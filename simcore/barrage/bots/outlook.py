@@ -77,7 +77,9 @@ class Goal(Record):
     """A contract that the bot could fulfil."""
 
     need: I16
+    full_worth: F64
     worth: F64
+    """What fulfilling it now adds, given that it might be fulfilled later."""
 
 
 class Outlook(Record):

@@ -22,11 +22,10 @@ def survey_links(state: State, rules: Rules, view: Outlook) -> None:
         view.rival_inlets |= state.players[seat].inlets * (seat != view.seat)
         for conduit in members(linked_conduits(state, seat)):
             here, value = view.basins[basin_of(conduit)], rules.conduits[conduit].value
+            is_best = value >= max(here.rival_link, here.links[view.seat])
+            here.link_to += is_best * (rules.conduits[conduit].to - here.link_to)
             here.links[seat] = max(here.links[seat], value)
-            if value >= max(here.rival_link, here.links[view.seat]):
-                here.link_to = rules.conduits[conduit].to
-            if seat != view.seat:
-                here.rival_link = max(here.rival_link, value)
+            here.rival_link = max(here.rival_link, value * (seat != view.seat))
     view.powerhouse_inlets = 0
     for basin in range(1, rules.last_basin + 1):
         is_open = view.open_sites[Structure.POWERHOUSE] & sites_in(basin) != 0
@@ -36,9 +35,8 @@ def survey_links(state: State, rules: Rules, view: Outlook) -> None:
 @jit
 def rival_link(here: BasinOutlook, dam: Dam, seat: int) -> int:
     """The best conduit value with which a rival can produce from this dam."""
-    if dam.owner == NEUTRAL:
-        return here.rival_link
-    return 0 if dam.owner == seat else here.links[dam.owner]
+    owners_link = here.links[max(0, dam.owner)] * (dam.owner != seat)
+    return here.rival_link if dam.owner == NEUTRAL else owners_link
 
 
 @jit
@@ -149,7 +147,8 @@ def survey_rivers(state: State, rules: Rules, weights: StageWeights, view: Outlo
     survey_links(state, rules, view)
     forecast(state, rules, weights, view)
     for basin in range(rules.last_basin, 0, -1):  # upriver, since a drop's worth includes where it goes next
-        survey_outlets(state, rules, weights, view, basin)
+        if rules.sites_for[Structure.CONDUIT] & sites_in(basin):
+            survey_outlets(state, rules, weights, view, basin)
         survey_supply(state, rules, weights, view, basin)
 
 

@@ -171,10 +171,14 @@ def rank_sites(player: Player, rules: Rules, weights: StageWeights, view: Outloo
         best_within[machines] = NO_WORTH
     machine_use = weights.excavator_use if takes_excavators(structure) else weights.mixer_use
     best, best_site = NO_WORTH, 0
+    is_flat = structure == Structure.POWERHOUSE or (
+        structure == Structure.BASE and officer_has(player, rules, Ability.FLAT_BASE_COST)
+    )
+    flat, credit = machines_needed(player, rules, structure, lowest(sites), rules.tiles[structure]), view.credit
     for site in members(sites):
-        machines = machines_needed(player, rules, structure, site, rules.tiles[structure])
-        fee = rules.sites[structure][site].fee
-        net = view.site_worths[structure][site] - view.credit * fee - machine_use * machines
+        listed = rules.sites[structure][site]
+        machines = flat if is_flat else listed.machines
+        net = view.site_worths[structure][site] - credit * listed.fee - machine_use * machines
         view.site_nets[structure][site] = net
         slot = min(machines, MOST_MACHINES + 1)
         best_within[slot] = max(best_within[slot], net)
