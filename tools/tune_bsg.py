@@ -86,7 +86,7 @@ def gradient(engine: Engine, mean: Vector, spread: Vector, match: int) -> Vector
 
 
 @click.command(help=__doc__)
-@click.option("--generations", default=300, show_default=True)
+@click.option("--generations", default=250, show_default=True)
 @click.option("--seed", default=1001, show_default=True)
 @click.option("--out", type=click.Path(path_type=Path), required=True)
 def main(generations: int, seed: int, out: Path) -> None:

@@ -14,7 +14,6 @@ from .fights import challenge_worth, defence_worth, swing_worth, threat_fight_wo
 from .funds import UNPAYABLE, after_paying, funds_of, is_resolvable, namesake_of, plan_worth, played_worth
 from .notes import Notes
 from .survey import FIGHTING, duty_worth, threat_worth
-from .tricks import trick_for
 from .walk import running_worth, start_scope
 from .weights import Weights
 
@@ -144,8 +143,6 @@ def weariness(state: State, weights: Weights) -> float:
 def threat_challenge_worth(state: State, rules: Rules, weights: Weights, notes: Notes, unit: int, threat: int) -> float:
     power = power_of(state, unit) + habits_of(state, rules, notes, unit).attack
     worth = threat_fight_worth(state, rules, weights, notes, unit, power - power_of(state, threat))
-    lead = power + trick_for(state, rules, notes, unit, Tag.CHALLENGING, NO_CARD) - power_of(state, threat)
-    worth += weights.trick * (threat_fight_worth(state, rules, weights, notes, unit, lead) - worth)
     return worth + weights.face_threat - weights.spare_power * power
 
 

@@ -1,7 +1,7 @@
 """A card's usual worth, from its numbers and its compiled text alone."""
 
 from ...kernel.primitives import bit, has, jit
-from ..effects.code import Check, Hook, Instruction, Measure, Op, Query, Side, Source
+from ..effects.code import Hook, Instruction, Measure, Op, Side, Source
 from ..rules import Face, Rules
 from ..state import State
 from ..terms import Destination, Phase, Tag, Zone
@@ -48,28 +48,6 @@ def _note_own_power(rules: Rules, habits: Habits, index: int) -> None:
 
 
 @jit
-def _asks_for_threat(rules: Rules, query: Query) -> bool:
-    test = query.tests[0]
-    return query.test_count > 0 and test.check == Check.VS and rules.queries[test.argument].zone == Zone.THREAT
-
-
-@jit
-def _note_trick(rules: Rules, habits: Habits, index: int) -> None:
-    ability = rules.abilities[index]
-    step = rules.code[ability.steps]
-    subject = rules.queries[step.subject]
-    if step.op != Op.POWER or step.amount.measure != Measure.ONE or subject.source != Source.REGISTER:
-        return
-    for address in range(ability.targets, ability.costs):
-        target = rules.queries[rules.code[address].subject]
-        if rules.code[address].register == subject.register and target.zone == Zone.PLAY:
-            habits.trick_target, habits.trick_subject = rules.code[address].subject, step.subject
-            habits.trick_needs_threat = _asks_for_threat(rules, target) or _asks_for_threat(rules, subject)
-            if target.test_count == 0 or target.tests[0].check == Check.IS or habits.trick_needs_threat:
-                habits.trick = step.amount.factor
-
-
-@jit
 def _read_habits(rules: Rules, face: Face, habits: Habits) -> None:
     habits.known, habits.passive = True, face.tags & Tag.VISION != 0
     for index in range(face.first_ability, face.end_ability):
@@ -78,8 +56,6 @@ def _read_habits(rules: Rules, face: Face, habits: Habits) -> None:
         source = rules.queries[step.subject].source
         if ability.hook == Hook.STATIC_POWER:
             _note_own_power(rules, habits, index)
-        elif ability.hook == Hook.PLAY or ability.hook == Hook.ACT:
-            _note_trick(rules, habits, index)
         elif ability.hook == Hook.ON_FLIPPED and step.op == Op.ADJUST and not ability.optional:
             habits.luck += step.amount.factor if rules.queries[ability.subject].present == 0 else 0
         elif ability.hook == Hook.ON_CHALLENGES and step.op == Op.DELAY and not ability.optional:
@@ -105,6 +81,8 @@ def habits_of(state: State, rules: Rules, notes: Notes, card: int) -> Habits:
 @jit
 def _step_worth(rules: Rules, weights: Weights, instruction: Instruction, is_own: bool) -> float:
     query, amount = rules.queries[instruction.subject], instruction.amount
+    if instruction.op == Op.MOVE and instruction.detail == Destination.DECK and query.zone == Zone.DISCARD_PILE:
+        return weights.text[Op.SHUFFLE]
     worth = weights.text[instruction.op] * max(1, abs(amount.factor))
     if amount.measure != Measure.ONE or (query.source == Source.ZONE and query.side == Side.MINE):
         worth *= weights.sweep

@@ -15,7 +15,6 @@ from .appraisal import habits_of, unit_worth
 from .notes import KINDS, Notes
 from .odds import win_chance
 from .survey import alert_worth, influence_worth, kind_tag
-from .tricks import trick_for
 from .weights import Weights
 
 UNBOUNDED = 1e9
@@ -53,11 +52,6 @@ def _defence(
     """A duel with a defender that has yet to be named."""
     lead = power - power_of(state, defender) - habits_of(state, rules, notes, defender).defence
     own, other = _duel(state, rules, weights, notes, unit, defender, lead)
-    tricks = trick_for(state, rules, notes, unit, Tag.CHALLENGING, defender)
-    tricks -= trick_for(state, rules, notes, defender, Tag.DEFENDING, unit)
-    if tricks != 0:
-        tricked = _duel(state, rules, weights, notes, unit, defender, lead + tricks)
-        own, other = own + weights.trick * (tricked[0] - own), other + weights.trick * (tricked[1] - other)
     return own, other + weights.defend - weights.tired * alert_worth(state, rules, weights, notes, defender)
 
 
@@ -107,14 +101,14 @@ def typed_challenge_worth(
 def challenge_worth(
     state: State, rules: Rules, weights: Weights, notes: Notes, unit: int, rival: int, tags: int
 ) -> float:
-    """To the bot, of a challenge that a unit with these tags might declare."""
-    habits, stake = habits_of(state, rules, notes, unit), notes.forces[owner_of(unit)].stake
+    """Of a challenge that one of the bot's own units, with these tags, might declare."""
+    habits = habits_of(state, rules, notes, unit)
     power, best = power_of(state, unit) + habits.attack, -UNBOUNDED
     for kind in range(KINDS):
         if tags & (kind_tag(kind) | Tag.STRAFE):
             typed = tags & ~(Tag.PERSONNEL | Tag.SHIP) | kind_tag(kind)
-            best = max(best, stake * typed_challenge_worth(state, rules, weights, notes, unit, rival, power, typed))
-    return best / stake - (stake * unit_worth(state, rules, weights, notes, unit) if habits.doomed else 0.0)
+            best = max(best, typed_challenge_worth(state, rules, weights, notes, unit, rival, power, typed))
+    return best - unit_worth(state, rules, weights, notes, unit) if habits.doomed else best
 
 
 @jit

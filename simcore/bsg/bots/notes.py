@@ -17,7 +17,6 @@ KINDS = 2
 MAX_STACKS = 16
 """Further resource stacks are overlooked."""
 MAX_WISHES = 8
-MAX_TRICKS = 6
 MAX_FRAMES = 8
 LAYOUTS = MAX_STACKS + RESOURCE_TYPES
 
@@ -40,12 +39,6 @@ class Habits(Record):
     """It, or its host, can never challenge."""
     harms_host: Flag
     uses_host: Flag
-    trick: I16
-    """The power that, as an event or by an ability, it gives a target."""
-    trick_target: I16
-    """This query and the next say what the target must be."""
-    trick_subject: I16
-    trick_needs_threat: Flag
 
 
 class DeckNotes(Record):
@@ -81,8 +74,6 @@ class Force(Record):
     gainers: I16
     """Missions, and units with Manipulate."""
     luck: I16
-    trick_count: I8
-    tricks: Annotated[list[I16], MAX_TRICKS]
 
 
 class Funds(Record):

@@ -13,7 +13,6 @@ from ..terms import Phase, Tag, Zone
 from .appraisal import fade, habits_of, unit_worth
 from .notes import KINDS, Force, Notes
 from .odds import deck_notes, usual_chance
-from .tricks import find_tricks
 from .weights import Weights
 
 CANNOT_CHALLENGE = Tag.VISION | Tag.NO_DECLARE_CHALLENGE
@@ -109,7 +108,6 @@ def survey_table(state: State, rules: Rules, weights: Weights, notes: Notes) -> 
     if has(state.hooks, Hook.ON_FLIPPED):
         for card in each(state.active):
             notes.forces[owner_of(card)].luck += habits_of(state, rules, notes, card).luck
-    find_tricks(state, rules, notes)
     _set_stakes(state, weights, notes)
     _watch_cylons(state, rules, notes)
     if state.challenge.under_way and not state.challenge.over and not state.challenge.broken:

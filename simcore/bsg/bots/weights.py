@@ -80,7 +80,7 @@ class Weights(Record):
     impatience: F64
     """And for each turn of a game that drags on."""
     hope: F64
-    """The chance that an opponent who should defend does not."""
+    """Share of what a challenge would gain if the opponent failed to defend."""
     risk: F64
     """Scales the loss of a challenger."""
     tired: F64
@@ -88,8 +88,6 @@ class Weights(Record):
     defend: F64
     witness: F64
     """Share of a mission's worth that is lost if a unit that it needs defends."""
-    trick: F64
-    """How far the bot counts on a change of power that a player could make."""
     mystic_point: F64
     """Of a value that has been revealed."""
     reroll: F64
@@ -115,7 +113,7 @@ class Weights(Record):
     build: F64
     """Added to each placing of a resource."""
     keep: F64
-    """Scales the worth of the card given up."""
+    """Share of the worth of the card given up that is counted as lost, besides `soon`."""
     now: F64
     """Share of the worth of the units that the stacks would pay for this turn."""
     soon: F64

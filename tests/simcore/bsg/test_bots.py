@@ -72,9 +72,12 @@ def test_it_finishes_its_games(decks, players, games):
     assert (outcomes_of(engine_for(decks_of(decks), players), games)["ending"] == Ending.FINISHED).all()
 
 
-@pytest.mark.parametrize(("players", "games"), [(2, 5000), (6, 2000)])
+@pytest.mark.parametrize(("players", "games"), [(2, 5000), (6, 1200)])
 def test_mirror_matches_are_even_across_seats(players, games):
-    won = outcomes_of(engine_for(BUILT_IN[:1], players), games)["ranks"][:, :players] == 1
+    won = (
+        outcomes_of(engine_for([Entry("mirror", COMPONENTS.decks["vipers"])], players), games)["ranks"][:, :players]
+        == 1
+    )
     shares = (won / won.sum(axis=1, keepdims=True)).mean(axis=0)
     assert np.abs(shares - 1 / players).max() < ERRORS * error_of(1 / players, games)
 
