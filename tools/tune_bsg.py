@@ -32,6 +32,8 @@ TABLES = (2, 2, 2, 2, 2, 2, 2, 4)
 MATCHES = 512
 DEALS_A_MATCH = 2
 FIRST_STEP, LAST_STEP = 4.0, 0.8
+FLOORS = {"timing.act": 0.0, "text.exhaust": 1.8}
+"""Self-play alone prices activated abilities so low that some cards would never be played."""
 
 Vector = NDArray[np.float64]
 
@@ -97,6 +99,7 @@ def main(generations: int, seed: int, out: Path) -> None:
         mean = mean + spread * step * FIRST_STEP * (LAST_STEP / FIRST_STEP) ** (generation / generations)
         if generation % 10 == 0:
             click.echo(f"generation {generation} of {generations}", err=True)
+    mean = np.maximum(mean, [FLOORS.get(name, -np.inf) for name in weight_names()])
     command = f"python tools/tune_bsg.py --generations {generations} --seed {seed} --out FILE"
     out.write_text(weights_text(mean, command), encoding="utf-8")
 

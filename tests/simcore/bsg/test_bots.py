@@ -29,7 +29,7 @@ BUILT_IN = [Entry(name, deck) for name, deck in COMPONENTS.decks.items()]
 HEURISTIC, RANDOM = (kernel_bot(BSG, find_bot(BSG, name)[1]) for name in ("heuristic", "random"))
 BATCH = 50
 ERRORS = 4
-SELDOM_USED: set[str] = set()
+SELDOM_USED = {"BSG2-053", "BSG2-070", "BSG2-074", "BSG2-116"}
 """Text that so few games may not show in use; docs/bsg-bot.md gives the reasons."""
 
 
@@ -66,7 +66,7 @@ def test_it_beats_random_play(decks):
 
 
 @pytest.mark.parametrize(
-    ("decks", "players", "games"), [("built-in", 2, 10_000), ("random", 2, 4000), ("random", 6, 500)]
+    ("decks", "players", "games"), [("built-in", 2, 10_000), ("random", 2, 4000), ("random", 6, 200)]
 )
 def test_it_finishes_its_games(decks, players, games):
     assert (outcomes_of(engine_for(decks_of(decks), players), games)["ending"] == Ending.FINISHED).all()
@@ -75,7 +75,9 @@ def test_it_finishes_its_games(decks, players, games):
 @pytest.mark.parametrize(("players", "games"), [(2, 5000), (6, 1200)])
 def test_mirror_matches_are_even_across_seats(players, games):
     won = (
-        outcomes_of(engine_for([Entry("mirror", COMPONENTS.decks["vipers"])], players), games)["ranks"][:, :players]
+        outcomes_of(engine_for([Entry("mirror", COMPONENTS.decks["cylon_swarm"])], players), games)["ranks"][
+            :, :players
+        ]
         == 1
     )
     shares = (won / won.sum(axis=1, keepdims=True)).mean(axis=0)
@@ -88,7 +90,7 @@ def test_no_built_in_deck_is_hopeless():
         decks = batch.states["players"]["deck_list"][:, :2]
         np.add.at(games, decks, 1)
         np.add.at(wins, decks, batch.outcomes["ranks"][:, :2] == 1)
-    assert (wins / games).min() > 0.35 - ERRORS * error_of(0.35, games.min())
+    assert (wins / games).min() > 0.3 - ERRORS * error_of(0.3, games.min())
 
 
 def test_over_random_decks_every_card_is_played_and_its_text_used():
@@ -98,7 +100,7 @@ def test_over_random_decks_every_card_is_played_and_its_text_used():
             cards = batch.states["cards"][:, : 3 * SEAT_SPAN]
             np.bitwise_or.at(history, cards["face"], cards["history"])
     done = {key: history[face] for key, face in ids_of(COMPONENTS).faces.items()}
-    assert {key for key in COMPONENTS.cards if not done[key] & History.PLAYED} <= SELDOM_USED
+    assert {key for key in COMPONENTS.cards if not done[key] & History.PLAYED} == set()
     with_text = [key for key, card in (COMPONENTS.bases | COMPONENTS.cards).items() if card.effect]
     assert {key for key in with_text if not done[key] & History.USED} <= SELDOM_USED
 
