@@ -1,5 +1,6 @@
 """The command group, and how it ends on an error or on Ctrl-C."""
 
+import io
 import os
 import sys
 from typing import Any
@@ -22,6 +23,8 @@ BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
 
 class _Evenkeel(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # a name that the console cannot show must not stop a table
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             return super().invoke(ctx)
         except EvenkeelError as error:

@@ -1,6 +1,7 @@
 """The errors that users see, without a traceback."""
 
 import difflib
+import unicodedata
 from collections.abc import Iterable
 
 MOST_LISTED = 12
@@ -33,10 +34,15 @@ def advice(typed: str, names: Iterable[str]) -> str:
     return f"Choose from: {', '.join(listed[:MOST_LISTED])}{', ...' if len(listed) > MOST_LISTED else '.'}"
 
 
+def folded(name: str) -> str:
+    """A name without what does not tell names apart: letter case, full-width forms and space around it."""
+    return unicodedata.normalize("NFKC", name).strip().casefold()
+
+
 def choose(typed: str, names: Iterable[str], what: str) -> str:
     """The name that the user meant, whatever its letter case."""
     names = list(names)
     for name in names:
-        if name.casefold() == typed.strip().casefold():
+        if folded(name) == folded(typed):
             return name
     raise InputError(f"There is no {what} {quoted(typed)}. {advice(typed, names)}")

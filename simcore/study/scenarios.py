@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError, advice, quoted
+from ..errors import InputError, advice, folded, quoted
 from .game import Game
 from .limits import MAX_NAME_LENGTH, MAX_NESTING, MAX_SCENARIOS
 from .parameters import Change, flatten
@@ -32,8 +32,8 @@ def _is_file(path: Path) -> bool:
 def _locate(game: Game[Any], source: str, folder: Path) -> Path | None:
     """The file that a scenario's name or path means; None for the baseline."""
     built_in: dict[str, Path | None] = {BASELINE: None, **game.shipped("scenarios")}
-    if source.casefold() in built_in:
-        return built_in[source.casefold()]
+    if folded(source) in built_in:
+        return built_in[folded(source)]
     path = folder / Path(source).expanduser()
     if _is_file(path):
         return path

@@ -24,6 +24,8 @@ _PLAIN_PUNCTUATION = str.maketrans("“”„‘’−–", '"""\'\'--', "\u200b
 _JAPANESE = re.compile(
     "[\u2010-\u30ff\uff01-\uff5e×]|(?<![A-Za-z\u4e00-\u9fff])[\u4e00-\u9fff]{2,}(?![A-Za-z\u4e00-\u9fff])"
 )
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+_CONTROL_CODE = re.compile("[\x01-\x08]")
 _CAPITALISED_BOOLEAN = re.compile(r"(?<==)(\s*)(true|false)\b", re.IGNORECASE)
 
 
@@ -61,10 +63,10 @@ def read_bytes(path: Path) -> bytes:
 
 def text_of(raw: bytes, path: Path) -> str:
     """The text in a file's bytes, with one kind of line end."""
-    try:
-        return _decode(raw).replace("\r\n", "\n").replace("\r", "\n")
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not a text file. Save it as plain text in UTF-8.") from None
+    with suppress(UnicodeDecodeError):
+        if not _CONTROL_CODE.search(text := _decode(raw)):
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise InputError(f"{path} is not a text file. Save it as plain text in UTF-8.")
 
 
 def read_text(path: Path) -> str:
@@ -76,7 +78,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError):
-        mended = _CAPITALISED_BOOLEAN.sub(lambda match: match[0].lower(), plain(text))
+        mended = _CAPITALISED_BOOLEAN.sub(lambda match: match[0].lower(), _CODE_FENCE.sub("", plain(text)))
     try:
         return tomllib.loads(mended)
     except RecursionError:

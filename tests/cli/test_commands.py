@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import os
 import shlex
 import subprocess
 import sys
@@ -109,3 +110,10 @@ def test_help_has_an_example_and_loads_no_heavy_library(command):
     ).stdout
     assert f"  evenkeel {command}" in words
     assert not {"numba", "numpy", "polars", "matplotlib", "pydantic"} & set(words.split())
+
+
+def test_a_console_that_cannot_show_a_name_still_gets_its_table(evenkeel):
+    evenkeel("run barrage --games 1 --scenario 赤=published --out a --no-report")
+    command = [sys.executable, "-m", "evenkeel.cli", "table", "a", "--by", "bot", "--format", "csv"]
+    table = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"}, check=True)
+    assert table.stdout.splitlines()[1].startswith(rb"\u8d64,heuristic,4,")

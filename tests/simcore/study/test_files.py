@@ -43,11 +43,12 @@ def scenarios(*sources, **settings):
         CLEAN.replace('"Café rules"', "\u201cCafé rules\u201d"),
         CLEAN.replace(" = ", "\u00a0=\u3000").replace("8", "\uff18"),
         CLEAN.replace("true", "True"),
+        f"```toml\n{CLEAN}```\n",
         CLEAN.replace("8", '"8"'),
         'description = "Café rules"\nstart.credits = 8\n"options.act_with_no_engineers" = true',
         'description = "Café rules"\n[set]\nstart.credits = 8\noptions.act_with_no_engineers = true',
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_a_scenario_reads_the_same_however_it_was_saved(write, content):
     (scenario,) = scenarios(write("rich.toml", content))
@@ -71,7 +72,7 @@ def test_a_scenario_extends_another_beside_it_and_set_comes_last(write):
 def test_the_scenarios_played_are_just_those_given():
     assert [scenario.name for scenario in scenarios()] == ["baseline"]
     assert [scenario.name for scenario in scenarios(**{"start.credits": 8})] == ["custom"]
-    assert [scenario.name for scenario in scenarios("published", "baseline")] == ["published", "baseline"]
+    assert [scenario.name for scenario in scenarios("\uff30ublished", "baseline")] == ["published", "baseline"]
 
 
 @pytest.mark.parametrize(
