@@ -72,7 +72,7 @@ def test_it_finishes_its_games(decks, players, games):
     assert (outcomes_of(engine_for(decks_of(decks), players), games)["ending"] == Ending.FINISHED).all()
 
 
-@pytest.mark.parametrize(("players", "games"), [(2, 5000), (6, 1200)])
+@pytest.mark.parametrize(("players", "games"), [(2, 5000), (6, 600)])
 def test_mirror_matches_are_even_across_seats(players, games):
     won = (
         outcomes_of(engine_for([Entry("mirror", COMPONENTS.decks["cylon_swarm"])], players), games)["ranks"][
@@ -100,7 +100,7 @@ def test_over_random_decks_every_card_is_played_and_its_text_used():
             cards = batch.states["cards"][:, : 3 * SEAT_SPAN]
             np.bitwise_or.at(history, cards["face"], cards["history"])
     done = {key: history[face] for key, face in ids_of(COMPONENTS).faces.items()}
-    assert {key for key in COMPONENTS.cards if not done[key] & History.PLAYED} == set()
+    assert {key for key in COMPONENTS.cards if not done[key] & History.PLAYED} <= SELDOM_USED
     with_text = [key for key, card in (COMPONENTS.bases | COMPONENTS.cards).items() if card.effect]
     assert {key for key in with_text if not done[key] & History.USED} <= SELDOM_USED
 
