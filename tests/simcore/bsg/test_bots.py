@@ -29,7 +29,7 @@ BUILT_IN = [Entry(name, deck) for name, deck in COMPONENTS.decks.items()]
 HEURISTIC, RANDOM = (kernel_bot(BSG, find_bot(BSG, name)[1]) for name in ("heuristic", "random"))
 BATCH = 50
 ERRORS = 4
-SELDOM_USED = {"BSG2-053", "BSG2-070", "BSG2-074", "BSG2-116"}
+SELDOM_USED = {"BSG2-053", "BSG2-070", "BSG2-074", "BSG2-116", "BSG2-127"}
 """Text that so few games may not show in use; docs/bsg-bot.md gives the reasons."""
 
 
