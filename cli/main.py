@@ -1,5 +1,6 @@
 """The command group, and how it ends on an error or on Ctrl-C."""
 
+import gc
 import io
 import os
 import sys
@@ -19,10 +20,13 @@ from .run import run
 from .table import table
 
 BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
+COLLECT_EVERY = 200_000
+"""Allocations. At the usual 700, the collector runs hundreds of times while the libraries are imported."""
 
 
 class _Evenkeel(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        gc.set_threshold(COLLECT_EVERY)
         if isinstance(sys.stdout, io.TextIOWrapper):  # a name that the console cannot show must not stop a table
             sys.stdout.reconfigure(errors="backslashreplace")
         try:

@@ -68,6 +68,7 @@ def _kernel_settings() -> Iterator[None]:
             slicing.fix_index, numba.config.LOOP_VECTORIZE = usual
 
 
+@cache
 def _called_once(entry: FunctionType) -> set[FunctionType]:
     """The functions with one call site. Inlining them adds no code, but LLVM cannot see that they have no other."""
     calls = Counter(
@@ -98,7 +99,6 @@ class _Build:
         self._options = _OPTIONS | {"boundscheck": checked}
         self._twins: dict[Any, Any] = dict(TWINS)
         self._done, self._total = 0, len(reachable(entry))
-        self._called_once = _called_once(entry)
         self.started = False
 
     def load_or_compile(self, folder: Path | None) -> Any:
@@ -144,7 +144,10 @@ class _Build:
         self.started = True
         self._compiling(self._done, self._total)
         twin = numba.njit(
-            _signature(function), no_cpython_wrapper=True, forceinline=function in self._called_once, **self._options
+            _signature(function),
+            no_cpython_wrapper=True,
+            forceinline=function in _called_once(self._entry),
+            **self._options,
         )(self._copy(function))
         self._done += 1
         return twin

@@ -7,6 +7,8 @@ from evenkeel.simcore.study.game import find_game
 SIGNATURES = {
     ("barrage", 1, "heuristic"): "ec096498824d",
     ("barrage", 1, "random"): "ca1112ea65ff",
+    ("bsg", 1, "heuristic"): "48a880305da5",
+    ("bsg", 1, "random"): "d5e0838efa77",
 }
 
 

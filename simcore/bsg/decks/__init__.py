@@ -9,7 +9,7 @@ from .description import deck_cards, deck_list, deck_summary, deck_text
 from .files import read_deck
 from .legality import check_deck, reasons_illegal
 from .model import Deck, NamedDeck, base_of, cards_of, deck_json, make_deck
-from .sources import load_deck, load_decks
+from .sources import load_deck
 
 __all__ = [
     "Deck",
@@ -24,7 +24,6 @@ __all__ = [
     "deck_summary",
     "deck_text",
     "load_deck",
-    "load_decks",
     "make_deck",
     "random_deck",
     "read_deck",

@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -73,15 +72,3 @@ def load_deck(components: Components, source: str | os.PathLike[str], folder: Pa
             "Give it another with NAME=FILE."
         )
     return replace(found, name=name)
-
-
-def load_decks(
-    components: Components, sources: Iterable[str | os.PathLike[str]], folder: Path = Path()
-) -> list[NamedDeck]:
-    """Several decks, whose names must differ. No source at all means the built-in decks."""
-    decks: dict[str, NamedDeck] = {}
-    for source in list(sources) or components.decks:
-        found = load_deck(components, source, folder)
-        if decks.setdefault(found.name, found) is not found:
-            raise InputError(f"Two decks are called {quoted(found.name)}. Name one with --deck NAME=FILE.")
-    return list(decks.values())

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from evenkeel.simcore.bsg.decks import load_deck, load_decks, random_deck
+from evenkeel.simcore.bsg.decks import load_deck, random_deck
 from evenkeel.simcore.errors import InputError
 
 from .reading import COMPONENTS, GALACTICA, SHUTTLE
@@ -43,23 +43,18 @@ def test_random_decks() -> None:
     assert (found.name, found.deck) == ("random:7", random_deck(COMPONENTS, 7))
 
 
-def test_no_source_means_the_built_in_decks() -> None:
-    assert [found.name for found in load_decks(COMPONENTS, [])] == list(COMPONENTS.decks)
-
-
 @pytest.mark.parametrize(
-    ("sources", "reason"),
+    ("source", "reason"),
     [
-        (["russh"], "Did you mean rush"),
-        (["mien.txt"], "mine.txt"),
-        (["random:-1"], "needs a seed"),
-        (["random"], "random:7"),
-        (["x" * 5000], "There is no"),
-        (["a="], "There is no"),
-        (["a\nb=rush"], "one line"),
-        (["mine.txt", "mine.csv"], "Two decks are called 'mine'"),
+        ("russh", "Did you mean rush"),
+        ("mien.txt", "mine.txt"),
+        ("random:-1", "needs a seed"),
+        ("random", "random:7"),
+        ("x" * 5000, "There is no"),
+        ("a=", "There is no"),
+        ("a\nb=rush", "one line"),
     ],
 )
-def test_mistakes(folder: Path, sources: list[str], reason: str) -> None:
+def test_mistakes(folder: Path, source: str, reason: str) -> None:
     with pytest.raises(InputError, match=reason):
-        load_decks(COMPONENTS, sources, folder)
+        load_deck(COMPONENTS, source, folder)
