@@ -77,7 +77,7 @@ def weights_text(vector: Vector, command: str) -> str:
     stage_slots, ability_slots = list(slots(StageWeights)), list(slots(AbilityWeights))
     stages, abilities = np.split(vector.round(3) + 0.0, [STAGES * len(stage_slots)])
     lines = [
-        "# The heuristic bot's weights; bots/weights.py says what each means. They are made by",
+        "# The heuristic bot's weights; bots/weights.py declares them. They are made by",
         f"#   {command}",
     ]
     lines += ["", "# One number for each round.", "[stages]"]

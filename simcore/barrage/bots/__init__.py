@@ -1,1 +1,1 @@
-"""The heuristic bot. docs/bots.md describes how it thinks; its weights are in data/bots/heuristic.toml."""
+"""The heuristic bot. docs/barrage-bot.md describes how it thinks."""
