@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import stdtrit
 
 CONFIDENCE = 0.95
 MANY_DEALS = 30
@@ -14,6 +13,13 @@ MANY_DEALS = 30
 TOO_STRONG, TOO_WEAK, BALANCED, UNDECIDED = "too strong", "too weak", "balanced", "undecided"
 
 Floats = NDArray[np.float64]
+
+
+def t_quantile(deals: Floats | float, confidence: float = CONFIDENCE) -> Any:
+    """How many standard errors a two-sided interval reaches, given the number of deals."""
+    from scipy.special import stdtrit  # slow to import, and a run needs it only after its games
+
+    return stdtrit(deals - 1, (1 + confidence) / 2)
 
 
 @dataclass(frozen=True)
@@ -47,7 +53,7 @@ class DealSums:
         """Wilson's interval on the effective size, with Student's t for the number of deals."""
         rate, size = self.rate, self.effective_size()
         with np.errstate(divide="ignore", invalid="ignore"):
-            t = stdtrit(self.deals - 1, (1 + confidence) / 2)
+            t = t_quantile(self.deals, confidence)
             shrink = t**2 / size
             centre = (rate + shrink / 2) / (1 + shrink)
             half = t * np.sqrt(rate * (1 - rate) / size + shrink / (4 * size)) / (1 + shrink)

@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import polars as pl
 from scipy import sparse
-from scipy.special import stdtrit
 
-from .intervals import CONFIDENCE, DealSums
+from .intervals import DealSums, t_quantile
 
 _SUMS = [field.name for field in fields(DealSums)]
 
@@ -37,7 +36,7 @@ def mean_of(frames: Iterable[pl.DataFrame], value: pl.Expr) -> Mean | None:
         return None
     mean = total / size
     variance = max(0, ww - 2 * mean * wn + mean**2 * nn) / size**2 * count / (count - 1)
-    half = float(stdtrit(count - 1, (1 + CONFIDENCE) / 2) * np.sqrt(variance))
+    half = float(t_quantile(count) * np.sqrt(variance))
     return Mean(mean, mean - half, mean + half)
 
 

@@ -13,7 +13,7 @@ from evenkeel.simcore import InputError, ResultSet, Study, run
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="uses POSIX signals and limits")
 
-GAMES = 30_000
+ENDLESS, MORE_GAMES = 10**8, 5003
 SCRIPT = """
 import resource, signal, sys
 from evenkeel.cli import main
@@ -25,7 +25,7 @@ main()
 """
 
 
-def start(folder, games=GAMES, shard_seconds=0.1, most_bytes=2**40, **environment):
+def start(folder, games=ENDLESS, shard_seconds=0.1, most_bytes=2**40, **environment):
     script = SCRIPT.format(shard_seconds=shard_seconds, most_bytes=most_bytes)
     command = [sys.executable, "-c", script, "run", "barrage", "--bots", "random", "--games", str(games)]
     command += ["--out", str(folder), "--no-report"]
@@ -47,45 +47,47 @@ def wait_for_a_shard(process, folder):
         time.sleep(0.01)
 
 
-@pytest.fixture(scope="module")
-def uninterrupted(tmp_path_factory):
-    return run(Study("barrage", games=GAMES, bots="random"), tmp_path_factory.mktemp("whole"))
-
-
-def assert_the_same_command_finishes(folder, uninterrupted):
+def assert_a_second_run_completes_it(folder):
+    """How far the first run got depends on the machine, so the second asks for a few more games than that."""
     saved = stored(folder)
-    assert 0 < saved < GAMES
-    process = start(folder)
+    games = saved + MORE_GAMES
+    process = start(folder, games)
     assert f"Going on from the {saved:,} games" in process.communicate()[1]
     assert process.returncode == 0
-    assert_frame_equal(ResultSet(folder).games().collect(), uninterrupted.games().collect())
-    assert_frame_equal(ResultSet(folder).seats().collect(), uninterrupted.seats().collect())
-    assert len(list(folder.rglob("*.parquet"))) == 2 * len(ResultSet(folder).manifest.shards)
+    resumed, whole = ResultSet(folder), run(Study("barrage", games=games, bots="random"), folder.with_name("whole"))
+    assert_frame_equal(resumed.games().collect(), whole.games().collect())
+    assert_frame_equal(resumed.seats().collect(), whole.seats().collect())
+    assert len(list(folder.rglob("*.parquet"))) == 2 * len(resumed.manifest.shards)
 
 
-def test_after_a_kill(tmp_path, uninterrupted):
-    with start(tmp_path, games=10**7) as process:
-        wait_for_a_shard(process, tmp_path)
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "results"
+
+
+def test_after_a_kill(folder):
+    with start(folder) as process:
+        wait_for_a_shard(process, folder)
         process.kill()
-    assert_the_same_command_finishes(tmp_path, uninterrupted)
+    assert_a_second_run_completes_it(folder)
 
 
-def test_after_ctrl_c(tmp_path, uninterrupted):
-    process = start(tmp_path, games=10**7)
-    wait_for_a_shard(process, tmp_path)
+def test_after_ctrl_c(folder):
+    process = start(folder)
+    wait_for_a_shard(process, folder)
     process.send_signal(signal.SIGINT)
     message = process.communicate()[1]
     assert process.returncode == 130
-    assert message == f"Stopped with {stored(tmp_path):,} games saved in {tmp_path}. Run the same command to go on.\n"
-    assert_the_same_command_finishes(tmp_path, uninterrupted)
+    assert message == f"Stopped with {stored(folder):,} games saved in {folder}. Run the same command to go on.\n"
+    assert_a_second_run_completes_it(folder)
 
 
-def test_after_a_write_fails(tmp_path, uninterrupted):
-    run(Study("barrage", games=100, bots="random"), tmp_path)
-    process = start(tmp_path, shard_seconds=10, most_bytes=200_000)
+def test_after_a_write_fails(folder):
+    run(Study("barrage", games=100, bots="random"), folder)
+    process = start(folder, shard_seconds=10, most_bytes=200_000)
     message = process.communicate()[1]
     assert (process.returncode, "The finished shards are safe" in message, "Traceback" in message) == (1, True, False)
-    assert_the_same_command_finishes(tmp_path, uninterrupted)
+    assert_a_second_run_completes_it(folder)
 
 
 def test_a_first_run_says_that_it_compiles_and_ctrl_c_stops_it(tmp_path):

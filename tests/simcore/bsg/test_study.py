@@ -161,6 +161,7 @@ def test_workers_chunks_and_extending_change_no_row(tmp_path, monkeypatch):
     monkeypatch.setattr(rows, "HELD_STATE_BYTES", 200_000)
     monkeypatch.setattr(runner, "MAX_CHUNK_BYTES", 150_000)
     monkeypatch.setattr(runner, "ROW_GROUP_BYTES", 100_000)
+    monkeypatch.setattr(runner, "SPOT_CHECKS", 2)
     held, tables_of = [], rows.RowMaker.tables
     monkeypatch.setattr(
         rows.RowMaker, "tables", lambda *given: held.append(given[-1].states.nbytes) or tables_of(*given)
