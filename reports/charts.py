@@ -1,65 +1,27 @@
-"""The report's charts, as inline SVG whose text stays text."""
+"""The charts that every game's report uses."""
 
-import io
-import re
 import unicodedata
-import warnings
-from collections.abc import Callable, Iterable, Mapping
-from functools import wraps
-from typing import Any, ParamSpec
+from collections.abc import Iterable, Mapping
+from typing import Any
 
-import matplotlib as mpl
 import numpy as np
 import polars as pl
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap, Normalize
+from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from evenkeel.analysis.intervals import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
+from evenkeel.analysis.intervals import BALANCED
 
-# From Okabe and Ito's palette, which colour-blind readers can tell apart. Markers differ too, for print.
-WARM, COOL, INK, GREY, PALE = "#D55E00", "#0072B2", "#1F2933", "#7B8794", "#E9EDF1"
-MARKS = {TOO_STRONG: (WARM, "^"), TOO_WEAK: (COOL, "v"), BALANCED: (INK, "o"), UNDECIDED: (GREY, "D")}
-ARROWS = {TOO_STRONG: "▲ ", TOO_WEAK: "▼ "}
-DIVERGING = LinearSegmentedColormap.from_list("fairness", [COOL, "#F7F7F7", WARM])
-WIDTH_INCHES = 7.2
+from .style import ARROWS, COOL, DIVERGING, GREY, INK, MARKS, PALE, WIDTH_INCHES, chart
+
 LONGEST_LABEL = 30
 """In average letters. The tables give a longer name in full."""
 WIDE_CELL, NARROW_CELL, LEAST_CELL = 0.9, 0.48, 0.15
 """The inches that a heat map's cell needs for a rate and its interval, for both rounded, and for the rate alone."""
-STYLE: dict[Any, Any] = {
-    "svg.fonttype": "none",
-    "svg.hashsalt": "evenkeel",
-    "text.parse_math": False,
-    "font.size": 10,
-    "font.sans-serif": ["DejaVu Sans"],
-    "text.color": INK,
-    "axes.edgecolor": GREY,
-    "xtick.color": INK,
-    "ytick.color": INK,
-}
 
 Labels = Mapping[str, str]
 """Display names by stored id. An id that is not there is shown as it is."""
-
-_P = ParamSpec("_P")
-
-
-def _as_svg(draw: Callable[_P, Figure]) -> Callable[_P, str]:
-    @wraps(draw)
-    def chart(*args: _P.args, **kwargs: _P.kwargs) -> str:
-        text = io.StringIO()
-        with mpl.rc_context(STYLE), warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser supplies the font
-            draw(*args, **kwargs).savefig(
-                text, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Type", "Format"])
-            )
-        svg = text.getvalue()
-        svg = re.sub(r'<g id="[^"]*"', "<g", svg[svg.index("<svg") :])  # ids would repeat from chart to chart
-        return svg.replace("</defs>", '</defs><rect width="100%" height="100%" fill="#fff"/>', 1)
-
-    return chart
 
 
 def percent(rate: float | None) -> str:
@@ -92,7 +54,7 @@ def _short_labels(values: Iterable[object], labels: Labels) -> list[str]:
     return short
 
 
-@_as_svg
+@chart
 def interval_chart(rates: pl.DataFrame, column: str, labels: Labels, band: float) -> Figure:
     """One row for each group, in the table's order: its win rate and interval, over the band around fair."""
     fair = rates["fair"][0]
@@ -102,14 +64,14 @@ def interval_chart(rates: pl.DataFrame, column: str, labels: Labels, band: float
     return figure
 
 
-@_as_svg
+@chart
 def share_chart(shares: pl.DataFrame, column: str, labels: Labels, caption: str) -> Figure:
     """One row for each group: a `share` that has no fair value, and its interval."""
     rates = shares.with_columns(win_rate="share", verdict=pl.lit(BALANCED))
     return _interval_rows(rates, column, labels, caption, 0.5, 0.5)
 
 
-@_as_svg
+@chart
 def histogram(shares: pl.DataFrame, across: str, up: str) -> Figure:
     """The `share` of each whole-numbered `value`, and its interval."""
     figure = Figure(figsize=(WIDTH_INCHES, 2.5), layout="constrained")
@@ -176,7 +138,7 @@ def _write_cell(axes: Axes, x: int, y: int, row: dict[str, Any], width: float, i
         axes.text(x, y, f"{100 * rate:.0f}", fontsize=min(9, 33 * width), weight=weight, **centred)
 
 
-@_as_svg
+@chart
 def heat_map(rates: pl.DataFrame, down: str, across: str, labels: Labels, band: float) -> Figure:
     """The win rate of each combination of two columns, strongest first, coloured by its distance from fair.
 

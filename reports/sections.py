@@ -10,6 +10,7 @@ from evenkeel.analysis.rates import rated_seats, rates_of, strongest_first
 from evenkeel.simcore.study.results import ResultSet
 
 from .charts import Labels, heat_map, interval_chart, interval_text, label_of, percent
+from .style import Chart
 
 MOST_NAMED = 3
 TOO_FEW_GAMES = "There are too few games to tell."
@@ -29,8 +30,7 @@ class Section:
     title: str
     reading: str
     """A line on how to read the section."""
-    chart: str = ""
-    """Inline SVG: the only part of a section that is not escaped."""
+    chart: Chart | None = None
     tables: Sequence[Table] = ()
     findings: Sequence[str] = ()
     """What the section shows, in sentences for the top of the report."""

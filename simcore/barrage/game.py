@@ -3,23 +3,21 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ..kernel.machine import Machine
+import polars as pl
+
 from ..kernel.records import Packed
 from ..study.game import Columns, Game
-from .bots.heuristic import score_moves
-from .bots.outlook import Notes
-from .bots.weights import Weights
+from ..study.measures import Measure
+from .assembly import MACHINE
 from .data.components import Components
 from .data.packing import pack_rules
 from .data.plans import make_plan, tidy_fix
-from .invariants import check
 from .limits import MAX_PLAYERS, MIN_PLAYERS
-from .machine import advance, apply, conclude, determinize
+from .output import measures
 from .output.columns import game_columns, seat_columns
 from .output.narration import narrate
 from .rules import Rules
 from .seating import Plan
-from .setup import set_up
 from .state import State
 from .terms import Setup
 
@@ -33,22 +31,8 @@ class Barrage(Game[Components]):
     player_counts = range(MIN_PLAYERS, MAX_PLAYERS + 1)
     default_players = MAX_PLAYERS
     setups = tuple(setup.name.lower() for setup in Setup)
-    headline = ("company", "officer")
-    machine = Machine(
-        name=name,
-        state=State,
-        rules=Rules,
-        plan=Plan,
-        weights=Weights,
-        notes=Notes,
-        set_up=set_up,
-        advance=advance,
-        apply=apply,
-        conclude=conclude,
-        determinize=determinize,
-        check=check,
-        score_moves=score_moves,
-    )
+    headline = factors = ("company", "officer")
+    machine = MACHINE
 
     def pack_rules(self, components: Components) -> Rules:
         return pack_rules(components)
@@ -64,6 +48,15 @@ class Barrage(Game[Components]):
     ) -> tuple[Columns, Columns]:
         rounds = max(scenario.game.rounds for scenario in study)
         return game_columns(components, rounds, states), seat_columns(components, rounds, states, players)
+
+    def measures(self, columns: list[str]) -> list[Measure]:
+        return measures.measures(columns)
+
+    def standings(self, columns: list[str]) -> pl.Expr:
+        return measures.standings(columns)
+
+    def setup_columns(self, columns: list[str]) -> list[str]:
+        return measures.setup_columns(columns)
 
     def narrate(self, components: Components, state: State, moves: Sequence[int]) -> Iterator[str]:
         return narrate(components, state, moves)

@@ -5,29 +5,26 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 
+import polars as pl
+
 from ..errors import InputError
-from ..kernel.machine import Machine
 from ..kernel.records import Packed
 from ..study.bots import DEFAULT_BOT
 from ..study.game import Columns, Game
 from ..study.lineup import DeckRequest, Lineup
+from ..study.measures import Measure
 from ..study.parameters import Change
-from .bots.heuristic import score_moves
-from .bots.notes import Notes
-from .bots.weights import Weights
+from .assembly import MACHINE
 from .data.components import DATA_FOLDER, Components, shipped_components
 from .data.packing import pack_rules
 from .data.plans import Entry, make_plan
 from .decks import NamedDeck
-from .invariants import check
-from .knowledge import determinize
 from .limits import MAX_PLAYERS, MIN_PLAYERS
-from .machine import advance, apply, conclude
+from .output import measures
 from .output.columns import CONTENDER, game_columns, seat_columns
 from .output.narration import narrate
 from .rules import Rules
 from .seating import Plan
-from .setup import set_up
 from .state import State
 from .studies.changes import decks_meant, is_deck_change, with_card_changes, with_deck_changes
 from .studies.lineups import ALL_BUILT_IN, DeckReader, cautions, choose_lineup
@@ -50,21 +47,8 @@ class Bsg(Game[Components]):
     player_counts = range(MIN_PLAYERS, MAX_PLAYERS + 1)
     default_players = MIN_PLAYERS
     setups = ("standard",)
-    machine = Machine(
-        name=name,
-        state=State,
-        rules=Rules,
-        plan=Plan,
-        weights=Weights,
-        notes=Notes,
-        set_up=set_up,
-        advance=advance,
-        apply=apply,
-        conclude=conclude,
-        determinize=determinize,
-        check=check,
-        score_moves=score_moves,
-    )
+    factors = ("deck",)
+    machine = MACHINE
 
     def __init__(self, lineup: Lineup | None = None, bots: Sequence[str] = (DEFAULT_BOT,)) -> None:
         """Without a lineup, the built-in decks meet each other."""
@@ -136,6 +120,15 @@ class Bsg(Game[Components]):
         self, components: Components, study: Sequence[Components], states: Packed, players: int
     ) -> tuple[Columns, Columns]:
         return game_columns(self._lineup, states, players), seat_columns(components, self._lineup, states, players)
+
+    def measures(self, columns: list[str]) -> list[Measure]:
+        return measures.MEASURES
+
+    def standings(self, columns: list[str]) -> pl.Expr:
+        return pl.col("influence_by_turn")
+
+    def setup_columns(self, columns: list[str]) -> list[str]:
+        return ["went_first"]
 
     def narrate(self, components: Components, state: State, moves: Sequence[int]) -> Iterator[str]:
         return narrate(components, self.pack_rules(components), self._lineup.seated, state, moves)

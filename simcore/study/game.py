@@ -8,10 +8,13 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any, Generic
 
+import polars as pl
+
 from ..errors import InputError, choose
 from ..kernel.machine import Machine
 from ..kernel.records import Packed, Record
 from .lineup import DeckRequest, Lineup
+from .measures import COMMON_MEASURES, Measure
 from .parameters import Change, P, with_changes
 
 GAMES_GROUP = "evenkeel.games"
@@ -37,6 +40,8 @@ class Game(ABC, Generic[P]):
     """The first is the default."""
     headline: tuple[str, ...]
     """The columns of the table that a run prints."""
+    factors: tuple[str, ...] = ()
+    """The columns of `seats` that say what a player brings to the table, and so ought to be fair."""
     headline_seats: tuple[str, str] | None = None
     """A column and a value, if that table counts only the seats that have it."""
     without_mirrors: tuple[str, ...] = ()
@@ -60,6 +65,26 @@ class Game(ABC, Generic[P]):
 
     def cautions(self, components: P) -> list[str]:
         """What a reader of a scenario's results must know. Raises `InputError` if it may not be played."""
+        return []
+
+    def sightings(self, before: P, after: P) -> dict[str, pl.Expr]:
+        """For each component that differs, by its name: whether it came into play, for a row of `seats` and `games`."""
+        return {}
+
+    def stand_ins(self, components: P) -> dict[str, dict[str, str]]:
+        """By column: each value that a scenario puts in another's place in the same deals, and that other."""
+        return {}
+
+    def measures(self, columns: list[str]) -> list[Measure]:
+        """What describes the game's shape, given the names of the stored columns."""
+        return list(COMMON_MEASURES)
+
+    def standings(self, columns: list[str]) -> pl.Expr | None:
+        """A list of a seat's score after each round or turn, if that is stored."""
+        return None
+
+    def setup_columns(self, columns: list[str]) -> list[str]:
+        """The stored columns that chance decides before the first move, other than the factors and the seat."""
         return []
 
     def built_in_decks(self) -> list[str]:

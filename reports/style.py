@@ -1,0 +1,78 @@
+"""The one style of every chart, and how a chart becomes SVG or PNG."""
+
+import io
+import re
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial, wraps
+from typing import Any, ParamSpec
+
+import matplotlib as mpl
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+
+from evenkeel.analysis.intervals import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
+
+# From Okabe and Ito's palette, which colour-blind readers can tell apart. Markers differ too, for print.
+WARM, COOL, INK, GREY, PALE = "#D55E00", "#0072B2", "#1F2933", "#7B8794", "#E9EDF1"
+MARKS = {TOO_STRONG: (WARM, "^"), TOO_WEAK: (COOL, "v"), BALANCED: (INK, "o"), UNDECIDED: (GREY, "D")}
+ARROWS = {TOO_STRONG: "▲ ", TOO_WEAK: "▼ "}
+DIVERGING = LinearSegmentedColormap.from_list("fairness", [COOL, "#F7F7F7", WARM])
+WIDTH_INCHES = 7.2
+STYLE: dict[Any, Any] = {
+    "svg.fonttype": "none",
+    "svg.hashsalt": "evenkeel",
+    "text.parse_math": False,
+    "font.size": 10,
+    "font.sans-serif": ["DejaVu Sans"],
+    "text.color": INK,
+    "axes.edgecolor": GREY,
+    "xtick.color": INK,
+    "ytick.color": INK,
+}
+SERIES = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#1F2933", "#7B8794")
+"""For groups that share a chart. Vary the marker or the dashes with them."""
+PNG_DOTS_PER_INCH = 200
+
+_P = ParamSpec("_P")
+
+
+@contextmanager
+def _styled() -> Iterator[None]:
+    with mpl.rc_context(STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser supplies the font
+        yield
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A figure that is drawn when a format is asked for."""
+
+    draw: Callable[[], Figure]
+
+    def svg(self) -> str:
+        """For use inside a page. Its text stays text."""
+        text = io.StringIO()
+        with _styled():
+            self.draw().savefig(text, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Type", "Format"]))
+        svg = text.getvalue()
+        svg = re.sub(r'<g id="[^"]*"', "<g", svg[svg.index("<svg") :])  # ids would repeat from chart to chart
+        return svg.replace("</defs>", '</defs><rect width="100%" height="100%" fill="#fff"/>', 1)
+
+    def png(self) -> bytes:
+        picture = io.BytesIO()
+        with _styled():
+            self.draw().savefig(picture, format="png", dpi=PNG_DOTS_PER_INCH)
+        return picture.getvalue()
+
+
+def chart(draw: Callable[_P, Figure]) -> Callable[_P, Chart]:
+    """Makes a function that draws a matplotlib figure return a `Chart`."""
+
+    @wraps(draw)
+    def deferred(*args: _P.args, **kwargs: _P.kwargs) -> Chart:
+        return Chart(partial(draw, *args, **kwargs))
+
+    return deferred

@@ -1,0 +1,29 @@
+"""The records and kernel functions that make up the compiled game."""
+
+from ..kernel.machine import Machine
+from .bots.heuristic import score_moves
+from .bots.notes import Notes
+from .bots.weights import Weights
+from .invariants import check
+from .knowledge import determinize
+from .machine import advance, apply, conclude
+from .rules import Rules
+from .seating import Plan
+from .setup import set_up
+from .state import State
+
+MACHINE = Machine(
+    name="bsg",
+    state=State,
+    rules=Rules,
+    plan=Plan,
+    weights=Weights,
+    notes=Notes,
+    set_up=set_up,
+    advance=advance,
+    apply=apply,
+    conclude=conclude,
+    determinize=determinize,
+    check=check,
+    score_moves=score_moves,
+)

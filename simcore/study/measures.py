@@ -1,0 +1,35 @@
+"""What can be averaged over a result set's seats to describe the shape of a game."""
+
+from dataclasses import dataclass
+
+import polars as pl
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    meaning: str
+    value: pl.Expr
+    """For each seat of a finished game, from columns of `seats` or `games`. A null is left out of the mean."""
+
+    @property
+    def columns(self) -> list[str]:
+        return self.value.meta.root_names()
+
+
+def stored(column: str, meaning: str) -> Measure:
+    """A stored column as it is."""
+    return Measure(column, meaning, pl.col(column))
+
+
+def numbered(columns: list[str], prefix: str) -> list[str]:
+    """The columns called `prefix_1`, `prefix_2` and so on."""
+    return [column for column in columns if column.removeprefix(f"{prefix}_").isdigit()]
+
+
+WINNING_SCORE = Measure("winning_score", "The winner's final score", pl.when(pl.col("rank") == 1).then("score"))
+COMMON_MEASURES = (
+    stored("score", "A player's final score"),
+    WINNING_SCORE,
+    stored("decisions", "Decisions in a game"),
+)
