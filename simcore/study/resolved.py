@@ -4,6 +4,7 @@ import hashlib
 import json
 import shlex
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -122,7 +123,12 @@ def _listed(value: Any) -> list[str]:
 
 def scenarios_of(study: Study) -> list[Scenario]:
     folder, origin = (study.file.parent, f"{study.file} or --set") if study.file else (Path(), "--set")
-    return load_scenarios(find_game(study.game), _listed(study.scenarios), list(flatten(study.set, origin)), folder)
+    game, sources, extra = find_game(study.game), _listed(study.scenarios), list(flatten(study.set, origin))
+    if study.baseline is None:
+        return load_scenarios(game, sources, extra, folder)
+    (base,) = load_scenarios(game, [str(study.baseline)], [], folder)
+    above = load_scenarios(game, sources, extra, folder) if sources or extra else []
+    return [replace(scenario, changes=base.changes + scenario.changes) for scenario in above] or [base]
 
 
 def _resolve_scenario(
@@ -215,6 +221,7 @@ def flags_of(study: Study, resolved: ResolvedStudy) -> str:
     for flag, sources, built_in in (
         ("--deck", study.decks, game.built_in_decks()),
         ("--against", study.against, game.built_in_decks()),
+        ("--baseline", study.baseline or (), scenarios),
         ("--scenario", study.scenarios, scenarios),
     ):
         words += [word for source in _listed(sources) for word in (flag, seen_from(source, folder, built_in))]

@@ -13,7 +13,7 @@ from .textfiles import read_toml
 
 DEFAULT_GAMES = 20_000
 _NUMBERS = ("games", "seed", "players")
-_TEXTS = ("game", "setup")
+_TEXTS = ("game", "setup", "baseline")
 _LISTS = ("bots", "scenarios", "decks", "against")
 _TABLES = ("set", "fix", "pilots")
 _SWITCHES = ("allow_illegal",)
@@ -46,6 +46,8 @@ class Study:
     setup: str | None = None
     bots: str | Sequence[str] = DEFAULT_BOT
     """One name fills the table. With one for each player, the bots take turns in every seat."""
+    baseline: str | os.PathLike[str] | None = None
+    """A built-in scenario or a file that `scenarios` and `set` apply on top of. A what-if is measured from it."""
     scenarios: Sources = ()
     """Built-in names or files, each optionally as `NAME=FILE`."""
     set: Mapping[str, Any] = field(default_factory=dict)
