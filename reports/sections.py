@@ -10,30 +10,13 @@ from evenkeel.analysis.rates import rated_seats, rates_of, strongest_first
 from evenkeel.simcore.study.results import ResultSet
 
 from .charts import Labels, heat_map, interval_chart, interval_text, label_of, percent
-from .style import Chart
+from .document import Finding as Finding
+from .document import Panel as Panel
+from .document import Section as Section
+from .document import Table as Table
 
 MOST_NAMED = 3
 TOO_FEW_GAMES = "There are too few games to tell."
-
-
-@dataclass(frozen=True)
-class Table:
-    title: str
-    headings: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    numeric: range
-    """The columns that hold numbers."""
-
-
-@dataclass(frozen=True)
-class Section:
-    title: str
-    reading: str
-    """A line on how to read the section."""
-    chart: Chart | None = None
-    tables: Sequence[Table] = ()
-    findings: Sequence[str] = ()
-    """What the section shows, in sentences for the top of the report."""
 
 
 @dataclass(frozen=True)
