@@ -1,51 +1,187 @@
-"""Bots by name, and the files that hold a heuristic bot's weights.
+"""Bots by name: `KIND[+MODIFIER=VALUE...]`, as docs/bots.md describes."""
 
-A weights file has the shape of the game's weights record, with two conveniences: an array indexed by an
-enum is a table of its members' names, and an array of records is written as one record of arrays.
-"""
+import os
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
 
-import tomllib
-from typing import Any, cast
+from pydantic import BaseModel, ConfigDict
 
-from ..errors import choose
+from ..errors import InputError, advice, choose, folded, quoted
 from ..kernel.playout import Policy
-from ..kernel.records import Array, Layout, Nested, R, Record, fields_of
+from ..kernel.records import Record
 from .game import Game
+from .parameters import whole_number
+from .textfiles import plain
+from .weights import HEURISTIC, description_of, is_file, locate_weights, read_weights, shipped_weights, weights_record
 
 RANDOM = "random"
-DEFAULT_BOT = "heuristic"
+LOOKAHEAD = "lookahead"
+SEARCH = "search"
+DEFAULT_BOT = HEURISTIC
+DEFAULT_SIMULATIONS = 200
+MAX_SIMULATIONS = 100_000
+MAX_BOT_LENGTH = 1000
+_MODIFIERS = ("weights", "mistakes", "forbid")
+_MODIFIER = re.compile(r"\s*(\w*)\s*[=:]?(.*)", re.DOTALL)
 
 
-def find_bot(game: Game[Any], name: str) -> tuple[str, dict[str, Any] | None]:
-    """A bot's proper name and its weights; `random` has none."""
-    files = game.shipped("bots")
-    name = choose(name, [*files, RANDOM], "bot")
-    return name, None if name == RANDOM else tomllib.loads(files[name].read_text(encoding="utf-8"))
+class SeatBots(ABC):
+    """Mixed into a `Game` that has bots which are kinds of seat, with rules of their own.
+
+    The kernel asks `score_moves` for such a seat's moves, with blank weights, and plays the best. Bots that look ahead
+    do the same with their own weights, so the state must say which seats these are.
+    """
+
+    seat_bots: dict[str, str]
+    """Each one's name, and a line that describes it."""
+
+    @abstractmethod
+    def with_bots(self, bots: Sequence[str]) -> Game[Any]:
+        """The game as one study plays it. `bots` has each player's bot by name, as the kernel numbers them."""
 
 
-def kernel_bot(game: Game[Any], weights: dict[str, Any] | None) -> tuple[Policy, Record]:
-    if weights is None:
-        return Policy.RANDOM, game.machine.weights()
-    return Policy.HEURISTIC, weights_record(game.machine.weights, weights)
+class Manner(BaseModel):
+    """How a bot uses its weights."""
+
+    model_config = ConfigDict(frozen=True)
+
+    policy: Literal["random", "heuristic", "lookahead", "search"]
+    simulations: int = 0
+    mistakes: float = 0.0
+    """The share of its decisions in which it slips."""
+    forbidden: tuple[str, ...] = ()
 
 
-def weights_record(record: type[R], weights: dict[str, Any]) -> R:
-    return cast(R, _from_file(Nested(record), weights))
+@dataclass(frozen=True)
+class Bot:
+    name: str
+    """As result sets store it: the same however it was typed, and without a file's folder."""
+    source: str
+    """What `--bots` needs to find it again."""
+    manner: Manner
+    weights: dict[str, Any] | None
+    """`random` has none."""
 
 
-def _item(table: Any, index: int) -> Any:
-    return {key: _item(value, index) for key, value in table.items()} if isinstance(table, dict) else table[index]
+def known_bots(game: Game[Any]) -> dict[str, str]:
+    """The built-in bots by name, each with a line that describes it."""
+    styles = {name: description_of(file) for name, file in shipped_weights(game).items()}
+    return {
+        RANDOM: "Plays any legal move.",
+        **styles,
+        HEURISTIC: "Scores each legal move, and plays the best.",
+        LOOKAHEAD: "Tries each promising move, and evaluates what follows.",
+        f"{SEARCH}:{DEFAULT_SIMULATIONS}": "Monte Carlo tree search, with that many simulations a decision.",
+        **(game.seat_bots if isinstance(game, SeatBots) else {}),
+    }
 
 
-def _from_file(layout: Layout, value: Any) -> Any:
-    if isinstance(layout, Nested):
-        fields = fields_of(layout.record)
-        return layout.record(**{name: _from_file(fields[name], item) for name, item in value.items()})
-    if not isinstance(layout, Array):
-        return value
-    if layout.keys is None:
-        return [_from_file(layout.item, _item(value, index)) for index in range(layout.length)]
-    row = layout.blank()
-    for name, item in value.items():
-        row[layout.keys[name.upper()]] = _from_file(layout.item, item)
-    return row
+def _simulations(typed: str) -> int:
+    try:
+        number = whole_number(typed)
+    except ValueError:
+        number = 0
+    if not 1 <= number <= MAX_SIMULATIONS:
+        raise InputError(f"In search:N, N must be a whole number from 1 to {MAX_SIMULATIONS:,}, not {quoted(typed)}.")
+    return number
+
+
+def _rate(typed: str) -> float:
+    text = plain(typed)
+    try:
+        rate = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    except ValueError:
+        rate = -1.0
+    if not 0 <= rate <= 1:
+        raise InputError(f"mistakes must be a share from 0 to 1, such as 0.1 or 10%, not {quoted(typed)}.")
+    return float(f"{rate:g}")
+
+
+def _split(typed: str, folder: Path) -> tuple[str, dict[str, list[str]]]:
+    """The kind of bot, and each modifier's values. A file's name may hold a `+`."""
+    parts = typed.replace("\uff0b", "+").split("+")
+    ends = (end for end in range(len(parts), 1, -1) if is_file(folder / "+".join(parts[:end]).strip()))
+    end = next(ends, 1)
+    modifiers: dict[str, list[str]] = {}
+    for part in parts[end:]:
+        [(typed_name, value)] = _MODIFIER.findall(part.replace("\uff1d", "="))[:1]
+        name = choose(typed_name, _MODIFIERS, "modifier of a bot called")
+        if name in modifiers and name != "forbid":
+            raise InputError(f"{quoted(typed)} gives {name} twice. Keep one.")
+        modifiers.setdefault(name, []).append(value.strip())
+    return "+".join(parts[:end]).strip(), modifiers
+
+
+def _named_file(game: Game[Any], file: Path) -> tuple[str, str]:
+    """A weights file as a bot's name, and as its source."""
+    style = next((name for name, shipped in shipped_weights(game).items() if shipped == file), None)
+    if style:
+        return style, style
+    return (file.name if file.suffix else f"{file.name}.toml"), str(file)
+
+
+def _kind(game: Game[Any], typed: str, folder: Path) -> Bot:
+    """A bot without its modifiers."""
+    name, styles = re.sub(r"\s*:\s*", ":", folded(typed)), shipped_weights(game)
+    if name == RANDOM:
+        return Bot(name, name, Manner(policy="random"), None)
+    if isinstance(game, SeatBots) and name in game.seat_bots:
+        return Bot(name, name, Manner(policy="heuristic"), {})
+    if name == LOOKAHEAD:
+        return Bot(name, name, Manner(policy="lookahead"), read_weights(game, styles[HEURISTIC]))
+    if name.partition(":")[0] == SEARCH:
+        count = DEFAULT_SIMULATIONS if name == SEARCH else _simulations(name.partition(":")[2])
+        name = f"{SEARCH}:{count}"
+        return Bot(name, name, Manner(policy="search", simulations=count), read_weights(game, styles[HEURISTIC]))
+    file = styles.get(name, folder / os.path.expanduser(typed))  # noqa: PTH111 (never raises)
+    if not is_file(file):
+        if file.suffix == ".toml":
+            raise InputError(f"There is no weights file {file}. Check its name and folder.")
+        raise InputError(f"There is no bot {quoted(typed)}. {advice(typed, known_bots(game))}")
+    return Bot(*_named_file(game, file), Manner(policy="heuristic"), read_weights(game, file))
+
+
+def find_bot(game: Game[Any], typed: str, folder: Path = Path()) -> Bot:
+    """The bot that a user named. Files are found relative to `folder`."""
+    if len(typed) > MAX_BOT_LENGTH:
+        raise InputError(f"A bot's name must be at most {MAX_BOT_LENGTH:,} characters: {quoted(typed)}.")
+    kind, modifiers = _split(typed, folder)
+    bot = _kind(game, kind, folder)
+    name, source, weights = bot.name, bot.source, bot.weights
+    if modifiers and isinstance(game, SeatBots) and name in game.seat_bots:
+        raise InputError(f"{name} plays by rules of its own, and takes no modifier. Write just {name}.")
+    if "weights" in modifiers:
+        if bot.manner.policy not in (LOOKAHEAD, SEARCH):
+            raise InputError(f"Only lookahead and search take +weights. Name the style or file in place of {name}.")
+        file = locate_weights(game, modifiers["weights"][0], folder)
+        weights = read_weights(game, file)
+        short, whole = (text.removeprefix(f"{HEURISTIC}:") for text in _named_file(game, file))
+        if short != HEURISTIC:
+            name, source = f"{name}+weights={short}", f"{source}+weights={whole}"
+    if "mistakes" in modifiers and name == RANDOM:
+        raise InputError("random has no better move to miss. Leave out +mistakes.")
+    mistakes = _rate(modifiers["mistakes"][0]) if "mistakes" in modifiers else 0.0
+    forbidden = tuple(sorted({folded(action) for action in modifiers.get("forbid", ())}))
+    tail = f"+mistakes={mistakes:g}" * (mistakes > 0) + "".join(f"+forbid={action}" for action in forbidden)
+    manner = bot.manner.model_copy(update={"mistakes": mistakes, "forbidden": forbidden})
+    return Bot(name + tail, source + tail, manner, weights)
+
+
+def by_name(bots: Iterable[Bot]) -> dict[str, Bot]:
+    """Each bot once. Raises `InputError` if two that play differently share a name."""
+    named: dict[str, Bot] = {}
+    for bot in bots:
+        if (first := named.setdefault(bot.name, bot)).weights != bot.weights:
+            raise InputError(f"{first.source} and {bot.source} would both be called {bot.name}. Rename one file.")
+    return named
+
+
+def kernel_bot(game: Game[Any], bot: Bot) -> tuple[Policy, Record]:
+    """A bot as an `Engine` takes it."""
+    if bot.manner not in (Manner(policy="random"), Manner(policy="heuristic")):
+        raise InputError(f"The kernel cannot play {bot.name} yet.")
+    return Policy[bot.manner.policy.upper()], weights_record(game.machine.weights, bot.weights or {})

@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict
 from ..errors import InputError, choose, quoted
 from ..kernel.engine import Build, Engine
 from ..kernel.machine import MAX_SEATS
-from .bots import DEFAULT_BOT, find_bot, kernel_bot
+from .bots import DEFAULT_BOT, Bot, Manner, SeatBots, by_name, find_bot, kernel_bot
 from .game import Game, find_game
 from .limits import MAX_GAMES, MAX_SEED
 from .lineup import DeckRequest, Lineup, seen_from
@@ -22,6 +22,14 @@ from .scenarios import BASELINE, CUSTOM, Scenario, load_scenarios
 from .study import Study
 
 _LINEUP_KEYS = ("decks", "field", "pilots")
+
+
+def _plain_manner(weights: dict[str, Any] | None) -> Manner:
+    return Manner(policy="random" if weights is None else "heuristic")
+
+
+def _with_bots(game: Game[Any], bots: list[str]) -> Game[Any]:
+    return game.with_bots(bots) if isinstance(game, SeatBots) else game
 
 
 class ResolvedScenario(BaseModel):
@@ -50,6 +58,8 @@ class ResolvedStudy(BaseModel):
     bots: list[str]
     """One for each player."""
     bot_weights: dict[str, dict[str, Any] | None]
+    bot_manners: dict[str, Manner] = {}
+    """For each bot that does more than play at random, or play the move that its weights score best."""
     lineup: Lineup | None = None
     """In a game that is played with decks."""
     scenarios: list[ResolvedScenario]
@@ -59,9 +69,13 @@ class ResolvedStudy(BaseModel):
         """The bots, as the kernel numbers them."""
         return self.lineup.roster(self.bots) if self.lineup else self.bots
 
+    def bot(self, name: str) -> Bot:
+        weights = self.bot_weights[name]
+        return Bot(name, name, self.bot_manners.get(name, _plain_manner(weights)), weights)
+
     def seated_game(self) -> Game[Any]:
-        """The game, with this study's lineup."""
-        game = find_game(self.game)
+        """The game, with this study's bots and lineup."""
+        game = _with_bots(find_game(self.game), self.bots)
         return game.with_lineup(self.lineup, self.bots) if self.lineup else game
 
     def components(self, scenario: int) -> Part:
@@ -73,13 +87,13 @@ class ResolvedStudy(BaseModel):
     ) -> Engine:
         game, components = self.seated_game(), self.components(scenario)
         plan = game.plan(components, self.players, self.setup, self.fix)
-        bots = {name: kernel_bot(game, weights) for name, weights in self.bot_weights.items()}
+        bots = {name: kernel_bot(game, self.bot(name)) for name in self.bot_weights}
         seated = [bots[name] for name in self.roster]
         return Engine(game.machine, game.pack_rules(components), plan, seated, self.seed, build, compiling)
 
     def _identity(self) -> dict[str, Any]:
         """What decides the rows; a scenario's description does not."""
-        identity = self.model_dump(mode="json", exclude={"scenarios", "lineup"})
+        identity = self.model_dump(mode="json", exclude={"scenarios", "lineup", "bot_manners"})
         if self.lineup:
             lineup = self.lineup.model_dump(mode="json")
             identity |= {key: lineup[key] for key in ("field", "pilots", "lists")} | {"decks": lineup["contenders"]}
@@ -150,6 +164,13 @@ def _resolve_scenario(
     )
 
 
+def _bots_of(game: Game[Any], study: Study) -> tuple[list[Bot], dict[str, Bot]]:
+    """The bots that a study lists, and each deck's pilot."""
+    folder = study.file.parent if study.file else Path()
+    listed = [find_bot(game, name, folder) for names in _listed(study.bots) for name in names.split(",")]
+    return listed, {deck: find_bot(game, str(bot), folder) for deck, bot in study.pilots.items()}
+
+
 def _deck_request(study: Study, pilots: dict[str, str]) -> DeckRequest:
     folder = study.file.parent if study.file else Path()
     return DeckRequest(_listed(study.decks), _listed(study.against), list(pilots.items()), study.allow_illegal, folder)
@@ -161,15 +182,16 @@ def _resolve(study: Study) -> ResolvedStudy:
     players = game.default_players if study.players is None else study.players
     players = bounded(players, f"players in {game.title}", game.player_counts[0], game.player_counts[-1])
     setup = choose(study.setup or game.setups[0], game.setups, "set-up")
-    bots = [find_bot(game, name) for names in _listed(study.bots) for name in names.split(",")]
+    bots, piloted = _bots_of(game, study)
     if len(bots) not in (1, players):
         raise InputError(f"bots names {len(bots)} bots for {players} players. Give one name, or {players}.")
-    seated = [name for name, _ in bots] * (players // len(bots))
-    pilots = {deck: find_bot(game, str(bot))[0] for deck, bot in study.pilots.items()}
+    seated = [bot.name for bot in bots] * (players // len(bots))
+    game, named = _with_bots(game, seated), by_name([*bots, *piloted.values()])
+    pilots = {deck: bot.name for deck, bot in piloted.items()}
     scenarios = scenarios_of(study)
     if lineup := game.choose_lineup(_deck_request(study, pilots), [scenario.changes for scenario in scenarios]):
         game = game.with_lineup(lineup, seated)
-        bots += [find_bot(game, name) for name in lineup.pilots.values()]
+        bots += [named[name] for name in lineup.pilots.values()]
         if len(lineup.roster(seated)) > MAX_SEATS:
             raise InputError(f"A study can have at most {MAX_SEATS} different bots, its pilots among them.")
     components = [game.changed(scenario.changes) for scenario in scenarios]
@@ -188,7 +210,8 @@ def _resolve(study: Study) -> ResolvedStudy:
         setup=setup,
         fix=fix,
         bots=seated,
-        bot_weights=dict(bots),
+        bot_weights={bot.name: bot.weights for bot in bots},
+        bot_manners={bot.name: bot.manner for bot in bots if bot.manner != _plain_manner(bot.weights)},
         lineup=lineup,
         scenarios=[
             _resolve_scenario(game, scenario, changed, players, setup, fix)
@@ -215,8 +238,10 @@ def flags_of(study: Study, resolved: ResolvedStudy) -> str:
         words += ["--players", str(resolved.players)]
     if resolved.setup != game.setups[0]:
         words += ["--setup", resolved.setup]
-    if set(resolved.bots) != {DEFAULT_BOT}:
-        words += ["--bots", ",".join(resolved.bots) if len(set(resolved.bots)) > 1 else resolved.bots[0]]
+    listed, piloted = _bots_of(game, study)
+    typed = {bot.name: bot.source for bot in (*listed, *piloted.values())}
+    if set(bots := [bot.source for bot in listed]) != {DEFAULT_BOT}:
+        words += ["--bots", ",".join(bots) if len(set(bots)) > 1 else bots[0]]
     folder, scenarios = study.file.parent if study.file else Path(), [BASELINE, *game.shipped("scenarios")]
     for flag, sources, built_in in (
         ("--deck", study.decks, game.built_in_decks()),
@@ -226,7 +251,8 @@ def flags_of(study: Study, resolved: ResolvedStudy) -> str:
     ):
         words += [word for source in _listed(sources) for word in (flag, seen_from(source, folder, built_in))]
     if resolved.lineup:
-        words += [word for deck, bot in resolved.lineup.pilots.items() for word in ("--pilot", f"{deck}={bot}")]
+        pilots = resolved.lineup.pilots
+        words += [word for deck, bot in pilots.items() for word in ("--pilot", f"{deck}={typed[bot]}")]
         words += ["--allow-illegal"] * resolved.lineup.allow_illegal
     for change in flatten(study.set, ""):
         value = change.value if isinstance(change.value, str) else json.dumps(change.value, default=str)

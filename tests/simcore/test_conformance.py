@@ -89,7 +89,7 @@ def test_no_move_is_listed_twice(game):
 def test_the_heuristic_sees_nothing_hidden_and_remembers_nothing(game):
     study = resolve(Study(game))
     machine = find_game(game).machine
-    _, weights = kernel_bot(find_game(game), study.bot_weights["heuristic"])
+    _, weights = kernel_bot(find_game(game), study.bot("heuristic"))
     notes, guess, guess_moves, changed = machine.notes(), machine.state(), Moves(), 0
     for key, (engine, state, moves) in enumerate(decisions_of(study, 3)):
         machine.score_moves(state, engine.rules, weights, notes, moves)

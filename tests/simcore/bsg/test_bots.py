@@ -26,7 +26,7 @@ from .positions import RICH, Position, Seat
 
 COMPONENTS = BSG.baseline
 BUILT_IN = [Entry(name, deck) for name, deck in COMPONENTS.decks.items()]
-HEURISTIC, RANDOM = (kernel_bot(BSG, find_bot(BSG, name)[1]) for name in ("heuristic", "random"))
+HEURISTIC, RANDOM = (kernel_bot(BSG, find_bot(BSG, name)) for name in ("heuristic", "random"))
 BATCH = 50
 ERRORS = 4
 SELDOM_USED = {"BSG2-053", "BSG2-070", "BSG2-074", "BSG2-116", "BSG2-127"}
