@@ -1,7 +1,10 @@
 """Plays a stored game again, checks it against its stored rows, and tells it move by move."""
 
 import os
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -9,6 +12,7 @@ from ..errors import InputError
 from ..kernel.engine import Batch, Engine
 from ..kernel.machine import Outcome
 from ..kernel.playout import rules_key
+from .game import Game
 from .manifest import Manifest, Shard
 from .progress import progress_display
 from .results import ResultSet, scenario_number, shards_of
@@ -35,11 +39,39 @@ def play_again(folder: Path, manifest: Manifest, engine: Engine, shard: Shard, f
     return batch
 
 
-def replay(
-    results: ResultSet | str | os.PathLike[str], game: int, *, scenario: str | None = None, progress: bool = False
-) -> str:
-    """The log of one stored game, numbered from 0. `scenario` is the study's first unless it is named."""
-    results = results if isinstance(results, ResultSet) else ResultSet(results)
+@dataclass(frozen=True)
+class Replay:
+    """A stored game, checked and set up again. It can be told once, as telling it plays it."""
+
+    game: Game[Any]
+    components: Any
+    rules: Any
+    """The packed rules record."""
+    heading: list[str]
+    state: Any
+    """A plain state: just after set-up at first, and then as far as the log has been read."""
+    moves: list[int]
+
+    def lines(self) -> Iterator[str]:
+        return self.game.narrate(self.components, self.state, self.moves)
+
+    def stretches(self) -> Iterator[list[str]]:
+        """The log, cut at its blank lines: set-up, each round or turn, and the result.
+
+        As each is handed over, `state` is the position at its end.
+        """
+        stretch: list[str] = []
+        for line in self.lines():
+            if line:
+                stretch.append(line)
+            elif stretch:
+                yield stretch
+                stretch = []
+        if stretch:
+            yield stretch
+
+
+def open_replay(results: ResultSet, game: int, scenario: str | None = None, progress: bool = False) -> Replay:
     study, which = results.manifest.study, scenario_number(results, scenario)
     rules, name = study.seated_game(), results.scenarios[which]
     shard = next((shard for shard in shards_of(results, which) if 0 <= game - shard.first < shard.count), None)
@@ -57,4 +89,12 @@ def replay(
     bots = ", ".join(study.roster[bot] for bot in outcome.bots[: study.players])
     heading = [f"{rules.title}, game {game} of scenario {name} (deal {outcome.deal}, seed {study.seed})"]
     heading.append(f"Bots by seat: {bots}")
-    return "\n".join([*heading, *rules.narrate(study.components(which), state, batch.last_moves)])
+    return Replay(rules, study.components(which), engine.rules, heading, state, batch.last_moves)
+
+
+def replay(
+    results: ResultSet | str | os.PathLike[str], game: int, *, scenario: str | None = None, progress: bool = False
+) -> str:
+    """The log of one stored game, numbered from 0. `scenario` is the study's first unless it is named."""
+    opened = open_replay(results if isinstance(results, ResultSet) else ResultSet(results), game, scenario, progress)
+    return "\n".join([*opened.heading, *opened.lines()])

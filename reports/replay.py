@@ -1,0 +1,92 @@
+"""One game as a page: each stretch of its log beside a picture of the table."""
+
+import os
+import tempfile
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from importlib.metadata import entry_points
+from importlib.util import find_spec
+from pathlib import Path
+
+import jinja2
+
+from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.replay import Replay, open_replay
+from evenkeel.simcore.study.results import ResultSet, scenario_number
+
+from .style import Chart
+
+SCENES_GROUP = "evenkeel.replay_scenes"
+"""Each entry is a function from a `Replay` to its `Scene`s, which between them hold the whole log."""
+_SIGNATURE = b'<!doctype html>\n<html lang="en" class="evenkeel-replay">'
+
+
+@dataclass(frozen=True)
+class Scene:
+    title: str
+    lines: Sequence[str]
+    picture: Chart | None = None
+    """It is drawn after the whole game has been told, so it needs its own copy of the position."""
+    caption: str = ""
+
+
+def log_scenes(replay: Replay) -> Iterable[Scene]:
+    """The log alone. Each stretch after the set-up opens with its own title."""
+    for number, lines in enumerate(replay.stretches()):
+        yield Scene(lines[0], lines[1:]) if number else Scene("Set-up", lines)
+
+
+def _scenes(replay: Replay) -> list[Scene]:
+    entries = [entry for entry in entry_points(group=SCENES_GROUP, name=replay.game.name) if find_spec(entry.module)]
+    return list(entries[0].load()(replay) if entries else log_scenes(replay))
+
+
+def _page(replay: Replay) -> str:
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return templates.get_template("replay.html.jinja").render(heading=replay.heading, scenes=_scenes(replay))
+
+
+def _check_free(path: Path) -> None:
+    """A page may take the place of another replay, but of nothing else."""
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Name a file, such as {path / 'game.html'}.")
+    if path.is_file():
+        with path.open("rb") as file:
+            if file.read(len(_SIGNATURE)) in (b"", _SIGNATURE):
+                return
+    if path.exists():
+        raise InputError(f"{path} exists, and is not a replay. Name another file, or delete that one.")
+
+
+def write_replay(
+    results: ResultSet | str | os.PathLike[str],
+    game: int,
+    *,
+    scenario: str | None = None,
+    file: str | os.PathLike[str] | None = None,
+    progress: bool = False,
+) -> Path:
+    """Write one stored game as an HTML file that needs no network, and return its path.
+
+    By default it is `replay-N.html` in the result set's folder, or `replay-N-scenario-2.html` for the second scenario.
+    """
+    results = results if isinstance(results, ResultSet) else ResultSet(results)
+    which = scenario_number(results, scenario)
+    name = f"replay-{game}-scenario-{which + 1}.html" if which else f"replay-{game}.html"
+    path = results.folder / name if file is None else Path(file).expanduser()
+    page = _page(open_replay(results, game, scenario, progress))
+    try:
+        _check_free(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as drafts:
+            (Path(drafts) / name).write_bytes(page.encode())
+            (Path(drafts) / name).replace(path)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}. Name another file.") from None
+    return path
