@@ -1,44 +1,79 @@
-"""Plays a study on every core, and stores its games as they finish."""
+"""Plays a study on every core or on a cluster, and stores its games as they finish, or hands over their rows."""
 
 import os
 import signal
 import threading
-import time
-from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
-from ..kernel.engine import Batch, Engine
-from ..kernel.records import dtype_of
+import polars as pl
+
+from ..errors import InputError
+from .crew import Compiling, Crew, Job, Threads, usable_cores
 from .game import find_game
 from .limits import MAX_GAMES, MAX_WORKERS
 from .progress import Progress, progress_display
 from .replay import play_again
 from .resolved import ResolvedStudy, bounded, flags_of, resolve
 from .results import ResultSet
-from .rows import RowBuffer, RowMaker
+from .rows import GAMES, SEATS
 from .scenarios import BASELINE
-from .store import Store, open_store
+from .store import Store, as_stored, open_store
 from .study import Study
 
-CHUNK_SECONDS = 0.1
-"""A worker cannot be interrupted within a chunk, so this is about how long Ctrl-C takes."""
-MAX_CHUNK_GAMES = 1000
-MAX_CHUNK_BYTES = 16_000_000
-MAX_BYTES_AHEAD = 300_000_000
-"""Of the final states in all the chunks under way, however many workers there are."""
-CHUNKS_AHEAD = 3
-"""For each worker: enough to keep it busy while rows are written."""
-ROW_GROUP_GAMES = 4000
-ROW_GROUP_BYTES = 32_000_000
 SPOT_CHECKS = 16
 DEFAULT_FOLDER = Path("results")
 
+Scheduler = str | Crew | None
+"""A Dask scheduler's address, "local" for a cluster on this machine, an open crew, or None for threads."""
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+class Rows(NamedTuple):
+    """Consecutive games, with the columns and types that a result set would have."""
+
+    games: pl.DataFrame
+    seats: pl.DataFrame
+
+
+@contextmanager
+def open_crew(workers: int | None = None, scheduler: Scheduler = None) -> Iterator[Crew]:
+    """Start the threads or reach the cluster once, for any number of runs. A crew that is already open stays open.
+
+    >>> with open_crew(scheduler="local") as crew:  # doctest: +SKIP
+    ...     results = [run(study, scheduler=crew) for study in studies]
+    """
+    if isinstance(scheduler, Crew):
+        yield scheduler
+        return
+    workers = usable_cores() if workers is None else bounded(workers, "workers", 1, MAX_WORKERS)
+    if scheduler is not None:
+        raise InputError("This build plays on threads only. Leave out --scheduler.")
+    with closing(Threads(workers)) as crew:
+        yield crew
+
+
+def play_rows(
+    crew: Crew, study: ResolvedStudy, scenario: int, games: range, compiling: Compiling = lambda *_: None
+) -> Iterator[Rows]:
+    """Play consecutive games of one scenario, and yield their rows in order without storing them.
+
+    They come a few thousand games at a time, and a deal may be split between two lots.
+    """
+    if games.step != 1 or games.start < 0:
+        raise ValueError(f"games must be consecutive and count from 0, not {games}")
+    for delivery in crew.job(study, scenario, compiling).play(games, threading.Event()):
+        if delivery.tables:
+            yield Rows(as_stored(delivery.tables[GAMES]), as_stored(delivery.tables[SEATS]))
+
+
+def all_rows(
+    crew: Crew, study: ResolvedStudy, scenario: int, games: range, compiling: Compiling = lambda *_: None
+) -> Rows:
+    """`play_rows` as one lot, for at least one game and no more than fit in memory."""
+    lots = list(play_rows(crew, study, scenario, games, compiling))
+    return Rows(pl.concat(lot.games for lot in lots), pl.concat(lot.seats for lot in lots))
 
 
 @contextmanager
@@ -58,37 +93,11 @@ def _deferred_interrupt() -> Iterator[threading.Event]:
         raise KeyboardInterrupt
 
 
-def play_in_order(engine: Engine, games: range, workers: int, stop: threading.Event) -> Iterator[Batch]:
-    """Play games in chunks on a pool of threads, and yield the chunks in order until `stop` is set."""
-
-    def timed(first: int, count: int) -> tuple[Batch, float]:
-        start = time.perf_counter()
-        return engine.play(first, count), time.perf_counter() - start
-
-    in_flight: deque[Future[tuple[Batch, float]]] = deque()
-    first, size = games.start, 1
-    chunk_bytes = min(MAX_CHUNK_BYTES, MAX_BYTES_AHEAD // (workers * CHUNKS_AHEAD))
-    largest = min(MAX_CHUNK_GAMES, chunk_bytes // dtype_of(engine.machine.state).itemsize)
-    with ThreadPoolExecutor(workers) as pool:
-        try:
-            while (first < games.stop or in_flight) and not stop.is_set():
-                while first < games.stop and len(in_flight) < workers * CHUNKS_AHEAD:
-                    count = min(size, games.stop - first)
-                    in_flight.append(pool.submit(timed, first, count))
-                    first += count
-                batch, seconds = in_flight.popleft().result()
-                size = max(1, min(largest, int(len(batch.states) * CHUNK_SECONDS / max(seconds, 1e-6))))
-                yield batch
-        finally:
-            pool.shutdown(cancel_futures=True)
-
-
 class _Run:
-    def __init__(self, store: Store, workers: int, display: Progress) -> None:
-        self._store, self._workers, self._display = store, workers, display
+    def __init__(self, store: Store, crew: Crew, display: Progress) -> None:
+        self._store, self._crew, self._display = store, crew, display
         self._study = store.manifest.study
         self._scenarios = range(len(self._study.scenarios))
-        self._rows = RowMaker(self._study)
         self._total = store.manifest.games * len(self._scenarios)
         self._done = sum(map(store.manifest.games_stored, self._scenarios))
 
@@ -98,40 +107,33 @@ class _Run:
             self._store.begin()
             self._display.note(f"{folder} already holds {manifest.games:,} games of each scenario of this study.")
             return
-        engines = [self._study.engine(scenario, compiling=self._display.compiling) for scenario in self._scenarios]
+        jobs = [self._crew.job(self._study, scenario, self._display.compiling) for scenario in self._scenarios]
         if self._done:
-            self._check_stored_games(engines)
+            self._check_stored_games()
             self._display.note(f"Going on from the {self._done:,} games in {folder}.")
         self._store.begin()
         self._display.playing(self._done, self._total)
         with _deferred_interrupt() as stop:
-            for scenario, engine in enumerate(engines):
+            for scenario, job in enumerate(jobs):
                 for games in manifest.missing(scenario):
-                    self._play_range(engine, scenario, games, stop)
+                    self._play_range(job, scenario, games, stop)
 
-    def _check_stored_games(self, engines: list[Engine]) -> None:
+    def _check_stored_games(self) -> None:
         """New games must come from the engine that played the old ones, even if nobody moved its version."""
         folder, manifest = self._store.folder, self._store.manifest
         for scenario, shard in {shard.scenario: shard for shard in manifest.shards}.items():
-            play_again(folder, manifest, engines[scenario], shard, shard.first, min(shard.count, SPOT_CHECKS))
+            engine = self._study.engine(scenario, compiling=self._display.compiling)
+            play_again(folder, manifest, engine, shard, shard.first, min(shard.count, SPOT_CHECKS))
 
-    def _play_range(self, engine: Engine, scenario: int, games: range, stop: threading.Event) -> None:
-        unwritten = RowBuffer(self._rows, scenario)
-
-        def write() -> None:
-            if unwritten.games:
-                self._store.add(scenario, unwritten.first, unwritten.take())
-
-        for batch in play_in_order(engine, games, self._workers, stop):
-            unwritten.add(batch)
-            self._done += len(batch.states)
-            self._display.playing(self._done, self._total)
-            if self._store.is_due():
-                write()
-                self._store.commit()
-            elif unwritten.games >= ROW_GROUP_GAMES or unwritten.row_bytes >= ROW_GROUP_BYTES:
-                write()
-        write()
+    def _play_range(self, job: Job, scenario: int, games: range, stop: threading.Event) -> None:
+        with closing(job.play(games, stop)) as deliveries:
+            for delivery in deliveries:
+                self._done += delivery.played
+                self._display.playing(self._done, self._total)
+                if delivery.tables:
+                    self._store.add(scenario, delivery.first, delivery.tables)
+                if self._store.is_due():
+                    self._store.commit()
         self._store.commit()
 
 
@@ -146,25 +148,31 @@ def _notes(study: Study, resolved: ResolvedStudy) -> Iterator[str]:
 
 
 def run(
-    study: Study, out: str | os.PathLike[str] | None = None, *, workers: int | None = None, progress: bool = False
+    study: Study,
+    out: str | os.PathLike[str] | None = None,
+    *,
+    workers: int | None = None,
+    progress: bool = False,
+    scheduler: Scheduler = None,
 ) -> ResultSet:
     """Play a study into the folder `out`, or finish or extend the one that is there.
 
     Without `out`, the folder is under `results/` and named after the study. `workers` is the number of threads,
-    by default one for each core; the rows do not depend on it. On Ctrl-C the finished games are kept.
+    by default one for each core. `scheduler` is the address of a Dask scheduler, "local" to start a cluster of
+    `workers` processes, or a crew from `open_crew`. The rows depend on neither. On Ctrl-C the finished games are kept.
     """
     resolved = resolve(study)
     games = bounded(study.games, "games", 1, MAX_GAMES)
-    workers = usable_cores() if workers is None else bounded(workers, "workers", 1, MAX_WORKERS)
     folder = DEFAULT_FOLDER / f"{resolved.game}-{resolved.digest()}" if out is None else Path(out)
     with (
+        open_crew(workers, scheduler) as crew,
         open_store(folder, resolved, games, flags_of(study, resolved)) as store,
         progress_display(find_game(resolved.game).title, progress) as display,
     ):
         for note in _notes(study, resolved):
             display.note(note)
         try:
-            _Run(store, workers, display).play()
+            _Run(store, crew, display).play()
         except KeyboardInterrupt:
             stored = sum(shard.count for shard in store.manifest.shards)
             display.note(f"Stopped with {stored:,} games saved in {folder}. Run the same command to go on.")

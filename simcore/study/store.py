@@ -8,6 +8,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+import polars as pl
+import pyarrow as pa
 import pyarrow.parquet as pq
 from filelock import FileLock, Timeout
 
@@ -21,6 +23,17 @@ SHARD_SECONDS = 10.0
 DRAFTS = ".drafts"
 LOCK = ".lock"
 _SHARD_FILES = "*/[0-9][0-9][0-9]-" + "[0-9]" * 11 + ".parquet"
+
+
+def _plain(kind: Any) -> Any:
+    if pa.types.is_dictionary(kind):
+        return kind.value_type
+    return pa.list_(_plain(kind.value_type)) if pa.types.is_list(kind) else kind
+
+
+def as_stored(table: Any) -> pl.DataFrame:
+    """An Arrow table as it would read back from a shard: names are plain strings."""
+    return pl.DataFrame(table.cast(pa.schema((field.name, _plain(field.type)) for field in table.schema)))
 
 
 class Store:

@@ -13,7 +13,7 @@ from evenkeel.reports import write_report
 from evenkeel.simcore import InputError, Study, replay, run
 from evenkeel.simcore.bsg.decks import deck_json, random_deck
 from evenkeel.simcore.bsg.game import BSG
-from evenkeel.simcore.study import rows, runner
+from evenkeel.simcore.study import crew, rows, runner
 from evenkeel.simcore.study.resolved import resolve
 
 RUSH = BSG.baseline.decks["rush"]
@@ -159,8 +159,8 @@ def test_workers_chunks_and_extending_change_no_row(tmp_path, monkeypatch):
     study = Study("bsg", decks=["rush", "random:5"], against="builtin", players=3, games=61)
     run(study, tmp_path / "whole", workers=1)
     monkeypatch.setattr(rows, "HELD_STATE_BYTES", 200_000)
-    monkeypatch.setattr(runner, "MAX_CHUNK_BYTES", 150_000)
-    monkeypatch.setattr(runner, "ROW_GROUP_BYTES", 100_000)
+    monkeypatch.setattr(crew, "MAX_CHUNK_BYTES", 150_000)
+    monkeypatch.setattr(crew, "DELIVERY_BYTES", 100_000)
     monkeypatch.setattr(runner, "SPOT_CHECKS", 2)
     held, tables_of = [], rows.RowMaker.tables
     monkeypatch.setattr(

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 import polars as pl
 import pytest
+from polars.testing import assert_frame_equal
 
 from evenkeel.analysis import win_rates
 from evenkeel.reports import write_report
 from evenkeel.simcore import EvenkeelError, InputError, ResultSet, Study, replay, run
-from evenkeel.simcore.study import runner, store
+from evenkeel.simcore.kernel.engine import Engine
+from evenkeel.simcore.study import crew, runner, store
 from evenkeel.simcore.study.resolved import resolve
 
 STUDY = Study("barrage", games=203, scenarios=["baseline", "published"], bots="heuristic,random,random,random")
@@ -27,8 +29,8 @@ def expected(tmp_path_factory):
 
 @pytest.fixture
 def small_shards(monkeypatch):
-    monkeypatch.setattr(runner, "MAX_CHUNK_GAMES", 7)
-    monkeypatch.setattr(runner, "ROW_GROUP_GAMES", 10)
+    monkeypatch.setattr(crew, "MAX_CHUNK_GAMES", 7)
+    monkeypatch.setattr(crew, "DELIVERY_GAMES", 10)
     monkeypatch.setattr(store, "SHARD_GAMES", 50)
 
 
@@ -85,10 +87,8 @@ def test_a_different_study_is_refused_and_told_why(tmp_path, expected, change, n
 
 def test_an_engine_that_plays_differently_can_read_but_not_extend_or_replay(tmp_path, monkeypatch):
     run(STUDY, tmp_path)
-    play = runner.Engine.play
-    monkeypatch.setattr(
-        runner.Engine, "play", lambda self, first, count: replace(play(self, first + 8, count), first=first)
-    )
+    play = Engine.play
+    monkeypatch.setattr(Engine, "play", lambda self, first, count: replace(play(self, first + 8, count), first=first))
     for attempt in (lambda: run(replace(STUDY, games=300), tmp_path), lambda: replay(tmp_path, 3)):
         with pytest.raises(InputError, match="plays differently"):
             attempt()
@@ -200,3 +200,14 @@ def test_a_game_that_fills_a_table_is_stored_as_a_fault_and_left_out_of_the_rate
     )
     assert f"{len(faults)} of them" in write_report(results).read_text(encoding="utf-8")
     assert "Result" not in replay(results, faults[0])
+
+
+@pytest.mark.parametrize("game", ["barrage", "bsg"])
+def test_one_crew_serves_runs_and_hands_over_the_rows_that_they_store(tmp_path, small_shards, game):
+    study = Study(game, games=40, bots="random", scenarios=["baseline", "published"])
+    with runner.open_crew(2) as threads:
+        results = run(study, tmp_path, scheduler=threads)
+        played = runner.all_rows(threads, resolve(study), 1, range(5, 40))
+    wanted = (pl.col("scenario") == "published") & (pl.col("game") >= 5)
+    assert_frame_equal(played.games, results.games().filter(wanted).collect())
+    assert_frame_equal(played.seats, results.seats().filter(wanted).collect())
