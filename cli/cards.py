@@ -17,13 +17,14 @@ def cards(words: tuple[str, ...], scenario: str | None, settings: list[tuple[str
 
     FILTER keeps those that hold each of its words in their id, name, traits, keywords or text. The words base,
     personnel, ship, event and mission keep that type. CSV and JSON give each value a column of its own.
+    The CSV is a scenario: edit it in a spreadsheet, and give it to --scenario as CSV or xlsx.
 
     \b
     Examples:
       evenkeel cards starbuck
       evenkeel cards cylon ship security
       evenkeel cards --format csv > cards.csv
-      evenkeel cards viper --scenario new_cards.toml
+      evenkeel cards viper --scenario cards.csv
     """
     from evenkeel.simcore.bsg import decks
 

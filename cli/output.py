@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from evenkeel.simcore import ResultSet
 
 RATE_COLUMNS = {"win_rate", "low", "high", "fair", "unfinished"}
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+"""With any apostrophes of its own, so that taking one off always gives the text back."""
 _PLAIN_NUMBER = re.compile(r"-?\d+")
 _MARKDOWN_MARKS = re.compile(r"[\\`*|<>\[\]&~$]|(?<!\w)_|_(?!\w)")
 
@@ -31,7 +32,7 @@ def _readable(column: str, value: Any) -> str:
 
 def _inert(value: Any) -> Any:
     """Text that a spreadsheet would run as a formula gets the apostrophe that marks it as text."""
-    is_formula = isinstance(value, str) and value.startswith(_FORMULA_STARTS) and not _PLAIN_NUMBER.fullmatch(value)
+    is_formula = isinstance(value, str) and _FORMULA.match(value) and not _PLAIN_NUMBER.fullmatch(value)
     return f"'{value}" if is_formula else value
 
 
@@ -60,8 +61,8 @@ def print_table(table: "pl.DataFrame", form: str) -> None:
     if form == "json":
         print_json(table.to_dicts())
     elif form == "csv":
-        rows = ([_inert(value) for value in row] for row in table.iter_rows())
-        csv.writer(sys.stdout, lineterminator="\n").writerows([table.columns, *rows])
+        rows = ([_inert(value) for value in row] for row in (table.columns, *table.iter_rows()))
+        csv.writer(sys.stdout, lineterminator="\n").writerows(rows)
     else:
         click.echo("\n".join(_aligned(table, markdown=form == "md")))
 

@@ -26,8 +26,12 @@ from .output.narration import narrate
 from .rules import Rules
 from .seating import Plan
 from .state import State
-from .studies.changes import decks_meant, is_deck_change, with_card_changes, with_deck_changes
+from .studies.card_sheets import read_card_sheet
+from .studies.changes import checked_card_changes
+from .studies.deck_changes import decks_meant, with_deck_changes
 from .studies.lineups import ALL_BUILT_IN, DeckReader, cautions, choose_lineup
+from .studies.paths import is_deck_change
+from .studies.sightings import sightings, stand_ins
 
 KEPT_RULES = 16
 
@@ -70,15 +74,17 @@ class Bsg(Game[Components]):
         return shipped.model_copy(update={"decks": shipped.decks | self._lineup.lists})
 
     def changed(self, changes: Sequence[Change]) -> Components:
-        components, applied = with_card_changes(self.baseline, changes)
-        try:
-            if applied:
-                self.pack_rules(components)
-        except InputError as error:  # its message starts with the path at fault
-            exact = [change for change in applied if str(error).startswith(change.path)]
-            near = [change for change in applied if str(error).startswith(".".join(change.path.split(".")[:2]) + ".")]
-            raise InputError(f"{(exact or near or applied)[-1].origin}: {error}") from None
-        return with_deck_changes(self.baseline, components, changes)
+        components = checked_card_changes(self.baseline, changes, self.pack_rules)
+        return with_deck_changes(self.baseline, components, changes, list(self._lineup.lists))
+
+    def sheet_changes(self, path: Path) -> list[Change]:
+        return read_card_sheet(self.baseline, path)
+
+    def sightings(self, before: Components, after: Components) -> dict[str, pl.Expr]:
+        return sightings(before, after)
+
+    def stand_ins(self, components: Components) -> dict[str, dict[str, str]]:
+        return stand_ins(self.baseline, components, list(self._lineup.lists))
 
     def cautions(self, components: Components) -> list[str]:
         return cautions(self.baseline, components, self._lineup)
@@ -101,7 +107,7 @@ class Bsg(Game[Components]):
         return components, [replace(named, deck=components.decks[named.name]) for named in found]
 
     def pack_rules(self, components: Components) -> Rules:
-        return _packed(components.model_copy(update={"decks": {}}).model_dump_json())
+        return _packed(components.model_copy(update={"decks": {}, "swaps": {}}).model_dump_json())
 
     def tidy_fix(self, components: Components, column: str, value: str) -> tuple[str, str]:
         raise InputError(f"{self.title} has nothing for --fix to hold still. Choose decks with --deck and --against.")
@@ -111,7 +117,7 @@ class Bsg(Game[Components]):
 
         def entry(name: str, weight: float = 1.0) -> Entry:
             pilot = roster.index(lineup.pilots[name]) if name in lineup.pilots else None
-            return Entry(name, components.decks[name], pilot, weight, like=lineup.lists[name])
+            return Entry(name, components.decks[name], pilot, weight, lineup.lists[name], components.swaps.get(name))
 
         decks, field = [entry(name) for name in lineup.contenders], [entry(*one) for one in lineup.field]
         return make_plan(components, players, decks, field, [roster.index(bot) for bot in self._bots])

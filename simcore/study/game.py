@@ -63,6 +63,10 @@ class Game(ABC, Generic[P]):
         """The components under a scenario. Raises `InputError`, with its origin, for a change that makes no sense."""
         return with_changes(self.baseline, list(changes))
 
+    def sheet_changes(self, path: Path) -> list[Change]:
+        """What a CSV or xlsx sheet of components sets. Each change's origin names its cell."""
+        raise InputError(f"{path}: {self.title} has no cards to read from a sheet. Write the scenario in TOML.")
+
     def cautions(self, components: P) -> list[str]:
         """What a reader of a scenario's results must know. Raises `InputError` if it may not be played."""
         return []

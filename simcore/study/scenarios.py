@@ -1,6 +1,7 @@
-"""Scenarios: named changes to a game's components, from files, built-in names and `--set`."""
+"""Scenarios: named changes to a game's components, from TOML files, sheets, built-in names and `--set`."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,10 +10,12 @@ from ..errors import InputError, advice, folded, quoted
 from .game import Game
 from .limits import MAX_NAME_LENGTH, MAX_NESTING, MAX_SCENARIOS
 from .parameters import Change, flatten
+from .sheets import SHEET_SUFFIXES, is_sheet
 from .textfiles import read_toml
 
 BASELINE = "baseline"
 CUSTOM = "custom"
+_OWN_KEYS = {key: key for key in ("description", "extends", "sheets", "set", "name")} | {"sheet": "sheets"}
 
 
 @dataclass(frozen=True)
@@ -29,25 +32,63 @@ def _is_file(path: Path) -> bool:
         return False
 
 
+def _path(source: str, folder: Path) -> Path:
+    return folder / os.path.expanduser(source)  # noqa: PTH111 (never raises)
+
+
+def _nearby(source: str, path: Path) -> list[str]:
+    """The files beside a missing one that could be scenarios, as the user would type them."""
+    try:
+        files = sorted(file for file in path.parent.iterdir() if file.suffix.lower() in (".toml", *SHEET_SUFFIXES))
+        return [str(Path(source).with_name(file.name)) for file in files]
+    except (OSError, ValueError):
+        return []
+
+
 def _locate(game: Game[Any], source: str, folder: Path) -> Path | None:
     """The file that a scenario's name or path means; None for the baseline."""
     built_in: dict[str, Path | None] = {BASELINE: None, **game.shipped("scenarios")}
     if folded(source) in built_in:
         return built_in[folded(source)]
-    path = folder / Path(source).expanduser()
+    path = _path(source, folder)
     if _is_file(path):
         return path
-    nearby = [str(Path(source).with_name(file.name)) for file in path.parent.glob("*.toml")] if path.name else []
-    raise InputError(f"There is no scenario or scenario file {quoted(source)}. {advice(source, [*built_in, *nearby])}")
+    hint = advice(source, [*built_in, *_nearby(source, path)])
+    raise InputError(f"There is no scenario or scenario file {quoted(source)}. {hint}")
+
+
+def _sheet_changes(game: Game[Any], sources: Any, path: Path) -> Iterator[Change]:
+    """The changes of the sheets that a scenario file names."""
+    for source in sources if isinstance(sources, list) else [sources]:
+        if not isinstance(source, str):
+            raise InputError(f'{path}: `sheets` must name files in quotes, as in sheets = ["cards.xlsx"].')
+        sheet = _path(source.strip(), path.parent)
+        if not _is_file(sheet):
+            hint = advice(source, nearby) if (nearby := _nearby(source, sheet)) else ""
+            raise InputError(f"{path}: sheets: there is no file {quoted(str(sheet))}. {hint}".strip())
+        yield from game.sheet_changes(sheet)
+
+
+def _settings(path: Path) -> dict[str, Any]:
+    """A scenario file's table, with its own keys in one spelling."""
+    table: dict[str, Any] = {}
+    for typed, value in read_toml(path).items():
+        key = _OWN_KEYS.get(folded(typed), typed)
+        if key in table:
+            raise InputError(f"{path}: `{key}` is given twice. Keep one.")
+        table[key] = value
+    return table
 
 
 def _read(game: Game[Any], path: Path | None, within: tuple[Path, ...] = ()) -> tuple[str, list[Change]]:
-    """A scenario file's description, and its changes after those of the scenario that it extends."""
+    """A scenario file's description, and its changes after those of the scenario that it extends and of its sheets."""
     if path is None:
         return "", []
     if path.resolve() in within or len(within) > MAX_NESTING:
         raise InputError(f"{path}: `extends` goes round in a circle, or more than {MAX_NESTING} deep.")
-    table = read_toml(path)
+    if is_sheet(path):
+        return "", game.sheet_changes(path)
+    table = _settings(path)
     description, parent = table.pop("description", ""), table.pop("extends", BASELINE)
     if not isinstance(description, str) or not isinstance(parent, str):
         raise InputError(f'{path}: `description` and `extends` must be text in quotes, as in extends = "published".')
@@ -59,7 +100,8 @@ def _read(game: Game[Any], path: Path | None, within: tuple[Path, ...] = ()) -> 
     except InputError as error:
         raise InputError(f"{path}: extends: {error}") from None
     _, inherited = _read(game, parent_path, (*within, path.resolve()))
-    return description, [*inherited, *flatten(table, str(path)), *flatten(settings, str(path))]
+    sheets = list(_sheet_changes(game, table.pop("sheets", []), path))
+    return description, [*inherited, *sheets, *flatten(table, str(path)), *flatten(settings, str(path))]
 
 
 def _load(game: Game[Any], source: str, folder: Path, extra: list[Change]) -> Scenario:

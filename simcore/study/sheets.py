@@ -7,10 +7,11 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import islice
 from pathlib import Path
+from string import ascii_uppercase
 
 from ..errors import InputError
 from .limits import MAX_SHEET_COLUMNS, MAX_SHEET_ROWS, MAX_UNPACKED_BYTES, MAX_WORKBOOK_SHEETS
@@ -18,12 +19,15 @@ from .textfiles import plain, read_bytes, text_of
 
 SEPARATORS = "\t;,|"
 """In a tie the earlier wins: commas are the likeliest to be part of the text."""
+SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 _SAMPLED_ROWS = 200
 _ZIP_MARK, _OLD_OFFICE_MARK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"])"?', re.IGNORECASE)
 _FILLED_CELL = re.compile(rb"""<(?:\w{1,9}:)?c\s[^<>]{0,200}?\br=["']([A-Za-z]{1,9})(\d{1,12})["'][^<>/]{0,200}>""")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,15}(?:[.,][0-9]{1,2}|(?:[.,][0-9]{1,15})?[eE][+-]?[0-9]{1,2})?")
 _LETTERS = 26
+_ERROR_CELL = re.compile(rb"""(<(?:\w{1,9}:)?c\s[^<>]{0,200}?\bt=["'])e(?=["'])""")
+_MARKED_TEXT = re.compile(r"'+[=+\-@\t\r]")
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,8 @@ class Row:
     """The line that it starts on, or its row in a workbook, from 1."""
     cells: tuple[str, ...]
     """Without the spaces around each, and without the empty ones at the end."""
+    position: int = field(default=0, compare=False)
+    """Its row in a spreadsheet, where a cell of several lines takes one row."""
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -47,6 +53,28 @@ class Sheet:
     def place(self, row: Row) -> str:
         """Where a row is, for a message."""
         return f"sheet {self.name}, row {row.number}" if self.name else f"line {row.number}"
+
+    def cell_place(self, row: Row, column: int) -> str:
+        """Where a cell is, as a spreadsheet shows it."""
+        first, last = divmod(column, _LETTERS)
+        letters = (ascii_uppercase[first - 1] if first else "") + ascii_uppercase[last]
+        return f"{f'sheet {self.name}, ' if self.name else ''}row {row.position}, column {letters}"
+
+
+def is_sheet(path: Path) -> bool:
+    """Whether a file is a sheet rather than settings: by its name, or as a spreadsheet's text with tabs."""
+    if path.suffix.lower() in (".toml", *SHEET_SUFFIXES):
+        return path.suffix.lower() in SHEET_SUFFIXES
+    raw = read_bytes(path)
+    if is_workbook(raw):
+        return True
+    first_line = text_of(raw, path).strip().partition("\n")[0]
+    return "\t" in first_line and not any(mark in first_line for mark in "=#[")
+
+
+def unmarked(cell: str) -> str:
+    """A cell without the apostrophe that keeps a spreadsheet from running its text as a formula."""
+    return cell[1:] if _MARKED_TEXT.match(cell) else cell
 
 
 def read_sheets(path: Path) -> list[Sheet]:
@@ -79,7 +107,7 @@ def _too_large(path: Path) -> InputError:
 
 def _sheet(name: str, numbered: Iterator[tuple[int, list[str]]], path: Path) -> Sheet:
     rows = []
-    for number, typed in numbered:
+    for position, (number, typed) in enumerate(numbered, 1):
         cells = [cell.strip() for cell in typed]
         while cells and not cells[-1]:
             cells.pop()
@@ -87,7 +115,7 @@ def _sheet(name: str, numbered: Iterator[tuple[int, list[str]]], path: Path) -> 
             continue
         if number > MAX_SHEET_ROWS or len(cells) > MAX_SHEET_COLUMNS:
             raise _too_large(path)
-        rows.append(Row(number, tuple(cells)))
+        rows.append(Row(number, tuple(cells), position))
     return Sheet(name, rows)
 
 
@@ -142,8 +170,19 @@ def _check_size(archive: zipfile.ZipFile, path: Path) -> None:
                 raise _too_large(path)
 
 
+def _with_errors_as_text(archive: zipfile.ZipFile, raw: bytes) -> bytes:
+    """The reader would take #N/A for an empty cell, which may mean 0."""
+    parts = {name: archive.read(name) for name in archive.namelist()}
+    if not any(map(_ERROR_CELL.search, parts.values())):
+        return raw
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as mended:
+        for name, part in parts.items():
+            mended.writestr(name, _ERROR_CELL.sub(rb"\1str", part))
+    return file.getvalue()
+
+
 def workbook_sheets(raw: bytes, path: Path) -> list[Sheet]:
-    """A formula reads as its last value, and an error such as #N/A as an empty cell."""
+    """A formula reads as its last value, and an error such as #N/A as that text."""
     import fastexcel
 
     damaged = (zipfile.BadZipFile, zlib.error, KeyError, EOFError, ValueError, RuntimeError, OSError)
@@ -151,6 +190,7 @@ def workbook_sheets(raw: bytes, path: Path) -> list[Sheet]:
     try:
         with zipfile.ZipFile(io.BytesIO(raw)) as archive:
             _check_size(archive, path)
+            raw = _with_errors_as_text(archive, raw)
         workbook = fastexcel.read_excel(raw)
         if len(workbook.sheet_names) > MAX_WORKBOOK_SHEETS:
             raise InputError(f"{path} has more than the limit of {MAX_WORKBOOK_SHEETS} sheets.")

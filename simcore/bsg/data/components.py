@@ -58,16 +58,23 @@ class Options(Part):
     )
 
 
+RARITY = "How rare it is, which no game depends on"
+BANNED = "No deck may hold it"
+REPLACED_BY = "It is banned, and this takes its place in every deck"
+
+
 class Base(Part):
     """G1.3."""
 
     title: Name = parameter("The base's name", min_length=1)
-    rarity: Rarity = "common"
+    rarity: Rarity = parameter(RARITY, default="common")
     resource: ResourceName = parameter("The resource that the base yields")
     power: Amount = parameter("What the base adds to fleet defence")
     starting_influence: int = parameter("Its player's starting influence", ge=1, le=limits.MAX_INFLUENCE)
     hand_size: Amount = parameter("Cards in its player's opening hand")
     effect: Notation = parameter("The base's text, in the effect notation", default="")
+    banned: bool = parameter(BANNED, default=False)
+    replaced_by: str = parameter(REPLACED_BY, default="")
 
     @property
     def name(self) -> str:
@@ -90,7 +97,7 @@ class Card(Part):
     title: Name = parameter("The card's title; singular units of one title stack", min_length=1)
     subtitle: Name = parameter("The card's subtitle; a unit that has one is singular", default="")
     type: TypeName = parameter("The card's type")
-    rarity: Rarity = "common"
+    rarity: Rarity = parameter(RARITY, default="common")
     cost: Cost = Cost()
     resource: ResourceName | Literal[""] = parameter("The resource that it yields as an asset", default="")
     power: Amount = parameter("The unit's power", default=0)
@@ -101,6 +108,8 @@ class Card(Part):
     resolve: Notation = parameter("The mission's requirement, such as 1 unit[Officer] + 1 ship", default="")
     effect: Notation = parameter("The card's text, in the effect notation", default="")
     red_effect: Notation = parameter("The card's text as a Cylon threat, in the effect notation", default="")
+    banned: bool = parameter(BANNED, default=False)
+    replaced_by: str = parameter(REPLACED_BY, default="")
 
     @property
     def name(self) -> str:
@@ -123,6 +132,12 @@ class Components(Part):
     bases: dict[str, Base]
     cards: dict[str, Card]
     decks: dict[str, DeckTable] = parameter("The deck's base, or its copies of this card")
+    swaps: dict[str, dict[str, list[str]]] = Field(default_factory=dict)
+    """By deck, and by a card that a scenario brings in: the card whose place in the shuffle each new copy takes."""
+
+    def is_banned(self, key: str) -> bool:
+        face = self.cards.get(key) or self.bases.get(key)
+        return face is not None and (face.banned or bool(face.replaced_by))
 
 
 @cache

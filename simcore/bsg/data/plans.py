@@ -30,6 +30,8 @@ class Entry:
     """Its share of a field."""
     like: Mapping[str, int | str] | None = None
     """A deck that it is compared with. Its new cards take the places of the missing ones in every shuffle."""
+    swaps: Mapping[str, Sequence[str]] | None = None
+    """For a new card, the missing ones whose places it takes. Without it they pair off in the order of their ids."""
 
 
 def copies_of(deck: Mapping[str, int | str]) -> list[Copy]:
@@ -37,14 +39,28 @@ def copies_of(deck: Mapping[str, int | str]) -> list[Copy]:
     return [(key, copy) for key in sorted(deck) if key != BASE_KEY for copy in range(int(deck[key]))]
 
 
-def _tickets(copies: list[Copy], like: list[Copy]) -> list[int]:
+def _places_taken(copies: list[Copy], like: list[Copy], swaps: Mapping[str, Sequence[str]]) -> dict[Copy, Copy]:
+    """For each new copy, the missing one whose place it has, as far as they go."""
+    vacated, arrived = sorted(set(like) - set(copies)), sorted(set(copies) - set(like))
+    places = {}
+    for key, others in swaps.items():
+        for other in others:
+            new = next((copy for copy in arrived if copy[0] == key), None)
+            old = next((copy for copy in reversed(vacated) if copy[0] == other), None)
+            if new and old:
+                places[new] = old
+                arrived.remove(new)
+                vacated.remove(old)
+    return places | dict(zip(arrived, vacated, strict=False))
+
+
+def _tickets(copies: list[Copy], like: list[Copy], swaps: Mapping[str, Sequence[str]]) -> list[int]:
     tickets: dict[Copy, int] = {}
     taken: set[int] = set()
-    kept = set(copies)
-    vacated = [copy for copy in like if copy not in kept]
+    places = _places_taken(copies, like, swaps)
     for copy in dict.fromkeys(like + copies):
-        if copy not in like and vacated:
-            tickets[copy] = tickets[vacated.pop(0)]
+        if copy in places:
+            tickets[copy] = tickets[places[copy]]
             continue
         ticket = zlib.crc32(repr(copy).encode()) % TICKETS
         while ticket in taken:
@@ -73,7 +89,7 @@ def _deck_list(components: Components, ids: Ids, entry: Entry, share: int) -> De
         pilot=NO_PILOT if entry.pilot is None else entry.pilot,
         share=share,
         faces=[ids.faces[key] for key, _ in copies],
-        tickets=_tickets(copies, copies_of(entry.like or {})),
+        tickets=_tickets(copies, copies_of(entry.like or {}), entry.swaps or {}),
     )
 
 

@@ -16,7 +16,11 @@ _COLUMNS = {
     "resource": pl.String,
     **dict.fromkeys(["power", "mystic", "cylon_threat", "starting_influence", "hand_size"], pl.Int64),
     **dict.fromkeys(["traits", "keywords", "resolve", "effect", "red_effect"], pl.String),
+    "banned": pl.Boolean,
+    "replaced_by": pl.String,
 }
+_BAN_COLUMNS = ("banned", "replaced_by")
+"""Shown only if a scenario uses them."""
 
 
 def cost_text(card: Card) -> str:
@@ -41,6 +45,7 @@ def _brief_row(key: str, face: Base | Card) -> dict[str, Any]:
         text = [*face.keywords, face.resolve and f"needs {face.resolve}", face.effect, face.red_effect]
     else:
         cost, traits, text = "", "", [f"influence {face.starting_influence}, hand {face.hand_size}", face.effect]
+    ban = f"replaced by {face.replaced_by}" if face.replaced_by else "banned" * face.banned
     return {
         "id": key,
         "name": face.name,
@@ -51,7 +56,7 @@ def _brief_row(key: str, face: Base | Card) -> dict[str, Any]:
         "mystic": full["mystic"],
         "threat": full["cylon_threat"],
         "traits": traits,
-        "text": " | ".join(filter(None, text)),
+        "text": " | ".join(filter(None, [ban, *text])),
     }
 
 
@@ -81,4 +86,5 @@ def card_table(components: Components, filter: str = "", *, brief: bool = False)
         raise InputError(f"No card matches {quoted(filter)}. {hint}")
     if brief:
         return pl.DataFrame([_brief_row(key, face) for key, face in found.items()], infer_schema_length=None)
-    return pl.DataFrame([_full_row(key, face) for key, face in found.items()], schema=_COLUMNS)
+    table = pl.DataFrame([_full_row(key, face) for key, face in found.items()], schema=_COLUMNS)
+    return table.drop(column for column in _BAN_COLUMNS if not any(table[column]))

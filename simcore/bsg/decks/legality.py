@@ -49,6 +49,11 @@ def _unplayable(components: Components, deck: Deck) -> Iterator[str]:
             yield f'"{components.bases[key].name}" is a base, and cannot be among the cards.'
         elif copies and key not in components.cards:
             yield f"There is no card {quoted(key)}. {advice(key, components.cards)}"
+    for key in filter(components.is_banned, [base, *cards_of(deck)]):
+        table = "bases" if key in components.bases else "cards"
+        face = getattr(components, table)[key]
+        fix = "Take it out" if face.replaced_by else f'Name its replacement, as in {table}.{key}.replaced_by = "NAME"'
+        yield f'"{face.name}" is banned. {fix}.'
     if not (size := sum(cards_of(deck).values())):
         yield "It has no cards."
     elif size > MAX_DECK_SIZE:
@@ -63,7 +68,7 @@ def reasons_illegal(components: Components, deck: Deck) -> list[str]:
 def check_deck(components: Components, named: NamedDeck, *, allow_illegal: bool = False) -> list[str]:
     """Refuse an illegal deck, with every reason. Returns the reasons that `allow_illegal` let pass.
 
-    A deck that the engine could not hold, such as one without a base, is refused all the same.
+    A deck with a banned card, or one that the engine could not hold, such as one without a base, is always refused.
     """
     reasons = reasons_illegal(components, named.deck)
     if any(_unplayable(components, named.deck)):

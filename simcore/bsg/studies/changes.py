@@ -1,94 +1,122 @@
-"""Applies a scenario's changes: a card's name may stand for its id, and cards, bases and decks' cards can be added."""
+"""Applies a scenario's changes to the rules, cards and bases, which it can also add, ban and replace."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 from typing import Any
 
-from ...errors import InputError, advice, quoted
-from ...study.parameters import WILDCARD, Change, whole_number, with_changes
-from ...study.textfiles import plain
-from ..data.components import BASE_KEY, Base, Card, Components, DeckTable
+from ...errors import InputError, quoted
+from ...study.parameters import WILDCARD, Change, with_changes
+from ..data.components import BASE_KEY, Base, Card, Components
 from ..decks.names import Names, key_of
-from ..limits import MAX_DECK_SIZE, MAX_FACES
+from ..limits import MAX_FACES
+from .blanks import card_or_blank, with_blank
+from .paths import (
+    BASES,
+    CARDS,
+    DECKS,
+    MODELS,
+    REPLACED_BY,
+    REQUIRED,
+    face_and_field,
+    find_face,
+    is_deck_change,
+    table_of,
+)
+from .shorthands import spelt_out
 
-DECKS = "decks"
-_MODELS: dict[str, type[Base] | type[Card]] = {"bases": Base, "cards": Card}
-_BLANKS: dict[str, dict[str, Any]] = {
-    "bases": {"title": "?", "resource": "security", "power": 0, "starting_influence": 1, "hand_size": 0},
-    "cards": {"title": "?", "type": "event", "mystic": 0, "cylon_threat": 0},
-}
-"""The values that a new base or card must be given, each with a stand-in."""
 _NEW_ID = re.compile(r"\w[\w ,'-]{0,79}")
 
 
-def _table_of(change: Change) -> tuple[str, str]:
-    """The first key of a change's path, and the rest."""
-    table, _, rest = plain(change.path).partition(".")
-    return table.strip().casefold(), rest
-
-
-def is_deck_change(change: Change) -> bool:
-    return _table_of(change)[0] == DECKS
-
-
-def _face_and_field(table: str, rest: str) -> tuple[str, str]:
-    """The rest of a path as a card and its field. A name may hold dots, as Mr. Gaeta's does."""
-    keys = rest.split(".")
-    fields = (at for at in range(1, len(keys)) if keys[at].strip().casefold() in _MODELS[table].model_fields)
-    start = next(fields, max(1, len(keys) - 1))
-    return ".".join(keys[:start]).strip(" \"'"), ".".join(keys[start:]).strip().casefold()
-
-
-def _find(names: Sequence[Names], table: str, text: str, origin: str, hint: str = "") -> str:
-    """The id of the one card or base that the text means, by the first of the `names` that knows it."""
-    found = next(filter(None, (known.find(text) for known in names)), [])
-    fitting = [key for key in found if key in getattr(names[0].components, table)]
-    if len(fitting) == 1:
-        return fitting[0]
-    if found and not fitting:
-        kind = "a base, not a deck card" if table == "cards" else "a deck card, not a base"
-        raise InputError(f"{origin}: {names[0].listed(found)} is {kind}.")
-    raise InputError(f"{origin}: {names[0].why_not_found(text)}{hint}")
-
-
 def _how_to_add(table: str) -> str:
-    return f" To add a new one, give its {', '.join(_BLANKS[table])}."
+    return f" To add a new one, give its {', '.join(REQUIRED[table])}."
 
 
 def _with_new_faces(components: Components, changes: Sequence[Change]) -> Components:
-    """Add a blank for each unknown id that is given a title. The changes will fill it in."""
+    """Add a stand-in for each unknown id that is given a title. The changes will fill it in."""
     names, given = Names(components), dict[tuple[str, str], dict[str, Change]]()
     ids: dict[str, str] = {}
     for change in changes:
-        table, rest = _table_of(change)
-        if table in _MODELS:
-            text, field = _face_and_field(table, rest)
+        table, rest = table_of(change)
+        if table in MODELS:
+            text, field = face_and_field(table, rest)
             if text != WILDCARD and not names.find(text):
                 given.setdefault((table, ids.setdefault(key_of(text), text)), {})[field] = change
-    tables = {table: dict(getattr(components, table)) for table in _MODELS}
+    tables = {table: dict(getattr(components, table)) for table in MODELS}
     for (table, key), fields in given.items():
         if "title" not in fields:
             continue
         origin = fields["title"].origin
-        if missing := [field for field in _BLANKS[table] if field not in fields]:
+        if missing := [field for field in REQUIRED[table] if field not in fields]:
             raise InputError(f"{origin}: {table}.{key} is new, so it also needs: {', '.join(missing)}.")
         if not _NEW_ID.fullmatch(key) or key.casefold() == BASE_KEY:
             raise InputError(f"{origin}: {quoted(key)} cannot be an id. Use letters, digits and dashes, as in NEW-1.")
         if sum(map(len, tables.values())) + 1 >= MAX_FACES:
             raise InputError(f"{origin}: the game can have at most {MAX_FACES - 1} cards and bases.")
         titles: dict[str, Any] = {field: str(fields[field].value) for field in ("title", "subtitle") if field in fields}
-        tables[table][key] = _MODELS[table].model_construct(None, **_BLANKS[table] | titles)
+        tables[table][key] = MODELS[table].model_construct(None, **REQUIRED[table] | titles)
     return components.model_copy(update=tables)
 
 
-def _by_id(names: Names, change: Change) -> Change:
-    table, rest = _table_of(change)
-    if table not in _MODELS:
-        return change
-    text, field = _face_and_field(table, rest)
-    key = text if text == WILDCARD else _find([names], table, text, change.origin, _how_to_add(table))
-    return replace(change, path=f"{table}.{key}.{field}".rstrip("."))
+def by_id(names: Sequence[Names], change: Change) -> Iterator[Change]:
+    """A change to cards or bases as one for each that it means, with its id in the path. Any other is left alone."""
+    table, rest = table_of(change)
+    if table not in MODELS:
+        yield change
+        return
+    text, field = face_and_field(table, rest)
+    every = getattr(names[0].components, table)
+    for key in every if text == WILDCARD else [find_face(names, table, text, change.origin, _how_to_add(table))]:
+        yield from spelt_out(names, table, key, field, change)
+
+
+def _holds(face: object, change: Change) -> bool:
+    """Whether the face has this value already, as it has most of those in a sheet."""
+    value = reduce(lambda part, name: getattr(part, name, None), change.path.split(".")[2:], face)
+    return type(value) is type(change.value) and value == change.value
+
+
+def _applied(
+    baseline: Components, components: Components, changes: Sequence[Change]
+) -> tuple[Components, list[Change]]:
+    """The components with the changes, and those that did something. Each face is changed alone, for speed."""
+    tables = {table: dict(getattr(components, table)) for table in MODELS}
+    by_face, others, applied = defaultdict[tuple[str, str], list[Change]](list), list[Change](), list[Change]()
+    touched = set[str]()
+    for change in changes:
+        table, key, field = (*change.path.split("."), "", "")[:3]
+        if table not in MODELS:
+            others.append(change)
+        elif f"{key}.{field}" in touched or not _holds(getattr(baseline, table).get(key), change):
+            touched.add(f"{key}.{field}")
+            by_face[table, key].append(change)
+        else:
+            continue
+        applied.append(change)
+    bare = components.model_copy(update={BASES: {}, CARDS: {}, DECKS: {}})
+    for (table, key), own in by_face.items():
+        alone = with_changes(bare.model_copy(update={table: {key: tables[table][key]}}), own)
+        tables[table][key] = getattr(alone, table)[key]
+    return with_changes(components.model_copy(update=tables), others), applied
+
+
+def _with_replacements(components: Components, names: Sequence[Names], changes: Sequence[Change]) -> Components:
+    """Each `replaced_by` as an id, and the blanks that they ask for."""
+    origins = {change.path: change.origin for change in changes if change.path.endswith(f".{REPLACED_BY}")}
+    for path, origin in origins.items():
+        table, key = path.split(".")[:2]
+        face = getattr(components, table)[key]
+        if not face.replaced_by:
+            continue
+        if table == CARDS:
+            other = card_or_blank(names, face.replaced_by, origin, key)
+            components = with_blank(components, other, origin)
+        else:
+            other = find_face(names, table, face.replaced_by, origin)
+        faces = getattr(components, table) | {key: face.model_copy(update={REPLACED_BY: other})}
+        components = components.model_copy(update={table: faces})
+    return components
 
 
 def _check_names(components: Components, changes: Sequence[Change]) -> None:
@@ -97,80 +125,40 @@ def _check_names(components: Components, changes: Sequence[Change]) -> None:
     for change in changes:
         _, _, rest = change.path.partition(".")
         key, _, field = rest.partition(".")
-        for renamed in (faces if key == WILDCARD else [key]) if field in ("title", "subtitle") else ():
-            name = faces[renamed].name
+        if field in ("title", "subtitle") and key in faces:
+            name = faces[key].name
             if not name.isprintable():
                 raise InputError(f"{change.origin}: a name must be one line of text, not {quoted(name)}.")
-            for other in (one for one in faces if one != renamed and faces[one].name.casefold() == name.casefold()):
+            for other in (one for one in faces if one != key and faces[one].name.casefold() == name.casefold()):
                 raise InputError(
-                    f"{change.origin}: {renamed} and {other} are both called {quoted(name)}. "
+                    f"{change.origin}: {key} and {other} are both called {quoted(name)}. "
                     f"Choose another name, or change {other} itself."
                 )
 
 
 def with_card_changes(baseline: Components, changes: Sequence[Change]) -> tuple[Components, list[Change]]:
-    """The components with every change but those to decks; and those changes, with ids in their paths."""
+    """The components with every change but those to decks; and those that did something, with ids in their paths."""
     changes = [change for change in changes if not is_deck_change(change)]
     if not changes:
         return baseline, []
     components = _with_new_faces(baseline, changes)
     names = Names(components)
-    changes = [_by_id(names, change) for change in changes]
-    components = with_changes(components, changes)
-    _check_names(components, changes)
-    return components, changes
+    changes = [one for change in changes for one in by_id([names], change)]
+    components, applied = _applied(baseline, components, changes)
+    _check_names(components, applied)
+    return _with_replacements(components, [Names(components), names], applied), applied
 
 
-def decks_meant(decks: Sequence[str], change: Change) -> tuple[list[str], str]:
-    """The decks that a change names, if any, and the rest of its path. A deck's name may hold dots."""
-    keys = _table_of(change)[1].split(".")
-    for end in range(len(keys), 0, -1):
-        typed = ".".join(keys[:end]).strip()
-        exact = [name for name in decks if typed in (plain(name), WILDCARD)]
-        if found := exact or [name for name in decks if plain(name).casefold() == typed.casefold()][:1]:
-            return found, ".".join(keys[end:]).strip(" \"'")
-    return [], keys[0]
-
-
-def _copies(change: Change) -> int:
+def checked_card_changes(
+    baseline: Components, changes: Sequence[Change], check: Callable[[Components], object]
+) -> Components:
+    """As `with_card_changes`. What `check` refuses, by its path, is traced to the change likeliest to be at fault."""
+    components, applied = with_card_changes(baseline, changes)
     try:
-        copies = whole_number(change.value)
-    except ValueError:
-        copies = -1
-    if not 0 <= copies <= MAX_DECK_SIZE:
-        raise InputError(
-            f"{change.origin}: {change.path} must be a number of copies from 0 to {MAX_DECK_SIZE}, "
-            f"not {quoted(change.value)}."
-        )
-    return copies
-
-
-def _change_deck(deck: DeckTable, names: Sequence[Names], entry: str, change: Change) -> None:
-    if not entry:
-        raise InputError(f"{change.origin}: {change.path} is a whole deck. Write {change.path}.CARD = COPIES.")
-    if entry.casefold() == BASE_KEY:
-        deck[BASE_KEY] = _find(names, "bases", str(change.value).strip(), change.origin)
-    elif entry == WILDCARD:
-        deck |= {key: _copies(change) for key in deck if key != BASE_KEY}
-    else:
-        key, copies = _find(names, "cards", entry, change.origin), _copies(change)
-        if copies or key in deck:
-            deck[key] = copies
-
-
-def with_deck_changes(baseline: Components, components: Components, changes: Sequence[Change]) -> Components:
-    """The components with the changes to decks. A renamed card answers to its name in the baseline too."""
-    changes = [change for change in changes if is_deck_change(change)]
-    if not changes:
-        return components
-    decks, names = {name: dict(deck) for name, deck in components.decks.items()}, [Names(components), Names(baseline)]
-    for change in changes:
-        meant, entry = decks_meant(list(decks), change)
-        if not meant:
-            raise InputError(
-                f"{change.origin}: there is no deck {quoted(entry)}. {advice(entry, decks)} "
-                "A deck of your own is given with --deck, and then has a path."
-            )
-        for name in meant:
-            _change_deck(decks[name], names, entry, change)
-    return components.model_copy(update={DECKS: decks})
+        if applied:
+            check(components)
+    except InputError as error:
+        exact = [change for change in applied if str(error).startswith(change.path)]
+        near = [change for change in applied if str(error).startswith(".".join(change.path.split(".")[:2]) + ".")]
+        raise InputError(f"{(exact or near or applied)[-1].origin}: {error}") from None
+    return components

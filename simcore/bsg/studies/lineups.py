@@ -134,10 +134,12 @@ def _idle_changes(baseline: Components, components: Components, lineup: Lineup) 
         "cards": {key for deck in decks for key in cards_of(deck)},
         "decks": set(lineup.lists),
     }
+    banned = {key for deck in lineup.lists.values() for key in (base_of(deck), *cards_of(deck))}
+    banned = set(filter(components.is_banned, banned))
     for table, played in in_play.items():
         before, after = getattr(baseline, table), getattr(components, table)
         changed = [key for key in after if after[key] != before.get(key)]
-        if idle := [key if table == "decks" else after[key].name for key in changed if key not in played]:
+        if idle := [key if table == "decks" else after[key].name for key in changed if key not in played | banned]:
             more = f" and {len(idle) - MOST_LISTED} more" if len(idle) > MOST_LISTED else ""
             yield f"These changed {table} are not played in this study: {'; '.join(idle[:MOST_LISTED])}{more}."
 

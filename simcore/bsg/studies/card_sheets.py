@@ -1,0 +1,200 @@
+"""Reads a designer's sheet of cards and bases as a scenario's changes, by the names of its columns."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from ...errors import InputError, advice, folded, quoted
+from ...study.parameters import Change
+from ...study.sheets import Row, Sheet, read_sheets, unmarked, whole_number_in
+from ..data.components import Components
+from ..decks.model import RESOURCES
+from ..decks.names import Names, key_of
+from ..limits import MAX_FACES
+from .paths import BASES, CARDS, MODELS, REPLACED_BY, REPLACES, REQUIRED
+
+_SPELLINGS = {
+    "id": "cardid code cardcode",
+    "name": "card cardname fullname カード名 名前",
+    "title": "cardtitle",
+    "subtitle": "cardsubtitle",
+    "type": "cardtype kind 種類",
+    "rarity": "",
+    "cost": "コスト",
+    **{f"cost.{resource}": f"{resource} {resource}cost" for resource in RESOURCES},
+    "resource": "icon resourceicon",
+    "power": "パワー",
+    "mystic": "mysticvalue",
+    "cylon_threat": "threat threatvalue",
+    "starting_influence": "influence",
+    "hand_size": "hand",
+    "traits": "trait",
+    "keywords": "keyword",
+    "resolve": "requirement",
+    "effect": "effects ability 効果",
+    "red_effect": "redtext",
+    "banned": "ban",
+    REPLACED_BY: "replacement",
+    REPLACES: "",
+}
+_FIELDS = {spelling: field for field, others in _SPELLINGS.items() for spelling in (key_of(field), *others.split())}
+_NAMING = {"id", "name", "title"}
+_COSTS = {f"cost.{resource}" for resource in RESOURCES}
+_NUMBERS = {*_COSTS, "power", "mystic", "cylon_threat", "starting_influence", "hand_size"}
+_CLEARED: dict[str, Any] = {
+    **dict.fromkeys([*_COSTS, "cost", "power"], 0),
+    **dict.fromkeys(["subtitle", "resource", "traits", "keywords", "resolve", "effect", "red_effect"], ""),
+}
+"""What an empty cell means in a row that describes a whole card."""
+_NOTES = re.compile(
+    r"^#|^(no|set|index|unnamed: 0)\.?$|メモ|備考|(?<![a-z])(note|comment|remark|flavou?r|art|artist|illustrator|image"
+    r"|designer|author|status|date|version)s?(?![a-z])"
+)
+_EMPTY = re.compile(r"[-–—]*|n/a", re.IGNORECASE)
+_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
+_TOTALS = ("total", "totals", "sum", "average")
+
+
+def _fields_of(row: Row) -> set[str]:
+    """The columns that a row names, if it could be the header."""
+    fields = {_FIELDS[key] for cell in row.cells if not cell.startswith("#") and (key := key_of(cell)) in _FIELDS}
+    return fields if fields & _NAMING and sum(map(bool, row.cells)) > 1 else set()
+
+
+class _Table:
+    def __init__(self, names: Names, path: Path, sheet: Sheet, header: Row) -> None:
+        self._names, self._path, self._sheet, self._header = names, path, sheet, header
+        self._columns: dict[str, int] = {}
+        for column, cell in enumerate(header.cells):
+            field, place = _FIELDS.get(key_of(cell)), self._place(header, column)
+            if not cell or _NOTES.search(folded(cell)):
+                continue
+            if not field:
+                hint = advice(cell, [name.replace(".", "_") for name in _SPELLINGS])
+                raise InputError(f"{place}: cards have no such value. {hint} To keep it as a note, call it #{cell}.")
+            if self._columns.setdefault(field, column) != column:
+                raise InputError(f"{place}: an earlier column holds the {field} too. Keep one.")
+        if "cost" in self._columns and _COSTS & self._columns.keys():
+            raise InputError(f"{self._origin(header, 'cost')}: other columns hold the cost too. Keep it or them.")
+
+    def _place(self, row: Row, column: int) -> str:
+        heading = self._header.cell(column)
+        return f"{self._path}, {self._sheet.cell_place(row, column)}{f' ({heading})' if heading else ''}"
+
+    def _origin(self, row: Row, *fields: str) -> str:
+        """The place of the first of these cells that the sheet has."""
+        return self._place(row, next(self._columns[field] for field in fields if field in self._columns))
+
+    def _is_layout(self, row: Row) -> bool:
+        """A heading, comment, rule, total or repeated header."""
+        first, *others = (cell for cell in row.cells if cell)
+        is_comment = first.startswith(("#", "//")) and not _ERROR.fullmatch(first) and not self._named_in(row)
+        is_rule = not any(character.isalnum() for cell in row.cells for character in cell)
+        is_total = key_of(first) in _TOTALS and all(cell[-1].isdigit() for cell in others)
+        return not others or is_comment or is_rule or is_total or row.cells == self._header.cells
+
+    def _named_in(self, row: Row) -> bool:
+        return any(self._names.find(row.cell(self._columns.get(field))) for field in _NAMING)
+
+    def _cells(self, row: Row) -> dict[str, str]:
+        """Those that are filled in, by field."""
+        for column, cell in enumerate(row.cells):
+            if cell and column and not self._header.cell(column):
+                raise InputError(
+                    f"{self._place(row, column)}: {quoted(cell)} is in a column with no name. "
+                    "Name the column; or if a comma has split a cell, put that cell in quotation marks."
+                )
+        cells = {field: row.cell(column) for field, column in self._columns.items()}
+        for field in (field for field, cell in cells.items() if _ERROR.fullmatch(cell)):
+            raise InputError(f"{self._origin(row, field)}: the cell holds the error {cells[field]}. Mend its formula.")
+        return {field: unmarked(cell) for field, cell in cells.items() if not _EMPTY.fullmatch(cell)}
+
+    def _identify(self, row: Row, cells: dict[str, str]) -> str:
+        """The row's id, or the name to look for. Leaves a title in `cells` only if it may be a new one."""
+        key, name = cells.pop("id", ""), cells.pop("name", "")
+        if name and "title" not in cells:
+            title, comma, subtitle = name.partition(", ")
+            has_both = comma and cells.get("subtitle", subtitle) == subtitle
+            cells |= {"title": title, "subtitle": subtitle} if has_both else {"title": name}
+            if "subtitle" not in self._columns:
+                cells.setdefault("subtitle", "")
+        full = ", ".join(cells[field] for field in ("title", "subtitle") if cells.get(field))
+        if name and key_of(name) not in (key_of(full), key_of(cells["title"])):
+            raise InputError(f"{self._origin(row, 'name')}: by its title it is {quoted(full)}. Correct one.")
+        if not (key or full):
+            raise InputError(f"{self._origin(row, 'id', 'name', 'title')}: the row has no id or name. Fill one in.")
+        found = self._names.find(key or full)
+        if len(found) != 1:
+            return key or " ".join(re.sub(r"[^\w ,'-]", " ", full).split()).strip(" ,'-") or full
+        face = self._names.faces[found[0]]
+        if not key or (name and self._names.is_called(found[0], full)):
+            cells |= {"title": face.title, "subtitle": getattr(face, "subtitle", "")}
+        return found[0]
+
+    def _table_for(self, key: str, cells: dict[str, str]) -> str:
+        kind = folded(cells.get("type", ""))
+        if kind == "base":
+            del cells["type"]
+            return BASES
+        if kind or key in self._names.components.cards:
+            return CARDS
+        return BASES if key in self._names.components.bases or {"starting_influence", "hand_size"} & {*cells} else CARDS
+
+    def _value(self, row: Row, field: str, cell: str) -> Any:
+        if field == "banned" and folded(cell) in ("x", "y", "n"):
+            return folded(cell) != "n"
+        if field in _NUMBERS and (number := whole_number_in(cell)) is None:
+            raise InputError(f"{self._origin(row, field)}: {quoted(cell)} is not a whole number.")
+        return number if field in _NUMBERS else cell
+
+    def _changes(self, row: Row, key: str, cells: dict[str, str]) -> Iterator[Change]:
+        table = self._table_for(key, cells)
+        values = {field: self._value(row, field, cell) for field, cell in cells.items()}
+        if REQUIRED[table].keys() <= values.keys():
+            values |= {field: _CLEARED[field] for field in self._columns if field in _CLEARED and field not in values}
+        elif key not in self._names.faces and "id" not in self._columns and "type" not in values:
+            values = {field: value for field, value in values.items() if field not in ("title", "subtitle")}
+        for field, value in values.items():
+            origin = self._origin(row, field, "name", "title", "id")
+            if field == REPLACES or field.partition(".")[0] in MODELS[table].model_fields:
+                yield Change(f"{table}.{key}.{field}", value, origin)
+            elif value:
+                raise InputError(f"{origin}: a {table.removesuffix('s')} has no {field}. Empty the cell.")
+
+    def read(self, seen: dict[str, tuple[str, Row]]) -> Iterator[Change]:
+        """`seen` has the rows read so far, from any sheet of the file."""
+        for row in self._sheet.rows:
+            origin = self._origin(row, "id", "name", "title")
+            if self._is_layout(row):
+                continue
+            if row.number < self._header.number:
+                if self._named_in(row):
+                    raise InputError(f"{origin}: this card is above the names of the columns. Move it below them.")
+                continue
+            cells = self._cells(row)
+            key = self._identify(row, cells)
+            place, first = seen.setdefault(key_of(key), (origin.removeprefix(f"{self._path}, "), row))
+            if first.cells != row.cells:
+                raise InputError(f"{origin}: {quoted(key)} is also in {place}. Keep one row for it.")
+            if len(seen) >= MAX_FACES:
+                raise InputError(f"{origin}: the game can have at most {MAX_FACES - 1} cards and bases.")
+            if first is row:
+                yield from self._changes(row, key, cells)
+
+
+def read_card_sheet(baseline: Components, path: Path) -> list[Change]:
+    """Every value that the file gives, changed or not. A workbook's sheets that name no card may hold notes."""
+    names, seen, changes = Names(baseline), dict[str, tuple[str, Row]](), list[Change]()
+    columns = "Name the columns as `evenkeel cards --format csv` does: id or title, and the values to set."
+    has_header = False
+    for sheet in read_sheets(path):
+        header = max(sheet.rows, key=lambda row: len(_fields_of(row)), default=None)
+        if header and _fields_of(header):
+            changes += _Table(names, path, sheet, header).read(seen)
+            has_header = True
+        elif sheet.name and any(len(row.cells) > 1 and names.find(row.cells[0]) for row in sheet.rows):
+            raise InputError(f"{path}, sheet {sheet.name}: no row names the columns. {columns} Or hide the sheet.")
+    if not has_header:
+        raise InputError(f"{path}: no row names the columns. {columns}")
+    return changes

@@ -1,0 +1,68 @@
+"""The short ways to change a card, spelt out as changes to its own values."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ...errors import InputError, folded, quoted
+from ...study.parameters import Change
+from ...study.sheets import whole_number_in
+from ...study.textfiles import plain
+from ..data.components import Card
+from ..decks.model import RESOURCES, resources_paid
+from ..decks.names import Names
+from .paths import CARDS, REPLACED_BY, REPLACES, find_face
+
+LISTS = ("traits", "keywords")
+_OPTIONAL_TEXTS = ("effect", "red_effect", "resolve", "resource", REPLACED_BY)
+_NOTHING = ("", "none", "off", "false")
+_WORDS = ("type", "resource", "rarity")
+_BY_INITIAL = {resource[0]: resource for resource in RESOURCES}
+_COST_PART = re.compile(r"([0-9]{1,3}) ?([a-z]+)[ +,;]*")
+_ITEM = re.compile(r"(?:[^,;/\s(\"']|\s*\([^()]*\))+")
+"""A trait or keyword, with whatever it has in brackets."""
+
+
+def _cost(card: Card, change: Change) -> dict[str, int]:
+    """From `2L+1S`, or from a bare number for a card that is paid for in one resource."""
+    text, amounts = folded(str(change.value)), dict.fromkeys(RESOURCES, 0)
+    number, paid = whole_number_in(text), resources_paid(card)
+    if number == 0 or (number is not None and len(paid) == 1):
+        return amounts | dict.fromkeys(paid, number)
+    parts = [(_BY_INITIAL.get(word, word), int(amount)) for amount, word in _COST_PART.findall(text)]
+    if not parts or _COST_PART.sub("", text) or len(dict(parts).keys() & amounts) < len(parts):
+        raise InputError(
+            f"{change.origin}: {quoted(change.value)} does not say what {card.name} costs in each resource. "
+            "Write it as in 3S or 2L+1P, for security, logistics and persuasion."
+        )
+    return amounts | dict(parts)
+
+
+def _tidied(field: str, value: object) -> object:
+    if not isinstance(value, str | bool):
+        return value
+    word = folded(str(value))
+    if field in LISTS:
+        text = plain(str(value)).strip("[] ")
+        if text.count("(") != text.count(")"):
+            return [text]
+        return [] if word in _NOTHING else _ITEM.findall(text)
+    if field in _OPTIONAL_TEXTS and word in _NOTHING:
+        return ""
+    if field in _WORDS:
+        return _BY_INITIAL.get(word, word) if field == "resource" else word
+    return value
+
+
+def spelt_out(names: Sequence[Names], table: str, key: str, field: str, change: Change) -> Iterator[Change]:
+    """What a change to one card or base comes to, with ids in its paths."""
+    if field == REPLACES:
+        if folded(str(change.value)) not in _NOTHING:
+            for text in change.value if isinstance(change.value, list) else [change.value]:
+                old = find_face(names, table, str(text).strip(), change.origin)
+                yield Change(f"{table}.{old}.{REPLACED_BY}", key, change.origin)
+    elif field == "cost" and table == CARDS:
+        for resource, amount in _cost(names[0].components.cards[key], change).items():
+            yield Change(f"{table}.{key}.cost.{resource}", amount, change.origin)
+    else:
+        yield replace(change, path=f"{table}.{key}.{field}".rstrip("."), value=_tidied(field, change.value))
