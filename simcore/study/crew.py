@@ -21,8 +21,8 @@ MAX_BYTES_AHEAD = 300_000_000
 """Of the final states in all the chunks under way, however many workers there are."""
 DELIVERY_GAMES = 4000
 DELIVERY_BYTES = 32_000_000
-DELIVERY_SECONDS = 2.5
-"""Rows are handed over when any of these three is reached. Each delivery is a row group of a shard."""
+DELIVERY_SECONDS = 1.0
+"""Rows are handed over when any of these three is reached."""
 
 Compiling = Callable[[int, int], None]
 
@@ -36,6 +36,8 @@ class Delivery:
     first: int = 0
     tables: Tables | None = None
     """The rows of the next games in order, from number `first`."""
+    notice: str = ""
+    """Why nothing is coming, if the user should know."""
 
 
 class Job(ABC):

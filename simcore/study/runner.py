@@ -3,6 +3,7 @@
 import os
 import signal
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -10,24 +11,26 @@ from typing import NamedTuple
 
 import polars as pl
 
-from ..errors import InputError
-from .crew import Compiling, Crew, Job, Threads, usable_cores
+from ..errors import EvenkeelError
+from .crew import Compiling, Crew, Delivery, Job
 from .game import find_game
-from .limits import MAX_GAMES, MAX_WORKERS
+from .limits import MAX_GAMES
 from .progress import Progress, progress_display
 from .replay import play_again
 from .resolved import ResolvedStudy, bounded, flags_of, resolve
 from .results import ResultSet
-from .rows import GAMES, SEATS
+from .rows import GAMES, SEATS, Tables
 from .scenarios import BASELINE
-from .store import Store, as_stored, open_store
+from .schedulers import Scheduler, open_crew
+from .store import Store, as_stored, open_store, stacked
 from .study import Study
 
-SPOT_CHECKS = 16
-DEFAULT_FOLDER = Path("results")
+__all__ = ["Rows", "Scheduler", "all_rows", "open_crew", "play_rows", "run"]
 
-Scheduler = str | Crew | None
-"""A Dask scheduler's address, "local" for a cluster on this machine, an open crew, or None for threads."""
+SPOT_CHECKS = 16
+SLOW_GAME_SECONDS = 0.5
+"""If a game takes longer, one is spot check enough."""
+DEFAULT_FOLDER = Path("results")
 
 
 class Rows(NamedTuple):
@@ -37,21 +40,12 @@ class Rows(NamedTuple):
     seats: pl.DataFrame
 
 
-@contextmanager
-def open_crew(workers: int | None = None, scheduler: Scheduler = None) -> Iterator[Crew]:
-    """Start the threads or reach the cluster once, for any number of runs. A crew that is already open stays open.
-
-    >>> with open_crew(scheduler="local") as crew:  # doctest: +SKIP
-    ...     results = [run(study, scheduler=crew) for study in studies]
-    """
-    if isinstance(scheduler, Crew):
-        yield scheduler
-        return
-    workers = usable_cores() if workers is None else bounded(workers, "workers", 1, MAX_WORKERS)
-    if scheduler is not None:
-        raise InputError("This build plays on threads only. Leave out --scheduler.")
-    with closing(Threads(workers)) as crew:
-        yield crew
+def _tables(crew: Crew, study: ResolvedStudy, scenario: int, games: range, compiling: Compiling) -> Iterator[Tables]:
+    if games.step != 1 or games.start < 0:
+        raise ValueError(f"games must be consecutive and count from 0, not {games}")
+    for delivery in crew.job(study, scenario, compiling).play(games, threading.Event()):
+        if delivery.tables:
+            yield delivery.tables
 
 
 def play_rows(
@@ -59,21 +53,18 @@ def play_rows(
 ) -> Iterator[Rows]:
     """Play consecutive games of one scenario, and yield their rows in order without storing them.
 
-    They come a few thousand games at a time, and a deal may be split between two lots.
+    They come up to a few thousand games at a time, and a deal may be split between two lots.
     """
-    if games.step != 1 or games.start < 0:
-        raise ValueError(f"games must be consecutive and count from 0, not {games}")
-    for delivery in crew.job(study, scenario, compiling).play(games, threading.Event()):
-        if delivery.tables:
-            yield Rows(as_stored(delivery.tables[GAMES]), as_stored(delivery.tables[SEATS]))
+    for tables in _tables(crew, study, scenario, games, compiling):
+        yield Rows(as_stored(tables[GAMES]), as_stored(tables[SEATS]))
 
 
 def all_rows(
     crew: Crew, study: ResolvedStudy, scenario: int, games: range, compiling: Compiling = lambda *_: None
 ) -> Rows:
     """`play_rows` as one lot, for at least one game and no more than fit in memory."""
-    lots = list(play_rows(crew, study, scenario, games, compiling))
-    return Rows(pl.concat(lot.games for lot in lots), pl.concat(lot.seats for lot in lots))
+    tables = stacked(list(_tables(crew, study, scenario, games, compiling)))
+    return Rows(as_stored(tables[GAMES]), as_stored(tables[SEATS]))
 
 
 @contextmanager
@@ -123,18 +114,35 @@ class _Run:
         folder, manifest = self._store.folder, self._store.manifest
         for scenario, shard in {shard.scenario: shard for shard in manifest.shards}.items():
             engine = self._study.engine(scenario, compiling=self._display.compiling)
-            play_again(folder, manifest, engine, shard, shard.first, min(shard.count, SPOT_CHECKS))
+            start = time.perf_counter()
+            play_again(folder, manifest, engine, shard, shard.first)
+            if time.perf_counter() - start < SLOW_GAME_SECONDS:
+                play_again(folder, manifest, engine, shard, shard.first, min(shard.count, SPOT_CHECKS))
 
     def _play_range(self, job: Job, scenario: int, games: range, stop: threading.Event) -> None:
-        with closing(job.play(games, stop)) as deliveries:
-            for delivery in deliveries:
-                self._done += delivery.played
-                self._display.playing(self._done, self._total)
-                if delivery.tables:
-                    self._store.add(scenario, delivery.first, delivery.tables)
-                if self._store.is_due():
-                    self._store.commit()
+        try:
+            with closing(job.play(games, stop)) as deliveries:
+                for delivery in deliveries:
+                    self._take(scenario, delivery)
+        except EvenkeelError as error:
+            self._store.commit()
+            raise EvenkeelError(f"{error}\n{_how_to_go_on(self._store)}") from error.__cause__
         self._store.commit()
+
+    def _take(self, scenario: int, delivery: Delivery) -> None:
+        self._done += delivery.played
+        self._display.playing(self._done, self._total)
+        if delivery.notice:
+            self._display.note(delivery.notice)
+        if delivery.tables:
+            self._store.add(scenario, delivery.first, delivery.tables)
+        if self._store.is_due():
+            self._store.commit()
+
+
+def _how_to_go_on(store: Store) -> str:
+    stored = sum(shard.count for shard in store.manifest.shards)
+    return f"Stopped with {stored:,} games saved in {store.folder}. Run the same command to go on."
 
 
 def _notes(study: Study, resolved: ResolvedStudy) -> Iterator[str]:
@@ -174,7 +182,6 @@ def run(
         try:
             _Run(store, crew, display).play()
         except KeyboardInterrupt:
-            stored = sum(shard.count for shard in store.manifest.shards)
-            display.note(f"Stopped with {stored:,} games saved in {folder}. Run the same command to go on.")
+            display.note(_how_to_go_on(store))
             raise
     return ResultSet(folder)

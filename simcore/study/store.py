@@ -20,6 +20,8 @@ from .rows import GAMES, Tables
 
 SHARD_GAMES = 50_000
 SHARD_SECONDS = 10.0
+ROW_GROUP_GAMES = 4000
+ROW_GROUP_BYTES = 32_000_000
 DRAFTS = ".drafts"
 LOCK = ".lock"
 _SHARD_FILES = "*/[0-9][0-9][0-9]-" + "[0-9]" * 11 + ".parquet"
@@ -36,6 +38,11 @@ def as_stored(table: Any) -> pl.DataFrame:
     return pl.DataFrame(table.cast(pa.schema((field.name, _plain(field.type)) for field in table.schema)))
 
 
+def stacked(parts: list[Tables]) -> Tables:
+    """Consecutive lots of rows as one."""
+    return {name: pa.concat_tables(part[name] for part in parts).combine_chunks() for name in parts[0]}
+
+
 class Store:
     """An open result set. Rows must arrive in the order of their games."""
 
@@ -44,6 +51,8 @@ class Store:
         self._drafts = folder / DRAFTS
         self._shard = Shard(scenario=0, first=0, count=0)
         self._writers: dict[str, Any] = {}
+        self._unwritten: list[Tables] = []
+        self._unwritten_games = self._unwritten_bytes = 0
         self._last_commit = time.monotonic()
 
     def begin(self) -> None:
@@ -61,20 +70,30 @@ class Store:
         shard, count = self._shard, len(tables[GAMES])
         if (scenario, first) != (shard.scenario, shard.first + shard.count) or shard.count + count > SHARD_GAMES:
             self.commit()
-        if not self._writers:
+        if not self._shard.count:
             self._shard = Shard(scenario=scenario, first=first, count=0)
-            for name, table in tables.items():
+        self._shard.count += count
+        self._unwritten.append(tables)
+        self._unwritten_games += count
+        self._unwritten_bytes += sum(table.get_total_buffer_size() for table in tables.values())
+        if self._unwritten_games >= ROW_GROUP_GAMES or self._unwritten_bytes >= ROW_GROUP_BYTES:
+            self._write_row_group()
+
+    def _write_row_group(self) -> None:
+        for name, table in stacked(self._unwritten).items():
+            if name not in self._writers:
                 # Without Arrow's own schema in the file, names read back as plain strings everywhere.
                 path = self._drafts / name
                 self._writers[name] = pq.ParquetWriter(path, table.schema, compression="zstd", store_schema=False)
-        for name, table in tables.items():
             self._writers[name].write_table(table)
-        self._shard.count += count
+        self._unwritten, self._unwritten_games, self._unwritten_bytes = [], 0, 0
 
     def commit(self) -> None:
         """Make the rows added so far a shard."""
-        if not self._writers:
+        if not self._shard.count:
             return
+        if self._unwritten:
+            self._write_row_group()
         for name, writer in self._writers.items():
             writer.close()
             self._shard.tables[name] = Checksum.of(self._drafts / name)
@@ -83,6 +102,7 @@ class Store:
             move_into_place(self._drafts / name, self._shard.path(self.folder, name))
         shards = sorted([*self.manifest.shards, self._shard], key=lambda shard: (shard.scenario, shard.first))
         self._save(self.manifest.model_copy(update={"shards": shards}))
+        self._shard = Shard(scenario=0, first=0, count=0)
         self._writers, self._last_commit = {}, time.monotonic()
 
     def _save(self, manifest: Manifest) -> None:

@@ -1,0 +1,207 @@
+"""Real Dask schedulers, workers and clients on loopback, and the ways in which they fail."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+
+import pytest
+from polars.testing import assert_frame_equal
+
+from evenkeel.simcore import EvenkeelError, ResultSet, Study, run
+from evenkeel.simcore.study.resolved import resolve
+from evenkeel.simcore.study.runner import all_rows, open_crew
+from tests.cli.test_faults import ENDLESS, stored, wait_for_a_shard
+
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name == "nt", reason="uses POSIX signals")]
+
+ON_LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+DASK = "from dask.__main__ import main; main()"
+WITHOUT_EVENKEEL = "import sys; sys.modules['evenkeel'] = None\n"
+ANOTHER_VERSION = "from evenkeel.simcore.study.game import find_game; find_game('barrage').version = 0\n"
+DIES_IN_ITS_THIRD_CHUNK = """
+import itertools, os, signal
+from evenkeel.simcore.study import worker
+play, calls = worker.play, itertools.count(1)
+worker.play = lambda *chunk: os.kill(os.getpid(), signal.SIGKILL) if next(calls) == 3 else play(*chunk)
+"""
+# It has no `if __name__ == "__main__"`, as users' scripts seldom do.
+CLIENT = """
+import signal, sys
+from evenkeel.simcore import EvenkeelError, Study, run
+from evenkeel.simcore.study import cluster, store
+store.SHARD_SECONDS, cluster.MAX_CHUNK_GAMES, cluster.SILENCE_SECONDS = 0.1, 200, float(sys.argv[3])
+signal.signal(signal.SIGINT, signal.default_int_handler)
+study, workers = Study("barrage", games={games}, bots="random"), 1 if sys.argv[2] == "local" else None
+try:
+    run(study, sys.argv[1], workers=workers, scheduler=sys.argv[2], progress=True)
+except EvenkeelError as error:
+    sys.exit(str(error))
+except KeyboardInterrupt:
+    sys.exit(130)
+"""
+
+
+class Processes(ExitStack):
+    """A scheduler that has no Evenkeel, and whatever else a test starts. Each works in a folder of its own."""
+
+    def __init__(self, folder):
+        super().__init__()
+        self.folder, self.count = folder, 0
+
+    def start(self, *arguments, stderr=subprocess.DEVNULL):
+        self.count += 1
+        (home := self.folder / f"process-{self.count}").mkdir()
+        environment = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(home)}
+        options = {"cwd": home, "env": environment, "stderr": stderr, "text": True, "start_new_session": True}
+        process = self.enter_context(subprocess.Popen([sys.executable, *map(str, arguments)], **options))
+        self.callback(process.kill)
+        return process
+
+    def start_scheduler(self):
+        file = self.folder / "scheduler.json"
+        arguments = ["scheduler", "--port", 0, "--scheduler-file", file, *ON_LOOPBACK]
+        self.scheduler = self.start("-c", WITHOUT_EVENKEEL + DASK, *arguments)
+        while not (file.exists() and file.read_text().endswith("}")):
+            assert self.scheduler.poll() is None
+            time.sleep(0.05)
+        self.address = json.loads(file.read_text())["address"]
+
+    def start_worker(self, preamble=""):
+        arguments = ["worker", self.address, "--nthreads", 1, "--no-nanny", *ON_LOOPBACK]
+        process = self.start("-c", preamble + DASK, *arguments, stderr=subprocess.PIPE)
+        assert any("Registered to" in line for line in process.stderr)
+        return process
+
+    def start_client(self, address, silence=60):
+        (self.folder / "client.py").write_text(CLIENT.format(games=ENDLESS))
+        process = self.start(self.folder / "client.py", self.folder / "out", address, silence, stderr=subprocess.PIPE)
+        wait_for_a_shard(process, self.folder / "out")
+        return process
+
+
+@pytest.fixture
+def processes(tmp_path):
+    with Processes(tmp_path) as started:
+        yield started
+
+
+@pytest.fixture
+def cluster(processes):
+    processes.start_scheduler()
+    return processes
+
+
+@pytest.fixture(scope="module", autouse=True)
+def warm_cache():
+    for game in ("barrage", "bsg"):
+        resolve(Study(game)).engine(0)
+
+
+def assert_same_as_on_threads(results, study):
+    whole = run(study, results.folder.with_name(f"{results.folder.name}-threads"), workers=1)
+    assert_frame_equal(results.games().collect(), whole.games().collect())
+    assert_frame_equal(results.seats().collect(), whole.seats().collect())
+
+
+def assert_it_can_be_finished(folder, scheduler=None):
+    study = Study("barrage", games=stored(folder) + 501, bots="random")
+    assert_same_as_on_threads(run(study, folder, scheduler=scheduler), study)
+
+
+def test_two_workers_give_the_rows_of_a_local_run_even_if_one_is_killed(cluster, tmp_path):
+    doomed, _ = cluster.start_worker(DIES_IN_ITS_THIRD_CHUNK), cluster.start_worker()
+    barrage = Study("barrage", games=1001, bots="heuristic,random,random,random", scenarios=["baseline", "published"])
+    bsg = Study("bsg", games=301, decks=["rush", "random:5"], against="builtin", players=3)
+    with open_crew(scheduler=cluster.address) as crew:
+        all_rows(crew, resolve(bsg), 0, range(1))
+        results = run(barrage, tmp_path / "barrage", scheduler=crew)
+        assert doomed.wait(10) == -signal.SIGKILL
+        assert_same_as_on_threads(results, barrage)
+        results = run(bsg, tmp_path / "bsg", scheduler=crew)
+        assert_same_as_on_threads(results, bsg)
+        assert_frame_equal(all_rows(crew, resolve(bsg), 0, range(301)).seats, results.seats().collect())
+
+
+def test_a_run_goes_on_after_its_client_is_killed_and_after_its_scheduler_is(cluster, tmp_path):
+    cluster.start_worker()
+    with cluster.start_client(cluster.address) as client:
+        client.kill()
+    folder = (tmp_path / "out").rename(tmp_path / "killed")
+    assert_it_can_be_finished(folder, cluster.address)
+
+    client = cluster.start_client(cluster.address)
+    cluster.scheduler.kill()
+    message = client.communicate()[1]
+    assert (client.returncode, "is lost" in message, "Traceback" in message) == (1, True, False)
+    assert f"Stopped with {stored(tmp_path / 'out'):,} games saved" in message
+    assert_it_can_be_finished(tmp_path / "out")
+
+
+def test_a_scheduler_that_stops_answering_is_given_up(cluster, tmp_path):
+    cluster.start_worker()
+    client = cluster.start_client(cluster.address, silence=4)
+    cluster.scheduler.send_signal(signal.SIGSTOP)
+    message = client.communicate()[1]
+    assert (client.returncode, "is lost" in message, "Traceback" in message) == (1, True, False)
+    assert_it_can_be_finished(tmp_path / "out")
+
+
+@pytest.mark.parametrize(("preamble", "has"), [(ANOTHER_VERSION, "engine version 0"), (WITHOUT_EVENKEEL, "no Even")])
+def test_a_worker_with_another_engine_is_refused_also_if_it_joins_late(cluster, tmp_path, preamble, has):
+    study, refusal = Study("barrage", games=9), f"Worker tcp://127.0.0.1:\\d+ has .*{has}.* Install the same Evenkeel"
+    with open_crew(scheduler=cluster.address) as crew:
+        crew.job(resolve(study), 0, print)
+        cluster.start_worker(preamble)
+        with pytest.raises(EvenkeelError, match=refusal):
+            run(study, tmp_path / "out", scheduler=crew)
+    with open_crew(scheduler=cluster.address) as crew, pytest.raises(EvenkeelError, match=refusal):
+        crew.job(resolve(study), 0, print)
+    assert ResultSet(tmp_path / "out").manifest.shards == []
+
+
+def test_a_cluster_without_workers_is_waited_for_and_then_given_up(cluster, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("evenkeel.simcore.study.cluster.NOTICE_SECONDS", 0)
+    monkeypatch.setattr("evenkeel.simcore.study.cluster.NO_WORKER_SECONDS", 2)
+    with pytest.raises(EvenkeelError, match="The cluster has no worker"):
+        run(Study("barrage"), tmp_path / "out", scheduler=cluster.address, progress=True)
+    assert capsys.readouterr().err.count(f"Start one with `dask worker {cluster.address}`") == 1
+
+
+@pytest.mark.parametrize("listens", [False, True])
+def test_an_unreachable_or_silent_scheduler_is_named(tmp_path, monkeypatch, listens):
+    monkeypatch.setattr("evenkeel.simcore.study.cluster.CONNECT_SECONDS", 1)
+    with socket.socket() as port:
+        port.bind(("127.0.0.1", 0))
+        if listens:
+            port.listen()
+        address = f"tcp://127.0.0.1:{port.getsockname()[1]}"
+        with pytest.raises(EvenkeelError, match=f"No Dask scheduler answers at {address}"):
+            run(Study("barrage"), tmp_path / "out", scheduler=address)
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("ending", ["ctrl-c", "client killed", "workers killed"])
+def test_a_local_cluster_listens_only_on_loopback_and_ends_with_its_run(processes, tmp_path, ending):
+    import psutil  # it comes with Dask
+
+    client = processes.start_client("local")
+    [worker] = psutil.Process(client.pid).children()
+    ports = [port for process in (psutil.Process(client.pid), worker) for port in process.net_connections()]
+    assert {port.laddr.ip for port in ports} == {"127.0.0.1"}
+    if ending == "ctrl-c":
+        os.killpg(client.pid, signal.SIGINT)
+    else:
+        (client if ending == "client killed" else worker).kill()
+    message = client.communicate()[1]  # it returns only once the worker, which shares the pipe, has ended too
+    status, words = {
+        "ctrl-c": (130, "Stopped with"),
+        "client killed": (-signal.SIGKILL, ""),
+        "workers killed": (1, "Every worker of the local cluster has ended"),
+    }[ending]
+    assert (client.returncode, words in message, "Traceback" in message) == (status, True, False)
+    assert_it_can_be_finished(tmp_path / "out")
