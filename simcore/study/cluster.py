@@ -88,6 +88,7 @@ class Cluster(Crew):
         self._threads, self._is_lost = 0, False
         self._heard_at = self._staffed_at = time.monotonic()
         self._loop, self._closing = asyncio.new_event_loop(), asyncio.Event()
+        self._loop.set_exception_handler(lambda *_: None)  # Dask leaves failed tasks behind a chunk that is given up
         connected: Future[None] = Future()
         self._thread = threading.Thread(target=self._serve, args=[connected], daemon=True)
         self._thread.start()

@@ -137,7 +137,7 @@ def test_a_run_goes_on_after_its_client_is_killed_and_after_its_scheduler_is(clu
     client = cluster.start_client(cluster.address)
     cluster.scheduler.kill()
     message = client.communicate()[1]
-    assert (client.returncode, "is lost" in message, "Traceback" in message) == (1, True, False)
+    assert (client.returncode, "is lost" in message, "Traceback" in message) == (1, True, False), message
     assert f"Stopped with {stored(tmp_path / 'out'):,} games saved" in message
     assert_it_can_be_finished(tmp_path / "out")
 
@@ -147,11 +147,11 @@ def test_a_scheduler_that_stops_answering_is_given_up(cluster, tmp_path):
     client = cluster.start_client(cluster.address, silence=4)
     cluster.scheduler.send_signal(signal.SIGSTOP)
     message = client.communicate()[1]
-    assert (client.returncode, "is lost" in message, "Traceback" in message) == (1, True, False)
+    assert (client.returncode, "is lost" in message, "Traceback" in message) == (1, True, False), message
     assert_it_can_be_finished(tmp_path / "out")
 
 
-@pytest.mark.parametrize(("preamble", "has"), [(ANOTHER_VERSION, "engine version 0"), (WITHOUT_EVENKEEL, "no Even")])
+@pytest.mark.parametrize(("preamble", "has"), [(ANOTHER_VERSION, "engine version 0"), (WITHOUT_EVENKEEL, "no Even")], ids=["another version", "none"])
 def test_a_worker_with_another_engine_is_refused_also_if_it_joins_late(cluster, tmp_path, preamble, has):
     study, refusal = Study("barrage", games=9), f"Worker tcp://127.0.0.1:\\d+ has .*{has}.* Install the same Evenkeel"
     with open_crew(scheduler=cluster.address) as crew:
@@ -203,5 +203,5 @@ def test_a_local_cluster_listens_only_on_loopback_and_ends_with_its_run(processe
         "client killed": (-signal.SIGKILL, ""),
         "workers killed": (1, "Every worker of the local cluster has ended"),
     }[ending]
-    assert (client.returncode, words in message, "Traceback" in message) == (status, True, False)
+    assert (client.returncode, words in message, "Traceback" in message) == (status, True, False), message
     assert_it_can_be_finished(tmp_path / "out")
