@@ -151,7 +151,11 @@ def test_a_scheduler_that_stops_answering_is_given_up(cluster, tmp_path):
     assert_it_can_be_finished(tmp_path / "out")
 
 
-@pytest.mark.parametrize(("preamble", "has"), [(ANOTHER_VERSION, "engine version 0"), (WITHOUT_EVENKEEL, "no Even")], ids=["another version", "none"])
+@pytest.mark.parametrize(
+    ("preamble", "has"),
+    [(ANOTHER_VERSION, "engine version 0"), (WITHOUT_EVENKEEL, "no Even")],
+    ids=["another version", "none"],
+)
 def test_a_worker_with_another_engine_is_refused_also_if_it_joins_late(cluster, tmp_path, preamble, has):
     study, refusal = Study("barrage", games=9), f"Worker tcp://127.0.0.1:\\d+ has .*{has}.* Install the same Evenkeel"
     with open_crew(scheduler=cluster.address) as crew:
