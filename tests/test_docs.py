@@ -49,6 +49,22 @@ def test_the_study_and_scenario_files_and_every_example_path_load(tmp_path):
         assert resolve(Study("barrage", set={path: value})).scenarios[0].changes
 
 
+def test_the_bsg_scenario_and_sheet_load(tmp_path):
+    (tmp_path / "ambush.toml").write_text(re.search(r"# ambush.toml\n(.*?)```", text_of("bsg.md"), re.S)[1])
+    (tmp_path / "cards.csv").write_text(block("bsg.md", "csv"))
+    for scenario in resolve(Study("bsg", scenarios=[tmp_path / "ambush.toml", tmp_path / "cards.csv"])).scenarios:
+        assert scenario.changes["cards.BSG1-147.cost.security"] == (3, 4)
+        assert scenario.changes["decks.rush.BSG1-046"] == (4, 0)
+
+
+@pytest.mark.slow
+def test_every_bsg_setting_loads():
+    settings = re.findall(r"^\| `((?:cards|bases|decks)\.[^=`]+)=([^`]+)` \|", text_of("bsg.md"), re.M)
+    assert len(settings) == 12
+    for path, value in settings:
+        assert resolve(Study("bsg", decks=["rush", "control"], set={path: value})).scenarios[0].changes
+
+
 def test_every_stored_column_is_documented(barrage_results):
     documented = {
         re.sub(r"_(\d+|h[a-d]|mountain)$", "", name) for name in re.findall(r"`(\w+)`", text_of("result-sets.md"))

@@ -27,6 +27,8 @@ _FILLED_CELL = re.compile(rb"""<(?:\w{1,9}:)?c\s[^<>]{0,200}?\br=["']([A-Za-z]{1
 _NUMBER = re.compile(r"[+-]?[0-9]{1,15}(?:[.,][0-9]{1,2}|(?:[.,][0-9]{1,15})?[eE][+-]?[0-9]{1,2})?")
 _LETTERS = 26
 _ERROR_CELL = re.compile(rb"""(<(?:\w{1,9}:)?c\s[^<>]{0,200}?\bt=["'])e(?=["'])""")
+_BARE_FORMULA = re.compile(rb"""(<c\s(?:(?!t=)[^<>]){0,200})><f>[^<]{0,9999}</f>(?:<v ?/>|<v></v>)?</c>""")
+"""As a script writes it: with no value until a spreadsheet has worked it out."""
 _MARKED_TEXT = re.compile(r"'+[=+\-@\t\r]")
 
 
@@ -171,13 +173,14 @@ def _check_size(archive: zipfile.ZipFile, path: Path) -> None:
 
 
 def _with_errors_as_text(archive: zipfile.ZipFile, raw: bytes) -> bytes:
-    """The reader would take #N/A for an empty cell, which may mean 0."""
+    """The reader would take #N/A, or a formula that has no value, for an empty cell, which may mean 0."""
     parts = {name: archive.read(name) for name in archive.namelist()}
-    if not any(map(_ERROR_CELL.search, parts.values())):
+    if not any(_ERROR_CELL.search(part) or _BARE_FORMULA.search(part) for part in parts.values()):
         return raw
     with zipfile.ZipFile(file := io.BytesIO(), "w") as mended:
         for name, part in parts.items():
-            mended.writestr(name, _ERROR_CELL.sub(rb"\1str", part))
+            valued = _BARE_FORMULA.sub(rb'\1 t="str"><v>#UNCALCULATED!</v></c>', part)
+            mended.writestr(name, _ERROR_CELL.sub(rb"\1str", valued))
     return file.getvalue()
 
 

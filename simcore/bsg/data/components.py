@@ -16,7 +16,6 @@ BASE_KEY = "base"
 
 ResourceName = Literal["persuasion", "logistics", "security"]
 TypeName = Literal["personnel", "ship", "event", "mission"]
-Rarity = Literal["common", "uncommon", "rare", "fixed", "promo"]
 Amount = Annotated[int, Field(ge=0, le=limits.MAX_AMOUNT)]
 Name = Annotated[str, Field(max_length=80)]
 Notation = Annotated[str, Field(max_length=limits.MAX_EFFECT_LENGTH)]
@@ -67,7 +66,7 @@ class Base(Part):
     """G1.3."""
 
     title: Name = parameter("The base's name", min_length=1)
-    rarity: Rarity = parameter(RARITY, default="common")
+    rarity: Name = parameter(RARITY, default="common")
     resource: ResourceName = parameter("The resource that the base yields")
     power: Amount = parameter("What the base adds to fleet defence")
     starting_influence: int = parameter("Its player's starting influence", ge=1, le=limits.MAX_INFLUENCE)
@@ -97,7 +96,7 @@ class Card(Part):
     title: Name = parameter("The card's title; singular units of one title stack", min_length=1)
     subtitle: Name = parameter("The card's subtitle; a unit that has one is singular", default="")
     type: TypeName = parameter("The card's type")
-    rarity: Rarity = parameter(RARITY, default="common")
+    rarity: Name = parameter(RARITY, default="common")
     cost: Cost = Cost()
     resource: ResourceName | Literal[""] = parameter("The resource that it yields as an asset", default="")
     power: Amount = parameter("The unit's power", default=0)

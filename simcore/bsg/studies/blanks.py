@@ -10,8 +10,8 @@ from ..limits import MAX_FACES
 from .paths import CARDS, find_face
 
 BLANK = "blank"
-NEVER_PLAYED = "play if(!exists(self[hand])): draw(you,1)"
-"""An event is played from the hand, so this condition never holds."""
+NEVER_PLAYED = "play if(during(ready_phase),during(cylon_phase)): gain(you,0)"
+"""The condition never holds, and the step is worth nothing to a bot."""
 _BLANK_OF = re.compile(rf"{BLANK}[ :-]+(.+)", re.IGNORECASE)
 _LONGEST_TITLE = 80
 

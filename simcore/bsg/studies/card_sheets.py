@@ -7,7 +7,8 @@ from typing import Any
 
 from ...errors import InputError, advice, folded, quoted
 from ...study.parameters import Change
-from ...study.sheets import Row, Sheet, read_sheets, unmarked, whole_number_in
+from ...study.sheets import SEPARATORS, Row, Sheet, read_sheets, unmarked, whole_number_in
+from ...study.textfiles import plain
 from ..data.components import Components
 from ..decks.model import RESOURCES
 from ..decks.names import Names, key_of
@@ -92,7 +93,13 @@ class _Table:
         is_comment = first.startswith(("#", "//")) and not _ERROR.fullmatch(first) and not self._named_in(row)
         is_rule = not any(character.isalnum() for cell in row.cells for character in cell)
         is_total = key_of(first) in _TOTALS and all(cell[-1].isdigit() for cell in others)
-        return not others or is_comment or is_rule or is_total or row.cells == self._header.cells
+        is_heading = not others and whole_number_in(first) is None and not self._is_run_together(first)
+        return is_heading or is_comment or is_rule or is_total or row.cells == self._header.cells
+
+    def _is_run_together(self, cell: str) -> bool:
+        """Whether a cell is a card and its values, typed with another separator than the rest."""
+        name, *values = re.split(f"[{SEPARATORS}]", cell)
+        return bool(any(values) and self._names.find(name) and not self._names.find(cell))
 
     def _named_in(self, row: Row) -> bool:
         return any(self._names.find(row.cell(self._columns.get(field))) for field in _NAMING)
@@ -107,7 +114,7 @@ class _Table:
                 )
         cells = {field: row.cell(column) for field, column in self._columns.items()}
         for field in (field for field, cell in cells.items() if _ERROR.fullmatch(cell)):
-            raise InputError(f"{self._origin(row, field)}: the cell holds the error {cells[field]}. Mend its formula.")
+            raise InputError(f"{self._origin(row, field)}: the cell holds {cells[field]}. Mend or recalculate it.")
         return {field: unmarked(cell) for field, cell in cells.items() if not _EMPTY.fullmatch(cell)}
 
     def _identify(self, row: Row, cells: dict[str, str]) -> str:
@@ -126,7 +133,8 @@ class _Table:
             raise InputError(f"{self._origin(row, 'id', 'name', 'title')}: the row has no id or name. Fill one in.")
         found = self._names.find(key or full)
         if len(found) != 1:
-            return key or " ".join(re.sub(r"[^\w ,'-]", " ", full).split()).strip(" ,'-") or full
+            new_id = " ".join(re.sub(r"[^\w ,'-]", " ", plain(full)).split()).strip(" ,'-")
+            return key or (new_id if new_id and "type" in cells else full)
         face = self._names.faces[found[0]]
         if not key or (name and self._names.is_called(found[0], full)):
             cells |= {"title": face.title, "subtitle": getattr(face, "subtitle", "")}
@@ -151,12 +159,16 @@ class _Table:
     def _changes(self, row: Row, key: str, cells: dict[str, str]) -> Iterator[Change]:
         table = self._table_for(key, cells)
         values = {field: self._value(row, field, cell) for field, cell in cells.items()}
-        if REQUIRED[table].keys() <= values.keys():
+        is_whole = REQUIRED[table].keys() <= values.keys()
+        is_unknown = not is_whole and key not in self._names.faces
+        if is_whole:
             values |= {field: _CLEARED[field] for field in self._columns if field in _CLEARED and field not in values}
-        elif key not in self._names.faces and "id" not in self._columns and "type" not in values:
+        elif is_unknown and not row.cell(self._columns.get("id")) and "type" not in values:
             values = {field: value for field, value in values.items() if field not in ("title", "subtitle")}
         for field, value in values.items():
             origin = self._origin(row, field, "name", "title", "id")
+            if is_unknown:
+                origin += f" and {self._origin(row, 'id', 'name', 'title').rpartition(', column ')[2]}"
             if field == REPLACES or field.partition(".")[0] in MODELS[table].model_fields:
                 yield Change(f"{table}.{key}.{field}", value, origin)
             elif value:
@@ -172,6 +184,8 @@ class _Table:
                 if self._named_in(row):
                     raise InputError(f"{origin}: this card is above the names of the columns. Move it below them.")
                 continue
+            if self._is_run_together(row.cells[0]) and len(row.cells) == 1:
+                raise InputError(f"{self._place(row, 0)}: the whole row is in one cell. Separate it as the others are.")
             cells = self._cells(row)
             key = self._identify(row, cells)
             place, first = seen.setdefault(key_of(key), (origin.removeprefix(f"{self._path}, "), row))

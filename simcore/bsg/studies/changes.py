@@ -26,6 +26,7 @@ from .paths import (
 )
 from .shorthands import spelt_out
 
+_EMOJI_JOINER = "\u200d"
 _NEW_ID = re.compile(r"\w[\w ,'-]{0,79}")
 
 
@@ -127,7 +128,7 @@ def _check_names(components: Components, changes: Sequence[Change]) -> None:
         key, _, field = rest.partition(".")
         if field in ("title", "subtitle") and key in faces:
             name = faces[key].name
-            if not name.isprintable():
+            if not name.replace(_EMOJI_JOINER, "").isprintable():
                 raise InputError(f"{change.origin}: a name must be one line of text, not {quoted(name)}.")
             for other in (one for one in faces if one != key and faces[one].name.casefold() == name.casefold()):
                 raise InputError(
