@@ -49,6 +49,7 @@ def test_the_study_and_scenario_files_and_every_example_path_load(tmp_path):
         assert resolve(Study("barrage", set={path: value})).scenarios[0].changes
 
 
+@pytest.mark.slow
 def test_the_bsg_scenario_and_sheet_load(tmp_path):
     (tmp_path / "ambush.toml").write_text(re.search(r"# ambush.toml\n(.*?)```", text_of("bsg.md"), re.S)[1])
     (tmp_path / "cards.csv").write_text(block("bsg.md", "csv"))

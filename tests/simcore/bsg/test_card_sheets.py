@@ -103,7 +103,9 @@ def test_text_with_tabs_is_a_sheet_whatever_its_name():
 
 
 def test_an_empty_cell_means_none_only_in_a_row_that_gives_the_whole_card():
-    assert found(save(WHOLE + "Stims,event,,4,1,")) == {STIMS: {"cost": type(BASELINE.cards[STIMS].cost)(), "effect": ""}}
+    assert found(save(WHOLE + "Stims,event,,4,1,")) == {
+        STIMS: {"cost": type(BASELINE.cards[STIMS].cost)(), "effect": ""}
+    }
     assert found(save(WHOLE + "Stims,,,5,,")) == {STIMS: {"mystic": 5}}
     assert found(save(WHOLE + "Stims,,,,,off")) == {STIMS: {"effect": ""}}
 
