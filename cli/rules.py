@@ -24,6 +24,7 @@ def rules(game: str, text: str, scenario: str | None, settings: list[tuple[str, 
     Examples:
       evenkeel rules barrage solomon
       evenkeel rules barrage options --scenario published
+      evenkeel rules barrage viktor --set officers.viktor.ability=none
       evenkeel rules bsg cards.BSG1-098
     """
     from evenkeel import simcore

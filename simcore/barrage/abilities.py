@@ -1,4 +1,7 @@
-"""Which company (B11) and officer (B12) abilities apply now. Each acts in the chapter that it changes."""
+"""Which company (B11) and officer (B12) abilities apply now. Each acts in the chapter that it changes.
+
+A scenario can give a company an officer's kind of ability, or the reverse, so the chapters ask only for the kind.
+"""
 
 from ..kernel.primitives import jit
 from .rules import Rules
@@ -15,21 +18,47 @@ def company_has(player: Player, rules: Rules, ability: int) -> bool:
 
 
 @jit
-def company_amount(player: Player, rules: Rules, ability: int) -> int:
-    """The ability's number if the company has it switched on, otherwise 0."""
-    return rules.companies[player.company].amount if company_has(player, rules, ability) else 0
-
-
-@jit
 def officer_has(player: Player, rules: Rules, ability: int) -> bool:
     return rules.officers[player.acting_officer].ability == ability
 
 
 @jit
-def officer_amount(player: Player, rules: Rules, ability: int) -> int:
-    """The ability's number if the acting officer has it, otherwise 0."""
+def has_ability(player: Player, rules: Rules, ability: int) -> bool:
+    return officer_has(player, rules, ability) or company_has(player, rules, ability)
+
+
+@jit
+def joint_amount(ability: int, first: int, second: int) -> int:
+    """When company and officer have the same kind, gains add up, and of two prices or limits the better counts."""
+    if ability == Ability.TOP_LEVEL_CAPACITY or ability == Ability.PRODUCTION_FLOOR:
+        return max(first, second)
+    is_price = (
+        ability == Ability.FLAT_BASE_COST
+        or ability == Ability.CONDUIT_WITH_MIXERS
+        or ability == Ability.CREDITS_FOR_MACHINES
+    )
+    return min(first, second) if is_price else first + second
+
+
+@jit
+def ability_amount(player: Player, rules: Rules, ability: int) -> int:
+    """The ability's number if the player has it now, otherwise 0."""
     officer = rules.officers[player.acting_officer]
-    return officer.amount if officer.ability == ability else 0
+    if not company_has(player, rules, ability):
+        return officer.amount if officer.ability == ability else 0
+    amount = rules.companies[player.company].amount
+    return joint_amount(ability, amount, officer.amount) if officer.ability == ability else amount
+
+
+@jit
+def cost_modifier(player: Player, rules: Rules, structure: int) -> int:
+    """The machines that the player's abilities add to this structure's cost."""
+    if not rules.has_cost_modifiers:
+        return 0
+    machines = rules.officers[player.acting_officer].cost_modifiers[structure]
+    if company_has(player, rules, Ability.COST_MODIFIER):
+        return machines + rules.companies[player.company].cost_modifiers[structure]
+    return machines
 
 
 @jit
@@ -39,7 +68,9 @@ def is_copier(rules: Rules, officer: int) -> bool:
 
 
 @jit
-def note_officer_use(player: Player) -> None:
-    """Count one use of the player's own officer. For Mahiri the copy step is the use."""
-    if player.acting_officer == player.officer:
-        player.tally.officer_ability_uses += 1
+def note_use(player: Player, rules: Rules, ability: int, uses: int) -> None:
+    """Count uses of an ability for whichever of company and officer has it. For Mahiri the copy step is the use."""
+    if company_has(player, rules, ability):
+        player.tally.company_ability_uses += uses
+    if rules.officers[player.officer].ability == ability:
+        player.tally.officer_ability_uses += uses

@@ -2,7 +2,7 @@
 
 from ..kernel.machine import Moves, offer
 from ..kernel.primitives import bit, has, jit, members
-from .abilities import note_officer_use, officer_amount, officer_has
+from .abilities import ability_amount, company_has, has_ability, note_use, officer_has
 from .board import legal_sites
 from .costs import (
     affordable_sites,
@@ -51,20 +51,27 @@ def list_constructions(state: State, rules: Rules, seat: int, moves: Moves) -> N
 
 @jit
 def note_construction(player: Player, rules: Rules, building: int, payment: int) -> None:
-    """Tally a construction, and whether it drew on the officer's ability."""
+    """Tally a construction, and whether it drew on an ability."""
     kind, structure, site, number = parts_of(building)
     _, excavators, mixers, credits = parts_of(payment)
-    has_flat_cost = officer_has(player, rules, Ability.FLAT_BASE_COST)
-    flat_cost = officer_amount(player, rules, Ability.FLAT_BASE_COST)
+    has_flat_cost = has_ability(player, rules, Ability.FLAT_BASE_COST)
+    flat_cost = ability_amount(player, rules, Ability.FLAT_BASE_COST)
     player.tally.actions[Office.CONSTRUCTION] += 1
     player.tally.tiles_used |= bit(number)
-    if (
-        kind == Move.BUILD_BY_COPY
-        or credits > 0
-        or (excavators == 0 and 0 < mixers == mixers_instead(player, rules, structure, site))
-        or (structure == Structure.BASE and has_flat_cost and flat_cost < rules.sites[structure][site].machines)
-    ):
-        note_officer_use(player)
+    if kind == Move.BUILD_BY_COPY:
+        note_use(player, rules, Ability.COPY_TILE, 1)
+    if credits > 0:
+        note_use(player, rules, Ability.CREDITS_FOR_MACHINES, 1)
+    if excavators == 0 and 0 < mixers == mixers_instead(player, rules, structure, site):
+        note_use(player, rules, Ability.CONDUIT_WITH_MIXERS, 1)
+    if structure == Structure.BASE and has_flat_cost and flat_cost < rules.sites[structure][site].machines:
+        note_use(player, rules, Ability.FLAT_BASE_COST, 1)
+    if rules.has_cost_modifiers:
+        on_company = company_has(player, rules, Ability.COST_MODIFIER)
+        player.tally.company_ability_uses += (
+            on_company and rules.companies[player.company].cost_modifiers[structure] != 0
+        )
+        player.tally.officer_ability_uses += rules.officers[player.officer].cost_modifiers[structure] != 0
 
 
 @jit

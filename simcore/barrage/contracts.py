@@ -3,13 +3,14 @@
 from ..kernel.machine import Moves, offer
 from ..kernel.primitives import bit, jit, size
 from ..kernel.streams import derive, top_of
+from .abilities import note_use
 from .limits import CONTRACT_BITS, CONTRACTS_PER_KIND, MAX_FACE_UP
 from .moves import Move, move_of
 from .pending import Step, push
 from .rewards import grant
 from .rules import Rules
 from .state import Player, State
-from .terms import NO_CONTRACT, ContractKind, Draw, Source
+from .terms import NO_CONTRACT, Ability, ContractKind, Draw, Source
 
 
 @jit
@@ -136,5 +137,5 @@ def fulfil(state: State, rules: Rules, seat: int, contract: int, discounted_from
         remove_from_hand(player, contract)
     player.fulfilled[kind] |= bit(place)
     if rules.contracts[contract].need > discounted_from:
-        player.tally.company_ability_uses += 1
+        note_use(player, rules, Ability.CONTRACT_DISCOUNT, 1)
     grant(state, rules, seat, rules.contracts[contract].reward, Source.CONTRACTS)

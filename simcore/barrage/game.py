@@ -8,14 +8,17 @@ import polars as pl
 from ..kernel.records import Packed
 from ..study.game import Columns, Game
 from ..study.measures import Measure
+from ..study.parameters import Change
 from .assembly import MACHINE
+from .data.changes import changed
 from .data.components import Components
 from .data.packing import pack_rules
-from .data.plans import make_plan, tidy_fix
+from .data.plans import make_plan, stand_ins, tidy_fix
 from .limits import MAX_PLAYERS, MIN_PLAYERS
 from .output import measures
 from .output.columns import game_columns, seat_columns
 from .output.narration import narrate
+from .output.sightings import sightings
 from .rules import Rules
 from .seating import Plan
 from .state import State
@@ -33,6 +36,15 @@ class Barrage(Game[Components]):
     setups = tuple(setup.name.lower() for setup in Setup)
     headline = factors = ("company", "officer")
     machine = MACHINE
+
+    def changed(self, changes: Sequence[Change]) -> Components:
+        return changed(self.baseline, changes)
+
+    def sightings(self, before: Components, after: Components) -> dict[str, pl.Expr]:
+        return sightings(before, after)
+
+    def stand_ins(self, components: Components) -> dict[str, dict[str, str]]:
+        return stand_ins(components)
 
     def pack_rules(self, components: Components) -> Rules:
         return pack_rules(components)

@@ -1,7 +1,7 @@
 """What must hold after every move (B19). Checked builds assert it; the fast build does not."""
 
 from ..kernel.primitives import bit, has, jit, members, size
-from .abilities import is_copier
+from .abilities import ability_amount, is_copier
 from .board import sites_in
 from .contracts import kind_and_place
 from .limits import MAX_FACE_UP
@@ -67,7 +67,7 @@ def check_pieces(state: State, rules: Rules, seat: int) -> None:
 @jit
 def most_drops_at_top_level(state: State, rules: Rules, player: Player) -> int:
     officers = state.copyable_officers if is_copier(rules, player.officer) else bit(player.officer)
-    most = rules.max_dam_level
+    most = max(rules.max_dam_level, ability_amount(player, rules, Ability.TOP_LEVEL_CAPACITY))
     for officer in members(officers):
         if rules.officers[officer].ability == Ability.TOP_LEVEL_CAPACITY:
             most = max(most, rules.officers[officer].amount)
@@ -108,7 +108,8 @@ def check_contracts(state: State, rules: Rules) -> None:
                 if held_kind == kind:
                     seen |= bit(place)
                     count += 1
-        assert size(seen) == count <= rules.contract_counts[kind], "a contract in two places"
+        assert size(seen) == count, "a contract in two places"
+        assert not seen & ~rules.contract_piles[kind], "no such contract"
     step = state.pending[max(0, state.depth - 1)].step
     if step != Step.DISCARD and step != Step.TAKE_CONTRACTS:
         for seat in range(state.player_count):

@@ -2,7 +2,7 @@
 
 from ..kernel.machine import Moves, offer
 from ..kernel.primitives import jit, members
-from .abilities import company_amount, company_has, note_officer_use, officer_amount
+from .abilities import ability_amount, has_ability, note_use
 from .board import basin_of, dams_in
 from .moves import Move, move_of
 from .pending import Step, push
@@ -37,7 +37,7 @@ def production_floor(player: Player, rules: Rules, second: bool) -> int:
     """What drops times value counts as at the least: 0, but for Viktor (B12.3)."""
     if second and not rules.viktor_floor_on_second_production:
         return 0
-    return officer_amount(player, rules, Ability.PRODUCTION_FLOOR)
+    return ability_amount(player, rules, Ability.PRODUCTION_FLOOR)
 
 
 @jit
@@ -108,13 +108,14 @@ def produce(
     pay_conduit_fee(state, rules, seat, conduit, drops)
     gain_energy(player, amount)
     flow(state, rules, powerhouse_basin, drops, False)
-    gain_energy(player, company_amount(player, rules, Ability.ENERGY_AFTER_PRODUCTION))
-    if not second and company_has(player, rules, Ability.SECOND_PRODUCTION):
+    gain_energy(player, ability_amount(player, rules, Ability.ENERGY_AFTER_PRODUCTION))
+    if not second and has_ability(player, rules, Ability.SECOND_PRODUCTION):
         push(state, Step.SECOND_PRODUCTION, seat, 0, powerhouse_basin)
-    push(state, Step.FULFIL, seat, amount + company_amount(player, rules, Ability.CONTRACT_DISCOUNT), amount)
+    push(state, Step.FULFIL, seat, amount + ability_amount(player, rules, Ability.CONTRACT_DISCOUNT), amount)
 
     player.tally.productions += 1
-    if second or company_has(player, rules, Ability.ENERGY_AFTER_PRODUCTION):
-        player.tally.company_ability_uses += 1
+    note_use(player, rules, Ability.ENERGY_AFTER_PRODUCTION, 1)
+    if second:
+        note_use(player, rules, Ability.SECOND_PRODUCTION, 1)
     if power < production_floor(player, rules, second):
-        note_officer_use(player)
+        note_use(player, rules, Ability.PRODUCTION_FLOOR, 1)

@@ -2,13 +2,14 @@
 
 from ..kernel.machine import Moves, offer
 from ..kernel.primitives import clear, jit, members
+from .abilities import company_has, note_use, officer_has
 from .board import legal_sites, put_piece
 from .moves import Move, move_of
 from .pending import Step, push
 from .rules import Reward, Rules
 from .state import State
 from .supply import gain_credits, gain_energy, gain_machines, gain_vp, pay_credits
-from .terms import STRUCTURES, Source
+from .terms import STRUCTURES, Ability, Source
 
 
 @jit
@@ -64,20 +65,29 @@ def build_free(state: State, rules: Rules, seat: int, structure: int, site: int)
 
 
 @jit
+def add_income(total: Reward, income: Reward) -> None:
+    total.vp += income.vp
+    total.credits += income.credits
+    total.excavators += income.excavators
+    total.mixers += income.mixers
+    total.energy += income.energy
+    total.machines += income.machines
+    total.rotate += income.rotate
+    total.drops_wait += income.drops_wait
+    total.drops_flow += income.drops_flow
+
+
+@jit
 def collect_income(state: State, rules: Rules, seat: int) -> None:
-    """Phase 1: every income uncovered so far, added up into one reward (B10.2)."""
+    """Phase 1: every income uncovered so far (B10.2) and any ability's reward, added up into one reward."""
     player, total = state.players[seat], state.income
     clear(total)
     for structure in range(STRUCTURES):
         for piece in range(1, player.built[structure] + 1):
-            income = rules.companies[player.company].income[structure][piece]
-            total.vp += income.vp
-            total.credits += income.credits
-            total.excavators += income.excavators
-            total.mixers += income.mixers
-            total.energy += income.energy
-            total.machines += income.machines
-            total.rotate += income.rotate
-            total.drops_wait += income.drops_wait
-            total.drops_flow += income.drops_flow
+            add_income(total, rules.companies[player.company].income[structure][piece])
+    if company_has(player, rules, Ability.ROUND_REWARD):
+        add_income(total, rules.companies[player.company].round_reward)
+    if officer_has(player, rules, Ability.ROUND_REWARD):
+        add_income(total, rules.officers[player.officer].round_reward)
+    note_use(player, rules, Ability.ROUND_REWARD, 1)
     grant(state, rules, seat, total, Source.INCOME)

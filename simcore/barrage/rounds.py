@@ -1,15 +1,17 @@
 """The phases of a round (B3), and its end (B15)."""
 
 from ..kernel.primitives import jit
+from .abilities import has_ability
 from .contracts import refill_contracts
 from .pending import Step, push, push_phase
 from .rules import Rules
 from .state import State
 from .technologies import deal_patents
+from .terms import Ability
 
 
 @jit
-def start_round(state: State) -> None:
+def start_round(state: State, rules: Rules) -> None:
     """Income in reverse turn order, then the headstreams, then the first turn (B3.2, B10.3)."""
     state.round += 1
     state.turn = 0
@@ -17,7 +19,7 @@ def start_round(state: State) -> None:
     push_phase(state, Step.FILL_HEADSTREAMS)
     for place in range(state.player_count):
         state.players[state.order[place]].tally.order_in_round[state.round - 1] = place + 1
-        if state.round > 1:
+        if state.round > 1 or has_ability(state.players[state.order[place]], rules, Ability.ROUND_REWARD):
             push(state, Step.INCOME, state.order[place], 0, 0)
 
 

@@ -107,6 +107,8 @@ class Technology(Record):
 class Company(Record):
     ability: I8
     amount: I16
+    cost_modifiers: Annotated[list[I8], Structure]
+    round_reward: Reward
     income: Annotated[list[Annotated[list[Reward], MAX_PIECES + 1]], Structure]
     """By row and by the number of the piece that uncovers it."""
 
@@ -116,6 +118,8 @@ class Officer(Record):
     amount: I16
     space_count: I8
     spaces: Annotated[list[PrivateSpace], MAX_PRIVATE_SPACES]
+    cost_modifiers: Annotated[list[I8], Structure]
+    round_reward: Reward
 
 
 class NeutralDam(Record):
@@ -175,14 +179,15 @@ class Rules(Record):
     sites_for_credits: Annotated[list[Annotated[list[Mask], MAX_TABLED + 1]], Structure]
     conduits: Annotated[list[Conduit], MAX_SITES]
 
-    headstream_tile_count: I8
+    headstream_pile: Mask
+    """A pile or a roster is a mask, since a component that a scenario removes leaves its number unused."""
     headstream_tiles: Annotated[list[Annotated[list[I8], MAX_ROUNDS]], MAX_SETUP_TILES]
     neutral_tiles_in: Annotated[list[Mask], Area]
     neutral_tiles: Annotated[list[NeutralDam], MAX_SETUP_TILES]
-    bonus_tile_count: I8
+    bonus_pile: Mask
     introductory_bonus_tiles: Mask
     bonus_tiles: Annotated[list[CountingTile], MAX_SETUP_TILES]
-    objective_count: I8
+    objective_pile: Mask
     objectives: Annotated[list[CountingTile], MAX_SETUP_TILES]
     introductory_seats: Annotated[list[FixedSeat], MAX_PLAYERS]
 
@@ -208,11 +213,13 @@ class Rules(Record):
     production_bonus: Annotated[list[I16], MAX_PIECES + 1]
     ability_from: I8
 
-    contract_counts: Annotated[list[I8], ContractKind]
+    contract_piles: Annotated[list[Mask], ContractKind]
     contracts: Annotated[list[Contract], len(ContractKind) * CONTRACTS_PER_KIND]
 
+    has_cost_modifiers: Flag
+    company_roster: Mask
     companies: Annotated[list[Company], MAX_COMPANIES]
-    officer_count: I8
+    officer_roster: Mask
     officers: Annotated[list[Officer], MAX_OFFICERS + 1]
 
     tiles_of_level: Annotated[list[Mask], MAX_TILE_LEVEL + 1]

@@ -4,13 +4,15 @@ Deals take the possible sets of companies in turn. For one set, a block of deals
 through a shuffled ring of the officers, and a cycle of blocks walks it through a shuffled ring of the
 starting contracts. So each cycle holds every pairing with every contract equally often (28 deals with
 four players), while each new shuffle changes who meets whom.
+
+What a scenario removes is dealt as before, and then swapped for a spare, so the other seats stay as they were.
 """
 
 from typing import Annotated
 
-from ..kernel.primitives import bit, first_numbers, jit, size
+from ..kernel.primitives import bit, first_numbers, has, jit, size
 from ..kernel.records import I8, Mask, Record
-from ..kernel.streams import derive, nth_of
+from ..kernel.streams import derive, nth_of, top_of
 from .contracts import contract_of
 from .limits import MAX_COMPANIES, MAX_COMPANY_SETS, MAX_HEADSTREAMS, MAX_ROUNDS
 from .rules import Rules
@@ -30,6 +32,8 @@ class Plan(Record):
     required_officers: Mask
     """In every game, but with any company."""
     other_officers: Mask
+    starting_contract_count: I8
+    """Like `other_officers` and `company_sets`, it includes what a scenario has removed."""
     headstream_tiles: Annotated[list[I8], MAX_HEADSTREAMS]
     neutral_tiles: Annotated[list[I8], Area]
     bonus_tiles: Annotated[list[I8], MAX_ROUNDS]
@@ -42,14 +46,34 @@ def shuffle_key(key: int, draw: int, number: int) -> int:
 
 
 @jit
+def substitute_removed(state: State, rules: Rules, key: int) -> None:
+    """Swap each company, officer and contract that is dealt, but not in the game, for a random one not dealt."""
+    all_contracts = rules.contract_piles[ContractKind.STARTING]
+    companies, officers, contracts = rules.company_roster, rules.officer_roster, all_contracts
+    for place in range(state.player_count):
+        entry = state.draft[place]
+        companies &= ~bit(entry.company)
+        officers &= ~bit(entry.officer)
+        contracts &= ~bit(entry.contract)
+    for place in range(state.player_count):
+        entry = state.draft[place]
+        if not has(rules.company_roster, entry.company):
+            entry.company = top_of(derive(key, Draw.COMPANIES), companies)
+            companies ^= bit(entry.company)
+        if not has(rules.officer_roster, entry.officer):
+            entry.officer = top_of(derive(key, Draw.OFFICERS), officers)
+            officers ^= bit(entry.officer)
+        if not has(all_contracts, entry.contract):
+            entry.contract = top_of(derive(key, Draw.STARTING_CONTRACTS), contracts)
+            contracts ^= bit(entry.contract)
+
+
+@jit
 def deal_lineup(state: State, rules: Rules, plan: Plan, key: int, deal: int) -> None:
     """Lay out the deal's pairs and starting contracts in `state.draft`, in a random order."""
     key = derive(key, Draw.LINEUP)
     companies = plan.company_sets[deal % plan.company_set_count]
-    officer_count, contract_count = (
-        max(1, size(plan.other_officers)),
-        rules.contract_counts[ContractKind.STARTING],
-    )
+    officer_count, contract_count = max(1, size(plan.other_officers)), plan.starting_contract_count
     turn = deal // plan.company_set_count
     block = turn // officer_count
     officer_ring = shuffle_key(derive(key, companies), Draw.OFFICERS, block)
@@ -71,6 +95,7 @@ def deal_lineup(state: State, rules: Rules, plan: Plan, key: int, deal: int) -> 
         entry = state.draft[nth_of(shuffle_key(key, Draw.SEATS, deal), first_numbers(plan.player_count), place)]
         entry.company, entry.officer = company, officer
         entry.contract = contract_of(ContractKind.STARTING, contract)
+    substitute_removed(state, rules, shuffle_key(key, Draw.SUBSTITUTES, deal))
 
 
 @jit

@@ -1,7 +1,7 @@
 """Set-up (B2)."""
 
 from ..kernel.machine import Moves, Outcome, offer
-from ..kernel.primitives import bit, copy_into, first_numbers, jit, members
+from ..kernel.primitives import bit, copy_into, jit, members
 from ..kernel.streams import derive, top_of
 from .abilities import is_copier
 from .contracts import add_to_hand, refill_contracts, turn_up
@@ -32,7 +32,7 @@ from .terms import (
 @jit
 def lay_tiles(state: State, rules: Rules, plan: Plan, key: int) -> None:
     """The headstream, bonus and objective tiles (B2.1 to B2.3), but for those that the plan holds still."""
-    pile = first_numbers(rules.headstream_tile_count)
+    pile = rules.headstream_pile
     for headstream in range(rules.headstream_count):
         if plan.headstream_tiles[headstream] != NOT_FIXED:
             pile &= ~bit(plan.headstream_tiles[headstream])
@@ -43,7 +43,7 @@ def lay_tiles(state: State, rules: Rules, plan: Plan, key: int) -> None:
         state.headstream_tiles[headstream] = tile
         pile &= ~bit(tile)
 
-    pile = rules.introductory_bonus_tiles if state.introductory else first_numbers(rules.bonus_tile_count)
+    pile = rules.introductory_bonus_tiles if state.introductory else rules.bonus_pile
     for index in range(rules.rounds):
         if plan.bonus_tiles[index] != NOT_FIXED:
             pile &= ~bit(plan.bonus_tiles[index])
@@ -56,14 +56,14 @@ def lay_tiles(state: State, rules: Rules, plan: Plan, key: int) -> None:
 
     state.objective = plan.objective
     if plan.objective == NOT_FIXED:
-        state.objective = top_of(derive(key, Draw.OBJECTIVE), first_numbers(rules.objective_count))
+        state.objective = top_of(derive(key, Draw.OBJECTIVE), rules.objective_pile)
 
 
 @jit
 def lay_contracts(state: State, rules: Rules) -> None:
     """B2.4."""
     for kind in range(ContractKind.NATIONAL + 1):
-        state.piles[kind] = first_numbers(rules.contract_counts[kind])
+        state.piles[kind] = rules.contract_piles[kind]
         for slot in range(MAX_FACE_UP):
             state.face_up[kind][slot] = NO_CONTRACT
     turn_up(state, ContractKind.NATIONAL, rules.national_contracts[state.player_count])
@@ -103,7 +103,7 @@ def open_offices(state: State, rules: Rules) -> None:
 @jit
 def draw_copyable_officers(state: State, rules: Rules, key: int) -> None:
     """Mahiri's choices are her opponents' officers, made up to her number from the unused ones (B2.9)."""
-    unused, wanted = first_numbers(rules.officer_count), 0
+    unused, wanted = rules.officer_roster, 0
     for place in range(state.player_count):
         officer = state.draft[place].officer
         unused ^= bit(officer)

@@ -68,7 +68,7 @@ class Effect(IntEnum):
 
 
 class Ability(IntEnum):
-    """What a company (B11) or an officer (B12) can do."""
+    """What a company (B11) or an officer (B12) can do. Only scenarios use the last two."""
 
     NONE = 0
     ENERGY_PER_DROP_PASSING = 1
@@ -82,6 +82,8 @@ class Ability(IntEnum):
     CREDITS_FOR_MACHINES = 9
     COPY_TILE = 10
     COPY_OFFICER = 11
+    COST_MODIFIER = 12
+    ROUND_REWARD = 13
 
 
 class Office(IntEnum):
@@ -165,3 +167,4 @@ class Draw(IntEnum):
     CONTRACTS = 11
     PATENTS = 12
     DEAL = 13
+    SUBSTITUTES = 14

@@ -2,7 +2,7 @@
 
 from ..kernel.machine import Moves, offer
 from ..kernel.primitives import jit, members
-from .abilities import company_amount, note_officer_use, officer_amount
+from .abilities import ability_amount, note_use
 from .board import dams_in, sites_in
 from .moves import Move, move_of
 from .pending import Step, push
@@ -16,7 +16,7 @@ from .terms import NEUTRAL, OFF_MAP, Ability, Structure
 def capacity(state: State, rules: Rules, dam: Dam) -> int:
     """A dam holds its level in drops, or more at Graziano's top level (B1.4, B12.2)."""
     if dam.level == rules.max_dam_level and dam.owner != NEUTRAL:
-        return max(dam.level, officer_amount(state.players[dam.owner], rules, Ability.TOP_LEVEL_CAPACITY))
+        return max(dam.level, ability_amount(state.players[dam.owner], rules, Ability.TOP_LEVEL_CAPACITY))
     return dam.level
 
 
@@ -32,7 +32,7 @@ def fill(state: State, rules: Rules, dam: Dam, drops: int) -> int:
     held = min(drops, room_in(state, rules, dam))
     dam.drops += held
     if held > 0 and dam.drops > dam.level:
-        note_officer_use(state.players[dam.owner])
+        note_use(state.players[dam.owner], rules, Ability.TOP_LEVEL_CAPACITY, 1)
     return held
 
 
@@ -43,10 +43,10 @@ def pass_powerhouses(state: State, rules: Rules, basin: int, drops: int) -> None
     for seat in range(state.player_count):
         player = state.players[seat]
         if player.sites[Structure.POWERHOUSE] & sites_in(basin):
-            energy = company_amount(player, rules, Ability.ENERGY_PER_DROP_PASSING)
+            energy = ability_amount(player, rules, Ability.ENERGY_PER_DROP_PASSING)
             if energy > 0:
                 gain_energy(player, energy * drops)
-                player.tally.company_ability_uses += drops
+                note_use(player, rules, Ability.ENERGY_PER_DROP_PASSING, drops)
 
 
 @jit

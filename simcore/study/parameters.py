@@ -1,7 +1,9 @@
 """Paths to the numbers of a game's components: listing them, and changing them."""
 
 import re
-from collections.abc import Iterator, Mapping
+import tomllib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -24,6 +26,8 @@ _TRUTHS = {
 }
 _WHOLE_NUMBER = re.compile(r"([+-]?(?:\d{1,30}|\d{1,3}(?:[,_ ]\d{3}){1,9}))(?:\.0{1,2})?")
 
+_TABLES = object()
+"""Stands for the value of a list of parts, which can be set whole."""
 _IN_QUOTES = re.compile("'[^']*'|\"[^\"]*\"")
 
 
@@ -70,11 +74,22 @@ def _children(node: Any, meaning: str | None) -> Iterator[tuple[str, Any, str | 
         yield from ((str(place), value, meaning, False) for place, value in enumerate(node, 1))
 
 
+def _holds_parts(node: Any) -> bool:
+    return isinstance(node, list) and any(isinstance(item, Part) for item in node)
+
+
+def _lists_of_parts(node: Any, path: str = "") -> Iterator[str]:
+    for key, child, _, _ in _children(node, None):
+        if _holds_parts(child):
+            yield path + key
+        elif isinstance(child, Part | dict):
+            yield from _lists_of_parts(child, f"{path}{key}.")
+
+
 def parameters_of(node: Any, path: str = "", meaning: str | None = None) -> Iterator[Parameter]:
     """Every parameter below a part. A list of plain values is one parameter."""
     for key, child, child_meaning, is_blank in _children(node, meaning):
-        holds_parts = isinstance(child, list) and any(isinstance(item, Part) for item in child)
-        if isinstance(child, Part | dict) or holds_parts:
+        if isinstance(child, Part | dict) or _holds_parts(child):
             yield from parameters_of(child, f"{path}{key}.", child_meaning)
         elif child_meaning:
             yield Parameter(path + key, child, child_meaning, is_blank)
@@ -102,18 +117,48 @@ def whole_number(value: Any) -> int:
     raise ValueError("must be a whole number")
 
 
+def inline_value(text: str) -> Any:
+    """A table or a list that was typed on one line, as TOML writes them."""
+    try:
+        return tomllib.loads(f"value = {plain(text).strip()}")["value"]
+    except (ValueError, RecursionError):
+        raise ValueError('must be written as in TOML, such as { key = 1, other = "text" }') from None
+
+
+def truth_of(value: Any) -> bool:
+    """True or false, however it was typed."""
+    if (truth := _TRUTHS.get(plain(str(value)).strip().casefold())) is None:
+        raise ValueError("must be true or false")
+    return truth
+
+
+def _tables(value: Any) -> list[dict[str, Any]]:
+    """A whole list of parts. The model checks their keys and values."""
+    value = inline_value(value) if isinstance(value, str) and "[" in plain(value) else value
+    if not value or not isinstance(value, list) or not all(isinstance(item, dict) for item in value):
+        raise ValueError("must be a list of one table or more, such as [{ ... }, { ... }]")
+    return [{plain(str(key)).strip().casefold(): _untyped(one) for key, one in item.items()} for item in value]
+
+
+def _untyped(value: Any) -> Any:
+    """A value that has none to take its type from: a whole number if it reads as one."""
+    with suppress(ValueError):
+        return whole_number(value)
+    return _like("", value) if isinstance(value, str) else value
+
+
 def _like(model: Any, value: Any) -> Any:
     """A typed value as the same type as `model`, the value that it replaces."""
+    if model is _TABLES:
+        return _tables(value)
     if isinstance(model, list):
         if isinstance(value, str):
             value = [item for item in plain(value).strip("[] ").split(",") if item.strip()]
         if not isinstance(value, list):
             raise ValueError("must be a list, such as [1, 2, 3]")
-        return [_like(model[0] if model else "", item) for item in value]
+        return [_like(model[0], item) if model else _untyped(item) for item in value]
     if isinstance(model, bool):
-        if (truth := _TRUTHS.get(plain(str(value)).strip().casefold())) is None:
-            raise ValueError("must be true or false")
-        return truth
+        return truth_of(value)
     if isinstance(model, int):
         return whole_number(value)
     if isinstance(value, list):
@@ -129,7 +174,7 @@ def _settable(components: Part) -> dict[str, Any]:
         values[found.path] = found.value
         if isinstance(found.value, list):
             values |= {f"{found.path}.{place}": item for place, item in enumerate(found.value, 1)}
-    return values
+    return values | dict.fromkeys(_lists_of_parts(components), _TABLES)
 
 
 def _matches(change: Change, paths: Mapping[str, Any]) -> list[str]:
@@ -185,13 +230,57 @@ def with_changes(components: P, changes: list[Change]) -> P:
     except ValidationError as error:
         first = error.errors()[0]
         path = _path_of(first["loc"], data)
-        origin = origins.get(path) or origins.get(path.rpartition(".")[0]) or changes[-1].origin
-        rule = re.sub(r"^(Input|List) should", "it must", first["msg"]).partition(" after validation")[0]
+        above = (origin for changed, origin in origins.items() if path.startswith(f"{changed}."))
+        origin = origins.get(path) or next(above, changes[-1].origin)
+        if first["type"] == "missing":
+            raise InputError(f"{origin}: {path} also needs `{first['loc'][-1]}`.") from None
+        if first["type"] == "extra_forbidden":
+            raise InputError(
+                f"{origin}: there is no path {quoted(path)}. `evenkeel rules --blanks` lists them."
+            ) from None
+        rule = re.sub(r"^(Input|List|String) should", "it must", first["msg"]).partition(" after validation")[0]
         raise InputError(f"{origin}: {path} cannot be {quoted(first['input'])}: {rule}.") from None
 
 
+def _summary(node: Any) -> Any:
+    """A whole component as it would be written in a scenario, without its unused parts."""
+    if isinstance(node, Part):
+        return node.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+    if isinstance(node, dict):
+        return {key: summary for key, value in node.items() if (summary := _summary(value)) != {}}
+    return [_summary(item) for item in node] if isinstance(node, list) else node
+
+
+def _differences(old: Any, new: Any, path: str, meaning: str | None) -> Iterator[tuple[str, tuple[Any, Any]]]:
+    if old == new:
+        return
+    is_table = isinstance(old, Part | dict) or (_holds_parts(old) and len(old) == len(new or ()))
+    if is_table and type(old) is type(new):
+        sides = [{key: (child, text) for key, child, text, _ in _children(node, meaning)} for node in (old, new)]
+        for key, (_, child_meaning) in (sides[0] | sides[1]).items():
+            before, after = (side[key][0] if key in side else None for side in sides)
+            yield from _differences(before, after, f"{path}.{key}" if path else key, child_meaning)
+    elif meaning or any(_holds_parts(node) or isinstance(node, Part) for node in (old, new)):
+        if (values := (_summary(old), _summary(new))) not in ((None, {}), ({}, None)):
+            yield path, values
+
+
 def differences(before: Part, after: Part) -> dict[str, tuple[Any, Any]]:
-    """The paths whose values differ, each with its value before and after. A new path had None."""
-    old = {found.path: found.value for found in parameters_of(before)}
-    new = {found.path: found.value for found in parameters_of(after) if found.path in old or not found.is_blank}
-    return {path: (old.get(path), value) for path, value in new.items() if old.get(path) != value}
+    """The paths whose values differ, each with its value before and after.
+
+    A component that is added, removed or of another kind is one entry, with a table of its values. The side
+    that lacks it has None.
+    """
+    return dict(_differences(before, after, "", None))
+
+
+def idle_changes(
+    changed: Callable[[list[Change]], Part], baseline: Sequence[Change], changes: Sequence[Change]
+) -> list[Change]:
+    """Those of the changes that set a value which the baseline has already. `changed` is the game's method."""
+    before, idle = changed([*baseline]), []
+    for change in changes:
+        with suppress(InputError):  # a part of something new, which makes no sense alone
+            if not differences(before, changed([*baseline, change])):
+                idle.append(change)
+    return idle

@@ -2,13 +2,13 @@
 
 from ...kernel.machine import Moves
 from ...kernel.primitives import bit, has, jit, lowest, members, size
-from ..abilities import officer_amount
+from ..abilities import ability_amount
 from ..board import basin_of
 from ..costs import (
+    ability_changes_cost,
     is_engineer_free,
     list_payments,
     machines_needed,
-    officer_changes_cost,
     site_fee,
     space_cost,
     takes_excavators,
@@ -165,7 +165,7 @@ def rough_cost(player: Player, rules: Rules, weights: StageWeights, view: Outloo
     tile = rules.tiles[number]
     machines = machines_needed(player, rules, structure, site, tile)
     excavators, mixers = usable_machines(player, structure, tile)
-    bought = max(0, machines - excavators - mixers) * officer_amount(player, rules, Ability.CREDITS_FOR_MACHINES)
+    bought = max(0, machines - excavators - mixers) * ability_amount(player, rules, Ability.CREDITS_FOR_MACHINES)
     cost = machines * (weights.excavator_use if takes_excavators(structure) else weights.mixer_use)
     credits = bought + site_fee(rules, structure, site, tile)
     return cost - credits_worth(player, weights, view, -credits) if credits else cost
@@ -198,7 +198,7 @@ def score_run(
     player = state.players[view.seat]
     _, structure, _, tile = parts_of(moves.items[start])
     nets = view.site_nets[structure]
-    if rules.tiles[tile].effect != Effect.NONE or officer_changes_cost(player, rules, structure):
+    if rules.tiles[tile].effect != Effect.NONE or ability_changes_cost(player, rules, structure):
         least = NO_WORTH  # the survey knows only the usual costs and gains
     best, best_net, best_gross = start, NO_WORTH, 0.0
     for index in range(start, stop):

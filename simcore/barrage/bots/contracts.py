@@ -1,7 +1,7 @@
 """The worth of contracts: to fulfil now, and to take and hold for later."""
 
 from ...kernel.primitives import jit, size
-from ..abilities import company_amount
+from ..abilities import ability_amount
 from ..limits import MAX_FACE_UP
 from ..rules import Reward, Rules
 from ..state import State
@@ -65,7 +65,7 @@ def holding_worth(
 ) -> float:
     """A contract's worth, times the chance that the bot's productions will come to meet its need."""
     player = state.players[view.seat]
-    need = rules.contracts[contract].need - company_amount(player, rules, Ability.CONTRACT_DISCOUNT)
+    need = rules.contracts[contract].need - ability_amount(player, rules, Ability.CONTRACT_DISCOUNT)
     if view.amount_now >= max(1, need):
         return weights.take_now * worth + weights.take_better * max(0.0, worth - goal_worth(view, view.amount_now))
     if view.amount_soon >= max(1, need):

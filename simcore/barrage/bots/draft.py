@@ -4,6 +4,7 @@ from ...kernel.primitives import jit
 from ..abilities import is_copier
 from ..moves import Move, parts_of
 from ..rules import Resources, Rules
+from .abilities import company_worth, officer_worth
 from .weights import StageWeights, Weights
 
 
@@ -25,8 +26,8 @@ def draft_worth(rules: Rules, all_weights: Weights, move: int) -> float:
     kind, first, company, officer = parts_of(move)
     if kind == Move.DRAFT_PAIR:
         return (
-            all_weights.abilities[rules.companies[company].ability].draft
-            + all_weights.abilities[rules.officers[officer].ability].draft
+            company_worth(rules, all_weights, company)
+            + officer_worth(rules, all_weights, officer)
             + is_copier(rules, officer) * rules.mahiri_extra_credits * weights.credit
             + resources_worth(weights, rules, rules.pairing_handicaps[company][officer])
         )

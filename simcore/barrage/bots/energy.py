@@ -1,7 +1,7 @@
 """The worth of energy, of productions, and of the drops that make them."""
 
 from ...kernel.primitives import bit, has, jit, members
-from ..abilities import company_amount, company_has
+from ..abilities import ability_amount, has_ability
 from ..board import basin_of, dams_in
 from ..limits import MAX_AMOUNT
 from ..production import LEAST_PRODUCTION, linked_conduits, production_amount, usable_drops
@@ -112,9 +112,9 @@ def yield_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook
     if amount <= MOST_ENERGY and has(view.yields_known, amount):
         return view.yields[amount]
     player = state.players[view.seat]
-    track = amount + company_amount(player, rules, Ability.ENERGY_AFTER_PRODUCTION)
+    track = amount + ability_amount(player, rules, Ability.ENERGY_AFTER_PRODUCTION)
     worth = energy_worth(state, rules, weights, view, track)
-    worth += goal_worth(view, amount + company_amount(player, rules, Ability.CONTRACT_DISCOUNT))
+    worth += goal_worth(view, amount + ability_amount(player, rules, Ability.CONTRACT_DISCOUNT))
     if amount <= MOST_ENERGY:
         view.yields_known |= bit(amount)
         view.yields[amount] = worth
@@ -196,7 +196,7 @@ def gather_productions(state: State, rules: Rules, weights: StageWeights, view: 
 def sequel_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, first_basin: int) -> float:
     """What Germany's second production would add, after a first through the powerhouse in this basin."""
     player, best = state.players[view.seat], 0.0
-    if company_has(player, rules, Ability.SECOND_PRODUCTION):
+    if has_ability(player, rules, Ability.SECOND_PRODUCTION):
         for index in range(view.production_count):
             production = view.productions[index]
             if production.powerhouse_basin != first_basin:

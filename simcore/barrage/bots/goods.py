@@ -1,7 +1,7 @@
 """The worth of credits, machines and wheel steps, which depends on what they would let the bot build."""
 
 from ...kernel.primitives import has, jit, size
-from ..abilities import company_amount
+from ..abilities import ability_amount, cost_modifier
 from ..costs import takes_excavators
 from ..limits import MAX_TABLED
 from ..rules import Reward, Rules
@@ -32,7 +32,7 @@ def survey_prices(state: State, rules: Rules, weights: StageWeights, view: Outlo
     view.credit = weights.credit + view.bias.credit + leftover
     view.credit_need = HALF_PURSE / (HALF_PURSE + player.credits)
     view.energy = weights.energy + view.bias.energy
-    view.passing_drop = view.energy * company_amount(player, rules, Ability.ENERGY_PER_DROP_PASSING)
+    view.passing_drop = view.energy * ability_amount(player, rules, Ability.ENERGY_PER_DROP_PASSING)
     view.step = weights.step + weights.step_per_machine * on_wheel
 
     for counts in range(Bonus.ADVANCED_TILES + 1):
@@ -169,6 +169,7 @@ def choice_of_machines_worth(
         sites = view.open_sites[structure]
         if sites and tiles & rules.tiles_for[structure]:
             machines = player.excavators + excavators if takes_excavators(structure) else player.mixers + mixers
+            machines = max(0, machines - cost_modifier(player, rules, structure))
             paid_for = sites & rules.sites_for_machines[structure][min(machines, MAX_TABLED)]
             if structure == Structure.POWERHOUSE and machines < rules.powerhouse_mixers[player.built[structure]]:
                 paid_for = 0

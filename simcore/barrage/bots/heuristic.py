@@ -2,7 +2,7 @@
 
 from ...kernel.machine import Moves
 from ...kernel.primitives import jit
-from ..abilities import company_has
+from ..abilities import has_ability
 from ..moves import Move, parts_of
 from ..pending import Step
 from ..production import production_amount
@@ -75,7 +75,7 @@ def score_moves(state: State, rules: Rules, all_weights: Weights, notes: Notes, 
         score_turn(state, rules, all_weights, notes, moves)
         return
     weights = all_weights.stages[stage_of(state, rules)]
-    may_follow = company_has(state.players[moves.seat], rules, Ability.SECOND_PRODUCTION)
+    may_follow = has_ability(state.players[moves.seat], rules, Ability.SECOND_PRODUCTION)
     if may_follow and (step == Step.PRODUCE or step == Step.MAY_PRODUCE):
         gather_productions(state, rules, weights, view)
     for index in range(moves.count):

@@ -1,7 +1,7 @@
 """Where water will go, who will take it, and what a drop is worth in each basin."""
 
 from ...kernel.primitives import clear, has, jit, members
-from ..abilities import officer_amount
+from ..abilities import ability_amount
 from ..board import basin_of, dams_in, sites_in
 from ..production import linked_conduits
 from ..rules import Rules
@@ -99,7 +99,7 @@ def survey_outlets(state: State, rules: Rules, weights: StageWeights, view: Outl
     Conditions are multiplied in: as branches they could not be predicted, and would cost most of the time.
     """
     player, here = state.players[view.seat], view.basins[basin]
-    floor = officer_amount(player, rules, Ability.PRODUCTION_FLOOR)
+    floor = ability_amount(player, rules, Ability.PRODUCTION_FLOOR)
     fee = weights.conduit_fee * (rules.conduit_fee_credits + rules.conduit_fee_vp)
     built, own = state.taken[Structure.CONDUIT], player.sites[Structure.CONDUIT]
     outlet, with_conduit, with_powerhouse = 0.0, 0.0, 0.0

@@ -1,9 +1,9 @@
 """The worth of a piece on each open site: for the bot's systems, its incomes, the bonuses and the objective."""
 
 from ...kernel.primitives import has, jit, lowest, members
-from ..abilities import is_copier, officer_amount, officer_has
+from ..abilities import ability_amount, cost_modifier, has_ability, is_copier, officer_has
 from ..board import basin_of, dams_in, sites_in
-from ..costs import machines_needed, officer_changes_cost, takes_excavators
+from ..costs import ability_changes_cost, machines_needed, takes_excavators
 from ..limits import MAX_TABLED, SITES_PER_BASIN
 from ..pending import Step
 from ..rules import Rules
@@ -11,6 +11,7 @@ from ..state import Player, State
 from ..terms import NEUTRAL, STRUCTURES, Ability, Structure, Tile
 from ..water import capacity
 from ..wheel import tiles_on_wheel
+from .abilities import modifier_worth, round_worth
 from .goods import can_build_with, income_worth
 from .objective import add_objective, survey_objective
 from .outlook import MOST_MACHINES, Outlook
@@ -31,8 +32,13 @@ def row_worth(player: Player, rules: Rules, weights: StageWeights, view: Outlook
     if structure == Structure.POWERHOUSE:
         worth += weights.production_bonus * (rules.production_bonus[built + 1] - rules.production_bonus[built])
         share = view.rounds_left + 1.0
+        unlock = view.bias.unlock
+        if company.ability >= Ability.COST_MODIFIER:
+            unlock = round_worth(weights, company.round_reward) * view.rounds_left / share
+            for other in range(STRUCTURES):
+                unlock += modifier_worth(weights, other, company.cost_modifiers[other])
         for piece in range(built + 1, rules.pieces[structure] + 1):
-            worth += share * view.bias.unlock * (piece == rules.ability_from)
+            worth += share * unlock * (piece == rules.ability_from)
             share *= weights.ability_progress
         return worth
     share = weights.income_now + weights.income_later * view.rounds_left
@@ -129,11 +135,14 @@ def powerhouse_worth(state: State, rules: Rules, weights: StageWeights, view: Ou
     here = view.basins[basin]
     worth = weights.system[Structure.POWERHOUSE] * best + weights.other_inlets * (total - best)
     worth += weights.feeds_own * here.own_below - weights.feeds_rival * here.rival_below
-    company = rules.companies[state.players[view.seat].company]
-    if company.ability == Ability.ENERGY_PER_DROP_PASSING:
+    player = state.players[view.seat]
+    company, officer = rules.companies[player.company], rules.officers[player.officer]
+    energy = company.amount * (company.ability == Ability.ENERGY_PER_DROP_PASSING)
+    energy += officer.amount * (officer.ability == Ability.ENERGY_PER_DROP_PASSING)
+    if energy:
         sites = rules.sites_for[Structure.BASE] & sites_in(basin)
         inflow = view.inflows[lowest(sites)] if sites else here.inflow
-        worth += weights.passing_water * company.amount * (inflow.waiting + inflow.later + inflow.exposure)
+        worth += weights.passing_water * energy * (inflow.waiting + inflow.later + inflow.exposure)
     return worth
 
 
@@ -172,12 +181,13 @@ def rank_sites(player: Player, rules: Rules, weights: StageWeights, view: Outloo
     machine_use = weights.excavator_use if takes_excavators(structure) else weights.mixer_use
     best, best_site = NO_WORTH, 0
     is_flat = structure == Structure.POWERHOUSE or (
-        structure == Structure.BASE and officer_has(player, rules, Ability.FLAT_BASE_COST)
+        structure == Structure.BASE and has_ability(player, rules, Ability.FLAT_BASE_COST)
     )
     flat, credit = machines_needed(player, rules, structure, lowest(sites), rules.tiles[structure]), view.credit
+    modifier = cost_modifier(player, rules, structure)
     for site in members(sites):
         listed = rules.sites[structure][site]
-        machines = flat if is_flat else listed.machines
+        machines = flat if is_flat else max(0, listed.machines + modifier)
         net = view.site_worths[structure][site] - credit * listed.fee - machine_use * machines
         view.site_nets[structure][site] = net
         slot = min(machines, MOST_MACHINES + 1)
@@ -188,7 +198,7 @@ def rank_sites(player: Player, rules: Rules, weights: StageWeights, view: Outloo
     for machines in range(MOST_MACHINES + 1):
         best = max(best, best_within[machines])
         best_within[machines] = best
-    price = officer_amount(player, rules, Ability.CREDITS_FOR_MACHINES)
+    price = ability_amount(player, rules, Ability.CREDITS_FOR_MACHINES)
     for machines in range(MOST_MACHINES if price else 0, 0, -1):  # Solomon can make up the difference
         best_within[machines - 1] = max(best_within[machines - 1], best_within[machines] - price * view.credit)
 
@@ -209,7 +219,7 @@ def tiles_in_reach(player: Player, rules: Rules) -> int:
 def sites_in_reach(player: Player, rules: Rules, view: Outlook, structure: int, tiles: int) -> int:
     """The open sites of a structure, less those that need far more excavators than the player will soon have."""
     sites = view.open_sites[structure]
-    has_other_means = is_copier(rules, player.officer) or officer_changes_cost(player, rules, structure)
+    has_other_means = is_copier(rules, player.officer) or ability_changes_cost(player, rules, structure)
     if not takes_excavators(structure) or has_other_means or tiles & player.advanced_tiles & rules.cost_changing_tiles:
         return sites
     excavators = player.excavators + MACHINES_AHEAD
@@ -235,5 +245,5 @@ def survey_sites(state: State, rules: Rules, weights: StageWeights, view: Outloo
             view.surveyed_sites[structure], view.objective_known = sites, True
             survey_structure(state, rules, weights, view, structure, sites)
     view.copied_tiles = tiles_on_wheel(player, rules) if officer_has(player, rules, Ability.COPY_TILE) else 0
-    mixers_per_value = officer_amount(player, rules, Ability.CONDUIT_WITH_MIXERS)
+    mixers_per_value = ability_amount(player, rules, Ability.CONDUIT_WITH_MIXERS)
     view.excavators_per_mixer = rules.conduit_excavators_per_value / mixers_per_value if mixers_per_value else 0.0

@@ -2,7 +2,7 @@
 
 from ...kernel.machine import Moves, offer
 from ...kernel.primitives import copy_into, jit, members
-from ..abilities import is_copier, officer_amount
+from ..abilities import ability_amount, is_copier
 from ..actions import copy_officer, list_spaces
 from ..construction import list_constructions
 from ..costs import machines_needed, mixers_instead, usable_machines
@@ -10,6 +10,7 @@ from ..moves import Move, parts_of
 from ..rules import Rules, Space
 from ..state import State
 from ..terms import Ability, Effect, Office, Structure
+from .abilities import aids_production
 from .construction import engineers_cost, patent_worth, score_constructions
 from .contracts import taking_worth
 from .drops import placement_worth
@@ -103,18 +104,22 @@ def bears_on(state: State, rules: Rules, seat: int, move: int) -> bool:
             for own in members(player.sites[Structure.ELEVATION]):
                 if state.dams[own].drops >= rules.max_dam_level - 1 and state.dams[own].level == rules.max_dam_level:
                     return True
-        return ability == Ability.PRODUCTION_FLOOR and space.produces
+        if ability == Ability.ENERGY_PER_DROP_PASSING and space.reward.drops_flow > 0:
+            return True
+        return aids_production(ability) and space.produces
     if kind != Move.BUILD:
         return kind == Move.BUILD_BY_COPY
     tile = rules.tiles[number]
     if ability == Ability.FLAT_BASE_COST:
-        return first == Structure.BASE and officer_amount(player, rules, ability) < rules.sites[first][site].machines
+        return first == Structure.BASE and ability_amount(player, rules, ability) < rules.sites[first][site].machines
     if ability == Ability.CONDUIT_WITH_MIXERS:
         return mixers_instead(player, rules, first, site) > 0
     if ability == Ability.CREDITS_FOR_MACHINES:
         excavators, mixers = usable_machines(player, first, tile)
         return machines_needed(player, rules, first, site, tile) > excavators + mixers
-    if ability == Ability.PRODUCTION_FLOOR:
+    if ability == Ability.COST_MODIFIER:
+        return rules.officers[player.acting_officer].cost_modifiers[first] < 0
+    if aids_production(ability):
         return tile.effect == Effect.PRODUCTION
     return ability == Ability.TOP_LEVEL_CAPACITY and tile.effect == Effect.FILL_RAISED_DAM
 
@@ -133,7 +138,7 @@ def copy_worth(state: State, rules: Rules, weights: StageWeights, notes: Notes, 
     """The best action that a copy of this officer allows, before the copy's own cost."""
     view = notes.outlooks[seat]
     ability, trial, moves = rules.officers[officer].ability, notes.trial, notes.trial_moves
-    is_for_water = ability == Ability.PRODUCTION_FLOOR or ability == Ability.TOP_LEVEL_CAPACITY
+    is_for_water = aids_production(ability) or ability == Ability.TOP_LEVEL_CAPACITY
     if is_for_water and view.amount_soon == 0:
         return NO_WORTH
     if not view.productions_known:

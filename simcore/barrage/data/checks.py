@@ -6,6 +6,7 @@ from ...errors import InputError, advice
 from ..terms import OFF_MAP
 from .components import Components
 from .powers import Gain, TakePatent
+from .tables import LINEUP
 
 # The effects that refer to the piece just built, and the structure that they need it to be.
 _EFFECT_NEEDS = {
@@ -84,16 +85,20 @@ def _check_setup(components: Components) -> None:
         path = f"setup.neutral_dam_tiles.{site}"
         _require(tile.level <= game.max_dam_level, f"{path}.level", "cannot be above game.max_dam_level.")
         _require(tile.drops <= tile.level, f"{path}.drops", f"cannot be above the dam's level, {tile.level}.")
-    known = {
-        "company": list(components.companies),
-        "officer": list(components.officers),
-        "contract": list(components.contracts["starting"]),
-    }
-    for key, names in known.items():
+    _require(bool(components.tiles.objective), "tiles.objective", "has no tile left, and a game needs one.")
+    tiles, headstreams = len(setup.headstream_tiles), len(components.map.headstreams)
+    _require(
+        tiles >= headstreams,
+        "setup.headstream_tiles",
+        f"has {tiles} left, and each of the {headstreams} headstreams needs one. For a dry one, set its drops to 0.",
+    )
+    for key, table in LINEUP.items():
+        names = list(table.entries(components))
+        removed = set(table.places(components)) - set(table.stand_ins(components).values())
         chosen = [getattr(seat, key) for seat in setup.introductory]
         for seat, name in enumerate(chosen, 1):
             path = f"setup.introductory.{seat}.{key}"
-            _require(name in names, path, f"cannot be {name!r}. {advice(name, names)}")
+            _require(name in names or name in removed, path, f"cannot be {name!r}. {advice(name, names)}")
             _require(name not in chosen[: seat - 1], path, f"cannot be {name!r}: another seat has it.")
 
 
@@ -112,13 +117,18 @@ def _check_powers(components: Components) -> None:
     for name, tile in components.tiles.advanced.items():
         needs = _EFFECT_NEEDS.get(tile.effect.kind, tile.builds)
         _require(tile.builds == needs, f"tiles.advanced.{name}.builds", f"must be {needs}, for the tile's effect.")
-    for name, officer in components.officers.items():
-        level = components.game.max_dam_level
-        _require(
-            officer.ability.kind != "top_level_capacity" or officer.ability.amount >= level,
-            f"officers.{name}.ability.capacity",
-            f"cannot be below game.max_dam_level, {level}.",
-        )
+    level = components.game.max_dam_level
+    for table in ("companies", "officers"):
+        owners = getattr(components, table)
+        names = [owner.name.casefold() for owner in owners.values()]
+        for key, owner in reversed(owners.items()):
+            _require(
+                owner.ability.kind != "top_level_capacity" or owner.ability.amount >= level,
+                f"{table}.{key}.ability.capacity",
+                f"cannot be below game.max_dam_level, {level}.",
+            )
+            _require(owner.name.isprintable(), f"{table}.{key}.name", "must be one line of text.")
+            _require(names.count(owner.name.casefold()) == 1, f"{table}.{key}.name", "is another's name too.")
 
 
 def _check_track(components: Components) -> None:

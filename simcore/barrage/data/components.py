@@ -30,11 +30,17 @@ else:
 
 StructureName = Literal["base", "elevation", "conduit", "powerhouse"]
 BasinId = Annotated[int, Field(ge=1, le=limits.MAX_BASIN)]
+Name = Annotated[str, Field(min_length=1, max_length=limits.MAX_NAME_LENGTH)]
 TrackEnergy = Annotated[int, Field(ge=0, le=limits.MAX_TRACK)]
 
 
 def at_most(count: int, **options: Any) -> Any:
     return Field(max_length=count, **options)
+
+
+class Replaceable(Part):
+    replaces: str = ""
+    """The id whose place in the deals a scenario has given to this component."""
 
 
 class General(Part):
@@ -174,7 +180,7 @@ class Actions(Part):
     spaces: dict[str, ActionSpace] = at_most(limits.MAX_SPACES)
 
 
-class Contract(Part):
+class Contract(Replaceable):
     need: Points = parameter("Energy that one production must reach")
     reward: Reward
 
@@ -182,14 +188,14 @@ class Contract(Part):
 Contracts = Annotated[dict[str, Contract], at_most(limits.CONTRACTS_PER_KIND)]
 
 
-class Company(Handicapped):
-    name: str
+class Company(Handicapped, Replaceable):
+    name: Name = parameter("The name that reports show")
     ability: COMPANY_ABILITY
     income: dict[Literal["base", "elevation", "conduit"], Annotated[list[Gain], at_most(limits.MAX_PIECES)]]
 
 
-class Officer(Handicapped):
-    name: str
+class Officer(Handicapped, Replaceable):
+    name: Name = parameter("The name that reports show")
     ability: OFFICER_ABILITY
 
 
@@ -199,11 +205,11 @@ class IntroductorySeat(Part):
     contract: str = parameter("The seat's starting contract in the introductory game")
 
 
-class HeadstreamTile(Part):
+class HeadstreamTile(Replaceable):
     drops: list[Amount] = parameter("Drops added in round 1, 2, ...; none after the last", max_length=limits.MAX_ROUNDS)
 
 
-class NeutralDamTile(Part):
+class NeutralDamTile(Replaceable):
     level: int = parameter("The neutral dam's level", ge=1, le=limits.MAX_DAM_LEVEL)
     drops: Amount = parameter("Drops that the neutral dam starts with")
 
@@ -214,24 +220,28 @@ class SetupTiles(Part):
     neutral_dam_tiles: dict[str, NeutralDamTile] = at_most(limits.MAX_SETUP_TILES)
 
 
-class AdvancedTile(Part):
+class AdvancedTile(Replaceable):
     level: int = parameter("Lower levels are offered first", ge=1, le=limits.MAX_TILE_LEVEL)
     builds: Literal[StructureName, "any"] = parameter("The structure that the tile builds, or any")
     effect: TILE_EFFECT
 
 
-class BonusTile(Part):
-    counts: Literal["bases", "elevations", "conduits", "powerhouses", "contracts", "advanced_tiles"]
+class BonusTile(Replaceable):
+    counts: Literal["bases", "elevations", "conduits", "powerhouses", "contracts", "advanced_tiles"] = parameter(
+        "What the bonus tile counts"
+    )
     vp: Amount = parameter("VP for each thing that the tile counts")
     introductory: bool = parameter("The tile is used in the introductory game")
 
 
-class ObjectiveTile(Part):
-    counts: Literal["red_sites", "strongest_area", "weakest_area", "linked_bases"]
+class ObjectiveTile(Replaceable):
+    counts: Literal["red_sites", "strongest_area", "weakest_area", "linked_bases"] = parameter(
+        "What the objective counts"
+    )
 
 
-class BasinsTile(Part):
-    counts: Literal["basins"]
+class BasinsTile(Replaceable):
+    counts: Literal["basins"] = parameter("What the objective counts")
     min_pieces: Positive = parameter("Own pieces that make a basin count")
 
 
@@ -261,6 +271,8 @@ class Components(Part):
     seats: dict[str, Handicapped]
     setup: SetupTiles
     tiles: Tiles
+    places: dict[str, list[str]] = Field(default={})
+    """For each table whose members a scenario has changed, the id that first had each of the kernel's numbers."""
 
     @model_validator(mode="before")
     @classmethod

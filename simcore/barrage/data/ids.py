@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from ..contracts import contract_of
 from ..limits import SITES_PER_BASIN
-from ..terms import FIRST_ADVANCED_TILE, ContractKind, Structure, Tile
+from ..terms import FIRST_ADVANCED_TILE, Structure, Tile
+from . import tables
 from .components import Components
 
 
@@ -17,27 +18,38 @@ class Names(dict[int, str]):
     def mask(self, names: Iterable[str]) -> int:
         return sum(1 << self.number(name) for name in set(names))
 
+    @property
+    def everything(self) -> int:
+        return self.mask(self.values())
+
 
 def _in_order(names: Iterable[str], first: int = 0) -> Names:
     return Names(enumerate(names, first))
 
 
+def _in_place(table: tables.Table, components: Components, first: int = 0) -> Names:
+    """A component keeps its number when another is removed, and a replacement takes over the old one's."""
+    places = table.places(components)
+    numbers = {places.index(entry.replaces or name): name for name, entry in table.entries(components).items()}
+    return Names((first + number, name) for number, name in sorted(numbers.items()))
+
+
 class Ids:
     def __init__(self, components: Components) -> None:
-        self.companies = _in_order(components.companies)
-        self.officers = _in_order(components.officers)
+        self.companies = _in_place(tables.COMPANIES, components)
+        self.officers = _in_place(tables.OFFICERS, components)
         self.spaces = _in_order(components.actions.spaces)
         self.headstreams = _in_order(components.map.headstreams)
-        self.headstream_tiles = _in_order(components.setup.headstream_tiles)
-        self.neutral_tiles = _in_order(components.setup.neutral_dam_tiles)
-        self.bonus_tiles = _in_order(components.tiles.bonus)
-        self.objectives = _in_order(components.tiles.objective)
-        self.advanced_tiles = _in_order(components.tiles.advanced, FIRST_ADVANCED_TILE)
+        self.headstream_tiles = _in_place(tables.HEADSTREAM_TILES, components)
+        self.neutral_tiles = _in_place(tables.NEUTRAL_TILES, components)
+        self.bonus_tiles = _in_place(tables.BONUS_TILES, components)
+        self.objectives = _in_place(tables.OBJECTIVES, components)
+        self.advanced_tiles = _in_place(tables.ADVANCED_TILES, components, FIRST_ADVANCED_TILE)
         self.tiles = Names(_in_order(tile.name.lower() for tile in Tile) | self.advanced_tiles)
 
         self.contracts = Names()
-        for kind, contracts in components.contracts.items():
-            self.contracts |= _in_order(contracts, contract_of(ContractKind[kind.upper()], 0))
+        for kind, table in tables.CONTRACTS.items():
+            self.contracts |= _in_place(table, components, contract_of(kind, 0))
 
         dams, conduits, powerhouses = Names(), Names(), Names()
         for number, basin in components.map.basins.items():

@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from ...kernel.primitives import bit, first_numbers, members
 from ..board import basin_of
+from ..contracts import kind_and_place
 from ..costs import is_engineer_free, tile_changes_cost
 from ..limits import MAX_AMOUNT, MAX_SPACE_CREDITS, MAX_TABLED
 from ..rules import (
+    Company,
     Contract,
     CountingTile,
-    FixedSeat,
     NeutralDam,
     Officer,
     PrivateSpace,
@@ -20,11 +21,11 @@ from ..rules import (
     Space,
     Technology,
 )
-from ..terms import STRUCTURES, Ability, Area, Bonus, ContractKind, Effect, Objective, Office, Structure, Tile
+from ..terms import STRUCTURES, Ability, Area, Bonus, Effect, Objective, Office, Structure, Tile
 from .checks import check_components
 from .components import ActionSpace, BasinsTile, Components, Handicapped
 from .ids import Ids
-from .powers import Gain, Produce
+from .powers import Gain, Power, Produce
 from .powers import Reward as ContractReward
 
 ANY_STRUCTURE = first_numbers(STRUCTURES)
@@ -105,7 +106,7 @@ def _pack_map(rules: Rules, components: Components, ids: Ids) -> None:
     rules.headstreams = [headstream.river_to for headstream in components.map.headstreams.values()]
     rules.last_basin = len(components.map.basins)
     for structure, sites in ids.sites.items():
-        rules.sites_for[structure] = sites.mask(sites.values())
+        rules.sites_for[structure] = sites.everything
     for name, basin in components.map.basins.items():
         number, area = int(name), Area[basin.area.upper()]
         rules.basins[number].area, rules.basins[number].river_to = area, basin.river_to
@@ -136,27 +137,26 @@ def _pack_site_tables(rules: Rules, components: Components, ids: Ids) -> None:
 
 def _pack_setup(rules: Rules, components: Components, ids: Ids) -> None:
     setup, tiles = components.setup, components.tiles
-    rules.headstream_tile_count = len(setup.headstream_tiles)
-    rules.headstream_tiles = [tile.drops for tile in setup.headstream_tiles.values()]
-    for number, (name, neutral) in enumerate(setup.neutral_dam_tiles.items()):
-        site = ids.sites[Structure.BASE].number(name)
+    rules.headstream_pile = ids.headstream_tiles.everything
+    for number, name in ids.headstream_tiles.items():
+        rules.headstream_tiles[number] = setup.headstream_tiles[name].drops
+    for number, name in ids.neutral_tiles.items():
+        neutral, site = setup.neutral_dam_tiles[name], ids.sites[Structure.BASE].number(name)
         rules.neutral_tiles[number] = NeutralDam(site=site, level=neutral.level, drops=neutral.drops)
         rules.neutral_tiles_in[rules.basins[basin_of(site)].area] |= bit(number)
-    rules.bonus_tile_count, rules.objective_count = len(tiles.bonus), len(tiles.objective)
-    rules.bonus_tiles = [CountingTile(counts=Bonus[t.counts.upper()], amount=t.vp) for t in tiles.bonus.values()]
-    rules.introductory_bonus_tiles = ids.bonus_tiles.mask(name for name, t in tiles.bonus.items() if t.introductory)
-    rules.objectives = [
-        CountingTile(counts=Objective[t.counts.upper()], amount=t.min_pieces if isinstance(t, BasinsTile) else 0)
-        for t in tiles.objective.values()
-    ]
-    rules.introductory_seats = [
-        FixedSeat(
-            company=ids.companies.number(seat.company),
-            officer=ids.officers.number(seat.officer),
-            contract=ids.contracts.number(seat.contract),
-        )
-        for seat in setup.introductory
-    ]
+    rules.bonus_pile, rules.objective_pile = ids.bonus_tiles.everything, ids.objectives.everything
+    for number, name in ids.bonus_tiles.items():
+        bonus = tiles.bonus[name]
+        rules.bonus_tiles[number] = CountingTile(counts=Bonus[bonus.counts.upper()], amount=bonus.vp)
+        rules.introductory_bonus_tiles |= bonus.introductory * bit(number)
+    for number, name in ids.objectives.items():
+        objective = tiles.objective[name]
+        least = objective.min_pieces if isinstance(objective, BasinsTile) else 0
+        rules.objectives[number] = CountingTile(counts=Objective[objective.counts.upper()], amount=least)
+    for seat, dealt in zip(rules.introductory_seats, setup.introductory, strict=False):
+        for key, names in (("company", ids.companies), ("officer", ids.officers), ("contract", ids.contracts)):
+            if getattr(dealt, key) in names.values():  # the plan refuses to fill a seat that lacks one
+                setattr(seat, key, names.number(getattr(dealt, key)))
 
 
 def _pack_actions(rules: Rules, components: Components, ids: Ids) -> None:
@@ -182,31 +182,36 @@ def _pack_actions(rules: Rules, components: Components, ids: Ids) -> None:
     rules.conduit_fee_vp = components.foreign_conduit.vp_to_owner
     rules.production_bonus = components.powerhouse_row.production_bonus
     rules.ability_from = components.powerhouse_row.ability_from
-    for kind, contracts in components.contracts.items():
-        rules.contract_counts[ContractKind[kind.upper()]] = len(contracts)
+    for contracts in components.contracts.values():
         for name, contract in contracts.items():
-            rules.contracts[ids.contracts.number(name)] = Contract(
-                need=contract.need, reward=_contract_reward(rules, contract.reward)
-            )
+            number = ids.contracts.number(name)
+            kind, place = kind_and_place(number)
+            rules.contract_piles[kind] |= bit(place)
+            rules.contracts[number] = Contract(need=contract.need, reward=_contract_reward(rules, contract.reward))
+
+
+def _pack_ability(rules: Rules, owner: Company | Officer, ability: Power) -> None:
+    owner.ability, owner.amount = Ability[ability.kind.upper()], ability.amount
+    owner.round_reward = _reward(getattr(ability, "reward", Gain()))
+    owner.cost_modifiers = [getattr(ability, structure.name.lower(), 0) for structure in Structure]
+    rules.has_cost_modifiers |= any(owner.cost_modifiers)
 
 
 def _pack_companies(rules: Rules, components: Components, ids: Ids) -> None:
-    rules.officer_count = len(components.officers)
-    for number, officer in enumerate(components.officers.values()):
-        spaces = [PrivateSpace(**dict(space)) for space in getattr(officer.ability, "spaces", [])]
-        ability = Ability[officer.ability.kind.upper()]
-        rules.officers[number] = Officer(
-            ability=ability, amount=officer.ability.amount, space_count=len(spaces), spaces=spaces
-        )
-    for number, (name, company) in enumerate(components.companies.items()):
-        board = rules.companies[number]
-        board.ability, board.amount = Ability[company.ability.kind.upper()], company.ability.amount
+    rules.company_roster, rules.officer_roster = ids.companies.everything, ids.officers.everything
+    for number, name in ids.officers.items():
+        ability = components.officers[name].ability
+        spaces = [PrivateSpace(**dict(space)) for space in getattr(ability, "spaces", [])]
+        rules.officers[number] = Officer(space_count=len(spaces), spaces=spaces)
+        _pack_ability(rules, rules.officers[number], ability)
+    for number, name in ids.companies.items():
+        company, board = components.companies[name], rules.companies[number]
+        _pack_ability(rules, board, company.ability)
         for row, incomes in company.income.items():
             board.income[Structure[row.upper()]] = [Reward(), *map(_reward, incomes)]
-        rules.pairing_handicaps[number] = [
-            _handicap(company, officer, components.pairings[name][officer_name])
-            for officer_name, officer in components.officers.items()
-        ]
+        for place, officer in ids.officers.items():
+            owners = company, components.officers[officer], components.pairings[name][officer]
+            rules.pairing_handicaps[number][place] = _handicap(*owners)
 
 
 def _pack_technologies(rules: Rules, components: Components, ids: Ids) -> None:

@@ -5,14 +5,22 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from ...errors import InputError, choose, quoted
+from ...kernel.primitives import bit, first_numbers
 from ..limits import MAX_COMPANIES, MAX_ROUNDS
 from ..seating import NOT_FIXED, Plan
 from ..terms import Area, Setup
+from . import tables
 from .components import Components
 from .ids import Ids, Names
 
 LINEUP_COLUMNS = ("pairing", "company", "officer")
 PAIRING_MARK = "+"
+_TILE_COLUMNS = {
+    "objective": tables.OBJECTIVES,
+    "bonus": tables.BONUS_TILES,
+    "headstream": tables.HEADSTREAM_TILES,
+    "neutral": tables.NEUTRAL_TILES,
+}
 
 
 def headstream_column(headstream: str) -> str:
@@ -46,10 +54,35 @@ def _fixable(components: Components) -> dict[str, list[str]]:
     return values
 
 
+def stand_ins(components: Components) -> dict[str, dict[str, str]]:
+    """By column of the lineup: each replacement, and the value whose place it takes."""
+    companies, officers = tables.COMPANIES.stand_ins(components), tables.OFFICERS.stand_ins(components)
+    found = {
+        "company": companies,
+        "officer": officers,
+        "pairing": {
+            f"{c}{PAIRING_MARK}{o}": f"{companies.get(c, c)}{PAIRING_MARK}{officers.get(o, o)}"
+            for c in components.companies
+            for o in components.officers
+            if c in companies or o in officers
+        },
+        "starting_contract": tables.STARTING_CONTRACTS.stand_ins(components),
+    }
+    return {column: values for column, values in found.items() if values}
+
+
+def _successors(components: Components, column: str) -> dict[str, str]:
+    """The column's values that have been replaced, each with its replacement."""
+    table = _TILE_COLUMNS.get(column.partition("_")[0])
+    found = table.stand_ins(components) if table else stand_ins(components).get(column, {})
+    return {old: new for new, old in found.items()}
+
+
 def tidy_fix(components: Components, column: str, value: str) -> tuple[str, str]:
+    """A replaced component can still be named, and then stands for its replacement."""
     values = _fixable(components)
     column = choose(column, values, "column to fix called")
-    return column, choose(re.sub(r"\s", "", value), values[column], column)
+    return column, choose(re.sub(r"\s", "", value), [*values[column], *_successors(components, column)], column)
 
 
 def _refuse_repeats(names: list[str], what: str) -> None:
@@ -58,7 +91,24 @@ def _refuse_repeats(names: list[str], what: str) -> None:
             raise InputError(f"--fix asks for {what} {quoted(name)} twice, and a game has only one. Drop one.")
 
 
-def _fix_lineup(plan: Plan, ids: Ids, fix: Sequence[tuple[str, str]]) -> None:
+def _check_lineup(components: Components, players: int, introductory: bool) -> None:
+    for key, table in tables.LINEUP.items():
+        names = table.entries(components)
+        if len(names) < players:
+            raise InputError(
+                f"{table.path} has {len(names)} left, and each of the {players} players needs one. "
+                "Remove fewer, add another, or play with fewer players."
+            )
+        for seat, dealt in enumerate(components.setup.introductory[:players] if introductory else [], 1):
+            if getattr(dealt, key) not in names:
+                raise InputError(
+                    f"setup.introductory.{seat}.{key} is {getattr(dealt, key)}, which is removed. Set it to another."
+                )
+    if introductory and len(components.setup.introductory) < players:
+        raise InputError(f"setup.introductory needs a seat for each of the {players} players.")
+
+
+def _fix_lineup(plan: Plan, components: Components, ids: Ids, fix: Sequence[tuple[str, str]]) -> None:
     pairs = [value.split(PAIRING_MARK) for column, value in fix if column == "pairing"]
     _refuse_repeats([company for company, _ in pairs], "the company")
     _refuse_repeats([officer for _, officer in pairs], "the officer")
@@ -70,9 +120,12 @@ def _fix_lineup(plan: Plan, ids: Ids, fix: Sequence[tuple[str, str]]) -> None:
     for company, officer in pairs:
         plan.fixed_officers[ids.companies.number(company)] = ids.officers.number(officer)
     plan.required_officers = ids.officers.mask(officers - {officer for _, officer in pairs})
-    plan.other_officers = ids.officers.mask(set(ids.officers.values()) - officers)
-    sets = [chosen for chosen in combinations(ids.companies.values(), plan.player_count) if companies <= set(chosen)]
-    plan.company_set_count, plan.company_sets = len(sets), [ids.companies.mask(chosen) for chosen in sets]
+    plan.other_officers = first_numbers(len(tables.OFFICERS.places(components))) & ~ids.officers.mask(officers)
+    plan.starting_contract_count = len(tables.STARTING_CONTRACTS.places(components))
+    places, required = range(len(tables.COMPANIES.places(components))), ids.companies.mask(companies)
+    sets = [sum(map(bit, chosen)) for chosen in combinations(places, plan.player_count)]
+    sets = [chosen for chosen in sets if chosen & required == required]
+    plan.company_set_count, plan.company_sets = len(sets), sets
 
 
 def _fixed_slots(fixed: dict[str, str], columns: Iterable[str], names: Names, what: str) -> list[int]:
@@ -105,7 +158,9 @@ def make_plan(components: Components, players: int, setup: str, fix: Sequence[tu
             f"game.rounds is {components.game.rounds}, but the {setup} set-up has only {len(bonus_tiles)} "
             "bonus tiles, and each round needs one."
         )
+    _check_lineup(components, players, introductory)
     fix = [tidy_fix(components, column, value) for column, value in fix]
-    _fix_lineup(plan, ids, fix)
+    fix = [(column, _successors(components, column).get(value, value)) for column, value in fix]
+    _fix_lineup(plan, components, ids, fix)
     _fix_tiles(plan, ids, fix, bonus_tiles)
     return plan

@@ -1,5 +1,6 @@
 """Models of rewards, abilities and effects: the things that a component can do."""
 
+from collections.abc import Mapping
 from enum import IntEnum
 from typing import Annotated, Any, Literal, Union
 
@@ -16,7 +17,7 @@ from ..limits import (
     MAX_PRIVATE_SPACES,
     MAX_VP,
 )
-from ..terms import Ability, Effect
+from ..terms import Ability, Effect, Structure
 
 Amount = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
 Positive = Annotated[int, Field(ge=1, le=MAX_AMOUNT)]
@@ -81,67 +82,125 @@ class PrivateSpace(Part):
 
 
 class Power(Part):
-    """An ability or a tile's effect: its kind, and at most one number."""
+    """An ability or a tile's effect: its kind, and what that kind needs."""
 
     kind: str
 
     @property
     def amount(self) -> int:
+        """Its first number."""
         return next((value for _, value in self if isinstance(value, int)), 0)
 
 
-def _power(kind: IntEnum, **numbers: tuple[Any, str]) -> Any:
+def _power(kind: IntEnum, meaning: str, **numbers: tuple[Any, ...]) -> tuple[str, type[Power]]:
+    """Each number is its type and meaning, and then its default if it has one."""
     name: Any = kind.name.lower()
-    fields: dict[str, Any] = {key: (hint, parameter(meaning)) for key, (hint, meaning) in numbers.items()}
-    fields["kind"] = (Literal[name], ...)
-    return create_model(name, __base__=Power, **fields)
+    fields: dict[str, Any] = {"kind": (Literal[name], parameter(meaning))}
+    for key, (hint, number_meaning, *default) in numbers.items():
+        fields[key] = (hint, parameter(number_meaning, default=default[0] if default else ...))
+    return name, create_model(name, __base__=Power, **fields)
 
 
-def _one_of(*powers: Any) -> Any:
-    return Annotated[Union[powers], Field(discriminator="kind")]  # noqa: UP007
+def _one_of(powers: Mapping[str, type[Power]]) -> Any:
+    models: Any = tuple(powers.values())
+    return Annotated[Union[models], Field(discriminator="kind")]  # noqa: UP007
 
 
-COMPANY_ABILITY = _one_of(
+def _kinds(*powers: tuple[str, type[Power]]) -> dict[str, type[Power]]:
+    return dict(powers)
+
+
+COMPANY_ABILITIES = _kinds(
+    _power(Ability.NONE, "No ability"),
     _power(
         Ability.ENERGY_PER_DROP_PASSING,
+        "Drops that pass an own powerhouse give energy",
         energy=(Amount, "Track energy for each drop that passes a powerhouse"),
     ),
-    _power(Ability.SECOND_PRODUCTION),
-    _power(Ability.ENERGY_AFTER_PRODUCTION, energy=(Amount, "Extra track energy after each production")),
-    _power(Ability.CONTRACT_DISCOUNT, discount=(Amount, "How much less energy a production's contract needs")),
+    _power(Ability.SECOND_PRODUCTION, "A second production follows each, in another powerhouse"),
+    _power(
+        Ability.ENERGY_AFTER_PRODUCTION,
+        "Each production gives extra track energy",
+        energy=(Amount, "Extra track energy after each production"),
+    ),
+    _power(
+        Ability.CONTRACT_DISCOUNT,
+        "Contracts need less energy",
+        discount=(Amount, "How much less energy a production's contract needs"),
+    ),
+    _power(
+        Ability.FLAT_BASE_COST,
+        "A base costs the same everywhere",
+        excavators=(Amount, "Excavators for a base in any area"),
+    ),
+    _power(
+        Ability.TOP_LEVEL_CAPACITY,
+        "The tallest dams hold more",
+        capacity=(Amount, "Drops that a dam of the top level holds"),
+    ),
+    _power(
+        Ability.PRODUCTION_FLOOR,
+        "Small productions count as larger",
+        floor=(Amount, "The least that drops times conduit value counts as"),
+    ),
+    _power(
+        Ability.CONDUIT_WITH_MIXERS,
+        "Mixers can pay for a conduit",
+        mixers_per_value=(Positive, "Mixers for each point of a conduit's value"),
+    ),
+    _power(
+        Ability.CREDITS_FOR_MACHINES,
+        "Credits can pay in place of machines",
+        credits_per_machine=(Positive, "Credits paid in place of one machine"),
+    ),
+    _power(
+        Ability.COST_MODIFIER,
+        "Structures cost fewer or more machines",
+        **{one.name.lower(): (Signed, f"Machines added to each {one.name.lower()}'s cost", 0) for one in Structure},
+    ),
+    _power(Ability.ROUND_REWARD, "A reward at the start of each round", reward=(Gain, "The reward")),
 )
 
-OFFICER_ABILITY = _one_of(
-    _power(Ability.FLAT_BASE_COST, excavators=(Amount, "Excavators for a base in any area")),
-    _power(Ability.TOP_LEVEL_CAPACITY, capacity=(Amount, "Drops that a dam of the top level holds")),
-    _power(Ability.PRODUCTION_FLOOR, floor=(Amount, "The least that drops times conduit value counts as")),
-    _power(Ability.CONDUIT_WITH_MIXERS, mixers_per_value=(Positive, "Mixers for each point of a conduit's value")),
-    _power(Ability.CREDITS_FOR_MACHINES, credits_per_machine=(Positive, "Credits paid in place of one machine")),
-    _power(Ability.COPY_TILE),
+OFFICER_ABILITIES = COMPANY_ABILITIES | _kinds(
+    _power(Ability.COPY_TILE, "A tile that copies one on the wheel"),
     _power(
         Ability.COPY_OFFICER,
+        "Another officer's ability can be copied for a turn",
         choices=(Annotated[int, Field(ge=MAX_PLAYERS - 1, le=MAX_OFFICERS)], "Officers that can be copied"),
         spaces=(
-            Annotated[list[PrivateSpace], Field(max_length=MAX_PRIVATE_SPACES)],
+            Annotated[list[PrivateSpace], Field(min_length=1, max_length=MAX_PRIVATE_SPACES)],
             "One space for each use",
         ),
     ),
 )
 
-TILE_EFFECT = _one_of(
-    _power(Effect.DROP_IN_EACH_EMPTY_DAM, drops=(Amount, "Drops put in each own empty dam")),
-    _power(Effect.ROTATE_PER_ELEVATION, rotate=(Amount, "Wheel steps for each elevation built")),
-    _power(Effect.CREDITS_PER_CONDUIT_VALUE, credits=(Amount, "Credits for each point of the conduit's value")),
-    _power(Effect.NO_ENGINEERS),
-    _power(Effect.NO_SITE_FEE),
-    _power(Effect.TILE_ENERGY_PER_BASE, energy=(Amount, "Energy for each base built")),
-    _power(Effect.FILL_RAISED_DAM),
-    _power(Effect.COST_CAP, excavators=(Amount, "The most machines that the structure costs")),
-    _power(Effect.PRODUCTION, modifier=(Signed, "Modifier of the tile's production")),
-    _power(Effect.MACHINES_INTERCHANGEABLE),
-    _power(Effect.NO_ENGINEERS_NO_MACHINES),
-    _power(Effect.VP_PER_RAISED_DAM, vp=(Amount, "VP for each own dam above level 1")),
-    _power(Effect.TILE_ENERGY_PER_CONDUIT_VALUE, energy=(Amount, "Energy for each point of the conduit's value")),
-    _power(Effect.VP_PER_POWERHOUSE, vp=(Amount, "VP for each powerhouse built")),
-    _power(Effect.VP_PER_ADVANCED_TILE, vp=(Amount, "VP for each advanced tile owned")),
+TILE_EFFECTS = _kinds(
+    _power(Effect.NONE, "No effect"),
+    _power(Effect.DROP_IN_EACH_EMPTY_DAM, "Waters empty dams", drops=(Amount, "Drops put in each own empty dam")),
+    _power(Effect.ROTATE_PER_ELEVATION, "Turns the wheel", rotate=(Amount, "Wheel steps for each elevation built")),
+    _power(
+        Effect.CREDITS_PER_CONDUIT_VALUE,
+        "Gives credits by the conduit's value",
+        credits=(Amount, "Credits for each point of the conduit's value"),
+    ),
+    _power(Effect.NO_ENGINEERS, "Builds without engineers"),
+    _power(Effect.NO_SITE_FEE, "Waives the site's fee"),
+    _power(Effect.TILE_ENERGY_PER_BASE, "Gives energy for bases", energy=(Amount, "Energy for each base built")),
+    _power(Effect.FILL_RAISED_DAM, "Fills the dam that it raises"),
+    _power(Effect.COST_CAP, "Caps the cost", excavators=(Amount, "The most machines that the structure costs")),
+    _power(Effect.PRODUCTION, "Allows a production", modifier=(Signed, "Modifier of the tile's production")),
+    _power(Effect.MACHINES_INTERCHANGEABLE, "Either machine can pay"),
+    _power(Effect.NO_ENGINEERS_NO_MACHINES, "Builds without engineers or machines"),
+    _power(Effect.VP_PER_RAISED_DAM, "Scores raised dams", vp=(Amount, "VP for each own dam above level 1")),
+    _power(
+        Effect.TILE_ENERGY_PER_CONDUIT_VALUE,
+        "Gives energy by the conduit's value",
+        energy=(Amount, "Energy for each point of the conduit's value"),
+    ),
+    _power(Effect.VP_PER_POWERHOUSE, "Scores powerhouses", vp=(Amount, "VP for each powerhouse built")),
+    _power(Effect.VP_PER_ADVANCED_TILE, "Scores advanced tiles", vp=(Amount, "VP for each advanced tile owned")),
 )
+
+COMPANY_ABILITY = _one_of(COMPANY_ABILITIES)
+OFFICER_ABILITY = _one_of(OFFICER_ABILITIES)
+TILE_EFFECT = _one_of(TILE_EFFECTS)

@@ -30,9 +30,9 @@ from evenkeel.simcore.barrage.terms import (
     Structure,
 )
 from evenkeel.simcore.kernel.machine import Moves, Outcome
-from evenkeel.simcore.kernel.primitives import bit, first_numbers, members
+from evenkeel.simcore.kernel.primitives import bit, members
 from evenkeel.simcore.kernel.records import pack, unpack
-from evenkeel.simcore.study.parameters import Change, with_changes
+from evenkeel.simcore.study.parameters import Change
 
 COMPANIES = ("usa", "germany", "italy", "france")
 COUNTERS = ("vp", "credits", "excavators", "mixers", "engineers", "energy")
@@ -274,7 +274,7 @@ def _contracts_in(masks):
 
 @cache
 def _rules_with(changes):
-    return pack_rules(with_changes(BARRAGE.baseline, [Change(*change, "the test") for change in changes]))
+    return pack_rules(BARRAGE.changed([Change(*change, "the test") for change in changes]))
 
 
 def rules_with(changes=None):
@@ -334,7 +334,7 @@ def _lay_contracts(state, rules, face_up, held):
     for kind in ContractKind:
         state.face_up[kind] = [NO_CONTRACT] * MAX_FACE_UP
     for colour in (ContractKind.GREEN, ContractKind.YELLOW, ContractKind.RED):
-        state.piles[colour] = first_numbers(rules.contract_counts[colour])
+        state.piles[colour] = rules.contract_piles[colour]
     for name in face_up + held:
         contract = IDS.contracts.number(name)
         kind, place = kind_and_place(contract)

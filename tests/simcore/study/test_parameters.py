@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from evenkeel.simcore import InputError, rules
 from evenkeel.simcore.barrage.game import BARRAGE
-from evenkeel.simcore.study.parameters import Change, differences, parameters_of, with_changes
+from evenkeel.simcore.study.parameters import Change, differences, flatten, idle_changes, parameters_of, with_changes
 
 PATHS = [parameter.path for parameter in parameters_of(BARRAGE.baseline)]
 
@@ -95,3 +95,29 @@ def test_the_listing_filters_and_shows_a_scenario():
     assert rules("barrage", "G03")["value"].to_list() == ["2", "5"]
     with pytest.raises(InputError, match="Did you mean solomon"):
         rules("barrage", "soloman")
+
+
+def test_a_whole_component_that_comes_goes_or_changes_kind_is_one_difference():
+    settings = {
+        "contracts.green.G01.removed": True,
+        "officers.ada": {"name": "Ada", "ability": "none", "replaces": "anton"},
+        "officers.viktor.ability": "none",
+        "construction.spaces": [{"engineers": 1, "fee": 0}],
+    }
+    after = BARRAGE.changed(list(flatten(settings, "--set")))
+    found = differences(BARRAGE.baseline, after)
+    assert [len(side) for side in found.pop("construction.spaces")] == [4, 1]
+    assert found == {
+        "contracts.green.G01": ({"need": 2, "reward": {"credits": 1, "rotate": 2}}, None),
+        "officers.viktor.ability": ({"kind": "production_floor", "floor": 4}, {"kind": "none"}),
+        "officers.anton": ({"name": "Anton Krylov", "ability": {"kind": "copy_tile"}}, None),
+        "officers.ada": (None, {"replaces": "anton", "name": "Ada", "ability": {"kind": "none"}}),
+    }
+
+
+def test_a_value_that_the_baseline_has_already_is_found():
+    baseline = [Change("start.credits", 8, "baseline")]
+    idle = {"start.credits": "8", "seats.*.handicap.vp": 0, "officers.anton.ability": "copy_tile"}
+    others = {"start.vp": 11, "construction.base_excavators.*": 4, "officers.ada": {"name": "Ada", "ability": "none"}}
+    found = idle_changes(BARRAGE.changed, baseline, list(flatten(idle | others, "--set")))
+    assert [change.path for change in found] == list(idle)

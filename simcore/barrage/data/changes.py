@@ -1,0 +1,210 @@
+"""Applies a scenario: first what it adds, replaces or gives another kind, then its values, then its removals.
+
+Each file of a scenario, and `--set`, takes that order in turn, so the order of the lines within one does not matter.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any
+
+from ...errors import InputError, advice, choose, quoted
+from ...study.parameters import WILDCARD, Change, flatten, inline_value, truth_of, with_changes
+from ...study.textfiles import plain
+from . import roster
+from .components import Components
+from .kinds import KINDS
+from .tables import TABLES, Table
+
+REMOVED, REPLACES, LIKE = "removed", "replaces", "like"
+
+
+@dataclass(frozen=True)
+class _Edit:
+    """A change to a component in one of the tables. `key` is the rest of its path."""
+
+    change: Change
+    table: Table
+    name: str
+    key: str
+
+
+@dataclass
+class _Debt:
+    """What a new component or kind has yet to be given: one path from each tuple."""
+
+    origin: str
+    needs: list[tuple[str, ...]] = field(default_factory=list)
+    hint: str = ""
+
+
+_Debts = dict[tuple[str, str], _Debt]
+
+
+@contextmanager
+def _blaming(change: Change) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{change.origin}: {change.path}: {error}") from None
+    except ValueError as error:
+        raise InputError(f"{change.origin}: {change.path} {error}, not {quoted(change.value)}.") from None
+
+
+def _spread(change: Change) -> list[Change]:
+    """A table that was typed as one value, as its settings."""
+    value = change.value
+    if isinstance(value, str) and plain(value).strip().startswith("{"):
+        with _blaming(change):
+            value = inline_value(value)
+    return list(flatten(value, change.origin, f"{change.path}.")) if value and isinstance(value, Mapping) else [change]
+
+
+def _edits(change: Change) -> list[_Edit]:
+    """One for each table that the path leads into."""
+    keys, found = [key.strip() for key in plain(change.path).split(".")], []
+    for table in TABLES:
+        own = table.path.split(".")
+        leads_in = keys[0].casefold() == own[0] and len(keys) > len(own)
+        if leads_in and (len(own) == 1 or keys[1].casefold() in (own[1], WILDCARD)):
+            found.append(_Edit(change, table, keys[len(own)], ".".join(keys[len(own) + 1 :]).casefold()))
+    return found
+
+
+def _is_structural(edit: _Edit) -> bool:
+    kinds = KINDS.get(edit.table.path)
+    return edit.key in (REMOVED, REPLACES, LIKE) or bool(kinds and kinds.is_named_by(edit.key))
+
+
+def _meant(data: roster.Data, edit: _Edit) -> list[str]:
+    names = edit.table.within(data)
+    return [name for name in names if edit.name == WILDCARD or roster.find(edit.name, [name])]
+
+
+def _add(data: roster.Data, edits: list[_Edit], debts: _Debts) -> None:
+    """Add the component that these edits describe, under an id that the table lacks."""
+    first = edits[0]
+    table, others = first.table, dict[str, str]()
+    entries = table.within(data)
+    hint = advice(first.name, entries)
+    hint = f" {hint}" if hint.startswith("Did") else ""
+    if not any(edit.key.partition(".")[0] in (*table.blank, LIKE, REPLACES) for edit in edits):
+        raise InputError(
+            f"{first.change.origin}: {first.change.path}: there is no {table.noun} {quoted(first.name)}. "
+            f"{advice(first.name, entries)}"
+        )
+    for edit in (edit for edit in edits if edit.key in (LIKE, REPLACES)):
+        with _blaming(edit.change):
+            others[edit.key] = choose(plain(str(edit.change.value)).strip(" \"'"), entries, table.noun)
+    with _blaming(first.change):
+        name = roster.add(data, table, first.name, others.get(LIKE), others.get(REPLACES))
+    debts.pop((table.path, others.get(REPLACES, "")), None)
+    needs: list[tuple[str, ...]] = [(key,) for key in table.blank if LIKE not in others or key == "name"]
+    debts[table.path, name] = _Debt(first.change.origin, needs, hint)
+
+
+def _add_all(data: roster.Data, edits: list[_Edit], debts: _Debts) -> None:
+    new: dict[tuple[str, str], list[_Edit]] = {}
+    for edit in edits:
+        if not _meant(data, edit) and edit.name != WILDCARD:
+            new.setdefault((edit.table.path, edit.name.casefold()), []).append(edit)
+        elif edit.key in (LIKE, REPLACES):
+            raise InputError(
+                f"{edit.change.origin}: {edit.change.path}: only a new {edit.table.noun} can have `{edit.key}`. "
+                "Give it an id that is not in the game."
+            )
+    for own in new.values():
+        _add(data, own, debts)
+
+
+def _switch_kinds(data: roster.Data, edits: list[_Edit], debts: _Debts) -> None:
+    for edit in edits:
+        if (kinds := KINDS.get(edit.table.path)) and kinds.is_named_by(edit.key):
+            with _blaming(edit.change):
+                kind = kinds.chosen(edit.change.value)
+            for name in _meant(data, edit):
+                debt = debts.setdefault((edit.table.path, name), _Debt(edit.change.origin))
+                debt.needs = [need for need in debt.needs if need != (kinds.holder or kinds.key,)]
+                if (needs := kinds.switch(edit.table.within(data)[name], kind)) is not None:
+                    debt.needs = [need for need in debt.needs if need[0] in edit.table.blank] + needs
+
+
+def _settle(data: roster.Data, edits: list[_Edit], debts: _Debts) -> None:
+    """Strike off what the edits give. A new component that lacks a kind cannot take that kind's numbers."""
+    for edit in edits:
+        kinds = KINDS.get(edit.table.path)
+        for name in _meant(data, edit):
+            if debt := debts.get((edit.table.path, name)):
+                given = [need for need in debt.needs if any(f"{edit.key}.".startswith(f"{one}.") for one in need)]
+                if kinds and (kinds.holder,) in given:
+                    raise _unpaid(edit.table.path, name, debt)
+                debt.needs = [need for need in debt.needs if need not in given]
+
+
+def _unpaid(path: str, name: str, debt: _Debt) -> InputError:
+    kinds = KINDS.get(path)
+    keys = [
+        f"{kinds.holder}.{kinds.key}" if kinds and need == (kinds.holder,) else " or ".join(need) for need in debt.needs
+    ]
+    return InputError(
+        f"{debt.origin}: {path}.{name} is new or of a new kind, so it also needs: {', '.join(keys)}.{debt.hint}"
+    )
+
+
+def _remove_all(data: roster.Data, edits: list[_Edit], debts: _Debts) -> None:
+    verdicts: dict[tuple[str, str], tuple[Table, bool]] = {}
+    for edit in edits:
+        with _blaming(edit.change):
+            truth = truth_of(edit.change.value)
+        verdicts |= {(edit.table.path, name): (edit.table, truth) for name in _meant(data, edit)}
+    for (path, name), (table, is_removed) in verdicts.items():
+        if is_removed:
+            roster.remove(data, table, name)
+            debts.pop((path, name), None)
+
+
+def _edits_in(data: roster.Data, changes: Sequence[Change]) -> Iterator[_Edit]:
+    """Where `*` stands for a table, an id means the component that has it."""
+    for change in changes:
+        edits = _edits(change)
+        if edits and not edits[0].key:
+            raise InputError(
+                f"{change.origin}: {change.path} is a whole {edits[0].table.noun}. "
+                f"Set one of its values, or {change.path}.{REMOVED} = true."
+            )
+        known = [edit for edit in edits if _meant(data, edit)] if len(edits) > 1 else edits
+        if edits and not known:
+            raise InputError(f"{change.origin}: {change.path}: there is no component {quoted(edits[0].name)}.")
+        yield from known
+
+
+def _apply(components: Components, changes: list[Change], debts: _Debts) -> Components:
+    data: dict[str, Any] = components.model_dump(by_alias=True)
+    edits = list(_edits_in(data, changes))
+    _add_all(data, edits, debts)
+    for edit in (edit for edit in edits if edit.name != WILDCARD and not _meant(data, edit)):
+        raise InputError(
+            f"{edit.change.origin}: {edit.change.path}: {edit.name} is also replaced. Drop one of the two."
+        )
+    _switch_kinds(data, edits, debts)
+    _settle(data, edits, debts)
+    structural = {id(edit.change) for edit in edits if _is_structural(edit)}
+    values = [change for change in changes if id(change) not in structural]
+    components = with_changes(Components.model_validate(data), values)
+    if removals := [edit for edit in edits if edit.key == REMOVED]:
+        data = components.model_dump(by_alias=True)
+        _remove_all(data, removals, debts)
+        return Components.model_validate(data)
+    return components
+
+
+def changed(baseline: Components, changes: Sequence[Change]) -> Components:
+    """The components under a scenario. Raises `InputError`, with its origin, for a change that makes no sense."""
+    components, debts = baseline, _Debts()
+    for _, group in groupby(changes, lambda change: change.origin):
+        components = _apply(components, [one for change in group for one in _spread(change)], debts)
+    for (path, name), debt in debts.items():
+        if debt.needs:
+            raise _unpaid(path, name, debt)
+    return components

@@ -1,0 +1,61 @@
+"""Gives an ability, a tile's effect or an objective another kind, whose numbers must then be given."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ...errors import InputError, choose, folded
+from ...study.parameters import Part
+from ..limits import MAX_PLAYERS
+from ..terms import Objective, Structure
+from .components import BasinsTile, ObjectiveTile
+from .powers import COMPANY_ABILITIES, OFFICER_ABILITIES, TILE_EFFECTS
+from .tables import ADVANCED_TILES, COMPANIES, OBJECTIVES, OFFICERS
+
+_OFF = ("off", "false", "no")
+_STARTING_VALUES: dict[str, Any] = {"reward": {}, "spaces": [{"engineers": 1, "fee": 0}], "choices": MAX_PLAYERS - 1}
+"""Any other number starts from 1."""
+
+
+@dataclass(frozen=True)
+class Kinds:
+    holder: str
+    """The component's key that holds the kind and its numbers; empty if the component holds them itself."""
+    key: str
+    noun: str
+    models: Mapping[str, type[Part]]
+
+    def is_named_by(self, path: str) -> bool:
+        """`ability = "none"` is short for `ability.kind = "none"`."""
+        return path in (self.holder or self.key, f"{self.holder}.{self.key}")
+
+    def chosen(self, value: Any) -> str:
+        typed = folded(str(value)).strip("\"'")
+        if typed in OFFICER_ABILITIES and typed not in self.models and self.models is COMPANY_ABILITIES:
+            raise InputError(f"Only an officer can have the ability {typed}.")
+        return choose("none" if typed in _OFF else typed, self.models, self.noun)
+
+    def switch(self, entry: dict[str, Any], kind: str) -> list[tuple[str, ...]] | None:
+        """Return the paths that must now be given, one from each tuple; None if the kind was that already."""
+        if (entry[self.holder] if self.holder else entry)[self.key] == kind:
+            return None
+        fields = self.models[kind].model_fields
+        needed = [name for name, field in fields.items() if field.is_required() and name != self.key]
+        values = {self.key: kind} | {name: _STARTING_VALUES.get(name, 1) for name in needed}
+        if not self.holder:
+            entry.pop("min_pieces", None)
+            entry |= values
+            return [(name,) for name in needed]
+        entry[self.holder] = values
+        if kind == "cost_modifier":
+            return [tuple(f"{self.holder}.{structure.name.lower()}" for structure in Structure)]
+        return [(f"{self.holder}.{name}",) for name in needed]
+
+
+_OBJECTIVES = {kind.name.lower(): BasinsTile if kind == Objective.BASINS else ObjectiveTile for kind in Objective}
+KINDS = {
+    COMPANIES.path: Kinds("ability", "kind", "kind of ability", COMPANY_ABILITIES),
+    OFFICERS.path: Kinds("ability", "kind", "kind of ability", OFFICER_ABILITIES),
+    ADVANCED_TILES.path: Kinds("effect", "kind", "kind of effect", TILE_EFFECTS),
+    OBJECTIVES.path: Kinds("", "counts", "kind of objective", _OBJECTIVES),
+}

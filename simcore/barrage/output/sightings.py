@@ -1,0 +1,75 @@
+"""Whether the components that a scenario changes came into play, from the stored columns."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import polars as pl
+
+from ..data import tables
+from ..data.components import Components
+from ..data.plans import PAIRING_MARK, bonus_column, headstream_column, neutral_column
+from ..terms import Area, ContractKind
+
+_SITE_COLUMNS = {"dams": "base_sites", "conduits": "conduit_sites", "powerhouses": "powerhouse_sites"}
+_Sightings = Iterator[tuple[str, pl.Expr]]
+
+
+def _is(name: str, *columns: str) -> pl.Expr:
+    return pl.any_horizontal(pl.col(column).cast(pl.String).eq_missing(name) for column in columns)
+
+
+def _holds(name: str, column: str) -> pl.Expr:
+    return pl.col(column).cast(pl.List(pl.String)).list.contains(name)
+
+
+def _differing(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]:
+    return [name for name in {**before, **after} if before.get(name) != after.get(name)]
+
+
+def _of_tables(before: Components, after: Components) -> _Sightings:
+    """A contract counts once it is dealt or on display, and an advanced tile once it is bought."""
+    single = {
+        tables.COMPANIES.path: ["company"],
+        tables.OFFICERS.path: ["officer"],
+        tables.STARTING_CONTRACTS.path: ["starting_contract"],
+        tables.OBJECTIVES.path: ["objective"],
+        tables.BONUS_TILES.path: [bonus_column(index) for index in range(min(before.game.rounds, after.game.rounds))],
+        tables.HEADSTREAM_TILES.path: list(map(headstream_column, after.map.headstreams)),
+        tables.NEUTRAL_TILES.path: list(map(neutral_column, Area)),
+    }
+    listed = {
+        tables.ADVANCED_TILES.path: "tiles_bought",
+        tables.CONTRACTS[ContractKind.NATIONAL].path: "national_contracts",
+    }
+    for table in tables.TABLES:
+        for name in _differing(table.entries(before), table.entries(after)):
+            if table.path in single:
+                yield f"{table.path}.{name}", _is(name, *single[table.path])
+            else:
+                yield f"{table.path}.{name}", _holds(name, listed.get(table.path, "contracts_offered"))
+
+
+def _of_sites(before: Components, after: Components) -> _Sightings:
+    """A site counts once somebody builds on it."""
+    for number, basin in after.map.basins.items():
+        for kind, column in _SITE_COLUMNS.items():
+            for site in _differing(getattr(before.map.basins[number], kind), getattr(basin, kind)):
+                yield f"map.basins.{number}.{kind}.{site}", _holds(site, column)
+
+
+def _of_seats(before: Components, after: Components) -> _Sightings:
+    """An action space counts if it is open, and a handicap if somebody starts with it."""
+    for name in _differing(before.actions.spaces, after.actions.spaces):
+        least = min(side.actions.spaces[name].min_players for side in (before, after))
+        yield f"actions.spaces.{name}", pl.col("seat") >= least
+    for seat in _differing(before.seats, after.seats):
+        yield f"seats.{seat}", pl.col("seat") == int(seat)
+    for company, officers in after.pairings.items():
+        for officer, pairing in officers.items():
+            if pairing != before.pairings.get(company, {}).get(officer, type(pairing)()):
+                yield f"pairings.{company}.{officer}", _is(f"{company}{PAIRING_MARK}{officer}", "pairing")
+
+
+def sightings(before: Components, after: Components) -> dict[str, pl.Expr]:
+    """By the component's path. One that is removed can be seen only in the games of `before`."""
+    return {path: seen for find in (_of_tables, _of_sites, _of_seats) for path, seen in find(before, after)}

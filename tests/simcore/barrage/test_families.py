@@ -1,0 +1,72 @@
+"""Each family of parameters changes play, so no kernel or bot holds a copy of a number."""
+
+from collections import defaultdict
+from functools import cache
+
+import pytest
+
+from evenkeel.simcore import InputError, Study
+from evenkeel.simcore.barrage.game import BARRAGE
+from evenkeel.simcore.study.parameters import parameters_of
+from evenkeel.simcore.study.resolved import resolve
+
+LABELS = ("The name that reports show",)
+GAMES = (28, 280)
+"""Most changes show in the first few games."""
+
+
+def families():
+    """What `evenkeel rules barrage` lists, and the handicaps, by table and meaning."""
+    found = defaultdict(list)
+    for one in parameters_of(BARRAGE.baseline):
+        if not one.is_blank and one.meaning not in LABELS:
+            found[one.path.split(".")[0], one.meaning].append(one)
+    return found
+
+
+FAMILIES = families()
+
+
+def other_values(one, family):
+    if isinstance(one.value, bool):
+        return [not one.value]
+    if isinstance(one.value, int):
+        return [one.value + 3, one.value + 1, one.value - 1]
+    others = [other.value for other in family if other.value != one.value]
+    if isinstance(one.value, str):
+        return ["none", *others, "anton"]
+    return [[item + 1 if isinstance(item, int) else item for item in one.value], one.value[1:], *others]
+
+
+def outcomes(settings, setup, games):
+    # Random bots use the rules alone; the heuristic one reaches the positions that they never do.
+    study = resolve(Study("barrage", set=settings, setup=setup, bots="heuristic,heuristic,heuristic,random"))
+    return study.engine(0).play(0, games).outcomes.tobytes()
+
+
+@cache
+def baseline(setup, games):
+    return outcomes({}, setup, games)
+
+
+def trials(family):
+    for one in family[:4]:
+        for value in other_values(one, family):
+            yield {one.path: value}
+    if family[0].path.startswith("setup.introductory"):  # every company and contract is seated, so two must swap
+        first, second = family[:2]
+        yield {first.path: second.value, second.path: first.value}
+
+
+def changes_play(settings, setup):
+    try:
+        return any(outcomes(settings, setup, games) != baseline(setup, games) for games in GAMES)
+    except InputError:
+        return False
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("key", FAMILIES, ids=lambda key: FAMILIES[key][0].path)
+def test_a_change_in_each_family_changes_play(key):
+    setup = "introductory" if "introductory" in key[1] else "assigned"
+    assert any(changes_play(settings, setup) for settings in trials(FAMILIES[key]))
