@@ -261,7 +261,8 @@ def _differences(old: Any, new: Any, path: str, meaning: str | None) -> Iterator
             before, after = (side[key][0] if key in side else None for side in sides)
             yield from _differences(before, after, f"{path}.{key}" if path else key, child_meaning)
     elif meaning or any(_holds_parts(node) or isinstance(node, Part) for node in (old, new)):
-        if (values := (_summary(old), _summary(new))) not in ((None, {}), ({}, None)):
+        values = _summary(old), _summary(new)
+        if values not in ((None, {}), ({}, None)):
             yield path, values
 
 
