@@ -50,10 +50,10 @@ def baseline(setup, games):
 
 
 def trials(family):
-    for one in family[:4]:
+    for one in family[:3] + family[3:][-1:]:
         for value in other_values(one, family):
             yield {one.path: value}
-    if family[0].path.startswith("setup.introductory"):  # every company and contract is seated, so two must swap
+    if len(family) > 1:  # where each value must be used once, two can only swap
         first, second = family[:2]
         yield {first.path: second.value, second.path: first.value}
 

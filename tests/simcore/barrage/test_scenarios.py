@@ -164,7 +164,9 @@ def test_a_round_reward_is_paid_in_every_round_and_adds_up():
     no_incomes = {f"companies.*.income.{row}": [{}] for row in ("base", "elevation", "conduit")}
     settings = {"officers.ada": ADA, "companies.usa.ability": ADA["ability"], "powerhouse_row.ability_from": 0}
     frame = played(no_incomes | settings)
-    assert (frame["vp_income"] == 10 * (frame["officer"] == "ada") + 10 * (frame["company"] == "usa")).all()
+    assert set(frame["vp_income"]) == {0, 10, 20}
+    for officer, company, vp in frame.select("officer", "company", "vp_income").rows():
+        assert vp == 10 * (officer == "ada") + 10 * (company == "usa")
 
 
 @pytest.mark.parametrize(
