@@ -1,0 +1,5 @@
+"""BSG's own tables. docs/bsg-report.md explains each."""
+
+from .tables import BsgTables
+
+__all__ = ["BsgTables"]

@@ -1,0 +1,142 @@
+"""The tables of one scenario of a BSG study."""
+
+import os
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from evenkeel.simcore.bsg.decks import base_of, cards_of
+from evenkeel.simcore.bsg.seating import PAIR
+from evenkeel.simcore.errors import InputError, choose
+from evenkeel.simcore.study.results import ResultSet, scenario_number
+
+from ..rates import DEFAULT_BAND, checked_band
+from .cards import Cards
+from .course import COUNTED, Course
+from .equilibrium import equilibrium
+from .matchups import contender_rates, cycles, going_first_rates, matchup_rates
+from .ratings import ratings
+from .source import Source
+from .unused import unused
+
+
+class BsgTables:
+    """Each method gives a polars frame, in which `low` and `high` are a 95% interval clustered by deal.
+
+    `scenario` is the study's first unless it is named, and `band` is as for `win_rates`. Tables share their passes
+    over the games, so keep the object to ask for several.
+
+    >>> BsgTables("results/first").cards().head().to_pandas()  # doctest: +SKIP
+    """
+
+    def __init__(
+        self, results: ResultSet | str | os.PathLike[str], scenario: str | None = None, *, band: float = DEFAULT_BAND
+    ) -> None:
+        results = results if isinstance(results, ResultSet) else ResultSet(results)
+        self._source = Source(results, scenario_number(results, scenario), checked_band(band))
+
+    @cached_property
+    def _course(self) -> Course:
+        return Course(self._source)
+
+    @cached_property
+    def _cards(self) -> Cards:
+        return Cards(self._source)
+
+    @cached_property
+    def _matchups(self) -> pl.DataFrame:
+        return matchup_rates(self._source)
+
+    def _need_duels(self, table: str) -> None:
+        if self._source.players != PAIR or self._source.lineup.field:
+            raise InputError(f"{table} needs a round robin of two-player games. Run it without --against and --players.")
+
+    def decks(self) -> pl.DataFrame:
+        """The win rate of each `--deck`."""
+        return contender_rates(self._source, "deck")
+
+    def matchups(self) -> pl.DataFrame:
+        """The win rate of each `--deck` when each other deck is at the table."""
+        return self._matchups
+
+    def cycles(self) -> pl.DataFrame:
+        """Threes in which `first` beats `second`, `second` beats `third` and `third` beats `first`, beyond the band."""
+        self._need_duels("A table of cycles")
+        return cycles(self._matchups)
+
+    def ratings(self) -> pl.DataFrame:
+        """Each deck's Bradley-Terry `rating` on the Elo scale, where average is 0. Under 30 deals give no rows."""
+        return ratings(self._source.decks, self._course.pair_wins)
+
+    def equilibrium(self) -> pl.DataFrame:
+        """Each deck's `share` of the most even mix that no deck beats, and its win rate `against_mix`.
+
+        `in_mix` is the chance that the deck belongs in it. There are no rows until every pair has met ten times.
+        """
+        self._need_duels("The equilibrium mix")
+        source = self._source
+        lists = [(source.components.decks[name], source.lineup.pilots.get(name)) for name in source.decks]
+        played = [(base_of(deck), cards_of(deck), pilot) for deck, pilot in lists]
+        kinds = np.unique([played.index(deck) for deck in played], return_inverse=True)[1]
+        return equilibrium(source.decks, self._course.pair_wins.sum(axis=0), kinds)
+
+    def bases(self) -> pl.DataFrame:
+        """Each base's win rate, the `decks` that bring it, and the share of games in which its text was `used`."""
+        source = self._source
+        brought = pl.DataFrame([(source.bases[deck].name, deck) for deck in source.lineup.contenders], ["base", "decks"], orient="row")
+        use = self._course.base_use().select("base", "used", used_low="low", used_high="high")
+        extras = brought.group_by("base").agg("decks").join(use, on="base")
+        return contender_rates(source, "base").join(extras, on="base", maintain_order="left")
+
+    def going_first(self) -> pl.DataFrame:
+        """The win rate of turn 1's first player: in the `games` where it was chosen by lot, and in all if they differ."""
+        return going_first_rates(self._source)
+
+    def endings(self) -> pl.DataFrame:
+        """The `share` of all games that had each `ending`."""
+        return self._course.endings()
+
+    def ways_to_win(self) -> pl.DataFrame:
+        """The share of each deck's outright wins that came `on_influence`. The rest came by elimination."""
+        return self._course.ways_to_win()
+
+    def averages(self) -> pl.DataFrame:
+        """The `mean` number of turns, attacks and jumps in a finished game, and the share that had `any`."""
+        return self._course.averages()
+
+    def distribution(self, measure: str) -> pl.DataFrame:
+        """The `share` of finished games with each `value` of `turns`, `attacks` or `jumps`."""
+        return self._course.distribution(choose(measure, COUNTED, "measure"))
+
+    def influence(self, *, by_deck: bool = False) -> pl.DataFrame:
+        """Mean `influence` at the end of each `turn`, of those who began it: the winners and the others, or each deck."""
+        return self._course.influence(by_deck)
+
+    def threat(self) -> pl.DataFrame:
+        """Mean `threat` and fleet `defence` at each turn's last test, and the share of tests that bring an `attack`."""
+        return self._course.threat()
+
+    def attack_gains(self) -> pl.DataFrame:
+        """Each deck's win rate `with` and `without` a Cylon attack, and the `gain` between like games.
+
+        Like games are of the same length and, with two players, against the same deck. It is an association.
+        """
+        return self._course.gains(from_jumps=False)
+
+    def jump_gains(self) -> pl.DataFrame:
+        """As `attack_gains`, for a jump, among the games that had an attack."""
+        return self._course.gains(from_jumps=True)
+
+    def cards(self, *, by_deck: bool = False) -> pl.DataFrame:
+        """Each card's win rate `in_deck`, in the `opening_hand`, when `drawn` and when `not_drawn`.
+
+        `difference` is drawn less not drawn, within each deck. It leans towards decks that win long games, in which
+        more is drawn; `adjusted` compares games of the same length. `played`, `made_resource` and `used` are shares of
+        the seats that drew the card. All are associations.
+        """
+        return self._cards.measures(by_deck)
+
+    def unused(self) -> pl.DataFrame:
+        """Cards and bases that were in no deck, or were never played or never did anything in 30 or more `chances`."""
+        return unused(self._source, self._cards.counts(), self._course.base_use())
