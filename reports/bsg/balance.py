@@ -2,68 +2,60 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 import polars as pl
 
+from evenkeel.analysis.bsg import BsgTables
+from evenkeel.analysis.bsg.matchups import BY_LOT
 from evenkeel.analysis.intervals import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
-from evenkeel.analysis.rates import rated_seats, strongest_first
 from evenkeel.simcore.bsg.data.components import Components
-from evenkeel.simcore.bsg.decks import base_of
-from evenkeel.simcore.bsg.output.columns import CONTENDER
 from evenkeel.simcore.bsg.seating import PAIR
 from evenkeel.simcore.study.lineup import Lineup
-from evenkeel.simcore.study.results import whole_deals
 
-from ..charts import heat_map, interval_text, percent
-from ..sections import MOST_NAMED, TOO_FEW_GAMES, Section, Subject, rates_section, rates_table
+from ..charts import heat_map, interval_chart
+from ..document import Section
+from ..sections import Subject, rates_section, rates_table
+from .wording import ASSOCIATION, RATE, listed, table, too_few
 
 NO_MIRRORS = "Mirror matches are left out."
-BASE_CAUTION = "A base's rate is that of the decks which bring it, so it says little unless several do."
+BASE_CAUTION = f"{ASSOCIATION}: a base's rate is that of the decks which bring it."
 FIRST_CAUTION = (
-    "The player with the least starting influence goes first, so unless the bases are equal, this mixes "
-    "the turn order with the base and its deck."
+    "The player with the least starting influence goes first, so a rate over all games mixes the turn order with the "
+    "base and its deck. Where the bases start level a lot decides, and that rate is the effect of going first alone."
 )
-BY_LOT = "The bases start level, so a lot chose the first player of turn 1."
-_ORDER = {"True": "Went first", "False": "Did not"}
 
 
-def _contenders(subject: Subject, column: str) -> pl.DataFrame:
-    """Win rates among the seats of the decks that the study asks about."""
-    return subject.rates_in(rated_seats(subject.results, subject.scenario, [column], ("role", CONTENDER)), column)
-
-
-def _meetings(subject: Subject) -> Iterator[pl.DataFrame]:
-    """A contender's seat once for each other deck at its table."""
-    for seats in rated_seats(subject.results, subject.scenario, ["game", "deck", "role"]):
-        others = seats.select("game", opponent="deck").unique()
-        yield seats.filter(role=CONTENDER).join(others, on="game").filter(pl.col("deck") != pl.col("opponent"))
-
-
-def _rate_text(row: dict[str, Any]) -> str:
-    return f"{percent(row['win_rate'])} ({interval_text(row['low'], row['high'])})"
+def decks_section(subject: Subject, tables: BsgTables, lineup: Lineup) -> Section:
+    field = " Each rate is against the weighted field." if lineup.field else ""
+    return rates_section(subject, "Decks", "deck", rates=tables.decks(), caution=NO_MIRRORS + field)
 
 
 def _lopsided(rates: pl.DataFrame, verb: str, is_symmetric: bool) -> Iterator[str]:
-    """In a symmetric matrix each losing cell is another's winning one, so it is not named again."""
+    """In a symmetric matrix each losing cell is another's winning one, so it is not named or counted again."""
     for verdict, word in ((TOO_STRONG, "Ahead"), (TOO_WEAK, "Behind"))[: 1 if is_symmetric else 2]:
         flagged = rates.filter(verdict=verdict).sort("win_rate", descending=verdict == TOO_STRONG, maintain_order=True)
-        named = [
-            f"{row['deck']} {verb} {row['opponent']}, {_rate_text(row)}" for row in flagged[:MOST_NAMED].to_dicts()
-        ]
-        more = f"; and {len(flagged) - MOST_NAMED} more" if len(flagged) > MOST_NAMED else ""
-        if named:
-            yield f"{word}: {'; '.join(named)}{more}."
+        cells = [f"{row['deck']} {verb} {row['opponent']}, {RATE.estimate(row, 'win_rate')}" for row in flagged.to_dicts()]
+        if cells:
+            yield f"{word}: {listed(cells)}."
+    rates = rates.filter(pl.col("deck") < pl.col("opponent")) if is_symmetric else rates
     for verdict in (BALANCED, UNDECIDED):
         if count := (rates["verdict"] == verdict).sum():
-            yield f"{verdict.capitalize()}: {count} of {len(rates)} cells."
+            yield f"{verdict.capitalize()}: {count:,} of {len(rates):,} matchups."
 
 
-def _matchups_section(subject: Subject, lineup: Lineup) -> Section:
-    rates = strongest_first(subject.rates_in(_meetings(subject), "deck", "opponent"))
-    if rates.is_empty():
-        return Section("Matchups", TOO_FEW_GAMES, findings=[TOO_FEW_GAMES])
+def _cycles(tables: BsgTables) -> Iterator[str]:
+    cycles = tables.cycles()
+    for first, second, third, _ in cycles.head(1).iter_rows():
+        others = f" It is the clearest of {len(cycles):,} such circles." if len(cycles) > 1 else ""
+        yield f"Rock, paper, scissors: {first} beats {second}, which beats {third}, which beats {first}.{others}"
+
+
+def matchups_section(subject: Subject, tables: BsgTables, lineup: Lineup) -> Section:
+    rates = tables.matchups()
+    if rates["win_rate"].drop_nulls().is_empty():
+        return too_few("Matchups")
     is_duel = subject.results.manifest.study.players == PAIR
+    is_symmetric = is_duel and not lineup.field
     meeting = "against the column's" if is_duel else "when the column's is also at the table"
     return Section(
         title="Matchups",
@@ -72,46 +64,52 @@ def _matchups_section(subject: Subject, lineup: Lineup) -> Section:
         "are in the table.",
         chart=heat_map(rates, "deck", "opponent", {}, subject.band),
         tables=[rates_table(rates, ["deck", "opponent"], {})],
-        findings=list(_lopsided(rates, "against" if is_duel else "at a table with", is_duel and not lineup.field)),
+        findings=[
+            *_lopsided(rates, "against" if is_duel else "at a table with", is_symmetric),
+            *(_cycles(tables) if is_symmetric else ()),
+        ],
     )
 
 
-def _level_starts(subject: Subject, influences: dict[str, int]) -> Iterator[pl.DataFrame]:
-    """The games whose bases all start with the same influence, so that a lot chose the first player."""
-    for seats in whole_deals(subject.results, subject.scenario, ["game", "base", "went_first", "win_share"]):
-        influence = pl.col("base").replace_strict(influences, return_dtype=pl.Int16)
-        yield seats.filter(influence.min().over("game") == influence.max().over("game"))
+def bases_section(subject: Subject, tables: BsgTables, components: Components) -> Section:
+    bases = tables.bases()
+    section = rates_section(subject, "Bases", "base", rates=bases, caution=f"{NO_MIRRORS} {BASE_CAUTION}")
+    if bases.is_empty():
+        return section
+    with_text = {base.name for base in components.bases.values() if base.effect}
+    uses = table(
+        "Their decks, and how often their text does something",
+        bases.with_columns(pl.col("decks").list.join("; ")),
+        {
+            "Base": "base",
+            "Decks": "decks",
+            "Games in which its text is used": lambda row: RATE.estimate(row, "used") if row["base"] in with_text else "-",
+        },
+    )
+    alone = (bases["decks"].list.len() == 1).sum()
+    caution = [f"Brought by one deck only, and so not to be told from it: {alone} of {len(bases)}."] if alone else []
+    return replace(section, tables=[*section.tables, uses], findings=[*section.findings, *caution])
 
 
-def _going_first_section(subject: Subject, components: Components, lineup: Lineup) -> Section:
-    bases = [components.bases[base_of(components.decks[name])] for name in lineup.lists]
-    influences = {base.name: base.starting_influence for base in bases}
-    rates = subject.rates("went_first").reverse()
-    caution, claims = BY_LOT, {"The player who goes first wins {rate}: {verdict}.": rates}
-    if len(set(influences.values())) > 1:
-        by_lot = subject.rates_in(_level_starts(subject, influences), "went_first")
-        caution = FIRST_CAUTION
-        claims = {
-            "The player who goes first wins {rate}, which mixes in the bases that start with less influence.": rates,
-            "Between bases that start level, where a lot decides, it is {rate}: {verdict}.": by_lot,
-        }
+def going_first_section(subject: Subject, tables: BsgTables) -> Section:
+    rates = tables.going_first().drop_nulls("win_rate")
+    if rates.is_empty():
+        return too_few("Going first")
     findings = [
-        claim.format(rate=_rate_text(row), verdict=row["verdict"])
-        for claim, found in claims.items()
-        for row in found.filter("went_first").drop_nulls("win_rate").to_dicts()
+        f"Where a lot decides, the player who goes first wins {RATE.estimate(row, 'win_rate')}: {row['verdict']}."
+        if row["games"] == BY_LOT
+        else f"Over all games, the player who goes first wins {RATE.estimate(row, 'win_rate')}. {ASSOCIATION}: "
+        "it mixes in the bases that start with less influence."
+        for row in rates.reverse().iter_rows(named=True)
     ]
-    labelled = replace(subject, labels=_ORDER)
-    section = rates_section(labelled, "Going first", "went_first", ranked=False, rates=rates, caution=caution)
-    return replace(section, findings=findings or [TOO_FEW_GAMES])
-
-
-def balance_sections(subject: Subject, components: Components, lineup: Lineup) -> Iterator[Section]:
-    if len(lineup.lists) > 1:
-        field = " Each rate is against the weighted field." if lineup.field else ""
-        decks = _contenders(subject, "deck")
-        yield rates_section(subject, "Decks", "deck", rates=decks, caution=NO_MIRRORS + field)
-        yield _matchups_section(subject, lineup)
-    if len({base_of(components.decks[name]) for name in lineup.contenders}) > 1:
-        bases = _contenders(subject, "base")
-        yield rates_section(subject, "Bases", "base", rates=bases, caution=f"{NO_MIRRORS} {BASE_CAUTION}")
-    yield _going_first_section(subject, components, lineup)
+    if BY_LOT not in rates["games"]:
+        findings.append("No game had bases that all start level, so going first cannot be measured alone. A mirror can.")
+    labels = {games: games.capitalize() for games in rates["games"]}
+    return Section(
+        title="Going first",
+        reading="Each mark is the win rate of the first player of turn 1, and its line the 95% interval. The grey band "
+        f"counts as balanced. {FIRST_CAUTION}",
+        chart=interval_chart(rates, "games", labels, subject.band),
+        tables=[rates_table(rates, ["games"], labels)],
+        findings=findings,
+    )

@@ -1,56 +1,141 @@
-"""What becomes of the cards that are drawn, and the decks that hold them."""
+"""Cards: the win rates that go with them, what becomes of them, and those that are never used."""
 
-from evenkeel.analysis.shares import overlaps
+from collections.abc import Iterator
+
+import polars as pl
+
+from evenkeel.analysis.bsg import BsgTables
+from evenkeel.analysis.bsg.batches import HIGHER, LOWER, SMALL
+from evenkeel.analysis.bsg.unused import ENOUGH_CHANCES, IDLE_TEXT, NEVER_PLAYED, NO_DECK
+from evenkeel.analysis.intervals import UNDECIDED
 from evenkeel.simcore.bsg.data.components import Components
 from evenkeel.simcore.bsg.decks import base_of, cards_of
 from evenkeel.simcore.study.lineup import Lineup
-from evenkeel.simcore.study.results import whole_deals
 
-from ..charts import interval_text, percent, share_chart
-from ..sections import MOST_NAMED, TOO_FEW_GAMES, Section, Subject, Table
-from .shape import share_text
+from ..charts import percent, share_chart
+from ..document import Panel, Section, Table
+from ..sections import Subject
+from .plots import card_rates_chart, effects_chart
+from .wording import ASSOCIATION, POINTS, RATE, Cell, listed, named, table, too_few
 
 CHARTED = 10
-"""Cards at each end of the ranking."""
-ENOUGH_DRAWS = 30
-_FATES = ("cards_played", "cards_made_resource")
+"""Cards at each end of a ranking."""
+MOST_ROWS = 700
+"""In the table of cards by deck, which would otherwise be most of the page."""
+MOST_UNUSED_NAMED = 6
+BIAS = (
+    f"{ASSOCIATION}. More cards are drawn in a long game, so the rates when drawn lean towards long games and those when "
+    "not drawn towards short ones. To test a card, change it in a scenario."
+)
+_DIFFERENCES: dict[str, str | Cell] = {
+    "Difference": POINTS.cell("difference"),
+    "At equal length": POINTS.cell("adjusted"),
+    "Verdict": "verdict",
+}
 
 
-def cards_section(subject: Subject, components: Components) -> Section:
-    title, names = "Cards played", list(dict.fromkeys(card.name for card in components.cards.values()))
-    seats = whole_deals(subject.results, subject.scenario, ["cards_drawn", *_FATES])
-    played, spent = overlaps(seats, "cards_drawn", _FATES, names).values()
-    cards = played.join(spent, on="name", suffix="_spent").drop_nulls("share").sort("share", "name")
-    rows = [
-        [
-            row["name"],
-            f"{row['n']:,}",
-            percent(row["share"]),
-            interval_text(row["low"], row["high"]),
-            percent(row["share_spent"]),
-            interval_text(row["low_spent"], row["high_spent"]),
-        ]
-        for row in cards.iter_rows(named=True)
-    ]
-    headings = ["Card", "Drawn", "Played", "95% interval", "Made a resource", "95% interval"]
-    tables = [Table("Every card that was drawn", headings, rows, range(1, len(headings)))]
-    known = cards.filter(cards["n"] >= ENOUGH_DRAWS)
+def _ends(cards: pl.DataFrame) -> pl.DataFrame:
+    return cards if len(cards) <= 2 * CHARTED else cards.head(CHARTED).vstack(cards.tail(CHARTED))
+
+
+def _card_findings(known: pl.DataFrame) -> Iterator[str]:
+    for verdict, rows, word in ((HIGHER, known, "more"), (LOWER, known.reverse(), "less")):
+        if len(flagged := rows.filter(verdict=verdict)):
+            cards = named(flagged, "card", POINTS.cell("adjusted"))
+            yield f"Their decks win {word} when they are drawn, in points between games of equal length: {cards}."
+    counts = {verdict: (known["verdict"] == verdict).sum() for verdict in (SMALL, UNDECIDED)}
+    yield f"Of {len(known)} cards, the difference is within the band for {counts[SMALL]}, and undecided for {counts[UNDECIDED]}."
+    yield BIAS
+
+
+def _card_tables(tables: BsgTables, cards: pl.DataFrame, has_decks: bool) -> Iterator[Table]:
+    rates = {
+        "In deck": RATE.cell("in_deck"),
+        "Opening hand": RATE.cell("opening_hand"),
+        "Drawn": RATE.cell("drawn"),
+        "Not drawn": RATE.cell("not_drawn"),
+    }
+    counts = {"Card": "card", "Seats": "in_deck_n", "Drew it": "drawn_n"}
+    yield table("Every card, with 95% intervals", cards, {**counts, **rates, **_DIFFERENCES})
+    if has_decks and len(by_deck := tables.cards(by_deck=True).drop_nulls("difference")):
+        title = "Every card in each deck"
+        if len(by_deck) > MOST_ROWS:
+            title = f"Cards in each deck: the {MOST_ROWS} largest differences of {len(by_deck):,}"
+            by_deck = by_deck.filter(pl.col("adjusted").abs().rank("ordinal", descending=True) <= MOST_ROWS)
+        columns = {"Deck": "deck", "Card": "card", "Copies": "copies", "Drew it": "drawn_n", "Drawn": rates["Drawn"]}
+        yield table(title, by_deck.sort("deck", maintain_order=True), {**columns, **_DIFFERENCES})
+
+
+def win_rates_section(subject: Subject, tables: BsgTables, cards: pl.DataFrame, has_decks: bool) -> Section:
+    title, known = "Cards and winning", cards.drop_nulls("adjusted")
     if known.is_empty():
-        return Section(title, TOO_FEW_GAMES, tables=tables, findings=[TOO_FEW_GAMES])
-    least = [f"{row['name']}, {share_text(row)}" for row in known.head(MOST_NAMED).iter_rows(named=True)]
-    never = known.filter(share=0).height
-    ends = known if len(known) <= 2 * CHARTED else known.head(CHARTED).vstack(known.tail(CHARTED))
+        return too_few(title, "A card is judged once some dozens of like games have been played with it drawn and not.")
+    rates = Panel(
+        card_rates_chart(_ends(known)),
+        "The same cards' win rates, and their 95% intervals. They follow the strength of the decks that hold each "
+        "card, so compare along a row and not down the chart. The opening hand is the least touched by game length, "
+        "though mulligans shape it.",
+        "Win rates",
+    )
+    return Section(
+        title=title,
+        reading="Each mark is a deck's win rate when it drew the card, less that when it did not, between games of "
+        f"equal length, and its line the 95% interval. The chart has up to {CHARTED} cards from each end. A card is "
+        "measured against the rest of its deck, so every deck has some below 0.",
+        chart=effects_chart(_ends(known), "card", "adjusted", POINTS, "Points of win rate when drawn", subject.band),
+        tables=list(_card_tables(tables, cards, has_decks)),
+        findings=list(_card_findings(known)),
+        panels=[rates],
+    )
+
+
+def played_section(cards: pl.DataFrame, components: Components) -> Section:
+    title, cards = "Cards played", cards.drop_nulls("played").sort("played", "card")
+    known = cards.filter(pl.col("drawn_n") >= ENOUGH_CHANCES)
+    if known.is_empty():
+        return too_few(title)
+    with_text = {card.name for card in components.cards.values() if card.effect}
+    columns: dict[str, str | Cell] = {
+        "Card": "card",
+        "Drawn": "drawn_n",
+        "Played": RATE.cell("played"),
+        "Made a resource": RATE.cell("made_resource"),
+        "Text used": lambda row: RATE.estimate(row, "used") if row["card"] in with_text else "-",
+    }
+    shares = _ends(known).reverse().select("card", share="played", low="played_low", high="played_high")
     return Section(
         title=title,
         reading="Of the games in which a player drew a card, the share in which they played a copy, and its 95% "
-        f"interval. The chart has up to {CHARTED} cards from each end, of those drawn at least {ENOUGH_DRAWS} times. A "
-        "card that is seldom played may be weak or dear, or may be one that the bots do not understand.",
-        chart=share_chart(ends.reverse(), "name", {}, "Played when drawn"),
-        tables=tables,
-        findings=[
-            f"Least played when drawn: {'; '.join(least)}.",
-            f"Never played: {never} of the {len(known)} cards that were drawn at least {ENOUGH_DRAWS} times.",
-        ],
+        f"interval. The chart has up to {CHARTED} cards from each end, of those drawn at least {ENOUGH_CHANCES} times. "
+        "A card that is seldom played may be weak or dear, or may be one that the bots do not understand.",
+        chart=share_chart(shares, "card", {}, "Played when drawn"),
+        tables=[table("Every card that was drawn, with 95% intervals", cards, columns)],
+        findings=[f"Least played when drawn: {named(known.head(3), 'card', RATE.cell('played'))}."],
+    )
+
+
+def unused_section(tables: BsgTables, components: Components, games: int) -> Section:
+    unused, findings = tables.unused(), []
+    idle, absent = unused.filter(pl.col("reason") != NO_DECK), unused.filter(reason=NO_DECK)
+    for reason, words in ((NEVER_PLAYED, "Drawn but never played"), (IDLE_TEXT, "In play, but their text never did anything")):
+        if names := idle.filter(reason=reason)["name"].to_list():
+            findings.append(f"{words}: {listed(names, MOST_UNUSED_NAMED)}.")
+    if not findings and games >= ENOUGH_CHANCES:
+        findings.append(f"Every card and base that had {ENOUGH_CHANCES} chances was played, and its text used.")
+    cards, bases = (len(absent.filter(kind=kind)) for kind in ("card", "base"))
+    findings.append(
+        f"In no deck, and so untested: {cards} of the {len(components.cards)} cards, and {bases} of the "
+        f"{len(components.bases)} bases."
+    )
+    columns: dict[str, str | Cell] = {"Name": "name", "Kind": "kind"}
+    bound: dict[str, str | Cell] = {"Chances": "chances", "True rate, at most": lambda row: f"{100 * row['high']:.2g}%"}
+    numbers = [table("Never used", idle, columns | {"How": "reason"} | bound), table("In no deck", absent, columns)]
+    return Section(
+        title="Content never used",
+        reading="The games say nothing of how strong these are. A card that is never played may be useless in its "
+        "deck, or the bots may not see its use. Text may wait for something that these decks never do.",
+        tables=[found for found in numbers if found.rows],
+        findings=findings,
     )
 
 

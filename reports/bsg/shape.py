@@ -1,91 +1,95 @@
-"""How the games go: their endings, their length, and the Cylon attacks."""
-
-from collections.abc import Iterator
+"""How the games go: their endings, their length, and influence by turn."""
 
 import polars as pl
 
-from evenkeel.analysis.shares import mean_of, shares_of
-from evenkeel.simcore.study.results import whole_deals
+from evenkeel.analysis.bsg import BsgTables
+from evenkeel.analysis.bsg.course import ELIMINATION, INFLUENCE, OTHERS, TIE, WINNERS
+from evenkeel.analysis.intervals import MANY_DEALS
 
-from ..charts import Labels, histogram, interval_text, label_of, percent, share_chart
-from ..sections import TOO_FEW_GAMES, Section, Subject, Table
+from ..charts import histogram, share_chart
+from ..document import Panel, Section, Table
+from .turn_plots import deck_influence_chart, influence_chart
+from .wording import MEAN, RATE, named, table, too_few
 
 BARS = "Each bar is a share of the finished games, and its line the 95% interval."
+LEAST_SHARE = 0.01
+SURVIVORS = "A turn counts only the games that reach it, so the late turns describe long games."
 _ENDINGS = {
-    "influence": "Won on influence",
-    "elimination": "Won by elimination",
-    "tie": "Tied",
+    INFLUENCE: "Won on influence",
+    ELIMINATION: "Won by elimination",
+    TIE: "Tied",
     "unfinished": "Unfinished",
     "fault": "Fault",
 }
 
 
-def _games(subject: Subject, *columns: str, finished: bool = True) -> Iterator[pl.DataFrame]:
-    for seats in whole_deals(subject.results, subject.scenario, ["seat", "win_share", *columns]):
-        games = seats.filter(seat=1)
-        yield games.drop_nulls("win_share") if finished else games
+def shares_table(title: str, heading: str, shares: pl.DataFrame) -> Table:
+    return table(title, shares, {heading: shares.columns[0], "Games": "n", "Share (95% interval)": RATE.cell("share")})
 
 
-def share_text(row: dict[str, float]) -> str:
-    return f"{percent(row['share'])} ({interval_text(row['low'], row['high'])})"
+def common_turns(by_turn: pl.DataFrame, *groups: str) -> pl.DataFrame:
+    """The turns that enough games reach for a chart."""
+    most = pl.max("n").over(*groups) if groups else pl.max("n")
+    return by_turn.filter(pl.col("n") >= MANY_DEALS, pl.col("n") >= LEAST_SHARE * most).drop_nulls()
 
 
-def _table(title: str, heading: str, shares: pl.DataFrame, labels: Labels) -> Table:
-    rows = [
-        [label_of(value, labels), f"{count:,}", percent(share), interval_text(low, high)]
-        for value, count, share, low, high in shares.iter_rows()
-    ]
-    return Table(title, [heading, "Games", "Share", "95% interval"], rows, range(1, 4))
-
-
-def _mean_text(subject: Subject, column: str) -> str:
-    mean = mean_of(_games(subject, column), pl.col(column))
-    if mean is None:
-        return TOO_FEW_GAMES
-    return f"A game has {mean.value:.2f} {column} on average ({max(0, mean.low):.2f} to {mean.high:.2f})."
-
-
-def endings_section(subject: Subject) -> Section:
-    ending = pl.when(pl.col("winners") > 1).then(pl.lit("tie")).otherwise("ending")
-    shares = shares_of(_games(subject, "ending", "winners", finished=False), ending)
-    shares = shares.sort("count", descending=True, maintain_order=True)
+def endings_section(tables: BsgTables, has_decks: bool) -> Section:
+    endings = tables.endings().with_columns(pl.col("ending").replace_strict(_ENDINGS))
+    findings = [f"{row['ending']}: {RATE.estimate(row, 'share')}." for row in endings.iter_rows(named=True)]
+    numbers, panels, ways = [shares_table("The numbers", "Ending", endings)], [], tables.ways_to_win()
+    if has_decks and not ways.is_empty():
+        columns = {"Deck": "deck", "Wins": "n", "On influence (95% interval)": RATE.cell("on_influence")}
+        numbers.append(table("How each deck wins", ways, columns))
+        if len(known := ways.filter(pl.col("n") >= MANY_DEALS, pl.col("on_influence") > 0)):
+            findings.append(f"Most often wins on influence: {named(known[0], 'deck', RATE.cell('on_influence'))} of its wins.")
+            chart = share_chart(ways.rename({"on_influence": "share"}), "deck", {}, "Wins that come on influence")
+            reading = "Of each deck's wins, the share on influence, and its 95% interval. The rest are by elimination."
+            panels.append(Panel(chart, reading, "How each deck wins"))
     return Section(
         title="Endings",
         reading="Each mark is a share of all the games, and its line the 95% interval.",
-        chart=share_chart(shares, "value", _ENDINGS, "Share of games"),
-        tables=[_table("The numbers", "Ending", shares, _ENDINGS)],
-        findings=[f"{label_of(row['value'], _ENDINGS)}: {share_text(row)}." for row in shares.iter_rows(named=True)],
+        chart=share_chart(endings, "ending", {}, "Share of games"),
+        tables=numbers,
+        findings=findings,
+        panels=panels,
     )
 
 
-def length_section(subject: Subject) -> Section:
-    shares = shares_of(_games(subject, "turns"), pl.col("turns"))
+def length_section(tables: BsgTables) -> Section:
+    shares = tables.distribution("turns")
     if shares.is_empty():
-        return Section("Game length", TOO_FEW_GAMES, findings=[TOO_FEW_GAMES])
+        return too_few("Game length")
+    mean = tables.averages().row(by_predicate=pl.col("measure") == "turns", named=True)
     return Section(
         title="Game length",
         reading=BARS,
         chart=histogram(shares, "Turn in which the game ended", "Share of games"),
-        tables=[_table("The numbers", "Turns", shares, {})],
-        findings=[_mean_text(subject, "turns")],
+        tables=[shares_table("The numbers", "Turns", shares)],
+        findings=[f"The mean number of turns is {MEAN.estimate(mean, 'mean')}."],
     )
 
 
-def attacks_section(subject: Subject) -> Section:
-    shares = {column: shares_of(_games(subject, column), pl.col(column)) for column in ("attacks", "jumps")}
-    if shares["attacks"].is_empty():
-        return Section("Cylon attacks", TOO_FEW_GAMES, findings=[TOO_FEW_GAMES])
-    findings = []
-    for column, event in (("attacks", "The Cylons attack"), ("jumps", "The fleet jumps")):
-        found, how_often = shares[column], f"all {shares[column]['count'].sum():,}"
-        for none in found.filter(value=0).to_dicts():
-            how_often = share_text({"share": 1 - none["share"], "low": 1 - none["high"], "high": 1 - none["low"]})
-        mean = f" {_mean_text(subject, column)}" if found["value"].max() else ""
-        findings.append(f"{event} in {how_often} of the games.{mean}")
+def influence_section(tables: BsgTables, has_decks: bool) -> Section:
+    title, influence = "Influence by turn", tables.influence()
+    shown = common_turns(influence, "players")
+    if shown["players"].n_unique() < len((WINNERS, OTHERS)):
+        return too_few(title)
+    winners, others = shown.filter(players=WINNERS), shown.filter(players=OTHERS)
+    middle = winners.filter(pl.col("n") >= pl.max("n") / 2).join(others, on="turn", how="semi")["turn"]
+    turn = middle[len(middle) // 2]
+    ahead, behind = (MEAN.estimate(rows.filter(turn=turn).row(0, named=True), "influence") for rows in (winners, others))
+    columns = {"Turn": "turn", "Seats": "n", "Influence (95% interval)": MEAN.cell("influence")}
+    numbers, panels = [table("The numbers", influence, {"Players": "players", **columns})], []
+    if has_decks and len(by_deck := common_turns(tables.influence(by_deck=True), "deck")):
+        numbers.append(table("By deck", by_deck, {"Deck": "deck", **columns}))
+        reading = "Each deck's mean influence at the end of each turn, in its 95% interval. The dashes are all decks."
+        panels.append(Panel(deck_influence_chart(by_deck), reading, "By deck"))
     return Section(
-        title="Cylon attacks",
-        reading=BARS,
-        chart=histogram(shares["attacks"], "Attacks in the game", "Share of games"),
-        tables=[_table(column.capitalize(), column.capitalize(), found, {}) for column, found in shares.items()],
-        findings=findings,
+        title=title,
+        reading=f"Mean influence of the players who began each turn, in its 95% interval. {SURVIVORS} The players are "
+        "grouped by how the game ended, so the gap shows when games are decided, not what a lead is worth.",
+        chart=influence_chart(shown),
+        tables=numbers,
+        findings=[f"After turn {turn}, those who go on to win have {ahead} influence, and the others {behind}."],
+        panels=panels,
     )

@@ -4,6 +4,7 @@ The log is made by running the rules uncompiled, one step at a time, and compari
 after. So it shows what the engine did, and holds no rule of its own. It shows the hidden cards too.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -30,6 +31,7 @@ from .notation import SEAT_LETTERS, card_name, move_text, stack_name, subject_te
 MOST_LINES_BETWEEN_MOVES = 200
 """Only a loop of effects gives more."""
 _MARGIN = " " * 9
+_SEATING = re.compile(r"[A-Z] \(seat \d\): (.*), on .*", re.DOTALL)
 _ARRIVALS: dict[int, str] = {
     Zone.DECK: "to the deck",
     Zone.HAND: "to the hand",
@@ -246,3 +248,8 @@ def narrate(
     yield from narrator.set_up()
     yield from narrator.play(moves)
     yield from narrator.result()
+
+
+def decks_in(set_up: Sequence[str]) -> list[str]:
+    """The name of each seat's deck, from the first lines of a log."""
+    return [found[1] for found in map(_SEATING.fullmatch, set_up) if found]

@@ -1,0 +1,116 @@
+"""Charts with a row for each deck or card."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import polars as pl
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
+
+from evenkeel.analysis.bsg.batches import HIGHER, LOWER, SMALL
+from evenkeel.analysis.intervals import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
+
+from ..charts import _short_labels
+from ..style import COOL, GREY, INK, MARKS, PALE, SERIES, WARM, WIDTH_INCHES, chart
+from .wording import RATE, Unit
+
+_MARKS = {HIGHER: MARKS[TOO_STRONG], LOWER: MARKS[TOO_WEAK], SMALL: MARKS[BALANCED], UNDECIDED: MARKS[UNDECIDED]}
+_CARD_RATES = {
+    "in_deck": ("In deck", INK, "|"),
+    "opening_hand": ("Opening hand", SERIES[2], "s"),
+    "drawn": ("Drawn", WARM, "o"),
+    "not_drawn": ("Not drawn", COOL, "X"),
+}
+LEGEND_INCHES = 0.3
+
+
+def _rows(names: pl.Series, panels: int = 1, extra: float = 0, row: float = 0) -> tuple[Figure, list[Axes]]:
+    """Panels side by side that share a row for each name. `extra` and `row` are heights in inches."""
+    row = row or (0.33 if len(names) <= 12 else 0.25)
+    figure = Figure(figsize=(WIDTH_INCHES, 0.75 + extra + row * len(names)), layout="constrained")
+    every = list(figure.subplots(1, panels, squeeze=False)[0])
+    for axes in every:
+        axes.set(ylim=(len(names) - 0.4, -0.6), yticks=[])
+        axes.tick_params(axis="y", length=0)
+        axes.spines[["top", "right", "left"]].set_visible(False)
+    every[0].set_yticks(range(len(names)), _short_labels(names, {}))
+    return figure, every
+
+
+def _figures(axes: Axes, texts: Sequence[str]) -> None:
+    """A column of figures to the right of a panel."""
+    for place, text in enumerate(texts):
+        axes.annotate(text, (1, place), (42, 0), axes.get_yaxis_transform(), "offset points", ha="right", va="center")
+
+
+def _marks(axes: Axes, values: Sequence[pl.Series], places: Any, colour: str, marker: str, **style: Any) -> None:
+    value, low, high = (column.to_numpy() for column in values)
+    axes.hlines(places, low, high, color=colour, linewidth=style.pop("linewidth", 2))
+    axes.plot(value, places, linestyle="", marker=marker, color=colour, **style)
+
+
+def _estimate(table: pl.DataFrame, name: str) -> list[pl.Series]:
+    ends = [f"{name}_low", f"{name}_high"] if f"{name}_low" in table.columns else ["low", "high"]
+    return table.select(name, *ends).get_columns()
+
+
+def _scale(axes: Axes, unit: Unit, caption: str, ticks: int = 7) -> None:
+    axes.xaxis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 5, 10]))
+    if unit == RATE:
+        axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0 if np.ptp(axes.get_xlim()) > 0.1 else 1))
+    else:
+        axes.xaxis.set_major_formatter(FuncFormatter(lambda tick, _: f"{unit.scale * tick:+.4g}" if tick else "0"))
+    axes.set_xlabel(caption)
+
+
+@chart
+def effects_chart(table: pl.DataFrame, names: str, value: str, unit: Unit, caption: str, band: float = 0) -> Figure:
+    """Values either side of 0. A table of cards also shows its unadjusted `difference`, as a ring."""
+    has_rings = "difference" in table.columns
+    figure, (axes,) = _rows(table[names], extra=LEGEND_INCHES * has_rings)
+    axes.axvspan(-band, band, color=PALE, linewidth=0, zorder=0)
+    axes.axvline(0, color=GREY, linewidth=1, zorder=1)
+    table = table if "verdict" in table.columns else table.with_columns(verdict=pl.lit(SMALL))
+    for (verdict,), rows in table.with_row_index().group_by("verdict", maintain_order=True):
+        _marks(axes, _estimate(rows, value), rows["index"].to_numpy(), *_MARKS[str(verdict)])
+    if has_rings:
+        rings = {"linestyle": "", "marker": "o", "color": INK, "fillstyle": "none", "markeredgewidth": 0.8}
+        axes.plot(table["difference"].to_numpy(), range(len(table)), label="Before allowing for game length", **rings)
+        figure.legend(loc="outside upper right", frameon=False, fontsize=9, handletextpad=0.2)
+    axes.use_sticky_edges = False
+    _scale(axes, unit, caption)
+    _figures(axes, [unit.text(found) for found in table[value]])
+    return figure
+
+
+@chart
+def equilibrium_chart(mix: pl.DataFrame) -> Figure:
+    figure, (left, right) = _rows(mix["deck"], 2)
+    places = np.arange(len(mix))
+    left.barh(places, mix["share"], 0.7, color=COOL, alpha=0.55)
+    left.hlines(places, mix["low"], mix["high"], color=INK, linewidth=1.2)
+    left.set_xlim(0, min(1.01, 1.1 * max(mix["high"])))
+    right.axvline(0.5, color=GREY, linewidth=1, zorder=1)
+    _marks(right, _estimate(mix, "against_mix"), places, INK, "o", markersize=5)
+    right.set_xlim(min(0.45, *mix["against_mix_low"]) - 0.02, 0.53)
+    for axes, column, caption in ((left, "share", "Share of the mix"), (right, "against_mix", "Win rate against it")):
+        _scale(axes, RATE, caption, 3)
+        _figures(axes, [RATE.text(value) for value in mix[column]])
+    figure.get_layout_engine().set(wspace=0.06)  # type: ignore[union-attr, call-arg]
+    return figure
+
+
+@chart
+def card_rates_chart(cards: pl.DataFrame) -> Figure:
+    figure, (axes,) = _rows(cards["card"], extra=LEGEND_INCHES, row=0.36)
+    for place in range(0, len(cards), 2):
+        axes.axhspan(place - 0.5, place + 0.5, color=PALE, alpha=0.6, linewidth=0, zorder=0)
+    for step, (name, (label, colour, marker)) in enumerate(_CARD_RATES.items()):
+        places = np.arange(len(cards)) + 0.2 * (step - 1.5)
+        _marks(axes, _estimate(cards, name), places, colour, marker, linewidth=1, markersize=5, label=label)
+    figure.legend(loc="outside upper right", ncols=len(_CARD_RATES), frameon=False, fontsize=9, handletextpad=0.2)
+    axes.set_xlim(max(-0.02, axes.get_xlim()[0]), min(1.02, axes.get_xlim()[1]))
+    _scale(axes, RATE, "Win rate")
+    return figure

@@ -1,0 +1,67 @@
+"""Estimates as text, for sentences and for tables."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from ..document import Section, Table
+from ..sections import MOST_NAMED, TOO_FEW_GAMES
+
+Row = Mapping[str, Any]
+Cell = Callable[[Row], str]
+ASSOCIATION = "This is an association, not a cause"
+
+
+@dataclass(frozen=True)
+class Unit:
+    scale: float
+    spec: str
+    suffix: str = ""
+
+    def number(self, value: float) -> str:
+        return format(self.scale * value, self.spec)
+
+    def text(self, value: float | None) -> str:
+        return "-" if value is None else self.number(value) + self.suffix
+
+    def estimate(self, row: Row, name: str) -> str:
+        """The value of a column and its interval, which is `NAME_low` to `NAME_high` or else `low` to `high`."""
+        low, high = (row[f"{name}_{end}" if f"{name}_{end}" in row else end] for end in ("low", "high"))
+        if row[name] is None or low is None:
+            return self.text(row[name])
+        return f"{self.text(row[name])} ({self.number(low)} to {self.number(high)})"
+
+    def cell(self, name: str) -> Cell:
+        return lambda row: self.estimate(row, name)
+
+
+RATE, POINTS, ELO, MEAN = Unit(100, ".1f", "%"), Unit(100, "+z.1f"), Unit(1, "+z.0f"), Unit(1, ".2f")
+
+
+def table(title: str, frame: pl.DataFrame, columns: Mapping[str, str | Cell]) -> Table:
+    """`columns` gives, for each heading, a column of names or counts, or a function of the row."""
+
+    def text(row: Row, column: str | Cell) -> str:
+        if callable(column):
+            return column(row)
+        return row[column] if isinstance(row[column], str) else f"{row[column]:,}"
+
+    rows = [[text(row, column) for column in columns.values()] for row in frame.iter_rows(named=True)]
+    numeric = [at for at, column in enumerate(columns.values()) if callable(column) or frame[column].dtype.is_numeric()]
+    return Table(title, list(columns), rows, numeric)
+
+
+def listed(items: Sequence[str], most: int = MOST_NAMED) -> str:
+    more = f"; and {len(items) - most:,} more" if len(items) > most else ""
+    return "; ".join(items[:most]) + more
+
+
+def named(frame: pl.DataFrame, column: str, value: Cell, most: int = MOST_NAMED) -> str:
+    """The first rows, each as its name and a value."""
+    return listed([f"{row[column]}, {value(row)}" for row in frame.iter_rows(named=True)], most)
+
+
+def too_few(title: str, need: str = "") -> Section:
+    return Section(title, need, findings=[TOO_FEW_GAMES])
