@@ -97,7 +97,8 @@ def _deal_sums(sums: Sums) -> DealSums:
 def shares(sums: Sums, name: str, rows_in_deal: int) -> Columns:
     """`n`, and the share with its Wilson interval, for each cell. A deal has at most `rows_in_deal` rows in a cell."""
     found = _deal_sums(sums)
-    is_constant = (found.w < 1e-9) | (found.w > found.n - 1e-9)  # then nothing but the number of deals sets the width
+    squares = found.ww - 2 * found.rate * found.wn + found.rate**2 * found.nn
+    is_constant = squares <= 1e-12 * found.nn  # then nothing but the number of deals sets the width
     found = replace(found, deals=np.where(is_constant, np.maximum(found.deals, found.n // rows_in_deal), found.deals))
     low, high = (np.where(found.n > 0, end, np.nan) for end in found.interval())
     return _series(n=found.n.round().astype(np.int64), **{name: found.rate}, low=low, high=high)

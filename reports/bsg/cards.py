@@ -38,11 +38,18 @@ def _ends(cards: pl.DataFrame) -> pl.DataFrame:
     return cards if len(cards) <= 2 * CHARTED else cards.head(CHARTED).vstack(cards.tail(CHARTED))
 
 
+def _clearest(cards: pl.DataFrame) -> pl.DataFrame:
+    """Judged by the near end of each interval, as the largest estimates tend to be the least sure."""
+    best = pl.col("adjusted_low").rank("ordinal", descending=True) <= CHARTED
+    worst = pl.col("adjusted_high").rank("ordinal") <= CHARTED
+    return cards if len(cards) <= 2 * CHARTED else cards.filter(best | worst)
+
+
 def _card_findings(known: pl.DataFrame) -> Iterator[str]:
     for verdict, rows, word in ((HIGHER, known, "more"), (LOWER, known.reverse(), "less")):
         if len(flagged := rows.filter(verdict=verdict)):
             cards = named(flagged, "card", POINTS.cell("adjusted"))
-            yield f"Their decks win {word} when they are drawn, in points between games of equal length: {cards}."
+            yield f"Decks win {word} in the games where they draw these, by so many points at equal game length: {cards}."
     counts = {verdict: (known["verdict"] == verdict).sum() for verdict in (SMALL, UNDECIDED)}
     yield f"Of {len(known)} cards, the difference is within the band for {counts[SMALL]}, and undecided for {counts[UNDECIDED]}."
     yield BIAS
@@ -70,8 +77,9 @@ def win_rates_section(subject: Subject, tables: BsgTables, cards: pl.DataFrame, 
     title, known = "Cards and winning", cards.drop_nulls("adjusted")
     if known.is_empty():
         return too_few(title, "A card is judged once some dozens of like games have been played with it drawn and not.")
+    shown = _clearest(known)
     rates = Panel(
-        card_rates_chart(_ends(known)),
+        card_rates_chart(shown),
         "The same cards' win rates, and their 95% intervals. They follow the strength of the decks that hold each "
         "card, so compare along a row and not down the chart. The opening hand is the least touched by game length, "
         "though mulligans shape it.",
@@ -80,9 +88,9 @@ def win_rates_section(subject: Subject, tables: BsgTables, cards: pl.DataFrame, 
     return Section(
         title=title,
         reading="Each mark is a deck's win rate when it drew the card, less that when it did not, between games of "
-        f"equal length, and its line the 95% interval. The chart has up to {CHARTED} cards from each end. A card is "
-        "measured against the rest of its deck, so every deck has some below 0.",
-        chart=effects_chart(_ends(known), "card", "adjusted", POINTS, "Points of win rate when drawn", subject.band),
+        f"equal length, and its line the 95% interval. The chart has the {CHARTED} clearest at each end. A card is "
+        "measured against the rest of its deck, so expect some below 0.",
+        chart=effects_chart(shown, "card", "adjusted", POINTS, "Points of win rate when drawn", subject.band),
         tables=list(_card_tables(tables, cards, has_decks)),
         findings=list(_card_findings(known)),
         panels=[rates],

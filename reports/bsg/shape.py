@@ -40,7 +40,7 @@ def endings_section(tables: BsgTables, has_decks: bool) -> Section:
     if has_decks and not ways.is_empty():
         columns = {"Deck": "deck", "Wins": "n", "On influence (95% interval)": RATE.cell("on_influence")}
         numbers.append(table("How each deck wins", ways, columns))
-        if len(known := ways.filter(pl.col("n") >= MANY_DEALS, pl.col("on_influence") > 0)):
+        if len(known := ways.filter(pl.col("n") >= MANY_DEALS, pl.col("low") > LEAST_SHARE)):
             findings.append(f"Most often wins on influence: {named(known[0], 'deck', RATE.cell('on_influence'))} of its wins.")
             chart = share_chart(ways.rename({"on_influence": "share"}), "deck", {}, "Wins that come on influence")
             reading = "Of each deck's wins, the share on influence, and its 95% interval. The rest are by elimination."

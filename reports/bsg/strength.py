@@ -34,18 +34,16 @@ def ratings_section(tables: BsgTables, has_equilibrium: bool) -> Section:
 
 def _mix_findings(mix: pl.DataFrame) -> Iterator[str]:
     played, chance = mix.filter(pl.col("share") > 0), pl.col("in_mix")
-    if len(played) > 1:
-        shares = named(played, "deck", RATE.cell("share"), MOST_IN_MIX)
-        yield f"Players who choose decks to win would bring {len(played)} of the {len(mix)}: {shares}."
-    elif played["in_mix"][0] >= CONFIDENCE and (mix["in_mix"][1:] <= 1 - CONFIDENCE).all():
+    unsure = mix.filter(chance.is_between(1 - CONFIDENCE, CONFIDENCE, closed="none"))["deck"].to_list()
+    if len(played) == 1 and not unsure:
         runner_up = named(mix[1], "deck", RATE.cell("against_mix"))
         yield f"Players who choose decks to win would all bring {played['deck'][0]}. Closest against it: {runner_up}."
         return
-    else:
-        yield f"On these games the mix is {played['deck'][0]} alone, with a share of {RATE.estimate(played.row(0, named=True), 'share')}."
+    opening = "The mix is not settled. The best estimate has" if unsure else "Players who choose decks to win would bring"
+    yield f"{opening} {len(played)} of the {len(mix)} decks: {named(played, 'deck', RATE.cell('share'), MOST_IN_MIX)}."
     if out := len(mix.filter(chance <= 1 - CONFIDENCE)):
         yield f"Clearly not worth bringing: {out} of {len(mix)}."
-    if unsure := mix.filter(chance.is_between(1 - CONFIDENCE, CONFIDENCE, closed="none"))["deck"].to_list():
+    if unsure:
         yield f"More games could move these into or out of the mix: {listed(unsure, MOST_IN_MIX)}."
 
 

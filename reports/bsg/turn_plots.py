@@ -71,7 +71,7 @@ def deck_influence_chart(influence: pl.DataFrame) -> Figure:
     axes.set_axis_off()
     small = {"fontsize": 7.5, "color": GREY}
     for place, (rows, name) in enumerate(zip(decks, _short_labels([rows["deck"][0] for rows in decks], {}), strict=True)):
-        left, floor = place % across + 0.1, place // across + 0.83
+        left, floor = place % across + 0.11, place // across + 0.83
 
         def x(turn: pl.Series, left: float = left) -> np.ndarray:
             return left + 0.84 * (turn.to_numpy() - 1) / (last - 1)

@@ -1,38 +1,60 @@
-"""BSG's report."""
+"""BSG's report sections and replay scenes."""
 
-import polars as pl
+import re
+
+import numpy as np
 import pytest
 
 from evenkeel.analysis import win_rates
-from evenkeel.reports import write_report
+from evenkeel.analysis.bsg import BsgTables
+from evenkeel.reports.bsg.scenes import scenes
+from evenkeel.reports.bsg.sections import sections
+from evenkeel.reports.bsg.strength import equilibrium_section
+from evenkeel.reports.sections import TOO_FEW_GAMES, Subject
 from evenkeel.simcore import Study, run
-from evenkeel.simcore.bsg.game import BSG
+from evenkeel.simcore.study.replay import open_replay
+from tests.analysis.bsg.planted import planted, round_robin
+from tests.analysis.bsg.test_strength import DECKS, RATES
 
-from .test_page import Page
-
-TITLES = ["Decks", "Matchups", "Bases", "Going first", "Endings", "Game length", "Cylon attacks", "Cards played"]
+NAMES = ["<b>&$x$", "赤デッキ", "W" * 90 + "end"]
 
 
-def test_every_section_has_its_chart_and_the_numbers_of_the_stored_rows(bsg_results):
-    path = write_report(bsg_results)
-    page, html = Page(path), path.read_text(encoding="utf-8")
-    assert all(f"<h3>{title}</h3>" in html for title in TITLES)
-    assert page.tags.count("svg") == len(TITLES)
-    assert all(link == "data:," or link[1:] in page.ids for link in page.links)
-    for by in ("deck", "base", "deck,opponent", "went_first"):
+def shown(results):
+    return {section.title: section for section in sections(Subject(results, 0, 0.02))}
+
+
+def text_of(*found):
+    rows = (" | ".join(row) for section in found for table in section.tables for row in table.rows)
+    return "\n".join([*(str(finding) for section in found for finding in section.findings), *rows])
+
+
+def test_the_sections_hold_the_numbers_of_the_stored_rows(bsg_results):
+    found = shown(bsg_results)
+    for title, by in (("Decks", "deck"), ("Bases", "base"), ("Matchups", "deck,opponent")):
+        text = text_of(found[title])
         for row in win_rates(bsg_results, by).to_dicts():
-            assert f"{row['n']:,}{row['win_rate']:.1%}{100 * row['low']:.1f} to {100 * row['high']:.1f}" in page.text
+            assert f"{row['n']:,} | {row['win_rate']:.1%} | {100 * row['low']:.1f} to {100 * row['high']:.1f}" in text
     games = bsg_results.games().collect()
-    assert f"A game has {games['turns'].mean():.2f} turns on average" in page.text
-    assert f"The Cylons attack in {(games['attacks'] > 0).mean():.1%} (" in page.text
-    assert f"Won by elimination{len(games.filter(ending='elimination', winners=1))}" in page.text
-    influence = {base.name: base.starting_influence for base in BSG.baseline.bases.values()}
-    is_level = pl.col("base").replace_strict(influence) == pl.col("opponent_base").replace_strict(influence)
-    by_lot = bsg_results.seats().filter("went_first", is_level).collect()["win_share"].mean()
-    assert f"where a lot decides, it is {by_lot:.1%} (" in page.text
-    drawn = bsg_results.seats().filter(pl.col("cards_drawn").list.contains("Centurion Slayer")).collect()
-    played = drawn["cards_played"].list.contains("Centurion Slayer").mean()
-    assert f"Centurion Slayer{len(drawn)}{played:.1%}" in page.text
+    assert f"turns is {games['turns'].mean():.2f} (" in text_of(found["Game length"])
+    assert f"The Cylons attack in {(games['attacks'] > 0).mean():.1%} (" in text_of(found["Cylon attacks"])
+    assert "lean towards long games" in text_of(found["Cards and winning"])
+    for title in ("Going first", "Cards and winning"):
+        assert "an association, not a cause" in text_of(found[title])
+    assert not re.search(r"\b(nan|None|inf)\b", text_of(*found.values()))
+
+
+@pytest.mark.parametrize(
+    ("rates", "sentence"),
+    [
+        (RATES, "would bring 4 of the 5 decks"),
+        (0.5 + 0.3 * np.sign(np.arange(5) - np.arange(5)[:, np.newaxis]), "would all bring rock. Closest"),
+        (np.full((5, 5), 0.5), "The mix is not settled"),
+    ],
+)
+def test_the_mix_is_told_as_surely_as_it_is_known(tmp_path, rates, sentence):
+    decks = DECKS if rates is RATES else [*DECKS[:4], "other=politics"]
+    results = planted(tmp_path, decks, *round_robin(np.random.default_rng(1), rates, 3000))
+    assert sentence in text_of(equilibrium_section(BsgTables(results)))
 
 
 @pytest.mark.parametrize(
@@ -42,19 +64,77 @@ def test_every_section_has_its_chart_and_the_numbers_of_the_stored_rows(bsg_resu
         ({"decks": "rush", "bots": "random,heuristic"}, "A mirror match of rush."),
         ({"players": 5, "pilots": {"rush": "random"}}, "The random bot always plays rush."),
         ({"decks": "rush", "against": ["rush:999", "fleet"]}, "One deck meets this field: rush (99.9%); fleet (0.1%)."),
-        ({"set": {"general.max_turns": 1}}, "stopped at a cap or a full table"),
+        ({"set": {"general.max_turns": 1}}, "Unfinished: 100.0%"),
     ],
 )
-def test_one_game_gives_a_report_that_concludes_nothing(tmp_path, settings, text):
-    page = Page(write_report(run(Study("bsg", games=1, **settings), tmp_path)))
-    assert text in page.text
-    assert "There are too few games to tell." in page.text
-    assert not any(verdict in page.text for verdict in ("Too strong", "Too weak", "Ahead", "Behind", "nan"))
+def test_one_game_concludes_nothing(tmp_path, settings, text):
+    found = text_of(*shown(run(Study("bsg", games=1, **settings), tmp_path)).values())
+    assert text in found
+    assert TOO_FEW_GAMES in found
+    assert not re.search(r"Too strong|Too weak|Ahead|Behind|Better|Worse|Highest|would bring|\bnan\b|None", found)
 
 
-def test_a_decks_name_stays_text_and_a_long_one_is_whole_in_the_tables(tmp_path):
-    names = ["<b>&$x$", "赤デッキ", "W" * 90 + "end"]
-    page = Page(write_report(run(Study("bsg", decks=[f"{name}=rush" for name in names], games=12), tmp_path)))
-    assert "b" not in page.tags
-    assert all(f"{name}8" in page.text for name in names)
-    assert "W…W" in page.text
+@pytest.fixture(scope="module")
+def odd_names(tmp_path_factory):
+    """Odd names for decks, and for a card that a scenario adds."""
+    folder = tmp_path_factory.mktemp("odd")
+    (folder / "new.toml").write_text(
+        '[cards.NEW-1]\ntitle = "<i>$y$"\ntype = "ship"\npower = 9\nmystic = 3\ncylon_threat = 1\n'
+        '[decks."*"]\nNEW-1 = 4\n'
+    )
+    study = Study("bsg", decks=[f"{name}=rush" for name in NAMES], scenarios=[folder / "new.toml"], games=240)
+    return run(study, folder / "results")
+
+
+def test_a_new_card_is_found_and_names_are_whole_in_the_tables(odd_names):
+    found = shown(odd_names)
+    assert "game length: <i>$y$, +" in text_of(found["Cards and winning"])
+    assert all(f"{name} | 160 |" in text_of(found["Decks"]) for name in odd_names.manifest.study.lineup.lists)
+    assert "33.3% (33.3 to 33.3)" in text_of(found["Equilibrium mix"])
+
+
+@pytest.mark.slow
+def test_names_stay_text_in_every_chart(odd_names):
+    charts = "".join(panel.chart.svg() for section in shown(odd_names).values() for panel in section.all_panels)
+    assert all(name in charts for name in ("&lt;b&gt;&amp;$x$", "&lt;i&gt;$y$", "赤デッキ", "W…W"))
+    assert not re.search("<[bi]>", charts)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"decks": ["random:1..30"], "games": 4400},
+        {"decks": ["rush", "control"], "games": 400},
+        {"decks": ["rush", "fleet"], "against": ["builtin"], "games": 400},
+        {"players": 6, "games": 100},
+        {"games": 2},
+    ],
+)
+def test_no_text_of_a_chart_is_cut_off_or_overlaps(tmp_path, settings):
+    for section in shown(run(Study("bsg", **settings), tmp_path)).values():
+        for panel in section.all_panels:
+            figure = panel.chart.draw()
+            figure.draw_without_rendering()
+            texts = [text for axes in figure.axes for text in (*axes.texts, axes.xaxis.label) if text.get_text()]
+            boxes = [text.get_window_extent() for text in texts]
+            assert all(figure.bbox.padded(1).contains(*corner) for box in boxes for corner in box.corners())
+            assert all(box.count_overlaps(boxes) == 1 for box in boxes), section.title
+
+
+def test_each_turn_has_a_picture_of_the_table_as_it_ended(odd_names):
+    _, *turns, result = scenes(open_replay(odd_names, 0))
+    game, seats = odd_names.games().head(1).collect().row(0, named=True), odd_names.seats().head(2).collect()
+    assert [scene.title for scene in turns] == [f"Turn {turn + 1}" for turn in range(game["turns"])]
+    assert result.title.startswith("Result")
+    for turn, scene in enumerate(turns):
+        table, decks = scene.picture.draw.args
+        assert decks == seats["deck"].to_list()
+        assert [seat.influence for seat in table.seats] == seats["influence_by_turn"].list.get(turn).to_list()
+        for seat in table.seats:
+            held = sum(card.beneath + 1 for cards in seat.areas.values() for card in cards)
+            stacked = sum(stack.size for stack in seat.stacks) - 1
+            assert turn + 1 == len(turns) or held + stacked + seat.hand + seat.deck + seat.discards == 64
+    picture = turns[-1].picture.svg()
+    assert "A: &lt;b&gt;&amp;$x$" in picture
+    assert "Won, with" in picture
