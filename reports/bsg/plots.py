@@ -8,11 +8,12 @@ import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
+from matplotlib.transforms import ScaledTranslation
 
 from evenkeel.analysis.bsg.batches import HIGHER, LOWER, SMALL
 from evenkeel.analysis.intervals import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
 
-from ..charts import _short_labels
+from ..charts import _short_labels, _width
 from ..style import COOL, GREY, INK, MARKS, PALE, SERIES, WARM, WIDTH_INCHES, chart
 from .wording import RATE, Unit
 
@@ -23,26 +24,38 @@ _CARD_RATES = {
     "drawn": ("Drawn", WARM, "o"),
     "not_drawn": ("Not drawn", COOL, "X"),
 }
-LEGEND_INCHES = 0.3
+LEGEND_INCHES, AXIS_INCHES, FIGURES_INCHES, PANEL_GAP, LETTER_INCHES = 0.32, 0.55, 0.68, 0.2, 0.078
+
+
+def _beside(axes: Axes, text: str, edge: int, place: int, points: float) -> None:
+    """Text that ends so many points from the panel's left edge (0) or right edge (1)."""
+    shift = axes.get_yaxis_transform() + ScaledTranslation(points / 72, 0, axes.figure.dpi_scale_trans)
+    axes.text(edge, place, text, transform=shift, ha="right", va="center")
 
 
 def _rows(names: pl.Series, panels: int = 1, extra: float = 0, row: float = 0) -> tuple[Figure, list[Axes]]:
     """Panels side by side that share a row for each name. `extra` and `row` are heights in inches."""
     row = row or (0.33 if len(names) <= 12 else 0.25)
-    figure = Figure(figsize=(WIDTH_INCHES, 0.75 + extra + row * len(names)), layout="constrained")
-    every = list(figure.subplots(1, panels, squeeze=False)[0])
+    labels, rows = _short_labels(names, {}), row * (len(names) + 0.2)
+    left, tall = 0.25 + LETTER_INCHES * max(map(_width, labels)), AXIS_INCHES + rows + extra + 0.05
+    figure, step = Figure(figsize=(WIDTH_INCHES, tall)), (WIDTH_INCHES - left + PANEL_GAP) / panels
+    wide = (step - PANEL_GAP - FIGURES_INCHES) / WIDTH_INCHES
+    every = [
+        figure.add_axes(((left + place * step) / WIDTH_INCHES, AXIS_INCHES / tall, wide, rows / tall))
+        for place in range(panels)
+    ]
     for axes in every:
         axes.set(ylim=(len(names) - 0.4, -0.6), yticks=[])
-        axes.tick_params(axis="y", length=0)
         axes.spines[["top", "right", "left"]].set_visible(False)
-    every[0].set_yticks(range(len(names)), _short_labels(names, {}))
+    for place, label in enumerate(labels):
+        _beside(every[0], label, 0, place, -6)
     return figure, every
 
 
 def _figures(axes: Axes, texts: Sequence[str]) -> None:
     """A column of figures to the right of a panel."""
     for place, text in enumerate(texts):
-        axes.annotate(text, (1, place), (42, 0), axes.get_yaxis_transform(), "offset points", ha="right", va="center")
+        _beside(axes, text, 1, place, 44)
 
 
 def _marks(axes: Axes, values: Sequence[pl.Series], places: Any, colour: str, marker: str, **style: Any) -> None:
@@ -78,7 +91,7 @@ def effects_chart(table: pl.DataFrame, names: str, value: str, unit: Unit, capti
     if has_rings:
         rings = {"linestyle": "", "marker": "o", "color": INK, "fillstyle": "none", "markeredgewidth": 0.8}
         axes.plot(table["difference"].to_numpy(), range(len(table)), label="Before allowing for game length", **rings)
-        figure.legend(loc="outside upper right", frameon=False, fontsize=9, handletextpad=0.2)
+        figure.legend(loc="upper right", frameon=False, fontsize=9, handletextpad=0.2)
     axes.use_sticky_edges = False
     _scale(axes, unit, caption)
     _figures(axes, [unit.text(found) for found in table[value]])
@@ -98,7 +111,6 @@ def equilibrium_chart(mix: pl.DataFrame) -> Figure:
     for axes, column, caption in ((left, "share", "Share of the mix"), (right, "against_mix", "Win rate against it")):
         _scale(axes, RATE, caption, 3)
         _figures(axes, [RATE.text(value) for value in mix[column]])
-    figure.get_layout_engine().set(wspace=0.06)  # type: ignore[union-attr, call-arg]
     return figure
 
 
@@ -110,7 +122,7 @@ def card_rates_chart(cards: pl.DataFrame) -> Figure:
     for step, (name, (label, colour, marker)) in enumerate(_CARD_RATES.items()):
         places = np.arange(len(cards)) + 0.2 * (step - 1.5)
         _marks(axes, _estimate(cards, name), places, colour, marker, linewidth=1, markersize=5, label=label)
-    figure.legend(loc="outside upper right", ncols=len(_CARD_RATES), frameon=False, fontsize=9, handletextpad=0.2)
+    figure.legend(loc="upper right", ncols=len(_CARD_RATES), frameon=False, fontsize=9, handletextpad=0.2)
     axes.set_xlim(max(-0.02, axes.get_xlim()[0]), min(1.02, axes.get_xlim()[1]))
     _scale(axes, RATE, "Win rate")
     return figure

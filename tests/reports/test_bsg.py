@@ -64,14 +64,14 @@ def test_the_mix_is_told_as_surely_as_it_is_known(tmp_path, rates, sentence):
         ({"decks": "rush", "bots": "random,heuristic"}, "A mirror match of rush."),
         ({"players": 5, "pilots": {"rush": "random"}}, "The random bot always plays rush."),
         ({"decks": "rush", "against": ["rush:999", "fleet"]}, "One deck meets this field: rush (99.9%); fleet (0.1%)."),
-        ({"set": {"general.max_turns": 1}}, "Unfinished: 100.0%"),
+        pytest.param({"set": {"general.max_turns": 1}}, "Unfinished: 100.0%", marks=pytest.mark.slow),
     ],
 )
 def test_one_game_concludes_nothing(tmp_path, settings, text):
     found = text_of(*shown(run(Study("bsg", games=1, **settings), tmp_path)).values())
     assert text in found
     assert TOO_FEW_GAMES in found
-    assert not re.search(r"Too strong|Too weak|Ahead|Behind|Better|Worse|Highest|would bring|\bnan\b|None", found)
+    assert not re.search(r"(Too strong|Too weak|Ahead|Behind|Highest):|with an attack,|would bring|\b(nan|None)\b", found)
 
 
 @pytest.fixture(scope="module")

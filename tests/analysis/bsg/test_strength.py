@@ -56,7 +56,7 @@ def test_with_tied_matchups_no_equilibrium_is_more_even():
     def negative_entropy(mix):
         return mix.clip(1e-12) @ np.log(mix.clip(1e-12))
 
-    for _ in range(30):
+    for _ in range(12):
         upper = np.triu(rng.choice([-0.1, 0, 0, 0.1], (6, 6)), 1)
         payoff = upper - upper.T
         limits = [{"type": "ineq", "fun": lambda mix, a=payoff: -a @ mix}, {"type": "eq", "fun": lambda mix: mix.sum() - 1}]

@@ -9,6 +9,8 @@ from evenkeel.analysis.bsg import BsgTables
 from evenkeel.simcore import Study, run
 from evenkeel.simcore.bsg.game import BSG
 from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.manifest import MANIFEST, Manifest
+from evenkeel.simcore.study.resolved import resolve
 
 from .planted import by, is_near, planted
 from .test_strength import DECKS
@@ -130,9 +132,11 @@ def test_win_rates_are_the_ones_that_a_table_gives(bsg_results):
     assert by(tables.ways_to_win(), "deck")["politics"]["on_influence"] == (wins["ending"] == "influence").mean()
 
 
-def test_another_game_or_an_unknown_name_is_refused(barrage_results, bsg_results):
+def test_another_game_or_an_unknown_name_is_refused(tmp_path, bsg_results):
+    manifest = Manifest(evenkeel_version="0", games=1, flags="barrage", study=resolve(Study("barrage")))
+    (tmp_path / MANIFEST).write_text(manifest.model_dump_json(), encoding="utf-8")
     with pytest.raises(InputError, match="holds games of barrage"):
-        BsgTables(barrage_results)
+        BsgTables(tmp_path)
     with pytest.raises(InputError, match="baseline"):
         BsgTables(bsg_results, "baselin")
     with pytest.raises(InputError, match="turns"):
