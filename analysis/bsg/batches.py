@@ -32,7 +32,7 @@ def batch_of(deals: Ints) -> Ints:
     """Each run of deals gives one to every batch, from a scrambled start, so that no batch follows the seating plan."""
     mixed = (deals // BATCHES).astype(np.uint64) * _SCRAMBLER
     mixed = (mixed ^ (mixed >> np.uint64(32))) * _SCRAMBLER
-    return (deals + (mixed >> np.uint64(40)).astype(np.int64)) % BATCHES
+    return np.asarray((deals + (mixed >> np.uint64(40)).astype(np.int64)) % BATCHES)
 
 
 @dataclass(frozen=True)
@@ -138,7 +138,9 @@ def differences(given: Sums, rest: Sums, groups: Ints, name: str, band: float) -
         return (slope - half).clip(-1), (slope + half).clip(max=1)
 
     least, most = interval(1 - (1 - CONFIDENCE) / max(1, np.isfinite(slope).sum()))
-    verdict = np.select([least > band, most < -band, (least >= -band) & (most <= band)], [HIGHER, LOWER, SMALL], UNDECIDED)
+    verdict = np.select(
+        [least > band, most < -band, (least >= -band) & (most <= band)], [HIGHER, LOWER, SMALL], UNDECIDED
+    )
     low, high = interval(CONFIDENCE)
     return _series(**{name: slope}, low=low, high=high) | {"verdict": pl.Series(verdict, dtype=pl.String)}
 

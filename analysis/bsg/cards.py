@@ -77,7 +77,9 @@ class Cards:
         rates |= {fate: Sums(sums.counted().w, rates["drawn"].n) for fate, sums in self._fates.items()}
         for name, sums in rates.items():
             columns |= beside(shares(sums.pooled(groups), name, source.rated_in_deal), name)
-        columns |= beside(differences(rates["drawn"], rates["not_drawn"], groups, "difference", source.band), "difference")
+        columns |= beside(
+            differences(rates["drawn"], rates["not_drawn"], groups, "difference", source.band), "difference"
+        )
         columns |= beside(differences(drawn, missed, groups.repeat(LENGTHS), "adjusted", source.band), "adjusted")
         table = pl.DataFrame(columns).drop("difference_verdict", *(f"{fate}_n" for fate in _FATES))
         table = table.rename({"adjusted_verdict": "verdict"}).filter(pl.col("in_deck_n") > 0)

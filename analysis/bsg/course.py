@@ -135,7 +135,9 @@ class Course:
 
     def gains(self, from_jumps: bool) -> pl.DataFrame:
         source, events = self._source, self._events.counted()
-        given, rest = (events[_JUMPED], events[_ATTACKED]) if from_jumps else (events[_ATTACKED:].over(0), events[_CALM])
+        given, rest = (
+            (events[_JUMPED], events[_ATTACKED]) if from_jumps else (events[_ATTACKED:].over(0), events[_CALM])
+        )
         decks = np.arange(len(source.decks)).repeat(given.n[0, 0].size)
         columns: dict[str, Any] = {"deck": source.decks}
         for name, sums in (("with", given), ("without", rest)):

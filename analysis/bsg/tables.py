@@ -50,7 +50,9 @@ class BsgTables:
 
     def _need_duels(self, table: str) -> None:
         if self._source.players != PAIR or self._source.lineup.field:
-            raise InputError(f"{table} needs a round robin of two-player games. Run it without --against and --players.")
+            raise InputError(
+                f"{table} needs a round robin of two-player games. Run it without --against and --players."
+            )
 
     def decks(self) -> pl.DataFrame:
         """The win rate of each `--deck`."""
@@ -84,13 +86,15 @@ class BsgTables:
     def bases(self) -> pl.DataFrame:
         """Each base's win rate, the `decks` that bring it, and the share of games in which its text was `used`."""
         source = self._source
-        brought = pl.DataFrame([(source.bases[deck].name, deck) for deck in source.lineup.contenders], ["base", "decks"], orient="row")
+        brought = pl.DataFrame(
+            [(source.bases[deck].name, deck) for deck in source.lineup.contenders], ["base", "decks"], orient="row"
+        )
         use = self._course.base_use().select("base", "used", used_low="low", used_high="high")
         extras = brought.group_by("base").agg("decks").join(use, on="base")
         return contender_rates(source, "base").join(extras, on="base", maintain_order="left")
 
     def going_first(self) -> pl.DataFrame:
-        """The win rate of turn 1's first player: in the `games` where it was chosen by lot, and in all if they differ."""
+        """The win rate of turn 1's first player: in the `games` where a lot chose it, and in all if they differ."""
         return going_first_rates(self._source)
 
     def endings(self) -> pl.DataFrame:
@@ -110,7 +114,7 @@ class BsgTables:
         return self._course.distribution(choose(measure, COUNTED, "measure"))
 
     def influence(self, *, by_deck: bool = False) -> pl.DataFrame:
-        """Mean `influence` at the end of each `turn`, of those who began it: the winners and the others, or each deck."""
+        """Mean `influence` after each `turn`, of those who began it: the winners and the others, or each deck."""
         return self._course.influence(by_deck)
 
     def threat(self) -> pl.DataFrame:

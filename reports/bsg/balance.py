@@ -34,7 +34,9 @@ def _lopsided(rates: pl.DataFrame, verb: str, is_symmetric: bool) -> Iterator[st
     """In a symmetric matrix each losing cell is another's winning one, so it is not named or counted again."""
     for verdict, word in ((TOO_STRONG, "Ahead"), (TOO_WEAK, "Behind"))[: 1 if is_symmetric else 2]:
         flagged = rates.filter(verdict=verdict).sort("win_rate", descending=verdict == TOO_STRONG, maintain_order=True)
-        cells = [f"{row['deck']} {verb} {row['opponent']}, {RATE.estimate(row, 'win_rate')}" for row in flagged.to_dicts()]
+        cells = [
+            f"{row['deck']} {verb} {row['opponent']}, {RATE.estimate(row, 'win_rate')}" for row in flagged.to_dicts()
+        ]
         if cells:
             yield f"{word}: {listed(cells)}."
     rates = rates.filter(pl.col("deck") < pl.col("opponent")) if is_symmetric else rates
@@ -83,7 +85,9 @@ def bases_section(subject: Subject, tables: BsgTables, components: Components) -
         {
             "Base": "base",
             "Decks": "decks",
-            "Games in which its text is used": lambda row: RATE.estimate(row, "used") if row["base"] in with_text else "-",
+            "Games in which its text is used": lambda row: (
+                RATE.estimate(row, "used") if row["base"] in with_text else "-"
+            ),
         },
     )
     alone = (bases["decks"].list.len() == 1).sum()
@@ -103,7 +107,9 @@ def going_first_section(subject: Subject, tables: BsgTables) -> Section:
         for row in rates.reverse().iter_rows(named=True)
     ]
     if BY_LOT not in rates["games"]:
-        findings.append("No game had bases that all start level, so going first cannot be measured alone. A mirror can.")
+        findings.append(
+            "No game had bases that all start level, so going first cannot be measured alone. A mirror can."
+        )
     labels = {games: games.capitalize() for games in rates["games"]}
     return Section(
         title="Going first",

@@ -16,7 +16,7 @@ from ..charts import percent, share_chart
 from ..document import Panel, Section, Table
 from ..sections import Subject
 from .plots import card_rates_chart, effects_chart
-from .wording import ASSOCIATION, POINTS, RATE, Cell, listed, named, table, too_few
+from .wording import ASSOCIATION, POINTS, RATE, Columns, listed, named, table, too_few
 
 CHARTED = 10
 """Cards at each end of a ranking."""
@@ -24,10 +24,10 @@ MOST_ROWS = 700
 """In the table of cards by deck, which would otherwise be most of the page."""
 MOST_UNUSED_NAMED = 6
 BIAS = (
-    f"{ASSOCIATION}. More cards are drawn in a long game, so the rates when drawn lean towards long games and those when "
-    "not drawn towards short ones. To test a card, change it in a scenario."
+    f"{ASSOCIATION}. More cards are drawn in a long game, so the rates when drawn lean towards long games and those "
+    "when not drawn towards short ones. To test a card, change it in a scenario."
 )
-_DIFFERENCES: dict[str, str | Cell] = {
+_DIFFERENCES: Columns = {
     "Difference": POINTS.cell("difference"),
     "At equal length": POINTS.cell("adjusted"),
     "Verdict": "verdict",
@@ -49,27 +49,33 @@ def _card_findings(known: pl.DataFrame) -> Iterator[str]:
     for verdict, rows, word in ((HIGHER, known, "more"), (LOWER, known.reverse(), "less")):
         if len(flagged := rows.filter(verdict=verdict)):
             cards = named(flagged, "card", POINTS.cell("adjusted"))
-            yield f"Decks win {word} in the games where they draw these, by so many points at equal game length: {cards}."
+            yield f"Decks win {word} when they draw these, in points at equal game length: {cards}."
     counts = {verdict: (known["verdict"] == verdict).sum() for verdict in (SMALL, UNDECIDED)}
-    yield f"Of {len(known)} cards, the difference is within the band for {counts[SMALL]}, and undecided for {counts[UNDECIDED]}."
+    yield f"Of {len(known)} cards, {counts[SMALL]} are within the band and {counts[UNDECIDED]} undecided."
     yield BIAS
 
 
 def _card_tables(tables: BsgTables, cards: pl.DataFrame, has_decks: bool) -> Iterator[Table]:
-    rates = {
+    rates: Columns = {
         "In deck": RATE.cell("in_deck"),
         "Opening hand": RATE.cell("opening_hand"),
         "Drawn": RATE.cell("drawn"),
         "Not drawn": RATE.cell("not_drawn"),
     }
-    counts = {"Card": "card", "Seats": "in_deck_n", "Drew it": "drawn_n"}
+    counts: Columns = {"Card": "card", "Seats": "in_deck_n", "Drew it": "drawn_n"}
     yield table("Every card, with 95% intervals", cards, {**counts, **rates, **_DIFFERENCES})
     if has_decks and len(by_deck := tables.cards(by_deck=True).drop_nulls("difference")):
         title = "Every card in each deck"
         if len(by_deck) > MOST_ROWS:
             title = f"Cards in each deck: the {MOST_ROWS} largest differences of {len(by_deck):,}"
             by_deck = by_deck.filter(pl.col("adjusted").abs().rank("ordinal", descending=True) <= MOST_ROWS)
-        columns = {"Deck": "deck", "Card": "card", "Copies": "copies", "Drew it": "drawn_n", "Drawn": rates["Drawn"]}
+        columns: Columns = {
+            "Deck": "deck",
+            "Card": "card",
+            "Copies": "copies",
+            "Drew it": "drawn_n",
+            "Drawn": rates["Drawn"],
+        }
         yield table(title, by_deck.sort("deck", maintain_order=True), {**columns, **_DIFFERENCES})
 
 
@@ -103,7 +109,7 @@ def played_section(cards: pl.DataFrame, components: Components) -> Section:
     if known.is_empty():
         return too_few(title)
     with_text = {card.name for card in components.cards.values() if card.effect}
-    columns: dict[str, str | Cell] = {
+    columns: Columns = {
         "Card": "card",
         "Drawn": "drawn_n",
         "Played": RATE.cell("played"),
@@ -125,7 +131,10 @@ def played_section(cards: pl.DataFrame, components: Components) -> Section:
 def unused_section(tables: BsgTables, components: Components, games: int) -> Section:
     unused, findings = tables.unused(), []
     idle, absent = unused.filter(pl.col("reason") != NO_DECK), unused.filter(reason=NO_DECK)
-    for reason, words in ((NEVER_PLAYED, "Drawn but never played"), (IDLE_TEXT, "In play, but their text never did anything")):
+    for reason, words in (
+        (NEVER_PLAYED, "Drawn but never played"),
+        (IDLE_TEXT, "In play, but their text never did anything"),
+    ):
         if names := idle.filter(reason=reason)["name"].to_list():
             findings.append(f"{words}: {listed(names, MOST_UNUSED_NAMED)}.")
     if not findings and games >= ENOUGH_CHANCES:
@@ -135,8 +144,8 @@ def unused_section(tables: BsgTables, components: Components, games: int) -> Sec
         f"In no deck, and so untested: {cards} of the {len(components.cards)} cards, and {bases} of the "
         f"{len(components.bases)} bases."
     )
-    columns: dict[str, str | Cell] = {"Name": "name", "Kind": "kind"}
-    bound: dict[str, str | Cell] = {"Chances": "chances", "True rate, at most": lambda row: f"{100 * row['high']:.2g}%"}
+    columns: Columns = {"Name": "name", "Kind": "kind"}
+    bound: Columns = {"Chances": "chances", "True rate, at most": lambda row: f"{100 * row['high']:.2g}%"}
     numbers = [table("Never used", idle, columns | {"How": "reason"} | bound), table("In no deck", absent, columns)]
     return Section(
         title="Content never used",

@@ -13,7 +13,7 @@ from ..sections import Subject
 from .plots import effects_chart
 from .shape import BARS, SURVIVORS, common_turns, shares_table
 from .turn_plots import threat_chart
-from .wording import ASSOCIATION, MEAN, POINTS, RATE, named, table, too_few
+from .wording import ASSOCIATION, MEAN, POINTS, RATE, Columns, named, table, too_few
 
 _EVENTS = {"attacks": "The Cylons attack", "jumps": "The fleet jumps"}
 
@@ -37,7 +37,7 @@ def attacks_section(tables: BsgTables) -> Section:
         + (f" The mean number of {row['measure']} is {MEAN.estimate(row, 'mean')}." if row["any"] else "")
         for row in averages.filter(pl.col("measure").is_in(list(_EVENTS))).iter_rows(named=True)
     ]
-    columns = {
+    columns: Columns = {
         "Turn": "turn",
         "Games": "n",
         "Threat (95% interval)": MEAN.cell("threat"),
@@ -69,7 +69,7 @@ def _gainers(gains: pl.DataFrame, event: str) -> Iterator[str]:
 
 
 def gains_section(subject: Subject, tables: BsgTables) -> Section:
-    columns = {
+    columns: Columns = {
         "Deck": "deck",
         "Seats with": "with_n",
         "Win rate with": RATE.cell("with"),
@@ -78,7 +78,8 @@ def gains_section(subject: Subject, tables: BsgTables) -> Section:
         "Gain in like games": POINTS.cell("gain"),
         "Verdict": "verdict",
     }
-    findings, panels, numbers = [], [], []
+    findings: list[str] = []
+    panels, numbers = [], []
     for title, event, among, gains in (
         ("Attacks", "an attack", "games without one", tables.attack_gains()),
         ("Jumps", "a jump", "games that had an attack but no jump", tables.jump_gains()),
@@ -87,13 +88,17 @@ def gains_section(subject: Subject, tables: BsgTables) -> Section:
         findings += _gainers(known, event)
         numbers.append(table(title, gains, columns))
         if len(known):
-            chart = effects_chart(known, "deck", "gain", POINTS, f"Points of win rate gained with {event}", subject.band)
+            chart = effects_chart(
+                known, "deck", "gain", POINTS, f"Points of win rate gained with {event}", subject.band
+            )
             reading = (
-                f"Each deck's win rate in games with {event}, less that in {among}, and its 95% interval. Only like games "
-                "are compared: of the same length and, with two players, against the same deck. Decks with too few "
-                "of either kind are left out."
+                f"Each deck's win rate in games with {event}, less that in {among}, and its 95% interval. Only like "
+                "games are compared: of the same length and, with two players, against the same deck. Decks with too "
+                "few of either kind are left out."
             )
             panels.append(Panel(chart, reading, title))
     if panels:
-        findings.append(f"{ASSOCIATION}: the cards in play raise the threat, so a deck that is doing well may bring the attack on.")
+        findings.append(
+            f"{ASSOCIATION}: the cards in play raise the threat, so a deck that is doing well may bring the attack on."
+        )
     return Section("Who gains from attacks and jumps", tables=numbers, findings=findings, panels=panels)

@@ -15,7 +15,7 @@ from evenkeel.analysis.intervals import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDE
 
 from ..charts import _short_labels, _width
 from ..style import COOL, GREY, INK, MARKS, PALE, SERIES, WARM, WIDTH_INCHES, chart
-from .wording import RATE, Unit
+from .wording import RATE, Unit, ends_of
 
 _MARKS = {HIGHER: MARKS[TOO_STRONG], LOWER: MARKS[TOO_WEAK], SMALL: MARKS[BALANCED], UNDECIDED: MARKS[UNDECIDED]}
 _CARD_RATES = {
@@ -65,8 +65,7 @@ def _marks(axes: Axes, values: Sequence[pl.Series], places: Any, colour: str, ma
 
 
 def _estimate(table: pl.DataFrame, name: str) -> list[pl.Series]:
-    ends = [f"{name}_low", f"{name}_high"] if f"{name}_low" in table.columns else ["low", "high"]
-    return table.select(name, *ends).get_columns()
+    return table.select(name, *ends_of(name, table.columns)).get_columns()
 
 
 def _scale(axes: Axes, unit: Unit, caption: str, ticks: int = 7) -> None:
@@ -89,7 +88,13 @@ def effects_chart(table: pl.DataFrame, names: str, value: str, unit: Unit, capti
     for (verdict,), rows in table.with_row_index().group_by("verdict", maintain_order=True):
         _marks(axes, _estimate(rows, value), rows["index"].to_numpy(), *_MARKS[str(verdict)])
     if has_rings:
-        rings = {"linestyle": "", "marker": "o", "color": INK, "fillstyle": "none", "markeredgewidth": 0.8}
+        rings: dict[str, Any] = {
+            "linestyle": "",
+            "marker": "o",
+            "color": INK,
+            "fillstyle": "none",
+            "markeredgewidth": 0.8,
+        }
         axes.plot(table["difference"].to_numpy(), range(len(table)), label="Before allowing for game length", **rings)
         figure.legend(loc="upper right", frameon=False, fontsize=9, handletextpad=0.2)
     axes.use_sticky_edges = False

@@ -9,7 +9,7 @@ from evenkeel.analysis.intervals import MANY_DEALS
 from ..charts import histogram, share_chart
 from ..document import Panel, Section, Table
 from .turn_plots import deck_influence_chart, influence_chart
-from .wording import MEAN, RATE, named, table, too_few
+from .wording import MEAN, RATE, Columns, named, table, too_few
 
 BARS = "Each bar is a share of the finished games, and its line the 95% interval."
 LEAST_SHARE = 0.01
@@ -38,10 +38,12 @@ def endings_section(tables: BsgTables, has_decks: bool) -> Section:
     findings = [f"{row['ending']}: {RATE.estimate(row, 'share')}." for row in endings.iter_rows(named=True)]
     numbers, panels, ways = [shares_table("The numbers", "Ending", endings)], [], tables.ways_to_win()
     if has_decks and not ways.is_empty():
-        columns = {"Deck": "deck", "Wins": "n", "On influence (95% interval)": RATE.cell("on_influence")}
+        columns: Columns = {"Deck": "deck", "Wins": "n", "On influence (95% interval)": RATE.cell("on_influence")}
         numbers.append(table("How each deck wins", ways, columns))
         if len(known := ways.filter(pl.col("n") >= MANY_DEALS, pl.col("low") > LEAST_SHARE)):
-            findings.append(f"Most often wins on influence: {named(known[0], 'deck', RATE.cell('on_influence'))} of its wins.")
+            findings.append(
+                f"Most often wins on influence: {named(known[0], 'deck', RATE.cell('on_influence'))} of its wins."
+            )
             chart = share_chart(ways.rename({"on_influence": "share"}), "deck", {}, "Wins that come on influence")
             reading = "Of each deck's wins, the share on influence, and its 95% interval. The rest are by elimination."
             panels.append(Panel(chart, reading, "How each deck wins"))
@@ -77,8 +79,10 @@ def influence_section(tables: BsgTables, has_decks: bool) -> Section:
     winners, others = shown.filter(players=WINNERS), shown.filter(players=OTHERS)
     middle = winners.filter(pl.col("n") >= pl.max("n") / 2).join(others, on="turn", how="semi")["turn"]
     turn = middle[len(middle) // 2]
-    ahead, behind = (MEAN.estimate(rows.filter(turn=turn).row(0, named=True), "influence") for rows in (winners, others))
-    columns = {"Turn": "turn", "Seats": "n", "Influence (95% interval)": MEAN.cell("influence")}
+    ahead, behind = (
+        MEAN.estimate(rows.filter(turn=turn).row(0, named=True), "influence") for rows in (winners, others)
+    )
+    columns: Columns = {"Turn": "turn", "Seats": "n", "Influence (95% interval)": MEAN.cell("influence")}
     numbers, panels = [table("The numbers", influence, {"Players": "players", **columns})], []
     if has_decks and len(by_deck := common_turns(tables.influence(by_deck=True), "deck")):
         numbers.append(table("By deck", by_deck, {"Deck": "deck", **columns}))

@@ -10,7 +10,7 @@ from evenkeel.analysis.intervals import CONFIDENCE, MANY_DEALS
 
 from ..document import Section
 from .plots import effects_chart, equilibrium_chart
-from .wording import ELO, RATE, listed, named, table, too_few
+from .wording import ELO, RATE, Columns, listed, named, table, too_few
 
 MOST_IN_MIX = 6
 
@@ -39,7 +39,9 @@ def _mix_findings(mix: pl.DataFrame) -> Iterator[str]:
         runner_up = named(mix[1], "deck", RATE.cell("against_mix"))
         yield f"Players who choose decks to win would all bring {played['deck'][0]}. Closest against it: {runner_up}."
         return
-    opening = "The mix is not settled. The best estimate has" if unsure else "Players who choose decks to win would bring"
+    opening = (
+        "The mix is not settled. The best estimate has" if unsure else "Players who choose decks to win would bring"
+    )
     yield f"{opening} {len(played)} of the {len(mix)} decks: {named(played, 'deck', RATE.cell('share'), MOST_IN_MIX)}."
     if out := len(mix.filter(chance <= 1 - CONFIDENCE)):
         yield f"Clearly not worth bringing: {out} of {len(mix)}."
@@ -51,7 +53,7 @@ def equilibrium_section(tables: BsgTables) -> Section:
     title, mix = "Equilibrium mix", tables.equilibrium()
     if mix.is_empty():
         return too_few(title, f"The mix needs {LEAST_MEETINGS} finished games between every pair of decks.")
-    columns = {
+    columns: Columns = {
         "Deck": "deck",
         "Share (95% interval)": RATE.cell("share"),
         "Chance that it is in the mix": lambda row: f"{row['in_mix']:.0%}",
@@ -59,8 +61,8 @@ def equilibrium_section(tables: BsgTables) -> Section:
     }
     return Section(
         title=title,
-        reading="The bars are the most even mix of decks that no deck beats, and the marks each deck's win rate against "
-        "it (Nash averaging). Unlike a plain win rate, that does not change when a weak deck or a copy joins the "
+        reading="The bars are the most even mix of decks that no deck beats, and the marks each deck's win rate "
+        "against it (Nash averaging). Unlike a plain win rate, that stays the same when a weak deck or copy joins the "
         f"study. A healthy game has many decks in the mix. The lines hold 95% of the answers for {DRAWS} matchup "
         "tables that these games make plausible.",
         chart=equilibrium_chart(mix),

@@ -71,7 +71,7 @@ def _stack(axes: Axes, x: float, y: float, width: float, stack: StackView) -> No
     _text(axes, x + width / 2, y + STACK_HEIGHT / 2, label, 7.5, ha="center")
 
 
-def _area(axes: Axes, top: float, name: str, items: Sequence[CardView] | Sequence[StackView]) -> float:
+def _area(axes: Axes, top: float, name: str, items: Sequence[CardView | StackView]) -> float:
     """Returns where it ends."""
     width, height = (RIGHT - LEFT + GAP) / CARDS_ACROSS, CARD_HEIGHT if isinstance(items[0], CardView) else STACK_HEIGHT
     _text(axes, MARGIN, top + STACK_HEIGHT / 2, name, color=GREY)
@@ -107,7 +107,10 @@ def table_picture(table: TableView, decks: Sequence[str]) -> Figure:
     figure = Figure()
     axes = figure.add_axes((0, 0, 1, 1))
     axes.set_axis_off()
-    for y, name, level, colour in ((0.18, "Cylon threat", table.threat, WARM), (0.4, "Fleet defence", table.defence, COOL)):
+    for y, name, level, colour in (
+        (0.18, "Cylon threat", table.threat, WARM),
+        (0.4, "Fleet defence", table.defence, COOL),
+    ):
         _text(axes, MARGIN, y, name, 9.5)
         _text(axes, 1.45, y, str(level), 9.5, ha="right", weight="bold")
         _bar(axes, y, level / max(1, table.threat, table.defence), colour, 1.55)

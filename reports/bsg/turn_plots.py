@@ -2,23 +2,26 @@
 
 from math import ceil
 
-import numpy as np
 import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from evenkeel.analysis.bsg.course import OTHERS, WINNERS
 
 from ..charts import _short_labels
 from ..style import COOL, GREY, INK, PALE, WARM, WIDTH_INCHES, chart
+from .wording import ends_of
 
 ACROSS = 3
 """Small charts in a row."""
+SMALL_WIDTH, SMALL_HEIGHT = 0.84, 0.6
+"""As shares of a small chart's cell."""
 
 
 def _line(axes: Axes, rows: pl.DataFrame, name: str, label: str, colour: str, marker: str) -> None:
-    low, high = (rows[f"{name}_{end}" if f"{name}_{end}" in rows.columns else end] for end in ("low", "high"))
+    low, high = rows.select(ends_of(name, rows.columns))
     axes.fill_between(rows["turn"], low, high, color=colour, alpha=0.2, linewidth=0)
     axes.plot(rows["turn"], rows[name], color=colour, marker=marker, markersize=4.5, label=label)
 
@@ -59,33 +62,35 @@ def threat_chart(threat: pl.DataFrame) -> Figure:
     return figure
 
 
+def _small_chart(axes: Axes, corner: tuple[float, float], rows: pl.DataFrame, last: int, top: int) -> None:
+    """`corner` is its lower left. `rows` has one deck's influence, and the `mean` of all."""
+    left, floor = corner
+    turns = left + SMALL_WIDTH * (rows["turn"] - 1) / (last - 1)
+    mean, low, own, high = (floor - SMALL_HEIGHT * rows[name] / top for name in ("mean", "low", "influence", "high"))
+    axes.add_artist(Rectangle(corner, SMALL_WIDTH, -SMALL_HEIGHT, color=PALE, alpha=0.5, linewidth=0))
+    axes.plot(turns, mean, color=GREY, linewidth=1, linestyle="--")
+    axes.fill_between(turns, low, high, color=COOL, alpha=0.25, linewidth=0)
+    axes.plot(turns, own, color=COOL, linewidth=1.6, marker=".", markersize=3)
+    axes.text(left, floor - SMALL_HEIGHT - 0.06, _short_labels(rows["deck"][:1], {})[0], fontsize=8)
+    for x, y, text, across, up in (
+        (left - 0.015, floor, "0", "right", "bottom"),
+        (left - 0.015, floor - SMALL_HEIGHT, str(top), "right", "top"),
+        (left, floor + 0.03, "turn 1", "left", "top"),
+        (left + SMALL_WIDTH, floor + 0.03, str(last), "right", "top"),
+    ):
+        axes.text(x, y, text, ha=across, va=up, fontsize=7.5, color=GREY)
+
+
 @chart
 def deck_influence_chart(influence: pl.DataFrame) -> Figure:
     """A small chart for each deck, over the mean of all. They share one set of axes, which is far quicker to draw."""
-    decks = influence.partition_by("deck")
+    mean = ((pl.col("influence") * pl.col("n")).sum() / pl.sum("n")).over("turn")
+    decks = influence.with_columns(mean=mean).partition_by("deck")
     across = min(ACROSS, len(decks))
     down, last, top = ceil(len(decks) / across), max(2, *influence["turn"]), max(1, ceil(max(influence["high"])))
-    mean = influence.group_by("turn").agg((pl.col("influence") * pl.col("n")).sum() / pl.sum("n")).sort("turn")
     figure = Figure(figsize=(WIDTH_INCHES, down * (1.45 if down <= ACROSS else 1.1)))
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, across), ylim=(down, 0))
     axes.set_axis_off()
-    small = {"fontsize": 7.5, "color": GREY}
-    for place, (rows, name) in enumerate(zip(decks, _short_labels([rows["deck"][0] for rows in decks], {}), strict=True)):
-        left, floor = place % across + 0.11, place // across + 0.83
-
-        def x(turn: pl.Series, left: float = left) -> np.ndarray:
-            return left + 0.84 * (turn.to_numpy() - 1) / (last - 1)
-
-        def y(value: pl.Series, floor: float = floor) -> np.ndarray:
-            return floor - 0.62 * value.to_numpy() / top
-
-        axes.fill_between([left, left + 0.84], floor, floor - 0.62, color=PALE, alpha=0.5, linewidth=0)
-        axes.plot(x(mean["turn"]), y(mean["influence"]), color=GREY, linewidth=1, linestyle="--")
-        axes.fill_between(x(rows["turn"]), y(rows["low"]), y(rows["high"]), color=COOL, alpha=0.25, linewidth=0)
-        axes.plot(x(rows["turn"]), y(rows["influence"]), color=COOL, linewidth=1.6, marker=".", markersize=3)
-        axes.text(left, floor - 0.66, name, fontsize=8.5)
-        for value, height in ((0, floor), (top, floor - 0.62)):
-            axes.text(left - 0.015, height, str(value), ha="right", va="center", **small)
-        axes.text(left, floor + 0.03, "turn 1", va="top", **small)
-        axes.text(left + 0.84, floor + 0.03, str(last), ha="right", va="top", **small)
+    for place, rows in enumerate(decks):
+        _small_chart(axes, (place % across + 0.11, place // across + 0.83), rows, last, top)
     return figure

@@ -1,6 +1,6 @@
 """Estimates as text, for sentences and for tables."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +11,13 @@ from ..sections import MOST_NAMED, TOO_FEW_GAMES
 
 Row = Mapping[str, Any]
 Cell = Callable[[Row], str]
+Columns = dict[str, str | Cell]
 ASSOCIATION = "This is an association, not a cause"
+
+
+def ends_of(name: str, columns: Container[str]) -> tuple[str, str]:
+    """The columns that hold an estimate's interval."""
+    return (f"{name}_low", f"{name}_high") if f"{name}_low" in columns else ("low", "high")
 
 
 @dataclass(frozen=True)
@@ -27,8 +33,8 @@ class Unit:
         return "-" if value is None else self.number(value) + self.suffix
 
     def estimate(self, row: Row, name: str) -> str:
-        """The value of a column and its interval, which is `NAME_low` to `NAME_high` or else `low` to `high`."""
-        low, high = (row[f"{name}_{end}" if f"{name}_{end}" in row else end] for end in ("low", "high"))
+        """The value of a column and its interval."""
+        low, high = (row[end] for end in ends_of(name, row))
         if row[name] is None or low is None:
             return self.text(row[name])
         return f"{self.text(row[name])} ({self.number(low)} to {self.number(high)})"
@@ -40,7 +46,7 @@ class Unit:
 RATE, POINTS, ELO, MEAN = Unit(100, ".1f", "%"), Unit(100, "+z.1f"), Unit(1, "+z.0f"), Unit(1, ".2f")
 
 
-def table(title: str, frame: pl.DataFrame, columns: Mapping[str, str | Cell]) -> Table:
+def table(title: str, frame: pl.DataFrame, columns: Columns) -> Table:
     """`columns` gives, for each heading, a column of names or counts, or a function of the row."""
 
     def text(row: Row, column: str | Cell) -> str:

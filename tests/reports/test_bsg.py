@@ -71,7 +71,9 @@ def test_one_game_concludes_nothing(tmp_path, settings, text):
     found = text_of(*shown(run(Study("bsg", games=1, **settings), tmp_path)).values())
     assert text in found
     assert TOO_FEW_GAMES in found
-    assert not re.search(r"(Too strong|Too weak|Ahead|Behind|Highest):|with an attack,|would bring|\b(nan|None)\b", found)
+    assert not re.search(
+        r"(Too strong|Too weak|Ahead|Behind|Highest):|with an attack,|would bring|\b(nan|None)\b", found
+    )
 
 
 @pytest.fixture(scope="module")

@@ -73,7 +73,12 @@ def _areas(ids: Ids, state: State, seat: int) -> dict[str, list[CardView]]:
             kind = next((tag for tag in _KINDS if card.tags & tag), Tag.EVENT).name.lower()
             power = power_of(state, number) if card.tags & Tag.UNIT or zone == Zone.THREAT else None
             view = CardView(
-                card_name(ids, state, number), kind, power, max(0, card.threat), card.beneath, bool(card.tags & Tag.EXHAUSTED)
+                card_name(ids, state, number),
+                kind,
+                power,
+                max(0, card.threat),
+                card.beneath,
+                bool(card.tags & Tag.EXHAUSTED),
             )
             areas[_area(card.tags, zone)].append(view)
     return {name: cards for name, cards in areas.items() if cards}

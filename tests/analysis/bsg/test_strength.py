@@ -59,7 +59,10 @@ def test_with_tied_matchups_no_equilibrium_is_more_even():
     for _ in range(12):
         upper = np.triu(rng.choice([-0.1, 0, 0, 0.1], (6, 6)), 1)
         payoff = upper - upper.T
-        limits = [{"type": "ineq", "fun": lambda mix, a=payoff: -a @ mix}, {"type": "eq", "fun": lambda mix: mix.sum() - 1}]
+        limits = [
+            {"type": "ineq", "fun": lambda mix, a=payoff: -a @ mix},
+            {"type": "eq", "fun": lambda mix: mix.sum() - 1},
+        ]
         best = minimize(negative_entropy, np.full(6, 1 / 6), bounds=[(0, 1)] * 6, constraints=limits, tol=1e-10)
         mix = maximum_entropy_mix(payoff)
         assert mix.sum() == pytest.approx(1)
@@ -98,7 +101,9 @@ def test_ratings_agree_with_a_logit_in_statsmodels(tmp_path):
     centred = np.vstack([np.eye(4), -np.ones(4)])
     fit = sm.Logit(1 - winner, centred[seated[:, 0]] - centred[seated[:, 1]]).fit(disp=False)
     tests = fit.t_test(centred)
-    for row, rating, error in zip((found[deck.partition("=")[0]] for deck in DECKS), tests.effect, tests.sd, strict=True):
+    for row, rating, error in zip(
+        (found[deck.partition("=")[0]] for deck in DECKS), tests.effect, tests.sd, strict=True
+    ):
         assert row["rating"] == pytest.approx(ELO * rating, abs=0.1)
         assert (row["high"] - row["low"]) / 4 == pytest.approx(ELO * error, rel=0.35)
 
@@ -108,7 +113,9 @@ def test_ratings_recover_strengths_at_a_table_of_four(tmp_path):
     seated = rng.integers(5, size=(6000, 4))
     tables = BsgTables(planted(tmp_path, DECKS, seated, (strengths[seated] + rng.gumbel(size=seated.shape)).argmax(1)))
     assert tables.ratings()["deck"].to_list() == ["rock", "paper", "scissors", "dud", "stone"]
-    assert all(is_near(row, "rating", ELO * true) for row, true in zip(tables.ratings().to_dicts(), strengths, strict=True))
+    assert all(
+        is_near(row, "rating", ELO * true) for row, true in zip(tables.ratings().to_dicts(), strengths, strict=True)
+    )
     with pytest.raises(InputError, match="needs a round robin of two-player games"):
         tables.equilibrium()
 

@@ -39,7 +39,9 @@ def test_a_planted_card_is_found_and_game_length_and_a_strong_deck_fool_no_other
     assert cards[SHARED]["drawn"] - cards[SHARED]["not_drawn"] > 0.2
     assert is_near(cards[IDLE], "adjusted", 0)
     assert is_near(cards[SHARED], "difference", 0)
-    assert {name: row["verdict"] for name, row in cards.items() if row["verdict"] in ("higher", "lower")} == {GOOD: "higher"}
+    assert {name: row["verdict"] for name, row in cards.items() if row["verdict"] in ("higher", "lower")} == {
+        GOOD: "higher"
+    }
     unused = tables.unused().filter(pl.col("chances") > 0)
     assert set(unused.select("name", "reason", "chances").iter_rows()) == {
         (GOOD, "text never used", good.sum()),
@@ -70,7 +72,9 @@ def results(request, tmp_path_factory):
         return request.getfixturevalue("bsg_results")
     against = {"decks": ["rush", "fleet"], "against": ["rush", "politics:2"], "set": {"general.max_turns": 6}}
     pods = {"decks": ["rush", "fleet"], "players": 3, "set": {"options.attack_on_equal": False}}
-    return run(Study("bsg", games=80, **(against if request.param == "against" else pods)), tmp_path_factory.mktemp("r"))
+    return run(
+        Study("bsg", games=80, **(against if request.param == "against" else pods)), tmp_path_factory.mktemp("r")
+    )
 
 
 def finished_seats(results):
@@ -81,16 +85,20 @@ def test_card_rates_are_those_of_the_stored_rows(results):
     seats = finished_seats(results).filter(role="contender", mirror=False).with_columns(card="cards_in_deck")
     drawn, won = pl.col("cards_drawn").list.contains(pl.col("card")), pl.col("win_share")
     for keys in (["card"], ["deck", "card"]):
-        expected = seats.explode("card").group_by(keys).agg(
-            in_deck_n=pl.len(),
-            in_deck=won.mean(),
-            opening_hand=won.filter(pl.col("cards_in_opening_hand").list.contains(pl.col("card"))).mean(),
-            drawn=won.filter(drawn).mean(),
-            not_drawn=won.filter(~drawn).mean(),
-            **{
-                fate: pl.col(f"cards_{fate}").list.contains(pl.col("card")).filter(drawn).mean()
-                for fate in ("played", "made_resource", "used")
-            },
+        expected = (
+            seats.explode("card")
+            .group_by(keys)
+            .agg(
+                in_deck_n=pl.len(),
+                in_deck=won.mean(),
+                opening_hand=won.filter(pl.col("cards_in_opening_hand").list.contains(pl.col("card"))).mean(),
+                drawn=won.filter(drawn).mean(),
+                not_drawn=won.filter(~drawn).mean(),
+                **{
+                    fate: pl.col(f"cards_{fate}").list.contains(pl.col("card")).filter(drawn).mean()
+                    for fate in ("played", "made_resource", "used")
+                },
+            )
         )
         found = BsgTables(results).cards(by_deck="deck" in keys).select(expected.columns)
         assert found.sort(keys).to_dicts() == [pytest.approx(row) for row in expected.sort(keys).to_dicts()]
@@ -103,8 +111,14 @@ def test_the_course_of_the_games_is_that_of_the_stored_rows(results):
     games = games.filter(pl.col("winners") > 0)
     for measure, row in by(tables.averages(), "measure").items():
         assert (row["mean"], row["any"]) == pytest.approx((games[measure].mean(), (games[measure] > 0).mean()))
-        assert tables.distribution(measure).select("value", "n").rows() == games.group_by(measure).len().sort(measure).rows()
-    tests = games.select(threat=pl.col("threat_by_turn").list.get(2, null_on_oob=True), defence=pl.col("fleet_defence_by_turn").list.get(2, null_on_oob=True)).drop_nulls()
+        assert (
+            tables.distribution(measure).select("value", "n").rows()
+            == games.group_by(measure).len().sort(measure).rows()
+        )
+    tests = games.select(
+        threat=pl.col("threat_by_turn").list.get(2, null_on_oob=True),
+        defence=pl.col("fleet_defence_by_turn").list.get(2, null_on_oob=True),
+    ).drop_nulls()
     margin = 0 if results.manifest.study.components(0).options.attack_on_equal else 1
     expected = tests.with_columns(attack=pl.col("threat") >= pl.col("defence") + margin).mean()
     assert tables.threat().filter(turn=3).select(expected.columns).row(0) == pytest.approx(expected.row(0))
@@ -114,12 +128,18 @@ def test_the_course_of_the_games_is_that_of_the_stored_rows(results):
         (tables.influence().filter(players="others"), live.filter(win_share=0)),
         (tables.influence(by_deck=True).filter(deck="fleet"), live.filter(deck="fleet")),
     ):
-        assert found.filter(turn=6).select("n", "influence").row(0) == pytest.approx((len(rows), rows["influence"].mean()))
+        assert found.filter(turn=6).select("n", "influence").row(0) == pytest.approx(
+            (len(rows), rows["influence"].mean())
+        )
 
 
 def test_win_rates_are_the_ones_that_a_table_gives(bsg_results):
     tables, seats = BsgTables(bsg_results), finished_seats(bsg_results)
-    for found, keys in ((tables.decks(), ["deck"]), (tables.matchups(), ["deck", "opponent"]), (tables.bases(), ["base"])):
+    for found, keys in (
+        (tables.decks(), ["deck"]),
+        (tables.matchups(), ["deck", "opponent"]),
+        (tables.bases(), ["base"]),
+    ):
         expected = win_rates(bsg_results, keys).select(*keys, "n", "win_rate", "low", "high", "verdict")
         assert found.select(expected.columns).sort(keys).equals(expected.sort(keys))
     influence = {base.name: base.starting_influence for base in BSG.baseline.bases.values()}
