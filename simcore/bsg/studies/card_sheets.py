@@ -10,10 +10,11 @@ from ...study.parameters import Change
 from ...study.sheets import SEPARATORS, Row, Sheet, read_sheets, unmarked, whole_number_in
 from ...study.textfiles import plain
 from ..data.components import Components
+from ..decks.draft import MAX_ENTRY_LENGTH
 from ..decks.model import RESOURCES
 from ..decks.names import Names, key_of
-from ..limits import MAX_FACES
-from .paths import BASES, CARDS, MODELS, REPLACED_BY, REPLACES, REQUIRED
+from ..limits import MAX_EFFECT_LENGTH, MAX_FACES
+from .paths import BASES, CARDS, LIKE, MODELS, REPLACED_BY, REPLACES, REQUIRED
 
 _SPELLINGS = {
     "id": "cardid code cardcode",
@@ -35,12 +36,15 @@ _SPELLINGS = {
     "resolve": "requirement",
     "effect": "effects ability 効果",
     "red_effect": "redtext",
-    "banned": "ban",
+    "banned": "ban removed",
+    LIKE: "",
     REPLACED_BY: "replacement",
     REPLACES: "",
 }
 _FIELDS = {spelling: field for field, others in _SPELLINGS.items() for spelling in (key_of(field), *others.split())}
 _NAMING = {"id", "name", "title"}
+_OF_NEW = {"type", "hand_size", LIKE}
+"""A row with one of these may be adding a card or base."""
 _COSTS = {f"cost.{resource}" for resource in RESOURCES}
 _NUMBERS = {*_COSTS, "power", "mystic", "cylon_threat", "starting_influence", "hand_size"}
 _CLEARED: dict[str, Any] = {
@@ -98,11 +102,12 @@ class _Table:
 
     def _is_run_together(self, cell: str) -> bool:
         """Whether a cell is a card and its values, typed with another separator than the rest."""
+        cell = cell[:MAX_ENTRY_LENGTH]
         name, *values = re.split(f"[{SEPARATORS}]", cell)
         return bool(any(values) and self._names.find(name) and not self._names.find(cell))
 
     def _named_in(self, row: Row) -> bool:
-        return any(self._names.find(row.cell(self._columns.get(field))) for field in _NAMING)
+        return any(self._names.find(row.cell(self._columns.get(field))[:MAX_ENTRY_LENGTH]) for field in _NAMING)
 
     def _cells(self, row: Row) -> dict[str, str]:
         """Those that are filled in, by field."""
@@ -113,8 +118,11 @@ class _Table:
                     "Name the column; or if a comma has split a cell, put that cell in quotation marks."
                 )
         cells = {field: row.cell(column) for field, column in self._columns.items()}
-        for field in (field for field, cell in cells.items() if _ERROR.fullmatch(cell)):
-            raise InputError(f"{self._origin(row, field)}: the cell holds {cells[field]}. Mend or recalculate it.")
+        for field, cell in cells.items():
+            if len(cell) > MAX_EFFECT_LENGTH:
+                raise InputError(f"{self._origin(row, field)}: the limit is {MAX_EFFECT_LENGTH:,} characters.")
+            if _ERROR.fullmatch(cell):
+                raise InputError(f"{self._origin(row, field)}: the cell holds {cell}. Mend or recalculate it.")
         return {field: unmarked(cell) for field, cell in cells.items() if not _EMPTY.fullmatch(cell)}
 
     def _identify(self, row: Row, cells: dict[str, str]) -> str:
@@ -134,7 +142,7 @@ class _Table:
         found = self._names.find(key or full)
         if len(found) != 1:
             new_id = " ".join(re.sub(r"[^\w ,'-]", " ", plain(full)).split()).strip(" ,'-")
-            return key or (new_id if new_id and "type" in cells else full)
+            return key or (new_id if new_id and cells.keys() & _OF_NEW else full)
         face = self._names.faces[found[0]]
         if not key or (name and self._names.is_called(found[0], full)):
             cells |= {"title": face.title, "subtitle": getattr(face, "subtitle", "")}
@@ -147,7 +155,8 @@ class _Table:
             return BASES
         if kind or key in self._names.components.cards:
             return CARDS
-        return BASES if key in self._names.components.bases or {"starting_influence", "hand_size"} & {*cells} else CARDS
+        is_base = {key, *self._names.find(cells.get(LIKE, ""))} & self._names.components.bases.keys()
+        return BASES if is_base or cells.keys() & {"starting_influence", "hand_size"} else CARDS
 
     def _value(self, row: Row, field: str, cell: str) -> Any:
         if field == "banned" and folded(cell) in ("x", "y", "n"):
@@ -160,7 +169,7 @@ class _Table:
         table = self._table_for(key, cells)
         values = {field: self._value(row, field, cell) for field, cell in cells.items()}
         is_whole = REQUIRED[table].keys() <= values.keys()
-        is_unknown = not is_whole and key not in self._names.faces
+        is_unknown = not is_whole and LIKE not in values and key not in self._names.faces
         if is_whole:
             values |= {field: _CLEARED[field] for field in self._columns if field in _CLEARED and field not in values}
         elif is_unknown and not row.cell(self._columns.get("id")) and "type" not in values:
@@ -169,7 +178,7 @@ class _Table:
             origin = self._origin(row, field, "name", "title", "id")
             if is_unknown:
                 origin += f" and {self._origin(row, 'id', 'name', 'title').rpartition(', column ')[2]}"
-            if field == REPLACES or field.partition(".")[0] in MODELS[table].model_fields:
+            if field in (LIKE, REPLACES) or field.partition(".")[0] in MODELS[table].model_fields:
                 yield Change(f"{table}.{key}.{field}", value, origin)
             elif value:
                 raise InputError(f"{origin}: a {table.removesuffix('s')} has no {field}. Empty the cell.")
@@ -207,7 +216,9 @@ def read_card_sheet(baseline: Components, path: Path) -> list[Change]:
         if header and _fields_of(header):
             changes += _Table(names, path, sheet, header).read(seen)
             has_header = True
-        elif sheet.name and any(len(row.cells) > 1 and names.find(row.cells[0]) for row in sheet.rows):
+        elif sheet.name and any(
+            len(row.cells) > 1 and names.find(row.cells[0][:MAX_ENTRY_LENGTH]) for row in sheet.rows
+        ):
             raise InputError(f"{path}, sheet {sheet.name}: no row names the columns. {columns} Or hide the sheet.")
     if not has_header:
         raise InputError(f"{path}: no row names the columns. {columns}")

@@ -16,6 +16,7 @@ from .paths import (
     BASES,
     CARDS,
     DECKS,
+    LIKE,
     MODELS,
     REPLACED_BY,
     REQUIRED,
@@ -35,7 +36,7 @@ def _how_to_add(table: str) -> str:
 
 
 def _with_new_faces(components: Components, changes: Sequence[Change]) -> Components:
-    """Add a stand-in for each unknown id that is given a title. The changes will fill it in."""
+    """Add each unknown id that is given a title, as a stand-in or a copy. The changes will fill it in."""
     names, given = Names(components), dict[tuple[str, str], dict[str, Change]]()
     ids: dict[str, str] = {}
     for change in changes:
@@ -44,19 +45,27 @@ def _with_new_faces(components: Components, changes: Sequence[Change]) -> Compon
             text, field = face_and_field(table, rest)
             if text != WILDCARD and not names.find(text):
                 given.setdefault((table, ids.setdefault(key_of(text), text)), {})[field] = change
+            elif field == LIKE:
+                raise InputError(f"{change.origin}: {quoted(text)} is not new, so it cannot be `like` another.")
+        elif table == WILDCARD:
+            raise InputError(f"{change.origin}: a path cannot start with *. Start it with cards, bases or decks.")
     tables = {table: dict(getattr(components, table)) for table in MODELS}
     for (table, key), fields in given.items():
-        if "title" not in fields:
+        if not fields.keys() & {"title", LIKE}:
             continue
-        origin = fields["title"].origin
-        if missing := [field for field in REQUIRED[table] if field not in fields]:
+        origin, values = (fields.get("title") or fields[LIKE]).origin, REQUIRED[table]
+        missing = [field for field in values if field not in fields]
+        if like := fields.get(LIKE):
+            values = dict(tables[table][find_face([names], table, str(like.value).strip(), like.origin)])
+            missing = [] if fields.keys() & {"title", "subtitle"} else ["title"]
+        if missing:
             raise InputError(f"{origin}: {table}.{key} is new, so it also needs: {', '.join(missing)}.")
         if not _NEW_ID.fullmatch(key) or key.casefold() == BASE_KEY:
             raise InputError(f"{origin}: {quoted(key)} cannot be an id. Use letters, digits and dashes, as in NEW-1.")
         if sum(map(len, tables.values())) + 1 >= MAX_FACES:
             raise InputError(f"{origin}: the game can have at most {MAX_FACES - 1} cards and bases.")
         titles: dict[str, Any] = {field: str(fields[field].value) for field in ("title", "subtitle") if field in fields}
-        tables[table][key] = MODELS[table].model_construct(None, **REQUIRED[table] | titles)
+        tables[table][key] = MODELS[table].model_construct(None, **values | titles)
     return components.model_copy(update=tables)
 
 

@@ -10,7 +10,8 @@ from ..data.components import Base, Card
 from ..decks.names import Names
 
 BASES, CARDS, DECKS = "bases", "cards", "decks"
-REPLACES, REPLACED_BY = "replaces", "replaced_by"
+LIKE, REPLACES, REPLACED_BY = "like", "replaces", "replaced_by"
+_OTHER_SPELLINGS = {"ability": "effect", "removed": "banned", "threat": "cylon_threat", "icon": "resource"}
 MODELS: dict[str, type[Base] | type[Card]] = {BASES: Base, CARDS: Card}
 REQUIRED: dict[str, dict[str, Any]] = {
     BASES: {"title": "?", "resource": "security", "power": 0, "starting_influence": 1, "hand_size": 0},
@@ -34,7 +35,8 @@ def face_and_field(table: str, rest: str) -> tuple[str, str]:
     keys = rest.split(".")
     fields = (at for at in range(1, len(keys)) if keys[at].strip().casefold() in MODELS[table].model_fields)
     start = next(fields, max(1, len(keys) - 1))
-    return ".".join(keys[:start]).strip(" \"'"), ".".join(key.strip() for key in keys[start:]).casefold()
+    field = ".".join(key.strip() for key in keys[start:]).casefold()
+    return ".".join(keys[:start]).strip(" \"'"), _OTHER_SPELLINGS.get(field, field)
 
 
 def find_face(names: Sequence[Names], table: str, text: str, origin: str, hint: str = "") -> str:

@@ -11,15 +11,15 @@ from ...study.textfiles import plain
 from ..data.components import Card
 from ..decks.model import RESOURCES, resources_paid
 from ..decks.names import Names
-from .paths import CARDS, REPLACED_BY, REPLACES, find_face
+from .paths import CARDS, LIKE, REPLACED_BY, REPLACES, find_face
 
-LISTS = ("traits", "keywords")
+_LISTS = ("traits", "keywords")
 _OPTIONAL_TEXTS = ("effect", "red_effect", "resolve", "resource", REPLACED_BY)
 _NOTHING = ("", "none", "off", "false")
 _WORDS = ("type", "resource", "rarity")
 _BY_INITIAL = {resource[0]: resource for resource in RESOURCES}
 _COST_PART = re.compile(r"([0-9]{1,3}) ?([a-z]+)[ +,;]*")
-_ITEM = re.compile(r"(?:[^,;/\s(\"']|\s*\([^()]*\))+")
+_ITEM = re.compile(r"(?:[^,;/\s(\"']| ?\([^()]*\))+")
 """A trait or keyword, with whatever it has in brackets."""
 
 
@@ -42,7 +42,7 @@ def _tidied(field: str, value: object) -> object:
     if not isinstance(value, str | bool):
         return value
     word = folded(str(value))
-    if field in LISTS:
+    if field in _LISTS:
         text = plain(str(value)).strip("[] ")
         if text.count("(") != text.count(")"):
             return [text]
@@ -64,5 +64,5 @@ def spelt_out(names: Sequence[Names], table: str, key: str, field: str, change: 
     elif field == "cost" and table == CARDS:
         for resource, amount in _cost(names[0].components.cards[key], change).items():
             yield Change(f"{table}.{key}.cost.{resource}", amount, change.origin)
-    else:
+    elif field != LIKE:  # the copy was made when the card was added
         yield replace(change, path=f"{table}.{key}.{field}".rstrip("."), value=_tidied(field, change.value))

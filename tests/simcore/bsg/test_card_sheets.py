@@ -126,6 +126,12 @@ def test_a_new_card_or_base_needs_no_id():
     }
 
 
+def test_a_row_can_start_from_a_copy():
+    after = under(save("name,like,power\nMk. II,Colonial Viper 113,3\nPegasus,Galactica,"))
+    assert after.cards["Mk II"] == BASELINE.cards["BSG1-147"].model_copy(update={"title": "Mk. II", "power": 3})
+    assert after.bases["Pegasus"] == BASELINE.bases["BSG1-007"].model_copy(update={"title": "Pegasus"})
+
+
 def test_a_scenario_names_sheets_which_come_after_its_parent_and_before_its_own_settings():
     save(WHOLE + "Ambush,event,1S,3,1,", "sub/new.csv")
     save("name,mystic,threat\nAmbush,5,5\nStims,4,", "sub/tweaks.csv")
@@ -157,11 +163,12 @@ def test_a_scenario_names_sheets_which_come_after_its_parent_and_before_its_own_
         ("id,title,type\nNEW-1,Ambush,event", "is new, so it also needs: mystic, cylon_threat"),
         (WHOLE + 'A,event,,1,1,"play: drow(you,1)"', "row 2, column F (effect): cards.A.effect, column 7: `drow`"),
         ("BSG1-098,3", "no row names the columns"),
+        ("id,traits\nBSG1-098," + "a " * 600, "row 2, column B (traits): the limit is 1,000 characters"),
         ("", "no row names the columns"),
         (workbook({"A": [["id", "power"], [APOLLO, 4.5]]}), "sheet A, row 2, column B (power): '4.5' is not"),
         (workbook({"A": [["id", "power"]], "B": [[APOLLO, 4]]}), "sheet B: no row names the columns"),
     ],
-    ids=range(21),
+    ids=range(22),
 )
 def test_a_fault_is_named_by_its_file_row_and_column(content, message):
     with pytest.raises(InputError, match=rf"^cards\.csv.*{re.escape(message)}"):

@@ -109,6 +109,7 @@ def test_what_is_legal_changes(path):
         resolve(Study("bsg", set={path: LEGALITY[path]}, **RUSH))
 
 
+@pytest.mark.slow
 def test_a_stronger_card_is_played_more_often(tmp_path):
     (tmp_path / "strong.toml").write_text('cards."Colonial Viper 113".power = 5')
     results = run(Study("bsg", scenarios=["baseline", tmp_path / "strong.toml"], games=400, **RUSH), tmp_path / "out")

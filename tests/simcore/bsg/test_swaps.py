@@ -113,8 +113,12 @@ def test_a_replaced_card_is_no_idle_change_unless_no_deck_held_it():
         ({"cards.Stims.cost": "2S+1S"}, "Write it as in 3S"),
         ({"cards.Stims.cost": "2X"}, "Write it as in 3S"),
         ({"cards.Stims.cost": "99S"}, "cost.security cannot be 99"),
+        ({"cards.Angry.like": "Stims"}, "'Angry' is not new"),
+        ({"cards.NEW-1.like": "Stims"}, "it also needs: title"),
+        ({"cards.NEW-1.like": "Stms", "cards.NEW-1.title": "A"}, 'Did you mean "Stims"'),
+        ({"*.BSG1-046.replaced_by": "Angry"}, "a path cannot start with"),
     ],
-    ids=range(14),
+    ids=range(18),
 )
 def test_refusals(settings, message):
     with pytest.raises(InputError, match=message):
@@ -131,6 +135,8 @@ def test_refusals(settings, message):
         ("keywords", "Sniper; Link(unit[Pilot,Cylon])", {"keywords": ["Sniper", "Link(unit[Pilot,Cylon])"]}),
         ("traits", '["Pilot", "Ace"]', {"traits": ["Pilot", "Ace"]}),
         ("resource", "S", {"resource": "security"}),
+        ("threat", 5, {"cylon_threat": 5}),
+        ("removed", True, {"banned": True}),
         ("type", "Ship", {"type": "ship"}),
     ],
 )
@@ -141,8 +147,17 @@ def test_shorthands(field, value, found):
 
 @pytest.mark.parametrize("word", ["off", "None", False, ""])
 def test_an_ability_is_switched_off(word):
-    after = changed({"cards.Stims.effect": word, "bases.*.effect": word})
+    after = changed({"cards.Stims.effect": word, "bases.*.ability": word})
     assert {after.cards[STIMS].effect, *(base.effect for base in after.bases.values())} == {""}
+
+
+def test_a_new_card_can_start_as_a_copy():
+    after = changed({"cards.NEW-1.cost": 5, "cards.NEW-1.like": "Apollo, Ace Pilot", "cards.NEW-1.subtitle": "Rookie"})
+    apollo = BASELINE.cards["BSG1-098"].model_dump()
+    assert after.cards["NEW-1"].model_dump() == apollo | {
+        "subtitle": "Rookie",
+        "cost": apollo["cost"] | {"logistics": 5},
+    }
 
 
 def test_a_later_change_can_undo_an_earlier_one():
