@@ -82,7 +82,8 @@ def tidy_fix(components: Components, column: str, value: str) -> tuple[str, str]
     """A replaced component can still be named, and then stands for its replacement."""
     values = _fixable(components)
     column = choose(column, values, "column to fix called")
-    return column, choose(re.sub(r"\s", "", value), [*values[column], *_successors(components, column)], column)
+    replaced = [old for old, new in _successors(components, column).items() if new in values[column]]
+    return column, choose(re.sub(r"\s", "", value), [*values[column], *replaced], column)
 
 
 def _refuse_repeats(names: list[str], what: str) -> None:

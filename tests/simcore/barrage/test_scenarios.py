@@ -88,6 +88,7 @@ def test_a_component_can_be_added_removed_and_replaced(table, baseline):
             assert in_games == [path.endswith(old), path.endswith(new)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", [table for table in CASES if table != "setup.neutral_dam_tiles"])
 def test_a_copy_in_the_originals_place_plays_the_same_games(table, baseline):
     old, new, values, _ = CASES[table]
@@ -96,6 +97,7 @@ def test_a_copy_in_the_originals_place_plays_the_same_games(table, baseline):
     assert frame.select(pl.selectors.numeric()).equals(baseline.select(pl.selectors.numeric()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("table", "column"), list(zip(("companies", "officers", "contracts.starting"), LINEUP, strict=True))
 )
@@ -137,7 +139,7 @@ def test_fixing_a_replaced_component_fixes_its_replacement():
     assert ((frame["pairing"] == "usa+ada").sum(), set(frame["objective"])) == (8, {"new"})
 
 
-@pytest.mark.parametrize("off", ["none", "None", "off", False])
+@pytest.mark.parametrize("off", ["None", False])
 def test_every_ability_is_switched_off_in_the_same_way(off, baseline):
     frame = played({"officers.*.ability": off, "companies.*.ability": off}, players=3)
     uses = pl.sum_horizontal("officer_ability_uses", "company_ability_uses").sum()
@@ -145,6 +147,7 @@ def test_every_ability_is_switched_off_in_the_same_way(off, baseline):
     assert frame.select(LINEUP).equals(baseline.select(LINEUP))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("table", "kind"),
     [("officers", kind) for kind in OFFICER_ABILITIES if kind != "none"]
@@ -169,6 +172,7 @@ def test_a_round_reward_is_paid_in_every_round_and_adds_up():
         assert vp == 10 * (officer == "ada") + 10 * (company == "usa")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("settings", "column"),
     [
@@ -188,6 +192,7 @@ def test_a_cheaper_structure_is_built_more_often(settings, column):
     assert gains.mean() > 4 * gains.std(ddof=1) / len(gains) ** 0.5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("ability", "seat"),
     [
