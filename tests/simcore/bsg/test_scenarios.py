@@ -74,7 +74,7 @@ def test_a_name_may_stand_for_an_id(path, value, found):
 def test_a_card_can_be_added_by_flags_alone_and_a_star_reaches_every_deck():
     card = {"title": "Pilots'", "type": "ship", "mystic": "1", "cylon_threat": "0", "keywords": "Scramble"}
     found = changes({f"cards.X1.{field}": value for field, value in card.items()} | {"decks.*.X1": 1})
-    assert (found["cards.X1.title"], found["cards.X1.keywords"]) == ((None, "Pilots'"), (None, ["Scramble"]))
+    assert found["cards.X1"] == (None, card | {"mystic": 1, "cylon_threat": 0, "keywords": ["Scramble"]})
     assert all(found[f"decks.{name}.X1"] == (None, 1) for name in BSG.baseline.decks)
 
 
