@@ -18,11 +18,13 @@ class Finding:
     command: str = ""
     """Shows a typical game of its kind."""
     scenario: str = ""
+    follows: bool = False
+    """Whether other findings already account for it, as a strong officer does for that officer's pairings."""
 
     def __str__(self) -> str:
         return self.sentence
 
 
 def ranked(findings: Iterable[Finding]) -> list[Finding]:
-    """The largest first, with the undecided after the rest."""
-    return sorted(findings, key=lambda finding: (finding.verdict == UNDECIDED, -abs(finding.size)))
+    """The largest first, then those that follow from others, then the undecided."""
+    return sorted(findings, key=lambda finding: (finding.verdict == UNDECIDED, finding.follows, -abs(finding.size)))

@@ -38,6 +38,14 @@ class DealSums:
         with np.errstate(invalid="ignore"):
             return self.w / self.n
 
+    def mean_interval(self) -> tuple[Floats, Floats]:
+        """Student's interval, for a `w` that is any quantity. With fewer than two deals it is NaN."""
+        mean = self.rate
+        with np.errstate(divide="ignore", invalid="ignore"):
+            squares = (self.ww - 2 * mean * self.wn + mean**2 * self.nn).clip(min=0)
+            half = t_quantile(self.deals) * np.sqrt(squares / self.n**2 * self.deals / (self.deals - 1))
+        return mean - half, mean + half
+
     def effective_size(self) -> Floats:
         """How many independent seats would give the rate's cluster-robust variance."""
         rate = self.rate
@@ -61,8 +69,16 @@ class DealSums:
         return np.where(known, (centre - half).clip(0, rate), 0.0), np.where(known, (centre + half).clip(rate, 1), 1.0)
 
 
-def verdicts(sums: DealSums, fair: float, band: float) -> NDArray[Any]:
-    """Where each group's interval lies against the band, once widened for the number of groups (Bonferroni)."""
-    low, high = sums.interval(1 - (1 - CONFIDENCE) / max(1, len(sums.n)))
+def corrected_confidence(comparisons: int) -> float:
+    """The level at which this many intervals all hold 95% of the time, or more (Bonferroni)."""
+    return 1 - (1 - CONFIDENCE) / max(1, comparisons)
+
+
+def band_verdicts(low: Floats, high: Floats, fair: float, band: float) -> NDArray[Any]:
     inside = (low >= fair - band) & (high <= fair + band)
     return np.select([low > fair + band, high < fair - band, inside], [TOO_STRONG, TOO_WEAK, BALANCED], UNDECIDED)
+
+
+def verdicts(sums: DealSums, fair: float, band: float, comparisons: int = 0) -> NDArray[Any]:
+    """Where each group's interval lies against the band, once widened for the groups, or `comparisons` if more."""
+    return band_verdicts(*sums.interval(corrected_confidence(max(comparisons, len(sums.n)))), fair, band)

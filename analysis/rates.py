@@ -1,66 +1,67 @@
 """Win rates by any stored columns."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 
 import polars as pl
 
-from evenkeel.simcore.errors import InputError, choose
+from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.results import ResultSet, whole_deals
 
 from .intervals import DealSums, verdicts
+from .selection import Names, Results, Selection, by_scenario, played
 
 DEFAULT_BAND = 2.0
 MAX_ROWS = 100_000
 
 
-def _grouping_columns(results: ResultSet, by: str | Sequence[str] | None) -> list[str]:
-    schema = {**results.seats().collect_schema(), **results.games().collect_schema()}
-    by = results.manifest.study.seated_game().headline if by is None else by
-    typed = [name for names in ([by] if isinstance(by, str) else by) for name in names.split(",")]
-    columns = list(dict.fromkeys(choose(name, schema, "column") for name in typed))
-    for column in columns:
-        if schema[column] == pl.List:
-            raise InputError(f"`{column}` holds a list in each row, so a table cannot be grouped by it.")
-    return [column for column in columns if column != "scenario"]
-
-
-def _sum_by_deal(frames: Iterable[pl.DataFrame], columns: list[str]) -> pl.DataFrame:
-    """The sums that `DealSums` needs, for each group. Groups are keyed by `key_0`, `key_1` and so on."""
-    keys = [f"key_{place}" for place in range(len(columns) + 1)]
+def sum_by_deal(frames: Iterable[pl.DataFrame], columns: Sequence[str], value: str = "win_share") -> pl.DataFrame:
+    """For each group, the sums of `value` that `DealSums` needs, from frames that each hold whole deals."""
+    keys = {f"key_{place}": key for place, key in enumerate([*map(pl.col, columns)] or [pl.lit(0)])}
     w, n = pl.col("w"), pl.col("n")
     total = None
     for frame in frames:
         sums = (
             frame.lazy()
-            .with_columns(value.alias(key) for key, value in zip(keys, [*map(pl.col, columns), pl.lit(0)], strict=True))
+            .select("deal", value=pl.col(value).cast(pl.Float64), **keys)
             .group_by(*keys, "deal")
-            .agg(w=pl.sum("win_share"), n=pl.count("win_share").cast(pl.Float64), seats=pl.len().cast(pl.Int64))
+            .agg(w=pl.sum("value"), n=pl.count("value").cast(pl.Float64), seats=pl.len().cast(pl.Int64))
             .with_columns(deals=(n > 0).cast(pl.Float64), ww=w * w, wn=w * n, nn=n * n)
             .drop("deal")
         )
-        total = (sums if total is None else pl.concat([total.lazy(), sums])).group_by(keys).sum().collect()
+        total = (sums if total is None else pl.concat([total.lazy(), sums])).group_by(*keys).sum().collect()
         if len(total) > MAX_ROWS:
             raise InputError(f"Grouping by {', '.join(columns)} gives more than {MAX_ROWS:,} rows. Use fewer columns.")
     assert total is not None
-    return total.sort(keys, nulls_last=True).rename(dict(zip(keys, columns, strict=False)))
+    return total.sort(*keys, nulls_last=True).rename(dict(zip(keys, columns, strict=False)))
 
 
-def rates_of(frames: Iterable[pl.DataFrame], columns: list[str], fair: float, band: float) -> pl.DataFrame:
-    """Win rates from frames that each hold whole deals. `band` is a fraction."""
-    totals = _sum_by_deal(frames, columns)
-    sums = DealSums(**{name: totals[name].to_numpy() for name in ("deals", "w", "n", "ww", "wn", "nn")})
+def deal_sums(totals: pl.DataFrame) -> DealSums:
+    return DealSums(**{name: totals[name].to_numpy() for name in ("deals", "w", "n", "ww", "wn", "nn")})
+
+
+def judged(totals: pl.DataFrame, columns: Sequence[str], fair: float, band: float, comparisons: int = 0) -> pl.DataFrame:
+    """Win rates and verdicts, from what `sum_by_deal` gave."""
+    sums = deal_sums(totals)
     low, high = sums.interval()
-    return totals.select(
-        *columns,
+    return totals.with_columns(
         n=pl.col("n").cast(pl.Int64),
         win_rate=pl.Series(sums.rate, nan_to_null=True),
         low=pl.Series(low),
         high=pl.Series(high),
         fair=pl.lit(fair),
-        verdict=pl.Series(verdicts(sums, fair, band), dtype=pl.String),
+        verdict=pl.Series(verdicts(sums, fair, band, comparisons), dtype=pl.String),
         unfinished=1 - pl.col("n") / pl.col("seats"),
-    )
+    ).select(*columns, "n", "win_rate", "low", "high", "fair", "verdict", "unfinished")
+
+
+def rates_of(
+    frames: Iterable[pl.DataFrame], columns: list[str], fair: float, band: float, comparisons: int = 0
+) -> pl.DataFrame:
+    """Win rates from frames that each hold whole deals. `band` is a fraction.
+
+    Verdicts are corrected for the number of rows, or for `comparisons` if that is more.
+    """
+    return judged(sum_by_deal(frames, columns), columns, fair, band, comparisons)
 
 
 def rated_seats(
@@ -90,24 +91,21 @@ def checked_band(band: float) -> float:
     return band / 100
 
 
-def win_rates(
-    results: ResultSet | str | os.PathLike[str], by: str | Sequence[str] | None = None, *, band: float = DEFAULT_BAND
-) -> pl.DataFrame:
+def win_rates(results: Results, by: Names = None, *, where: Names = None, band: float = DEFAULT_BAND) -> pl.DataFrame:
     """The win rate of each group of seats, in each scenario, with a 95% interval clustered by deal.
 
     `by` names columns of `seats` or `games`; by default, it is the table that a run prints. `n` counts seats in
     finished games, and `unfinished` is the share of the group's games that were not. `verdict` says where the interval,
     widened for the number of rows, lies against `band` points either side of `fair`. Mirror matches are left out of
     a rate by deck or base, unless the study has no others.
+
+    A seat counts once under each item of a list column. `where` keeps only the seats that meet every condition, such
+    as `"objective=red_sites"`, `"officer!=viktor,mahiri"` or `"score>=100"`.
     """
-    results = results if isinstance(results, ResultSet) else ResultSet(results)
-    columns, fair, band = _grouping_columns(results, by), 1 / results.manifest.study.players, checked_band(band)
-    only = results.manifest.study.seated_game().headline_seats if by is None else None
-    tables = [
-        rates_of(rated_seats(results, number, columns, only), columns, fair, band).select(
-            pl.lit(name).alias("scenario"), pl.all()
-        )
-        for number, name in enumerate(results.scenarios)
-        if results.manifest.games_stored(number)
-    ]
-    return pl.concat(tables)
+    chosen, band = Selection.of(results, by, where), checked_band(band)
+    fair, shares = 1 / chosen.results.manifest.study.players, {"win_share": pl.col("win_share")}
+    tables = {
+        name: rates_of(chosen.frames(number, shares), chosen.columns, fair, band)
+        for number, name in played(chosen.results)
+    }
+    return by_scenario(tables, where)

@@ -1,0 +1,175 @@
+"""Which seats a table counts and how it groups them, from what a user typed. No typed text is ever evaluated."""
+
+import math
+import operator
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from evenkeel.simcore.errors import InputError, choose, folded, quoted
+from evenkeel.simcore.study.results import ResultSet, scan_shard, whole_deals
+from evenkeel.simcore.study.rows import GAMES, SEATS
+
+Results = ResultSet | str | os.PathLike[str]
+Names = str | Sequence[str] | None
+
+_CONDITION = re.compile(r"\s*(\w+)\s*([<>!=＜＞！＝]?[=＝]|<>|[<>＜＞≠≤≥])(.*)", re.DOTALL)
+_SPELLINGS = {"==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">="}
+_ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_AND = re.compile(r"\s+and\s+", re.IGNORECASE)
+_ROWS_EXPLODED = 20_000
+
+
+def opened(results: Results) -> ResultSet:
+    return results if isinstance(results, ResultSet) else ResultSet(results)
+
+
+def played(results: ResultSet) -> list[tuple[int, str]]:
+    """The number and name of each scenario that has games. Raises `InputError` if none has."""
+    results.games()
+    return [(number, name) for number, name in enumerate(results.scenarios) if results.manifest.games_stored(number)]
+
+
+def stored_columns(results: ResultSet) -> dict[str, pl.DataType]:
+    return {**results.seats().collect_schema(), **results.games().collect_schema()}
+
+
+def listed(typed: Names) -> list[str]:
+    """Names given one by one, or with commas between them."""
+    parts = (re.split("[,，、]", names) for names in ([typed] if isinstance(typed, str) else typed or []))
+    return [name for names in parts for name in names if name.strip() or len(names) == 1]
+
+
+def grouping_columns(results: ResultSet, by: Names) -> list[str]:
+    schema = stored_columns(results)
+    by = results.manifest.study.seated_game().headline if by is None else by
+    columns = list(dict.fromkeys(choose(name, schema, "column") for name in listed(by)))
+    if len(lists := [column for column in columns if schema[column] == pl.List]) > 1:
+        raise InputError(f"{' and '.join(lists)} hold lists. Group by one of them, and put the others in --where.")
+    return [column for column in columns if column != "scenario"]
+
+
+def values_of(results: ResultSet, column: str, scenario: int | None = None) -> list[Any]:
+    """The distinct values stored in a column, or in its lists, in order."""
+    table, found = SEATS if column in results.seats().collect_schema() else GAMES, set()
+    for shard in results.manifest.shards:
+        if scenario in (None, shard.scenario):
+            frame = scan_shard(results, table, shard).select(column)
+            frame = frame.explode(column) if frame.collect_schema()[column] == pl.List else frame
+            found.update(frame.unique().drop_nulls().collect()[column])
+    return sorted(found)
+
+
+def _unquoted(text: str) -> str:
+    text = text.strip()
+    return text[1:-1] if len(text) > 1 and text[0] in "\"'“‘" and text[-1] in "\"'”’" else text
+
+
+def _number(column: str, text: str) -> float:
+    try:
+        number = float(folded(_unquoted(text)).replace("−", "-"))
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise InputError(f"`{column}` holds numbers, and {quoted(text.strip())} is not one.")
+    return number
+
+
+def _names(results: ResultSet, column: str, text: str) -> list[str]:
+    """A stored name as it is, even if it holds a comma or quotation marks; otherwise a list of them."""
+    names = results.scenarios if column == "scenario" else values_of(results, column)
+    if text.strip() in names:
+        return [text.strip()]
+    is_one = folded(_unquoted(text)) in map(folded, names)
+    return [choose(_unquoted(part), names, column.replace("_", " ")) for part in ([text] if is_one else listed(text))]
+
+
+def _condition(results: ResultSet, text: str) -> pl.Expr:
+    if not (match := _CONDITION.fullmatch(text)) or not listed(match[3]) or not match[3].strip():
+        raise InputError(f"Cannot read the condition {quoted(text)}. Write one like officer=viktor or score>=100.")
+    schema = stored_columns(results)
+    column, sign, value = choose(match[1], schema, "column"), _SPELLINGS.get(folded(match[2]), folded(match[2])), match[3]
+    kind, cell = schema[column], pl.col(column)
+    if sign in _ORDERINGS:
+        if not kind.is_numeric():
+            raise InputError(f"`{column}` does not hold a number, so compare it with = or !=, not {sign}.")
+        compared: pl.Expr = _ORDERINGS[sign](cell, _number(column, value))
+        return compared
+    item = kind.inner if isinstance(kind, pl.List) else kind
+    wanted: Sequence[object]
+    if item == pl.Boolean:
+        wanted = [_TRUTHS[choose(_unquoted(value), _TRUTHS, f"value of {column}")]]
+    elif item.is_numeric():
+        if re.fullmatch(r"\s*\d{1,3}(,0\d\d)+\s*", value):
+            raise InputError(f"Commas part alternatives, so write {value.strip()} as {value.strip().replace(',', '')}.")
+        wanted = [_number(column, part) for part in listed(value)]
+    else:
+        wanted = _names(results, column, value)
+    if kind == pl.List:
+        holds = pl.any_horizontal(cell.list.eval(pl.element() == pl.lit(one)).list.any() for one in wanted)
+    else:
+        holds = pl.any_horizontal(cell.eq_missing(pl.lit(one)) for one in wanted)
+    return holds if sign == "=" else ~holds
+
+
+def conditions(results: ResultSet, where: Names) -> list[pl.Expr]:
+    """Each is `COLUMN=VALUE[,VALUE...]`, or uses `!=`, `<`, `<=`, `>` or `>=`. For a list, `=` means "holds"."""
+    found = []
+    for text in [where] if isinstance(where, str) else where or []:
+        try:
+            found.append(_condition(results, text))
+        except InputError:
+            parts = _AND.split(text)
+            if len(parts) == 1 or not all(map(_CONDITION.fullmatch, parts)):
+                raise
+            found += [_condition(results, part) for part in parts]
+    return found
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The seats that count towards a table, and the columns that group them."""
+
+    results: ResultSet
+    columns: list[str]
+    tests: list[pl.Expr]
+
+    @classmethod
+    def of(cls, results: Results, by: Names, where: Names) -> "Selection":
+        results = opened(results)
+        game, columns = results.manifest.study.seated_game(), grouping_columns(results, by)
+        tests = conditions(results, where)
+        named = {*columns, *(name for test in tests for name in test.meta.root_names())}
+        if "mirror" not in named and not named.isdisjoint(game.without_mirrors):
+            tests.append(~pl.col("mirror"))
+        if by is None and game.headline_seats and game.headline_seats[0] not in named:
+            tests.append(pl.col(game.headline_seats[0]) == pl.lit(game.headline_seats[1]))
+        return cls(results, columns, tests)
+
+    def frames(self, scenario: int, values: dict[str, pl.Expr]) -> Iterator[pl.DataFrame]:
+        """Whole deals, with `values` worked out. A seat comes once for each item in a list that groups it."""
+        read = [name for value in (*self.tests, *values.values()) for name in value.meta.root_names()]
+        kept = dict.fromkeys(["deal", *self.columns, *values])
+        for seats in whole_deals(self.results, scenario, [*self.columns, *read]):
+            seats = seats.filter(pl.lit(True), *self.tests).with_columns(**values).select(list(kept))
+            lists = [column for column in self.columns if seats.schema[column] == pl.List]
+            parts = len(seats) // _ROWS_EXPLODED + 1
+            for part in range(parts if lists else 0):
+                some = seats.filter(pl.col("deal") % parts == part)
+                yield some.with_columns(pl.col(lists).list.unique()).explode(lists, empty_as_null=True)
+            if not lists:
+                yield seats
+
+
+def by_scenario(tables: dict[str, pl.DataFrame], where: Names = None) -> pl.DataFrame:
+    """One table from each scenario's. Raises `InputError` if the conditions left nothing."""
+    table = pl.concat(rows.select(pl.repeat(name, len(rows), dtype=pl.String).alias("scenario"), pl.all()) for name, rows in tables.items())
+    if where and table.is_empty():
+        typed = " and ".join(map(quoted, [where] if isinstance(where, str) else where))
+        raise InputError(f"No seat that this table counts meets {typed}. Loosen the conditions, or play more games.")
+    return table
