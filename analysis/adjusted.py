@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+from scipy.special import expit
 
 from evenkeel.simcore.errors import InputError
 
@@ -18,7 +19,7 @@ SYNERGY = "synergy"
 DEALS_A_STRENGTH = 20
 """With fewer, the spread between deals is too small on average, so it is not allowed to narrow an interval."""
 _ROUNDING = 1e-8
-_SCHEMA = {"term": pl.String, "value": pl.String, "parts": pl.List(pl.String), "n": pl.Int64}
+_SCHEMA: dict[str, Any] = {"term": pl.String, "value": pl.String, "parts": pl.List(pl.String), "n": pl.Int64}
 
 
 class _Effect(NamedTuple):
@@ -35,7 +36,9 @@ class _Effect(NamedTuple):
 def _entry_effects(model: WinModel) -> Iterator[_Effect]:
     """The entries' strengths, split by least squares into one for each factor's value and what is left: synergy."""
     size = len(model.fit.strengths)
-    seen = np.array([place for place, entry in enumerate(model.entries) if model.fit.seats[place] and None not in entry])
+    seen = np.array(
+        [place for place, entry in enumerate(model.entries) if model.fit.seats[place] and None not in entry]
+    )
     if len(seen) < 2:
         return
     entries, strengths = [model.entries[place] for place in seen], np.eye(size)[seen]
@@ -60,9 +63,13 @@ def _entry_effects(model: WinModel) -> Iterator[_Effect]:
 def _other_effects(model: WinModel) -> Iterator[_Effect]:
     each = np.eye(len(model.fit.strengths))
     for column, places in model.places.items():
-        seen = {place: value for place, value in zip(places, model.values[column], strict=False) if model.fit.seats[place]}
+        seen = {
+            place: value for place, value in zip(places, model.values[column], strict=False) if model.fit.seats[place]
+        }
         for place, value in seen.items() if len(seen) > 1 else ():
-            yield _Effect(column, [str(value)], np.array([place]), each[place] - each[list(seen)].mean(axis=0), 0 * each[0])
+            yield _Effect(
+                column, [str(value)], np.array([place]), each[place] - each[list(seen)].mean(axis=0), 0 * each[0]
+            )
 
 
 class Adjusted:
@@ -71,14 +78,14 @@ class Adjusted:
     def __init__(self, model: WinModel) -> None:
         self._fit, self._players = model.fit, model.results.manifest.study.players
         self._effects = [*_entry_effects(model), *_other_effects(model)]
-        self.has_enough_games = model.fit.deals >= max(MANY_DEALS, np.count_nonzero(model.fit.seats))
+        self.has_enough_games = model.fit.deals >= max(MANY_DEALS, int(np.count_nonzero(model.fit.seats)))
 
     def __len__(self) -> int:
         return len(self._effects)
 
     def _rate(self, strength: Floats) -> Floats:
         """Against opponents of average strength."""
-        return 1 / (1 + (self._players - 1) * np.exp(-strength.clip(-100, 100)))
+        return np.asarray(expit(strength - np.log(self._players - 1)))
 
     def _estimate(self, effect: _Effect) -> tuple[float, float, float]:
         """The base's strength, the effect's, and the effect's standard error."""
@@ -102,9 +109,15 @@ class Adjusted:
         low, high = interval(CONFIDENCE)
         verdict = band_verdicts(*interval(corrected_confidence(max(comparisons, len(self)))), 0, band)
         rows = [
-            (one.term, "+".join(one.parts), one.parts, round(self._fit.seats[one.members].sum())) for one in self._effects
+            (one.term, "+".join(one.parts), one.parts, round(self._fit.seats[one.members].sum()))
+            for one in self._effects
         ]
-        figures = {"base": self._rate(base), "effect": self._rate(base + size) - self._rate(base), "low": low, "high": high}
+        figures = {
+            "base": self._rate(base),
+            "effect": self._rate(base + size) - self._rate(base),
+            "low": low,
+            "high": high,
+        }
         return pl.DataFrame(rows, schema=_SCHEMA, orient="row").with_columns(
             *(pl.Series(name, values, nan_to_null=True) for name, values in figures.items()),
             verdict=pl.Series(verdict, dtype=pl.String),

@@ -25,7 +25,9 @@ class Meetings:
         """Only the games in which some seat passes all the `tests` count."""
         self._column, values = column, values_of(results, column, scenario)
         if len(values) > MOST_VALUES:
-            raise InputError(f"`{column}` has {len(values):,} values; a head-to-head table takes {MOST_VALUES} at most.")
+            raise InputError(
+                f"`{column}` has {len(values):,} values; a head-to-head table takes {MOST_VALUES} at most."
+            )
         read = [name for test in tests or [] for name in test.meta.root_names()]
 
         def frames() -> Iterator[pl.DataFrame]:
@@ -65,7 +67,9 @@ class Meetings:
         return pl.concat(sides).drop("unfinished").sort(column, AGAINST)
 
 
-def head_to_head(results: Results, by: Names = None, *, where: Names = None, band: float = DEFAULT_BAND) -> pl.DataFrame:
+def head_to_head(
+    results: Results, by: Names = None, *, where: Names = None, band: float = DEFAULT_BAND
+) -> pl.DataFrame:
     """For each two values of one column of `seats`, how often the first finishes ahead of the one it is `against`.
 
     That share is `win_rate`; a tie counts half, and `n` counts meetings. `by` is the game's first factor by default.

@@ -57,7 +57,10 @@ def _measure(games: WholeGames, standings: pl.Expr | None) -> dict[str | int, Fl
     wins, scores = games["win_share"], games["score"]
     winner = np.where(wins.max(axis=1) == 1, wins.argmax(axis=1), NOBODY)
     margin = scores[np.arange(len(wins)), winner] - np.where(wins > 0, _LOWEST, scores).max(axis=1).astype(float)
-    found: dict[str | int, Floats] = {"margin": np.where(winner == NOBODY, 0, margin), "shared_win": 1.0 * (winner == NOBODY)}
+    found: dict[str | int, Floats] = {
+        "margin": np.where(winner == NOBODY, 0, margin),
+        "shared_win": 1.0 * (winner == NOBODY),
+    }
     if standings is None:
         return found
     first, last, stages = _standings(games, standings)
@@ -130,16 +133,20 @@ def race_of(results: ResultSet, scenario: int) -> Race:
     stages = sorted(key for key, sums in totals.items() if isinstance(key, int) and sums[0])
     sums, leaders = sums_of(names), sums_of(stages)
     low, high = np.where(np.isin(names, MEANS), sums.mean_interval(), sums.interval())
-    summary = pl.DataFrame({"n": sums.n.astype(np.int64), "mean": sums.rate, "low": low, "high": high}, nan_to_null=True)
+    summary = pl.DataFrame(
+        {"n": sums.n.astype(np.int64), "mean": sums.rate, "low": low, "high": high}, nan_to_null=True
+    )
     summary.insert_column(0, pl.Series("measure", names, pl.String))
-    return Race(summary, spreads["margin"].table(), spreads["lead_changes"].table(), _shares(stages, leaders.n, leaders))
+    return Race(
+        summary, spreads["margin"].table(), spreads["lead_changes"].table(), _shares(stages, leaders.n, leaders)
+    )
 
 
 def closeness(results: Results) -> pl.DataFrame:
     """How close each scenario's games are: the `mean` of each `measure` over `n` games, with a 95% interval.
 
-    `margin` is the winner's score less the best of the others', and `lead_changes` counts new sole leaders. The rest are
-    shares of games: `shared_win`; `wire_to_wire`, with no change of lead; `comeback`, in which the sole leader at
+    `margin` is the winner's score less the best of the others', and `lead_changes` counts new sole leaders. The rest
+    are shares of games: `shared_win`; `wire_to_wire`, with no change of lead; `comeback`, in which the sole leader at
     halfway does not win; and `from_last`, in which the player who was last at halfway does.
     """
     results = opened(results)

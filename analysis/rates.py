@@ -39,7 +39,9 @@ def deal_sums(totals: pl.DataFrame) -> DealSums:
     return DealSums(**{name: totals[name].to_numpy() for name in ("deals", "w", "n", "ww", "wn", "nn")})
 
 
-def judged(totals: pl.DataFrame, columns: Sequence[str], fair: float, band: float, comparisons: int = 0) -> pl.DataFrame:
+def judged(
+    totals: pl.DataFrame, columns: Sequence[str], fair: float, band: float, comparisons: int = 0
+) -> pl.DataFrame:
     """Win rates and verdicts, from what `sum_by_deal` gave."""
     sums = deal_sums(totals)
     low, high = sums.interval()

@@ -17,7 +17,8 @@ from evenkeel.simcore.study.rows import GAMES, SEATS
 Results = ResultSet | str | os.PathLike[str]
 Names = str | Sequence[str] | None
 
-_CONDITION = re.compile(r"\s*(\w+)\s*([<>!=＜＞！＝]?[=＝]|<>|[<>＜＞≠≤≥])(.*)", re.DOTALL)
+_CONDITION = re.compile(r"\s*(\w+)\s*([<>!=\uff1c\uff1e\uff01\uff1d]?[=\uff1d]|<>|[<>\uff1c\uff1e≠≤≥])(.*)", re.DOTALL)
+"""The escapes are the full-width forms of the signs."""
 _SPELLINGS = {"==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">="}
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -41,7 +42,7 @@ def stored_columns(results: ResultSet) -> dict[str, pl.DataType]:
 
 def listed(typed: Names) -> list[str]:
     """Names given one by one, or with commas between them."""
-    parts = (re.split("[,，、]", names) for names in ([typed] if isinstance(typed, str) else typed or []))
+    parts = (re.split(r"[,\uff0c、]", names) for names in ([typed] if isinstance(typed, str) else typed or []))
     return [name for names in parts for name in names if name.strip() or len(names) == 1]
 
 
@@ -56,7 +57,8 @@ def grouping_columns(results: ResultSet, by: Names) -> list[str]:
 
 def values_of(results: ResultSet, column: str, scenario: int | None = None) -> list[Any]:
     """The distinct values stored in a column, or in its lists, in order."""
-    table, found = SEATS if column in results.seats().collect_schema() else GAMES, set()
+    table = SEATS if column in results.seats().collect_schema() else GAMES
+    found: set[Any] = set()
     for shard in results.manifest.shards:
         if scenario in (None, shard.scenario):
             frame = scan_shard(results, table, shard).select(column)
@@ -93,7 +95,11 @@ def _condition(results: ResultSet, text: str) -> pl.Expr:
     if not (match := _CONDITION.fullmatch(text)) or not listed(match[3]) or not match[3].strip():
         raise InputError(f"Cannot read the condition {quoted(text)}. Write one like officer=viktor or score>=100.")
     schema = stored_columns(results)
-    column, sign, value = choose(match[1], schema, "column"), _SPELLINGS.get(folded(match[2]), folded(match[2])), match[3]
+    column, sign, value = (
+        choose(match[1], schema, "column"),
+        _SPELLINGS.get(folded(match[2]), folded(match[2])),
+        match[3],
+    )
     kind, cell = schema[column], pl.col(column)
     if sign in _ORDERINGS:
         if not kind.is_numeric():
@@ -168,7 +174,10 @@ class Selection:
 
 def by_scenario(tables: dict[str, pl.DataFrame], where: Names = None) -> pl.DataFrame:
     """One table from each scenario's. Raises `InputError` if the conditions left nothing."""
-    table = pl.concat(rows.select(pl.repeat(name, len(rows), dtype=pl.String).alias("scenario"), pl.all()) for name, rows in tables.items())
+    table = pl.concat(
+        rows.select(pl.repeat(name, len(rows), dtype=pl.String).alias("scenario"), pl.all())
+        for name, rows in tables.items()
+    )
     if where and table.is_empty():
         typed = " and ".join(map(quoted, [where] if isinstance(where, str) else where))
         raise InputError(f"No seat that this table counts meets {typed}. Loosen the conditions, or play more games.")

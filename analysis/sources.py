@@ -23,7 +23,7 @@ def _batches(deals: Codes) -> Codes:
     """Seating plans go in cycles, so deals are scattered over the batches by a hash."""
     mixed = deals.astype(np.uint64) * _SCATTER
     mixed = (mixed ^ (mixed >> np.uint64(29))) * _SCATTER
-    return ((mixed >> np.uint64(40)) % np.uint64(BATCHES)).astype(np.intp)
+    return np.asarray((mixed >> np.uint64(40)) % np.uint64(BATCHES), np.intp)
 
 
 def _with_and_without(sums: Floats) -> Floats:
@@ -81,7 +81,9 @@ def _sums_of_squares(model: WinModel) -> tuple[int, Floats, Floats, Floats]:
             lineup, size = lineup * entries + lineup[:, ::-1], entries**2
         lineups.add(lineup, batches, residuals)
         for column, groups in setups.items():
-            groups.add(_codes(games.seats[column], known[column]).reshape(wins.shape) * size + lineup, batches, residuals)
+            groups.add(
+                _codes(games.seats[column], known[column]).reshape(wins.shape) * size + lineup, batches, residuals
+            )
         if (used := used + len(games)) >= MOST_GAMES:
             break
     whole, after_lineup, after_setup = _with_and_without(squares).T
@@ -94,7 +96,11 @@ def sources_of(model: WinModel) -> pl.DataFrame:
     """It has no rows if the deals are too few, or if the lineup always comes with the same seats."""
     unknown = pl.DataFrame(schema=_SCHEMA)
     seen = np.eye(len(model.fit.seats))[np.flatnonzero(model.fit.seats[: len(model.entries)])]
-    if model.fit.deals < LEAST_DEALS or not Adjusted(model).has_enough_games or not model.fit.is_known(seen - seen[0]).all():
+    if (
+        model.fit.deals < LEAST_DEALS
+        or not Adjusted(model).has_enough_games
+        or not model.fit.is_known(seen - seen[0]).all()
+    ):
         return unknown
     games, whole, lineup, setup = _sums_of_squares(model)
     if not whole.all():

@@ -4,20 +4,46 @@ from pathlib import Path
 
 import click
 
+from evenkeel.simcore.errors import InputError
+
 from .options import band_option, folder_argument
 from .output import note
 
+_FORMS = {"html": "html", "md": "md", "markdown": "md"}
 
-@click.command(short_help="Write a result set's HTML report.")
+
+@click.command(short_help="Write a result set's report, as HTML or Markdown.")
 @folder_argument
+@click.option("--format", "form", type=click.Choice(list(_FORMS), case_sensitive=False), help="HTML by default.")
+@click.option(
+    "--charts",
+    type=click.Choice(["png", "svg"], case_sensitive=False),
+    help="Also write each chart as a file, in a folder beside the report. Markdown has PNG by default.",
+)
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path, dir_okay=False),
+    metavar="FILE",
+    help="A new .html or .md file to write, in place of DIR/report.html or DIR/report.md.",
+)
+@click.option("--force", is_flag=True, help="Replace the --out file if it exists.")
 @band_option
-def report(folder: Path, band: float) -> None:
-    """Write DIR/report.html, one file that needs no network.
+def report(folder: Path, form: str | None, charts: str | None, out: Path | None, force: bool, band: float) -> None:
+    """Write DIR/report.html, one file that needs no network: what is out of balance, then the evidence.
 
     \b
-    Example:
+    Examples:
       evenkeel report results/first --band 3
+      evenkeel report results/first --format md --charts svg
     """
     from evenkeel.reports import write_report
+    from evenkeel.reports.document import chart_folder, chart_format, is_markdown
 
-    note(f"Report: {write_report(folder, band=band)}")
+    if out and form and is_markdown(out) != (_FORMS[form] == "md"):
+        raise InputError(f"--format {form} does not match the name {out}. Leave --format out, or change the name.")
+    if out and out.exists() and not force:
+        raise InputError(f"{out} exists. Give another name, or add --force to replace it.")
+    path = write_report(folder, out or folder / f"report.{_FORMS[form or 'html']}", band=band, charts=charts)
+    note(f"Report: {path}")
+    if chart_format(path, charts) and chart_folder(path).exists():
+        note(f"Charts: {chart_folder(path)}")

@@ -111,7 +111,7 @@ def _interval_rows(
     axes.set_xticks(
         [tick for tick in ticks if max(0, axes.get_xlim()[0]) <= round(tick, 9) <= min(1, axes.get_xlim()[1])]
     )
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.xaxis.set_major_formatter(lambda rate, _: f"{round(100 * rate, 6):zg}%")
     axes.set_xlabel(caption)
     axes.tick_params(axis="y", length=0)
     axes.spines[["top", "right", "left"]].set_visible(False)
@@ -123,11 +123,15 @@ def _by_mean_rate(rates: pl.DataFrame, column: str) -> list[Any]:
     return means.sort("win_rate", column, descending=[True, False], nulls_last=True)[column].to_list()
 
 
-def _write_cell(axes: Axes, x: int, y: int, row: dict[str, Any], width: float, ink: str) -> None:
+def _write_cell(axes: Axes, x: int, y: int, row: dict[str, Any], width: float, ink: str, signed: bool) -> None:
     """As much of a rate as fits a cell this many inches wide."""
     centred: dict[str, Any] = {"ha": "center", "va": "center", "color": ink, "in_layout": False}
     arrow, rate = ARROWS.get(row["verdict"], ""), row["win_rate"]
-    if width >= WIDE_CELL:
+    if signed:
+        figures = [f"{100 * row[name]:+z.1f}".replace("-", "−") for name in ("win_rate", "low", "high")]
+        axes.text(x, y - 0.13, arrow + figures[0], fontsize=min(11, 14 * width), weight="bold", **centred)
+        axes.text(x, y + 0.23, " to ".join(figures[1:]), fontsize=min(8, 8 * width), **centred)
+    elif width >= WIDE_CELL:
         axes.text(x, y - 0.13, f"{arrow}{rate:.1%}", fontsize=11, weight="bold", **centred)
         axes.text(x, y + 0.23, interval_text(row["low"], row["high"]), fontsize=8, **centred)
     elif width >= NARROW_CELL:
@@ -139,10 +143,11 @@ def _write_cell(axes: Axes, x: int, y: int, row: dict[str, Any], width: float, i
 
 
 @chart
-def heat_map(rates: pl.DataFrame, down: str, across: str, labels: Labels, band: float) -> Figure:
+def heat_map(rates: pl.DataFrame, down: str, across: str, labels: Labels, band: float, signed: bool = False) -> Figure:
     """The win rate of each combination of two columns, strongest first, coloured by its distance from fair.
 
-    Two columns that hold the same names, such as decks and their opponents, are put in the same order.
+    Two columns that hold the same names, such as decks and their opponents, are put in the same order. If `signed`,
+    the rates are differences, and are written in points.
     """
     rows, columns, fair = _by_mean_rate(rates, down), _by_mean_rate(rates, across), rates["fair"][0]
     columns = rows if set(rows) == set(columns) else columns
@@ -164,7 +169,7 @@ def heat_map(rates: pl.DataFrame, down: str, across: str, labels: Labels, band: 
     for row in known.iter_rows(named=True):
         x, y = columns.index(row[across]), rows.index(row[down])
         grid[y, x] = row["win_rate"]
-        _write_cell(axes, x, y, row, width, "white" if abs(row["win_rate"] - fair) > 0.75 * reach else INK)
+        _write_cell(axes, x, y, row, width, "white" if abs(row["win_rate"] - fair) > 0.75 * reach else INK, signed)
     edges = np.arange(len(columns) + 1) - 0.5, np.arange(len(rows) + 1) - 0.5
     axes.pcolormesh(*edges, grid, cmap=DIVERGING, norm=shade, edgecolors="white", linewidth=min(1.5, 3 * width))
     axes.set_xticks(range(len(columns)), top, rotation=90 * is_upright)

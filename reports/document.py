@@ -55,6 +55,8 @@ class Section:
     """What the section shows, in sentences. They stand under its title."""
     panels: Sequence[Panel] = ()
     """Further charts."""
+    is_on_balance: bool = False
+    """Whether it shows the win rates of a lineup or seat. The shared sections follow the last of these."""
 
     @property
     def all_panels(self) -> list[Panel]:
@@ -162,6 +164,12 @@ def is_markdown(path: Path) -> bool:
     return path.suffix.lower() in (".md", ".markdown")
 
 
+def chart_format(path: Path, charts: str | None) -> str | None:
+    """That of the chart files beside a report, if it has any. Raises `InputError` if either is of no known kind."""
+    default = CHART_FORMATS[0] if is_markdown(path) else None
+    return default if charts is None else choose(charts, CHART_FORMATS, "chart format")
+
+
 def write_document(document: Document, path: str | os.PathLike[str], *, charts: str | None = None) -> Path:
     """Write one HTML file that needs no network, or Markdown if `path` ends in `.md`, and return the path.
 
@@ -169,13 +177,12 @@ def write_document(document: Document, path: str | os.PathLike[str], *, charts: 
     them, by default as PNG.
     """
     path = Path(path)
-    markdown = is_markdown(path)
-    form = choose(charts, CHART_FORMATS, "chart format") if charts else CHART_FORMATS[0] if markdown else None
+    form = chart_format(path, charts)
     files = dict(_chart_files(document, form)) if form else {}
     pictures = {
         name: panel.chart.png() if form == "png" else panel.chart.svg().encode() for name, panel in files.items()
     }
-    if markdown:
+    if is_markdown(path):
         links = [quote(f"{chart_folder(path).name}/{name}") for name in files]
         text = re.sub(r"\n{3,}", "\n\n", _render("report.md.jinja", document=document, links=links))
     else:

@@ -1,49 +1,84 @@
-"""Puts a result set's report together as one HTML file."""
+"""Puts a result set's balance report together."""
 
 import json
 import os
+from dataclasses import replace
 from importlib.metadata import entry_points
 from pathlib import Path
 
+from evenkeel.analysis.findings import Finding, ranked
+from evenkeel.analysis.intervals import TOO_STRONG, TOO_WEAK
+from evenkeel.analysis.names import display_names
+from evenkeel.analysis.ranking import findings_of
 from evenkeel.analysis.rates import DEFAULT_BAND, checked_band
-from evenkeel.analysis.usage import occurrences
+from evenkeel.analysis.selection import Results, opened, stored_columns
+from evenkeel.analysis.survey import Survey, surveys
+from evenkeel.analysis.unfinished import stopped_games
 from evenkeel.simcore.study.game import find_game
 from evenkeel.simcore.study.results import ResultSet
-from evenkeel.simcore.study.rows import GAMES
 
-from .document import Chapter, Document, Fact, Section, Table, write_document
+from . import opening
+from .closeness import race_section, sources_section, stopped_section
+from .document import Chapter, Document, Fact, Section, Table, chart_format, write_document
+from .fairness import adjusted_section, meetings_section, seats_section
 from .sections import Subject, rates_section
 
 SECTIONS_GROUP = "evenkeel.report_sections"
 REPORT = "report.html"
+MOST_CHANGES_SHOWN = 8
 
 
-def _sections(subject: Subject) -> list[Section]:
-    study = subject.results.manifest.study
-    own = entry_points(group=SECTIONS_GROUP, name=study.game)
-    sections = [section for entry in own for section in entry.load()(subject)]
-    if len(study.bot_weights) > 1:
-        sections.insert(0, rates_section(subject, "Bots", "bot"))
-    return sections
+def _sections(survey: Survey, stopped: dict[str, int]) -> list[Section]:
+    """The game's own sections, with the shared ones after the last that rates a lineup or seat.
+
+    A game's section takes the place of a shared one with the same title.
+    """
+    results, study = survey.results, survey.results.manifest.study
+    subject = Subject(results, survey.scenario, survey.band, comparisons=survey.comparisons, survey=survey)
+    own = [one for entry in entry_points(group=SECTIONS_GROUP, name=study.game) for one in entry.load()(subject)]
+    subject = replace(subject, labels=display_names(results, survey.scenario))
+    fairness = [
+        seats_section(subject),
+        *([rates_section(replace(subject, labels={}), "Bots", "bot")] if len(study.bot_weights) > 1 else []),
+        adjusted_section(survey, subject),
+        *([meetings_section(survey, subject)] if survey.meetings else []),
+    ]
+    course = [race_section(subject), sources_section(survey)]
+    course += [stopped_section(subject, stopped)] if any(stopped.values()) else []
+    place = max((place for place, section in enumerate(own, 1) if section.is_on_balance), default=0)
+    titles = {section.title for section in own}
+    return [*own[:place], *(one for one in (*fairness, *course) if one.title not in titles), *own[place:]]
+
+
+def _own_findings(results: ResultSet, sections: list[Section]) -> list[Finding]:
+    """Those that a game's sections flag, about stored columns."""
+    found = (one for section in sections for one in section.findings if isinstance(one, Finding))
+    flagged = (one for one in found if one.verdict in (TOO_STRONG, TOO_WEAK) and one.key)
+    return [one for one in flagged if dict(one.key).keys() <= stored_columns(results).keys()]
 
 
 def _value_text(value: object) -> str:
     return "-" if value is None else json.dumps(value, ensure_ascii=False)
 
 
-def _chapter(results: ResultSet, number: int, band: float) -> Chapter:
+def _chapter(results: ResultSet, number: int, survey: Survey | None) -> Chapter:
     scenario, games = results.manifest.study.scenarios[number], results.manifest.games_stored(number)
-    endings = occurrences(results, number, "ending", GAMES)
-    unfinished, warnings = endings["unfinished"] + endings["fault"], list(scenario.cautions)
-    if unfinished:
-        warnings.append(f"{unfinished:,} of them stopped at a cap or a full table, and are left out of the win rates.")
+    stopped, warnings = stopped_games(results, number), list(scenario.cautions)
+    if count := sum(stopped.values()):
+        warnings.append(
+            f"{count:,} of {opening.counted(games, 'game')} ({100 * count / games:.3g}%) stopped at a cap or a full "
+            "table. The win rates leave them out."
+        )
+    ending = ", all played to the end" if games and not count else ""
+    description = f"{scenario.description.rstrip('.')}. " if scenario.description else ""
     changes = [(path, *map(_value_text, values)) for path, values in scenario.changes.items()]
+    headings, is_short = ["Path", "Baseline", "Here"], len(changes) <= MOST_CHANGES_SHOWN
     return Chapter(
         title=f"Scenario: {scenario.name}",
-        sections=_sections(Subject(results, number, band)) if games else [],
-        lead=f"{scenario.description} {games:,} games.",
+        sections=_sections(survey, stopped) if survey else [],
+        lead=f"{description}{opening.counted(games, 'game')}{ending}.",
         warnings=warnings,
-        tables=[Table("What this scenario changes", ["Path", "Baseline", "Here"], changes, ())] if changes else [],
+        tables=[Table("What this scenario changes", headings, changes, (), is_short)] if changes else [],
     )
 
 
@@ -65,13 +100,46 @@ def study_facts(results: ResultSet, command: str | None = None) -> list[Fact]:
     ]
 
 
-def write_report(results: ResultSet | str | os.PathLike[str], *, band: float = DEFAULT_BAND) -> Path:
-    """Write `report.html` in a result set's folder, and return its path. `band` is as for `win_rates`."""
-    results = results if isinstance(results, ResultSet) else ResultSet(results)
-    document = Document(
+def balance_document(results: ResultSet, band: float) -> Document:
+    """`band` is a fraction."""
+    surveyed = {survey.scenario: survey for survey in (surveys(results, band) if results.manifest.shards else [])}
+    chapters, summary, findings, warnings = [], [], [], list(opening.partial_warnings(results))
+    doubts: list[str] = []
+    for number, name in enumerate(results.scenarios):
+        survey, prefix = surveyed.get(number), f"In {name}: " if len(results.scenarios) > 1 else ""
+        chapter = _chapter(results, number, survey)
+        found = findings_of(survey, _own_findings(results, list(chapter.sections))) if survey else []
+        findings += [replace(finding, sentence=prefix + finding.sentence) for finding in found]
+        summary.append(prefix + (opening.verdict(survey, found) if survey else "There are no games to conclude from."))
+        doubts += [prefix + doubt for doubt in (opening.doubts(survey) if survey else ())]
+        warnings += [prefix + warning for warning in chapter.warnings]
+        chapters.append(replace(chapter, warnings=chapter.warnings if prefix else ()))
+    *facts, made_with = study_facts(results)
+    return Document(
         title=f"{find_game(results.manifest.study.game).title} balance report",
-        warnings=[] if results.is_complete else ["This run is not finished. The command at the end finishes it."],
-        chapters=[_chapter(results, number, checked_band(band)) for number in range(len(results.scenarios))],
-        facts=study_facts(results),
+        lead=opening.lead(results, band),
+        warnings=warnings,
+        summary=summary,
+        findings=ranked(findings),
+        caveats=[*([Fact("Undecided", doubts)] if doubts else []), *opening.caveats(results)],
+        chapters=chapters,
+        facts=[*facts, *(opening.method(one.comparisons) for one in list(surveyed.values())[:1]), made_with],
     )
-    return write_document(document, results.folder / REPORT)
+
+
+def write_report(
+    results: Results,
+    path: str | os.PathLike[str] | None = None,
+    *,
+    band: float = DEFAULT_BAND,
+    charts: str | None = None,
+) -> Path:
+    """Write a result set's report, by default as `report.html` in its folder, and return its path.
+
+    A `path` that ends in `.md` gets Markdown, with its charts as PNG files in a folder beside it. `charts` is `png` or
+    `svg`, and writes those files for either kind of report. `band` is as for `win_rates`.
+    """
+    results = opened(results)
+    path = results.folder / REPORT if path is None else Path(path)
+    chart_format(path, charts)  # so that a wrong one is refused before the work
+    return write_document(balance_document(results, checked_band(band)), path, charts=charts)

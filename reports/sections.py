@@ -7,6 +7,7 @@ import polars as pl
 
 from evenkeel.analysis.intervals import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
 from evenkeel.analysis.rates import rated_seats, rates_of, strongest_first
+from evenkeel.analysis.survey import Survey
 from evenkeel.simcore.study.results import ResultSet
 
 from .charts import Labels, heat_map, interval_chart, interval_text, label_of, percent
@@ -28,13 +29,20 @@ class Subject:
     band: float
     """As a fraction."""
     labels: Labels = field(default_factory=dict)
+    comparisons: int = 0
+    """Those of the whole report. A verdict is corrected for them, or for the rows of its table if they are more."""
+    survey: Survey | None = None
+    """What the report has worked out already."""
 
     def rates(self, *columns: str) -> pl.DataFrame:
+        is_of_all_seats = self.results.manifest.study.seated_game().headline_seats is None
+        if self.survey and columns in self.survey.rates and is_of_all_seats:
+            return self.survey.rates[columns]
         return self.rates_in(rated_seats(self.results, self.scenario, columns), *columns)
 
     def rates_in(self, frames: Iterable[pl.DataFrame], *columns: str) -> pl.DataFrame:
         """Win rates among some of the scenario's seats."""
-        return rates_of(frames, list(columns), 1 / self.results.manifest.study.players, self.band)
+        return rates_of(frames, list(columns), 1 / self.results.manifest.study.players, self.band, self.comparisons)
 
 
 def rates_table(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> Table:
@@ -84,7 +92,7 @@ def rates_section(
     """Win rates by one column: those of all the scenario's seats, unless `rates` gives others."""
     rates = subject.rates(column) if rates is None else rates
     if rates.is_empty():
-        return Section(title, TOO_FEW_GAMES, findings=[TOO_FEW_GAMES])
+        return Section(title, findings=[TOO_FEW_GAMES])
     rates = strongest_first(rates) if ranked else rates
     return Section(
         title=title,
@@ -92,6 +100,7 @@ def rates_section(
         chart=interval_chart(rates, column, subject.labels, subject.band),
         tables=[rates_table(rates, [column], subject.labels)],
         findings=_findings(rates, [column], subject.labels),
+        is_on_balance=column == "went_first" or bool(subject.survey and column in subject.survey.model.values),
     )
 
 

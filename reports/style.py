@@ -1,17 +1,19 @@
 """The one style of every chart, and how a chart becomes SVG or PNG."""
 
 import io
+import logging
 import re
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial, wraps
+from functools import cache, partial, wraps
 from typing import Any, ParamSpec
 
 import matplotlib as mpl
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
 
 from evenkeel.analysis.intervals import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
 
@@ -28,6 +30,7 @@ STYLE: dict[Any, Any] = {
     "font.size": 10,
     "font.sans-serif": ["DejaVu Sans"],
     "text.color": INK,
+    "axes.labelcolor": INK,
     "axes.edgecolor": GREY,
     "xtick.color": INK,
     "ytick.color": INK,
@@ -35,13 +38,25 @@ STYLE: dict[Any, Any] = {
 SERIES = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#1F2933", "#7B8794")
 """For groups that share a chart. Vary the marker or the dashes with them."""
 PNG_DOTS_PER_INCH = 200
+FALLBACK_FONTS = (
+    *("Noto Sans CJK JP", "Noto Sans JP", "IPAexGothic", "IPAGothic", "Droid Sans Fallback"),
+    *("Hiragino Sans", "Arial Unicode MS", "Yu Gothic", "Microsoft YaHei", "Malgun Gothic"),
+)
+MISSING_LETTERS = "No installed font has every letter of a name, so a PNG chart shows boxes. SVG charts keep the text."
 
 _P = ParamSpec("_P")
 
 
+@cache
+def _fonts() -> list[str]:
+    """DejaVu, which matplotlib brings, then installed fonts for the scripts that it lacks."""
+    installed = {font.name for font in fontManager.ttflist}
+    return ["sans-serif", *(name for name in FALLBACK_FONTS if name in installed)]
+
+
 @contextmanager
 def _styled() -> Iterator[None]:
-    with mpl.rc_context(STYLE), warnings.catch_warnings():
+    with mpl.rc_context(STYLE | {"font.family": _fonts()}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser supplies the font
         yield
 
@@ -63,8 +78,11 @@ class Chart:
 
     def png(self) -> bytes:
         picture = io.BytesIO()
-        with _styled():
+        with _styled(), warnings.catch_warnings(record=True) as caught:
+            warnings.filterwarnings("always", "Glyph .* missing")
             self.draw().savefig(picture, format="png", dpi=PNG_DOTS_PER_INCH)
+        if any("Glyph" in str(warning.message) for warning in caught):
+            logging.getLogger(__name__).warning(MISSING_LETTERS)
         return picture.getvalue()
 
 

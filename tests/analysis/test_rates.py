@@ -46,7 +46,7 @@ def test_scenarios_are_never_pooled_and_a_planted_imbalance_is_flagged(tmp_path)
     ("arguments", "message"),
     [
         ({"by": "oficer"}, "Did you mean officer"),
-        ({"by": "base_sites"}, "holds a list"),
+        ({"by": "base_sites,tiles_used"}, "hold lists"),
         ({"band": -1}, "from 0 to 100"),
     ],
 )

@@ -10,6 +10,8 @@ from evenkeel.simcore.study.results import ResultSet
 from .rates import deal_sums, sum_by_deal
 from .selection import Names, Results, Selection, by_scenario, listed, played, stored_columns
 
+ALL = "all"
+
 
 def means_by(frames: Iterable[pl.DataFrame], columns: Sequence[str], value: str) -> pl.DataFrame:
     """The `mean` of a column in each group, with `n`, `low` and `high`, from frames that each hold whole deals."""
@@ -24,10 +26,11 @@ def means_by(frames: Iterable[pl.DataFrame], columns: Sequence[str], value: str)
 def _measures(results: ResultSet, typed: Names) -> dict[str, pl.Expr]:
     schema = stored_columns(results)
     declared = {one.name: one.value for one in results.manifest.study.seated_game().measures(list(schema))}
-    if typed is None:
-        return declared
     known = declared | {name: pl.col(name) for name in schema if name not in declared}
-    names = [choose(name, known, "measure or column") for name in listed(typed) or [""]]
+    chosen = [
+        choose(name, [*known, ALL], "measure or column") for name in listed(ALL if typed is None else typed) or [""]
+    ]
+    names = [name for one in chosen for name in (declared if one == ALL else [one])]
     for name in names:
         if name not in declared and not (schema[name].is_numeric() or schema[name] == pl.Boolean):
             raise InputError(f"`{name}` is not a number, so it has no mean. Group by it with --by {name}.")
@@ -48,5 +51,7 @@ def means(results: Results, of: Names = None, by: Names = None, *, where: Names 
         table = means_by(frames, chosen.columns, "measured")
         return table.insert_column(len(chosen.columns), pl.Series("measure", [name] * len(table), pl.String))
 
-    tables = {scenario: pl.concat(rows(number, name) for name in measures) for number, scenario in played(chosen.results)}
+    tables = {
+        scenario: pl.concat(rows(number, name) for name in measures) for number, scenario in played(chosen.results)
+    }
     return by_scenario(tables, where)
