@@ -26,8 +26,8 @@ Row = dict[str, Any]
 
 
 def balance_rates(survey: Survey) -> dict[Columns, pl.DataFrame]:
-    """The win rates that speak of the game, as those of the bots do not."""
-    return {columns: rates for columns, rates in survey.rates.items() if columns != ("bot",)}
+    """The win rates that speak of the game, as those of bots, and of seats that lack the thing, do not."""
+    return {columns: rates.drop_nulls(columns) for columns, rates in survey.rates.items() if columns != ("bot",)}
 
 
 def _range(row: Row) -> str:

@@ -82,9 +82,13 @@ def _number(column: str, text: str) -> float:
     return number
 
 
+def _stored_names(results: ResultSet, column: str) -> list[str]:
+    return results.scenarios if column == "scenario" else values_of(results, column)
+
+
 def _names(results: ResultSet, column: str, text: str) -> list[str]:
     """A stored name as it is, even if it holds a comma or quotation marks; otherwise a list of them."""
-    names = results.scenarios if column == "scenario" else values_of(results, column)
+    names = _stored_names(results, column)
     if text.strip() in names:
         return [text.strip()]
     is_one = folded(_unquoted(text)) in map(folded, names)
@@ -115,7 +119,8 @@ def _condition(results: ResultSet, text: str) -> pl.Expr:
             raise InputError(f"Commas part alternatives, so write {value.strip()} as {value.strip().replace(',', '')}.")
         wanted = [_number(column, part) for part in listed(value)]
     else:
-        wanted = _names(results, column, value)
+        starts_a_name = match[2] == "==" and f"={value.strip()}" in _stored_names(results, column)
+        wanted = _names(results, column, f"={value}" if starts_a_name else value)
     if kind == pl.List:
         holds = pl.any_horizontal(cell.list.eval(pl.element() == pl.lit(one)).list.any() for one in wanted)
     else:

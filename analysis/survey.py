@@ -45,7 +45,7 @@ def _rate_sums(model: WinModel) -> dict[Columns, pl.DataFrame]:
     found = {}
     for columns in dict.fromkeys([*together, *varied, *others]):
         only = game.headline_seats if columns[0] in game.factors else None
-        found[columns] = sum_by_deal(rated_seats(model.results, model.scenario, columns, only), columns).drop_nulls()
+        found[columns] = sum_by_deal(rated_seats(model.results, model.scenario, columns, only), columns)
     return found
 
 

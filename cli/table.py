@@ -35,7 +35,9 @@ def _print_figures(results: "ResultSet", rows: "pl.DataFrame", form: str, specs:
 
     for column, spec in specs.items() if form in ("text", "md") else ():
         cells = ["-" if value is None else format(value, spec) for value in rows[column]]
-        rows = rows.with_columns(pl.Series(column, cells, pl.String).str.pad_start(max(map(len, [column, *cells]))))
+        width = 1 + max(map(len, [column, *cells]))
+        rows = rows.with_columns(pl.Series(column, [cell.rjust(width) for cell in cells], pl.String))
+        rows = rows.rename({column: column.rjust(width)})
     print_table(rows, form)
     note(f"\n{meaning} Played by {' and '.join(results.manifest.study.bot_weights)} bots. Intervals are 95%.")
     if not results.is_complete:

@@ -59,7 +59,8 @@ def _synergy_sentence(synergies: pl.DataFrame) -> str:
         "inside it": len(synergies.filter(verdict=BALANCED)),
         UNDECIDED: len(synergies.filter(verdict=UNDECIDED)),
     }
-    return f"Of {len(synergies)} pairings' synergies: {joined(f'{count} {what}' for what, count in counts.items() if count)}."
+    tally = joined(f"{count} {what}" for what, count in counts.items() if count)
+    return f"The synergies of {len(synergies)} pairings: {tally}."
 
 
 def _synergy_panel(survey: Survey, subject: Subject, synergies: pl.DataFrame) -> Panel:

@@ -29,7 +29,9 @@ def seats():
 
 
 def test_planted_effects_are_recovered_and_come_apart(seats, tmp_path):
-    cells = 0.5 * np.outer(COMPANIES != "", OFFICERS == "jill") + 0.8 * np.outer(COMPANIES == "usa", OFFICERS == "anton")
+    cells = 0.5 * np.outer(COMPANIES != "", OFFICERS == "jill") + 0.8 * np.outer(
+        COMPANIES == "usa", OFFICERS == "anton"
+    )
     cells -= cells.mean()
     companies, officers = cells.mean(axis=1), cells.mean(axis=0)
     truth = dict(zip([*COMPANIES, *OFFICERS], rate(np.append(companies, officers)) - 0.25, strict=True))

@@ -33,10 +33,16 @@ def test_margins_changes_of_lead_and_comebacks_of_games_worked_by_hand(tmp_path)
         [(9, 0, 0, 0), (0, 9, 0, 0), (0, 0, 9, 0)],  # unfinished
     ]
     wins = [1, 0, 0, 0, 0, 1, 0.5, 0.5, 0, None, None, None]
-    seats = pl.DataFrame([seat for game in games for seat in game], ["score_1", "score_2", "score_3", "score"], orient="row")
+    seats = pl.DataFrame(
+        [seat for game in games for seat in game], ["score_1", "score_2", "score_3", "score"], orient="row"
+    )
     number = pl.int_range(12)
     seats = seats.with_columns(
-        game=number // 3, deal=number // 3, seat=number % 3 + 1, objective=0, win_share=pl.Series(wins, dtype=pl.Float64)
+        game=number // 3,
+        deal=number // 3,
+        seat=number % 3 + 1,
+        objective=0,
+        win_share=pl.Series(wins, dtype=pl.Float64),
     )
     results = store(tmp_path, seats, cuts=[1])
     assert {row["measure"]: (row["n"], row["mean"]) for row in closeness(results).to_dicts()} == {

@@ -69,7 +69,9 @@ def test_with_every_effect_at_the_bands_edge_nothing_is_flagged_in_95_percent_of
     favoured = {"seat": [1, 2], "starting_contract": ["S1", "S2"], "company": ["usa", "italy"]}
     for repeat in range(repeats):
         column = list(favoured)[repeat % len(favoured)]
-        seats = play(rng, lineups(rng, 1000), pl.when(pl.col(column).is_in(favoured[column])).then(0.27).otherwise(0.23).log())
+        seats = play(
+            rng, lineups(rng, 1000), pl.when(pl.col(column).is_in(favoured[column])).then(0.27).otherwise(0.23).log()
+        )
         (survey,) = surveys(store(tmp_path, seats), 0.02)
         assert (seats["chance"] - 0.25).abs().to_numpy() == pytest.approx(0.02)
         alarms += bool(findings_of(survey) or len(survey.adjusted.filter(IS_FLAGGED)))
