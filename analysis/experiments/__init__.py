@@ -1,0 +1,1 @@
+"""Experiments: studies played under several scenarios, and what differs between them."""

@@ -1,0 +1,99 @@
+"""One side of an experiment: the first so many stored games of one scenario."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import polars as pl
+
+from evenkeel.simcore.errors import InputError, choose
+from evenkeel.simcore.study.game import Game
+from evenkeel.simcore.study.measures import Measure
+from evenkeel.simcore.study.parameters import Part
+from evenkeel.simcore.study.resolved import ResolvedScenario, ResolvedStudy
+from evenkeel.simcore.study.results import ResultSet, whole_deals
+
+from .tallies import Grouping, Tallier
+
+By = str | Sequence[str] | None
+Schema = Mapping[str, pl.DataType]
+
+
+@dataclass(frozen=True)
+class Arm:
+    results: ResultSet
+    number: int
+    """The scenario's place in its result set."""
+    games: int
+
+    @property
+    def study(self) -> ResolvedStudy:
+        return self.results.manifest.study
+
+    @property
+    def scenario(self) -> ResolvedScenario:
+        return self.study.scenarios[self.number]
+
+    @property
+    def fair(self) -> float:
+        return 1 / self.study.players
+
+    @cached_property
+    def game(self) -> Game[Any]:
+        return self.study.seated_game()
+
+    @cached_property
+    def components(self) -> Part:
+        return self.study.components(self.number)
+
+    @cached_property
+    def schema(self) -> Schema:
+        return {**self.results.games().collect_schema(), **self.results.seats().collect_schema()}
+
+    @property
+    def measures(self) -> list[Measure]:
+        return self.game.measures(list(self.schema))
+
+    def seats(self, columns: Sequence[str]) -> Iterator[pl.DataFrame]:
+        """In frames of whole deals, with any columns of `seats` or `games`."""
+        for frame in whole_deals(self.results, self.number, ["game", *columns]):
+            kept = frame.filter(pl.col("game") < self.games)
+            yield kept
+            if len(kept) < len(frame):
+                return
+
+    def tally(
+        self,
+        groupings: Sequence[Grouping],
+        measures: Sequence[Measure] = (),
+        renamed: Mapping[str, Mapping[str, str]] | None = None,
+    ) -> Tallier:
+        tallier = Tallier(groupings, measures, renamed or {})
+        for frame in self.seats(tallier.columns):
+            tallier.add(frame)
+        return tallier
+
+
+def _grouping(game: Game[Any], columns: Sequence[str], only: tuple[str, str] | None = None) -> Grouping:
+    mirrors = [("mirror", False)] * bool(set(columns) & set(game.without_mirrors))
+    return Grouping(tuple(columns), (*mirrors, *([only] if only else [])))
+
+
+def groupings_for(game: Game[Any], schema: Schema, by: By) -> list[Grouping]:
+    """The columns that were asked for, taken together; by default, each of the game's headline columns alone."""
+    if not by:
+        return [_grouping(game, [column], game.headline_seats) for column in game.headline]
+    typed = [name for names in ([by] if isinstance(by, str) else by) for name in names.split(",")]
+    columns = list(dict.fromkeys(choose(name, set(schema) - {"scenario"}, "column") for name in typed))
+    for column in columns:
+        if schema[column] == pl.List:
+            raise InputError(f"`{column}` holds a list in each row, so a table cannot be grouped by it.")
+    return [_grouping(game, columns)]
+
+
+def side_groupings(game: Game[Any], asked: Sequence[Grouping]) -> list[Grouping]:
+    """Where else a change could upset the balance."""
+    done = {grouping.columns for grouping in asked}
+    columns = [*game.factors, "seat" if "went_first" not in game.setup_columns([]) else "went_first"]
+    return [_grouping(game, [column]) for column in columns if (column,) not in done]

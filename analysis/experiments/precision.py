@@ -1,0 +1,67 @@
+"""Decides how many games to play for intervals of a given width.
+
+The games are looked at only at fixed numbers of deals, and only the intervals' widths decide whether to go on, never
+the estimates. So the rows do not depend on the workers, and stopping early does not bias what is found.
+"""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from evenkeel.simcore.errors import InputError
+
+PILOT_GAMES = 600
+LEAST_DEALS = 150
+"""With fewer, a narrow interval may be luck."""
+LOOK_RATIO = 1.1
+LONGEST_STEP = 8
+"""A forecast from few games is rough, so the next look is at most this many times further."""
+MOST_UNASKED = 20_000_000
+"""A precision that needs more games than this is refused, unless the user gives a number of games as well."""
+
+
+class Look(NamedTuple):
+    widest: float
+    """Half of the widest interval, as a fraction."""
+    games_a_deal: int
+
+
+def checked_precision(points: float) -> float:
+    """A precision in points, as a fraction."""
+    if not 0 < points <= 50:
+        raise InputError(f"precision is in points of win rate either way, above 0 and up to 50, not {points:g}.")
+    return points / 100
+
+
+def _next_look(games: float, games_a_deal: int) -> int:
+    """The first of the fixed looks that has at least this many games."""
+    steps = math.ceil(math.log(max(1, games / games_a_deal / LEAST_DEALS), LOOK_RATIO) - 1e-9)
+    return math.ceil(LEAST_DEALS * LOOK_RATIO**steps) * games_a_deal
+
+
+def _about(games: float) -> str:
+    return f"{int(float(f'{games:.2g}')):,}"
+
+
+def play_until(precision: float, look: Callable[[int], Look], most: int | None, say: Callable[[str], None]) -> int:
+    """Call `look` with more and more games, up to `most`, until it is within `precision`. Returns the last number."""
+    games, told, goal = min(PILOT_GAMES, most or PILOT_GAMES), 0.0, f"±{100 * precision:g} points"
+    while True:
+        widest, games_a_deal = look(games)
+        if widest <= precision and games >= LEAST_DEALS * games_a_deal:
+            say(f"Every interval is within {goal} after {games:,} games of each scenario.")
+            return games
+        if games == most:
+            say(f"Warning: stopped at the limit of {most:,} games, with an interval of ±{100 * widest:.2g} points.")
+            return games
+        needed = max(games * (min(widest, 1) / precision) ** 2, LEAST_DEALS * games_a_deal)
+        if most is None and needed > MOST_UNASKED:
+            raise InputError(
+                f"{goal} would take about {_about(needed)} games of each scenario. The precision is in points, so 1 is "
+                "one point of win rate. Ask for less, or give --games as the most that you want played."
+            )
+        if needed > 2 * told:
+            say(f"Going by the first {games:,} games, {goal} takes about {_about(needed)} games of each scenario.")
+            told = needed
+        games = _next_look(max(games + 1, min(needed, LONGEST_STEP * games)), games_a_deal)
+        games = min(games, most or games)
