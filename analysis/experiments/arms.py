@@ -12,7 +12,8 @@ from evenkeel.simcore.study.game import Game
 from evenkeel.simcore.study.measures import Measure
 from evenkeel.simcore.study.parameters import Part
 from evenkeel.simcore.study.resolved import ResolvedScenario, ResolvedStudy
-from evenkeel.simcore.study.results import ResultSet, whole_deals
+from evenkeel.simcore.study.results import ResultSet, scan_shard, shards_of, whole_deals
+from evenkeel.simcore.study.rows import GAMES
 
 from .tallies import Grouping, Tallier
 
@@ -54,6 +55,11 @@ class Arm:
     @property
     def measures(self) -> list[Measure]:
         return self.game.measures(list(self.schema))
+
+    @property
+    def games_a_deal(self) -> int:
+        first = scan_shard(self.results, GAMES, shards_of(self.results, self.number)[0])
+        return max(1, len(first.filter(deal=0).select("game").collect()))
 
     def seats(self, columns: Sequence[str]) -> Iterator[pl.DataFrame]:
         """In frames of whole deals, with any columns of `seats` or `games`."""

@@ -88,6 +88,7 @@ class Tallier:
     measures: Sequence[Measure] = ()
     renamed: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """By column: values that count as others."""
+    finished_seats: int = 0
     _sums: dict[Grouping | None, dict[Key, Floats]] = field(default_factory=dict)
 
     @property
@@ -99,6 +100,7 @@ class Tallier:
 
     def add(self, seats: pl.DataFrame) -> None:
         seats = seats.filter(pl.col("win_share").is_not_null()).with_columns(_block=pl.col("deal") % BLOCKS)
+        self.finished_seats += len(seats)
         for grouping in self.groupings:
             keys = [self._key(column).alias(f"_{place}") for place, column in enumerate(grouping.columns)]
             counted = seats.filter(**dict(grouping.only)) if grouping.only else seats

@@ -1,0 +1,234 @@
+"""What differs between a baseline and one or more other scenarios: win rates, the game's shape and its balance."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from evenkeel.simcore.study.parameters import differences as changed_paths
+
+from .arms import Arm, side_groupings
+from .paired import Differences, Spread, differences
+from .tallies import Grouping, Key, Tallier, Tally, all_keys
+
+MORE_BALANCED, LESS_BALANCED, NO_CLEAR_CHANGE = "more balanced", "less balanced", "no clear change"
+UP, DOWN = "up", "down"
+STAND_IN = "{} → {}"
+
+
+def _numbers(values: Any) -> pl.Series:
+    """What is not known is null."""
+    values = np.asarray(values, dtype=np.float64)
+    return pl.Series(np.where(np.isfinite(values), values, np.nan), nan_to_null=True)
+
+
+def key_columns(grouping: Grouping, keys: Sequence[Key], arm: Arm) -> dict[str, pl.Series]:
+    return {
+        column: pl.Series([key[place] for key in keys], dtype=arm.schema[column])
+        for place, column in enumerate(grouping.columns)
+    }
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """One scenario against the baseline."""
+
+    name: str
+    before: Arm
+    after: Arm
+    earlier: Tallier
+    later: Tallier
+
+    @cached_property
+    def changes(self) -> dict[str, tuple[Any, Any]]:
+        return changed_paths(self.before.components, self.after.components)
+
+    @cached_property
+    def is_same_study(self) -> bool:
+        one, other = (arm.study.model_copy(update={"scenarios": []}) for arm in (self.before, self.after))
+        return one.digest() == other.digest() and self.before.scenario.components == self.after.scenario.components
+
+    @property
+    def played_alike(self) -> bool:
+        """Whether every measure came out the same in every block of deals."""
+        return self.earlier.shape.equals(self.later.shape)
+
+    def tallies(self, grouping: Grouping) -> tuple[Tally, Tally]:
+        before, after = self.earlier.rates(grouping), self.later.rates(grouping)
+        keys = all_keys([before, after])
+        return before.of(keys), after.of(keys)
+
+    def differences(self, grouping: Grouping) -> Differences:
+        """With different numbers of players, these are changes in the distance from fair."""
+        found = differences(*self.tallies(grouping), doubt=0 if self.is_same_study else 1)
+        return Differences(found.values - (self.after.fair - self.before.fair), found.variances, found.blocks)
+
+    def rates(self, grouping: Grouping, band: float) -> pl.DataFrame:
+        (before, after), found = self.tallies(grouping), self.differences(grouping)
+        table = pl.DataFrame(
+            {
+                "scenario": pl.Series([self.name] * len(before.keys), dtype=pl.String),
+                **key_columns(grouping, before.keys, self.before),
+                "baseline": _numbers(before.means),
+                "changed": _numbers(after.means),
+                "difference": _numbers(found.values),
+                "low": _numbers((found.values - found.reach()).clip(-1, 1)),
+                "high": _numbers((found.values + found.reach()).clip(-1, 1)),
+                "n": pl.Series(after.sizes.astype(np.int64)),
+                "verdict": pl.Series(found.verdicts(band), dtype=pl.String),
+            }
+        )
+        for column in set(grouping.columns) & set(self.later.renamed):
+            shown = {old: STAND_IN.format(old, new) for new, old in self.later.renamed[column].items()}
+            table = table.with_columns(pl.col(column).replace(shown))
+        return table.sort(pl.col("difference").abs(), descending=True, nulls_last=True, maintain_order=True)
+
+    def shape(self) -> pl.DataFrame:
+        """The clear changes first, and within each kind the largest for the measure's size."""
+        meanings = {(measure.name,): measure.meaning for measure in self.earlier.measures}
+        keys = [key for key in self.later.shape.keys if key in meanings]
+        before, after = self.earlier.shape.of(keys), self.later.shape.of(keys)
+        found = differences(before, after)
+        verdicts = np.select([found.is_clear & (found.values > 0), found.is_clear], [UP, DOWN], NO_CLEAR_CHANGE)
+        table = pl.DataFrame(
+            {
+                "scenario": pl.Series([self.name] * len(keys), dtype=pl.String),
+                "measure": pl.Series([key[0] for key in keys], dtype=pl.String),
+                "baseline": _numbers(before.means),
+                "changed": _numbers(after.means),
+                "difference": _numbers(found.values),
+                "low": _numbers(found.values - found.reach()),
+                "high": _numbers(found.values + found.reach()),
+                "verdict": pl.Series(verdicts, dtype=pl.String),
+                "meaning": pl.Series([meanings[key] for key in keys], dtype=pl.String),
+            }
+        )
+        size = (pl.col("difference") / pl.max_horizontal(pl.col("baseline").abs(), pl.col("changed").abs())).abs()
+        order = [pl.col("verdict") != NO_CLEAR_CHANGE, size.fill_nan(0)]
+        return table.sort(order, descending=True, nulls_last=True, maintain_order=True)
+
+    def balance(self, grouping: Grouping) -> dict[str, Any] | None:
+        before = Spread.of(self.earlier.rates(grouping), self.before.fair)
+        after = Spread.of(self.later.rates(grouping), self.after.fair)
+        if before is None or after is None:
+            return None
+        change = before.change_to(after)
+        verdict = LESS_BALANCED if change.low > 0 else MORE_BALANCED if change.high < 0 else NO_CLEAR_CHANGE
+        row = {"scenario": self.name, "by": grouping.title, "baseline": before.value, "changed": after.value}
+        return row | {"difference": change.value, "low": change.low, "high": change.high, "verdict": verdict}
+
+    def unseen(self) -> list[str]:
+        """The changed components that came into play in no game of either side."""
+        unseen = self.after.game.sightings(self.before.components, self.after.components)
+        for arm in (self.after, self.before):
+            usable = {name: seen for name, seen in unseen.items() if set(seen.meta.root_names()) <= set(arm.schema)}
+            for frame in arm.seats([column for seen in usable.values() for column in seen.meta.root_names()]):
+                unseen = {name: seen for name, seen in unseen.items() if name not in usable or not _occurs(frame, seen)}
+                if not unseen:
+                    return []
+        return list(unseen)
+
+
+def _occurs(frame: pl.DataFrame, seen: pl.Expr) -> bool:
+    return bool(frame.select(seen.any()).item())
+
+
+_BALANCE_SCHEMA = {"scenario": pl.String, "by": pl.String} | dict.fromkeys(
+    ("baseline", "changed", "difference", "low", "high"), pl.Float64
+)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The answer of `whatif` or `compare`. Rates and spreads are fractions, and intervals are 95%."""
+
+    contrasts: Sequence[Contrast]
+    groupings: Sequence[Grouping]
+    band: float
+    command: str
+    warnings: Sequence[str] = ()
+    study_differences: Sequence[str] = ()
+    """How two stored studies differ, other than in their rules."""
+    folder: Path | None = None
+
+    @property
+    def baseline(self) -> Arm:
+        return self.contrasts[0].before
+
+    @property
+    def side_groupings(self) -> list[Grouping]:
+        return side_groupings(self.baseline.game, self.groupings)
+
+    @property
+    def changes(self) -> pl.DataFrame:
+        """Each `path` that a scenario changes, with its `baseline` and `changed` values as text."""
+        rows = [
+            (contrast.name, path, *map(value_text, values))
+            for contrast in self.contrasts
+            for path, values in contrast.changes.items()
+        ]
+        return pl.DataFrame(rows, dict.fromkeys(("scenario", "path", "baseline", "changed"), pl.String), orient="row")
+
+    @property
+    def rates(self) -> pl.DataFrame:
+        """Each group's win rate in the `baseline` and `changed`, and the `difference` from `low` to `high`."""
+        tables = [contrast.rates(grouping, self.band) for contrast in self.contrasts for grouping in self.groupings]
+        columns = dict.fromkeys(column for grouping in self.groupings for column in grouping.columns)
+        return pl.concat(tables, how="diagonal").select("scenario", *columns, pl.exclude("scenario", *columns))
+
+    @property
+    def shape(self) -> pl.DataFrame:
+        """The same for the mean of each `measure`, such as the score or the game's length."""
+        return pl.concat(contrast.shape() for contrast in self.contrasts)
+
+    @property
+    def balance(self) -> pl.DataFrame:
+        """The same for the spread: the root mean square distance of win rates from fair, less sampling noise."""
+        groupings = [*self.groupings, *self.side_groupings]
+        rows = [row for contrast in self.contrasts for grouping in groupings if (row := contrast.balance(grouping))]
+        return pl.DataFrame(rows, _BALANCE_SCHEMA | {"verdict": pl.String})
+
+    @property
+    def widest(self) -> float:
+        """Half of the widest interval of `rates`, among the groups that both sides have."""
+        reaches = [
+            found.reach()[~np.isnan(found.values)]
+            for contrast in self.contrasts
+            for found in map(contrast.differences, self.groupings)
+        ]
+        return float(np.concatenate(reaches).max(initial=0))
+
+
+def value_text(value: object) -> str:
+    return "-" if value is None else value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def contrasts_of(baseline: Arm, others: Sequence[tuple[str, Arm]], groupings: Sequence[Grouping]) -> list[Contrast]:
+    every = [*groupings, *side_groupings(baseline.game, groupings)]
+    earlier, taken = baseline.tally(every, baseline.measures), baseline.game.stand_ins(baseline.components)
+    contrasts = []
+    for name, arm in others:
+        stand_ins = {
+            column: {new: old for new, old in values.items() if new not in taken.get(column, {})}
+            for column, values in arm.game.stand_ins(arm.components).items()
+        }
+        contrasts.append(Contrast(name, baseline, arm, earlier, arm.tally(every, arm.measures, stand_ins)))
+    return contrasts
+
+
+def cautions_of(contrast: Contrast) -> list[str]:
+    """What a reader must know before trusting a contrast."""
+    cautions = list(contrast.after.scenario.cautions)
+    if contrast.changes and contrast.played_alike:
+        cautions.append(f"It changed none of the {contrast.after.games:,} games: what it changes never came into play.")
+    elif contrast.changes and (unseen := contrast.unseen()):
+        cautions.append(f"Changed, but never came into play: {', '.join(unseen)}.")
+    for side, arm, tallier in (("baseline", contrast.before, contrast.earlier), ("changed", contrast.after, contrast.later)):
+        if lost := arm.games - round(tallier.finished_seats / arm.study.players):
+            cautions.append(f"{lost:,} of the {arm.games:,} {side} games did not finish, and are left out.")
+    return [f"Scenario {contrast.name}: {caution}" for caution in cautions]

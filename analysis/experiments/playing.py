@@ -1,0 +1,163 @@
+"""Plays an experiment's scenarios, each into a result set of its own, so that no stored game is played twice."""
+
+import hashlib
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.crew import Crew
+from evenkeel.simcore.study.game import find_game
+from evenkeel.simcore.study.manifest import MANIFEST, read_manifest
+from evenkeel.simcore.study.progress import Progress, progress_display
+from evenkeel.simcore.study.replay import play_again
+from evenkeel.simcore.study.resolved import ResolvedStudy, flags_of, resolve
+from evenkeel.simcore.study.results import ResultSet, shards_of
+from evenkeel.simcore.study.runner import DEFAULT_FOLDER, SPOT_CHECKS, Scheduler, _Run, open_crew
+from evenkeel.simcore.study.store import open_store
+from evenkeel.simcore.study.study import Study
+
+from .arms import Arm
+
+MARKER = ".experiment"
+"""An empty file that marks a folder as an experiment's, whose report may be written anew."""
+MOST_SEARCHED = 200
+"""Folders that are looked at for a stored baseline."""
+
+Out = str | os.PathLike[str] | None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A study of one scenario, checked and ready to play."""
+
+    study: ResolvedStudy
+    flags: str
+
+    @classmethod
+    def of(cls, study: Study) -> "Entry":
+        resolved = resolve(study)
+        return cls(resolved, flags_of(study, resolved))
+
+    @property
+    def name(self) -> str:
+        return self.study.scenarios[0].name
+
+    @property
+    def folder_name(self) -> str:
+        return f"{'-'.join(re.findall('[a-z0-9]+', self.name.lower()))[:40] or 'scenario'}-{self.study.digest()}"
+
+
+def experiment_folder(out: Out, kind: str, studies: Sequence[ResolvedStudy], settings: object = None) -> Path:
+    """Make the folder for an experiment: `out`, or else one under `results/` that is named after what it plays."""
+    digest = hashlib.sha256(repr(([study.digest() for study in studies], settings)).encode()).hexdigest()[:8]
+    folder = DEFAULT_FOLDER / f"{studies[0].game}-{kind}-{digest}" if out is None else Path(out)
+    try:
+        if folder.is_dir() and not (folder / MARKER).exists() and any(p.name[0] != "." for p in folder.iterdir()):
+            raise InputError(f"{folder} holds other files. Give --out a new or empty folder.")
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / MARKER).touch()
+    except OSError as error:
+        raise InputError(f"Cannot write to {folder}: {error.strerror}. Give --out another folder.") from None
+    return folder
+
+
+def _same_games(stored: ResolvedStudy, wanted: ResolvedStudy) -> int | None:
+    """The place of the stored scenario that has the very games that are wanted."""
+    if stored.model_copy(update={"scenarios": []}).digest() != wanted.model_copy(update={"scenarios": []}).digest():
+        return None
+    rule_data = [scenario.components for scenario in stored.scenarios]
+    return rule_data.index(wanted.scenarios[0].components) if wanted.scenarios[0].components in rule_data else None
+
+
+class _Share(Progress):
+    """Shows one scenario's run as a part of the experiment."""
+
+    def __init__(self, whole: Progress, before: int, total: int) -> None:
+        self._whole, self._before, self._total = whole, before, total
+        self._stored: int | None = None
+
+    def compiling(self, done: int, total: int) -> None:
+        self._whole.compiling(done, total)
+
+    def playing(self, done: int, total: int) -> None:
+        self._stored = done if self._stored is None else self._stored
+        self._whole.playing(self._before + done - self._stored, self._total)
+
+
+class Player:
+    """Plays scenarios into an experiment's folder, under one progress bar."""
+
+    def __init__(self, folder: Path, crew: Crew, display: Progress) -> None:
+        self.folder, self.crew, self.display = folder, crew, display
+        self._played = 0
+        self._borrowed: dict[str, list[Arm]] = {}
+        self._homes: dict[str, Path] = {}
+
+    def share_baseline(self, baseline: Entry, *, in_default_folder: bool) -> None:
+        """Look for the baseline's games in the result sets nearby. They are only read, never extended."""
+        study, key = baseline.study, baseline.folder_name
+        if in_default_folder:  # where `run` would put it, and so where the next experiment finds it
+            self._homes[key] = DEFAULT_FOLDER / f"{study.game}-{study.digest()}"
+        places = dict.fromkeys([self.folder.parent, DEFAULT_FOLDER])
+        found = [path.parent for place in places for name in ("*", f"*/{key}") for path in place.glob(f"{name}/{MANIFEST}")]
+        for folder in sorted(set(found))[:MOST_SEARCHED]:
+            with suppress(InputError):
+                manifest = read_manifest(folder)
+                if (number := _same_games(manifest.study, study)) is not None:
+                    games = next((gap.start for gap in manifest.missing(number)), manifest.games_stored(number))
+                    self._borrowed.setdefault(key, []).append(Arm(ResultSet(folder), number, games))
+
+    def _home(self, entry: Entry) -> Path:
+        return self._homes.get(entry.folder_name, self.folder / entry.folder_name)
+
+    def _still_plays_so(self, arm: Arm) -> bool:
+        shard = shards_of(arm.results, arm.number)[0]
+        engine = arm.study.engine(arm.number, compiling=self.display.compiling)
+        try:
+            play_again(arm.results.folder, arm.results.manifest, engine, shard, 0, min(shard.count, SPOT_CHECKS))
+        except InputError:
+            return False
+        return True
+
+    def _stored(self, entry: Entry, games: int) -> Arm | None:
+        for arm in self._borrowed.get(entry.folder_name, []):
+            if arm.games >= games and self._still_plays_so(arm):
+                if not self._played:
+                    self.display.note(f"Reusing the baseline's games in {arm.results.folder}.")
+                return Arm(arm.results, arm.number, games)
+        return None
+
+    def _missing(self, entry: Entry, games: int) -> int:
+        home = self._home(entry)
+        return max(0, games - read_manifest(home).games_stored(0)) if (home / MANIFEST).exists() else games
+
+    def play(self, entries: Sequence[Entry], games: int) -> list[Arm]:
+        """The first `games` games of each entry."""
+        arms = [self._stored(entry, games) for entry in entries]
+        missing = [0 if arm else self._missing(entry, games) for entry, arm in zip(entries, arms, strict=True)]
+        total = self._played + sum(missing)
+        for place, entry in enumerate(entries):
+            if arms[place] is None:
+                with open_store(self._home(entry), entry.study, games, entry.flags) as store:
+                    _Run(store, self.crew, _Share(self.display, self._played, total)).play()
+                self._played += missing[place]
+                arms[place] = Arm(ResultSet(self._home(entry)), 0, games)
+        return [arm for arm in arms if arm]
+
+
+@contextmanager
+def open_player(
+    folder: Path, study: ResolvedStudy, workers: int | None, scheduler: Scheduler, progress: bool
+) -> Iterator[Player]:
+    with open_crew(workers, scheduler) as crew, progress_display(find_game(study.game).title, progress) as display:
+        for note in study.lineup.notes if study.lineup else ():
+            display.note(note)
+        try:
+            yield Player(folder, crew, display)
+        except KeyboardInterrupt:
+            display.note("Stopped. The finished games are saved; run the same command to go on.")
+            raise
