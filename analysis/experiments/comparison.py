@@ -21,7 +21,7 @@ UP, DOWN = "up", "down"
 STAND_IN = "{} → {}"
 
 
-def _numbers(values: Any) -> pl.Series:
+def numbers(values: Any) -> pl.Series:
     """What is not known is null."""
     values = np.asarray(values, dtype=np.float64)
     return pl.Series(np.where(np.isfinite(values), values, np.nan), nan_to_null=True)
@@ -74,11 +74,11 @@ class Contrast:
             {
                 "scenario": pl.Series([self.name] * len(before.keys), dtype=pl.String),
                 **key_columns(grouping, before.keys, self.before),
-                "baseline": _numbers(before.means),
-                "changed": _numbers(after.means),
-                "difference": _numbers(found.values),
-                "low": _numbers((found.values - found.reach()).clip(-1, 1)),
-                "high": _numbers((found.values + found.reach()).clip(-1, 1)),
+                "baseline": numbers(before.means),
+                "changed": numbers(after.means),
+                "difference": numbers(found.values),
+                "low": numbers((found.values - found.reach()).clip(-1, 1)),
+                "high": numbers((found.values + found.reach()).clip(-1, 1)),
                 "n": pl.Series(after.sizes.astype(np.int64)),
                 "verdict": pl.Series(found.verdicts(band), dtype=pl.String),
             }
@@ -99,11 +99,11 @@ class Contrast:
             {
                 "scenario": pl.Series([self.name] * len(keys), dtype=pl.String),
                 "measure": pl.Series([key[0] for key in keys], dtype=pl.String),
-                "baseline": _numbers(before.means),
-                "changed": _numbers(after.means),
-                "difference": _numbers(found.values),
-                "low": _numbers(found.values - found.reach()),
-                "high": _numbers(found.values + found.reach()),
+                "baseline": numbers(before.means),
+                "changed": numbers(after.means),
+                "difference": numbers(found.values),
+                "low": numbers(found.values - found.reach()),
+                "high": numbers(found.values + found.reach()),
                 "verdict": pl.Series(verdicts, dtype=pl.String),
                 "meaning": pl.Series([meanings[key] for key in keys], dtype=pl.String),
             }
@@ -152,8 +152,8 @@ class Comparison:
     band: float
     command: str
     warnings: Sequence[str] = ()
-    study_differences: Sequence[str] = ()
-    """How two stored studies differ, other than in their rules."""
+    study_differences: Sequence[tuple[str, str, str]] = ()
+    """Each setting in which two stored studies differ, other than their rules, with its two values."""
     folder: Path | None = None
 
     @property

@@ -36,18 +36,17 @@ class Differences:
     variances: Floats
     blocks: Floats
 
-    def reach(self, *, corrected: bool = False) -> Floats:
-        """Half of each 95% interval. `corrected` widens them for their number (Bonferroni)."""
-        comparisons = max(1, len(self.values)) if corrected else 1
-        return _reach(self.variances, self.blocks, 1 - (1 - CONFIDENCE) / comparisons)
+    def reach(self, comparisons: int = 1) -> Floats:
+        """Half of each 95% interval, widened for a number of comparisons (Bonferroni)."""
+        return _reach(self.variances, self.blocks, 1 - (1 - CONFIDENCE) / max(1, comparisons))
 
     @property
     def is_clear(self) -> np.ndarray:
-        return np.abs(self.values) > self.reach(corrected=True)
+        return np.abs(self.values) > self.reach(len(self.values))
 
     def verdicts(self, band: float) -> list[str]:
         """A change in a win rate counts if it is surely there, and not surely within the band."""
-        is_small = np.abs(self.values) + self.reach(corrected=True) <= band
+        is_small = np.abs(self.values) + self.reach(len(self.values)) <= band
         cases = [is_small, self.is_clear & (self.values > 0), self.is_clear]
         return [str(verdict) for verdict in np.select(cases, [LITTLE_CHANGE, STRONGER, WEAKER], UNDECIDED)]
 

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -16,11 +17,12 @@ from evenkeel.simcore.study.progress import Progress, progress_display
 from evenkeel.simcore.study.replay import play_again
 from evenkeel.simcore.study.resolved import ResolvedStudy, flags_of, resolve
 from evenkeel.simcore.study.results import ResultSet, shards_of
-from evenkeel.simcore.study.runner import DEFAULT_FOLDER, SPOT_CHECKS, Scheduler, _Run, open_crew
+from evenkeel.simcore.study.runner import DEFAULT_FOLDER, SPOT_CHECKS, Scheduler, _Run, all_rows, open_crew
 from evenkeel.simcore.study.store import open_store
 from evenkeel.simcore.study.study import Study
 
-from .arms import Arm
+from .arms import Arm, By, groupings_for
+from .tallies import Grouping
 
 MARKER = ".experiment"
 """An empty file that marks a folder as an experiment's, whose report may be written anew."""
@@ -32,7 +34,7 @@ Out = str | os.PathLike[str] | None
 
 @dataclass(frozen=True)
 class Entry:
-    """A study of one scenario, checked and ready to play."""
+    """A study that is checked and ready to play. In an experiment it has one scenario."""
 
     study: ResolvedStudy
     flags: str
@@ -52,9 +54,13 @@ class Entry:
 
 
 def experiment_folder(out: Out, kind: str, studies: Sequence[ResolvedStudy], settings: object = None) -> Path:
-    """Make the folder for an experiment: `out`, or else one under `results/` that is named after what it plays."""
+    """The folder for an experiment: `out`, or else one under `results/` that is named after what it plays."""
     digest = hashlib.sha256(repr(([study.digest() for study in studies], settings)).encode()).hexdigest()[:8]
-    folder = DEFAULT_FOLDER / f"{studies[0].game}-{kind}-{digest}" if out is None else Path(out)
+    return DEFAULT_FOLDER / f"{studies[0].game}-{kind}-{digest}" if out is None else Path(out)
+
+
+def claim(folder: Path) -> None:
+    """Make a folder an experiment's, unless it holds something else."""
     try:
         if folder.is_dir() and not (folder / MARKER).exists() and any(p.name[0] != "." for p in folder.iterdir()):
             raise InputError(f"{folder} holds other files. Give --out a new or empty folder.")
@@ -62,7 +68,6 @@ def experiment_folder(out: Out, kind: str, studies: Sequence[ResolvedStudy], set
         (folder / MARKER).touch()
     except OSError as error:
         raise InputError(f"Cannot write to {folder}: {error.strerror}. Give --out another folder.") from None
-    return folder
 
 
 def _same_games(stored: ResolvedStudy, wanted: ResolvedStudy) -> int | None:
@@ -71,6 +76,17 @@ def _same_games(stored: ResolvedStudy, wanted: ResolvedStudy) -> int | None:
         return None
     rule_data = [scenario.components for scenario in stored.scenarios]
     return rule_data.index(wanted.scenarios[0].components) if wanted.scenarios[0].components in rule_data else None
+
+
+def command_for(kind: str, flags: str, by: By, games: int, *more: str) -> str:
+    columns = ["--by", by if isinstance(by, str) else ",".join(by)] if by else []
+    return f"evenkeel {kind} {flags} {shlex.join([*more, *columns, '--games', str(games)])}"
+
+
+def _missing(entry: Entry, home: Path, games: int) -> int:
+    manifest = read_manifest(home) if (home / MANIFEST).exists() else None
+    stored = [manifest.games_stored(number) if manifest else 0 for number in range(len(entry.study.scenarios))]
+    return sum(max(0, games - count) for count in stored)
 
 
 class _Share(Progress):
@@ -96,6 +112,11 @@ class Player:
         self._played = 0
         self._borrowed: dict[str, list[Arm]] = {}
         self._homes: dict[str, Path] = {}
+
+    def groupings(self, study: ResolvedStudy, by: By) -> list[Grouping]:
+        """What `by` means. One game is played, and not stored, to learn the columns."""
+        rows = all_rows(self.crew, study, 0, range(1), self.display.compiling)
+        return groupings_for(study.seated_game(), {**rows.games.schema, **rows.seats.schema}, by)
 
     def share_baseline(self, baseline: Entry, *, in_default_folder: bool) -> None:
         """Look for the baseline's games in the result sets nearby. They are only read, never extended."""
@@ -131,22 +152,23 @@ class Player:
                 return Arm(arm.results, arm.number, games)
         return None
 
-    def _missing(self, entry: Entry, games: int) -> int:
-        home = self._home(entry)
-        return max(0, games - read_manifest(home).games_stored(0)) if (home / MANIFEST).exists() else games
+    def extend(self, entry: Entry, home: Path, games: int, later: int = 0) -> ResultSet:
+        """Play what a folder lacks of the first `games` games. `later` is how many more the bar should expect."""
+        missing = _missing(entry, home, games)
+        with open_store(home, entry.study, games, entry.flags) as store:
+            _Run(store, self.crew, _Share(self.display, self._played, self._played + missing + later)).play()
+        self._played += missing
+        return ResultSet(home)
 
     def play(self, entries: Sequence[Entry], games: int) -> list[Arm]:
         """The first `games` games of each entry."""
+        claim(self.folder)
         arms = [self._stored(entry, games) for entry in entries]
-        missing = [0 if arm else self._missing(entry, games) for entry, arm in zip(entries, arms, strict=True)]
-        total = self._played + sum(missing)
-        for place, entry in enumerate(entries):
-            if arms[place] is None:
-                with open_store(self._home(entry), entry.study, games, entry.flags) as store:
-                    _Run(store, self.crew, _Share(self.display, self._played, total)).play()
-                self._played += missing[place]
-                arms[place] = Arm(ResultSet(self._home(entry)), 0, games)
-        return [arm for arm in arms if arm]
+        missing = [0 if arm else _missing(one, self._home(one), games) for one, arm in zip(entries, arms, strict=True)]
+        return [
+            arm or Arm(self.extend(entry, self._home(entry), games, sum(missing[place + 1 :])), 0, games)
+            for place, (entry, arm) in enumerate(zip(entries, arms, strict=True))
+        ]
 
 
 @contextmanager

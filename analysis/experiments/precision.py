@@ -6,9 +6,13 @@ the estimates. So the rows do not depend on the workers, and stopping early does
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.limits import MAX_GAMES
+from evenkeel.simcore.study.resolved import bounded
+from evenkeel.simcore.study.study import Study
 
 PILOT_GAMES = 600
 LEAST_DEALS = 150
@@ -26,11 +30,24 @@ class Look(NamedTuple):
     games_a_deal: int
 
 
-def checked_precision(points: float) -> float:
-    """A precision in points, as a fraction."""
-    if not 0 < points <= 50:
-        raise InputError(f"precision is in points of win rate either way, above 0 and up to 50, not {points:g}.")
-    return points / 100
+@dataclass(frozen=True)
+class Goal:
+    """How much to play: a study's games, or else enough for a precision in points, up to a limit if there is one."""
+
+    games: int
+    precision: float | None
+    max_games: int | None
+
+    @classmethod
+    def of(cls, study: Study, precision: float | None, max_games: int | None) -> "Goal":
+        if precision is not None and not 0 < precision <= 50:
+            raise InputError(f"precision is in points of win rate either way, above 0 and up to 50, not {precision:g}.")
+        most = None if max_games is None else bounded(max_games, "games", 1, MAX_GAMES)
+        return cls(bounded(study.games, "games", 1, MAX_GAMES), precision, most)
+
+    def reach(self, look: Callable[[int], Look], say: Callable[[str], None]) -> int:
+        """The number of games that meets the goal."""
+        return self.games if self.precision is None else play_until(self.precision / 100, look, self.max_games, say)
 
 
 def _next_look(games: float, games_a_deal: int) -> int:

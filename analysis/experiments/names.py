@@ -1,0 +1,38 @@
+"""The names that people know a game's stored ids by."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from .arms import Arm
+from .comparison import STAND_IN
+from .tallies import Grouping
+
+_SPLIT = STAND_IN.format("", "")
+
+
+def display_names(arms: Iterable[Arm]) -> dict[str, str]:
+    """By id, for each component that has a name. A deck keeps the name that the user gave it."""
+    names: dict[str, str] = {}
+    for arm in arms:
+        for table in arm.scenario.components.values():
+            for key, part in table.items() if isinstance(table, dict) else ():
+                if isinstance(part, dict) and isinstance(part.get("name"), str) and part["name"]:
+                    names.setdefault(key, part["name"])
+    return names
+
+
+def _value_name(column: str, value: Any, names: Mapping[str, str]) -> str:
+    words = column.replace("_", " ")
+    if isinstance(value, bool):
+        return words if value else f"not {words}"
+    if not isinstance(value, str):
+        return f"no {words}" if value is None else f"{words} {value}"
+    sides = [side.split("+") for side in value.split(_SPLIT)]
+    if not all(part in names for side in sides for part in side):
+        return value
+    return _SPLIT.join(" with ".join(names[part] for part in side) for side in sides)
+
+
+def group_name(grouping: Grouping, row: Mapping[str, Any], names: Mapping[str, str]) -> str:
+    """Such as `Germany with Viktor Fiesler`, or `seat 2`."""
+    return " with ".join(_value_name(column, row[column], names) for column in grouping.columns)

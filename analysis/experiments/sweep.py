@@ -1,0 +1,241 @@
+"""Plays every combination of the values of one or two paths, on the same deals."""
+
+import itertools
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from evenkeel.simcore.errors import InputError, folded
+from evenkeel.simcore.study.resolved import flags_of, resolve
+from evenkeel.simcore.study.runner import Scheduler
+from evenkeel.simcore.study.study import Study
+
+from ..intervals import Floats, verdicts
+from ..rates import DEFAULT_BAND, checked_band
+from .arms import Arm, By
+from .comparison import key_columns, numbers, value_text
+from .paired import Spread, differences, mean_reach
+from .playing import Entry, Out, command_for, experiment_folder, open_player
+from .precision import Goal, Look
+from .ranges import Values, size_of, values_in
+from .tallies import Grouping, Key, Tallier, Tally, all_keys
+
+MAX_PATHS = 2
+MAX_POINTS = 150
+
+
+@dataclass(frozen=True)
+class Point:
+    values: tuple[Any, ...]
+    """One for each path."""
+    arm: Arm
+    tallier: Tallier
+
+
+def _crossing(values: Sequence[float], gaps: Floats) -> float | None:
+    """Where a curve passes zero, by straight lines between its points. Of several places, the middle one."""
+    places = [
+        left + (right - left) * near / (near - far)
+        for (left, near), (right, far) in itertools.pairwise(zip(values, gaps, strict=True))
+        if near != far and near * far <= 0
+    ]
+    return float(places[len(places) // 2]) if places else None
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """The answer of `sweep`. Each table has a column for each path. Rates are fractions, and intervals are 95%."""
+
+    paths: Mapping[str, Sequence[Any]]
+    points: Sequence[Point]
+    groupings: Sequence[Grouping]
+    band: float
+    command: str
+    folder: Path
+    warnings: Sequence[str] = ()
+
+    @property
+    def fair(self) -> float:
+        return self.points[0].arm.fair
+
+    def is_numeric(self, path: str) -> bool:
+        return all(type(value) is int for value in self.paths[path])
+
+    def _placed(self, table: pl.DataFrame, point: Point) -> pl.DataFrame:
+        where = [
+            pl.lit(value, pl.Int64).alias(path) if self.is_numeric(path) else pl.lit(value_text(value)).alias(path)
+            for path, value in zip(self.paths, point.values, strict=True)
+        ]
+        return table.with_columns(where)[[*self.paths, *table.columns]]
+
+    def tallies(self, grouping: Grouping) -> list[Tally]:
+        """One for each point, all with the same groups."""
+        tallies = [point.tallier.rates(grouping) for point in self.points]
+        keys = all_keys(tallies)
+        return [tally.of(keys) for tally in tallies]
+
+    def _rates(self, grouping: Grouping) -> Iterator[pl.DataFrame]:
+        for point, tally in zip(self.points, self.tallies(grouping), strict=True):
+            low, high = tally.sums.interval()
+            columns = key_columns(grouping, tally.keys, point.arm) | {
+                "n": pl.Series(tally.sizes.astype(np.int64)),
+                "win_rate": numbers(tally.means),
+                "low": numbers(low),
+                "high": numbers(high),
+                "fair": numbers([self.fair] * len(low)),
+                "verdict": pl.Series(verdicts(tally.sums, self.fair, self.band), dtype=pl.String),
+            }
+            yield self._placed(pl.DataFrame(columns), point)
+
+    def _joined(self, tables: Iterator[pl.DataFrame], *first: str) -> pl.DataFrame:
+        columns = [*first, *dict.fromkeys(column for grouping in self.groupings for column in grouping.columns)]
+        table = pl.concat(tables, how="diagonal")
+        return table[[*columns, *(column for column in table.columns if column not in columns)]]
+
+    @property
+    def rates(self) -> pl.DataFrame:
+        """Each group's `win_rate` at each point, from `low` to `high`."""
+        return self._joined((table for grouping in self.groupings for table in self._rates(grouping)), *self.paths)
+
+    @property
+    def shape(self) -> pl.DataFrame:
+        """The `mean` of each `measure` at each point."""
+        tables = []
+        for point in self.points:
+            shape = point.tallier.shape
+            reach, names = mean_reach(shape), pl.Series([name for (name,) in shape.keys], dtype=pl.String)
+            means = {"mean": shape.means, "low": shape.means - reach, "high": shape.means + reach}
+            table = pl.DataFrame({"measure": names} | {name: numbers(values) for name, values in means.items()})
+            tables.append(self._placed(table, point))
+        return pl.concat(tables)
+
+    @property
+    def balance(self) -> pl.DataFrame:
+        """The `spread` at each point: the root mean square distance of win rates from fair, less sampling noise."""
+        tables = []
+        for grouping, point in itertools.product(self.groupings, self.points):
+            spread = Spread.of(point.tallier.rates(grouping), self.fair)
+            values = zip(("spread", "low", "high"), spread.estimate if spread else [np.nan] * 3, strict=True)
+            table = pl.DataFrame({"by": [grouping.title]} | {name: numbers([value]) for name, value in values})
+            tables.append(self._placed(table, point))
+        return pl.concat(tables)
+
+    def movers(self, grouping: Grouping) -> list[Key]:
+        """The groups whose win rate surely changes over the sweep, those that change most first."""
+        tallies = self.tallies(grouping)
+        keys, means = tallies[0].keys, np.array([tally.means for tally in tallies])
+        lowest, highest = np.nan_to_num(means, nan=2).argmin(axis=0), np.nan_to_num(means, nan=-1).argmax(axis=0)
+        comparisons, moves = len(keys) * math.comb(len(tallies), 2), {}
+        for key, low, high in zip(keys, lowest, highest, strict=True):
+            found = differences(tallies[low].of([key]), tallies[high].of([key]), doubt=1)
+            if found.values[0] > found.reach(comparisons)[0]:
+                moves[key] = found.values[0]
+        return sorted(moves, key=lambda key: -moves[key])
+
+    def crossings_by(self, grouping: Grouping) -> pl.DataFrame:
+        path, values = next(iter(self.paths.items()))
+        tallies, rows, keys = self.tallies(grouping), [], []
+        for key in self.movers(grouping) if len(self.paths) == 1 and self.is_numeric(path) else ():
+            curve = [tally.of([key]) for tally in tallies]
+            gaps = np.array([[one.means[0], *np.ravel(one.sums.interval())] for one in curve]).T - self.fair
+            if (place := _crossing(values, gaps[0])) is not None:
+                ends = [_crossing(values, edge) for edge in gaps[1:]]
+                near = [value for value, low, high in zip(values, *gaps[1:], strict=True) if low <= 0 <= high]
+                within = [place, *near, *(end for end in ends if end is not None)]
+                keys.append(key)
+                rows.append((place, min(within), max(within)))
+        table = pl.DataFrame(rows, dict.fromkeys(("fair_at", "low", "high"), pl.Float64), orient="row")
+        return pl.DataFrame(key_columns(grouping, keys, self.points[0].arm)).hstack(table)
+
+    @property
+    def crossings(self) -> pl.DataFrame:
+        """In a sweep of one number: the value at which a group that it moves is `fair_at`, from `low` to `high`."""
+        return self._joined(map(self.crossings_by, self.groupings))
+
+    @property
+    def widest(self) -> float:
+        rates = self.rates.filter(pl.col("n") > 0)
+        return float(((rates["high"] - rates["low"]) / 2).to_numpy().max(initial=0))
+
+
+def _paths(study: Study, vary: Mapping[str, Values]) -> dict[str, Sequence[Any]]:
+    if not 1 <= len(vary) <= MAX_PATHS:
+        raise InputError(f"A sweep varies one or two paths, not {len(vary)}. Give each as --vary PATH=1..6.")
+    paths = {path: values_in(values, path) for path, values in vary.items()}
+    if (points := math.prod(map(size_of, paths.values()))) > MAX_POINTS:
+        raise InputError(
+            f"This sweep has {points:,} points, and the limit is {MAX_POINTS}. "
+            "Narrow a range, or give it a step, as in 0..20:5."
+        )
+    named = [folded(path) for path in (*vary, *study.set)]
+    if twice := [path for path in vary if named.count(folded(path)) > 1]:
+        raise InputError(f"{twice[0]} is varied, and set or varied again. Give it once.")
+    return paths
+
+
+def _entry(study: Study, setting: Mapping[str, Any]) -> Entry:
+    try:
+        return Entry.of(replace(study, set={**study.set, **setting}))
+    except InputError as error:
+        where = ", ".join(f"{path}={value_text(value)}" for path, value in setting.items())
+        raise InputError(f"--vary {where}: {str(error).removeprefix('--set: ')}") from None
+
+
+def _warnings(found: Sweep) -> Iterator[str]:
+    first = found.points[0]
+    yield from dict.fromkeys(caution for point in found.points for caution in point.arm.scenario.cautions)
+    for place, path in enumerate(found.paths):
+        rest = [repr(point.values[:place] + point.values[place + 1 :]) for point in found.points]
+        shapes = [point.tallier.shape for point in found.points]
+        if all(shape.equals(shapes[rest.index(others)]) for shape, others in zip(shapes, rest, strict=True)):
+            yield f"No value of {path} changed any game: it never came into play."
+    seats = len(found.points) * first.arm.games * first.arm.study.players
+    if lost := (seats - sum(point.tallier.finished_seats for point in found.points)) // first.arm.study.players:
+        yield f"{lost:,} of the games did not finish, and are left out."
+
+
+def sweep(
+    study: Study,
+    vary: Mapping[str, Values],
+    by: By = None,
+    *,
+    out: Out = None,
+    precision: float | None = None,
+    max_games: int | None = None,
+    band: float = DEFAULT_BAND,
+    workers: int | None = None,
+    scheduler: Scheduler = None,
+    progress: bool = False,
+) -> Sweep:
+    """Play the study at every combination of the values of one or two paths. The other arguments are `whatif`'s.
+
+    >>> sweep(Study("barrage"), {"officers.viktor.ability.floor": range(2, 7)}, "officer").rates  # doctest: +SKIP
+    """
+    band, goal, paths = checked_band(band), Goal.of(study, precision, max_games), _paths(study, vary)
+    fixed = resolve(study)
+    if len(fixed.scenarios) > 1:
+        raise InputError(f"A sweep starts from one scenario, not {len(fixed.scenarios)}. Keep one --scenario.")
+    settings = list(itertools.product(*paths.values()))
+    entries = [_entry(study, dict(zip(paths, values, strict=True))) for values in settings]
+    folder = experiment_folder(out, "sweep", [fixed], list(paths))
+    varied = [word for path in paths for word in ("--vary", f"{path}={','.join(map(value_text, paths[path]))}")]
+
+    def swept(games: int) -> Sweep:
+        arms = zip(settings, player.play(entries, games), strict=True)
+        points = [Point(values, arm, arm.tally(groupings, arm.measures)) for values, arm in arms]
+        command = command_for("sweep", flags_of(study, fixed), by, games, *varied)
+        return Sweep(paths, points, groupings, band, command, folder)
+
+    def look(games: int) -> Look:
+        found = swept(games)
+        return Look(found.widest, found.points[0].arm.games_a_deal)
+
+    with open_player(folder, fixed, workers, scheduler, progress) as player:
+        groupings = player.groupings(entries[0].study, by)
+        found = swept(goal.reach(look, player.display.note))
+    return replace(found, warnings=list(_warnings(found)))

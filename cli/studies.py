@@ -1,0 +1,111 @@
+"""The options that say what to play, which every command that plays games takes, and the study that they give."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from .options import against_option, allow_illegal_option, deck_option, fix_option, pilot_option, set_option
+
+if TYPE_CHECKING:
+    from evenkeel.simcore import Study
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def all_of(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
+    """Several options as one, in the order in which help lists them."""
+
+    def decorate(command: F) -> F:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+target_argument = click.argument("target", metavar="GAME|STUDY.toml")
+games_option = click.option("--games", metavar="N", help="Games in each scenario; 20000 by default.")
+seed_option = click.option("--seed", metavar="S", help="The same seed gives the same games; 1 by default.")
+players_option = click.option("--players", metavar="N", help="By default 4 in Barrage, 2 in BSG.")
+bots_option = click.option(
+    "--bots", metavar="NAME[,NAME...]", help="One bot, or one a player; heuristic by default. See `evenkeel bots list`."
+)
+setup_option = click.option("--setup", metavar="NAME", help="Barrage: assigned (the default), draft or introductory.")
+scenario_options = all_of(
+    click.option(
+        "--baseline", metavar="FILE|NAME", help="A scenario that --scenario and --set apply on top of; by default none."
+    ),
+    click.option(
+        "--scenario",
+        "scenarios",
+        multiple=True,
+        metavar="[NAME=]FILE|NAME",
+        help="Play this scenario file or card sheet, or a built-in scenario such as published. Repeatable.",
+    ),
+    set_option,
+)
+table_options = all_of(
+    seed_option,
+    players_option,
+    bots_option,
+    setup_option,
+    deck_option,
+    against_option,
+    pilot_option,
+    allow_illegal_option,
+    scenario_options,
+    fix_option,
+)
+study_options = all_of(target_argument, games_option, table_options)
+out_option = click.option(
+    "--out", type=click.Path(path_type=Path), metavar="DIR", help="By default a folder under results/."
+)
+machine_options = all_of(
+    click.option("--workers", type=int, metavar="N", help="Threads; by default one for each core."),
+    click.option("--scheduler", metavar="ADDRESS|local", help="Play on this Dask cluster, or start one on this machine."),
+)
+precision_option = click.option(
+    "--precision",
+    type=float,
+    metavar="POINTS",
+    help="Play until every interval is within this many points either way. --games is then the most to play.",
+)
+by_option = click.option(
+    "--by", multiple=True, metavar="COLUMN[,COLUMN...]", help="Win rates by these columns, such as officer or deck."
+)
+no_report_option = click.option("--no-report", is_flag=True, help="Do not write DIR/report.html.")
+
+
+def study_from(target: str, flags: dict[str, Any]) -> "Study":
+    """Flags override a study file, except that --set, --fix and --pilot add to it."""
+    from evenkeel.simcore import Study
+    from evenkeel.simcore.study.lineup import seen_from
+
+    is_file = Path(target).suffix != "" or Path(target).name != target
+    study = Study.from_file(target) if is_file else Study(target)
+    changes, fix = dict(study.set), flags.get("fix", ())
+    for path, value in flags.get("settings", ()):
+        changes.pop(path, None)  # so that a path given twice takes its later place
+        changes[path] = value
+    fixed = {column: [value for named, value in fix if named == column] for column, _ in fix}
+    given = {name: flags[name] for name in ("games", "seed", "players", "bots", "setup") if flags.get(name) is not None}
+
+    def located(source: str) -> str:
+        """A file named by a flag is relative to the working folder, not to the study file."""
+        return seen_from(source, Path.cwd()) if study.file else source
+
+    given |= {name: list(map(located, flags[name])) for name in ("decks", "against", "scenarios") if flags.get(name)}
+    given |= {"baseline": located(flags["baseline"])} if flags.get("baseline") else {}
+    given["pilots"] = {**study.pilots, **dict(flags.get("pilots", ()))}
+    given["allow_illegal"] = flags.get("allow_illegal") or study.allow_illegal
+    return replace(study, set=changes, fix={**study.fix, **fixed}, **given)
+
+
+def games_given(study: "Study", flags: dict[str, Any]) -> int | None:
+    """The number of games, if a flag or the study's file gave one."""
+    from evenkeel.simcore.study.study import DEFAULT_GAMES
+
+    return study.games if flags.get("games") is not None or study.games != DEFAULT_GAMES else None

@@ -1,0 +1,129 @@
+"""What an experiment found, in plain sentences, for the terminal and for its report."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import polars as pl
+
+from evenkeel.analysis.experiments.comparison import NO_CLEAR_CHANGE, Comparison, Contrast, value_text
+from evenkeel.analysis.experiments.names import display_names, group_name
+from evenkeel.analysis.experiments.paired import STRONGER, WEAKER
+from evenkeel.analysis.experiments.playtests import ABOVE, BELOW, TELLING_REACH, TOO_FEW, Playtests
+from evenkeel.analysis.experiments.sweep import Sweep
+from evenkeel.analysis.findings import Finding
+
+SPREAD = "The spread is the root mean square distance of the win rates from fair, less what sampling noise adds."
+MOST_MEASURES = 3
+
+
+def points(value: float | None, sign: str = "+") -> str:
+    return "-" if value is None else f"{round(100 * value, 1) + 0:{sign}.1f}"
+
+
+def amount(value: float | None, sign: str = "") -> str:
+    """A mean, to three figures or so."""
+    if value is None:
+        return "-"
+    return f"{value:{sign},.{1 if abs(value) >= 10 else 2 if abs(value) >= 0.1 or not value else 3}f}"
+
+
+def _opening(text: str, row: Mapping[str, Any]) -> str:
+    """A capital letter, unless the sentence opens with a name as the user typed it."""
+    return text if any(isinstance(value, str) and text.startswith(value) for value in row.values()) else _capital(text)
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def names_in(comparison: Comparison) -> dict[str, str]:
+    return display_names([comparison.baseline, *(contrast.after for contrast in comparison.contrasts)])
+
+
+def _balance_sentence(row: Mapping[str, Any]) -> str:
+    change = f"{points(row['difference'])}, interval {points(row['low'])} to {points(row['high'])}"
+    spreads = f"the spread went from {points(row['baseline'], '')} to {points(row['changed'], '')} points ({change})"
+    if row["verdict"] == NO_CLEAR_CHANGE:
+        return f"By {row['by']}, the game is not clearly more or less balanced: {spreads}."
+    return f"By {row['by']}, the game became {row['verdict']}: {spreads}."
+
+
+def balance_sentences(comparison: Comparison, contrast: Contrast) -> list[str]:
+    """For the columns that were asked for, and for any others whose balance clearly changed."""
+    if contrast.is_same_study and contrast.played_alike:
+        return ["Every game was the same, so the game is exactly as balanced as it was."]
+    rows = [(one, contrast.balance(one)) for one in (*comparison.groupings, *comparison.side_groupings)]
+    return [
+        _balance_sentence(row) if row else f"By {one.title}, there are too few games to tell if the balance changed."
+        for one, row in rows
+        if one in comparison.groupings or (row and row["verdict"] != NO_CLEAR_CHANGE)
+    ]
+
+
+def movements(comparison: Comparison, contrast: Contrast) -> list[Finding]:
+    """Each win rate that clearly moved, by any factor, the largest first."""
+    names, findings = names_in(comparison), []
+    for grouping in (*comparison.groupings, *comparison.side_groupings):
+        moved = contrast.rates(grouping, comparison.band).filter(pl.col("verdict").is_in([STRONGER, WEAKER]))
+        for row in moved.iter_rows(named=True):
+            sentence = (
+                f"{group_name(grouping, row, names)} is {row['verdict']}: {row['baseline']:.1%} to {row['changed']:.1%} "
+                f"({points(row['difference'])} points, interval {points(row['low'])} to {points(row['high'])})."
+            )
+            key = tuple((column, str(row[column])) for column in grouping.columns)
+            findings.append(Finding(_opening(sentence, row), row["difference"], row["verdict"], key))
+    return sorted(findings, key=lambda finding: -abs(finding.size))
+
+
+def shape_sentence(contrast: Contrast) -> str:
+    moved = contrast.shape().filter(pl.col("verdict") != NO_CLEAR_CHANGE)
+    if moved.is_empty():
+        return "No measure of the game's shape clearly changed."
+    parts = [
+        f"{row['meaning'][0].lower()}{row['meaning'][1:]} from {amount(row['baseline'])} to {amount(row['changed'])}"
+        for row in moved.head(MOST_MEASURES).iter_rows(named=True)
+    ]
+    return f"The largest side effects on the game's shape: {'; '.join(parts)}."
+
+
+def sweep_sentences(sweep: Sweep) -> Iterator[str]:
+    names, path = display_names(point.arm for point in sweep.points), next(iter(sweep.paths))
+    for grouping in sweep.groupings:
+        for row in sweep.crossings_by(grouping).iter_rows(named=True):
+            place = f"{path} = {row['fair_at']:.1f} (interval {row['low']:.1f} to {row['high']:.1f})"
+            yield _opening(f"{group_name(grouping, row, names)} crosses fair at about {place}.", row)
+        spreads = sweep.balance.filter(by=grouping.title).drop_nulls("spread").sort("spread", maintain_order=True)
+        if spreads.is_empty() or not sweep.movers(grouping):
+            yield f"By {grouping.title}, no win rate clearly moves over this sweep."
+            continue
+        best, worst = spreads.row(0, named=True), spreads.row(-1, named=True)
+        where = " and ".join(f"{path} = {value_text(best[path])}" for path in sweep.paths)
+        yield (
+            f"By {grouping.title}, the spread is least at {where}: {points(best['spread'], '')} points (interval "
+            f"{points(best['low'], '')} to {points(best['high'], '')}), against {points(worst['spread'], '')} at worst."
+        )
+
+
+def playtest_sentences(playtests: Playtests) -> Iterator[str]:
+    names, verdicts = display_names([playtests.arm]), playtests.rates["verdict"].to_list()
+    for grouping, table in zip(playtests.groupings, playtests.tables, strict=True):
+        for row in table.filter(pl.col("verdict").is_in([ABOVE, BELOW])).iter_rows(named=True):
+            yield _opening(
+                f"{group_name(grouping, row, names)} won {row['observed']:.0%} of {row['n']:,} games, where the "
+                f"simulation expects {row['expected']:.0%}. That is more of a gap than chance explains.",
+                row,
+            )
+    if TOO_FEW in verdicts:
+        games = "1 game is" if playtests.games == 1 else f"{playtests.games:,} games are"
+        yield (
+            f"{games} too few to tell whether people and bots agree on {verdicts.count(TOO_FEW)} of these "
+            f"{len(verdicts)} win rates. Knowing each to ±{100 * TELLING_REACH:g} points takes about "
+            f"{max(playtests.games_needed, playtests.games * 3 // 2):,} games."
+        )
+    elif ABOVE not in verdicts and BELOW not in verdicts:
+        yield f"In {playtests.games:,} games, no win rate is further from the simulation's than chance explains."
+    if scores := playtests.scores:
+        yield (
+            f"People scored {amount(scores['observed'])} on average (interval {amount(scores['low'])} to "
+            f"{amount(scores['high'])}), and the bots {amount(scores['expected'])}."
+        )
