@@ -12,12 +12,15 @@ from evenkeel.simcore.errors import EvenkeelError, InputError
 
 from .bench import bench
 from .cards import cards
+from .compare import compare
 from .deck import deck
 from .replay import replay
 from .report import report
 from .rules import rules
 from .run import run
+from .sweep import sweep
 from .table import table
+from .whatif import whatif
 
 BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
 COLLECT_EVERY = 200_000
@@ -42,7 +45,7 @@ class _Evenkeel(click.Group):
 
 @click.group(
     cls=_Evenkeel,
-    commands=[run, table, report, replay, rules, deck, cards, bench],
+    commands=[run, whatif, sweep, compare, table, report, replay, rules, deck, cards, bench],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="evenkeel")

@@ -7,7 +7,7 @@ import click
 from evenkeel.simcore.errors import quoted
 
 
-def _split_pairs(context: click.Context, option: click.Parameter, typed: tuple[str, ...]) -> list[tuple[str, str]]:
+def split_pairs(context: click.Context, option: click.Parameter, typed: tuple[str, ...]) -> list[tuple[str, str]]:
     pairs = []
     for text in typed:
         name, equals, value = text.partition("=")
@@ -48,14 +48,14 @@ set_option = click.option(
     "settings",
     multiple=True,
     metavar="PATH=VALUE",
-    callback=_split_pairs,
+    callback=split_pairs,
     help="Change one value, on top of any scenario. `evenkeel rules` lists the paths. Repeatable.",
 )
 fix_option = click.option(
     "--fix",
     multiple=True,
     metavar="COLUMN=VALUE",
-    callback=_split_pairs,
+    callback=split_pairs,
     help="Hold something still in every game, such as pairing=germany+viktor or objective=red_sites. Repeatable.",
 )
 one_scenario_option = click.option(

@@ -65,7 +65,9 @@ out_option = click.option(
 )
 machine_options = all_of(
     click.option("--workers", type=int, metavar="N", help="Threads; by default one for each core."),
-    click.option("--scheduler", metavar="ADDRESS|local", help="Play on this Dask cluster, or start one on this machine."),
+    click.option(
+        "--scheduler", metavar="ADDRESS|local", help="Play on this Dask cluster, or start one on this machine."
+    ),
 )
 precision_option = click.option(
     "--precision",
@@ -109,3 +111,9 @@ def games_given(study: "Study", flags: dict[str, Any]) -> int | None:
     from evenkeel.simcore.study.study import DEFAULT_GAMES
 
     return study.games if flags.get("games") is not None or study.games != DEFAULT_GAMES else None
+
+
+def experiment_settings(study: "Study", flags: dict[str, Any]) -> dict[str, Any]:
+    """The keyword arguments that `whatif` and `sweep` share."""
+    settings = {name: flags[name] for name in ("out", "precision", "band", "workers", "scheduler")}
+    return settings | {"max_games": games_given(study, flags), "progress": True}

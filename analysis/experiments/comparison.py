@@ -228,7 +228,10 @@ def cautions_of(contrast: Contrast) -> list[str]:
         cautions.append(f"It changed none of the {contrast.after.games:,} games: what it changes never came into play.")
     elif contrast.changes and (unseen := contrast.unseen()):
         cautions.append(f"Changed, but never came into play: {', '.join(unseen)}.")
-    for side, arm, tallier in (("baseline", contrast.before, contrast.earlier), ("changed", contrast.after, contrast.later)):
+    for side, arm, tallier in (
+        ("baseline", contrast.before, contrast.earlier),
+        ("changed", contrast.after, contrast.later),
+    ):
         if lost := arm.games - round(tallier.finished_seats / arm.study.players):
             cautions.append(f"{lost:,} of the {arm.games:,} {side} games did not finish, and are left out.")
     return [f"Scenario {contrast.name}: {caution}" for caution in cautions]

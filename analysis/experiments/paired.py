@@ -59,7 +59,9 @@ def differences(before: Tally, after: Tally, *, doubt: float = 0.0) -> Differenc
     """
     blocks = np.minimum((before.counts > 0).sum(axis=1), (after.counts > 0).sum(axis=1)).astype(np.float64)
     unseen = doubt**2 / np.maximum(before.sizes * after.sizes, 1)
-    return Differences(after.means - before.means, _variance(after.residuals - before.residuals, blocks) + unseen, blocks)
+    return Differences(
+        after.means - before.means, _variance(after.residuals - before.residuals, blocks) + unseen, blocks
+    )
 
 
 def mean_reach(tally: Tally) -> Floats:

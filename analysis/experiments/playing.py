@@ -124,7 +124,9 @@ class Player:
         if in_default_folder:  # where `run` would put it, and so where the next experiment finds it
             self._homes[key] = DEFAULT_FOLDER / f"{study.game}-{study.digest()}"
         places = dict.fromkeys([self.folder.parent, DEFAULT_FOLDER])
-        found = [path.parent for place in places for name in ("*", f"*/{key}") for path in place.glob(f"{name}/{MANIFEST}")]
+        found = [
+            path.parent for place in places for name in ("*", f"*/{key}") for path in place.glob(f"{name}/{MANIFEST}")
+        ]
         for folder in sorted(set(found))[:MOST_SEARCHED]:
             with suppress(InputError):
                 manifest = read_manifest(folder)

@@ -146,7 +146,9 @@ def read_log(path: Path, known: Known, factors: Sequence[str], most_players: int
             games.setdefault((sheet.name, game), []).append(seat)
     if not games:
         headings = ", ".join([GAME, SEAT, *factors, SCORE, RANK])
-        raise InputError(f"{path} has no games. It needs the headings {headings}, then a row for each player of a game.")
+        raise InputError(
+            f"{path} has no games. It needs the headings {headings}, then a row for each player of a game."
+        )
     rows = []
     for number, ((_, game), seats) in enumerate(games.items()):
         if not 1 < len(seats) <= most_players:

@@ -177,7 +177,9 @@ def compare_playtests(
         counts = " or ".join(map(str, sorted(set(logged["players"]))))
         raise InputError(f"{path} has no game of {players} players. Compare it with a run of --players {counts}.")
     if others := total - seats[GAME].n_unique():
-        warnings.append(f"Left out {others} of the {total} games, as they did not have the simulation's {players} players.")
+        warnings.append(
+            f"Left out {others} of the {total} games, as they did not have the simulation's {players} players."
+        )
     seats, unknown = _with_expected(seats, arm)
     if seats.is_empty():
         raise InputError(f"Each game in {path} has a player that {results.folder} lacks. Simulate more lineups.")

@@ -52,5 +52,7 @@ def values_in(values: Values, path: str) -> Sequence[Any]:
             raise InputError(f"{path}: a value is given twice. Give each once.")
         values = sorted(values) if all(type(item) is int for item in values) else values
     if size_of(values) < 2:
-        raise InputError(f"{path}: give at least two values, as in 1..6 or 1,2,5. For one value, use `evenkeel whatif`.")
+        raise InputError(
+            f"{path}: give at least two values, as in 1..6 or 1,2,5. For one value, use `evenkeel whatif`."
+        )
     return values

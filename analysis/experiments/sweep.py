@@ -79,7 +79,8 @@ class Sweep:
         keys = all_keys(tallies)
         return [tally.of(keys) for tally in tallies]
 
-    def _rates(self, grouping: Grouping) -> Iterator[pl.DataFrame]:
+    def rates_by(self, grouping: Grouping) -> pl.DataFrame:
+        tables = []
         for point, tally in zip(self.points, self.tallies(grouping), strict=True):
             low, high = tally.sums.interval()
             columns = key_columns(grouping, tally.keys, point.arm) | {
@@ -90,7 +91,8 @@ class Sweep:
                 "fair": numbers([self.fair] * len(low)),
                 "verdict": pl.Series(verdicts(tally.sums, self.fair, self.band), dtype=pl.String),
             }
-            yield self._placed(pl.DataFrame(columns), point)
+            tables.append(self._placed(pl.DataFrame(columns), point))
+        return pl.concat(tables)
 
     def _joined(self, tables: Iterator[pl.DataFrame], *first: str) -> pl.DataFrame:
         columns = [*first, *dict.fromkeys(column for grouping in self.groupings for column in grouping.columns)]
@@ -100,7 +102,7 @@ class Sweep:
     @property
     def rates(self) -> pl.DataFrame:
         """Each group's `win_rate` at each point, from `low` to `high`."""
-        return self._joined((table for grouping in self.groupings for table in self._rates(grouping)), *self.paths)
+        return self._joined(map(self.rates_by, self.groupings), *self.paths)
 
     @property
     def shape(self) -> pl.DataFrame:

@@ -1,0 +1,132 @@
+"""Prints what an experiment found. CSV and JSON get one table on standard output, and the rest as notes."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from .output import note, print_table
+from .studies import F, all_of
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from evenkeel.analysis.experiments.arms import Arm
+    from evenkeel.analysis.experiments.comparison import Comparison
+    from evenkeel.reports.document import Table
+    from evenkeel.reports.experiments.writing import Answer
+
+REPORT = "report.html"
+MOST_MOVEMENTS = 5
+MOST_CHANGES = 30
+
+
+def _report_path(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+    if path:
+        from evenkeel.reports.document import is_markdown
+
+        is_markdown(path)
+    return path
+
+
+report_options = all_of(
+    click.option(
+        "--report",
+        type=click.Path(path_type=Path, dir_okay=False),
+        metavar="FILE",
+        callback=_report_path,
+        help="Write the report here, as HTML or, if the name ends in .md, as Markdown.",
+    ),
+    click.option("--charts", type=click.Choice(["png", "svg"], case_sensitive=False), help="Write its charts too."),
+)
+
+
+def table_option(*names: str) -> Callable[[F], F]:
+    return click.option(
+        "--table", "which", type=click.Choice(names, case_sensitive=False), help="Print just this table."
+    )
+
+
+def is_for_people(form: str) -> bool:
+    return form in ("text", "md")
+
+
+def show(table: "Table", form: str) -> None:
+    import polars as pl
+
+    columns = {}
+    for place, heading in enumerate(table.headings):
+        cells = [row[place] for row in table.rows]
+        width = max(map(len, [heading, *cells])) if place in table.numeric and form == "text" else 0
+        columns[heading.rjust(width)] = [cell.rjust(width) for cell in cells]
+    click.echo(f"{table.title}\n" if form == "md" else table.title)
+    print_table(pl.DataFrame(columns, dict.fromkeys(columns, pl.String)), form)
+    click.echo()
+
+
+def say(sentences: Iterable[str], form: str) -> None:
+    for sentence in sentences:
+        if form == "md":
+            from evenkeel.reports.document import _markdown_text
+
+            sentence = f"{_markdown_text(sentence)}\n"
+        click.echo(sentence, err=not is_for_people(form))
+
+
+def close(answer: "Answer", arm: "Arm", report: Path | None, charts: str | None) -> None:
+    """What a reader must know, and the report."""
+    bots = " and ".join(arm.study.bot_weights)
+    note(f"\nPlayed by {bots} bots; other players may rank these differently. Intervals are 95%.")
+    for warning in answer.warnings:
+        note(f"Warning: {warning}")
+    if report:
+        from evenkeel.reports.experiments.writing import write_experiment
+
+        note(f"Report: {write_experiment(answer, report, charts=charts)}")
+
+
+def _rows_of(found: "Comparison", which: str) -> "pl.DataFrame":
+    return {"shape": found.shape, "balance": found.balance, "changes": found.changes}.get(which, found.rates)
+
+
+def print_comparison(found: "Comparison", which: str | None, form: str) -> None:
+    from dataclasses import replace
+
+    from evenkeel.reports.experiments import sentences, tables
+
+    def wanted(name: str) -> bool:
+        return is_for_people(form) and which in (None, name)
+
+    if found.study_differences and wanted("changes"):
+        show(tables.studies_table(found), form)
+    elif not is_for_people(form):
+        say(
+            (f"{name}: {old} in the first study, {new} in the second." for name, old, new in found.study_differences),
+            form,
+        )
+        print_table(_rows_of(found, which or "rates"), form)
+    for place, contrast in enumerate(found.contrasts):
+        if is_for_people(form):
+            click.echo("\n" * bool(place), nl=False)
+            say([f"Scenario {contrast.name} against {found.baseline.scenario.name}\n"], form)
+        changes = tables.changes_table(contrast)
+        if which is None and len(changes.rows) > MOST_CHANGES:
+            more = [f"and {len(changes.rows) - MOST_CHANGES} more; see --table changes", "", ""]
+            changes = replace(changes, rows=[*changes.rows[:MOST_CHANGES], more])
+        if changes.rows and wanted("changes"):
+            show(changes, form)
+        elif not is_for_people(form):
+            say((f"Scenario {contrast.name}: {path} from {old} to {new}." for path, old, new in changes.rows), form)
+        for grouping in found.groupings if wanted("rates") else ():
+            rates = contrast.rates(grouping, found.band).drop("scenario")
+            show(tables.table_of("Win rates, with changes in points", rates, tables.RATE_CHANGES), form)
+        if wanted("shape"):
+            shape = contrast.shape().drop("scenario", "meaning")
+            show(tables.table_of("The game's shape", shape, tables.MEAN_CHANGES), form)
+        if which and wanted("balance"):
+            spreads = found.balance.filter(scenario=contrast.name).drop("scenario")
+            show(tables.table_of("The spread, in points", spreads, tables.SPREAD_CHANGES), form)
+        moved = [finding.sentence for finding in sentences.movements(found, contrast)[:MOST_MOVEMENTS]]
+        say([*(moved or ["No win rate clearly changed."]), *sentences.balance_sentences(found, contrast)], form)
+    say([sentences.SPREAD], form)

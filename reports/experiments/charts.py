@@ -1,0 +1,173 @@
+"""The charts of what-ifs, sweeps and playtests."""
+
+import itertools
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+from matplotlib.axes import Axes
+from matplotlib.colors import Normalize
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from evenkeel.analysis.experiments.comparison import DOWN, UP
+from evenkeel.analysis.experiments.paired import LITTLE_CHANGE, STRONGER, WEAKER
+from evenkeel.analysis.intervals import Floats
+
+from ..charts import _short_labels
+from ..style import COOL, DIVERGING, GREY, INK, PALE, SERIES, WARM, WIDTH_INCHES, chart
+
+_MARKS = {STRONGER: (WARM, "^"), UP: (WARM, "^"), WEAKER: (COOL, "v"), DOWN: (COOL, "v"), LITTLE_CHANGE: (INK, "o")}
+_MARKERS = "os^Dv<>P"
+MOST_TICKS = 16
+SMALL_CHARTS_ACROSS = 3
+
+
+def _rows(names: Sequence[str], figures: Sequence[str], caption: str) -> tuple[Figure, Axes]:
+    """Axes with a named row for each group, and a figure at the right of each."""
+    figure = Figure(
+        figsize=(WIDTH_INCHES, 0.8 + (0.33 if len(names) <= 12 else 0.25) * len(names)), layout="constrained"
+    )
+    axes = figure.subplots()
+    axes.set(ylim=(len(names) - 0.4, -0.6), xlabel=caption)
+    axes.set_yticks(range(len(names)), names)
+    right = axes.secondary_yaxis("right")
+    right.set_yticks(range(len(names)), figures)
+    right.tick_params(length=0)
+    right.spines["right"].set_visible(False)
+    axes.tick_params(axis="y", length=0)
+    axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+    axes.spines[["top", "right", "left"]].set_visible(False)
+    return figure, axes
+
+
+@chart
+def change_chart(rows: pl.DataFrame, caption: str, band: float) -> Figure:
+    """Each `group`'s `difference` from `low` to `high`, in hundredths, with its `text` at the right."""
+    figure, axes = _rows(_short_labels(rows["group"], {}), rows["text"].to_list(), caption)
+    axes.axvspan(-100 * band, 100 * band, color=PALE, linewidth=0, zorder=0)
+    axes.axvline(0, color=GREY, linewidth=1, zorder=1)
+    for place, row in enumerate(rows.iter_rows(named=True)):
+        colour, marker = _MARKS.get(row["verdict"], (GREY, "D"))
+        if row["low"] is not None:
+            axes.plot([100 * row["low"], 100 * row["high"]], [place] * 2, color=colour, lw=2, solid_capstyle="butt")
+        if row["difference"] is not None:
+            axes.plot(100 * row["difference"], place, marker=marker, color=colour, markersize=6)
+    return figure
+
+
+@chart
+def before_and_after(rows: pl.DataFrame, fair: float, band: float) -> Figure:
+    """Each `group`'s win rate in the `baseline` and `changed`, with its `text` at the right."""
+    figure, axes = _rows(_short_labels(rows["group"], {}), rows["text"].to_list(), "Win rate")
+    axes.axvspan(fair - band, fair + band, color=PALE, linewidth=0, zorder=0)
+    axes.axvline(fair, color=GREY, linewidth=1, zorder=1)
+    places, before, after = np.arange(len(rows)), rows["baseline"].to_numpy(), rows["changed"].to_numpy()
+    axes.hlines(places, before, after, color=GREY, linewidth=1.5)
+    axes.plot(before, places, "o", color=INK, markerfacecolor="white", markersize=8, label="baseline")
+    axes.plot(after, places, "o", color=COOL, markersize=5, label="changed")
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    figure.set_figheight(figure.get_figheight() + 0.3)
+    figure.legend(loc="outside upper center", ncols=2, frameon=False)
+    return figure
+
+
+@chart
+def playtest_chart(rows: pl.DataFrame) -> Figure:
+    """Each `group`'s `observed` win rate from `low` to `high`, and its `expected` one."""
+    figure, axes = _rows(_short_labels(rows["group"], {}), [f"n = {n:,}" for n in rows["n"]], "Win rate")
+    places = np.arange(len(rows))
+    axes.hlines(places, rows["low"], rows["high"], color=COOL, linewidth=2)
+    axes.plot(rows["observed"], places, "o", color=COOL, label="playtests")
+    axes.plot(rows["expected"], places, "|", color=WARM, markersize=14, markeredgewidth=2.5, label="simulation")
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    figure.set_figheight(figure.get_figheight() + 0.3)
+    figure.legend(loc="outside upper center", ncols=2, frameon=False)
+    return figure
+
+
+def _places(axes: Axes, values: pl.Series) -> Floats:
+    """Numbers stand where they are; other values stand evenly, under their names."""
+    if values.dtype.is_numeric():
+        axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
+        return values.to_numpy().astype(np.float64)
+    is_crowded = values.str.len_chars().sum() > 20
+    axes.set_xticks(range(len(values)), _short_labels(values, {}), rotation=90 * is_crowded)
+    return np.arange(len(values), dtype=np.float64)
+
+
+def _curve(axes: Axes, rows: pl.DataFrame, path: str, value: str, place: int = 0, label: str = "") -> None:
+    across, colour = _places(axes, rows[path]), SERIES[place % len(SERIES)]
+    axes.fill_between(across, rows["low"].to_numpy(), rows["high"].to_numpy(), color=colour, alpha=0.18, linewidth=0)
+    axes.plot(across, rows[value].to_numpy(), color=colour, marker=_MARKERS[place % len(_MARKERS)], ms=4, label=label)
+    axes.spines[["top", "right"]].set_visible(False)
+
+
+@chart
+def curves(rates: pl.DataFrame, crossings: pl.DataFrame, path: str, fair: float, band: float) -> Figure:
+    """Each `group`'s `win_rate` by the path's value, and a ring where it is `fair_at`."""
+    groups = rates.partition_by("group")
+    figure = Figure(figsize=(WIDTH_INCHES, 4), layout="constrained")
+    axes = figure.subplots()
+    axes.axhspan(fair - band, fair + band, color=PALE, linewidth=0, zorder=0)
+    axes.axhline(fair, color=GREY, linewidth=1, zorder=1)
+    for place, rows in enumerate(groups):
+        _curve(axes, rows, path, "win_rate", place)
+    handles, names = axes.lines[1:], _short_labels([rows["group"][0] for rows in groups], {})
+    for value in crossings["fair_at"]:
+        axes.plot(value, fair, "o", color=INK, markerfacecolor="none", markersize=13, markeredgewidth=1.8, zorder=5)
+    axes.set(xlabel=path, ylabel="Win rate")
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    figure.legend(handles, names, loc="outside right upper", frameon=False, fontsize=9)
+    return figure
+
+
+@chart
+def small_curves(rows: pl.DataFrame, path: str, panel: str, value: str) -> Figure:
+    """A small chart for each `panel`: its `value` by the path's value."""
+    parts = rows.partition_by(panel)
+    across = min(len(parts), SMALL_CHARTS_ACROSS)
+    down = math.ceil(len(parts) / across)
+    figure = Figure(figsize=(WIDTH_INCHES, 0.5 + (1.7 if down > 1 else 2.3) * down), layout="constrained")
+    for axes, part in itertools.zip_longest(figure.subplots(down, across, squeeze=False).ravel(), parts):
+        if part is None:
+            axes.set_visible(False)
+            continue
+        _curve(axes, part, path, value)
+        axes.set_title(part[panel][0].replace("_", " "), fontsize=10)
+        axes.ticklabel_format(axis="y", useOffset=False)
+        axes.tick_params(labelsize=8)
+    figure.supxlabel(path, fontsize=10)
+    return figure
+
+
+@chart
+def grid_chart(rows: pl.DataFrame, paths: Sequence[str], value: str, fair: float | None) -> Figure:
+    """A `value` in hundredths over two paths, the first across. With `fair`, a line runs where it is crossed."""
+    across, up = (rows[path].unique(maintain_order=True).cast(pl.String).to_list() for path in paths)
+    grid = rows[value].to_numpy().reshape(len(across), len(up)).T
+    figure = Figure(figsize=(WIDTH_INCHES, 1.1 + min(0.45 * len(up), 4.5)), layout="constrained")
+    axes, centre = figure.subplots(), fair or 0.0
+    reach = float(np.nan_to_num(np.abs(grid - centre)).max(initial=0.02))
+    shade = Normalize(centre - reach, centre + reach)
+    edges = np.arange(len(across) + 1) - 0.5, np.arange(len(up) + 1) - 0.5
+    axes.pcolormesh(*edges, grid, cmap=DIVERGING, norm=shade, edgecolors="white", linewidth=1)
+    for (y, x), cell in np.ndenumerate(grid) if max(grid.shape) <= MOST_TICKS else ():
+        ink = "white" if abs(cell - centre) > 0.75 * reach else INK
+        axes.text(
+            x, y, "" if np.isnan(cell) else f"{100 * cell:.1f}", ha="center", va="center", color=ink, fontsize=8.5
+        )
+    if fair is not None:
+        for y, x in np.argwhere((grid[:, 1:] - fair) * (grid[:, :-1] - fair) <= 0):
+            axes.plot([x + 0.5] * 2, [y - 0.5, y + 0.5], color=INK, linewidth=2.5)
+        for y, x in np.argwhere((grid[1:] - fair) * (grid[:-1] - fair) <= 0):
+            axes.plot([x - 0.5, x + 0.5], [y + 0.5] * 2, color=INK, linewidth=2.5)
+    for axis, names in ((axes.xaxis, across), (axes.yaxis, up)):
+        step = math.ceil(len(names) / MOST_TICKS)
+        axis.set_ticks(range(0, len(names), step), _short_labels(names[::step], {}))
+    axes.set(xlabel=paths[0], xlim=edges[0][[0, -1]], ylim=edges[1][[0, -1]])
+    axes.set_title(f"↑ {paths[1]}", loc="left", fontsize=10)
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+    return figure

@@ -1,0 +1,97 @@
+"""The report of a what-if, or of a comparison of stored results."""
+
+from dataclasses import replace
+
+import polars as pl
+
+from evenkeel.analysis.experiments.comparison import Comparison, Contrast
+from evenkeel.analysis.experiments.tallies import Grouping
+
+from ..charts import percent
+from ..document import Chapter, Document, Panel, Section
+from .charts import before_and_after, change_chart
+from .facts import closing_facts, lead_for
+from .sentences import SPREAD, amount, balance_sentences, movements, names_in, shape_sentence
+from .tables import RATE_CHANGES, SPREAD_CHANGES, changes_table, named, shape_table, studies_table, table_of
+
+MOST_CHARTED = 40
+METHOD = (
+    "A win rate is stronger or weaker when its interval, widened for the number of rows in its table, leaves out zero "
+    f"and does not lie within the band; within the band it is little changed. {SPREAD}"
+)
+
+
+def _rates_section(comparison: Comparison, contrast: Contrast, grouping: Grouping) -> Section:
+    rates = named(contrast.rates(grouping, comparison.band).drop("scenario"), grouping, names_in(comparison))
+    title, shown = f"Win rates by {grouping.title}", rates.head(MOST_CHARTED)
+    if rates.is_empty():
+        return Section(title, "No game counts towards these rates.")
+    texts = [f"{percent(before)} → {percent(after)}" for before, after in shown["baseline", "changed"].iter_rows()]
+    shown = shown.with_columns(text=pl.Series(texts))
+    left_out = f" These are the {MOST_CHARTED} largest changes; the table has all." * (len(rates) > MOST_CHARTED)
+    levels = before_and_after(
+        shown.sort("changed", descending=True, nulls_last=True), contrast.after.fair, comparison.band
+    )
+    return Section(
+        title,
+        f"Each mark is a change, and its line the 95% interval. A change within the grey band is small.{left_out}",
+        change_chart(shown, "Change in win rate, in points", comparison.band),
+        [table_of("The numbers, with changes in points", rates.rename({"group": grouping.title}), RATE_CHANGES)],
+        panels=[
+            Panel(levels, "Where each win rate was, and where it is. The grey band around fair counts as balanced.")
+        ]
+        * (contrast.before.fair == contrast.after.fair and grouping in comparison.groupings),
+    )
+
+
+def _shape_section(contrast: Contrast) -> Section:
+    shape = contrast.shape().filter(pl.col("baseline") != 0)
+    if shape.is_empty():
+        return Section("The game's shape", "There are too few games to tell.")
+    texts = [f"{amount(before)} → {amount(after)}" for before, after in shape["baseline", "changed"].iter_rows()]
+    relative = shape.with_columns(
+        pl.col("difference", "low", "high") / pl.col("baseline").abs(),
+        group=pl.col("measure").str.replace_all("_", " "),
+        text=pl.Series(texts),
+    )
+    return Section(
+        "The game's shape",
+        "Each mark is the change in a mean, as a percentage of the baseline's, and its line the 95% interval.",
+        change_chart(relative, "Change, in percent", 0),
+        [shape_table(contrast)],
+        [shape_sentence(contrast)],
+    )
+
+
+def _chapter(comparison: Comparison, contrast: Contrast) -> Chapter:
+    spreads = comparison.balance.filter(scenario=contrast.name).drop("scenario")
+    balance = table_of("The spread, in points", spreads, SPREAD_CHANGES, is_open=True)
+    sections = [
+        Section("Balance", f"{SPREAD} Less is fairer.", tables=[balance]),
+        *(_rates_section(comparison, contrast, one) for one in (*comparison.groupings, *comparison.side_groupings)),
+        _shape_section(contrast),
+    ]
+    tables = [changes_table(contrast)] if contrast.changes else []
+    return Chapter(f"Scenario: {contrast.name}", sections, contrast.after.scenario.description, tables=tables)
+
+
+def comparison_document(comparison: Comparison) -> Document:
+    baseline, contrasts, summary, findings = comparison.baseline, comparison.contrasts, [], []
+    for contrast in contrasts:
+        name = f"{contrast.name}: " if len(contrasts) > 1 else ""
+        summary.append(name + " ".join([*balance_sentences(comparison, contrast), shape_sentence(contrast)]))
+        findings += [replace(one, sentence=name + one.sentence) for one in movements(comparison, contrast)]
+    studies = [Chapter("The two studies", tables=[studies_table(comparison)])] * bool(comparison.study_differences)
+    sizes = sorted({baseline.games, *(contrast.after.games for contrast in contrasts)})
+    changed = [f"{path} from {before} to {after}" for path, before, after in changes_table(contrasts[0]).rows]
+    what = f"What changes is {' and '.join(changed)}. " if len(contrasts) == 1 and 0 < len(changed) <= 2 else ""
+    how_many = f"{what}Measured from scenario {baseline.scenario.name}, over {' and '.join(map('{:,}'.format, sizes))}"
+    return Document(
+        title=f"{baseline.game.title}: {'what if?' if comparison.folder else 'two studies compared'}",
+        lead=lead_for(baseline, f"{how_many} games of each scenario. The baseline has"),
+        warnings=comparison.warnings,
+        summary=[*summary, *["No win rate clearly changed."] * (not findings)],
+        findings=sorted(findings, key=lambda finding: -abs(finding.size)),
+        chapters=[*studies, *(_chapter(comparison, contrast) for contrast in contrasts)],
+        facts=closing_facts(comparison.command, [baseline], METHOD),
+    )

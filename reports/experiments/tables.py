@@ -1,0 +1,67 @@
+"""An experiment's tables as people read them, on the terminal and in its report."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import polars as pl
+
+from evenkeel.analysis.experiments.comparison import Comparison, Contrast, value_text
+from evenkeel.analysis.experiments.names import group_name
+from evenkeel.analysis.experiments.tallies import Grouping
+
+from ..charts import percent
+from ..document import Table
+from .sentences import amount, points
+
+Formats = Mapping[str, Callable[[Any], str]]
+LONGEST_VALUE = 200
+
+
+def _signed(value: float | None) -> str:
+    return amount(value, "+")
+
+
+def _unsigned_points(value: float | None) -> str:
+    return points(value, "")
+
+
+_COUNT: Formats = {"n": "{:,}".format}
+RATES: Formats = dict.fromkeys(("win_rate", "observed", "expected", "low", "high", "fair"), percent) | dict(_COUNT)
+RATE_CHANGES: Formats = {
+    "baseline": percent,
+    "changed": percent,
+    **dict.fromkeys(("difference", "low", "high"), points),
+}
+MEANS: Formats = dict.fromkeys(("mean", "low", "high", "fair_at"), amount)
+MEAN_CHANGES: Formats = {"baseline": amount, "changed": amount, **dict.fromkeys(("difference", "low", "high"), _signed)}
+SPREADS: Formats = dict.fromkeys(("spread", "low", "high"), _unsigned_points)
+SPREAD_CHANGES: Formats = {**RATE_CHANGES, "baseline": _unsigned_points, "changed": _unsigned_points}
+
+
+def table_of(title: str, frame: pl.DataFrame, formats: Formats, *, is_open: bool = False) -> Table:
+    formats = {**_COUNT, **formats}
+    rows = [
+        [formats.get(name, value_text)(value) for name, value in row.items()] for row in frame.iter_rows(named=True)
+    ]
+    numeric = [place for place, series in enumerate(frame) if series.dtype.is_numeric()]
+    return Table(title, frame.columns, rows, numeric, is_open)
+
+
+def named(frame: pl.DataFrame, grouping: Grouping, names: Mapping[str, str]) -> pl.DataFrame:
+    """With one column of the names that people know, called `group`, in place of the grouping's columns."""
+    groups = [group_name(grouping, row, names) for row in frame.iter_rows(named=True)]
+    return frame.drop(grouping.columns).insert_column(0, pl.Series("group", groups, dtype=pl.String))
+
+
+def changes_table(contrast: Contrast) -> Table:
+    rows = [[path, *(value_text(one)[:LONGEST_VALUE] for one in values)] for path, values in contrast.changes.items()]
+    return Table("What was changed", ["path", "baseline", "changed"], rows, (), len(rows) <= 20)
+
+
+def studies_table(comparison: Comparison) -> Table:
+    rows = [list(row) for row in comparison.study_differences]
+    return Table("How the studies differ", ["setting", "baseline", "changed"], rows, (), True)
+
+
+def shape_table(contrast: Contrast) -> Table:
+    return table_of("The game's shape", contrast.shape().drop("scenario"), MEAN_CHANGES)
