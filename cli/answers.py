@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from .output import note, print_table
+from .output import aligned, note, print_table
 from .studies import F, all_of
 
 if TYPE_CHECKING:
@@ -53,16 +53,9 @@ def is_for_people(form: str) -> bool:
 
 
 def show(table: "Table", form: str) -> None:
-    import polars as pl
-
-    columns = {}
-    for place, heading in enumerate(table.headings):
-        cells = [row[place] for row in table.rows]
-        width = max(map(len, [heading, *cells])) if place in table.numeric and form == "text" else 0
-        columns[heading.rjust(width)] = [cell.rjust(width) for cell in cells]
     click.echo(f"{table.title}\n" if form == "md" else table.title)
-    print_table(pl.DataFrame(columns, dict.fromkeys(columns, pl.String)), form)
-    click.echo()
+    lines = aligned([table.headings, *table.rows], table.numeric, markdown=form == "md")
+    click.echo("\n".join([*lines, ""]))
 
 
 def say(sentences: Iterable[str], form: str) -> None:

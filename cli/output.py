@@ -4,6 +4,7 @@ import csv
 import json
 import re
 import sys
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -36,21 +37,22 @@ def _inert(value: Any) -> Any:
     return f"'{value}" if is_formula else value
 
 
-def _aligned(table: "pl.DataFrame", markdown: bool) -> list[str]:
+def aligned(rows: Sequence[Sequence[str]], numeric: Collection[int], *, markdown: bool) -> list[str]:
+    """The lines of a table whose first row is its headings. `numeric` gives the columns to set to the right."""
     from rich.cells import cell_len
 
     columns = []
-    for series in table:
-        cells = [series.name, *(_readable(series.name, value) for value in series)]
+    for place in range(len(rows[0])):
+        cells = [row[place] for row in rows]
         if markdown:
             cells = [_MARKDOWN_MARKS.sub(r"\\\g<0>", cell) for cell in cells]
-        width, right = max(3, *map(cell_len, cells)), series.dtype.is_numeric()
+        width, right = max(3, *map(cell_len, cells)), place in numeric
         gaps = [" " * (width - cell_len(cell)) for cell in cells]
         cells = [gap + cell if right else cell + gap for cell, gap in zip(cells, gaps, strict=True)]
         cells.insert(1, "-" * (width - 1) + (":" if markdown and right else "-"))
         columns.append(cells)
-    rows = zip(*columns, strict=True)
-    return [f"| {' | '.join(row)} |" if markdown else "  ".join(row).rstrip() for row in rows]
+    lines = zip(*columns, strict=True)
+    return [f"| {' | '.join(row)} |" if markdown else "  ".join(row).rstrip() for row in lines]
 
 
 def print_json(value: object) -> None:
@@ -64,7 +66,9 @@ def print_table(table: "pl.DataFrame", form: str) -> None:
         rows = ([_inert(value) for value in row] for row in (table.columns, *table.iter_rows()))
         csv.writer(sys.stdout, lineterminator="\n").writerows(rows)
     else:
-        click.echo("\n".join(_aligned(table, markdown=form == "md")))
+        cells = [[_readable(*cell) for cell in row.items()] for row in table.iter_rows(named=True)]
+        numeric = [place for place, series in enumerate(table) if series.dtype.is_numeric()]
+        click.echo("\n".join(aligned([table.columns, *cells], numeric, markdown=form == "md")))
 
 
 def note(message: str) -> None:

@@ -149,7 +149,7 @@ def _known(arm: Arm) -> dict[str, dict[str, str]]:
     groupings, names = [Grouping((column,)) for column in arm.game.factors], display_names([arm])
     tallier = arm.tally(groupings)
     return {
-        one.columns[0]: {key: names.get(key, key) for (key,) in tallier.rates(one).keys if key is not None}
+        one.columns[0]: {key: names.get(key) or key for (key,) in tallier.rates(one).keys if key is not None}
         for one in groupings
     }
 

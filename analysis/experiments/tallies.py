@@ -23,6 +23,10 @@ MAX_GROUPS = 4000
 Key = tuple[Any, ...]
 
 
+def _row_sums(table: Floats) -> Floats:
+    return np.asarray(table.sum(axis=1))
+
+
 @dataclass(frozen=True)
 class Tally:
     """For each group (a row) and block (a column), the sum of a value and the number of seats that have it."""
@@ -33,22 +37,23 @@ class Tally:
 
     @property
     def sizes(self) -> Floats:
-        return self.counts.sum(axis=1)
+        return _row_sums(self.counts)
 
     @property
     def means(self) -> Floats:
         with np.errstate(invalid="ignore"):
-            return self.totals.sum(axis=1) / self.sizes
+            return _row_sums(self.totals) / self.sizes
 
     @property
     def residuals(self) -> Floats:
         """What each block adds to the error of each group's mean. Zero for a group with no seats."""
-        return np.nan_to_num((self.totals - self.means[:, None] * self.counts) / self.sizes[:, None].clip(min=1))
+        gaps: Floats = self.totals - np.nan_to_num(self.means)[:, None] * self.counts
+        return gaps / np.maximum(self.sizes, 1.0)[:, None]
 
     @property
     def sums(self) -> DealSums:
         w, n = self.totals, self.counts
-        return DealSums(*(np.sum(part, axis=1, dtype=np.float64) for part in (n > 0, w, n, w * w, w * n, n * n)))
+        return DealSums(*map(_row_sums, (np.sign(n), w, n, w * w, w * n, n * n)))
 
     def of(self, keys: Sequence[Key]) -> "Tally":
         """Just these groups, in this order. One that never occurred has no seats."""

@@ -67,7 +67,8 @@ def movements(comparison: Comparison, contrast: Contrast) -> list[Finding]:
         moved = contrast.rates(grouping, comparison.band).filter(pl.col("verdict").is_in([STRONGER, WEAKER]))
         for row in moved.iter_rows(named=True):
             sentence = (
-                f"{group_name(grouping, row, names)} is {row['verdict']}: {row['baseline']:.1%} to {row['changed']:.1%} "
+                f"{group_name(grouping, row, names)} is {row['verdict']}: "
+                f"{row['baseline']:.1%} to {row['changed']:.1%} "
                 f"({points(row['difference'])} points, interval {points(row['low'])} to {points(row['high'])})."
             )
             key = tuple((column, str(row[column])) for column in grouping.columns)

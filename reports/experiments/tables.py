@@ -26,7 +26,7 @@ def _unsigned_points(value: float | None) -> str:
 
 
 _COUNT: Formats = {"n": "{:,}".format}
-RATES: Formats = dict.fromkeys(("win_rate", "observed", "expected", "low", "high", "fair"), percent) | dict(_COUNT)
+RATES: Formats = dict.fromkeys(("win_rate", "observed", "expected", "low", "high", "fair"), percent)
 RATE_CHANGES: Formats = {
     "baseline": percent,
     "changed": percent,
