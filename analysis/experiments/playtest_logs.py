@@ -149,13 +149,14 @@ def read_log(path: Path, known: Known, factors: Sequence[str], most_players: int
         raise InputError(
             f"{path} has no games. It needs the headings {headings}, then a row for each player of a game."
         )
-    rows = []
-    for number, ((_, game), seats) in enumerate(games.items()):
+    for (_, game), seats in games.items():
         if not 1 < len(seats) <= most_players:
             raise InputError(
                 f"{seats[0].place}: game {game} has {len(seats)} row{'s' * (len(seats) > 1)}. "
                 "Give every player one row, and each game its own number."
             )
+    rows = []
+    for number, ((_, game), seats) in enumerate(games.items()):
         _check_seats(game, seats)
         for seat, share in zip(seats, _win_shares(game, seats), strict=True):
             rows.append({GAME: number, "players": len(seats), "win_share": share} | seat.values)

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import polars as pl
 import pytest
+from polars.testing import assert_frame_equal
 from scipy.stats import binom
 
 from evenkeel.analysis import compare_playtests
@@ -51,11 +52,11 @@ def test_a_few_games_are_too_few(barrage_results):
 
 def test_a_log_as_people_keep_it_reads_like_a_clean_one(barrage_results):
     clean = compared(barrage_results, CLEAN).rates
-    assert compared(barrage_results, TYPED).rates.equals(clean)
+    assert_frame_equal(compared(barrage_results, TYPED).rates, clean)
     no_ranks = "\n".join(line.rpartition(",")[0] for line in CLEAN.splitlines())
-    assert compared(barrage_results, no_ranks).rates.equals(clean)
+    assert_frame_equal(compared(barrage_results, no_ranks).rates, clean)
     pl.read_csv(CLEAN.encode()).write_excel("log.xlsx")
-    assert compare_playtests(barrage_results, "log.xlsx").rates.equals(clean)
+    assert_frame_equal(compare_playtests(barrage_results, "log.xlsx").rates, clean)
 
 
 @pytest.mark.parametrize(
