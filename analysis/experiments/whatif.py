@@ -1,13 +1,13 @@
 """Plays a baseline and other scenarios on the same deals, and compares them."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
-from evenkeel.simcore.errors import InputError, folded
+from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.parameters import differences
 from evenkeel.simcore.study.resolved import ResolvedStudy, flags_of, resolve, scenarios_of
 from evenkeel.simcore.study.runner import Scheduler
+from evenkeel.simcore.study.scenarios import idle_settings
 from evenkeel.simcore.study.study import Study
 
 from ..rates import DEFAULT_BAND, checked_band
@@ -15,9 +15,6 @@ from .arms import By
 from .comparison import Comparison, cautions_of, contrasts_of
 from .playing import Entry, Out, command_for, experiment_folder, open_player
 from .precision import Goal, Look
-
-MOST_IDLE = 20
-"""Settings that are tried one by one. A scenario with more that change nothing is a whole list, with some edits."""
 
 
 def _one_each(study: Study, whole: ResolvedStudy) -> list[Entry]:
@@ -32,14 +29,11 @@ def _idle_settings(study: Study, baseline: Entry, entries: Sequence[Entry]) -> I
     inherited = scenarios_of(replace(study, scenarios=(), set={}))[0].changes
     game, before = baseline.study.seated_game(), baseline.study.components(0)
     for entry, scenario in zip(entries, scenarios_of(study), strict=True):
-        changed = {folded(path) for path in differences(before, entry.study.components(0))}
+        changed = differences(before, entry.study.components(0))
         if not changed:
             yield f"Scenario {entry.name} has every value of the baseline, so it changes nothing."
-        doubtful = [one for one in scenario.changes if one not in inherited and folded(one.path) not in changed]
-        for change in doubtful if changed and len(doubtful) <= MOST_IDLE else ():
-            with suppress(InputError):  # it makes sense only after another of the scenario's settings
-                if game.changed([*inherited, change]) == before:
-                    yield f"{change.origin}: {change.path} already has that value in the baseline."
+        else:
+            yield from idle_settings(game, inherited, scenario.changes, changed)
 
 
 def whatif(

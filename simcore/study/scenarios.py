@@ -1,7 +1,7 @@
 """Scenarios: named changes to a game's components, from TOML files, sheets, built-in names and `--set`."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,12 +9,14 @@ from typing import Any
 from ..errors import InputError, advice, folded, quoted
 from .game import Game
 from .limits import MAX_NAME_LENGTH, MAX_NESTING, MAX_SCENARIOS
-from .parameters import Change, flatten
+from .parameters import Change, flatten, idle_changes
 from .sheets import SHEET_SUFFIXES, is_sheet
 from .textfiles import read_toml
 
 BASELINE = "baseline"
 CUSTOM = "custom"
+MOST_DOUBTED = 20
+"""Settings that are tried one by one, to see whether they change anything."""
 _OWN_KEYS = {key: key for key in ("description", "extends", "sheets", "set", "name")} | {"sheet": "sheets"}
 
 
@@ -127,3 +129,17 @@ def load_scenarios(game: Game[Any], sources: Sequence[str], extra: list[Change],
         if names.count(name) > 1:
             raise InputError(f"Two scenarios are called {quoted(name)}. Name one with --scenario NAME=FILE.")
     return scenarios
+
+
+def idle_settings(
+    game: Game[Any], inherited: Sequence[Change], changes: Sequence[Change], changed: Collection[str]
+) -> Iterator[str]:
+    """A warning for each setting of the user's that leaves a value as it was. `changed` has the paths that differ.
+
+    A sheet's cells and a built-in scenario are expected to repeat values.
+    """
+    paths = {folded(path) for path in changed}
+    typed = [one for one in changes if ", column " not in one.origin and str(game.data_folder) not in one.origin]
+    doubtful = [one for one in typed if one not in inherited and folded(one.path) not in paths]
+    for change in idle_changes(game.changed, inherited, doubtful[:MOST_DOUBTED]) if doubtful else ():
+        yield f"{change.origin}: {change.path} already has that value in the baseline."

@@ -96,7 +96,9 @@ def test_people_who_play_like_the_bots_agree_and_a_planted_gap_shows(barrage_res
 
 def test_a_deck_is_expected_to_do_as_it_does_in_that_matchup(bsg_results):
     seats = bsg_results.seats().collect()
-    deck, opponent, rate = seats.group_by("deck", "opponent").agg(pl.mean("win_share")).sort(pl.all()).sort("win_share").row(-1)
+    deck, opponent, rate = (
+        seats.group_by("deck", "opponent").agg(pl.mean("win_share")).sort(pl.all()).sort("win_share").row(-1)
+    )
     found = compared(bsg_results, f"game,deck,rank\n1,{deck},1\n1,{opponent.upper()},2\n")
     assert 0.6 < found.rates.filter(deck=deck)["expected"].item() <= rate
 
