@@ -1,0 +1,13 @@
+"""The options that say how long a search may go on."""
+
+import click
+
+from .studies import all_of
+
+budget_options = all_of(
+    click.option(
+        "--games", metavar="N", help="Play about this many games in all. The same seed then gives the same answer."
+    ),
+    click.option("--minutes", type=float, metavar="M", help="Or play for about this long."),
+)
+"""In place of `studies.games_option`. `studies.games_given` and the `minutes` flag are what `Budget.of` takes."""
