@@ -14,6 +14,6 @@ SIGNATURES = {
 
 def test_play_is_unchanged_and_the_bench_runs_without_its_peer(monkeypatch):
     monkeypatch.setitem(sys.modules, "pyspiel", None)
-    rows = bench(seconds=0.1).to_dicts()
+    rows = bench(seconds=0.1, quick=True).to_dicts()
     assert {(row["game"], find_game(row["game"]).version, row["bot"]): row["signature"] for row in rows} == SIGNATURES
     assert all(row["games_per_second"] > 0 and row["ratio_to_hearts"] is None for row in rows)
