@@ -27,7 +27,7 @@ SHORT_RUN_SHARE = 1 / 8
 """Of `seconds`: the kernel's time in each thread's turn, and in the shorter of the two runs."""
 LONGER = 10
 THREADS = 2
-_PROBE = [sys.executable, "-P", "-m", f"{__package__}.probe"]
+_PROBE = [sys.executable, "-P", str(Path(__file__).with_name("probe.py"))]
 _LAUNCHER = [sys.executable, "-S", "-c", "import subprocess, sys; sys.exit(subprocess.call(sys.argv[1:]))"]
 """A process inherits the peak memory of the one that started it, so a small one stands between."""
 
