@@ -39,7 +39,7 @@ def _new_crew(workers: int | None, scheduler: str | None) -> Crew:
     if address != LOCAL and workers is not None:
         raise InputError(f"The cluster at {address} has its own workers, and all of them play. Leave out --workers.")
     if find_spec("distributed") is None:
-        raise InputError('--scheduler needs Dask, which is not installed. Run: pip install "evenkeel[dask]"')
+        raise InputError("--scheduler needs Dask. Install the extra evenkeel[dask], or run: pip install distributed")
     from .cluster import Cluster
     from .local_cluster import LocalCluster
 

@@ -24,6 +24,8 @@ ROW_GROUP_GAMES = 4000
 ROW_GROUP_BYTES = 32_000_000
 DRAFTS = ".drafts"
 LOCK = ".lock"
+_PARQUET = {"compression": "zstd", "store_schema": False, "write_statistics": ["scenario", "game", "deal"]}
+"""Without Arrow's own schema, names read back as plain strings everywhere. Only ordered columns let a reader skip."""
 _SHARD_FILES = "*/[0-9][0-9][0-9]-" + "[0-9]" * 11 + ".parquet"
 
 
@@ -82,9 +84,7 @@ class Store:
     def _write_row_group(self) -> None:
         for name, table in stacked(self._unwritten).items():
             if name not in self._writers:
-                # Without Arrow's own schema in the file, names read back as plain strings everywhere.
-                path = self._drafts / name
-                self._writers[name] = pq.ParquetWriter(path, table.schema, compression="zstd", store_schema=False)
+                self._writers[name] = pq.ParquetWriter(self._drafts / name, table.schema, **_PARQUET)
             self._writers[name].write_table(table)
         self._unwritten, self._unwritten_games, self._unwritten_bytes = [], 0, 0
 

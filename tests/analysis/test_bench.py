@@ -6,8 +6,8 @@ from evenkeel.analysis import bench
 from evenkeel.analysis.bench import kernels, runs
 from evenkeel.cli.bench import WHOLE_RUNS
 from evenkeel.simcore import Study
-from evenkeel.simcore.study.resolved import resolve
 from evenkeel.simcore.study.game import find_game
+from evenkeel.simcore.study.resolved import resolve
 
 # If a signature moves, play has changed: move that game's `version` too, so that old result sets are not extended.
 SIGNATURES = {
