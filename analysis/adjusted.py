@@ -33,6 +33,14 @@ class _Effect(NamedTuple):
     """The combination that it is added to."""
 
 
+def _over_the_others(place: int, kin: NDArray[Any], size: int) -> Floats:
+    """One strength less the mean of the others of its kind, which are those that it meets."""
+    contrast = np.zeros(size)
+    contrast[kin] = -1 / (len(kin) - 1)
+    contrast[place] = 1
+    return contrast
+
+
 def _entry_effects(model: WinModel) -> Iterator[_Effect]:
     """The entries' strengths, split by least squares into one for each factor's value and what is left: synergy."""
     size = len(model.fit.strengths)
@@ -47,9 +55,9 @@ def _entry_effects(model: WinModel) -> Iterator[_Effect]:
     split = np.linalg.pinv(design)
     for place, (factor, value) in enumerate(values):
         kin = np.array([other == factor for other, _ in values])
-        centred = np.eye(len(values))[place] - kin / kin.sum()
-        contrast = centred @ split @ strengths if np.allclose(centred @ split @ design, centred) else None
         if kin.sum() > 1:
+            edge = _over_the_others(place, np.flatnonzero(kin), len(values))
+            contrast = edge @ split @ strengths if np.allclose(edge @ split @ design, edge) else None
             yield _Effect(model.factors[factor], [str(value)], seen[design[:, place] > 0], contrast, np.zeros(size))
     if len(model.factors) > 1:
         additive = design @ split @ strengths
@@ -61,15 +69,13 @@ def _entry_effects(model: WinModel) -> Iterator[_Effect]:
 
 
 def _other_effects(model: WinModel) -> Iterator[_Effect]:
-    each = np.eye(len(model.fit.strengths))
+    size = len(model.fit.strengths)
     for column, places in model.places.items():
-        seen = {
-            place: value for place, value in zip(places, model.values[column], strict=False) if model.fit.seats[place]
-        }
-        for place, value in seen.items() if len(seen) > 1 else ():
-            yield _Effect(
-                column, [str(value)], np.array([place]), each[place] - each[list(seen)].mean(axis=0), 0 * each[0]
-            )
+        values = dict(zip(places, model.values[column], strict=False))
+        seen = np.array([place for place in values if model.fit.seats[place]])
+        for place in seen.tolist() if len(seen) > 1 else ():
+            contrast = _over_the_others(place, seen, size)
+            yield _Effect(column, [str(values[place])], np.array([place]), contrast, np.zeros(size))
 
 
 class Adjusted:
@@ -132,7 +138,7 @@ def _terms(model: WinModel, by: Names) -> list[str]:
 
 
 def adjusted_effects(results: Results, by: Names = None, *, band: float = DEFAULT_BAND) -> pl.DataFrame:
-    """What each value adds to a fair win rate, with everything else at the table average, and a 95% interval.
+    """What each value adds to a fair win rate, against the others of its kind and with all else average, and a 95% interval.
 
     `term` is a factor such as `company`, or `seat`, `bot` or something dealt to a seat; `by` keeps only some. A
     `synergy` is what a pairing adds to the win rate that its parts predict. The figures are null where there are too

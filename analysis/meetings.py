@@ -1,21 +1,42 @@
 """Head to head: how often one company, officer or deck finishes ahead of another at the same table."""
 
-from collections.abc import Iterator
+from dataclasses import fields
 from itertools import combinations
 
 import numpy as np
 import polars as pl
+from scipy import sparse
 
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.results import ResultSet
 
-from .rates import DEFAULT_BAND, checked_band, judged, sum_by_deal
+from .intervals import DealSums, Floats
+from .rates import DEFAULT_BAND, checked_band, judged
 from .selection import Names, Results, by_scenario, conditions, grouping_columns, opened, played, values_of
-from .whole_games import whole_games
+from .whole_games import Codes, WholeGames, whole_games
 
 EVEN = 0.5
 AGAINST = "against"
 MOST_VALUES = 300
+_SUMS = [field.name for field in fields(DealSums)]
+
+
+def _pair_sums(games: WholeGames, codes: Codes, size: int, tests: list[pl.Expr] | None) -> Floats:
+    """`DealSums` for each pair of codes below `size`. A meeting counts once, from the side of the lower code."""
+    one, other = np.array(list(combinations(range(games.players), 2))).T
+    mine, theirs, ranks = codes[:, one], codes[:, other], games["rank"]
+    first, last = np.minimum(mine, theirs), np.maximum(mine, theirs)
+    ahead = EVEN + np.sign((ranks[:, other] - ranks[:, one]) * (theirs - mine)) / 2
+    kept = (first < last) & (last < size)
+    if tests:
+        passes = games.seats.select(pl.all_horizontal(tests).fill_null(False)).to_numpy()
+        kept &= passes.reshape(codes.shape).any(axis=1, keepdims=True)
+    starts = np.flatnonzero(np.diff(games.deals, prepend=-1, append=-1)) * len(one)
+    counted = (kept * (ahead + 1j)).ravel()  # one complex sum gives both the wins and the meetings
+    by_deal = sparse.csr_array((counted, (kept * (first * size + last)).ravel(), starts), (len(starts) - 1, size**2))
+    by_deal.sum_duplicates()
+    w, n = by_deal.data.real, by_deal.data.imag
+    return np.array([np.bincount(by_deal.indices, part, size**2) for part in (n > 0, w, n, w * w, w * n, n * n)])
 
 
 class Meetings:
@@ -30,25 +51,14 @@ class Meetings:
             )
         read = [name for test in tests or [] for name in test.meta.root_names()]
 
-        def frames() -> Iterator[pl.DataFrame]:
-            """Each meeting once, from the side of the earlier value."""
-            yield pl.DataFrame(schema={"deal": pl.Int64, "pair": pl.Int64, "ahead": pl.Float64})
-            for games in whole_games(results, scenario, [column, "rank", *read]):
-                one, other = np.array(list(combinations(range(games.players), 2))).T
-                codes, ranks = games.codes(column, values), games["rank"]
-                first, last = np.minimum(codes[:, one], codes[:, other]), np.maximum(codes[:, one], codes[:, other])
-                lead = np.sign(ranks[:, other] - ranks[:, one]) * np.sign(codes[:, other] - codes[:, one])
-                kept = (first < last) & (last < len(values))
-                if tests:
-                    passes = games.seats.select(pl.all_horizontal(tests).fill_null(False)).to_numpy()
-                    kept &= passes.reshape(codes.shape).any(axis=1, keepdims=True)
-                deals = np.broadcast_to(games.deals[:, np.newaxis], kept.shape)
-                pairs = (first * len(values) + last).astype(np.int64)
-                yield pl.DataFrame({"deal": deals[kept], "pair": pairs[kept], "ahead": EVEN + lead[kept] / 2})
-
-        totals = sum_by_deal(frames(), ["pair"], "ahead")
-        names, (first, last) = pl.Series(values), np.divmod(totals["pair"].to_numpy(), max(1, len(values)))
-        self._totals = totals.with_columns(names.gather(first).alias(column), names.gather(last).alias(AGAINST))
+        sums = np.zeros((len(_SUMS), len(values) ** 2))
+        for games in whole_games(results, scenario, [column, "rank", *read]):
+            sums += _pair_sums(games, games.codes(column, values), len(values), tests)
+        met = np.flatnonzero(sums[0])
+        names, (first, last) = pl.Series(values), np.divmod(met, max(1, len(values)))
+        self._totals = pl.DataFrame(dict(zip(_SUMS, sums[:, met], strict=True))).with_columns(
+            names.gather(first).alias(column), names.gather(last).alias(AGAINST), seats="n"
+        )
 
     def __len__(self) -> int:
         return len(self._totals)

@@ -55,7 +55,8 @@ def _body(shares: pl.DataFrame) -> pl.DataFrame:
 def _race_panels(race: Race) -> Iterator[Panel]:
     bars = "Each bar is a share of games, and its line the 95% interval. The rarest are only in the table."
     margins = histogram(_body(race.margins), "The winner's score less the best of the others'", "Games")
-    yield Panel(margins, f"{bars} At 0, a tie-break decided, or the win was shared.", "Margins")
+    level = " At 0, a tie-break decided, or the win was shared." if 0 in _body(race.margins)["value"] else ""
+    yield Panel(margins, bars + level, "Margins")
     if len(race.lead_changes):
         changes = histogram(_body(race.lead_changes), "Changes of lead", "Games")
         yield Panel(changes, f"{bars} The lead is read after each round or turn, and at the end.", "Changes of lead")
@@ -119,10 +120,10 @@ def stopped_section(subject: Subject, stopped: dict[str, int]) -> Section:
         shares, title = stopped_shares(results, subject.scenario, [factor]), words(plural(factor)).capitalize()
         chart = share_chart(shares.head(MOST_CHARTED), factor, subject.labels, "Games that stopped")
         reading = (
-            f"Each mark is the share of a {factor}'s games that stopped, the highest first, and its line the 95% "
+            f"Each mark is the share of one {factor}'s games that stopped, the highest first, and its line the 95% "
             "interval. Those games could move its win rate by up to that many points."
         )
-        panels.append(Panel(chart, reading.replace(" a o", " an o"), title))
+        panels.append(Panel(chart, reading, title))
         tables.append(_shares_table(title, [factor.capitalize(), "Seats", "Stopped"], shares, subject.labels))
     finding = (
         f"{_share_text(whole)} of games have no result: {stopped['unfinished']:,} reached a cap on their length, and "

@@ -34,8 +34,8 @@ def test_planted_effects_are_recovered_and_come_apart(seats, tmp_path):
     )
     cells -= cells.mean()
     companies, officers = cells.mean(axis=1), cells.mean(axis=0)
-    truth = dict(zip([*COMPANIES, *OFFICERS], rate(np.append(companies, officers)) - 0.25, strict=True))
-    truth |= dict(zip("1234", rate(np.array([0.3, -0.1, -0.1, -0.1])) - 0.25, strict=True))
+    truth = dict(zip([*COMPANIES, *OFFICERS], rate(np.append(companies * 4 / 3, officers * 7 / 6)) - 0.25, strict=True))
+    truth |= dict(zip("1234", rate(np.array([3, -1, -1, -1]) * 0.4 / 3) - 0.25, strict=True))
     for (one, other), cell in np.ndenumerate(cells):
         truth[f"{COMPANIES[one]}+{OFFICERS[other]}"] = rate(cell) - rate(companies[one] + officers[other])
     effects = adjusted_effects(store(tmp_path, seats))
@@ -45,6 +45,7 @@ def test_planted_effects_are_recovered_and_come_apart(seats, tmp_path):
     assert {"jill", "1", "usa+anton"} <= flagged <= {value for value in truth if abs(truth[value]) > 0.02}
 
 
+@pytest.mark.slow
 def test_an_officer_who_only_gets_the_good_seat_has_no_effect_of_their_own(tmp_path):
     rng = np.random.default_rng(2)
     seats = lineups(rng, 6000)
@@ -74,6 +75,7 @@ def test_strengths_and_their_errors_agree_with_statsmodels(seats, tmp_path):
     assert contrasts @ model.fit.clustered @ contrasts.T == pytest.approx(sandwich, abs=5e-5)
 
 
+@pytest.mark.slow
 def test_streaming_the_games_gives_the_exact_fit_within_a_tenth_of_an_error(seats, tmp_path, monkeypatch):
     exact = adjusted_effects(store(tmp_path / "whole", seats))
     pieces = store(tmp_path / "pieces", seats, cuts=[1, 2001, 9999])
@@ -81,6 +83,13 @@ def test_streaming_the_games_gives_the_exact_fit_within_a_tenth_of_an_error(seat
     monkeypatch.setattr(logit, "HELD_GAMES", 1000)
     streamed = adjusted_effects(pieces).to_dicts()
     assert max(map(errors_from, exact["effect"], streamed)) < 0.1
+
+
+def test_between_two_players_the_seats_effect_is_its_whole_lead(tmp_path):
+    rng = np.random.default_rng(10)
+    seats = play(rng, lineups(rng, 2000, players=2), 0.4 * holds(seat=1))
+    first = adjusted_effects(store(tmp_path, seats), "seat").row(0, named=True)
+    assert first["effect"] == pytest.approx(seats.filter(seat=1)["win_share"].mean() - 0.5, abs=0.003)
 
 
 def test_what_always_comes_together_gets_no_figure(seats, tmp_path):

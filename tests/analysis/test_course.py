@@ -60,7 +60,10 @@ def test_margins_changes_of_lead_and_comebacks_of_games_worked_by_hand(tmp_path)
     assert race.leaders.select("value", "count", "share").rows() == [(1, 2, 0.75), (2, 2, 0.5)]
 
 
-@pytest.mark.parametrize(("lineup", "seat", "suited"), [(0, 0, 0), (1, 0, 0), (0, 0.6, 0), (0.7, 0.3, 1)])
+@pytest.mark.parametrize(
+    ("lineup", "seat", "suited"),
+    [(0.7, 0.3, 1), *(pytest.param(*one, marks=pytest.mark.slow) for one in [(0, 0, 0), (1, 0, 0), (0, 0.6, 0)])],
+)
 def test_the_shares_of_lineup_and_set_up_are_those_planted(tmp_path, lineup, seat, suited):
     rng = np.random.default_rng(9)
     suits = holds(company="usa") * (holds(objective="a") - holds(objective="b"))

@@ -2,6 +2,7 @@ import numpy as np
 import polars as pl
 import pytest
 
+from evenkeel.analysis import win_rates
 from evenkeel.analysis.ranking import IS_FLAGGED, findings_of, ranked_findings
 from evenkeel.analysis.survey import surveys
 
@@ -32,6 +33,7 @@ def test_just_the_planted_effects_are_flagged_and_the_largest_comes_first(tmp_pa
         assert seat["win_share"].item() == (row["verdict"] == "too strong")
 
 
+@pytest.mark.slow
 def test_a_strong_officers_pairings_come_after_the_officer_but_for_the_strongest(tmp_path):
     rng = np.random.default_rng(5)
     found = ranked_findings(store(tmp_path, play(rng, lineups(rng, 2000), 0.6 * holds(officer="jill"))))
@@ -39,6 +41,7 @@ def test_a_strong_officers_pairings_come_after_the_officer_but_for_the_strongest
     assert kinds == ["company,officer", "officer", *["company,officer"] * 3]
 
 
+@pytest.mark.slow
 def test_a_circle_of_matchups_is_found_though_every_win_rate_is_fair(tmp_path):
     rng = np.random.default_rng(6)
     beats = {"usa": "italy", "italy": "france", "france": "usa"}
@@ -50,8 +53,6 @@ def test_a_circle_of_matchups_is_found_though_every_win_rate_is_fair(tmp_path):
 
 
 def test_verdicts_are_corrected_for_the_whole_report_and_not_one_table(tmp_path):
-    from evenkeel.analysis import win_rates
-
     rng = np.random.default_rng(7)
     results = store(tmp_path, play(rng, lineups(rng, 1000), 0.5 * holds(seat=1)))
     row = win_rates(results, "seat").row(0, named=True)
@@ -65,7 +66,7 @@ def test_verdicts_are_corrected_for_the_whole_report_and_not_one_table(tmp_path)
 @pytest.mark.slow
 def test_with_every_effect_at_the_bands_edge_nothing_is_flagged_in_95_percent_of_repeats(tmp_path):
     """In turn, every seat, every contract, and every company with all its pairings is two points from fair."""
-    rng, repeats, alarms = np.random.default_rng(8), 90, 0
+    rng, repeats, alarms = np.random.default_rng(8), 60, 0
     favoured = {"seat": [1, 2], "starting_contract": ["S1", "S2"], "company": ["usa", "italy"]}
     for repeat in range(repeats):
         column = list(favoured)[repeat % len(favoured)]

@@ -50,6 +50,7 @@ def test_one_game_gives_a_report_that_concludes_nothing(tmp_path, setup):
     assert not re.search(r"Too strong|Too weak|Balanced|Out of balance|\bnan\b", page.text)
 
 
+@pytest.mark.slow
 def test_games_that_never_finish_are_counted_and_conclude_nothing(tmp_path):
     page = Page(
         write_report(run(Study("bsg", games=4, decks=["rush", "fleet"], set={"general.max_turns": 1}), tmp_path))
