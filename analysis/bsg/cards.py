@@ -11,7 +11,7 @@ from evenkeel.simcore.bsg.decks import cards_of
 from evenkeel.simcore.bsg.output.columns import CARD_COLUMNS
 
 from .batches import Ints, Sums, beside, differences, shares
-from .source import LENGTHS, Chunk, Source, codes_of, lengths_of
+from .source import LENGTHS, Chunk, Source, codes_of, length_class, lengths_of
 
 _FATES = {"played": "cards_played", "made_resource": "cards_made_resource", "used": "cards_used"}
 
@@ -36,7 +36,7 @@ class Cards:
         self._opening = Sums.zeros(len(copies))
         self._fates = {fate: Sums.zeros(len(copies)) for fate in _FATES}
         """`n` counts the seats where a card met this fate, and `w` those of them that had drawn it."""
-        for chunk in source.chunks(seats=list(CARD_COLUMNS)):
+        for chunk in source.chunks(seats=["eliminated_turn", *CARD_COLUMNS]):
             self._add(chunk)
 
     def _listed(self, chunk: Chunk, column: str) -> tuple[Ints, Ints]:
@@ -46,12 +46,14 @@ class Cards:
         return rows, self._slots.ravel()[(chunk.deck * len(self._names))[rows] + cards]
 
     def _add(self, chunk: Chunk) -> None:
-        self._seats.add(self._seats.place(chunk.rated, chunk.deck, chunk.length), chunk.won)
+        eliminated = chunk.seats["eliminated_turn"].fill_null(0).to_numpy()
+        length = length_class(np.where(eliminated > 0, eliminated, chunk.turns))  # the turns in which it could draw
+        self._seats.add(self._seats.place(chunk.rated, chunk.deck, length), chunk.won)
         by_slot = self._opening.place(chunk.rated, 0)
         rows, slots = self._listed(chunk, "cards_in_opening_hand")
         self._opening.add(by_slot[rows] + slots, chunk.won[rows])
         rows, slots = self._listed(chunk, "cards_drawn")
-        self._drawn.add(self._drawn.place(chunk.rated, 0, chunk.length)[rows] + slots * LENGTHS, chunk.won[rows])
+        self._drawn.add(self._drawn.place(chunk.rated, 0, length)[rows] + slots * LENGTHS, chunk.won[rows])
 
         width = np.bincount(self._deck).max(initial=1)
         starts = np.arange(len(chunk.deck)) * width - np.searchsorted(self._deck, chunk.deck)

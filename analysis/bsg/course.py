@@ -11,7 +11,7 @@ from evenkeel.simcore.bsg.seating import PAIR
 
 from ..intervals import Floats
 from .batches import BATCHES, LEFT_OUT, Ints, Sums, batch_of, beside, differences, means, shares
-from .source import LENGTHS, Chunk, Source, codes_of, items_of
+from .source import LENGTHS, Chunk, Source, codes_of, items_of, length_class
 
 INFLUENCE, ELIMINATION, TIE = "influence", "elimination", "tie"
 ENDINGS = (INFLUENCE, ELIMINATION, TIE, "unfinished", "fault")
@@ -79,7 +79,8 @@ class Course:
         attacks, jumps = (chunk.games[column].to_numpy().repeat(players) for column in ("attacks", "jumps"))
         event = np.select([jumps > 0, attacks > 0], [_JUMPED, _ATTACKED], _CALM)
         opponent = decks[:, ::-1].ravel() if players == PAIR else 0
-        self._events.add(self._events.place(chunk.rated, event, chunk.deck, opponent, chunk.length), chunk.won)
+        places = self._events.place(chunk.rated, event, chunk.deck, opponent, length_class(chunk.turns))
+        self._events.add(places, chunk.won)
 
     @property
     def pair_wins(self) -> Floats:

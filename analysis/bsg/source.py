@@ -20,10 +20,14 @@ from evenkeel.simcore.study.rows import GAMES, SEATS
 
 from .batches import LEFT_OUT, Ints, batch_of
 
-LENGTH_EDGES = (4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 30)
+LENGTH_EDGES = (4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 19, 23, 30)
 """The turns at which a new class of game length starts."""
 LENGTHS = len(LENGTH_EDGES) + 1
 _NAMES = ["deck", "role", *(f"{column}.list.element" for column in CARD_COLUMNS)]
+
+
+def length_class(turns: Ints) -> Ints:
+    return np.searchsorted(LENGTH_EDGES, turns, side="right")
 
 
 def codes_of(column: Any, names: Sequence[str]) -> Ints:
@@ -58,8 +62,7 @@ class Chunk:
     """The batch of a seat that counts towards its deck's win rate, and otherwise `LEFT_OUT`."""
     deck: Ints
     won: NDArray[np.float64]
-    length: Ints
-    """The class of the game's length."""
+    turns: Ints
 
 
 class Source:
@@ -104,6 +107,6 @@ class Source:
         counts = pc.equal(seats["role"], CONTENDER).to_numpy()
         if len(self.decks) > 1:
             counts = counts & ~games["mirror"].to_numpy().repeat(self.players)
-        length = np.searchsorted(LENGTH_EDGES, games["turns"].to_numpy(), side="right").repeat(self.players)
+        turns = games["turns"].to_numpy().repeat(self.players)
         deck = codes_of(seats["deck"], self.decks)
-        return Chunk(games, seats, batch, np.where(counts, batch, LEFT_OUT), deck, np.nan_to_num(won), length)
+        return Chunk(games, seats, batch, np.where(counts, batch, LEFT_OUT), deck, np.nan_to_num(won), turns)

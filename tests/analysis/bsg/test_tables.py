@@ -50,6 +50,17 @@ def test_a_planted_card_is_found_and_game_length_and_a_strong_deck_fool_no_other
     }
 
 
+def test_a_card_gets_no_credit_for_the_draws_that_an_eliminated_player_misses(tmp_path):
+    rng, seated = np.random.default_rng(3), np.tile([0, 1, 2], (GAMES, 1))
+    winner = rng.integers(3, size=GAMES)
+    is_out = ((winner[:, np.newaxis] + 1) % 3 == seated).ravel()
+    drawn = (seated.ravel() == 0) & (rng.random(3 * GAMES) < np.where(is_out, 0.2, 0.8))
+    seats = {"cards_drawn": lists(**{IDLE: drawn}), "eliminated_turn": [2 if out else None for out in is_out]}
+    card = by(BsgTables(planted(tmp_path, DECKS, seated, winner, seats=seats)).cards(), "card")[IDLE]
+    assert card["difference_low"] > 0.15
+    assert is_near(card, "adjusted", 0)
+
+
 def test_a_planted_gain_from_attacks_is_told_from_one_in_long_games(tmp_path):
     rng = np.random.default_rng(2)
     is_long = rng.random(GAMES) < 0.5
