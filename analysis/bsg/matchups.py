@@ -1,41 +1,66 @@
-"""Win rates by deck, opponent, base and turn order. They are the ones that `win_rates` gives for the same seats."""
+"""Win rates by deck, opponent, base and turn order, from one pass. They equal those of `win_rates` on the same seats."""
 
-from collections.abc import Iterable, Iterator
-from itertools import permutations
+from collections.abc import Sequence
+from itertools import permutations, product
 
+import numpy as np
 import polars as pl
 
-from evenkeel.simcore.bsg.output.columns import CONTENDER
-from evenkeel.simcore.bsg.seating import PAIR
-from evenkeel.simcore.study.results import whole_deals
-
 from ..intervals import TOO_STRONG
-from ..rates import rated_seats, rates_of, strongest_first
-from .source import Source
+from ..rates import judged, strongest_first
+from .batches import LEFT_OUT, Ints
+from .source import Chunk, Source
 
 ALL_GAMES, BY_LOT = "all games", "chosen by lot"
+_SUMS = ["deals", "w", "n", "ww", "wn", "nn", "seats"]
 
 
-def _rates(source: Source, frames: Iterable[pl.DataFrame], *columns: str) -> pl.DataFrame:
-    return rates_of(frames, list(columns), 1 / source.players, source.band)
+class _Rates:
+    """The sums over deals that `judged` needs, for every combination of some names."""
+
+    def __init__(self, **names: Sequence[str]) -> None:
+        self._keys = pl.DataFrame(list(product(*names.values())), list(names), orient="row")
+        self._totals = np.zeros((len(_SUMS), len(self._keys)))
+
+    def add(self, chunk: Chunk, seats: Ints, groups: Ints) -> None:
+        """`seats` are rows of the chunk, each with its group."""
+        size, deals = len(self._keys), chunk.games["deal"].to_numpy()[seats // (len(chunk.deck) // len(chunk.games))]
+        cells, cell = np.unique(deals * size + groups, return_inverse=True)
+        w, n = (np.bincount(cell, values) for values in (chunk.won[seats], chunk.batch[seats] != LEFT_OUT))
+        self._totals += [np.bincount(cells % size, part, size) for part in (n > 0, w, n, w * w, w * n, n * n, np.bincount(cell))]
+
+    def table(self, source: Source) -> pl.DataFrame:
+        totals = self._keys.hstack(pl.DataFrame(self._totals.T, _SUMS, orient="row")).filter(pl.col("seats") > 0)
+        return judged(totals, self._keys.columns, 1 / source.players, source.band, source.comparisons)
 
 
-def contender_rates(source: Source, *columns: str) -> pl.DataFrame:
-    seats = rated_seats(source.results, source.scenario, columns, ("role", CONTENDER))
-    return strongest_first(_rates(source, seats, *columns))
+class WinRates:
+    def __init__(self, source: Source) -> None:
+        names, self._base = np.unique([base.name for base in source.bases.values()], return_inverse=True)
+        self._influence = np.array([base.starting_influence for base in source.bases.values()])
+        self._decks, self._bases = _Rates(deck=source.decks), _Rates(base=names.tolist())
+        self._pairs, self._first = _Rates(deck=source.decks, opponent=source.decks), _Rates(games=[ALL_GAMES, BY_LOT])
+        for chunk in source.chunks(seats=["went_first"]):
+            self._add(chunk, source.players, len(source.decks))
+        self.decks, self.bases, self.matchups = (
+            strongest_first(rates.table(source)) for rates in (self._decks, self._bases, self._pairs)
+        )
+        self.going_first = self._first.table(source)
 
+    def _add(self, chunk: Chunk, players: int, decks: int) -> None:
+        rated, tables = np.flatnonzero(chunk.counts), chunk.deck.reshape(-1, players)
+        self._decks.add(chunk, rated, chunk.deck[rated])
+        self._bases.add(chunk, rated, self._base[chunk.deck[rated]])
 
-def _meetings(source: Source) -> Iterator[pl.DataFrame]:
-    """A contender's seat once for each other deck at its table."""
-    for seats in rated_seats(source.results, source.scenario, ["game", "deck", "role"]):
-        others = seats.select("game", opponent="deck").unique()
-        yield seats.filter(role=CONTENDER).join(others, on="game").filter(pl.col("deck") != pl.col("opponent"))
+        others = np.sort(tables)[rated // players]  # a seat counts once for each other deck at its table
+        rows, places = np.nonzero((np.diff(others, prepend=-1) != 0) & (others != chunk.deck[rated, np.newaxis]))
+        self._pairs.add(chunk, rated[rows], chunk.deck[rated[rows]] * decks + others[rows, places])
 
-
-def matchup_rates(source: Source) -> pl.DataFrame:
-    if source.players == PAIR and len(source.decks) > 1:
-        return contender_rates(source, "deck", "opponent")
-    return strongest_first(_rates(source, _meetings(source), "deck", "opponent"))
+        first = np.flatnonzero(chunk.seats["went_first"].to_numpy())
+        by_lot = first[np.ptp(self._influence[tables], axis=1)[first // players] == 0]
+        self._first.add(chunk, by_lot, np.ones_like(by_lot))
+        if np.ptp(self._influence):
+            self._first.add(chunk, first, np.zeros_like(first))
 
 
 def cycles(matchups: pl.DataFrame) -> pl.DataFrame:
@@ -52,21 +77,3 @@ def cycles(matchups: pl.DataFrame) -> pl.DataFrame:
     ]
     schema = pl.Schema({"first": pl.String(), "second": pl.String(), "third": pl.String(), "closest": pl.Float64()})
     return pl.DataFrame(rows, schema, orient="row").sort("closest", descending=True, maintain_order=True)
-
-
-def _first_players(source: Source) -> Iterator[pl.DataFrame]:
-    """The first player's seat, and again if every base started with the same influence, so that a lot chose it."""
-    influences = {deck: base.starting_influence for deck, base in source.bases.items()}
-    for seats in whole_deals(source.results, source.scenario, ["game", "deck", "went_first", "win_share"]):
-        influence = pl.col("deck").replace_strict(influences, return_dtype=pl.Int16)
-        seats = seats.with_columns(influence=influence).with_columns(most=pl.max("influence").over("game"))
-        first = seats.filter("went_first")
-        yield first.with_columns(games=pl.lit(ALL_GAMES))
-        if len(set(influences.values())) > 1:
-            yield first.filter(pl.col("influence") == pl.col("most")).with_columns(games=pl.lit(BY_LOT))
-
-
-def going_first_rates(source: Source) -> pl.DataFrame:
-    rates = _rates(source, _first_players(source), "games")
-    is_level = len({base.starting_influence for base in source.bases.values()}) == 1
-    return rates.with_columns(games=pl.lit(BY_LOT)) if is_level else rates

@@ -60,13 +60,15 @@ class Chunk:
     """`LEFT_OUT` in an unfinished game."""
     rated: Ints
     """The batch of a seat that counts towards its deck's win rate, and otherwise `LEFT_OUT`."""
+    counts: NDArray[np.bool_]
+    """Whether it would count, had its game finished."""
     deck: Ints
     won: NDArray[np.float64]
     turns: Ints
 
 
 class Source:
-    def __init__(self, results: ResultSet, scenario: int, band: float) -> None:
+    def __init__(self, results: ResultSet, scenario: int, band: float, comparisons: int) -> None:
         """`band` is a fraction."""
         study = results.manifest.study
         components = study.components(scenario)
@@ -77,7 +79,7 @@ class Source:
                 f"{results.folder} holds no games of scenario {results.scenarios[scenario]} yet. "
                 f"Run `{results.command}` into it to play them."
             )
-        self.results, self.scenario, self.band = results, scenario, band
+        self.results, self.scenario, self.band, self.comparisons = results, scenario, band, comparisons
         self.components, self.lineup, self.players = components, study.lineup, study.players
         self.decks = list(study.lineup.lists)
         self.games_in_deal = len(study.lineup.contenders) if study.lineup.field else 1
@@ -89,8 +91,7 @@ class Source:
         """By the name of the deck."""
         return {deck: self.components.bases[base_of(self.components.decks[deck])] for deck in self.decks}
 
-    def chunks(self, games: Sequence[str] = (), seats: Sequence[str] = ()) -> Iterator[Chunk]:
-        """With these further columns of each table."""
+    def _row_groups(self, games: Sequence[str], seats: Sequence[str]) -> Iterator[tuple[Any, Any]]:
         for shard in shards_of(self.results, self.scenario):
             with pq.ParquetFile(shard.path(self.results.folder, GAMES)) as file:
                 table = file.read(["deal", "mirror", "turns", *games], use_threads=False)
@@ -98,8 +99,20 @@ class Source:
                 first = 0
                 for group in range(file.num_row_groups):
                     rows = file.read_row_group(group, ["deck", "role", "win_share", *seats], use_threads=False)
-                    yield self._chunk(table.slice(first, len(rows) // self.players), rows)
+                    yield table.slice(first, len(rows) // self.players), rows
                     first += len(rows) // self.players
+
+    def chunks(self, games: Sequence[str] = (), seats: Sequence[str] = ()) -> Iterator[Chunk]:
+        """With these further columns of each table. A deal is never split."""
+        held: tuple[Any, ...] = ()
+        for tables in self._row_groups(games, seats):
+            own, rows = map(pa.concat_tables, zip(held, tables, strict=True)) if held else tables
+            deals = own["deal"].to_numpy()
+            whole = int(np.searchsorted(deals, deals[-1]))
+            held = own.slice(whole), rows.slice(whole * self.players)
+            if whole:
+                yield self._chunk(own.slice(0, whole), rows.slice(0, whole * self.players))
+        yield self._chunk(*held)
 
     def _chunk(self, games: Any, seats: Any) -> Chunk:
         won = seats["win_share"].to_numpy()
@@ -109,4 +122,4 @@ class Source:
             counts = counts & ~games["mirror"].to_numpy().repeat(self.players)
         turns = games["turns"].to_numpy().repeat(self.players)
         deck = codes_of(seats["deck"], self.decks)
-        return Chunk(games, seats, batch, np.where(counts, batch, LEFT_OUT), deck, np.nan_to_num(won), turns)
+        return Chunk(games, seats, batch, np.where(counts, batch, LEFT_OUT), counts, deck, np.nan_to_num(won), turns)

@@ -15,7 +15,7 @@ from ..rates import DEFAULT_BAND, checked_band
 from .cards import Cards
 from .course import COUNTED, Course
 from .equilibrium import equilibrium
-from .matchups import contender_rates, cycles, going_first_rates, matchup_rates
+from .matchups import WinRates, cycles
 from .ratings import ratings
 from .source import Source
 from .unused import unused
@@ -24,17 +24,18 @@ from .unused import unused
 class BsgTables:
     """Each method gives a polars frame, in which `low` and `high` are a 95% interval clustered by deal.
 
-    `scenario` is the study's first unless it is named, and `band` is as for `win_rates`. Tables share their passes
-    over the games, so keep the object to ask for several.
+    `scenario` is the study's first unless it is named, and `band` is as for `win_rates`. A win rate's verdict is
+    corrected for the rows of its table, or for `comparisons` if that is more. Tables share their passes over the
+    games, so keep the object to ask for several.
 
     >>> BsgTables("results/first").cards().head().to_pandas()  # doctest: +SKIP
     """
 
     def __init__(
-        self, results: ResultSet | str | os.PathLike[str], scenario: str | None = None, *, band: float = DEFAULT_BAND
+        self, results: ResultSet | str | os.PathLike[str], scenario: str | None = None, *, band: float = DEFAULT_BAND, comparisons: int = 0
     ) -> None:
         results = results if isinstance(results, ResultSet) else ResultSet(results)
-        self._source = Source(results, scenario_number(results, scenario), checked_band(band))
+        self._source = Source(results, scenario_number(results, scenario), checked_band(band), comparisons)
 
     @cached_property
     def _course(self) -> Course:
@@ -45,8 +46,8 @@ class BsgTables:
         return Cards(self._source)
 
     @cached_property
-    def _matchups(self) -> pl.DataFrame:
-        return matchup_rates(self._source)
+    def _rates(self) -> WinRates:
+        return WinRates(self._source)
 
     def _need_duels(self, table: str) -> None:
         if self._source.players != PAIR or self._source.lineup.field:
@@ -56,16 +57,16 @@ class BsgTables:
 
     def decks(self) -> pl.DataFrame:
         """The win rate of each `--deck`."""
-        return contender_rates(self._source, "deck")
+        return self._rates.decks
 
     def matchups(self) -> pl.DataFrame:
         """The win rate of each `--deck` when each other deck is at the table."""
-        return self._matchups
+        return self._rates.matchups
 
     def cycles(self) -> pl.DataFrame:
         """Threes in which `first` beats `second`, `second` beats `third` and `third` beats `first`, beyond the band."""
         self._need_duels("A table of cycles")
-        return cycles(self._matchups)
+        return cycles(self._rates.matchups)
 
     def ratings(self) -> pl.DataFrame:
         """Each deck's Bradley-Terry `rating` on the Elo scale, where average is 0. Under 30 deals give no rows."""
@@ -91,11 +92,11 @@ class BsgTables:
         )
         use = self._course.base_use().select("base", "used", used_low="low", used_high="high")
         extras = brought.group_by("base").agg("decks").join(use, on="base")
-        return contender_rates(source, "base").join(extras, on="base", maintain_order="left")
+        return self._rates.bases.join(extras, on="base", maintain_order="left")
 
     def going_first(self) -> pl.DataFrame:
         """The win rate of turn 1's first player: in the `games` where a lot chose it, and in all if they differ."""
-        return going_first_rates(self._source)
+        return self._rates.going_first
 
     def endings(self) -> pl.DataFrame:
         """The `share` of all games that had each `ending`."""

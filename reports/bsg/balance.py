@@ -118,4 +118,5 @@ def going_first_section(subject: Subject, tables: BsgTables) -> Section:
         chart=interval_chart(rates, "games", labels, subject.band),
         tables=[rates_table(rates, ["games"], labels)],
         findings=findings,
+        is_on_balance=True,
     )

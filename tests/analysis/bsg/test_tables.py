@@ -6,6 +6,7 @@ import pytest
 
 from evenkeel.analysis import win_rates
 from evenkeel.analysis.bsg import BsgTables
+from evenkeel.analysis.bsg.source import Source
 from evenkeel.simcore import Study, run
 from evenkeel.simcore.bsg.game import BSG
 from evenkeel.simcore.errors import InputError
@@ -142,6 +143,23 @@ def test_the_course_of_the_games_is_that_of_the_stored_rows(results):
         assert found.filter(turn=6).select("n", "influence").row(0) == pytest.approx(
             (len(rows), rows["influence"].mean())
         )
+
+
+def test_deck_rates_are_those_of_the_headline_table_with_deals_across_shards(results, monkeypatch):
+    whole = Source._row_groups
+
+    def in_threes(source, *columns):
+        for games, seats in whole(source, *columns):
+            for first in range(0, len(games), 3):
+                yield games.slice(first, 3), seats.slice(first * source.players, 3 * source.players)
+
+    monkeypatch.setattr(Source, "_row_groups", in_threes)
+    tables, expected = BsgTables(results), win_rates(results).drop("scenario").sort("deck")
+    assert tables.decks().sort("deck").to_dicts() == [pytest.approx(row) for row in expected.to_dicts()]
+    seats = finished_seats(results).filter(deck="fleet", mirror=False)
+    met = tables.matchups().row(by_predicate=(pl.col("deck") == "fleet") & (pl.col("opponent") == "rush"), named=True)
+    seats = seats.join(results.seats().filter(deck="rush").collect(), on="game", how="semi")
+    assert (met["n"], met["win_rate"]) == pytest.approx((len(seats), seats["win_share"].mean()))
 
 
 def test_win_rates_are_the_ones_that_a_table_gives(bsg_results):
