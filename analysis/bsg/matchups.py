@@ -1,4 +1,4 @@
-"""Win rates by deck, opponent, base and turn order, from one pass. They equal those of `win_rates` on the same seats."""
+"""Win rates by deck, opponent, base and turn order, from one pass. They equal those of `win_rates`."""
 
 from collections.abc import Sequence
 from itertools import permutations, product

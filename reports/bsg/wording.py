@@ -27,7 +27,7 @@ class Unit:
     suffix: str = ""
 
     def number(self, value: float) -> str:
-        return format(self.scale * value, self.spec)
+        return format(self.scale * value, self.spec).replace("-", "−")
 
     def text(self, value: float | None) -> str:
         return "-" if value is None else self.number(value) + self.suffix
