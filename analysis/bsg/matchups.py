@@ -27,7 +27,9 @@ class _Rates:
         size, deals = len(self._keys), chunk.games["deal"].to_numpy()[seats // (len(chunk.deck) // len(chunk.games))]
         cells, cell = np.unique(deals * size + groups, return_inverse=True)
         w, n = (np.bincount(cell, values) for values in (chunk.won[seats], chunk.batch[seats] != LEFT_OUT))
-        self._totals += [np.bincount(cells % size, part, size) for part in (n > 0, w, n, w * w, w * n, n * n, np.bincount(cell))]
+        self._totals += [
+            np.bincount(cells % size, part, size) for part in (n > 0, w, n, w * w, w * n, n * n, np.bincount(cell))
+        ]
 
     def table(self, source: Source) -> pl.DataFrame:
         totals = self._keys.hstack(pl.DataFrame(self._totals.T, _SUMS, orient="row")).filter(pl.col("seats") > 0)

@@ -32,7 +32,12 @@ class BsgTables:
     """
 
     def __init__(
-        self, results: ResultSet | str | os.PathLike[str], scenario: str | None = None, *, band: float = DEFAULT_BAND, comparisons: int = 0
+        self,
+        results: ResultSet | str | os.PathLike[str],
+        scenario: str | None = None,
+        *,
+        band: float = DEFAULT_BAND,
+        comparisons: int = 0,
     ) -> None:
         results = results if isinstance(results, ResultSet) else ResultSet(results)
         self._source = Source(results, scenario_number(results, scenario), checked_band(band), comparisons)

@@ -73,7 +73,9 @@ def _scale(axes: Axes, unit: Unit, caption: str, ticks: int = 7) -> None:
     if unit == RATE:
         axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0 if np.ptp(axes.get_xlim()) > 0.1 else 1))
     else:
-        axes.xaxis.set_major_formatter(FuncFormatter(lambda tick, _: f"{unit.scale * tick:+.4g}".replace("-", "−") if tick else "0"))
+        axes.xaxis.set_major_formatter(
+            FuncFormatter(lambda tick, _: f"{unit.scale * tick:+.4g}".replace("-", "−") if tick else "0")
+        )
     axes.set_xlabel(caption)
 
 

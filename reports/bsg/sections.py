@@ -21,7 +21,9 @@ def _sections(subject: Subject) -> Iterator[Section]:
     components, lineup = study.components(subject.scenario), study.lineup
     assert lineup is not None
     assert isinstance(components, Components)
-    tables = BsgTables(results, results.scenarios[subject.scenario], band=100 * subject.band, comparisons=subject.comparisons)
+    tables = BsgTables(
+        results, results.scenarios[subject.scenario], band=100 * subject.band, comparisons=subject.comparisons
+    )
     has_decks, has_equilibrium = len(lineup.lists) > 1, study.players == PAIR and not lineup.field
     if has_decks:
         yield decks_section(subject, tables, lineup)
