@@ -1,0 +1,93 @@
+"""What players choose, and how those who choose it fare: contracts, advanced tiles and openings."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import polars as pl
+
+from evenkeel.simcore.barrage.data.components import AdvancedTile, Components
+
+from .deals import Deals, Names
+from .ratios import Ratios
+
+
+class ContractTally:
+    """A starting contract is dealt and not offered. A national one is taken by fulfilling it."""
+
+    def __init__(self, components: Components) -> None:
+        self._names = [name for contracts in components.contracts.values() for name in contracts]
+        self._kinds = [kind for kind, contracts in components.contracts.items() for _ in contracts]
+        self._needs = [contract.need for contracts in components.contracts.values() for contract in contracts.values()]
+        self._is_national = np.array([kind == "national" for kind in self._kinds], dtype=bool)
+        self._taken, self._fulfilled, self._wins = (Ratios(len(self._names)) for _ in range(3))
+
+    def add(self, deals: Deals) -> None:
+        games, national = deals.games, self._is_national
+        offered = games.counts("contracts_offered", self._names) + games.counts("national_contracts", self._names)
+        wins, holders = deals.wins_and_seats(deals.seats.held("contracts_taken", self._names))
+        wins_of_fulfilled, fulfilled = deals.wins_and_seats(deals.seats.held("contracts_fulfilled", self._names))
+        wins[:, national], holders[:, national] = wins_of_fulfilled[:, national], fulfilled[:, national]
+        self._taken.add(np.minimum(holders, offered), offered)
+        self._fulfilled.add(fulfilled, np.maximum(holders, fulfilled))
+        self._wins.add(wins, holders)
+
+    def table(self) -> pl.DataFrame:
+        return pl.DataFrame(
+            {
+                "contract": self._names,
+                "kind": self._kinds,
+                "need": self._needs,
+                "offered": self._taken.denominators,
+                **self._taken.shares("taken"),
+                **self._fulfilled.shares("fulfilled"),
+                **self._wins.win_rates(),
+            }
+        )
+
+
+class AdvancedTileTally:
+    def __init__(self, tiles: Mapping[str, AdvancedTile]) -> None:
+        self._tiles = tiles
+        self._bought, self._used, self._wins = (Ratios(len(self._tiles)) for _ in range(3))
+
+    def add(self, deals: Deals) -> None:
+        wins, buyers = deals.wins_and_seats(deals.seats.held("tiles_bought", list(self._tiles)))
+        self._bought.add(buyers, deals.games.totals())
+        self._used.add(deals.seats.counts("tiles_used", list(self._tiles)), buyers)
+        self._wins.add(wins, buyers)
+
+    def table(self) -> pl.DataFrame:
+        return pl.DataFrame(
+            {
+                "tile": pl.Series(list(self._tiles), dtype=pl.String),
+                "level": pl.Series([tile.level for tile in self._tiles.values()], dtype=pl.Int64),
+                **self._bought.shares("bought"),
+                **self._used.shares("used"),
+                **self._wins.win_rates(),
+            }
+        )
+
+
+class OpeningTally:
+    def __init__(self, openings: Names) -> None:
+        self._names = [name for name in openings if name is not None]
+        self._played, self._by_first, self._wins = (Ratios(len(self._names)) for _ in range(3))
+
+    def add(self, deals: Deals) -> None:
+        seats = deals.seats
+        held, is_first = seats.held("opening", self._names), (seats.numbers("seat") == 1).astype(np.float64)
+        wins, players = deals.wins_and_seats(held)
+        self._played.add(players, seats.totals())
+        self._by_first.add(seats.by_deal(held, is_first), seats.totals(is_first))
+        self._wins.add(wins, players)
+
+    def table(self) -> pl.DataFrame:
+        openings = pl.DataFrame(
+            {
+                "opening": pl.Series(self._names, dtype=pl.String),
+                **self._played.shares("played"),
+                **self._by_first.shares("by_seat_1"),
+                **self._wins.win_rates(),
+            }
+        )
+        return openings.filter(pl.col("n") > 0).sort("n", descending=True, maintain_order=True)

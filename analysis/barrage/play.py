@@ -1,0 +1,60 @@
+"""How games go for each kind of player: score by source, energy by round, actions, and the turn order."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from .deals import Deals, Held, Names
+from .ratios import Ratios
+
+EVERYONE, WINNERS = "everyone", "winners"
+
+
+class MeanTally:
+    """Means of stored columns for everyone, the winners, and each value of some other columns."""
+
+    def __init__(self, columns: Sequence[str], groups: Mapping[str, Names]) -> None:
+        self._columns, self._groups = columns, groups
+        self._keys = [("players", EVERYONE), ("players", WINNERS)]
+        self._members = [*self._keys, *((by, name) for by, names in groups.items() for name in names)]
+        self._means = Ratios(len(self._members), len(columns))
+
+    def add(self, deals: Deals) -> None:
+        """A winner counts for their share of the win."""
+        seats, width = deals.seats, len(self._members)
+        places = np.tile(np.arange(len(self._keys) + len(self._groups)), (len(seats), 1))
+        first = len(self._keys)
+        for at, (by, names) in enumerate(self._groups.items(), first):
+            places[:, at] = first + seats.held(by, names).places
+            first += len(names)
+        weights = np.ones(places.shape)
+        weights[:, 1] = deals.win_shares
+        cells = (places + (seats.deals * width)[:, np.newaxis]).ravel()
+        starts = np.arange(len(seats) + 1) * places.shape[1]
+        membership = sparse.csc_array((weights.ravel(), cells, starts), shape=(seats.deal_count * width, len(seats)))
+        sums = membership @ np.array([seats.numbers(column) for column in self._columns]).T
+        sizes = np.bincount(cells, weights.ravel(), seats.deal_count * width)
+        self._means.add(sums.reshape(seats.deal_count, width, -1), sizes.reshape(seats.deal_count, width, 1))
+
+    def table(self) -> pl.DataFrame:
+        keys = [(*member, column) for member in self._members for column in self._columns]
+        table = pl.DataFrame(keys, dict.fromkeys(["by", "who", "measure"], pl.String), orient="row")
+        return table.with_columns(n=self._means.denominators, **self._means.means()).filter(pl.col("n") > 0)
+
+
+class TurnOrderTally:
+    def __init__(self, rounds: int, players: int) -> None:
+        self._rounds, self._players = range(1, rounds + 1), players
+        self._wins = Ratios(rounds * players)
+
+    def add(self, deals: Deals) -> None:
+        rows = np.arange(len(deals.seats))
+        orders = (deals.seats.numbers(f"order_{number}").astype(np.intp) - 1 for number in self._rounds)
+        sums = [deals.wins_and_seats(Held(rows[order >= 0], order[order >= 0], self._players)) for order in orders]
+        self._wins.add(*map(np.hstack, zip(*sums, strict=True)))
+
+    def table(self) -> pl.DataFrame:
+        keys = [(number, place + 1) for number in self._rounds for place in range(self._players)]
+        return pl.DataFrame(keys, ["round", "place"], orient="row").with_columns(**self._wins.win_rates())

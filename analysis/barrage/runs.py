@@ -1,0 +1,81 @@
+"""Several result sets in one table, as a result set has only one player count."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import polars as pl
+
+from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.results import ResultSet
+
+from ..rates import DEFAULT_BAND, checked_band, rated_seats, rates_of
+from .survey import barrage_results
+
+COLUMNS = ("company", "officer", "seat", "starting_contract")
+
+Folders = Sequence[ResultSet | str | os.PathLike[str]]
+
+
+@dataclass(frozen=True)
+class Run:
+    """One scenario of one result set."""
+
+    label: str
+    results: ResultSet
+    scenario: int
+
+
+_TRAITS: tuple[Callable[[ResultSet, int], str], ...] = (
+    lambda results, _: f"{results.manifest.study.players} players",
+    lambda results, scenario: results.scenarios[scenario],
+    lambda results, _: results.manifest.study.setup,
+    lambda results, _: " and ".join(sorted(set(results.manifest.study.bots))),
+)
+
+
+def runs_of(folders: Folders) -> list[Run]:
+    """Every scenario that has games, by player count. A label says what sets its run apart from the others."""
+    if isinstance(folders, str | os.PathLike | ResultSet) or not folders:
+        raise InputError("Give a list of result sets to set side by side.")
+    sets = sorted(map(barrage_results, folders), key=lambda results: results.manifest.study.players)
+    seen = [results.folder.resolve() for results in sets]
+    for results in sets:
+        if seen.count(results.folder.resolve()) > 1:
+            raise InputError(f"{results.folder} is given twice. Give each result set once.")
+        if not results.manifest.shards:
+            raise InputError(f"{results.folder} holds no games yet. Run `{results.command}` into it to play them.")
+    runs = [(one, at) for one in sets for at in range(len(one.scenarios)) if one.manifest.games_stored(at)]
+    traits = [trait for trait in _TRAITS if len({trait(*run) for run in runs}) > 1] or [_TRAITS[0]]
+    labels = [", ".join(trait(*run) for trait in traits) for run in runs]
+    return [
+        Run(label if labels.count(label) == 1 else f"{label} ({results.folder})", results, scenario)
+        for label, (results, scenario) in zip(labels, runs, strict=True)
+    ]
+
+
+def rates_side_by_side(runs: Sequence[Run], band: float) -> pl.DataFrame:
+    """`band` is a fraction."""
+    return pl.concat(
+        rates_of(rated_seats(run.results, run.scenario, [column]), [column], 1 / players, band).select(
+            pl.lit(run.label).alias("run"),
+            pl.lit(players).alias("players"),
+            pl.lit(column).alias("by"),
+            pl.col(column).cast(pl.String).alias("who"),
+            pl.exclude(column),
+        )
+        for run in runs
+        for players in [run.results.manifest.study.players]
+        for column in COLUMNS
+    )
+
+
+def side_by_side(result_sets: Folders, *, band: float = DEFAULT_BAND) -> pl.DataFrame:
+    """Win rates by company, officer, seat and starting contract in each scenario of each result set, never pooled.
+
+    `run` and `players` say where a row is from, `by` is the stored column and `who` its value. The other columns, and
+    `band`, are as for `win_rates`.
+
+    >>> side_by_side(["results/two", "results/three", "results/four"]).filter(by="company")  # doctest: +SKIP
+    """
+    return rates_side_by_side(runs_of(result_sets), checked_band(band))

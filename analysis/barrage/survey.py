@@ -1,0 +1,126 @@
+"""All of Barrage's own tables for one scenario, from one pass over its games."""
+
+import os
+from dataclasses import dataclass
+
+import polars as pl
+
+from evenkeel.simcore.barrage.data.components import Components
+from evenkeel.simcore.barrage.game import BARRAGE
+from evenkeel.simcore.barrage.terms import Office, Source, Structure
+from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.results import ResultSet, scenario_number
+
+from ..rates import DEFAULT_BAND, checked_band
+from .deals import distinct, finished_deals
+from .favours import FavourTally
+from .picks import AdvancedTileTally, ContractTally, OpeningTally
+from .play import EVERYONE, MeanTally, TurnOrderTally
+from .sites import SiteTally, WaterTally
+
+_OWNERS = ("company", "officer")
+
+
+@dataclass(frozen=True)
+class Tables:
+    """Polars frames over a scenario's finished games; docs/barrage-report.md explains their columns.
+
+    A table's main figure has its 95% interval in `low` and `high`, and any other in `NAME_low` and `NAME_high`.
+    """
+
+    games: int
+    """Those that were finished."""
+    deals: int
+    sites: pl.DataFrame
+    water: pl.DataFrame
+    setup_tiles: pl.DataFrame
+    score_sources: pl.DataFrame
+    energy: pl.DataFrame
+    actions: pl.DataFrame
+    abilities: pl.DataFrame
+    turn_order: pl.DataFrame
+    contracts: pl.DataFrame
+    advanced_tiles: pl.DataFrame
+    openings: pl.DataFrame
+
+    @property
+    def unused(self) -> pl.DataFrame:
+        """The `kind` and `name` of everything that no player ever used."""
+        never = pl.col("mean") == 0
+        found = {
+            "action": self.actions.filter(never, who=EVERYONE)["action"],
+            "ability": self.abilities.filter(never)["who"],
+            "advanced tile": self.advanced_tiles.filter(pl.col("used").fill_null(0) == 0)["tile"],
+            "contract": self.contracts.filter(pl.col("fulfilled").fill_null(0) == 0)["contract"],
+            "site": self.sites.filter(pl.col("structure") != "elevation", pl.col("games") > 0, n=0)["site"],
+        }
+        rows = [(kind, name) for kind, names in found.items() for name in names]
+        return pl.DataFrame(rows, dict.fromkeys(["kind", "name"], pl.String), orient="row")
+
+
+def barrage_results(results: ResultSet | str | os.PathLike[str]) -> ResultSet:
+    results = results if isinstance(results, ResultSet) else ResultSet(results)
+    if (game := results.manifest.study.game) != BARRAGE.name:
+        raise InputError(f"{results.folder} holds games of {game}. Give a result set of Barrage.")
+    return results
+
+
+def components_of(results: ResultSet, scenario: int) -> Components:
+    return Components.model_validate(results.manifest.study.scenarios[scenario].components)
+
+
+def _family(means: pl.DataFrame, prefix: str, name: str) -> pl.DataFrame:
+    """The means of the columns that start with `prefix`, with the rest of each one's name in the column `name`."""
+    rows = means.filter(pl.col("measure").str.starts_with(prefix))
+    return rows.with_columns(pl.col("measure").str.strip_prefix(prefix)).rename({"measure": name})
+
+
+def tables_of(results: ResultSet, scenario: int, band: float) -> Tables:
+    """`band` is a fraction."""
+    study, components = results.manifest.study, components_of(results, scenario)
+    names, rounds = distinct(results, scenario, [*_OWNERS, "opening"]), components.game.rounds
+    groups = {owner: names[owner] for owner in _OWNERS}
+    has_patents = study.setup != "introductory" and components.game.patent_offers > 0
+    columns = [*(f"vp_{source.name.lower()}" for source in Source), "score"]
+    columns += [f"energy_{index + 1}" for index in range(rounds)]
+    columns += [f"actions_{office.name.lower()}" for office in Office if has_patents or office != Office.PATENT]
+    columns += [f"{owner}_ability_uses" for owner in _OWNERS]
+
+    sites, water = [SiteTally(components, structure) for structure in Structure], WaterTally(components)
+    favours, means = FavourTally(components, groups, study.players), MeanTally(columns, groups)
+    order, openings = TurnOrderTally(rounds, study.players), OpeningTally(names["opening"])
+    contracts, tiles = ContractTally(components), AdvancedTileTally(components.tiles.advanced if has_patents else {})
+    game_count = deal_count = 0
+    for deals in finished_deals(results, scenario):
+        game_count, deal_count = game_count + len(deals.games), deal_count + deals.games.deal_count
+        for tally in (*sites, water, favours, means, order, openings, contracts, tiles):
+            tally.add(deals)
+
+    found = means.table().with_columns(pl.col("measure").replace("score", "vp_total"))
+    is_own_ability = (pl.col("measure") == pl.col("by") + "_ability_uses") & pl.col("who").is_not_null()
+    return Tables(
+        games=game_count,
+        deals=deal_count,
+        sites=pl.concat(tally.table() for tally in sites),
+        water=water.table(),
+        setup_tiles=favours.table(band),
+        score_sources=_family(found, "vp_", "source"),
+        energy=_family(found, "energy_", "round").cast({"round": pl.Int64}),
+        actions=_family(found, "actions_", "action"),
+        abilities=found.filter(is_own_ability).drop("measure"),
+        turn_order=order.table(),
+        contracts=contracts.table(),
+        advanced_tiles=tiles.table(),
+        openings=openings.table(),
+    )
+
+
+def tables(
+    results: ResultSet | str | os.PathLike[str], *, scenario: str | None = None, band: float = DEFAULT_BAND
+) -> Tables:
+    """Barrage's own tables. `scenario` is the study's first unless it is named, and `band` is as for `win_rates`.
+
+    >>> tables("results/first").sites.sort("built")  # doctest: +SKIP
+    """
+    results = barrage_results(results)
+    return tables_of(results, scenario_number(results, scenario), checked_band(band))
