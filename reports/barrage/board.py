@@ -1,0 +1,183 @@
+"""Draws the map. The caller says how each site looks, so the same drawing serves statistics and single games."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from matplotlib.collections import PathCollection
+from matplotlib.colors import to_rgb
+from matplotlib.figure import Figure
+from matplotlib.path import Path
+
+from evenkeel.simcore.barrage.data.components import Map
+from evenkeel.simcore.barrage.terms import OFF_MAP, Structure
+
+from ..style import COOL, GREY, INK, WIDTH_INCHES
+from .layout import CARD_WIDTH, OUTFLOW, Card, Layout, Point
+from .wording import shortened
+
+RIVER, FEE, SOFT, WHITE = "#B4D8EE", "#B3122E", "#52606D", "#FFFFFF"
+GROUND = {"mountain": "#E7E5E4", "hill": "#F1EADA", "plain": "#E6F0E0"}
+RIVER_POINTS, MOST_RIVER_POINTS = 4.0, 15.0
+SHAPES: dict[int, Any] = {
+    Structure.BASE: np.array([(-0.16, -0.1), (0.16, -0.1), (0.23, 0.1), (-0.23, 0.1)]),
+    Structure.POWERHOUSE: np.array([(-0.14, -0.07), (0, -0.16), (0.14, -0.07), (0.14, 0.12), (-0.14, 0.12)]),
+    Structure.CONDUIT: 0.13 * np.array([(np.cos(a), np.sin(a)) for a in np.linspace(0, 2 * np.pi, 24, False)]),
+}
+BADGE = 0.05 * np.array([(-1, 0), (0, -1), (1, 0), (0, 1)])
+_RIVERS, _CARDS, _TRUNKS, _PIPES, _SITES = range(5)
+
+
+@dataclass(frozen=True)
+class Look:
+    colour: Any = WHITE
+    text: str = ""
+    note: str = ""
+    """Beside a dam."""
+    pipe: float = 0.0
+    """A conduit's thickness in points. With none it is dotted."""
+
+
+Looks = Mapping[tuple[int, str], Look]
+"""By structure and site. A site that is not there is drawn empty."""
+
+
+def ink_on(colour: Any) -> str:
+    return WHITE if np.dot(to_rgb(colour), (0.3, 0.59, 0.11)) < 0.53 else INK
+
+
+class Board:
+    """A figure with the map at the top, and `below` inches free under it."""
+
+    def __init__(self, board: Map, below: float) -> None:
+        self._map, self._layout = board, Layout(board)
+        self.foot = self._layout.height
+        self.figure = Figure(figsize=(WIDTH_INCHES, self.foot + below))
+        self._axes = self.figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH_INCHES), ylim=(self.foot + below, 0))
+        self._axes.set_axis_off()
+
+    def write(self, x: float, y: float, text: str, size: float, colour: str = INK, **style: Any) -> None:
+        if text:
+            self._axes.text(x, y, text, size=size, color=colour, zorder=_SITES + 1, **{"va": "center_baseline", **style})
+
+    def _paths(self, paths: Sequence[Path], layer: float, **style: Any) -> None:
+        style = {"facecolors": "none", "edgecolors": "none", "joinstyle": "round", **style}
+        self._axes.add_collection(PathCollection(paths, zorder=layer, **style), autolim=False)
+
+    def shapes(self, outlines: Sequence[Any], fills: Any, edges: Any = "none", widths: Any = 0.6) -> None:
+        paths = [Path([*outline, outline[0]], closed=True) for outline in outlines]
+        self._paths(paths, _SITES, facecolors=fills, edgecolors=edges, linewidths=widths)
+
+    def draw(
+        self,
+        looks: Looks,
+        water: Mapping[int, float] | None = None,
+        springs: Mapping[str, str] | None = None,
+    ) -> None:
+        """`water` is the drops that enter each basin by river, and `springs` a note for each headstream."""
+        self._rivers(water or {})
+        self._headstreams(springs or {})
+        self._basins(water or {})
+        self._pipes(looks)
+        self._sites(looks)
+
+    def _rivers(self, water: Mapping[int, float]) -> None:
+        cards, most = list(self._layout.cards.values()), max([1, *water.values()])
+        trunks = [Path([(card.x, card.top), (card.x, card.bottom)]) for card in cards]
+        widths = [max(1, MOST_RIVER_POINTS * water[card.number] / most) if water else RIVER_POINTS for card in cards]
+        ends = [(card.x, card.bottom) for card in cards if card.basin.river_to == OFF_MAP]
+        outflows = [Path([(x, y), (x, y + OUTFLOW * 0.7)]) for x, y in ends]
+        self._paths([*self._layout.rivers, *outflows], _RIVERS, edgecolors=RIVER, linewidths=RIVER_POINTS)
+        self._paths(trunks, _TRUNKS, edgecolors=RIVER, linewidths=widths)
+
+    def _headstreams(self, springs: Mapping[str, str]) -> None:
+        for card in self._layout.cards.values():
+            names = [name for name, spring in self._map.headstreams.items() if spring.river_to == card.number]
+            if names:
+                text = ", ".join(f"{shortened(name, 18 // len(names))} {springs.get(name, '')}".strip() for name in names)
+                box = {"boxstyle": "round,pad=0.3,rounding_size=0.7", "facecolor": RIVER, "linewidth": 0}
+                self.write(card.x, card.top - 0.24, text, 8, ha="center", bbox=box)
+                spring = Path([(card.x, card.top - 0.2), (card.x, card.top)])
+                self._paths([spring], _RIVERS, edgecolors=RIVER, linewidths=RIVER_POINTS)
+
+    def _basins(self, water: Mapping[int, float]) -> None:
+        cards, half, outlines = self._layout.cards.values(), CARD_WIDTH / 2, []
+        for card in cards:
+            left, right, top, bottom = card.x - half, card.x + half, card.top + 0.04, card.bottom - 0.04
+            corners = [(left + 0.04, top), (right - 0.04, top), (right - 0.04, bottom), (left + 0.04, bottom)]
+            outlines.append(Path([*corners, corners[0]], closed=True))
+            self.write(left + 0.05, card.top + 0.11, f"Basin {card.number}", 7, weight="bold")
+            if water:
+                self.write(right - 0.05, card.top + 0.11, f"{water[card.number]:.1f} drops", 6.5, COOL, ha="right")
+        grounds = [GROUND[card.basin.area] for card in cards]
+        self._paths(outlines, _CARDS, facecolors=grounds, edgecolors=grounds, linewidths=0.08 * 72)
+
+    def _pipes(self, looks: Looks) -> None:
+        pipes = [(path, looks.get((Structure.CONDUIT, name), Look())) for name, path in self._layout.conduits.items()]
+        self._paths([path for path, look in pipes if not look.pipe], _PIPES, edgecolors=GREY, linestyles=":", lw=0.8)
+        built = sorted(((path, look) for path, look in pipes if look.pipe), key=lambda pipe: -pipe[1].pipe)
+        strokes = [(colour, look.pipe + more) for _, look in built for colour, more in ((SOFT, 0.9), (look.colour, 0))]
+        if strokes:
+            colours, widths = zip(*strokes, strict=True)
+            self._paths([path for path, _ in built for _ in "ab"], _PIPES, edgecolors=colours, linewidths=widths)
+        heads = []
+        for path, look in pipes:
+            before, tip = np.asarray(path.vertices)[-2:]
+            along = (tip - before) / np.hypot(*(tip - before)) * (0.055 if look.pipe else 0.035)
+            across = along[::-1] * (1, -1)
+            heads.append([tip + along * 0.6, tip - along + across, tip - along - across])
+        self.shapes(heads, [look.colour if look.pipe else GREY for _, look in pipes], SOFT, 0.45)
+
+    def _name(self, structure: int, site: str, point: Point, card: Card, look: Look) -> None:
+        x, y = point
+        if structure == Structure.POWERHOUSE:
+            self.write(x, y + 0.19, shortened(site, 6), 6, SOFT, ha="center")
+        elif structure == Structure.BASE:
+            self.write(x - 0.27, y, shortened(site, 7), 6.5, SOFT, ha="right")
+            self.write(x + 0.26, y, look.note, 7, COOL)
+        else:
+            x, side = (x - 0.16, "right") if x < card.x else (x + 0.16, "left")
+            self.write(x, y - 0.06, shortened(site, 5), 6.5, SOFT, ha=side)
+            self.write(x, y + 0.07, f"×{card.basin.conduits[site].value}", 7, ha=side, weight="bold")
+
+    def _sites(self, looks: Looks) -> None:
+        outlines, fills, fees = [], [], []
+        for card in self._layout.cards.values():
+            basin = card.basin
+            for structure, sites, red in (
+                (Structure.POWERHOUSE, card.powerhouses(), basin.powerhouses),
+                (Structure.BASE, card.dams(), basin.dams),
+                (Structure.CONDUIT, card.conduits(), {}),
+            ):
+                for site, point in sites:
+                    look = looks.get((structure, site), Look())
+                    outlines.append(SHAPES[structure] + point)
+                    fills.append(look.colour)
+                    fees.append(site in red and red[site].fee > 0)
+                    size = 7.5 if len(look.text) < 3 or structure == Structure.BASE else 6.5
+                    self.write(*point, look.text, size, ink_on(look.colour), ha="center", weight="bold")
+                    self._name(structure, site, point, card, look)
+        self.shapes(outlines, fills, [FEE if fee else SOFT for fee in fees], [1.2 if fee else 0.6 for fee in fees])
+        self._badges([outline for outline, fee in zip(outlines, fees, strict=True) if fee])
+
+    def _badges(self, outlines: Sequence[Any]) -> None:
+        """A fee shows whatever the site's colour, and in grey print."""
+        self.shapes([BADGE + outline[1] for outline in outlines], FEE, WHITE)
+
+    def key(self, y: float) -> None:
+        """One line that explains the shapes and the ground."""
+        square = np.array([(-0.13, -0.11), (0.13, -0.11), (0.13, 0.11), (-0.13, 0.11)])
+        entries = [
+            ("Dam", SHAPES[Structure.BASE], WHITE, SOFT, 0.75),
+            ("Powerhouse", SHAPES[Structure.POWERHOUSE], WHITE, SOFT, 1.1),
+            ("Conduit, × its value", SHAPES[Structure.CONDUIT], WHITE, SOFT, 1.5),
+            ("Has a fee", square, WHITE, FEE, 1.0),
+            *((area.capitalize(), square, colour, colour, 0.45 + 0.06 * len(area)) for area, colour in GROUND.items()),
+        ]
+        x = 0.45
+        for label, outline, fill, edge, room in entries:
+            self.shapes([outline * 0.65 + (x, y)], fill, edge, 1.2 if edge == FEE else 0.6)
+            self._badges([outline * 0.65 + (x, y)] if edge == FEE else [])
+            self.write(x + 0.65 * outline[:, 0].max() + 0.08, y, label, 7.5)
+            x += room

@@ -1,0 +1,133 @@
+"""The sections on what players choose: contracts, advanced tiles and openings."""
+
+from collections.abc import Iterator, Mapping
+
+import polars as pl
+
+from evenkeel.analysis.barrage import Tables
+from evenkeel.analysis.intervals import MANY_DEALS
+from evenkeel.simcore.barrage.data.components import Components
+
+from ..document import Section, Table
+from ..style import Chart
+from .charts import MANY_SEATS, pick_chart
+from .wording import share
+
+MOST_OPENINGS = 12
+MARKS = "Thin lines are 95% intervals, and the upright line is a fair win rate."
+CONTRACT_READING = (
+    f"How often a contract is taken in the games that show it, how often its taker fulfils it, and how the taker "
+    f"fares. A national contract is taken by fulfilling it. {MARKS} The win rate is an association, not a cause: only "
+    "a player with a strong network goes for a large contract. Compare a contract with others of its colour and need."
+)
+TILE_READING = (
+    f"How often a tile is bought, how often its buyer builds with it, and how the buyer fares. {MARKS} The win rate is "
+    "an association, not a cause: the first pick of a round goes to the player who made the least energy in the last, "
+    "so a much-wanted late tile tends to go to a player who is behind."
+)
+OPENING_READING = (
+    f"The commonest first actions, as a replay writes them. {MARKS} The win rate is an association, not a cause: an "
+    "opening also tells of the seat, the officer and the tiles that led a player to it."
+)
+
+
+def _chart(found: Tables, rows: pl.DataFrame, captions: Mapping[str, str], fair: float) -> Chart | None:
+    return pick_chart(rows, captions, fair) if found.deals >= MANY_DEALS and len(rows) else None
+
+
+def _best_and_worst(rows: pl.DataFrame, name: str, who: str) -> Iterator[str]:
+    """By the near ends of their intervals, so that a rare choice does not head the list by luck."""
+    rows = rows.filter(pl.col("n") >= MANY_SEATS)
+    if len(rows) > 1:
+        best, worst = rows.sort("low").row(-1, named=True), rows.sort("high").row(0, named=True)
+        if best["low"] > worst["high"]:
+            yield (
+                f"{who} {best[name]} win {share(best)}, and at the other end, with {worst[name]}, {share(worst)}. "
+                "These are associations."
+            )
+
+
+def _contract_findings(contracts: pl.DataFrame) -> Iterator[str]:
+    private = contracts.filter(pl.col("offered") >= MANY_SEATS, pl.col("kind") != "national")
+    for (kind,), rows in private.partition_by("kind", as_dict=True).items():
+        if len(rows) > 1:
+            least, most = (rows.sort("taken").row(place, named=True) for place in (0, -1))
+            yield (
+                f"{kind.capitalize()}: {most['contract']} is taken in {share(most, 'taken')} of the games that show "
+                f"it, and {least['contract']} in {share(least, 'taken')}."
+            )
+    yield from _best_and_worst(private, "contract", "Of the coloured contracts, players who take")
+
+
+def contracts_section(found: Tables, fair: float) -> Section:
+    contracts = found.contracts.with_columns(
+        pl.when(pl.col("kind") != "national").then(pl.col(name)).alias(name)
+        for name in ("fulfilled", "fulfilled_low", "fulfilled_high")
+    )
+    by_kind = contracts.filter(pl.col("offered") > 0).partition_by("kind")
+    shown = pl.concat([contracts.clear(), *(rows.sort("taken", descending=True) for rows in by_kind)])
+    shown = shown.with_columns(label=pl.format("{} ({}, {})", "contract", "kind", "need"), family="kind")
+    rows = [
+        [
+            *(row["contract"], row["kind"], str(row["need"]), f"{row['offered']:,}" if row["offered"] else "-"),
+            *(share(row, name) for name in ("taken", "fulfilled", "win_rate")),
+        ]
+        for row in contracts.iter_rows(named=True)
+    ]
+    headings = ["Contract", "Kind", "Need", "Games shown", "Taken", "Then fulfilled", "Taker wins"]
+    return Section(
+        "Contracts",
+        CONTRACT_READING,
+        _chart(found, shown, {"taken": "Taken, when shown", "fulfilled": "Then fulfilled", "win_rate": "Taker wins"}, fair),
+        [Table("Every contract", headings, rows, range(2, 7))],
+        list(_contract_findings(contracts)) if found.deals >= MANY_DEALS else [],
+    )
+
+
+def _tile_findings(tiles: pl.DataFrame, components: Components) -> Iterator[str]:
+    least = tiles.sort("bought").row(0, named=True)
+    yield f"The least bought is {least['tile']}, in {share(least, 'bought')} of games."
+    if (offers := components.game.patent_offers * components.game.rounds) < len(tiles):
+        yield f"A game offers only {offers} of the {len(tiles)} tiles, so a tile may be seldom bought as it is seldom seen."
+    yield from _best_and_worst(tiles, "tile", "Buyers of")
+
+
+def advanced_tiles_section(found: Tables, components: Components, fair: float) -> Section:
+    tiles = found.advanced_tiles.sort("level", "bought", descending=[False, True], maintain_order=True)
+    rows = [
+        [row["tile"], str(row["level"]), *(share(row, name) for name in ("bought", "used", "win_rate"))]
+        for row in tiles.iter_rows(named=True)
+    ]
+    captions = {"bought": "Games bought in", "used": "Then built with", "win_rate": "Buyer wins"}
+    return Section(
+        "Advanced tiles",
+        TILE_READING,
+        _chart(found, tiles.with_columns(label="tile", family="level"), captions, fair),
+        [Table("Every advanced tile", ["Tile", "Level", *captions.values()], rows, range(1, 5))],
+        list(_tile_findings(tiles, components)) if found.deals >= MANY_DEALS else [],
+    )
+
+
+def _opening_findings(openings: pl.DataFrame) -> Iterator[str]:
+    for most in openings.head(1).iter_rows(named=True):
+        first = openings.sort("by_seat_1").row(-1, named=True)
+        yield (
+            f"The commonest opening is {most['opening']}, by {share(most, 'played')} of players. Seat 1's is "
+            f"{first['opening']}, in {share(first, 'by_seat_1')} of games."
+        )
+    yield from _best_and_worst(openings, "opening", "Players who open with")
+
+
+def openings_section(found: Tables, fair: float) -> Section:
+    openings, captions = found.openings, {"played": "Of all players", "by_seat_1": "Of seat 1", "win_rate": "Win rate"}
+    rows = [
+        [row["opening"], f"{row['n']:,}", *(share(row, name) for name in captions)]
+        for row in openings.iter_rows(named=True)
+    ]
+    return Section(
+        "Openings",
+        OPENING_READING,
+        _chart(found, openings.head(MOST_OPENINGS).with_columns(label="opening", family=0), captions, fair),
+        [Table("Every opening", ["Opening", "Seats", *captions.values()], rows, range(1, 5))],
+        list(_opening_findings(openings)) if found.deals >= MANY_DEALS else [],
+    )

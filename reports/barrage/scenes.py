@@ -1,0 +1,100 @@
+"""A replay's pictures: the map after set-up and after each round, with every player's pieces, water and score."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from evenkeel.simcore.barrage.data.components import Components, Map
+from evenkeel.simcore.barrage.data.ids import Ids
+from evenkeel.simcore.barrage.state import State
+from evenkeel.simcore.barrage.terms import NEUTRAL, Structure
+from evenkeel.simcore.kernel.primitives import members
+from evenkeel.simcore.study.replay import Replay
+
+from ..replay import Scene, log_scenes
+from ..style import GREY, SERIES, chart
+from .board import SHAPES, SOFT, Board, Look, Looks, ink_on
+from .wording import Cast, shortened
+
+MOST_DOTS = 4
+LINE_INCHES, PIPE_POINTS = 0.27, 2.6
+COLUMNS = {"VP": 3.45, "Energy": 4.15, "Credits": 4.85, "Excavators": 5.7, "Mixers": 6.3, "Contracts": 7.05}
+"""Where each ends, in inches."""
+KEY = (
+    "A piece has its owner's colour and letter, and a dam its level too; grey dams are neutral. Each blue dot is a "
+    "drop. Energy is the round's, and contracts are those fulfilled."
+)
+
+
+class Standing(NamedTuple):
+    name: str
+    mark: str
+    figures: Sequence[int]
+    """One for each of `COLUMNS`."""
+
+
+def _drops(count: int) -> str:
+    return "●" * count if count <= MOST_DOTS else f"● × {count}"
+
+
+def standings(components: Components, state: State, round_number: int) -> list[Standing]:
+    """By seat. A seat's mark is its company's initial, or its number if two companies share one."""
+    ids, cast, players = Ids(components), Cast(components), state.players[: state.player_count]
+    companies = [cast.name("company", ids.companies[player.company]) for player in players]
+    marks = [company[:1].upper() for company in companies]
+    if len(set(marks)) < len(marks) or not all(mark.isalpha() for mark in marks):
+        marks = [str(seat + 1) for seat in range(len(players))]
+    found = []
+    for player, company, mark in zip(players, companies, marks, strict=True):
+        energy = player.tally.energy_in_round[round_number - 1] if round_number else 0
+        contracts = sum(mask.bit_count() for mask in player.fulfilled)
+        figures = (player.vp, energy, player.credits, player.excavators, player.mixers, contracts)
+        found.append(Standing(f"{company}, {cast.name('officer', ids.officers.get(player.officer))}", mark, figures))
+    return found
+
+
+def pieces(ids: Ids, state: State, marks: Sequence[str]) -> Looks:
+    looks = {}
+    for site, name in ids.sites[Structure.BASE].items():
+        if (dam := state.dams[site]).level:
+            colour, mark = (GREY, "") if dam.owner == NEUTRAL else (SERIES[dam.owner], marks[dam.owner])
+            looks[int(Structure.BASE), name] = Look(colour, f"{mark} {dam.level}".strip(), _drops(dam.drops))
+    for seat, mark in enumerate(marks):
+        for structure in (Structure.CONDUIT, Structure.POWERHOUSE):
+            for site in members(state.players[seat].sites[structure]):
+                looks[structure, ids.sites[structure][site]] = Look(SERIES[seat], mark, pipe=PIPE_POINTS)
+    return looks
+
+
+@chart
+def position(rules: Map, looks: Looks, springs: dict[str, str], table: Sequence[Standing]) -> Figure:
+    board = Board(rules, 0.65 + LINE_INCHES * len(table))
+    board.draw(looks, springs=springs)
+    board.key(board.foot + 0.08)
+    top = board.foot + 0.42
+    for heading, x in COLUMNS.items():
+        board.write(x, top, heading, 8, SOFT, ha="right")
+    for seat, standing in enumerate(table):
+        y = top + LINE_INCHES * (seat + 0.9)
+        board.shapes([0.85 * SHAPES[Structure.CONDUIT] + np.array((0.35, y))], SERIES[seat])
+        board.write(0.35, y, standing.mark, 8, ink_on(SERIES[seat]), ha="center", weight="bold")
+        board.write(0.55, y, shortened(standing.name, 32), 9.5)
+        for (heading, x), figure in zip(COLUMNS.items(), standing.figures, strict=True):
+            board.write(x, y, str(figure), 9.5, ha="right", weight="bold" if heading == "VP" else "normal")
+    return board.figure
+
+
+def scenes(replay: Replay) -> Iterator[Scene]:
+    components, state, ids = replay.components, replay.state, Ids(replay.components)
+    for number, scene in enumerate(log_scenes(replay)):
+        if number > components.game.rounds or not state.round:
+            yield scene
+            continue
+        table = standings(components, state, number)
+        looks = pieces(ids, state, [standing.mark for standing in table])
+        springs = {name: _drops(state.waiting[place]) for place, name in ids.headstreams.items()}
+        scoring = "the final scoring" if number == components.game.rounds else "its scoring"
+        moment = f"After round {number} and {scoring}." if number else "Before the first turn."
+        yield Scene(scene.title, scene.lines, position(components.map, looks, springs, table), f"{moment} {KEY}")

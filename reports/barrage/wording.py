@@ -1,0 +1,83 @@
+"""How Barrage's sections name things, and write a figure with its interval."""
+
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+from evenkeel.simcore.barrage.data.components import Components
+
+from ..charts import Labels, interval_text, percent
+
+Row = Mapping[str, Any]
+MOST_LISTED = 8
+
+
+class Cast:
+    """The display names of a scenario's companies and officers, which may share an id."""
+
+    def __init__(self, *scenarios: Components) -> None:
+        self._names = {
+            "company": {key: one.name for components in scenarios for key, one in components.companies.items()},
+            "officer": {key: one.name for components in scenarios for key, one in components.officers.items()},
+        }
+
+    def name(self, by: str, who: str | None) -> str:
+        if who is None:
+            return f"No {words(by)}"
+        if by == "seat":
+            return f"Seat {who}"
+        return who.capitalize() if by == "players" else self._names.get(by, {}).get(who, who)
+
+    def of(self, row: Row) -> str:
+        return self.name(row["by"], row["who"])
+
+    @property
+    def labels(self) -> Labels:
+        return {**self._names["company"], **self._names["officer"]}
+
+
+def words(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def letters(text: str) -> float:
+    """Its width, in average letters."""
+    return sum(1.8 if unicodedata.east_asian_width(letter) in "WF" else 1.4 if letter in "MW" else 1 for letter in text)
+
+
+def shortened(text: str, room: float) -> str:
+    """A long name loses its middle, as names of a family tend to differ at their ends."""
+    short, kept = text, min(len(text), int(room))
+    while letters(short) > room and kept > 1:
+        kept -= 1
+        short = f"{text[: kept - kept // 3]}…{text[len(text) - kept // 3 :]}"
+    return short
+
+
+def listed(names: list[str]) -> str:
+    more = [f"{len(names) - MOST_LISTED} more"] if len(names) > MOST_LISTED else []
+    *most, last = [*names[:MOST_LISTED], *more]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def edges(name: str) -> tuple[str, str]:
+    """The columns of a figure's interval."""
+    return ("low", "high") if name in ("win_rate", "mean", "shift") else (f"{name}_low", f"{name}_high")
+
+
+def share(row: Row, name: str = "win_rate") -> str:
+    return "-" if row[name] is None else f"{percent(row[name])} ({interval_text(*(row[edge] for edge in edges(name)))})"
+
+
+def mean(row: Row, decimals: int = 2) -> str:
+    if row["low"] is None:
+        return "-" if row["mean"] is None else f"{row['mean']:.{decimals}f}"
+    return f"{row['mean']:.{decimals}f} ± {row['high'] - row['mean']:.{decimals}f}"
+
+
+def points(fraction: float) -> str:
+    return f"{100 * fraction:+z.1f}"
+
+
+def shift(row: Row) -> str:
+    return f"{points(row['shift'])} ({points(row['low'])} to {points(row['high'])})"
