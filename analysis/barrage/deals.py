@@ -4,35 +4,53 @@ A million games hold over a hundred million names in lists. Parquet stores each 
 and reading those numbers is several times as fast as reading the text.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+import polars as pl
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
+from scipy import sparse
 
 from evenkeel.simcore.study.results import ResultSet, shards_of
 from evenkeel.simcore.study.rows import GAMES, SEATS
 
 from ..intervals import Floats
 
-DEALS_AT_ONCE = 2000
-"""Few enough for a matrix of deals by sites to stay in the processor's cache."""
+DEALS_AT_ONCE = 4000
+"""Few enough for a matrix of deals by sites to stay small."""
 
-Numbers = NDArray[np.intp]
+_NOT_READ = re.compile(r"scenario|bot|pairing|rank|ending|decisions|went_first|starting_contract|score_\d+")
+"""Only to save time."""
+
+Numbers = NDArray[np.integer]
 Names = Sequence[str | None]
 
 
 class Held(NamedTuple):
-    """Each time that a row holds one of `width` names: the row, and the name's place."""
+    """Which of `width` names each row holds. The place `width` stands for any other."""
 
-    rows: Numbers
+    starts: Numbers
+    """Row r has `places[starts[r]:starts[r + 1]]`."""
     places: Numbers
     width: int
+
+    @classmethod
+    def one_each(cls, places: Numbers, width: int) -> "Held":
+        return cls(np.arange(len(places) + 1, dtype=np.int32), np.where(places < 0, width, places), width)
+
+
+def _array(values: Any, null: int = 0) -> Numbers:
+    """pyarrow's own `to_numpy` would import pandas, which takes longer than a small report."""
+    if isinstance(values, pa.ChunkedArray):
+        return np.concatenate([_array(chunk, null) for chunk in values.chunks if len(chunk)])
+    return pl.Series(values).fill_null(null).to_numpy() if values.null_count else np.from_dlpack(values)
 
 
 class Rows:
@@ -40,45 +58,49 @@ class Rows:
 
     def __init__(self, table: Any) -> None:
         self._table = table
-        stored = table["deal"].to_numpy()
-        self.deals: Numbers = np.cumsum(np.diff(stored, prepend=stored[0]) != 0)
-        """Each row's deal, counted from 0 within these rows."""
-        self.deal_count = int(self.deals[-1]) + 1
+        stored = _array(table["deal"])
+        self._deal_starts = np.flatnonzero(np.diff(stored, prepend=-1, append=-1))
+        self.deal_count = len(self._deal_starts) - 1
 
     def __len__(self) -> int:
-        return len(self.deals)
+        return len(self._table)
 
-    def numbers(self, column: str) -> Floats:
+    @cached_property
+    def deals(self) -> Numbers:
+        """Each row's deal, counted from 0 within these rows."""
+        return np.repeat(np.arange(self.deal_count, dtype=np.int32), np.diff(self._deal_starts))
+
+    def numbers(self, column: str) -> NDArray[Any]:
         """A null counts as 0."""
-        return np.asarray(self._table[column].fill_null(0).to_numpy(), dtype=np.float64)
+        return _array(self._table[column])
 
     def held(self, column: str, names: Names) -> Held:
-        """From a column of names or of lists of names. What is not among `names` is left out."""
+        """From a column of names or of lists of names."""
         known = {name: place for place, name in enumerate(names)}
-        lengths, found = [], []
-        for chunk in self._table[column].chunks:
+        starts, found = [np.zeros(1, np.int32)], []
+        for chunk in filter(len, self._table[column].chunks):
             is_list = pa.types.is_list(chunk.type)
-            lengths.append(np.diff(chunk.offsets.to_numpy()) if is_list else np.ones(len(chunk), np.int32))
+            offsets = _array(chunk.offsets) if is_list else np.arange(len(chunk) + 1, dtype=np.int32)
+            starts.append(offsets[1:] + (starts[-1][-1] - offsets[0]))
             values = chunk.flatten() if is_list else chunk
-            lookup = np.array([known.get(name, -1) for name in [*values.dictionary.to_pylist(), None]])
-            found.append(lookup.take((values.indices.fill_null(-1) if values.null_count else values.indices).to_numpy()))
-        rows, places = np.repeat(np.arange(len(self)), np.concatenate(lengths)), np.concatenate(found)
-        if places.min(initial=0) < 0:
-            rows, places = rows[places >= 0], places[places >= 0]
-        return Held(rows, places, len(names))
+            lookup = np.array([known.get(name, len(names)) for name in [*values.dictionary.to_pylist(), None]], np.int32)
+            found.append(lookup.take(_array(values.indices, null=-1)) if len(values) else lookup[:0])
+        return Held(np.concatenate(starts), np.concatenate(found), len(names))
 
     def by_deal(self, held: Held, weights: Floats | None = None) -> Floats:
         """A matrix of deals by names: how many rows hold each, or the sum of those rows' weights."""
-        cells = (self.deals * held.width).take(held.rows) + held.places
-        sums = np.bincount(cells, None if weights is None else weights.take(held.rows), self.deal_count * held.width)
-        return sums.reshape(self.deal_count, held.width).astype(np.float64, copy=False)
+        values = np.ones(len(held.places)) if weights is None else np.repeat(weights, np.diff(held.starts))
+        parts = values, held.places, held.starts[self._deal_starts]
+        sums: Floats = sparse.csr_array(parts, shape=(self.deal_count, held.width + 1)).toarray()
+        return sums[:, :-1]
 
     def counts(self, column: str, names: Names) -> Floats:
         return self.by_deal(self.held(column, names))
 
-    def totals(self, weights: Floats | None = None) -> Floats:
+    def totals(self, weights: NDArray[Any] | None = None) -> Floats:
         """A matrix of one column: each deal's number of rows, or the sum of their weights."""
-        return np.bincount(self.deals, weights).astype(np.float64, copy=False)[:, np.newaxis]
+        sums = np.diff(self._deal_starts) if weights is None else np.bincount(self.deals, weights)
+        return sums.astype(np.float64)[:, np.newaxis]
 
 
 class Deals:
@@ -101,6 +123,7 @@ def _read(path: Path, columns: Sequence[str] | None = None) -> Any:
         metadata = pq.read_metadata(opened)
         texts = [column.path for column in metadata.schema if column.physical_type == "BYTE_ARRAY"]
         file = pq.ParquetFile(opened, metadata=metadata, read_dictionary=texts)
+        columns = columns or [name for name in file.schema_arrow.names if not _NOT_READ.fullmatch(name)]
         return pa.concat_tables(file.read_row_group(group, columns) for group in range(file.num_row_groups))
 
 
@@ -129,8 +152,8 @@ def finished_deals(results: ResultSet, scenario: int) -> Iterator[Deals]:
     waiting: Sequence[Any] = ()
     for tables in _finished(results, scenario):
         whole = [pa.concat_tables(pair) for pair in zip(waiting, tables, strict=True)] if waiting else tables
-        deals = [table["deal"].to_numpy() for table in whole]
-        stored = np.unique(deals[0])
+        deals = [_array(table["deal"]) for table in whole]
+        stored = deals[0][np.diff(deals[0], prepend=-1) > 0]
         edges = [*stored[:-1:DEALS_AT_ONCE], stored[-1]]
         games_at, seats_at = (np.searchsorted(numbers, edges) for numbers in deals)
         for part in range(len(edges) - 1):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+from scipy import sparse
 
 from evenkeel.simcore.barrage.data.components import Components
 from evenkeel.simcore.barrage.data.plans import bonus_column, headstream_column, neutral_column
@@ -63,11 +64,11 @@ class FavourTally:
     def add(self, deals: Deals) -> None:
         seats = deals.seats
         held = [seats.held(by, names) for by, names in self._groups.items()]
-        held.append(Held(np.arange(len(seats)), seats.numbers("seat").astype(np.intp) - 1, self._players))
+        held.append(Held.one_each(seats.numbers("seat") - 1, self._players))
         w, n = map(np.hstack, zip(*map(deals.wins_and_seats, held), strict=True))
         laid = [deals.games.counts(slot.column, slot.tiles) > 0 for slot in self._slots]
         left_out = ~np.any([found for slot, found in zip(self._slots, laid, strict=True) if slot.kind == "bonus"], 0)
-        has_tile = np.hstack([np.ones((seats.deal_count, 1)), *laid, left_out])
+        has_tile = sparse.csr_array(np.hstack([np.full((seats.deal_count, 1), True), *laid, left_out]))
         self._totals += has_tile.T @ np.hstack([n > 0, w, n, w * w, w * n, n * n])
 
     def table(self, band: float) -> pl.DataFrame:

@@ -34,7 +34,8 @@ class MeanTally:
         cells = (places + (seats.deals * width)[:, np.newaxis]).ravel()
         starts = np.arange(len(seats) + 1) * places.shape[1]
         membership = sparse.csc_array((weights.ravel(), cells, starts), shape=(seats.deal_count * width, len(seats)))
-        sums = membership @ np.array([seats.numbers(column) for column in self._columns]).T
+        values = np.array([seats.numbers(column) for column in self._columns])
+        sums = membership @ values.T.astype(np.float64, order="C")
         sizes = np.bincount(cells, weights.ravel(), seats.deal_count * width)
         self._means.add(sums.reshape(seats.deal_count, width, -1), sizes.reshape(seats.deal_count, width, 1))
 
@@ -50,9 +51,8 @@ class TurnOrderTally:
         self._wins = Ratios(rounds * players)
 
     def add(self, deals: Deals) -> None:
-        rows = np.arange(len(deals.seats))
-        orders = (deals.seats.numbers(f"order_{number}").astype(np.intp) - 1 for number in self._rounds)
-        sums = [deals.wins_and_seats(Held(rows[order >= 0], order[order >= 0], self._players)) for order in orders]
+        orders = (deals.seats.numbers(f"order_{number}") - 1 for number in self._rounds)
+        sums = [deals.wins_and_seats(Held.one_each(order, self._players)) for order in orders]
         self._wins.add(*map(np.hstack, zip(*sums, strict=True)))
 
     def table(self) -> pl.DataFrame:

@@ -28,7 +28,7 @@ class Ratios:
     def add(self, w: Floats, n: Floats) -> None:
         """Numerators and denominators, with a row for each deal. A last axis of `n` of length 1 serves all of `w`."""
         products = (np.einsum("d...,d...->...", *pair) for pair in ((w, w), (w, n), (n, n)))
-        parts = (np.count_nonzero(n, axis=0), w.sum(axis=0), n.sum(axis=0), *products)
+        parts = ((n > 0).sum(axis=0, dtype=np.int32), *(np.einsum("d...->...", part) for part in (w, n)), *products)
         for total, part in zip(self._totals, parts, strict=True):
             total += part
 

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from evenkeel.simcore.barrage.game import BARRAGE
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.study.results import ResultSet
+from evenkeel.simcore.study.results import ResultSet, whole_deals
 
 from ..rates import DEFAULT_BAND, checked_band, rated_seats, rates_of
+from .ratios import Ratios
 from .survey import barrage_results
 
 COLUMNS = ("company", "officer", "seat", "starting_contract")
@@ -68,6 +70,23 @@ def rates_side_by_side(runs: Sequence[Run], band: float) -> pl.DataFrame:
         for players in [run.results.manifest.study.players]
         for column in COLUMNS
     )
+
+
+def _means(run: Run) -> pl.DataFrame:
+    results = run.results
+    measures = BARRAGE.measures([*results.games().collect_schema(), *results.seats().collect_schema()])
+    columns, means = [column for measure in measures for column in measure.columns], Ratios(len(measures))
+    names = [measure.name for measure in measures]
+    for seats in whole_deals(results, run.scenario, ["win_share", *columns]):
+        values = seats.drop_nulls("win_share").select("deal", **{one.name: one.value for one in measures})
+        deals = values.cast(dict.fromkeys(names, pl.Float64)).group_by("deal", maintain_order=True)
+        means.add(*(deals.agg(sums)[names].to_numpy().astype(float) for sums in (pl.all().sum(), pl.all().count())))
+    return pl.DataFrame({"run": run.label, "meaning": [measure.meaning for measure in measures], **means.means()})
+
+
+def measures_side_by_side(runs: Sequence[Run]) -> pl.DataFrame:
+    """The mean of each of the game's measures in each run."""
+    return pl.concat(map(_means, runs))
 
 
 def side_by_side(result_sets: Folders, *, band: float = DEFAULT_BAND) -> pl.DataFrame:

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from ..style import COOL, DIVERGING, GREY, INK, PALE, SERIES, WIDTH_INCHES, chart
 from .board import ink_on
@@ -15,7 +15,7 @@ from .wording import edges, letters, shortened
 
 LETTER_INCHES = 0.075
 """At 8.5 points."""
-LONGEST_SIDE, LONGEST_TOP = 30, 18
+LONGEST_SIDE, LONGEST_TOP = 30, 20
 MARKERS = "osD^vPX*"
 MANY_SEATS = 30
 """A win rate from fewer does not stretch an axis."""
@@ -82,7 +82,7 @@ def _row_panels(labels: Sequence[str], families: Sequence[object], captions: Seq
     names = [shortened(label, LONGEST_SIDE) for label in labels]
     left, tall = _margin(names), step * len(names) + 0.7
     figure = Figure(figsize=(WIDTH_INCHES, tall))
-    edge = {"left": left / WIDTH_INCHES, "right": 0.965, "top": 1 - 0.4 / tall, "bottom": 0.3 / tall, "wspace": 0.2}
+    edge = {"left": left / WIDTH_INCHES, "right": 0.965, "top": 1 - 0.4 / tall, "bottom": 0.3 / tall, "wspace": 0.27}
     panels = list(figure.subplots(1, len(captions), squeeze=False, gridspec_kw=edge)[0])
     for axes, caption in zip(panels, captions, strict=True):
         axes.set(ylim=(len(names) - 0.5, -0.5), yticks=[])
@@ -101,7 +101,7 @@ def _row_panels(labels: Sequence[str], families: Sequence[object], captions: Seq
 
 def _percent_axis(axis: Any, most_ticks: int) -> None:
     axis.set_major_locator(MaxNLocator(most_ticks, steps=[1, 2, 5, 10]))
-    axis.set_major_formatter(PercentFormatter(1))
+    axis.set_major_formatter(lambda share, _: f"{100 * share:.3g}%")
 
 
 @chart
@@ -122,7 +122,7 @@ def pick_chart(rows: pl.DataFrame, captions: Mapping[str, str], fair: float) -> 
             axes.hlines(places, value - reach[0], value + reach[1], INK, linewidth=1.2)
             most = float(np.nanmax([0.01, *(value + reach[1])]))
             axes.set_xlim(0, 1 if most > 0.6 else 1.05 * most)
-        _percent_axis(axes.xaxis, 4 if len(captions) < 3 or name == "win_rate" else 3)
+        _percent_axis(axes.xaxis, 4 if name == "win_rate" else 3)
     return panels[0].figure  # type: ignore[return-value]
 
 
@@ -141,7 +141,7 @@ def rounds_chart(
     series: Sequence[tuple[str, pl.DataFrame]], name: str, caption: str, guide: Sequence[float], guide_label: str
 ) -> Figure:
     """A line for each series over its rounds, with intervals, and a dashed `guide` for reference."""
-    figure = Figure(figsize=(WIDTH_INCHES, 3.1 + 0.2 * (len(series) // 4)), layout="constrained")
+    figure = Figure(figsize=(WIDTH_INCHES, 3.1), layout="constrained")
     axes, rounds = figure.subplots(), np.arange(1, len(guide) + 1)
     for place, (label, rows) in enumerate(series):
         value, reach = _figures(rows, name)
@@ -154,7 +154,7 @@ def rounds_chart(
     axes.spines[["top", "right"]].set_visible(False)
     if name == "win_rate":
         _percent_axis(axes.yaxis, 6)
-    _legend(figure, axes, 3 if len(series) == 5 else 5 if len(series) < 5 and len(guide_label) < 16 else 4)
+    _legend(figure, axes, len(series) + 1)
     return figure
 
 

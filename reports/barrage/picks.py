@@ -17,7 +17,7 @@ MOST_OPENINGS = 12
 MARKS = "Thin lines are 95% intervals, and the upright line is a fair win rate."
 CONTRACT_READING = (
     f"How often a contract is taken in the games that show it, how often its taker fulfils it, and how the taker "
-    f"fares. A national contract is taken by fulfilling it. {MARKS} The win rate is an association, not a cause: only "
+    f"fares. Its colour and need follow its name. A national contract is taken by fulfilling it. {MARKS} The win rate is an association, not a cause: only "
     "a player with a strong network goes for a large contract. Compare a contract with others of its colour and need."
 )
 TILE_READING = (
@@ -43,7 +43,7 @@ def _best_and_worst(rows: pl.DataFrame, name: str, who: str) -> Iterator[str]:
         if best["low"] > worst["high"]:
             yield (
                 f"{who} {best[name]} win {share(best)}, and at the other end, with {worst[name]}, {share(worst)}. "
-                "These are associations."
+                "That need not be the choice's doing."
             )
 
 
@@ -115,7 +115,7 @@ def _opening_findings(openings: pl.DataFrame) -> Iterator[str]:
             f"The commonest opening is {most['opening']}, by {share(most, 'played')} of players. Seat 1's is "
             f"{first['opening']}, in {share(first, 'by_seat_1')} of games."
         )
-    yield from _best_and_worst(openings, "opening", "Players who open with")
+    yield from _best_and_worst(openings.head(MOST_OPENINGS), "opening", "Of the commonest, players who open with")
 
 
 def openings_section(found: Tables, fair: float) -> Section:

@@ -88,17 +88,17 @@ def _source(name: str) -> str:
 def _score_findings(sources: pl.DataFrame, cast: Cast) -> Iterator[str]:
     usual = {row["source"]: row for row in _of(sources, EVERYONE).iter_rows(named=True)}
     total = _of(sources, WINNERS).row(by_predicate=pl.col("source") == "total", named=True)
-    yield f"The average player scores {mean(usual['total'], 1)} VP, and the winner {mean(total, 1)}."
+    yield f"The average player scores {mean(usual['total'])} VP, and the winner {mean(total)}."
     apart = _against_everyone(sources, "source").filter("is_apart", pl.col("source") != "total")
     for row in _of(apart, WINNERS).sort("lead").tail(1).iter_rows(named=True):
         yield (
-            f"Winners pull ahead most in {_source(row['source']).lower()}, with {mean(row, 1)} VP against the average "
-            f"player's {mean(usual[row['source']], 1)}."
+            f"Winners pull ahead most in {_source(row['source']).lower()}, with {mean(row)} VP against the average "
+            f"player's {mean(usual[row['source']])}."
         )
     for row in apart.filter(pl.col("by") != "players").sort(pl.col("lead").abs()).tail(1).iter_rows(named=True):
         yield (
-            f"Of the companies and officers, {cast.of(row)} stands out most, with {mean(row, 1)} VP from "
-            f"{_source(row['source']).lower()} against {mean(usual[row['source']], 1)}."
+            f"Of the companies and officers, {cast.of(row)} stands out most, with {mean(row)} VP from "
+            f"{_source(row['source']).lower()} against {mean(usual[row['source']])}."
         )
 
 
@@ -124,10 +124,10 @@ def energy_section(found: Tables, components: Components, cast: Cast) -> Section
     needed = components.energy_track.section_starts[: components.game.rounds]
     series = [(who.capitalize(), _of(energy, who)) for who in (EVERYONE, WINNERS)]
     usual, winners = (list(rows.iter_rows(named=True)) for _, rows in series)
-    start = f"{mean(usual[0], 1)} energy in round 1 and " if len(usual) > 1 else ""
+    start = f"{mean(usual[0])} energy in round 1 and " if len(usual) > 1 else ""
     told = (
-        f"The average player makes {start}{mean(usual[-1], 1)}{'' if start else ' energy'} in round {len(usual)}, "
-        f"when the winner makes {mean(winners[-1], 1)} and the full bonus needs {needed[-1]}."
+        f"The average player makes {start}{mean(usual[-1])}{'' if start else ' energy'} in round {len(usual)}, "
+        f"when the winner makes {mean(winners[-1])} and the full bonus needs {needed[-1]}."
     )
     is_enough = found.deals >= MANY_DEALS
     return Section(

@@ -69,10 +69,13 @@ def share(row: Row, name: str = "win_rate") -> str:
     return "-" if row[name] is None else f"{percent(row[name])} ({interval_text(*(row[edge] for edge in edges(name)))})"
 
 
-def mean(row: Row, decimals: int = 2) -> str:
+def mean(row: Row) -> str:
+    """With a second decimal only where the interval is narrow enough to need it. A margin is never rounded to 0."""
     if row["low"] is None:
-        return "-" if row["mean"] is None else f"{row['mean']:.{decimals}f}"
-    return f"{row['mean']:.{decimals}f} ± {row['high'] - row['mean']:.{decimals}f}"
+        return "-" if row["mean"] is None else f"{row['mean']:.1f}"
+    margin = row["high"] - row["mean"]
+    decimals = 1 if margin >= 0.1 else 2
+    return f"{row['mean']:z.{decimals}f} ± {max(margin, 0.01) if margin > 1e-9 else 0:.{decimals}f}"
 
 
 def points(fraction: float) -> str:
