@@ -5,7 +5,6 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from importlib.metadata import entry_points
-from importlib.util import find_spec
 from pathlib import Path
 
 import jinja2
@@ -37,7 +36,7 @@ def log_scenes(replay: Replay) -> Iterable[Scene]:
 
 
 def _scenes(replay: Replay) -> list[Scene]:
-    entries = [entry for entry in entry_points(group=SCENES_GROUP, name=replay.game.name) if find_spec(entry.module)]
+    entries = list(entry_points(group=SCENES_GROUP, name=replay.game.name))
     return list(entries[0].load()(replay) if entries else log_scenes(replay))
 
 

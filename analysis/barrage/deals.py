@@ -79,7 +79,7 @@ class Rows:
         known = {name: place for place, name in enumerate(names)}
         starts, found = [np.zeros(1, np.int32)], []
         for chunk in filter(len, self._table[column].chunks):
-            is_list = pa.types.is_list(chunk.type)
+            is_list = not pa.types.is_dictionary(chunk.type)
             offsets = _array(chunk.offsets) if is_list else np.arange(len(chunk) + 1, dtype=np.int32)
             starts.append(offsets[1:] + (starts[-1][-1] - offsets[0]))
             values = chunk.flatten() if is_list else chunk

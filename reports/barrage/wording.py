@@ -42,7 +42,7 @@ def words(name: str) -> str:
 
 def letters(text: str) -> float:
     """Its width, in average letters."""
-    return sum(1.8 if unicodedata.east_asian_width(letter) in "WF" else 1.4 if letter in "MW" else 1 for letter in text)
+    return sum(1.7 if unicodedata.east_asian_width(one) in "WF" or one in "MWm@%…" else 1 for one in text)
 
 
 def shortened(text: str, room: float) -> str:
