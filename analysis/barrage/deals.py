@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 import polars as pl
@@ -46,7 +46,7 @@ class Held(NamedTuple):
         return cls(np.arange(len(places) + 1, dtype=np.int32), np.where(places < 0, width, places), width)
 
 
-def _array(values: Any, null: int = 0) -> Numbers:
+def _array(values: Any, null: int = 0) -> NDArray[Any]:
     """pyarrow's own `to_numpy` would import pandas, which takes longer than a small report."""
     if isinstance(values, pa.ChunkedArray):
         return np.concatenate([_array(chunk, null) for chunk in values.chunks if len(chunk)])
@@ -83,7 +83,9 @@ class Rows:
             offsets = _array(chunk.offsets) if is_list else np.arange(len(chunk) + 1, dtype=np.int32)
             starts.append(offsets[1:] + (starts[-1][-1] - offsets[0]))
             values = chunk.flatten() if is_list else chunk
-            lookup = np.array([known.get(name, len(names)) for name in [*values.dictionary.to_pylist(), None]], np.int32)
+            lookup = np.array(
+                [known.get(name, len(names)) for name in [*values.dictionary.to_pylist(), None]], np.int32
+            )
             found.append(lookup.take(_array(values.indices, null=-1)) if len(values) else lookup[:0])
         return Held(np.concatenate(starts), np.concatenate(found), len(names))
 
@@ -115,6 +117,12 @@ class Deals:
 
     def wins_and_seats(self, held: Held) -> tuple[Floats, Floats]:
         return self.seats.by_deal(held, self.win_shares), self.seats.by_deal(held)
+
+
+class Tally(Protocol):
+    """Running sums, from which a table is made."""
+
+    def add(self, deals: Deals) -> None: ...
 
 
 def _read(path: Path, columns: Sequence[str] | None = None) -> Any:

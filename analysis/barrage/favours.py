@@ -83,7 +83,9 @@ class FavourTally:
         wide = t_quantile(deals, 1 - (1 - CONFIDENCE) / max(1, len(shift))) * error
         wide[deals < MANY_DEALS] = np.inf
         verdicts = np.select(
-            [shift - wide > band, shift + wide < -band, abs(shift) + wide <= band], [FAVOURS, HURTS, NO_MATTER], UNDECIDED
+            [shift - wide > band, shift + wide < -band, abs(shift) + wide <= band],
+            [FAVOURS, HURTS, NO_MATTER],
+            UNDECIDED,
         )
         keys = [(*tile, *member) for tile in self._tiles for member in self._members]
         table = pl.DataFrame(keys, dict.fromkeys(["kind", "tile", "place", "by", "who"], pl.String), orient="row")

@@ -36,7 +36,7 @@ class MeanTally:
         membership = sparse.csc_array((weights.ravel(), cells, starts), shape=(seats.deal_count * width, len(seats)))
         values = np.array([seats.numbers(column) for column in self._columns])
         sums = membership @ values.T.astype(np.float64, order="C")
-        sizes = np.bincount(cells, weights.ravel(), seats.deal_count * width)
+        sizes = membership @ np.ones(len(seats))
         self._means.add(sums.reshape(seats.deal_count, width, -1), sizes.reshape(seats.deal_count, width, 1))
 
     def table(self) -> pl.DataFrame:

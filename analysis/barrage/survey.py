@@ -12,7 +12,7 @@ from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.results import ResultSet, scenario_number
 
 from ..rates import DEFAULT_BAND, checked_band
-from .deals import distinct, finished_deals
+from .deals import Tally, distinct, finished_deals
 from .favours import FavourTally
 from .picks import AdvancedTileTally, ContractTally, OpeningTally
 from .play import EVERYONE, MeanTally, TurnOrderTally
@@ -90,10 +90,11 @@ def tables_of(results: ResultSet, scenario: int, band: float) -> Tables:
     favours, means = FavourTally(components, groups, study.players), MeanTally(columns, groups)
     order, openings = TurnOrderTally(rounds, study.players), OpeningTally(names["opening"])
     contracts, tiles = ContractTally(components), AdvancedTileTally(components.tiles.advanced if has_patents else {})
+    tallies: list[Tally] = [*sites, water, favours, means, order, openings, contracts, tiles]
     game_count = deal_count = 0
     for deals in finished_deals(results, scenario):
         game_count, deal_count = game_count + len(deals.games), deal_count + deals.games.deal_count
-        for tally in (*sites, water, favours, means, order, openings, contracts, tiles):
+        for tally in tallies:
             tally.add(deals)
 
     found = means.table().with_columns(pl.col("measure").replace("score", "vp_total"))

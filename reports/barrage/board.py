@@ -59,7 +59,9 @@ class Board:
 
     def write(self, x: float, y: float, text: str, size: float, colour: str = INK, **style: Any) -> None:
         if text:
-            self._axes.text(x, y, text, size=size, color=colour, zorder=_SITES + 1, **{"va": "center_baseline", **style})
+            self._axes.text(
+                x, y, text, size=size, color=colour, zorder=_SITES + 1, **{"va": "center_baseline", **style}
+            )
 
     def _paths(self, paths: Sequence[Path], layer: float, **style: Any) -> None:
         style = {"facecolors": "none", "edgecolors": "none", "joinstyle": "round", **style}
@@ -95,7 +97,9 @@ class Board:
         for card in self._layout.cards.values():
             names = [name for name, spring in self._map.headstreams.items() if spring.river_to == card.number]
             if names:
-                text = ", ".join(f"{shortened(name, 18 // len(names))} {springs.get(name, '')}".strip() for name in names)
+                text = ", ".join(
+                    f"{shortened(name, 18 // len(names))} {springs.get(name, '')}".strip() for name in names
+                )
                 box = {"boxstyle": "round,pad=0.3,rounding_size=0.7", "facecolor": RIVER, "linewidth": 0}
                 self.write(card.x, card.top - 0.24, text, 8, ha="center", bbox=box)
                 spring = Path([(card.x, card.top - 0.2), (card.x, card.top)])

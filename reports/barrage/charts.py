@@ -133,7 +133,8 @@ def _style(place: int) -> dict[str, Any]:
 def _legend(figure: Figure, axes: Axes, most_columns: int) -> None:
     """Labels are handed over, as matplotlib would skip one that starts with an underscore."""
     labels = [shortened(str(series.get_label()).strip(), 80 / most_columns) for series in axes.containers]
-    figure.legend(axes.containers, labels, loc="outside lower center", ncols=most_columns, frameon=False, fontsize=8.5)
+    handles: list[Any] = axes.containers
+    figure.legend(handles, labels, loc="outside lower center", ncols=most_columns, frameon=False, fontsize=8.5)
 
 
 @chart
@@ -160,7 +161,11 @@ def rounds_chart(
 
 @chart
 def series_rows(
-    labels: Sequence[str], series: Sequence[tuple[str, pl.DataFrame]], name: str, caption: str, band: float | None = None
+    labels: Sequence[str],
+    series: Sequence[tuple[str, pl.DataFrame]],
+    name: str,
+    caption: str,
+    band: float | None = None,
 ) -> Figure:
     """A mark in each row for each series, whose frame has a `row` number. `band` shades either side of 0."""
     step, columns = 0.1 + 0.09 * len(series), 4 if max(letters(label) for label, _ in series) <= 20 else 2

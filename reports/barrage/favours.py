@@ -48,8 +48,9 @@ def _findings(shifts: pl.DataFrame, cast: Cast, band: float) -> Iterator[str]:
     if surest.is_empty():
         yield "No tile has an effect that these games can tell from chance."
     verdicts = shifts["verdict"]
+    flagged = verdicts.is_in([FAVOURS, HURTS]).sum()
     yield (
-        f"Of {len(shifts):,} pairs of a tile and a company, officer or seat, {verdicts.is_in([FAVOURS, HURTS]).sum():,} "
+        f"Of {len(shifts):,} pairs of a tile and a company, officer or seat, {flagged:,} "
         f"surely shift a win rate by more than {100 * band:g} points, {(verdicts == NO_MATTER).sum():,} surely do not, "
         f"and {(verdicts == UNDECIDED).sum():,} are undecided."
     )

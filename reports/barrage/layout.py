@@ -163,7 +163,9 @@ class Layout:
         for line in arriving:
             line.end = card.x
         for side in (-1, 1):
-            pipes = [line for line in arriving if not line.is_river and (line.x_before(card.row) > card.x) == (side > 0)]
+            pipes = [
+                line for line in arriving if not line.is_river and (line.x_before(card.row) > card.x) == (side > 0)
+            ]
             step = min(INLET_STEP, (CARD_WIDTH / 2 - 0.25) / max(1, len(pipes)))
             for place, line in enumerate(sorted(pipes, key=lambda line: side * line.x_before(card.row))):
                 line.end = card.x + side * (0.24 + place * step)

@@ -16,9 +16,10 @@ from .wording import share
 MOST_OPENINGS = 12
 MARKS = "Thin lines are 95% intervals, and the upright line is a fair win rate."
 CONTRACT_READING = (
-    f"How often a contract is taken in the games that show it, how often its taker fulfils it, and how the taker "
-    f"fares. Its colour and need follow its name. A national contract is taken by fulfilling it. {MARKS} The win rate is an association, not a cause: only "
-    "a player with a strong network goes for a large contract. Compare a contract with others of its colour and need."
+    "How often a contract is taken in the games that show it, how often its taker fulfils it, and how the taker fares. "
+    f"Its colour and need follow its name. A national contract is taken by fulfilling it. {MARKS} The win rate is an "
+    "association, not a cause: only a player with a strong network goes for a large contract. Compare a contract with "
+    "others of its colour and need."
 )
 TILE_READING = (
     f"How often a tile is bought, how often its buyer builds with it, and how the buyer fares. {MARKS} The win rate is "
@@ -78,7 +79,9 @@ def contracts_section(found: Tables, fair: float) -> Section:
     return Section(
         "Contracts",
         CONTRACT_READING,
-        _chart(found, shown, {"taken": "Taken, when shown", "fulfilled": "Then fulfilled", "win_rate": "Taker wins"}, fair),
+        _chart(
+            found, shown, {"taken": "Taken, when shown", "fulfilled": "Then fulfilled", "win_rate": "Taker wins"}, fair
+        ),
         [Table("Every contract", headings, rows, range(2, 7))],
         list(_contract_findings(contracts)) if found.deals >= MANY_DEALS else [],
     )
@@ -88,7 +91,7 @@ def _tile_findings(tiles: pl.DataFrame, components: Components) -> Iterator[str]
     least = tiles.sort("bought").row(0, named=True)
     yield f"The least bought is {least['tile']}, in {share(least, 'bought')} of games."
     if (offers := components.game.patent_offers * components.game.rounds) < len(tiles):
-        yield f"A game offers only {offers} of the {len(tiles)} tiles, so a tile may be seldom bought as it is seldom seen."
+        yield f"A game offers only {offers} of the {len(tiles)} tiles, which limits how often each is bought."
     yield from _best_and_worst(tiles, "tile", "Buyers of")
 
 

@@ -37,7 +37,11 @@ def sections(subject: Subject) -> list[Section]:
             replace(subject, labels={str(None): "None"}), "Starting contracts", "starting_contract", caution=caution
         ),
         rates_section(
-            replace(subject, labels=seats), "Seats", "seat", ranked=False, caution="Seats are the turn order of round 1."
+            replace(subject, labels=seats),
+            "Seats",
+            "seat",
+            ranked=False,
+            caution="Seats are the turn order of round 1.",
         ),
         turn_order_section(found, study.players),
         map_section(found, components.map),

@@ -67,7 +67,9 @@ def test_sites(found, games, seats):
     for row in found.sites.to_dicts():
         site, column = row["site"], f"{row['structure']}_sites"
         builders = [seat for seat in seats if site in seat[column]]
-        free = sum(site not in (game["neutral_mountain"], game["neutral_hill"], game["neutral_plain"]) for game in games)
+        free = sum(
+            site not in (game["neutral_mountain"], game["neutral_hill"], game["neutral_plain"]) for game in games
+        )
         assert (row["games"], row["n"], row["built"]) == (free, len(builders), pytest.approx(len(builders) / free))
         assert row["win_rate"] == wins(builders)
     pieces = [seat for seat in seats for _ in seat["conduit_sites"]]
@@ -158,7 +160,11 @@ def test_a_tiles_shift_agrees_with_a_regression(found, seats, tile, place, by, w
 
 def test_only_a_planted_tile_is_flagged(barrage_results, tmp_path):
     """Winners are drawn by lot, but the USA takes half of the games with one objective."""
-    games, seats, chance = barrage_results.games().collect(), barrage_results.seats().collect(), np.random.default_rng(1)
+    games, seats, chance = (
+        barrage_results.games().collect(),
+        barrage_results.seats().collect(),
+        np.random.default_rng(1),
+    )
     lots = chance.random((len(games), 4))
     is_given = (games["objective"] == "red_sites").to_numpy() & (chance.random(len(games)) < 0.5)
     lots += is_given[:, np.newaxis] & (seats["company"] == "usa").to_numpy().reshape(-1, 4)
@@ -196,7 +202,9 @@ def test_unfinished_games_are_left_out_and_no_officer_is_a_group(barrage_results
 def test_what_is_never_used_is_named(barrage_results, tmp_path):
     seats = barrage_results.seats().collect()
     seats = seats.with_columns(
-        pl.col("conduit_sites", "tiles_used", "contracts_fulfilled").list.filter(~pl.element().is_in(["C2R", "wild_2", "N3"])),
+        pl.col("conduit_sites", "tiles_used", "contracts_fulfilled").list.filter(
+            ~pl.element().is_in(["C2R", "wild_2", "N3"])
+        ),
         actions_shop=0,
         officer_ability_uses=pl.col("officer_ability_uses") * (pl.col("officer") != "jill"),
     )

@@ -71,11 +71,15 @@ def test_each_conduit_ends_at_its_basin_and_no_line_crosses_a_card(seed):
 
 def test_the_map_shows_each_sites_figure_and_each_basins_water(report, barrage_results):
     found, layout = tables(barrage_results), Layout(BARRAGE.baseline.map)
-    built, result = ({text.get_position(): text.get_text() for text in texts(p.chart)} for p in report["The map"].panels)
+    built, result = (
+        {text.get_position(): text.get_text() for text in texts(p.chart)} for p in report["The map"].panels
+    )
     for name, point in (*layout.cards[5].conduits(), *layout.cards[5].powerhouses(), *layout.cards[1].dams()):
         row = found.sites.filter(site=name).row(0, named=True)
         assert (built[point], result[point]) == (f"{100 * row['built']:.0f}", f"{100 * row['win_rate']:.0f}")
-    assert [text for text in built.values() if "drops" in text] == [f"{drops:.1f} drops" for drops in found.water["mean"]]
+    assert [text for text in built.values() if "drops" in text] == [
+        f"{drops:.1f} drops" for drops in found.water["mean"]
+    ]
 
 
 def test_every_figure_has_an_interval_and_choices_are_called_associations(report):
@@ -107,7 +111,9 @@ def test_a_seat_with_no_officer_is_named(barrage_results, tmp_path):
 
 def test_no_finished_game_gives_a_plain_statement(barrage_results, tmp_path):
     seats = barrage_results.seats().collect().with_columns(win_share=pl.lit(None, pl.Float64))
-    assert "No game was played to its end" in all_text(by_title(rewritten(barrage_results, tmp_path, seats=seats)).values())
+    assert "No game was played to its end" in all_text(
+        by_title(rewritten(barrage_results, tmp_path, seats=seats)).values()
+    )
 
 
 def test_scenes_show_the_stored_game(barrage_results):
@@ -154,7 +160,9 @@ def test_no_text_overlaps_or_leaves_a_chart(barrage_results, tmp_path, scenario)
     results = barrage_results
     if scenario:
         (tmp_path / "changed.toml").write_text(scenario, encoding="utf-8")
-        results = run(Study("barrage", games=120, players=3, scenarios=str(tmp_path / "changed.toml")), tmp_path / "out")
+        results = run(
+            Study("barrage", games=120, players=3, scenarios=str(tmp_path / "changed.toml")), tmp_path / "out"
+        )
     found = by_title(results)
     assert (ODD_NAME in all_text(found.values())) == bool(scenario)
     own = list(found.values())[list(found).index("Turn order") :]
