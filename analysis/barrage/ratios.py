@@ -1,9 +1,11 @@
 """Every figure here is one sum over another, such as wins over seats. This keeps what their intervals need."""
 
+from statistics import NormalDist
+
 import numpy as np
 import polars as pl
 
-from ..intervals import DealSums, Floats, t_quantile
+from ..intervals import CONFIDENCE, DealSums, Floats, t_quantile
 
 
 def variance(sums: DealSums) -> Floats:
@@ -17,6 +19,16 @@ def estimate(name: str, *figures: Floats, bare: bool = False) -> dict[str, pl.Se
     """The columns of a figure and its interval: `name_low` and `name_high`, or `low` and `high` if `bare`."""
     names = (name, "low", "high") if bare else (name, f"{name}_low", f"{name}_high")
     return {column: pl.Series(values, nan_to_null=True) for column, values in zip(names, figures, strict=True)}
+
+
+def widened(rows: pl.DataFrame, name: str) -> pl.DataFrame:
+    """With `wide_low` and `wide_high`: the interval of `name`, stretched for the number of rows (Bonferroni).
+
+    Among many rows some stand out by chance, so only these ends may single one out.
+    """
+    quantile, tail, value = NormalDist().inv_cdf, (1 - CONFIDENCE) / 2, pl.col(name)
+    stretch = quantile(tail / max(1, len(rows))) / quantile(tail)
+    return rows.with_columns((value + stretch * (pl.col(end) - value)).alias(f"wide_{end}") for end in ("low", "high"))
 
 
 class Ratios:

@@ -9,6 +9,7 @@ from matplotlib.colors import Colormap, ListedColormap
 from matplotlib.figure import Figure
 
 from evenkeel.analysis.barrage import Tables
+from evenkeel.analysis.barrage.ratios import widened
 from evenkeel.analysis.intervals import MANY_DEALS
 from evenkeel.simcore.barrage.data.components import Map
 from evenkeel.simcore.barrage.terms import Structure
@@ -30,9 +31,9 @@ BUILT_READING = (
 )
 RESULT_READING = (
     "Each site shows its builder's win rate. Orange is above the rate of the average builder of that kind of "
-    "structure, and blue below; a site is white if its 95% interval includes that rate. This is an association, not a "
-    "cause: a player who is already ahead can afford the dear sites, and an early seat gets first choice. To learn "
-    "what a site is worth, change it in a what-if."
+    "structure, and blue below; a site is white if its interval, widened for the number of sites, includes that rate. "
+    "This is an association, not a cause: a player who is already ahead can afford the dear sites, and an early seat "
+    "gets first choice. To learn what a site is worth, change it in a what-if."
 )
 
 
@@ -71,9 +72,10 @@ def built_map(rules: Map, sites: pl.DataFrame, water: pl.DataFrame) -> Figure:
 
 
 def _standing_out(sites: pl.DataFrame) -> pl.DataFrame:
-    """The sites whose builders' interval misses the average builder's rate, with their `lead` over it."""
-    apart = sites.filter((pl.col("low") > pl.col("any_site")) | (pl.col("high") < pl.col("any_site")))
-    return apart.filter(pl.col("structure") != "elevation").with_columns(lead=pl.col("win_rate") - pl.col("any_site"))
+    """The sites whose builders' widened interval misses the average builder's rate, with their `lead` over it."""
+    built = widened(sites.filter(pl.col("structure") != "elevation", pl.col("n") > 0), "win_rate")
+    apart = built.filter(~pl.col("any_site").is_between("wide_low", "wide_high"))
+    return apart.with_columns(lead=pl.col("win_rate") - pl.col("any_site"))
 
 
 @chart

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 import polars as pl
 
 from evenkeel.analysis.barrage import Tables
+from evenkeel.analysis.barrage.ratios import widened
 from evenkeel.analysis.intervals import MANY_DEALS
 from evenkeel.simcore.barrage.data.components import Components
 
@@ -38,10 +39,10 @@ def _chart(found: Tables, rows: pl.DataFrame, captions: Mapping[str, str], fair:
 
 def _best_and_worst(rows: pl.DataFrame, name: str, who: str) -> Iterator[str]:
     """By the near ends of their intervals, so that a rare choice does not head the list by luck."""
-    rows = rows.filter(pl.col("n") >= MANY_SEATS)
+    rows = widened(rows.filter(pl.col("n") >= MANY_SEATS), "win_rate")
     if len(rows) > 1:
         best, worst = rows.sort("low").row(-1, named=True), rows.sort("high").row(0, named=True)
-        if best["low"] > worst["high"]:
+        if best["wide_low"] > worst["wide_high"]:
             yield (
                 f"{who} {best[name]} win {share(best)}, and at the other end, with {worst[name]}, {share(worst)}. "
                 "That need not be the choice's doing."

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 import polars as pl
 
 from evenkeel.analysis.barrage import Tables
+from evenkeel.analysis.barrage.ratios import widened
 from evenkeel.analysis.barrage.play import EVERYONE, WINNERS
 from evenkeel.analysis.intervals import MANY_DEALS
 from evenkeel.simcore.barrage.data.components import Components
@@ -23,8 +24,8 @@ ORDER_READING = (
     "doing well, and says nothing of what going late is worth."
 )
 GRID_READING = (
-    "Each cell is a mean. Orange is more than the average player's and blue less; a cell is plain if its 95% interval "
-    "includes that average."
+    "Each cell is a mean. Orange is more than the average player's and blue less; a cell is plain if its interval, "
+    "widened for the number of cells, includes that average."
 )
 
 
@@ -61,9 +62,9 @@ def means_table(title: str, means: pl.DataFrame, column: str, heading: Callable[
 def _against_everyone(means: pl.DataFrame, column: str) -> pl.DataFrame:
     """With each mean's `lead` over the average player's, and whether its interval `is_apart` from that."""
     usual = _of(means, EVERYONE).select(column, usual="mean")
-    return means.join(usual, on=column, maintain_order="left").with_columns(
+    return widened(means, "mean").join(usual, on=column, maintain_order="left").with_columns(
         lead=pl.col("mean") - pl.col("usual"),
-        is_apart=(~pl.col("usual").is_between("low", "high")).fill_null(False),
+        is_apart=(~pl.col("usual").is_between("wide_low", "wide_high")).fill_null(False),
     )
 
 

@@ -26,7 +26,6 @@ def sections(subject: Subject) -> list[Section]:
     found, cast = tables_of(subject.results, subject.scenario, subject.band), Cast(components)
     if not found.games:
         return [Section("No results", findings=["No game was played to its end, so there is nothing to show."])]
-    seats = {str(seat): f"Seat {seat}" for seat in range(1, study.players + 1)}
     subject = replace(subject, labels={str(None): cast.name("officer", None), **cast.labels})
     caution, fair = CAUTIONS.get(study.setup, ""), 1 / study.players
     return [
@@ -35,13 +34,6 @@ def sections(subject: Subject) -> list[Section]:
         rates_section(subject, "Officers", "officer", caution=caution),
         rates_section(
             replace(subject, labels={str(None): "None"}), "Starting contracts", "starting_contract", caution=caution
-        ),
-        rates_section(
-            replace(subject, labels=seats),
-            "Seats",
-            "seat",
-            ranked=False,
-            caution="Seats are the turn order of round 1.",
         ),
         turn_order_section(found, study.players),
         map_section(found, components.map),

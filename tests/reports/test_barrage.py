@@ -87,6 +87,7 @@ def test_every_figure_has_an_interval_and_choices_are_called_associations(report
     for line in all_text(own).splitlines():
         assert len(re.findall(r"\d\.\d%", line)) == len(re.findall(r"% \([\d.]+ to [\d.]+\)", line)), line
         assert not re.fullmatch(r"-?\d+\.\d+", line)
+    assert "need not be the choice's doing" in all_text([report["Advanced tiles"]])
     for title in ("Turn order", "The map", "Contracts", "Advanced tiles", "Openings"):
         assert any("an association, not a cause" in panel.reading for panel in report[title].all_panels)
 
@@ -98,6 +99,14 @@ def test_a_tiny_run_concludes_nothing(tmp_path, players, setup, games):
     assert ("Advanced tiles" in found) == (setup != "introductory")
     assert not re.search(r"\b(nan|inf|null)\b", all_text(found.values()))
     assert not found["Contracts"].findings
+
+
+def test_winners_drawn_by_lot_single_out_no_site_tile_or_choice(barrage_results, tmp_path):
+    lots = np.eye(4)[np.random.default_rng(2).integers(4, size=2240)].ravel()
+    seats = barrage_results.seats().collect().with_columns(win_share=lots)
+    told = all_text(by_title(rewritten(barrage_results, tmp_path, seats=seats)).values())
+    assert "No tile has an effect that these games can tell from chance." in told
+    assert "need not be" not in told
 
 
 def test_a_seat_with_no_officer_is_named(barrage_results, tmp_path):
