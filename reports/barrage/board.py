@@ -142,8 +142,10 @@ class Board:
             self.write(x + 0.26, y, look.note, 7, COOL)
         else:
             x, side = (x - 0.16, "right") if x < card.x else (x + 0.16, "left")
-            self.write(x, y - 0.06, shortened(site, 5), 6.5, SOFT, ha=side)
-            self.write(x, y + 0.07, f"×{card.basin.conduits[site].value}", 7, ha=side, weight="bold")
+            conduit = card.basin.conduits[site]
+            self.write(x, y - 0.11, shortened(site, 5), 6.5, SOFT, ha=side)
+            self.write(x, y, f"×{conduit.value}", 7, ha=side, weight="bold")
+            self.write(x, y + 0.11, f"to {conduit.to}", 6, SOFT, ha=side)
 
     def _sites(self, looks: Looks) -> None:
         outlines, fills, fees = [], [], []

@@ -53,7 +53,8 @@ def grid(
     )
     axes.set(xlim=(-0.5, len(columns) - 0.5), ylim=(len(rows) - 0.5, -0.5))
     axes.set_axis_off()
-    colours, size = np.full((len(rows), len(columns), 4), (0.97, 0.97, 0.97, 1)), min(8.5, 22 * wide / len(columns))
+    colours = np.full((len(rows), len(columns), 4), (0.97, 0.97, 0.97, 1))
+    size = min(8.5, 100 * wide / len(columns) / max(len(cell.text) for cell in cells.values()))
     for (y, x), cell in cells.items():
         if cell.shade is not None:
             colours[y, x] = DIVERGING(0.5 + 0.45 * np.clip(cell.shade, -1, 1))
@@ -67,7 +68,7 @@ def grid(
         axes.text(-0.5 - 0.07 * len(columns) / wide, y, label, size=8.5, ha="right", va="center_baseline")
     slant: dict[str, Any] = {"rotation": 45, "rotation_mode": "anchor"} if is_slanted else {"ha": "center"}
     for x, label in enumerate(columns):
-        axes.text(x, -0.75, label, size=min(8.5, size + 1.5), **slant)
+        axes.text(x, -0.75, label, size=min(8.5, 42 * wide / len(columns)), **slant)
     return figure
 
 

@@ -13,7 +13,7 @@ from .wording import Cast, Row, points, share, shift
 
 TITLE = "Set-up tiles: who gains"
 MOST_ROWS, MOST_TOLD = 10, 4
-LEAST_REACH = 0.04
+LEAST_REACH, WIDEST_SHOWN = 0.04, 0.1
 READING = (
     "Each cell is the change in a win rate, in points, between the games without a tile and those with it. Tiles are "
     "dealt at random, so this is the tile's doing. Orange gains and blue loses. A cell is coloured only if its "
@@ -61,9 +61,10 @@ def _by_tile(shifts: pl.DataFrame) -> list[list[Row]]:
 
 
 def _panel(kind: str, shifts: pl.DataFrame, everyone: pl.DataFrame, cast: Cast, reach: float) -> Iterator[Panel]:
-    """Every objective. Of any other kind, the tiles with the largest clear effects."""
+    """Every objective, unless its figures are mostly noise. Of any other kind, the tiles with the largest clear effects."""
     tiles, title, reading = _by_tile(shifts), f"{kind.capitalize()} tiles", READING.format(count=len(everyone))
-    if kind != "objective":
+    is_noise = shifts.select((pl.col("high") - pl.col("low")).median() > WIDEST_SHOWN).item()
+    if kind != "objective" or is_noise:
         tiles = [tile for tile in tiles if any(row["is_clear"] for row in tile)]
         tiles.sort(key=lambda tile: -max(abs(row["shift"]) for row in tile if row["is_clear"]))
         tiles, title = tiles[:MOST_ROWS], f"{title} with the largest clear effects"

@@ -17,6 +17,7 @@ from evenkeel.simcore.barrage.terms import Structure
 from ..document import Panel, Section, Table
 from ..style import DIVERGING, WIDTH_INCHES, chart
 from .board import WHITE, Board, Look
+from .charts import MANY_SEATS
 from .wording import Row, mean, share
 
 HOW_OFTEN = ListedColormap(colormaps["YlOrBr"](np.linspace(0.02, 0.72, 100)))
@@ -32,6 +33,7 @@ BUILT_READING = (
 RESULT_READING = (
     "Each site shows its builder's win rate. Orange is above the rate of the average builder of that kind of "
     "structure, and blue below; a site is white if its interval, widened for the number of sites, includes that rate. "
+    f"One built fewer than {MANY_SEATS} times is blank. "
     "This is an association, not a cause: a player who is already ahead can afford the dear sites, and an early seat "
     "gets first choice. To learn what a site is worth, change it in a what-if."
 )
@@ -73,7 +75,7 @@ def built_map(rules: Map, sites: pl.DataFrame, water: pl.DataFrame) -> Figure:
 
 def _standing_out(sites: pl.DataFrame) -> pl.DataFrame:
     """The sites whose builders' widened interval misses the average builder's rate, with their `lead` over it."""
-    built = widened(sites.filter(pl.col("structure") != "elevation", pl.col("n") > 0), "win_rate")
+    built = widened(sites.filter(pl.col("structure") != "elevation", pl.col("n") >= MANY_SEATS), "win_rate")
     apart = built.filter(~pl.col("any_site").is_between("wide_low", "wide_high"))
     return apart.with_columns(lead=pl.col("win_rate") - pl.col("any_site"))
 
@@ -87,7 +89,7 @@ def result_map(rules: Map, sites: pl.DataFrame) -> Figure:
             DIVERGING(0.5 + leads[site] / reach / 2) if site in leads else WHITE, f"{100 * row['win_rate']:.0f}", pipe=2
         )
         for site, row in _drawn(sites)
-        if row["n"]
+        if row["n"] >= MANY_SEATS
     }
     board = Board(rules, KEY_INCHES)
     board.draw(looks)

@@ -15,7 +15,7 @@ from .charts import MANY_SEATS, pick_chart
 from .wording import share
 
 MOST_OPENINGS = 12
-MARKS = "Thin lines are 95% intervals, and the upright line is a fair win rate."
+MARKS = "Thin lines are 95% intervals, which run off the edge for a rare choice. The upright line is a fair win rate."
 CONTRACT_READING = (
     "How often a contract is taken in the games that show it, how often its taker fulfils it, and how the taker fares. "
     f"Its colour and need follow its name. A national contract is taken by fulfilling it. {MARKS} The win rate is an "

@@ -25,7 +25,7 @@ READING = (
 )
 _CONDITIONS: dict[str, Callable[[Run], object]] = {
     "player count": lambda run: run.results.manifest.study.players,
-    "rule data": lambda run: run.results.manifest.study.scenarios[run.scenario].components,
+    "rule data": lambda run: components_of(run.results, run.scenario),
     "set-up": lambda run: run.results.manifest.study.setup,
     "bots": lambda run: run.results.manifest.study.bot_weights,
     "fixed values": lambda run: run.results.manifest.study.fix,
@@ -38,9 +38,12 @@ def _finding(rows: Sequence[Row], cast: Cast) -> Iterator[Finding]:
     flagged = [row for row in rows if row["verdict"] in (TOO_STRONG, TOO_WEAK)]
     if flagged:
         worst = max(flagged, key=lambda row: abs(row["win_rate"] - row["fair"]))
-        parts = [f"{row['run']}: {row['verdict']} at {share(row)}" for row in rows if row["n"]]
+        by_verdict: dict[str, list[str]] = {worst["verdict"]: []}
+        for row in filter(lambda row: row["n"], rows):
+            by_verdict.setdefault(row["verdict"], []).append(f"at {share(row)} with {row['run']}")
+        parts = [f"{verdict} {listed(rates)}" for verdict, rates in by_verdict.items()]
         yield Finding(
-            f"{cast.of(worst)}. {'; '.join(parts)}.",
+            f"{cast.of(worst)} is {'; '.join(parts)}.",
             size=worst["win_rate"] - worst["fair"],
             verdict=worst["verdict"],
             key=((worst["by"], str(worst["who"])),),

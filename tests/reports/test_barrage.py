@@ -160,11 +160,23 @@ map.basins.1.conduits.C1R.to = 12
 map.basins.2.river_to = 3
 map.headstreams.HD.river_to = 1
 """
+CROWDED = "\n".join(
+    [
+        *(f'officers.new_{n} = {{ like = "viktor", name = "A long name for officer number {n}" }}' for n in range(16)),
+        *(f'companies.new_{n} = {{ like = "usa", name = "Union {n}" }}' for n in range(4)),
+        'officers.usa = { like = "jill", name = "An officer called usa", replaces = "jill" }',
+        'tiles.advanced.a_tile_with_a_very_long_name_indeed = { like = "wild_1" }',
+        'contracts.green.G99 = { like = "G01" }',
+        "contracts.red.R01.removed = true",
+        "tiles.objective.red_sites.removed = true",
+        "setup.neutral_dam_tiles.B1L.removed = true",
+    ]
+)
 
 
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:Glyph")
-@pytest.mark.parametrize("scenario", ["", CHANGED], ids=["shipped", "changed"])
+@pytest.mark.parametrize("scenario", ["", CHANGED, CROWDED], ids=["shipped", "changed", "crowded"])
 def test_no_text_overlaps_or_leaves_a_chart(barrage_results, tmp_path, scenario):
     results = barrage_results
     if scenario:
@@ -173,7 +185,10 @@ def test_no_text_overlaps_or_leaves_a_chart(barrage_results, tmp_path, scenario)
             Study("barrage", games=120, players=3, scenarios=str(tmp_path / "changed.toml")), tmp_path / "out"
         )
     found = by_title(results)
-    assert (ODD_NAME in all_text(found.values())) == bool(scenario)
+    told = all_text(found.values()).splitlines()
+    assert (ODD_NAME in told) == (scenario == CHANGED)
+    assert ("G99" in told) == ("R01" not in told) == ("An officer called usa" in told) == (scenario == CROWDED)
+    assert [row[0] for row in found["Companies"].tables[0].rows].count("USA") == 1
     own = list(found.values())[list(found).index("Turn order") :]
     charts = [panel.chart for section in own for panel in section.all_panels]
     for chart in [*charts, list(scenes(open_replay(results, 0)))[-2].picture]:
