@@ -15,7 +15,7 @@ from evenkeel.simcore.barrage.data.components import Components
 from evenkeel.simcore.barrage.data.plans import bonus_column, headstream_column, neutral_column
 from evenkeel.simcore.barrage.terms import Area
 
-from ..intervals import CONFIDENCE, MANY_DEALS, UNDECIDED, DealSums, Floats, t_quantile
+from ..intervals import MANY_DEALS, UNDECIDED, DealSums, Floats, corrected_confidence, t_quantile
 from .deals import Deals, Held, Names
 from .ratios import estimate
 
@@ -80,7 +80,7 @@ class FavourTally:
         shift, error = present.rate - absent.rate, np.sqrt(_variance(present) + _variance(absent))
         deals = np.minimum(present.deals, absent.deals)
         half = t_quantile(deals) * error
-        wide = t_quantile(deals, 1 - (1 - CONFIDENCE) / max(1, len(shift))) * error
+        wide = t_quantile(deals, corrected_confidence(len(shift))) * error
         wide[deals < MANY_DEALS] = np.inf
         verdicts = np.select(
             [shift - wide > band, shift + wide < -band, abs(shift) + wide <= band],

@@ -11,12 +11,13 @@ from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.results import ResultSet, whole_deals
 
 from ..rates import DEFAULT_BAND, checked_band, rated_seats, rates_of
+from ..selection import Results, stored_columns
 from .ratios import Ratios
 from .survey import barrage_results
 
 COLUMNS = ("company", "officer", "seat", "starting_contract")
 
-Folders = Sequence[ResultSet | str | os.PathLike[str]]
+Folders = Sequence[Results]
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ def rates_side_by_side(runs: Sequence[Run], band: float) -> pl.DataFrame:
 
 def _means(run: Run) -> pl.DataFrame:
     results = run.results
-    measures = BARRAGE.measures([*results.games().collect_schema(), *results.seats().collect_schema()])
+    measures = BARRAGE.measures(list(stored_columns(results)))
     columns, means = [column for measure in measures for column in measure.columns], Ratios(len(measures))
     names = [measure.name for measure in measures]
     for seats in whole_deals(results, run.scenario, ["win_share", *columns]):

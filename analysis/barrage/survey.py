@@ -1,17 +1,17 @@
 """All of Barrage's own tables for one scenario, from one pass over its games."""
 
-import os
 from dataclasses import dataclass
 
 import polars as pl
 
 from evenkeel.simcore.barrage.data.components import Components
 from evenkeel.simcore.barrage.game import BARRAGE
-from evenkeel.simcore.barrage.terms import Office, Source, Structure
+from evenkeel.simcore.barrage.terms import Office, Structure
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.results import ResultSet, scenario_number
 
 from ..rates import DEFAULT_BAND, checked_band
+from ..selection import Results, opened, stored_columns
 from .deals import Tally, distinct, finished_deals
 from .favours import FavourTally
 from .picks import AdvancedTileTally, ContractTally, OpeningTally
@@ -49,7 +49,7 @@ class Tables:
         never = pl.col("mean") == 0
         found = {
             "action": self.actions.filter(never, who=EVERYONE)["action"],
-            "ability": self.abilities.filter(never)["who"],
+            **{f"{owner} ability": self.abilities.filter(never, by=owner)["who"] for owner in _OWNERS},
             "advanced tile": self.advanced_tiles.filter(pl.col("used").fill_null(0) == 0)["tile"],
             "contract": self.contracts.filter(pl.col("fulfilled").fill_null(0) == 0)["contract"],
             "site": self.sites.filter(pl.col("structure") != "elevation", pl.col("games") > 0, n=0)["site"],
@@ -58,15 +58,16 @@ class Tables:
         return pl.DataFrame(rows, dict.fromkeys(["kind", "name"], pl.String), orient="row")
 
 
-def barrage_results(results: ResultSet | str | os.PathLike[str]) -> ResultSet:
-    results = results if isinstance(results, ResultSet) else ResultSet(results)
+def barrage_results(results: Results) -> ResultSet:
+    results = opened(results)
     if (game := results.manifest.study.game) != BARRAGE.name:
         raise InputError(f"{results.folder} holds games of {game}. Give a result set of Barrage.")
     return results
 
 
 def components_of(results: ResultSet, scenario: int) -> Components:
-    return Components.model_validate(results.manifest.study.scenarios[scenario].components)
+    """A file of components that came after the games were played is taken as shipped."""
+    return Components.model_validate(dict(BARRAGE.baseline) | results.manifest.study.scenarios[scenario].components)
 
 
 def _family(means: pl.DataFrame, prefix: str, name: str) -> pl.DataFrame:
@@ -81,7 +82,7 @@ def tables_of(results: ResultSet, scenario: int, band: float) -> Tables:
     names, rounds = distinct(results, scenario, [*_OWNERS, "opening"]), components.game.rounds
     groups = {owner: names[owner] for owner in _OWNERS}
     has_patents = study.setup != "introductory" and components.game.patent_offers > 0
-    columns = [*(f"vp_{source.name.lower()}" for source in Source), "score"]
+    columns = [*(column for column in stored_columns(results) if column.startswith("vp_")), "score"]
     columns += [f"energy_{index + 1}" for index in range(rounds)]
     columns += [f"actions_{office.name.lower()}" for office in Office if has_patents or office != Office.PATENT]
     columns += [f"{owner}_ability_uses" for owner in _OWNERS]
@@ -99,6 +100,8 @@ def tables_of(results: ResultSet, scenario: int, band: float) -> Tables:
 
     found = means.table().with_columns(pl.col("measure").replace("score", "vp_total"))
     is_own_ability = (pl.col("measure") == pl.col("by") + "_ability_uses") & pl.col("who").is_not_null()
+    blank = [f"company {key}" for key, company in components.companies.items() if company.ability.kind == "none"]
+    blank += [f"officer {key}" for key, officer in components.officers.items() if officer.ability.kind == "none"]
     return Tables(
         games=game_count,
         deals=deal_count,
@@ -108,7 +111,7 @@ def tables_of(results: ResultSet, scenario: int, band: float) -> Tables:
         score_sources=_family(found, "vp_", "source"),
         energy=_family(found, "energy_", "round").cast({"round": pl.Int64}),
         actions=_family(found, "actions_", "action"),
-        abilities=found.filter(is_own_ability).drop("measure"),
+        abilities=found.filter(is_own_ability, ~pl.format("{} {}", "by", "who").is_in(blank)).drop("measure"),
         turn_order=order.table(),
         contracts=contracts.table(),
         advanced_tiles=tiles.table(),
@@ -117,7 +120,7 @@ def tables_of(results: ResultSet, scenario: int, band: float) -> Tables:
 
 
 def tables(
-    results: ResultSet | str | os.PathLike[str], *, scenario: str | None = None, band: float = DEFAULT_BAND
+    results: Results, *, scenario: str | None = None, band: float = DEFAULT_BAND
 ) -> Tables:
     """Barrage's own tables. `scenario` is the study's first unless it is named, and `band` is as for `win_rates`.
 

@@ -8,11 +8,12 @@ from evenkeel.analysis.barrage import Tables
 from evenkeel.analysis.barrage.ratios import widened
 from evenkeel.analysis.barrage.play import EVERYONE, WINNERS
 from evenkeel.analysis.intervals import MANY_DEALS
+from evenkeel.analysis.names import words
 from evenkeel.simcore.barrage.data.components import Components
 
 from ..document import Panel, Section, Table
 from .charts import Cell, grid, rounds_chart, series_rows
-from .wording import Cast, mean, share, words
+from .wording import Cast, mean, share
 
 ORDINALS = ("First", "Second", "Third", "Fourth")
 SOURCES = {"start": "Starting VP", "water": "Water left", "total": "Total"}
@@ -104,7 +105,8 @@ def _score_findings(sources: pl.DataFrame, cast: Cast) -> Iterator[str]:
 
 
 def score_section(found: Tables, cast: Cast) -> Section:
-    sources = found.score_sources
+    is_used = (pl.col("mean") != 0).any().over("source") | (pl.col("source") == "total")
+    sources = found.score_sources.filter(is_used)
     order = _of(sources, EVERYONE).filter(pl.col("source") != "total").sort("mean", descending=True)
     places = order.with_row_index("row").select("source", "row")
     series = [(who.capitalize(), _of(sources, who).join(places, on="source")) for who in (EVERYONE, WINNERS)]

@@ -11,12 +11,13 @@ from evenkeel.analysis.barrage.runs import COLUMNS, Folders, Run, measures_side_
 from evenkeel.analysis.barrage.survey import components_of
 from evenkeel.analysis.intervals import TOO_STRONG, TOO_WEAK
 from evenkeel.analysis.rates import DEFAULT_BAND, checked_band
+from evenkeel.analysis.names import words
 from evenkeel.simcore.errors import InputError
 
 from ..document import Chapter, Document, Fact, Finding, Section, Table, write_document
 from ..style import SERIES
 from .charts import series_rows
-from .wording import Cast, Row, listed, mean, share, words
+from .wording import Cast, Row, listed, mean, share
 
 TITLES = dict(zip(COLUMNS, ("Companies", "Officers", "Seats", "Starting contracts"), strict=True))
 READING = (

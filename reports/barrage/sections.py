@@ -13,6 +13,7 @@ from .play import energy_section, score_section, turn_order_section
 from .usage import usage_section
 from .wording import Cast
 
+DEALT = {"company": "Companies", "officer": "Officers", "starting_contract": "Starting contracts"}
 CAUTIONS = {
     "draft": "In the draft, players choose their pairs and contracts, so this mixes a choice with the seat that it was "
     "made from: it is an association, not a cause.",
@@ -26,14 +27,12 @@ def sections(subject: Subject) -> list[Section]:
     found, cast = tables_of(subject.results, subject.scenario, subject.band), Cast(components)
     if not found.games:
         return [Section("No results", findings=["No game was played to its end, so there is nothing to show."])]
-    subject = replace(subject, labels={str(None): cast.name("officer", None), **cast.labels})
     caution, fair = CAUTIONS.get(study.setup, ""), 1 / study.players
     return [
-        matrix_section(subject, "Pairings", "company", "officer"),
-        rates_section(subject, "Companies", "company", caution=caution),
-        rates_section(subject, "Officers", "officer", caution=caution),
-        rates_section(
-            replace(subject, labels={str(None): "None"}), "Starting contracts", "starting_contract", caution=caution
+        matrix_section(replace(subject, labels=cast.labels("company", "officer")), "Pairings", "company", "officer"),
+        *(
+            rates_section(replace(subject, labels=cast.labels(column)), title, column, caution=caution)
+            for column, title in DEALT.items()
         ),
         turn_order_section(found, study.players),
         map_section(found, components.map),

@@ -28,8 +28,10 @@ def _seldom(found: Tables) -> list[str]:
 
 
 def _findings(found: Tables, cast: Cast) -> Iterator[str]:
-    unused = found.unused
-    names = [cast.labels.get(name, name) if kind == "ability" else name for kind, name in unused.iter_rows()]
+    names = [
+        f"the ability of {cast.name(kind.removesuffix(' ability'), name)}" if kind.endswith(" ability") else name
+        for kind, name in found.unused.iter_rows()
+    ]
     yield f"Never used: {listed(names)}." if names else ALL_USED
     if names and found.deals < MANY_DEALS:
         yield "With so few games, that says little."

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
+from evenkeel.analysis.names import joined, words
 from evenkeel.simcore.barrage.data.components import Components
 
 from ..charts import Labels, interval_text, percent
@@ -31,13 +32,11 @@ class Cast:
     def of(self, row: Row) -> str:
         return self.name(row["by"], row["who"])
 
-    @property
-    def labels(self) -> Labels:
-        return {**self._names["company"], **self._names["officer"]}
-
-
-def words(name: str) -> str:
-    return name.replace("_", " ")
+    def labels(self, *columns: str) -> Labels:
+        """For the shared sections, which take one name for each id. An id that has two stands for itself."""
+        named = [pair for column in columns for pair in self._names.get(column, {}).items()]
+        ids = [key for key, _ in named]
+        return {str(None): self.name(columns[-1], None), **{key: name for key, name in named if ids.count(key) == 1}}
 
 
 def letters(text: str) -> float:
@@ -56,8 +55,7 @@ def shortened(text: str, room: float) -> str:
 
 def listed(names: list[str]) -> str:
     more = [f"{len(names) - MOST_LISTED} more"] if len(names) > MOST_LISTED else []
-    *most, last = [*names[:MOST_LISTED], *more]
-    return f"{', '.join(most)} and {last}" if most else last
+    return joined([*names[:MOST_LISTED], *more])
 
 
 def edges(name: str) -> tuple[str, str]:

@@ -210,11 +210,17 @@ def test_what_is_never_used_is_named(barrage_results, tmp_path):
     )
     assert tables(rewritten(barrage_results, tmp_path, seats=seats)).unused.rows() == [
         ("action", "shop"),
-        ("ability", "jill"),
+        ("officer ability", "jill"),
         ("advanced tile", "wild_2"),
         ("contract", "N3"),
         ("site", "C2R"),
     ]
+
+
+def test_an_ability_that_is_switched_off_is_not_called_unused(tmp_path):
+    (tmp_path / "off.toml").write_text('companies.usa.ability = "none"')
+    found = tables(run(Study("barrage", games=4, scenarios=str(tmp_path / "off.toml")), tmp_path / "results"))
+    assert found.abilities.filter(by="company")["who"].to_list() == ["france", "germany", "italy"]
 
 
 def test_runs_side_by_side_keep_their_own_rates(barrage_results, tmp_path):
