@@ -119,9 +119,7 @@ def tables_of(results: ResultSet, scenario: int, band: float) -> Tables:
     )
 
 
-def tables(
-    results: Results, *, scenario: str | None = None, band: float = DEFAULT_BAND
-) -> Tables:
+def tables(results: Results, *, scenario: str | None = None, band: float = DEFAULT_BAND) -> Tables:
     """Barrage's own tables. `scenario` is the study's first unless it is named, and `band` is as for `win_rates`.
 
     >>> tables("results/first").sites.sort("built")  # doctest: +SKIP

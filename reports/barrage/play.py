@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 import polars as pl
 
 from evenkeel.analysis.barrage import Tables
-from evenkeel.analysis.barrage.ratios import widened
 from evenkeel.analysis.barrage.play import EVERYONE, WINNERS
+from evenkeel.analysis.barrage.ratios import widened
 from evenkeel.analysis.intervals import MANY_DEALS
 from evenkeel.analysis.names import words
 from evenkeel.simcore.barrage.data.components import Components
@@ -63,9 +63,13 @@ def means_table(title: str, means: pl.DataFrame, column: str, heading: Callable[
 def _against_everyone(means: pl.DataFrame, column: str) -> pl.DataFrame:
     """With each mean's `lead` over the average player's, and whether its interval `is_apart` from that."""
     usual = _of(means, EVERYONE).select(column, usual="mean")
-    return widened(means, "mean").join(usual, on=column, maintain_order="left").with_columns(
-        lead=pl.col("mean") - pl.col("usual"),
-        is_apart=(~pl.col("usual").is_between("wide_low", "wide_high")).fill_null(False),
+    return (
+        widened(means, "mean")
+        .join(usual, on=column, maintain_order="left")
+        .with_columns(
+            lead=pl.col("mean") - pl.col("usual"),
+            is_apart=(~pl.col("usual").is_between("wide_low", "wide_high")).fill_null(False),
+        )
     )
 
 

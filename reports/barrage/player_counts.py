@@ -10,8 +10,8 @@ import polars as pl
 from evenkeel.analysis.barrage.runs import COLUMNS, Folders, Run, measures_side_by_side, rates_side_by_side, runs_of
 from evenkeel.analysis.barrage.survey import components_of
 from evenkeel.analysis.intervals import TOO_STRONG, TOO_WEAK
-from evenkeel.analysis.rates import DEFAULT_BAND, checked_band
 from evenkeel.analysis.names import words
+from evenkeel.analysis.rates import DEFAULT_BAND, checked_band
 from evenkeel.simcore.errors import InputError
 
 from ..document import Chapter, Document, Fact, Finding, Section, Table, write_document
