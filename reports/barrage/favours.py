@@ -61,7 +61,7 @@ def _by_tile(shifts: pl.DataFrame) -> list[list[Row]]:
 
 
 def _panel(kind: str, shifts: pl.DataFrame, everyone: pl.DataFrame, cast: Cast, reach: float) -> Iterator[Panel]:
-    """Every objective, unless its figures are mostly noise. Of any other kind, the tiles with the largest clear effects."""
+    """The tiles with the largest clear effects; or every objective, unless their figures are mostly noise."""
     tiles, title, reading = _by_tile(shifts), f"{kind.capitalize()} tiles", READING.format(count=len(everyone))
     is_noise = shifts.select((pl.col("high") - pl.col("low")).median() > WIDEST_SHOWN).item()
     if kind != "objective" or is_noise:

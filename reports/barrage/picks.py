@@ -10,6 +10,7 @@ from evenkeel.analysis.intervals import MANY_DEALS
 from evenkeel.simcore.barrage.data.components import Components
 
 from ..document import Section, Table
+from ..sections import TOO_FEW_GAMES
 from ..style import Chart
 from .charts import MANY_SEATS, pick_chart
 from .wording import share
@@ -79,7 +80,7 @@ def contracts_section(found: Tables, fair: float) -> Section:
     headings = ["Contract", "Kind", "Need", "Games shown", "Taken", "Then fulfilled", "Taker wins"]
     return Section(
         "Contracts",
-        CONTRACT_READING,
+        CONTRACT_READING if found.deals >= MANY_DEALS else TOO_FEW_GAMES,
         _chart(
             found, shown, {"taken": "Taken, when shown", "fulfilled": "Then fulfilled", "win_rate": "Taker wins"}, fair
         ),
@@ -105,7 +106,7 @@ def advanced_tiles_section(found: Tables, components: Components, fair: float) -
     captions = {"bought": "Games bought in", "used": "Then built with", "win_rate": "Buyer wins"}
     return Section(
         "Advanced tiles",
-        TILE_READING,
+        TILE_READING if found.deals >= MANY_DEALS else TOO_FEW_GAMES,
         _chart(found, tiles.with_columns(label="tile", family="level"), captions, fair),
         [Table("Every advanced tile", ["Tile", "Level", *captions.values()], rows, range(1, 5))],
         list(_tile_findings(tiles, components)) if found.deals >= MANY_DEALS else [],
@@ -130,7 +131,7 @@ def openings_section(found: Tables, fair: float) -> Section:
     ]
     return Section(
         "Openings",
-        OPENING_READING,
+        OPENING_READING if found.deals >= MANY_DEALS else TOO_FEW_GAMES,
         _chart(found, openings.head(MOST_OPENINGS).with_columns(label="opening", family=0), captions, fair),
         [Table("Every opening", ["Opening", "Seats", *captions.values()], rows, range(1, 5))],
         list(_opening_findings(openings)) if found.deals >= MANY_DEALS else [],

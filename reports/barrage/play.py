@@ -12,6 +12,7 @@ from evenkeel.analysis.names import words
 from evenkeel.simcore.barrage.data.components import Components
 
 from ..document import Panel, Section, Table
+from ..sections import TOO_FEW_GAMES
 from .charts import Cell, grid, rounds_chart, series_rows
 from .wording import Cast, mean, share
 
@@ -40,12 +41,13 @@ def turn_order_section(found: Tables, players: int) -> Section:
         f"Whoever starts round {first['round']} wins {share(first)}, and whoever is last in it {share(last)}. The "
         "order follows the energy of the round before, so that is no measure of what a place is worth."
     )
+    is_enough = found.deals >= MANY_DEALS
     return Section(
         "Turn order",
-        ORDER_READING,
-        rounds_chart(places, "win_rate", "Win rate", [1 / players] * len(rounds), "Fair"),
+        ORDER_READING if is_enough else TOO_FEW_GAMES,
+        rounds_chart(places, "win_rate", "Win rate", [1 / players] * len(rounds), "Fair") if is_enough else None,
         [Table("Win rate by place", ["Round", *ORDINALS[:players]], rows, range(players + 1))],
-        [told] if len(rounds) > 1 and found.deals >= MANY_DEALS else [],
+        [told] if len(rounds) > 1 and is_enough else [],
     )
 
 

@@ -77,7 +77,7 @@ def mean(row: Row) -> str:
 
 
 def points(fraction: float) -> str:
-    return f"{100 * fraction:+z.1f}"
+    return f"{100 * fraction:+z.1f}".replace("-", "−")
 
 
 def shift(row: Row) -> str:
