@@ -138,7 +138,7 @@ def _terms(model: WinModel, by: Names) -> list[str]:
 
 
 def adjusted_effects(results: Results, by: Names = None, *, band: float = DEFAULT_BAND) -> pl.DataFrame:
-    """What each value adds to a fair win rate, against the others of its kind and with all else average, and a 95% interval.
+    """What each value adds to a fair win rate against the others of its kind, all else equal, with a 95% interval.
 
     `term` is a factor such as `company`, or `seat`, `bot` or something dealt to a seat; `by` keeps only some. A
     `synergy` is what a pairing adds to the win rate that its parts predict. The figures are null where there are too

@@ -10,7 +10,7 @@ from .adjusted import Adjusted
 from .meetings import MOST_VALUES, Meetings
 from .model import WinModel
 from .rates import judged, rated_seats, sum_by_deal
-from .selection import played
+from .selection import played, stored_columns
 
 Columns = tuple[str, ...]
 
@@ -57,7 +57,9 @@ def surveys(results: ResultSet, band: float) -> list[Survey]:
         factors = [factor for factor in model.factors if 1 < len(model.values[factor]) <= MOST_VALUES]
         meetings = {factor: Meetings(results, number, factor) for factor in factors}
         estimates.append((model, _rate_sums(model), Adjusted(model), meetings))
-    count = sum(
+    setup = results.manifest.study.seated_game().setup_columns(list(stored_columns(results)))
+    count = len(estimates) * ("went_first" in setup)  # the game's own section judges that, and may flag it
+    count += sum(
         sum(map(len, rates.values())) + len(adjusted) + sum(map(len, meetings.values()))
         for _, rates, adjusted, meetings in estimates
     )

@@ -101,7 +101,7 @@ def table(
     elif adjusted:
         rows = adjusted_effects(results, by or None, band=band)
         meaning = (
-            "An effect is added to a fair win rate when all else is average, and a synergy to what a pairing's parts "
+            "An effect is added to a fair win rate with all else equal, and a synergy to what a pairing's parts "
             "predict. It is missing where the games are too few, or never tell it from another."
         )
         _print_figures(results, rows, form, dict.fromkeys(["effect", *bounds], "+z.1%"), meaning)

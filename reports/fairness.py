@@ -11,6 +11,7 @@ from evenkeel.analysis.meetings import AGAINST
 from evenkeel.analysis.names import joined, name_of, plural, words
 from evenkeel.analysis.ranking import IS_FLAGGED
 from evenkeel.analysis.rates import strongest_first
+from evenkeel.analysis.selection import stored_columns
 from evenkeel.analysis.survey import Survey
 
 from .charts import heat_map, interval_text, label_of, percent
@@ -26,7 +27,9 @@ MOST_TABLED = 2000
 
 def seats_section(subject: Subject) -> Section:
     seats = {str(seat): f"Seat {seat}" for seat in range(1, subject.results.manifest.study.players + 1)}
-    return rates_section(replace(subject, labels=seats), "Seats", "seat", ranked=False)
+    by_chance = subject.results.manifest.study.seated_game().setup_columns(list(stored_columns(subject.results)))
+    caution = "A seat is a place at the table: it does not say who goes first." if "went_first" in by_chance else ""
+    return rates_section(replace(subject, labels=seats), "Seats", "seat", ranked=False, caution=caution)
 
 
 def _effects_table(title: str, effects: pl.DataFrame) -> Table:
@@ -94,7 +97,7 @@ def adjusted_section(survey: Survey, subject: Subject) -> Section:
         place = pl.int_range(pl.len()).over("term")
         shown = mains.filter((place < MOST_CHARTED / 2) | (place >= pl.len().over("term") - MOST_CHARTED / 2))
         reading = (
-            "Each mark is what one thing adds to a fair win rate when everything else at the table is average, and "
+            "Each mark is what one thing adds to a fair win rate against the others of its kind, all else equal, and "
             "its line the 95% interval. The grey band counts as balanced."
         )
         reading += " The chart has the strongest and weakest; the table has all." * (len(shown) < len(mains))
