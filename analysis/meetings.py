@@ -2,6 +2,7 @@
 
 from dataclasses import fields
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -42,9 +43,11 @@ def _pair_sums(games: WholeGames, codes: Codes, size: int, tests: list[pl.Expr] 
 class Meetings:
     """A scenario's meetings between the values of one column, before any verdict."""
 
-    def __init__(self, results: ResultSet, scenario: int, column: str, tests: list[pl.Expr] | None = None) -> None:
+    def __init__(
+        self, results: ResultSet, scenario: int, column: str, values: list[Any], tests: list[pl.Expr] | None = None
+    ) -> None:
         """Only the games in which some seat passes all the `tests` count."""
-        self._column, values = column, values_of(results, column, scenario)
+        self._column = column
         if len(values) > MOST_VALUES:
             raise InputError(
                 f"`{column}` has {len(values):,} values; a head-to-head table takes {MOST_VALUES} at most."
@@ -92,5 +95,8 @@ def head_to_head(
         example = results.manifest.study.seated_game().factors[0]
         raise InputError(f"A head-to-head table needs one column in which each seat has one value, such as {example}.")
     tests = conditions(results, where)
-    tables = {name: Meetings(results, number, columns[0], tests).table(band) for number, name in played(results)}
+    tables = {
+        name: Meetings(results, number, columns[0], values_of(results, columns[0], number), tests).table(band)
+        for number, name in played(results)
+    }
     return by_scenario(tables, where)

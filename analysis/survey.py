@@ -55,7 +55,7 @@ def surveys(results: ResultSet, band: float) -> list[Survey]:
     for number, _ in played(results):
         model = WinModel(results, number)
         factors = [factor for factor in model.factors if 1 < len(model.values[factor]) <= MOST_VALUES]
-        meetings = {factor: Meetings(results, number, factor) for factor in factors}
+        meetings = {factor: Meetings(results, number, factor, model.values[factor]) for factor in factors}
         estimates.append((model, _rate_sums(model), Adjusted(model), meetings))
     setup = results.manifest.study.seated_game().setup_columns(list(stored_columns(results)))
     count = len(estimates) * ("went_first" in setup)  # the game's own section judges that, and may flag it

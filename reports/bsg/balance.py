@@ -13,7 +13,7 @@ from evenkeel.simcore.bsg.seating import PAIR
 from evenkeel.simcore.study.lineup import Lineup
 
 from ..charts import heat_map, interval_chart
-from ..document import Section
+from ..document import Finding, Section
 from ..sections import Subject, rates_section, rates_table
 from .wording import ASSOCIATION, RATE, listed, table, too_few
 
@@ -99,8 +99,13 @@ def going_first_section(subject: Subject, tables: BsgTables) -> Section:
     rates = tables.going_first().drop_nulls("win_rate")
     if rates.is_empty():
         return too_few("Going first")
-    findings = [
-        f"Where a lot decides, the player who goes first wins {RATE.estimate(row, 'win_rate')}: {row['verdict']}."
+    findings: list[str | Finding] = [
+        Finding(
+            f"Where a lot decides, the player who goes first wins {RATE.estimate(row, 'win_rate')}: {row['verdict']}.",
+            row["win_rate"] - row["fair"],
+            row["verdict"],
+            (("went_first", "true"),),
+        )
         if row["games"] == BY_LOT
         else f"Over all games, the player who goes first wins {RATE.estimate(row, 'win_rate')}. {ASSOCIATION}: "
         "it mixes in the bases that start with less influence."

@@ -1,10 +1,12 @@
 import re
 from html.parser import HTMLParser
 
+import polars as pl
 import pytest
 
 from evenkeel.analysis import win_rates
 from evenkeel.reports import write_report
+from evenkeel.reports.page import balance_document
 from evenkeel.simcore import Study, run
 
 
@@ -67,3 +69,14 @@ def test_users_text_stays_text(tmp_path):
     assert (page.tags.count("b"), page.tags.count("script")) == (0, 1)
     assert "Scenario: <b>&$x$ 赤" in page.text
     assert "<script>alert(1)</script>" in page.text
+
+
+@pytest.mark.slow
+def test_going_first_is_ranked_among_the_findings_where_a_lot_decides_it(tmp_path):
+    results = run(Study("bsg", decks=["a=rush", "b=rush"], games=200, bots="random"), tmp_path)
+    for shard in results.manifest.shards:
+        path = shard.path(tmp_path, "seats")
+        pl.read_parquet(path).with_columns(win_share=pl.col("went_first").cast(pl.Float64)).write_parquet(path)
+    finding = balance_document(results, 0.02).findings[0]
+    assert (finding.key, finding.size, finding.verdict) == ((("went_first", "true"),), 0.5, "too strong")
+    assert finding.command.startswith("evenkeel replay")
