@@ -13,7 +13,7 @@ from evenkeel.simcore.barrage.data.components import Components
 
 from ..document import Panel, Section, Table
 from ..sections import TOO_FEW_GAMES
-from .charts import Cell, grid, rounds_chart, series_rows
+from .charts import MANY_SEATS, Cell, grid, rounds_chart, series_rows
 from .wording import Cast, mean, share
 
 ORDINALS = ("First", "Second", "Third", "Fourth")
@@ -70,7 +70,9 @@ def _against_everyone(means: pl.DataFrame, column: str) -> pl.DataFrame:
         .join(usual, on=column, maintain_order="left")
         .with_columns(
             lead=pl.col("mean") - pl.col("usual"),
-            is_apart=(~pl.col("usual").is_between("wide_low", "wide_high")).fill_null(False),
+            is_apart=(~pl.col("usual").is_between("wide_low", "wide_high") & (pl.col("n") >= MANY_SEATS)).fill_null(
+                False
+            ),
         )
     )
 
