@@ -101,6 +101,7 @@ def test_a_tiny_run_concludes_nothing(tmp_path, players, setup, games):
     assert not found["Contracts"].findings
 
 
+@pytest.mark.slow
 def test_winners_drawn_by_lot_single_out_no_site_tile_or_choice(barrage_results, tmp_path):
     lots = np.eye(4)[np.random.default_rng(2).integers(4, size=2240)].ravel()
     seats = barrage_results.seats().collect().with_columns(win_share=lots)

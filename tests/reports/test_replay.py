@@ -24,7 +24,7 @@ def short_games(tmp_path_factory):
     return run(Study("barrage", games=2, players=2, scenarios=scenarios), folder / "results")
 
 
-@pytest.mark.parametrize("results", ["short_games", "bsg_results"])
+@pytest.mark.parametrize("results", ["short_games", pytest.param("bsg_results", marks=pytest.mark.slow)])
 def test_the_page_holds_the_whole_log_in_order(results, request, tmp_path):
     results = request.getfixturevalue(results)
     shown = iter(told(pages.write_replay(results, 1, file=tmp_path / "new" / "game.html")))
