@@ -10,6 +10,12 @@ import rich.console
 import rich.progress
 
 LOG_LINE_SECONDS = 10.0
+SLOW_GAMES_A_SECOND = 2
+
+
+def _speed(games_a_second: float) -> str:
+    is_slow = games_a_second < SLOW_GAMES_A_SECOND
+    return f"{1 / games_a_second:,.1f} s each" if is_slow else f"{games_a_second:,.0f} a second"
 
 
 class Progress:
@@ -48,7 +54,7 @@ class _Log(Progress):
         status = f"{done:,} of {total:,} games"
         if played and seconds:
             left = timedelta(seconds=round((total - done) * seconds / played))
-            status += f", {played / seconds:,.0f} a second, {left} left"
+            status += f", {_speed(played / seconds)}, {left} left"
         self._show("Playing", done, total, status)
 
     def _show(self, task: str, done: int, total: int, status: str) -> None:

@@ -9,7 +9,7 @@ import pytest
 
 from evenkeel.simcore import ResultSet, Study, run
 from evenkeel.simcore.kernel.engine import Engine
-from evenkeel.simcore.study import crew, store
+from evenkeel.simcore.study import crew, progress, store
 from evenkeel.simcore.study.pacing import CHUNKS_AHEAD, TAPER, Pace, in_order
 
 
@@ -91,3 +91,7 @@ def test_games_that_trickle_in_share_a_row_group(tmp_path, monkeypatch):
     monkeypatch.setattr(store, "SHARD_SECONDS", 1e9)
     [shard] = run(Study("barrage", games=9, bots="random"), tmp_path, workers=1).manifest.shards
     assert pq.read_metadata(shard.path(tmp_path, "seats")).num_row_groups == 1
+
+
+def test_slow_games_are_not_shown_as_none_a_second():
+    assert [progress._speed(rate) for rate in (0.2, 1500.2)] == ["5.0 s each", "1,500 a second"]
