@@ -1,7 +1,9 @@
 """The records and kernel functions that make up the compiled game."""
 
 from ..kernel.machine import Machine
+from .bots.foresight import FORESIGHT
 from .bots.heuristic import score_moves
+from .bots.kinds import Action, actions_of
 from .bots.notes import Notes
 from .bots.weights import Weights
 from .invariants import check
@@ -26,4 +28,7 @@ MACHINE = Machine(
     determinize=determinize,
     check=check,
     score_moves=score_moves,
+    actions=Action,
+    actions_of=actions_of,
+    foresight=FORESIGHT,
 )

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from .primitives import jit
 from .records import F64, I8, I32, I64, Flag, Record
+
+if TYPE_CHECKING:
+    from ..search.foresight import Foresight
 
 MAX_SEATS = 6
 MAX_MOVES = 1024
@@ -54,7 +57,7 @@ def offer(moves: Moves, move: int) -> None:
 
 @dataclass(frozen=True)
 class Machine:
-    """A game as a state machine: five record classes and seven kernel functions."""
+    """A game as a state machine: five record classes, six kernel functions, and what it offers its bots."""
 
     name: str
     state: type[Record]
@@ -71,7 +74,8 @@ class Machine:
     set_up: Callable[[Any, Any, Any, int, int, Outcome], None]
     """(state, rules, plan, key, game, outcome): start a blank state, and note the deal and the bots."""
     advance: Callable[[Any, Any, Moves], None]
-    """(state, rules, moves): run on to the next choice, and list who makes it and the legal moves."""
+    """(state, rules, moves): run on to the next choice, and list who makes it and the legal moves. Calling it again
+    lists the same moves."""
     apply: Callable[[Any, Any, int], None]
     """(state, rules, move): make one of the moves that `advance` listed."""
     conclude: Callable[[Any, Any, Outcome], None]
@@ -80,5 +84,11 @@ class Machine:
     """(state, seat, key): draw anew all that the seat cannot know."""
     check: Callable[[Any, Any], None]
     """(state, rules): assert the game's invariants."""
-    score_moves: Callable[[Any, Any, Any, Any, Moves], None]
-    """(state, rules, weights, notes, moves): the heuristic's score for each listed move."""
+    score_moves: Callable[[Any, Any, Any, Any, Moves], None] | None = None
+    """(state, rules, weights, notes, moves): the heuristic's score for each listed move, which is a search's prior.
+    The list may lack the moves that are forbidden to the bot."""
+    actions: type[IntEnum] | None = None
+    """The kinds of action that a bot can be forbidden."""
+    actions_of: Callable[[Any, Any, int], int] | None = None
+    """(state, rules, move): the mask of the kinds that a move is of."""
+    foresight: "Foresight | None" = None

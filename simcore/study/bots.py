@@ -11,8 +11,9 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from ..errors import InputError, advice, choose, folded, quoted
-from ..kernel.playout import Policy
+from ..kernel.playout import Pilot, Policy
 from ..kernel.records import Record
+from ..search.efforts import lookahead_effort, search_effort
 from .game import Game
 from .parameters import whole_number
 from .textfiles import plain
@@ -78,6 +79,11 @@ def known_bots(game: Game[Any]) -> dict[str, str]:
         f"{SEARCH}:{DEFAULT_SIMULATIONS}": "Monte Carlo tree search, with that many simulations a decision.",
         **(game.seat_bots if isinstance(game, SeatBots) else {}),
     }
+
+
+def action_names(game: Game[Any]) -> dict[str, int]:
+    """The kinds of action that `forbid` can name, each with its number."""
+    return {action.name.lower(): action.value for action in game.machine.actions or ()}
 
 
 def _simulations(typed: str) -> int:
@@ -165,7 +171,9 @@ def find_bot(game: Game[Any], typed: str, folder: Path = Path()) -> Bot:
     if "mistakes" in modifiers and name == RANDOM:
         raise InputError("random has no better move to miss. Leave out +mistakes.")
     mistakes = _rate(modifiers["mistakes"][0]) if "mistakes" in modifiers else 0.0
-    forbidden = tuple(sorted({folded(action) for action in modifiers.get("forbid", ())}))
+    forbidden = tuple(
+        sorted({choose(text, action_names(game), "kind of action") for text in modifiers.get("forbid", ())})
+    )
     tail = f"+mistakes={mistakes:g}" * (mistakes > 0) + "".join(f"+forbid={action}" for action in forbidden)
     manner = bot.manner.model_copy(update={"mistakes": mistakes, "forbidden": forbidden})
     return Bot(name + tail, source + tail, manner, weights)
@@ -180,8 +188,14 @@ def by_name(bots: Iterable[Bot]) -> dict[str, Bot]:
     return named
 
 
-def kernel_bot(game: Game[Any], bot: Bot) -> tuple[Policy, Record]:
+def kernel_bot(game: Game[Any], bot: Bot) -> tuple[Pilot, Record]:
     """A bot as an `Engine` takes it."""
-    if bot.manner not in (Manner(policy="random"), Manner(policy="heuristic")):
-        raise InputError(f"The kernel cannot play {bot.name} yet.")
-    return Policy[bot.manner.policy.upper()], weights_record(game.machine.weights, bot.weights or {})
+    machine, manner, actions = game.machine, bot.manner, action_names(game)
+    pilot = Pilot(mistakes=manner.mistakes, forbidden=sum(1 << actions[name] for name in manner.forbidden))
+    if manner.policy == LOOKAHEAD:
+        pilot.policy, pilot.effort = Policy.SEARCH, lookahead_effort(machine)
+    elif manner.policy == SEARCH:
+        pilot.policy, pilot.effort = Policy.SEARCH, search_effort(machine, manner.simulations)
+    else:
+        pilot.policy = Policy[manner.policy.upper()]
+    return pilot, weights_record(machine.weights, bot.weights or {})

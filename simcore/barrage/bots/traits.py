@@ -1,0 +1,136 @@
+"""A position at the start of a round, as the numbers from which it is evaluated."""
+
+from enum import IntEnum
+
+from ...kernel.primitives import jit, members, size
+from ...search.foresight import MAX_STAGES, Traits
+from ..board import basin_of, dams_in
+from ..final_scoring import objective_count, objective_vp
+from ..limits import MAX_WHEEL_SEGMENTS
+from ..pending import Step
+from ..production import linked_conduits
+from ..rules import Rules
+from ..scoring import bonus_count
+from ..state import State
+from ..terms import NEUTRAL, STRUCTURES, Structure
+from .outlook import Notes
+from .weights import Weights
+
+
+class Trait(IntEnum):
+    # In the order of `Structure`
+    BASES = 0
+    ELEVATIONS = 1
+    CONDUITS = 2
+    POWERHOUSES = 3
+
+    VP = 4
+    CREDITS = 5
+    EXCAVATORS = 6
+    MIXERS = 7
+    MACHINE_DELAY = 8
+    """The machines on the wheel, each times its segment."""
+    WHEEL_EXCAVATORS = 9
+    WHEEL_MIXERS = 10
+    TILES = 11
+    ADVANCED_TILES = 12
+    CONTRACTS = 13
+    CONTRACT_NEEDS = 14
+    BONUS_VP = 15
+    """From this and the later rounds' tiles, as things stand."""
+    OBJECTIVE_COUNT = 16
+    OBJECTIVE_VP = 17
+    TURN_ORDER = 18
+    COMPANY_ABILITY = 19
+    FULL_ROWS = 20
+    """Rows with four pieces or more built."""
+    DROPS = 21
+    LARGEST_PRODUCTION = 22
+    LARGEST_CAPACITY = 23
+    OWN_POWER = 24
+    """Drops times value, over the own dams that are linked."""
+    NEUTRAL_POWER = 25
+    OWN_CAPACITY = 26
+    OWN_SYSTEMS = 27
+    CONDUIT_VALUE = 28
+    LINKED_VALUE = 29
+    CAUGHT_POWER = 30
+    """The drops that have entered each own linked dam's basin, times value."""
+
+
+FULL_ROW = 4
+
+
+@jit
+def clock(state: State) -> int:
+    """A round has begun once its incomes are paid."""
+    for depth in range(state.depth):
+        if state.pending[depth].step == Step.FILL_HEADSTREAMS:
+            return state.round - 1
+    return state.round
+
+
+@jit
+def _describe_supply(state: State, rules: Rules, seat: int, traits: Traits) -> None:
+    player, row = state.players[seat], traits.rows[seat]
+    row[Trait.VP], row[Trait.CREDITS] = player.vp, player.credits
+    row[Trait.EXCAVATORS], row[Trait.MIXERS] = player.excavators, player.mixers
+    for place in range(MAX_WHEEL_SEGMENTS):
+        segment = player.wheel[place]
+        row[Trait.WHEEL_EXCAVATORS] += segment.excavators
+        row[Trait.WHEEL_MIXERS] += segment.mixers
+        row[Trait.MACHINE_DELAY] += place * (segment.excavators + segment.mixers)
+    row[Trait.TILES], row[Trait.ADVANCED_TILES] = size(player.tiles), size(player.advanced_tiles)
+    row[Trait.CONTRACTS] = player.hand_size
+    for place in range(player.hand_size):
+        row[Trait.CONTRACT_NEEDS] += rules.contracts[player.hand[place]].need
+    for structure in range(STRUCTURES):
+        row[structure] = player.built[structure]
+        row[Trait.FULL_ROWS] += player.built[structure] >= FULL_ROW
+    row[Trait.COMPANY_ABILITY] = player.built[Structure.POWERHOUSE] >= rules.ability_from
+    for number in range(max(0, state.round - 1), rules.rounds):
+        tile = rules.bonus_tiles[state.bonus_tiles[number]]
+        row[Trait.BONUS_VP] += tile.amount * bonus_count(player, tile.counts)
+    row[Trait.OBJECTIVE_COUNT] = objective_count(player, rules, rules.objectives[state.objective])
+
+
+@jit
+def _describe_systems(state: State, rules: Rules, seat: int, traits: Traits) -> None:
+    player, row, linked = state.players[seat], traits.rows[seat], linked_conduits(state, seat)
+    for conduit in members(player.sites[Structure.CONDUIT]):
+        row[Trait.CONDUIT_VALUE] += rules.conduits[conduit].value
+        row[Trait.LINKED_VALUE] += rules.conduits[conduit].value * (linked >> conduit & 1)
+    for basin in range(1, rules.last_basin + 1):
+        value = 0
+        for conduit in members(linked):
+            value = max(value, rules.conduits[conduit].value * (basin_of(conduit) == basin))
+        for site in members(dams_in(state, basin)):
+            dam = state.dams[site]
+            if dam.owner == seat:
+                row[Trait.DROPS] += dam.drops
+                row[Trait.OWN_POWER] += dam.drops * value
+                row[Trait.OWN_CAPACITY] += dam.level * value
+                row[Trait.OWN_SYSTEMS] += value > 0
+                row[Trait.CAUGHT_POWER] += state.drops_entered[basin] * value
+            elif dam.owner == NEUTRAL:
+                row[Trait.NEUTRAL_POWER] += dam.drops * value
+            if dam.owner == seat or dam.owner == NEUTRAL:
+                row[Trait.LARGEST_PRODUCTION] = max(row[Trait.LARGEST_PRODUCTION], dam.drops * value)
+                row[Trait.LARGEST_CAPACITY] = max(row[Trait.LARGEST_CAPACITY], dam.level * value)
+
+
+@jit
+def describe(state: State, rules: Rules, weights: Weights, notes: Notes, traits: Traits) -> None:
+    """The stage is the number of rounds after this one."""
+    seats, rows = state.player_count, traits.rows
+    traits.seats, traits.stage = seats, min(rules.rounds - state.round, MAX_STAGES - 1)
+    for seat in range(seats):
+        _describe_supply(state, rules, seat, traits)
+        _describe_systems(state, rules, seat, traits)
+        rows[state.order[seat]][Trait.TURN_ORDER] = seat
+    for seat in range(seats):
+        ahead, level = 0, 0
+        for other in range(seats):
+            ahead += rows[other][Trait.OBJECTIVE_COUNT] > rows[seat][Trait.OBJECTIVE_COUNT]
+            level += rows[other][Trait.OBJECTIVE_COUNT] == rows[seat][Trait.OBJECTIVE_COUNT]
+        rows[seat][Trait.OBJECTIVE_VP] = objective_vp(rules, ahead, level)

@@ -1,0 +1,130 @@
+"""A position at the start of a turn, as the numbers from which it is evaluated."""
+
+from enum import IntEnum
+
+from ...kernel.primitives import has, jit, members
+from ...kernel.sets import each_of
+from ...search.foresight import Traits
+from ..payment import yield_of
+from ..rules import Rules
+from ..state import State
+from ..table import power_of
+from ..terms import Tag, Zone
+from .appraisal import card_worth
+from .notes import KINDS, Notes
+from .weights import Weights
+
+LAST_STAGE = 5
+"""Later turns are all alike."""
+AMPLE_STACK = 4
+"""A resource stack of this size pays for most cards."""
+
+
+class Trait(IntEnum):
+    # Each pair is for personnel and ships.
+    PERSONNEL = 0
+    SHIPS = 1
+    PERSONNEL_POWER = 2
+    SHIP_POWER = 3
+    BEST_PERSONNEL = 4
+    BEST_SHIP = 5
+
+    LIVE = 6
+    INFLUENCE = 7
+    PERIL = 8
+    """Rises as influence nears 0; `PROMISE`, as it nears the goal."""
+    PROMISE = 9
+    FIRST = 10
+    UNIT_WORTH = 11
+    MISSION_WORTH = 12
+    LASTING_WORTH = 13
+    """Of the missions that are resolved and still in play."""
+    HAND = 14
+    PLAYABLE_WORTH = 15
+    """Of the best unit in hand that one more resource would pay for."""
+    HELD_UNITS = 16
+    """The worth of all such units; `HELD_EVENTS`, of all such events."""
+    HELD_EVENTS = 17
+    STACKS = 18
+    RESOURCES = 19
+    LARGEST_STACK = 20
+    UNOPPOSED = 21
+    """The power of the types of unit for which some opponent has no defender."""
+    OUTMATCHED = 22
+    """How far its best units exceed the weakest opponent's."""
+    THREATENS = 23
+    """Its unopposed power as a share of that opponent's influence."""
+
+
+@jit
+def clock(state: State) -> int:
+    return state.turn
+
+
+@jit
+def _describe_table(state: State, rules: Rules, weights: Weights, notes: Notes, seat: int, traits: Traits) -> None:
+    row = traits.rows[seat]
+    for card in each_of(state.zones[Zone.PLAY], seat):
+        tags, worth = state.cards[card].tags, card_worth(state, rules, weights, notes, card)
+        if not tags & Tag.UNIT:
+            row[Trait.LASTING_WORTH if tags & Tag.RESOLVED else Trait.MISSION_WORTH] += worth
+            continue
+        row[Trait.UNIT_WORTH] += worth
+        if not tags & Tag.VISION:
+            kind, power = int(tags & Tag.SHIP != 0), power_of(state, card)
+            row[Trait.PERSONNEL + kind] += 1
+            row[Trait.PERSONNEL_POWER + kind] += power
+            row[Trait.BEST_PERSONNEL + kind] = max(row[Trait.BEST_PERSONNEL + kind], power)
+    for stack in each_of(state.zones[Zone.STACK], seat):
+        amount = yield_of(state, stack)
+        row[Trait.STACKS] += 1
+        row[Trait.RESOURCES] += amount
+        row[Trait.LARGEST_STACK] = max(row[Trait.LARGEST_STACK], min(amount, AMPLE_STACK))
+
+
+@jit
+def _describe_hand(state: State, rules: Rules, weights: Weights, notes: Notes, seat: int, traits: Traits) -> None:
+    row = traits.rows[seat]
+    for card in each_of(state.zones[Zone.HAND], seat):
+        face, cost = rules.faces[state.cards[card].face], 0
+        for amount in face.cost.amounts:
+            cost += amount
+        row[Trait.HAND] += 1
+        if cost <= row[Trait.RESOURCES] + 1:
+            worth = card_worth(state, rules, weights, notes, card)
+            if face.tags & Tag.UNIT:
+                row[Trait.HELD_UNITS] += worth
+                row[Trait.PLAYABLE_WORTH] = max(row[Trait.PLAYABLE_WORTH], worth)
+            elif face.tags & Tag.EVENT:
+                row[Trait.HELD_EVENTS] += worth
+
+
+@jit
+def _describe_threats(state: State, seat: int, traits: Traits) -> None:
+    row = traits.rows[seat]
+    for other in members(state.live ^ 1 << seat):
+        rival, unopposed, edge = traits.rows[other], 0.0, 0.0
+        for kind in range(KINDS):
+            units, spare = row[Trait.PERSONNEL + kind], row[Trait.PERSONNEL + kind] - rival[Trait.PERSONNEL + kind]
+            unopposed += row[Trait.PERSONNEL_POWER + kind] * spare / units if spare > 0 else 0.0
+            edge += max(0.0, row[Trait.BEST_PERSONNEL + kind] - rival[Trait.BEST_PERSONNEL + kind])
+        row[Trait.UNOPPOSED] = max(row[Trait.UNOPPOSED], unopposed)
+        row[Trait.OUTMATCHED] = max(row[Trait.OUTMATCHED], edge)
+        row[Trait.THREATENS] = max(row[Trait.THREATENS], min(1.0, unopposed / max(1.0, rival[Trait.INFLUENCE])))
+
+
+@jit
+def describe(state: State, rules: Rules, weights: Weights, notes: Notes, traits: Traits) -> None:
+    """The stage is the number of turns before this one. An eliminated seat has no traits."""
+    traits.seats, traits.stage = state.player_count, max(0, min(state.turn - 1, LAST_STAGE))
+    notes.seat = 0  # every seat is appraised by the same weights
+    for seat in range(state.player_count):
+        if has(state.live, seat):
+            row, influence = traits.rows[seat], max(0, min(state.players[seat].influence, rules.winning_influence))
+            row[Trait.LIVE], row[Trait.FIRST], row[Trait.INFLUENCE] = 1.0, seat == state.first, influence
+            row[Trait.PERIL] = 1.0 / (influence + 1)
+            row[Trait.PROMISE] = 1.0 / (rules.winning_influence - influence + 1)
+            _describe_table(state, rules, weights, notes, seat, traits)
+            _describe_hand(state, rules, weights, notes, seat, traits)
+    for seat in members(state.live):
+        _describe_threats(state, seat, traits)

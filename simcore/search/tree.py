@@ -1,0 +1,96 @@
+"""The decisions within a simulation: by the tree while it lasts, and then by the prior.
+
+A node stands for a history of moves, each with the prior score that its player gave it. The score depends only on what
+that player knows, so worlds that look the same to the players share their nodes.
+"""
+
+from math import sqrt
+
+from ..kernel.choices import best_move, list_best
+from ..kernel.machine import Moves
+from ..kernel.primitives import clear, jit
+from ..kernel.streams import derive
+from .state import MAX_DEPTH, Node, Search
+
+SCORE_GRAIN = 1024
+LARGEST_SCORE = 1e12
+LEAST_SHARE = 0.05
+"""Of the best move's exploration, for a move at the edge of the window."""
+
+
+def slots_for(simulations: int) -> int:
+    """A simulation adds at most one node, so a table of this size stays half empty."""
+    return 2 << simulations.bit_length()
+
+
+@jit
+def clear_tree(search: Search, nodes: list[Node]) -> None:
+    search.slots = 2
+    while search.slots <= 2 * search.effort.simulations:
+        search.slots *= 2
+    for slot in range(search.slots):
+        clear(nodes[slot])
+
+
+@jit
+def _key_of(search: Search, seat: int, place: int) -> int:
+    score = max(-LARGEST_SCORE, min(search.shortlist.scores[place], LARGEST_SCORE))
+    return derive(derive(search.history ^ seat, search.shortlist.items[place]), round(score * SCORE_GRAIN))
+
+
+@jit
+def _slot_of(search: Search, nodes: list[Node], key: int) -> int:
+    """Where the node is, or would go."""
+    slot = key & search.slots - 1
+    while nodes[slot].visits > 0 and nodes[slot].key != key:
+        slot = slot + 1 & search.slots - 1
+    return slot
+
+
+@jit
+def _select(search: Search, nodes: list[Node], seat: int) -> int:
+    """The place in the shortlist of the move with the highest upper bound, which the prior scales (PUCT)."""
+    listed, effort, visits, total = search.shortlist, search.effort, 0, 0.0
+    for place in range(listed.count):
+        node = nodes[_slot_of(search, nodes, _key_of(search, seat, place))]
+        visits += node.visits
+        total += node.total
+    if visits < effort.patience:
+        return 0
+    best, highest = 0, 0.0
+    for place in range(listed.count):
+        node = nodes[_slot_of(search, nodes, _key_of(search, seat, place))]
+        gap = listed.scores[0] - listed.scores[place]
+        nearness = 1.0 - gap / effort.window
+        mean = (node.total + total / visits - effort.slope * gap) / (node.visits + 1)
+        bonus = effort.exploration * max(LEAST_SHARE, nearness * nearness) * sqrt(visits / listed.count)
+        bound = mean + bonus / (node.visits + 1)
+        if place == 0 or bound > highest:
+            best, highest = place, bound
+    return best
+
+
+@jit
+def imagined_move(search: Search, nodes: list[Node], moves: Moves) -> int:
+    """The move that a simulation makes from among these, which are scored."""
+    if not search.in_tree:
+        return best_move(moves, search.stream)
+    listed, effort = search.shortlist, search.effort
+    list_best(moves, search.stream, effort.breadth, effort.window, effort.merges_ties, listed)
+    place = _select(search, nodes, moves.seat) if listed.count > 1 else 0
+    search.history = _key_of(search, moves.seat, place)
+    if listed.count > 1:
+        slot = _slot_of(search, nodes, search.history)
+        nodes[slot].key = search.history
+        search.path[search.depth], search.movers[search.depth] = slot, moves.seat
+        search.depth += 1
+        search.in_tree = nodes[slot].visits > 0 and search.depth < MAX_DEPTH
+    return listed.items[place]
+
+
+@jit
+def back_up(search: Search, nodes: list[Node]) -> None:
+    for depth in range(search.depth):
+        node = nodes[search.path[depth]]
+        node.visits += 1
+        node.total += search.values[search.movers[depth]]

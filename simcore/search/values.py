@@ -1,0 +1,61 @@
+"""What the end of a simulation is worth to each seat."""
+
+from ..kernel.machine import MAX_SEATS, Ending
+from ..kernel.primitives import jit
+from .foresight import MAX_TRAITS, Evaluation
+from .state import Search
+
+SQUARINGS = 8
+
+
+@jit
+def _odds(shortfall: float) -> float:
+    """Nearly e to the power of minus the shortfall, by operations that are the same on every processor."""
+    odds = max(0.0, 1.0 - shortfall / (1 << SQUARINGS))
+    for _ in range(SQUARINGS):
+        odds *= odds
+    return odds
+
+
+@jit
+def _add_leads(search: Search, evaluation: Evaluation, seats: int) -> None:
+    strengths = search.strengths
+    for seat in range(seats):
+        rival = strengths[(seat + 1) % seats]
+        for other in range(seats):
+            if other != seat:
+                rival = max(rival, strengths[other])
+        search.values[seat] += evaluation.lead * (strengths[seat] - rival)
+
+
+@jit
+def value_ending(search: Search, evaluation: Evaluation, is_finished: bool) -> None:
+    """From `search.outcome`. A game that does not finish is everybody's loss, or a losing bot would stall."""
+    outcome, seats, winners = search.outcome, 0, 0
+    for seat in range(MAX_SEATS):
+        search.values[seat] = 0.0
+        seats += outcome.ranks[seat] > 0
+        winners += outcome.ranks[seat] == 1
+    if is_finished and outcome.ending == Ending.FINISHED:
+        for seat in range(seats):
+            search.values[seat] = 1.0 / winners if outcome.ranks[seat] == 1 else 0.0
+            search.strengths[seat] = evaluation.point * outcome.scores[seat]
+        _add_leads(search, evaluation, seats)
+
+
+@jit
+def value_position(search: Search, evaluation: Evaluation) -> None:
+    """From `search.traits`."""
+    traits, highest, total = search.traits, 0.0, 0.0
+    for seat in range(traits.seats):
+        strength = 0.0
+        for trait in range(MAX_TRAITS):
+            strength += evaluation.coefficients[traits.stage][trait] * traits.rows[seat][trait]
+        search.strengths[seat] = strength
+        highest = strength if seat == 0 else max(highest, strength)
+    for seat in range(traits.seats):
+        search.values[seat] = _odds(highest - search.strengths[seat])
+        total += search.values[seat]
+    for seat in range(traits.seats):
+        search.values[seat] /= total
+    _add_leads(search, evaluation, traits.seats)

@@ -1,0 +1,109 @@
+"""Fits a game's evaluation to the results of self-play, and writes its `bots/evaluation.toml`.
+
+python tools/fit_evaluation.py barrage --by-score --out simcore/barrage/bots/evaluation.toml
+"""
+
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+from scipy.special import log_softmax, softmax
+
+from evenkeel.simcore import Study
+from evenkeel.simcore.kernel.machine import Ending
+from evenkeel.simcore.search.foresight import MAX_STAGES
+from evenkeel.simcore.study.game import Game, find_game
+from evenkeel.simcore.study.resolved import resolve
+
+BOT = "heuristic+mistakes=0.03"
+"""A few mistakes bring positions that a search meets and the heuristic alone would not."""
+TABLES = {2: 0.7, 3: 0.15, 4: 0.15}
+"""The share of the games for each number of players."""
+LAST_CLOCK = 9
+RIDGE = 2.0
+
+Floats = NDArray[np.float64]
+Sample = tuple[Floats, Floats]
+"""Each seat's traits, and its share of the win."""
+
+
+def studies(game: Game[Any], games: int, seed: int) -> Iterator[Study]:
+    pools: list[Any] = [(), "random:0..39"] if game.built_in_decks() else [()]
+    for players, share in TABLES.items():
+        for decks in pools:
+            count = round(games * share / len(pools))
+            yield Study(game.name, games=count, players=players, seed=seed, bots=BOT, decks=decks)
+
+
+def samples(study: Study, traits: int, point: float | None) -> Iterator[tuple[int, Sample]]:
+    """The start of each round or turn, with its stage."""
+    engine = resolve(study).engine(0)
+    for number in range(int(study.games)):
+        outcome = engine.play(number, 1).outcomes[0]
+        won, scores = outcome["ranks"][: study.players] == 1, outcome["scores"][: study.players]
+        shares = won / won.sum() if point is None else softmax(point * scores)
+        for clock in range(1, LAST_CLOCK + 1 if outcome["ending"] == Ending.FINISHED else 0):
+            described = engine.traits_at(number, clock)
+            if described["seats"] == 0:
+                break
+            yield int(described["stage"]), (described["rows"][: study.players, :traits].copy(), shares)
+
+
+def fit(stage: list[Sample]) -> tuple[Floats, float]:
+    """A conditional logit with a ridge, and the share of the uncertainty about the winner that it removes."""
+    tables = [[sample for sample in stage if len(sample[1]) == players] for players in TABLES]
+    groups = [(np.array([x for x, _ in table]), np.array([y for _, y in table])) for table in tables if table]
+    centred = [(rows - rows.mean(axis=1, keepdims=True), shares) for rows, shares in groups]
+    scale = np.concatenate([rows.reshape(-1, rows.shape[2]) for rows, _ in centred]).std(axis=0)
+    scale[scale < 1e-9] = np.inf
+
+    def loss(scaled: Floats) -> tuple[float, Floats]:
+        total, slope = RIDGE * scaled @ scaled, 2 * RIDGE * scaled
+        for rows, shares in centred:
+            chances = log_softmax(rows @ (scaled / scale), axis=1)
+            total -= (shares * chances).sum()
+            slope += np.einsum("gs,gst->t", np.exp(chances) - shares, rows) / scale
+        return float(total), slope
+
+    start = np.zeros(len(scale))
+    best = minimize(loss, start, jac=True, method="L-BFGS-B")
+    return best.x / scale, 1 - best.fun / loss(start)[0]
+
+
+@click.command(help=__doc__)
+@click.argument("name", metavar="GAME")
+@click.option("--games", default=20_000, show_default=True)
+@click.option("--seed", default=1001, show_default=True)
+@click.option("--by-score", is_flag=True, help="Learn from the final scores, where they say more than who won.")
+@click.option("--out", type=click.Path(path_type=Path), required=True)
+def main(name: str, games: int, seed: int, by_score: bool, out: Path) -> None:
+    game = find_game(name)
+    foresight = game.machine.foresight
+    if foresight is None:
+        raise click.UsageError(f"{game.title} has no evaluation.")
+    stages = defaultdict(list)
+    for study in studies(game, games, seed):
+        for stage, sample in samples(study, len(foresight.traits), foresight.evaluation.point if by_score else None):
+            stages[stage].append(sample)
+    columns = []
+    for stage in range(max(stages) + 1):
+        coefficients, explained = fit(stages[stage])
+        columns.append(coefficients)
+        print(f"stage {stage}: {len(stages[stage]):,} positions, {explained:.0%} explained", file=sys.stderr)
+    columns += columns[-1:] * (MAX_STAGES - len(columns))
+    command = f"{name} --games {games} --seed {seed}{' --by-score' * by_score} --out FILE"
+    lines = ["# The evaluation's coefficients, one for each stage; traits.py declares the traits. They are made by"]
+    lines += [f"#   python tools/fit_evaluation.py {command}", ""]
+    for trait in foresight.traits:
+        lines.append(f"{trait.name.lower()} = {[round(float(column[trait]), 4) + 0.0 for column in columns]}")
+    out.write_text("\n".join([*lines, ""]), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
