@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from .options import folder_argument
-from .output import note
+from .options import folder_argument, format_option
+from .output import note, print_table
 
 
 @click.command(short_help="Show one stored game, move by move.")
@@ -19,14 +19,36 @@ from .output import note
     metavar="[FILE]",
     help="Write a page with the log beside pictures of the table; by default, DIR/replay-N.html.",
 )
-def replay(folder: Path, game: int, scenario: str | None, html: str | None) -> None:
+@click.option("--at", type=int, metavar="MOVE", help="Print each legal move's win rate at this move of the log.")
+@click.option("--rollouts", type=int, metavar="N", help="With --at: the games played for each move; 1,000 by default.")
+@format_option
+def replay(
+    folder: Path, game: int, scenario: str | None, html: str | None, at: int | None, rollouts: int | None, form: str
+) -> None:
     """Play one stored game again, check it against its stored rows, and print every move.
+
+    With --at, play on from one move instead, seeing only what the seat to move sees.
 
     \b
     Examples:
       evenkeel replay results/first --game 17
       evenkeel replay results/first --game 17 --html
+      evenkeel replay results/first --game 17 --at 1 --rollouts 500
     """
+    if at is None and (rollouts is not None or form != "text"):
+        raise click.UsageError("--rollouts and --format need --at MOVE. The log shows each move's number.")
+    if at is not None and html is not None:
+        raise click.UsageError("--at prints a table, and --html writes a page. Give one of them.")
+    if at is not None:
+        from evenkeel.analysis.moves import DEFAULT_ROLLOUTS, move_rates
+
+        rollouts = DEFAULT_ROLLOUTS if rollouts is None else rollouts
+        print_table(move_rates(folder, game, at, rollouts=rollouts, scenario=scenario, progress=True), form)
+        note(
+            "\nThe study's bots played on, with heuristic in place of one that looks ahead. Intervals are 95%. "
+            "The best of many moves is partly lucky, so trust a lead only where the intervals part."
+        )
+        return
     if html is not None:
         from evenkeel.reports.replay import write_replay
 

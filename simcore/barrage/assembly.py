@@ -6,6 +6,8 @@ from .bots.heuristic import score_moves
 from .bots.kinds import Action, actions_of
 from .bots.outlook import Notes
 from .bots.weights import Weights
+from .data.ids import Ids
+from .output.notation import move_text
 from .invariants import check
 from .machine import advance, apply, conclude, determinize
 from .rules import Rules
@@ -30,4 +32,5 @@ MACHINE = Machine(
     actions=Action,
     actions_of=actions_of,
     foresight=FORESIGHT,
+    move_text=lambda components, rules, state, seat, move: move_text(Ids(components), move),
 )

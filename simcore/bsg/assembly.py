@@ -6,6 +6,8 @@ from .bots.heuristic import score_moves
 from .bots.kinds import Action, actions_of
 from .bots.notes import Notes
 from .bots.weights import Weights
+from .data.ids import ids_of
+from .output.notation import move_text
 from .invariants import check
 from .knowledge import determinize
 from .machine import advance, apply, conclude
@@ -31,4 +33,5 @@ MACHINE = Machine(
     actions=Action,
     actions_of=actions_of,
     foresight=FORESIGHT,
+    move_text=lambda components, *position: move_text(ids_of(components), *position),
 )

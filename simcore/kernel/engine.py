@@ -13,8 +13,7 @@ from ..search.state import Node
 from ..search.tree import slots_for
 from .machine import Machine, Outcome
 from .playout import MAX_GAME_MOVES, NOBODY, Pilot, Policy, Start, Table, entry_point
-from .primitives import copy_into
-from .records import Packed, Record, blanks, pack, values_of
+from .records import Packed, Record, blanks, pack, unpack, values_of
 
 POLL_SECONDS = 0.1
 FUEL = 200
@@ -46,10 +45,14 @@ class Batch:
 
 @dataclass(frozen=True)
 class Position:
-    """A game under way: its plain state, and its outcome as the set-up left it."""
+    """A game under way: its state, and its outcome as the set-up left it, each packed."""
 
-    state: Record
-    outcome: Outcome
+    state: np.void
+    outcome: np.void
+
+    @classmethod
+    def of(cls, state: Record, outcome: Outcome) -> "Position":
+        return cls(pack(state)[0], pack(outcome)[0])
 
 
 _entries: dict[tuple[Machine, Build], Future[Callable[..., None]]] = {}
@@ -151,7 +154,7 @@ class Engine:
             table[name] = values_of(value)
         states, outcomes = blanks(machine.state, count), blanks(Outcome, count)
         if position:
-            states[:], outcomes[:] = pack(position.state), pack(position.outcome)
+            states[:], outcomes[:] = position.state, position.outcome
         weights = own_weights if weights is None else weights
         nodes, notes, trial = blanks(Node, self._slots), blanks(machine.notes, 2), blanks(machine.state, 1)[0]
         while table["finished"] < count:
@@ -165,11 +168,8 @@ class Engine:
         self, first: int, count: int, settings: dict[str, Any], position: Position | None
     ) -> tuple[Batch, np.void]:
         table, machine = Table(**self._settings | settings), self.machine
-        states, outcomes = [machine.state() for _ in range(count)], [Outcome() for _ in range(count)]
-        if position:
-            for state, outcome in zip(states, outcomes, strict=True):
-                copy_into(state, position.state)
-                copy_into(outcome, position.outcome)
+        states = [unpack(machine.state, position.state) if position else machine.state() for _ in range(count)]
+        outcomes = [unpack(Outcome, position.outcome) if position else Outcome() for _ in range(count)]
         nodes, notes, trial = [Node() for _ in range(self._slots)], [machine.notes(), machine.notes()], machine.state()
         play = entry_point(machine, checked=True)
         while table.finished < count:

@@ -92,3 +92,5 @@ class Machine:
     actions_of: Callable[[Any, Any, int], int] | None = None
     """(state, rules, move): the mask of the kinds that a move is of."""
     foresight: "Foresight | None" = None
+    move_text: Callable[[Any, Any, Any, int, int], str] = lambda components, rules, state, seat, move: str(move)
+    """(components, rules, state, seat, move): a listed move in words. It is not compiled."""

@@ -167,7 +167,7 @@ def _play_games(
                     conclude(trial, rules, search.outcome)
                     value_ending(search, table.evaluation, moves.count == 0)
                 moves.overflowed = False
-                end_simulation(search, nodes)
+                end_simulation(search, nodes, is_cut)
                 continue
 
             move = search.order if search.has_order else moves.items[0]

@@ -48,6 +48,8 @@ class Effort(Record):
     """Moves with the same prior score are taken to be alike, and only one is tried."""
     horizon: I16
     """A simulation is evaluated once the game's clock has moved on by this much. With 0 it is played out."""
+    whim: F64
+    """In each world, a rival likes each move better by up to this much prior score, so no plan counts on its reply."""
     keeps_notes: Flag
     """The heuristic's notes hold for any position of one game, so simulations can share them."""
 
@@ -57,6 +59,8 @@ class Effort(Record):
     """The variance of a move's value about that expectation."""
     noise: F64
     """A first guess at the variance of one simulation's value."""
+    distrust: F64
+    """What an evaluated simulation loses for each point of prior score given up: no sample mends a blind spot."""
     sureness: F64
     """A move is dropped once it is this many standard errors short of leading by `tolerance`. With 0, none is."""
     tolerance: F64

@@ -106,10 +106,11 @@ def _thin_field(search: Search) -> None:
 
 
 @jit
-def end_simulation(search: Search, nodes: list[Node]) -> None:
+def end_simulation(search: Search, nodes: list[Node], is_evaluated: bool) -> None:
     """Take in `search.values`. Then another simulation is due, or the chosen move is ordered."""
     back_up(search, nodes)
-    search.candidates[search.place].latest = search.values[search.seat]
+    candidate = search.candidates[search.place]
+    candidate.latest = search.values[search.seat] - (search.effort.distrust * candidate.gap if is_evaluated else 0.0)
     search.simulated += 1
     search.place += 1
     if search.place == search.running:

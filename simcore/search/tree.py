@@ -13,6 +13,7 @@ from ..kernel.streams import derive
 from .state import MAX_DEPTH, Node, Search
 
 SCORE_GRAIN = 1024
+WHIM_GRAIN = 1024
 LARGEST_SCORE = 1e12
 LEAST_SHARE = 0.05
 """Of the best move's exploration, for a move at the edge of the window."""
@@ -74,6 +75,10 @@ def _select(search: Search, nodes: list[Node], seat: int) -> int:
 def imagined_move(search: Search, nodes: list[Node], moves: Moves) -> int:
     """The move that a simulation makes from among these, which are scored."""
     if not search.in_tree:
+        if search.effort.whim > 0.0 and moves.seat != search.seat:
+            for index in range(moves.count):
+                share = derive(search.stream.key, moves.items[index]) % WHIM_GRAIN / WHIM_GRAIN
+                moves.scores[index] += search.effort.whim * share
         return best_move(moves, search.stream)
     listed, effort = search.shortlist, search.effort
     list_best(moves, search.stream, effort.breadth, effort.window, effort.merges_ties, listed)

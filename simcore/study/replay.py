@@ -51,6 +51,9 @@ class Replay:
     state: Any
     """A plain state: just after set-up at first, and then as far as the log has been read."""
     moves: list[int]
+    plan: Any
+    outcome: Outcome
+    """As the set-up left it."""
 
     def lines(self) -> Iterator[str]:
         return self.game.narrate(self.components, self.state, self.moves)
@@ -89,7 +92,7 @@ def open_replay(results: ResultSet, game: int, scenario: str | None = None, prog
     bots = ", ".join(study.roster[bot] for bot in outcome.bots[: study.players])
     heading = [f"{rules.title}, game {game} of scenario {name} (deal {outcome.deal}, seed {study.seed})"]
     heading.append(f"Bots by seat: {bots}")
-    return Replay(rules, study.components(which), engine.rules, heading, state, batch.last_moves)
+    return Replay(rules, study.components(which), engine.rules, heading, state, batch.last_moves, engine.plan, outcome)
 
 
 def replay(

@@ -1,0 +1,135 @@
+"""The bots that look ahead, in every game."""
+
+import threading
+
+import numpy as np
+import pytest
+
+from evenkeel.simcore import Study
+from evenkeel.simcore.kernel import engine as engine_module
+from evenkeel.simcore.kernel.engine import Build, Position, StoppedError
+from evenkeel.simcore.kernel.machine import Ending, Moves, Outcome
+from evenkeel.simcore.kernel.playout import rules_key
+from evenkeel.simcore.study.bots import action_names
+from evenkeel.simcore.study.game import find_game, game_names
+from evenkeel.simcore.study.resolved import resolve
+
+every_game = pytest.mark.parametrize("game", game_names())
+
+
+def engine_for(game, bots, build=Build.FAST, players=2, **settings):
+    return resolve(Study(game, players=players, bots=bots, **settings)).engine(0, build)
+
+
+def positions(engine, number, step):
+    """Every so many moves of a game, with the seat to move."""
+    machine, state, outcome, moves = engine.machine, engine.machine.state(), Outcome(), Moves()
+    machine.set_up(state, engine.rules, engine.plan, rules_key(engine.seed), number, outcome)
+    for index, move in enumerate(engine.play(number, 1).last_moves):
+        machine.advance(state, engine.rules, moves)
+        if index % step == 0:
+            yield Position.of(state, outcome), moves.seat
+        machine.apply(state, engine.rules, move)
+
+
+def first_bots_wins(engine, games):
+    outcomes = np.concatenate([engine.play(first, 20).outcomes for first in range(0, games, 20)])
+    won = outcomes["ranks"][:, :2] == 1
+    assert (outcomes["ending"] == Ending.FINISHED).all()
+    return (won / won.sum(axis=1, keepdims=True))[outcomes["bots"][:, :2] == 0].mean()
+
+
+@every_game
+def test_no_move_depends_on_hidden_cards_or_future_chance(game):
+    heuristic = engine_for(game, "heuristic")
+    engines = [engine_for(game, bot) for bot in ("random", "heuristic+mistakes=0.5", "lookahead", "search:30")]
+    departures = 0
+    for position, seat in positions(heuristic, 3, 4):
+        guesses = heuristic.play_on(position, 0, 2, viewer=seat, moves=0).states
+        assert guesses[0].tobytes() != guesses[1].tobytes()
+        for engine in engines:
+            chosen = engine.play_on(position, 0, 1, moves=1).last_moves
+            for guess in guesses:
+                assert engine.play_on(Position(guess, position.outcome), 0, 1, moves=1).last_moves == chosen
+        departures += chosen != heuristic.play_on(position, 0, 1, moves=1).last_moves
+    assert departures
+
+
+@every_game
+@pytest.mark.parametrize("bots", ["search:30", "lookahead+mistakes=0.2"])
+def test_a_game_depends_neither_on_its_batch_nor_on_its_pauses(game, bots, monkeypatch):
+    engine = engine_for(game, bots)
+    moves = engine.play(0, 2).last_moves
+    monkeypatch.setattr(engine_module, "FUEL", 7)
+    assert engine.play(1, 1).last_moves == moves
+
+
+@every_game
+def test_a_long_search_can_be_stopped(game):
+    stop = threading.Event()
+    stop.set()
+    with pytest.raises(StoppedError):
+        engine_for(game, "search:100000").play(0, 1, stop=stop)
+
+
+@every_game
+def test_one_simulation_leaves_the_prior_as_it_is(game):
+    assert engine_for(game, "search:1").play(0, 5).last_moves == engine_for(game, "heuristic").play(0, 5).last_moves
+
+
+@every_game
+def test_every_kind_of_action_can_be_forbidden(game):
+    usual = engine_for(game, "heuristic").play(0, 60).states.tobytes()
+    for action in action_names(find_game(game)):
+        batch = engine_for(game, f"heuristic+forbid={action},heuristic").play(0, 60)
+        assert (batch.outcomes["ending"] == Ending.FINISHED).all()
+        assert batch.states.tobytes() != usual, action
+
+
+@pytest.mark.parametrize(
+    ("game", "action", "count"),
+    [
+        ("barrage", "patents", lambda players: players["advanced_tiles"]),
+        ("barrage", "conduits", lambda players: players["built"][..., 2]),
+        ("barrage", "production", lambda players: players["tally"]["productions"]),
+        ("bsg", "missions", lambda players: players["tally"]["missions"]),
+        ("bsg", "challenges", lambda players: players["tally"]["challenges"]),
+        ("bsg", "threats", lambda players: players["tally"]["threat_challenges"]),
+    ],
+)
+def test_only_the_forbidden_bot_goes_without(game, action, count):
+    batch = engine_for(game, f"heuristic+forbid={action},heuristic").play(0, 100)
+    counts, bots = count(batch.states["players"][:, :2]), batch.outcomes["bots"][:, :2]
+    assert not counts[bots == 0].any()
+    assert counts[bots == 1].any()
+
+
+@pytest.mark.slow
+@every_game
+def test_compiled_and_plain_searches_agree(game):
+    fast, plain = (engine_for(game, "search:6", build) for build in (Build.FAST, Build.PLAIN))
+    searched = 0
+    for position, _ in list(positions(engine_for(game, "heuristic"), 3, 15))[-3:]:
+        (batch, table), (plain_batch, plain_table) = (
+            engine._play(0, 1, {"start": engine_module.Start(is_given=True, viewer=-1), "most_moves": 2}, position)
+            for engine in (fast, plain)
+        )
+        assert batch.last_moves == plain_batch.last_moves
+        assert table["search"]["candidates"].tolist() == plain_table["search"]["candidates"].tolist()
+        searched += table["search"]["simulated"]
+    assert searched
+
+
+@pytest.mark.slow
+@every_game
+def test_searches_keep_within_their_tables_at_a_full_table(game):
+    bots = ["search:40", "lookahead", "search:9+mistakes=0.1", "random"]
+    checked, fast = (engine_for(game, bots, build, players=4).play(0, 3) for build in (Build.CHECKED, Build.FAST))
+    assert checked.last_moves == fast.last_moves
+
+
+@pytest.mark.slow
+@every_game
+def test_lookahead_beats_the_heuristic(game):
+    games = 400
+    assert first_bots_wins(engine_for(game, "lookahead,heuristic"), games) > 0.55 - 4 * 0.5 / games**0.5
