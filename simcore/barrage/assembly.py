@@ -7,9 +7,9 @@ from .bots.kinds import Action, actions_of
 from .bots.outlook import Notes
 from .bots.weights import Weights
 from .data.ids import Ids
-from .output.notation import move_text
 from .invariants import check
 from .machine import advance, apply, conclude, determinize
+from .output.notation import move_text
 from .rules import Rules
 from .seating import Plan
 from .setup import set_up

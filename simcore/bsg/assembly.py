@@ -7,10 +7,10 @@ from .bots.kinds import Action, actions_of
 from .bots.notes import Notes
 from .bots.weights import Weights
 from .data.ids import ids_of
-from .output.notation import move_text
 from .invariants import check
 from .knowledge import determinize
 from .machine import advance, apply, conclude
+from .output.notation import move_text
 from .rules import Rules
 from .seating import Plan
 from .setup import set_up

@@ -14,8 +14,9 @@ from .appraisal import card_worth
 from .notes import KINDS, Notes
 from .weights import Weights
 
-LAST_STAGE = 5
-"""Later turns are all alike."""
+OPENING_TURNS = 3
+"""They are the first stage. Each later turn is a stage, as far as the last."""
+LAST_STAGE = 2
 AMPLE_STACK = 4
 """A resource stack of this size pays for most cards."""
 
@@ -115,8 +116,8 @@ def _describe_threats(state: State, seat: int, traits: Traits) -> None:
 
 @jit
 def describe(state: State, rules: Rules, weights: Weights, notes: Notes, traits: Traits) -> None:
-    """The stage is the number of turns before this one. An eliminated seat has no traits."""
-    traits.seats, traits.stage = state.player_count, max(0, min(state.turn - 1, LAST_STAGE))
+    """An eliminated seat has no traits."""
+    traits.seats, traits.stage = state.player_count, max(0, min(state.turn - OPENING_TURNS, LAST_STAGE))
     notes.seat = 0  # every seat is appraised by the same weights
     for seat in range(state.player_count):
         if has(state.live, seat):

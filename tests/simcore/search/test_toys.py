@@ -51,7 +51,9 @@ def test_an_evaluation_overrules_the_prior_and_cuts_simulations_short():
         traits.seats, traits.rows[state.seat][0] = 2, -1 if state.heap % 4 == 0 else 1
 
     effort = Effort(simulations=12, breadth=3, window=9, horizon=1, slope=0.02, doubt=0.01, noise=0.01)
-    foresight = Foresight(lambda state: 100 - state.heap, describe, Take, Evaluation(coefficients=[[5]]), effort, effort)
+    foresight = Foresight(
+        lambda state: 100 - state.heap, describe, Take, Evaluation(coefficients=[[5]]), effort, effort
+    )
     machine = nim(score_moves=prefer_more, foresight=foresight)
     assert opening(engine_for(machine, 41, Pilot(policy=Policy.SEARCH, effort=effort))) == 1
     assert set(seen[:3]) == {38, 39, 40}
