@@ -5,14 +5,14 @@ from pathlib import Path
 from ...search.foresight import Effort, Evaluation, Foresight, read_coefficients
 from .traits import Trait, clock, describe
 
-COEFFICIENTS = Path(__file__).with_name("evaluation.toml")
-_PRIOR = dict(merges_ties=True, keeps_notes=False, slope=0.02, doubt=0.003)
+_COEFFICIENTS = read_coefficients(Path(__file__).with_name("evaluation.toml"), Trait)
+_PRIOR = {"merges_ties": True, "slope": 0.02, "doubt": 0.003}
 
 FORESIGHT = Foresight(
     clock=clock,
     describe=describe,
     traits=Trait,
-    evaluation=Evaluation(coefficients=read_coefficients(COEFFICIENTS, Trait), point=0.15, lead=0.1),
+    evaluation=Evaluation(coefficients=_COEFFICIENTS, point=0.15, lead=0.1),
     lookahead=Effort(
         **_PRIOR, simulations=16, breadth=4, window=4.0, horizon=1, noise=0.01, sureness=1.5, tolerance=0.005
     ),
@@ -22,7 +22,7 @@ FORESIGHT = Foresight(
         breadth=6,
         window=6.0,
         horizon=2,
-        noise=0.03,
+        noise=0.02,
         sureness=2.5,
         tolerance=0.003,
         patience=12,

@@ -5,16 +5,16 @@ from pathlib import Path
 from ...search.foresight import Effort, Evaluation, Foresight, read_coefficients
 from .traits import Trait, clock, describe
 
-COEFFICIENTS = Path(__file__).with_name("evaluation.toml")
-_PRIOR = dict(merges_ties=True, keeps_notes=True, slope=0.015, doubt=0.0015)
+_COEFFICIENTS = read_coefficients(Path(__file__).with_name("evaluation.toml"), Trait)
+_PRIOR = {"merges_ties": True, "keeps_notes": True, "slope": 0.015, "doubt": 0.0015}
 
 FORESIGHT = Foresight(
     clock=clock,
     describe=describe,
     traits=Trait,
-    evaluation=Evaluation(coefficients=read_coefficients(COEFFICIENTS, Trait), point=0.1, lead=0.02),
+    evaluation=Evaluation(coefficients=_COEFFICIENTS, point=0.1, lead=0.02),
     lookahead=Effort(
-        **_PRIOR, simulations=16, breadth=4, window=4.0, horizon=1, noise=0.01, sureness=1.5, tolerance=0.005
+        **_PRIOR, simulations=16, breadth=4, window=4.0, horizon=2, noise=0.04, sureness=1.5, tolerance=0.005
     ),
     search=Effort(
         **_PRIOR,
@@ -22,7 +22,7 @@ FORESIGHT = Foresight(
         breadth=6,
         window=6.0,
         horizon=2,
-        noise=0.03,
+        noise=0.04,
         sureness=2.5,
         tolerance=0.003,
         patience=12,

@@ -41,6 +41,7 @@ def test_a_bot_has_one_name_however_it_is_typed(typed, name):
         ("heuristic+mistakes=0.1+mistakes=0.2", "twice"),
         ("heuristic+mistake=0.1", "Did you mean mistakes"),
         ("heuristic+", "no modifier"),
+        ("heuristic+forbid=patent", "Did you mean patents"),
         ("random+mistakes=0.1", "Leave out"),
         ("heuristic+weights=heuristic", "Only lookahead and search"),
         ("search+weights=nothing", "no style or weights file"),
