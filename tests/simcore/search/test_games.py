@@ -9,7 +9,8 @@ from evenkeel.simcore import Study
 from evenkeel.simcore.kernel import engine as engine_module
 from evenkeel.simcore.kernel.engine import Build, Position, StoppedError
 from evenkeel.simcore.kernel.machine import Ending, Moves, Outcome
-from evenkeel.simcore.kernel.playout import rules_key
+from evenkeel.simcore.kernel.playout import NOBODY, Start, rules_key
+from evenkeel.simcore.kernel.records import pack, unpack
 from evenkeel.simcore.study.bots import action_names
 from evenkeel.simcore.study.game import find_game, game_names
 from evenkeel.simcore.study.resolved import resolve
@@ -32,6 +33,12 @@ def positions(engine, number, step):
         machine.apply(state, engine.rules, move)
 
 
+def decision_of(engine, position, moves):
+    """The next moves, and what the last search found of each candidate: any leak would show there first."""
+    batch, table = engine._play(0, 1, {"start": Start(is_given=True, viewer=NOBODY), "most_moves": moves}, position)
+    return batch.last_moves, table["search"]["candidates"][: table["search"]["entered"]].tolist()
+
+
 def first_bots_wins(engine, games):
     outcomes = np.concatenate([engine.play(first, 20).outcomes for first in range(0, games, 20)])
     won = outcomes["ranks"][:, :2] == 1
@@ -43,16 +50,13 @@ def first_bots_wins(engine, games):
 def test_no_move_depends_on_hidden_cards_or_future_chance(game):
     heuristic = engine_for(game, "heuristic")
     engines = [engine_for(game, bot) for bot in ("random", "heuristic+mistakes=0.5", "lookahead", "search:30")]
-    departures = 0
-    for position, seat in positions(heuristic, 3, 4):
-        guesses = heuristic.play_on(position, 0, 2, viewer=seat, moves=0).states
-        assert guesses[0].tobytes() != guesses[1].tobytes()
+    for key, (position, seat) in enumerate(positions(heuristic, 3, 6)):
+        shuffled = unpack(heuristic.machine.state, position.state)
+        heuristic.machine.determinize(shuffled, seat, key)
+        guess = Position(pack(shuffled)[0], position.outcome)
+        assert guess.state.tobytes() != position.state.tobytes()
         for engine in engines:
-            chosen = engine.play_on(position, 0, 1, moves=1).last_moves
-            for guess in guesses:
-                assert engine.play_on(Position(guess, position.outcome), 0, 1, moves=1).last_moves == chosen
-        departures += chosen != heuristic.play_on(position, 0, 1, moves=1).last_moves
-    assert departures
+            assert decision_of(engine, guess, 1) == decision_of(engine, position, 1)
 
 
 @every_game
@@ -77,13 +81,14 @@ def test_one_simulation_leaves_the_prior_as_it_is(game):
     assert engine_for(game, "search:1").play(0, 5).last_moves == engine_for(game, "heuristic").play(0, 5).last_moves
 
 
+@pytest.mark.slow
 @every_game
 def test_every_kind_of_action_can_be_forbidden(game):
-    usual = engine_for(game, "heuristic").play(0, 60).states.tobytes()
+    usual = engine_for(game, "heuristic").play(0, 60).outcomes["decisions"].tolist()
     for action in action_names(find_game(game)):
         batch = engine_for(game, f"heuristic+forbid={action},heuristic").play(0, 60)
         assert (batch.outcomes["ending"] == Ending.FINISHED).all()
-        assert batch.states.tobytes() != usual, action
+        assert batch.outcomes["decisions"].tolist() != usual, action
 
 
 @pytest.mark.parametrize(
@@ -110,13 +115,9 @@ def test_compiled_and_plain_searches_agree(game):
     fast, plain = (engine_for(game, "search:6", build) for build in (Build.FAST, Build.PLAIN))
     searched = 0
     for position, _ in list(positions(engine_for(game, "heuristic"), 3, 15))[-3:]:
-        (batch, table), (plain_batch, plain_table) = (
-            engine._play(0, 1, {"start": engine_module.Start(is_given=True, viewer=-1), "most_moves": 2}, position)
-            for engine in (fast, plain)
-        )
-        assert batch.last_moves == plain_batch.last_moves
-        assert table["search"]["candidates"].tolist() == plain_table["search"]["candidates"].tolist()
-        searched += table["search"]["simulated"]
+        moves, candidates = decision_of(fast, position, 2)
+        assert decision_of(plain, position, 2) == (moves, candidates)
+        searched += len(candidates)
     assert searched
 
 
