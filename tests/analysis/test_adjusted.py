@@ -56,6 +56,7 @@ def test_an_officer_who_only_gets_the_good_seat_has_no_effect_of_their_own(tmp_p
     assert errors_from(0, adjusted_effects(results, "officer").filter(value="jill").row(0, named=True)) < 4
 
 
+@pytest.mark.slow
 def test_strengths_and_their_errors_agree_with_statsmodels(seats, tmp_path):
     """Its scores for each game, summed by deal, give the clustered covariance."""
     from statsmodels.discrete.conditional_models import ConditionalLogit

@@ -27,6 +27,7 @@ def change_manifest(folder, **changes):
     path.write_text(json.dumps(json.loads(path.read_bytes()) | changes))
 
 
+@pytest.mark.slow
 def test_markdown_of_a_partial_run_says_what_it_cannot_conclude(folder):
     change_manifest(folder, games=500)
     assert "report-charts" in report(folder, "--format", "md", "--charts", "svg").stderr
