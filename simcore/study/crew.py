@@ -4,7 +4,7 @@ import os
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
@@ -72,15 +72,22 @@ class _ThreadJob(Job):
         largest = min(MAX_CHUNK_GAMES, chunk_bytes // dtype_of(self._engine.machine.state).itemsize)
         self._pace = Pace(CHUNK_SECONDS, largest)
 
-    def _timed(self, games: range) -> tuple[Batch, float]:
+    def _timed(self, games: range, unwanted: threading.Event) -> tuple[Batch, float]:
         start = time.perf_counter()
-        return self._engine.play(games.start, len(games)), time.perf_counter() - start
+        return self._engine.play(games.start, len(games), stop=unwanted), time.perf_counter() - start
 
     def play(self, games: range, stop: threading.Event) -> Generator[Delivery, None, None]:
-        crew, held, since = self._crew, RowBuffer(self._rows, self._scenario), time.monotonic()
+        pool, workers, unwanted = self._crew.pool, self._crew.workers, threading.Event()
         chunks = in_order(
-            lambda part: crew.pool.submit(self._timed, part), games, self._pace, lambda: crew.workers, stop
+            lambda part: pool.submit(self._timed, part, unwanted), games, self._pace, lambda: workers, stop
         )
+        try:
+            yield from self._deliveries(chunks)
+        finally:
+            unwanted.set()  # so that a slow game under way gives its thread back
+
+    def _deliveries(self, chunks: Iterator[Batch | None]) -> Iterator[Delivery]:
+        held, since = RowBuffer(self._rows, self._scenario), time.monotonic()
         for batch in chunks:
             if batch is not None:
                 held.add(batch)

@@ -54,19 +54,19 @@ def test_chunks_shrink_when_games_slow_down():
 
 @pytest.fixture
 def endless_third_game(monkeypatch):
-    play, over = Engine.play, threading.Event()
+    play, given_up = Engine.play, threading.Event()
 
-    def play_or_wait(self, first, count, **options):
-        if first >= 2:
-            over.wait()
-        return play(self, first, count, **options)
+    def play_or_wait(self, first, count, stop):
+        if first >= 2 and stop.wait(60):
+            given_up.set()
+        return play(self, first, count)
 
     monkeypatch.setattr(Engine, "play", play_or_wait)
     monkeypatch.setattr(crew, "MAX_CHUNK_GAMES", 1)
     usual = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield
     signal.signal(signal.SIGINT, usual)
-    over.set()
+    assert given_up.wait(60)
 
 
 def test_finished_games_are_committed_and_ctrl_c_works_while_one_goes_on(tmp_path, monkeypatch, endless_third_game):

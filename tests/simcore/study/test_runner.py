@@ -88,7 +88,9 @@ def test_a_different_study_is_refused_and_told_why(tmp_path, expected, change, n
 def test_an_engine_that_plays_differently_can_read_but_not_extend_or_replay(tmp_path, monkeypatch):
     run(STUDY, tmp_path)
     play = Engine.play
-    monkeypatch.setattr(Engine, "play", lambda self, first, count: replace(play(self, first + 8, count), first=first))
+    monkeypatch.setattr(
+        Engine, "play", lambda self, first, count, **_: replace(play(self, first + 8, count), first=first)
+    )
     for attempt in (lambda: run(replace(STUDY, games=300), tmp_path), lambda: replay(tmp_path, 3)):
         with pytest.raises(InputError, match="plays differently"):
             attempt()
