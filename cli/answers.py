@@ -121,5 +121,6 @@ def print_comparison(found: "Comparison", which: str | None, form: str) -> None:
             spreads = found.balance.filter(scenario=contrast.name).drop("scenario")
             show(tables.table_of("The spread, in points", spreads, tables.SPREAD_CHANGES), form)
         moved = [finding.sentence for finding in sentences.movements(found, contrast)[:MOST_MOVEMENTS]]
-        say([*(moved or ["No win rate clearly changed."]), *sentences.balance_sentences(found, contrast)], form)
+        say([*(moved or ["No win rate clearly changed."]), *sentences.ranking_sentences(found, contrast)], form)
+        say(sentences.balance_sentences(found, contrast), form)
     say([sentences.SPREAD], form)

@@ -11,7 +11,7 @@ from ..charts import percent
 from ..document import Chapter, Document, Panel, Section
 from .charts import before_and_after, change_chart
 from .facts import closing_facts, lead_for
-from .sentences import SPREAD, amount, balance_sentences, movements, names_in, shape_sentence
+from .sentences import SPREAD, amount, balance_sentences, movements, names_in, ranking_sentences, shape_sentence
 from .tables import RATE_CHANGES, SPREAD_CHANGES, changes_table, named, shape_table, studies_table, table_of
 
 MOST_CHARTED = 40
@@ -66,8 +66,9 @@ def _shape_section(contrast: Contrast) -> Section:
 def _chapter(comparison: Comparison, contrast: Contrast) -> Chapter:
     spreads = comparison.balance.filter(scenario=contrast.name).drop("scenario")
     balance = table_of("The spread, in points", spreads, SPREAD_CHANGES, is_open=True)
+    ranking = list(ranking_sentences(comparison, contrast))
     sections = [
-        Section("Balance", f"{SPREAD} Less is fairer.", tables=[balance]),
+        Section("Balance", f"{SPREAD} Less is fairer.", tables=[balance], findings=ranking),
         *(_rates_section(comparison, contrast, one) for one in (*comparison.groupings, *comparison.side_groupings)),
         _shape_section(contrast),
     ]
@@ -79,7 +80,7 @@ def comparison_document(comparison: Comparison) -> Document:
     baseline, contrasts, summary, findings = comparison.baseline, comparison.contrasts, [], []
     for contrast in contrasts:
         name = f"{contrast.name}: " if len(contrasts) > 1 else ""
-        summary.append(name + " ".join([*balance_sentences(comparison, contrast), shape_sentence(contrast)]))
+        summary += [name + sentence for sentence in balance_sentences(comparison, contrast)]
         findings += [replace(one, sentence=name + one.sentence) for one in movements(comparison, contrast)]
     studies = [Chapter("The two studies", tables=[studies_table(comparison)])] * bool(comparison.study_differences)
     sizes = sorted({baseline.games, *(contrast.after.games for contrast in contrasts)})

@@ -14,6 +14,7 @@ from evenkeel.analysis.findings import Finding
 
 SPREAD = "The spread is the root mean square distance of the win rates from fair, less what sampling noise adds."
 MOST_MEASURES = 3
+LEAST_RANKED = 3
 
 
 def points(value: float | None, sign: str = "+") -> str:
@@ -74,6 +75,25 @@ def movements(comparison: Comparison, contrast: Contrast) -> list[Finding]:
             key = tuple((column, str(row[column])) for column in grouping.columns)
             findings.append(Finding(_opening(sentence, row), row["difference"], row["verdict"], key))
     return sorted(findings, key=lambda finding: -abs(finding.size))
+
+
+def ranking_sentences(comparison: Comparison, contrast: Contrast) -> Iterator[str]:
+    """How far the order moved. It is the order of the estimates, so close neighbours can swap by chance."""
+    for grouping in comparison.groupings:
+        rates = contrast.rates(grouping, comparison.band).drop_nulls(["baseline", "changed"])
+        if len(rates) < LEAST_RANKED or contrast.played_alike:
+            continue
+        places = rates.with_columns(pl.col("baseline", "changed").rank("min", descending=True).cast(pl.Int64))
+        moves = (places["changed"] - places["baseline"]).abs()
+        if not moves.sum():
+            yield f"The ranking by {grouping.title} stays as it was."
+            continue
+        row = places.row(moves.arg_max() or 0, named=True)
+        yield (
+            f"In the ranking by {grouping.title}, {(moves > 0).sum()} of {len(rates)} change places; furthest "
+            f"{group_name(grouping, row, names_in(comparison))}, from {row['baseline']} to {row['changed']}. "
+            "Close neighbours can swap by chance."
+        )
 
 
 def shape_sentence(contrast: Contrast) -> str:
