@@ -81,7 +81,7 @@ class Arm:
         return tallier
 
 
-def _grouping(game: Game[Any], columns: Sequence[str], only: tuple[str, str] | None = None) -> Grouping:
+def grouping_by(game: Game[Any], columns: Sequence[str], only: tuple[str, str] | None = None) -> Grouping:
     mirrors = [("mirror", False)] * bool(set(columns) & set(game.without_mirrors))
     return Grouping(tuple(columns), (*mirrors, *([only] if only else [])))
 
@@ -89,17 +89,17 @@ def _grouping(game: Game[Any], columns: Sequence[str], only: tuple[str, str] | N
 def groupings_for(game: Game[Any], schema: Schema, by: By) -> list[Grouping]:
     """The columns that were asked for, taken together; by default, each of the game's headline columns alone."""
     if not by:
-        return [_grouping(game, [column], game.headline_seats) for column in game.headline]
+        return [grouping_by(game, [column], game.headline_seats) for column in game.headline]
     typed = [name for names in ([by] if isinstance(by, str) else by) for name in names.split(",")]
     columns = list(dict.fromkeys(choose(name, set(schema) - {"scenario"}, "column") for name in typed))
     for column in columns:
         if schema[column] == pl.List:
             raise InputError(f"`{column}` holds a list in each row, so a table cannot be grouped by it.")
-    return [_grouping(game, columns)]
+    return [grouping_by(game, columns)]
 
 
 def side_groupings(game: Game[Any], asked: Sequence[Grouping]) -> list[Grouping]:
     """Where else a change could upset the balance."""
     done = {grouping.columns for grouping in asked}
     columns = [*game.factors, "seat" if "went_first" not in game.setup_columns([]) else "went_first"]
-    return [_grouping(game, [column]) for column in columns if (column,) not in done]
+    return [grouping_by(game, [column]) for column in columns if (column,) not in done]

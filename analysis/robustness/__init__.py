@@ -1,0 +1,1 @@
+"""Whether findings hold for bots of other skills and styles."""

@@ -1,0 +1,141 @@
+"""Repeats a stored study with other bots, into result sets within its folder."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from evenkeel.simcore.errors import EvenkeelError, InputError
+from evenkeel.simcore.study.bots import DEFAULT_BOT, LOOKAHEAD, RANDOM, SEARCH, Bot, find_bot, known_bots
+from evenkeel.simcore.study.manifest import move_into_place
+from evenkeel.simcore.study.results import ResultSet
+from evenkeel.simcore.study.runner import Scheduler, run
+from evenkeel.simcore.study.study import Study
+
+from ..experiments.playing import Entry, Out, open_player
+from ..selection import Names, listed
+
+FOLDER, LISTING = "across-bots", "panel.json"
+NOVICE = f"{DEFAULT_BOT}+mistakes=0.05"
+LEAST_SLOW_GAMES = 2000
+SLOW_SHARE = {LOOKAHEAD: 10, SEARCH: 100}
+"""A bot that looks ahead plays one game in this many."""
+_SKILLS = (RANDOM, DEFAULT_BOT, LOOKAHEAD, SEARCH)
+
+Role = Literal["skill", "style", "pilot"]
+
+
+class Member(BaseModel):
+    bot: str
+    role: Role
+    """A rung of skill, from the lowest; another style; or the best rung alone at a table of the study's own bot."""
+    folder: str
+    """Within the panel's folder. The study's own bot has none."""
+
+
+class _Listing(BaseModel):
+    members: list[Member]
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A study as several bots played it."""
+
+    results: ResultSet
+    members: Sequence[tuple[Member, ResultSet]]
+
+    @property
+    def own_bot(self) -> str:
+        return self.results.manifest.study.bots[0]
+
+
+def read_panel(results: ResultSet) -> Panel | None:
+    """The other bots' games, if `across_bots` has played them."""
+    folder = results.folder / FOLDER
+    if not (folder / LISTING).exists():
+        return None
+    try:
+        members = _Listing.model_validate_json((folder / LISTING).read_bytes()).members
+    except (OSError, ValidationError):
+        raise InputError(f"{folder / LISTING} is damaged. Run the study again with --across-bots.") from None
+    return Panel(results, [(one, ResultSet(folder / one.folder) if one.folder else results) for one in members])
+
+
+def _skill(bot: Bot) -> tuple[float, ...]:
+    return _SKILLS.index(bot.manner.policy), bot.manner.simulations, -bot.manner.mistakes
+
+
+def _roles(own: Bot, others: Sequence[Bot], usual: Bot) -> list[tuple[Bot, Role]]:
+    """Bots with the usual weights or the study's own, and every action, differ in skill; the rest in style."""
+    bots = {bot.name: bot for bot in (own, *others)}.values()
+    plain = [bot for bot in bots if bot.weights in (usual.weights, own.weights, None) and not bot.manner.forbidden]
+    rungs = {_skill(bot): bot for bot in (*plain, own)}
+    skills = [rungs[level] for level in sorted(rungs)]
+    return [*((bot, "skill") for bot in skills), *((bot, "style") for bot in bots if bot not in skills)]
+
+
+def _games_for(bot: Bot, own: Bot, games: int) -> int:
+    share = SLOW_SHARE.get(bot.manner.policy, 1) // SLOW_SHARE.get(own.manner.policy, 1)
+    return min(games, max(games // max(1, share), LEAST_SLOW_GAMES))
+
+
+def _write_listing(folder: Path, members: list[Member]) -> None:
+    try:
+        (folder / f".{LISTING}").write_text(_Listing(members=members).model_dump_json(), encoding="utf-8")
+        move_into_place(folder / f".{LISTING}", folder / LISTING)
+    except OSError as error:
+        raise EvenkeelError(f"Cannot write {folder / LISTING}: {error.strerror}. The games are safe.") from None
+
+
+def planned(study: Study, bots: Names) -> list[tuple[Bot, Role]]:
+    """The panel's bots, the study's own among them. Raises `InputError` if the study cannot be repeated so."""
+    resolved = Entry.of(study).study
+    if len(resolved.bot_weights) > 1:
+        raise InputError(
+            f"--across-bots repeats a study of one bot, and this one has {' and '.join(resolved.bot_weights)}. "
+            "Give --bots one name, and leave out --pilot."
+        )
+    game, folder = resolved.seated_game(), study.file.parent if study.file else Path()
+    styles = [name for name in known_bots(game) if name.startswith(f"{DEFAULT_BOT}:")]
+    others = [find_bot(game, name) for name in listed(bots) or [NOVICE, DEFAULT_BOT, LOOKAHEAD, *styles]]
+    roles = _roles(find_bot(game, listed(study.bots)[0], folder), others, find_bot(game, DEFAULT_BOT))
+    if len(roles) == 1:
+        raise InputError("--panel names only the study's own bot. Name at least one other.")
+    return roles
+
+
+def across_bots(
+    study: Study,
+    bots: Names = None,
+    *,
+    out: Out = None,
+    workers: int | None = None,
+    scheduler: Scheduler = None,
+    progress: bool = False,
+) -> ResultSet:
+    """`run`, and then the same deals with other `bots`: by default a novice, `heuristic`, `lookahead` and each style.
+
+    Bots that look ahead play fewer games. `write_report` and `bot_verdicts` then say which findings hold for them all.
+    """
+    roles = planned(study, bots)
+    results = run(study, out, workers=workers, scheduler=scheduler, progress=progress)
+    resolved, games, folder = results.manifest.study, results.manifest.games, results.folder / FOLDER
+    own = next(bot for bot, _ in roles if bot.name == resolved.bots[0])
+    best = [bot for bot, role in roles if role == "skill"][-1]
+    members = []
+    with open_player(folder, resolved, workers, scheduler, progress) as player:
+        for bot, role in [*roles, *([(best, "pilot")] if best != own else [])]:
+            if bot == own:
+                members.append(Member(bot=bot.name, role=role, folder=""))
+                continue
+            is_alone, count = role == "pilot", _games_for(bot, own, games)
+            seated = [bot.source, *[own.source] * (resolved.players - 1)] if is_alone else [bot.source]
+            count = min(games, count * resolved.players) if is_alone else count
+            entry = Entry.of(replace(study, bots=seated))
+            player.display.note(f"Playing {count:,} games with {bot.name}{' in one seat' * is_alone}.")
+            members.append(Member(bot=bot.name, role=role, folder=entry.study.digest()))
+            player.extend(entry, folder / members[-1].folder, count)
+    _write_listing(folder, members)
+    return results

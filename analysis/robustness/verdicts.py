@@ -1,0 +1,168 @@
+"""Marks each finding by how it fares with other bots, and measures what a better pilot gains."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import polars as pl
+
+from evenkeel.simcore.errors import InputError
+
+from ..adjusted import SYNERGY
+from ..experiments.arms import Arm, grouping_by
+from ..experiments.comparison import key_columns, numbers
+from ..experiments.paired import differences
+from ..experiments.tallies import Grouping
+from ..findings import Finding
+from ..meetings import AGAINST, EVEN
+from ..names import Key
+from ..ranking import findings_of
+from ..rates import DEFAULT_BAND, checked_band
+from ..selection import Results, opened
+from ..survey import Survey, surveys
+from .panel import Member, Panel, read_panel
+
+HOLDS, GROWS, FADES = "holds for all bots", "grows with skill", "fades with skill"
+DEPENDS, UNSETTLED = "depends on the bot", "not settled for all bots"
+
+
+class Gap(NamedTuple):
+    """How far something is from fair, in the finding's direction."""
+
+    size: float
+    reach: float
+    """Half of its 95% interval."""
+
+    def exceeds(self, other: "Gap", by: float = 0) -> bool:
+        """Whether it is surely the larger, and by its estimate at least `by` larger."""
+        return self.size - other.size > max(by, math.hypot(self.reach, other.reach))
+
+    @property
+    def is_sure(self) -> bool:
+        return self.size > self.reach
+
+
+UNKNOWN = Gap(0.0, math.inf)
+
+
+def mark(own: Gap, skills: Sequence[Gap], styles: Sequence[Gap], band: float) -> str:
+    """`skills` runs from the weakest bot to the strongest, and has the study's `own` in it.
+
+    A finding is gone for a bot whose gap is within the band, or the other way, and surely less than the study's own.
+    """
+
+    def is_gone(gap: Gap) -> bool:
+        return gap.size < band and own.exceeds(gap)
+
+    steps = [(lower, higher) for place, lower in enumerate(skills) for higher in skills[place + 1 :]]
+    rises = any(higher.exceeds(lower, band) for lower, higher in steps)
+    falls = any(lower.exceeds(higher, band) for lower, higher in steps)
+    if any(map(is_gone, styles)):
+        return DEPENDS
+    if falls and not rises:
+        return FADES
+    if rises and not falls and skills[-1].is_sure:
+        return GROWS
+    if any(map(is_gone, skills)):
+        return DEPENDS
+    return HOLDS if all(gap.is_sure for gap in (*skills, *styles)) else UNSETTLED
+
+
+def _rows(survey: Survey, key: Key) -> tuple[pl.DataFrame, str, float]:
+    """The row that a finding is about, the column of its estimate, and what would be fair."""
+    values = dict(key)
+    if SYNERGY in values:
+        parts = [value for column, value in key if column != SYNERGY]
+        synergies = survey.adjusted.filter(term=SYNERGY)
+        return synergies.filter([found == parts for found in synergies["parts"].to_list()]), "effect", 0
+    table = survey.meetings.get(key[0][0]) if AGAINST in values else survey.rates.get(tuple(values))
+    fair = EVEN if AGAINST in values else 1 / survey.results.manifest.study.players
+    tests = [pl.col(column).cast(pl.String) == value for column, value in key]
+    return pl.DataFrame() if table is None else table.filter(tests), "win_rate", fair
+
+
+def gap_of(survey: Survey | None, finding: Finding) -> Gap:
+    rows, column, fair = _rows(survey, finding.key) if survey else (pl.DataFrame(), "", 0)
+    if rows.is_empty() or None in (found := rows.select(column, "low", "high").row(0)):
+        return UNKNOWN
+    return Gap(math.copysign(1, finding.size) * (found[0] - fair), (found[2] - found[1]) / 2)
+
+
+@dataclass(frozen=True)
+class Robustness:
+    """One scenario of a study, as each bot of a panel played it."""
+
+    panel: Panel
+    own: Survey
+    others: Mapping[str, Survey]
+
+    @cached_property
+    def members(self) -> list[Member]:
+        return [member for member, _ in self.panel.members if member.role != "pilot"]
+
+    def survey(self, member: Member) -> Survey | None:
+        return self.others.get(member.bot) if member.folder else self.own
+
+    def gaps(self, finding: Finding) -> list[Gap]:
+        return [gap_of(self.survey(member), finding) for member in self.members]
+
+    def mark(self, finding: Finding) -> str:
+        gaps = list(zip(self.members, self.gaps(finding), strict=True))
+        skills, styles = ([gap for member, gap in gaps if member.role == role] for role in ("skill", "style"))
+        return mark(gap_of(self.own, finding), skills, styles, self.own.band)
+
+    def rates(self, factor: str) -> pl.DataFrame:
+        """Each `bot`'s win rates by a factor."""
+        found = [(member.bot, self.survey(member)) for member in self.members]
+        tables = [(bot, survey.rates.get((factor,))) for bot, survey in found if survey]
+        return pl.concat(table.with_columns(bot=pl.lit(bot)) for bot, table in tables if table is not None)
+
+    def rank_correlations(self, factor: str) -> dict[str, float | None]:
+        """Spearman's, between each bot's ranking and that of the study's own."""
+        rates = self.rates(factor).drop_nulls("win_rate")
+        both = rates.join(rates.filter(bot=self.panel.own_bot).select(factor, own="win_rate"), on=factor)
+        found = both.group_by("bot", maintain_order=True).agg(pl.corr("win_rate", "own", method="spearman").fill_nan(None))
+        return dict(found.iter_rows())
+
+    def gains(self, factor: str) -> pl.DataFrame | None:
+        """The win rate of each of a factor's values with the `usual` bot, and with the `better` one alone at the table."""
+        pilots = [(member, results) for member, results in self.panel.members if member.role == "pilot"]
+        if not pilots:
+            return None
+        (member, results), number = pilots[0], self.own.scenario
+        games = min(one.manifest.games_stored(number) for one in (results, self.panel.results))
+        usual, better = Arm(self.panel.results, number, games), Arm(results, number, games)
+        everyone = grouping_by(usual.game, [factor])
+        piloted = Grouping(everyone.columns, (*everyone.only, ("bot", member.bot)))
+        before = usual.tally([everyone]).rates(everyone)
+        after = better.tally([piloted]).rates(piloted).of(before.keys)
+        found = differences(before, after, doubt=1)
+        figures = {"usual": before.means, "better": after.means, "gain": found.values}
+        figures |= {"low": found.values - found.reach(), "high": found.values + found.reach()}
+        columns = key_columns(everyone, before.keys, usual) | {name: numbers(one) for name, one in figures.items()}
+        return pl.DataFrame(columns).with_columns(bot=pl.lit(member.bot)).sort("gain", descending=True, nulls_last=True)
+
+
+def robustness_of(panel: Panel, own: Sequence[Survey]) -> Iterator[Robustness]:
+    """One for each of the study's own surveys."""
+    others = [(member.bot, results) for member, results in panel.members if member.folder and member.role != "pilot"]
+    surveyed = [(bot, survey) for bot, results in others for survey in surveys(results, own[0].band)] if own else []
+    for survey in own:
+        yield Robustness(panel, survey, {bot: one for bot, one in surveyed if one.scenario == survey.scenario})
+
+
+def bot_verdicts(results: Results, *, band: float = DEFAULT_BAND) -> pl.DataFrame:
+    """Each finding of a study that `across_bots` played: its `mark`, and each bot's distance from fair."""
+    results = opened(results)
+    if not (panel := read_panel(results)):
+        raise InputError(f"Only one bot has played {results.folder}. Run its study again with --across-bots.")
+    rows, bots = [], [member.bot for member, _ in panel.members if member.role != "pilot"]
+    for found in robustness_of(panel, surveys(results, checked_band(band))):
+        for finding in findings_of(found.own):
+            sign, about = math.copysign(1, finding.size), " ".join(f"{column}={value}".rstrip("=") for column, value in finding.key)
+            sizes = [None if gap == UNKNOWN else sign * gap.size for gap in found.gaps(finding)]
+            rows.append((finding.scenario, about, finding.verdict, found.mark(finding), *sizes))
+    schema = dict.fromkeys(("scenario", "finding", "verdict", "mark"), pl.String) | dict.fromkeys(bots, pl.Float64)
+    return pl.DataFrame(rows, schema, orient="row")
