@@ -77,6 +77,8 @@ class Spread:
     residuals: Floats
     """What each block adds to the error of the square."""
     blocks: float
+    least_variance: float
+    """Of the spread itself. Near zero the square's residuals vanish, and would make it look certain."""
 
     @classmethod
     def of(cls, rates: Tally, fair: float) -> "Spread | None":
@@ -84,9 +86,9 @@ class Spread:
         sums, residuals = rates.sums, rates.residuals
         if not rates.keys or sums.deals.min() <= 1:
             return None
-        gaps = rates.means - fair
-        square = float(np.mean(gaps**2 - _variance(residuals, sums.deals)))
-        return cls(square, 2 * gaps @ residuals / len(gaps), float(rates.counts.any(axis=0).sum()))
+        gaps, noise = rates.means - fair, float(np.mean(_variance(residuals, sums.deals)))
+        square, blocks = float(np.mean(gaps**2)) - noise, float(rates.counts.any(axis=0).sum())
+        return cls(square, 2 * gaps @ residuals / len(gaps), blocks, noise / len(gaps))
 
     @property
     def value(self) -> float:
@@ -95,7 +97,8 @@ class Spread:
     @property
     def estimate(self) -> Estimate:
         reach = _reach_of(self.residuals, self.blocks)
-        return Estimate(self.value, _root(self.square - reach), _root(self.square + reach))
+        least = self.value + float(t_quantile(self.blocks)) * _root(self.least_variance)
+        return Estimate(self.value, _root(self.square - reach), max(least, _root(self.square + reach)))
 
     def change_to(self, after: "Spread") -> Estimate:
         """How much the spread grows. The interval is that of the change in the square, over the sum of the roots."""

@@ -91,8 +91,8 @@ def ranking_sentences(comparison: Comparison, contrast: Contrast) -> Iterator[st
         row = places.row(moves.arg_max() or 0, named=True)
         yield (
             f"In the ranking by {grouping.title}, {(moves > 0).sum()} of {len(rates)} change places; furthest "
-            f"{group_name(grouping, row, names_in(comparison))}, from {row['baseline']} to {row['changed']}. "
-            "Close neighbours can swap by chance."
+            f"{group_name(grouping, row, names_in(comparison))}, from place {row['baseline']} to "
+            f"{row['changed']}. Close neighbours can swap by chance."
         )
 
 
