@@ -61,9 +61,9 @@ def show(table: "Table", form: str) -> None:
 def say(sentences: Iterable[str], form: str) -> None:
     for sentence in sentences:
         if form == "md":
-            from evenkeel.reports.document import _markdown_text
+            from evenkeel.reports.document import markdown_text
 
-            sentence = f"{_markdown_text(sentence)}\n"
+            sentence = f"{markdown_text(sentence)}\n"
         click.echo(sentence, err=not is_for_people(form))
 
 

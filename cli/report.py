@@ -9,11 +9,26 @@ from evenkeel.simcore.errors import InputError
 from .options import band_option, folder_argument
 from .output import note
 
+SIDE_BY_SIDE_GROUP = "evenkeel.side_by_side"
 _FORMS = {"html": "html", "md": "md", "markdown": "md"}
+
+
+def _side_by_side(folders: list[Path], out: Path | None, charts: str | None, band: float) -> Path:
+    from importlib.metadata import entry_points
+
+    from evenkeel.simcore import ResultSet
+
+    if not out or charts:
+        raise InputError("Several folders make one new report. Name it with --out FILE, and leave out --charts.")
+    game = ResultSet(folders[0]).manifest.study.game
+    for entry in entry_points(group=SIDE_BY_SIDE_GROUP, name=game):
+        return Path(entry.load()(folders, out, band=band))
+    raise InputError(f"There is no side-by-side report for {game}. Use `evenkeel compare` on two of the folders.")
 
 
 @click.command(short_help="Write a result set's report, as HTML or Markdown.")
 @folder_argument
+@click.argument("others", nargs=-1, metavar="[DIR...]", type=click.Path(path_type=Path, readable=False))
 @click.option("--format", "form", type=click.Choice(list(_FORMS), case_sensitive=False), help="HTML by default.")
 @click.option(
     "--charts",
@@ -28,13 +43,24 @@ _FORMS = {"html": "html", "md": "md", "markdown": "md"}
 )
 @click.option("--force", is_flag=True, help="Replace the --out file if it exists.")
 @band_option
-def report(folder: Path, form: str | None, charts: str | None, out: Path | None, force: bool, band: float) -> None:
+def report(
+    folder: Path,
+    others: tuple[Path, ...],
+    form: str | None,
+    charts: str | None,
+    out: Path | None,
+    force: bool,
+    band: float,
+) -> None:
     """Write DIR/report.html, one file that needs no network: what is out of balance, then the evidence.
+
+    Several folders, such as runs with 2, 3 and 4 players, are set side by side in the file --out.
 
     \b
     Examples:
       evenkeel report results/first --band 3
       evenkeel report results/first --format md --charts svg
+      evenkeel report results/two results/three results/four --out players.html
     """
     from evenkeel.reports import write_report
     from evenkeel.reports.document import chart_folder, chart_format, is_markdown
@@ -43,6 +69,9 @@ def report(folder: Path, form: str | None, charts: str | None, out: Path | None,
         raise InputError(f"--format {form} does not match the name {out}. Leave --format out, or change the name.")
     if out and out.exists() and not force:
         raise InputError(f"{out} exists. Give another name, or add --force to replace it.")
+    if others:
+        note(f"Report: {_side_by_side([folder, *others], out, charts, band)}")
+        return
     path = write_report(folder, out or folder / f"report.{_FORMS[form or 'html']}", band=band, charts=charts)
     note(f"Report: {path}")
     if chart_format(path, charts) and chart_folder(path).exists():

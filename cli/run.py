@@ -1,12 +1,12 @@
 """`evenkeel run`."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from .options import band_option, format_option
-from .output import note, print_win_rates
+from .output import aligned, note, print_win_rates
 from .studies import (
     by_option,
     games_given,
@@ -18,11 +18,40 @@ from .studies import (
     study_options,
 )
 
+if TYPE_CHECKING:
+    import polars as pl
+
+MOST_MARKS = 20
+
+
+def _print_marks(marks: "pl.DataFrame") -> None:
+    """As a note, since standard output has one table."""
+    from evenkeel.reports.experiments.sentences import points
+
+    if marks.is_empty():
+        note("\nThere is no finding to check across bots.")
+        return
+    rows = [[cell if isinstance(cell, str) else points(cell) for cell in row] for row in marks.head(MOST_MARKS).rows()]
+    numeric = [place for place, series in enumerate(marks) if series.dtype.is_numeric()]
+    note(
+        "\n".join(
+            ["", "Findings across bots, in points from fair", *aligned([marks.columns, *rows], numeric, markdown=False)]
+        )
+    )
+    if len(marks) > MOST_MARKS:
+        note(f"The report has {len(marks) - MOST_MARKS} more.")
+
 
 @click.command(short_help="Play a study, store it, and report its win rates.")
 @study_options
 @by_option
 @precision_option
+@click.option(
+    "--across-bots", is_flag=True, help="Repeat the study with other skills and styles, to check its findings."
+)
+@click.option(
+    "--panel", metavar="BOT[,BOT...]", help="The bots for that; by default a novice, lookahead and each style."
+)
 @out_option
 @machine_options
 @no_report_option
@@ -32,6 +61,8 @@ def run(
     target: str,
     by: tuple[str, ...],
     precision: float | None,
+    across_bots: bool,
+    panel: str | None,
     out: Path | None,
     workers: int | None,
     scheduler: str | None,
@@ -49,23 +80,34 @@ def run(
     Examples:
       evenkeel run barrage --games 100000 --out results/first
       evenkeel run barrage --by officer --precision 0.5
+      evenkeel run barrage --across-bots
       evenkeel run barrage --players 3 --setup draft --fix objective=red_sites
       evenkeel run bsg --deck mine.txt --against rush:2 --against control
       evenkeel run bsg --deck random:1..30 --players 4
     """
-    from evenkeel import simcore
+    from dataclasses import replace
+
+    from evenkeel import analysis, simcore
     from evenkeel.analysis.rates import checked_band, strongest_first, win_rates
 
     checked_band(band)
     study = study_from(target, flags)
     machine: dict[str, Any] = {"workers": workers, "scheduler": scheduler, "progress": True}
-    if precision is None:
-        results = simcore.run(study, out, **machine)
-    else:
-        from evenkeel.analysis.experiments.until import run_until
+    across_bots = across_bots or panel is not None
+    if across_bots:
+        from evenkeel.analysis.robustness.panel import planned
 
-        results = run_until(study, precision, by, out=out, max_games=games_given(study, flags), **machine)
+        planned(study, panel)  # so that a wrong bot is refused before any game
+    if precision is not None:
+        results = analysis.run_until(study, precision, by, out=out, max_games=games_given(study, flags), **machine)
+        study = replace(study, games=results.manifest.games)
+    if across_bots:
+        results = analysis.across_bots(study, panel, out=out, **machine)
+    elif precision is None:
+        results = simcore.run(study, out, **machine)
     print_win_rates(results, strongest_first(win_rates(results, by or None, band=band)), band, form)
+    if across_bots:
+        _print_marks(analysis.bot_verdicts(results, band=band))
     if no_report:
         note(f"Results: {results.folder}")
     else:

@@ -1,6 +1,16 @@
 """Charts and pages. The names below are the public ones."""
 
-from .experiments.writing import write_experiment
-from .page import write_report
+from typing import TYPE_CHECKING
 
-__all__ = ["write_experiment", "write_report"]
+from evenkeel.simcore.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from .experiments.writing import write_experiment
+    from .page import write_report
+    from .replay import write_replay
+else:
+    __getattr__ = lazy_names(
+        __name__, {"write_experiment": "experiments.writing", "write_replay": "replay", "write_report": "page"}
+    )
+
+__all__ = ["write_experiment", "write_replay", "write_report"]

@@ -36,18 +36,18 @@ def label_of(value: object, labels: Labels) -> str:
     return labels.get(str(value), str(value))
 
 
-def _width(text: str) -> float:
+def text_width(text: str) -> float:
     """In average letters."""
     return sum(1.8 if unicodedata.east_asian_width(c) in "WF" or c in "MWmw@%" else 1 + 0.2 * c.isupper() for c in text)
 
 
-def _short_labels(values: Iterable[object], labels: Labels) -> list[str]:
+def short_labels(values: Iterable[object], labels: Labels) -> list[str]:
     """A long name loses its middle, as names of a family tend to differ at their ends."""
     short = []
     for value in values:
         text = whole = label_of(value, labels)
         kept = min(len(whole), LONGEST_LABEL)
-        while _width(text) > LONGEST_LABEL:
+        while text_width(text) > LONGEST_LABEL:
             kept -= 1
             text = f"{whole[: kept - kept // 3]}…{whole[len(whole) - kept // 3 :]}"
         short.append(text)
@@ -102,7 +102,7 @@ def _interval_rows(
     least, most = min(*rates["low"], centre - reach), max(*rates["high"], centre + reach)
     axes.set_xlim(max(-0.02, least - 0.06 * (most - least)), most + 0.06 * (most - least))
     axes.set_ylim(len(rates) - 0.4, -0.6)
-    axes.set_yticks(range(len(rates)), _short_labels(rates[column], labels))
+    axes.set_yticks(range(len(rates)), short_labels(rates[column], labels))
     figures = axes.secondary_yaxis("right")
     figures.set_yticks(range(len(rates)), [percent(rate) for rate in rates["win_rate"]])
     figures.tick_params(length=0)
@@ -151,14 +151,17 @@ def heat_map(rates: pl.DataFrame, down: str, across: str, labels: Labels, band: 
     """
     rows, columns, fair = _by_mean_rate(rates, down), _by_mean_rate(rates, across), rates["fair"][0]
     columns = rows if set(rows) == set(columns) else columns
-    side, top = _short_labels(rows, labels), _short_labels(columns, labels)
+    side, top = short_labels(rows, labels), short_labels(columns, labels)
     points = min(10, max(5.5, 230 / max(len(rows), len(columns))))
     letter = 0.6 * points / 72
-    margin = 0.15 + letter * max(map(_width, side))
+    margin = 0.15 + letter * max(map(text_width, side))
     width = (WIDTH_INCHES - margin - 0.05) / len(columns)
     height = 0.56 if width >= WIDE_CELL else max(min(width, 0.45), 1.15 * points / 72)
-    is_upright = letter * (max(map(_width, top)) + 1) > width
-    heading, key = 0.15 + (letter * max(map(_width, top)) if is_upright else 0.2), 0.75 if width < NARROW_CELL else 0.1
+    is_upright = letter * (max(map(text_width, top)) + 1) > width
+    heading, key = (
+        0.15 + (letter * max(map(text_width, top)) if is_upright else 0.2),
+        0.75 if width < NARROW_CELL else 0.1,
+    )
     tall = heading + height * len(rows) + key
     figure = Figure(figsize=(WIDTH_INCHES, tall))
     left, wide = margin / WIDTH_INCHES, width * len(columns) / WIDTH_INCHES

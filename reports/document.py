@@ -103,7 +103,7 @@ class Document:
     """What the findings rest on, just after them."""
 
 
-def _markdown_text(text: object) -> str:
+def markdown_text(text: object) -> str:
     return _MARKDOWN_MARKS.sub(r"\\\g<0>", " ".join(str(text).split()))
 
 
@@ -122,7 +122,7 @@ def _render(template: str, **values: object) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    templates.filters |= {"text": _markdown_text, "code": _markdown_code}
+    templates.filters |= {"text": markdown_text, "code": _markdown_code}
     return templates.get_template(template).render(most_shown=MOST_SHOWN, **values)
 
 

@@ -4,7 +4,7 @@ import polars as pl
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from .charts import Labels, _short_labels
+from .charts import Labels, short_labels
 from .style import GREY, MARKS, PALE, WIDTH_INCHES, chart
 
 
@@ -26,7 +26,7 @@ def effect_chart(effects: pl.DataFrame, labels: Labels, band: float) -> Figure:
         axes.plot(rows["effect"], rows["place"], marker=marker, color=colour, markersize=6, linestyle="none")
     reach = 1.08 * max(*effects["high"], *-effects["low"], band)
     axes.set(xlim=(-reach, reach), ylim=(places[-1] + 0.6, -0.6), xlabel="Points of win rate")
-    axes.set_yticks(places, _short_labels(effects["label"], labels))
+    axes.set_yticks(places, short_labels(effects["label"], labels))
     figures = axes.secondary_yaxis("right")
     figures.set_yticks(places, [points(effect) for effect in effects["effect"]])
     figures.tick_params(length=0)

@@ -88,13 +88,15 @@ def partial_warnings(results: ResultSet) -> Iterator[str]:
 
 def caveats(results: ResultSet) -> list[Fact]:
     bots = list(results.manifest.study.bot_weights)
+    if len(bots) > 1:
+        mixed = f"These games mix the {joined(bots)} bots. A finding pools them, and may not hold for each bot alone."
+        return [Fact("Who played", mixed)]
     rests = (
         f"This report rests on one bot, {bots[0]}. A bot's blind spot looks just like an imbalance, so check a finding "
         "with other bots before you change the game."
-        if len(bots) == 1
-        else f"These games mix the {joined(bots)} bots. A finding pools them, and may not hold for each bot alone."
     )
-    return [Fact("Who played", rests), Fact("To check", f"{results.command} --across-bots", is_command=True)]
+    check = f"{results.command} --across-bots"
+    return [Fact("Who played", rests), Fact("To check", check, is_command=True)]
 
 
 def method(comparisons: int) -> Fact:

@@ -6,11 +6,14 @@ from dataclasses import replace
 from importlib.metadata import entry_points
 from pathlib import Path
 
+from evenkeel.analysis.experiments.comparison import value_text
 from evenkeel.analysis.findings import Finding, ranked
 from evenkeel.analysis.intervals import TOO_STRONG, TOO_WEAK
 from evenkeel.analysis.names import display_names
 from evenkeel.analysis.ranking import findings_of
 from evenkeel.analysis.rates import DEFAULT_BAND, checked_band
+from evenkeel.analysis.robustness.panel import read_panel
+from evenkeel.analysis.robustness.verdicts import robustness_of
 from evenkeel.analysis.selection import Results, opened, stored_columns
 from evenkeel.analysis.survey import Survey, surveys
 from evenkeel.analysis.unfinished import stopped_games
@@ -21,6 +24,7 @@ from . import opening
 from .closeness import race_section, sources_section, stopped_section
 from .document import Chapter, Document, Fact, Section, Table, chart_format, write_document
 from .fairness import adjusted_section, meetings_section, seats_section
+from .robustness import marked, panel_caveats, robustness_sections
 from .sections import Subject, rates_section
 
 SECTIONS_GROUP = "evenkeel.report_sections"
@@ -57,10 +61,6 @@ def _own_findings(results: ResultSet, sections: list[Section]) -> list[Finding]:
     return [one for one in flagged if dict(one.key).keys() <= stored_columns(results).keys()]
 
 
-def _value_text(value: object) -> str:
-    return "-" if value is None else json.dumps(value, ensure_ascii=False)
-
-
 def _chapter(results: ResultSet, number: int, survey: Survey | None) -> Chapter:
     scenario, games = results.manifest.study.scenarios[number], results.manifest.games_stored(number)
     stopped, warnings = stopped_games(results, number), list(scenario.cautions)
@@ -71,7 +71,7 @@ def _chapter(results: ResultSet, number: int, survey: Survey | None) -> Chapter:
         )
     ending = ", all played to the end" if games and not count else ""
     description = f"{scenario.description.rstrip('.')}. " if scenario.description else ""
-    changes = [(path, *map(_value_text, values)) for path, values in scenario.changes.items()]
+    changes = [(path, *map(value_text, values)) for path, values in scenario.changes.items()]
     headings, is_short = ["Path", "Baseline", "Here"], len(changes) <= MOST_CHANGES_SHOWN
     return Chapter(
         title=f"Scenario: {scenario.name}",
@@ -105,23 +105,29 @@ def balance_document(results: ResultSet, band: float) -> Document:
     surveyed = {survey.scenario: survey for survey in (surveys(results, band) if results.manifest.shards else [])}
     chapters, summary, findings, warnings = [], [], [], list(opening.partial_warnings(results))
     doubts: list[str] = []
+    panel = read_panel(results)
+    checks = {one.own.scenario: one for one in (robustness_of(panel, list(surveyed.values())) if panel else ())}
     for number, name in enumerate(results.scenarios):
         survey, prefix = surveyed.get(number), f"In {name}: " if len(results.scenarios) > 1 else ""
         chapter = _chapter(results, number, survey)
         found = findings_of(survey, _own_findings(results, list(chapter.sections))) if survey else []
+        if number in checks:
+            chapter = replace(chapter, sections=[*robustness_sections(found, checks[number]), *chapter.sections])
+            found = marked(found, checks[number])
         findings += [replace(finding, sentence=prefix + finding.sentence) for finding in found]
         summary.append(prefix + (opening.verdict(survey, found) if survey else "There are no games to conclude from."))
         doubts += [prefix + doubt for doubt in (opening.doubts(survey) if survey else ())]
         warnings += [prefix + warning for warning in chapter.warnings]
         chapters.append(replace(chapter, warnings=chapter.warnings if prefix else ()))
-    *facts, made_with = study_facts(results)
+    *facts, made_with = study_facts(results, panel.command if panel else None)
+    rests_on = panel_caveats(panel) if panel else opening.caveats(results)
     return Document(
         title=f"{find_game(results.manifest.study.game).title} balance report",
         lead=opening.lead(results, band),
         warnings=warnings,
         summary=summary,
         findings=ranked(findings),
-        caveats=[*([Fact("Undecided", doubts)] if doubts else []), *opening.caveats(results)],
+        caveats=[*([Fact("Undecided", doubts)] if doubts else []), *rests_on],
         chapters=chapters,
         facts=[*facts, *(opening.method(one.comparisons) for one in list(surveyed.values())[:1]), made_with],
     )

@@ -24,9 +24,9 @@ from .experiments.sentences import points
 from .style import GREY, PALE, SERIES, WIDTH_INCHES, chart
 
 MARKS = (
-    "A finding holds if every bot's interval lies on its side of fair. It grows or fades with skill if a stronger bot's "
-    "gap is surely larger or smaller than a weaker one's, by more than the band. It depends on the bot if some bot's gap "
-    "is surely less and no longer outside the band. Otherwise it is not settled, and needs more games."
+    "A finding holds if every bot's interval lies on its side of fair. It grows or fades with skill if a stronger "
+    "bot's gap is surely larger or smaller than a weaker one's, by more than the band. It depends on the bot if some "
+    "bot's gap is surely less and no longer outside the band. Otherwise it is not settled, and needs more games."
 )
 _MARKERS = "os^Dv<>P"
 
@@ -72,7 +72,10 @@ def _marks_section(findings: Sequence[Finding], found: Robustness, names: dict[s
     rows = []
     for finding in findings:
         sign = math.copysign(1, finding.size)
-        gaps = ["-" if gap == UNKNOWN else f"{points(sign * gap.size)} ±{100 * gap.reach:.1f}" for gap in found.gaps(finding)]
+        gaps = [
+            "-" if gap == UNKNOWN else f"{points(sign * gap.size)} ±{100 * gap.reach:.1f}"
+            for gap in found.gaps(finding)
+        ]
         rows.append([_about(finding, names), found.mark(finding), *gaps])
     headings = ["Finding", "Across bots", *(member.bot for member in found.members)]
     counts = [f"{mark}: {count}" for mark, count in Counter(row[1] for row in rows).most_common()]
@@ -88,9 +91,17 @@ def _factor_section(factor: str, found: Robustness, names: dict[str, str]) -> Se
         [names.get(value, value), bot, f"{n:,}", percent(rate), interval_text(low, high)]
         for value, bot, n, rate, low, high in rates.select(factor, "bot", "n", "win_rate", "low", "high").iter_rows()
     ]
-    tables = [Table("The numbers", [factor.capitalize(), "Bot", "Seats", "Win rate", "95% interval"], rows, range(2, 5))]
-    agreement = [f"{bot} {value:.2f}" for bot, value in found.rank_correlations(factor).items() if bot != own and value is not None]
-    said = [f"Rank correlation with {own}'s order, where 1 is the same order: {joined(agreement)}."] if agreement else []
+    tables = [
+        Table("The numbers", [factor.capitalize(), "Bot", "Seats", "Win rate", "95% interval"], rows, range(2, 5))
+    ]
+    agreement = [
+        f"{bot} {value:.2f}"
+        for bot, value in found.rank_correlations(factor).items()
+        if bot != own and value is not None
+    ]
+    said = (
+        [f"Rank correlation with {own}'s order, where 1 is the same order: {joined(agreement)}."] if agreement else []
+    )
     panels = []
     if (gains := found.gains(factor)) is not None and len(gains):
         groups, better = pl.Series([names.get(value, str(value)) for value in gains[factor]]), gains["bot"][0]
@@ -102,7 +113,9 @@ def _factor_section(factor: str, found: Robustness, names: dict[str, str]) -> Se
             [group, percent(old), percent(new), points(gain), f"{points(low)} to {points(high)}"]
             for group, old, new, gain, low, high in drawn["group", "usual", "better", "gain", "low", "high"].iter_rows()
         ]
-        tables.append(Table("From a better pilot", [factor.capitalize(), own, better, "Gain", "95% interval"], cells, range(1, 5)))
+        tables.append(
+            Table("From a better pilot", [factor.capitalize(), own, better, "Gain", "95% interval"], cells, range(1, 5))
+        )
     reading = "Each mark is a win rate when that bot fills the table, and its line the 95% interval."
     drawing = bots_chart(rates, factor, order, names, band)
     return Section(f"Each {factor} across bots", reading, drawing, tables, said, panels)

@@ -17,10 +17,10 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
 def test_every_ready_made_study_runs(tmp_path, monkeypatch):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
-    commands = re.findall("^evenkeel ((?:run|whatif|compare) .*)", (EXAMPLES / "README.md").read_text(), re.M)
+    commands = re.findall("^evenkeel ((?:run|whatif|compare|report) .*)", (EXAMPLES / "README.md").read_text(), re.M)
     assert len(commands) == 13
     for command in commands:
-        small = [] if command.startswith("compare") else ["--games", "144", "--no-report"]
+        small = [] if command.startswith(("compare", "report")) else ["--games", "144", "--no-report"]
         result = CliRunner().invoke(main, shlex.split(command) + small, catch_exceptions=False)
         assert result.exit_code == 0, result.output
         assert "changes nothing" not in result.stderr

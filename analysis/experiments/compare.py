@@ -1,6 +1,5 @@
 """Compares stored result sets."""
 
-import os
 import shlex
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,14 +9,9 @@ from evenkeel.simcore.study.resolved import ResolvedStudy
 from evenkeel.simcore.study.results import ResultSet, scenario_number
 
 from ..rates import DEFAULT_BAND, checked_band
+from ..selection import Results, opened
 from .arms import Arm, By, groupings_for
 from .comparison import Comparison, cautions_of, contrasts_of
-
-Stored = ResultSet | str | os.PathLike[str]
-
-
-def opened(results: Stored) -> ResultSet:
-    return results if isinstance(results, ResultSet) else ResultSet(results)
 
 
 def whole_arm(results: ResultSet, number: int) -> Arm:
@@ -59,7 +53,7 @@ def _share_deals(first: Arm, second: Arm) -> bool:
 
 
 def compare(
-    first: Stored, second: Stored, by: By = None, *, baseline: str | None = None, band: float = DEFAULT_BAND
+    first: Results, second: Results, by: By = None, *, baseline: str | None = None, band: float = DEFAULT_BAND
 ) -> Comparison:
     """Each scenario of the `second` result set against one of the `first`: its first, unless `baseline` names another.
 

@@ -17,7 +17,7 @@ from evenkeel.simcore.study.progress import Progress, progress_display
 from evenkeel.simcore.study.replay import play_again
 from evenkeel.simcore.study.resolved import ResolvedStudy, flags_of, resolve
 from evenkeel.simcore.study.results import ResultSet, shards_of
-from evenkeel.simcore.study.runner import DEFAULT_FOLDER, SPOT_CHECKS, Scheduler, _Run, all_rows, open_crew
+from evenkeel.simcore.study.runner import DEFAULT_FOLDER, SPOT_CHECKS, Run, Scheduler, all_rows, open_crew
 from evenkeel.simcore.study.store import open_store
 from evenkeel.simcore.study.study import Study
 
@@ -158,7 +158,7 @@ class Player:
         """Play what a folder lacks of the first `games` games. `later` is how many more the bar should expect."""
         missing = _missing(entry, home, games)
         with open_store(home, entry.study, games, entry.flags) as store:
-            _Run(store, self.crew, _Share(self.display, self._played, self._played + missing + later)).play()
+            Run(store, self.crew, _Share(self.display, self._played, self._played + missing + later)).play()
         self._played += missing
         return ResultSet(home)
 

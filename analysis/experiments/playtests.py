@@ -16,9 +16,10 @@ from evenkeel.simcore.study.results import scenario_number
 
 from ..intervals import CONFIDENCE, Floats
 from ..rates import rates_of
+from ..selection import Results, opened
 from ..shares import mean_of
 from .arms import Arm, By, groupings_for
-from .compare import Stored, opened, whole_arm
+from .compare import whole_arm
 from .names import display_names
 from .playtest_logs import GAME, SCORE, SEAT, WENT_FIRST, read_log
 from .tallies import Grouping
@@ -165,7 +166,7 @@ def _scores(log: pl.DataFrame, arm: Arm) -> dict[str, float] | None:
 
 
 def compare_playtests(
-    results: Stored, log: str | os.PathLike[str], by: By = None, *, scenario: str | None = None
+    results: Results, log: str | os.PathLike[str], by: By = None, *, scenario: str | None = None
 ) -> Playtests:
     """Set a CSV or xlsx log of real games beside a result set's scenario: its first, unless another is named."""
     results, path = opened(results), Path(log)

@@ -6,7 +6,7 @@ from pathlib import Path
 import polars as pl
 
 from evenkeel.simcore.study.results import ResultSet
-from evenkeel.simcore.study.runner import DEFAULT_FOLDER, Scheduler, _notes
+from evenkeel.simcore.study.runner import DEFAULT_FOLDER, Scheduler, notes_on
 from evenkeel.simcore.study.study import Study
 
 from ..rates import rates_of
@@ -49,7 +49,7 @@ def run_until(
         (grouping,) = player.groupings(entry.study, by or game.headline)
         if not by and game.headline_seats:
             grouping = replace(grouping, only=(*grouping.only, game.headline_seats))
-        for note in _notes(study, entry.study):
+        for note in notes_on(study, entry.study):
             player.display.note(note)
         goal.reach(look, player.display.note)
     return ResultSet(folder)

@@ -1,5 +1,6 @@
 """Repeats a stored study with other bots, into result sets within its folder."""
 
+import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -29,6 +30,8 @@ Role = Literal["skill", "style", "pilot"]
 
 class Member(BaseModel):
     bot: str
+    source: str
+    """What `--bots` needs to find it again."""
     role: Role
     """A rung of skill, from the lowest; another style; or the best rung alone at a table of the study's own bot."""
     folder: str
@@ -49,6 +52,11 @@ class Panel:
     @property
     def own_bot(self) -> str:
         return self.results.manifest.study.bots[0]
+
+    @property
+    def command(self) -> str:
+        others = [member.source for member, _ in self.members if member.folder and member.role != "pilot"]
+        return f"{self.results.command} --across-bots --panel {shlex.quote(','.join(others))}"
 
 
 def read_panel(results: ResultSet) -> Panel | None:
@@ -128,14 +136,14 @@ def across_bots(
     with open_player(folder, resolved, workers, scheduler, progress) as player:
         for bot, role in [*roles, *([(best, "pilot")] if best != own else [])]:
             if bot == own:
-                members.append(Member(bot=bot.name, role=role, folder=""))
+                members.append(Member(bot=bot.name, source=bot.source, role=role, folder=""))
                 continue
             is_alone, count = role == "pilot", _games_for(bot, own, games)
             seated = [bot.source, *[own.source] * (resolved.players - 1)] if is_alone else [bot.source]
             count = min(games, count * resolved.players) if is_alone else count
             entry = Entry.of(replace(study, bots=seated))
             player.display.note(f"Playing {count:,} games with {bot.name}{' in one seat' * is_alone}.")
-            members.append(Member(bot=bot.name, role=role, folder=entry.study.digest()))
+            members.append(Member(bot=bot.name, source=bot.source, role=role, folder=entry.study.digest()))
             player.extend(entry, folder / members[-1].folder, count)
     _write_listing(folder, members)
     return results

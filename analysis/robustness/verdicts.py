@@ -123,11 +123,13 @@ class Robustness:
         """Spearman's, between each bot's ranking and that of the study's own."""
         rates = self.rates(factor).drop_nulls("win_rate")
         both = rates.join(rates.filter(bot=self.panel.own_bot).select(factor, own="win_rate"), on=factor)
-        found = both.group_by("bot", maintain_order=True).agg(pl.corr("win_rate", "own", method="spearman").fill_nan(None))
+        found = both.group_by("bot", maintain_order=True).agg(
+            pl.corr("win_rate", "own", method="spearman").fill_nan(None)
+        )
         return dict(found.iter_rows())
 
     def gains(self, factor: str) -> pl.DataFrame | None:
-        """The win rate of each of a factor's values with the `usual` bot, and with the `better` one alone at the table."""
+        """Each value's win rate with the `usual` bot, and with the `better` one alone at a table of those."""
         pilots = [(member, results) for member, results in self.panel.members if member.role == "pilot"]
         if not pilots:
             return None
@@ -161,7 +163,10 @@ def bot_verdicts(results: Results, *, band: float = DEFAULT_BAND) -> pl.DataFram
     rows, bots = [], [member.bot for member, _ in panel.members if member.role != "pilot"]
     for found in robustness_of(panel, surveys(results, checked_band(band))):
         for finding in findings_of(found.own):
-            sign, about = math.copysign(1, finding.size), " ".join(f"{column}={value}".rstrip("=") for column, value in finding.key)
+            sign, about = (
+                math.copysign(1, finding.size),
+                " ".join(f"{column}={value}".rstrip("=") for column, value in finding.key),
+            )
             sizes = [None if gap == UNKNOWN else sign * gap.size for gap in found.gaps(finding)]
             rows.append((finding.scenario, about, finding.verdict, found.mark(finding), *sizes))
     schema = dict.fromkeys(("scenario", "finding", "verdict", "mark"), pl.String) | dict.fromkeys(bots, pl.Float64)

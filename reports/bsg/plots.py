@@ -13,7 +13,7 @@ from matplotlib.transforms import ScaledTranslation
 from evenkeel.analysis.bsg.batches import HIGHER, LOWER, SMALL
 from evenkeel.analysis.intervals import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
 
-from ..charts import _short_labels, _width
+from ..charts import short_labels, text_width
 from ..style import COOL, GREY, INK, MARKS, PALE, SERIES, WARM, WIDTH_INCHES, chart
 from .wording import RATE, Unit, ends_of
 
@@ -36,8 +36,8 @@ def _beside(axes: Axes, text: str, edge: int, place: int, points: float) -> None
 def _rows(names: pl.Series, panels: int = 1, extra: float = 0, row: float = 0) -> tuple[Figure, list[Axes]]:
     """Panels side by side that share a row for each name. `extra` and `row` are heights in inches."""
     row = row or (0.33 if len(names) <= 12 else 0.25)
-    labels, rows = _short_labels(names, {}), row * (len(names) + 0.2)
-    left, tall = 0.25 + LETTER_INCHES * max(map(_width, labels)), AXIS_INCHES + rows + extra + 0.05
+    labels, rows = short_labels(names, {}), row * (len(names) + 0.2)
+    left, tall = 0.25 + LETTER_INCHES * max(map(text_width, labels)), AXIS_INCHES + rows + extra + 0.05
     figure, step = Figure(figsize=(WIDTH_INCHES, tall)), (WIDTH_INCHES - left + PANEL_GAP) / panels
     wide = (step - PANEL_GAP - FIGURES_INCHES) / WIDTH_INCHES
     every = [

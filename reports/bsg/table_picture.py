@@ -11,7 +11,7 @@ from matplotlib.patches import Rectangle
 
 from evenkeel.simcore.bsg.output.view import CardView, SeatView, StackView, TableView
 
-from ..charts import _short_labels, _width
+from ..charts import short_labels, text_width
 from ..style import COOL, GREY, INK, PALE, SERIES, WARM, WIDTH_INCHES, chart
 
 MARGIN, LEFT, GAP = 0.1, 0.85, 0.06
@@ -50,7 +50,7 @@ def _bar(axes: Axes, y: float, share: float, colour: str, left: float, right: fl
 
 
 def _name_lines(name: str) -> str:
-    letters = int(NAME_WIDTH * len(name) / _width(name))
+    letters = int(NAME_WIDTH * len(name) / text_width(name))
     return "\n".join(wrap(name, letters, max_lines=NAME_LINES, placeholder="…"))
 
 
@@ -87,7 +87,7 @@ def _area(axes: Axes, top: float, name: str, items: Sequence[CardView | StackVie
 def _seat(axes: Axes, top: float, seat: SeatView, deck: str, goal: int) -> float:
     """Returns where it ends."""
     axes.plot([MARGIN, RIGHT], [top, top], color=GREY, linewidth=0.8)
-    deck, base = _short_labels([deck, seat.base], {})
+    deck, base = short_labels([deck, seat.base], {})
     _text(axes, MARGIN, top + 0.18, f"{seat.letter}: {deck}", 10.5, weight="bold")
     outcome = "won, with " if seat.has_won else "eliminated, with " if seat.is_out else ""
     _text(axes, RIGHT, top + 0.18, f"{outcome}{seat.influence} of {goal} influence".capitalize(), 10, ha="right")

@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from evenkeel.analysis.bsg.course import OTHERS, WINNERS
 
-from ..charts import _short_labels
+from ..charts import short_labels
 from ..style import COOL, GREY, INK, PALE, WARM, WIDTH_INCHES, chart
 from .wording import ends_of
 
@@ -71,7 +71,7 @@ def _small_chart(axes: Axes, corner: tuple[float, float], rows: pl.DataFrame, la
     axes.plot(turns, mean, color=GREY, linewidth=1, linestyle="--")
     axes.fill_between(turns, low, high, color=COOL, alpha=0.25, linewidth=0)
     axes.plot(turns, own, color=COOL, linewidth=1.6, marker=".", markersize=3)
-    axes.text(left, floor - SMALL_HEIGHT - 0.06, _short_labels(rows["deck"][:1], {})[0], fontsize=8)
+    axes.text(left, floor - SMALL_HEIGHT - 0.06, short_labels(rows["deck"][:1], {})[0], fontsize=8)
     for x, y, text, across, up in (
         (left - 0.015, floor, "0", "right", "bottom"),
         (left - 0.015, floor - SMALL_HEIGHT, str(top), "right", "top"),

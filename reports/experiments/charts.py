@@ -15,7 +15,7 @@ from evenkeel.analysis.experiments.comparison import DOWN, UP
 from evenkeel.analysis.experiments.paired import LITTLE_CHANGE, STRONGER, WEAKER
 from evenkeel.analysis.intervals import Floats
 
-from ..charts import _short_labels
+from ..charts import short_labels
 from ..style import COOL, DIVERGING, GREY, INK, PALE, SERIES, WARM, WIDTH_INCHES, chart
 
 _MARKS = {STRONGER: (WARM, "^"), UP: (WARM, "^"), WEAKER: (COOL, "v"), DOWN: (COOL, "v"), LITTLE_CHANGE: (INK, "o")}
@@ -45,7 +45,7 @@ def _rows(names: Sequence[str], figures: Sequence[str], caption: str) -> tuple[F
 @chart
 def change_chart(rows: pl.DataFrame, caption: str, band: float) -> Figure:
     """Each `group`'s `difference` from `low` to `high`, in hundredths, with its `text` at the right."""
-    figure, axes = _rows(_short_labels(rows["group"], {}), rows["text"].to_list(), caption)
+    figure, axes = _rows(short_labels(rows["group"], {}), rows["text"].to_list(), caption)
     axes.axvspan(-100 * band, 100 * band, color=PALE, linewidth=0, zorder=0)
     axes.axvline(0, color=GREY, linewidth=1, zorder=1)
     for place, row in enumerate(rows.iter_rows(named=True)):
@@ -60,7 +60,7 @@ def change_chart(rows: pl.DataFrame, caption: str, band: float) -> Figure:
 @chart
 def before_and_after(rows: pl.DataFrame, fair: float, band: float) -> Figure:
     """Each `group`'s win rate in the `baseline` and `changed`, with its `text` at the right."""
-    figure, axes = _rows(_short_labels(rows["group"], {}), rows["text"].to_list(), "Win rate")
+    figure, axes = _rows(short_labels(rows["group"], {}), rows["text"].to_list(), "Win rate")
     axes.axvspan(fair - band, fair + band, color=PALE, linewidth=0, zorder=0)
     axes.axvline(fair, color=GREY, linewidth=1, zorder=1)
     places, before, after = np.arange(len(rows)), rows["baseline"].to_numpy(), rows["changed"].to_numpy()
@@ -76,7 +76,7 @@ def before_and_after(rows: pl.DataFrame, fair: float, band: float) -> Figure:
 @chart
 def playtest_chart(rows: pl.DataFrame) -> Figure:
     """Each `group`'s `observed` win rate from `low` to `high`, and its `expected` one."""
-    figure, axes = _rows(_short_labels(rows["group"], {}), [f"n = {n:,}" for n in rows["n"]], "Win rate")
+    figure, axes = _rows(short_labels(rows["group"], {}), [f"n = {n:,}" for n in rows["n"]], "Win rate")
     places = np.arange(len(rows))
     axes.hlines(places, rows["low"], rows["high"], color=COOL, linewidth=2)
     axes.plot(rows["observed"], places, "o", color=COOL, label="playtests")
@@ -93,7 +93,7 @@ def _places(axes: Axes, values: pl.Series) -> Floats:
         axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
         return values.to_numpy().astype(np.float64)
     is_crowded = values.str.len_chars().sum() > 20
-    axes.set_xticks(range(len(values)), _short_labels(values, {}), rotation=90 * is_crowded)
+    axes.set_xticks(range(len(values)), short_labels(values, {}), rotation=90 * is_crowded)
     return np.arange(len(values), dtype=np.float64)
 
 
@@ -114,7 +114,7 @@ def curves(rates: pl.DataFrame, crossings: pl.DataFrame, path: str, fair: float,
     axes.axhline(fair, color=GREY, linewidth=1, zorder=1)
     for place, rows in enumerate(groups):
         _curve(axes, rows, path, "win_rate", place)
-    handles, names = axes.lines[1:], _short_labels([rows["group"][0] for rows in groups], {})
+    handles, names = axes.lines[1:], short_labels([rows["group"][0] for rows in groups], {})
     for value in crossings["fair_at"]:
         axes.plot(value, fair, "o", color=INK, markerfacecolor="none", markersize=13, markeredgewidth=1.8, zorder=5)
     axes.set(xlabel=path, ylabel="Win rate")
@@ -165,7 +165,7 @@ def grid_chart(rows: pl.DataFrame, paths: Sequence[str], value: str, fair: float
             axes.plot([x - 0.5, x + 0.5], [y + 0.5] * 2, color=INK, linewidth=2.5)
     for axis, names in ((axes.xaxis, across), (axes.yaxis, up)):
         step = math.ceil(len(names) / MOST_TICKS)
-        axis.set_ticks(range(0, len(names), step), _short_labels(names[::step], {}))
+        axis.set_ticks(range(0, len(names), step), short_labels(names[::step], {}))
     axes.set(xlabel=paths[0], xlim=edges[0][[0, -1]], ylim=edges[1][[0, -1]])
     axes.set_title(f"↑ {paths[1]}", loc="left", fontsize=10)
     axes.tick_params(length=0)

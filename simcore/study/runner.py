@@ -17,10 +17,10 @@ from .game import find_game
 from .limits import MAX_GAMES
 from .progress import Progress, progress_display
 from .replay import play_again
-from .resolved import ResolvedStudy, bounded, flags_of, resolve
+from .resolved import ResolvedStudy, bounded, flags_of, resolve, scenarios_of
 from .results import ResultSet
 from .rows import GAMES, SEATS, Tables
-from .scenarios import BASELINE
+from .scenarios import BASELINE, idle_settings
 from .schedulers import Scheduler, open_crew
 from .store import Store, as_stored, open_store, stacked
 from .study import Study
@@ -84,7 +84,7 @@ def _deferred_interrupt() -> Iterator[threading.Event]:
         raise KeyboardInterrupt
 
 
-class _Run:
+class Run:
     def __init__(self, store: Store, crew: Crew, display: Progress) -> None:
         self._store, self._crew, self._display = store, crew, display
         self._study = store.manifest.study
@@ -145,10 +145,13 @@ def _how_to_go_on(store: Store) -> str:
     return f"Stopped with {stored:,} games saved in {store.folder}. Run the same command to go on."
 
 
-def _notes(study: Study, resolved: ResolvedStudy) -> Iterator[str]:
+def notes_on(study: Study, resolved: ResolvedStudy) -> Iterator[str]:
     """What the user should be told before the games are played."""
     yield from resolved.lineup.notes if resolved.lineup else ()
-    for scenario in resolved.scenarios:
+    game = resolved.seated_game()
+    for scenario, given in zip(resolved.scenarios, scenarios_of(study), strict=True):
+        if scenario.changes and study.baseline is None:
+            yield from (f"Warning: {idle}" for idle in idle_settings(game, [], given.changes, scenario.changes))
         if not scenario.changes and (study.set or scenario.name != BASELINE):
             yield f"Warning: scenario {scenario.name} has every value of the baseline, so it changes nothing."
         where = f" in scenario {scenario.name}" if len(resolved.scenarios) > 1 else ""
@@ -177,10 +180,10 @@ def run(
         open_store(folder, resolved, games, flags_of(study, resolved)) as store,
         progress_display(find_game(resolved.game).title, progress) as display,
     ):
-        for note in _notes(study, resolved):
+        for note in notes_on(study, resolved):
             display.note(note)
         try:
-            _Run(store, crew, display).play()
+            Run(store, crew, display).play()
         except KeyboardInterrupt:
             display.note(_how_to_go_on(store))
             raise

@@ -1,6 +1,7 @@
 """Scenarios: named changes to a game's components, from TOML files, sheets, built-in names and `--set`."""
 
 import os
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -136,10 +137,12 @@ def idle_settings(
 ) -> Iterator[str]:
     """A warning for each setting of the user's that leaves a value as it was. `changed` has the paths that differ.
 
-    A sheet's cells and a built-in scenario are expected to repeat values.
+    A sheet's cells and a built-in scenario are expected to repeat values, and a path that is set twice is being undone.
     """
     paths = {folded(path) for path in changed}
     typed = [one for one in changes if ", column " not in one.origin and str(game.data_folder) not in one.origin]
-    doubtful = [one for one in typed if one not in inherited and folded(one.path) not in paths]
+    times = Counter(folded(one.path) for one in changes if one not in inherited)
+    doubtful = [one for one in typed if one not in inherited and times[folded(one.path)] == 1]
+    doubtful = [one for one in doubtful if folded(one.path) not in paths]
     for change in idle_changes(game.changed, inherited, doubtful[:MOST_DOUBTED]) if doubtful else ():
         yield f"{change.origin}: {change.path} already has that value in the baseline."

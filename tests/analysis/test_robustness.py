@@ -61,4 +61,4 @@ def test_the_command_prints_the_marks_and_the_report_gives_it(tmp_path):
     result = CliRunner().invoke(main, shlex.split(f"{line} --across-bots --panel random"), catch_exceptions=False)
     assert json.loads(result.stdout)[0]["company"] == "usa"
     assert "company=usa" in result.stderr
-    assert "--across-bots --panel random,heuristic" in (tmp_path / "out" / "report.html").read_text()
+    assert "--across-bots --panel random<" in (tmp_path / "out" / "report.html").read_text()
