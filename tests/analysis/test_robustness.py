@@ -43,6 +43,7 @@ def test_a_study_of_several_bots_is_refused():
         planned(Study("barrage", players=2, bots="random,heuristic"), None)
 
 
+@pytest.mark.slow
 def test_a_head_start_that_only_weak_players_cannot_catch_fades_with_skill(tmp_path):
     study = Study("barrage", games=800, bots="random", set={"companies.usa.handicap.vp": 25})
     results = across_bots(study, "heuristic", out=tmp_path / "out")
@@ -56,6 +57,7 @@ def test_a_head_start_that_only_weak_players_cannot_catch_fades_with_skill(tmp_p
     assert "rests on one bot" not in page
 
 
+@pytest.mark.slow
 def test_the_command_prints_the_marks_and_the_report_gives_it(tmp_path):
     line = f"run barrage --games 200 --set companies.usa.handicap.vp=90 --out {tmp_path / 'out'} --format json"
     result = CliRunner().invoke(main, shlex.split(f"{line} --across-bots --panel random"), catch_exceptions=False)
