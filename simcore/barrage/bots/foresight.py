@@ -22,6 +22,7 @@ FORESIGHT = Foresight(
         breadth=6,
         window=6.0,
         horizon=2,
+        whim=2.0,
         noise=0.02,
         sureness=2.5,
         tolerance=0.003,

@@ -14,7 +14,7 @@ FORESIGHT = Foresight(
     traits=Trait,
     evaluation=Evaluation(coefficients=_COEFFICIENTS, point=0.1, lead=0.02),
     lookahead=Effort(
-        **_PRIOR, simulations=16, breadth=4, window=4.0, horizon=2, noise=0.04, sureness=1.5, tolerance=0.005
+        **_PRIOR, simulations=12, breadth=3, window=4.0, horizon=2, noise=0.04, sureness=1.5, tolerance=0.005
     ),
     search=Effort(
         **_PRIOR,
