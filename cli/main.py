@@ -11,6 +11,7 @@ import click
 from evenkeel.simcore.errors import EvenkeelError, InputError
 
 from .bench import bench
+from .bots import bots
 from .cards import cards
 from .compare import compare
 from .deck import deck
@@ -45,7 +46,7 @@ class _Evenkeel(click.Group):
 
 @click.group(
     cls=_Evenkeel,
-    commands=[run, whatif, sweep, compare, table, report, replay, rules, deck, cards, bench],
+    commands=[run, whatif, sweep, compare, table, report, replay, rules, deck, cards, bots, bench],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="evenkeel")

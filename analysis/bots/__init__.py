@@ -1,0 +1,1 @@
+"""Lists bots, measures their strength, and tunes their weights."""

@@ -1,0 +1,129 @@
+"""Two bots meet on the same deals from both sides, so that seats, companies and decks cancel out."""
+
+import hashlib
+import threading
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import cycle, islice
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.bots import Bot, SeatBots, find_bot
+from evenkeel.simcore.study.crew import Compiling, Crew, Job
+from evenkeel.simcore.study.game import find_game
+from evenkeel.simcore.study.limits import MAX_SEED
+from evenkeel.simcore.study.resolved import ResolvedStudy, resolve
+from evenkeel.simcore.study.rows import SEATS
+from evenkeel.simcore.study.store import as_stored
+from evenkeel.simcore.study.study import Study
+
+from ..intervals import DealSums, Floats
+
+EVEN = 0.5
+STEP_SECONDS = 4.0
+"""A duel's steps double in length until one takes half of this."""
+FIRST_STEP = 2
+
+
+def named_bots(study: Study) -> list[Bot]:
+    """The bots that a study lists, however many they are."""
+    game, folder = find_game(study.game), study.file.parent if study.file else Path()
+    lists = [study.bots] if isinstance(study.bots, str) else study.bots
+    return [find_bot(game, name, folder) for names in lists for name in str(names).split(",")]
+
+
+def is_seat_bot(game_name: str, name: str) -> bool:
+    game = find_game(game_name)
+    return isinstance(game, SeatBots) and name in game.seat_bots
+
+
+def open_table(study: Study) -> ResolvedStudy:
+    """A study with one scenario, in which any bot may sit anywhere."""
+    if study.pilots:
+        raise InputError("Here every bot plays every deck. Leave out --pilot.")
+    table = resolve(replace(study, bots="heuristic"))
+    if len(table.scenarios) > 1:
+        raise InputError("Bots are measured and tuned under one scenario at a time. Give one --scenario.")
+    return table
+
+
+def fresh_seed(seed: int, *purpose: object) -> int:
+    """A seed for one purpose, whose games are those of no other."""
+    return int.from_bytes(hashlib.sha256(repr((seed, *purpose)).encode()).digest()) % MAX_SEED
+
+
+def seated(table: ResolvedStudy, bots: Sequence[Bot], seed: int) -> ResolvedStudy:
+    """The same table, filled with these bots in turn."""
+    settings = {
+        "seed": seed,
+        "bots": [bot.name for bot in islice(cycle(bots), table.players)],
+        "bot_weights": {bot.name: bot.weights for bot in bots},
+        "bot_manners": {bot.name: bot.manner for bot in bots},
+    }
+    return table.model_copy(update=settings)
+
+
+class Duel:
+    """The bots take alternate places at each table, and every deal is played again with their places exchanged.
+
+    The first bot's share of a game is that of all its seats, so an even match is a half at any table. A game that
+    was not finished counts as a draw.
+    """
+
+    def __init__(
+        self, crew: Crew, tables: Sequence[ResolvedStudy], bot: Bot, rival: Bot, seed: int, compiling: Compiling
+    ) -> None:
+        self.bot, self.rival = bot, rival
+        # The rules say where an Automa sits, so an exchange would only repeat the games, unless it changes their number.
+        is_placed = is_seat_bot(tables[0].game, bot.name) != is_seat_bot(tables[0].game, rival.name)
+        self._jobs = [
+            crew.job(seated(table, order, fresh_seed(seed, table.players)), 0, compiling)
+            for table in tables
+            for order in ((bot, rival), (rival, bot))[: 1 if is_placed and table.players % 2 == 0 else 2]
+        ]
+        self._parts: list[list[pl.DataFrame]] = [[] for _ in self._jobs]
+        self._next, self._step = 0, FIRST_STEP
+
+    @property
+    def games(self) -> int:
+        return self._next * len(self._jobs)
+
+    def step(self, most: int) -> None:
+        """Play on for a few seconds, up to `most` games in all. That is rounded up to give both sides as many."""
+        numbers = range(self._next, min(self._next + self._step, -(-most // len(self._jobs))))
+        start = time.monotonic()
+        for job, parts in zip(self._jobs, self._parts, strict=True):
+            parts += self._played(job, numbers)
+        if len(numbers) == self._step and time.monotonic() - start < STEP_SECONDS / 2:
+            self._step *= 2
+        self._next += len(numbers)
+
+    def _played(self, job: Job, numbers: range) -> list[pl.DataFrame]:
+        lots = [delivery.tables for delivery in job.play(numbers, threading.Event()) if delivery.tables]
+        share, is_unfinished = pl.col("win_share"), pl.col("win_share").is_null().any()
+        won = pl.when(is_unfinished).then(EVEN).otherwise(share.filter(pl.col("bot") == self.bot.name).sum())
+        seats = (as_stored(lot[SEATS].select(["game", "deal", "bot", "win_share"])) for lot in lots)
+        return [part.group_by("game", "deal").agg(won=won, unfinished=is_unfinished).sort("game") for part in seats]
+
+    def deals(self, *, whole: bool) -> pl.DataFrame:
+        """In order: the `games` of each deal, what the first bot `won`, and how many were `unfinished`.
+
+        `whole` leaves out those that further games might change, which a sequential test must not see.
+        """
+        played = [pl.concat(parts) for parts in self._parts]
+        games = pl.concat(played).filter(not whole or pl.col("deal") < min(one["deal"][-1] for one in played))
+        return games.group_by("deal").agg(pl.len().alias("games"), pl.col("won", "unfinished").sum()).sort("deal")
+
+
+def shares_of(deals: pl.DataFrame) -> Floats:
+    """Rounded, as the order in which a deal's thirds are added must not decide a test."""
+    return (deals["won"] / deals["games"]).to_numpy().round(9)
+
+
+def sums_of(deals: pl.DataFrame) -> DealSums:
+    w, n = deals["won"].to_numpy(), deals["games"].to_numpy().astype(np.float64)
+    return DealSums(*(np.array([value]) for value in (float(len(w)), w.sum(), n.sum(), w @ w, w @ n, n @ n)))

@@ -1,0 +1,232 @@
+"""Improves a bot's weights by self-play, and keeps a change only if it passes a sequential test on fresh games."""
+
+import hashlib
+import math
+import os
+import shlex
+import time
+from collections.abc import Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from evenkeel.simcore.errors import InputError, quoted
+from evenkeel.simcore.study.bots import Bot
+from evenkeel.simcore.study.crew import Crew, Threads, usable_cores
+from evenkeel.simcore.study.game import find_game
+from evenkeel.simcore.study.limits import MAX_GAMES
+from evenkeel.simcore.study.progress import Progress, progress_display
+from evenkeel.simcore.study.resolved import ResolvedStudy, bounded, flags_of
+from evenkeel.simcore.study.runner import Scheduler, _notes, open_crew
+from evenkeel.simcore.study.study import Study
+from evenkeel.simcore.study.weights import HEURISTIC
+
+from ..intervals import UNDECIDED, Floats
+from .clock import checked_minutes
+from .duels import EVEN, Duel, fresh_seed, is_seat_bot, named_bots, open_table, shares_of
+from .logbook import Logbook, Test, earlier_work, logbook_of, write_whole
+from .sequential import anytime_interval, ratio_decision
+from .space import DECIMALS, Space
+from .trials import GENERATION_GAMES, Trials
+
+DEFAULT_GAMES = 200_000
+LEAST_GAMES = 2 * GENERATION_GAMES
+DEFAULT_STEP, LONGEST_STEP = 0.04, 1.0
+SLOWING = 20
+"""After this many generations a step is shorter by the square root of two."""
+TESTS_AT = (0.35, 0.8)
+"""The shares of the budget after which a change is tested."""
+TEST_SHARE = 0.2
+"""The most of the budget that one test may take."""
+HOPED = 0.515
+"""The test tells this win rate from an even one."""
+ACCEPTED, REJECTED = "accepted", "rejected"
+
+
+@dataclass(frozen=True)
+class Tuning:
+    file: Path
+    tests: pl.DataFrame
+    """One row a change: `after_games`, and its `n`, `win_rate`, `low`, `high` and `verdict` against the best before."""
+    games: int
+
+    @property
+    def is_improved(self) -> bool:
+        return ACCEPTED in self.tests["verdict"]
+
+
+@dataclass(frozen=True)
+class _Task:
+    tables: list[ResolvedStudy]
+    bot: Bot
+    space: Space
+    spreads: Floats
+    step: float
+    games: int | None
+    minutes: float | None
+    command: str
+    out: Path
+
+    @property
+    def identity(self) -> str:
+        tables = [table.digest() for table in self.tables]
+        parts = tables, self.bot.manner, self.bot.weights, self.spreads.tolist(), self.step, self.games, self.minutes
+        return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+
+class _Tuner:
+    def __init__(self, task: _Task, book: Logbook, crew: Crew, pool: Executor, display: Progress) -> None:
+        self._task, self._book, self._crew, self._pool, self._display = task, book, crew, pool, display
+        self._trials = Trials(task.space, task.spreads, task.tables, task.bot, display.compiling)
+        self._start = task.space.vector(task.bot.weights or {})
+        self._floors = np.minimum(task.space.floors, self._start)
+        self._began = time.monotonic() - book.seconds
+
+    def _used(self, testing: int = 0) -> float:
+        """The share of the budget, with the games of a test under way. It is shown, too."""
+        task, games = self._task, self._book.games + testing
+        used = games / task.games if task.games else (time.monotonic() - self._began) / (60 * (task.minutes or 0))
+        if games:
+            self._display.playing(games, max(games, round(games / used)))
+        return used
+
+    def _save(self) -> None:
+        self._book.seconds = time.monotonic() - self._began
+        write_whole(logbook_of(self._task.out), self._book.model_dump_json())
+
+    def _write_weights(self, state: str) -> None:
+        accepted = [test for test in self._book.tests if test.verdict == ACCEPTED]
+        comments = [self._task.command, state]
+        comments += [f"Accepted: a change that won {test.win_rate:.1%} of {test.n:,} games." for test in accepted]
+        comments += [] if accepted else ["No change was accepted, so these are the weights that it started from."]
+        write_whole(self._task.out, self._task.space.text(np.array(self._book.best), comments))
+
+    def _evolve(self) -> None:
+        book, centre = self._book, np.array(self._book.centre)
+        step = self._task.step / math.sqrt(1 + book.generations / SLOWING)
+        centre = np.maximum(centre + step * self._trials.way_up(self._pool, centre, book.generations), self._floors)
+        average = book.average + (centre - book.average) * 4 / (book.generations + 4)
+        book.centre, book.average = centre.tolist(), average.tolist()
+        book.generations, book.games = book.generations + 1, book.games + GENERATION_GAMES
+
+    def _test(self) -> None:
+        task, book = self._task, self._book
+        change = np.where(task.spreads > 0, np.round(book.average, DECIMALS) + 0.0, self._start)
+        bot, rival = (
+            replace(task.bot, name=name, weights=task.space.weights(vector))
+            for name, vector in (("change", change), ("best", np.array(book.best)))
+        )
+        seed = fresh_seed(task.tables[0].seed, "test", len(book.tests), change.tolist())
+        duel = Duel(self._crew, task.tables, bot, rival, seed, self._display.compiling)
+        end = min(1.0, self._used() + TEST_SHARE)
+        most = max(1, int(end * task.games) - book.games) if task.games else MAX_GAMES
+        while True:
+            duel.step(most)
+            decision = ratio_decision(shares_of(deals := duel.deals(whole=True)), EVEN, HOPED)
+            is_late = self._used(duel.games) >= end and not task.games
+            if decision or is_late or duel.games >= most:
+                break
+        verdict = UNDECIDED
+        if decision:
+            deals, verdict = deals.head(decision.deals), ACCEPTED if decision.is_upheld else REJECTED
+        shares, games = shares_of(deals), int(deals["games"].sum())
+        (low, high), rate = anytime_interval(shares), float(shares.mean()) if games else None
+        book.tests.append(Test(after_games=book.games, n=games, win_rate=rate, low=low, high=high, verdict=verdict))
+        book.games += games
+        if verdict == ACCEPTED:
+            book.best = change.tolist()
+        self._display.note(f"Test {len(book.tests)} of {len(TESTS_AT)}: {verdict} after {games:,} games.")
+
+    def run(self) -> None:
+        self._save()
+        for share in TESTS_AT[len(self._book.tests) :]:
+            self._write_weights("It is not finished. Run that command to go on.")
+            while self._used() < share:
+                self._evolve()
+                self._save()
+            self._test()
+            self._save()
+        self._write_weights(f"It played {self._book.games:,} games.")
+        logbook_of(self._task.out).unlink()
+
+
+def _starting_bot(study: Study, tables: Sequence[ResolvedStudy]) -> Bot:
+    bot, *others = named_bots(study)
+    if any(is_seat_bot(study.game, name) for name in (bot.name, *(name for one in tables for name in one.bots))):
+        raise InputError("The game's own opponent is a yardstick, and takes no part in tuning. Tune without it.")
+    if others:
+        raise InputError("A bot is tuned by playing itself. Give --bots one name.")
+    if bot.manner.policy != HEURISTIC:
+        raise InputError(f"Only heuristic, a style or a weights file can be tuned, not {bot.name}.")
+    return bot
+
+
+def _spreads(space: Space, bot: Bot, hold: Sequence[str]) -> Floats:
+    spreads, kind = space.spreads, bot.name.partition("+")[0]
+    for typed in hold or ([kind] if kind.startswith(f"{HEURISTIC}:") else []):
+        for name in space.held_by(typed):
+            spreads[space.places[name]] = 0
+    if not spreads.any():
+        raise InputError("--hold leaves no weight to tune. Hold fewer.")
+    return spreads
+
+
+def _command(study: Study, tables: Sequence[ResolvedStudy], settings: Sequence[tuple[str, object]]) -> str:
+    usual = tables[0].model_copy(update={"players": find_game(study.game).default_players})
+    settings = [("players", ",".join(str(table.players) for table in tables)), *settings]
+    words = [word for flag, value in settings if value is not None for word in (f"--{flag}", str(value))]
+    return f"evenkeel bots tune {flags_of(replace(study, players=None), usual)} {shlex.join(words)}"
+
+
+def tune(
+    study: Study,
+    out: str | os.PathLike[str],
+    *,
+    games: int | None = None,
+    minutes: float | None = None,
+    players: Sequence[int] = (),
+    hold: Sequence[str] = (),
+    step: float = DEFAULT_STEP,
+    workers: int | None = None,
+    scheduler: Scheduler = None,
+    progress: bool = False,
+) -> Tuning:
+    """Tune the study's bot under its scenario and lineup, and write the best weights to the new file `out`.
+
+    The budget is in `games` or in `minutes`, tests included; `study.games` is not used. `players` are table sizes to
+    play in turn. `hold` names weights to leave alone; by default a style keeps those that make it one. After an
+    interruption the same call goes on. Only the tests are played on a `scheduler`'s cluster.
+    """
+    if games is not None and minutes is not None:
+        raise InputError("Give a budget in --games or in --minutes, not both.")
+    if checked_minutes(minutes) is None:
+        games = bounded(DEFAULT_GAMES if games is None else games, "games", LEAST_GAMES, MAX_GAMES)
+    if not 0 < step <= LONGEST_STEP:
+        raise InputError(f"step must be above 0 and at most {LONGEST_STEP:g}, not {quoted(step)}.")
+    if not (out := Path(out)).name:
+        raise InputError("--out names the weights file to write, such as tuned.toml.")
+    hold, space = [hold] if isinstance(hold, str) else hold, Space(find_game(study.game))
+    opened = (open_table(replace(study, players=count)) for count in dict.fromkeys(players or [study.players]))
+    tables = list({table.players: table for table in opened}.values())
+    bot = _starting_bot(study, tables)
+    settings = [*(("hold", one) for one in hold), ("step", step), ("games", games), ("minutes", minutes), ("out", out)]
+    command = _command(study, tables, settings)
+    task = _Task(tables, bot, space, _spreads(space, bot, hold), step, games, minutes, command, out)
+    start = space.vector(bot.weights or {}).tolist()
+    book = earlier_work(out, task.identity) or Logbook(identity=task.identity, best=start, centre=start, average=start)
+    with open_crew(workers, scheduler) as crew, progress_display(space.game.title, progress) as display:
+        for note in (*_notes(study, tables[0]), *[f"Going on from {book.games:,} games."] * bool(book.games)):
+            display.note(note)
+        pool = ThreadPoolExecutor(crew.workers if isinstance(crew, Threads) else workers or usable_cores())
+        try:
+            _Tuner(task, book, crew, pool, display).run()
+        except KeyboardInterrupt:
+            display.note("Stopped. The work so far is saved; run the same command to go on.")
+            raise
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+    tests = pl.DataFrame([test.model_dump() for test in book.tests], schema_overrides={"win_rate": pl.Float64})
+    return Tuning(out, tests, book.games)

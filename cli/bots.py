@@ -1,0 +1,166 @@
+"""`evenkeel bots list`, `ladder` and `tune`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from evenkeel.simcore.errors import InputError, quoted
+
+from . import answers, studies
+from .options import against_option, allow_illegal_option, deck_option, fix_option, format_option
+from .output import aligned, note, print_table
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_lineup_options = studies.all_of(
+    studies.seed_option,
+    studies.setup_option,
+    deck_option,
+    against_option,
+    allow_illegal_option,
+    studies.scenario_options,
+    fix_option,
+    studies.machine_options,
+)
+
+
+@click.group(short_help="List the bots, measure their strength, or tune their weights.")
+def bots() -> None:
+    """List the bots, measure their strength, or tune their weights.
+
+    \b
+    Example:
+      evenkeel bots ladder bsg
+    """
+
+
+@bots.command("list", short_help="List the built-in bots.")
+@click.argument("game", required=False)
+@format_option
+def list_(game: str | None, form: str) -> None:
+    """List the bots that --bots takes by name, for one game or for all.
+
+    \b
+    Example:
+      evenkeel bots list barrage
+    """
+    from evenkeel.analysis.bots.listing import list_bots
+
+    print_table(list_bots(game), form)
+    note("\nA weights file is a bot too. A name may end in +mistakes=0.1 or +forbid=KIND; see docs/bots.md.")
+
+
+def _share(typed: str) -> float:
+    from evenkeel.simcore.study.textfiles import plain
+
+    text = plain(typed).strip()
+    try:
+        return round(float(text.removesuffix("%")) / (100 if text.endswith("%") else 1), 12)
+    except ValueError:
+        raise InputError(f"--claim is a win rate, such as 55% or 0.55, not {quoted(typed)}.") from None
+
+
+def _print_ratings(ratings: "pl.DataFrame", form: str) -> None:
+    def cells(bot: str, rating: float, low: float | None, high: float | None, games: int, speed: float) -> list[str]:
+        points = ["-" if value is None else f"{round(value):+,}" for value in (rating, low, high)]
+        return [bot, *points, f"{games:,}", f"{speed:,.0f}" if speed >= 10 else f"{speed:.2g}"]
+
+    rows = [ratings.columns, *(cells(*row) for row in ratings.iter_rows())]
+    click.echo("\n".join(aligned(rows, range(1, ratings.width), markdown=form == "md")))
+
+
+@bots.command(short_help="Rate bots against each other, beside their speed.")
+@studies.target_argument
+@click.option("--bots", metavar="NAME,NAME[,...]", help="Weakest first; random,heuristic,lookahead,search:200 by default.")
+@click.option("--claim", metavar="RATE", help="Test that each bot beats the one before it at least this often.")
+@click.option("--games", metavar="N", help="For each pair; by default fewer for slower bots. With --claim, the most.")
+@click.option("--minutes", type=float, metavar="M", help="Stop after about this long; with --claim, for each pair.")
+@click.option("--cpu-minutes", type=float, metavar="M", help="The same in CPU time. A claim gets 5 by default.")
+@click.option("--players", metavar="N", help="2 by default. A pair of bots shares a larger table.")
+@_lineup_options
+@answers.table_option("ratings", "pairs")
+@format_option
+def ladder(target: str, claim: str | None, which: str | None, form: str, **flags: Any) -> None:
+    """Let each bot meet every other, on the same deals from both sides, and rate them.
+
+    With --claim, neighbours in the list play until the claim is settled. CSV and JSON give the ratings, unless
+    --table names the pairs. No games are stored.
+
+    \b
+    Examples:
+      evenkeel bots ladder barrage
+      evenkeel bots ladder bsg --bots heuristic,tuned.toml,heuristic:rush --games 10000
+      evenkeel bots ladder bsg --bots heuristic,lookahead --claim 55% --cpu-minutes 2
+    """
+    from evenkeel.analysis.bots import ladder as ladders
+
+    study = studies.study_from(target, flags | {"bots": flags["bots"] and [flags["bots"]]})
+    settings = {name: flags[name] for name in ("minutes", "cpu_minutes", "workers", "scheduler")}
+    settings |= {"games": studies.games_given(study, flags), "progress": True}
+    is_for_people = answers.is_for_people(form)
+    if claim is not None:
+        if which == "ratings":
+            raise InputError("A claim gives no ratings. Leave out --table or --claim.")
+        claims = ladders.check_claim(study, _share(claim), **settings)
+        shown = [f"{rate:.1%}" for rate in claims["claim"]]
+        print_table(claims.drop("claim") if is_for_people else claims, form)
+        note(f"\nThe claim is a win rate of at least {shown[0]}. Intervals are 95%, and allow for stopping early.")
+        return
+    found = ladders.ladder(study, **settings)
+    if which != "pairs":
+        (_print_ratings if is_for_people else print_table)(found.ratings, form)
+    if which is None and is_for_people:
+        click.echo()
+    if which == "pairs" or (which is None and is_for_people):
+        print_table(found.pairs, form)
+    note(
+        f"\nRatings are Elo points from {found.anchor}; 35 more wins 55% of games. Intervals are 95%, and have no end "
+        "where a bot never won or never lost. Speed is against heuristic, on one core."
+    )
+
+
+@bots.command(short_help="Improve a bot's weights by self-play.")
+@studies.target_argument
+@click.option("--out", type=click.Path(path_type=Path), metavar="FILE", help="A new file; GAME-tuned.toml by default.")
+@click.option("--bots", metavar="NAME", help="Start from this style or weights file; heuristic by default.")
+@click.option("--games", metavar="N", help="The budget, tests included; 200000 by default.")
+@click.option("--minutes", type=float, metavar="M", help="A budget in time instead. The result then depends on speed.")
+@click.option(
+    "--hold",
+    multiple=True,
+    metavar="WEIGHT|STYLE|FILE",
+    help="Leave these alone: a weight, a table of them, or all that a style or file changes. Repeatable. "
+    "By default a built-in style keeps its own.",
+)
+@click.option("--step", type=float, metavar="SIZE", help="0.04 by default; try 0.15 for a bot that is far from good.")
+@click.option("--players", metavar="N[,N...]", help="Table sizes to play in turn; by default the game's usual one.")
+@_lineup_options
+@format_option
+def tune(target: str, out: Path | None, players: str | None, step: float | None, form: str, **flags: Any) -> None:
+    """Improve a bot's weights by self-play, under any scenario, and write a file that --bots takes.
+
+    A change is kept only if a sequential test on fresh games accepts it. The same seed and --games give the same
+    file. After Ctrl-C, the same command goes on. With --scheduler, only the tests are played on the cluster.
+
+    \b
+    Examples:
+      evenkeel bots tune barrage --scenario dry-year.toml --minutes 10 --out dry-bot.toml
+      evenkeel bots tune bsg --bots heuristic:rush --deck mine.txt --against builtin --out my-pilot.toml
+    """
+    from evenkeel.analysis.bots import tuning
+    from evenkeel.simcore.study.textfiles import plain
+
+    study = studies.study_from(target, flags)
+    settings = {name: flags[name] for name in ("minutes", "hold", "workers", "scheduler")}
+    settings |= {"players": [] if players is None else plain(players).split(","), "progress": True}
+    settings |= {"step": tuning.DEFAULT_STEP if step is None else step}
+    is_timed = flags["minutes"] is not None and flags["games"] is None
+    games = None if is_timed else studies.games_given(study, flags)
+    found = tuning.tune(study, out or f"{study.game}-tuned.toml", games=games, **settings)
+    print_table(found.tests, form)
+    if found.is_improved:
+        note(f"\nWrote the improved weights to {found.file}. Play them with --bots {found.file}.")
+    else:
+        note(f"\nNo change passed the test, so {found.file} holds the starting weights. A larger budget may find one.")
