@@ -33,7 +33,8 @@ from .space import DECIMALS, Space
 from .trials import GENERATION_GAMES, Trials
 
 DEFAULT_GAMES = 200_000
-LEAST_GAMES = 2 * GENERATION_GAMES
+LEAST_GAMES = 6000
+"""With fewer, a generation could leave nothing for the last test."""
 DEFAULT_STEP, LONGEST_STEP = 0.04, 1.0
 SLOWING = 20
 """After this many generations a step is shorter by the square root of two."""

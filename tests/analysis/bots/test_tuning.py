@@ -1,0 +1,158 @@
+import shlex
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from evenkeel.analysis.bots import tuning
+from evenkeel.analysis.bots.duels import open_table
+from evenkeel.analysis.bots.ladder import check_claim
+from evenkeel.analysis.bots.space import Space
+from evenkeel.analysis.bots.trials import Trials
+from evenkeel.analysis.bots.tuning import LEAST_GAMES, tune
+from evenkeel.cli import main
+from evenkeel.simcore import InputError, Study
+from evenkeel.simcore.kernel.engine import Engine
+from evenkeel.simcore.study.bots import find_bot
+from evenkeel.simcore.study.game import find_game, game_names
+
+TIMID = "challenge = -4\nbuild = -2\n"
+SETTINGS = {"games": LEAST_GAMES, "step": 0.5, "hold": ["build", "text"], "workers": 1}
+
+
+def weights_of(game, bot):
+    return Space(find_game(game)).vector(find_bot(find_game(game), str(bot)).weights)
+
+
+@pytest.fixture(scope="module")
+def timid(tmp_path_factory):
+    (file := tmp_path_factory.mktemp("tuning") / "timid.toml").write_text(TIMID)
+    return Study("bsg", bots=str(file), decks=["rush", "vipers"], seed=5)
+
+
+@pytest.fixture(scope="module")
+def tuned(timid, tmp_path_factory):
+    return tune(timid, tmp_path_factory.mktemp("tuning") / "tuned.toml", **SETTINGS)
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_weights_survive_the_vector_and_the_file(name, tmp_path):
+    space = Space(find_game(name))
+    vector = np.random.default_rng(1).standard_normal(space.size)
+    (tmp_path / "bot.toml").write_text(space.text(vector, ["a name\nwith = two lines"]))
+    assert (weights_of(name, tmp_path / "bot.toml") == vector).all()
+    assert (space.vector(space.weights(vector)) == vector).all()
+    guess = weights_of(name, space.game.data_folder / "bots" / "tuning" / "guess.toml")
+    assert (guess >= space.floors).all()
+    assert (weights_of(name, "heuristic") >= space.floors).all()
+    assert 0.5 < (space.spreads > 0).sum() / (guess != 0).sum() < 1.5
+
+
+def test_a_weak_bot_improves_but_not_in_what_is_held(timid, tuned):
+    space = Space(find_game("bsg"))
+    before, after = weights_of("bsg", timid.bots), weights_of("bsg", tuned.file)
+    moved = {name for name, place in space.places.items() if before[place] != after[place]}
+    assert tuned.is_improved
+    assert tuned.games <= LEAST_GAMES
+    assert after[space.places["challenge"]] > -4
+    assert moved.isdisjoint(["build", "text.draw", "impatience"])
+    assert [file.name for file in tuned.file.parent.iterdir()] == ["tuned.toml"]
+    duel = Study("bsg", bots=[timid.bots, str(tuned.file)], decks=timid.decks, seed=99)
+    assert check_claim(duel, 0.5, games=4000, workers=1)["verdict"].item() == "holds"
+
+
+def test_a_file_is_never_overwritten(timid, tuned):
+    with pytest.raises(InputError, match="already there"):
+        tune(timid, tuned.file, **SETTINGS)
+
+
+@pytest.mark.slow
+def test_the_command_at_the_top_finishes_an_interrupted_tuning_with_the_same_weights(
+    timid, tuned, tmp_path, monkeypatch
+):
+    out, way_up = tmp_path / "a name.toml", Trials.way_up
+
+    def interrupted(trials, pool, centre, generation):
+        if generation == 3:
+            raise KeyboardInterrupt
+        return way_up(trials, pool, centre, generation)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Trials, "way_up", interrupted)
+        with pytest.raises(KeyboardInterrupt):
+            tune(timid, out, **SETTINGS)
+    assert "not finished" in out.read_text()
+    assert (weights_of("bsg", out) != weights_of("bsg", timid.bots)).any()
+    with pytest.raises(InputError, match="other settings"):
+        tune(timid, out, **SETTINGS | {"step": 0.1})
+    result = CliRunner().invoke(main, [*shlex.split(out.read_text().splitlines()[0])[2:], "--workers", "2"])
+    assert "Going on from" in result.stderr
+    assert out.read_text().splitlines()[1:] == tuned.file.read_text().splitlines()[1:]
+
+
+@pytest.mark.slow
+def test_a_worse_change_is_not_kept(tmp_path, monkeypatch):
+    monkeypatch.setattr(Trials, "way_up", lambda trials, pool, centre, generation: -centre)
+    found = tune(Study("barrage", players=2), tmp_path / "bot.toml", games=LEAST_GAMES, step=1)
+    assert found.tests["verdict"].to_list() == ["rejected", "rejected"]
+    assert (weights_of("barrage", found.file) == weights_of("barrage", "heuristic")).all()
+
+
+@pytest.mark.slow
+def test_a_budget_in_minutes_ends(tmp_path):
+    found = tune(Study("barrage"), tmp_path / "bot.toml", minutes=1e-9, players=[2, 3])
+    assert found.tests["verdict"].to_list() == ["undecided", "undecided"]
+
+
+@pytest.mark.slow
+def test_every_company_and_officer_gets_the_same_effort(monkeypatch):
+    game, play, pairings = find_game("barrage"), Engine.play, Counter()
+
+    def counted(engine, *arguments):
+        players = (batch := play(engine, *arguments)).states["players"].ravel()
+        pairings.update(zip(players["company"], players["officer"], strict=True))
+        return batch
+
+    monkeypatch.setattr(Engine, "play", counted)
+    monkeypatch.setattr("evenkeel.analysis.bots.trials.MATCHES", 4)
+    space = Space(game)
+    trials = Trials(space, space.spreads, [open_table(Study("barrage"))], find_bot(game, "heuristic"), lambda *_: None)
+    with ThreadPoolExecutor(1) as pool:
+        for generation in range(7):
+            trials.way_up(pool, weights_of("barrage", "heuristic"), generation)
+    assert len(pairings) == 4 * 7
+    assert len(set(pairings.values())) == 1
+
+
+def test_a_style_holds_its_own_weights_unless_told_otherwise():
+    space = Space(find_game("bsg"))
+    rush = find_bot(space.game, "heuristic:rush")
+
+    def held(hold):
+        spreads = tuning._spreads(space, rush, hold)
+        return {name for name, place in space.places.items() if space.spreads[place] and not spreads[place]}
+
+    assert held([]) == held(["Rush"]) == {"challenge", "guard", "risk", "defend", "hope"}
+    assert held(["guard*"]) == {"guard", "guard_edge"}
+
+
+@pytest.mark.parametrize(
+    ("study", "settings", "words"),
+    [
+        ({"bots": "random"}, {}, "Only heuristic"),
+        ({"bots": "heuristic,heuristic:builder"}, {}, "one name"),
+        ({"scenarios": ["baseline", "published"]}, {}, "one scenario"),
+        ({}, {"hold": ["enginer"]}, "Did you mean"),
+        ({}, {"hold": ["*"]}, "no weight to tune"),
+        ({}, {"games": 10}, "from 6,000"),
+        ({}, {"games": 10_000, "minutes": 1}, "not both"),
+        ({}, {"minutes": float("nan")}, "minutes must be"),
+        ({}, {"step": 0}, "step must be"),
+    ],
+)
+def test_bad_settings_are_refused_before_anything_is_written(study, settings, words, tmp_path):
+    with pytest.raises(InputError, match=words):
+        tune(Study("barrage", **study), tmp_path / "bot.toml", **settings)
+    assert not list(tmp_path.iterdir())
