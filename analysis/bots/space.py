@@ -79,11 +79,11 @@ class Space:
                 vector[self.places[name]] = value
         return vector
 
-    @property
+    @cached_property
     def spreads(self) -> Floats:
         return self._filled("spreads", 0.0)
 
-    @property
+    @cached_property
     def floors(self) -> Floats:
         return self._filled("floors", -math.inf)
 

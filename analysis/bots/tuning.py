@@ -166,7 +166,7 @@ def _starting_bot(study: Study, tables: Sequence[ResolvedStudy]) -> Bot:
 
 
 def _spreads(space: Space, bot: Bot, hold: Sequence[str]) -> Floats:
-    spreads, kind = space.spreads, bot.name.partition("+")[0]
+    spreads, kind = space.spreads.copy(), bot.name.partition("+")[0]
     for typed in hold or ([kind] if kind.startswith(f"{HEURISTIC}:") else []):
         for name in space.held_by(typed):
             spreads[space.places[name]] = 0
