@@ -73,7 +73,9 @@ def _print_ratings(ratings: "pl.DataFrame", form: str) -> None:
 
 @bots.command(short_help="Rate bots against each other, beside their speed.")
 @studies.target_argument
-@click.option("--bots", metavar="NAME,NAME[,...]", help="Weakest first; random,heuristic,lookahead,search:200 by default.")
+@click.option(
+    "--bots", metavar="NAME,NAME[,...]", help="Weakest first; random,heuristic,lookahead,search:200 by default."
+)
 @click.option("--claim", metavar="RATE", help="Test that each bot beats the one before it at least this often.")
 @click.option("--games", metavar="N", help="For each pair; by default fewer for slower bots. With --claim, the most.")
 @click.option("--minutes", type=float, metavar="M", help="Stop after about this long; with --claim, for each pair.")

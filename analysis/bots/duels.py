@@ -78,7 +78,7 @@ class Duel:
         self, crew: Crew, tables: Sequence[ResolvedStudy], bot: Bot, rival: Bot, seed: int, compiling: Compiling
     ) -> None:
         self.bot, self.rival = bot, rival
-        # The rules say where an Automa sits, so an exchange would only repeat the games, unless it changes their number.
+        # The rules say where an Automa sits, so an exchange only repeats the games, unless it changes their number.
         is_placed = is_seat_bot(tables[0].game, bot.name) != is_seat_bot(tables[0].game, rival.name)
         self._jobs = [
             crew.job(seated(table, order, fresh_seed(seed, table.players)), 0, compiling)

@@ -21,7 +21,7 @@ from evenkeel.simcore.study.study import Study
 
 from ..intervals import UNDECIDED
 from .clock import TimeLimit
-from .duels import Duel, fresh_seed, is_seat_bot, named_bots, open_table, seated, shares_of, sums_of
+from .duels import Duel, fresh_seed, named_bots, open_table, seated, shares_of, sums_of
 from .ratings import Result, fit_ratings
 from .sequential import anytime_interval, claim_decision
 
@@ -124,7 +124,9 @@ def _rated(arena: _Arena, duels: Sequence[Duel]) -> Ladder:
         for bot, rating in zip(arena.bots, fit_ratings(len(names), results, names.index(anchor)), strict=True)
     ]
     points = dict.fromkeys(("rating", "low", "high"), pl.Float64)
-    ratings = pl.DataFrame(rows, {"bot": pl.String, **points, "n": pl.Int64, "games_per_second": pl.Float64}, orient="row")
+    ratings = pl.DataFrame(
+        rows, {"bot": pl.String, **points, "n": pl.Int64, "games_per_second": pl.Float64}, orient="row"
+    )
     ratings = ratings.sort("rating", descending=True, maintain_order=True)
     return Ladder(ratings, pl.DataFrame(pairs, _PAIR, orient="row"), anchor)
 
@@ -191,7 +193,9 @@ def check_claim(
     most = MOST_CLAIM_GAMES if games is None else bounded(games, "games", 1, MOST_CLAIM_GAMES)
     with _open_arena(study, workers, scheduler, progress) as arena:
         if games is None and limit == TimeLimit():
-            limit = TimeLimit(cpu_minutes=CLAIM_MINUTES) if isinstance(arena.crew, Threads) else TimeLimit(CLAIM_MINUTES)
+            limit = (
+                TimeLimit(cpu_minutes=CLAIM_MINUTES) if isinstance(arena.crew, Threads) else TimeLimit(CLAIM_MINUTES)
+            )
         duels = [arena.duel(bot, rival) for rival, bot in pairwise(arena.bots)]
         rows = [_tested(arena, duel, rate, most, limit) for duel in duels]
     return pl.DataFrame(rows, _PAIR | {"claim": pl.Float64, "verdict": pl.String}, orient="row")

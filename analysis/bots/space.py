@@ -32,7 +32,7 @@ def _places(layout: Layout, first: int, path: tuple[str, ...]) -> Places:
         return {".".join(path): np.array(first)}
     size = np.dtype(np.float64).itemsize
     if isinstance(layout, Nested):
-        offsets = layout.dtype.fields or {}
+        offsets: Any = layout.dtype.fields
         parts = [(name, field, offsets[name][1] // size) for name, field in fields_of(layout.record).items()]
     else:
         stride = layout.item.dtype.itemsize // size

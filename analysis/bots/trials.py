@@ -41,7 +41,7 @@ class Trials:
             self._engines.append(study.engine(0, compiling=compiling))
 
     def _results(self, table: int, first: int, bots: Floats) -> Floats:
-        """Each bot's wins and lead in the score. A game that was not finished is lost by all, so no bot learns to stall."""
+        """Each bot's wins and lead in the score. An unfinished game is lost by all, so no bot learns to stall."""
         engine, players = self._engines[table], len(bots)
         weights: Any = np.ascontiguousarray(bots).view(dtype_of(engine.machine.weights)).ravel()
         outcomes = engine.play(first, GAMES_A_MATCH, weights).outcomes

@@ -210,7 +210,7 @@ def tune(
     if not (out := Path(out)).name:
         raise InputError("--out names the weights file to write, such as tuned.toml.")
     hold, space = [hold] if isinstance(hold, str) else hold, Space(find_game(study.game))
-    opened = (open_table(replace(study, players=count)) for count in dict.fromkeys(players or [study.players]))
+    opened = [open_table(replace(study, players=count)) for count in dict.fromkeys(players)] or [open_table(study)]
     tables = list({table.players: table for table in opened}.values())
     bot = _starting_bot(study, tables)
     settings = [*(("hold", one) for one in hold), ("step", step), ("games", games), ("minutes", minutes), ("out", out)]
