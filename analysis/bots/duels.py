@@ -1,6 +1,7 @@
 """Two bots meet on the same deals from both sides, so that seats, companies and decks cancel out."""
 
 import hashlib
+import math
 import threading
 import time
 from collections.abc import Sequence
@@ -24,8 +25,8 @@ from evenkeel.simcore.study.study import Study
 from ..intervals import DealSums, Floats
 
 EVEN = 0.5
-STEP_SECONDS = 4.0
-"""A duel's steps double in length until one takes half of this."""
+STEP_SECONDS = 2.0
+"""A duel's steps double until one takes this long, and twice as long as the quickest: then no worker is idle."""
 FIRST_STEP = 2
 
 
@@ -86,7 +87,7 @@ class Duel:
             for order in ((bot, rival), (rival, bot))[: 1 if is_placed and table.players % 2 == 0 else 2]
         ]
         self._parts: list[list[pl.DataFrame]] = [[] for _ in self._jobs]
-        self._next, self._step = 0, FIRST_STEP
+        self._next, self._step, self._quickest = 0, FIRST_STEP, math.inf
 
     @property
     def games(self) -> int:
@@ -98,7 +99,9 @@ class Duel:
         start = time.monotonic()
         for job, parts in zip(self._jobs, self._parts, strict=True):
             parts += self._played(job, numbers)
-        if len(numbers) == self._step and time.monotonic() - start < STEP_SECONDS / 2:
+        seconds = time.monotonic() - start
+        self._quickest = min(self._quickest, seconds)
+        if len(numbers) == self._step and seconds < max(STEP_SECONDS, 2 * self._quickest):
             self._step *= 2
         self._next += len(numbers)
 

@@ -156,14 +156,15 @@ def ladder(
         return _rated(arena, list(goals))
 
 
-def _tested(arena: _Arena, duel: Duel, rate: float, most: int, limit: TimeLimit) -> tuple[Any, ...]:
+def _tested(arena: _Arena, duel: Duel, rate: float, most: int, limit: TimeLimit, before: int) -> tuple[Any, ...]:
+    """`before` is the games of the earlier pairs. The progress shown is toward this pair's limit."""
     used = limit.start(arena.crew)
     while True:
         duel.step(most)
         deals = duel.deals(whole=True)
         if (decision := claim_decision(shares_of(deals), rate)) or duel.games >= most or used() >= 1:
             break
-        arena.display.playing(duel.games, min(most, int(duel.games / max(used(), duel.games / most))))
+        arena.display.playing(before + duel.games, before + round(duel.games / max(used(), duel.games / most)))
     verdict = UNDECIDED
     if decision:
         deals, verdict = deals.head(decision.deals), HOLDS if decision.is_upheld else FAILS
@@ -197,5 +198,5 @@ def check_claim(
                 TimeLimit(cpu_minutes=CLAIM_MINUTES) if isinstance(arena.crew, Threads) else TimeLimit(CLAIM_MINUTES)
             )
         duels = [arena.duel(bot, rival) for rival, bot in pairwise(arena.bots)]
-        rows = [_tested(arena, duel, rate, most, limit) for duel in duels]
+        rows = [_tested(arena, duel, rate, most, limit, sum(one.games for one in duels)) for duel in duels]
     return pl.DataFrame(rows, _PAIR | {"claim": pl.Float64, "verdict": pl.String}, orient="row")
