@@ -20,7 +20,7 @@ from evenkeel.simcore.study.game import find_game
 from evenkeel.simcore.study.limits import MAX_GAMES
 from evenkeel.simcore.study.progress import Progress, progress_display
 from evenkeel.simcore.study.resolved import ResolvedStudy, bounded, flags_of
-from evenkeel.simcore.study.runner import Scheduler, _notes, open_crew
+from evenkeel.simcore.study.runner import Scheduler, notes_on, open_crew
 from evenkeel.simcore.study.study import Study
 from evenkeel.simcore.study.weights import HEURISTIC
 
@@ -219,7 +219,7 @@ def tune(
     start = space.vector(bot.weights or {}).tolist()
     book = earlier_work(out, task.identity) or Logbook(identity=task.identity, best=start, centre=start, average=start)
     with open_crew(workers, scheduler) as crew, progress_display(space.game.title, progress) as display:
-        for note in (*_notes(study, tables[0]), *[f"Going on from {book.games:,} games."] * bool(book.games)):
+        for note in (*notes_on(study, tables[0]), *[f"Going on from {book.games:,} games."] * bool(book.games)):
             display.note(note)
         pool = ThreadPoolExecutor(crew.workers if isinstance(crew, Threads) else workers or usable_cores())
         try:
