@@ -1,0 +1,109 @@
+"""How the Automa builds: with which tile (A5.4), on which site (A6), and how it pays."""
+
+from ...kernel.primitives import bit, first_numbers, has, jit, lowest, members
+from ..abilities import automa_has, officer_amount, tile_in_effect
+from ..board import basin_of, legal_sites, sites_in
+from ..construction import tiles_to_copy
+from ..costs import (
+    affordable_sites,
+    can_take_construction_space,
+    is_engineer_free,
+    machines_needed,
+    mixers_instead,
+    takes_excavators,
+    usable_machines,
+)
+from ..limits import MAX_TILE_LEVEL
+from ..moves import Move, move_of
+from ..rules import Rules, Technology
+from ..state import Player, State
+from ..terms import NO_TILE, Ability, Effect, Structure
+from .criteria import narrow
+from .terms import Criterion
+
+CANNOT_PAY = 0
+
+
+@jit
+def choose_payment(player: Player, rules: Rules, structure: int, site: int, tile: Technology) -> int:
+    """The move that pays for the machines: as usual, or by A10.7, A11.4 and A11.5."""
+    needed = machines_needed(player, rules, structure, site, tile)
+    excavators, mixers = usable_machines(player, structure, tile)
+    short = max(0, needed - excavators - mixers)
+    instead = mixers_instead(player, rules, structure, site)
+    if instead and (short or player.mixers >= player.excavators):
+        return move_of(Move.PAY, 0, instead, 0)
+    price = officer_amount(player, rules, Ability.CREDITS_FOR_MACHINES)
+    if short > (rules.automa.machines_bought if price else 0):
+        return CANNOT_PAY
+    paid = needed - short
+    excavators = min(paid, excavators) if takes_excavators(structure) else paid - min(paid, mixers)
+    return move_of(Move.PAY, excavators, paid - excavators, short * price)
+
+
+@jit
+def candidates_with(state: State, rules: Rules, seat: int, structure: int, allowed: int, number: int) -> int:
+    """A6.1: the allowed sites that it can build on with this technology tile. A steered player pays in full."""
+    player, sites = state.players[seat], legal_sites(state, rules, seat, structure) & allowed
+    tile = rules.tiles[tile_in_effect(player, structure, number)]
+    if not player.is_automa:
+        has_space = is_engineer_free(tile) or can_take_construction_space(player, rules)
+        return affordable_sites(player, rules, structure, sites, tile) if has_space else 0
+    for site in members(sites):
+        if choose_payment(player, rules, structure, site, tile) == CANNOT_PAY:
+            sites ^= bit(site)
+    return sites
+
+
+@jit
+def choose_technology(state: State, rules: Rules, seat: int, structure: int, allowed: int) -> int:
+    """Of the tiles that can do the build: one in the supply before a copy (A11.6), by level, specific before wild."""
+    player, chosen, best = state.players[seat], NO_TILE, -1
+    for number in members((player.tiles | tiles_to_copy(player, rules)) & rules.tiles_for[structure]):
+        merit = has(player.tiles, number) * (MAX_TILE_LEVEL + 1) + rules.automa.technology_levels[number]
+        merit = 2 * merit + (rules.tiles[number].builds == bit(structure))
+        if merit > best and candidates_with(state, rules, seat, structure, allowed, number):
+            chosen, best = number, merit
+    return chosen
+
+
+@jit
+def first_in_scan(sites: int, start: int) -> int:
+    """A6.5: counting up from the start, and round again from the lowest."""
+    return lowest(sites & ~first_numbers(start) or sites)
+
+
+@jit
+def narrow_in_turn(state: State, rules: Rules, seat: int, structure: int, sites: int, effect: int) -> int:
+    """A6.2 to A6.4."""
+    if structure == Structure.BASE:
+        sites = narrow(state, rules, seat, Criterion.BASE_COMPLETES_SYSTEM, sites)
+        if automa_has(state.players[seat], rules, Ability.FLAT_BASE_COST):
+            sites = narrow(state, rules, seat, Criterion.HIGHEST_AREA, sites)
+    elif structure == Structure.CONDUIT:
+        sites = narrow(state, rules, seat, Criterion.CONDUIT_COMPLETES_SYSTEM, sites)
+        if effect == Effect.COST_CAP:
+            sites = narrow(state, rules, seat, Criterion.WORTH_THE_CAP, sites)
+    elif structure == Structure.POWERHOUSE:
+        sites = narrow(state, rules, seat, Criterion.POWERHOUSE_COMPLETES_SYSTEM, sites)
+    criteria = rules.automa.tiles[state.deck.criteria].criteria[structure]
+    for place in range(criteria.count):
+        sites = narrow(state, rules, seat, criteria.filters[place], sites)
+    return sites
+
+
+@jit
+def choose_site(state: State, rules: Rules, seat: int, structure: int, candidates: int, effect: int) -> int:
+    """A6: one of the candidates, for a build with a tile that has this effect."""
+    sites = narrow_in_turn(state, rules, seat, structure, candidates, effect)
+    chosen = first_in_scan(sites, rules.automa.tiles[state.deck.criteria].criteria[structure].start)
+    if structure == Structure.BASE or structure == Structure.POWERHOUSE:
+        basin, listed = sites_in(basin_of(chosen)), rules.sites[structure]
+        for site in members(sites & basin):  # A6.6
+            if listed[site].fee < listed[chosen].fee:
+                chosen = site
+        if structure == Structure.BASE and effect == Effect.NO_SITE_FEE:  # A10.6
+            for site in members(candidates & basin):
+                if listed[site].fee > listed[chosen].fee:
+                    chosen = site
+    return chosen

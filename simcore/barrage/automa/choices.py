@@ -1,0 +1,86 @@
+"""The Automa's answer to each choice within a turn or a reward (A8).
+
+It is listed as the only legal move. So the Automa's moves are logged and carried out like anyone's, no bot is ever
+asked for one, and a bot that looks ahead plays through them as it does through any forced move.
+"""
+
+from ...kernel.machine import Moves, offer
+from ...kernel.primitives import has, jit
+from ..abilities import officer_has, tile_in_effect
+from ..board import legal_sites
+from ..moves import Move, move_of, parts_of
+from ..pending import Step
+from ..production import linked_conduits
+from ..rules import Rules
+from ..state import Player, State, Task
+from ..terms import NO_CONTRACT, STRUCTURES, Ability, Effect
+from .building import candidates_with, choose_payment, choose_site
+from .drops import NO_HEADSTREAM, choose_headstream
+from .energy import best_production, choose_contract
+
+NOTHING = int(Move.DECLINE)
+
+
+@jit
+def choose_machines(player: Player, rules: Rules, machines: int) -> int:
+    """A3.3: each is of the kind that it has fewer of, or else an excavator. Jill takes mixers (A11.4)."""
+    mixers = min(machines, max(0, (machines + player.excavators - player.mixers) // 2))
+    if officer_has(player, rules, Ability.CONDUIT_WITH_MIXERS):
+        mixers = machines
+    return move_of(Move.GAIN_MACHINES, machines - mixers, mixers, 0)
+
+
+@jit
+def choose_structure(state: State, rules: Rules, task: Task) -> int:
+    """The site of a construction, or of a free structure (A8.6)."""
+    player, structure, number = state.players[task.seat], task.amount % STRUCTURES, task.amount // STRUCTURES
+    if task.step == Step.BUILD_FREE:
+        kind, effect = Move.BUILD_FREE, int(Effect.NONE)
+        sites = legal_sites(state, rules, task.seat, structure) & task.detail
+    else:
+        kind = Move.BUILD if has(player.tiles, number) else Move.BUILD_BY_COPY
+        effect = rules.tiles[tile_in_effect(player, structure, number)].effect
+        sites = candidates_with(state, rules, task.seat, structure, task.detail, number)
+    if sites == 0:
+        return NOTHING
+    return move_of(kind, structure, choose_site(state, rules, task.seat, structure, sites, effect), number)
+
+
+@jit
+def choose_move(state: State, rules: Rules, task: Task) -> int:
+    step, seat = task.step, task.seat
+    player = state.players[seat]
+    if step == Step.CHOOSE_SITE or step == Step.BUILD_FREE:
+        return choose_structure(state, rules, task)
+    if step == Step.PAY:
+        _, structure, site, number = parts_of(task.detail)
+        return choose_payment(player, rules, structure, site, rules.tiles[tile_in_effect(player, structure, number)])
+    if step == Step.GAIN_MACHINES:
+        return choose_machines(player, rules, task.amount)
+    if step == Step.FULFIL or step == Step.FULFIL_PRIVATE:
+        contract = choose_contract(state, rules, task.amount, step == Step.FULFIL)
+        return NOTHING if contract == NO_CONTRACT else move_of(Move.FULFIL, contract, 0, 0)
+    if step == Step.DROPS_WAIT or step == Step.DROPS_FLOW:
+        headstream = choose_headstream(state, rules, seat, task.amount, step == Step.DROPS_WAIT)
+        return NOTHING if headstream == NO_HEADSTREAM else move_of(Move.DROP, headstream, 0, 0)
+    conduits, second = linked_conduits(state, seat), step == Step.SECOND_PRODUCTION
+    if second:
+        conduits &= ~rules.basins[task.detail].inlets  # B11.3: a different powerhouse
+    energy, move = best_production(state, rules, seat, conduits, task.amount, second)
+    return move if energy else NOTHING
+
+
+@jit
+def list_only_choice(state: State, rules: Rules, task: Task, moves: Moves) -> None:
+    """For a steered player, `moves` holds the legal ones, and the criteria pick only places (A11.7)."""
+    step = task.step
+    is_bound = state.players[task.seat].is_automa or step == Step.CHOOSE_SITE
+    if not (is_bound or step == Step.PRODUCE or step == Step.DROPS_WAIT or step == Step.DROPS_FLOW):
+        return
+    move = choose_move(state, rules, task)
+    is_legal = is_bound and move != NOTHING
+    for index in range(moves.count):
+        is_legal |= moves.items[index] == move
+    if is_legal:
+        moves.count = 0
+        offer(moves, move)

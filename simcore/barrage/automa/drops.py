@@ -1,0 +1,85 @@
+"""Where the Automa puts water (A5.2), and the trial flow by which it judges.
+
+A way to place drops is one number with a digit for each headstream, the most wanted one leading. The Automa places
+a drop of the best way and then thinks again with one drop fewer, which always leads to the rest of that way.
+"""
+
+from ...kernel.primitives import first_numbers, has, jit, lowest, members
+from ..abilities import company_amount
+from ..board import sites_in
+from ..limits import MAX_BASIN
+from ..rules import Rules
+from ..state import State
+from ..terms import OFF_MAP, Ability, Structure
+from ..water import room_in
+
+DIGIT_BITS = 3
+MOST_PLANNED = 6
+"""Of more drops than this, which only a scenario gives, the Automa plans this many ahead."""
+MOST_PASSINGS = MOST_PLANNED * MAX_BASIN
+NO_HEADSTREAM = -1
+NO_SITE = -1
+
+
+@jit
+def drops_on(rules: Rules, way: int, place: int) -> int:
+    """What a way puts on the headstream at this place in the criteria tile's order."""
+    return way >> DIGIT_BITS * (rules.headstream_count - 1 - place) & first_numbers(DIGIT_BITS)
+
+
+@jit
+def trial_flow(state: State, rules: Rules, seat: int, way: int, waiting: bool, watched: int) -> tuple[int, int, int]:
+    """Imagine that a way's drops flow, with the waiting ones if asked.
+
+    Returns how many the seat's dams gain, how many pass its powerhouses, and how many reach the watched dam site.
+    """
+    player, flowing = state.players[seat], state.flowing
+    for place in range(rules.headstream_count):
+        headstream = rules.automa.tiles[state.deck.criteria].headstreams[place]
+        flowing[rules.headstreams[headstream]] += drops_on(rules, way, place) + waiting * state.waiting[headstream]
+    held, passing, reaching = 0, 0, 0
+    for basin in range(1, rules.last_basin + 1):
+        drops = flowing[basin]
+        if drops > 0:
+            passing += drops * (player.sites[Structure.POWERHOUSE] & sites_in(basin) != 0)
+            for site in members(rules.sites_for[Structure.BASE] & sites_in(basin)):
+                reaching += drops * (site == watched)
+                stopped = min(drops, room_in(state, rules, state.dams[site]))
+                held += stopped * has(player.sites[Structure.BASE], site)
+                drops -= stopped
+            flowing[rules.basins[basin].river_to] += drops
+            flowing[basin] = 0
+    flowing[OFF_MAP] = 0
+    return held, passing, reaching
+
+
+@jit
+def next_way(way: int, placed: int, most: int) -> tuple[int, int]:
+    """The next higher way that places at most `most` drops, and how many it places."""
+    if placed < most:
+        return way + 1, placed + 1
+    shift = lowest(way) // DIGIT_BITS * DIGIT_BITS
+    last = way >> shift & first_numbers(DIGIT_BITS)
+    return (way >> shift + DIGIT_BITS) + 1 << shift + DIGIT_BITS, placed - last + 1
+
+
+@jit
+def choose_headstream(state: State, rules: Rules, seat: int, drops: int, wait: bool) -> int:
+    """Where the next of these drops goes; nowhere if no way to place them gains anything."""
+    usa = company_amount(state.players[seat], rules, Ability.ENERGY_PER_DROP_PASSING) > 0
+    most, way, placed, best_way, best = min(drops, MOST_PLANNED), 0, 0, 0, 0
+    held_anyway, passing_anyway, _ = trial_flow(state, rules, seat, 0, wait, NO_SITE)
+    while True:
+        way, placed = next_way(way, placed, most)
+        if way >> DIGIT_BITS * rules.headstream_count:
+            break
+        held, passing, _ = trial_flow(state, rules, seat, way, wait, NO_SITE)
+        # The most gain, the fewest drops, the USA's energy (A10.1), and then the later way.
+        merit = (held - held_anyway) * MOST_PLANNED + MOST_PLANNED - placed
+        merit = merit * (MOST_PASSINGS + 1) + usa * (passing - passing_anyway)
+        if held > held_anyway and merit >= best:
+            best_way, best = way, merit
+    for place in range(rules.headstream_count):
+        if drops_on(rules, best_way, place):
+            return rules.automa.tiles[state.deck.criteria].headstreams[place]
+    return NO_HEADSTREAM

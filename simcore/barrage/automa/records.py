@@ -1,0 +1,83 @@
+"""The Automa's part of the rules record, which `packing.py` fills, and its part of the state."""
+
+from typing import Annotated
+
+from ...kernel.records import I8, I16, I32, Flag, Mask, Record
+from ..limits import MAX_BASIN, MAX_HEADSTREAMS, MAX_SPACES, MAX_TILES
+from ..terms import Office, Structure
+from .terms import MAX_AUTOMA_TILES, MAX_ENTRIES, MAX_FILTERS, MAX_LEVELS
+
+
+class Entry(Record):
+    """One action on the front of a tile. The numbers that its deed does not use are 0."""
+
+    deed: I8
+    office: I8
+    engineers: I16
+    continues: Flag
+    vp: I16
+    """Gained; a price is negative."""
+    energy: I16
+    excavators: I16
+    mixers: I16
+    machines: I16
+    rotate: I16
+    drops: I16
+    immediate: Flag
+    modifier: I16
+    colour: I8
+    structure: I8
+    """That of the patent wanted."""
+    sites: Mask
+    """Where the structure may be built."""
+    spaces: Mask
+    """The shared spaces on which a player takes such an action (A11.7)."""
+
+
+class Criteria(Record):
+    """The back of a tile, for one structure."""
+
+    count: I8
+    filters: Annotated[list[I8], MAX_FILTERS]
+    start: I8
+    """The site at which the scan begins."""
+
+
+class AutomaTile(Record):
+    entry_count: I8
+    entries: Annotated[list[Entry], MAX_ENTRIES]
+    criteria: Annotated[list[Criteria], Structure]
+    headstreams: Annotated[list[I8], MAX_HEADSTREAMS]
+    """The most wanted first."""
+
+
+class AutomaRules(Record):
+    withheld: Annotated[list[I8], MAX_LEVELS]
+    """For each level, the mask of the features that it lacks."""
+    energy_per_round: I16
+    shop_last_round: I8
+    objective_extra_vp: I16
+    capped_conduit_value: I8
+    single_drop_value: I8
+    machines_bought: I16
+
+    block_counts: Annotated[list[I8], Office]
+    block_orders: Annotated[list[Annotated[list[I8], MAX_SPACES]], Office]
+    technology_levels: Annotated[list[I8], MAX_TILES]
+    rivers: Annotated[list[Mask], MAX_BASIN + 1]
+    """The sites of each basin, and of all the basins downriver of it."""
+
+    tile_count: I8
+    tiles: Annotated[list[AutomaTile], MAX_AUTOMA_TILES]
+
+
+class Deck(Record):
+    """The tiles that all Automas share (A4.1)."""
+
+    criteria: I8
+    """The top of the discard pile."""
+    actions: I8
+    """The top of the deck, whose front everyone can see."""
+    pile: Mask
+    """The tiles under that one. The state's `shuffle_key` orders them."""
+    shuffles: I32
