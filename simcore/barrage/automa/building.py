@@ -1,7 +1,7 @@
 """How the Automa builds: with which tile (A5.4), on which site (A6), and how it pays."""
 
 from ...kernel.primitives import bit, first_numbers, has, jit, lowest, members
-from ..abilities import automa_has, officer_amount, tile_in_effect
+from ..abilities import automa_has, ability_amount, tile_in_effect
 from ..board import basin_of, legal_sites, sites_in
 from ..construction import tiles_to_copy
 from ..costs import (
@@ -33,7 +33,7 @@ def choose_payment(player: Player, rules: Rules, structure: int, site: int, tile
     instead = mixers_instead(player, rules, structure, site)
     if instead and (short or player.mixers >= player.excavators):
         return move_of(Move.PAY, 0, instead, 0)
-    price = officer_amount(player, rules, Ability.CREDITS_FOR_MACHINES)
+    price = ability_amount(player, rules, Ability.CREDITS_FOR_MACHINES)
     if short > (rules.automa.machines_bought if price else 0):
         return CANNOT_PAY
     paid = needed - short

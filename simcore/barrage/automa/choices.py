@@ -6,7 +6,7 @@ asked for one, and a bot that looks ahead plays through them as it does through 
 
 from ...kernel.machine import Moves, offer
 from ...kernel.primitives import has, jit
-from ..abilities import officer_has, tile_in_effect
+from ..abilities import has_ability, tile_in_effect
 from ..board import legal_sites
 from ..moves import Move, move_of, parts_of
 from ..pending import Step
@@ -25,7 +25,7 @@ NOTHING = int(Move.DECLINE)
 def choose_machines(player: Player, rules: Rules, machines: int) -> int:
     """A3.3: each is of the kind that it has fewer of, or else an excavator. Jill takes mixers (A11.4)."""
     mixers = min(machines, max(0, (machines + player.excavators - player.mixers) // 2))
-    if officer_has(player, rules, Ability.CONDUIT_WITH_MIXERS):
+    if has_ability(player, rules, Ability.CONDUIT_WITH_MIXERS):
         mixers = machines
     return move_of(Move.GAIN_MACHINES, machines - mixers, mixers, 0)
 

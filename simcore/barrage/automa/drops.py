@@ -5,7 +5,7 @@ a drop of the best way and then thinks again with one drop fewer, which always l
 """
 
 from ...kernel.primitives import first_numbers, has, jit, lowest, members
-from ..abilities import company_amount
+from ..abilities import ability_amount
 from ..board import sites_in
 from ..limits import MAX_BASIN
 from ..rules import Rules
@@ -66,7 +66,7 @@ def next_way(way: int, placed: int, most: int) -> tuple[int, int]:
 @jit
 def choose_headstream(state: State, rules: Rules, seat: int, drops: int, wait: bool) -> int:
     """Where the next of these drops goes; nowhere if no way to place them gains anything."""
-    usa = company_amount(state.players[seat], rules, Ability.ENERGY_PER_DROP_PASSING) > 0
+    usa = ability_amount(state.players[seat], rules, Ability.ENERGY_PER_DROP_PASSING) > 0
     most, way, placed, best_way, best = min(drops, MOST_PLANNED), 0, 0, 0, 0
     held_anyway, passing_anyway, _ = trial_flow(state, rules, seat, 0, wait, NO_SITE)
     while True:

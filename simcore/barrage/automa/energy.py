@@ -1,7 +1,7 @@
 """The Automa's productions, and the contracts that they fulfil (A5.1)."""
 
 from ...kernel.primitives import jit, members
-from ..abilities import company_amount
+from ..abilities import ability_amount
 from ..board import basin_of, dams_in
 from ..limits import MAX_FACE_UP, MAX_SITES
 from ..moves import Move, move_of
@@ -59,7 +59,7 @@ def will_produce(state: State, rules: Rules, seat: int, entry: Entry) -> bool:
     energy, _ = best_production(state, rules, seat, linked_conduits(state, seat), entry.modifier, False)
     if energy == 0 or not wants_energy(state, rules, seat):
         return False
-    energy += company_amount(state.players[seat], rules, Ability.CONTRACT_DISCOUNT)
+    energy += ability_amount(state.players[seat], rules, Ability.CONTRACT_DISCOUNT)
     return best_contract(state, rules, energy, entry.colour, entry.colour) != NO_CONTRACT
 
 

@@ -10,7 +10,7 @@ from ..data.ids import Ids, Names
 from ..data.powers import Gain
 from ..limits import SITES_PER_BASIN
 from ..rules import Resources, Rules
-from ..terms import OFF_MAP, ContractKind, Office, Structure
+from ..terms import NO_OFFICER, OFF_MAP, ContractKind, Office, Structure
 from . import model
 from .records import Criteria, Entry
 from .terms import Criterion, Deed, Feature
@@ -97,6 +97,8 @@ def pack_automa(rules: Rules, components: Components, ids: Ids) -> None:
         if isinstance(value, int):
             setattr(packed, key, value)
     rules.automa_start = Resources(**dict(automa.start))
+    for number, name in ids.companies.items():
+        rules.pairing_handicaps[number][NO_OFFICER] = Resources(**dict(components.companies[name].handicap))
     packed.withheld = [
         sum(bit(Feature[feature.upper()]) for feature, is_granted in level if not is_granted)
         for level in automa.levels.values()

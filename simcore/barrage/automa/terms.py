@@ -9,8 +9,6 @@ MAX_ENTRIES = 8
 """Actions on one tile."""
 MAX_FILTERS = 3
 """Criteria for one structure on one tile."""
-NO_LEVEL = -1
-"""The level of a bot that is not an Automa."""
 
 
 class Feature(IntEnum):

@@ -1,0 +1,26 @@
+"""Seating the Automas (A1), once the other players have their companies."""
+
+from ...kernel.primitives import bit, has, jit
+from ...kernel.streams import derive, top_of
+from ..rules import Rules
+from ..setup import draw_copyable_officers, seat_player
+from ..state import State
+from ..terms import NO_CONTRACT, NO_OFFICER, Draw
+from .deck import shuffle_deck
+from .terms import Feature
+
+
+@jit
+def seat_automas(state: State, rules: Rules) -> None:
+    """Each takes one of the pairs left, at random, and keeps its officer only if its level allows."""
+    for seat in range(state.automa_count):
+        place = top_of(derive(state.shuffle_key, Draw.AUTOMA_COMPANIES), state.pairs_left)
+        player, pair = state.players[seat], state.draft[place]
+        state.pairs_left ^= bit(place)
+        player.is_automa, player.withheld = True, rules.automa.withheld[player.level]
+        player.tally.starting_contract = NO_CONTRACT
+        if has(player.withheld, Feature.OFFICER):
+            pair.officer = NO_OFFICER
+        seat_player(state, rules, seat, pair.company, pair.officer)
+    draw_copyable_officers(state, rules, state.shuffle_key)
+    shuffle_deck(state, rules)
