@@ -36,6 +36,8 @@ class Game(ABC, Generic[P]):
     """Holds the component files, `scenarios/` and `bots/`."""
     player_counts: range
     default_players: int
+    solo_opponent: str | None = None
+    """The bot that fills the second seat of a solo game, if the game has one. It is one of its `seat_bots`."""
     setups: tuple[str, ...]
     """The first is the default."""
     headline: tuple[str, ...]

@@ -4,6 +4,7 @@ import hashlib
 import json
 import shlex
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,7 @@ from .parameters import Part, differences, flatten, whole_number
 from .scenarios import BASELINE, CUSTOM, Scenario, load_scenarios
 from .study import Study
 
+SOLO = 1
 _LINEUP_KEYS = ("decks", "field", "pilots")
 
 
@@ -164,11 +166,44 @@ def _resolve_scenario(
     )
 
 
+def _is_seat_bot(game: Game[Any], bot: Bot) -> bool:
+    return isinstance(game, SeatBots) and bot.name in game.seat_bots
+
+
+def _solo_table(game: Game[Any], opponent: str, listed: list[Bot]) -> list[Bot]:
+    """One bot and the game's own opponent. Either may be left unnamed."""
+    own = [bot for bot in listed if _is_seat_bot(game, bot)] or [find_bot(game, opponent)]
+    others = [bot for bot in listed if not _is_seat_bot(game, bot)] or [find_bot(game, DEFAULT_BOT)]
+    if len(own) > 1 or len(others) > 1:
+        raise InputError(
+            f"The solo game seats one bot and one opponent, as in {DEFAULT_BOT},{opponent}, but bots names "
+            f"{', '.join(bot.name for bot in listed)}. Name fewer, or play with {len(listed)} players."
+        )
+    return others + own
+
+
+def _fill_table(game: Game[Any], listed: list[Bot], players: Any) -> list[Bot]:
+    """A bot for each seat. A list with one of the game's own opponents in it sets the number of players too."""
+    if players is None:
+        has_opponent = len(listed) > 1 and any(_is_seat_bot(game, bot) for bot in listed)
+        players = len(listed) if has_opponent else game.default_players
+    with suppress(ValueError):
+        if game.solo_opponent and whole_number(players) == SOLO:
+            return _solo_table(game, game.solo_opponent, listed)
+    try:
+        players = bounded(players, f"players in {game.title}", game.player_counts[0], game.player_counts[-1])
+    except InputError as error:
+        raise InputError(f"{error} For the solo game, give {SOLO}." if game.solo_opponent else str(error)) from None
+    if len(listed) not in (1, players):
+        raise InputError(f"bots names {len(listed)} bots for {players} players. Give one name, or {players}.")
+    return listed * (players // len(listed))
+
+
 def _bots_of(game: Game[Any], study: Study) -> tuple[list[Bot], dict[str, Bot]]:
-    """The bots that a study lists, and each deck's pilot."""
+    """The bot of each player, and each deck's pilot."""
     folder = study.file.parent if study.file else Path()
     listed = [find_bot(game, name, folder) for names in _listed(study.bots) for name in names.split(",")]
-    return listed, {deck: find_bot(game, str(bot), folder) for deck, bot in study.pilots.items()}
+    return _fill_table(game, listed, study.players), {deck: find_bot(game, str(bot), folder) for deck, bot in study.pilots.items()}
 
 
 def _deck_request(study: Study, pilots: dict[str, str]) -> DeckRequest:
@@ -179,13 +214,9 @@ def _deck_request(study: Study, pilots: dict[str, str]) -> DeckRequest:
 def _resolve(study: Study) -> ResolvedStudy:
     game = find_game(study.game)
     bounded(study.games, "games", 1, MAX_GAMES)
-    players = game.default_players if study.players is None else study.players
-    players = bounded(players, f"players in {game.title}", game.player_counts[0], game.player_counts[-1])
     setup = choose(study.setup or game.setups[0], game.setups, "set-up")
     bots, piloted = _bots_of(game, study)
-    if len(bots) not in (1, players):
-        raise InputError(f"bots names {len(bots)} bots for {players} players. Give one name, or {players}.")
-    seated = [bot.name for bot in bots] * (players // len(bots))
+    players, seated = len(bots), [bot.name for bot in bots]
     game, named = _with_bots(game, seated), by_name([*bots, *piloted.values()])
     pilots = {deck: bot.name for deck, bot in piloted.items()}
     scenarios = scenarios_of(study)
