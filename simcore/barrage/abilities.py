@@ -3,7 +3,8 @@
 A scenario can give a company an officer's kind of ability, or the reverse, so the chapters ask only for the kind.
 """
 
-from ..kernel.primitives import jit
+from ..kernel.primitives import has, jit
+from .automa.terms import Feature
 from .rules import Rules
 from .state import Player
 from .terms import Ability, Structure
@@ -13,7 +14,9 @@ from .terms import Ability, Structure
 def company_has(player: Player, rules: Rules, ability: int) -> bool:
     """A company's ability is on from its third powerhouse (B11.1)."""
     return (
-        rules.companies[player.company].ability == ability and player.built[Structure.POWERHOUSE] >= rules.ability_from
+        rules.companies[player.company].ability == ability
+        and player.built[Structure.POWERHOUSE] >= rules.ability_from
+        and not has(player.withheld, Feature.COMPANY_ABILITY)
     )
 
 
@@ -25,6 +28,18 @@ def officer_has(player: Player, rules: Rules, ability: int) -> bool:
 @jit
 def has_ability(player: Player, rules: Rules, ability: int) -> bool:
     return officer_has(player, rules, ability) or company_has(player, rules, ability)
+
+
+@jit
+def automa_has(player: Player, rules: Rules, ability: int) -> bool:
+    """Whether the ability steers the player's choices (A11)."""
+    return player.is_automa and has_ability(player, rules, ability)
+
+
+@jit
+def tile_in_effect(player: Player, structure: int, number: int) -> int:
+    """To an Automa without tile effects, any tile is the structure's basic one (A2.6)."""
+    return structure if has(player.withheld, Feature.TILE_EFFECTS) else number
 
 
 @jit

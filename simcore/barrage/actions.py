@@ -128,7 +128,7 @@ def take_turn(state: State, rules: Rules, seat: int, move: int) -> None:
         player.tally.officer_ability_uses += 1
         push(state, Step.ACTION, seat, 1, 0)
         return
-    if player.tally.opening == 0:
+    if player.tally.opening == 0 and not player.is_automa:
         player.tally.opening = move
     if kind == Move.USE_SPACE:
         use_space(state, rules, seat, number)

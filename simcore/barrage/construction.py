@@ -2,7 +2,7 @@
 
 from ..kernel.machine import Moves, offer
 from ..kernel.primitives import bit, has, jit, members
-from .abilities import ability_amount, company_has, has_ability, note_use, officer_has
+from .abilities import ability_amount, company_has, has_ability, note_use, officer_has, tile_in_effect
 from .board import legal_sites
 from .costs import (
     affordable_sites,
@@ -80,12 +80,12 @@ def construct(state: State, rules: Rules, seat: int, building: int, payment: int
     player = state.players[seat]
     kind, structure, site, number = parts_of(building)
     _, excavators, mixers, credits = parts_of(payment)
-    tile = rules.tiles[number]
+    tile = rules.tiles[tile_in_effect(player, structure, number)]
     note_construction(player, rules, building, payment)
 
-    engineers, space_fee = space_cost(player, rules, tile)
-    place_engineers(player, engineers, space_fee)
-    if not is_engineer_free(tile):
+    if not is_engineer_free(tile) and not player.is_automa:  # an Automa uses no construction space (A3.5)
+        engineers, space_fee = space_cost(player, rules, tile)
+        place_engineers(player, engineers, space_fee)
         player.constructions += 1
     # Mahiri acting as Anton has no copy tile, so nothing but the machines goes on her wheel.
     spent_tile = player.tiles & bit(number if kind == Move.BUILD else Tile.COPY)

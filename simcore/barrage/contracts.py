@@ -131,8 +131,9 @@ def fulfil(state: State, rules: Rules, seat: int, contract: int, discounted_from
     """Keep the contract and take its reward (B8.5). Needs above `discounted_from` were met by France."""
     player = state.players[seat]
     kind, place = kind_and_place(contract)
-    if kind == ContractKind.NATIONAL:
+    if kind == ContractKind.NATIONAL or player.is_automa:
         remove_from_display(state, contract)
+        refill_contracts(state, rules)  # at once, for an Automa's second production (A3.4)
     else:
         remove_from_hand(player, contract)
     player.fulfilled[kind] |= bit(place)

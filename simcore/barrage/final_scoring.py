@@ -69,7 +69,10 @@ def score_game(state: State, rules: Rules) -> None:
             other_count = objective_count(state.players[other], rules, tile)
             ahead += other_count > count
             level += other_count == count
-        gain_vp(player, objective_vp(rules, ahead, level), Source.OBJECTIVE)
+        vp = objective_vp(rules, ahead, level)
+        if vp > 0 and player.is_automa:
+            vp += rules.automa.objective_extra_vp  # A9.3
+        gain_vp(player, vp, Source.OBJECTIVE)
 
         leftovers = player.credits + player.excavators + player.mixers
         gain_vp(player, leftovers // rules.resources_per_vp, Source.LEFTOVERS)  # B16.3

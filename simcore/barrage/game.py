@@ -1,15 +1,18 @@
 """Barrage as the toolkit sees it."""
 
+import copy
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import polars as pl
 
 from ..kernel.records import Packed
+from ..study.bots import SeatBots
 from ..study.game import Columns, Game
 from ..study.measures import Measure
 from ..study.parameters import Change
 from .assembly import MACHINE
+from .automa.plans import DESCRIPTIONS, STANDARD
 from .data.changes import changed
 from .data.components import Components
 from .data.packing import pack_rules
@@ -25,7 +28,7 @@ from .state import State
 from .terms import Setup
 
 
-class Barrage(Game[Components]):
+class Barrage(Game[Components], SeatBots):
     name = "barrage"
     title = "Barrage"
     version = 1
@@ -34,8 +37,21 @@ class Barrage(Game[Components]):
     player_counts = range(MIN_PLAYERS, MAX_PLAYERS + 1)
     default_players = MAX_PLAYERS
     setups = tuple(setup.name.lower() for setup in Setup)
-    headline = factors = ("company", "officer")
+    factors = ("company", "officer")
+    headline: tuple[str, ...] = factors
     machine = MACHINE
+    seat_bots = DESCRIPTIONS
+    solo_opponent = STANDARD
+    _bots: Sequence[str] = ()
+    """The study's bots, if an Automa is among them."""
+
+    def with_bots(self, bots: Sequence[str]) -> "Barrage":
+        """Automas do not play on equal terms with the others, so their table is first of all a match of bots."""
+        if self.seat_bots.keys().isdisjoint(bots):
+            return self
+        seated = copy.copy(self)
+        seated._bots, seated.headline = bots, ("bot",)
+        return seated
 
     def changed(self, changes: Sequence[Change]) -> Components:
         return changed(self.baseline, changes)
@@ -53,7 +69,7 @@ class Barrage(Game[Components]):
         return tidy_fix(components, column, value)
 
     def plan(self, components: Components, players: int, setup: str, fix: Sequence[tuple[str, str]]) -> Plan:
-        return make_plan(components, players, setup, fix)
+        return make_plan(components, players, setup, fix, self._bots)
 
     def columns(
         self, components: Components, study: Sequence[Components], states: Packed, players: int

@@ -33,11 +33,13 @@ def check_supply(state: State, rules: Rules, seat: int) -> None:
         rules.pairing_handicaps[player.company][player.officer],
         rules.seat_handicaps[seat],
     )
-    assert player.all_engineers == rules.start.engineers + handicap.engineers + seat_handicap.engineers, "engineers"
-    assert excavators >= rules.start.excavators + handicap.excavators + seat_handicap.excavators, "excavators lost"
-    assert mixers >= rules.start.mixers + handicap.mixers + seat_handicap.mixers, "mixers lost"
+    start = rules.automa_start if player.is_automa else rules.start
+    assert not player.is_automa or player.credits + player.hand_size + player.constructions == 0, "an Automa's supply"
+    assert player.all_engineers == start.engineers + handicap.engineers + seat_handicap.engineers, "engineers"
+    assert excavators >= start.excavators + handicap.excavators + seat_handicap.excavators, "excavators lost"
+    assert mixers >= start.mixers + handicap.mixers + seat_handicap.mixers, "mixers lost"
     vp = 0
-    for source in range(Source.WATER + 1):
+    for source in range(Source.CREDITS + 1):
         vp += player.tally.vp_from[source]
     assert vp == player.vp, "VP by source do not add up"
 
@@ -119,6 +121,7 @@ def check_contracts(state: State, rules: Rules) -> None:
 @jit
 def check(state: State, rules: Rules) -> None:
     assert not state.free_spaces & ~state.open_spaces, "a closed space is free"
+    assert state.deck.shuffles == 0 or not state.deck.pile & bit(state.deck.actions), "an Automa tile in two places"
     check_water(state, rules)
     check_contracts(state, rules)
     if state.round > 0:

@@ -3,6 +3,10 @@
 from ..kernel.machine import Ending, Moves, Outcome, offer
 from ..kernel.primitives import jit
 from .actions import list_turn, take_turn
+from .automa.actions import follow_tile, list_next_action
+from .automa.choices import list_only_choice
+from .automa.deck import turn_tile
+from .automa.seats import seat_automas
 from .construction import construct
 from .contracts import (
     discard,
@@ -67,7 +71,7 @@ def list_choices(state: State, rules: Rules, task: Task, moves: Moves) -> None:
         list_contracts_on_offer(state, rules, moves)
     elif step == Step.DISCARD:
         list_discards(state.players[seat], rules, moves)
-    else:
+    elif step == Step.DRAFT_PAIR or step == Step.DRAFT_CONTRACT:
         list_draft(state, step, moves)
     if moves.count > 0 and may_decline(task):
         offer(moves, move_of(Move.DECLINE, 0, 0, 0))
@@ -94,6 +98,10 @@ def run_automatic_step(state: State, rules: Rules) -> None:
         score_round(state, rules)
     elif step == Step.END_ROUND:
         end_round(state, rules)
+    elif step == Step.TURN_TILE:
+        turn_tile(state, rules, seat)
+    elif step == Step.SEAT_AUTOMAS:
+        seat_automas(state, rules)
     else:
         score_game(state, rules)
 
@@ -106,7 +114,14 @@ def run_step(state: State, rules: Rules, moves: Moves) -> None:
         run_automatic_step(state, rules)
         return
     moves.seat = task.seat
-    list_choices(state, rules, task, moves)
+    is_automa = state.players[task.seat].is_automa
+    if not is_automa:
+        list_choices(state, rules, task, moves)
+    if is_automa or state.is_steered:
+        if task.step == Step.ACTION:
+            list_next_action(state, rules, task.seat, task.amount, moves)
+        else:
+            list_only_choice(state, rules, task, moves)
     if moves.count == 0:
         state.depth -= 1
 
@@ -122,7 +137,9 @@ def advance(state: State, rules: Rules, moves: Moves) -> None:
 def apply(state: State, rules: Rules, move: int) -> None:
     step, seat, amount, detail = pop(state)
     kind, first, second, third = parts_of(move)
-    if step == Step.ACTION:
+    if kind == Move.FOLLOW_TILE:
+        follow_tile(state, rules, seat, first, second, third)
+    elif step == Step.ACTION or step == Step.CHOOSE_SITE:
         take_turn(state, rules, seat, move)
     elif kind == Move.PAY:
         construct(state, rules, seat, detail, move)
@@ -157,5 +174,5 @@ def conclude(state: State, rules: Rules, outcome: Outcome) -> None:
 
 @jit
 def determinize(state: State, seat: int, key: int) -> None:
-    """The order of the face-down piles is all that a player cannot know (B1.7)."""
+    """The order of the face-down piles, the Automa's among them, is all that a player cannot know (B1.7)."""
     state.shuffle_key = key

@@ -33,6 +33,8 @@ class Move(IntEnum):
     # The draft (B2.8)
     DRAFT_PAIR = 16  # place on the table, company, officer
     DRAFT_CONTRACT = 17  # contract
+    # An action of the Automa's tile (A4.4)
+    FOLLOW_TILE = 18  # place on the tile, deed, the technology tile or the patent's space
 
 
 @jit

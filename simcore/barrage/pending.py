@@ -11,7 +11,7 @@ class Step(IntEnum):
     """The kinds of step, each with the meaning of its task's `amount` and `detail`."""
 
     # A player chooses. With nothing to choose from, the step is lost (B9.3).
-    ACTION = 0  # amount: 1 after Mahiri's copy step
+    ACTION = 0  # amount: 1 after Mahiri's copy step; for an Automa, the first place on its tile to try
     PAY = 1  # detail: the building move
     PRODUCE = 2  # amount: the modifier
     MAY_PRODUCE = 3  # amount: the modifier
@@ -25,17 +25,22 @@ class Step(IntEnum):
     DISCARD = 11
     DRAFT_PAIR = 12
     DRAFT_CONTRACT = 13
+    # Only the Automa's rules choose.
+    CHOOSE_SITE = 14  # amount: the tile times STRUCTURES, plus the structure; detail: the sites allowed
+    FULFIL_PRIVATE = 15  # as FULFIL, but not a national contract
     # Nobody chooses.
-    ROTATE = 14  # amount: steps
-    TILE_EFFECT = 15  # amount: the tile; detail: the site built on
-    NEXT_TURN = 16
-    START_ROUND = 17
-    INCOME = 18
-    FILL_HEADSTREAMS = 19
-    WATER_FLOW = 20
-    SCORE_ROUND = 21
-    END_ROUND = 22
-    SCORE_GAME = 23
+    ROTATE = 16  # amount: steps
+    TILE_EFFECT = 17  # amount: the tile; detail: the site built on
+    NEXT_TURN = 18
+    START_ROUND = 19
+    INCOME = 20
+    FILL_HEADSTREAMS = 21
+    WATER_FLOW = 22
+    SCORE_ROUND = 23
+    END_ROUND = 24
+    SCORE_GAME = 25
+    SEAT_AUTOMAS = 26
+    TURN_TILE = 27
 
 
 FIRST_AUTOMATIC_STEP = int(Step.ROTATE)

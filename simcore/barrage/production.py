@@ -1,8 +1,9 @@
 """Production (B7), with the company abilities that follow one (B11.3 to B11.5)."""
 
 from ..kernel.machine import Moves, offer
-from ..kernel.primitives import jit, members
+from ..kernel.primitives import has, jit, members
 from .abilities import ability_amount, has_ability, note_use
+from .automa.terms import Feature
 from .board import basin_of, dams_in
 from .moves import Move, move_of
 from .pending import Step, push
@@ -46,6 +47,8 @@ def production_amount(player: Player, rules: Rules, water_power: int, modifier: 
     amount = max(water_power, production_floor(player, rules, second))
     if second:
         return amount
+    if has(player.withheld, Feature.POWERHOUSE_BONUS):
+        return amount + modifier
     return amount + modifier + rules.production_bonus[player.built[Structure.POWERHOUSE]]
 
 

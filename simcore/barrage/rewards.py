@@ -1,8 +1,9 @@
 """Rewards (B9), and the incomes that are paid as rewards (B10)."""
 
 from ..kernel.machine import Moves, offer
-from ..kernel.primitives import clear, jit, members
+from ..kernel.primitives import clear, has, jit, members
 from .abilities import company_has, note_use, officer_has
+from .automa.terms import Feature
 from .board import legal_sites, put_piece
 from .moves import Move, move_of
 from .pending import Step, push
@@ -54,8 +55,9 @@ def build(state: State, rules: Rules, seat: int, structure: int, site: int, fee:
     player = state.players[seat]
     put_piece(state, rules, seat, structure, site)
     pay_credits(player, fee)
-    uncovered = rules.companies[player.company].income[structure][player.built[structure]]
-    grant(state, rules, seat, uncovered, Source.INCOME)
+    if not has(player.withheld, Feature.INCOME):
+        uncovered = rules.companies[player.company].income[structure][player.built[structure]]
+        grant(state, rules, seat, uncovered, Source.INCOME)
 
 
 @jit
@@ -82,7 +84,7 @@ def collect_income(state: State, rules: Rules, seat: int) -> None:
     """Phase 1: every income uncovered so far (B10.2) and any ability's reward, added up into one reward."""
     player, total = state.players[seat], state.income
     clear(total)
-    for structure in range(STRUCTURES):
+    for structure in range(0 if has(player.withheld, Feature.INCOME) else STRUCTURES):
         for piece in range(1, player.built[structure] + 1):
             add_income(total, rules.companies[player.company].income[structure][piece])
     if company_has(player, rules, Ability.ROUND_REWARD):

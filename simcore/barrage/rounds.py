@@ -27,6 +27,7 @@ def start_round(state: State, rules: Rules) -> None:
 def next_turn(state: State, rules: Rules) -> None:
     """Close the last turn, and begin that of the next player who has not passed (B3.3)."""
     refill_contracts(state, rules)
+    state.is_steered = False
     for seat in range(state.player_count):
         state.players[seat].acting_officer = state.players[seat].officer
     for _ in range(state.player_count):
@@ -35,6 +36,8 @@ def next_turn(state: State, rules: Rules) -> None:
         if not state.players[seat].passed:
             push_phase(state, Step.NEXT_TURN)
             push(state, Step.ACTION, seat, 0, 0)
+            if state.automa_count > 0:
+                push(state, Step.TURN_TILE, seat, 0, 0)
             return
     push_phase(state, Step.SCORE_GAME if state.round == rules.rounds else Step.END_ROUND)
     push_phase(state, Step.SCORE_ROUND)
@@ -62,7 +65,7 @@ def end_round(state: State, rules: Rules) -> None:
         player.engineers = player.all_engineers
         player.constructions = 0
         player.copies = 0
-        player.passed = False
+        player.passed, player.has_acted = False, False
     state.free_spaces = state.open_spaces
     deal_patents(state, rules)
     push_phase(state, Step.START_ROUND)

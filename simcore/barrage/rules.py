@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from ..kernel.records import I8, I16, Flag, Mask, Record
+from .automa.records import AutomaRules
 from .limits import (
     CONTRACTS_PER_KIND,
     MAX_AMOUNT,
@@ -240,3 +241,6 @@ class Rules(Record):
     objective_vp: Annotated[list[I16], MAX_PLAYERS]
     resources_per_vp: I16
     vp_per_drop: I16
+
+    automa_start: Resources
+    automa: AutomaRules

@@ -14,8 +14,8 @@ from ..kernel.primitives import bit, first_numbers, has, jit, size
 from ..kernel.records import I8, Mask, Record
 from ..kernel.streams import derive, nth_of, top_of
 from .contracts import contract_of
-from .limits import MAX_COMPANIES, MAX_COMPANY_SETS, MAX_HEADSTREAMS, MAX_ROUNDS
-from .rules import Rules
+from .limits import MAX_COMPANIES, MAX_COMPANY_SETS, MAX_HEADSTREAMS, MAX_PLAYERS, MAX_ROUNDS
+from .rules import FixedSeat, Rules
 from .state import State
 from .terms import Area, ContractKind, Draw
 
@@ -25,6 +25,11 @@ NOT_FIXED = -1
 class Plan(Record):
     player_count: I8
     setup: I8
+    automa_bots: Mask
+    """The places in the study's list of bots that hold an Automa."""
+    levels: Annotated[list[I8], MAX_PLAYERS]
+    """By that place."""
+    required_companies: Mask
     company_set_count: I8
     company_sets: Annotated[list[Mask], MAX_COMPANY_SETS]
     fixed_officers: Annotated[list[I8], MAX_COMPANIES]
@@ -99,7 +104,28 @@ def deal_lineup(state: State, rules: Rules, plan: Plan, key: int, deal: int) -> 
 
 
 @jit
+def claim_of(plan: Plan, entry: FixedSeat) -> int:
+    """How much of a pair the plan holds still: its officer counts for more than its company."""
+    return 2 * (not has(plan.other_officers, entry.officer)) + has(plan.required_companies, entry.company)
+
+
+@jit
+def keep_fixed_from_automas(state: State, plan: Plan, key: int) -> None:
+    """The other players choose first (A1.3), so what the plan holds still moves to one of their seats."""
+    others = first_numbers(state.player_count) ^ first_numbers(state.automa_count)
+    for seat in range(state.automa_count):
+        for place in range(size(others)):
+            one, other = state.draft[seat], state.draft[nth_of(derive(key, Draw.SEATS), others, place)]
+            if claim_of(plan, one) > claim_of(plan, other):
+                one.company, other.company = other.company, one.company
+                one.officer, other.officer = other.officer, one.officer
+
+
+@jit
 def bot_at(plan: Plan, key: int, game: int, seat: int) -> int:
-    """The bots take a random order, and move one seat on in each game until all have sat everywhere."""
-    order = shuffle_key(key, Draw.BOTS, game // plan.player_count)
-    return nth_of(order, first_numbers(plan.player_count), (seat + game) % plan.player_count)
+    """The bots take a random order, and move one seat on in each game until all have sat everywhere.
+
+    Automas do so among the first seats, and the other bots among the rest (A1.5).
+    """
+    bots = plan.automa_bots if seat < size(plan.automa_bots) else first_numbers(plan.player_count) ^ plan.automa_bots
+    return nth_of(shuffle_key(key, Draw.BOTS, game // size(bots)), bots, (seat + game) % size(bots))

@@ -1,7 +1,7 @@
 """Set-up (B2)."""
 
 from ..kernel.machine import Moves, Outcome, offer
-from ..kernel.primitives import bit, copy_into, jit, members
+from ..kernel.primitives import bit, copy_into, jit, members, size
 from ..kernel.streams import derive, top_of
 from .abilities import is_copier
 from .contracts import add_to_hand, refill_contracts, turn_up
@@ -9,7 +9,7 @@ from .limits import MAX_FACE_UP, MAX_TILE_LEVEL
 from .moves import Move, move_of
 from .pending import Step, push, push_phase
 from .rules import Resources, Rules
-from .seating import NOT_FIXED, Plan, bot_at, deal_lineup
+from .seating import NOT_FIXED, Plan, bot_at, deal_lineup, keep_fixed_from_automas
 from .state import Player, State
 from .supply import gain_credits, gain_machines, gain_vp
 from .technologies import deal_patents
@@ -103,15 +103,18 @@ def open_offices(state: State, rules: Rules) -> None:
 @jit
 def draw_copyable_officers(state: State, rules: Rules, key: int) -> None:
     """Mahiri's choices are her opponents' officers, made up to her number from the unused ones (B2.9)."""
-    unused, wanted = rules.officer_roster, 0
+    unused, wanted, in_play = rules.officer_roster, 0, 0
     for place in range(state.player_count):
         officer = state.draft[place].officer
+        if officer == NO_OFFICER:  # A1.7
+            continue
         unused ^= bit(officer)
+        in_play += 1
         if is_copier(rules, officer):
-            wanted = rules.officers[officer].amount - (state.player_count - 1)
+            wanted = rules.officers[officer].amount + 1  # with herself
         else:
             state.copyable_officers |= bit(officer)
-    while wanted > 0 and unused:
+    while wanted > in_play and unused:
         officer = top_of(derive(key, Draw.SPARE_OFFICERS), unused)
         unused ^= bit(officer)
         if not is_copier(rules, officer):
@@ -133,13 +136,13 @@ def seat_player(state: State, rules: Rules, seat: int, company: int, officer: in
     """Give a seat its company and officer, and what it starts with (B2.11)."""
     player = state.players[seat]
     player.company, player.officer, player.acting_officer = company, officer, officer
-    gain_resources(player, rules.start)
+    gain_resources(player, rules.automa_start if player.is_automa else rules.start)
     gain_resources(player, rules.pairing_handicaps[company][officer])
     gain_resources(player, rules.seat_handicaps[seat])
     player.tiles = rules.introductory_tiles if state.introductory else rules.standard_tiles
     if rules.officers[officer].ability == Ability.COPY_TILE:
         player.tiles |= bit(Tile.COPY)
-    if is_copier(rules, officer):
+    if is_copier(rules, officer) and not player.is_automa:
         gain_credits(player, rules.mahiri_extra_credits)
 
 
@@ -157,8 +160,9 @@ def start_draft(state: State) -> None:
         state.players[seat].acting_officer = NO_OFFICER
         state.pairs_left |= bit(seat)
         state.starting_contracts_left |= bit(state.draft[seat].contract)
-        push(state, Step.DRAFT_CONTRACT, seat, 0, 0)
-        push(state, Step.DRAFT_PAIR, seat, 0, 0)
+        if seat >= state.automa_count:
+            push(state, Step.DRAFT_CONTRACT, seat, 0, 0)
+            push(state, Step.DRAFT_PAIR, seat, 0, 0)
 
 
 @jit
@@ -185,13 +189,16 @@ def draft_contract(state: State, seat: int, contract: int) -> None:
 
 @jit
 def set_up(state: State, rules: Rules, plan: Plan, key: int, game: int, outcome: Outcome) -> None:
-    """An assigned lineup plays each deal in every rotation of the seats; otherwise each game is a deal."""
-    players = plan.player_count
-    deal, rotation = (game // players, game % players) if plan.setup == Setup.ASSIGNED else (game, 0)
+    """An assigned lineup plays each deal in every rotation of the seats, unless an Automa's seat is set (A1.5).
+
+    Otherwise each game is a deal.
+    """
+    players, automas = plan.player_count, size(plan.automa_bots)
+    deal, rotation = (game // players, game % players) if plan.setup == Setup.ASSIGNED and automas == 0 else (game, 0)
     deal_key = derive(derive(key, Draw.DEAL), deal)
     outcome.deal = deal
     state.player_count, state.introductory = players, plan.setup == Setup.INTRODUCTORY
-    state.shuffle_key = deal_key
+    state.automa_count, state.shuffle_key = automas, deal_key
 
     lay_tiles(state, rules, plan, deal_key)
     lay_contracts(state, rules)
@@ -202,13 +209,20 @@ def set_up(state: State, rules: Rules, plan: Plan, key: int, game: int, outcome:
             copy_into(state.draft[seat], rules.introductory_seats[seat])  # B2.10
     else:
         deal_lineup(state, rules, plan, key, deal)
-    draw_copyable_officers(state, rules, deal_key)
 
     push_phase(state, Step.START_ROUND)
+    if automas > 0:
+        keep_fixed_from_automas(state, plan, deal_key)
+        push_phase(state, Step.SEAT_AUTOMAS)
+    else:
+        draw_copyable_officers(state, rules, deal_key)
     for seat in range(players):
         state.order[seat] = seat
         outcome.bots[seat] = bot_at(plan, key, game, seat)
-        if plan.setup != Setup.DRAFT:
+        if seat < automas:
+            state.players[seat].level = plan.levels[outcome.bots[seat]]
+            state.pairs_left |= bit(seat)
+        elif plan.setup != Setup.DRAFT:
             entry = state.draft[(seat + rotation) % players]
             seat_player(state, rules, seat, entry.company, entry.officer)
             give_starting_contract(state.players[seat], entry.contract)

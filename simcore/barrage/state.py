@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from ..kernel.records import I8, I16, I32, I64, Flag, Mask, Record
+from .automa.records import Deck
 from .limits import (
     MAX_BASIN,
     MAX_CONTRACTS_TAKEN,
@@ -58,6 +59,10 @@ class Player(Record):
     officer: I8
     acting_officer: I8
     """Whose ability applies now: the player's own officer, or the one that Mahiri has copied."""
+    is_automa: Flag
+    level: I8
+    withheld: I8
+    """The mask of the features that an Automa's level lacks (A2)."""
 
     vp: I32
     credits: I32
@@ -71,6 +76,8 @@ class Player(Record):
     copies: I8
     """Mahiri's spaces used this round."""
     passed: Flag
+    has_acted: Flag
+    """In this round. It is kept only at a table with an Automa."""
 
     tiles: Mask
     """In the supply."""
@@ -105,6 +112,8 @@ class Task(Record):
 
 class State(Record):
     player_count: I8
+    automa_count: I8
+    """They have the first seats (A1.5)."""
     introductory: Flag
     round: I8
     """From 1; 0 during the draft."""
@@ -135,13 +144,18 @@ class State(Record):
     patents: Annotated[list[I8], MAX_PATENT_OFFERS]
     patent_pile: Mask
     shuffle_key: I64
-    """Orders the face-down piles. It is the game's only hidden information (B1.7)."""
+    """Orders the face-down piles and the Automa's deck. It is the game's only hidden information (B1.7)."""
+    deck: Deck
+    is_steered: Flag
+    """An Automa's Mahiri makes the player follow the tiles in this turn (A11.7)."""
 
     depth: I8
     pending: Annotated[list[Task], MAX_PENDING]
     faulted: Flag
     income: Reward
     """Scratch space in which one player's incomes are added up."""
+    flowing: Annotated[list[I32], MAX_BASIN + 1]
+    """Scratch space for the Automa's trial flows, which leave it empty."""
 
     contracts_shown: Annotated[list[Mask], ContractKind]
     drops_entered: Annotated[list[I32], MAX_BASIN + 1]

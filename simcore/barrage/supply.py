@@ -2,6 +2,7 @@
 
 from ..kernel.primitives import jit
 from .state import Player
+from .terms import Source
 
 
 @jit
@@ -12,12 +13,16 @@ def gain_vp(player: Player, vp: int, source: int) -> None:
 
 @jit
 def gain_credits(player: Player, credits: int) -> None:
-    player.credits += credits
+    """An Automa holds none: it gains VP, and pays them, instead (A3.1)."""
+    if player.is_automa:
+        gain_vp(player, credits, Source.CREDITS)
+    else:
+        player.credits += credits
 
 
 @jit
 def pay_credits(player: Player, credits: int) -> None:
-    player.credits -= credits
+    gain_credits(player, -credits)
 
 
 @jit

@@ -40,7 +40,7 @@ def take_patent(state: State, seat: int, slot: int) -> None:
 def gain_tile_energy(state: State, seat: int, energy: int) -> None:
     """It may fulfil a contract, but is no production, so no bonus or ability applies (B13.3)."""
     gain_energy(state.players[seat], energy)
-    push(state, Step.FULFIL, seat, energy, energy)
+    push(state, Step.FULFIL_PRIVATE if state.players[seat].is_automa else Step.FULFIL, seat, energy, energy)  # A8.7
 
 
 @jit

@@ -142,6 +142,8 @@ class Source(IntEnum):
     OBJECTIVE = 8
     LEFTOVERS = 9
     WATER = 10
+    CREDITS = 11
+    """An Automa gains and pays VP in place of credits (A3.1)."""
 
 
 class Setup(IntEnum):
@@ -168,3 +170,5 @@ class Draw(IntEnum):
     PATENTS = 12
     DEAL = 13
     SUBSTITUTES = 14
+    AUTOMA_COMPANIES = 15
+    AUTOMA_TILES = 16

@@ -191,19 +191,21 @@ def _fill_table(game: Game[Any], listed: list[Bot], players: Any) -> list[Bot]:
         if game.solo_opponent and whole_number(players) == SOLO:
             return _solo_table(game, game.solo_opponent, listed)
     try:
-        players = bounded(players, f"players in {game.title}", game.player_counts[0], game.player_counts[-1])
+        seats = bounded(players, f"players in {game.title}", game.player_counts[0], game.player_counts[-1])
     except InputError as error:
         raise InputError(f"{error} For the solo game, give {SOLO}." if game.solo_opponent else str(error)) from None
-    if len(listed) not in (1, players):
-        raise InputError(f"bots names {len(listed)} bots for {players} players. Give one name, or {players}.")
-    return listed * (players // len(listed))
+    if len(listed) not in (1, seats):
+        raise InputError(f"bots names {len(listed)} bots for {seats} players. Give one name, or {seats}.")
+    return listed * (seats // len(listed))
 
 
 def _bots_of(game: Game[Any], study: Study) -> tuple[list[Bot], dict[str, Bot]]:
     """The bot of each player, and each deck's pilot."""
     folder = study.file.parent if study.file else Path()
     listed = [find_bot(game, name, folder) for names in _listed(study.bots) for name in names.split(",")]
-    return _fill_table(game, listed, study.players), {deck: find_bot(game, str(bot), folder) for deck, bot in study.pilots.items()}
+    return _fill_table(game, listed, study.players), {
+        deck: find_bot(game, str(bot), folder) for deck, bot in study.pilots.items()
+    }
 
 
 def _deck_request(study: Study, pilots: dict[str, str]) -> DeckRequest:

@@ -66,6 +66,26 @@ def test_plain_checked_and_fast_builds_play_the_same_games(game, players, setup)
     assert plain == checked == fast
 
 
+def tables_with_seat_bots():
+    """For each game that has bots with rules of their own: each against the heuristic, and the fullest table."""
+    for game in GAMES:
+        if own := list(getattr(game, "seat_bots", ())):
+            yield from ((game.name, ["heuristic", bot]) for bot in own)
+            yield game.name, ["random", *own[1 - game.player_counts[-1] :]]
+            yield game.name, ["heuristic", "random", own[-1], own[0]]
+
+
+@pytest.mark.parametrize(("game", "bots"), list(tables_with_seat_bots()), ids=lambda value: "".join(value))
+def test_tables_with_a_games_own_bots_keep_the_invariants_and_play_alike_in_every_build(game, bots):
+    setup, scenario = find_game(game).setups[len(bots) > 2], "published" if "random" in bots else "baseline"
+    study = resolve(Study(game, bots=bots, setup=setup, scenarios=scenario))
+    plain, checked, fast = (study.engine(0, build) for build in reversed(Build))
+    outcomes = checked.play(0, GAMES_CHECKED).outcomes
+    assert (outcomes["ending"] == Ending.FINISHED).all()
+    assert outcomes["scores"].tolist() == fast.play(0, GAMES_CHECKED).outcomes["scores"].tolist()
+    assert results_of(plain, 7, 1) == results_of(checked, 7, 1) == results_of(fast, 7, 1)
+
+
 @every_game
 def test_a_game_does_not_depend_on_the_games_played_before_it(game):
     engine = resolve(Study(game)).engine(0)
@@ -85,9 +105,12 @@ def test_no_move_is_listed_twice(game):
             assert len(set(moves.items[: moves.count])) == moves.count
 
 
-@every_game
-def test_the_heuristic_sees_nothing_hidden_and_remembers_nothing(game):
-    study = resolve(Study(game))
+@pytest.mark.parametrize(
+    ("game", "players"),
+    [(game.name, None) for game in GAMES] + [(game.name, 1) for game in GAMES if game.solo_opponent],
+)
+def test_the_heuristic_sees_nothing_hidden_and_remembers_nothing(game, players):
+    study = resolve(Study(game, players=players))
     machine = find_game(game).machine
     _, weights = kernel_bot(find_game(game), study.bot("heuristic"))
     notes, guess, guess_moves, changed = machine.notes(), machine.state(), Moves(), 0

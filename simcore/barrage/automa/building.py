@@ -1,7 +1,7 @@
 """How the Automa builds: with which tile (A5.4), on which site (A6), and how it pays."""
 
 from ...kernel.primitives import bit, first_numbers, has, jit, lowest, members
-from ..abilities import automa_has, ability_amount, tile_in_effect
+from ..abilities import ability_amount, automa_has, tile_in_effect
 from ..board import basin_of, legal_sites, sites_in
 from ..construction import tiles_to_copy
 from ..costs import (

@@ -13,7 +13,9 @@ from .records import Entry
 
 
 @jit
-def best_production(state: State, rules: Rules, seat: int, conduits: int, modifier: int, second: bool) -> tuple[int, int]:
+def best_production(
+    state: State, rules: Rules, seat: int, conduits: int, modifier: int, second: bool
+) -> tuple[int, int]:
     """The greatest energy of a system through one of these conduits, and the move that makes it; 0 if none has any."""
     player, start = state.players[seat], rules.automa.tiles[state.deck.criteria].criteria[Structure.CONDUIT].start
     is_viktor = player.is_automa and production_floor(player, rules, second) > 0
@@ -65,4 +67,6 @@ def will_produce(state: State, rules: Rules, seat: int, entry: Entry) -> bool:
 
 @jit
 def choose_contract(state: State, rules: Rules, energy: int, national: bool) -> int:
-    return best_contract(state, rules, energy, ContractKind.GREEN, ContractKind.NATIONAL if national else ContractKind.RED)
+    return best_contract(
+        state, rules, energy, ContractKind.GREEN, ContractKind.NATIONAL if national else ContractKind.RED
+    )

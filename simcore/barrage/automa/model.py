@@ -5,14 +5,15 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ...study.parameters import Part, parameter
-from ..data.powers import Amount, AreaName, Points, Positive, Signed
+from ..data.powers import Amount, AreaName, Points, Positive, Signed, StructureName
 from ..limits import MAX_BASIN, MAX_CONDUIT_VALUE, MAX_HEADSTREAMS, MAX_ROUNDS, MAX_SPACES
 from .terms import MAX_AUTOMA_TILES, MAX_ENTRIES, MAX_FILTERS, MAX_LEVELS
 
 Colour = Literal["green", "yellow", "red"]
-StructureName = Literal["base", "elevation", "conduit", "powerhouse"]
 ConduitValue = Annotated[int, Field(ge=0, le=MAX_CONDUIT_VALUE)]
-DamCriterion = Literal["best_conduit", "own_powerhouse", "most_water", "red_space", "below_powerhouse", "leads_to_own_dam"]
+DamCriterion = Literal[
+    "best_conduit", "own_powerhouse", "most_water", "red_space", "below_powerhouse", "leads_to_own_dam"
+]
 ConduitCriterion = Literal[
     "highest", "second_highest", "dam_own_first", "dam_rival_first", "powerhouse_own_first", "powerhouse_rival_first"
 ]
@@ -105,7 +106,9 @@ class TileBack(Part):
     conduit_start: str = parameter("The site where the Automa's scan for a conduit begins")
     powerhouse: list[PowerhouseCriterion] = parameter("The Automa's criteria for a powerhouse", max_length=MAX_FILTERS)
     powerhouse_start: int = parameter("The basin where the Automa's scan for a powerhouse begins", ge=1, le=MAX_BASIN)
-    headstreams: list[str] = parameter("The headstreams in the Automa's order of preference", max_length=MAX_HEADSTREAMS)
+    headstreams: list[str] = parameter(
+        "The headstreams in the Automa's order of preference", max_length=MAX_HEADSTREAMS
+    )
 
 
 class TileSides(Part):
@@ -118,7 +121,9 @@ class Automa(Part):
     shop_last_round: int = parameter("The last round in which the Automa buys machines", ge=0, le=MAX_ROUNDS)
     objective_extra_vp: Points = parameter("Added to any VP that an Automa wins from the objective")
     capped_conduit_value: ConduitValue = parameter("With a cost cap, the Automa prefers conduits from this value up")
-    single_drop_value: ConduitValue = parameter("As Viktor, the Automa sends one drop through conduits up to this value")
+    single_drop_value: ConduitValue = parameter(
+        "As Viktor, the Automa sends one drop through conduits up to this value"
+    )
     machines_bought: Amount = parameter("As Solomon, the most machines that the Automa replaces in one build")
     start: AutomaStart
     levels: dict[str, Level] = Field(max_length=MAX_LEVELS)

@@ -17,7 +17,18 @@ from .terms import Criterion, Deed, Feature
 
 _OFFICES = {"produce": Office.TURBINE, "clear_contracts": Office.CONTRACT, "build": Office.CONSTRUCTION}
 """Every other action has the name of its office."""
-_COPIED = ("engineers", "continues", "energy", "excavators", "mixers", "machines", "rotate", "drops", "immediate", "modifier")
+_COPIED = (
+    "engineers",
+    "continues",
+    "energy",
+    "excavators",
+    "mixers",
+    "machines",
+    "rotate",
+    "drops",
+    "immediate",
+    "modifier",
+)
 
 
 def _numbers(path: str, chosen: list[str], names: Names) -> list[int]:
@@ -51,7 +62,9 @@ def _spaces(action: model.AnyAction, office: Office, components: Components) -> 
             yield name
 
 
-def _pack_entry(entry: Entry, path: str, action: model.AnyAction, rules: Rules, components: Components, ids: Ids) -> None:
+def _pack_entry(
+    entry: Entry, path: str, action: model.AnyAction, rules: Rules, components: Components, ids: Ids
+) -> None:
     values = dict(action)
     office = _OFFICES[action.do] if action.do in _OFFICES else Office[action.do.upper()]
     for key in values.keys() & _COPIED:

@@ -170,7 +170,8 @@ def side_worth(
         worth = -lost * (weights.own_drop_used * here.outlet + weights.final_drop * rules.vp_per_drop)
     if state.conduit_owners[conduit] != view.seat:
         worth += credits_worth(player, weights, view, -drops * rules.conduit_fee_credits)
-        worth -= weights.rival_vp * drops * rules.conduit_fee_vp
+        as_vp = rules.conduit_fee_credits * state.players[state.conduit_owners[conduit]].is_automa  # A3.2
+        worth -= weights.rival_vp * drops * (rules.conduit_fee_vp + as_vp)
     to = rules.conduits[conduit].to
     return worth + flow_worth(state, rules, weights, view, to, drops, player.engineers - ENGINEERS_TO_PRODUCE)
 

@@ -14,7 +14,7 @@ _EFFECT_NEEDS = {
     "tile_energy_per_conduit_value": "conduit",
     "fill_raised_dam": "elevation",
 }
-_LEAST_AT_START = {"credits": 0, "excavators": 0, "mixers": 0, "engineers": 1}
+LEAST_AT_START = {"credits": 0, "excavators": 0, "mixers": 0, "engineers": 1}
 
 
 def _require(holds: bool, path: str, problem: str) -> None:
@@ -46,7 +46,7 @@ def _check_map(components: Components) -> None:
 
 def _check_start(components: Components) -> None:
     start = components.start
-    for resource, least in _LEAST_AT_START.items():
+    for resource, least in LEAST_AT_START.items():
         for company, officer, seat in product(components.companies, components.officers, components.seats):
             handicaps = {
                 f"companies.{company}": components.companies[company],

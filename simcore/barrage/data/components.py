@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from ...study.parameters import Part, parameter
 from .. import limits
+from ..automa.model import Automa
 from ..terms import FIRST_ADVANCED_TILE
 from .powers import (
     Amount,
@@ -19,6 +20,7 @@ from .powers import (
     Signed,
     SignedPoints,
     SpaceEffect,
+    StructureName,
 )
 
 if TYPE_CHECKING:
@@ -28,7 +30,6 @@ if TYPE_CHECKING:
 else:
     from .powers import COMPANY_ABILITY, OFFICER_ABILITY, TILE_EFFECT
 
-StructureName = Literal["base", "elevation", "conduit", "powerhouse"]
 BasinId = Annotated[int, Field(ge=1, le=limits.MAX_BASIN)]
 Name = Annotated[str, Field(min_length=1, max_length=limits.MAX_NAME_LENGTH)]
 TrackEnergy = Annotated[int, Field(ge=0, le=limits.MAX_TRACK)]
@@ -271,6 +272,7 @@ class Components(Part):
     seats: dict[str, Handicapped]
     setup: SetupTiles
     tiles: Tiles
+    automa: Automa
     places: dict[str, list[str]] = Field(default={})
     """For each table whose members a scenario has changed, the id that first had each of the kernel's numbers."""
 

@@ -47,6 +47,9 @@ class Ids:
         self.advanced_tiles = _in_place(tables.ADVANCED_TILES, components, FIRST_ADVANCED_TILE)
         self.tiles = Names(_in_order(tile.name.lower() for tile in Tile) | self.advanced_tiles)
 
+        self.automa_tiles = _in_order(components.automa.tiles)
+        self.automa_levels = _in_order(components.automa.levels)
+
         self.contracts = Names()
         for kind, table in tables.CONTRACTS.items():
             self.contracts |= _in_place(table, components, contract_of(kind, 0))

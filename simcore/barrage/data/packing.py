@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from ...kernel.primitives import bit, first_numbers, members
+from ..automa.packing import pack_automa
 from ..board import basin_of
 from ..contracts import kind_and_place
 from ..costs import is_engineer_free, tile_changes_cost
@@ -258,6 +259,7 @@ def pack_rules(components: Components) -> Rules:
         _pack_companies,
         _pack_technologies,
         _pack_scoring,
+        pack_automa,
     ):
         pack(rules, components, ids)
     return rules

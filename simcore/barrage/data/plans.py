@@ -6,6 +6,7 @@ from itertools import combinations
 
 from ...errors import InputError, choose, quoted
 from ...kernel.primitives import bit, first_numbers
+from ..automa.plans import add_automas
 from ..limits import MAX_COMPANIES, MAX_ROUNDS
 from ..seating import NOT_FIXED, Plan
 from ..terms import Area, Setup
@@ -126,7 +127,7 @@ def _fix_lineup(plan: Plan, components: Components, ids: Ids, fix: Sequence[tupl
     places, required = range(len(tables.COMPANIES.places(components))), ids.companies.mask(companies)
     sets = [sum(map(bit, chosen)) for chosen in combinations(places, plan.player_count)]
     sets = [chosen for chosen in sets if chosen & required == required]
-    plan.company_set_count, plan.company_sets = len(sets), sets
+    plan.company_set_count, plan.company_sets, plan.required_companies = len(sets), sets, required
 
 
 def _fixed_slots(fixed: dict[str, str], columns: Iterable[str], names: Names, what: str) -> list[int]:
@@ -148,7 +149,9 @@ def _fix_tiles(plan: Plan, ids: Ids, fix: Sequence[tuple[str, str]], bonus_tiles
     (plan.objective,) = _fixed_slots(fixed, ["objective"], ids.objectives, "the objective")
 
 
-def make_plan(components: Components, players: int, setup: str, fix: Sequence[tuple[str, str]]) -> Plan:
+def make_plan(
+    components: Components, players: int, setup: str, fix: Sequence[tuple[str, str]], bots: Sequence[str] = ()
+) -> Plan:
     plan, ids = Plan(player_count=players, setup=Setup[setup.upper()]), Ids(components)
     introductory = plan.setup == Setup.INTRODUCTORY
     if introductory and any(column in LINEUP_COLUMNS for column, _ in fix):
@@ -164,4 +167,5 @@ def make_plan(components: Components, players: int, setup: str, fix: Sequence[tu
     fix = [(column, _successors(components, column).get(value, value)) for column, value in fix]
     _fix_lineup(plan, components, ids, fix)
     _fix_tiles(plan, ids, fix, bonus_tiles)
+    add_automas(plan, components, bots, fix)
     return plan

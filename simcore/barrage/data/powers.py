@@ -25,6 +25,7 @@ Signed = Annotated[int, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
 Points = Annotated[int, Field(ge=0, le=MAX_VP)]
 SignedPoints = Annotated[int, Field(ge=-MAX_VP, le=MAX_VP)]
 AreaName = Literal["mountain", "hill", "plain"]
+StructureName = Literal["base", "elevation", "conduit", "powerhouse"]
 
 
 class Gain(Part):

@@ -15,6 +15,9 @@ from ..limits import CONTRACTS_PER_KIND, MAX_OFFICERS
 from ..terms import Area, ContractKind, Office, Source, Structure
 from .notation import move_text
 
+_OFFICER_ROWS = MAX_OFFICERS + 1
+"""The last is that of an Automa without an officer, which has no pairing."""
+
 
 def _contracts(masks: Any, names: Mapping[int, str]) -> Any:
     """Lists of ids, from one mask for each kind of contract."""
@@ -44,7 +47,7 @@ def seat_columns(components: Components, rounds: int, states: Packed, player_cou
     players = states["players"][:, :player_count].reshape(-1)
     tally = players["tally"]
     pairings = {
-        number * MAX_OFFICERS + officer_number: f"{company}{PAIRING_MARK}{officer}"
+        number * _OFFICER_ROWS + officer_number: f"{company}{PAIRING_MARK}{officer}"
         for number, company in ids.companies.items()
         for officer_number, officer in ids.officers.items()
     }
@@ -53,7 +56,7 @@ def seat_columns(components: Components, rounds: int, states: Packed, player_cou
         "went_first": np.tile(np.arange(player_count) == 0, len(states)),
         "company": named(players["company"], ids.companies),
         "officer": named(players["officer"], ids.officers),
-        "pairing": named(players["company"].astype(int) * MAX_OFFICERS + players["officer"], pairings),
+        "pairing": named(players["company"].astype(int) * _OFFICER_ROWS + players["officer"], pairings),
         "starting_contract": named(tally["starting_contract"], ids.contracts),
         "opening": named(opening_places, {n: move_text(ids, int(move)) for n, move in enumerate(openings) if move}),
     }

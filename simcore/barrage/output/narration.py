@@ -8,11 +8,13 @@ from collections.abc import Iterator, Sequence
 
 from ...kernel.machine import Moves
 from ...kernel.primitives import members
+from ..automa.plans import PREFIX
 from ..data.components import Components
 from ..data.ids import Ids
 from ..data.packing import pack_rules
 from ..final_scoring import rank_of
 from ..machine import apply, run_step
+from ..moves import Move, parts_of
 from ..pending import Step
 from ..rules import Rules
 from ..state import State
@@ -41,7 +43,28 @@ class _Narrator:
 
     def who(self, seat: int) -> str:
         player = self.state.players[seat]
-        return f"seat {seat + 1}" if player.officer == NO_OFFICER else self.ids.companies[player.company]
+        return self.ids.companies[player.company] if player.all_engineers else f"seat {seat + 1}"
+
+    def role(self, seat: int) -> str:
+        """The seat's level if it is an Automa, and its officer if it has one."""
+        player = self.state.players[seat]
+        level = [PREFIX + self.ids.automa_levels[player.level]] if player.is_automa else []
+        return ", ".join(level if player.officer == NO_OFFICER else [*level, self.ids.officers[player.officer]])
+
+    def offer(self) -> list[str]:
+        """The contracts and the patents on display."""
+        state, ids = self.state, self.ids
+        contracts = [ids.contracts[contract] for row in state.face_up for contract in row if contract != NO_CONTRACT]
+        return contracts + [ids.tiles[tile] for tile in state.patents[: self.rules.patent_offers] if tile != NO_TILE]
+
+    def automa_marks(self, free_spaces: int, offer: list[str]) -> list[str]:
+        """What an action of the Automa's tile has done to the shared boards."""
+        marks = {
+            "blocks": [self.ids.spaces[space] for space in members(free_spaces & ~self.state.free_spaces)],
+            "removes": [name for name in offer if name not in self.offer()],
+            "turns up": [name for name in self.offer() if name not in offer],
+        }
+        return [f"{verb} {' '.join(names)}" for verb, names in marks.items() if names]
 
     def facts(self) -> _FACTS:
         """The numbers that the log follows, by their seat (None for the map) and name."""
@@ -87,7 +110,7 @@ class _Narrator:
         goods = ", ".join(counted(getattr(player, name), noun) for name, noun in _GOODS.items())
         hand = " ".join(ids.contracts[contract] for contract in player.hand[: player.hand_size]) or "none"
         return (
-            f"  {self.who(seat)} (seat {seat + 1}, {ids.officers[player.officer]}): "
+            f"  {self.who(seat)} (seat {seat + 1}, {self.role(seat)}): "
             f"{player.vp} VP, {goods}; contracts in hand: {hand}"
         )
 
@@ -104,6 +127,11 @@ class _Narrator:
     def automatic_step(self, step: int, seat: int, before: _FACTS) -> Iterator[str]:
         if step == Step.START_ROUND:
             yield from self.round_heading()
+        elif step == Step.TURN_TILE:
+            player, deck, tiles = self.state.players[seat], self.state.deck, self.ids.automa_tiles
+            if self.state.is_steered or (player.is_automa and player.engineers > 0):
+                turned = f"actions of tile {tiles[deck.actions]}, criteria of tile {tiles[deck.criteria]}"
+                yield f"{'':6}{self.who(seat):9}({'steered by Mahiri: ' * self.state.is_steered}{turned})"
         elif step in _ONE_PLAYER_STEPS:
             if changes := self.changes(before, seat):
                 yield f"{'':6}{self.who(seat):9}({_STEP_LABELS[step]})  [{'; '.join(changes)}]"
@@ -123,8 +151,9 @@ class _Narrator:
             if number == len(played):
                 return
             who, indent = self.who(seat), "" if step == Step.ACTION else "  "
+            boards = (state.free_spaces, self.offer()) if parts_of(played[number])[0] == Move.FOLLOW_TILE else None
             apply(state, self.rules, played[number])
-            changes = "; ".join(self.changes(before, seat))
+            changes = "; ".join(self.changes(before, seat) + (self.automa_marks(*boards) if boards else []))
             text = indent + move_text(self.ids, played[number])
             number += 1
             yield f"{number:4}  {who:9}{text}" + (f"  [{changes}]" if changes else "")
@@ -134,7 +163,7 @@ class _Narrator:
         yield "Result"
         for seat in sorted(self.seats, key=lambda seat: rank_of(self.state, seat)):
             player, rank = self.state.players[seat], rank_of(self.state, seat)
-            yield f"  {rank}. {self.who(seat)} ({self.ids.officers[player.officer]}): {player.vp} VP"
+            yield f"  {rank}. {self.who(seat)} ({self.role(seat)}): {player.vp} VP"
 
 
 def narrate(components: Components, state: State, moves: Sequence[int]) -> Iterator[str]:

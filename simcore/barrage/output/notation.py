@@ -1,5 +1,6 @@
 """The text of a move, as `replay` prints it and as the tests write it."""
 
+from ..automa.terms import Deed
 from ..data.ids import Ids
 from ..data.plans import PAIRING_MARK
 from ..moves import Move, parts_of
@@ -52,6 +53,8 @@ def move_text(ids: Ids, move: int) -> str:
             return f"drop {ids.headstreams[first]}"
         case Move.DRAFT_PAIR:
             return f"draft {ids.companies[second]}{PAIRING_MARK}{ids.officers[third]}"
+        case Move.FOLLOW_TILE:
+            return f"action {first + 1}: {Deed(second).name.lower().replace('_', ' ')}"
         case Move.PASS | Move.DECLINE:
             return Move(kind).name.lower()
     return f"{_CONTRACT_VERBS[kind]} {ids.contracts[first]}"

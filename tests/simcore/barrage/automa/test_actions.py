@@ -80,7 +80,13 @@ def test_a3_6_it_blocks_the_first_empty_space_and_acts_even_if_there_is_none(pla
 
 def test_a4_4_after_water_the_rest_of_the_tile_is_judged_on_the_new_position():
     game = table(actions=6, italy=Seat("B1L"))
-    assert turn(game) == ["action 2: water", "drop HA", "action 3: build elevation", "build elevation B1L", "pay 4 mixers"]
+    assert turn(game) == [
+        "action 2: water",
+        "drop HA",
+        "action 3: build elevation",
+        "build elevation B1L",
+        "pay 4 mixers",
+    ]
     assert (game.dams, game.italy.engineers, blocked(game)) == ("B1L 2:1", 9, {"water_wait_L"})
 
 
@@ -115,7 +121,8 @@ def test_a5_1_it_takes_the_greatest_energy_whatever_the_fee_and_never_a_rival_da
 
 
 @pytest.mark.parametrize(
-    ("criteria", "neutral", "source"), [(1, "", "B2L via C2L"), (4, "", "B3L via C3R"), (7, "", "B2L via C2L"), (1, "B3U 1:1", "B3U via C3R")]
+    ("criteria", "neutral", "source"),
+    [(1, "", "B2L via C2L"), (4, "", "B3L via C3R"), (7, "", "B2L via C2L"), (1, "B3U 1:1", "B3U via C3R")],
 )
 def test_a5_1_of_equal_systems_a_neutral_dam_and_then_the_scan(criteria, neutral, source):
     seat = Seat("B2L 1:1, B3L 1:1, C2L, C3R, P6_0")
@@ -177,7 +184,10 @@ def drops_held(game, way, waits):
 @pytest.mark.parametrize("seed", range(6))
 def test_a5_2_placing_drops_one_by_one_gives_the_best_of_all_ways(seed):
     chance = random.Random(seed)
-    dams = [f"B{basin}L {(level := chance.randint(1, 2))}:{chance.randint(0, level - 1)}" for basin in chance.sample(range(1, 11), 7)]
+    dams = [
+        f"B{basin}L {(level := chance.randint(1, 2))}:{chance.randint(0, level - 1)}"
+        for basin in chance.sample(range(1, 11), 7)
+    ]
     waits, criteria = seed % 2, chance.randint(1, 20)
     game = table(criteria=criteria, italy=Seat(", ".join(dams[:3])), neutral=", ".join(dams[3:]), waiting={"HC": 1})
     order = [IDS.headstreams[number] for number in game.rules.automa.tiles[criteria - 1].headstreams[:4]]
@@ -202,7 +212,8 @@ def test_a5_3_cleared_contracts_leave_the_game_and_an_empty_colour_is_still_clea
 
 
 @pytest.mark.parametrize(
-    ("tiles", "used"), [("", "base"), ("wild_1", "wild_1"), ("wild_1 base_1", "base_1"), ("base_1 wild_2 conduit_3", "wild_2")]
+    ("tiles", "used"),
+    [("", "base"), ("wild_1", "wild_1"), ("wild_1 base_1", "base_1"), ("base_1 wild_2 conduit_3", "wild_2")],
 )
 def test_a5_4_the_highest_tile_is_used_and_the_specific_one_of_equals(tiles, used):
     game = table(italy=Seat(tiles=tiles))

@@ -76,7 +76,9 @@ def test_a7_3_most_water_counts_the_drops_that_reach_a_site():
     assert game.dams == "B5L 2:0"
 
 
-@pytest.mark.parametrize(("criteria", "expected"), [(1, {"B8L"}), (2, {"B2L", "B9L"}), (3, {"B10L"}), (4, {"B4L", "B10L"})])
+@pytest.mark.parametrize(
+    ("criteria", "expected"), [(1, {"B8L"}), (2, {"B2L", "B9L"}), (3, {"B10L"}), (4, {"B4L", "B10L"})]
+)
 def test_a7_3_the_order_of_the_headstreams_breaks_a_tie(criteria, expected):
     assert kept(table(criteria=criteria), "dam_most_water", "B8L B2L B9L B4L B10L") == expected
 

@@ -66,7 +66,9 @@ def test_a10_3_with_no_engineer_it_passes_whatever_the_option_says():
     assert turn(game) == ["pass"]
 
 
-@pytest.mark.parametrize(("level", "moves"), [("medium", "C9L with conduit_2; pay 2"), ("hard", "C9R with conduit_2; pay 5")])
+@pytest.mark.parametrize(
+    ("level", "moves"), [("medium", "C9L with conduit_2; pay 2"), ("hard", "C9R with conduit_2; pay 5")]
+)
 def test_a10_4_with_the_cost_cap_it_prefers_a_conduit_of_three_or_more(level, moves):
     game = table(level, actions=19, criteria=9, neutral="B9L 3:0", italy=Seat(tiles="conduit_2", excavators=5))
     assert "; ".join(turn(game)[1:]) == f"build conduit {moves} excavators"
@@ -96,7 +98,10 @@ def test_a8_7_the_energy_of_a_tile_fulfils_only_a_private_contract():
 
 
 def test_a11_1_wilhelm_builds_as_high_as_he_can_unless_it_completes_a_system():
-    assert turn(table("very-hard", criteria=7, italy=Seat(officer="wilhelm")))[1:] == ["build base B1L", "pay 3 excavators"]
+    assert turn(table("very-hard", criteria=7, italy=Seat(officer="wilhelm")))[1:] == [
+        "build base B1L",
+        "pay 3 excavators",
+    ]
     assert reward(table("very-hard", criteria=7, italy=Seat(officer="wilhelm")), "Y06") == ["free base B5L"]
     assert turn(table("very-hard", italy=Seat("C9L, P11_0", officer="wilhelm")))[1] == "build base B9L"
 
@@ -115,7 +120,8 @@ def test_a11_3_viktor_sends_one_drop_through_a_small_conduit(pieces, drops, ener
 
 
 @pytest.mark.parametrize(
-    ("excavators", "mixers", "payment"), [(10, 10, "5 mixers"), (11, 10, "10 excavators"), (9, 5, "5 mixers"), (10, 0, "10 excavators")]
+    ("excavators", "mixers", "payment"),
+    [(10, 10, "5 mixers"), (11, 10, "10 excavators"), (9, 5, "5 mixers"), (10, 0, "10 excavators")],
 )
 def test_a11_4_jill_pays_for_a_conduit_in_the_kind_that_she_has_more_of(excavators, mixers, payment):
     game = table("very-hard", actions=19, italy=Seat(officer="jill", excavators=excavators, mixers=mixers))
@@ -128,7 +134,11 @@ def test_a11_4_jill_takes_mixers():
 
 @pytest.mark.parametrize(
     ("excavators", "moves", "vp"),
-    [(5, "B1L; pay 5 excavators", 10), (4, "B1L; pay 4 excavators, 3 credits", 7), (3, "B5L; pay 3 excavators, 3 credits", 7)],
+    [
+        (5, "B1L; pay 5 excavators", 10),
+        (4, "B1L; pay 4 excavators, 3 credits", 7),
+        (3, "B5L; pay 3 excavators, 3 credits", 7),
+    ],
 )
 def test_a11_5_solomon_replaces_one_machine_that_he_lacks(excavators, moves, vp):
     game = table("very-hard", italy=Seat(officer="solomon", excavators=excavators))

@@ -28,7 +28,7 @@ def results(tmp_path_factory):
 @pytest.mark.parametrize(
     "condition",
     [
-        IS_AUTOMA == (pl.col("seat") <= 2),
+        (pl.col("seat") <= 2) == IS_AUTOMA,
         pl.col("deal") == pl.col("game"),
         pl.col("vp_start") == pl.when(IS_AUTOMA).then(16).otherwise(10),
         pl.col("starting_contract").is_null() == IS_AUTOMA,
@@ -143,6 +143,7 @@ def test_odd_scenarios_break_no_invariant(changes):
     assert (batch.outcomes["ending"] == Ending.FINISHED).all()
 
 
+@pytest.mark.slow
 def test_the_levels_rank_in_order():
     """By their VP against the same bot, on the same deals."""
     scores = [played(3000, players=1, bots=level).outcomes["scores"][:, 0] for level in LEVELS]

@@ -19,8 +19,7 @@ FRONTS = {
     "shop 1+0 for 3/1, bank 1/1",
     2: "produce -2 green/1, water 1 flow/1, build base/2, build powerhouse/2, workshop 2 for 2/1, "
     "shop 1+0 for 3/1, bank 1/1",
-    3: "produce -1 green/1, clear contracts G +2/1, build base/2, patent base_1 for 2/1, workshop 1 for 0/1, "
-    "bank 1/1",
+    3: "produce -1 green/1, clear contracts G +2/1, build base/2, patent base_1 for 2/1, workshop 1 for 0/1, bank 1/1",
     4: "produce -1 green/1, build base/2, shop 1+0 for 2/1, workshop 1 for 0/1, bank 1/1",
     5: "produce +0 green/2, water 2 wait/1, build elevation/2, build conduit/2, workshop 3 for 5/2, "
     "shop 1+0 for 3/1, bank 1/1",
@@ -141,7 +140,7 @@ def test_a_restricted_build_is_made_within_its_limit_or_not_at_all(tile, place, 
 def stacked_deck(game, *tiles):
     """Leave these under the top tile. The pile is drawn lazily, so search for a key that gives their order."""
     state, deck = game.state, game.state.deck
-    for state.shuffle_key in count():  # noqa: B020
+    for state.shuffle_key in count():
         deck.pile, top, drawn = sum(1 << tile - 1 for tile in tiles), deck.actions, []
         for _ in tiles:
             turn_tile(state, game.rules, 0)
