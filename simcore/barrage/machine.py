@@ -3,11 +3,11 @@
 from ..kernel.machine import Ending, Moves, Outcome, offer
 from ..kernel.primitives import jit
 from .actions import list_turn, take_turn
-from .automa.actions import follow_tile, list_next_action
-from .automa.choices import list_only_choice
+from .automa.actions import follow_tile
+from .automa.choices import list_by_tiles
 from .automa.deck import turn_tile
 from .automa.seats import seat_automas
-from .construction import construct
+from .construction import construct, list_constructions
 from .contracts import (
     discard,
     fulfil,
@@ -71,7 +71,9 @@ def list_choices(state: State, rules: Rules, task: Task, moves: Moves) -> None:
         list_contracts_on_offer(state, rules, moves)
     elif step == Step.DISCARD:
         list_discards(state.players[seat], rules, moves)
-    elif step == Step.DRAFT_PAIR or step == Step.DRAFT_CONTRACT:
+    elif step == Step.CHOOSE_SITE:
+        list_constructions(state, rules, seat, moves)
+    else:
         list_draft(state, step, moves)
     if moves.count > 0 and may_decline(task):
         offer(moves, move_of(Move.DECLINE, 0, 0, 0))
@@ -114,14 +116,12 @@ def run_step(state: State, rules: Rules, moves: Moves) -> None:
         run_automatic_step(state, rules)
         return
     moves.seat = task.seat
-    is_automa = state.players[task.seat].is_automa
-    if not is_automa:
+    if state.players[task.seat].is_automa:
+        list_by_tiles(state, rules, task, moves)
+    else:
         list_choices(state, rules, task, moves)
-    if is_automa or state.is_steered:
-        if task.step == Step.ACTION:
-            list_next_action(state, rules, task.seat, task.amount, moves)
-        else:
-            list_only_choice(state, rules, task, moves)
+        if state.is_steered:
+            list_by_tiles(state, rules, task, moves)
     if moves.count == 0:
         state.depth -= 1
 

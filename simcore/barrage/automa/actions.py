@@ -31,12 +31,12 @@ def allowed_sites(player: Player, rules: Rules, entry: Entry, structure: int) ->
 
 
 @jit
-def choose_build(state: State, rules: Rules, seat: int, entry: Entry) -> tuple[int, int]:
+def choose_build(state: State, rules: Rules, seat: int, entry: Entry, legal: Moves) -> tuple[int, int]:
     """A5.4: the structure and the technology tile, which may be none."""
     player = state.players[seat]
     structure = Structure.ELEVATION if automa_has(player, rules, Ability.TOP_LEVEL_CAPACITY) else entry.deed
     while True:
-        tile = choose_technology(state, rules, seat, structure, allowed_sites(player, rules, entry, structure))
+        tile = choose_technology(state, rules, seat, structure, allowed_sites(player, rules, entry, structure), legal)
         if tile != NO_TILE or structure == entry.deed:
             return structure, tile
         structure = entry.deed
@@ -97,7 +97,7 @@ def list_next_action(state: State, rules: Rules, seat: int, first: int, moves: M
         entry = tile.entries[place]
         deed, chosen, spaces = entry.deed, 0, entry.spaces
         if deed < STRUCTURES:
-            deed, chosen = choose_build(state, rules, seat, entry)
+            deed, chosen = choose_build(state, rules, seat, entry, moves)
         elif deed == Deed.PATENT:
             chosen = choose_patent(state, rules, entry)
             spaces = bit(max(0, chosen))

@@ -1,20 +1,18 @@
 """How the Automa builds: with which tile (A5.4), on which site (A6), and how it pays."""
 
+from ...kernel.machine import Moves
 from ...kernel.primitives import bit, first_numbers, has, jit, lowest, members
 from ..abilities import ability_amount, automa_has, tile_in_effect
 from ..board import basin_of, legal_sites, sites_in
 from ..construction import tiles_to_copy
 from ..costs import (
-    affordable_sites,
-    can_take_construction_space,
-    is_engineer_free,
     machines_needed,
     mixers_instead,
     takes_excavators,
     usable_machines,
 )
 from ..limits import MAX_TILE_LEVEL
-from ..moves import Move, move_of
+from ..moves import Move, move_of, parts_of
 from ..rules import Rules, Technology
 from ..state import Player, State
 from ..terms import NO_TILE, Ability, Effect, Structure
@@ -42,13 +40,16 @@ def choose_payment(player: Player, rules: Rules, structure: int, site: int, tile
 
 
 @jit
-def candidates_with(state: State, rules: Rules, seat: int, structure: int, allowed: int, number: int) -> int:
-    """A6.1: the allowed sites that it can build on with this technology tile. A steered player pays in full."""
-    player, sites = state.players[seat], legal_sites(state, rules, seat, structure) & allowed
-    tile = rules.tiles[tile_in_effect(player, structure, number)]
+def candidates_with(state: State, rules: Rules, seat: int, structure: int, number: int, legal: Moves) -> int:
+    """A6.1: the sites that it can build on with this technology tile. A steered player's are among its legal moves."""
+    player, sites = state.players[seat], 0
     if not player.is_automa:
-        has_space = is_engineer_free(tile) or can_take_construction_space(player, rules)
-        return affordable_sites(player, rules, structure, sites, tile) if has_space else 0
+        for index in range(legal.count):
+            kind, built, site, used = parts_of(legal.items[index])
+            if (kind == Move.BUILD or kind == Move.BUILD_BY_COPY) and built == structure and used == number:
+                sites |= bit(site)
+        return sites
+    sites, tile = legal_sites(state, rules, seat, structure), rules.tiles[tile_in_effect(player, structure, number)]
     for site in members(sites):
         if choose_payment(player, rules, structure, site, tile) == CANNOT_PAY:
             sites ^= bit(site)
@@ -56,13 +57,13 @@ def candidates_with(state: State, rules: Rules, seat: int, structure: int, allow
 
 
 @jit
-def choose_technology(state: State, rules: Rules, seat: int, structure: int, allowed: int) -> int:
+def choose_technology(state: State, rules: Rules, seat: int, structure: int, allowed: int, legal: Moves) -> int:
     """Of the tiles that can do the build: one in the supply before a copy (A11.6), by level, specific before wild."""
     player, chosen, best = state.players[seat], NO_TILE, -1
     for number in members((player.tiles | tiles_to_copy(player, rules)) & rules.tiles_for[structure]):
         merit = has(player.tiles, number) * (MAX_TILE_LEVEL + 1) + rules.automa.technology_levels[number]
         merit = 2 * merit + (rules.tiles[number].builds == bit(structure))
-        if merit > best and candidates_with(state, rules, seat, structure, allowed, number):
+        if merit > best and candidates_with(state, rules, seat, structure, number, legal) & allowed:
             chosen, best = number, merit
     return chosen
 
@@ -74,8 +75,23 @@ def first_in_scan(sites: int, start: int) -> int:
 
 
 @jit
-def narrow_in_turn(state: State, rules: Rules, seat: int, structure: int, sites: int, effect: int) -> int:
-    """A6.2 to A6.4."""
+def settle_in_basin(rules: Rules, structure: int, first: int, kept: int, candidates: int, effect: int) -> int:
+    """A6.6: the cheapest of the sites kept in the first one's basin; for A10.6, the dearest candidate there."""
+    chosen, basin, listed = first, sites_in(basin_of(first)), rules.sites[structure]
+    for site in members(kept & basin):
+        if listed[site].fee < listed[chosen].fee:
+            chosen = site
+    if structure == Structure.BASE and effect == Effect.NO_SITE_FEE:
+        for site in members(candidates & basin):
+            if listed[site].fee > listed[chosen].fee:
+                chosen = site
+    return chosen
+
+
+@jit
+def choose_site(state: State, rules: Rules, seat: int, structure: int, candidates: int, effect: int) -> int:
+    """A6.2 to A6.6: one of the candidates, for a build with a tile that has this effect."""
+    sites = candidates
     if structure == Structure.BASE:
         sites = narrow(state, rules, seat, Criterion.BASE_COMPLETES_SYSTEM, sites)
         if automa_has(state.players[seat], rules, Ability.FLAT_BASE_COST):
@@ -89,21 +105,7 @@ def narrow_in_turn(state: State, rules: Rules, seat: int, structure: int, sites:
     criteria = rules.automa.tiles[state.deck.criteria].criteria[structure]
     for place in range(criteria.count):
         sites = narrow(state, rules, seat, criteria.filters[place], sites)
-    return sites
-
-
-@jit
-def choose_site(state: State, rules: Rules, seat: int, structure: int, candidates: int, effect: int) -> int:
-    """A6: one of the candidates, for a build with a tile that has this effect."""
-    sites = narrow_in_turn(state, rules, seat, structure, candidates, effect)
-    chosen = first_in_scan(sites, rules.automa.tiles[state.deck.criteria].criteria[structure].start)
-    if structure == Structure.BASE or structure == Structure.POWERHOUSE:
-        basin, listed = sites_in(basin_of(chosen)), rules.sites[structure]
-        for site in members(sites & basin):  # A6.6
-            if listed[site].fee < listed[chosen].fee:
-                chosen = site
-        if structure == Structure.BASE and effect == Effect.NO_SITE_FEE:  # A10.6
-            for site in members(candidates & basin):
-                if listed[site].fee > listed[chosen].fee:
-                    chosen = site
-    return chosen
+    first = first_in_scan(sites, criteria.start)
+    return (
+        first if structure == Structure.CONDUIT else settle_in_basin(rules, structure, first, sites, candidates, effect)
+    )

@@ -14,6 +14,7 @@ from ..production import linked_conduits
 from ..rules import Rules
 from ..state import Player, State, Task
 from ..terms import NO_CONTRACT, STRUCTURES, Ability, Effect
+from .actions import list_next_action
 from .building import candidates_with, choose_payment, choose_site
 from .drops import NO_HEADSTREAM, choose_headstream
 from .energy import best_production, choose_contract
@@ -31,7 +32,7 @@ def choose_machines(player: Player, rules: Rules, machines: int) -> int:
 
 
 @jit
-def choose_structure(state: State, rules: Rules, task: Task) -> int:
+def choose_structure(state: State, rules: Rules, task: Task, legal: Moves) -> int:
     """The site of a construction, or of a free structure (A8.6)."""
     player, structure, number = state.players[task.seat], task.amount % STRUCTURES, task.amount // STRUCTURES
     if task.step == Step.BUILD_FREE:
@@ -40,7 +41,7 @@ def choose_structure(state: State, rules: Rules, task: Task) -> int:
     else:
         kind = Move.BUILD if has(player.tiles, number) else Move.BUILD_BY_COPY
         effect = rules.tiles[tile_in_effect(player, structure, number)].effect
-        sites = candidates_with(state, rules, task.seat, structure, task.detail, number)
+        sites = candidates_with(state, rules, task.seat, structure, number, legal) & task.detail
     if sites == 0:
         return NOTHING
     return move_of(kind, structure, choose_site(state, rules, task.seat, structure, sites, effect), number)
@@ -48,10 +49,9 @@ def choose_structure(state: State, rules: Rules, task: Task) -> int:
 
 @jit
 def choose_move(state: State, rules: Rules, task: Task) -> int:
+    """Any choice but that of an action or a site."""
     step, seat = task.step, task.seat
     player = state.players[seat]
-    if step == Step.CHOOSE_SITE or step == Step.BUILD_FREE:
-        return choose_structure(state, rules, task)
     if step == Step.PAY:
         _, structure, site, number = parts_of(task.detail)
         return choose_payment(player, rules, structure, site, rules.tiles[tile_in_effect(player, structure, number)])
@@ -71,16 +71,23 @@ def choose_move(state: State, rules: Rules, task: Task) -> int:
 
 
 @jit
-def list_only_choice(state: State, rules: Rules, task: Task, moves: Moves) -> None:
-    """For a steered player, `moves` holds the legal ones, and the criteria pick only places (A11.7)."""
-    step = task.step
-    is_bound = state.players[task.seat].is_automa or step == Step.CHOOSE_SITE
-    if not (is_bound or step == Step.PRODUCE or step == Step.DROPS_WAIT or step == Step.DROPS_FLOW):
-        return
-    move = choose_move(state, rules, task)
-    is_legal = is_bound and move != NOTHING
-    for index in range(moves.count):
-        is_legal |= moves.items[index] == move
-    if is_legal:
-        moves.count = 0
-        offer(moves, move)
+def picks_a_place(step: int) -> bool:
+    """The choices, after that of its action, which the tiles make for a steered player (A11.7)."""
+    return step == Step.CHOOSE_SITE or step == Step.PRODUCE or step == Step.DROPS_WAIT or step == Step.DROPS_FLOW
+
+
+@jit
+def list_by_tiles(state: State, rules: Rules, task: Task, moves: Moves) -> None:
+    """List the Automa's move, if it has one. For a steered player, narrow the legal moves that are listed already."""
+    is_automa = state.players[task.seat].is_automa
+    if task.step == Step.ACTION:
+        list_next_action(state, rules, task.seat, task.amount, moves)
+    elif is_automa or picks_a_place(task.step):
+        is_site = task.step == Step.CHOOSE_SITE or task.step == Step.BUILD_FREE
+        move = choose_structure(state, rules, task, moves) if is_site else choose_move(state, rules, task)
+        is_legal = is_automa and move != NOTHING
+        for index in range(moves.count):
+            is_legal |= moves.items[index] == move
+        if is_legal:
+            moves.count = 0
+            offer(moves, move)
