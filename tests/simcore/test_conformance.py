@@ -75,6 +75,7 @@ def tables_with_seat_bots():
             yield game.name, ["heuristic", "random", own[-1], own[0]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "bots"), list(tables_with_seat_bots()), ids=lambda value: "".join(value))
 def test_tables_with_a_games_own_bots_keep_the_invariants_and_play_alike_in_every_build(game, bots):
     setup, scenario = find_game(game).setups[len(bots) > 2], "published" if "random" in bots else "baseline"

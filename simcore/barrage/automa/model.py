@@ -71,7 +71,7 @@ class Build(Action):
     do: Literal["build"]
     structure: StructureName = parameter("The structure that the Automa builds")
     area: Literal[AreaName, "any"] = parameter("The Automa builds only in this area", default="any")
-    min_value: ConduitValue = parameter("The Automa builds only a conduit of at least this value", default=0)
+    min_value: int = parameter("The least value of the Automa's conduit", default=1, ge=1, le=MAX_CONDUIT_VALUE)
 
 
 class Workshop(PaidAction):

@@ -42,13 +42,13 @@ def _numbers(path: str, chosen: list[str], names: Names) -> list[int]:
 
 def _sites(path: str, action: model.Build, rules: Rules, components: Components, ids: Ids) -> int:
     structure = Structure[action.structure.upper()]
-    if action.min_value and structure != Structure.CONDUIT:
-        raise InputError(f"{path}.min_value is for conduits, and this action builds a {action.structure}. Set it to 0.")
+    if action.min_value > 1 and structure != Structure.CONDUIT:
+        raise InputError(f"{path}.min_value is for conduits, and this action builds a {action.structure}. Set it to 1.")
     return sum(
         bit(site)
         for site in ids.sites[structure]
         if action.area in ("any", components.map.basins[str(basin_of(site))].area)
-        and rules.conduits[site].value >= action.min_value
+        and (structure != Structure.CONDUIT or rules.conduits[site].value >= action.min_value)
     )
 
 
