@@ -1,0 +1,1 @@
+"""Searches for the smallest change that makes a game fair, and for handicap tables."""

@@ -1,0 +1,93 @@
+"""Proposes the smallest change that makes a game fair."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.crew import Crew
+from evenkeel.simcore.study.limits import MAX_GAMES
+from evenkeel.simcore.study.progress import progress_display
+from evenkeel.simcore.study.resolved import bounded
+from evenkeel.simcore.study.runner import Scheduler, all_rows, open_crew
+from evenkeel.simcore.study.study import Study
+
+from ..experiments.arms import By, Schema, groupings_for
+from ..experiments.budget import Budget
+from ..experiments.playing import Entry, Out, experiment_folder
+from ..experiments.ranges import Values
+from ..rates import DEFAULT_BAND, checked_band
+from .dials import dials_of
+from .keeps import keeps_of
+from .remedy import Remedy
+from .solving import Question, identity, least_budget, solve
+
+DEFAULT_GAMES = 400_000
+AIM = 0.5
+"""The search aims at this share of the band, so that its proposal is inside the band on other seeds too."""
+
+
+def start_entry(study: Study) -> Entry:
+    entry = Entry.of(study)
+    if len(entry.study.scenarios) > 1:
+        raise InputError(f"A search starts from one scenario, not {len(entry.study.scenarios)}. Keep one --scenario.")
+    return entry
+
+
+def schema_of(start: Entry, crew: Crew, progress: bool) -> Schema:
+    """The stored columns, from one game. It also compiles the game, before any clock starts."""
+    with progress_display(start.study.seated_game().title, progress) as display:
+        for note in start.study.lineup.notes if start.study.lineup else ():
+            display.note(note)
+        rows = all_rows(crew, start.study, 0, range(1), display.compiling)
+    return {**rows.games.schema, **rows.seats.schema}
+
+
+def _as_typed(values: Values) -> str:
+    if isinstance(values, range):
+        return f"{values[0]}..{values[-1]}" + f":{values.step}" * (values.step != 1)
+    return values if isinstance(values, str) else ",".join(map(str, values))
+
+
+def _command(question: Question, tune: Mapping[str, Values], by: By) -> str:
+    words = ["--by", by if isinstance(by, str) else ",".join(by)] if by else []
+    words += [word for path, values in tune.items() for word in ("--tune", f"{path}={_as_typed(values)}")]
+    words += [word for keep in question.keeps for word in ("--keep", str(keep))]
+    words += ["--band", f"{100 * question.band:g}"] * (question.band != checked_band(DEFAULT_BAND))
+    words += ["--check-games", str(question.check_games)] * (question.check_games is not None)
+    return f"evenkeel balance {question.start.flags} {shlex.join([*words, *question.budget.flags])}"
+
+
+def balance(
+    study: Study,
+    tune: Mapping[str, Values],
+    by: By = None,
+    *,
+    keep: str | Sequence[str] = (),
+    games: int | None = None,
+    minutes: float | None = None,
+    check_games: int | None = None,
+    band: float = DEFAULT_BAND,
+    out: Out = None,
+    workers: int | None = None,
+    scheduler: Scheduler = None,
+    progress: bool = False,
+) -> Remedy:
+    """Search the values in `tune` for the smallest change that evens out the win rates `by` some columns.
+
+    Each of `keep` is `MEASURE[:TOLERANCE]`. `games` or `minutes` is the budget for everything; the study's own `games`
+    is not used. `check_games` is how many games a side `lookahead` bots play of the proposal, if not what the budget
+    allows. A change that holds on fresh seeds is written to `proposal.toml` in `out`.
+
+    >>> balance(Study("barrage"), {"officers.*.handicap.vp": range(-10, 11)}, "officer").changes  # doctest: +SKIP
+    """
+    band, start = checked_band(band), start_entry(study)
+    check_games = None if check_games is None else bounded(check_games, "check-games", 0, MAX_GAMES)
+    game, dials = start.study.seated_game(), dials_of(study, start.study.components(0), tune)
+    budget = Budget.of(games, minutes, default_games=DEFAULT_GAMES, least_games=least_budget(len(dials)))
+    with open_crew(workers, scheduler) as crew:
+        schema = schema_of(start, crew, progress)
+        groupings, keeps = groupings_for(game, schema, by), keeps_of(keep, game.measures(list(schema)))
+        question = Question(study, start, dials, groupings, band, AIM * band, budget, keeps, check_games)
+        remedy = solve(question, experiment_folder(out, "balance", [start.study], identity(question)), crew, progress)
+    return replace(remedy, command=_command(question, tune, by))

@@ -1,0 +1,168 @@
+"""Handicap tables: the starting points that even out each factor and seat, for each number of players."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+import polars as pl
+
+from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.game import find_game
+from evenkeel.simcore.study.parameters import parameters_of
+from evenkeel.simcore.study.progress import progress_display
+from evenkeel.simcore.study.resolved import bounded
+from evenkeel.simcore.study.runner import Scheduler, open_crew
+from evenkeel.simcore.study.study import Study
+
+from ..experiments.arms import groupings_for
+from ..experiments.budget import Budget
+from ..experiments.playing import Entry, Out, claim, experiment_folder
+from ..names import plural
+from ..rates import DEFAULT_BAND, checked_band
+from .balance import schema_of, start_entry
+from .dials import Dial, Point, with_settings
+from .proposal import write_scenario
+from .remedy import PROPOSED, Remedy
+from .solving import Question, least_budget, solve
+
+DEFAULT_GAMES = 300_000
+"""For each number of players."""
+REACH = 20
+"""How far the search may move each handicap, either way."""
+
+Paths = Mapping[str, Mapping[str, str]]
+"""By column, and by each of its values as text: the path of its handicap."""
+
+
+@dataclass(frozen=True)
+class HandicapTable:
+    """For one number of players."""
+
+    paths: Paths
+    remedy: Remedy
+    scenario: Path
+    """The starting scenario with these handicaps."""
+
+    @property
+    def players(self) -> int:
+        return self.remedy.start.study.players
+
+    @property
+    def rows(self) -> pl.DataFrame:
+        values = {dial.path: dial.start for dial in self.remedy.dials}
+        values |= self.remedy.settings if self.remedy.outcome == PROPOSED else {}
+        tables = []
+        for grouping, (column, paths) in zip(self.remedy.groupings, self.paths.items(), strict=True):
+            rates = self.remedy.rates_by(grouping).rename({column: "id"}).cast({"id": pl.String})
+            handicap = pl.col("id").replace_strict({key: values[path] for key, path in paths.items()}, default=None)
+            first = {"players": pl.lit(self.players, pl.Int64), "by": pl.lit(column), "id": "id"}
+            tables.append(rates.select(**first, handicap=handicap.cast(pl.Int64)).hstack(rates.drop("id")))
+        return pl.concat(tables)
+
+
+@dataclass(frozen=True)
+class Handicaps:
+    tables: Sequence[HandicapTable]
+    folder: Path
+    command: str
+
+    @property
+    def rows(self) -> pl.DataFrame:
+        """For each number of `players`, column (`by`) and `id`: its `handicap`, and its win rate without and with it."""
+        return pl.concat(table.rows for table in self.tables)
+
+    @property
+    def warnings(self) -> list[str]:
+        return [f"{table.players} players: {text}" for table in self.tables for text in table.remedy.warnings]
+
+
+def _paths(start: Entry) -> Paths:
+    game, listed = start.study.seated_game(), [one.path for one in parameters_of(start.study.components(0))]
+    paths = {
+        column: {
+            path.split(".")[1]: path for path in listed if path.startswith(plural(column)) and path.endswith(".handicap.vp")
+        }
+        for column in (*game.factors, "seat")
+    }
+    paths["seat"] = dict(list(paths["seat"].items())[: start.study.players])
+    return {column: own for column, own in paths.items() if own}
+
+
+def _dials(start: Entry, paths: Paths) -> list[Dial]:
+    if not paths:
+        title = start.study.seated_game().title
+        raise InputError(f"{title} has no handicaps. `evenkeel balance` searches any numbers that you name.")
+    values = {one.path: one.value for one in parameters_of(start.study.components(0))}
+    return [
+        Dial.of(path, values[path], range(values[path] - REACH, values[path] + REACH + 1))
+        for own in paths.values()
+        for path in own.values()
+    ]
+
+
+def _from_zero(paths: Paths, point: Point) -> Point:
+    """Every player has one value of each column, so taking the same from all its values changes no winner."""
+    values = iter(point)
+    columns = [[next(values) for _ in own] for own in paths.values()]
+    return tuple(value - min(column) for column in columns for value in column)
+
+
+def _player_counts(study: Study, players: Sequence[int | str] | None) -> list[int]:
+    game = find_game(study.game)
+    counts = [count for count in game.player_counts if count > 1]
+    asked = players or ([study.players] if study.players is not None else counts)
+    return sorted({bounded(count, f"players in a table of {game.title}", counts[0], counts[-1]) for count in asked})
+
+
+def _table(question: Question, paths: Paths, remedy: Remedy, folder: Path) -> HandicapTable:
+    players = question.start.study.players
+    study = with_settings(question.study, remedy.settings if remedy.outcome == PROPOSED else {})
+    path, description = folder / f"handicaps-{players}.toml", f"Handicaps for {players} players."
+    return HandicapTable(paths, remedy, write_scenario(path, study, Entry.of(study).study, description))
+
+
+def handicaps(
+    study: Study,
+    players: Sequence[int | str] | None = None,
+    *,
+    games: int | None = None,
+    minutes: float | None = None,
+    band: float = DEFAULT_BAND,
+    out: Out = None,
+    workers: int | None = None,
+    scheduler: Scheduler = None,
+    progress: bool = False,
+) -> Handicaps:
+    """Find the handicaps for each number of `players`: by default the study's, or else all that the game has.
+
+    The budget is shared equally among the tables. The other arguments are `balance`'s.
+
+    >>> handicaps(Study("barrage"), [3, 4], minutes=4).rows  # doctest: +SKIP
+    """
+    fraction, counts = checked_band(band), _player_counts(study, players)
+    studies = [replace(study, players=count) for count in counts]
+    starts = [start_entry(one) for one in studies]
+    paths = [_paths(start) for start in starts]
+    dials = [_dials(start, own) for start, own in zip(starts, paths, strict=True)]
+    least = len(counts) * least_budget(len(dials[-1]))
+    budget = Budget.of(games, minutes, default_games=len(counts) * DEFAULT_GAMES, least_games=least)
+    each = Budget(budget.games and budget.games // len(counts), budget.minutes and budget.minutes / len(counts))
+    folder, tables = experiment_folder(out, "handicaps", [start.study for start in starts], fraction), []
+    with open_crew(workers, scheduler) as crew:
+        claim(folder)
+        for one, start, own, moving in zip(studies, starts, paths, dials, strict=True):
+            game, schema = start.study.seated_game(), schema_of(start, crew, progress)
+            with progress_display(game.title, progress) as display:
+                display.note(f"Handicaps for {start.study.players} players.")
+            groupings = [grouping for column in own for grouping in groupings_for(game, schema, column)]
+            tidy = partial(_from_zero, own)
+            question = Question(one, start, moving, groupings, fraction, 0, each, check_games=0, tidy=tidy)
+            remedy = solve(question, folder / f"{start.study.players}-players", crew, progress)
+            tables.append(_table(question, own, remedy, folder))
+    flags = shlex.split(starts[0].flags)
+    place = flags.index("--players") if "--players" in flags else len(flags)
+    flags[place : place + 2] = ["--players", ",".join(map(str, counts))]
+    flags += ["--band", f"{band:g}"] * (band != DEFAULT_BAND)
+    return Handicaps(tables, folder, f"evenkeel handicaps {shlex.join([*flags, *budget.flags])}")

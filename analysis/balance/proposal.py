@@ -1,0 +1,63 @@
+"""Writes a study's one scenario as a file that needs no other file of the user's."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from evenkeel.simcore.errors import EvenkeelError, InputError
+from evenkeel.simcore.study.manifest import move_into_place
+from evenkeel.simcore.study.parameters import Change, parameters_of
+from evenkeel.simcore.study.resolved import ResolvedStudy, scenarios_of
+from evenkeel.simcore.study.study import Study
+
+
+def _toml(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return f"{{ {', '.join(f'{_toml(str(key))} = {_toml(item)}' for key, item in value.items())} }}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_toml, value))}]"
+    return json.dumps(value, ensure_ascii=False, default=str).replace("\x7f", "\\u007f")
+
+
+def _last_of_each(changes: Sequence[Change]) -> list[Change]:
+    last = {change.path: place for place, change in enumerate(changes)}
+    return [Change(change.path, change.value, "") for place, change in enumerate(changes) if last[change.path] == place]
+
+
+def _write(path: Path, changes: Sequence[Change], **own: str) -> None:
+    lines = [f"{key} = {_toml(text)}" for key, text in own.items() if text]
+    lines += ["", "[set]", *(f"{_toml(change.path)} = {_toml(change.value)}" for change in changes)]
+    draft = path.with_name(f".{path.name}")
+    draft.write_text("\n".join(lines).lstrip() + "\n", encoding="utf-8")
+    move_into_place(draft, path)
+
+
+def _as_one_file(changes: Sequence[Change], resolved: ResolvedStudy) -> Iterator[list[Change]]:
+    """Without the settings that repeat the game's own values, as most of a sheet's do; and with them."""
+    shipped = {one.path: one.value for one in parameters_of(resolved.seated_game().baseline)}
+    merged = _last_of_each(changes)
+    yield [change for change in merged if change.path not in shipped or shipped[change.path] != change.value]
+    yield merged
+
+
+def write_scenario(path: Path, study: Study, resolved: ResolvedStudy, description: str) -> Path:
+    """If its files depend on their order, as when one removes what another added, the earlier ones go beside it."""
+    (scenario,), game = scenarios_of(study), resolved.seated_game()
+    layers = [_last_of_each(list(group)) for _, group in groupby(scenario.changes, lambda change: change.origin)]
+    for changes in _as_one_file(scenario.changes, resolved):
+        with suppress(InputError):
+            if game.changed(changes).model_dump(mode="json", by_alias=True) == resolved.scenarios[0].components:
+                layers = [changes]
+                break
+    try:
+        parent = ""
+        for number, layer in enumerate(layers[:-1], 1):
+            _write(path.with_stem(f"{path.stem}-start-{number}"), layer, extends=parent)
+            parent = path.with_stem(f"{path.stem}-start-{number}").name
+        _write(path, layers[-1], description=description, extends=parent)
+    except OSError as error:
+        raise EvenkeelError(f"Cannot write {path}: {error.strerror}. Put that right, and run it again.") from None
+    return path

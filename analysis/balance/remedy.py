@@ -1,0 +1,125 @@
+"""The answer of `balance`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from ..experiments.arms import Arm
+from ..experiments.comparison import Comparison, key_columns, numbers
+from ..experiments.paired import Estimate, Spread
+from ..experiments.tallies import Grouping, Tallier, Tally
+from ..intervals import verdicts
+from .dials import Dial, settings_at
+from .keeps import Keep
+from .search import Found
+
+PROPOSED = "proposed"
+FAIR, SEEMS_FAIR = "already fair", "not shown to be unfair"
+IDLE, NO_HELP, BARRED = "no effect", "nothing helps", "barred by a kept measure"
+UNCONFIRMED, NOT_KEPT = "not confirmed", "a kept measure moved"
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """Rates and spreads are fractions, and intervals are 95%."""
+
+    outcome: str
+    """`proposed`, or why nothing is."""
+    dials: Sequence[Dial]
+    groupings: Sequence[Grouping]
+    keeps: Sequence[tuple[Keep, float]]
+    """Each with its tolerance in its own units."""
+    band: float
+    start: Arm
+    first: Tallier
+    """The games of the start that were played before any search."""
+    folder: Path
+    found: Found | None = None
+    fresh: Comparison | None = None
+    """The start against the best change, on seeds that the search never saw."""
+    check: Comparison | None = None
+    """The same with `lookahead` bots."""
+    proposal: Path | None = None
+    games: int = 0
+    """Played in all, apart from the check."""
+    command: str = ""
+    warnings: Sequence[str] = ()
+
+    @property
+    def changes(self) -> pl.DataFrame:
+        """Each `path` that is proposed to move, with its `baseline` and `proposed` values."""
+        settings = self.settings if self.outcome == PROPOSED else {}
+        rows = [(dial.path, dial.start, settings[dial.path]) for dial in self.dials if dial.path in settings]
+        return pl.DataFrame(rows, {"path": pl.String, "baseline": pl.Int64, "proposed": pl.Int64}, orient="row")
+
+    @property
+    def settings(self) -> dict[str, int]:
+        """The best change that the search found, whether or not it is proposed."""
+        return settings_at(self.dials, self.found.best.point) if self.found else {}
+
+    @property
+    def sides(self) -> tuple[Tallier, Tallier]:
+        """The game as it was, and as it will be: the same games twice, if nothing is proposed."""
+        if self.fresh is None:
+            return self.first, self.first
+        contrast = self.fresh.contrasts[0]
+        return contrast.earlier, contrast.later if self.outcome == PROPOSED else contrast.earlier
+
+    def rates_by(self, grouping: Grouping) -> pl.DataFrame:
+        before, after = (side.rates(grouping) for side in self.sides)
+        low, high = after.sums.interval()
+        return pl.DataFrame(
+            {
+                **key_columns(grouping, after.keys, self.start),
+                "n": pl.Series(after.sizes.astype(np.int64)),
+                "baseline": numbers(before.of(after.keys).means),
+                "win_rate": numbers(after.means),
+                "low": numbers(low),
+                "high": numbers(high),
+                "fair": numbers([self.start.fair] * len(low)),
+                "verdict": pl.Series(verdicts(after.sums, self.start.fair, self.band).tolist(), dtype=pl.String),
+            }
+        )
+
+    @property
+    def rates(self) -> pl.DataFrame:
+        """Each group's `baseline` win rate, and its `win_rate` under the proposal, from `low` to `high`."""
+        columns = [column for grouping in self.groupings for column in grouping.columns]
+        return pl.concat(map(self.rates_by, self.groupings), how="diagonal").select(*columns, pl.exclude(columns))
+
+    @property
+    def trade_off(self) -> pl.DataFrame:
+        """The model's estimate of the `spread` and the `furthest` win rate that each `size` of change leaves."""
+        rows = []
+        for one in self.found.trade_off if self.found else ():
+            settings = settings_at(self.dials, one.point)
+            text = ", ".join(f"{path}={value}" for path, value in settings.items())
+            is_chosen = self.outcome == PROPOSED and settings == self.settings
+            rows.append((one.size, len(settings), one.spread, one.worst, is_chosen, text))
+        schema = {"size": float, "paths": int, "spread": float, "furthest": float, "proposed": bool, "changes": str}
+        return pl.DataFrame(rows, schema, orient="row")
+
+    @property
+    def kept(self) -> pl.DataFrame:
+        """Each kept measure's change on fresh seeds, with its `tolerance`."""
+        tolerances = {keep.measure.name: tolerance for keep, tolerance in self.keeps}
+        if self.fresh is None or not tolerances:
+            return pl.DataFrame()
+        shape = self.fresh.shape.filter(pl.col("measure").is_in(list(tolerances)))
+        tolerance = pl.col("measure").replace_strict(tolerances, return_dtype=pl.Float64)
+        return shape.drop("scenario", "verdict", "meaning").with_columns(tolerance=tolerance)
+
+
+def spreads(comparison: Comparison) -> tuple[Estimate, Estimate, Estimate] | None:
+    """Over the groups of all its groupings: the spread before, after, and its change. None if games are too few."""
+    contrast, sides = comparison.contrasts[0], []
+    for tallier in (contrast.earlier, contrast.later):
+        rates = [tallier.rates(grouping) for grouping in comparison.groupings]
+        keys = [key for one in rates for key in one.keys]
+        totals, counts = np.vstack([one.totals for one in rates]), np.vstack([one.counts for one in rates])
+        sides.append(Spread.of(Tally(keys, totals, counts), contrast.before.fair))
+    before, after = sides
+    return (before.estimate, after.estimate, before.change_to(after)) if before and after else None

@@ -1,0 +1,164 @@
+"""Plays rounds of trials, refits the response after each, and closes in on the smallest change that is fair.
+
+The trials of a round share their deals, and each round has new ones. Early rounds have many short trials that move
+every dial at once, to learn the effects. Later ones have few and long trials of the best candidates, to learn the level.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import NamedTuple
+
+import numpy as np
+
+from ..experiments.tallies import Tally
+from .dials import Dial, Point, start_of
+from .frontier import Option, choice, options, trade_off
+from .response import Aims, Response, Round
+
+LEAST_TRIAL_GAMES = 24
+NEAR_SHARE = 1 / 3
+"""Every other trial of the first round goes only this far from the start, in case the ranges are far too wide."""
+DRAWS = 4
+"""For each trial that is wanted, as some repeat or cannot be played."""
+GIVE_UP_AFTER = 3
+
+
+class Stage(NamedTuple):
+    share: float
+    """Of the search's games."""
+    least_trials: int
+    trials_a_dial: float
+    radius: float
+    """How far trials stray from the best so far, as a share of each range."""
+
+    def trials(self, dials: int) -> int:
+        return max(self.least_trials, round(self.trials_a_dial * dials))
+
+
+STAGES = (
+    Stage(0.20, 18, 2, 1),
+    Stage(0.15, 10, 1, 0.25),
+    Stage(0.15, 7, 0.5, 0.12),
+    Stage(0.15, 4, 0, 0.06),
+    Stage(0.15, 2, 0, 0),
+    Stage(0.20, 1, 0, 0),
+)
+
+
+class Lab(ABC):
+    """Where a search's games are played."""
+
+    @abstractmethod
+    def games_left(self) -> int:
+        """For the search."""
+
+    @abstractmethod
+    def is_playable(self, point: Point) -> bool:
+        """Values that are each allowed may not be so together."""
+
+    @abstractmethod
+    def play(self, point: Point, deals: int, games: int) -> Tally:
+        """Trials with the same `deals` share them."""
+
+    @abstractmethod
+    def show(self, finished: int, best: Option) -> None:
+        """The best so far, after so many rounds."""
+
+
+@dataclass(frozen=True)
+class Found:
+    best: Option
+    """The start, if nothing helps."""
+    trade_off: list[Option]
+    trials: int
+    is_idle: bool = False
+    """Whether no trial differed from any other."""
+    barred: Option | None = None
+    """If nothing helps: what would, but for the kept measures."""
+
+
+def least_games(dials: int) -> int:
+    return round(STAGES[0].trials(dials) * LEAST_TRIAL_GAMES / STAGES[0].share)
+
+
+def _spread_out(dials: Sequence[Dial], count: int, random: np.random.Generator) -> Iterator[Point]:
+    """Latin hypercubes, so that each dial takes values from all over its range."""
+    for _ in range(DRAWS):
+        half = count // 2
+        far, near = ([(random.permutation(half) + random.random(half)) / half for _ in dials] for _ in range(2))
+        for trial in range(half):
+            for shares, reach in ((far, 1.0), (near, NEAR_SHARE)):
+                picks = [one.values[int(own[trial] * len(one.values))] for one, own in zip(dials, shares, strict=True)]
+                yield tuple(
+                    one.nearest(one.start + reach * (pick - one.start)) for one, pick in zip(dials, picks, strict=True)
+                )
+
+
+def _scattered(
+    dials: Sequence[Dial], around: Point, radius: float, count: int, random: np.random.Generator
+) -> Iterator[Point]:
+    """A dial of few values still moves now and then."""
+    reaches = np.array([max(radius * dial.width, 0.8 * dial.width / (len(dial.values) - 1)) for dial in dials])
+    for _ in range(DRAWS * count):
+        values = around + reaches * random.uniform(-1, 1, len(dials))
+        yield tuple(dial.nearest(value) for dial, value in zip(dials, values, strict=True))
+
+
+class _Search:
+    def __init__(self, lab: Lab, dials: Sequence[Dial], aims: Aims, aim: float, first: Tally) -> None:
+        self._lab, self._dials, self._aims, self._aim = lab, dials, aims, aim
+        self._start = self._centre = start_of(dials)
+        self._rounds: list[Round] = [[(self._start, first)]]
+        self._options: list[Option] = []
+
+    @property
+    def _played(self) -> list[Point]:
+        return [point for trials in self._rounds for point, _ in trials]
+
+    def _choice(self, every: Sequence[Option], *, wary: bool) -> Option:
+        every = list(every)
+        while not self._lab.is_playable((best := choice(every, self._aim, wary=wary)).point):
+            every.remove(best)
+        return best
+
+    def _candidates(self, stage: Stage, count: int, random: np.random.Generator) -> Iterator[Point]:
+        if not self._options:
+            return chain([self._start], _spread_out(self._dials, count, random))
+        fairest = min(self._options, key=lambda one: one.spread).point
+        leaders = [self._centre, self._choice(self._options, wary=True).point, fairest]
+        return chain(leaders, _scattered(self._dials, self._centre, stage.radius, count, random))
+
+    def _play(self, number: int, random: np.random.Generator) -> Round:
+        stage = STAGES[number]
+        count = stage.trials(len(self._dials))
+        games = self._lab.games_left() * stage.share / sum(later.share for later in STAGES[number:])
+        points = list(islice(filter(self._lab.is_playable, dict.fromkeys(self._candidates(stage, count, random))), count))
+        each = max(LEAST_TRIAL_GAMES, int(games / len(points)))
+        return [(point, self._lab.play(point, number, each)) for point in points]
+
+    def run(self, seed: int) -> Found:
+        for number in range(len(STAGES)):
+            trials = self._play(number, np.random.default_rng([seed, number]))
+            self._rounds.append(trials)
+            response = Response(self._dials, self._aims, self._rounds)
+            self._options = [one for one in options(response, self._centre, self._played) if one.keeps]
+            if not number and len(trials) > 1 and all(tally.equals(trials[0][1]) for _, tally in trials):
+                return Found(self._options[0], self._options[:1], len(trials), is_idle=True)
+            self._centre = self._choice(self._options, wary=False).point
+            best = self._choice(self._options, wary=True)
+            self._lab.show(number + 1, best)
+            if number + 1 >= GIVE_UP_AFTER and self._centre == best.point == self._start:
+                break
+        barred = None
+        if best.point == self._start and len(self._aims.tolerances):
+            barred = self._choice(options(response, self._start, self._played, keeping=False), wary=True)
+        front = [one for one in trade_off(self._options) if one != best and self._lab.is_playable(one.point)]
+        front = sorted([*front, best], key=lambda one: one.size)
+        return Found(best, front, len(self._played) - 1, barred=None if not barred or barred.keeps else barred)
+
+
+def search(lab: Lab, dials: Sequence[Dial], aims: Aims, aim: float, first: Tally, seed: int) -> Found:
+    """`first` is the start, on deals of its own. `aim` is how close to fair is close enough."""
+    return _Search(lab, dials, aims, aim, first).run(seed)

@@ -1,0 +1,221 @@
+"""The steps from a question to a remedy: is the game unfair, what is the best change, and does it hold?"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.bots import LOOKAHEAD, SEARCH, SeatBots
+from evenkeel.simcore.study.crew import Crew
+from evenkeel.simcore.study.progress import Progress
+from evenkeel.simcore.study.study import Study
+
+from ..experiments.arms import Arm
+from ..experiments.budget import Budget, Meter, open_meter
+from ..experiments.comparison import Comparison, cautions_of, contrasts_of
+from ..experiments.journal import Arrays, open_journal
+from ..experiments.playing import Entry, Player
+from ..experiments.tallies import Grouping, Tally
+from ..intervals import BALANCED, TOO_STRONG, TOO_WEAK, verdicts
+from . import remedy as outcomes
+from .dials import Dial, Point, start_of, with_settings
+from .keeps import Keep
+from .proposal import write_scenario
+from .remedy import Remedy, spreads
+from .response import Aims
+from .search import least_games, search
+from .trials import Rows, Trials, seed_for
+
+PROPOSAL = "proposal"
+MAX_GROUPS = 120
+PILOT_GAMES = 240
+"""Played first, to learn the speed."""
+LOOKS = (0.03, 0.06, 0.12)
+"""Shares of the budget at which the start is looked at, until it is clearly fair or clearly not."""
+SEARCH_UNTIL, CHECK_SHARE = 0.65, 0.1
+"""Shares of the budget. What lies between them confirms the best change."""
+CHECK_COST = 50
+"""What a game of `lookahead` bots counts for in the budget."""
+LEAST_GAMES = 100
+"""A side, in the confirmation and in the check."""
+
+
+@dataclass(frozen=True)
+class Question:
+    study: Study
+    start: Entry
+    dials: Sequence[Dial]
+    groupings: Sequence[Grouping]
+    band: float
+    aim: float
+    """How close to fair the search tries to come."""
+    budget: Budget
+    keeps: Sequence[Keep] = ()
+    check_games: int | None = None
+    """A side. By default, what the budget allows."""
+    tidy: Callable[[Point], Point] = lambda point: point
+    """Turns the best change into the one to confirm."""
+
+
+def least_budget(dials: int) -> int:
+    """In games, rounded up to a thousand."""
+    return -(-round(least_games(dials) / (SEARCH_UNTIL - LOOKS[-1])) // 1000) * 1000
+
+
+class _Part(Progress):
+    """Shows stored games as a part of the budget, and leaves out the news of each folder."""
+
+    def __init__(self, meter: Meter, folder: Path, cost: int) -> None:
+        self._display, self._folder, self._cost = meter.display, folder, cost
+        self._before, self._total = meter.journal.games, meter.budget.total(meter.journal)
+
+    def note(self, message: str) -> None:
+        if str(self._folder) not in message:
+            self._display.note(message)
+
+    def compiling(self, done: int, total: int) -> None:
+        self._display.compiling(done, total)
+
+    def playing(self, done: int, total: int) -> None:
+        self._display.playing(self._before + done * self._cost, max(self._total, self._before + total * self._cost))
+
+
+def _proposed(study: Study) -> Entry:
+    entry = Entry.of(study)
+    scenario = entry.study.scenarios[0].model_copy(update={"name": PROPOSAL, "description": ""})
+    return replace(entry, study=entry.study.model_copy(update={"scenarios": [scenario]}))
+
+
+class _Solver:
+    def __init__(self, question: Question, folder: Path, meter: Meter) -> None:
+        self._asked, self._folder, self._meter = question, folder, meter
+        self._seed = question.start.study.seed
+
+    def _play(self, entries: Sequence[Entry], games: int, earlier: int = 0, cost: int = 1) -> list[Arm]:
+        """These games are stored, and the journal only counts them. `earlier` of them were counted before."""
+        player = Player(self._folder, self._meter.crew, _Part(self._meter, self._folder, cost))
+
+        def play() -> Arrays:
+            player.play(entries, games)
+            return {}
+
+        key = [entry.folder_name for entry in entries], earlier, games
+        self._meter.journal.recall(key, (games - earlier) * len(entries) * cost, play)
+        return player.play(entries, games)
+
+    def _look(self) -> tuple[Remedy, Rows]:
+        """The start, with `PROPOSED` as its outcome if there is something to search for."""
+        asked, (arm,) = self._asked, self._play([self._asked.start], PILOT_GAMES)
+        for share in LOOKS:
+            games = max(arm.games, int(share * asked.budget.total(self._meter.journal)))
+            (arm,) = self._play([asked.start], games, arm.games)
+            tallier = arm.tally(asked.groupings, [keep.measure for keep in asked.keeps])
+            rates = [tallier.rates(grouping) for grouping in asked.groupings]
+            rows = Rows([(one, tally.keys) for one, tally in zip(asked.groupings, rates, strict=True)], asked.keeps)
+            if not all(len(tally.keys) > 1 for tally in rates) or rows.count > MAX_GROUPS:
+                raise InputError(
+                    f"By {' and by '.join(one.title for one in asked.groupings)} there are {rows.count:,} win rates, "
+                    f"and a search evens out from 2 to {MAX_GROUPS}. Give another --by, and a new --out."
+                )
+            found = {verdict for tally in rates for verdict in verdicts(tally.sums, arm.fair, asked.band)}
+            if found == {BALANCED} or found & {TOO_STRONG, TOO_WEAK}:
+                break
+        means = rows.of(tallier).means[rows.count :]
+        keeps = [(keep, keep.tolerance(float(mean))) for keep, mean in zip(asked.keeps, means, strict=True)]
+        outcome = outcomes.SEEMS_FAIR if self._is_within_band(rates, arm.fair) else outcomes.PROPOSED
+        outcome = outcomes.FAIR if found == {BALANCED} else outcome
+        return Remedy(outcome, asked.dials, asked.groupings, keeps, asked.band, arm, tallier, self._folder), rows
+
+    def _is_within_band(self, rates: Sequence[Tally], fair: float) -> bool:
+        return all((np.abs(tally.means - fair) <= self._asked.band).all() for tally in rates)
+
+    def _search(self, remedy: Remedy, rows: Rows) -> Remedy:
+        asked, first = self._asked, rows.of(remedy.first)
+        aims = Aims(rows.count, remedy.start.fair, first.means[rows.count :], np.array([one for _, one in remedy.keeps]))
+        trials = Trials(self._meter, asked.study, asked.dials, rows, self._seed, SEARCH_UNTIL)
+        found = search(trials, asked.dials, aims, asked.aim, first, self._seed)
+        if found.best.point == start_of(asked.dials):
+            outcome = outcomes.IDLE if found.is_idle else outcomes.BARRED if found.barred else outcomes.NO_HELP
+            return replace(remedy, found=found, outcome=outcome)
+        return replace(remedy, found=replace(found, best=replace(found.best, point=asked.tidy(found.best.point))))
+
+    def _compared(self, remedy: Remedy, study: Study, games: int, cost: int = 1) -> Comparison:
+        entries = [Entry.of(study), _proposed(with_settings(study, remedy.settings))]
+        before, after = self._play(entries, games, cost=cost)
+        groupings = self._asked.groupings
+        return Comparison(contrasts_of(before, [(PROPOSAL, after)], groupings), groupings, self._asked.band, "")
+
+    def _doubts(self, remedy: Remedy, fresh: Comparison) -> Iterator[str]:
+        """The reasons not to propose the best change, now that it has been played on fresh seeds."""
+        contrast, measured = fresh.contrasts[0], spreads(fresh)
+        if self._is_within_band([contrast.earlier.rates(one) for one in fresh.groupings], remedy.start.fair):
+            yield outcomes.SEEMS_FAIR
+        if measured is None or measured[2].high >= 0:
+            yield outcomes.UNCONFIRMED
+        if any(abs(row["difference"] or 0) > row["tolerance"] for row in remedy.kept.iter_rows(named=True)):
+            yield outcomes.NOT_KEPT
+
+    def _confirm(self, remedy: Remedy) -> Remedy:
+        left = self._asked.budget.games_left(self._meter.journal)
+        share = 1 if self._asked.check_games == 0 else 1 - CHECK_SHARE / (1 - SEARCH_UNTIL)
+        self._meter.display.note("Playing the best change against the start, on fresh seeds.")
+        study = replace(self._asked.study, seed=seed_for(self._seed, "fresh"))
+        fresh = self._compared(remedy, study, max(LEAST_GAMES, int(left * share / 2)))
+        remedy = replace(remedy, fresh=fresh, warnings=cautions_of(fresh.contrasts[0]))
+        return replace(remedy, outcome=next(self._doubts(remedy, fresh), outcomes.PROPOSED))
+
+    def _check(self, remedy: Remedy) -> Remedy:
+        """Bots that look ahead already, or play by rules of their own, keep their seats."""
+        asked, game, study = self._asked, remedy.start.game, remedy.start.study
+        affordable = asked.budget.games_left(self._meter.journal) // (2 * CHECK_COST)
+        games = affordable * (affordable >= LEAST_GAMES) if asked.check_games is None else asked.check_games
+        own = game.seat_bots if isinstance(game, SeatBots) else {}
+        bots = [name if name in own else LOOKAHEAD for name in study.bots]
+        if not games or all(name in own or study.bot(name).manner.policy in (LOOKAHEAD, SEARCH) for name in study.bots):
+            return remedy
+        self._meter.display.note(f"Checking it with {LOOKAHEAD} bots, over {games:,} games a side.")
+        changed = replace(asked.study, bots=bots, pilots={}, seed=seed_for(self._seed, "check"))
+        return replace(remedy, check=self._compared(remedy, changed, games, CHECK_COST))
+
+    def _write(self, remedy: Remedy) -> Remedy:
+        path = self._folder / f"{PROPOSAL}.toml"
+        if remedy.outcome != outcomes.PROPOSED:
+            if path.exists():
+                self._meter.display.note(f"An earlier run's proposal is now {path.replace(path.with_suffix('.old'))}.")
+            return remedy
+        study = with_settings(self._asked.study, remedy.settings)
+        by = " and by ".join(grouping.title for grouping in remedy.groupings)
+        description = f"Evens out the win rates by {by}, for {remedy.start.study.players} players."
+        return replace(remedy, proposal=write_scenario(path, study, Entry.of(study).study, description))
+
+    def solve(self) -> Remedy:
+        remedy, rows = self._look()
+        if remedy.outcome == outcomes.PROPOSED:
+            remedy = self._search(remedy, rows)
+        if remedy.outcome == outcomes.PROPOSED:
+            remedy = self._confirm(remedy)
+        cautions = [f"At the start: {caution}" for caution in remedy.start.scenario.cautions]
+        remedy = self._write(replace(remedy, games=self._meter.journal.games, warnings=[*cautions, *remedy.warnings]))
+        return self._check(remedy) if remedy.outcome == outcomes.PROPOSED else remedy
+
+
+def identity(question: Question) -> dict[str, object]:
+    """What makes two searches the same one, whatever their budgets."""
+    return {
+        "the game, seed, bots or starting scenario": question.start.study.digest(),
+        "what may move": [(dial.path, dial.values) for dial in question.dials],
+        "--by": [grouping.columns for grouping in question.groupings],
+        "--keep": [str(keep) for keep in question.keeps],
+        "--band": question.band,
+    }
+
+
+def solve(question: Question, folder: Path, crew: Crew, progress: bool) -> Remedy:
+    title = question.start.study.seated_game().title
+    with (
+        open_journal(folder, identity(question)) as journal,
+        open_meter(question.budget, journal, crew, title, progress) as meter,
+    ):
+        return _Solver(question, folder, meter).solve()

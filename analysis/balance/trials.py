@@ -1,0 +1,110 @@
+"""Plays a search's trials in the real game, through the journal."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+
+from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.resolved import ResolvedStudy, resolve
+from evenkeel.simcore.study.study import Study
+
+from ..experiments.budget import Meter
+from ..experiments.journal import Arrays
+from ..experiments.tallies import Grouping, Key, Tallier, Tally
+from .dials import Dial, Point, settings_at, with_settings
+from .frontier import Option
+from .keeps import Keep
+from .search import STAGES, Lab
+
+PIECE_GAMES = 12_000
+"""The most that a kill can lose."""
+SEEDS = 10**9
+MOST_SHOWN = 8
+DECIMALS = 6
+"""Sums of split wins are rounded, as their last digits depend on the order in which games arrive."""
+
+
+def seed_for(seed: int, purpose: object) -> int:
+    """A seed of its own for each part of a search, so that no part sees another's deals."""
+    return int.from_bytes(hashlib.sha256(f"{seed} {purpose}".encode()).digest()[:8], "big") % SEEDS
+
+
+@dataclass(frozen=True)
+class Rows:
+    """What a trial measures: each grouping's groups, as the start had them, and then the kept measures."""
+
+    groups: Sequence[tuple[Grouping, Sequence[Key]]]
+    keeps: Sequence[Keep]
+
+    @cached_property
+    def count(self) -> int:
+        """Of the groups."""
+        return sum(len(keys) for _, keys in self.groups)
+
+    def tallier(self) -> Tallier:
+        return Tallier([grouping for grouping, _ in self.groups], [keep.measure for keep in self.keeps])
+
+    def of(self, tallier: Tallier) -> Tally:
+        parts = [tallier.rates(grouping).of(keys) for grouping, keys in self.groups]
+        parts.append(tallier.shape.of([(keep.measure.name,) for keep in self.keeps]))
+        totals = np.vstack([one.totals for one in parts]).round(DECIMALS)
+        return Tally(self.keys, totals, np.vstack([one.counts for one in parts]))
+
+    @cached_property
+    def keys(self) -> list[Key]:
+        return [key for _, keys in self.groups for key in keys] + [(keep.measure.name,) for keep in self.keeps]
+
+
+class Trials(Lab):
+    def __init__(self, meter: Meter, study: Study, dials: Sequence[Dial], rows: Rows, seed: int, share: float) -> None:
+        """The search may go on until `share` of the budget is spent."""
+        self._meter, self._study, self._dials, self._rows = meter, study, dials, rows
+        self._seed, self._share = seed, share
+        self._resolved: dict[Point, ResolvedStudy] = {}
+
+    def _study_at(self, point: Point) -> ResolvedStudy:
+        if point not in self._resolved:
+            self._resolved[point] = resolve(with_settings(self._study, settings_at(self._dials, point)))
+        return self._resolved[point]
+
+    def games_left(self) -> int:
+        budget, journal = self._meter.budget, self._meter.journal
+        return max(0, int(self._share * budget.total(journal)) - journal.games)
+
+    def is_playable(self, point: Point) -> bool:
+        def check() -> Arrays:
+            try:
+                self._study_at(point)
+            except InputError:
+                return {"playable": False}
+            return {"playable": True}
+
+        return bool(self._meter.journal.recall(("playable", point), 0, check)["playable"])
+
+    def _piece(self, point: Point, deals: int, games: range) -> Arrays:
+        study, tallier = self._study_at(point), self._rows.tallier()
+        for seats in self._meter.seats(study.model_copy(update={"seed": seed_for(self._seed, deals)}), games):
+            tallier.add(seats)
+        tally = self._rows.of(tallier)
+        return {"sums": [tally.totals, tally.counts]}
+
+    def play(self, point: Point, deals: int, games: int) -> Tally:
+        pieces = [range(first, min(games, first + PIECE_GAMES)) for first in range(0, games, PIECE_GAMES)]
+        recall, rows = self._meter.journal.recall, json.dumps(self._rows.keys, default=str)
+        sums = [
+            recall((point, deals, piece, rows), len(piece), partial(self._piece, point, deals, piece))["sums"]
+            for piece in pieces
+        ]
+        return Tally(self._rows.keys, *np.sum(sums, axis=0))
+
+    def show(self, finished: int, best: Option) -> None:
+        moves = [f"{path}={value}" for path, value in settings_at(self._dials, best.point).items()]
+        more = [f"and {len(moves) - MOST_SHOWN} more"] * (len(moves) > MOST_SHOWN)
+        self._meter.display.note(
+            f"Best after round {finished} of {len(STAGES)}, with a spread of about {100 * best.spread:.1f} points: "
+            f"{', '.join([*moves[:MOST_SHOWN], *more]) or 'no change'}"
+        )
