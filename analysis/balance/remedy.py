@@ -11,7 +11,7 @@ from ..experiments.arms import Arm
 from ..experiments.comparison import Comparison, key_columns, numbers
 from ..experiments.paired import Estimate, Spread
 from ..experiments.tallies import Grouping, Tallier, Tally
-from ..intervals import verdicts
+from ..intervals import MANY_DEALS, t_quantile, verdicts
 from .dials import Dial, settings_at
 from .keeps import Keep
 from .search import Found
@@ -113,13 +113,37 @@ class Remedy:
         return shape.drop("scenario", "verdict", "meaning").with_columns(tolerance=tolerance)
 
 
+def _all_rates(tallier: Tallier, groupings: Sequence[Grouping]) -> Tally:
+    rates = [tallier.rates(grouping) for grouping in groupings]
+    keys = [(place, *key) for place, one in enumerate(rates) for key in one.keys]
+    return Tally(keys, np.vstack([one.totals for one in rates]), np.vstack([one.counts for one in rates]))
+
+
 def spreads(comparison: Comparison) -> tuple[Estimate, Estimate, Estimate] | None:
     """Over the groups of all its groupings: the spread before, after, and its change. None if games are too few."""
-    contrast, sides = comparison.contrasts[0], []
-    for tallier in (contrast.earlier, contrast.later):
-        rates = [tallier.rates(grouping) for grouping in comparison.groupings]
-        keys = [key for one in rates for key in one.keys]
-        totals, counts = np.vstack([one.totals for one in rates]), np.vstack([one.counts for one in rates])
-        sides.append(Spread.of(Tally(keys, totals, counts), contrast.before.fair))
-    before, after = sides
+    contrast = comparison.contrasts[0]
+    before, after = (
+        Spread.of(_all_rates(tallier, comparison.groupings), contrast.before.fair)
+        for tallier in (contrast.earlier, contrast.later)
+    )
     return (before.estimate, after.estimate, before.change_to(after)) if before and after else None
+
+
+def shares_of_imbalance(fresh: Comparison, check: Comparison) -> tuple[Estimate, Estimate] | None:
+    """How much of the imbalance that the study's bots show the check's bots show too, before and after the change.
+
+    It is the slope of their distances from fair on the study's own: 1 is the same imbalance, 0 none of it, and less
+    than 0 its reverse. One number over all groups is known far sooner than any one win rate.
+    """
+    known, contrast = _all_rates(fresh.contrasts[0].earlier, fresh.groupings), check.contrasts[0]
+    gaps, shares = known.means - contrast.before.fair, []
+    for tallier in (contrast.earlier, contrast.later):
+        rates = _all_rates(tallier, check.groupings).of(known.keys)
+        blocks = float(rates.counts.any(axis=0).sum())
+        if blocks < MANY_DEALS or not rates.sizes.all():
+            return None
+        weights = gaps / (gaps @ gaps)
+        share = float(weights @ (rates.means - contrast.before.fair))
+        reach = float(t_quantile(blocks) * np.sqrt(((weights @ rates.residuals) ** 2).sum() * blocks / (blocks - 1)))
+        shares.append(Estimate(share, share - reach, share + reach))
+    return shares[0], shares[1]

@@ -1,0 +1,109 @@
+"""`evenkeel balance`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from evenkeel.simcore.errors import InputError
+
+from . import answers, studies
+from .budgets import budget_options, games_budget
+from .options import band_option, format_option, split_pairs
+from .output import note, print_table
+
+if TYPE_CHECKING:
+    from evenkeel.analysis.balance.remedy import Remedy
+
+
+def _print(remedy: "Remedy", which: str | None, form: str) -> None:
+    from evenkeel.reports.balance import sentences, tables
+    from evenkeel.reports.experiments.sentences import SPREAD, shape_sentence
+
+    if not answers.is_for_people(form):
+        print_table(getattr(remedy, (which or "changes").replace("-", "_")), form)
+    else:
+        shown = {
+            "changes": [tables.changes_table(remedy)],
+            "rates": tables.rates_tables(remedy),
+            "trade-off": [tables.trade_off_table(remedy)],
+        }
+        for table in shown[which] if which else [*shown["changes"], *shown["rates"]]:
+            if table.rows:
+                answers.show(table, form)
+    answers.say(sentences.outcome_sentences(remedy), form)
+    if remedy.proposal and remedy.fresh:
+        answers.say([shape_sentence(remedy.fresh.contrasts[0]), *sentences.check_sentences(remedy), SPREAD], form)
+
+
+@click.command(short_help="Search for the smallest change that makes a game fair.")
+@studies.target_argument
+@click.option(
+    "--by",
+    multiple=True,
+    metavar="COLUMN[,COLUMN...]",
+    help="What should be fair, such as company, officer, pairing, seat, deck or base; by default the game's factors.",
+)
+@click.option(
+    "--tune",
+    multiple=True,
+    required=True,
+    metavar="PATH=-10..10",
+    callback=split_pairs,
+    help="A path that may move, and the values that it may take. A * moves each id on its own. Repeatable.",
+)
+@click.option(
+    "--keep",
+    multiple=True,
+    metavar="MEASURE[:TOLERANCE]",
+    help="A mean that must stay as it is, such as score, score:1.5 or turns:5%; within 2% by default. Repeatable.",
+)
+@budget_options
+@click.option(
+    "--check-games", metavar="N", help="Games a side for the check with lookahead; by default what the budget allows."
+)
+@studies.table_options
+@studies.out_option
+@studies.machine_options
+@studies.no_report_option
+@answers.report_options
+@answers.table_option("changes", "rates", "trade-off")
+@band_option
+@format_option
+def balance(
+    target: str,
+    by: tuple[str, ...],
+    tune: list[tuple[str, str]],
+    no_report: bool,
+    report: Path | None,
+    charts: str | None,
+    which: str | None,
+    form: str,
+    **flags: Any,
+) -> None:
+    """Search whole-number changes for the smallest that evens out some win rates, and confirm it on fresh seeds.
+
+    It writes DIR/proposal.toml, a scenario that includes the one that it starts from. If the game is fair already, or
+    nothing helps, it says so and proposes nothing. The budget is 400,000 games by default. After Ctrl-C or a kill, the
+    same command goes on from where it stopped.
+
+    \b
+    Examples:
+      evenkeel balance barrage --by officer --tune "officers.*.handicap.vp=-10..10" --keep score
+      evenkeel balance bsg --by deck --tune "bases.*.starting_influence=1..8" --keep turns:5% --minutes 3
+    """
+    from evenkeel.analysis.balance.balance import balance as search
+    from evenkeel.reports.balance.writing import write_balance
+
+    if len(dict(tune)) < len(tune):
+        raise InputError("--tune gives one path two ranges. Give it one.")
+    study = studies.study_from(target, flags)
+    names = ("keep", "minutes", "check_games", "band", "out", "workers", "scheduler")
+    settings = {name: flags[name] for name in names}
+    remedy = search(study, dict(tune), by, games=games_budget(study, flags), progress=True, **settings)
+    _print(remedy, which, form)
+    answers.close(remedy, remedy.start, None, None)
+    if remedy.proposal:
+        note(f"Proposal: {remedy.proposal}")
+    if report or not no_report:
+        note(f"Report: {write_balance(remedy, report or remedy.folder / answers.REPORT, charts=charts)}")

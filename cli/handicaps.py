@@ -1,0 +1,58 @@
+"""`evenkeel handicaps`."""
+
+import re
+from typing import Any
+
+import click
+
+from . import answers, studies
+from .budgets import budget_options, games_budget
+from .options import band_option, fix_option, format_option
+from .output import note, print_table
+
+
+@click.command(short_help="Find the starting points that even out a game, ready to print.")
+@studies.target_argument
+@click.option("--players", "counts", multiple=True, metavar="N[,N...]", help="By default, a table for each number.")
+@budget_options
+@studies.seed_option
+@studies.bots_option
+@studies.setup_option
+@studies.scenario_options
+@fix_option
+@studies.out_option
+@studies.machine_options
+@studies.no_report_option
+@band_option
+@format_option
+def handicaps(target: str, counts: tuple[str, ...], no_report: bool, form: str, **flags: Any) -> None:
+    """Find the starting VP that evens out each company, officer and seat, for each number of players.
+
+    Each table is confirmed on fresh seeds, and written as a scenario, DIR/handicaps-N.toml. DIR/report.html has them
+    all, ready to print. The budget is shared among the tables, and is 300,000 games each by default. After Ctrl-C or a
+    kill, the same command goes on from where it stopped.
+
+    \b
+    Examples:
+      evenkeel handicaps barrage --out results/handicaps
+      evenkeel handicaps barrage --players 3,4 --scenario published --minutes 5 --format csv
+    """
+    from evenkeel.analysis.balance.handicaps import handicaps as search
+    from evenkeel.reports.balance.handicaps import evidence_sentences, handicap_tables, how_to_use
+    from evenkeel.reports.balance.writing import write_handicaps
+    from evenkeel.reports.experiments.sentences import SPREAD
+
+    study = studies.study_from(target, flags)
+    players = [count for typed in counts for count in re.split(r"[,\s]+", typed.strip(", "))]
+    settings = {name: flags[name] for name in ("minutes", "band", "out", "workers", "scheduler")}
+    found = search(study, players, games=games_budget(study, flags), progress=True, **settings)
+    if answers.is_for_people(form):
+        for table in handicap_tables(found):
+            answers.show(table, form)
+    else:
+        print_table(found.rows, form)
+    answers.say([how_to_use(found), *evidence_sentences(found), SPREAD], form)
+    answers.close(found, found.tables[0].remedy.start, None, None)
+    note(f"Scenarios: {', '.join(str(table.scenario) for table in found.tables)}")
+    if not no_report:
+        note(f"Page to print: {write_handicaps(found, found.folder / answers.REPORT)}")

@@ -1,0 +1,126 @@
+"""What a search for balance found, in plain sentences, for the terminal and for its report."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from evenkeel.analysis.balance import remedy as outcomes
+from evenkeel.analysis.balance.remedy import Remedy, shares_of_imbalance, spreads
+from evenkeel.analysis.experiments.comparison import Comparison
+from evenkeel.analysis.experiments.paired import Estimate, mean_reach
+from evenkeel.analysis.intervals import BALANCED
+from evenkeel.analysis.names import joined
+from evenkeel.simcore.study.bots import LOOKAHEAD
+
+from ..experiments.sentences import amount, points
+
+_MORE = "A larger budget may settle it."
+
+
+def _by(remedy: Remedy) -> str:
+    return joined(f"by {grouping.title}" for grouping in remedy.groupings)
+
+
+def _band(remedy: Remedy) -> str:
+    return f"{100 * remedy.band:g} points of fair"
+
+
+def furthest(remedy: Remedy) -> str:
+    return points(float(np.abs(remedy.rates["win_rate"].to_numpy() - remedy.start.fair).max()), "")
+
+
+def _spread_change(comparison: Comparison) -> str:
+    if (measured := spreads(comparison)) is None:
+        return "the games were too few to measure the spread"
+    before, after, change = measured
+    return (
+        f"the spread went from {points(before.value, '')} to {points(after.value, '')} points "
+        f"({points(change.value)}, interval {points(change.low)} to {points(change.high)})"
+    )
+
+
+def why_not(remedy: Remedy) -> str:
+    if remedy.outcome == outcomes.FAIR:
+        return f"The game is already fair {_by(remedy)}: every win rate is within {_band(remedy)}."
+    if remedy.outcome == outcomes.SEEMS_FAIR:
+        return (
+            f"No win rate {_by(remedy)} was measured more than {100 * remedy.band:g} points from fair, though the "
+            f"games are too few to be sure of each. {_MORE}"
+        )
+    if remedy.outcome == outcomes.IDLE:
+        return "No value that was tried changed any win rate: these paths never came into play."
+    if remedy.found and (barred := remedy.found.barred):
+        moves = [
+            f"{keep.measure.name} by about {amount(strain * tolerance, '+')} against a tolerance of {amount(tolerance)}"
+            for (keep, tolerance), strain in zip(remedy.keeps, barred.strains, strict=True)
+        ]
+        return (
+            f"No change that was found both helps and keeps what must stay. The best would move {joined(moves)}. "
+            "Widen a tolerance, or let other paths move."
+        )
+    if remedy.fresh and remedy.outcome == outcomes.NOT_KEPT:
+        return "The best change that was found moved a kept measure past its tolerance on fresh seeds."
+    if remedy.fresh:
+        return f"The best change that was found did not clearly help: on fresh seeds {_spread_change(remedy.fresh)}. {_MORE}"
+    return f"No change that was found within these ranges makes the game clearly fairer {_by(remedy)}."
+
+
+def _kept(remedy: Remedy) -> Iterator[str]:
+    for row in remedy.kept.drop_nulls().iter_rows(named=True):
+        is_sure = max(-row["low"], row["high"]) <= row["tolerance"]
+        verdict = "beyond" if abs(row["difference"]) > row["tolerance"] else "within"
+        yield (
+            f"The mean of {row['measure']} moves by {amount(row['difference'], '+')} (interval "
+            f"{amount(row['low'], '+')} to {amount(row['high'], '+')}), which is {verdict} its tolerance of "
+            f"{amount(row['tolerance'])}{'' if is_sure or verdict == 'beyond' else ', though not surely'}."
+        )
+
+
+def outcome_sentences(remedy: Remedy) -> list[str]:
+    if remedy.outcome != outcomes.PROPOSED or remedy.fresh is None:
+        return [f"Nothing is proposed. {why_not(remedy)}", *_kept(remedy)]
+    count, verdicts = len(remedy.settings), remedy.rates["verdict"].to_list()
+    unsure = len(verdicts) - verdicts.count(BALANCED)
+    fairness = f"{unsure} of the {len(verdicts)} are not shown to be" if unsure else "every one is surely"
+    return [
+        f"The proposal changes {count} {'path' if count == 1 else 'paths'}. On {remedy.fresh.baseline.games:,} fresh "
+        f"games a side, {_by(remedy)}, {_spread_change(remedy.fresh)}.",
+        f"The furthest win rate is now {furthest(remedy)} points from fair, and {fairness} within {_band(remedy)}.",
+        *_kept(remedy),
+    ]
+
+
+def _share(share: Estimate) -> str:
+    value, low, high = (round(100 * one) for one in share)
+    return f"{value}% (interval {low} to {high})"
+
+
+def _check_verdict(before: Estimate, after: Estimate) -> str:
+    if before.high < 0:
+        return "So they rank the groups the other way round, and the proposal may do them harm."
+    if after.high < 0:
+        return "So for them the proposal goes too far."
+    if before.low <= 0:
+        return f"So {LOOKAHEAD} is not shown to share the imbalance, and the check does not support the proposal."
+    if after.low > 0:
+        return "So they share the imbalance, and some of it is left for them."
+    return "So they share the imbalance, and none of it is shown to be left or reversed."
+
+
+def check_sentences(remedy: Remedy) -> list[str]:
+    if remedy.check is None or remedy.fresh is None:
+        return [
+            f"It was not checked with {LOOKAHEAD} bots. --check-games N plays that many games a side with them, "
+            "unless the study's own bots look ahead."
+        ]
+    contrast, shares = remedy.check.contrasts[0], shares_of_imbalance(remedy.fresh, remedy.check)
+    opening = f"The check with {LOOKAHEAD} bots played {contrast.before.games:,} games a side"
+    if shares is None:
+        return [f"{opening}, which is too few to tell anything. Give --check-games a larger number."]
+    reach = max(float(mean_reach(contrast.later.rates(grouping)).max()) for grouping in remedy.groupings)
+    limit = f", so it cannot tell whether one is within {_band(remedy)}" * (reach > remedy.band)
+    return [
+        f"{opening}. They show {_share(shares[0])} of the imbalance that the search set out to remove, and "
+        f"{_share(shares[1])} of it under the proposal. {_check_verdict(*shares)}",
+        f"For them {_spread_change(remedy.check)}. The check knows each win rate to ±{points(reach, '')} points{limit}.",
+    ]

@@ -1,0 +1,38 @@
+"""The tables of a search for balance as people read them, on the terminal and in its report."""
+
+from functools import partial
+
+import polars as pl
+
+from evenkeel.analysis.balance.remedy import PROPOSED, Remedy
+from evenkeel.analysis.experiments.names import display_names
+
+from ..charts import percent
+from ..document import Table
+from ..experiments.sentences import amount, points
+from ..experiments.tables import MEAN_CHANGES, RATES, named, table_of
+
+BEFORE_AND_AFTER = {**RATES, "baseline": percent}
+
+
+def changes_table(remedy: Remedy) -> Table:
+    return table_of("The proposal", remedy.changes, {}, is_open=True)
+
+
+def rates_tables(remedy: Remedy) -> list[Table]:
+    names, is_changed, tables = display_names([remedy.start]), remedy.outcome == PROPOSED, []
+    for grouping in remedy.groupings:
+        rates = named(remedy.rates_by(grouping), grouping, names).rename({"group": grouping.title})
+        title = f"Win rates by {grouping.title}{' under the proposal, on fresh seeds' * is_changed}"
+        tables.append(table_of(title, rates if is_changed else rates.drop("baseline"), BEFORE_AND_AFTER, is_open=True))
+    return tables
+
+
+def trade_off_table(remedy: Remedy) -> Table:
+    rows = remedy.trade_off.with_columns(proposed=pl.when("proposed").then(pl.lit("yes")).otherwise(pl.lit("")))
+    formats = {"size": "{:.2f}".format, **dict.fromkeys(("spread", "furthest"), partial(points, sign=""))}
+    return table_of("The best change of each size, as the model estimates it, in points", rows, formats)
+
+
+def kept_table(remedy: Remedy) -> Table:
+    return table_of("What must stay as it is", remedy.kept, {**MEAN_CHANGES, "tolerance": amount}, is_open=True)
