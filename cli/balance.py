@@ -1,5 +1,6 @@
 """`evenkeel balance`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,12 +9,19 @@ import click
 from evenkeel.simcore.errors import InputError
 
 from . import answers, studies
-from .budgets import budget_options, games_budget
+from .budgets import budget_options
 from .options import band_option, format_option, split_pairs
 from .output import note, print_table
 
 if TYPE_CHECKING:
     from evenkeel.analysis.balance.remedy import Remedy
+    from evenkeel.analysis.experiments.arms import Arm
+
+
+def note_limits(start: "Arm", warnings: Sequence[str]) -> None:
+    note(f"\nSearched with {' and '.join(start.study.bot_weights)} bots; other players may need other numbers.")
+    for warning in warnings:
+        note(f"Warning: {warning}")
 
 
 def _print(remedy: "Remedy", which: str | None, form: str) -> None:
@@ -100,9 +108,9 @@ def balance(
     study = studies.study_from(target, flags)
     names = ("keep", "minutes", "check_games", "band", "out", "workers", "scheduler")
     settings = {name: flags[name] for name in names}
-    remedy = search(study, dict(tune), by, games=games_budget(study, flags), progress=True, **settings)
+    remedy = search(study, dict(tune), by, games=studies.games_given(study, flags), progress=True, **settings)
     _print(remedy, which, form)
-    answers.close(remedy, remedy.start, None, None)
+    note_limits(remedy.start, remedy.warnings)
     if remedy.proposal:
         note(f"Proposal: {remedy.proposal}")
     if report or not no_report:

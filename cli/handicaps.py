@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from . import answers, studies
-from .budgets import budget_options, games_budget
+from .balance import note_limits
+from .budgets import budget_options
 from .options import band_option, fix_option, format_option
 from .output import note, print_table
 
@@ -45,14 +46,14 @@ def handicaps(target: str, counts: tuple[str, ...], no_report: bool, form: str, 
     study = studies.study_from(target, flags)
     players = [count for typed in counts for count in re.split(r"[,\s]+", typed.strip(", "))]
     settings = {name: flags[name] for name in ("minutes", "band", "out", "workers", "scheduler")}
-    found = search(study, players, games=games_budget(study, flags), progress=True, **settings)
+    found = search(study, players, games=studies.games_given(study, flags), progress=True, **settings)
     if answers.is_for_people(form):
         for table in handicap_tables(found):
             answers.show(table, form)
     else:
         print_table(found.rows, form)
     answers.say([how_to_use(found), *evidence_sentences(found), SPREAD], form)
-    answers.close(found, found.tables[0].remedy.start, None, None)
+    note_limits(found.tables[0].remedy.start, found.warnings)
     note(f"Scenarios: {', '.join(str(table.scenario) for table in found.tables)}")
     if not no_report:
         note(f"Page to print: {write_handicaps(found, found.folder / answers.REPORT)}")

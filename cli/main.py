@@ -10,11 +10,13 @@ import click
 
 from evenkeel.simcore.errors import EvenkeelError, InputError
 
+from .balance import balance
 from .bench import bench
 from .bots import bots
 from .cards import cards
 from .compare import compare
 from .deck import deck
+from .handicaps import handicaps
 from .replay import replay
 from .report import report
 from .rules import rules
@@ -46,7 +48,7 @@ class _Evenkeel(click.Group):
 
 @click.group(
     cls=_Evenkeel,
-    commands=[run, whatif, sweep, compare, table, report, replay, rules, deck, cards, bots, bench],
+    commands=[run, whatif, sweep, balance, handicaps, compare, table, report, replay, rules, deck, cards, bots, bench],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="evenkeel")

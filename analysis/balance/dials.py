@@ -83,7 +83,7 @@ def _whole_numbers(pattern: str, typed: Values) -> Sequence[int]:
 
 def _starts(study: Study, before: Part, pattern: str, values: Sequence[int]) -> dict[str, int]:
     """The paths that a pattern means, found by setting it to each end of its range, and the values that they have."""
-    starts = {}
+    starts: dict[str, int] = {}
     for value in (values[0], values[-1]):
         try:
             after = resolve(with_settings(study, {pattern: value})).components(0)

@@ -57,7 +57,7 @@ class HandicapTable:
         for grouping, (column, paths) in zip(self.remedy.groupings, self.paths.items(), strict=True):
             rates = self.remedy.rates_by(grouping).rename({column: "id"}).cast({"id": pl.String})
             handicap = pl.col("id").replace_strict({key: values[path] for key, path in paths.items()}, default=None)
-            first = {"players": pl.lit(self.players, pl.Int64), "by": pl.lit(column), "id": "id"}
+            first = {"players": pl.lit(self.players, pl.Int64), "by": pl.lit(column), "id": pl.col("id")}
             tables.append(rates.select(**first, handicap=handicap.cast(pl.Int64)).hstack(rates.drop("id")))
         return pl.concat(tables)
 
@@ -70,7 +70,7 @@ class Handicaps:
 
     @property
     def rows(self) -> pl.DataFrame:
-        """For each number of `players`, column (`by`) and `id`: its `handicap`, and its win rate without and with it."""
+        """By `players`, column (`by`) and `id`: the `handicap`, and the win rate without and with it."""
         return pl.concat(table.rows for table in self.tables)
 
     @property
@@ -82,7 +82,9 @@ def _paths(start: Entry) -> Paths:
     game, listed = start.study.seated_game(), [one.path for one in parameters_of(start.study.components(0))]
     paths = {
         column: {
-            path.split(".")[1]: path for path in listed if path.startswith(plural(column)) and path.endswith(".handicap.vp")
+            path.split(".")[1]: path
+            for path in listed
+            if path.startswith(plural(column)) and path.endswith(".handicap.vp")
         }
         for column in (*game.factors, "seat")
     }

@@ -94,7 +94,9 @@ class Response:
         """Raises the marginal likelihood by multiplicative updates of the terms' variances."""
         count, kernels = len(self.dials), self._kernels(self._places)
         flat = kernels.reshape(len(kernels), -1)
-        sizes = np.outer(values.var(axis=1) + TINY, np.repeat([FIRST_LINE, FIRST_CURVE, FIRST_JOINT], [count, count, 1]))
+        sizes = np.outer(
+            values.var(axis=1) + TINY, np.repeat([FIRST_LINE, FIRST_CURVE, FIRST_JOINT], [count, count, 1])
+        )
         for step in range(FIT_STEPS + 1):
             inverse = np.linalg.inv(LEVEL + (sizes @ flat).reshape(noise.shape) + noise)
             pulls = inverse @ values[:, :, None]

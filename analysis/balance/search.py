@@ -1,7 +1,7 @@
 """Plays rounds of trials, refits the response after each, and closes in on the smallest change that is fair.
 
 The trials of a round share their deals, and each round has new ones. Early rounds have many short trials that move
-every dial at once, to learn the effects. Later ones have few and long trials of the best candidates, to learn the level.
+every dial at once, to learn the effects. Later ones have a few long trials of the best, to learn the level.
 """
 
 from abc import ABC, abstractmethod
@@ -134,7 +134,9 @@ class _Search:
         stage = STAGES[number]
         count = stage.trials(len(self._dials))
         games = self._lab.games_left() * stage.share / sum(later.share for later in STAGES[number:])
-        points = list(islice(filter(self._lab.is_playable, dict.fromkeys(self._candidates(stage, count, random))), count))
+        points = list(
+            islice(filter(self._lab.is_playable, dict.fromkeys(self._candidates(stage, count, random))), count)
+        )
         each = max(LEAST_TRIAL_GAMES, int(games / len(points)))
         return [(point, self._lab.play(point, number, each)) for point in points]
 

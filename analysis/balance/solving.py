@@ -133,7 +133,9 @@ class _Solver:
 
     def _search(self, remedy: Remedy, rows: Rows) -> Remedy:
         asked, first = self._asked, rows.of(remedy.first)
-        aims = Aims(rows.count, remedy.start.fair, first.means[rows.count :], np.array([one for _, one in remedy.keeps]))
+        aims = Aims(
+            rows.count, remedy.start.fair, first.means[rows.count :], np.array([one for _, one in remedy.keeps])
+        )
         trials = Trials(self._meter, asked.study, asked.dials, rows, self._seed, SEARCH_UNTIL)
         found = search(trials, asked.dials, aims, asked.aim, first, self._seed)
         if found.best.point == start_of(asked.dials):

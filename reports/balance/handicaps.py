@@ -27,7 +27,8 @@ def handicap_tables(found: Handicaps) -> list[Table]:
     for (column,), rows in _named_rows(found).drop_nulls("handicap").group_by("by", maintain_order=True):
         cells = {(name, players): value for name, players, value in rows["id", "players", "handicap"].iter_rows()}
         lines = [
-            [name, *(_cell(cells.get((name, count))) for count in counts)] for name in rows["id"].unique(maintain_order=True)
+            [name, *(_cell(cells.get((name, count))) for count in counts)]
+            for name in rows["id"].unique(maintain_order=True)
         ]
         headings = [str(column), *(f"{count} players" for count in counts)]
         tables.append(Table(f"Points to add by {column}", headings, lines, range(1, len(headings))))

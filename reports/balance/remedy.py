@@ -18,8 +18,8 @@ from .charts import trade_off_chart
 from .sentences import check_sentences, outcome_sentences
 
 METHOD = (
-    "The search plays rounds of trials on shared deals, and fits a response to them that need not be straight. Its best "
-    f"change is proposed only if the spread clearly falls on seeds that the search never saw. {SPREAD}"
+    "The search plays rounds of trials on shared deals, and fits a response to them that need not be straight. Its "
+    f"best change is proposed only if the spread clearly falls on seeds that the search never saw. {SPREAD}"
 )
 
 
@@ -27,7 +27,9 @@ def _rates_sections(remedy: Remedy) -> list[Section]:
     names, sections = display_names([remedy.start]), []
     for grouping, table in zip(remedy.groupings, tables.rates_tables(remedy), strict=True):
         rates = named(remedy.rates_by(grouping), grouping, names).sort("win_rate", descending=True, maintain_order=True)
-        reading = "Each mark is a win rate, and its line the 95% interval. The grey band around fair counts as balanced."
+        reading = (
+            "Each mark is a win rate, and its line the 95% interval. The grey band around fair counts as balanced."
+        )
         chart = interval_chart(rates, "group", {}, remedy.band)
         sections.append(Section(table.title, reading, chart, [replace(table, title="The numbers", is_open=False)]))
     return sections
@@ -55,7 +57,9 @@ def _chapters(remedy: Remedy) -> list[Chapter]:
         chapters = [Chapter("The game as it is", sections)]
     if remedy.fresh:
         (fresh,) = comparison_document(remedy.fresh).chapters
-        title = "Before and after on fresh seeds, with side effects" if is_proposed else "The change that was turned down"
+        title = (
+            "Before and after on fresh seeds, with side effects" if is_proposed else "The change that was turned down"
+        )
         chapters.append(replace(fresh, title=title, tables=() if is_proposed else [*fresh.tables, *kept]))
     if remedy.check:
         (check,) = comparison_document(remedy.check).chapters

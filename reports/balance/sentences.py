@@ -61,7 +61,7 @@ def why_not(remedy: Remedy) -> str:
     if remedy.fresh and remedy.outcome == outcomes.NOT_KEPT:
         return "The best change that was found moved a kept measure past its tolerance on fresh seeds."
     if remedy.fresh:
-        return f"The best change that was found did not clearly help: on fresh seeds {_spread_change(remedy.fresh)}. {_MORE}"
+        return f"The best change found did not clearly help: on fresh seeds {_spread_change(remedy.fresh)}. {_MORE}"
     return f"No change that was found within these ranges makes the game clearly fairer {_by(remedy)}."
 
 
@@ -118,9 +118,9 @@ def check_sentences(remedy: Remedy) -> list[str]:
     if shares is None:
         return [f"{opening}, which is too few to tell anything. Give --check-games a larger number."]
     reach = max(float(mean_reach(contrast.later.rates(grouping)).max()) for grouping in remedy.groupings)
-    limit = f", so it cannot tell whether one is within {_band(remedy)}" * (reach > remedy.band)
+    limit = f", so the check cannot tell whether one is within {_band(remedy)}" * (reach > remedy.band)
     return [
         f"{opening}. They show {_share(shares[0])} of the imbalance that the search set out to remove, and "
         f"{_share(shares[1])} of it under the proposal. {_check_verdict(*shares)}",
-        f"For them {_spread_change(remedy.check)}. The check knows each win rate to ±{points(reach, '')} points{limit}.",
+        f"For them {_spread_change(remedy.check)}. Each win rate is known to ±{points(reach, '')} points{limit}.",
     ]

@@ -10,7 +10,7 @@ from evenkeel.analysis.experiments.names import display_names
 from ..charts import percent
 from ..document import Table
 from ..experiments.sentences import amount, points
-from ..experiments.tables import MEAN_CHANGES, RATES, named, table_of
+from ..experiments.tables import MEAN_CHANGES, RATES, Formats, named, table_of
 
 BEFORE_AND_AFTER = {**RATES, "baseline": percent}
 
@@ -30,7 +30,7 @@ def rates_tables(remedy: Remedy) -> list[Table]:
 
 def trade_off_table(remedy: Remedy) -> Table:
     rows = remedy.trade_off.with_columns(proposed=pl.when("proposed").then(pl.lit("yes")).otherwise(pl.lit("")))
-    formats = {"size": "{:.2f}".format, **dict.fromkeys(("spread", "furthest"), partial(points, sign=""))}
+    formats: Formats = {"size": "{:.2f}".format, **dict.fromkeys(("spread", "furthest"), partial(points, sign=""))}
     return table_of("The best change of each size, as the model estimates it, in points", rows, formats)
 
 
