@@ -141,8 +141,16 @@ def _foundations(components: Components, centrepiece: Card) -> list[tuple[str, f
     ]
 
 
+def _without_banned(components: Components) -> Components:
+    tables = {table: getattr(components, table).items() for table in ("bases", "cards")}
+    return components.model_copy(
+        update={table: {key: face for key, face in faces if not components.is_banned(key)} for table, faces in tables.items()}
+    )
+
+
 def random_deck(components: Components, seed: int) -> DeckTable:
     """A legal deck of one or two resources, with the units that its missions and its cards' texts call for."""
+    components = _without_banned(components)
     if not components.cards or not components.bases:
         raise InputError("A deck cannot be built without cards and bases.")
     stream = Stream(key=derive(PURPOSE, seed))

@@ -20,6 +20,10 @@ MAX_ENTRY_LENGTH = 300
 class Draft:
     """A deck while its file is being read. A `place` is where in the file, such as `line 3`."""
 
+    what = "deck"
+    is_collection = False
+    """Whether it lists the cards that somebody owns. Those are any number, under any heading, and need no base."""
+
     def __init__(self, names: Names, path: Path) -> None:
         self.names, self.path = names, path
         self.cards = Counter[str]()
@@ -40,7 +44,7 @@ class Draft:
 
     def check_length(self, lines: int) -> None:
         if lines > MAX_LINES:
-            raise InputError(f"{self.path} has {lines:,} lines; the limit for a deck file is {MAX_LINES:,}.")
+            raise InputError(f"{self.path} has {lines:,} lines; the limit for a {self.what} file is {MAX_LINES:,}.")
 
     def skip_title(self, place: str, text: str) -> None:
         if len(self._titles) < MOST_TITLES:
@@ -60,7 +64,9 @@ class Draft:
         """`kind` is what the file says that the entry is: the base, a type of card, or nothing."""
         if not copies:
             return
-        if key in self.names.components.bases:
+        if self.is_collection:
+            self.cards[key] += copies
+        elif key in self.names.components.bases:
             self._add_base(place, key, copies, kind)
         elif kind == BASE:
             self.fault(place, f"{self.names.listed([key])} is not a base. `evenkeel cards base` lists them.")
@@ -104,15 +110,24 @@ class Draft:
         ]
 
     def _refuse(self, faults: list[str]) -> NoReturn:
-        raise InputError(f"{self.path} cannot be read as a deck:{bullets(faults)}")
+        raise InputError(f"{self.path} cannot be read as a {self.what}:{bullets(faults)}")
 
-    def finish(self) -> NamedDeck:
+    def check_entries(self) -> None:
         if self._faults:  # the base may be on a line that could not be read
             self._refuse(self._faults + (self._base_faults() if self._bases else []))
         if not self.cards:
             raise InputError(f'{self.path} lists no cards. Write one on each line, as in "4 Apollo, Ace Pilot".')
+
+    def all_notes(self) -> tuple[str, ...]:
+        titles = [f"{place}: {quoted(text)} was taken for a title, not a card." for place, text in self._titles]
+        return tuple(f"{self.path}, {note}" for note in titles + self.notes)
+
+    def finish(self) -> NamedDeck:
+        self.check_entries()
         if faults := self._base_faults():
             self._refuse(faults + rules_broken(self.names.components, self.cards))
-        titles = [f"{place}: {quoted(text)} was taken for a title, not a card." for place, text in self._titles]
-        notes = tuple(f"{self.path}, {note}" for note in titles + self.notes)
-        return NamedDeck(self.path.stem, make_deck(self._bases[0][1], self.cards), notes)
+        return NamedDeck(self.path.stem, make_deck(self._bases[0][1], self.cards), self.all_notes())
+
+
+class CollectionDraft(Draft):
+    what, is_collection = "collection", True

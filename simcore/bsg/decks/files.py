@@ -1,4 +1,4 @@
-"""Reads a deck file. Its content decides its form, whatever its name."""
+"""Reads a deck file, or a collection. Its content decides its form, whatever its name."""
 
 import os
 from pathlib import Path
@@ -7,9 +7,9 @@ from ...errors import InputError
 from ...study.sheets import Sheet, is_workbook, text_sheet, workbook_sheets
 from ...study.textfiles import read_bytes, text_of
 from ..data.components import Components
-from .draft import MAX_ENTRY_LENGTH, MAX_LINES, Draft
+from .draft import MAX_ENTRY_LENGTH, MAX_LINES, CollectionDraft, Draft
 from .lines import meanings
-from .model import NamedDeck
+from .model import Collection, NamedDeck
 from .names import Names
 from .structured import is_json, read_json
 from .tabular import header_separator, read_sheet
@@ -29,6 +29,20 @@ def parse_deck(names: Names, raw: bytes, path: Path) -> NamedDeck:
     else:
         _read_text(draft, text_of(raw, path))
     return draft.finish()
+
+
+def read_collection(components: Components, path: str | os.PathLike[str]) -> Collection:
+    """The cards that somebody owns, in any form that a deck may have. A workbook may have a sheet for each set."""
+    draft = CollectionDraft(Names(components), Path(path))
+    if is_workbook(raw := read_bytes(draft.path)):
+        sheets = workbook_sheets(raw, draft.path)
+        for sheet in [sheet for sheet in sheets if _names_cards(draft.names, sheet)] or sheets[:1]:
+            read_sheet(draft, sheet)
+    else:
+        _read_text(draft, text_of(raw, draft.path))
+    draft.check_entries()
+    cards = {key: copies for key, copies in sorted(draft.cards.items()) if key in components.cards}
+    return Collection(cards, draft.all_notes())
 
 
 def _may_be_header(names: Names, line: str) -> bool:

@@ -19,6 +19,13 @@ class NamedDeck:
     """What its owner should be told, such as a line of its file that was taken for a title."""
 
 
+@dataclass(frozen=True)
+class Collection:
+    cards: dict[str, int]
+    """The copies of each deck card that somebody owns, by id."""
+    notes: tuple[str, ...] = ()
+
+
 def make_deck(base: str, cards: Mapping[str, int]) -> DeckTable:
     """Equal decks give equal tables, in one order."""
     return {BASE_KEY: base, **{key: cards[key] for key in sorted(cards) if cards[key]}}

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ..data.components import Base, Card, Components
+from ..limits import MAX_FACES
 
 _DESCRIPTION = re.compile(r"(?:(\d+)\s*)?\b(unit|personnel|ship|card|mission)\b(?:\[([^\]]*)\])?")
 _TITLE = re.compile(r"title\(\s*'([^']*)'\s*\)")
@@ -64,9 +66,11 @@ def _effect_needs(effect: str) -> Iterator[Need]:
                 yield _need(match)
 
 
+@lru_cache(MAX_FACES)
+def _needs(effect: str, resolve: str = "", *keywords: str) -> tuple[Need, ...]:
+    links = [Need(link[1]) for keyword in keywords if (link := _LINK.fullmatch(keyword))]
+    return tuple(dict.fromkeys([*_effect_needs(effect), *map(_need, _DESCRIPTION.finditer(resolve)), *links]))
+
+
 def needs_of(face: Base | Card) -> list[Need]:
-    needs = list(_effect_needs(face.effect))
-    if isinstance(face, Card):
-        needs += map(_need, _DESCRIPTION.finditer(face.resolve))
-        needs += [Need(link[1]) for keyword in face.keywords if (link := _LINK.fullmatch(keyword))]
-    return list(dict.fromkeys(needs))
+    return list(_needs(face.effect, face.resolve, *face.keywords) if isinstance(face, Card) else _needs(face.effect))

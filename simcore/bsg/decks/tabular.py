@@ -22,6 +22,9 @@ _SPELLINGS = {
     "base": "base baseid",
 }
 _ROLES = {spelling: role for role, spellings in _SPELLINGS.items() for spelling in spellings.split()}
+_OWNED = ("owned", "own", "have", "haves", "copiesowned", "qtyowned", "ownedcopies", "incollection", "所持数", "所持枚数")
+"""In a collection, such a column gives the copies, whatever other counts there are."""
+_NONE_OWNED = ("", "-", "–", "—")
 _COUNT_OR_NUMBER = ("#", "n", "no", "no.", "num", "number", "x")
 """Such a column may as well number the rows, or hold collector numbers."""
 _COMMENT = re.compile(r"//|#(?!N/A|[A-Z/0]+[!?]|#*\t|\d+\t)")
@@ -43,6 +46,12 @@ def header_separator(lines: Sequence[str]) -> str | None:
     return separator if strength else None
 
 
+def _roles_in(header: Row, is_collection: bool) -> dict[str, str]:
+    if not is_collection or not any(key_of(cell) in _OWNED for cell in header.cells):
+        return _ROLES
+    return {spelling: role for spelling, role in _ROLES.items() if role != "count"} | dict.fromkeys(_OWNED, "count")
+
+
 def _count_in(cell: str) -> int | None:
     return whole_number_in(plain(cell).strip("xX×枚 "))
 
@@ -53,8 +62,9 @@ class _Table:
         self._columns: dict[str, int] = {}
         self._section = ""
         self._subtotalled = 0
+        roles = _roles_in(header, draft.is_collection)
         for column, cell in enumerate(header.cells):
-            if (role := _ROLES.get(key_of(cell))) and self._columns.setdefault(role, column) != column:
+            if (role := roles.get(key_of(cell))) and self._columns.setdefault(role, column) != column:
                 raise InputError(
                     f"{draft.path}, {sheet.place(header)}: the columns {quoted(header.cell(self._columns[role]))} and "
                     f"{quoted(cell)} could both be the {role}. Rename one, and keep the deck in a single list."
@@ -142,7 +152,9 @@ class _Table:
         found = self._names.find(text[:MAX_ENTRY_LENGTH])
         is_base = len(found) == 1 and found[0] in self._names.components.bases
         copies = 1 if "count" not in self._columns or labels[0] == BASE or (is_base and not count) else _count_in(count)
-        if SIDEBOARD in (*labels, self._section) and copies != 0:
+        if self._draft.is_collection and "count" in self._columns and count in _NONE_OWNED:
+            copies = 0
+        if SIDEBOARD in (*labels, self._section) and copies != 0 and not self._draft.is_collection:
             self._draft.fault(place, NO_SIDEBOARD)
         elif stray := self._stray_cell(row, name):
             self._draft.fault(place, f"{quoted(stray)} is in no column. Keep the deck in a single list. {_COLUMNS}")

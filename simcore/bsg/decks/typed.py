@@ -59,7 +59,7 @@ class _TypedList:
         if len(found) > 1:
             choices = " or ".join(f"{copies} of {self._names.listed([key])}" for key, copies in found)
             self._draft.fault(place, f"{quoted(text)} could be {choices}. Write the count and the id.")
-        elif found and self._section == SIDEBOARD:
+        elif found and self._section == SIDEBOARD and not self._draft.is_collection:
             self._draft.fault(place, NO_SIDEBOARD)
         elif found:
             (((key, copies), reading),) = found.items()

@@ -1,0 +1,47 @@
+"""Sets what a search found beside the starting deck, on deals that the search never saw."""
+
+from dataclasses import dataclass
+
+import polars as pl
+
+from evenkeel.simcore.bsg.data.components import DeckTable
+from evenkeel.simcore.bsg.decks import NamedDeck, cards_of
+
+from .arena import Arena, Version
+from .ledger import Fates, Pairs, blocks_of, column
+
+CONFIRMED, CONTRADICTED, CANNOT_TELL = "confirmed", "contradicted", "cannot tell"
+
+
+@dataclass(frozen=True)
+class Check:
+    """The win rates of the starting deck and the new one. They are None if too few games finished."""
+
+    bots: str
+    seed: int
+    n: int
+    """Deals, each played with both decks."""
+    baseline: float | None
+    changed: float | None
+    difference: float | None
+    low: float | None
+    high: float | None
+
+    @property
+    def verdict(self) -> str:
+        if self.low is None or self.high is None or self.low <= 0 <= self.high:
+            return CANNOT_TELL
+        return CONFIRMED if self.low > 0 else CONTRADICTED
+
+
+def check(arena: Arena, start: NamedDeck, found: DeckTable, deals: int, bots: str, seed: int) -> tuple[Check, pl.DataFrame]:
+    """Also what became of each card of the starting deck."""
+    held, played = list(cards_of(start.deck)), range(deals)
+    versions = [Version(start.deck, start.deck, start.name, held), Version(found, start.deck, start.name)]
+    before, after = arena.play(versions, played)
+    pairs, fates = Pairs([start.name]), Fates(held)
+    pairs.add(start.name, blocks_of(played), before.wins, after.wins)
+    fates.add(held, blocks_of(played), before)
+    gain, reach = pairs.gains.values, pairs.gains.reach()
+    figures = (pairs.before.means, pairs.after.means, gain, (gain - reach).clip(min=-1), (gain + reach).clip(max=1))
+    return Check(bots, seed, int(pairs.deals[0]), *(column(figure)[0] for figure in figures)), fates.table()

@@ -1,0 +1,183 @@
+"""Searches for swaps that make a deck win more, and keeps them only if the gain holds on fresh deals."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from evenkeel.simcore.bsg.decks import NamedDeck, cards_of, deck_text, read_collection
+from evenkeel.simcore.bsg.limits import MAX_DECK_SIZE
+from evenkeel.simcore.errors import MOST_LISTED, EvenkeelError, InputError
+from evenkeel.simcore.study.bots import LOOKAHEAD
+from evenkeel.simcore.study.limits import MAX_SEED
+from evenkeel.simcore.study.manifest import move_into_place
+from evenkeel.simcore.study.resolved import ResolvedStudy, bounded
+from evenkeel.simcore.study.runner import Scheduler
+from evenkeel.simcore.study.study import Study
+
+from ...experiments.budget import Budget
+from ...intervals import Floats
+from .arena import Arena
+from .checks import CONFIRMED, CONTRADICTED, Check, check
+from .choices import Choices, locked_cards
+from .ledger import Ints
+from .search import Search
+from .setting import Setting, listed
+
+DECK_FILE = "deck.txt"
+DEFAULT_GAMES, LEAST_GAMES = 500_000, 1000
+CONFIRM_SHARE, SECOND_SHARE = 0.08, 0.2
+"""Of the budget: for the study's own bots on fresh deals, and for the other bot."""
+LEAST_DEALS = 10
+SEARCHER_COST = 100
+"""A game of a bot that looks ahead counts as this many."""
+FRESH_SEED = 1_000_003
+"""Added to the study's seed."""
+_SWAP_COLUMNS = {"copies": pl.Int64, **dict.fromkeys(("cut", "add", "cut_id", "add_id"), pl.String)}
+_FATE_COLUMNS = {"drawn": pl.Int64, "played": pl.Float64, "made_resource": pl.Float64}
+
+
+@dataclass(frozen=True)
+class Improvement:
+    """What `improve_deck` found."""
+
+    deck: NamedDeck
+    """The starting deck, if nothing helped."""
+    swaps: pl.DataFrame
+    """With how often the starting deck drew each card that is cut, and the share of those games in which it played it."""
+    checks: list[Check]
+    """Of the search's best deck: by the study's bots, then by the other bot. None if it found no better deck."""
+    setting: Setting
+    locked: list[str]
+    candidates: int
+    """How many different cards the search could add."""
+    games: int
+    warnings: list[str]
+    command: str
+    folder: Path
+
+    @property
+    def file(self) -> Path:
+        return self.folder / DECK_FILE
+
+    @property
+    def gains(self) -> pl.DataFrame:
+        """The checks as a table."""
+        rates = dict.fromkeys(("baseline", "changed", "difference", "low", "high"), pl.Float64)
+        schema = {"bots": pl.String, "seed": pl.Int64, "n": pl.Int64, **rates, "verdict": pl.String}
+        return pl.DataFrame([asdict(one) | {"verdict": one.verdict} for one in self.checks], schema)
+
+
+def _swap_rows(choices: Choices, copies: Ints, worths: Floats) -> Iterator[tuple[object, ...]]:
+    """The cut that the search thought least of goes with the addition that it thought most of, and so on."""
+    order, change = np.argsort(worths, kind="stable"), copies - choices.start
+    cuts = [choices.keys[place] for place in order for _ in range(-change[place])]
+    adds = [choices.keys[place] for place in order[::-1] for _ in range(change[place])]
+    for pair, alike in groupby(zip(cuts, adds, strict=True)):
+        yield len(list(alike)), *(choices.components.cards[key].name for key in pair), *pair
+
+
+def _unowned(setting: Setting, owned: Mapping[str, int], path: object) -> list[str]:
+    held = cards_of(setting.decks[0].deck)
+    names = [setting.components.cards[key].name for key, copies in held.items() if copies > owned.get(key, 0)]
+    more = f" and {len(names) - MOST_LISTED} more" * (len(names) > MOST_LISTED)
+    text = f"The deck has more copies than {path} of {'; '.join(names[:MOST_LISTED])}{more}. They are taken as owned."
+    return [text] if names else []
+
+
+def _fresh(study: ResolvedStudy) -> ResolvedStudy:
+    return study.model_copy(update={"seed": (study.seed + FRESH_SEED) % MAX_SEED})
+
+
+def _looks_ahead(study: ResolvedStudy) -> bool:
+    return any(study.bot(name).manner.policy not in ("random", "heuristic") for name in study.bot_weights)
+
+
+def _write(path: Path, text: str) -> None:
+    try:
+        path.with_name(".draft").write_text(text, encoding="utf-8")
+        move_into_place(path.with_name(".draft"), path)
+    except OSError as error:
+        raise EvenkeelError(
+            f"Cannot write {path}: {error.strerror}. The games are safe; put that right and run the same command."
+        ) from None
+
+
+def improve_deck(
+    study: Study,
+    *,
+    lock: str | Sequence[str] = (),
+    owned: str | os.PathLike[str] | None = None,
+    swaps: int | None = None,
+    check_with: str | None = LOOKAHEAD,
+    games: int | None = None,
+    minutes: float | None = None,
+    out: str | os.PathLike[str] | None = None,
+    workers: int | None = None,
+    scheduler: Scheduler = None,
+    progress: bool = False,
+) -> Improvement:
+    """Improve the study's one deck against its field, and write the result to `deck.txt` in the folder `out`.
+
+    `lock` names the cards to keep, `owned` is a file of the cards that may be used, and `swaps` is the most copies to
+    change. `check_with` is the bot that gives a second opinion. The budget is `games` in all or `minutes`; the study's
+    own number of games is not used. The same call goes on from the work in `out`.
+
+    >>> improve_deck(Study("bsg", decks="mine.txt"), lock="Stims", swaps=8, minutes=2).swaps  # doctest: +SKIP
+    """
+    budget = Budget.of(games, minutes, default_games=DEFAULT_GAMES, least_games=LEAST_GAMES)
+    swaps = None if swaps is None else bounded(swaps, "swaps", 1, MAX_DECK_SIZE)
+    setting = Setting.of(study)
+    if len(setting.decks) != 1:
+        raise InputError(f"Give one deck to improve, not {len(setting.decks)}.")
+    (start,), components = setting.decks, setting.components
+    locked = locked_cards(components, start, listed(lock))
+    collection = None if owned is None else read_collection(components, owned)
+    choices = Choices.of(components, start.deck, setting.pool, locked, collection.cards if collection else None, swaps)
+    second = Setting.of(replace(study, bots=check_with, pilots={})) if check_with else None
+    second = None if second and second.study.bot_weights == setting.study.bot_weights else second
+    limits = {"locked cards": locked, "owned cards": collection and collection.cards, "swaps": swaps}
+    notes = [*collection.notes, *_unowned(setting, collection.cards, owned)] if collection else []
+
+    with setting.opened("improve", limits, budget, out, workers, scheduler, progress) as (folder, meter):
+        arenas, later = [Arena(meter, setting.study, components)], SECOND_SHARE if second else 0.0
+        for note in notes:
+            meter.display.note(note)
+        search = Search(arenas[0], choices, start.name, setting.study.seed, 1 - CONFIRM_SHARE - later)
+        search.run()
+        checks, fates = list[Check](), pl.DataFrame(schema={"id": pl.String, **_FATE_COLUMNS})
+        for judge, share in ((setting, CONFIRM_SHARE), (second, SECOND_SHARE)):
+            if not judge or not choices.changed(search.best) or (checks and checks[0].verdict != CONFIRMED):
+                break
+            cost = SEARCHER_COST if _looks_ahead(judge.study) and not _looks_ahead(setting.study) else 1
+            deals = max(LEAST_DEALS, int(share * budget.total(meter.journal)) // (2 * cost))
+            meter.display.note(f"Checking the best deck on {deals:,} fresh deals, with {judge.bots} bots.")
+            fresh = _fresh(judge.study)
+            arenas.append(Arena(meter, fresh, components, cost))
+            checked, seen = check(arenas[-1], start, choices.deck(search.best), deals, judge.bots, fresh.seed)
+            checks, fates = [*checks, checked], fates if checks else seen
+        holds = bool(checks) and checks[0].verdict == CONFIRMED and checks[-1].verdict != CONTRADICTED
+        copies = search.best if holds else choices.start
+        deck = NamedDeck(start.name, choices.deck(copies))
+        _write(folder / DECK_FILE, deck_text(components, deck))
+
+    rows = pl.DataFrame(list(_swap_rows(choices, copies, search.worths)), _SWAP_COLUMNS, orient="row")
+    flags = [word for key in locked for word in ("--lock", components.cards[key].name)]
+    flags += ["--owned", str(owned)] * (owned is not None) + ["--swaps", str(swaps)] * (swaps is not None)
+    flags += ["--check-with", check_with or "none"] * (check_with != LOOKAHEAD)
+    return Improvement(
+        deck,
+        rows.join(fates.select(*_FATE_COLUMNS, cut_id="id"), on="cut_id", how="left", maintain_order="left"),
+        checks,
+        setting,
+        locked,
+        int((choices.most > choices.start).sum()),
+        sum(arena.games for arena in arenas),
+        [*setting.warnings, *(warning for arena in arenas for warning in arena.warnings)],
+        setting.command("improve", [*flags, *budget.flags]),
+        folder,
+    )

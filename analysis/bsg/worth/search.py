@@ -1,0 +1,97 @@
+"""Climbs from a deck to better ones, in rounds.
+
+A round first explores. Each deck that it plays has the swaps that would be best under one plausible set of worths
+(Thompson sampling), so a game tests several cards, and a card that does badly is soon tried no more. Then it races the
+most promising swaps against the current deck on new deals, and takes them only if they win.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from evenkeel.simcore.bsg.decks import cards_of
+
+from ...intervals import Floats
+from .arena import Arena, Played, Version
+from .beliefs import Beliefs
+from .choices import Choices
+from .ledger import Fates, Ints, Pairs, blocks_of
+
+OPENING_SHARE = 0.01
+FIRST_DEALS = 32
+ROUND_GAMES, LEAST_ROUNDS, MOST_ROUNDS = 25_000, 3, 10
+RACE_SHARE = 0.3
+"""Of a round."""
+BATCH_GAMES, MOST_BATCHES = 3000, 12
+BATCH_DECKS, LEAST_DEALS = 48, 8
+TRIED_SWAPS = 10
+RACED_SWAPS = (2, 6, 12)
+SURE_ENOUGH = 1.5
+"""Standard errors by which a deck must win a race."""
+
+
+class Search:
+    def __init__(self, arena: Arena, choices: Choices, name: str, seed: int, share: float) -> None:
+        """It spends `share` of the arena's budget."""
+        self._arena, self._choices, self._name, self._share = arena, choices, name, share
+        self._rng, self._next_deal = np.random.default_rng(seed), 0
+        self.best = choices.start
+        self._beliefs = Beliefs([choices.components.cards[key] for key in choices.keys], choices.start, self._open())
+
+    @property
+    def worths(self) -> Floats:
+        return self._beliefs.worths
+
+    @property
+    def _left(self) -> int:
+        return max(0, int(self._share * (self._arena.spent + self._arena.left)) - self._arena.spent)
+
+    def _play(self, decks: Sequence[Ints], games: float, watched: Sequence[str] = ()) -> tuple[range, list[Played]]:
+        """About this many games in all, on deals that are new to the search."""
+        deals = range(self._next_deal, self._next_deal + max(2, int(games / len(decks))))
+        self._next_deal, like = deals.stop, self._choices.deck(self.best)
+        versions = [Version(self._choices.deck(copies), like, self._name, watched) for copies in decks]
+        return deals, self._arena.play(versions, deals)
+
+    def _open(self) -> Floats:
+        """How often the bot plays each card of the deck. A budget in minutes also learns the speed from this."""
+        held, fates = list(cards_of(self._choices.deck(self.best))), Fates(self._choices.keys)
+        while not self._next_deal or 2 * self._arena.spent < OPENING_SHARE * self._left:
+            deals, (played,) = self._play([self.best], max(FIRST_DEALS, self._next_deal), held)
+            fates.add(held, blocks_of(deals), played)
+        return fates.table()["played"].to_numpy()
+
+    def _explore(self, games: float, ceiling: Ints) -> None:
+        batches = int(np.clip(games // BATCH_GAMES, 1, MOST_BATCHES))
+        count = int(np.clip(games / batches // LEAST_DEALS, 2, BATCH_DECKS))
+        for _ in range(batches):
+            draws = self._beliefs.draws(self._rng, count - 1)
+            decks = [self.best, *(self._choices.best_swaps(self.best, row, TRIED_SWAPS, ceiling) for row in draws)]
+            decks = list(np.unique(decks, axis=0))
+            if len(decks) > 1:
+                _, results = self._play(decks, games / batches)
+                self._beliefs.learn(np.array(decks), np.array([played.wins for played in results]))
+
+    def _race(self, games: float, ceiling: Ints) -> None:
+        proposed = [self._choices.best_swaps(self.best, self.worths, count, ceiling) for count in RACED_SWAPS]
+        rivals = [copies for copies in np.unique(proposed, axis=0) if (copies != self.best).any()]
+        if not rivals:
+            return
+        deals, results = self._play([self.best, *rivals], games)
+        self._beliefs.learn(np.array([self.best, *rivals]), np.array([played.wins for played in results]))
+        pairs = Pairs([str(number) for number in range(len(rivals))])
+        for number, played in enumerate(results[1:]):
+            pairs.add(str(number), blocks_of(deals), results[0].wins, played.wins)
+        gains = pairs.gains
+        margins = np.nan_to_num(gains.values - SURE_ENOUGH * np.sqrt(gains.variances), nan=-np.inf)
+        if margins.max() > 0:
+            self.best, rate = rivals[margins.argmax()], pairs.after.means[margins.argmax()]
+            self._beliefs.fade()
+            self._arena.note(f"Best so far: {self._choices.changed(self.best)} copies swapped, winning about {rate:.0%}.")
+
+    def run(self) -> None:
+        rounds = int(np.clip(self._left // ROUND_GAMES, LEAST_ROUNDS, MOST_ROUNDS))
+        for to_go in range(rounds, 0, -1):
+            ceiling = self._choices.ceiling(self.best)
+            self._explore((1 - RACE_SHARE) * self._left / to_go, ceiling)
+            self._race(RACE_SHARE * self._left / (to_go - 1 + RACE_SHARE), ceiling)

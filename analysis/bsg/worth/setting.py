@@ -1,0 +1,132 @@
+"""What stays the same while decks are varied: the cards, the field, the bots and the seed."""
+
+import os
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from evenkeel.simcore.bsg.data.components import Components, shipped_components
+from evenkeel.simcore.bsg.decks import NamedDeck, base_of, cards_of, make_deck, reasons_illegal
+from evenkeel.simcore.bsg.game import BSG
+from evenkeel.simcore.bsg.studies.blanks import NEVER_PLAYED
+from evenkeel.simcore.bsg.studies.lineups import ALL_BUILT_IN
+from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.game import find_game
+from evenkeel.simcore.study.lineup import Lineup
+from evenkeel.simcore.study.resolved import ResolvedStudy, flags_of, resolve, scenarios_of
+from evenkeel.simcore.study.runner import Scheduler, open_crew
+from evenkeel.simcore.study.study import Sources, Study
+
+from ...experiments.budget import Budget, Meter, open_meter
+from ...experiments.journal import open_journal
+from ...experiments.playing import Out, experiment_folder
+
+_STAND_IN = "(pool)"
+
+
+def listed(sources: Sources) -> list[str]:
+    return [os.fspath(one) for one in ([sources] if isinstance(sources, str | os.PathLike) else sources)]
+
+
+def _apart_from_built_in(source: str) -> str:
+    """A file such as rush.txt is called by its whole name, as the field has a `rush` of its own."""
+    path = Path(source)
+    return f"{path.name}={source}" if path.suffix and path.stem in shipped_components().decks else source
+
+
+def _stand_in(study: Study) -> str:
+    """A study needs a deck to be checked, and the pool's are not built yet. This one is never played."""
+    components, _ = BSG.decks_under([], scenarios_of(study)[0].changes)
+    decks = shipped_components().decks
+    return f"{_STAND_IN}={min(decks, key=lambda name: len(reasons_illegal(components, decks[name])))}"
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A checked study of one scenario that has a field."""
+
+    study: ResolvedStudy
+    lineup: Lineup
+    decks: list[NamedDeck]
+    """Those that the user gave, as the scenario has them."""
+    flags: list[str]
+    """`run`'s options for all but those decks."""
+    sources: list[str]
+
+    @classmethod
+    def of(cls, study: Study) -> "Setting":
+        """The field is the built-in decks, unless the study has one."""
+        if find_game(study.game) is not BSG:
+            raise InputError(f"{find_game(study.game).title} is not played with decks. Give a study of {BSG.name}.")
+        if len(scenarios_of(study)) > 1:
+            raise InputError("Decks are measured under one scenario at a time. Give just one.")
+        sources = listed(study.decks)
+        given = sources if study.against else list(map(_apart_from_built_in, sources))
+        resolved = resolve(replace(study, decks=given or _stand_in(study), against=study.against or ALL_BUILT_IN))
+        assert resolved.lineup is not None
+        lists = resolved.scenarios[0].components["decks"]
+        names = resolved.lineup.contenders if sources else []
+        decks = [NamedDeck(name, make_deck(base_of(lists[name]), cards_of(lists[name]))) for name in names]
+        _, *flags = shlex.split(flags_of(replace(study, decks=()), resolved))
+        return cls(resolved, resolved.lineup, decks, flags, sources)
+
+    @cached_property
+    def components(self) -> Components:
+        return Components.model_validate(self.study.scenarios[0].components)
+
+    @cached_property
+    def pool(self) -> list[str]:
+        """The cards that a deck may be given: none is banned, or a scenario's blank."""
+        cards = self.components.cards
+        return sorted(key for key in cards if not self.components.is_banned(key) and cards[key].effect != NEVER_PLAYED)
+
+    @property
+    def bots(self) -> str:
+        return " and ".join(self.study.bot_weights)
+
+    @property
+    def warnings(self) -> list[str]:
+        """A changed card that no deck holds yet may still be played here, so there is no warning of that."""
+        return [text for text in self.study.scenarios[0].cautions if not text.startswith("These changed cards")]
+
+    @property
+    def _identity(self) -> dict[str, object]:
+        """What a folder's journal must agree with."""
+        study = self.study
+        return {
+            "decks": [named.deck for named in self.decks],
+            "field": [(self.components.decks[name], weight) for name, weight in self.lineup.field],
+            "scenario": {path: after for path, (_, after) in study.scenarios[0].changes.items()},
+            "bots": [study.bots, self.lineup.pilots, study.bot_weights],
+            "players": study.players,
+            "seed": study.seed,
+            "engine version": study.engine_version,
+        }
+
+    @contextmanager
+    def opened(
+        self,
+        name: str,
+        limits: Mapping[str, object],
+        budget: Budget,
+        out: Out,
+        workers: int | None,
+        scheduler: Scheduler,
+        progress: bool,
+    ) -> Iterator[tuple[Path, Meter]]:
+        """The folder and the meter of the command of that name."""
+        folder = experiment_folder(out, f"deck-{name}", [self.study], limits)
+        with (
+            open_crew(workers, scheduler) as crew,
+            open_journal(folder, {"command": f"deck {name}", **self._identity, **limits}) as journal,
+            open_meter(budget, journal, crew, BSG.title, progress) as meter,
+        ):
+            for note in self.lineup.notes:
+                meter.display.note(note)
+            yield folder, meter
+
+    def command(self, name: str, more: Sequence[str]) -> str:
+        return shlex.join(["evenkeel", "deck", name, *self.sources, *self.flags, *more])

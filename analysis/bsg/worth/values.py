@@ -1,0 +1,137 @@
+"""What each card of some decks, or of the whole pool, is worth: the win rate that is lost when it is blanked."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from evenkeel.simcore.bsg.decks import cards_of
+from evenkeel.simcore.bsg.decks.catalogue import cost_text
+from evenkeel.simcore.errors import InputError, quoted
+from evenkeel.simcore.study.runner import Scheduler
+from evenkeel.simcore.study.study import Study
+
+from ...experiments.budget import Budget
+from ...intervals import UNDECIDED
+from .arena import Arena
+from .blanking import FIRST_DEALS, LEAST_LAPS, Blanking, with_blanks
+from .ledger import column
+from .setting import Setting
+
+DEFAULT_GAMES, DEFAULT_POOL_GAMES = 200_000, 800_000
+DEFAULT_BAND = 0.5
+"""Points for one copy: the usual 2 for a set of four."""
+TOO_CHEAP, TOO_DEAR, FAIR_PRICE = "too cheap", "too dear", "fair price"
+HELPS, HURTS, LITTLE_EFFECT = "helps", "hurts", "little effect"
+
+
+@dataclass(frozen=True)
+class CardValues:
+    """What `deck_value` found."""
+
+    cards: pl.DataFrame
+    """A row for each card, the best first. Its `value` is the win rate that one copy adds, as a fraction."""
+    setting: Setting
+    decks: int
+    """How many the cards were measured in."""
+    games: int
+    band: float
+    warnings: list[str]
+    command: str
+    folder: Path
+
+    @property
+    def is_pool(self) -> bool:
+        return not self.setting.decks
+
+
+def _verdicts(beyond: pl.Expr, band: float, words: tuple[str, str, str]) -> pl.Expr:
+    reach = pl.col("_wide")
+    above, below, within = map(pl.lit, words)
+    verdict = pl.when(beyond - reach > band).then(above).when(beyond + reach < -band).then(below)
+    return verdict.when(beyond.abs() + reach <= band).then(within).otherwise(pl.lit(UNDECIDED))
+
+
+def value_table(setting: Setting, measured: Blanking, band: float) -> pl.DataFrame:
+    """In a deck, a card is judged against its blank. In the pool, it is judged against the median of its type.
+
+    A value is what is left after paying for the card, so cards that were fairly priced would all have about the same.
+    """
+    fates, gains = measured.fates.table(), measured.pairs.gains
+    keys = fates["id"].to_list()
+    cards = [setting.components.cards[key] for key in keys]
+    table = pl.DataFrame(
+        {
+            "card": [card.name for card in cards],
+            "id": keys,
+            "type": [card.type for card in cards],
+            "cost": [cost_text(card) for card in cards],
+            "total_cost": [card.cost.total for card in cards],
+            "decks": [measured.decks[key] for key in keys],
+            "copies": np.array([measured.copies[key] / max(1, measured.decks[key]) for key in keys]),
+            "n": measured.pairs.deals,
+            "value": column(gains.values),
+            "low": column(gains.values - gains.reach()),
+            "high": column(gains.values + gains.reach()),
+            "_wide": column(gains.reach(len(keys))),
+        }
+    ).with_columns(all_copies=pl.col("value") * pl.col("copies"), typical=pl.median("value").over("type"))
+    if setting.decks:
+        table = table.with_columns(verdict=_verdicts(pl.col("value"), band, (HELPS, HURTS, LITTLE_EFFECT)))
+        table = table.drop("typical")
+    else:
+        beyond = pl.col("value") - pl.col("typical")
+        table = table.with_columns(verdict=_verdicts(beyond, band, (TOO_CHEAP, TOO_DEAR, FAIR_PRICE)))
+    if len(setting.decks) == 1:
+        table = table.with_columns(pl.col("copies").cast(pl.Int64))
+    table = table.drop("_wide").hstack(fates.drop("id"))
+    return table.sort("value", descending=True, nulls_last=True, maintain_order=True).with_row_index("rank", 1)
+
+
+def deck_value(
+    study: Study,
+    *,
+    games: int | None = None,
+    minutes: float | None = None,
+    band: float = DEFAULT_BAND,
+    out: str | os.PathLike[str] | None = None,
+    workers: int | None = None,
+    scheduler: Scheduler = None,
+    progress: bool = False,
+) -> CardValues:
+    """Measure each card of the study's decks against its field, or every card in random decks if it names no deck.
+
+    The budget is `games` in all or `minutes`; the study's own number of games is not used. `band` is in points for one
+    copy. The work is kept in `out`, and the same call goes on from it.
+
+    >>> deck_value(Study("bsg", decks="mine.txt", against="builtin"), games=100_000).cards  # doctest: +SKIP
+    """
+    if not 0 <= band <= 100:
+        raise InputError(f"band must be from 0 to 100 points, not {quoted(band)}.")
+    setting = Setting.of(study)
+    held = [key for named in setting.decks for key in cards_of(named.deck) if key in setting.pool]
+    keys = sorted(set(held)) if setting.decks else setting.pool
+    if not keys:
+        raise InputError("Every card is banned or blank, so there is none to measure.")
+    least = FIRST_DEALS * (len(held) + len(setting.decks)) if held else 2 * LEAST_LAPS * len(keys)
+    budget = Budget.of(games, minutes, default_games=DEFAULT_GAMES if held else DEFAULT_POOL_GAMES, least_games=least)
+    components, blanks = with_blanks(setting.components, keys)
+    with setting.opened("value", {}, budget, out, workers, scheduler, progress) as (folder, meter):
+        arena = Arena(meter, setting.study, components)
+        measured = Blanking(arena, components, blanks)
+        if setting.decks:
+            measured.of_decks(setting.decks)
+        else:
+            measured.of_pool(setting.study.seed)
+    return CardValues(
+        value_table(setting, measured, band / 100),
+        setting,
+        measured.deck_count,
+        arena.games,
+        band,
+        [*setting.warnings, *arena.warnings],
+        setting.command("value", [*budget.flags, *["--band", f"{band:g}"] * (band != DEFAULT_BAND)]),
+        folder,
+    )
