@@ -8,6 +8,7 @@ import click
 
 from evenkeel.simcore.errors import InputError, quoted
 
+from .deck_worth import improve, value
 from .options import format_option, one_scenario_option, set_option
 from .output import note, print_table
 
@@ -50,9 +51,9 @@ def _accept(components: "Components", named: "NamedDeck", allow_illegal: bool) -
     return not reasons
 
 
-@click.group(short_help="Check, list and export Battlestar Galactica decks.")
+@click.group(commands=[value, improve], short_help="Check, list, value and improve Battlestar Galactica decks.")
 def deck() -> None:
-    """Check, list and export decks of the Battlestar Galactica CCG.
+    """Check, list, export, value and improve decks of the Battlestar Galactica CCG.
 
     A deck is a text, CSV, TSV, xlsx or JSON file, the name of a built-in deck, or random:SEED.
 
@@ -60,6 +61,7 @@ def deck() -> None:
     Examples:
       evenkeel deck show rush > mine.txt
       evenkeel deck check mine.txt
+      evenkeel deck improve mine.txt --out better
     """
 
 

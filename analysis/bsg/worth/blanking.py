@@ -22,7 +22,7 @@ MOST_LAP_DEALS = 64
 VERSIONS_A_CARD = 1.25
 """In a lap, about: its blank, and its share of the whole decks."""
 
-Sample = tuple[NamedDeck, Sequence[str]]
+Sample = tuple[NamedDeck, list[str]]
 """A deck, and the cards to measure in it."""
 
 
@@ -72,7 +72,10 @@ class Blanking:
     def _play(self, samples: Sequence[Sample], deals: range, blocks: Ints) -> None:
         versions = []
         for named, keys in samples:
-            versions += [Version(named.deck, named.deck, named.name, keys), *(self._blanked(named, key) for key in keys)]
+            versions += [
+                Version(named.deck, named.deck, named.name, keys),
+                *(self._blanked(named, key) for key in keys),
+            ]
         results = iter(self._arena.play(versions, deals))
         for named, keys in samples:
             whole = next(results)

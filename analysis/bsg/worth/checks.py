@@ -34,7 +34,9 @@ class Check:
         return CONFIRMED if self.low > 0 else CONTRADICTED
 
 
-def check(arena: Arena, start: NamedDeck, found: DeckTable, deals: int, bots: str, seed: int) -> tuple[Check, pl.DataFrame]:
+def check(
+    arena: Arena, start: NamedDeck, found: DeckTable, deals: int, bots: str, seed: int
+) -> tuple[Check, pl.DataFrame]:
     """Also what became of each card of the starting deck."""
     held, played = list(cards_of(start.deck)), range(deals)
     versions = [Version(start.deck, start.deck, start.name, held), Version(found, start.deck, start.name)]

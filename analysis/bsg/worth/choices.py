@@ -91,7 +91,9 @@ class Choices:
     def ceiling(self, copies: Ints) -> Ints:
         """`most`, without the new events and missions for which this deck lacks the units."""
         held, cards = cards_of(self.deck(copies)), [self.components.cards[key] for key in self.keys]
-        is_usable = [card.is_unit or all(need.is_met(self.components, held) for need in needs_of(card)) for card in cards]
+        is_usable = [
+            card.is_unit or all(need.is_met(self.components, held) for need in needs_of(card)) for card in cards
+        ]
         return np.where(is_usable, self.most, np.maximum(copies, self.start))
 
     def best_swaps(self, copies: Ints, worths: Floats, count: int, ceiling: Ints) -> Ints:

@@ -48,9 +48,9 @@ class Improvement:
     deck: NamedDeck
     """The starting deck, if nothing helped."""
     swaps: pl.DataFrame
-    """With how often the starting deck drew each card that is cut, and the share of those games in which it played it."""
+    """With the games in which the starting deck drew each cut card, and the share of those in which it was played."""
     checks: list[Check]
-    """Of the search's best deck: by the study's bots, then by the other bot. None if it found no better deck."""
+    """Of the search's best deck: by the study's bots, then by the other bot. Empty if it found none."""
     setting: Setting
     locked: list[str]
     candidates: int

@@ -87,7 +87,9 @@ class Search:
         if margins.max() > 0:
             self.best, rate = rivals[margins.argmax()], pairs.after.means[margins.argmax()]
             self._beliefs.fade()
-            self._arena.note(f"Best so far: {self._choices.changed(self.best)} copies swapped, winning about {rate:.0%}.")
+            self._arena.note(
+                f"Best so far: {self._choices.changed(self.best)} copies swapped, winning about {rate:.0%}."
+            )
 
     def run(self) -> None:
         rounds = int(np.clip(self._left // ROUND_GAMES, LEAST_ROUNDS, MOST_ROUNDS))

@@ -20,7 +20,7 @@ from .blanking import FIRST_DEALS, LEAST_LAPS, Blanking, with_blanks
 from .ledger import column
 from .setting import Setting
 
-DEFAULT_GAMES, DEFAULT_POOL_GAMES = 200_000, 800_000
+DEFAULT_GAMES, DEFAULT_POOL_GAMES = 200_000, 600_000
 DEFAULT_BAND = 0.5
 """Points for one copy: the usual 2 for a set of four."""
 TOO_CHEAP, TOO_DEAR, FAIR_PRICE = "too cheap", "too dear", "fair price"

@@ -144,7 +144,10 @@ def _foundations(components: Components, centrepiece: Card) -> list[tuple[str, f
 def _without_banned(components: Components) -> Components:
     tables = {table: getattr(components, table).items() for table in ("bases", "cards")}
     return components.model_copy(
-        update={table: {key: face for key, face in faces if not components.is_banned(key)} for table, faces in tables.items()}
+        update={
+            table: {key: face for key, face in faces if not components.is_banned(key)}
+            for table, faces in tables.items()
+        }
     )
 
 

@@ -22,7 +22,18 @@ _SPELLINGS = {
     "base": "base baseid",
 }
 _ROLES = {spelling: role for role, spellings in _SPELLINGS.items() for spelling in spellings.split()}
-_OWNED = ("owned", "own", "have", "haves", "copiesowned", "qtyowned", "ownedcopies", "incollection", "所持数", "所持枚数")
+_OWNED = (
+    "owned",
+    "own",
+    "have",
+    "haves",
+    "copiesowned",
+    "qtyowned",
+    "ownedcopies",
+    "incollection",
+    "所持数",
+    "所持枚数",
+)
 """In a collection, such a column gives the copies, whatever other counts there are."""
 _NONE_OWNED = ("", "-", "–", "—")
 _COUNT_OR_NUMBER = ("#", "n", "no", "no.", "num", "number", "x")

@@ -82,3 +82,15 @@ def test_a_new_card_is_used_even_if_nothing_supports_it() -> None:
 def test_too_small_a_pool_is_refused() -> None:
     with pytest.raises(InputError, match="too few cards"):
         random_deck(COMPONENTS.model_copy(update={"cards": {APOLLO: COMPONENTS.cards[APOLLO]}}), 1)
+
+
+def test_banned_cards_and_bases_are_left_out() -> None:
+    usual = random_deck(COMPONENTS, 7)
+    tables = {
+        table: {
+            key: face.model_copy(update={"banned": key in usual}) for key, face in getattr(COMPONENTS, table).items()
+        }
+        for table in ("bases", "cards")
+    }
+    components = COMPONENTS.model_copy(update=tables)
+    assert [reasons_illegal(components, random_deck(components, seed)) for seed in range(5, 10)] == [[]] * 5

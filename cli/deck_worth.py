@@ -1,0 +1,142 @@
+"""`evenkeel deck value` and `evenkeel deck improve`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from evenkeel.simcore.errors import folded
+
+from . import answers, options, studies
+from .budgets import budget_options
+from .output import note, print_table
+
+if TYPE_CHECKING:
+    from evenkeel.analysis.bsg.worth.improve import Improvement
+    from evenkeel.analysis.bsg.worth.values import CardValues
+    from evenkeel.simcore import Study
+
+_shared_options = studies.all_of(
+    budget_options,
+    click.option(
+        "--against",
+        multiple=True,
+        metavar="DECK[:WEIGHT]",
+        help="A deck of the field; by default the built-in decks. Repeatable.",
+    ),
+    studies.seed_option,
+    studies.players_option,
+    studies.bots_option,
+    options.pilot_option,
+    options.allow_illegal_option,
+    studies.scenario_options,
+    studies.out_option,
+    studies.machine_options,
+    studies.no_report_option,
+    answers.report_options,
+    options.format_option,
+)
+
+
+def _study(decks: tuple[str, ...], flags: dict[str, Any]) -> "Study":
+    return studies.study_from("bsg", flags | {"decks": decks, "games": None})
+
+
+def _settings(flags: dict[str, Any]) -> dict[str, Any]:
+    return {name: flags[name] for name in ("games", "minutes", "out", "workers", "scheduler")} | {"progress": True}
+
+
+def _close(found: "CardValues | Improvement", flags: dict[str, Any]) -> None:
+    from evenkeel.reports.bsg.worth import write_deck_report
+
+    bots = found.setting.bots
+    note(f"\nPlayed by {bots} bots; a card that they play badly will look weak. Intervals are 95%.")
+    for warning in found.warnings:
+        note(f"Warning: {warning}")
+    if report := flags["report"] or (None if flags["no_report"] else found.folder / answers.REPORT):
+        note(f"Report: {write_deck_report(found, report, charts=flags['charts'])}")
+
+
+@click.command(short_help="Measure what each card of a deck, or of the whole pool, is worth.")
+@click.argument("sources", metavar="[DECK]...", nargs=-1)
+@click.option("--deck", "decks", multiple=True, metavar="[NAME=]FILE|NAME", help="The same as DECK. Repeatable.")
+@_shared_options
+@click.option(
+    "--band",
+    type=float,
+    default=0.5,
+    metavar="POINTS",
+    help="A value must be clear by this much for one copy to get a verdict; 0.5 by default.",
+)
+def value(sources: tuple[str, ...], decks: tuple[str, ...], band: float, form: str, **flags: Any) -> None:
+    """Swap each card of a deck for a blank, replay the same deals against the field, and print what is lost.
+
+    A blank keeps only the card's icon, mystic value and threat. With several decks, a card's results are pooled. With
+    none, every card is ranked in random decks, and the report plots value against cost.
+
+    The default budget is 200,000 games, or 600,000 for the pool. Run a stopped command again to go on.
+
+    \b
+    Examples:
+      evenkeel deck value mine.txt
+      evenkeel deck value mine.txt --against vipers:2 --against control --minutes 1
+      evenkeel deck value --scenario new_cards.toml --format csv > pool.csv
+    """
+    from evenkeel.analysis.bsg.worth import deck_value
+    from evenkeel.reports.bsg.worth.values import MEANING, OBSERVED, column_key, value_sentences, values_table
+
+    found = deck_value(_study((*sources, *decks), flags), band=band, **_settings(flags))
+    if answers.is_for_people(form):
+        answers.show(table := values_table(found), form)
+        answers.say([f"{column_key(table)}\n"], form)
+    else:
+        print_table(found.cards, form)
+    answers.say([*value_sentences(found), f"{MEANING} {OBSERVED}"], form)
+    _close(found, flags)
+
+
+@click.command(short_help="Search for swaps that make a deck win more.")
+@click.argument("source", metavar="FILE")
+@click.option("--lock", multiple=True, metavar="CARD", help="Keep every copy of this card. Repeatable.")
+@click.option("--owned", metavar="FILE", help="Add only these cards: a list or sheet, written as a deck is.")
+@click.option("--swaps", metavar="N", help="Change at most this many copies; by default any number.")
+@click.option(
+    "--check-with",
+    default="lookahead",
+    metavar="BOT|none",
+    help="The bot that checks the gain a second time; lookahead by default.",
+)
+@_shared_options
+@answers.table_option("swaps", "gain")
+def improve(source: str, lock: tuple[str, ...], check_with: str, which: str | None, form: str, **flags: Any) -> None:
+    """Search legal swaps against a field, confirm the gain on fresh deals, and write DIR/deck.txt.
+
+    The base and the deck's size stay as they are. If nothing helps, deck.txt is the starting deck. CSV and JSON give
+    the swaps, each with the total gain, unless --table names the other table.
+
+    The default budget is 500,000 games. Run a stopped command again to go on.
+
+    \b
+    Examples:
+      evenkeel deck improve mine.txt --out better
+      evenkeel deck improve mine.txt --lock "Apollo, Ace Pilot" --owned binder.xlsx --swaps 8 --minutes 2
+    """
+    import polars as pl
+
+    from evenkeel.analysis.bsg.worth import improve_deck
+    from evenkeel.reports.bsg.worth.improvement import SWAPS, gains_table, improvement_sentences, swaps_table
+
+    second = None if folded(check_with) == "none" else check_with
+    limits = {"lock": lock, "owned": flags["owned"], "swaps": flags["swaps"], "check_with": second}
+    found = improve_deck(_study((source,), flags), **limits, **_settings(flags))
+    if not answers.is_for_people(form):
+        total = found.gains.head(1).select(pl.col("difference").alias("total_gain"), "low", "high")
+        print_table(found.gains if which == "gain" else found.swaps.join(total, how="cross"), form)
+    else:
+        if len(found.swaps) and which != "gain":
+            answers.show(swaps_table(found), form)
+            answers.say([f"{SWAPS}\n"], form)
+        if found.checks and which != "swaps":
+            answers.show(gains_table(found), form)
+    answers.say(improvement_sentences(found), form)
+    _close(found, flags)
+    note(f"Deck: {found.file}")

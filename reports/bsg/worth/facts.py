@@ -1,0 +1,42 @@
+"""What both reports say of how they were made."""
+
+from importlib.metadata import version
+
+from evenkeel.analysis.bsg.worth.setting import Setting
+from evenkeel.analysis.experiments.comparison import value_text
+from evenkeel.simcore.bsg.data.components import Components
+from evenkeel.simcore.bsg.decks import NamedDeck, deck_cards
+
+from ...document import Fact, Table
+from ...experiments.tables import table_of
+
+
+def lead_for(setting: Setting, games: int) -> str:
+    field = setting.lineup.field
+    against = field[0][0] if len(field) == 1 else f"a field of {len(field)} decks"
+    return (
+        f"{games:,} games of {setting.study.players} players against {against}, played by {setting.bots} bots. "
+        "The figures describe the bots as well as the cards: a card that they play badly will look weak."
+    )
+
+
+def deck_table(title: str, components: Components, named: NamedDeck, *, is_open: bool = False) -> Table:
+    figures = dict.fromkeys(("power", "mystic", "cylon_threat"), lambda value: "" if value is None else str(value))
+    return table_of(title, deck_cards(components, named.deck), figures, is_open=is_open)
+
+
+def closing_facts(setting: Setting, command: str, method: str) -> list[Fact]:
+    field, scenario = setting.lineup.field, setting.study.scenarios[0]
+    whole = sum(weight for _, weight in field)
+    changes = [f"{path} = {value_text(after)}" for path, (_, after) in scenario.changes.items()]
+    pilots = [f"{bot} plays {deck}" for deck, bot in setting.lineup.pilots.items()]
+    options = setting.components.options
+    return [
+        Fact("Command", command, is_command=True),
+        Fact("Field", ", ".join(f"{name} ({weight / whole:.0%})" for name, weight in field)),
+        Fact("Scenario", [scenario.name, *changes]),
+        Fact("Bots", "; ".join([", ".join(setting.study.bots), *pilots])),
+        Fact("Rule options", ", ".join(f"{name} = {value_text(value)}" for name, value in options)),
+        Fact("Method", f"A tie splits the win. Intervals are 95%. {method}"),
+        Fact("Made with", f"Evenkeel {version('evenkeel')}, an unofficial tool"),
+    ]

@@ -1,0 +1,95 @@
+"""Values and improvements in real games."""
+
+import numpy as np
+import pytest
+
+from evenkeel.analysis.bsg.worth import deck_value, improve, improve_deck
+from evenkeel.analysis.bsg.worth.arena import Arena, Version
+from evenkeel.analysis.bsg.worth.checks import Check
+from evenkeel.analysis.bsg.worth.setting import Setting
+from evenkeel.analysis.experiments.budget import Budget, open_meter
+from evenkeel.analysis.experiments.journal import Journal
+from evenkeel.reports.bsg.worth import write_deck_report
+from evenkeel.reports.bsg.worth.improvement import improvement_sentences
+from evenkeel.simcore import Study
+from evenkeel.simcore.bsg.decks import cards_of, read_deck
+from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.resolved import resolve
+from evenkeel.simcore.study.runner import all_rows, open_crew
+
+from .synthetic import COMPONENTS, RUSH
+
+STIMS, ZAREK = "BSG1-046", "BSG1-139"
+SWAPPED = {key: copies for key, copies in RUSH.items() if key != STIMS} | {ZAREK: 4}
+
+
+def test_a_version_plays_the_games_of_the_same_change_in_a_run():
+    table = {"against": ["control:2", "vipers"], "pilots": {"rush": "heuristic"}, "bots": "random", "players": 3}
+    setting = Setting.of(Study("bsg", decks="rush", **table))
+    versions = [Version(RUSH, RUSH, "rush")] * 60 + [
+        Version(SWAPPED, RUSH, "rush", [ZAREK])
+    ] * 2  # too many for a study
+    with open_crew(1) as crew, open_meter(Budget(games=1000), Journal(), crew, "", False) as meter:
+        played = Arena(meter, setting.study, setting.components).play(versions, range(5, 11))[-1]
+        run = resolve(Study("bsg", decks="rush", set={f"decks.rush.{STIMS}": ZAREK}, **table))
+        seats = all_rows(crew, run, 0, range(5, 11)).seats.filter(role="contender")
+    assert played.wins.tolist() == seats["win_share"].to_list()
+    for column, fate in (("cards_drawn", played.drawn), ("cards_played", played.played)):
+        assert fate[0].tolist() == [COMPONENTS.cards[ZAREK].name in names for names in seats[column].to_list()]
+
+
+@pytest.mark.parametrize(
+    ("gains", "is_kept", "words"),
+    [
+        ([0.1, 0.1], False, "With random bots it gains too"),
+        ([0.1, 0.01], False, "not confirmed for those bots"),
+        ([0.1, -0.1], True, "the starting deck is kept"),
+        ([0.01], True, "Nothing was shown to help"),
+    ],
+)
+def test_the_checks_decide_which_deck_is_written(tmp_path, monkeypatch, gains, is_kept, words):
+    class Found:
+        def __init__(self, arena, choices, *_):
+            self.best, self.worths = np.array([SWAPPED.get(key, 0) for key in choices.keys]), choices.start * 0.0
+
+        def run(self):
+            pass
+
+    def planted(arena, start, found, deals, bots, seed):
+        gain, fates = next(results), real(arena, start, found, 2, bots, seed)[1]
+        assert seed != 1
+        return Check(bots, seed, deals, 0.5, 0.5 + gain, gain, gain - 0.05, gain + 0.05), fates
+
+    results, real = iter(gains), improve.check
+    monkeypatch.setattr(improve, "Search", Found)
+    monkeypatch.setattr(improve, "check", planted)
+    found = improve_deck(Study("bsg", decks="rush", against="fleet"), check_with="random", out=tmp_path, workers=1)
+    assert read_deck(COMPONENTS, found.file).deck == (RUSH if is_kept else SWAPPED)
+    assert found.swaps.select("copies", "cut_id", "add_id").rows() == ([] if is_kept else [(4, STIMS, ZAREK)])
+    assert words in " ".join(improvement_sentences(found))
+
+
+def test_a_study_of_another_game_or_of_two_scenarios_is_refused():
+    with pytest.raises(InputError, match="not played with decks"):
+        deck_value(Study("barrage"))
+    with pytest.raises(InputError, match="one scenario"):
+        deck_value(Study("bsg", scenarios=["baseline", "published"]))
+
+
+@pytest.mark.slow
+def test_a_card_made_far_too_strong_tops_the_pool(tmp_path):
+    planted = {"cards.Stims.effect": "play: lose(opponent,9)", "cards.Stims.cost": 0, "cards.Angry.banned": True}
+    found = deck_value(Study("bsg", against="rush", set=planted), games=30_000, out=tmp_path, workers=1)
+    assert found.cards.select("card", "verdict").row(0) == ("Stims", "too cheap")
+    assert len(found.cards) == len(COMPONENTS.cards) - 1
+    assert "Value against cost" in write_deck_report(found, tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.slow
+def test_a_deck_with_eight_useless_cards_loses_them_and_gains(tmp_path):
+    useless = {"BSG1-108": 4, "BSG1-150": 4}
+    study = Study("bsg", decks="rush", set={f"cards.{key}.cost": 30 for key in useless})
+    found = improve_deck(study, games=40_000, check_with=None, out=tmp_path, workers=1)
+    assert useless.keys().isdisjoint(cards_of(found.deck.deck))
+    assert found.checks[0].low > 0.05
+    assert {played for key, played in found.swaps.select("cut_id", "played").rows() if key in useless} == {0}

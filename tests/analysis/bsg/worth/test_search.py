@@ -1,0 +1,91 @@
+"""The search for swaps, where the truth is known."""
+
+import numpy as np
+import pytest
+
+from evenkeel.analysis.bsg.worth.checks import check
+from evenkeel.analysis.bsg.worth.choices import Choices, locked_cards
+from evenkeel.analysis.bsg.worth.search import Search
+from evenkeel.simcore.bsg.decks import NamedDeck, cards_of, reasons_illegal
+from evenkeel.simcore.errors import InputError
+
+from .synthetic import COMPONENTS, POOL, RUSH, SyntheticArena
+
+STIMS, SLAYER, ZAREK, RAPTOR, GAETA = "BSG1-046", "BSG1-108", "BSG1-139", "BSG1-164", "BSG2-119"
+WORTHS = dict.fromkeys(cards_of(RUSH), 0.005) | {STIMS: -0.02, SLAYER: -0.02, ZAREK: 0.03, RAPTOR: 0.02}
+FEW = [*cards_of(RUSH), ZAREK, RAPTOR, *POOL[::5]]
+
+
+def searched(worths, games, seed=1, **limits):
+    arena, choices = SyntheticArena(worths, games, seed), Choices.of(COMPONENTS, RUSH, FEW, **limits)
+    search = Search(arena, choices, "rush", seed, 1.0)
+    search.run()
+    assert arena.spent <= games
+    return arena, choices.deck(search.best)
+
+
+def test_the_worst_cards_make_way_for_the_best():
+    arena, deck = searched(WORTHS, 60_000, swaps=8)
+    assert deck == {key: n for key, n in RUSH.items() if key not in (STIMS, SLAYER)} | {ZAREK: 4, RAPTOR: 4}
+    assert arena.notes[-1].startswith("Best so far: 8 copies swapped")
+    assert all(sum(max(0, n - RUSH.get(key, 0)) for key, n in cards_of(one).items()) <= 8 for one in arena.decks)
+
+
+def test_every_deck_tried_is_legal_and_keeps_to_the_locks_and_the_collection():
+    owned = {ZAREK: 2, GAETA: 9, "BSG1-172": 1}
+    arena, deck = searched(WORTHS, 10_000, locked=[STIMS], owned=owned)
+    assert deck[ZAREK] == 2
+    for tried in arena.decks:
+        assert reasons_illegal(COMPONENTS, tried) == []
+        assert (tried["base"], tried[STIMS], sum(cards_of(tried).values())) == (RUSH["base"], 4, 60)
+        assert all(copies <= max(owned.get(key, 0), RUSH.get(key, 0)) for key, copies in cards_of(tried).items())
+
+
+def test_a_deck_that_no_swap_can_help_is_kept():
+    worths = dict.fromkeys(POOL, -0.03) | {key: 0.0 if copies == 4 else -0.03 for key, copies in cards_of(RUSH).items()}
+    full = [key for key, copies in cards_of(RUSH).items() if copies == 4]
+    _, deck = searched(worths | dict.fromkeys(full, 0.02), 10_000, locked=sorted(cards_of(RUSH).keys() - full))
+    assert deck == RUSH
+
+
+def test_a_check_confirms_no_more_than_chance_allows_when_the_decks_are_equal():
+    other = {key: n for key, n in RUSH.items() if key != STIMS} | {ZAREK: 4}
+    start, runs = NamedDeck("rush", RUSH), 100
+    found = [check(SyntheticArena({}, 400, seed), start, other, 200, "", 0)[0].verdict for seed in range(runs)]
+    assert found.count("confirmed") <= 0.025 * runs + 4 * (0.025 * 0.975 * runs) ** 0.5
+    for worth, verdict in ((0.05, "confirmed"), (-0.05, "contradicted")):
+        assert check(SyntheticArena({ZAREK: worth}, 2000), start, other, 1000, "", 0)[0].verdict == verdict
+
+
+def test_at_the_limit_an_earlier_swap_can_be_undone():
+    choices = Choices.of(COMPONENTS, RUSH, FEW, swaps=1)
+    copies = choices.start
+    for worths in ({SLAYER: -1, RAPTOR: 1}, {STIMS: -2, SLAYER: -1, RAPTOR: 1, ZAREK: 2}):
+        copies = choices.best_swaps(copies, np.array([worths.get(key, 0.0) for key in choices.keys]), 5, choices.most)
+    assert choices.deck(copies) == RUSH | {STIMS: 3, ZAREK: 1}
+
+
+def test_a_lock_is_read_as_a_deck_file_would_be():
+    typed = [" stims ", "mr gaeta - brilliant officer", SLAYER, "Battlestar Galactica"]
+    assert locked_cards(COMPONENTS, NamedDeck("rush", RUSH), typed) == [STIMS, SLAYER, GAETA]
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"), [("Stimms", 'Did you mean "Stims"'), ("Starbuck", "could be"), (ZAREK, "not in deck rush")]
+)
+def test_a_bad_lock_is_refused(typed, reason):
+    with pytest.raises(InputError, match=reason):
+        locked_cards(COMPONENTS, NamedDeck("rush", RUSH), [typed])
+
+
+@pytest.mark.parametrize(
+    ("limits", "reason"),
+    [
+        ({"locked": list(cards_of(RUSH))}, "Every card of the deck is locked"),
+        ({"owned": cards_of(RUSH)}, "--owned lists no spare card"),
+        ({"owned": {GAETA: 4}, "locked": sorted(cards_of(RUSH).keys() - {GAETA})}, "no spare card"),
+    ],
+)
+def test_limits_that_leave_no_swap_are_refused(limits, reason):
+    with pytest.raises(InputError, match=reason):
+        Choices.of(COMPONENTS, RUSH, POOL, **limits)
