@@ -13,7 +13,7 @@ from evenkeel.analysis.bsg.worth.checks import CONFIRMED, CONTRADICTED
 from evenkeel.analysis.bsg.worth.values import HELPS, HURTS, TOO_CHEAP, TOO_DEAR
 from evenkeel.simcore.bsg.decks.model import TYPES
 
-from ...charts import _short_labels
+from ...charts import short_labels
 from ...experiments.sentences import points
 from ...style import COOL, GREY, INK, PALE, WARM, WIDTH_INCHES, chart
 
@@ -41,7 +41,7 @@ def gain_rows(rows: pl.DataFrame, name: str, gain: str, caption: str) -> Figure:
             axes.plot(100 * row[gain], place, marker=marker, color=colour, markersize=6)
     axes.axvline(0, color=GREY, linewidth=1, zorder=1)
     axes.set(xlabel=caption, ylim=(len(rows) - 0.4, -0.6))
-    axes.set_yticks(range(len(rows)), _short_labels(rows[name], {}))
+    axes.set_yticks(range(len(rows)), short_labels(rows[name], {}))
     figures = axes.secondary_yaxis("right")
     figures.set_yticks(range(len(rows)), [points(value) for value in rows[gain]])
     figures.spines["right"].set_visible(False)
@@ -65,7 +65,7 @@ def _name_in_margin(axes: Axes, cards: pl.DataFrame) -> None:
     heights = np.maximum.accumulate((100 * cards["value"].to_numpy() - least) / (most - least) - steps)
     heights = np.minimum(heights, 1 - gap * len(cards)) + steps
     for label, x, value, height in zip(
-        _short_labels(cards["card"], {}), cards["x"], cards["value"], heights, strict=True
+        short_labels(cards["card"], {}), cards["x"], cards["value"], heights, strict=True
     ):
         line = {"arrowstyle": "-", "color": GREY, "alpha": 0.45, "linewidth": 0.6, "relpos": (0, 0.5), "shrinkB": 3}
         axes.annotate(
