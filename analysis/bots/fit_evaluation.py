@@ -1,6 +1,6 @@
 """Fits a game's evaluation to the results of self-play, and writes its `bots/evaluation.toml`.
 
-python tools/fit_evaluation.py barrage --by-score --out simcore/barrage/bots/evaluation.toml
+python -m evenkeel.analysis.bots.fit_evaluation barrage --by-score --out simcore/barrage/bots/evaluation.toml
 """
 
 import sys
@@ -99,7 +99,7 @@ def main(name: str, games: int, seed: int, by_score: bool, out: Path) -> None:
     columns += columns[-1:] * (MAX_STAGES - len(columns))
     command = f"{name} --games {games} --seed {seed}{' --by-score' * by_score} --out FILE"
     lines = ["# The evaluation's coefficients, one for each stage; traits.py declares the traits. They are made by"]
-    lines += [f"#   python tools/fit_evaluation.py {command}", ""]
+    lines += [f"#   python -m evenkeel.analysis.bots.fit_evaluation {command}", ""]
     for trait in foresight.traits:
         lines.append(f"{trait.name.lower()} = {[round(float(column[trait]), 4) + 0.0 for column in columns]}")
     out.write_text("\n".join([*lines, ""]), encoding="utf-8")
