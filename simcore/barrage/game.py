@@ -12,7 +12,7 @@ from ..study.game import Columns, Game
 from ..study.measures import Measure
 from ..study.parameters import Change
 from .assembly import MACHINE
-from .automa.plans import DESCRIPTIONS, STANDARD
+from .automa.plans import CAUTION, DESCRIPTIONS, STANDARD
 from .data.changes import changed
 from .data.components import Components
 from .data.packing import pack_rules
@@ -61,6 +61,9 @@ class Barrage(Game[Components], SeatBots):
 
     def stand_ins(self, components: Components) -> dict[str, dict[str, str]]:
         return stand_ins(components)
+
+    def cautions(self, components: Components) -> list[str]:
+        return [CAUTION] if self._bots else []
 
     def pack_rules(self, components: Components) -> Rules:
         return pack_rules(components)

@@ -19,6 +19,10 @@ DESCRIPTIONS = {
     f"{PREFIX}hard": "The Automa with its company's ability and the effects of advanced tiles.",
     f"{PREFIX}very-hard": "The Automa with an officer as well.",
 }
+CAUTION = (
+    "An Automa does not play on equal terms, and always starts first. So the gap between the bots shows in the rate "
+    "of every seat, officer, pairing and starting contract: compare those with each other, and not with the fair rate."
+)
 
 
 def _check_start(components: Components, automas: int, has_officer: bool) -> None:
