@@ -69,7 +69,7 @@ def main(arguments: list[str]) -> int:
         return max(subprocess.call([str(PROGRAMS / name), *flags], cwd=ROOT) for name, *flags in LINTERS)
     if arguments[0] == "test":
         os.chdir(ROOT)
-        return hand_over([PYTHON, "-m", "pytest", *arguments[1:]])
+        return hand_over([PYTHON, "-m", "pytest", *(arguments[1:] or ["--numprocesses", "auto"])])
     return hand_over([str(PROGRAMS / "evenkeel"), *arguments])
 
 

@@ -1,10 +1,10 @@
-import subprocess
-import sys
-
 import pytest
 from hypothesis import settings
 
 from evenkeel.simcore import Study, run
+from evenkeel.simcore.kernel.engine import Build
+from evenkeel.simcore.study.game import game_names
+from evenkeel.simcore.study.resolved import resolve
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
 settings.load_profile("seeded")
@@ -22,22 +22,9 @@ def bsg_results(tmp_path_factory):
     return run(Study("bsg", games=720), tmp_path_factory.mktemp("bsg") / "results")
 
 
-COMPILE_CHECKED_BUILDS = """
-from evenkeel.simcore import Study
-from evenkeel.simcore.kernel.engine import Build
-from evenkeel.simcore.study.game import game_names
-from evenkeel.simcore.study.resolved import resolve
-for game in game_names():
-    resolve(Study(game)).engine(0, Build.CHECKED)
-"""
-
-
 @pytest.fixture(scope="session", autouse=True)
-def checked_builds_on_another_core(request):
-    """A whole run needs the checked builds only late, so a second process fills the cache meanwhile."""
-    if not any(item.path.name == "test_conformance.py" for item in request.session.items):
-        yield
-        return
-    with subprocess.Popen([sys.executable, "-c", COMPILE_CHECKED_BUILDS]) as compiler:
-        yield
-        compiler.kill()
+def each_worker_compiles_another_game(request, worker_id):
+    """Or all would wait for the first game's kernel, and then for the second's."""
+    if worker_id != "master":
+        game = game_names()[int(worker_id.removeprefix("gw")) % len(game_names())]
+        resolve(Study(game)).engine(0, Build.CHECKED if request.config.option.markexpr == "slow" else Build.FAST)
