@@ -1,10 +1,13 @@
 """Options that several commands share."""
 
+import re
 from pathlib import Path
 
 import click
 
 from evenkeel.simcore.errors import quoted
+
+_MODIFIER = re.compile(r"\+\s*(?:weights|mistakes|forbid)\s*=", re.IGNORECASE)
 
 
 def split_pairs(context: click.Context, option: click.Parameter, typed: tuple[str, ...]) -> list[tuple[str, str]]:
@@ -18,8 +21,9 @@ def split_pairs(context: click.Context, option: click.Parameter, typed: tuple[st
 
 
 def _split_pilots(context: click.Context, option: click.Parameter, typed: tuple[str, ...]) -> list[tuple[str, str]]:
-    """At the last `=`, as a deck's name may hold one."""
-    pairs = [(deck.strip(), bot.strip()) for deck, _, bot in (text.rpartition("=") for text in typed)]
+    """At the last `=` before any of the bot's modifiers, as a deck's name may hold one."""
+    splits = [_MODIFIER.split(text, maxsplit=1)[0].rfind("=") for text in typed]
+    pairs = [(text[: max(0, at)].strip(), text[at + 1 :].strip()) for text, at in zip(typed, splits, strict=True)]
     for text, pair in zip(typed, pairs, strict=True):
         if not all(pair):
             raise click.BadParameter(f"write {option.metavar}, not {quoted(text)}.")

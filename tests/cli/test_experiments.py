@@ -57,3 +57,9 @@ def test_precision_says_beforehand_how_many_games_it_takes(evenkeel):
     said = evenkeel("run barrage --bots random --by company --precision 2 --no-report").stderr
     assert said.index("takes about") < said.index("Every interval is within ±2 points")
     assert "precision is in points" in evenkeel("run barrage --precision 0", 2).stderr
+
+
+def test_a_pilot_may_have_modifiers(evenkeel):
+    evenkeel("run bsg --deck rush --deck fleet --pilot rush=heuristic+mistakes=0.1 --games 4 --no-report --out a")
+    assert "heuristic+mistakes=0.1" in evenkeel("table a --by bot").stdout
+    assert "DECK=BOT" in evenkeel("run bsg --pilot heuristic+mistakes=0.1", 2).stderr
