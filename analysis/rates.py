@@ -8,6 +8,7 @@ from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.results import ResultSet, whole_deals
 
 from .intervals import DealSums, verdicts
+from .par import fair_rate, players_only
 from .selection import Names, Results, Selection, by_scenario, played
 
 DEFAULT_BAND = 2.0
@@ -76,7 +77,9 @@ def rated_seats(
     wanted: dict[str, object] = dict([only] if only else [])
     if not set(columns).isdisjoint(results.manifest.study.seated_game().without_mirrors):
         wanted["mirror"] = False
-    for seats in whole_deals(results, scenario, [*columns, "win_share", *wanted]):
+    counted = players_only(results, columns)
+    for seats in whole_deals(results, scenario, [*columns, "win_share", *wanted, *["bot"] * (counted is not None)]):
+        seats = seats if counted is None else seats.filter(counted)
         yield seats.filter(**wanted) if wanted else seats
 
 
@@ -99,15 +102,16 @@ def win_rates(results: Results, by: Names = None, *, where: Names = None, band: 
     `by` names columns of `seats` or `games`; by default, it is the table that a run prints. `n` counts seats in
     finished games, and `unfinished` is the share of the group's games that were not. `verdict` says where the interval,
     widened for the number of rows, lies against `band` points either side of `fair`. Mirror matches are left out of
-    a rate by deck or base, unless the study has no others.
+    a rate by deck or base, unless the study has no others. With an Automa at the table, a rate that is not about `bot`
+    counts the other players' seats, and `fair` is their mean.
 
     A seat counts once under each item of a list column. `where` keeps only the seats that meet every condition, such
     as `"objective=red_sites"`, `"officer!=viktor,mahiri"` or `"score>=100"`.
     """
     chosen, band = Selection.of(results, by, where), checked_band(band)
-    fair, shares = 1 / chosen.results.manifest.study.players, {"win_share": pl.col("win_share")}
+    shares, about = {"win_share": pl.col("win_share")}, chosen.named
     tables = {
-        name: rates_of(chosen.frames(number, shares), chosen.columns, fair, band)
+        name: rates_of(chosen.frames(number, shares), chosen.columns, fair_rate(chosen.results, number, about), band)
         for number, name in played(chosen.results)
     }
     return by_scenario(tables, where)

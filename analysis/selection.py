@@ -14,6 +14,8 @@ from evenkeel.simcore.errors import InputError, choose, folded, quoted
 from evenkeel.simcore.study.results import ResultSet, scan_shard, whole_deals
 from evenkeel.simcore.study.rows import GAMES, SEATS
 
+from .par import players_only
+
 Results = ResultSet | str | os.PathLike[str]
 Names = str | Sequence[str] | None
 
@@ -149,6 +151,8 @@ class Selection:
     results: ResultSet
     columns: list[str]
     tests: list[pl.Expr]
+    named: set[str]
+    """The columns that the user grouped by or set a condition on."""
 
     @classmethod
     def of(cls, results: Results, by: Names, where: Names) -> "Selection":
@@ -160,7 +164,9 @@ class Selection:
             tests.append(~pl.col("mirror"))
         if by is None and game.headline_seats and game.headline_seats[0] not in named:
             tests.append(pl.col(game.headline_seats[0]) == pl.lit(game.headline_seats[1]))
-        return cls(results, columns, tests)
+        if (counted := players_only(results, named)) is not None:
+            tests.append(counted)
+        return cls(results, columns, tests, named)
 
     def frames(self, scenario: int, values: dict[str, pl.Expr]) -> Iterator[pl.DataFrame]:
         """Whole deals, with `values` worked out. A seat comes once for each item in a list that groups it."""

@@ -9,6 +9,7 @@ from evenkeel.simcore.study.results import ResultSet
 from .adjusted import Adjusted
 from .meetings import MOST_VALUES, Meetings
 from .model import WinModel
+from .par import fair_rate
 from .rates import judged, rated_seats, sum_by_deal
 from .selection import played, stored_columns
 
@@ -51,7 +52,7 @@ def _rate_sums(model: WinModel) -> dict[Columns, pl.DataFrame]:
 
 def surveys(results: ResultSet, band: float) -> list[Survey]:
     """One for each scenario that has games. `band` is a fraction."""
-    fair, estimates = 1 / results.manifest.study.players, []
+    estimates = []
     for number, _ in played(results):
         model = WinModel(results, number)
         factors = [factor for factor in model.factors if 1 < len(model.values[factor]) <= MOST_VALUES]
@@ -68,7 +69,10 @@ def surveys(results: ResultSet, band: float) -> list[Survey]:
             model,
             band,
             count,
-            {columns: judged(sums, columns, fair, band, count) for columns, sums in rates.items()},
+            {
+                columns: judged(sums, columns, fair_rate(results, model.scenario, columns), band, count)
+                for columns, sums in rates.items()
+            },
             adjusted.table(band, count),
             {factor: found.table(band, count) for factor, found in meetings.items()},
         )

@@ -29,7 +29,9 @@ def all_of(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
 target_argument = click.argument("target", metavar="GAME|STUDY.toml")
 games_option = click.option("--games", metavar="N", help="Games in each scenario; 20000 by default.")
 seed_option = click.option("--seed", metavar="S", help="The same seed gives the same games; 1 by default.")
-players_option = click.option("--players", metavar="N", help="By default 4 in Barrage, 2 in BSG.")
+players_option = click.option(
+    "--players", metavar="N", help="By default 4 in Barrage, 2 in BSG. In Barrage, 1 meets the Automa."
+)
 bots_option = click.option(
     "--bots", metavar="NAME[,NAME...]", help="One bot, or one a player; heuristic by default. See `evenkeel bots list`."
 )

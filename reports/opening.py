@@ -8,6 +8,7 @@ import polars as pl
 from evenkeel.analysis.findings import Finding
 from evenkeel.analysis.intervals import BALANCED, CONFIDENCE, MANY_DEALS, UNDECIDED, corrected_confidence, t_quantile
 from evenkeel.analysis.names import joined, plural, words
+from evenkeel.analysis.par import players_only
 from evenkeel.analysis.ranking import IS_FLAGGED, balance_rates
 from evenkeel.analysis.survey import Columns, Survey
 from evenkeel.simcore.study.results import ResultSet
@@ -71,8 +72,9 @@ def doubts(survey: Survey) -> Iterator[str]:
 def lead(results: ResultSet, band: float) -> str:
     study, games = results.manifest.study, sum(shard.count for shard in results.manifest.shards)
     scenarios = f" in {len(study.scenarios)} scenarios" if len(study.scenarios) > 1 else ""
+    fair = f"{1 / study.players:.1%}" if players_only(results, ()) is None else "the mean of the seats that are counted"
     return (
-        f"{counted(games, 'game')} of {study.players} players{scenarios}. A fair win rate is {1 / study.players:.1%}, "
+        f"{counted(games, 'game')} of {study.players} players{scenarios}. A fair win rate is {fair}, "
         f"and one within {100 * band:g} points of it counts as balanced."
     )
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from evenkeel.analysis.intervals import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
+from evenkeel.analysis.par import fair_rate
 from evenkeel.analysis.rates import rated_seats, rates_of, strongest_first
 from evenkeel.analysis.survey import Survey
 from evenkeel.simcore.study.results import ResultSet
@@ -42,7 +43,8 @@ class Subject:
 
     def rates_in(self, frames: Iterable[pl.DataFrame], *columns: str) -> pl.DataFrame:
         """Win rates among some of the scenario's seats."""
-        return rates_of(frames, list(columns), 1 / self.results.manifest.study.players, self.band, self.comparisons)
+        fair = fair_rate(self.results, self.scenario, columns)
+        return rates_of(frames, list(columns), fair, self.band, self.comparisons)
 
 
 def rates_table(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> Table:

@@ -10,6 +10,7 @@ from evenkeel.simcore.barrage.game import BARRAGE
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.results import ResultSet, whole_deals
 
+from ..par import fair_rate
 from ..rates import DEFAULT_BAND, checked_band, rated_seats, rates_of
 from ..selection import Results, stored_columns
 from .ratios import Ratios
@@ -60,7 +61,12 @@ def runs_of(folders: Folders) -> list[Run]:
 def rates_side_by_side(runs: Sequence[Run], band: float) -> pl.DataFrame:
     """`band` is a fraction."""
     return pl.concat(
-        rates_of(rated_seats(run.results, run.scenario, [column]), [column], 1 / players, band).select(
+        rates_of(
+            rated_seats(run.results, run.scenario, [column]),
+            [column],
+            fair_rate(run.results, run.scenario, [column]),
+            band,
+        ).select(
             pl.lit(run.label).alias("run"),
             pl.lit(players).alias("players"),
             pl.lit(column).alias("by"),

@@ -33,8 +33,7 @@ _MODIFIER = re.compile(r"\s*(\w*)\s*[=:]?(.*)", re.DOTALL)
 class SeatBots(ABC):
     """Mixed into a `Game` that has bots which are kinds of seat, with rules of their own.
 
-    The kernel asks `score_moves` for such a seat's moves, with blank weights, and plays the best. Bots that look ahead
-    do the same with their own weights, so the state must say which seats these are.
+    The rules make such a seat's moves forced ones, so the state must say which seats these are.
     """
 
     seat_bots: dict[str, str]

@@ -2,7 +2,7 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
-from evenkeel.analysis import win_rates
+from evenkeel.analysis import ranked_findings, win_rates
 from evenkeel.simcore import InputError, Study, run
 
 
@@ -53,3 +53,17 @@ def test_scenarios_are_never_pooled_and_a_planted_imbalance_is_flagged(tmp_path)
 def test_a_bad_question_is_refused(barrage_results, arguments, message):
     with pytest.raises(InputError, match=message):
         win_rates(barrage_results, **arguments)
+
+
+def test_against_an_automa_a_rate_is_judged_by_the_players_own_mean(tmp_path):
+    results = run(Study("barrage", games=280, players=1), tmp_path / "solo")
+    bots = win_rates(results, "bot")
+    assert set(bots["fair"]) == {0.5}
+    par = bots.filter(bot="heuristic")["win_rate"].item()
+    for by in ("officer", "company"):
+        rates = win_rates(results, by)
+        assert rates["n"].sum() == 280
+        assert rates["fair"].to_list() == pytest.approx([par] * len(rates))
+    assert par > 0.8
+    assert not ranked_findings(results).filter(columns="officer", verdict="too strong").height
+    assert set(win_rates(results, "company", where="bot=automa:medium")["fair"]) == {0.5}
