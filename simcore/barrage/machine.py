@@ -137,6 +137,8 @@ def advance(state: State, rules: Rules, moves: Moves) -> None:
 def apply(state: State, rules: Rules, move: int) -> None:
     step, seat, amount, detail = pop(state)
     kind, first, second, third = parts_of(move)
+    if step == Step.CHOOSE_SITE or step == Step.PRODUCE:
+        state.is_steered = False  # A11.7: the tiles have no say in what the action earns
     if kind == Move.FOLLOW_TILE:
         follow_tile(state, rules, seat, first, second, third)
     elif step == Step.ACTION or step == Step.CHOOSE_SITE:

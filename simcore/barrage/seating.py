@@ -17,7 +17,7 @@ from .contracts import contract_of
 from .limits import MAX_COMPANIES, MAX_COMPANY_SETS, MAX_HEADSTREAMS, MAX_PLAYERS, MAX_ROUNDS
 from .rules import FixedSeat, Rules
 from .state import State
-from .terms import Area, ContractKind, Draw
+from .terms import Area, ContractKind, Draw, Setup
 
 NOT_FIXED = -1
 
@@ -119,6 +119,12 @@ def keep_fixed_from_automas(state: State, plan: Plan, key: int) -> None:
             if claim_of(plan, one) > claim_of(plan, other):
                 one.company, other.company = other.company, one.company
                 one.officer, other.officer = other.officer, one.officer
+    # A company that is still an Automa's joins an officer that is held still. The draft's pairs stay as dealt.
+    for seat in range(0 if plan.setup == Setup.DRAFT else state.automa_count):
+        for place in range(size(others)):
+            one, other = state.draft[seat], state.draft[nth_of(derive(key, Draw.SEATS), others, place)]
+            if has(plan.required_companies, one.company) and not has(plan.required_companies, other.company):
+                one.company, other.company = other.company, one.company
 
 
 @jit

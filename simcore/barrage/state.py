@@ -147,7 +147,7 @@ class State(Record):
     """Orders the face-down piles and the Automa's deck. It is the game's only hidden information (B1.7)."""
     deck: Deck
     is_steered: Flag
-    """An Automa's Mahiri makes the player follow the tiles in this turn (A11.7)."""
+    """An Automa's Mahiri makes the player follow the tiles for this action and its place (A11.7)."""
 
     depth: I8
     pending: Annotated[list[Task], MAX_PENDING]

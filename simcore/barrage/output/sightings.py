@@ -5,6 +5,7 @@ from typing import Any
 
 import polars as pl
 
+from ..automa.plans import PREFIX
 from ..data import tables
 from ..data.components import Components
 from ..data.plans import PAIRING_MARK, bonus_column, headstream_column, neutral_column
@@ -70,6 +71,16 @@ def _of_seats(before: Components, after: Components) -> _Sightings:
                 yield f"pairings.{company}.{officer}", _is(f"{company}{PAIRING_MARK}{officer}", "pairing")
 
 
+def _of_automa(before: Components, after: Components) -> _Sightings:
+    """A level counts if an Automa plays at it, and the rest if one plays at all."""
+    for level in _differing(before.automa.levels, after.automa.levels):
+        yield f"automa.levels.{level}", _is(PREFIX + level, "bot")
+    for key in _differing(dict(before.automa), dict(after.automa)):
+        if key != "levels":
+            yield f"automa.{key}", pl.col("bot").cast(pl.String).str.starts_with(PREFIX)
+
+
 def sightings(before: Components, after: Components) -> dict[str, pl.Expr]:
     """By the component's path. One that is removed can be seen only in the games of `before`."""
-    return {path: seen for find in (_of_tables, _of_sites, _of_seats) for path, seen in find(before, after)}
+    finders = (_of_tables, _of_sites, _of_seats, _of_automa)
+    return {path: seen for find in finders for path, seen in find(before, after)}

@@ -181,6 +181,15 @@ def test_a11_7_the_player_picks_the_space_and_the_criteria_pick_the_place():
     assert forced_moves(game) == ["water_wait_L", "drop HB", "decline"]
 
 
+def test_a11_7_the_drops_that_the_action_earns_are_the_players_to_place():
+    anywhere = {"drop HA", "drop HB", "drop HC", "drop HD", "decline"}
+    contract = steered(5, Seat(SYSTEM, hand="G05")).play("turbine_zero_L", "produce 2 from B5L via C5L", "fulfil G05")
+    income = steered(5, Seat("B1L 3:3, B2L 2:2")).play(
+        "action 3: build elevation", "build elevation B2L", "pay 4 mixers"
+    )
+    assert contract.legal() == income.legal() == anywhere
+
+
 def test_a11_7_what_the_player_cannot_pay_for_is_passed_over():
     poor = {"excavators": 0, "mixers": 0}
     patents = "wild_1 powerhouse_1 base_1"

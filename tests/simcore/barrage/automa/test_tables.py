@@ -6,10 +6,14 @@ import polars as pl
 import pytest
 
 from evenkeel.simcore import InputError, Study, replay, rules, run
+from evenkeel.simcore.barrage.game import BARRAGE
 from evenkeel.simcore.barrage.terms import NO_OFFICER
 from evenkeel.simcore.kernel.engine import Build
 from evenkeel.simcore.kernel.machine import Ending
+from evenkeel.simcore.study.parameters import Change
 from evenkeel.simcore.study.resolved import flags_of, resolve
+
+from ..positions import IDS
 
 LEVELS = ["automa:easy", "automa:medium", "automa:hard", "automa:very-hard"]
 IS_AUTOMA = pl.col("bot").cast(pl.String).str.starts_with("automa")
@@ -106,6 +110,17 @@ def test_a_fixed_pairing_or_company_goes_to_the_other_players_in_each_of_their_s
     assert abs((players["company"][:, 2] == 1).sum() - 200) < 4 * 10
 
 
+@pytest.mark.parametrize(
+    ("bots", "officers"),
+    [("random,automa:very-hard", ["jill"]), ("random,random,automa:easy,automa:very-hard", ["jill", "anton"])],
+)
+def test_a_company_and_officers_that_are_fixed_apart_all_go_to_the_other_players(bots, officers):
+    players = played(56, bots=bots, fix={"company": "usa", "officer": officers}).states["players"]
+    for others in players[:, len(officers) : 2 * len(officers)]:
+        assert IDS.companies.number("usa") in others["company"]
+        assert {IDS.officers[officer] for officer in others["officer"]} == set(officers)
+
+
 @pytest.mark.parametrize("setup", ["assigned", "draft"])
 def test_a1_7_mahiri_has_three_choices_with_or_without_an_automas_officer(setup):
     bots, seen = "random,automa:hard,automa:very-hard", 0
@@ -127,6 +142,15 @@ def test_a_scenario_reaches_the_automa():
     as_easy = {"automa.levels.medium.income": False, "automa.levels.medium.powerhouse_bonus": False}
     easy = played(20, players=1, bots="automa:easy").outcomes["scores"]
     assert played(20, players=1, set=as_easy).outcomes["scores"].tolist() == easy.tolist() != usual.tolist()
+
+
+def test_a_change_to_an_automa_that_is_not_at_the_table_is_not_sighted(results):
+    paths = {"automa.start.vp": 20, "automa.levels.easy.income": True, "automa.levels.hard.income": False}
+    after = BARRAGE.changed([Change(*change, "the test") for change in paths.items()])
+    seen = {path: sighting.any() for path, sighting in BARRAGE.sightings(BARRAGE.baseline, after).items()}
+    found = results.seats().select(**seen).collect().row(0, named=True)
+    assert found == {"automa.start": True, "automa.levels.easy": True, "automa.levels.hard": False}
+    assert not any(results.seats().filter(~IS_AUTOMA).select(**seen).collect().row(0))
 
 
 @pytest.mark.parametrize(
