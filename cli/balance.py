@@ -26,7 +26,7 @@ def note_limits(start: "Arm", warnings: Sequence[str]) -> None:
 
 def _print(remedy: "Remedy", which: str | None, form: str) -> None:
     from evenkeel.reports.balance import sentences, tables
-    from evenkeel.reports.experiments.sentences import SPREAD, shape_sentence
+    from evenkeel.reports.experiments.sentences import SPREAD
 
     if not answers.is_for_people(form):
         print_table(getattr(remedy, (which or "changes").replace("-", "_")), form)
@@ -41,7 +41,7 @@ def _print(remedy: "Remedy", which: str | None, form: str) -> None:
                 answers.show(table, form)
     answers.say(sentences.outcome_sentences(remedy), form)
     if remedy.proposal and remedy.fresh:
-        answers.say([shape_sentence(remedy.fresh.contrasts[0]), *sentences.check_sentences(remedy), SPREAD], form)
+        answers.say([*sentences.side_effect_sentences(remedy.fresh), *sentences.check_sentences(remedy), SPREAD], form)
 
 
 @click.command(short_help="Search for the smallest change that makes a game fair.")
@@ -98,7 +98,7 @@ def balance(
     \b
     Examples:
       evenkeel balance barrage --by officer --tune "officers.*.handicap.vp=-10..10" --keep score
-      evenkeel balance bsg --by deck --tune "bases.*.starting_influence=1..8" --keep turns:5% --minutes 3
+      evenkeel balance bsg --by deck --tune "bases.*.starting_influence=7..14" --keep turns:5% --minutes 3
     """
     from evenkeel.analysis.balance.balance import balance as search
     from evenkeel.reports.balance.writing import write_balance

@@ -4,6 +4,8 @@ import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+import polars as pl
+
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.crew import Crew
 from evenkeel.simcore.study.limits import MAX_GAMES
@@ -12,7 +14,7 @@ from evenkeel.simcore.study.resolved import bounded
 from evenkeel.simcore.study.runner import Scheduler, all_rows, open_crew
 from evenkeel.simcore.study.study import Study
 
-from ..experiments.arms import By, Schema, groupings_for
+from ..experiments.arms import By, groupings_for
 from ..experiments.budget import Budget
 from ..experiments.playing import Entry, Out, experiment_folder
 from ..experiments.ranges import Values
@@ -34,13 +36,13 @@ def start_entry(study: Study) -> Entry:
     return entry
 
 
-def schema_of(start: Entry, crew: Crew, progress: bool) -> Schema:
-    """The stored columns, from one game. It also compiles the game, before any clock starts."""
+def first_game(start: Entry, crew: Crew, progress: bool) -> pl.DataFrame:
+    """A row for each seat, with every stored column. Playing it also compiles the game, before any clock starts."""
     with progress_display(start.study.seated_game().title, progress) as display:
         for note in start.study.lineup.notes if start.study.lineup else ():
             display.note(note)
         rows = all_rows(crew, start.study, 0, range(1), display.compiling)
-    return {**rows.games.schema, **rows.seats.schema}
+    return rows.seats.join(rows.games.drop(rows.seats.columns, strict=False), how="cross")
 
 
 def _as_typed(values: Values) -> str:
@@ -86,7 +88,7 @@ def balance(
     game, dials = start.study.seated_game(), dials_of(study, start.study.components(0), tune)
     budget = Budget.of(games, minutes, default_games=DEFAULT_GAMES, least_games=least_budget(len(dials)))
     with open_crew(workers, scheduler) as crew:
-        schema = schema_of(start, crew, progress)
+        schema = first_game(start, crew, progress).schema
         groupings, keeps = groupings_for(game, schema, by), keeps_of(keep, game.measures(list(schema)))
         question = Question(study, start, dials, groupings, band, AIM * band, budget, keeps, check_games)
         remedy = solve(question, experiment_folder(out, "balance", [start.study], identity(question)), crew, progress)

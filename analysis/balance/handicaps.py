@@ -21,7 +21,7 @@ from ..experiments.budget import Budget
 from ..experiments.playing import Entry, Out, claim, experiment_folder
 from ..names import plural
 from ..rates import DEFAULT_BAND, checked_band
-from .balance import schema_of, start_entry
+from .balance import first_game, start_entry
 from .dials import Dial, Point, with_settings
 from .proposal import write_scenario
 from .remedy import PROPOSED, Remedy
@@ -146,23 +146,22 @@ def handicaps(
     fraction, counts = checked_band(band), _player_counts(study, players)
     studies = [replace(study, players=count) for count in counts]
     starts = [start_entry(one) for one in studies]
-    paths = [_paths(start) for start in starts]
-    dials = [_dials(start, own) for start, own in zip(starts, paths, strict=True)]
-    least = len(counts) * least_budget(len(dials[-1]))
+    least = len(counts) * least_budget(len(_dials(starts[-1], _paths(starts[-1]))))
     budget = Budget.of(games, minutes, default_games=len(counts) * DEFAULT_GAMES, least_games=least)
     each = Budget(budget.games and budget.games // len(counts), budget.minutes and budget.minutes / len(counts))
     folder, tables = experiment_folder(out, "handicaps", [start.study for start in starts], fraction), []
     with open_crew(workers, scheduler) as crew:
         claim(folder)
-        for one, start, own, moving in zip(studies, starts, paths, dials, strict=True):
-            game, schema = start.study.seated_game(), schema_of(start, crew, progress)
+        for one, start in zip(studies, starts, strict=True):
+            game, seats = start.study.seated_game(), first_game(start, crew, progress)
             with progress_display(game.title, progress) as display:
                 display.note(f"Handicaps for {start.study.players} players.")
-            groupings = [grouping for column in own for grouping in groupings_for(game, schema, column)]
-            tidy = partial(_from_zero, own)
-            question = Question(one, start, moving, groupings, fraction, 0, each, check_games=0, tidy=tidy)
+            paths = {column: own for column, own in _paths(start).items() if seats[column].n_unique() > 1}
+            groupings = [grouping for column in paths for grouping in groupings_for(game, seats.schema, column)]
+            dials, tidy = _dials(start, paths), partial(_from_zero, paths)
+            question = Question(one, start, dials, groupings, fraction, 0, each, check_games=0, tidy=tidy)
             remedy = solve(question, folder / f"{start.study.players}-players", crew, progress)
-            tables.append(_table(question, own, remedy, folder))
+            tables.append(_table(question, paths, remedy, folder))
     flags = shlex.split(starts[0].flags)
     place = flags.index("--players") if "--players" in flags else len(flags)
     flags[place : place + 2] = ["--players", ",".join(map(str, counts))]

@@ -16,10 +16,12 @@ def trade_off_chart(rows: pl.DataFrame, measured: Estimate | None) -> Figure:
     axes.plot(rows["size"], 100 * rows["furthest"], "s--", color=GREY, ms=3, lw=1, label="furthest from fair")
     axes.plot(rows["size"], 100 * rows["spread"], "o-", color=COOL, ms=4, label="spread")
     for size, spread in rows.filter("proposed")["size", "spread"].iter_rows():
-        axes.plot(size, 100 * spread, "o", color=INK, markerfacecolor="none", ms=13, mew=1.8, label="the proposal")
+        axes.plot(size, 100 * spread, "o", color=INK, mfc="none", ms=13, mew=1.8, clip_on=False, label="the proposal")
         if measured:
             axes.vlines(size, 100 * measured.low, 100 * measured.high, color=WARM, linewidth=2)
-            axes.plot(size, 100 * measured.value, "D", color=WARM, ms=5, label="its spread on fresh seeds")
+            axes.plot(
+                size, 100 * measured.value, "D", color=WARM, ms=5, clip_on=False, label="its spread on fresh seeds"
+            )
     axes.set(xlabel="Size of the change", ylabel="Imbalance left, in points", ylim=(0, None))
     axes.spines[["top", "right"]].set_visible(False)
     figure.legend(loc="outside upper center", ncols=4, frameon=False, fontsize=9, columnspacing=1.2)

@@ -11,11 +11,11 @@ from ..charts import interval_chart
 from ..document import Chapter, Document, Fact, Section
 from ..experiments.comparison import comparison_document
 from ..experiments.facts import closing_facts, lead_for
-from ..experiments.sentences import SPREAD, shape_sentence
+from ..experiments.sentences import SPREAD
 from ..experiments.tables import named
 from . import tables
 from .charts import trade_off_chart
-from .sentences import check_sentences, outcome_sentences
+from .sentences import check_sentences, outcome_sentences, side_effect_sentences
 
 METHOD = (
     "The search plays rounds of trials on shared deals, and fits a response to them that need not be straight. Its "
@@ -71,7 +71,7 @@ def _chapters(remedy: Remedy) -> list[Chapter]:
 def remedy_document(remedy: Remedy) -> Document:
     summary = [" ".join(outcome_sentences(remedy))]
     if remedy.outcome == PROPOSED and remedy.fresh:
-        summary += [shape_sentence(remedy.fresh.contrasts[0]), check_sentences(remedy)[0]]
+        summary += [" ".join(side_effect_sentences(remedy.fresh)), check_sentences(remedy)[0]]
     trials = f", with {remedy.found.trials:,} trials" if remedy.found else ""
     ranges = [f"{dial.path}: {dial.values[0]} to {dial.values[-1]}, from {dial.start}" for dial in remedy.dials]
     command, *facts = closing_facts(remedy.command, [remedy.start], METHOD)

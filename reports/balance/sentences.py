@@ -12,7 +12,7 @@ from evenkeel.analysis.intervals import BALANCED
 from evenkeel.analysis.names import joined
 from evenkeel.simcore.study.bots import LOOKAHEAD
 
-from ..experiments.sentences import amount, points
+from ..experiments.sentences import amount, balance_sentences, points, shape_sentence
 
 _MORE = "A larger budget may settle it."
 
@@ -88,6 +88,12 @@ def outcome_sentences(remedy: Remedy) -> list[str]:
         f"The furthest win rate is now {furthest(remedy)} points from fair, and {fairness} within {_band(remedy)}.",
         *_kept(remedy),
     ]
+
+
+def side_effect_sentences(fresh: Comparison) -> list[str]:
+    """The game's shape, and any other balance that clearly changed."""
+    contrast = fresh.contrasts[0]
+    return [shape_sentence(contrast), *balance_sentences(fresh, contrast)[len(fresh.groupings) :]]
 
 
 def _share(share: Estimate) -> str:

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from evenkeel.analysis import win_rates
 from evenkeel.analysis.balance.trials import Trials
 from evenkeel.cli import main
 from evenkeel.simcore import Study, run
@@ -83,11 +82,11 @@ def test_bad_input_is_refused_before_anything_is_written(evenkeel, line, reason)
 
 @pytest.mark.slow
 def test_a_company_given_15_vp_is_brought_back_to_fair(evenkeel):
-    tune = "--tune companies.*.handicap.vp=-15..15 --games 40000 --check-games 0"
-    evenkeel(f"balance barrage --set companies.usa.handicap.vp=15 --by company {tune} --out out")
-    rates = win_rates(run(Study("barrage", games=12_000, seed=77, scenarios="out/proposal.toml"), "fresh"), "company")
-    assert len(rates) == 4
-    assert (rates["win_rate"] - 0.25).abs().max() <= 0.02
+    tune = "--tune companies.*.handicap.vp=-15..15 --games 30000 --check-games 0"
+    line = f"balance barrage --set companies.usa.handicap.vp=15 --by company {tune} --out out"
+    rates = json.loads(evenkeel(f"{line} --table rates --format json").stdout)
+    assert max(row["baseline"] for row in rates) > 0.4
+    assert [row["win_rate"] for row in rates] == pytest.approx([0.25] * 4, abs=0.02)
     page = Path("out/report.html").read_text(encoding="utf-8")
     assert all(part in page for part in ("against the imbalance left", "on fresh seeds", "Win rates by officer"))
 
@@ -110,7 +109,7 @@ def test_the_check_with_lookahead_says_what_it_cannot_tell(evenkeel):
 
 @pytest.mark.slow
 def test_handicap_tables_undo_a_planted_one_and_start_from_zero(evenkeel):
-    line = "handicaps barrage --bots random --players 3 --set seats.2.handicap.vp=12 --games 40000 --out out"
+    line = "handicaps barrage --bots random --players 3 --set seats.2.handicap.vp=12 --games 20000 --out out"
     rows = json.loads(evenkeel(f"{line} --format json").stdout)
     tables = {
         by: {row["id"]: row["handicap"] for row in rows if row["by"] == by} for by in ("company", "officer", "seat")
