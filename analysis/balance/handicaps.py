@@ -19,7 +19,6 @@ from evenkeel.simcore.study.study import Study
 from ..experiments.arms import groupings_for
 from ..experiments.budget import Budget
 from ..experiments.playing import Entry, Out, claim, experiment_folder
-from ..names import plural
 from ..rates import DEFAULT_BAND, checked_band
 from .balance import first_game, start_entry
 from .dials import Dial, Point, with_settings
@@ -33,7 +32,7 @@ REACH = 20
 """How far the search may move each handicap, either way."""
 
 Paths = Mapping[str, Mapping[str, str]]
-"""By column, and by each of its values as text: the path of its handicap."""
+"""See `Game.handicap_paths`."""
 
 
 @dataclass(frozen=True)
@@ -79,17 +78,7 @@ class Handicaps:
 
 
 def _paths(start: Entry) -> Paths:
-    game, listed = start.study.seated_game(), [one.path for one in parameters_of(start.study.components(0))]
-    paths = {
-        column: {
-            path.split(".")[1]: path
-            for path in listed
-            if path.startswith(plural(column)) and path.endswith(".handicap.vp")
-        }
-        for column in (*game.factors, "seat")
-    }
-    paths["seat"] = dict(list(paths["seat"].items())[: start.study.players])
-    return {column: own for column, own in paths.items() if own}
+    return start.study.seated_game().handicap_paths(start.study.components(0), start.study.players)
 
 
 def _dials(start: Entry, paths: Paths) -> list[Dial]:
@@ -113,7 +102,7 @@ def _from_zero(paths: Paths, point: Point) -> Point:
 
 def _player_counts(study: Study, players: Sequence[int | str] | None) -> list[int]:
     game = find_game(study.game)
-    counts = [count for count in game.player_counts if count > 1]
+    counts = game.player_counts
     asked = players or ([study.players] if study.players is not None else counts)
     return sorted({bounded(count, f"players in a table of {game.title}", counts[0], counts[-1]) for count in asked})
 

@@ -89,6 +89,13 @@ class Barrage(Game[Components], SeatBots):
     def setup_columns(self, columns: list[str]) -> list[str]:
         return measures.setup_columns(columns)
 
+    def handicap_paths(self, components: Components, players: int) -> dict[str, dict[str, str]]:
+        return {
+            "company": {company: f"companies.{company}.handicap.vp" for company in components.companies},
+            "officer": {officer: f"officers.{officer}.handicap.vp" for officer in components.officers},
+            "seat": {seat: f"seats.{seat}.handicap.vp" for seat in list(components.seats)[:players]},
+        }
+
     def narrate(self, components: Components, state: State, moves: Sequence[int]) -> Iterator[str]:
         return narrate(components, state, moves)
 

@@ -93,6 +93,10 @@ class Game(ABC, Generic[P]):
         """The stored columns that chance decides before the first move, other than the factors and the seat."""
         return []
 
+    def handicap_paths(self, components: P, players: int) -> dict[str, dict[str, str]]:
+        """By column of `seats`, and by each of its values as text: the path of what it adds to a starting score."""
+        return {}
+
     def built_in_decks(self) -> list[str]:
         """The names that a study can give in place of a deck file."""
         return []
