@@ -45,6 +45,7 @@ def decisions_of(study, number):
         machine.apply(state, engine.rules, move)
 
 
+@pytest.mark.slow
 @every_table
 @pytest.mark.parametrize("bots", ["random", "heuristic"])
 @pytest.mark.parametrize("scenario", ["baseline", "published"])
@@ -58,6 +59,7 @@ def test_invariants_and_bounds_hold_after_every_move(game, players, setup, bots,
     assert outcomes["scores"].tolist() == study.engine(0).play(0, count).outcomes["scores"].tolist()
 
 
+@pytest.mark.slow
 @every_table
 def test_plain_checked_and_fast_builds_play_the_same_games(game, players, setup):
     bots = ["heuristic"] * (players - 1) + ["random"]

@@ -20,8 +20,8 @@ DESCRIPTIONS = {
     f"{PREFIX}very-hard": "The Automa with an officer as well.",
 }
 CAUTION = (
-    "An Automa does not play on equal terms, and always starts first. So the gap between the bots shows in the rate "
-    "of every seat, officer, pairing and starting contract: compare those with each other, and not with the fair rate."
+    "An Automa does not play on equal terms, and always starts first. So a table by seat, company or officer counts "
+    "only the other players, and takes their mean as fair. A what-if, and a report's sections on play, count every seat."
 )
 
 

@@ -70,6 +70,7 @@ def test_every_kind_of_number_reaches_the_rules_record():
     assert len(seen) > 100
 
 
+@pytest.mark.slow
 def test_scenarios_at_the_limits_never_break_an_invariant_or_a_bound():
     chance, played = random.Random(5), 0
     numbers = [one for one in PARAMETERS if type(one.value) is int and not one.is_blank and "handicap" not in one.path]

@@ -289,6 +289,7 @@ def test_only_the_introductory_game_misses_a_removed_officer_of_its_own():
         resolve(Study("barrage", set=removed("officers", "viktor"), setup="introductory"))
 
 
+@pytest.mark.slow
 def test_a_game_without_any_optional_pile_can_be_played():
     tables = ("contracts.green", "contracts.yellow", "contracts.red", "contracts.national", "tiles.advanced")
     settings = {f"{table}.*.removed": True for table in (*tables, "setup.neutral_dam_tiles")}
@@ -296,6 +297,7 @@ def test_a_game_without_any_optional_pile_can_be_played():
     assert seen(frame, "^(contracts_offered|tiles_bought|neutral_.*)$") == set()
 
 
+@pytest.mark.slow
 def test_the_pages_examples_play_in_one_study_and_it_lists_every_kind(tmp_path):
     for number, example in enumerate(EXAMPLES):
         (tmp_path / f"{number}.toml").write_text(example)

@@ -153,6 +153,7 @@ def test_a_change_to_an_automa_that_is_not_at_the_table_is_not_sighted(results):
     assert not any(results.seats().filter(~IS_AUTOMA).select(**seen).collect().row(0))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "changes",
     [
