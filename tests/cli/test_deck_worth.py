@@ -1,7 +1,9 @@
 """`evenkeel deck value` and `evenkeel deck improve`."""
 
 import json
+import os
 import shlex
+import sys
 
 import pytest
 
@@ -41,6 +43,7 @@ def test_a_stopped_search_goes_on_to_the_answer_of_one_that_was_not(tmp_path, mo
         return real(*arguments)
 
     monkeypatch.setattr(Arena, "_trial", stopped_once)
+    monkeypatch.setattr(os, "_exit", sys.exit)
     assert "run the same command to go on" in evenkeel(*search, "--out", "parts").stderr
     resumed = evenkeel(*search, "--out", "parts", "--report", "parts.md")
     assert "Going on from the 3 finished trials" in resumed.stderr

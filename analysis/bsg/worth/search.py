@@ -8,6 +8,7 @@ most promising swaps against the current deck on new deals, and takes them only 
 from collections.abc import Sequence
 
 import numpy as np
+import polars as pl
 
 from evenkeel.simcore.bsg.decks import cards_of
 
@@ -28,6 +29,8 @@ TRIED_SWAPS = 10
 RACED_SWAPS = (2, 6, 12)
 SURE_ENOUGH = 1.5
 """Standard errors by which a deck must win a race."""
+IDLE_DRAWS, IDLE_SHARE = 15, 0.02
+"""A card is idle if it was drawn in that many games, and played in less than that share of them."""
 
 
 class Search:
@@ -36,7 +39,9 @@ class Search:
         self._arena, self._choices, self._name, self._share = arena, choices, name, share
         self._rng, self._next_deal = np.random.default_rng(seed), 0
         self.best = choices.start
-        self._beliefs = Beliefs([choices.components.cards[key] for key in choices.keys], choices.start, self._open())
+        drawn, played = (column.to_numpy() for column in self._open().select("drawn", "played"))
+        self._is_idle = (drawn >= IDLE_DRAWS) & (played < IDLE_SHARE)
+        self._beliefs = Beliefs([choices.components.cards[key] for key in choices.keys], choices.start, played)
 
     @property
     def worths(self) -> Floats:
@@ -53,13 +58,13 @@ class Search:
         versions = [Version(self._choices.deck(copies), like, self._name, watched) for copies in decks]
         return deals, self._arena.play(versions, deals)
 
-    def _open(self) -> Floats:
+    def _open(self) -> pl.DataFrame:
         """How often the bot plays each card of the deck. A budget in minutes also learns the speed from this."""
         held, fates = list(cards_of(self._choices.deck(self.best))), Fates(self._choices.keys)
         while not self._next_deal or 2 * self._arena.spent < OPENING_SHARE * self._left:
             deals, (played,) = self._play([self.best], max(FIRST_DEALS, self._next_deal), held)
             fates.add(held, blocks_of(deals), played)
-        return fates.table()["played"].to_numpy()
+        return fates.table()
 
     def _explore(self, games: float, ceiling: Ints) -> None:
         batches = int(np.clip(games // BATCH_GAMES, 1, MOST_BATCHES))
@@ -72,8 +77,8 @@ class Search:
                 _, results = self._play(decks, games / batches)
                 self._beliefs.learn(np.array(decks), np.array([played.wins for played in results]))
 
-    def _race(self, games: float, ceiling: Ints) -> None:
-        proposed = [self._choices.best_swaps(self.best, self.worths, count, ceiling) for count in RACED_SWAPS]
+    def _race(self, proposed: Sequence[Ints], games: float, errors: float) -> None:
+        """The best of these decks takes over, if it is ahead by that many standard errors."""
         rivals = [copies for copies in np.unique(proposed, axis=0) if (copies != self.best).any()]
         if not rivals:
             return
@@ -83,17 +88,32 @@ class Search:
         for number, played in enumerate(results[1:]):
             pairs.add(str(number), blocks_of(deals), results[0].wins, played.wins)
         gains = pairs.gains
-        margins = np.nan_to_num(gains.values - SURE_ENOUGH * np.sqrt(gains.variances), nan=-np.inf)
+        margins = np.nan_to_num(gains.values - errors * np.sqrt(gains.variances), nan=-np.inf)
         if margins.max() > 0:
             self.best, rate = rivals[margins.argmax()], pairs.after.means[margins.argmax()]
             self._beliefs.fade()
-            self._arena.note(
-                f"Best so far: {self._choices.changed(self.best)} copies swapped, winning about {rate:.0%}."
-            )
+            changed = self._choices.changed(self.best)
+            self._arena.note(f"Best so far: {changed} copies swapped, winning about {rate:.0%}.")
+
+    def _ceiling(self) -> Ints:
+        """An idle card that has gone stays out, unless that is the only way to make room for another swap."""
+        ceiling, is_full = self._choices.ceiling(self.best), self._choices.changed(self.best) >= self._choices.swaps
+        return ceiling if is_full else np.where(self._is_idle, self.best, ceiling)
+
+    def _replace_idle(self, games: float) -> None:
+        """A card that is never played still serves as a resource, so its loss is small and hard to prove.
+
+        But any playable card can serve as one too, so here a lead of any size will do.
+        """
+        if count := int((self.best - self._choices.least)[self._is_idle].sum()):
+            worths = np.where(self._is_idle, self.worths.min() - 1, self.worths)
+            self._race([self._choices.best_swaps(self.best, worths, count, self._ceiling())], games, 0.0)
 
     def run(self) -> None:
         rounds = int(np.clip(self._left // ROUND_GAMES, LEAST_ROUNDS, MOST_ROUNDS))
-        for to_go in range(rounds, 0, -1):
-            ceiling = self._choices.ceiling(self.best)
-            self._explore((1 - RACE_SHARE) * self._left / to_go, ceiling)
-            self._race(RACE_SHARE * self._left / (to_go - 1 + RACE_SHARE), ceiling)
+        for later in reversed(range(rounds)):
+            self._explore((1 - RACE_SHARE) * self._left / (later + 1), self._ceiling())
+            self._replace_idle(RACE_SHARE * self._left / (later + RACE_SHARE) / len(RACED_SWAPS))
+            worths, ceiling = self.worths, self._ceiling()
+            proposed = [self._choices.best_swaps(self.best, worths, count, ceiling) for count in RACED_SWAPS]
+            self._race(proposed, RACE_SHARE * self._left / (later + RACE_SHARE), SURE_ENOUGH)

@@ -21,8 +21,8 @@ def lead_for(setting: Setting, games: int) -> str:
 
 
 def deck_table(title: str, components: Components, named: NamedDeck, *, is_open: bool = False) -> Table:
-    figures = dict.fromkeys(("power", "mystic", "cylon_threat"), lambda value: "" if value is None else str(value))
-    return table_of(title, deck_cards(components, named.deck), figures, is_open=is_open)
+    cards = deck_cards(components, named.deck).select("copies", "name", "type", "cost", "resource")
+    return table_of(title, cards, {}, is_open=is_open)
 
 
 def closing_facts(setting: Setting, command: str, method: str) -> list[Fact]:

@@ -35,7 +35,7 @@ def swaps_table(found: Improvement) -> Table:
 
 def gains_table(found: Improvement) -> Table:
     title = "Win rates on fresh deals, with the gain in points"
-    return table_of(title, found.gains, {**RATE_CHANGES, "seed": str}, is_open=True)
+    return table_of(title, found.gains.drop("seed"), RATE_CHANGES, is_open=True)
 
 
 def _gain(check: Check) -> str:
@@ -93,7 +93,7 @@ def improvement_document(found: Improvement) -> Document:
         lists = [deck_table("The new deck", components, found.deck, is_open=True), _make_up(found), *lists]
     if found.checks:
         chart = gain_rows(found.gains, "bots", "difference", "Points of win rate gained")
-        reading = "Each line is a 95% interval."
+        reading = f"Each line is a 95% interval. The fresh deals are those of seed {found.checks[0].seed}."
         sections.append(Section("The gain", reading, chart, [gains_table(found)]))
     locked = "; ".join(components.cards[key].name for key in found.locked) or "none"
     limits = f"It could add {found.candidates} different cards. Locked: {locked}."

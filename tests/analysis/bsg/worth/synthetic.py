@@ -14,7 +14,8 @@ REDEALT = 0.3
 
 
 class SyntheticArena:
-    def __init__(self, worths, games, seed=0):
+    def __init__(self, worths, games, seed=0, idle=()):
+        self.idle = idle
         self.worths, self.budget, self.spent = worths, games, 0
         self.rng, self.decks, self.notes = np.random.default_rng(seed), [], []
         self.luck = self.rng.random(games)
@@ -38,4 +39,5 @@ class SyntheticArena:
         is_redealt = (self.rng.random(len(deals)) < REDEALT) & (version.deck != version.like)
         luck = np.where(is_redealt, self.rng.random(len(deals)), self.luck[deals.start : deals.stop])
         drawn = self.rng.random((len(version.watched), len(deals))) < 0.5
-        return Played((luck < self.chance(version.deck)).astype(float), drawn, drawn, ~drawn)
+        played = drawn & ~np.isin(version.watched, self.idle)[:, None]
+        return Played((luck < self.chance(version.deck)).astype(float), drawn, played, ~played)

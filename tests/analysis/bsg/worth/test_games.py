@@ -78,7 +78,7 @@ def test_a_study_of_another_game_or_of_two_scenarios_is_refused():
 
 @pytest.mark.slow
 def test_a_card_made_far_too_strong_tops_the_pool(tmp_path):
-    planted = {"cards.Stims.effect": "play: lose(opponent,9)", "cards.Stims.cost": 0, "cards.Angry.banned": True}
+    planted = {"cards.Stims.effect": "play: lose(target(opponent),9)", "cards.Stims.cost": 0, "cards.Angry.banned": True}
     found = deck_value(Study("bsg", against="rush", set=planted), games=30_000, out=tmp_path, workers=1)
     assert found.cards.select("card", "verdict").row(0) == ("Stims", "too cheap")
     assert len(found.cards) == len(COMPONENTS.cards) - 1

@@ -16,8 +16,8 @@ WORTHS = dict.fromkeys(cards_of(RUSH), 0.005) | {STIMS: -0.02, SLAYER: -0.02, ZA
 FEW = [*cards_of(RUSH), ZAREK, RAPTOR, *POOL[::5]]
 
 
-def searched(worths, games, seed=1, **limits):
-    arena, choices = SyntheticArena(worths, games, seed), Choices.of(COMPONENTS, RUSH, FEW, **limits)
+def searched(worths, games, seed=1, idle=(), **limits):
+    arena, choices = SyntheticArena(worths, games, seed, idle), Choices.of(COMPONENTS, RUSH, FEW, **limits)
     search = Search(arena, choices, "rush", seed, 1.0)
     search.run()
     assert arena.spent <= games
@@ -29,6 +29,13 @@ def test_the_worst_cards_make_way_for_the_best():
     assert deck == {key: n for key, n in RUSH.items() if key not in (STIMS, SLAYER)} | {ZAREK: 4, RAPTOR: 4}
     assert arena.notes[-1].startswith("Best so far: 8 copies swapped")
     assert all(sum(max(0, n - RUSH.get(key, 0)) for key, n in cards_of(one).items()) <= 8 for one in arena.decks)
+
+
+def test_cards_that_are_never_played_go_first_unless_they_are_locked_or_better_than_any_other():
+    idle = [STIMS, SLAYER]
+    _, deck = searched({ZAREK: 0.03, RAPTOR: 0.03}, 10_000, idle=idle, locked=[SLAYER])
+    assert (STIMS in deck, deck[SLAYER]) == (False, 4)
+    assert searched({STIMS: 0.06}, 10_000, idle=[STIMS])[1][STIMS] == 4
 
 
 def test_every_deck_tried_is_legal_and_keeps_to_the_locks_and_the_collection():
@@ -48,6 +55,7 @@ def test_a_deck_that_no_swap_can_help_is_kept():
     assert deck == RUSH
 
 
+@pytest.mark.slow
 def test_a_check_confirms_no_more_than_chance_allows_when_the_decks_are_equal():
     other = {key: n for key, n in RUSH.items() if key != STIMS} | {ZAREK: 4}
     start, runs = NamedDeck("rush", RUSH), 100

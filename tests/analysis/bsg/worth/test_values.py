@@ -36,6 +36,7 @@ def test_a_value_is_what_one_copy_adds():
     assert set(table["verdict"][1:-1]) <= {"undecided", "little effect"}
 
 
+@pytest.mark.slow
 def test_intervals_hold_the_truth_as_often_as_they_claim():
     keys = list(cards_of(RUSH))
     tables = [values(dict.fromkeys(keys, 0.003), 4000, [NamedDeck("rush", RUSH)], keys, seed) for seed in range(20)]
