@@ -24,6 +24,8 @@ DEFAULT_GAMES, DEFAULT_POOL_GAMES = 200_000, 600_000
 DEFAULT_BAND = 0.5
 """Points for one copy: the usual 2 for a set of four."""
 TOO_CHEAP, TOO_DEAR, FAIR_PRICE = "too cheap", "too dear", "fair price"
+LEANS_CHEAP, LEANS_DEAR = "leans cheap", "leans dear"
+"""The interval is outside the band, but not once it is widened for the number of cards."""
 HELPS, HURTS, LITTLE_EFFECT = "helps", "hurts", "little effect"
 
 
@@ -52,6 +54,12 @@ def _verdicts(beyond: pl.Expr, band: float, words: tuple[str, str, str]) -> pl.E
     above, below, within = map(pl.lit, words)
     verdict = pl.when(beyond - reach > band).then(above).when(beyond + reach < -band).then(below)
     return verdict.when(beyond.abs() + reach <= band).then(within).otherwise(pl.lit(UNDECIDED))
+
+
+def _leanings(band: float) -> pl.Expr:
+    typical, verdict = pl.col("typical"), pl.col("verdict")
+    leaning = pl.when(verdict != UNDECIDED).then(verdict).when(pl.col("low") > typical + band).then(pl.lit(LEANS_CHEAP))
+    return leaning.when(pl.col("high") < typical - band).then(pl.lit(LEANS_DEAR)).otherwise(verdict)
 
 
 def value_table(setting: Setting, measured: Blanking, band: float) -> pl.DataFrame:
@@ -84,6 +92,7 @@ def value_table(setting: Setting, measured: Blanking, band: float) -> pl.DataFra
     else:
         beyond = pl.col("value") - pl.col("typical")
         table = table.with_columns(verdict=_verdicts(beyond, band, (TOO_CHEAP, TOO_DEAR, FAIR_PRICE)))
+        table = table.with_columns(verdict=_leanings(band))
     if len(setting.decks) == 1:
         table = table.with_columns(pl.col("copies").cast(pl.Int64))
     table = table.drop("_wide").hstack(fates.drop("id"))

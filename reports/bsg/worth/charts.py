@@ -10,7 +10,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from evenkeel.analysis.bsg.worth.checks import CONFIRMED, CONTRADICTED
-from evenkeel.analysis.bsg.worth.values import HELPS, HURTS, TOO_CHEAP, TOO_DEAR
+from evenkeel.analysis.bsg.worth.values import HELPS, HURTS, LEANS_CHEAP, LEANS_DEAR, TOO_CHEAP, TOO_DEAR
 from evenkeel.simcore.bsg.decks.model import TYPES
 
 from ...charts import short_labels
@@ -23,6 +23,8 @@ NAMED_ABOVE, NAMED_BELOW = 4, 3
 _MARKS = {
     **dict.fromkeys((HELPS, TOO_CHEAP, CONFIRMED), (WARM, "^")),
     **dict.fromkeys((HURTS, TOO_DEAR, CONTRADICTED), (COOL, "v")),
+    LEANS_CHEAP: (WARM, "o"),
+    LEANS_DEAR: (COOL, "s"),
 }
 _PLAIN = GREY, "o"
 _PANEL_TITLES = {"personnel": "Personnel", "ship": "Ships", "event": "Events", "mission": "Missions"}
@@ -54,7 +56,7 @@ def gain_rows(rows: pl.DataFrame, name: str, gain: str, caption: str) -> Figure:
 def _dots(axes: Axes, cards: pl.DataFrame) -> None:
     for (verdict,), alike in cards.group_by("verdict", maintain_order=True):
         colour, marker = _MARKS.get(verdict, _PLAIN)
-        axes.scatter(alike["x"], 100 * alike["value"], 18, colour, marker=marker, alpha=0.8, linewidths=0, zorder=3)
+        axes.scatter(alike["x"], 100 * alike["value"], 36 if verdict in _MARKS else 18, colour, marker=marker, alpha=0.8, linewidths=0, zorder=3)
 
 
 def _name_in_margin(axes: Axes, cards: pl.DataFrame) -> None:
@@ -99,7 +101,7 @@ def value_against_cost(cards: pl.DataFrame, band: float) -> Figure:
         typical, costs = 100 * group["typical"][0], group["total_cost"].to_numpy()
         axes.axhspan(typical - band, typical + band, color=PALE, linewidth=0, zorder=0)
         axes.axhline(typical, color=GREY, linewidth=1, zorder=1)
-        means = group.group_by("total_cost").agg(100 * pl.mean("value"))
+        means = group.group_by("total_cost").agg(pl.mean("value") * 100)
         axes.hlines(
             means["value"], means["total_cost"] - 0.35, means["total_cost"] + 0.35, INK, linewidth=1.5, zorder=4
         )

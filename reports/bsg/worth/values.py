@@ -5,7 +5,7 @@ from typing import Any
 
 import polars as pl
 
-from evenkeel.analysis.bsg.worth.values import HELPS, HURTS, TOO_CHEAP, TOO_DEAR, CardValues
+from evenkeel.analysis.bsg.worth.values import HELPS, HURTS, LEANS_CHEAP, LEANS_DEAR, TOO_CHEAP, TOO_DEAR, CardValues
 from evenkeel.analysis.intervals import UNDECIDED
 
 from ...charts import percent
@@ -70,17 +70,22 @@ def value_sentences(found: CardValues) -> Iterator[str]:
     if found.decks == 1:
         rate, deals = cards.select("deck_win_rate", "n").row(0)
         yield f"Deck {found.setting.decks[0].name} wins {percent(rate)}, in {deals:,} deals."
+    elif found.is_pool:
+        rate = float(cards["deck_win_rate"].to_numpy().mean())
+        yield f"The {found.decks:,} random decks win about {rate:.0%}. Values are smaller in decks that nearly always lose or win."
     yield f"The highest value is that of {_figure(cards.row(0, named=True))}."
     yield f"The lowest is that of {_figure(cards.row(-1, named=True))}."
     band = f"by more than {found.band:g} points a copy"
     claims = {
         TOO_CHEAP: f"Too cheap, above the median of their type {band}",
         TOO_DEAR: f"Too dear, below the median of their type {band}",
+        LEANS_CHEAP: "Perhaps too cheap, though among so many cards chance may have put a few here",
+        LEANS_DEAR: "Perhaps too dear, though among so many cards chance may have put a few here",
         HELPS: f"Better than their blanks {band}",
         HURTS: f"Worse than their blanks {band}",
     }
     for verdict, claim in claims.items():
-        if len(rows := cards.filter(verdict=verdict).sort("value", descending=verdict in (TOO_CHEAP, HELPS))):
+        if len(rows := cards.filter(verdict=verdict).sort("value", descending=verdict in (TOO_CHEAP, LEANS_CHEAP, HELPS))):
             yield f"{claim}: {_named(rows)}."
     if len(seldom := cards.filter(pl.col("played") < SELDOM).sort("played", maintain_order=True)):
         yield (
