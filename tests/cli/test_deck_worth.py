@@ -8,6 +8,8 @@ import sys
 import pytest
 
 from evenkeel.analysis.bsg.worth.arena import Arena
+from evenkeel.simcore.bsg.data.components import shipped_components
+from evenkeel.simcore.bsg.decks import read_collection
 
 from .test_deck import evenkeel
 
@@ -24,6 +26,7 @@ def test_value_prints_a_row_for_each_card_of_a_file_named_like_a_deck_of_the_fie
     result = evenkeel("deck", "value", "rush.txt", "--games", "200", "--workers", "1", "--out", "v", "--format", "json")
     rows = json.loads(result.stdout)
     assert sum(row["copies"] for row in rows) == 60
+    assert "most of this ranking is chance" in result.stderr
     assert "Angry" in [row["card"] for row in rows]
     assert all(row["low"] < row["value"] < row["high"] and row["n"] == 10 for row in rows)
     assert "Value against the win rate when drawn" in (tmp_path / "v" / "report.html").read_text(encoding="utf-8")
@@ -84,3 +87,10 @@ def test_bad_input_is_refused_before_anything_is_written(tmp_path, words, reason
 @pytest.mark.parametrize("command", ["value", "improve"])
 def test_help_has_an_example(command):
     assert f"  evenkeel deck {command} " in evenkeel("deck", command, "--help").stdout
+
+
+def test_the_card_sheet_with_a_column_of_owned_copies_is_a_collection(tmp_path):
+    header, *rows = evenkeel("cards", "--format", "csv").stdout.splitlines()
+    counted = [f"{row},{'3' * row.startswith(('BSG1-007', 'BSG2-149'))}" for row in rows]
+    (tmp_path / "own.csv").write_text("\n".join([f"{header},Owned", *counted]), encoding="utf-8")
+    assert read_collection(shipped_components(), "own.csv").cards == {"BSG2-149": 3}

@@ -23,6 +23,7 @@ from .setting import Setting
 DEFAULT_GAMES, DEFAULT_POOL_GAMES = 200_000, 600_000
 DEFAULT_BAND = 0.5
 """Points for one copy: the usual 2 for a set of four."""
+FEW_DEALS = 200
 TOO_CHEAP, TOO_DEAR, FAIR_PRICE = "too cheap", "too dear", "fair price"
 LEANS_CHEAP, LEANS_DEAR = "leans cheap", "leans dear"
 """The interval is outside the band, but not once it is widened for the number of cards."""
@@ -81,8 +82,8 @@ def value_table(setting: Setting, measured: Blanking, band: float) -> pl.DataFra
             "copies": np.array([measured.copies[key] / max(1, measured.decks[key]) for key in keys]),
             "n": measured.pairs.deals,
             "value": column(gains.values),
-            "low": column(gains.values - gains.reach()),
-            "high": column(gains.values + gains.reach()),
+            "low": column(gains.values - gains.reach()).clip(-1, 1),
+            "high": column(gains.values + gains.reach()).clip(-1, 1),
             "_wide": column(gains.reach(len(keys))),
         }
     ).with_columns(all_copies=pl.col("value") * pl.col("copies"), typical=pl.median("value").over("type"))
@@ -134,13 +135,16 @@ def deck_value(
             measured.of_decks(setting.decks)
         else:
             measured.of_pool(setting.study.seed)
+    warnings = [*setting.warnings, *arena.warnings]
+    if (deals := int(np.median(measured.pairs.deals))) < FEW_DEALS:
+        warnings.append(f"With {deals} deals for a card, most of this ranking is chance. Give a larger budget.")
     return CardValues(
         value_table(setting, measured, band / 100),
         setting,
         measured.deck_count,
         arena.games,
         band,
-        [*setting.warnings, *arena.warnings],
+        warnings,
         setting.command("value", [*budget.flags, *["--band", f"{band:g}"] * (band != DEFAULT_BAND)]),
         folder,
     )

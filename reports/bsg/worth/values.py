@@ -17,6 +17,7 @@ from .facts import closing_facts, deck_table, lead_for
 MOST_ROWS, MOST_NAMED = 40, 5
 SELDOM = 0.1
 """Of the games in which a card was drawn."""
+LEAST_DRAWN = 20
 MEANING = (
     "A card's value is the points of win rate that one copy adds: what its deck loses on the same deals when every "
     "copy is a blank with the same icon, mystic value and threat, divided by the copies."
@@ -87,7 +88,7 @@ def value_sentences(found: CardValues) -> Iterator[str]:
     for verdict, claim in claims.items():
         if len(rows := cards.filter(verdict=verdict).sort("value", descending=verdict in (TOO_CHEAP, LEANS_CHEAP, HELPS))):
             yield f"{claim}: {_named(rows)}."
-    if len(seldom := cards.filter(pl.col("played") < SELDOM).sort("played", maintain_order=True)):
+    if len(seldom := cards.filter(pl.col("played") < SELDOM, pl.col("drawn") >= LEAST_DRAWN).sort("played", maintain_order=True)):
         yield (
             f"The bots play these in under {SELDOM:.0%} of the games in which they draw them, so a low value may be "
             f"the bots' fault: {_named(seldom)}."

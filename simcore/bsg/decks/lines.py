@@ -20,7 +20,7 @@ _KINDS = {
     r"|(?:total|number of) cards|cards (?:in )?total|deck size|(?:qty|count|quantity|copies)\W+(?:card )?(?:name|card)"
     r"|(?:card )?(?:name|title|id)": "",
 }
-_TALLY = r"\d+(?: cards?)?"
+_TALLY = r"\d+(?:[,.]\d{3})?(?: cards?)?"
 # "12 Ships" is a heading and "60,Total" a total, but "4,,ship" is a row that has lost its name.
 _HEADINGS = {
     re.compile(rf"\W*(?:\d+{' ' if kind else '[^A-Za-z0-9]+'})?(?:{words})(?: cards)?(?:\W+x?{_TALLY})?\W*", re.I): kind

@@ -18,7 +18,7 @@ def read(tmp_path, content):
 @pytest.mark.parametrize(
     "content",
     [
-        "7 Apollo, Ace Pilot\n130 Shuttle\n",
+        "7 Apollo, Ace Pilot\n130 Shuttle\nTotal: 1,304 cards\n",
         "Bases:\n3 Galactica\nColonial One\n\nBinder:\n4 Apollo, Ace Pilot\nShuttle x130\nSideboard\n3x BSG1-098\n",
         f'Name,Count\n"Apollo, Ace Pilot",7\n{RAPTOR},\nShuttle,130\nGalactica,2\nTotal,139\n',
         f"Name;In deck;Owned\nApollo, Ace Pilot;4;7\n{RAPTOR};1;-\nShuttle;;130\n",
