@@ -33,8 +33,8 @@ DEFAULT_GAMES, LEAST_GAMES = 500_000, 1000
 CONFIRM_SHARE, SECOND_SHARE = 0.08, 0.2
 """Of the budget: for the study's own bots on fresh deals, and for the other bot."""
 LEAST_DEALS = 10
-SEARCHER_COST = 100
-"""A game of a bot that looks ahead counts as this many."""
+LOOKAHEAD_COST, SIMULATION_COST = 100, 15
+"""About how many games of the heuristic bot take as long as one of lookahead, or of search for each simulation."""
 FRESH_SEED = 1_000_003
 """Added to the study's seed."""
 _SWAP_COLUMNS = {"copies": pl.Int64, **dict.fromkeys(("cut", "add", "cut_id", "add_id"), pl.String)}
@@ -93,8 +93,11 @@ def _fresh(study: ResolvedStudy) -> ResolvedStudy:
     return study.model_copy(update={"seed": (study.seed + FRESH_SEED) % MAX_SEED})
 
 
-def _looks_ahead(study: ResolvedStudy) -> bool:
-    return any(study.bot(name).manner.policy not in ("random", "heuristic") for name in study.bot_weights)
+def _slowness(study: ResolvedStudy) -> int:
+    manners = [study.bot(name).manner for name in study.bot_weights]
+    return max(
+        LOOKAHEAD_COST if one.policy == LOOKAHEAD else max(1, SIMULATION_COST * one.simulations) for one in manners
+    )
 
 
 def _write(path: Path, text: str) -> None:
@@ -153,7 +156,7 @@ def improve_deck(
         for judge, share in ((setting, CONFIRM_SHARE), (second, SECOND_SHARE)):
             if not judge or not choices.changed(search.best) or (checks and checks[0].verdict != CONFIRMED):
                 break
-            cost = SEARCHER_COST if _looks_ahead(judge.study) and not _looks_ahead(setting.study) else 1
+            cost = max(1, _slowness(judge.study) // _slowness(setting.study))
             deals = max(LEAST_DEALS, int(share * budget.total(meter.journal)) // (2 * cost))
             meter.display.note(f"Checking the best deck on {deals:,} fresh deals, with {judge.bots} bots.")
             fresh = _fresh(judge.study)

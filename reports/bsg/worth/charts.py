@@ -56,7 +56,16 @@ def gain_rows(rows: pl.DataFrame, name: str, gain: str, caption: str) -> Figure:
 def _dots(axes: Axes, cards: pl.DataFrame) -> None:
     for (verdict,), alike in cards.group_by("verdict", maintain_order=True):
         colour, marker = _MARKS.get(verdict, _PLAIN)
-        axes.scatter(alike["x"], 100 * alike["value"], 36 if verdict in _MARKS else 18, colour, marker=marker, alpha=0.8, linewidths=0, zorder=3)
+        axes.scatter(
+            alike["x"],
+            100 * alike["value"],
+            36 if verdict in _MARKS else 18,
+            colour,
+            marker=marker,
+            alpha=0.8,
+            linewidths=0,
+            zorder=3,
+        )
 
 
 def _name_in_margin(axes: Axes, cards: pl.DataFrame) -> None:

@@ -73,7 +73,7 @@ def value_sentences(found: CardValues) -> Iterator[str]:
         yield f"Deck {found.setting.decks[0].name} wins {percent(rate)}, in {deals:,} deals."
     elif found.is_pool:
         rate = float(cards["deck_win_rate"].to_numpy().mean())
-        yield f"The {found.decks:,} random decks win about {rate:.0%}. Values are smaller in decks that nearly always lose or win."
+        yield f"The {found.decks:,} random decks win about {rate:.0%}. Far from an even chance, all values are smaller."
     yield f"The highest value is that of {_figure(cards.row(0, named=True))}."
     yield f"The lowest is that of {_figure(cards.row(-1, named=True))}."
     band = f"by more than {found.band:g} points a copy"
@@ -86,9 +86,15 @@ def value_sentences(found: CardValues) -> Iterator[str]:
         HURTS: f"Worse than their blanks {band}",
     }
     for verdict, claim in claims.items():
-        if len(rows := cards.filter(verdict=verdict).sort("value", descending=verdict in (TOO_CHEAP, LEANS_CHEAP, HELPS))):
+        if len(
+            rows := cards.filter(verdict=verdict).sort("value", descending=verdict in (TOO_CHEAP, LEANS_CHEAP, HELPS))
+        ):
             yield f"{claim}: {_named(rows)}."
-    if len(seldom := cards.filter(pl.col("played") < SELDOM, pl.col("drawn") >= LEAST_DRAWN).sort("played", maintain_order=True)):
+    if len(
+        seldom := cards.filter(pl.col("played") < SELDOM, pl.col("drawn") >= LEAST_DRAWN).sort(
+            "played", maintain_order=True
+        )
+    ):
         yield (
             f"The bots play these in under {SELDOM:.0%} of the games in which they draw them, so a low value may be "
             f"the bots' fault: {_named(seldom)}."

@@ -79,10 +79,14 @@ def test_a_study_of_another_game_or_of_two_scenarios_is_refused():
 @pytest.mark.slow
 def test_a_card_made_far_too_strong_tops_the_pool(tmp_path, monkeypatch):
     monkeypatch.setattr(blanking, "USUAL_LAPS", 4)
-    planted = {"cards.Stims.effect": "play: lose(target(opponent),9)", "cards.Stims.cost": 0, "cards.Angry.banned": True}
+    planted = {
+        "cards.Stims.effect": "play: lose(target(opponent),9)",
+        "cards.Stims.cost": 0,
+        "cards.Angry.banned": True,
+    }
     found = deck_value(Study("bsg", against="rush", set=planted), games=10_000, out=tmp_path, workers=1)
     assert found.cards["card"][0] == "Stims"
-    assert found.cards["verdict"][0] in ("too cheap", "leans cheap")
+    assert found.cards["value"][0] > 0.05
     assert len(found.cards) == len(COMPONENTS.cards) - 1
     assert "Value against cost" in write_deck_report(found, tmp_path / "report.html").read_text(encoding="utf-8")
 
@@ -95,3 +99,11 @@ def test_a_deck_with_eight_useless_cards_loses_them_and_gains(tmp_path):
     assert useless.keys().isdisjoint(cards_of(found.deck.deck))
     assert found.checks[0].low > 0.05
     assert {played for key, played in found.swaps.select("cut_id", "played").rows() if key in useless} == {0}
+
+
+@pytest.mark.slow
+def test_lookahead_checks_the_gain_within_its_share_of_the_budget(tmp_path):
+    (tmp_path / "own.txt").write_text("4 Raptor 227\n4 Tom Zarek, Political Prisoner\n")
+    study = Study("bsg", decks="rush", against="vipers", set={"decks.rush.Raptor 168": "blank"})
+    found = improve_deck(study, owned=tmp_path / "own.txt", games=10_000, out=tmp_path / "out", workers=1)
+    assert found.gains.select("bots", "n").rows() == [("heuristic", 400), ("lookahead", 10)]
