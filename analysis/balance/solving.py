@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from threading import Event
 
 import numpy as np
 
@@ -38,7 +39,8 @@ SEARCH_UNTIL, CHECK_SHARE = 0.65, 0.1
 """Shares of the budget. What lies between them confirms the best change."""
 CHECK_COST = 50
 """What a game of `lookahead` bots counts for in the budget."""
-LEAST_GAMES = 100
+TIMED_GAMES = 16
+LEAST_GAMES = 120
 """A side, in the confirmation and in the check."""
 
 
@@ -168,17 +170,31 @@ class _Solver:
         remedy = replace(remedy, fresh=fresh, warnings=cautions_of(fresh.contrasts[0]))
         return replace(remedy, outcome=next(self._doubts(remedy, fresh), outcomes.PROPOSED))
 
+    def _affordable(self, study: Study) -> int:
+        """Games a side for the check. Within minutes, they are timed, as their true cost differs from game to game."""
+        budget, journal = self._asked.budget, self._meter.journal
+        games = budget.games_left(journal) // (2 * CHECK_COST)
+        if games < LEAST_GAMES or budget.minutes is None:
+            return games * (games >= LEAST_GAMES)
+        resolved, before = Entry.of(study).study, journal.seconds
+        job = self._meter.crew.job(resolved, 0, self._meter.display.compiling)
+        journal.recall(
+            "timing", 0, lambda: {"played": sum(lot.played for lot in job.play(range(TIMED_GAMES), Event()))}
+        )
+        each = (journal.seconds - before) / TIMED_GAMES
+        return max(LEAST_GAMES, int((60 * budget.minutes - journal.seconds) / (2 * each)))
+
     def _check(self, remedy: Remedy) -> Remedy:
-        """Bots that look ahead already, or play by rules of their own, keep their seats."""
+        """A bot that plays by rules of its own keeps its seat."""
         asked, game, study = self._asked, remedy.start.game, remedy.start.study
-        affordable = asked.budget.games_left(self._meter.journal) // (2 * CHECK_COST)
-        games = affordable * (affordable >= LEAST_GAMES) if asked.check_games is None else asked.check_games
         own = game.seat_bots if isinstance(game, SeatBots) else {}
+        if all(name in own or study.bot(name).manner.policy in (LOOKAHEAD, SEARCH) for name in study.bots):
+            return remedy
         bots = [name if name in own else LOOKAHEAD for name in study.bots]
-        if not games or all(name in own or study.bot(name).manner.policy in (LOOKAHEAD, SEARCH) for name in study.bots):
+        changed = replace(asked.study, bots=bots, pilots={}, seed=seed_for(self._seed, "check"))
+        if not (games := self._affordable(changed) if asked.check_games is None else asked.check_games):
             return remedy
         self._meter.display.note(f"Checking it with {LOOKAHEAD} bots, over {games:,} games a side.")
-        changed = replace(asked.study, bots=bots, pilots={}, seed=seed_for(self._seed, "check"))
         return replace(remedy, check=self._compared(remedy, changed, games, CHECK_COST))
 
     def _write(self, remedy: Remedy) -> Remedy:

@@ -110,7 +110,9 @@ def _check_verdict(before: Estimate, after: Estimate) -> str:
         return f"So {LOOKAHEAD} is not shown to share the imbalance, and the check does not support the proposal."
     if after.low > 0:
         return "So they share the imbalance, and some of it is left for them."
-    return "So they share the imbalance, and none of it is shown to be left or reversed."
+    if max(-after.low, after.high) > before.value / 2:
+        return "So they share the imbalance, but the games are too few to tell how much of it the proposal removes."
+    return "So they share the imbalance, and the proposal removes most of it for them too."
 
 
 def check_sentences(remedy: Remedy) -> list[str]:

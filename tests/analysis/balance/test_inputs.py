@@ -1,4 +1,6 @@
+import re
 import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -103,3 +105,10 @@ def test_a_proposal_holds_the_cells_that_a_sheet_changes(tmp_path):
     (tmp_path / "cards.csv").write_text("id,power\nBSG1-098,7\n")
     moved = written_and_moved(tmp_path, Study("bsg", scenarios=tmp_path / "cards.csv"))
     assert tomllib.loads(moved.read_text())["set"] == {"cards.BSG1-098.power": 7}
+
+
+def test_the_example_proposal_loads_and_is_the_one_in_the_manual():
+    root = Path(__file__).parents[3]
+    (scenario,) = resolve(Study("barrage", scenarios=root / "examples/balance-officers/proposal.toml")).scenarios
+    rows = re.findall(r"^\| (\w+) \| ([+-]\d+) \|", (root / "docs/balance.md").read_text(encoding="utf-8"), re.M)
+    assert scenario.changes == {f"officers.{name.lower()}.handicap.vp": (0, int(vp)) for name, vp in rows}
