@@ -6,29 +6,31 @@ each function is compiled for exactly one signature.
 """
 
 import dis
-import shutil
+import pickle
 import typing
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import EnumMeta
 from functools import cache
-from pathlib import Path
 from types import CellType, FunctionType, ModuleType
 from typing import Any
 
 import numba
 from numba import types
+from numba.core import serialize
+from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
 from numba.cpython import slicing
 
-from .cache import cache_folder, fingerprint, reachable
+from .cache import CacheFile, fingerprint, reachable
 from .intrinsics import TWINS
 from .primitives import is_kernel
 from .records import dtype_of
 
 Compiling = Callable[[int, int], None]
-"""Told how many functions are compiled and how many there are. Not called when the cache serves."""
+"""Told how many functions are compiled, and of how many: 0 of 0 if another process is at it. The cache is silent."""
 
 _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, None: types.none}
 # Without numba's runtime, an allocation in a kernel is a compile error.
@@ -98,25 +100,22 @@ class _Build:
         self._entry, self._label, self._compiling = entry, label, compiling
         self._options = _OPTIONS | {"boundscheck": checked}
         self._twins: dict[Any, Any] = dict(TWINS)
-        self._done, self._total = 0, len(reachable(entry))
-        self.started = False
+        self._done = self._total = 0
+        self.dispatcher = numba.njit(nogil=True, **self._options)(self._copy(entry))
 
-    def load_or_compile(self, folder: Path | None) -> Any:
-        # numba reads its cache folder from this setting when caching is switched on for a function.
-        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
-        try:
-            entry = numba.njit(cache=folder is not None, nogil=True, **self._options)(self._copy(self._entry))
-        finally:
-            numba.config.CACHE_DIR = usual
-        signature = _signature(self._entry).args
-        try:
-            with _kernel_settings():
-                entry.compile(signature)
-        except OSError:
-            if not entry.signatures:  # otherwise only saving failed, as on a full disk
-                raise
-        entry.disable_compile()
-        return entry
+    def load(self, saved: bytes) -> None:
+        with global_compiler_lock:
+            self.dispatcher.add_overload(CompileResult._rebuild(cpu_target.target_context, *pickle.loads(saved)))
+
+    def compile(self) -> bytes:
+        """Return what `load` takes."""
+        self._total = len(reachable(self._entry))
+        with _kernel_settings():
+            self.dispatcher.compile(_signature(self._entry).args)
+            (result,) = self.dispatcher.overloads.values()
+            if result.library.has_dynamic_globals:
+                raise TypeError("kernel code refers to an object by its address, which another process cannot share")
+            return bytes(serialize.dumps(result._reduce()))
 
     def _copy(self, function: FunctionType) -> FunctionType:
         cells = tuple(CellType(self._twin_of(cell.cell_contents)) for cell in function.__closure__ or ())
@@ -141,7 +140,6 @@ class _Build:
     def _compile(self, function: FunctionType) -> Any:
         if not is_kernel(function):
             raise TypeError(f"kernel code calls {function.__qualname__}, which is not marked @jit")
-        self.started = True
         self._compiling(self._done, self._total)
         twin = numba.njit(
             _signature(function),
@@ -156,17 +154,20 @@ class _Build:
 def compile_entry(entry: Any, name: str, checked: bool, compiling: Compiling) -> Callable[..., None]:
     """The compiled twin of an entry point, from the cache if it is there. It releases the GIL.
 
-    `checked` switches bounds checks on. The entry point must not be a closure, which numba cannot cache.
+    `checked` switches bounds checks on. Of several processes that need the same kernel, one compiles it.
     """
-    key = fingerprint(entry, (numba.__version__, checked, numba.config.BOUNDSCHECK, int(numba.config.OPT)))
+    with global_compiler_lock:
+        processor = cpu_target.target_context.codegen().magic_tuple()
+    key = fingerprint(entry, (numba.__version__, processor, checked, numba.config.BOUNDSCHECK, int(numba.config.OPT)))
     label = f"{name}_{key}"
-    folder = cache_folder(label)
-    build = _Build(entry, label, checked, compiling)
-    try:
-        compiled = build.load_or_compile(folder)
-    except Exception:
-        if build.started or folder is None:
-            raise
-        shutil.rmtree(folder, ignore_errors=True)  # a damaged cache can fail in any way while it is unpickled
-        compiled = build.load_or_compile(cache_folder(label))
-    return typing.cast(Callable[..., None], compiled)
+    build, file = _Build(entry, label, checked, compiling), CacheFile(label)
+    saved = file.read()
+    if not saved:
+        with file.turn_to_write(waiting=lambda: compiling(0, 0)):
+            saved = file.read()
+            if not saved:
+                file.write(build.compile())
+    if saved:
+        build.load(saved)
+    build.dispatcher.disable_compile()
+    return typing.cast(Callable[..., None], build.dispatcher)

@@ -36,9 +36,13 @@ class Record:
     """
 
     def __init__(self, **values: Any) -> None:
-        vars(self).update({name: field.blank() for name, field in fields_of(type(self)).items()})
+        fields, own = fields_of(type(self)), vars(self)
+        own.update(_zeros_of(type(self)))
+        for name in _compounds_of(type(self)):
+            if name not in values:
+                own[name] = fields[name].blank()
         for name, value in values.items():
-            setattr(self, name, value)
+            own[name] = fields[name].admit(value)
 
     # Hidden from mypy, which would otherwise accept a store to any misspelt field.
     if not typing.TYPE_CHECKING:
@@ -82,14 +86,14 @@ class Array:
         return np.dtype((self.item.dtype.base, (self.length, *self.item.dtype.shape)))
 
     def blank(self) -> "Row":
-        return Row(self.item, [self.item.blank() for _ in range(self.length)])
+        return self.admit(())
 
     def admit(self, values: Any) -> "Row":
         """Take up to `length` values; the rest of the array is blank."""
-        row = self.blank()
-        for index, value in enumerate(values):
-            row[index] = value
-        return row
+        items = [self.item.admit(value) for value in values]
+        if len(items) > self.length:
+            raise IndexError(f"{len(items)} values do not fit an array of {self.length}")
+        return Row(self.item, items + [self.item.blank() for _ in range(self.length - len(items))])
 
 
 @dataclass(frozen=True)
@@ -107,6 +111,12 @@ class Nested:
 
     def admit(self, value: Any) -> Record:
         """Store by value, as compiled code does. `value` may be plain or packed."""
+        if type(value) is self.record:  # its numbers were checked when they were stored
+            copy, layouts = object.__new__(self.record), fields_of(self.record)
+            vars(copy).update(vars(value))
+            for name in _compounds_of(self.record):
+                vars(copy)[name] = layouts[name].admit(getattr(value, name))
+            return copy
         fields = value if isinstance(value, np.void) else vars(value)
         return self.record(**{name: fields[name] for name in fields_of(self.record)})
 
@@ -155,6 +165,18 @@ def fields_of(record: type[Record]) -> dict[str, Layout]:
 
 
 @_once_a_class
+def _zeros_of(record: type[Record]) -> dict[str, Any]:
+    """Every field in order: the numbers blank, and None for the others."""
+    return {name: field.blank() if isinstance(field, Number) else None for name, field in fields_of(record).items()}
+
+
+@_once_a_class
+def _compounds_of(record: type[Record]) -> list[str]:
+    """The fields that are arrays or records, of which each record needs its own."""
+    return [name for name, field in fields_of(record).items() if not isinstance(field, Number)]
+
+
+@_once_a_class
 def dtype_of(record: type[Record]) -> np.dtype[np.void]:
     """The numpy type of a record's packed form."""
     return np.dtype([(name, field.dtype) for name, field in fields_of(record).items()], align=True)
@@ -163,7 +185,10 @@ def dtype_of(record: type[Record]) -> np.dtype[np.void]:
 def values_of(value: Any) -> Any:
     """A plain record as nested tuples and lists: the form in which to compare two."""
     if isinstance(value, Record):
-        return tuple(values_of(field) for field in vars(value).values())
+        values = dict(vars(value))
+        for name in _compounds_of(type(value)):
+            values[name] = values_of(values[name])
+        return tuple(values.values())
     return [values_of(item) for item in value] if isinstance(value, list) else value
 
 

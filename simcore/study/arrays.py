@@ -1,6 +1,10 @@
-"""Turns a kernel's numbers and masks into Arrow columns of names."""
+"""Turns a kernel's numbers and masks into Arrow columns of names.
+
+They are made from buffers, as `pa.array` would import pandas, which takes longer than a short run's games.
+"""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -8,19 +12,47 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 MASK_BITS = 64
+KEPT_NAME_LISTS = 256
+
+
+def _bitmap(flags: NDArray[np.bool_]) -> Any:
+    return pa.py_buffer(np.packbits(flags, bitorder="little"))
+
+
+def masked(values: NDArray[Any], present: NDArray[np.bool_] | None = None) -> Any:
+    """Numbers or flags, null where they are not present."""
+    content = _bitmap(values) if values.dtype == np.bool_ else pa.py_buffer(np.ascontiguousarray(values))
+    validity = None if present is None or present.all() else _bitmap(present)
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [validity, content])
+
+
+def table_of(columns: Mapping[str, Any]) -> Any:
+    """Of Arrow or numpy columns."""
+    arrays = [masked(values) if isinstance(values, np.ndarray) else values for values in columns.values()]
+    return pa.Table.from_arrays(arrays, names=list(columns))
+
+
+def _offsets(lengths: Any) -> NDArray[np.int32]:
+    offsets = np.zeros(len(lengths) + 1, np.int32)
+    np.cumsum(lengths, out=offsets[1:])
+    return offsets
+
+
+@lru_cache(KEPT_NAME_LISTS)
+def _dictionary(numbers: tuple[int, ...], names: tuple[str, ...]) -> tuple[NDArray[np.int32], Any]:
+    """The names, and each number's place among them. The last place is a spare -1."""
+    places = np.full(max(numbers, default=0) + 2, -1, np.int32)
+    places[list(numbers)] = np.arange(len(numbers))
+    texts = [name.encode() for name in names]
+    buffers = [None, pa.py_buffer(_offsets([len(text) for text in texts])), pa.py_buffer(b"".join(texts))]
+    return places, pa.Array.from_buffers(pa.string(), len(texts), buffers)
 
 
 def named(numbers: NDArray[Any], names: Mapping[int, str]) -> Any:
-    """The name of each number; null for a number that has none."""
-    places = np.full(max([*names, numbers.max(initial=0)]) + 2, -1, np.int32)  # the spare last one is for -1
-    places[list(names)] = np.arange(len(names))
-    indices = places[numbers]
-    return pa.DictionaryArray.from_arrays(masked(indices, indices >= 0), pa.array(list(names.values()), pa.string()))
-
-
-def masked(values: NDArray[Any], present: NDArray[np.bool_]) -> Any:
-    """The values, null where they are not present."""
-    return pa.array(np.ascontiguousarray(values), mask=None if present.all() else ~present)
+    """The name of each number; null for -1, and for a number that has none."""
+    places, texts = _dictionary(tuple(names), tuple(names.values()))
+    indices = places.take(np.minimum(numbers, len(places) - 1, dtype=np.intp))
+    return pa.DictionaryArray.from_arrays(masked(indices, indices >= 0), texts, safe=False)
 
 
 def bits_of(masks: NDArray[Any], width: int = MASK_BITS) -> NDArray[np.bool_]:
@@ -30,14 +62,14 @@ def bits_of(masks: NDArray[Any], width: int = MASK_BITS) -> NDArray[np.bool_]:
 
 
 def lists_of(values: Any, lengths: NDArray[Any]) -> Any:
-    """Consecutive runs of the values, of these lengths."""
-    return pa.ListArray.from_arrays(np.concatenate([[0], np.cumsum(lengths)]).astype(np.int32), values)
+    """Consecutive runs of an Arrow column, of these lengths."""
+    return pa.ListArray.from_arrays(masked(_offsets(lengths)), values)
 
 
 def leading(rows: NDArray[Any], lengths: NDArray[Any]) -> Any:
     """The first so many values of each row, as lists."""
-    kept = np.arange(rows.shape[1]) < lengths[:, np.newaxis]
-    return lists_of(rows[kept], kept.sum(axis=1))
+    lengths = lengths.clip(0, rows.shape[1])
+    return lists_of(masked(rows[np.arange(rows.shape[1]) < lengths[:, np.newaxis]]), lengths)
 
 
 def name_lists(flags: NDArray[np.bool_], names: Mapping[int, str]) -> Any:
@@ -45,4 +77,4 @@ def name_lists(flags: NDArray[np.bool_], names: Mapping[int, str]) -> Any:
     rows, width = flags.shape
     places = np.flatnonzero(flags)
     offsets = np.searchsorted(places, np.arange(rows + 1) * width).astype(np.int32)
-    return pa.ListArray.from_arrays(offsets, named(places % width, names))
+    return pa.ListArray.from_arrays(masked(offsets), named(places % width, names))

@@ -25,7 +25,7 @@ class Progress:
         """Say something that should stay on the screen."""
 
     def compiling(self, done: int, total: int) -> None:
-        """So many of the kernel's functions are compiled."""
+        """So many of the kernel's functions are compiled. A total of 0 means that another process is compiling them."""
 
     def playing(self, done: int, total: int) -> None:
         """So many games are played. The first call starts the clock."""
@@ -41,6 +41,9 @@ class _Log(Progress):
         print(message, file=sys.stderr, flush=True)
 
     def compiling(self, done: int, total: int) -> None:
+        if not total:
+            self.note(f"Waiting for another process that is compiling {self._title}. It takes a minute or two.")
+            return
         if not self._has_compiled:
             self._has_compiled = True
             self.note(f"Compiling {self._title} for this machine. It takes a minute or two, the first time only.")

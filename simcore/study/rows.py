@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from ..kernel.engine import Batch
 from ..kernel.machine import Ending
-from .arrays import masked, named
+from .arrays import masked, named, table_of
 from .resolved import ResolvedStudy
 
 GAMES, SEATS = "games", "seats"
@@ -53,7 +53,7 @@ class RowMaker:
         }
         if "ending" in own_games:
             won_by, stopped_by = own_games["ending"].dictionary_decode(), games["ending"].dictionary_decode()
-            own_games["ending"] = pc.if_else(finished[::players], won_by, stopped_by)
+            own_games["ending"] = pc.if_else(masked(finished[::players]), won_by, stopped_by)
         seats = keys(players) | {
             "seat": np.tile(np.arange(1, players + 1, dtype=np.int8), len(outcomes)),
             "bot": named(bot_numbers[outcomes["bots"][:, :players].ravel()], dict(enumerate(bot_names))),
@@ -61,7 +61,7 @@ class RowMaker:
             "rank": masked(ranks.ravel(), finished),
             "score": outcomes["scores"][:, :players].ravel(),
         }
-        return {GAMES: pa.table(games | own_games), SEATS: pa.table(seats | own_seats)}
+        return {GAMES: table_of(games | own_games), SEATS: table_of(seats | own_seats)}
 
 
 class RowBuffer:

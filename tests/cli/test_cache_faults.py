@@ -26,8 +26,9 @@ def entry(box: Box) -> None:
     box.total = step(step(box.total))
 
 def compiling(done, total):
-    print("compiling", flush=True)
-    sys.stdin.read()
+    print("compiling" if total else "waiting", flush=True)
+    if total:
+        sys.stdin.read()
 
 resource.setrlimit(resource.RLIMIT_FSIZE, (int(sys.argv[1]),) * 2)
 box = pack(Box(total=2))
@@ -53,14 +54,21 @@ def words(process):
     return process.communicate()[0].split()
 
 
-def test_two_that_compile_at_once_both_work_and_leave_a_good_cache(start):
-    both = [start(), start()]
-    assert [process.stdout.readline() for process in both] == ["compiling\n"] * 2
-    for process in both:
-        process.stdin.close()
-        process.stdin = None
-    assert [words(process) for process in both] == [["right"]] * 2
-    assert words(start()) == LOADED
+def test_of_two_that_need_a_kernel_one_compiles_and_the_other_waits_for_it(start):
+    first = start()
+    assert first.stdout.readline() == "compiling\n"
+    second = start()
+    assert second.stdout.readline() == "waiting\n"
+    assert [words(first), words(second)] == [LOADED, LOADED]
+
+
+def test_one_that_waits_compiles_for_itself_if_the_other_is_killed(start):
+    first = start()
+    assert first.stdout.readline() == "compiling\n"
+    second = start()
+    assert second.stdout.readline() == "waiting\n"
+    first.kill()
+    assert [words(first), words(second), words(start())] == [[], COMPILED, LOADED]
 
 
 def test_two_that_find_the_cache_damaged_at_once_both_work(start, tmp_path):

@@ -90,9 +90,13 @@ def test_after_a_write_fails(folder):
     assert_a_second_run_completes_it(folder)
 
 
-def test_a_first_run_says_that_it_compiles_and_ctrl_c_stops_it(tmp_path):
+def test_a_first_run_says_that_it_compiles_a_second_that_it_waits_and_ctrl_c_stops_each(tmp_path):
     process = start(tmp_path / "results", EVENKEEL_CACHE=str(tmp_path / "cache"))
     assert process.stderr.readline().startswith("Compiling Barrage")
+    second = start(tmp_path / "other", EVENKEEL_CACHE=str(tmp_path / "cache"))
+    assert second.stderr.readline().startswith("Waiting for another process that is compiling Barrage")
+    second.send_signal(signal.SIGINT)
+    assert ("Run the same command" in second.communicate()[1], second.returncode) == (True, 130)
     process.send_signal(signal.SIGINT)
     message = process.communicate()[1]
     assert (process.returncode, "Run the same command" in message) == (130, True)

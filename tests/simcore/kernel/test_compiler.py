@@ -50,6 +50,7 @@ def grind(value: int) -> int:
 def entry(box: Box) -> None:
     box.total = grind(grind(box.total) + box.small) + grind(box.small)
 """
+LANDMARK = 0x1122334455
 
 
 @pytest.fixture(autouse=True)
@@ -99,13 +100,19 @@ def test_a_change_to_a_callee_a_constant_or_an_enum_is_never_served_stale(adder,
     assert adder(**change) == (total, 1)
 
 
-@pytest.mark.parametrize("suffix", [".nbi", ".nbc"])
-def test_a_damaged_cache_is_rebuilt(adder, tmp_path, suffix):
-    adder()
-    (file,) = (tmp_path / "cache").rglob(f"*{suffix}")
-    file.write_bytes(file.read_bytes()[:40])
-    assert adder() == (115, 1)
-    assert adder() == (115, 0)
+def with_a_bit_flipped(content):
+    """In a constant of the machine code, so that the file would still load."""
+    place = content.index(LANDMARK.to_bytes(5, "little"))
+    return content[:place] + bytes([content[place] ^ 1]) + content[place + 1 :]
+
+
+@pytest.mark.parametrize("damaged", [lambda content: content[:40], lambda content: b"", with_a_bit_flipped])
+def test_a_damaged_cache_is_rebuilt(adder, tmp_path, damaged):
+    adder(step=0, gold=LANDMARK - 6)
+    (file,) = (tmp_path / "cache").glob("*.nbc")
+    file.write_bytes(damaged(file.read_bytes()))
+    assert adder(step=0, gold=LANDMARK - 6) == (LANDMARK + 6, 1)
+    assert adder(step=0, gold=LANDMARK - 6) == (LANDMARK + 6, 0)
 
 
 def test_with_nowhere_to_cache_it_compiles_every_time(adder, tmp_path):
@@ -143,9 +150,9 @@ def test_the_checked_build_catches_an_index_out_of_range_even_after_a_fast_one_i
 
 
 def test_other_numba_code_is_left_as_it_was(adder):
-    folder = numba.config.CACHE_DIR
+    vectorises = numba.config.LOOP_VECTORIZE
     adder()
-    assert folder == numba.config.CACHE_DIR
+    assert vectorises == numba.config.LOOP_VECTORIZE
     assert numba.njit(lambda items, index: items[index])(np.arange(5), -1) == 4
 
 
