@@ -1,5 +1,6 @@
 """The command group, and how it ends on an error or on Ctrl-C."""
 
+import atexit
 import gc
 import io
 import os
@@ -33,6 +34,7 @@ COLLECT_EVERY = 200_000
 class _Evenkeel(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         gc.set_threshold(COLLECT_EVERY)
+        atexit.register(gc.freeze)  # or the last collection would go through every object of every library
         if isinstance(sys.stdout, io.TextIOWrapper):  # a name that the console cannot show must not stop a table
             sys.stdout.reconfigure(errors="backslashreplace")
         try:

@@ -21,7 +21,7 @@ from .data.plans import Entry, make_plan
 from .decks import NamedDeck
 from .limits import MAX_PLAYERS, MIN_PLAYERS
 from .output import measures
-from .output.columns import CONTENDER, game_columns, seat_columns
+from .output.columns import CONTENDER, abridged, game_columns, seat_columns
 from .output.narration import narrate
 from .rules import Rules
 from .seating import Plan
@@ -121,6 +121,9 @@ class Bsg(Game[Components]):
 
         decks, field = [entry(name) for name in lineup.contenders], [entry(*one) for one in lineup.field]
         return make_plan(components, players, decks, field, [roster.index(bot) for bot in self._bots])
+
+    def abridged(self, states: Packed, players: int) -> Packed:
+        return abridged(states, players)
 
     def columns(
         self, components: Components, study: Sequence[Components], states: Packed, players: int

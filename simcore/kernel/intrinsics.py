@@ -45,7 +45,7 @@ def _members(typing_context: Any, mask: Any) -> Any:
 
 
 class _Each(types.SimpleIteratorType):  # type: ignore[misc]
-    """The type of `each(numbers)`: the set's words, the one reached, and its bits that are left."""
+    """The type of `each(numbers)`: the set's words, the one reached, its bits that are left, and the words to come."""
 
     def __init__(self) -> None:
         super().__init__("evenkeel_each", types.int64)
@@ -53,8 +53,18 @@ class _Each(types.SimpleIteratorType):  # type: ignore[misc]
 
 def _each_model(manager: Any, kind: Any) -> Any:
     cell = types.EphemeralPointer(types.int64)
-    fields = [("words", types.CPointer(types.int64)), ("word", cell), ("left", cell), ("last", types.int64)]
+    fields = [("words", types.CPointer(types.int64)), ("word", cell), ("left", cell), ("to_come", cell)]
     return models.StructModel(manager, kind, fields)
+
+
+def _without_lowest(builder: Any, mask: Any) -> Any:
+    return builder.and_(mask, builder.sub(mask, mask.type(1)))
+
+
+def _reach_word(builder: Any, iterator: Any, word: Any, to_come: Any) -> None:
+    builder.store(word, iterator.word)
+    builder.store(builder.load(builder.gep(iterator.words, [word])), iterator.left)
+    builder.store(to_come, iterator.to_come)
 
 
 def _next_of_each(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
@@ -62,46 +72,58 @@ def _next_of_each(context: Any, builder: Any, signature: Any, args: Any, result:
     test, reload, done = (builder.append_basic_block(name) for name in ("test", "reload", "done"))
     builder.branch(test)
     builder.position_at_end(test)
-    mask, word = builder.load(iterator.left), builder.load(iterator.word)
+    mask, word, to_come = builder.load(iterator.left), builder.load(iterator.word), builder.load(iterator.to_come)
     found = builder.icmp_unsigned("!=", mask, mask.type(0))
-    builder.cbranch(builder.or_(found, builder.icmp_signed("==", word, iterator.last)), done, reload)
+    builder.cbranch(builder.or_(found, builder.icmp_unsigned("==", to_come, mask.type(0))), done, reload)
     builder.position_at_end(reload)
-    following = builder.add(word, word.type(1))
-    builder.store(following, iterator.word)
-    builder.store(builder.load(builder.gep(iterator.words, [following])), iterator.left)
+    _reach_word(builder, iterator, builder.cttz(to_come, cgutils.true_bit), _without_lowest(builder, to_come))
     builder.branch(test)
     builder.position_at_end(done)
     result.set_valid(found)
     with builder.if_then(found):
         start = builder.shl(word, word.type(sets.WORD_BITS))
         result.yield_(builder.or_(start, builder.cttz(mask, cgutils.true_bit)))
-        builder.store(builder.and_(mask, builder.sub(mask, mask.type(1))), iterator.left)
+        builder.store(_without_lowest(builder, mask), iterator.left)
 
 
 register_model(_Each)(_each_model)
 lower_builtin("iternext", _Each)(iternext_impl(RefType.UNTRACKED)(_next_of_each))
 
 
-def _start_each(context: Any, builder: Any, numbers: Any, start: Any, words: int) -> Any:
-    iterator = context.make_helper(builder, _Each())
-    iterator.words = builder.bitcast(numbers, start.type.as_pointer())
-    iterator.word = cgutils.alloca_once_value(builder, start)
-    iterator.left = cgutils.alloca_once_value(builder, builder.load(builder.gep(iterator.words, [start])))
-    iterator.last = builder.add(start, start.type(words - 1))
-    return iterator._getvalue()
+def _new_each(context: Any, builder: Any, numbers: Any) -> Any:
+    iterator, number = context.make_helper(builder, _Each()), context.get_value_type(types.int64)
+    iterator.words = builder.bitcast(numbers, number.as_pointer())
+    iterator.word, iterator.left, iterator.to_come = (cgutils.alloca_once(builder, number) for _ in range(3))
+    return iterator
+
+
+def _in_use(builder: Any, iterator: Any, words: list[Any]) -> Any:
+    """The mask of those of these words that are not empty. Most are, and this finds them without a branch."""
+    zero = mask = words[0].type(0)
+    for word in words:
+        is_used = builder.icmp_unsigned("!=", builder.load(builder.gep(iterator.words, [word])), zero)
+        mask = builder.or_(mask, builder.shl(builder.zext(is_used, zero.type), word))
+    return mask
 
 
 def _each(typing_context: Any, numbers: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return _start_each(context, builder, args[0], context.get_constant(types.int64, 0), sets.WORDS)
+        iterator = _new_each(context, builder, args[0])
+        words = [context.get_constant(types.int64, word) for word in range(sets.WORDS)]
+        in_use = _in_use(builder, iterator, words)
+        first = builder.cttz(builder.or_(in_use, in_use.type(1 << sets.WORDS - 1)), cgutils.true_bit)
+        _reach_word(builder, iterator, first, _without_lowest(builder, in_use))
+        return iterator._getvalue()
 
     return _Each()(numbers), emit
 
 
 def _each_of(typing_context: Any, numbers: Any, seat: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        start = builder.mul(args[1], args[1].type(sets.SEAT_WORDS))
-        return _start_each(context, builder, args[0], start, sets.SEAT_WORDS)
+        iterator, first = _new_each(context, builder, args[0]), builder.mul(args[1], args[1].type(sets.SEAT_WORDS))
+        later = [builder.add(first, first.type(place)) for place in range(1, sets.SEAT_WORDS)]
+        _reach_word(builder, iterator, first, _in_use(builder, iterator, later))
+        return iterator._getvalue()
 
     return _Each()(numbers, types.int64), emit
 

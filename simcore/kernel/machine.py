@@ -68,7 +68,7 @@ class Machine:
     weights: type[Record]
     """What the heuristic bot has learnt; read-only."""
     notes: type[Record]
-    """The heuristic bot's scratch space. It is blank when a game starts, and may only save work: no score may
+    """The heuristic bot's scratch space. It is forgotten when a game starts, and may only save work: no score may
     depend on what an earlier decision left in it."""
 
     set_up: Callable[[Any, Any, Any, int, int, Outcome], None]
@@ -87,6 +87,8 @@ class Machine:
     score_moves: Callable[[Any, Any, Any, Any, Moves], None] | None = None
     """(state, rules, weights, notes, moves): the heuristic's score for each listed move, which is a search's prior.
     The list may lack the moves that are forbidden to the bot."""
+    forget: Callable[[Any], None] | None = None
+    """(notes): drop what may not hold in another game, or for other weights, under these rules. By default, all."""
     actions: type[IntEnum] | None = None
     """The kinds of action that a bot can be forbidden."""
     actions_of: Callable[[Any, Any, int], int] | None = None

@@ -131,7 +131,7 @@ def _play_games(
         game, state, outcome = first + table.finished, states[table.finished], outcomes[table.finished]
         if not table.under_way:
             _begin_game(table, game)
-            clear(notes[0])
+            forget(notes[0])
             if not start.is_given:
                 set_up(state, rules, plan, rules_key(table.seed), game, outcome)
             elif start.viewer != NOBODY:
@@ -145,7 +145,7 @@ def _play_games(
                 determinize(trial, search.seat, begin_simulation(search))
                 if table.annotator != search.bot or not search.effort.keeps_notes:
                     table.annotator = search.bot
-                    clear(notes[1])
+                    forget(notes[1])
             is_imagined = search.under_way
             position, jottings = (trial, notes[1]) if is_imagined else (state, notes[0])
             advance(position, rules, moves)
@@ -214,6 +214,7 @@ conclude: Any = None
 determinize: Any = None
 check: Any = None
 score_moves: Any = None
+forget: Any = None
 actions_of: Any = None
 clock: Any = None
 describe: Any = None
@@ -231,6 +232,9 @@ def _stand_ins(machine: Any) -> dict[str, Any]:
         for index in range(moves.count):
             moves.scores[index] = 0.0
 
+    def forget(notes: machine.notes) -> None:
+        clear(notes)
+
     def actions_of(state: machine.state, rules: machine.rules, move: int) -> int:
         return 0
 
@@ -242,7 +246,7 @@ def _stand_ins(machine: Any) -> dict[str, Any]:
     ) -> None:
         pass
 
-    functions: list[Any] = [check, score_moves, actions_of, clock, describe]
+    functions: list[Any] = [check, score_moves, forget, actions_of, clock, describe]
     return {function.__name__: jit(function) for function in functions}
 
 
@@ -251,7 +255,7 @@ def entry_point(machine: Machine, checked: bool) -> Any:
 
     The game's functions are bound as globals because numba cannot cache a closure over them.
     """
-    names = ("set_up", "advance", "apply", "conclude", "determinize", "score_moves", "actions_of")
+    names = ("set_up", "advance", "apply", "conclude", "determinize", "score_moves", "forget", "actions_of")
     offered = {name: getattr(machine, name) for name in names} | {"check": machine.check if checked else None}
     if machine.foresight:
         offered |= {"clock": machine.foresight.clock, "describe": machine.foresight.describe}

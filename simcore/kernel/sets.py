@@ -24,13 +24,13 @@ class WideSet(Record):
 
 
 def _each(numbers: WideSet, start: int, stop: int) -> Iterator[int]:
-    for word in range(start, stop):
+    for word in [word for word in range(start, stop) if numbers.words[word]]:
         for place in members(numbers.words[word]):
             yield word * WORD_SPAN + place
 
 
 def each(numbers: WideSet) -> Iterator[int]:
-    """The numbers in rising order. A loop may remove the number that it has reached."""
+    """The numbers in rising order. A loop may remove the number that it has reached, but must add none."""
     return _each(numbers, 0, WORDS)
 
 

@@ -52,8 +52,9 @@ def _payment_cost(state: State, rules: Rules, weights: Weights, notes: Notes, ca
     if state.phase != Phase.EXECUTION:
         return 0.0
     funds = funds_of(state, rules, weights, notes)
-    before = plan_worth(state, rules, funds, funds.exhausted, NO_CARD, 0)
-    return weights.tempo * max(0.0, before - _plan_after(state, rules, weights, notes, card))
+    if not funds.has_plan:
+        funds.has_plan, funds.plan = True, plan_worth(state, rules, funds, funds.exhausted, NO_CARD, 0)
+    return weights.tempo * max(0.0, funds.plan - _plan_after(state, rules, weights, notes, card))
 
 
 @jit

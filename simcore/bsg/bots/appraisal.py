@@ -138,7 +138,8 @@ def _appraise(rules: Rules, weights: Weights, face: Face, habits: Habits) -> flo
 def card_worth(state: State, rules: Rules, weights: Weights, notes: Notes, card: int) -> float:
     """Of a unit in play, or of an event or mission when it takes effect. The card must not be hidden."""
     face = state.cards[card].face
-    if notes.worths[notes.seat][face] == 0.0:
+    if not has(notes.appraised.seats[face], notes.seat):
+        notes.appraised.seats[face] |= bit(notes.seat)
         habits = habits_of(state, rules, notes, card)
         notes.worths[notes.seat][face] = _appraise(rules, weights, rules.faces[face], habits)
     return notes.worths[notes.seat][face]

@@ -1,9 +1,10 @@
 """What the bot's hand is worth, and how much of it the resource stacks can pay for."""
 
-from ...kernel.primitives import bit, has, jit
+from ...kernel.primitives import bit, first_numbers, has, jit, members
 from ...kernel.sets import WideSet, each_of
 from ..effects.queries import tags_fit
 from ..knowledge import is_hidden
+from ..limits import MAX_DECK_SIZE
 from ..payment import resource_of, yield_of
 from ..rules import Price, Rules
 from ..state import NO_CARD, State
@@ -15,6 +16,9 @@ from .weights import Weights
 
 UNPAYABLE = -1
 NO_STACK = -1
+PLACE_BITS = MAX_STACKS.bit_length()
+TOO_SMALL = 2 * MAX_DECK_SIZE + 4
+"""A stack that does not cover what is owed ranks as this less its size, after all those that do."""
 
 
 @jit
@@ -93,13 +97,15 @@ def played_worth(state: State, rules: Rules, weights: Weights, notes: Notes, car
 def _count_funds(state: State, rules: Rules, weights: Weights, notes: Notes) -> None:
     funds = notes.funds
     funds.count = funds.exhausted = funds.wish_count = 0
+    funds.has_plan = False
     for resource in range(RESOURCE_TYPES):
-        funds.totals[resource] = 0
+        funds.totals[resource] = funds.of_kind[resource] = 0
     for stack in each_of(state.zones[Zone.STACK], notes.seat):
         if funds.count < MAX_STACKS:
             place, resource = funds.count, resource_of(state, rules, stack)
             funds.stacks[place], funds.sizes[place], funds.kinds[place] = stack, yield_of(state, stack), resource
             funds.totals[resource] += yield_of(state, stack)
+            funds.of_kind[resource] |= bit(place)
             funds.exhausted |= bit(place) if tagged(state, stack, Tag.EXHAUSTED) else 0
             funds.count += 1
     for card in each_of(state.zones[Zone.HAND], notes.seat):
@@ -149,30 +155,28 @@ def held_worth(state: State, rules: Rules, weights: Weights, notes: Notes, card:
 
 
 @jit
-def _best_stack(funds: Funds, spent: int, resource: int, owed: int) -> int:
+def _best_stack(funds: Funds, places: int, owed: int) -> int:
     """The smallest that covers what is owed, or else the largest."""
-    best = NO_STACK
-    for place in range(funds.count):
-        if funds.kinds[place] == resource and not has(spent, place):
-            size = funds.sizes[place]
-            if best == NO_STACK or (
-                size > funds.sizes[best] if funds.sizes[best] < owed else owed <= size < funds.sizes[best]
-            ):
-                best = place
-    return best
+    best = TOO_SMALL + 1 << PLACE_BITS
+    for place in members(places):
+        size = funds.sizes[place]
+        best = min(best, (size if size >= owed else TOO_SMALL - size) << PLACE_BITS | place)
+    return best & first_numbers(PLACE_BITS)
 
 
 @jit
 def after_paying(funds: Funds, spent: int, cost: Price, discount: int) -> int:
     """The stacks that are exhausted once a cost is paid, or `UNPAYABLE`."""
+    wanted = 0
     for resource in range(RESOURCE_TYPES):
-        owed = cost.amounts[resource]
-        if owed > 0:
-            owed, discount = owed - discount, 0
+        wanted |= (cost.amounts[resource] > 0) << resource
+    for resource in members(wanted):
+        owed, discount = cost.amounts[resource] - discount, 0
         while owed > 0:
-            place = _best_stack(funds, spent, resource, owed)
-            if place == NO_STACK:
+            places = funds.of_kind[resource] & ~spent
+            if places == 0 or owed > funds.totals[resource]:
                 return UNPAYABLE
+            place = _best_stack(funds, places, owed)
             spent, owed = spent | bit(place), owed - funds.sizes[place]
     return spent
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from ...kernel.primitives import clear, jit
 from ...kernel.records import F64, I8, I16, I32, Flag, Mask, Record
 from ...kernel.sets import WideSet
 from ..effects.code import Query
@@ -84,10 +85,14 @@ class Funds(Record):
     stacks: Annotated[list[I16], MAX_STACKS + 1]
     sizes: Annotated[list[I16], MAX_STACKS + 1]
     kinds: Annotated[list[I8], MAX_STACKS + 1]
+    of_kind: Annotated[list[Mask], RESOURCE_TYPES]
     totals: Annotated[list[I16], RESOURCE_TYPES]
     wish_count: I8
     wishes: Annotated[list[I16], MAX_WISHES + 1]
     worths: Annotated[list[F64], MAX_WISHES + 1]
+    has_plan: Flag
+    plan: F64
+    """The worth of the units that the stacks would pay for as they stand."""
 
 
 class Frame(Record):
@@ -107,11 +112,19 @@ class Frame(Record):
     that: I16
 
 
+class Appraised(Record):
+    seats: Annotated[list[I8], MAX_FACES]
+    """For each face, the seats whose worth of it is noted."""
+
+
 class Notes(Record):
-    # Once a game
-    worths: Annotated[list[Annotated[list[F64], MAX_FACES]], MAX_PLAYERS]
-    """Each face's usual worth by each seat's weights; 0 until it is needed."""
+    # Once for many games
     habits: Annotated[list[Habits], MAX_FACES]
+
+    # Once a game
+    appraised: Appraised
+    worths: Annotated[list[Annotated[list[F64], MAX_FACES]], MAX_PLAYERS]
+    """Each face's usual worth by each seat's weights."""
     decks: Annotated[list[DeckNotes], MAX_PLAYERS]
 
     # Once a decision
@@ -149,3 +162,12 @@ class Notes(Record):
     found: WideSet
     counted: WideSet
     prices: Annotated[list[F64], CARD_NUMBERS]
+
+
+@jit
+def forget(notes: Notes) -> None:
+    """Drop all that depends on the decks or the bots."""
+    clear(notes.appraised)
+    for seat in range(MAX_PLAYERS):
+        if notes.decks[seat].known:
+            clear(notes.decks[seat])

@@ -106,6 +106,7 @@ def score_resources(state: State, rules: Rules, weights: Weights, notes: Notes, 
             resource = rules.faces[state.cards[card].face].resource
             place, layout, funds.count = stacks, MAX_STACKS + resource, stacks + 1
             funds.sizes[place], funds.kinds[place] = 0, resource
+            funds.of_kind[resource] |= bit(place)
         _resize(funds, place, change)
         if not has(known, layout) or kind == Move.SACRIFICE:
             known, notes.layouts[layout] = known | bit(layout), _layout_worth(state, rules, weights, notes)
@@ -115,3 +116,4 @@ def score_resources(state: State, rules: Rules, weights: Weights, notes: Notes, 
         moves.scores[index] = worth
         _resize(funds, place, -change)
         funds.count = stacks
+        funds.of_kind[funds.kinds[place]] &= ~bit(stacks)

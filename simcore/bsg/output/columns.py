@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...kernel.records import Packed
+from ...kernel.records import Packed, Record, dtype_of
+from ...kernel.sets import SEAT_SPAN
 from ...study.arrays import leading, lists_of, masked, named
 from ...study.game import Columns
 from ...study.lineup import Lineup
@@ -15,6 +16,7 @@ from ..data.ids import ids_of
 from ..limits import MAX_DECK_SIZE, RECORDED_TURNS
 from ..rules import NO_FACE
 from ..seating import PAIR
+from ..state import Card, Player, State
 from ..table import base_of, deck_card
 from ..terms import History, Result
 
@@ -41,6 +43,30 @@ _COUNTS = {
 }
 """The field of a player's tally that each column holds."""
 _DECK_CARDS = np.array([deck_card(0, place) for place in range(MAX_DECK_SIZE)])
+
+
+def _fields(record: type[Record], *names: str) -> list[tuple[str, Any]]:
+    return [(name, dtype_of(record)[name]) for name in names]
+
+
+_GAME_FIELDS = _fields(State, "result", "winners", "turn", "tally")
+_PLAYER_FIELDS = _fields(Player, "deck_list", "card_count", "tally")
+_CARD_FIELDS = _fields(Card, "face", "history")
+
+
+def abridged(states: Packed, players: int) -> Packed:
+    """The fields that the columns read, which are a fortieth of a state."""
+    parts = [("players", _PLAYER_FIELDS, players), ("cards", _CARD_FIELDS, players * SEAT_SPAN)]
+    kept = np.zeros(len(states), np.dtype(_GAME_FIELDS + parts, align=True))
+    for name, _ in _GAME_FIELDS:
+        kept[name] = states[name]
+    for name, _ in _PLAYER_FIELDS:
+        kept["players"][name] = states["players"][name][:, :players]
+    for seat, longest in enumerate(kept["players"]["card_count"].max(axis=0, initial=0).tolist()):
+        numbers = slice(base_of(seat), deck_card(seat, longest))
+        for name, _ in _CARD_FIELDS:
+            kept["cards"][name][:, numbers] = states["cards"][name][:, numbers]
+    return kept
 
 
 def _decks(lineup: Lineup, states: Packed, players: int) -> NDArray[Any]:

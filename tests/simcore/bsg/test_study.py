@@ -158,7 +158,7 @@ def test_the_folder_stands_alone_and_refuses_a_changed_deck(tmp_path):
 def test_workers_chunks_and_extending_change_no_row(tmp_path, monkeypatch):
     study = Study("bsg", decks=["rush", "random:5"], against="builtin", players=3, games=61)
     run(study, tmp_path / "whole", workers=1)
-    monkeypatch.setattr(rows, "HELD_STATE_BYTES", 200_000)
+    monkeypatch.setattr(rows, "HELD_STATE_BYTES", 5_000)
     monkeypatch.setattr(crew, "MAX_CHUNK_BYTES", 150_000)
     monkeypatch.setattr(crew, "DELIVERY_BYTES", 100_000)
     monkeypatch.setattr(runner, "SPOT_CHECKS", 2)
