@@ -4,7 +4,7 @@ from ..kernel.machine import Machine
 from .bots.foresight import FORESIGHT
 from .bots.heuristic import score_moves
 from .bots.kinds import Action, actions_of
-from .bots.outlook import Notes
+from .bots.outlook import Notes, forget
 from .bots.weights import Weights
 from .data.ids import Ids
 from .invariants import check
@@ -29,6 +29,7 @@ MACHINE = Machine(
     determinize=determinize,
     check=check,
     score_moves=score_moves,
+    forget=forget,
     actions=Action,
     actions_of=actions_of,
     foresight=FORESIGHT,

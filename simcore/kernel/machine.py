@@ -48,11 +48,12 @@ class Outcome(Record):
 
 @jit
 def offer(moves: Moves, move: int) -> None:
-    if moves.count == MAX_MOVES:
+    count = moves.count
+    if count == MAX_MOVES:
         moves.overflowed = True
     else:
-        moves.items[moves.count] = move
-        moves.count += 1
+        moves.items[count] = move
+        moves.count = count + 1
 
 
 @dataclass(frozen=True)

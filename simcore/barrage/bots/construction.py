@@ -172,17 +172,19 @@ def rough_cost(player: Player, rules: Rules, weights: StageWeights, view: Outloo
 
 
 @jit
-def full_cost(state: State, rules: Rules, weights: StageWeights, view: Outlook, building: int) -> float:
+def full_cost(
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, payments: Moves, building: int
+) -> float:
     """A building move's engineers, tile and best payment."""
     player = state.players[view.seat]
     _, structure, site, number = parts_of(building)
     tile = rules.tiles[number]
     engineers, _ = space_cost(player, rules, tile)
-    view.payments.count = 0
-    list_payments(player, rules, structure, site, tile, view.payments)
+    payments.count = 0
+    list_payments(player, rules, structure, site, tile, payments)
     payment = NO_WORTH
-    for index in range(view.payments.count):
-        payment = max(payment, payment_worth(state, rules, weights, view, building, view.payments.items[index]))
+    for index in range(payments.count):
+        payment = max(payment, payment_worth(state, rules, weights, view, building, payments.items[index]))
     is_wild = size(tile.builds) > 1 or not has(player.tiles, number)
     return engineers_cost(state, weights, view, engineers) + weights.wild_use * is_wild - payment
 
@@ -191,7 +193,7 @@ def full_cost(state: State, rules: Rules, weights: StageWeights, view: Outlook, 
 def score_run(
     state: State, rules: Rules, weights: StageWeights, view: Outlook, moves: Moves, start: int, stop: int, least: float
 ) -> int:
-    """Of moves that differ only in their site, score the best and return its index.
+    """Of moves that differ only in their site, give the best its gross worth and return its index.
 
     A site whose net worth in the survey is below `least` gets no closer look.
     """
@@ -208,13 +210,13 @@ def score_run(
             net = gross - rough_cost(player, rules, weights, view, building)
             if net > best_net:
                 best, best_net, best_gross = index, net, gross
-    moves.scores[best] = best_gross - full_cost(state, rules, weights, view, moves.items[best])
+    moves.scores[best] = best_gross
     return best
 
 
 @jit
 def score_constructions(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, moves: Moves
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, payments: Moves, moves: Moves
 ) -> tuple[int, float]:
     """Score the constructions, which are listed first. Return how many there are, and the best score."""
     start, best = 0, NO_WORTH
@@ -229,6 +231,7 @@ def score_constructions(
                 break
             stop, best_net = stop + 1, max(best_net, view.site_nets[structure][site])
         index = score_run(state, rules, weights, view, moves, start, stop, best_net - weights.site_margin)
+        moves.scores[index] -= full_cost(state, rules, weights, view, payments, moves.items[index])
         moves.scores[index] += weights.office[Office.CONSTRUCTION] + weights.construction_step * view.step
         start, best = stop, max(best, moves.scores[index])
     return start, best

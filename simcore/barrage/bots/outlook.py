@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from ...kernel.machine import Moves
+from ...kernel.primitives import clear, jit
 from ...kernel.records import F64, I8, I16, I32, I64, Flag, Mask, Record
 from ..limits import MAX_BASIN, MAX_CONTRACTS_TAKEN, MAX_FACE_UP, MAX_HAND_LIMIT, MAX_PLAYERS, MAX_SITES, MAX_SPACES
 from ..state import Dam, State
@@ -83,8 +84,9 @@ class Goal(Record):
 
 
 class Outlook(Record):
-    map_key: I64
-    """Stands for the position that the notes on rivers and sites describe."""
+    pieces_key: I64
+    water_key: I64
+    """The two stand for the position that the notes on rivers and sites describe."""
     surveyed_sites: Annotated[list[Mask], Structure]
     objective_known: Flag
     seat: I8
@@ -155,7 +157,6 @@ class Outlook(Record):
     productions: Annotated[list[Production], MOST_PRODUCTIONS]
     minor_moves: Annotated[list[I16], MAX_SPACES + 1]
     raised: Dam
-    payments: Moves
 
 
 class Notes(Record):
@@ -165,3 +166,10 @@ class Notes(Record):
     trial: State
     """Where Mahiri tries out a copy."""
     trial_moves: Moves
+    payments: Moves
+
+
+@jit
+def forget(notes: Notes) -> None:
+    for seat in range(MAX_PLAYERS):
+        clear(notes.outlooks[seat])

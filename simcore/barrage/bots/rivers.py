@@ -143,11 +143,17 @@ def survey_supply(state: State, rules: Rules, weights: StageWeights, view: Outlo
 
 
 @jit
-def survey_rivers(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
-    survey_links(state, rules, view)
+def survey_rivers(state: State, rules: Rules, weights: StageWeights, view: Outlook, has_new_pieces: bool) -> None:
+    """If only the water or a dam's height has changed, the links and routes stand."""
+    if has_new_pieces:
+        survey_links(state, rules, view)
+    else:
+        for basin in range(rules.last_basin + 1):
+            clear(view.basins[basin].inflow)
+            view.basins[basin].objective = 0.0
     forecast(state, rules, weights, view)
     for basin in range(rules.last_basin, 0, -1):  # upriver, since a drop's worth includes where it goes next
-        if rules.sites_for[Structure.CONDUIT] & sites_in(basin):
+        if has_new_pieces and rules.sites_for[Structure.CONDUIT] & sites_in(basin):
             survey_outlets(state, rules, weights, view, basin)
         survey_supply(state, rules, weights, view, basin)
 

@@ -42,14 +42,21 @@ def add_bias(bias: AbilityWeights, other: AbilityWeights) -> None:
 
 
 @jit
-def map_key(state: State, rules: Rules, seat: int) -> int:
-    """A hash of all that changes during a game and bears on the worth of rivers and sites."""
+def pieces_key(state: State, seat: int) -> int:
+    """A hash of all that changes during a game and bears on the routes between basins."""
     key = fold(fold(fold(state.taken[Structure.BASE], seat), state.round), state.players[seat].acting_officer)
-    for headstream in range(rules.headstream_count):
-        key = fold(key, state.waiting[headstream])
-    for site in members(state.taken[Structure.BASE]):
-        key = fold(key, state.dams[site].drops * (MAX_DAM_LEVEL + 1) + state.dams[site].level)
     return fold(fold(key, state.taken[Structure.CONDUIT]), state.taken[Structure.POWERHOUSE])
+
+
+@jit
+def water_key(state: State, rules: Rules) -> int:
+    """A hash of the rest that bears on the worth of rivers and sites."""
+    waiting, held = 1, 1
+    for headstream in range(rules.headstream_count):
+        waiting = fold(waiting, state.waiting[headstream])
+    for site in members(state.taken[Structure.BASE]):
+        held = fold(held, state.dams[site].drops * (MAX_DAM_LEVEL + 1) + state.dams[site].level)
+    return fold(fold(waiting, 0), fold(held, 0))
 
 
 @jit
@@ -57,7 +64,7 @@ def survey(state: State, rules: Rules, all_weights: Weights, view: Outlook, seat
     """Take as much of the survey as this kind of decision needs."""
     player, weights = state.players[seat], all_weights.stages[stage_of(state, rules)]
     view.seat, view.rounds_left = seat, rules.rounds - state.round
-    if view.map_key == 0:  # the seat's first survey
+    if view.pieces_key == 0:  # the seat's first survey
         copy_into(view.bias, all_weights.abilities[rules.companies[player.company].ability])
         add_bias(view.bias, all_weights.abilities[rules.officers[player.officer].ability])
     survey_prices(state, rules, weights, view)
@@ -66,12 +73,13 @@ def survey(state: State, rules: Rules, all_weights: Weights, view: Outlook, seat
         view.pieces[structure] = piece_worth(state, rules, weights, view, structure)
     if step == Step.FULFIL or step == Step.GAIN_MACHINES:
         return
-    key = map_key(state, rules, seat)
-    if key != view.map_key:  # most choices within a turn find the map as the turn did
-        view.map_key, view.objective_known = key, False
+    pieces, water = pieces_key(state, seat), water_key(state, rules)
+    has_new_pieces = pieces != view.pieces_key
+    if has_new_pieces or water != view.water_key:  # most choices within a turn find the map as the turn did
+        view.pieces_key, view.water_key, view.objective_known = pieces, water, False
         for structure in range(STRUCTURES):
             view.surveyed_sites[structure] = 0
-        survey_rivers(state, rules, weights, view)
+        survey_rivers(state, rules, weights, view, has_new_pieces)
         view.power_now, view.power_soon = powers_through(state, rules, view, linked_conduits(state, seat))
     if step == Step.PAY or step == Step.ACTION or step == Step.BUILD_FREE:
         survey_sites(state, rules, weights, view)

@@ -55,7 +55,9 @@ def space_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook
 
 
 @jit
-def score_actions(state: State, rules: Rules, weights: StageWeights, view: Outlook, moves: Moves) -> float:
+def score_actions(
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, payments: Moves, moves: Moves
+) -> float:
     """Score every move of a turn but Mahiri's copies, and return the best score.
 
     Like a person, the bot does not weigh a minor action when it already sees something clearly better. So it
@@ -64,7 +66,7 @@ def score_actions(state: State, rules: Rules, weights: StageWeights, view: Outlo
     player = state.players[view.seat]
     # A few engineers at a time keep options open; the last few would only follow one another.
     to_bank = player.engineers if player.engineers <= ENGINEERS_TO_PRODUCE else rules.bank_min_engineers
-    constructions, best = score_constructions(state, rules, weights, view, moves)
+    constructions, best = score_constructions(state, rules, weights, view, payments, moves)
     minor = 0
     for index in range(constructions, moves.count):
         kind, number, _, _ = parts_of(moves.items[index])
@@ -154,14 +156,14 @@ def copy_worth(state: State, rules: Rules, weights: StageWeights, notes: Notes, 
         return NO_WORTH
     if ability == Ability.TOP_LEVEL_CAPACITY:
         gather_productions(trial, rules, weights, view)
-    return score_actions(trial, rules, weights, view, moves)
+    return score_actions(trial, rules, weights, view, notes.payments, moves)
 
 
 @jit
 def follow_through(state: State, rules: Rules, weights: StageWeights, notes: Notes, moves: Moves) -> None:
     """After a copy, choose among the actions that it bears on, which `notes.trial_moves` lists."""
     changed, place = notes.trial_moves, 0
-    score_actions(state, rules, weights, notes.outlooks[moves.seat], changed)
+    score_actions(state, rules, weights, notes.outlooks[moves.seat], notes.payments, changed)
     for index in range(moves.count):
         moves.scores[index] = 2 * NO_WORTH
         if place < changed.count and changed.items[place] == moves.items[index]:
@@ -178,7 +180,7 @@ def score_turn(state: State, rules: Rules, all_weights: Weights, notes: Notes, m
         if notes.trial_moves.count > 0:
             follow_through(state, rules, weights, notes, moves)
             return
-    best = score_actions(state, rules, weights, view, moves)
+    best = score_actions(state, rules, weights, view, notes.payments, moves)
     for index in range(moves.count if is_copier(rules, player.officer) else 0):
         kind, officer, _, _ = parts_of(moves.items[index])
         if kind == Move.COPY_OFFICER:

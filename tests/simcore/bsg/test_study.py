@@ -169,7 +169,7 @@ def test_workers_chunks_and_extending_change_no_row(tmp_path, monkeypatch):
     for games in (7, 61):
         run(replace(study, games=games), tmp_path / "pieces", workers=3)
     assert tables(tmp_path / "pieces") == tables(tmp_path / "whole")
-    assert 0 < max(held) < 200_000 + 150_000
+    assert 0 < max(held) < 3 * 5_000
 
 
 def test_a_study_file_has_the_same_keys_and_finds_decks_beside_it(tmp_path):
