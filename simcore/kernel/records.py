@@ -112,7 +112,8 @@ class Nested:
     def admit(self, value: Any) -> Record:
         """Store by value, as compiled code does. `value` may be plain or packed."""
         if type(value) is self.record:  # its numbers were checked when they were stored
-            copy, layouts = object.__new__(self.record), fields_of(self.record)
+            copy: Record = object.__new__(self.record)
+            layouts = fields_of(self.record)
             vars(copy).update(vars(value))
             for name in _compounds_of(self.record):
                 vars(copy)[name] = layouts[name].admit(getattr(value, name))
