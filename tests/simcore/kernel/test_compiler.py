@@ -141,6 +141,34 @@ def entry(box: Box) -> None:
         assert values_of(unpack(toy.Box, packed[0])) == values_of(plain)
 
 
+def test_a_wide_set_is_gone_through_the_same_compiled_as_plain(load):
+    toy = load(
+        "toy",
+        """
+from evenkeel.simcore.kernel.sets import WideSet, each, each_of, exclude
+class Bag(Record):
+    numbers: WideSet
+    trail: I64
+@jit
+def entry(bag: Bag) -> None:
+    for seat in range(6):
+        for number in each_of(bag.numbers, seat):
+            bag.trail = derive(bag.trail, number)
+    for number in each(bag.numbers):
+        bag.trail = derive(bag.trail, number)
+        exclude(bag.numbers, number)
+""",
+    )
+    entry = compiled(toy)
+    for words in ([], [1], [0, 6], [0] * 11 + [1 << 62], [5, 0, 0, 9, 3], list(range(1, 13))):
+        plain = toy.Bag(numbers=toy.WideSet(words=words))
+        packed = pack(plain)
+        toy.entry(plain)
+        entry(packed[0])
+        assert values_of(unpack(toy.Bag, packed[0])) == values_of(plain)
+        assert (plain.trail != 0, any(plain.numbers.words)) == (any(words), False)
+
+
 @pytest.mark.parametrize("index", [-1, 4])
 def test_the_checked_build_catches_an_index_out_of_range_even_after_a_fast_one_is_cached(load, index):
     toy = load("toy", "@jit\ndef entry(box: Box) -> None:\n    box.total = box.items[box.small]\n")
