@@ -13,9 +13,11 @@ from .terms import Ability, Structure
 @jit
 def company_has(player: Player, rules: Rules, ability: int) -> bool:
     """A company's ability is on from its third powerhouse (B11.1)."""
-    is_earned = player.built[Structure.POWERHOUSE] >= rules.ability_from
-    is_allowed = not has(player.withheld, Feature.COMPANY_ABILITY)
-    return (rules.companies[player.company].ability == ability) & is_earned & is_allowed
+    return (
+        rules.companies[player.company].ability == ability
+        and player.built[Structure.POWERHOUSE] >= rules.ability_from
+        and not has(player.withheld, Feature.COMPANY_ABILITY)
+    )
 
 
 @jit
@@ -25,7 +27,7 @@ def officer_has(player: Player, rules: Rules, ability: int) -> bool:
 
 @jit
 def has_ability(player: Player, rules: Rules, ability: int) -> bool:
-    return officer_has(player, rules, ability) | company_has(player, rules, ability)
+    return officer_has(player, rules, ability) or company_has(player, rules, ability)
 
 
 @jit
@@ -56,10 +58,11 @@ def joint_amount(ability: int, first: int, second: int) -> int:
 @jit
 def ability_amount(player: Player, rules: Rules, ability: int) -> int:
     """The ability's number if the player has it now, otherwise 0."""
-    by_company, by_officer = company_has(player, rules, ability), officer_has(player, rules, ability)
-    first = rules.companies[player.company].amount * by_company
-    second = rules.officers[player.acting_officer].amount * by_officer
-    return joint_amount(ability, first, second) if by_company & by_officer else first + second
+    officer = rules.officers[player.acting_officer]
+    if not company_has(player, rules, ability):
+        return officer.amount if officer.ability == ability else 0
+    amount = rules.companies[player.company].amount
+    return joint_amount(ability, amount, officer.amount) if officer.ability == ability else amount
 
 
 @jit
