@@ -163,13 +163,11 @@ def test_workers_chunks_and_extending_change_no_row(tmp_path, monkeypatch):
     monkeypatch.setattr(crew, "DELIVERY_BYTES", 100_000)
     monkeypatch.setattr(runner, "SPOT_CHECKS", 2)
     held, tables_of = [], rows.RowMaker.tables
-    monkeypatch.setattr(
-        rows.RowMaker, "tables", lambda *given: held.append(given[-1].states.nbytes) or tables_of(*given)
-    )
+    monkeypatch.setattr(rows.RowMaker, "tables", lambda *given: held.append(len(given[-1].states)) or tables_of(*given))
     for games in (7, 61):
         run(replace(study, games=games), tmp_path / "pieces", workers=3)
     assert tables(tmp_path / "pieces") == tables(tmp_path / "whole")
-    assert 0 < max(held) < 3 * 5_000
+    assert 0 < max(held) <= 4  # two held, and a chunk of two
 
 
 def test_a_study_file_has_the_same_keys_and_finds_decks_beside_it(tmp_path):
