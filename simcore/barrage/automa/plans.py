@@ -21,7 +21,7 @@ DESCRIPTIONS = {
 }
 CAUTION = (
     "An Automa does not play on equal terms, and always starts first. So a table by seat, company or officer counts "
-    "only the other players, and takes their mean as fair. A what-if, and a report's sections on play, count every seat."
+    "only the other players, and takes their mean as fair. A what-if and the sections on play count every seat."
 )
 
 
