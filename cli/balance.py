@@ -14,7 +14,7 @@ from .options import band_option, format_option, split_pairs
 from .output import note, print_table
 
 if TYPE_CHECKING:
-    from evenkeel.analysis.balance.remedy import Remedy
+    from evenkeel.analysis.balancing.remedy import Remedy
     from evenkeel.analysis.experiments.arms import Arm
 
 
@@ -100,7 +100,7 @@ def balance(
       evenkeel balance barrage --by officer --tune "officers.*.handicap.vp=-10..10" --keep score
       evenkeel balance bsg --by deck --tune "bases.*.starting_influence=7..14" --keep turns:5% --minutes 3
     """
-    from evenkeel.analysis.balance.balance import balance as search
+    from evenkeel.analysis.balancing.balance import balance as search
     from evenkeel.reports.balance.writing import write_balance
 
     if len(dict(tune)) < len(tune):

@@ -38,7 +38,7 @@ def handicaps(target: str, counts: tuple[str, ...], no_report: bool, form: str, 
       evenkeel handicaps barrage --out results/handicaps
       evenkeel handicaps barrage --players 3,4 --scenario published --minutes 5 --format csv
     """
-    from evenkeel.analysis.balance.handicaps import handicaps as search
+    from evenkeel.analysis.balancing.handicaps import handicaps as search
     from evenkeel.reports.balance.handicaps import evidence_sentences, handicap_tables, how_to_use
     from evenkeel.reports.balance.writing import write_handicaps
     from evenkeel.reports.experiments.sentences import SPREAD

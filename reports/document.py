@@ -113,7 +113,7 @@ def _markdown_code(text: str) -> str:
     return f"{fence}{gap}{text}{gap}{fence}"
 
 
-def _render(template: str, **values: object) -> str:
+def render_template(template: str, **values: object) -> str:
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=".html" in template,
@@ -140,7 +140,7 @@ def chart_folder(path: Path) -> Path:
     return path.with_name(f"{path.stem}-charts")
 
 
-def _write_whole(path: Path, text: str, pictures: dict[str, bytes]) -> None:
+def write_whole(path: Path, text: str, pictures: dict[str, bytes]) -> None:
     """The charts of an earlier report make way; any other file in their folder stays."""
     path.parent.mkdir(parents=True, exist_ok=True)
     if pictures:
@@ -184,11 +184,11 @@ def write_document(document: Document, path: str | os.PathLike[str], *, charts: 
     }
     if is_markdown(path):
         links = [quote(f"{chart_folder(path).name}/{name}") for name in files]
-        text = re.sub(r"\n{3,}", "\n\n", _render("report.md.jinja", document=document, links=links))
+        text = re.sub(r"\n{3,}", "\n\n", render_template("report.md.jinja", document=document, links=links))
     else:
-        text = _render("report.html.jinja", document=document)
+        text = render_template("report.html.jinja", document=document)
     try:
-        _write_whole(path, text, pictures)
+        write_whole(path, text, pictures)
     except OSError as error:
         raise EvenkeelError(
             f"Cannot write {path}: {error.strerror}. The games are safe; put that right and write the report again."

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from evenkeel.analysis.balance.handicaps import Handicaps, HandicapTable
-from evenkeel.analysis.balance.remedy import PROPOSED, spreads
+from evenkeel.analysis.balancing.handicaps import Handicaps, HandicapTable
+from evenkeel.analysis.balancing.remedy import PROPOSED, spreads
 from evenkeel.analysis.experiments.names import display_names
 from evenkeel.analysis.names import joined
 
-from ..document import Fact, Table, _render
+from ..document import Fact, Table, render_template
 from ..experiments.facts import closing_facts
 from ..experiments.sentences import SPREAD, points
 from ..experiments.tables import table_of
@@ -69,7 +69,7 @@ def evidence_tables(found: Handicaps) -> Iterator[Table]:
 def handicaps_page(found: Handicaps) -> str:
     start = found.tables[0].remedy.start
     scenario = Fact("Scenario", start.scenario.name)
-    return _render(
+    return render_template(
         "handicaps.html.jinja",
         title=f"{start.game.title}: handicaps",
         use=how_to_use(found),

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from evenkeel.analysis.balance.dials import PATH_SIZE
-from evenkeel.analysis.balance.remedy import PROPOSED, Remedy, spreads
+from evenkeel.analysis.balancing.dials import PATH_SIZE
+from evenkeel.analysis.balancing.remedy import PROPOSED, Remedy, spreads
 from evenkeel.analysis.experiments.names import display_names
 from evenkeel.simcore.study.bots import LOOKAHEAD
 

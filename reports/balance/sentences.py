@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from evenkeel.analysis.balance import remedy as outcomes
-from evenkeel.analysis.balance.remedy import Remedy, shares_of_imbalance, spreads
+from evenkeel.analysis.balancing import remedy as outcomes
+from evenkeel.analysis.balancing.remedy import Remedy, shares_of_imbalance, spreads
 from evenkeel.analysis.experiments.comparison import Comparison
 from evenkeel.analysis.experiments.paired import Estimate, mean_reach
 from evenkeel.analysis.intervals import BALANCED

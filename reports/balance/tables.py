@@ -4,7 +4,7 @@ from functools import partial
 
 import polars as pl
 
-from evenkeel.analysis.balance.remedy import PROPOSED, Remedy
+from evenkeel.analysis.balancing.remedy import PROPOSED, Remedy
 from evenkeel.analysis.experiments.names import display_names
 
 from ..charts import percent

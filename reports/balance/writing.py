@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 
-from evenkeel.analysis.balance.handicaps import Handicaps
-from evenkeel.analysis.balance.remedy import Remedy
+from evenkeel.analysis.balancing.handicaps import Handicaps
+from evenkeel.analysis.balancing.remedy import Remedy
 from evenkeel.simcore.errors import EvenkeelError
 
-from ..document import _write_whole, write_document
+from ..document import write_document, write_whole
 from .handicaps import handicaps_page
 from .remedy import remedy_document
 
@@ -20,7 +20,7 @@ def write_balance(remedy: Remedy, path: str | os.PathLike[str], *, charts: str |
 def write_handicaps(found: Handicaps, path: str | os.PathLike[str]) -> Path:
     """Write what `handicaps` returned as HTML whose first printed page is the tables, and return its path."""
     try:
-        _write_whole(Path(path), handicaps_page(found), {})
+        write_whole(Path(path), handicaps_page(found), {})
     except OSError as error:
         raise EvenkeelError(f"Cannot write {path}: {error.strerror}. Put that right, and run it again.") from None
     return Path(path)

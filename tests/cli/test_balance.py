@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from evenkeel.analysis.balance.trials import Trials
+from evenkeel.analysis.balancing.trials import Trials
 from evenkeel.cli import main
 from evenkeel.simcore import Study, run
 

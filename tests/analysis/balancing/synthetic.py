@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from evenkeel.analysis.balance.dials import Dial, start_of
-from evenkeel.analysis.balance.response import Aims
-from evenkeel.analysis.balance.search import Lab, search
+from evenkeel.analysis.balancing.dials import Dial, start_of
+from evenkeel.analysis.balancing.response import Aims
+from evenkeel.analysis.balancing.search import Lab, search
 from evenkeel.analysis.experiments.tallies import BLOCKS, Tally
 
 SHARED = 0.7

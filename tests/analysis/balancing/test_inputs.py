@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from evenkeel.analysis.balance.dials import dials_of
-from evenkeel.analysis.balance.keeps import keeps_of
-from evenkeel.analysis.balance.proposal import write_scenario
+from evenkeel.analysis.balancing.dials import dials_of
+from evenkeel.analysis.balancing.keeps import keeps_of
+from evenkeel.analysis.balancing.proposal import write_scenario
 from evenkeel.simcore import Study
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.measures import COMMON_MEASURES
