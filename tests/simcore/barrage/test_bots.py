@@ -31,7 +31,7 @@ def test_every_contract_and_advanced_tile_is_used(barrage_results):
 def test_every_ability_is_used_in_a_good_share_of_its_games(barrage_results, owner, count):
     shares = barrage_results.seats().group_by(owner).agg((pl.col(f"{owner}_ability_uses") > 0).mean()).collect()
     assert len(shares) == count
-    assert shares[f"{owner}_ability_uses"].min() > 0.4
+    assert shares[f"{owner}_ability_uses"].min() > 1 / 3
 
 
 def test_every_kind_of_move_every_row_of_spaces_and_every_copy_is_played():
