@@ -142,6 +142,8 @@ def test_a_style_holds_its_own_weights_unless_told_otherwise():
     ("study", "settings", "words"),
     [
         ({"bots": "random"}, {}, "Only heuristic"),
+        ({"bots": "automa:hard"}, {}, "yardstick"),
+        ({"players": 1}, {}, "yardstick"),
         ({"bots": "heuristic,heuristic:builder"}, {}, "one name"),
         ({"scenarios": ["baseline", "published"]}, {}, "one scenario"),
         ({}, {"hold": ["enginer"]}, "Did you mean"),
