@@ -200,7 +200,7 @@ def test_a_game_that_fills_a_table_is_stored_as_a_fault_and_left_out_of_the_rate
         400 - len(faults),
         pytest.approx(len(faults) / 400),
     )
-    assert f"{len(faults)} of them" in write_report(results).read_text(encoding="utf-8")
+    assert f"{len(faults)} of 400 games" in write_report(results).read_text(encoding="utf-8")
     assert "Result" not in replay(results, faults[0])
 
 
