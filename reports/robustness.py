@@ -1,6 +1,7 @@
 """The part of a report that says which findings hold for other bots."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -77,7 +78,8 @@ def _marks_section(findings: Sequence[Finding], found: Robustness, names: dict[s
             for gap in found.gaps(finding)
         ]
         rows.append([_about(finding, names), found.mark(finding), *gaps])
-    headings = ["Finding", "Across bots", *(member.bot for member in found.members)]
+    kin = re.compile(rf"^{re.escape(found.panel.own_bot)}[:+]")  # the headings would be too wide with it
+    headings = ["Finding", "Across bots", *(kin.sub("", member.bot).replace("=", " ") for member in found.members)]
     counts = [f"{mark}: {count}" for mark, count in Counter(row[1] for row in rows).most_common()]
     said = f"Findings by their mark. {'; '.join(counts).capitalize()}." if rows else "There is no finding to check."
     tables = [Table("Points from fair, for each bot", headings, rows, range(2, len(headings)), True)] * bool(rows)

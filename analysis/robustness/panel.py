@@ -11,11 +11,12 @@ from pydantic import BaseModel, ValidationError
 from evenkeel.simcore.errors import EvenkeelError, InputError
 from evenkeel.simcore.study.bots import DEFAULT_BOT, LOOKAHEAD, RANDOM, SEARCH, Bot, find_bot, known_bots
 from evenkeel.simcore.study.manifest import move_into_place
+from evenkeel.simcore.study.progress import progress_display
 from evenkeel.simcore.study.results import ResultSet
-from evenkeel.simcore.study.runner import Scheduler, run
+from evenkeel.simcore.study.runner import Scheduler, open_crew, run
 from evenkeel.simcore.study.study import Study
 
-from ..experiments.playing import Entry, Out, open_player
+from ..experiments.playing import Entry, Out, Player
 from ..selection import Names, listed
 
 FOLDER, LISTING = "across-bots", "panel.json"
@@ -133,7 +134,7 @@ def across_bots(
     own = next(bot for bot, _ in roles if bot.name == resolved.bots[0])
     best = [bot for bot, role in roles if role == "skill"][-1]
     members = []
-    with open_player(folder, resolved, workers, scheduler, progress) as player:
+    with open_crew(workers, scheduler) as crew:
         for bot, role in [*roles, *([(best, "pilot")] if best != own else [])]:
             if bot == own:
                 members.append(Member(bot=bot.name, source=bot.source, role=role, folder=""))
@@ -142,8 +143,9 @@ def across_bots(
             seated = [bot.source, *[own.source] * (resolved.players - 1)] if is_alone else [bot.source]
             count = min(games, count * resolved.players) if is_alone else count
             entry = Entry.of(replace(study, bots=seated))
-            player.display.note(f"Playing {count:,} games with {bot.name}{' in one seat' * is_alone}.")
             members.append(Member(bot=bot.name, source=bot.source, role=role, folder=entry.study.digest()))
-            player.extend(entry, folder / members[-1].folder, count)
+            with progress_display(resolved.seated_game().title, progress) as display:  # each bot has its own pace
+                display.note(f"Playing {count:,} games with {bot.name}{' in one seat' * is_alone}.")
+                Player(folder, crew, display).extend(entry, folder / members[-1].folder, count)
     _write_listing(folder, members)
     return results
