@@ -13,6 +13,15 @@ from evenkeel.simcore.study.resolved import resolve
 LABELS = ("The name that reports show",)
 GAMES = (28, 280)
 """Most changes show in the first few games."""
+# Random bots use the rules alone; the heuristic one reaches the positions that they never do.
+PLAYERS = "heuristic,heuristic,heuristic,random"
+TABLES = {
+    "assigned": {"bots": PLAYERS},
+    "introductory": {"bots": PLAYERS, "setup": "introductory"},
+    "automa": {"bots": "heuristic,automa:easy,automa:very-hard,automa:very-hard"},
+    # A shop entry after a workshop one is reached only with an empty wheel and nothing to build with.
+    "poor automa": {"bots": "heuristic,automa:easy", "set": {"automa.start.excavators": 0, "automa.start.mixers": 0}},
+}
 
 
 def families():
@@ -38,15 +47,14 @@ def other_values(one, family):
     return [[item + 1 if isinstance(item, int) else item for item in one.value], one.value[1:], *others]
 
 
-def outcomes(settings, setup, games):
-    # Random bots use the rules alone; the heuristic one reaches the positions that they never do.
-    study = resolve(Study("barrage", set=settings, setup=setup, bots="heuristic,heuristic,heuristic,random"))
+def outcomes(settings, table, games):
+    study = resolve(Study("barrage", **TABLES[table] | {"set": TABLES[table].get("set", {}) | settings}))
     return study.engine(0).play(0, games).outcomes.tobytes()
 
 
 @cache
-def baseline(setup, games):
-    return outcomes({}, setup, games)
+def baseline(table, games):
+    return outcomes({}, table, games)
 
 
 def trials(family):
@@ -58,9 +66,9 @@ def trials(family):
         yield {first.path: second.value, second.path: first.value}
 
 
-def changes_play(settings, setup):
+def changes_play(settings, table):
     try:
-        return any(outcomes(settings, setup, games) != baseline(setup, games) for games in GAMES)
+        return any(outcomes(settings, table, games) != baseline(table, games) for games in GAMES)
     except InputError:
         return False
 
@@ -68,5 +76,6 @@ def changes_play(settings, setup):
 @pytest.mark.slow
 @pytest.mark.parametrize("key", FAMILIES, ids=lambda key: FAMILIES[key][0].path)
 def test_a_change_in_each_family_changes_play(key):
-    setup = "introductory" if "introductory" in key[1] else "assigned"
-    assert any(changes_play(settings, setup) for settings in trials(FAMILIES[key]))
+    table = "automa" if key[0] == "automa" else "introductory" if "introductory" in key[1] else "assigned"
+    tables = [table, "poor automa"] if table == "automa" else [table]
+    assert any(changes_play(settings, table) for table in tables for settings in trials(FAMILIES[key]))
