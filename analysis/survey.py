@@ -1,12 +1,14 @@
 """Every comparison that a report makes between things which ought to be fair, judged together."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import polars as pl
 
 from evenkeel.simcore.study.results import ResultSet
 
 from .adjusted import Adjusted
+from .meanwhile import meanwhile
 from .meetings import MOST_VALUES, Meetings
 from .model import WinModel
 from .par import fair_rate
@@ -55,9 +57,11 @@ def surveys(results: ResultSet, band: float) -> list[Survey]:
     estimates = []
     for number, _ in played(results):
         model = WinModel(results, number)
+        rate_sums = meanwhile(partial(_rate_sums, model))
         factors = [factor for factor in model.factors if 1 < len(model.values[factor]) <= MOST_VALUES]
         meetings = {factor: Meetings(results, number, factor, model.values[factor]) for factor in factors}
-        estimates.append((model, _rate_sums(model), Adjusted(model), meetings))
+        adjusted = Adjusted(model)
+        estimates.append((model, rate_sums(), adjusted, meetings))
     setup = results.manifest.study.seated_game().setup_columns(list(stored_columns(results)))
     count = len(estimates) * ("went_first" in setup)  # the game's own section judges that, and may flag it
     count += sum(

@@ -3,12 +3,14 @@
 import json
 import os
 from dataclasses import replace
+from functools import partial
 from importlib.metadata import entry_points
 from pathlib import Path
 
 from evenkeel.analysis.experiments.comparison import value_text
 from evenkeel.analysis.findings import Finding, ranked
 from evenkeel.analysis.intervals import TOO_STRONG, TOO_WEAK
+from evenkeel.analysis.meanwhile import meanwhile
 from evenkeel.analysis.names import display_names
 from evenkeel.analysis.ranking import findings_of
 from evenkeel.analysis.rates import DEFAULT_BAND, checked_band
@@ -39,7 +41,8 @@ def _sections(survey: Survey, stopped: dict[str, int]) -> list[Section]:
     """
     results, study = survey.results, survey.results.manifest.study
     subject = Subject(results, survey.scenario, survey.band, comparisons=survey.comparisons, survey=survey)
-    own = [one for entry in entry_points(group=SECTIONS_GROUP, name=study.game) for one in entry.load()(subject)]
+    makers = [entry.load() for entry in entry_points(group=SECTIONS_GROUP, name=study.game)]
+    making = [meanwhile(partial(make, subject)) for make in makers]
     subject = replace(subject, labels=display_names(results, survey.scenario))
     fairness = [
         seats_section(subject),
@@ -49,6 +52,7 @@ def _sections(survey: Survey, stopped: dict[str, int]) -> list[Section]:
     ]
     course = [race_section(subject), sources_section(survey)]
     course += [stopped_section(subject, stopped)] if any(stopped.values()) else []
+    own: list[Section] = [section for made in making for section in made()]
     place = max((place for place, section in enumerate(own, 1) if section.is_on_balance), default=0)
     titles = {section.title for section in own}
     return [*own[:place], *(one for one in (*fairness, *course) if one.title not in titles), *own[place:]]

@@ -42,11 +42,11 @@ class _Log(Progress):
 
     def compiling(self, done: int, total: int) -> None:
         if not total:
-            self.note(f"Waiting for another process that is compiling {self._title}. It takes a minute or two.")
+            self.note(f"Waiting for another process that is compiling {self._title}. It takes a few minutes.")
             return
         if not self._has_compiled:
             self._has_compiled = True
-            self.note(f"Compiling {self._title} for this machine. It takes a minute or two, the first time only.")
+            self.note(f"Compiling {self._title} for this machine. It takes a few minutes, the first time only.")
         self._show("Compiling", done, total, "")
 
     def playing(self, done: int, total: int) -> None:
