@@ -1,19 +1,22 @@
 """The games that stopped at a cap or a full table, and so count in no win rate."""
 
+from collections import Counter
+
 import polars as pl
 
-from evenkeel.simcore.study.results import ResultSet, whole_deals
+from evenkeel.simcore.study.results import ResultSet, scan_shard, shards_of, whole_deals
 from evenkeel.simcore.study.rows import GAMES
 
 from .rates import rates_of
-from .usage import occurrences
 
 STOPS = ("unfinished", "fault")
 
 
 def stopped_games(results: ResultSet, scenario: int) -> dict[str, int]:
     """How many games have each ending that is no result."""
-    endings = occurrences(results, scenario, "ending", GAMES)
+    endings: Counter[str] = Counter()
+    for shard in shards_of(results, scenario):
+        endings.update(dict(scan_shard(results, GAMES, shard).group_by("ending").len().collect().iter_rows()))
     return {ending: endings[ending] for ending in STOPS}
 
 

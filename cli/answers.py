@@ -10,8 +10,6 @@ from .output import aligned, note, print_table
 from .studies import F, all_of
 
 if TYPE_CHECKING:
-    import polars as pl
-
     from evenkeel.analysis.experiments.arms import Arm
     from evenkeel.analysis.experiments.comparison import Comparison
     from evenkeel.reports.document import Table
@@ -79,10 +77,6 @@ def close(answer: "Answer", arm: "Arm", report: Path | None, charts: str | None)
         note(f"Report: {write_experiment(answer, report, charts=charts)}")
 
 
-def _rows_of(found: "Comparison", which: str) -> "pl.DataFrame":
-    return {"shape": found.shape, "balance": found.balance, "changes": found.changes}.get(which, found.rates)
-
-
 def print_comparison(found: "Comparison", which: str | None, form: str) -> None:
     from dataclasses import replace
 
@@ -98,7 +92,7 @@ def print_comparison(found: "Comparison", which: str | None, form: str) -> None:
             (f"{name}: {old} in the first study, {new} in the second." for name, old, new in found.study_differences),
             form,
         )
-        print_table(_rows_of(found, which or "rates"), form)
+        print_table(getattr(found, which or "rates"), form)
     for place, contrast in enumerate(found.contrasts):
         if is_for_people(form):
             click.echo("\n" * bool(place), nl=False)

@@ -22,14 +22,13 @@ from .charts import interval_text, percent, short_labels
 from .document import Fact, Panel, Section, Table
 from .experiments.charts import change_chart
 from .experiments.sentences import points
-from .style import GREY, PALE, SERIES, WIDTH_INCHES, chart
+from .style import GREY, PALE, SERIES, SERIES_MARKERS, WIDTH_INCHES, chart
 
 MARKS = (
     "A finding holds if every bot's interval lies on its side of fair. It grows or fades with skill if a stronger "
     "bot's gap is surely larger or smaller than a weaker one's, by more than the band. It depends on the bot if some "
     "bot's gap is surely less and no longer outside the band. Otherwise it is not settled, and needs more games."
 )
-_MARKERS = "os^Dv<>P"
 
 
 @chart
@@ -45,7 +44,7 @@ def bots_chart(rates: pl.DataFrame, factor: str, order: Sequence[str], names: Ma
     handles = []
     for place, table in enumerate(tables):
         rows = np.array([order.index(value) for value in table[factor]]) + 0.8 * ((place + 0.5) / len(tables) - 0.5)
-        colour, marker = SERIES[place % len(SERIES)], _MARKERS[place % len(_MARKERS)]
+        colour, marker = SERIES[place % len(SERIES)], SERIES_MARKERS[place % len(SERIES_MARKERS)]
         axes.hlines(rows, table["low"], table["high"], color=colour, linewidth=1.3)
         handles += axes.plot(table["win_rate"].to_numpy(), rows, marker, color=colour, markersize=4.5)
     axes.set(ylim=(len(order) - 0.5, -0.5), xlabel="Win rate")

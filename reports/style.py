@@ -37,6 +37,7 @@ STYLE: dict[Any, Any] = {
 }
 SERIES = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#1F2933", "#7B8794")
 """For groups that share a chart. Vary the marker or the dashes with them."""
+SERIES_MARKERS = "os^Dv<>P"
 PNG_DOTS_PER_INCH = 200
 FALLBACK_FONTS = (
     *("Noto Sans CJK JP", "Noto Sans JP", "IPAexGothic", "IPAGothic", "Droid Sans Fallback"),

@@ -15,6 +15,7 @@ from evenkeel.simcore.study.resolved import ResolvedScenario, ResolvedStudy
 from evenkeel.simcore.study.results import ResultSet, scan_shard, shards_of, whole_deals
 from evenkeel.simcore.study.rows import GAMES
 
+from ..selection import listed, stored_columns
 from .tallies import Grouping, Tallier
 
 By = str | Sequence[str] | None
@@ -50,7 +51,7 @@ class Arm:
 
     @cached_property
     def schema(self) -> Schema:
-        return {**self.results.games().collect_schema(), **self.results.seats().collect_schema()}
+        return stored_columns(self.results)
 
     @property
     def measures(self) -> list[Measure]:
@@ -90,8 +91,7 @@ def groupings_for(game: Game[Any], schema: Schema, by: By) -> list[Grouping]:
     """The columns that were asked for, taken together; by default, each of the game's headline columns alone."""
     if not by:
         return [grouping_by(game, [column], game.headline_seats) for column in game.headline]
-    typed = [name for names in ([by] if isinstance(by, str) else by) for name in names.split(",")]
-    columns = list(dict.fromkeys(choose(name, set(schema) - {"scenario"}, "column") for name in typed))
+    columns = list(dict.fromkeys(choose(name, set(schema) - {"scenario"}, "column") for name in listed(by)))
     for column in columns:
         if schema[column] == pl.List:
             raise InputError(f"`{column}` holds a list in each row, so a table cannot be grouped by it.")

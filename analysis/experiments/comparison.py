@@ -186,7 +186,7 @@ class Comparison:
         """The same for the mean of each `measure`, such as the score or the game's length."""
         return pl.concat(contrast.shape() for contrast in self.contrasts)
 
-    @property
+    @cached_property
     def balance(self) -> pl.DataFrame:
         """The same for the spread: the root mean square distance of win rates from fair, less sampling noise."""
         groupings = [*self.groupings, *self.side_groupings]

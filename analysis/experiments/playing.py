@@ -17,7 +17,15 @@ from evenkeel.simcore.study.progress import Progress, progress_display
 from evenkeel.simcore.study.replay import play_again
 from evenkeel.simcore.study.resolved import ResolvedStudy, flags_of, resolve
 from evenkeel.simcore.study.results import ResultSet, shards_of
-from evenkeel.simcore.study.runner import DEFAULT_FOLDER, SPOT_CHECKS, Run, Scheduler, all_rows, open_crew
+from evenkeel.simcore.study.runner import (
+    DEFAULT_FOLDER,
+    SPOT_CHECKS,
+    Run,
+    Scheduler,
+    all_rows,
+    default_folder,
+    open_crew,
+)
 from evenkeel.simcore.study.store import open_store
 from evenkeel.simcore.study.study import Study
 
@@ -122,7 +130,7 @@ class Player:
         """Look for the baseline's games in the result sets nearby. They are only read, never extended."""
         study, key = baseline.study, baseline.folder_name
         if in_default_folder:  # where `run` would put it, and so where the next experiment finds it
-            self._homes[key] = DEFAULT_FOLDER / f"{study.game}-{study.digest()}"
+            self._homes[key] = default_folder(study)
         places = dict.fromkeys([self.folder.parent, DEFAULT_FOLDER])
         found = [
             path.parent for place in places for name in ("*", f"*/{key}") for path in place.glob(f"{name}/{MANIFEST}")

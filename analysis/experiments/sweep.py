@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -116,7 +117,7 @@ class Sweep:
             tables.append(self._placed(table, point))
         return pl.concat(tables)
 
-    @property
+    @cached_property
     def balance(self) -> pl.DataFrame:
         """The `spread` at each point: the root mean square distance of win rates from fair, less sampling noise."""
         tables = []

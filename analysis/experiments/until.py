@@ -6,7 +6,7 @@ from pathlib import Path
 import polars as pl
 
 from evenkeel.simcore.study.results import ResultSet
-from evenkeel.simcore.study.runner import DEFAULT_FOLDER, Scheduler, notes_on
+from evenkeel.simcore.study.runner import Scheduler, default_folder, notes_on
 from evenkeel.simcore.study.study import Study
 
 from ..rates import rates_of
@@ -31,7 +31,7 @@ def run_until(
     By default the rates are those that `evenkeel run` prints.
     """
     goal, entry = Goal.of(study, precision, max_games), Entry.of(study)
-    folder = DEFAULT_FOLDER / f"{entry.study.game}-{entry.study.digest()}" if out is None else Path(out)
+    folder = default_folder(entry.study) if out is None else Path(out)
 
     def widest(arm: Arm) -> float:
         seats = arm.seats([*grouping.columns, *dict(grouping.only), "win_share"])

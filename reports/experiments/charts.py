@@ -16,10 +16,9 @@ from evenkeel.analysis.experiments.paired import LITTLE_CHANGE, STRONGER, WEAKER
 from evenkeel.analysis.intervals import Floats
 
 from ..charts import short_labels
-from ..style import COOL, DIVERGING, GREY, INK, PALE, SERIES, WARM, WIDTH_INCHES, chart
+from ..style import COOL, DIVERGING, GREY, INK, PALE, SERIES, SERIES_MARKERS, WARM, WIDTH_INCHES, chart
 
 _MARKS = {STRONGER: (WARM, "^"), UP: (WARM, "^"), WEAKER: (COOL, "v"), DOWN: (COOL, "v"), LITTLE_CHANGE: (INK, "o")}
-_MARKERS = "os^Dv<>P"
 MOST_TICKS = 16
 SMALL_CHARTS_ACROSS = 3
 
@@ -100,7 +99,14 @@ def _places(axes: Axes, values: pl.Series) -> Floats:
 def _curve(axes: Axes, rows: pl.DataFrame, path: str, value: str, place: int = 0, label: str = "") -> None:
     across, colour = _places(axes, rows[path]), SERIES[place % len(SERIES)]
     axes.fill_between(across, rows["low"].to_numpy(), rows["high"].to_numpy(), color=colour, alpha=0.18, linewidth=0)
-    axes.plot(across, rows[value].to_numpy(), color=colour, marker=_MARKERS[place % len(_MARKERS)], ms=4, label=label)
+    axes.plot(
+        across,
+        rows[value].to_numpy(),
+        color=colour,
+        marker=SERIES_MARKERS[place % len(SERIES_MARKERS)],
+        ms=4,
+        label=label,
+    )
     axes.spines[["top", "right"]].set_visible(False)
 
 

@@ -145,6 +145,11 @@ def _how_to_go_on(store: Store) -> str:
     return f"Stopped with {stored:,} games saved in {store.folder}. Run the same command to go on."
 
 
+def default_folder(study: ResolvedStudy) -> Path:
+    """Named after the study, so that the same study finds its own games."""
+    return DEFAULT_FOLDER / f"{study.game}-{study.digest()}"
+
+
 def notes_on(study: Study, resolved: ResolvedStudy) -> Iterator[str]:
     """What the user should be told before the games are played."""
     yield from resolved.lineup.notes if resolved.lineup else ()
@@ -174,7 +179,7 @@ def run(
     """
     resolved = resolve(study)
     games = bounded(study.games, "games", 1, MAX_GAMES)
-    folder = DEFAULT_FOLDER / f"{resolved.game}-{resolved.digest()}" if out is None else Path(out)
+    folder = default_folder(resolved) if out is None else Path(out)
     with (
         open_crew(workers, scheduler) as crew,
         open_store(folder, resolved, games, flags_of(study, resolved)) as store,
