@@ -1,6 +1,5 @@
 """Plays one study until its win rates are as precise as was asked."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
@@ -9,7 +8,7 @@ from evenkeel.simcore.study.results import ResultSet
 from evenkeel.simcore.study.runner import Scheduler, default_folder, notes_on
 from evenkeel.simcore.study.study import Study
 
-from ..rates import rates_of
+from ..rates import rated_seats, rates_of
 from .arms import Arm, By
 from .playing import Entry, Out, open_player
 from .precision import Goal, Look
@@ -34,8 +33,8 @@ def run_until(
     folder = default_folder(entry.study) if out is None else Path(out)
 
     def widest(arm: Arm) -> float:
-        seats = arm.seats([*grouping.columns, *dict(grouping.only), "win_share"])
-        counted = (frame.filter(True, **dict(grouping.only)) for frame in seats)
+        seats = rated_seats(arm.results, arm.number, [*grouping.columns, "game"], None if by else game.headline_seats)
+        counted = (frame.filter(pl.col("game") < arm.games) for frame in seats)
         rates = rates_of(counted, list(grouping.columns), arm.fair, 0).filter(pl.col("n") > 0)
         return float(((rates["high"] - rates["low"]) / 2).to_numpy().max(initial=0))
 
@@ -47,8 +46,6 @@ def run_until(
     with open_player(folder, entry.study, workers, scheduler, progress) as player:
         game = entry.study.seated_game()
         (grouping,) = player.groupings(entry.study, by or game.headline)
-        if not by and game.headline_seats:
-            grouping = replace(grouping, only=(*grouping.only, game.headline_seats))
         for note in notes_on(study, entry.study):
             player.display.note(note)
         goal.reach(look, player.display.note)

@@ -123,3 +123,9 @@ def test_compare_allows_for_the_number_of_players(barrage_results):
 def test_compare_refuses_two_games(barrage_results, bsg_results):
     with pytest.raises(InputError, match="Give two of one game"):
         compare(barrage_results, bsg_results)
+
+
+def test_a_run_against_an_automa_is_precise_in_the_seats_that_its_table_counts():
+    results = run_until(Study("barrage", bots="automa:hard,automa:medium"), 3, "company")
+    rates = win_rates(results, "company")
+    assert ((rates["high"] - rates["low"]) / 2).max() <= 0.03
