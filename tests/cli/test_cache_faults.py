@@ -42,20 +42,22 @@ COMPILED, LOADED = ["compiling", "right"], ["right"]
 def start(tmp_path):
     (tmp_path / "toy.py").write_text(TOY)
 
-    def start(most_bytes=2**40):
+    def start(most_bytes=2**40, held=False):
+        """A held process stops before it compiles, with the lock taken, until `words` closes its input."""
         command = [sys.executable, tmp_path / "toy.py", str(most_bytes)]
         environment = os.environ | {"EVENKEEL_CACHE": str(tmp_path / "cache")}
-        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment)
+        stdin = subprocess.PIPE if held else subprocess.DEVNULL
+        return subprocess.Popen(command, stdin=stdin, stdout=subprocess.PIPE, text=True, env=environment)
 
     return start
 
 
 def words(process):
-    return process.communicate()[0].split()
+    return process.communicate(timeout=120)[0].split()
 
 
 def test_of_two_that_need_a_kernel_one_compiles_and_the_other_waits_for_it(start):
-    first = start()
+    first = start(held=True)
     assert first.stdout.readline() == "compiling\n"
     second = start()
     assert second.stdout.readline() == "waiting\n"
@@ -63,7 +65,7 @@ def test_of_two_that_need_a_kernel_one_compiles_and_the_other_waits_for_it(start
 
 
 def test_one_that_waits_compiles_for_itself_if_the_other_is_killed(start):
-    first = start()
+    first = start(held=True)
     assert first.stdout.readline() == "compiling\n"
     second = start()
     assert second.stdout.readline() == "waiting\n"
