@@ -4,18 +4,18 @@ from typing import TYPE_CHECKING
 
 from evenkeel.simcore.lazy import lazy_names
 
-from .bench import bench
-
 if TYPE_CHECKING:
     from .adjusted import adjusted_effects
     from .balancing.balance import balance
-    from .balancing.handicaps import handicaps
-    from .bots.ladder import check_claim, ladder
+    from .balancing.handicaps import HandicapsAnswer, handicaps
+    from .balancing.remedy import BalanceAnswer
+    from .bots.ladder import Ladder, check_claim, ladder
     from .bots.listing import list_bots
-    from .bots.tuning import tune
+    from .bots.tuning import Tuning, tune
     from .experiments.compare import compare
-    from .experiments.playtests import compare_playtests
-    from .experiments.sweep import sweep
+    from .experiments.comparison import ComparisonAnswer
+    from .experiments.playtests import PlaytestAnswer, compare_playtests
+    from .experiments.sweep import SweepAnswer, sweep
     from .experiments.until import run_until
     from .experiments.whatif import whatif
     from .measured import means
@@ -31,6 +31,13 @@ else:
     __getattr__ = lazy_names(
         __name__,
         {
+            "BalanceAnswer": "balancing.remedy",
+            "ComparisonAnswer": "experiments.comparison",
+            "HandicapsAnswer": "balancing.handicaps",
+            "Ladder": "bots.ladder",
+            "PlaytestAnswer": "experiments.playtests",
+            "SweepAnswer": "experiments.sweep",
+            "Tuning": "bots.tuning",
             "across_bots": "robustness.panel",
             "adjusted_effects": "adjusted",
             "balance": "balancing.balance",
@@ -56,10 +63,16 @@ else:
     )
 
 __all__ = [
+    "BalanceAnswer",
+    "ComparisonAnswer",
+    "HandicapsAnswer",
+    "Ladder",
+    "PlaytestAnswer",
+    "SweepAnswer",
+    "Tuning",
     "across_bots",
     "adjusted_effects",
     "balance",
-    "bench",
     "bot_verdicts",
     "check_claim",
     "closeness",

@@ -137,7 +137,7 @@ def _terms(model: WinModel, by: Names) -> list[str]:
     return [*columns, SYNERGY] if set(model.factors) <= set(columns) else columns
 
 
-def adjusted_effects(results: Results, by: Names = None, *, band: float = DEFAULT_BAND) -> pl.DataFrame:
+def adjusted_effects(results: Results, *, by: Names = None, band: float = DEFAULT_BAND) -> pl.DataFrame:
     """What each value adds to a fair win rate against the others of its kind, all else equal, with a 95% interval.
 
     `term` is a factor such as `company`, or `seat`, `bot` or something dealt to a seat; `by` keeps only some. A

@@ -37,7 +37,7 @@ def _measures(results: ResultSet, typed: Names) -> dict[str, pl.Expr]:
     return {name: known[name] for name in names}
 
 
-def means(results: Results, of: Names = None, by: Names = None, *, where: Names = None) -> pl.DataFrame:
+def means(results: Results, *, of: Names = None, by: Names = None, where: Names = None) -> pl.DataFrame:
     """The mean of each measure over each group's seats in finished games, with a 95% interval clustered by deal.
 
     `of` names the game's measures, by default all, or stored columns of numbers. `by` and `where` are as for

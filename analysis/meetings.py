@@ -81,7 +81,7 @@ class Meetings:
 
 
 def head_to_head(
-    results: Results, by: Names = None, *, where: Names = None, band: float = DEFAULT_BAND
+    results: Results, *, by: Names = None, where: Names = None, band: float = DEFAULT_BAND
 ) -> pl.DataFrame:
     """For each two values of one column of `seats`, how often the first finishes ahead of the one it is `against`.
 

@@ -96,7 +96,7 @@ def checked_band(band: float) -> float:
     return band / 100
 
 
-def win_rates(results: Results, by: Names = None, *, where: Names = None, band: float = DEFAULT_BAND) -> pl.DataFrame:
+def win_rates(results: Results, *, by: Names = None, where: Names = None, band: float = DEFAULT_BAND) -> pl.DataFrame:
     """The win rate of each group of seats, in each scenario, with a 95% interval clustered by deal.
 
     `by` names columns of `seats` or `games`; by default, it is the table that a run prints. `n` counts seats in

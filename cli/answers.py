@@ -10,10 +10,10 @@ from .output import aligned, note, print_table
 from .studies import F, all_of
 
 if TYPE_CHECKING:
+    from evenkeel.analysis import ComparisonAnswer, PlaytestAnswer, SweepAnswer
     from evenkeel.analysis.experiments.arms import Arm
     from evenkeel.analysis.experiments.comparison import Comparison
     from evenkeel.reports.document import Table
-    from evenkeel.reports.experiments.writing import Answer
 
 REPORT = "report.html"
 MOST_MOVEMENTS = 5
@@ -65,7 +65,9 @@ def say(sentences: Iterable[str], form: str) -> None:
         click.echo(sentence, err=not is_for_people(form))
 
 
-def close(answer: "Answer", arm: "Arm", report: Path | None, charts: str | None) -> None:
+def close(
+    answer: "ComparisonAnswer | SweepAnswer | PlaytestAnswer", arm: "Arm", report: Path | None, charts: str | None
+) -> None:
     """What a reader must know, and the report."""
     bots = " and ".join(arm.study.bot_weights)
     note(f"\nPlayed by {bots} bots; other players may rank these differently. Intervals are 95%.")

@@ -9,7 +9,7 @@ import click
 from evenkeel.simcore.errors import InputError
 
 from . import answers, studies
-from .budgets import budget_options
+from .budgets import budget_options, check_options
 from .options import band_option, format_option, split_pairs
 from .output import note, print_table
 
@@ -67,9 +67,7 @@ def _print(remedy: "Remedy", which: str | None, form: str) -> None:
     help="A mean that must stay as it is, such as score, score:1.5 or turns:5%; within 2% by default. Repeatable.",
 )
 @budget_options
-@click.option(
-    "--check-games", metavar="N", help="Games a side for the check with lookahead; by default what the budget allows."
-)
+@check_options
 @studies.table_options
 @studies.out_option
 @studies.machine_options
@@ -100,18 +98,20 @@ def balance(
       evenkeel balance barrage --by officer --tune "officers.*.handicap.vp=-10..10" --keep score
       evenkeel balance bsg --by deck --tune "bases.*.starting_influence=7..14" --keep turns:5% --minutes 3
     """
+    from evenkeel.analysis.answers import workings_of
     from evenkeel.analysis.balancing.balance import balance as search
     from evenkeel.reports.balance.writing import write_balance
 
     if len(dict(tune)) < len(tune):
         raise InputError("--tune gives one path two ranges. Give it one.")
     study = studies.study_from(target, flags)
-    names = ("keep", "minutes", "check_games", "band", "out", "workers", "scheduler")
+    names = ("keep", "minutes", "check_with", "check_games", "band", "out", "workers", "scheduler")
     settings = {name: flags[name] for name in names}
-    remedy = search(study, dict(tune), by, games=studies.games_given(study, flags), progress=True, **settings)
+    answer = search(study, dict(tune), by=by, games=studies.games_given(study, flags), progress=True, **settings)
+    remedy = workings_of(answer)
     _print(remedy, which, form)
     note_limits(remedy.start, remedy.warnings)
     if remedy.proposal:
         note(f"Proposal: {remedy.proposal}")
     if report or not no_report:
-        note(f"Report: {write_balance(remedy, report or remedy.folder / answers.REPORT, charts=charts)}")
+        note(f"Report: {write_balance(answer, report or remedy.folder / answers.REPORT, charts=charts)}")

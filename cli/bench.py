@@ -63,9 +63,9 @@ def bench(seconds: float, quick: bool, cold: bool, form: str) -> None:
       evenkeel bench --quick --seconds 5
       evenkeel bench --cold --format md
     """
-    from evenkeel import analysis
+    from evenkeel.analysis.bench import bench as measure
 
-    timings = analysis.bench(seconds=seconds, quick=quick, cold=cold, progress=True)
+    timings = measure(seconds=seconds, quick=quick, cold=cold, progress=True)
     (_print_for_reading if form in ("text", "md") else print_table)(timings, form)
     if timings["ratio_to_hearts"].null_count():
         note("\nFor the comparison with hearts, install OpenSpiel: pip install open-spiel")

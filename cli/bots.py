@@ -48,7 +48,7 @@ def list_(game: str | None, form: str) -> None:
     """
     from evenkeel.analysis.bots.listing import list_bots
 
-    print_table(list_bots(game), form)
+    print_table(list_bots(game=game), form)
     note("\nA weights file is a bot too. A name may end in +mistakes=0.1 or +forbid=KIND; see docs/bots.md.")
 
 
@@ -130,7 +130,7 @@ def ladder(target: str, claim: str | None, which: str | None, form: str, **flags
 @click.option("--games", metavar="N", help="The budget, tests included; 200000 by default.")
 @click.option("--minutes", type=float, metavar="M", help="A budget in time instead. The result then depends on speed.")
 @click.option(
-    "--hold",
+    "--lock",
     multiple=True,
     metavar="WEIGHT|STYLE|FILE",
     help="Leave these alone: a weight, a table of them, or all that a style or file changes. Repeatable. "
@@ -155,7 +155,7 @@ def tune(target: str, out: Path | None, players: str | None, step: float | None,
     from evenkeel.simcore.study.textfiles import plain
 
     study = studies.study_from(target, flags)
-    settings = {name: flags[name] for name in ("minutes", "hold", "workers", "scheduler")}
+    settings = {name: flags[name] for name in ("minutes", "lock", "workers", "scheduler")}
     settings |= {"players": [] if players is None else plain(players).split(","), "progress": True}
     settings |= {"step": tuning.DEFAULT_STEP if step is None else step}
     is_timed = flags["minutes"] is not None and flags["games"] is None

@@ -2,6 +2,8 @@
 
 import click
 
+from evenkeel.simcore.errors import folded
+
 from .studies import all_of
 
 budget_options = all_of(
@@ -11,3 +13,13 @@ budget_options = all_of(
     click.option("--minutes", type=float, metavar="M", help="Or play for about this long."),
 )
 """In place of `studies.games_option`. `studies.games_given` and the `minutes` flag are what `Budget.of` takes."""
+check_options = all_of(
+    click.option(
+        "--check-with",
+        default="lookahead",
+        metavar="BOT|none",
+        callback=lambda context, option, bot: None if folded(bot) == "none" else bot,
+        help="The bot that gives a second opinion; lookahead by default.",
+    ),
+    click.option("--check-games", metavar="N", help="Its games a side; by default what the budget allows."),
+)

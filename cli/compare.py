@@ -44,22 +44,25 @@ def compare(
       evenkeel compare results/four playtests.xlsx --report playtests.html
     """
     from evenkeel import analysis
+    from evenkeel.analysis.answers import workings_of
     from evenkeel.reports.experiments import sentences, tables
 
     if charts and not report:
         raise InputError("--charts writes a report's charts. Give --report FILE too.")
     if other.is_dir() or not (other.is_file() or other.suffix):
-        found = analysis.compare(folder, other, by, baseline=baseline, band=band)
+        answer = analysis.compare(folder, other, by=by, baseline=baseline, band=band)
+        found = workings_of(answer)
         answers.print_comparison(found, which, form)
-        answers.close(found, found.baseline, report, charts)
+        answers.close(answer, found.baseline, report, charts)
         return
     if which not in (None, "rates"):
         raise InputError(f"Playtests have a table of rates, and none of {which}. Leave out --table.")
-    playtests = analysis.compare_playtests(folder, other, by, scenario=baseline)
+    compared = analysis.compare_playtests(folder, other, by=by, scenario=baseline)
+    playtests = workings_of(compared)
     if answers.is_for_people(form):
         for table in playtests.tables:
             answers.show(tables.table_of("Win rates in the playtests and the simulation", table, tables.RATES), form)
     else:
         print_table(playtests.rates, form)
     answers.say(sentences.playtest_sentences(playtests), form)
-    answers.close(playtests, playtests.arm, report, charts)
+    answers.close(compared, playtests.arm, report, charts)

@@ -66,7 +66,7 @@ def deck() -> None:
 
 
 @deck.command(short_help="Read a deck file, and say whether it is legal.")
-@click.argument("source", metavar="FILE")
+@click.argument("source", metavar="DECK")
 @click.option("--allow-illegal", is_flag=True, help="Accept too few cards, or too many copies of one.")
 @one_scenario_option
 @set_option

@@ -4,15 +4,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from evenkeel.simcore.errors import folded
-
 from . import answers, options, studies
-from .budgets import budget_options
+from .budgets import budget_options, check_options
 from .output import note, print_table
 
 if TYPE_CHECKING:
-    from evenkeel.analysis.bsg.worth.improve import Improvement
-    from evenkeel.analysis.bsg.worth.values import CardValues
+    from evenkeel.analysis.bsg.worth.improve import ImprovementAnswer
+    from evenkeel.analysis.bsg.worth.values import DeckValueAnswer
     from evenkeel.simcore import Study
 
 _shared_options = studies.all_of(
@@ -45,15 +43,14 @@ def _settings(flags: dict[str, Any]) -> dict[str, Any]:
     return {name: flags[name] for name in ("games", "minutes", "out", "workers", "scheduler")} | {"progress": True}
 
 
-def _close(found: "CardValues | Improvement", flags: dict[str, Any]) -> None:
+def _close(answer: "DeckValueAnswer | ImprovementAnswer", bots: str, flags: dict[str, Any]) -> None:
     from evenkeel.reports.bsg.worth import write_deck_report
 
-    bots = found.setting.bots
     note(f"\nPlayed by {bots} bots; a card that they play badly will look weak. Intervals are 95%.")
-    for warning in found.warnings:
+    for warning in answer.warnings:
         note(f"Warning: {warning}")
-    if report := flags["report"] or (None if flags["no_report"] else found.folder / answers.REPORT):
-        note(f"Report: {write_deck_report(found, report, charts=flags['charts'])}")
+    if report := flags["report"] or (None if flags["no_report"] else answer.folder / answers.REPORT):
+        note(f"Report: {write_deck_report(answer, report, charts=flags['charts'])}")
 
 
 @click.command(short_help="Measure what each card of a deck, or of the whole pool, is worth.")
@@ -81,33 +78,30 @@ def value(sources: tuple[str, ...], decks: tuple[str, ...], band: float, form: s
       evenkeel deck value mine.txt --against vipers:2 --against control --minutes 1
       evenkeel deck value --scenario new_cards.toml --format csv > pool.csv
     """
+    from evenkeel.analysis.answers import workings_of
     from evenkeel.analysis.bsg.worth import deck_value
     from evenkeel.reports.bsg.worth.values import MEANING, OBSERVED, column_key, value_sentences, values_table
 
-    found = deck_value(_study((*sources, *decks), flags), band=band, **_settings(flags))
+    answer = deck_value(_study((*sources, *decks), flags), band=band, **_settings(flags))
+    found = workings_of(answer)
     if answers.is_for_people(form):
         answers.show(table := values_table(found), form)
         answers.say([f"{column_key(table)}\n"], form)
     else:
         print_table(found.cards, form)
     answers.say([*value_sentences(found), f"{MEANING} {OBSERVED}"], form)
-    _close(found, flags)
+    _close(answer, found.setting.bots, flags)
 
 
 @click.command(short_help="Search for swaps that make a deck win more.")
-@click.argument("source", metavar="FILE")
+@click.argument("source", metavar="DECK")
 @click.option("--lock", multiple=True, metavar="CARD", help="Keep every copy of this card. Repeatable.")
 @click.option("--owned", metavar="FILE", help="Add only these cards: a list or sheet, written as a deck is.")
 @click.option("--swaps", metavar="N", help="Change at most this many copies; by default any number.")
-@click.option(
-    "--check-with",
-    default="lookahead",
-    metavar="BOT|none",
-    help="The bot that checks the gain a second time; lookahead by default.",
-)
+@check_options
 @_shared_options
 @answers.table_option("swaps", "gain")
-def improve(source: str, lock: tuple[str, ...], check_with: str, which: str | None, form: str, **flags: Any) -> None:
+def improve(source: str, which: str | None, form: str, **flags: Any) -> None:
     """Search legal swaps against a field, confirm the gain on fresh deals, and write DIR/deck.txt.
 
     The base and the deck's size stay as they are. If nothing helps, deck.txt is the starting deck. CSV and JSON give
@@ -122,12 +116,13 @@ def improve(source: str, lock: tuple[str, ...], check_with: str, which: str | No
     """
     import polars as pl
 
+    from evenkeel.analysis.answers import workings_of
     from evenkeel.analysis.bsg.worth import improve_deck
     from evenkeel.reports.bsg.worth.improvement import SWAPS, gains_table, improvement_sentences, swaps_table
 
-    second = None if folded(check_with) == "none" else check_with
-    limits = {"lock": lock, "owned": flags["owned"], "swaps": flags["swaps"], "check_with": second}
-    found = improve_deck(_study((source,), flags), **limits, **_settings(flags))
+    limits = {name: flags[name] for name in ("lock", "owned", "swaps", "check_with", "check_games")}
+    answer = improve_deck(_study((source,), flags), **limits, **_settings(flags))
+    found = workings_of(answer)
     if not answers.is_for_people(form):
         total = found.gains.head(1).select(pl.col("difference").alias("total_gain"), "low", "high")
         print_table(found.gains if which == "gain" else found.swaps.join(total, how="cross"), form)
@@ -138,5 +133,5 @@ def improve(source: str, lock: tuple[str, ...], check_with: str, which: str | No
         if found.checks and which != "swaps":
             answers.show(gains_table(found), form)
     answers.say(improvement_sentences(found), form)
-    _close(found, flags)
+    _close(answer, found.setting.bots, flags)
     note(f"Deck: {found.file}")

@@ -38,6 +38,7 @@ def handicaps(target: str, counts: tuple[str, ...], no_report: bool, form: str, 
       evenkeel handicaps barrage --out results/handicaps
       evenkeel handicaps barrage --players 3,4 --scenario published --minutes 5 --format csv
     """
+    from evenkeel.analysis.answers import workings_of
     from evenkeel.analysis.balancing.handicaps import handicaps as search
     from evenkeel.reports.balance.handicaps import evidence_sentences, handicap_tables, how_to_use
     from evenkeel.reports.balance.writing import write_handicaps
@@ -46,7 +47,8 @@ def handicaps(target: str, counts: tuple[str, ...], no_report: bool, form: str, 
     study = studies.study_from(target, flags)
     players = [count for typed in counts for count in re.split(r"[,\s]+", typed.strip(", "))]
     settings = {name: flags[name] for name in ("minutes", "band", "out", "workers", "scheduler")}
-    found = search(study, players, games=studies.games_given(study, flags), progress=True, **settings)
+    answer = search(study, players=players, games=studies.games_given(study, flags), progress=True, **settings)
+    found = workings_of(answer)
     if answers.is_for_people(form):
         for table in handicap_tables(found):
             answers.show(table, form)
@@ -54,6 +56,6 @@ def handicaps(target: str, counts: tuple[str, ...], no_report: bool, form: str, 
         print_table(found.rows, form)
     answers.say([how_to_use(found), *evidence_sentences(found), SPREAD], form)
     note_limits(found.tables[0].remedy.start, found.warnings)
-    note(f"Scenarios: {', '.join(str(table.scenario) for table in found.tables)}")
+    note(f"Scenarios: {', '.join(map(str, found.scenarios))}")
     if not no_report:
-        note(f"Page to print: {write_handicaps(found, found.folder / answers.REPORT)}")
+        note(f"Page to print: {write_handicaps(answer, found.folder / answers.REPORT)}")

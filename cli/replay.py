@@ -52,7 +52,7 @@ def replay(
     if html is not None:
         from evenkeel.reports.replay import write_replay
 
-        note(f"Replay: {write_replay(folder, game, scenario=scenario, file=html or None, progress=True)}")
+        note(f"Replay: {write_replay(folder, game, scenario=scenario, path=html or None, progress=True)}")
         return
     from evenkeel import simcore
 

@@ -10,7 +10,6 @@ from .options import band_option, folder_argument
 from .output import note
 
 SIDE_BY_SIDE_GROUP = "evenkeel.side_by_side"
-_FORMS = {"html": "html", "md": "md", "markdown": "md"}
 
 
 def _side_by_side(folders: list[Path], out: Path | None, charts: str | None, band: float) -> Path:
@@ -29,7 +28,7 @@ def _side_by_side(folders: list[Path], out: Path | None, charts: str | None, ban
 @click.command(short_help="Write a result set's report, as HTML or Markdown.")
 @folder_argument
 @click.argument("others", nargs=-1, metavar="[DIR...]", type=click.Path(path_type=Path, readable=False))
-@click.option("--format", "form", type=click.Choice(list(_FORMS), case_sensitive=False), help="HTML by default.")
+@click.option("--format", "form", type=click.Choice(["html", "md"], case_sensitive=False), help="HTML by default.")
 @click.option(
     "--charts",
     type=click.Choice(["png", "svg"], case_sensitive=False),
@@ -65,14 +64,14 @@ def report(
     from evenkeel.reports import write_report
     from evenkeel.reports.document import chart_folder, chart_format, is_markdown
 
-    if out and form and is_markdown(out) != (_FORMS[form] == "md"):
+    if out and form and is_markdown(out) != (form == "md"):
         raise InputError(f"--format {form} does not match the name {out}. Leave --format out, or change the name.")
     if out and out.exists() and not force:
         raise InputError(f"{out} exists. Give another name, or add --force to replace it.")
     if others:
         note(f"Report: {_side_by_side([folder, *others], out, charts, band)}")
         return
-    path = write_report(folder, out or folder / f"report.{_FORMS[form or 'html']}", band=band, charts=charts)
+    path = write_report(folder, path=out or folder / f"report.{form or 'html'}", band=band, charts=charts)
     note(f"Report: {path}")
     if chart_format(path, charts) and chart_folder(path).exists():
         note(f"Charts: {chart_folder(path)}")

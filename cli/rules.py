@@ -29,7 +29,7 @@ def rules(game: str, text: str, scenario: str | None, settings: list[tuple[str, 
     """
     from evenkeel import simcore
 
-    listing = simcore.rules(game, text, scenario=scenario, set=dict(settings), blanks=blanks)
+    listing = simcore.rules(game, filter=text, scenario=scenario, set=dict(settings), blanks=blanks)
     if form == "json":
         print_json([row | {"value": _as_json(row["value"])} for row in listing.to_dicts()])
     else:

@@ -99,13 +99,13 @@ def run(
 
         planned(study, panel)  # so that a wrong bot is refused before any game
     if precision is not None:
-        results = analysis.run_until(study, precision, by, out=out, max_games=games_given(study, flags), **machine)
+        results = analysis.run_until(study, precision, by=by, out=out, max_games=games_given(study, flags), **machine)
         study = replace(study, games=results.manifest.games)
     if across_bots:
-        results = analysis.across_bots(study, panel, out=out, **machine)
+        results = analysis.across_bots(study, panel=panel, out=out, **machine)
     elif precision is None:
-        results = simcore.run(study, out, **machine)
-    print_win_rates(results, strongest_first(win_rates(results, by or None, band=band)), band, form)
+        results = simcore.run(study, out=out, **machine)
+    print_win_rates(results, strongest_first(win_rates(results, by=by or None, band=band)), band, form)
     if across_bots:
         _print_marks(analysis.bot_verdicts(results, band=band))
     if no_report:

@@ -95,11 +95,11 @@ def table(
 
     results, bounds = ResultSet(folder), ("low", "high")
     if mean:
-        rows = means(results, mean, by or None, where=where)
+        rows = means(results, of=mean, by=by or None, where=where)
         meaning = "Means are over the seats of finished games."
         _print_figures(results, rows, form, dict.fromkeys(["mean", *bounds], ",.3f"), meaning)
     elif adjusted:
-        rows = adjusted_effects(results, by or None, band=band)
+        rows = adjusted_effects(results, by=by or None, band=band)
         meaning = (
             "An effect is added to a fair win rate with all else equal, and a synergy to what a pairing's parts "
             "predict. It is missing where the games are too few, or never tell it from another."
@@ -111,4 +111,4 @@ def table(
         _print_figures(results, rows.select("scenario", "finding") if form == "text" else rows, form, {}, meaning)
     else:
         rates = meetings.head_to_head if head_to_head else win_rates
-        print_win_rates(results, rates(results, by or None, where=where, band=band), band, form)
+        print_win_rates(results, rates(results, by=by or None, where=where, band=band), band, form)

@@ -42,9 +42,11 @@ def whatif(
       evenkeel whatif bsg --set options.attack_on_equal=false --table shape --format csv
     """
     from evenkeel import analysis
+    from evenkeel.analysis.answers import workings_of
 
     study = studies.study_from(target, flags)
-    found = analysis.whatif(study, by, **studies.experiment_settings(study, flags))
+    answer = analysis.whatif(study, by=by, **studies.experiment_settings(study, flags))
+    found = workings_of(answer)
     answers.print_comparison(found, which, form)
     default = None if no_report or not found.folder else found.folder / answers.REPORT
-    answers.close(found, found.baseline, report or default, charts)
+    answers.close(answer, found.baseline, report or default, charts)

@@ -139,8 +139,8 @@ def balance_document(results: ResultSet, band: float) -> Document:
 
 def write_report(
     results: Results,
-    path: str | os.PathLike[str] | None = None,
     *,
+    path: str | os.PathLike[str] | None = None,
     band: float = DEFAULT_BAND,
     charts: str | None = None,
 ) -> Path:

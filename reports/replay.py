@@ -67,8 +67,8 @@ def write_replay(
     results: ResultSet | str | os.PathLike[str],
     game: int,
     *,
+    path: str | os.PathLike[str] | None = None,
     scenario: str | None = None,
-    file: str | os.PathLike[str] | None = None,
     progress: bool = False,
 ) -> Path:
     """Write one stored game as an HTML file that needs no network, and return its path.
@@ -78,7 +78,7 @@ def write_replay(
     results = results if isinstance(results, ResultSet) else ResultSet(results)
     which = scenario_number(results, scenario)
     name = f"replay-{game}-scenario-{which + 1}.html" if which else f"replay-{game}.html"
-    path = results.folder / name if file is None else Path(file).expanduser()
+    path = results.folder / name if path is None else Path(path).expanduser()
     page = _page(open_replay(results, game, scenario, progress))
     try:
         _check_free(path)

@@ -2,7 +2,7 @@
 
 from evenkeel.simcore import Study, run
 
-results = run(Study("barrage", games=10_000), "results/first")
+results = run(Study("barrage", games=10_000), out="results/first")
 """
 
 from typing import TYPE_CHECKING
@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from .study.listing import rules
     from .study.replay import replay
     from .study.results import ResultSet
-    from .study.runner import open_crew, run
+    from .study.runner import run
+    from .study.schedulers import open_crew
     from .study.study import Study
 else:
     __getattr__ = lazy_names(
@@ -22,7 +23,7 @@ else:
         {
             "ResultSet": "study.results",
             "Study": "study.study",
-            "open_crew": "study.runner",
+            "open_crew": "study.schedulers",
             "replay": "study.replay",
             "rules": "study.listing",
             "run": "study.runner",

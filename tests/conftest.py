@@ -13,13 +13,13 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def barrage_results(tmp_path_factory):
     """Four heuristic bots, for a whole number of the seating plan's cycles. Tests must not change it."""
-    return run(Study("barrage", games=2240), tmp_path_factory.mktemp("barrage") / "results")
+    return run(Study("barrage", games=2240), out=tmp_path_factory.mktemp("barrage") / "results")
 
 
 @pytest.fixture(scope="session")
 def bsg_results(tmp_path_factory):
     """The built-in decks, each ordered pair ten times. Tests must not change it."""
-    return run(Study("bsg", games=720), tmp_path_factory.mktemp("bsg") / "results")
+    return run(Study("bsg", games=720), out=tmp_path_factory.mktemp("bsg") / "results")
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -7,22 +7,23 @@ from dataclasses import replace
 import polars as pl
 
 from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.bots import LOOKAHEAD
 from evenkeel.simcore.study.crew import Crew
-from evenkeel.simcore.study.limits import MAX_GAMES
 from evenkeel.simcore.study.progress import progress_display
-from evenkeel.simcore.study.resolved import bounded
-from evenkeel.simcore.study.runner import Scheduler, all_rows, open_crew
+from evenkeel.simcore.study.runner import all_rows
+from evenkeel.simcore.study.schedulers import Scheduler, open_crew
 from evenkeel.simcore.study.study import Study
 
 from ..experiments.arms import By, groupings_for
 from ..experiments.budget import Budget
 from ..experiments.playing import Entry, Out, experiment_folder
 from ..experiments.ranges import Values
+from ..experiments.second_opinion import check_flags, checked_games
 from ..rates import DEFAULT_BAND, checked_band
 from .dials import dials_of
 from .keeps import keeps_of
-from .remedy import Remedy
-from .solving import Question, identity, least_budget, solve
+from .remedy import BalanceAnswer
+from .solving import Question, checking_study, identity, least_budget, solve
 
 DEFAULT_GAMES = 400_000
 AIM = 0.5
@@ -56,40 +57,42 @@ def _command(question: Question, tune: Mapping[str, Values], by: By) -> str:
     words += [word for path, values in tune.items() for word in ("--tune", f"{path}={_as_typed(values)}")]
     words += [word for keep in question.keeps for word in ("--keep", str(keep))]
     words += ["--band", f"{100 * question.band:g}"] * (question.band != checked_band(DEFAULT_BAND))
-    words += ["--check-games", str(question.check_games)] * (question.check_games is not None)
+    words += check_flags(question.check_with, question.check_games)
     return f"evenkeel balance {question.start.flags} {shlex.join([*words, *question.budget.flags])}"
 
 
 def balance(
     study: Study,
     tune: Mapping[str, Values],
-    by: By = None,
     *,
+    by: By = None,
     keep: str | Sequence[str] = (),
     games: int | None = None,
     minutes: float | None = None,
+    check_with: str | None = LOOKAHEAD,
     check_games: int | None = None,
     band: float = DEFAULT_BAND,
     out: Out = None,
     workers: int | None = None,
     scheduler: Scheduler = None,
     progress: bool = False,
-) -> Remedy:
+) -> BalanceAnswer:
     """Search the values in `tune` for the smallest change that evens out the win rates `by` some columns.
 
     Each of `keep` is `MEASURE[:TOLERANCE]`. `games` or `minutes` is the budget for everything; the study's own `games`
-    is not used. `check_games` is how many games a side `lookahead` bots play of the proposal, if not what the budget
+    is not used. `check_with` is the bot that gives a second opinion, over `check_games` a side if not what the budget
     allows. A change that holds on fresh seeds is written to `proposal.toml` in `out`.
 
-    >>> balance(Study("barrage"), {"officers.*.handicap.vp": range(-10, 11)}, "officer").changes  # doctest: +SKIP
+    >>> balance(Study("barrage"), {"officers.*.handicap.vp": range(-10, 11)}, by="officer").changes  # doctest: +SKIP
     """
     band, start = checked_band(band), start_entry(study)
-    check_games = None if check_games is None else bounded(check_games, "check-games", 0, MAX_GAMES)
+    check_games = checked_games(check_with, check_games)
+    checking_study(study, start.study, check_with)  # so that a wrong bot is refused before any game
     game, dials = start.study.seated_game(), dials_of(study, start.study.components(0), tune)
     budget = Budget.of(games, minutes, default_games=DEFAULT_GAMES, least_games=least_budget(len(dials)))
-    with open_crew(workers, scheduler) as crew:
+    with open_crew(workers=workers, scheduler=scheduler) as crew:
         schema = first_game(start, crew, progress).schema
         groupings, keeps = groupings_for(game, schema, by), keeps_of(keep, game.measures(list(schema)))
-        question = Question(study, start, dials, groupings, band, AIM * band, budget, keeps, check_games)
+        question = Question(study, start, dials, groupings, band, AIM * band, budget, keeps, check_with, check_games)
         remedy = solve(question, experiment_folder(out, "balance", [start.study], identity(question)), crew, progress)
-    return replace(remedy, command=_command(question, tune, by))
+    return BalanceAnswer(replace(remedy, command=_command(question, tune, by)))

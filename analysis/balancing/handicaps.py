@@ -13,9 +13,10 @@ from evenkeel.simcore.study.game import find_game
 from evenkeel.simcore.study.parameters import parameters_of
 from evenkeel.simcore.study.progress import progress_display
 from evenkeel.simcore.study.resolved import bounded
-from evenkeel.simcore.study.runner import Scheduler, open_crew
+from evenkeel.simcore.study.schedulers import Scheduler, open_crew
 from evenkeel.simcore.study.study import Study
 
+from ..answers import Answer
 from ..experiments.arms import groupings_for
 from ..experiments.budget import Budget
 from ..experiments.playing import Entry, Out, claim, experiment_folder
@@ -73,8 +74,22 @@ class Handicaps:
         return pl.concat(table.rows for table in self.tables)
 
     @property
+    def scenarios(self) -> list[Path]:
+        return [table.scenario for table in self.tables]
+
+    @property
     def warnings(self) -> list[str]:
         return [f"{table.players} players: {text}" for table in self.tables for text in table.remedy.warnings]
+
+
+class HandicapsAnswer(Answer[Handicaps]):
+    """What `handicaps` found."""
+
+    rows: pl.DataFrame
+    scenarios: Sequence[Path]
+    warnings: Sequence[str]
+    command: str
+    folder: Path
 
 
 def _paths(start: Entry) -> Paths:
@@ -116,8 +131,8 @@ def _table(question: Question, paths: Paths, remedy: Remedy, folder: Path) -> Ha
 
 def handicaps(
     study: Study,
-    players: Sequence[int | str] | None = None,
     *,
+    players: Sequence[int | str] | None = None,
     games: int | None = None,
     minutes: float | None = None,
     band: float = DEFAULT_BAND,
@@ -125,12 +140,12 @@ def handicaps(
     workers: int | None = None,
     scheduler: Scheduler = None,
     progress: bool = False,
-) -> Handicaps:
+) -> HandicapsAnswer:
     """Find the handicaps for each number of `players`: by default the study's, or else all that the game has.
 
     The budget is shared equally among the tables. The other arguments are `balance`'s.
 
-    >>> handicaps(Study("barrage"), [3, 4], minutes=4).rows  # doctest: +SKIP
+    >>> handicaps(Study("barrage"), players=[3, 4], minutes=4).rows  # doctest: +SKIP
     """
     fraction, counts = checked_band(band), _player_counts(study, players)
     studies = [replace(study, players=count) for count in counts]
@@ -139,7 +154,7 @@ def handicaps(
     budget = Budget.of(games, minutes, default_games=len(counts) * DEFAULT_GAMES, least_games=least)
     each = Budget(budget.games and budget.games // len(counts), budget.minutes and budget.minutes / len(counts))
     folder, tables = experiment_folder(out, "handicaps", [start.study for start in starts], fraction), []
-    with open_crew(workers, scheduler) as crew:
+    with open_crew(workers=workers, scheduler=scheduler) as crew:
         claim(folder)
         for one, start in zip(studies, starts, strict=True):
             game, seats = start.study.seated_game(), first_game(start, crew, progress)
@@ -148,11 +163,11 @@ def handicaps(
             paths = {column: own for column, own in _paths(start).items() if seats[column].n_unique() > 1}
             groupings = [grouping for column in paths for grouping in groupings_for(game, seats.schema, column)]
             dials, tidy = _dials(start, paths), partial(_from_zero, paths)
-            question = Question(one, start, dials, groupings, fraction, 0, each, check_games=0, tidy=tidy)
+            question = Question(one, start, dials, groupings, fraction, 0, each, check_with=None, tidy=tidy)
             remedy = solve(question, folder / f"{start.study.players}-players", crew, progress)
             tables.append(_table(question, paths, remedy, folder))
     flags = shlex.split(starts[0].flags)
     place = flags.index("--players") if "--players" in flags else len(flags)
     flags[place : place + 2] = ["--players", ",".join(map(str, counts))]
     flags += ["--band", f"{band:g}"] * (band != DEFAULT_BAND)
-    return Handicaps(tables, folder, f"evenkeel handicaps {shlex.join([*flags, *budget.flags])}")
+    return HandicapsAnswer(Handicaps(tables, folder, f"evenkeel handicaps {shlex.join([*flags, *budget.flags])}"))

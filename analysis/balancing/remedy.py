@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from ..answers import Answer
 from ..experiments.arms import Arm
 from ..experiments.comparison import Comparison, key_columns, numbers
 from ..experiments.paired import Estimate, Spread
@@ -41,7 +42,8 @@ class Remedy:
     fresh: Comparison | None = None
     """The start against the best change, on seeds that the search never saw."""
     check: Comparison | None = None
-    """The same with `lookahead` bots."""
+    """The same with the bot `check_with`."""
+    check_with: str | None = None
     proposal: Path | None = None
     games: int = 0
     """Played in all, apart from the check."""
@@ -111,6 +113,21 @@ class Remedy:
         shape = self.fresh.shape.filter(pl.col("measure").is_in(list(tolerances)))
         tolerance = pl.col("measure").replace_strict(tolerances, return_dtype=pl.Float64)
         return shape.drop("scenario", "verdict", "meaning").with_columns(tolerance=tolerance)
+
+
+class BalanceAnswer(Answer[Remedy]):
+    """What `balance` found."""
+
+    outcome: str
+    changes: pl.DataFrame
+    rates: pl.DataFrame
+    trade_off: pl.DataFrame
+    kept: pl.DataFrame
+    proposal: Path | None
+    games: int
+    warnings: Sequence[str]
+    command: str
+    folder: Path
 
 
 def _all_rates(tallier: Tallier, groupings: Sequence[Grouping]) -> Tally:

@@ -11,6 +11,7 @@ from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.bots import LOOKAHEAD, SEARCH, SeatBots
 from evenkeel.simcore.study.crew import Crew
 from evenkeel.simcore.study.progress import Progress
+from evenkeel.simcore.study.resolved import ResolvedStudy
 from evenkeel.simcore.study.study import Study
 
 from ..experiments.arms import Arm
@@ -18,6 +19,7 @@ from ..experiments.budget import Budget, Meter, open_meter
 from ..experiments.comparison import Comparison, cautions_of, contrasts_of
 from ..experiments.journal import Arrays, open_journal
 from ..experiments.playing import Entry, Player
+from ..experiments.second_opinion import slowness
 from ..experiments.tallies import Grouping, Tally
 from ..intervals import BALANCED, TOO_STRONG, TOO_WEAK, verdicts
 from . import remedy as outcomes
@@ -55,6 +57,7 @@ class Question:
     """How close to fair the search tries to come."""
     budget: Budget
     keeps: Sequence[Keep] = ()
+    check_with: str | None = LOOKAHEAD
     check_games: int | None = None
     """A side. By default, what the budget allows."""
     tidy: Callable[[Point], Point] = lambda point: point
@@ -88,6 +91,18 @@ def _proposed(study: Study) -> Entry:
     entry = Entry.of(study)
     scenario = entry.study.scenarios[0].model_copy(update={"name": PROPOSAL, "description": ""})
     return replace(entry, study=entry.study.model_copy(update={"scenarios": [scenario]}))
+
+
+def checking_study(study: Study, start: ResolvedStudy, bot: str | None) -> Study | None:
+    """The study with `bot` in every seat, if that is a second opinion. A bot with rules of its own keeps its seat."""
+    game = start.seated_game()
+    own = game.seat_bots if isinstance(game, SeatBots) else {}
+    looks_ahead = all(name in own or start.bot(name).manner.policy in (LOOKAHEAD, SEARCH) for name in start.bots)
+    if bot is None or (bot == LOOKAHEAD and looks_ahead):
+        return None
+    bots = [name if name in own else bot for name in start.bots]
+    changed = replace(study, bots=bots, pilots={}, seed=seed_for(start.seed, "check"))
+    return None if Entry.of(changed).study.bot_weights == start.bot_weights else changed
 
 
 class _Solver:
@@ -163,21 +178,21 @@ class _Solver:
 
     def _confirm(self, remedy: Remedy) -> Remedy:
         left = self._asked.budget.games_left(self._meter.journal)
-        share = 1 if self._asked.check_games == 0 else 1 - CHECK_SHARE / (1 - SEARCH_UNTIL)
+        share = 1 if self._asked.check_with is None else 1 - CHECK_SHARE / (1 - SEARCH_UNTIL)
         self._meter.display.note("Playing the best change against the start, on fresh seeds.")
         study = replace(self._asked.study, seed=seed_for(self._seed, "fresh"))
         fresh = self._compared(remedy, study, max(LEAST_GAMES, int(left * share / 2)))
         remedy = replace(remedy, fresh=fresh, warnings=cautions_of(fresh.contrasts[0]))
         return replace(remedy, outcome=next(self._doubts(remedy, fresh), outcomes.PROPOSED))
 
-    def _affordable(self, study: Study) -> int:
+    def _affordable(self, study: ResolvedStudy, cost: int) -> int:
         """Games a side for the check. Within minutes, they are timed, as their true cost differs from game to game."""
         budget, journal = self._asked.budget, self._meter.journal
-        games = budget.games_left(journal) // (2 * CHECK_COST)
+        games = budget.games_left(journal) // (2 * cost)
         if games < LEAST_GAMES or budget.minutes is None:
             return games * (games >= LEAST_GAMES)
-        resolved, before = Entry.of(study).study, journal.seconds
-        job = self._meter.crew.job(resolved, 0, self._meter.display.compiling)
+        before = journal.seconds
+        job = self._meter.crew.job(study, 0, self._meter.display.compiling)
         journal.recall(
             "timing", 0, lambda: {"played": sum(lot.played for lot in job.play(range(TIMED_GAMES), Event()))}
         )
@@ -185,17 +200,15 @@ class _Solver:
         return max(LEAST_GAMES, int((60 * budget.minutes - journal.seconds) / (2 * each)))
 
     def _check(self, remedy: Remedy) -> Remedy:
-        """A bot that plays by rules of its own keeps its seat."""
-        asked, game, study = self._asked, remedy.start.game, remedy.start.study
-        own = game.seat_bots if isinstance(game, SeatBots) else {}
-        if all(name in own or study.bot(name).manner.policy in (LOOKAHEAD, SEARCH) for name in study.bots):
+        asked = self._asked
+        if (study := checking_study(asked.study, asked.start.study, asked.check_with)) is None:
             return remedy
-        bots = [name if name in own else LOOKAHEAD for name in study.bots]
-        changed = replace(asked.study, bots=bots, pilots={}, seed=seed_for(self._seed, "check"))
-        if not (games := self._affordable(changed) if asked.check_games is None else asked.check_games):
+        resolved = Entry.of(study).study
+        cost = slowness(resolved, CHECK_COST)
+        if not (games := asked.check_games or self._affordable(resolved, cost)):
             return remedy
-        self._meter.display.note(f"Checking it with {LOOKAHEAD} bots, over {games:,} games a side.")
-        return replace(remedy, check=self._compared(remedy, changed, games, CHECK_COST))
+        self._meter.display.note(f"Checking it with {asked.check_with} bots, over {games:,} games a side.")
+        return replace(remedy, check=self._compared(remedy, study, games, cost), check_with=asked.check_with)
 
     def _write(self, remedy: Remedy) -> Remedy:
         path = self._folder / f"{PROPOSAL}.toml"

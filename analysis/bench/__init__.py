@@ -7,10 +7,8 @@ from evenkeel.simcore.study.bots import DEFAULT_BOT
 from evenkeel.simcore.study.game import game_names
 from evenkeel.simcore.study.progress import progress_display
 
-from .kernels import COMPILED, signature, time_kernels
+from .kernels import COMPILED, time_kernels
 from .runs import compile_seconds, time_runs
-
-__all__ = ["bench", "signature"]
 
 DEFAULT_SECONDS = 20.0
 MAX_SECONDS = 3600

@@ -16,7 +16,8 @@ from evenkeel.simcore.study.game import find_game
 from evenkeel.simcore.study.limits import MAX_GAMES
 from evenkeel.simcore.study.progress import Progress, progress_display
 from evenkeel.simcore.study.resolved import ResolvedStudy, bounded
-from evenkeel.simcore.study.runner import Scheduler, notes_on, open_crew
+from evenkeel.simcore.study.runner import notes_on
+from evenkeel.simcore.study.schedulers import Scheduler, open_crew
 from evenkeel.simcore.study.study import Study
 
 from ..intervals import UNDECIDED
@@ -81,7 +82,10 @@ def _open_arena(study: Study, workers: int | None, scheduler: Scheduler, progres
     if not 2 <= len(bots) <= MOST_BOTS:
         raise InputError(f"A ladder has 2 to {MOST_BOTS} bots, not {len(bots)}. Name them as in random,heuristic.")
     table = open_table(replace(study, players=PLAYERS if study.players is None else study.players))
-    with open_crew(workers, scheduler) as crew, progress_display(find_game(table.game).title, progress) as display:
+    with (
+        open_crew(workers=workers, scheduler=scheduler) as crew,
+        progress_display(find_game(table.game).title, progress) as display,
+    ):
         for note in notes_on(study, table):
             display.note(note)
         yield _Arena(table, bots, crew, display)

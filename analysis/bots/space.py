@@ -106,14 +106,14 @@ class Space:
         return weights
 
     def held_by(self, typed: str) -> list[str]:
-        """The weights that `--hold` means: by a pattern, or those in which a style or file differs from the default."""
+        """The weights that `--lock` means: by a pattern, or those in which a style or file differs from the default."""
         if names := self._matches(folded(typed)) or self._matches(f"*.{folded(typed)}"):
             return names
         try:
             file = locate_weights(self.game, typed, Path())
         except InputError:
             choices = [*self.places, *self.game.shipped("bots")]
-            raise InputError(f"--hold {quoted(typed)} is no weight, style or file. {advice(typed, choices)}") from None
+            raise InputError(f"--lock {quoted(typed)} is no weight, style or file. {advice(typed, choices)}") from None
         own, usual = (self.vector(read_weights(self.game, one)) for one in (file, self.game.shipped("bots")[HEURISTIC]))
         return [name for name, places in self.places.items() if (own[places] != usual[places]).any()]
 

@@ -20,7 +20,8 @@ from evenkeel.simcore.study.game import find_game
 from evenkeel.simcore.study.limits import MAX_GAMES
 from evenkeel.simcore.study.progress import Progress, progress_display
 from evenkeel.simcore.study.resolved import ResolvedStudy, bounded, flags_of
-from evenkeel.simcore.study.runner import Scheduler, notes_on, open_crew
+from evenkeel.simcore.study.runner import notes_on
+from evenkeel.simcore.study.schedulers import Scheduler, open_crew
 from evenkeel.simcore.study.study import Study
 from evenkeel.simcore.study.weights import HEURISTIC
 
@@ -165,13 +166,13 @@ def _starting_bot(study: Study, tables: Sequence[ResolvedStudy]) -> Bot:
     return bot
 
 
-def _spreads(space: Space, bot: Bot, hold: Sequence[str]) -> Floats:
+def _spreads(space: Space, bot: Bot, lock: Sequence[str]) -> Floats:
     spreads, kind = space.spreads.copy(), bot.name.partition("+")[0]
-    for typed in hold or ([kind] if kind.startswith(f"{HEURISTIC}:") else []):
+    for typed in lock or ([kind] if kind.startswith(f"{HEURISTIC}:") else []):
         for name in space.held_by(typed):
             spreads[space.places[name]] = 0
     if not spreads.any():
-        raise InputError("--hold leaves no weight to tune. Hold fewer.")
+        raise InputError("--lock leaves no weight to tune. Lock fewer.")
     return spreads
 
 
@@ -188,8 +189,8 @@ def tune(
     *,
     games: int | None = None,
     minutes: float | None = None,
-    players: Sequence[int] = (),
-    hold: Sequence[str] = (),
+    players: Sequence[int] | None = None,
+    lock: str | Sequence[str] = (),
     step: float = DEFAULT_STEP,
     workers: int | None = None,
     scheduler: Scheduler = None,
@@ -198,7 +199,7 @@ def tune(
     """Tune the study's bot under its scenario and lineup, and write the best weights to the new file `out`.
 
     The budget is in `games` or in `minutes`, tests included; `study.games` is not used. `players` are table sizes to
-    play in turn. `hold` names weights to leave alone; by default a style keeps those that make it one. After an
+    play in turn. `lock` names weights to leave alone; by default a style keeps those that make it one. After an
     interruption the same call goes on. Only the tests are played on a `scheduler`'s cluster.
     """
     if games is not None and minutes is not None:
@@ -209,16 +210,20 @@ def tune(
         raise InputError(f"step must be above 0 and at most {LONGEST_STEP:g}, not {quoted(step)}.")
     if not (out := Path(out)).name:
         raise InputError("--out names the weights file to write, such as tuned.toml.")
-    hold, space = [hold] if isinstance(hold, str) else hold, Space(find_game(study.game))
-    opened = [open_table(replace(study, players=count)) for count in dict.fromkeys(players)] or [open_table(study)]
+    lock, space = [lock] if isinstance(lock, str) else lock, Space(find_game(study.game))
+    counts: Sequence[int | None] = players or [study.players]
+    opened = [open_table(replace(study, players=count)) for count in dict.fromkeys(counts)]
     tables = list({table.players: table for table in opened}.values())
     bot = _starting_bot(study, tables)
-    settings = [*(("hold", one) for one in hold), ("step", step), ("games", games), ("minutes", minutes), ("out", out)]
+    settings = [*(("lock", one) for one in lock), ("step", step), ("games", games), ("minutes", minutes), ("out", out)]
     command = _command(study, tables, settings)
-    task = _Task(tables, bot, space, _spreads(space, bot, hold), step, games, minutes, command, out)
+    task = _Task(tables, bot, space, _spreads(space, bot, lock), step, games, minutes, command, out)
     start = space.vector(bot.weights or {}).tolist()
     book = earlier_work(out, task.identity) or Logbook(identity=task.identity, best=start, centre=start, average=start)
-    with open_crew(workers, scheduler) as crew, progress_display(space.game.title, progress) as display:
+    with (
+        open_crew(workers=workers, scheduler=scheduler) as crew,
+        progress_display(space.game.title, progress) as display,
+    ):
         for note in (*notes_on(study, tables[0]), *[f"Going on from {book.games:,} games."] * bool(book.games)):
             display.note(note)
         pool = ThreadPoolExecutor(crew.workers if isinstance(crew, Threads) else workers or usable_cores())

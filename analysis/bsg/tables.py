@@ -25,8 +25,8 @@ class BsgTables:
     """Each method gives a polars frame, in which `low` and `high` are a 95% interval clustered by deal.
 
     `scenario` is the study's first unless it is named, and `band` is as for `win_rates`. A win rate's verdict is
-    corrected for the rows of its table, or for `comparisons` if that is more. Tables share their passes over the
-    games, so keep the object to ask for several.
+    corrected for the rows of its table. Tables share their passes over the games, so keep the object to ask for
+    several.
 
     >>> BsgTables("results/first").cards().head().to_pandas()  # doctest: +SKIP
     """
@@ -34,13 +34,12 @@ class BsgTables:
     def __init__(
         self,
         results: ResultSet | str | os.PathLike[str],
-        scenario: str | None = None,
         *,
+        scenario: str | None = None,
         band: float = DEFAULT_BAND,
-        comparisons: int = 0,
     ) -> None:
         results = results if isinstance(results, ResultSet) else ResultSet(results)
-        self._source = Source(results, scenario_number(results, scenario), checked_band(band), comparisons)
+        self._source = Source(results, scenario_number(results, scenario), checked_band(band), 0)
 
     @cached_property
     def _course(self) -> Course:
@@ -150,3 +149,10 @@ class BsgTables:
     def unused(self) -> pl.DataFrame:
         """Cards and bases that were in no deck, or were never played or never did anything in 30 or more `chances`."""
         return unused(self._source, self._cards.counts(), self._course.base_use())
+
+
+def report_tables(results: ResultSet, scenario: int, band: float, comparisons: int) -> BsgTables:
+    """With verdicts corrected for all the `comparisons` of a report. `band` is a fraction."""
+    tables = BsgTables.__new__(BsgTables)
+    tables._source = Source(results, scenario, band, comparisons)
+    return tables

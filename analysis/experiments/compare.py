@@ -11,7 +11,7 @@ from evenkeel.simcore.study.results import ResultSet, scenario_number
 from ..rates import DEFAULT_BAND, checked_band
 from ..selection import Results, opened
 from .arms import Arm, By, groupings_for
-from .comparison import Comparison, cautions_of, contrasts_of
+from .comparison import Comparison, ComparisonAnswer, cautions_of, contrasts_of
 
 
 def whole_arm(results: ResultSet, number: int) -> Arm:
@@ -53,8 +53,8 @@ def _share_deals(first: Arm, second: Arm) -> bool:
 
 
 def compare(
-    first: Results, second: Results, by: By = None, *, baseline: str | None = None, band: float = DEFAULT_BAND
-) -> Comparison:
+    first: Results, second: Results, *, by: By = None, baseline: str | None = None, band: float = DEFAULT_BAND
+) -> ComparisonAnswer:
     """Each scenario of the `second` result set against one of the `first`: its first, unless `baseline` names another.
 
     Sets with the same seed, players and set-up are compared on the deals that both have; others on all their games.
@@ -86,4 +86,4 @@ def compare(
     words += ["--by", ",".join(groupings[0].columns)] if by else []
     warnings += [caution for contrast in contrasts for caution in cautions_of(contrast)]
     command = f"evenkeel compare {shlex.join(words)}"
-    return Comparison(contrasts, groupings, checked_band(band), command, warnings, unlike)
+    return ComparisonAnswer(Comparison(contrasts, groupings, checked_band(band), command, warnings, unlike))

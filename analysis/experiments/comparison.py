@@ -12,6 +12,7 @@ import polars as pl
 
 from evenkeel.simcore.study.parameters import differences as changed_paths
 
+from ..answers import Answer
 from .arms import Arm, side_groupings
 from .paired import Differences, Spread, differences
 from .tallies import Grouping, Key, Tallier, Tally, all_keys
@@ -202,6 +203,18 @@ class Comparison:
             for found in map(contrast.differences, self.groupings)
         ]
         return float(np.concatenate(reaches).max(initial=0))
+
+
+class ComparisonAnswer(Answer[Comparison]):
+    """What `whatif` or `compare` found."""
+
+    rates: pl.DataFrame
+    shape: pl.DataFrame
+    balance: pl.DataFrame
+    changes: pl.DataFrame
+    warnings: Sequence[str]
+    command: str
+    folder: Path | None
 
 
 def value_text(value: object) -> str:

@@ -17,15 +17,8 @@ from evenkeel.simcore.study.progress import Progress, progress_display
 from evenkeel.simcore.study.replay import play_again
 from evenkeel.simcore.study.resolved import ResolvedStudy, flags_of, resolve
 from evenkeel.simcore.study.results import ResultSet, shards_of
-from evenkeel.simcore.study.runner import (
-    DEFAULT_FOLDER,
-    SPOT_CHECKS,
-    Run,
-    Scheduler,
-    all_rows,
-    default_folder,
-    open_crew,
-)
+from evenkeel.simcore.study.runner import DEFAULT_FOLDER, SPOT_CHECKS, Run, all_rows, default_folder
+from evenkeel.simcore.study.schedulers import Scheduler, open_crew
 from evenkeel.simcore.study.store import open_store
 from evenkeel.simcore.study.study import Study
 
@@ -185,7 +178,10 @@ class Player:
 def open_player(
     folder: Path, study: ResolvedStudy, workers: int | None, scheduler: Scheduler, progress: bool
 ) -> Iterator[Player]:
-    with open_crew(workers, scheduler) as crew, progress_display(find_game(study.game).title, progress) as display:
+    with (
+        open_crew(workers=workers, scheduler=scheduler) as crew,
+        progress_display(find_game(study.game).title, progress) as display,
+    ):
         for note in study.lineup.notes if study.lineup else ():
             display.note(note)
         try:

@@ -14,6 +14,7 @@ import polars as pl
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.results import scenario_number
 
+from ..answers import Answer
 from ..intervals import CONFIDENCE, Floats
 from ..rates import rates_of
 from ..selection import Results, opened
@@ -146,6 +147,15 @@ class Playtests:
         return int(float(f"{self.arm.fair * (1 - self.arm.fair) * (1.96 / TELLING_REACH) ** 2 / rarest:.2g}"))
 
 
+class PlaytestAnswer(Answer[Playtests]):
+    """What `compare_playtests` found."""
+
+    rates: pl.DataFrame
+    games: int
+    warnings: Sequence[str]
+    command: str
+
+
 def _known(arm: Arm) -> dict[str, dict[str, str]]:
     groupings, names = [Grouping((column,)) for column in arm.game.factors], display_names([arm])
     tallier = arm.tally(groupings)
@@ -166,8 +176,8 @@ def _scores(log: pl.DataFrame, arm: Arm) -> dict[str, float] | None:
 
 
 def compare_playtests(
-    results: Results, log: str | os.PathLike[str], by: By = None, *, scenario: str | None = None
-) -> Playtests:
+    results: Results, log: str | os.PathLike[str], *, by: By = None, scenario: str | None = None
+) -> PlaytestAnswer:
     """Set a CSV or xlsx log of real games beside a result set's scenario: its first, unless another is named."""
     results, path = opened(results), Path(log)
     arm = whole_arm(results, scenario_number(results, scenario))
@@ -192,4 +202,6 @@ def compare_playtests(
     tables = [_rates(seats, one, arm.fair, comparisons) for one in groupings]
     words = [str(results.folder), str(path), *(["--baseline", scenario] if scenario else [])]
     command = f"evenkeel compare {shlex.join(words + (['--by', ','.join(groupings[0].columns)] if by else []))}"
-    return Playtests(arm, groupings, tables, seats[GAME].n_unique(), _scores(seats, arm), command, warnings)
+    return PlaytestAnswer(
+        Playtests(arm, groupings, tables, seats[GAME].n_unique(), _scores(seats, arm), command, warnings)
+    )

@@ -13,9 +13,10 @@ import polars as pl
 
 from evenkeel.simcore.errors import InputError, folded
 from evenkeel.simcore.study.resolved import flags_of, resolve
-from evenkeel.simcore.study.runner import Scheduler
+from evenkeel.simcore.study.schedulers import Scheduler
 from evenkeel.simcore.study.study import Study
 
+from ..answers import Answer
 from ..intervals import Floats, verdicts
 from ..rates import DEFAULT_BAND, checked_band
 from .arms import Arm, By
@@ -166,6 +167,18 @@ class Sweep:
         return float(((rates["high"] - rates["low"]) / 2).to_numpy().max(initial=0))
 
 
+class SweepAnswer(Answer[Sweep]):
+    """What `sweep` found."""
+
+    rates: pl.DataFrame
+    shape: pl.DataFrame
+    balance: pl.DataFrame
+    crossings: pl.DataFrame
+    warnings: Sequence[str]
+    command: str
+    folder: Path
+
+
 def _paths(study: Study, vary: Mapping[str, Values]) -> dict[str, Sequence[Any]]:
     if not 1 <= len(vary) <= MAX_PATHS:
         raise InputError(f"A sweep varies one or two paths, not {len(vary)}. Give each as --vary PATH=1..6.")
@@ -205,8 +218,8 @@ def _warnings(found: Sweep) -> Iterator[str]:
 def sweep(
     study: Study,
     vary: Mapping[str, Values],
-    by: By = None,
     *,
+    by: By = None,
     out: Out = None,
     precision: float | None = None,
     max_games: int | None = None,
@@ -214,10 +227,10 @@ def sweep(
     workers: int | None = None,
     scheduler: Scheduler = None,
     progress: bool = False,
-) -> Sweep:
+) -> SweepAnswer:
     """Play the study at every combination of the values of one or two paths. The other arguments are `whatif`'s.
 
-    >>> sweep(Study("barrage"), {"officers.viktor.ability.floor": range(2, 7)}, "officer").rates  # doctest: +SKIP
+    >>> sweep(Study("barrage"), {"officers.viktor.ability.floor": range(2, 7)}, by="officer").rates  # doctest: +SKIP
     """
     band, goal, paths = checked_band(band), Goal.of(study, precision, max_games), _paths(study, vary)
     fixed = resolve(study)
@@ -241,4 +254,4 @@ def sweep(
     with open_player(folder, fixed, workers, scheduler, progress) as player:
         groupings = player.groupings(entries[0].study, by)
         found = swept(goal.reach(look, player.display.note))
-    return replace(found, warnings=list(_warnings(found)))
+    return SweepAnswer(replace(found, warnings=list(_warnings(found))))

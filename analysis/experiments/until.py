@@ -5,7 +5,8 @@ from pathlib import Path
 import polars as pl
 
 from evenkeel.simcore.study.results import ResultSet
-from evenkeel.simcore.study.runner import Scheduler, default_folder, notes_on
+from evenkeel.simcore.study.runner import default_folder, notes_on
+from evenkeel.simcore.study.schedulers import Scheduler
 from evenkeel.simcore.study.study import Study
 
 from ..rates import rated_seats, rates_of
@@ -17,8 +18,8 @@ from .precision import Goal, Look
 def run_until(
     study: Study,
     precision: float,
-    by: By = None,
     *,
+    by: By = None,
     out: Out = None,
     max_games: int | None = None,
     workers: int | None = None,

@@ -6,13 +6,13 @@ from dataclasses import replace
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.parameters import differences
 from evenkeel.simcore.study.resolved import ResolvedStudy, flags_of, resolve, scenarios_of
-from evenkeel.simcore.study.runner import Scheduler
 from evenkeel.simcore.study.scenarios import idle_settings
+from evenkeel.simcore.study.schedulers import Scheduler
 from evenkeel.simcore.study.study import Study
 
 from ..rates import DEFAULT_BAND, checked_band
 from .arms import By
-from .comparison import Comparison, cautions_of, contrasts_of
+from .comparison import Comparison, ComparisonAnswer, cautions_of, contrasts_of
 from .playing import Entry, Out, command_for, experiment_folder, open_player
 from .precision import Goal, Look
 
@@ -38,8 +38,8 @@ def _idle_settings(study: Study, baseline: Entry, entries: Sequence[Entry]) -> I
 
 def whatif(
     study: Study,
-    by: By = None,
     *,
+    by: By = None,
     out: Out = None,
     precision: float | None = None,
     max_games: int | None = None,
@@ -47,13 +47,13 @@ def whatif(
     workers: int | None = None,
     scheduler: Scheduler = None,
     progress: bool = False,
-) -> Comparison:
+) -> ComparisonAnswer:
     """Play the study's `baseline`, and its `scenarios` and `set` on top of that, on the same deals.
 
     `by` names the columns of the win rates; by default each of the game's factors has rows of its own. With
     `precision`, play goes on until every difference is known to that many points either way, or to `max_games`.
 
-    >>> whatif(Study("barrage", set={"start.credits": 8}), "officer").rates  # doctest: +SKIP
+    >>> whatif(Study("barrage", set={"start.credits": 8}), by="officer").rates  # doctest: +SKIP
     """
     if not study.scenarios and not study.set:
         raise InputError("A what-if needs a change. Give --set PATH=VALUE or --scenario FILE.")
@@ -77,4 +77,5 @@ def whatif(
         player.share_baseline(baseline, in_default_folder=out is None)
         found = compared(goal.reach(look, player.display.note))
     cautions = [f"Baseline: {caution}" for caution in baseline.study.scenarios[0].cautions]
-    return replace(found, warnings=[*idle, *cautions, *(text for one in found.contrasts for text in cautions_of(one))])
+    cautions += [text for one in found.contrasts for text in cautions_of(one)]
+    return ComparisonAnswer(replace(found, warnings=[*idle, *cautions]))

@@ -13,7 +13,8 @@ from evenkeel.simcore.study.bots import DEFAULT_BOT, LOOKAHEAD, RANDOM, SEARCH, 
 from evenkeel.simcore.study.manifest import move_into_place
 from evenkeel.simcore.study.progress import progress_display
 from evenkeel.simcore.study.results import ResultSet
-from evenkeel.simcore.study.runner import Scheduler, open_crew, run
+from evenkeel.simcore.study.runner import run
+from evenkeel.simcore.study.schedulers import Scheduler, open_crew
 from evenkeel.simcore.study.study import Study
 
 from ..experiments.playing import Entry, Out, Player
@@ -117,24 +118,24 @@ def planned(study: Study, bots: Names) -> list[tuple[Bot, Role]]:
 
 def across_bots(
     study: Study,
-    bots: Names = None,
     *,
+    panel: Names = None,
     out: Out = None,
     workers: int | None = None,
     scheduler: Scheduler = None,
     progress: bool = False,
 ) -> ResultSet:
-    """`run`, and then the same deals with other `bots`: by default a novice, `heuristic`, `lookahead` and each style.
+    """`run`, and then the same deals with a `panel` of bots: by default a novice, heuristic, lookahead and each style.
 
     Bots that look ahead play fewer games. `write_report` and `bot_verdicts` then say which findings hold for them all.
     """
-    roles = planned(study, bots)
-    results = run(study, out, workers=workers, scheduler=scheduler, progress=progress)
+    roles = planned(study, panel)
+    results = run(study, out=out, workers=workers, scheduler=scheduler, progress=progress)
     resolved, games, folder = results.manifest.study, results.manifest.games, results.folder / FOLDER
     own = next(bot for bot, _ in roles if bot.name == resolved.bots[0])
     best = [bot for bot, role in roles if role == "skill"][-1]
     members = []
-    with open_crew(workers, scheduler) as crew:
+    with open_crew(workers=workers, scheduler=scheduler) as crew:
         for bot, role in [*roles, *([(best, "pilot")] if best != own else [])]:
             if bot == own:
                 members.append(Member(bot=bot.name, source=bot.source, role=role, folder=""))

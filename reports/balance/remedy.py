@@ -5,7 +5,6 @@ from dataclasses import replace
 from evenkeel.analysis.balancing.dials import PATH_SIZE
 from evenkeel.analysis.balancing.remedy import PROPOSED, Remedy, spreads
 from evenkeel.analysis.experiments.names import display_names
-from evenkeel.simcore.study.bots import LOOKAHEAD
 
 from ..charts import interval_chart
 from ..document import Chapter, Document, Fact, Section
@@ -64,7 +63,7 @@ def _chapters(remedy: Remedy) -> list[Chapter]:
     if remedy.check:
         (check,) = comparison_document(remedy.check).chapters
         asked, lead = check.sections[1 : 1 + len(remedy.groupings)], " ".join(check_sentences(remedy))
-        chapters.append(Chapter(f"The check with {LOOKAHEAD}", asked, lead))
+        chapters.append(Chapter(f"The check with {remedy.check_with}", asked, lead))
     return chapters
 
 

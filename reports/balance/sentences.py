@@ -101,13 +101,13 @@ def _share(share: Estimate) -> str:
     return f"{value}% (interval {low} to {high})"
 
 
-def _check_verdict(before: Estimate, after: Estimate) -> str:
+def _check_verdict(bot: str | None, before: Estimate, after: Estimate) -> str:
     if before.high < 0:
         return "So they rank the groups the other way round, and the proposal may do them harm."
     if after.high < 0:
         return "So for them the proposal goes too far."
     if before.low <= 0:
-        return f"So {LOOKAHEAD} is not shown to share the imbalance, and the check does not support the proposal."
+        return f"So {bot} is not shown to share the imbalance, and the check does not support the proposal."
     if after.low > 0:
         return "So they share the imbalance, and some of it is left for them."
     if max(-after.low, after.high) > before.value / 2:
@@ -118,17 +118,17 @@ def _check_verdict(before: Estimate, after: Estimate) -> str:
 def check_sentences(remedy: Remedy) -> list[str]:
     if remedy.check is None or remedy.fresh is None:
         return [
-            f"It was not checked with {LOOKAHEAD} bots. --check-games N plays that many games a side with them, "
-            "unless the study's own bots look ahead."
+            f"It was not checked with other bots. --check-games N plays that many games a side with {LOOKAHEAD}, "
+            "unless the study's own bots look ahead, or with the bot that --check-with names."
         ]
     contrast, shares = remedy.check.contrasts[0], shares_of_imbalance(remedy.fresh, remedy.check)
-    opening = f"The check with {LOOKAHEAD} bots played {contrast.before.games:,} games a side"
+    opening = f"The check with {remedy.check_with} bots played {contrast.before.games:,} games a side"
     if shares is None:
         return [f"{opening}, which is too few to tell anything. Give --check-games a larger number."]
     reach = max(float(mean_reach(contrast.later.rates(grouping)).max()) for grouping in remedy.groupings)
     limit = f", so the check cannot tell whether one is within {_band(remedy)}" * (reach > remedy.band)
     return [
         f"{opening}. They show {_share(shares[0])} of the imbalance that the search set out to remove, and "
-        f"{_share(shares[1])} of it under the proposal. {_check_verdict(*shares)}",
+        f"{_share(shares[1])} of it under the proposal. {_check_verdict(remedy.check_with, *shares)}",
         f"For them {_spread_change(remedy.check)}. Each win rate is known to ±{points(reach, '')} points{limit}.",
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from evenkeel.analysis.bsg import BsgTables
+from evenkeel.analysis.bsg.tables import report_tables
 from evenkeel.simcore.bsg.data.components import Components
 from evenkeel.simcore.bsg.decks import base_of
 from evenkeel.simcore.bsg.seating import PAIR
@@ -21,9 +21,7 @@ def _sections(subject: Subject) -> Iterator[Section]:
     components, lineup = study.components(subject.scenario), study.lineup
     assert lineup is not None
     assert isinstance(components, Components)
-    tables = BsgTables(
-        results, results.scenarios[subject.scenario], band=100 * subject.band, comparisons=subject.comparisons
-    )
+    tables = report_tables(results, subject.scenario, subject.band, subject.comparisons)
     has_decks, has_equilibrium = len(lineup.lists) > 1, study.players == PAIR and not lineup.field
     if has_decks:
         yield decks_section(subject, tables, lineup)

@@ -17,8 +17,8 @@ from .study import Study
 
 def rules(
     game: str,
-    filter: str = "",
     *,
+    filter: str = "",
     scenario: str | os.PathLike[str] | None = None,
     set: Mapping[str, Any] | None = None,
     blanks: bool = False,

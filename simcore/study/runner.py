@@ -25,8 +25,6 @@ from .schedulers import Scheduler, open_crew
 from .store import Store, as_stored, open_store, stacked
 from .study import Study
 
-__all__ = ["Rows", "Scheduler", "all_rows", "open_crew", "play_rows", "run"]
-
 SPOT_CHECKS = 16
 SLOW_GAME_SECONDS = 0.5
 """If a game takes longer, one is spot check enough."""
@@ -165,8 +163,8 @@ def notes_on(study: Study, resolved: ResolvedStudy) -> Iterator[str]:
 
 def run(
     study: Study,
-    out: str | os.PathLike[str] | None = None,
     *,
+    out: str | os.PathLike[str] | None = None,
     workers: int | None = None,
     progress: bool = False,
     scheduler: Scheduler = None,
@@ -181,7 +179,7 @@ def run(
     games = bounded(study.games, "games", 1, MAX_GAMES)
     folder = default_folder(resolved) if out is None else Path(out)
     with (
-        open_crew(workers, scheduler) as crew,
+        open_crew(workers=workers, scheduler=scheduler) as crew,
         open_store(folder, resolved, games, flags_of(study, resolved)) as store,
         progress_display(find_game(resolved.game).title, progress) as display,
     ):

@@ -47,7 +47,7 @@ def _new_crew(workers: int | None, scheduler: str | None) -> Crew:
 
 
 @contextmanager
-def open_crew(workers: int | None = None, scheduler: Scheduler = None) -> Iterator[Crew]:
+def open_crew(*, workers: int | None = None, scheduler: Scheduler = None) -> Iterator[Crew]:
     """Start the threads or reach the cluster once, for any number of runs. A crew that is already open stays open.
 
     >>> with open_crew(scheduler="local") as crew:  # doctest: +SKIP

@@ -52,8 +52,8 @@ def test_an_officer_who_only_gets_the_good_seat_has_no_effect_of_their_own(tmp_p
     is_elsewhere = ((pl.col("officer") == "jill") & (pl.col("seat") > 1)).any().over("game")
     seats = seats.filter(~is_elsewhere | (pl.col("deal") % 10 == 0)).with_columns(game=pl.int_range(pl.len()) // 4)
     results = store(tmp_path, play(rng, seats, holds(seat=1)))
-    assert win_rates(results, "officer").filter(officer="jill")["low"].item() > 0.35
-    assert errors_from(0, adjusted_effects(results, "officer").filter(value="jill").row(0, named=True)) < 4
+    assert win_rates(results, by="officer").filter(officer="jill")["low"].item() > 0.35
+    assert errors_from(0, adjusted_effects(results, by="officer").filter(value="jill").row(0, named=True)) < 4
 
 
 @pytest.mark.slow
@@ -89,7 +89,7 @@ def test_streaming_the_games_gives_the_exact_fit_within_a_tenth_of_an_error(seat
 def test_between_two_players_the_seats_effect_is_its_whole_lead(tmp_path):
     rng = np.random.default_rng(10)
     seats = play(rng, lineups(rng, 2000, players=2), 0.4 * holds(seat=1))
-    first = adjusted_effects(store(tmp_path, seats), "seat").row(0, named=True)
+    first = adjusted_effects(store(tmp_path, seats), by="seat").row(0, named=True)
     assert first["effect"] == pytest.approx(seats.filter(seat=1)["win_share"].mean() - 0.5, abs=0.003)
 
 
@@ -112,6 +112,6 @@ def test_an_officer_who_never_wins_leaves_the_seats_effects_sound(seats, tmp_pat
 def test_a_few_games_give_no_figures_and_a_wrong_column_is_refused(seats, tmp_path):
     results = store(tmp_path, seats.head(16 * 20))
     assert adjusted_effects(results)["effect"].is_null().all()
-    assert set(adjusted_effects(results, "company,officer")["term"]) == {"company", "officer", "synergy"}
+    assert set(adjusted_effects(results, by="company,officer")["term"]) == {"company", "officer", "synergy"}
     with pytest.raises(InputError, match="no adjusted effect of `score`"):
-        adjusted_effects(results, "score")
+        adjusted_effects(results, by="score")

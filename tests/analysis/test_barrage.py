@@ -219,16 +219,16 @@ def test_what_is_never_used_is_named(barrage_results, tmp_path):
 
 def test_an_ability_that_is_switched_off_is_not_called_unused(tmp_path):
     (tmp_path / "off.toml").write_text('companies.usa.ability = "none"')
-    found = tables(run(Study("barrage", games=4, scenarios=str(tmp_path / "off.toml")), tmp_path / "results"))
+    found = tables(run(Study("barrage", games=4, scenarios=str(tmp_path / "off.toml")), out=tmp_path / "results"))
     assert found.abilities.filter(by="company")["who"].to_list() == ["france", "germany", "italy"]
 
 
 def test_runs_side_by_side_keep_their_own_rates(barrage_results, tmp_path):
-    two = run(Study("barrage", games=40, players=2), tmp_path)
+    two = run(Study("barrage", games=40, players=2), out=tmp_path)
     both = side_by_side([barrage_results, two.folder])
     assert both["run"].unique(maintain_order=True).to_list() == ["2 players", "4 players"]
     for results, players in ((two, 2), (barrage_results, 4)):
-        alone = win_rates(results, "officer").drop("scenario").rename({"officer": "who"})
+        alone = win_rates(results, by="officer").drop("scenario").rename({"officer": "who"})
         assert_frame_equal(both.filter(players=players, by="officer").select(alone.columns), alone)
     winning = measures_side_by_side(runs_of([two])).filter(meaning="The winner's final score")["mean"].item()
     assert winning == pytest.approx(two.seats().filter(rank=1).collect()["score"].mean())

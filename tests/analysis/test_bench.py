@@ -2,8 +2,7 @@ import sys
 
 import pytest
 
-from evenkeel.analysis import bench
-from evenkeel.analysis.bench import kernels, runs
+from evenkeel.analysis.bench import bench, kernels, runs
 from evenkeel.cli.bench import WHOLE_RUNS
 from evenkeel.simcore import Study
 from evenkeel.simcore.study.game import find_game

@@ -19,7 +19,7 @@ def test_head_to_head_is_the_share_of_stored_meetings_finished_ahead(request, ga
     pairs = seats.join(seats.rename({column: "against"}), on="game").filter(pl.col(column) != pl.col("against"))
     ahead = 0.5 + (pl.col("rank_right") - pl.col("rank")).sign() / 2
     direct = pairs.group_by(column, "against").agg(n=pl.len(), win_rate=ahead.mean()).sort(column, "against")
-    table = head_to_head(results, column)
+    table = head_to_head(results, by=column)
     assert table.select(column, "against", "n").rows() == direct.drop("win_rate").rows()
     assert table["win_rate"].to_list() == pytest.approx(direct["win_rate"].to_list())
     assert table.sort("against", column)["low"].to_list() == pytest.approx((1 - table["high"]).to_list())

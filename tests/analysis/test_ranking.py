@@ -55,9 +55,9 @@ def test_a_circle_of_matchups_is_found_though_every_win_rate_is_fair(tmp_path):
 def test_verdicts_are_corrected_for_the_whole_report_and_not_one_table(tmp_path):
     rng = np.random.default_rng(7)
     results = store(tmp_path, play(rng, lineups(rng, 1000), 0.5 * holds(seat=1)))
-    row = win_rates(results, "seat").row(0, named=True)
+    row = win_rates(results, by="seat").row(0, named=True)
     band = row["win_rate"] - 0.25 - 3 * (row["win_rate"] - row["low"]) / 1.96
-    assert win_rates(results, "seat", band=100 * band)["verdict"][0] == "too strong"
+    assert win_rates(results, by="seat", band=100 * band)["verdict"][0] == "too strong"
     (survey,) = surveys(results, band)
     assert survey.comparisons == 2 * (28 + 4 + 7 + 4 + 4) + 6 + 21
     assert survey.rates["seat",]["verdict"][0] == "undecided"

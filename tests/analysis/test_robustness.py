@@ -46,7 +46,7 @@ def test_a_study_of_several_bots_is_refused():
 @pytest.mark.slow
 def test_a_head_start_that_only_weak_players_cannot_catch_fades_with_skill(tmp_path):
     study = Study("barrage", games=800, bots="random", set={"companies.usa.handicap.vp": 25})
-    results = across_bots(study, "heuristic", out=tmp_path / "out")
+    results = across_bots(study, panel="heuristic", out=tmp_path / "out")
     usa = bot_verdicts(results).filter(finding="company=usa").row(0, named=True)
     assert usa["mark"] == FADES
     assert usa["random"] > usa["heuristic"] > 0

@@ -82,7 +82,7 @@ def test_bad_input_is_refused_before_anything_is_written(evenkeel, line, reason)
 
 @pytest.mark.slow
 def test_a_company_given_15_vp_is_brought_back_to_fair(evenkeel):
-    tune = "--tune companies.*.handicap.vp=-15..15 --games 30000 --check-games 0"
+    tune = "--tune companies.*.handicap.vp=-15..15 --games 30000 --check-with none"
     line = f"balance barrage --set companies.usa.handicap.vp=15 --by company {tune} --out out"
     rates = json.loads(evenkeel(f"{line} --table rates --format json").stdout)
     assert max(row["baseline"] for row in rates) > 0.4
@@ -117,7 +117,7 @@ def test_handicap_tables_undo_a_planted_one_and_start_from_zero(evenkeel):
     assert [(len(table), min(table.values())) for table in tables.values()] == [(4, 0), (7, 0), (3, 0)]
     assert max(tables["seat"].values()) <= 4
     seats = (
-        run(Study("barrage", games=3, players=3, scenarios="out/handicaps-3.toml"), "fresh")
+        run(Study("barrage", games=3, players=3, scenarios="out/handicaps-3.toml"), out="fresh")
         .manifest.study.components(0)
         .seats
     )

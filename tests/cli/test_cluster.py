@@ -14,7 +14,8 @@ from polars.testing import assert_frame_equal
 
 from evenkeel.simcore import EvenkeelError, ResultSet, Study, run
 from evenkeel.simcore.study.resolved import resolve
-from evenkeel.simcore.study.runner import all_rows, open_crew
+from evenkeel.simcore.study.runner import all_rows
+from evenkeel.simcore.study.schedulers import open_crew
 from tests.cli.test_faults import ENDLESS, stored, wait_for_a_shard
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name == "nt", reason="uses POSIX signals")]
@@ -103,14 +104,14 @@ def warm_cache():
 
 
 def assert_same_as_on_threads(results, study):
-    whole = run(study, results.folder.with_name(f"{results.folder.name}-threads"), workers=1)
+    whole = run(study, out=results.folder.with_name(f"{results.folder.name}-threads"), workers=1)
     assert_frame_equal(results.games().collect(), whole.games().collect())
     assert_frame_equal(results.seats().collect(), whole.seats().collect())
 
 
 def assert_it_can_be_finished(folder, scheduler=None):
     study = Study("barrage", games=stored(folder) + 501, bots="random")
-    assert_same_as_on_threads(run(study, folder, scheduler=scheduler), study)
+    assert_same_as_on_threads(run(study, out=folder, scheduler=scheduler), study)
 
 
 def test_two_workers_give_the_rows_of_a_local_run_even_if_one_is_killed(cluster, tmp_path):
@@ -119,10 +120,10 @@ def test_two_workers_give_the_rows_of_a_local_run_even_if_one_is_killed(cluster,
     bsg = Study("bsg", games=301, decks=["rush", "random:5"], against="builtin", players=3)
     with open_crew(scheduler=cluster.address) as crew:
         all_rows(crew, resolve(bsg), 0, range(1))
-        results = run(barrage, tmp_path / "barrage", scheduler=crew)
+        results = run(barrage, out=tmp_path / "barrage", scheduler=crew)
         assert doomed.wait(10) == -signal.SIGKILL
         assert_same_as_on_threads(results, barrage)
-        results = run(bsg, tmp_path / "bsg", scheduler=crew)
+        results = run(bsg, out=tmp_path / "bsg", scheduler=crew)
         assert_same_as_on_threads(results, bsg)
         assert_frame_equal(all_rows(crew, resolve(bsg), 0, range(301)).seats, results.seats().collect())
 
@@ -162,7 +163,7 @@ def test_a_worker_with_another_engine_is_refused_also_if_it_joins_late(cluster, 
         crew.job(resolve(study), 0, print)
         cluster.start_worker(preamble)
         with pytest.raises(EvenkeelError, match=refusal):
-            run(study, tmp_path / "out", scheduler=crew)
+            run(study, out=tmp_path / "out", scheduler=crew)
     with open_crew(scheduler=cluster.address) as crew, pytest.raises(EvenkeelError, match=refusal):
         crew.job(resolve(study), 0, print)
     assert ResultSet(tmp_path / "out").manifest.shards == []
@@ -172,7 +173,7 @@ def test_a_cluster_without_workers_is_waited_for_and_then_given_up(cluster, tmp_
     monkeypatch.setattr("evenkeel.simcore.study.cluster.NOTICE_SECONDS", 0)
     monkeypatch.setattr("evenkeel.simcore.study.cluster.NO_WORKER_SECONDS", 2)
     with pytest.raises(EvenkeelError, match="The cluster has no worker"):
-        run(Study("barrage"), tmp_path / "out", scheduler=cluster.address, progress=True)
+        run(Study("barrage"), out=tmp_path / "out", scheduler=cluster.address, progress=True)
     assert capsys.readouterr().err.count(f"Start one with `dask worker {cluster.address}`") == 1
 
 
@@ -185,7 +186,7 @@ def test_an_unreachable_or_silent_scheduler_is_named(tmp_path, monkeypatch, list
             port.listen()
         address = f"tcp://127.0.0.1:{port.getsockname()[1]}"
         with pytest.raises(EvenkeelError, match=f"No Dask scheduler answers at {address}"):
-            run(Study("barrage"), tmp_path / "out", scheduler=address)
+            run(Study("barrage"), out=tmp_path / "out", scheduler=address)
     assert not (tmp_path / "out").exists()
 
 

@@ -54,7 +54,7 @@ def assert_a_second_run_completes_it(folder):
     process = start(folder, games)
     assert f"Going on from the {saved:,} games" in process.communicate()[1]
     assert process.returncode == 0
-    resumed, whole = ResultSet(folder), run(Study("barrage", games=games, bots="random"), folder.with_name("whole"))
+    resumed, whole = ResultSet(folder), run(Study("barrage", games=games, bots="random"), out=folder.with_name("whole"))
     assert_frame_equal(resumed.games().collect(), whole.games().collect())
     assert_frame_equal(resumed.seats().collect(), whole.seats().collect())
     assert len(list(folder.rglob("*.parquet"))) == 2 * len(resumed.manifest.shards)
@@ -83,7 +83,7 @@ def test_after_ctrl_c(folder):
 
 
 def test_after_a_write_fails(folder):
-    run(Study("barrage", games=100, bots="random"), folder)
+    run(Study("barrage", games=100, bots="random"), out=folder)
     process = start(folder, shard_seconds=10, most_bytes=200_000)
     message = process.communicate()[1]
     assert (process.returncode, "The finished shards are safe" in message, "Traceback" in message) == (1, True, False)

@@ -18,7 +18,9 @@ def invoke(results, *flags):
 
 @pytest.fixture(scope="module")
 def duel(tmp_path_factory):
-    return run(Study("barrage", games=2, players=2, bots="lookahead,heuristic"), tmp_path_factory.mktemp("duel") / "r")
+    return run(
+        Study("barrage", games=2, players=2, bots="lookahead,heuristic"), out=tmp_path_factory.mktemp("duel") / "r"
+    )
 
 
 def test_keep_or_mulligan(bsg_results):

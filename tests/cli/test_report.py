@@ -10,7 +10,7 @@ from evenkeel.simcore import Study, run
 
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):
-    return run(Study("barrage", games=1, players=2, bots="random"), tmp_path_factory.mktemp("one")).folder
+    return run(Study("barrage", games=1, players=2, bots="random"), out=tmp_path_factory.mktemp("one")).folder
 
 
 @pytest.fixture

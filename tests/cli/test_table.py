@@ -48,18 +48,18 @@ def test_where_keeps_the_seats_that_meet_it(barrage_results, where, test):
 
 def test_a_seat_counts_once_under_each_item_of_a_list(bsg_results):
     held = bsg_results.seats().filter(pl.col("cards_played").list.contains("Centurion Slayer")).collect()
-    (row,) = win_rates(bsg_results, "cards_played").filter(cards_played="Centurion Slayer").to_dicts()
+    (row,) = win_rates(bsg_results, by="cards_played").filter(cards_played="Centurion Slayer").to_dicts()
     assert (row["n"], row["win_rate"]) == (len(held), pytest.approx(held["win_share"].mean()))
 
 
 def test_a_name_in_a_condition_is_only_ever_text(tmp_path):
     names = ["<b>&$x$", "=1+1", "赤デッキ", "a, b and c<2", "^.*$", "x' OR '1'='1"]
-    results = run(Study("bsg", decks=[f"d{n}=rush" for n in range(len(names))], games=30, bots="random"), tmp_path)
+    results = run(Study("bsg", decks=[f"d{n}=rush" for n in range(len(names))], games=30, bots="random"), out=tmp_path)
     renamed = pl.col("deck").replace({f"d{n}": name for n, name in enumerate(names)})
     path = results.manifest.shards[0].path(tmp_path, "seats")
     pl.read_parquet(path).with_columns(renamed).write_parquet(path)
     for name in names:
-        assert win_rates(results, "deck", where=f"deck={name}").select("deck", "n").rows() == [(name, 10)]
+        assert win_rates(results, by="deck", where=f"deck={name}").select("deck", "n").rows() == [(name, 10)]
 
 
 def test_a_mean_and_its_interval_agree_with_statsmodels(barrage_results):

@@ -94,7 +94,7 @@ def test_every_figure_has_an_interval_and_choices_are_called_associations(report
 
 @pytest.mark.parametrize(("players", "setup", "games"), [(2, "draft", 1), (3, "introductory", 2), (4, "assigned", 5)])
 def test_a_tiny_run_concludes_nothing(tmp_path, players, setup, games):
-    found = by_title(run(Study("barrage", games=games, players=players, setup=setup), tmp_path))
+    found = by_title(run(Study("barrage", games=games, players=players, setup=setup), out=tmp_path))
     assert "too few games" in found["The map"].findings[0]
     assert ("Advanced tiles" in found) == (setup != "introductory")
     assert not re.search(r"\b(nan|inf|null)\b", all_text(found.values()))
@@ -145,7 +145,7 @@ def test_scenes_show_the_stored_game(barrage_results):
 
 @pytest.mark.slow
 def test_runs_side_by_side_make_one_page(barrage_results, tmp_path):
-    two = run(Study("barrage", games=8, players=2, bots="random"), tmp_path / "two")
+    two = run(Study("barrage", games=8, players=2, bots="random"), out=tmp_path / "two")
     page = write_side_by_side([barrage_results, two], tmp_path / "both.html").read_text(encoding="utf-8")
     assert "2 players, random: 8 games; 4 players, heuristic: 2,240 games" in page
     assert "These runs differ in player count and bots" in page
@@ -183,7 +183,7 @@ def test_no_text_overlaps_or_leaves_a_chart(barrage_results, tmp_path, scenario)
     if scenario:
         (tmp_path / "changed.toml").write_text(scenario, encoding="utf-8")
         results = run(
-            Study("barrage", games=120, players=3, scenarios=str(tmp_path / "changed.toml")), tmp_path / "out"
+            Study("barrage", games=120, players=3, scenarios=str(tmp_path / "changed.toml")), out=tmp_path / "out"
         )
     found = by_title(results)
     told = all_text(found.values()).splitlines()

@@ -23,7 +23,7 @@ def browser():
 
 @pytest.mark.parametrize("game", ["barrage", "bsg"])
 def test_a_report_works_offline_fits_a_phone_and_sorts_its_tables(browser, request, tmp_path, game):
-    address = write_report(request.getfixturevalue(f"{game}_results"), tmp_path / "report.html").as_uri()
+    address = write_report(request.getfixturevalue(f"{game}_results"), path=tmp_path / "report.html").as_uri()
     page, requests, errors = browser.new_page(viewport=PHONE, offline=True), [], []
     page.on("request", lambda sent: requests.append(sent.url))
     page.on("console", lambda message: errors.append(message.text))

@@ -32,7 +32,7 @@ def test_the_sections_hold_the_numbers_of_the_stored_rows(bsg_results):
     found = shown(bsg_results)
     for title, by in (("Decks", "deck"), ("Bases", "base"), ("Matchups", "deck,opponent")):
         text = text_of(found[title])
-        for row in win_rates(bsg_results, by).to_dicts():
+        for row in win_rates(bsg_results, by=by).to_dicts():
             assert f"{row['n']:,} | {row['win_rate']:.1%} | {100 * row['low']:.1f} to {100 * row['high']:.1f}" in text
     games = bsg_results.games().collect()
     assert f"turns is {games['turns'].mean():.2f} (" in text_of(found["Game length"])
@@ -68,7 +68,7 @@ def test_the_mix_is_told_as_surely_as_it_is_known(tmp_path, rates, sentence):
     ],
 )
 def test_one_game_concludes_nothing(tmp_path, settings, text):
-    found = text_of(*shown(run(Study("bsg", games=1, **settings), tmp_path)).values())
+    found = text_of(*shown(run(Study("bsg", games=1, **settings), out=tmp_path)).values())
     assert text in found
     assert TOO_FEW_GAMES in found
     assert not re.search(
@@ -85,7 +85,7 @@ def odd_names(tmp_path_factory):
         '[decks."*"]\nNEW-1 = 4\n'
     )
     study = Study("bsg", decks=[f"{name}=rush" for name in NAMES], scenarios=[folder / "new.toml"], games=240)
-    return run(study, folder / "results")
+    return run(study, out=folder / "results")
 
 
 def test_a_new_card_is_found_and_names_are_whole_in_the_tables(odd_names):
@@ -114,7 +114,7 @@ def test_names_stay_text_in_every_chart(odd_names):
     ],
 )
 def test_no_text_of_a_chart_is_cut_off_or_overlaps(tmp_path, settings):
-    for section in shown(run(Study("bsg", **settings), tmp_path)).values():
+    for section in shown(run(Study("bsg", **settings), out=tmp_path)).values():
         for panel in section.all_panels:
             figure = panel.chart.draw()
             figure.draw_without_rendering()

@@ -21,13 +21,13 @@ def short_games(tmp_path_factory):
     folder = tmp_path_factory.mktemp("replay")
     (folder / "a.toml").write_text("game.rounds = 1")
     scenarios = [f"short={folder / 'a.toml'}", f"<b>&$x$ 赤={folder / 'a.toml'}"]
-    return run(Study("barrage", games=2, players=2, scenarios=scenarios), folder / "results")
+    return run(Study("barrage", games=2, players=2, scenarios=scenarios), out=folder / "results")
 
 
 @pytest.mark.parametrize("results", ["short_games", pytest.param("bsg_results", marks=pytest.mark.slow)])
 def test_the_page_holds_the_whole_log_in_order(results, request, tmp_path):
     results = request.getfixturevalue(results)
-    shown = iter(told(pages.write_replay(results, 1, file=tmp_path / "new" / "game.html")))
+    shown = iter(told(pages.write_replay(results, 1, path=tmp_path / "new" / "game.html")))
     assert all(line in shown for line in replay(results, 1).splitlines()[2:] if line)
 
 
@@ -49,10 +49,10 @@ def test_each_scenario_has_its_own_page_and_its_name_stays_text(short_games):
 def test_a_page_replaces_only_another_replay(short_games, tmp_path, monkeypatch):
     monkeypatch.setattr(pages, "SCENES_GROUP", "evenkeel.no_such_group")
     for game in (0, 1):
-        pages.write_replay(short_games, game, file=tmp_path / "game.html")
+        pages.write_replay(short_games, game, path=tmp_path / "game.html")
     assert "game 1 of" in (tmp_path / "game.html").read_text(encoding="utf-8")
     (tmp_path / "notes.txt").write_text("mine")
     for file, message in (("notes.txt", "is not a replay"), (".", "is a folder"), ("notes.txt/a", "Cannot write")):
         with pytest.raises(InputError, match=message):
-            pages.write_replay(short_games, 0, file=tmp_path / file)
+            pages.write_replay(short_games, 0, path=tmp_path / file)
     assert (tmp_path / "notes.txt").read_text() == "mine"

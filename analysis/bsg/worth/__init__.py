@@ -1,6 +1,6 @@
 """What a card is worth to a deck, and the swaps that improve one. docs/card-value.md explains both."""
 
-from .improve import improve_deck
-from .values import deck_value
+from .improve import ImprovementAnswer, improve_deck
+from .values import DeckValueAnswer, deck_value
 
-__all__ = ["deck_value", "improve_deck"]
+__all__ = ["DeckValueAnswer", "ImprovementAnswer", "deck_value", "improve_deck"]

@@ -16,10 +16,12 @@ from evenkeel.simcore.study.bots import LOOKAHEAD
 from evenkeel.simcore.study.limits import MAX_SEED
 from evenkeel.simcore.study.manifest import move_into_place
 from evenkeel.simcore.study.resolved import ResolvedStudy, bounded
-from evenkeel.simcore.study.runner import Scheduler
+from evenkeel.simcore.study.schedulers import Scheduler
 from evenkeel.simcore.study.study import Study
 
+from ...answers import Answer
 from ...experiments.budget import Budget
+from ...experiments.second_opinion import check_flags, checked_games, slowness
 from ...intervals import Floats
 from .arena import Arena
 from .checks import CONFIRMED, CONTRADICTED, Check, check
@@ -33,8 +35,8 @@ DEFAULT_GAMES, LEAST_GAMES = 500_000, 1000
 CONFIRM_SHARE, SECOND_SHARE = 0.08, 0.2
 """Of the budget: for the study's own bots on fresh deals, and for the other bot."""
 LEAST_DEALS = 10
-LOOKAHEAD_COST, SIMULATION_COST = 100, 15
-"""About how many games of the heuristic bot take as long as one of lookahead, or of search for each simulation."""
+LOOKAHEAD_COST = 100
+"""About how many games of the heuristic bot take as long as one of lookahead."""
 FRESH_SEED = 1_000_003
 """Added to the study's seed."""
 _SWAP_COLUMNS = {"copies": pl.Int64, **dict.fromkeys(("cut", "add", "cut_id", "add_id"), pl.String)}
@@ -43,8 +45,6 @@ _FATE_COLUMNS = {"drawn": pl.Int64, "played": pl.Float64, "made_resource": pl.Fl
 
 @dataclass(frozen=True)
 class Improvement:
-    """What `improve_deck` found."""
-
     deck: NamedDeck
     """The starting deck, if nothing helped."""
     swaps: pl.DataFrame
@@ -72,6 +72,18 @@ class Improvement:
         return pl.DataFrame([asdict(one) | {"verdict": one.verdict} for one in self.checks], schema)
 
 
+class ImprovementAnswer(Answer[Improvement]):
+    """What `improve_deck` found."""
+
+    swaps: pl.DataFrame
+    gains: pl.DataFrame
+    file: Path
+    games: int
+    warnings: Sequence[str]
+    command: str
+    folder: Path
+
+
 def _swap_rows(choices: Choices, copies: Ints, worths: Floats) -> Iterator[tuple[object, ...]]:
     """The cut that the search thought least of goes with the addition that it thought most of, and so on."""
     order, change = np.argsort(worths, kind="stable"), copies - choices.start
@@ -93,13 +105,6 @@ def _fresh(study: ResolvedStudy) -> ResolvedStudy:
     return study.model_copy(update={"seed": (study.seed + FRESH_SEED) % MAX_SEED})
 
 
-def _slowness(study: ResolvedStudy) -> int:
-    manners = [study.bot(name).manner for name in study.bot_weights]
-    return max(
-        LOOKAHEAD_COST if one.policy == LOOKAHEAD else max(1, SIMULATION_COST * one.simulations) for one in manners
-    )
-
-
 def _write(path: Path, text: str) -> None:
     try:
         path.with_name(".draft").write_text(text, encoding="utf-8")
@@ -117,24 +122,26 @@ def improve_deck(
     owned: str | os.PathLike[str] | None = None,
     swaps: int | None = None,
     check_with: str | None = LOOKAHEAD,
+    check_games: int | None = None,
     games: int | None = None,
     minutes: float | None = None,
     out: str | os.PathLike[str] | None = None,
     workers: int | None = None,
     scheduler: Scheduler = None,
     progress: bool = False,
-) -> Improvement:
+) -> ImprovementAnswer:
     """Improve the study's one deck against its field, and write the result to `deck.txt` in the folder `out`.
 
     `lock` names the cards to keep, `owned` is a file of the cards that may be used, and `swaps` is the most copies to
-    change. `check_with` is the bot that gives a second opinion. The budget is `games` in all or `minutes`; the study's
-    own number of games is not used. The same call goes on from the work in `out`.
+    change. `check_with` is the bot that gives a second opinion, over `check_games` a side if not what the budget
+    allows. The budget is `games` in all or `minutes`; the study's own number of games is not used. The same call goes
+    on from the work in `out`.
 
     >>> improve_deck(Study("bsg", decks="mine.txt"), lock="Stims", swaps=8, minutes=2).swaps  # doctest: +SKIP
     """
     budget = Budget.of(games, minutes, default_games=DEFAULT_GAMES, least_games=LEAST_GAMES)
     swaps = None if swaps is None else bounded(swaps, "swaps", 1, MAX_DECK_SIZE)
-    setting = Setting.of(study)
+    check_games, setting = checked_games(check_with, check_games), Setting.of(study)
     if len(setting.decks) != 1:
         raise InputError(f"Give one deck to improve, not {len(setting.decks)}.")
     (start,), components = setting.decks, setting.components
@@ -156,8 +163,9 @@ def improve_deck(
         for judge, share in ((setting, CONFIRM_SHARE), (second, SECOND_SHARE)):
             if not judge or not choices.changed(search.best) or (checks and checks[0].verdict != CONFIRMED):
                 break
-            cost = max(1, _slowness(judge.study) // _slowness(setting.study))
+            cost = max(1, slowness(judge.study, LOOKAHEAD_COST) // slowness(setting.study, LOOKAHEAD_COST))
             deals = max(LEAST_DEALS, int(share * budget.total(meter.journal)) // (2 * cost))
+            deals = check_games if judge is second and check_games else deals
             meter.display.note(f"Checking the best deck on {deals:,} fresh deals, with {judge.bots} bots.")
             fresh = _fresh(judge.study)
             arenas.append(Arena(meter, fresh, components, cost))
@@ -171,8 +179,8 @@ def improve_deck(
     rows = pl.DataFrame(list(_swap_rows(choices, copies, search.worths)), _SWAP_COLUMNS, orient="row")
     flags = [word for key in locked for word in ("--lock", components.cards[key].name)]
     flags += ["--owned", str(owned)] * (owned is not None) + ["--swaps", str(swaps)] * (swaps is not None)
-    flags += ["--check-with", check_with or "none"] * (check_with != LOOKAHEAD)
-    return Improvement(
+    flags += check_flags(check_with, check_games)
+    found = Improvement(
         deck,
         rows.join(fates.select(*_FATE_COLUMNS, cut_id="id"), on="cut_id", how="left", maintain_order="left"),
         checks,
@@ -184,3 +192,4 @@ def improve_deck(
         setting.command("improve", [*flags, *budget.flags]),
         folder,
     )
+    return ImprovementAnswer(found)

@@ -17,7 +17,7 @@ from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.game import find_game
 from evenkeel.simcore.study.lineup import Lineup
 from evenkeel.simcore.study.resolved import ResolvedStudy, flags_of, resolve, scenarios_of
-from evenkeel.simcore.study.runner import Scheduler, open_crew
+from evenkeel.simcore.study.schedulers import Scheduler, open_crew
 from evenkeel.simcore.study.study import Sources, Study
 
 from ...experiments.budget import Budget, Meter, open_meter
@@ -120,7 +120,7 @@ class Setting:
         """The folder and the meter of the command of that name."""
         folder = experiment_folder(out, f"deck-{name}", [self.study], limits)
         with (
-            open_crew(workers, scheduler) as crew,
+            open_crew(workers=workers, scheduler=scheduler) as crew,
             open_journal(folder, {"command": f"deck {name}", **self._identity, **limits}) as journal,
             open_meter(budget, journal, crew, BSG.title, progress) as meter,
         ):

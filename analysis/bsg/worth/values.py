@@ -1,6 +1,7 @@
 """What each card of some decks, or of the whole pool, is worth: the win rate that is lost when it is blanked."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,9 +11,10 @@ import polars as pl
 from evenkeel.simcore.bsg.decks import cards_of
 from evenkeel.simcore.bsg.decks.catalogue import cost_text
 from evenkeel.simcore.errors import InputError, quoted
-from evenkeel.simcore.study.runner import Scheduler
+from evenkeel.simcore.study.schedulers import Scheduler
 from evenkeel.simcore.study.study import Study
 
+from ...answers import Answer
 from ...experiments.budget import Budget
 from ...intervals import UNDECIDED
 from .arena import Arena
@@ -48,6 +50,16 @@ class CardValues:
     @property
     def is_pool(self) -> bool:
         return not self.setting.decks
+
+
+class DeckValueAnswer(Answer[CardValues]):
+    """What `deck_value` found."""
+
+    cards: pl.DataFrame
+    games: int
+    warnings: Sequence[str]
+    command: str
+    folder: Path
 
 
 def _verdicts(beyond: pl.Expr, band: float, words: tuple[str, str, str]) -> pl.Expr:
@@ -110,7 +122,7 @@ def deck_value(
     workers: int | None = None,
     scheduler: Scheduler = None,
     progress: bool = False,
-) -> CardValues:
+) -> DeckValueAnswer:
     """Measure each card of the study's decks against its field, or every card in random decks if it names no deck.
 
     The budget is `games` in all or `minutes`; the study's own number of games is not used. `band` is in points for one
@@ -138,7 +150,7 @@ def deck_value(
     warnings = [*setting.warnings, *arena.warnings]
     if (deals := int(np.median(measured.pairs.deals))) < FEW_DEALS:
         warnings.append(f"With {deals} deals for a card, most of this ranking is chance. Give a larger budget.")
-    return CardValues(
+    values = CardValues(
         value_table(setting, measured, band / 100),
         setting,
         measured.deck_count,
@@ -148,3 +160,4 @@ def deck_value(
         setting.command("value", [*budget.flags, *["--band", f"{band:g}"] * (band != DEFAULT_BAND)]),
         folder,
     )
+    return DeckValueAnswer(values)

@@ -3,8 +3,9 @@
 import os
 from pathlib import Path
 
-from evenkeel.analysis.bsg.worth.improve import Improvement
-from evenkeel.analysis.bsg.worth.values import CardValues
+from evenkeel.analysis.answers import workings_of
+from evenkeel.analysis.bsg.worth.improve import ImprovementAnswer
+from evenkeel.analysis.bsg.worth.values import DeckValueAnswer
 
 from ...document import write_document
 from .improvement import improvement_document
@@ -14,11 +15,14 @@ __all__ = ["write_deck_report"]
 
 
 def write_deck_report(
-    answer: CardValues | Improvement, path: str | os.PathLike[str], *, charts: str | None = None
+    answer: DeckValueAnswer | ImprovementAnswer, path: str | os.PathLike[str], *, charts: str | None = None
 ) -> Path:
     """Write the report of what `deck_value` or `improve_deck` returned, and return its path.
 
     It is Markdown if `path` ends in `.md`, and else HTML. `charts` is `png` or `svg`, to have them as files too.
     """
-    document = values_document(answer) if isinstance(answer, CardValues) else improvement_document(answer)
+    if isinstance(answer, DeckValueAnswer):
+        document = values_document(workings_of(answer))
+    else:
+        document = improvement_document(workings_of(answer))
     return write_document(document, path, charts=charts)

@@ -1,4 +1,4 @@
-"""Decks: reading them, checking them, describing them and building them.
+"""Decks: reading them, checking them, describing them and building them. None of these names is public.
 
 A deck is a table as in `data/decks.toml`: its base, and the copies of each card by id.
 """

@@ -5,7 +5,7 @@ from evenkeel.analysis.bots import duels
 from evenkeel.analysis.bots.duels import Duel, named_bots, open_table, shares_of
 from evenkeel.analysis.bots.ladder import check_claim, ladder
 from evenkeel.simcore import InputError, Study
-from evenkeel.simcore.study.runner import open_crew
+from evenkeel.simcore.study.schedulers import open_crew
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def twin(tmp_path):
 )
 def test_seats_companies_and_decks_cancel_in_every_deal(settings, twin):
     study = Study(**settings, bots=["heuristic", twin])
-    with open_crew(1) as crew:
+    with open_crew(workers=1) as crew:
         duel = Duel(crew, [open_table(study)], *named_bots(study), 1, lambda *_: None)
         while duel.games < 60:
             duel.step(60)

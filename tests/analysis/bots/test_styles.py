@@ -5,7 +5,8 @@ import pytest
 
 from evenkeel.simcore import Study
 from evenkeel.simcore.study.resolved import resolve
-from evenkeel.simcore.study.runner import all_rows, open_crew
+from evenkeel.simcore.study.runner import all_rows
+from evenkeel.simcore.study.schedulers import open_crew
 
 STANDARD_ERRORS = 4
 STRUCTURES = pl.sum_horizontal("bases", "elevations", "conduits", "powerhouses")
@@ -13,7 +14,7 @@ ENERGY = pl.sum_horizontal(f"energy_{number}" for number in range(1, 6))
 
 
 def played(game, bots, games):
-    with open_crew(1) as crew:
+    with open_crew(workers=1) as crew:
         rows = all_rows(crew, resolve(Study(game, bots=bots, seed=77)), 0, range(games))
     return rows.seats.join(rows.games, on="game")
 

@@ -19,7 +19,7 @@ from evenkeel.simcore.study.bots import find_bot
 from evenkeel.simcore.study.game import find_game, game_names
 
 TIMID = "challenge = -4\nbuild = -2\n"
-SETTINGS = {"games": LEAST_GAMES, "step": 0.5, "hold": ["build", "text"], "workers": 1}
+SETTINGS = {"games": LEAST_GAMES, "step": 0.5, "lock": ["build", "text"], "workers": 1}
 
 
 def weights_of(game, bot):
@@ -146,8 +146,8 @@ def test_a_style_holds_its_own_weights_unless_told_otherwise():
         ({"players": 1}, {}, "yardstick"),
         ({"bots": "heuristic,heuristic:builder"}, {}, "one name"),
         ({"scenarios": ["baseline", "published"]}, {}, "one scenario"),
-        ({}, {"hold": ["enginer"]}, "Did you mean"),
-        ({}, {"hold": ["*"]}, "no weight to tune"),
+        ({}, {"lock": ["enginer"]}, "Did you mean"),
+        ({}, {"lock": ["*"]}, "no weight to tune"),
         ({}, {"games": 10}, "from 6,000"),
         ({}, {"games": 10_000, "minutes": 1}, "not both"),
         ({}, {"minutes": float("nan")}, "minutes must be"),

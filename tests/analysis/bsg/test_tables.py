@@ -85,7 +85,7 @@ def results(request, tmp_path_factory):
     against = {"decks": ["rush", "fleet"], "against": ["rush", "politics:2"], "set": {"general.max_turns": 6}}
     pods = {"decks": ["rush", "fleet"], "players": 3, "set": {"options.attack_on_equal": False}}
     return run(
-        Study("bsg", games=80, **(against if request.param == "against" else pods)), tmp_path_factory.mktemp("r")
+        Study("bsg", games=80, **(against if request.param == "against" else pods)), out=tmp_path_factory.mktemp("r")
     )
 
 
@@ -169,7 +169,7 @@ def test_win_rates_are_the_ones_that_a_table_gives(bsg_results):
         (tables.matchups(), ["deck", "opponent"]),
         (tables.bases(), ["base"]),
     ):
-        expected = win_rates(bsg_results, keys).select(*keys, "n", "win_rate", "low", "high", "verdict")
+        expected = win_rates(bsg_results, by=keys).select(*keys, "n", "win_rate", "low", "high", "verdict")
         assert found.select(expected.columns).sort(keys).equals(expected.sort(keys))
     influence = {base.name: base.starting_influence for base in BSG.baseline.bases.values()}
     is_level = pl.col("base").replace_strict(influence) == pl.col("opponent_base").replace_strict(influence)
@@ -187,6 +187,6 @@ def test_another_game_or_an_unknown_name_is_refused(tmp_path, bsg_results):
     with pytest.raises(InputError, match="holds games of barrage"):
         BsgTables(tmp_path)
     with pytest.raises(InputError, match="baseline"):
-        BsgTables(bsg_results, "baselin")
+        BsgTables(bsg_results, scenario="baselin")
     with pytest.raises(InputError, match="turns"):
         BsgTables(bsg_results).distribution("turnz")

@@ -49,7 +49,7 @@ def test_a_bad_sweep_is_refused_before_any_game(vary, message):
 
 
 def test_a_sweep_finds_where_a_win_rate_crosses_fair():
-    found = sweep(Study("barrage", games=280), {USA: "-30..30:20"}, "company")
+    found = sweep(Study("barrage", games=280), {USA: "-30..30:20"}, by="company")
     curve = found.rates.filter(company="usa")
     assert curve[USA].to_list() == [-30, -10, 10, 30]
     assert curve["win_rate"].is_sorted()
@@ -63,7 +63,7 @@ def test_a_sweep_finds_where_a_win_rate_crosses_fair():
 
 def test_a_sweep_of_two_paths_warns_of_one_that_never_matters():
     study = Study("barrage", games=16, players=2, fix={"officer": ["anton", "jill"]})
-    found = sweep(study, {"start.credits": [2, 9], "officers.viktor.ability.floor": [3, 5, 7]}, "officer")
+    found = sweep(study, {"start.credits": [2, 9], "officers.viktor.ability.floor": [3, 5, 7]}, by="officer")
     assert len(found.rates) == 2 * 3 * 2
     assert found.warnings == ["No value of officers.viktor.ability.floor changed any game: it never came into play."]
     assert "a dark line runs where fair is crossed" in write_experiment(found, "sweep.html").read_text()

@@ -11,8 +11,8 @@ from evenkeel.simcore.study.resolved import resolve
 
 
 def test_one_heuristic_beats_three_random_bots(tmp_path):
-    results = run(Study("barrage", games=1000, bots="heuristic,random,random,random"), tmp_path)
-    assert win_rates(results, "bot").filter(bot="heuristic")["win_rate"].item() >= 0.99
+    results = run(Study("barrage", games=1000, bots="heuristic,random,random,random"), out=tmp_path)
+    assert win_rates(results, by="bot").filter(bot="heuristic")["win_rate"].item() >= 0.99
 
 
 def test_four_heuristic_bots_score_well(barrage_results):
@@ -69,10 +69,10 @@ def test_the_bot_does_more_of_what_a_scenario_rewards(tmp_path, barrage_results,
         deals = results.seats().filter(pl.col("game") < 600).group_by("deal").agg(total=measure.sum())
         return deals.sort("deal").collect()["total"].cast(pl.Float64)
 
-    gain = by_deal(run(Study("barrage", games=600, set=change), tmp_path)) - by_deal(barrage_results)
+    gain = by_deal(run(Study("barrage", games=600, set=change), out=tmp_path)) - by_deal(barrage_results)
     assert gain.mean() > 4 * gain.std() / len(gain) ** 0.5
 
 
 def test_in_the_draft_the_bot_takes_a_pair_with_a_large_handicap(tmp_path):
     study = Study("barrage", games=50, setup="draft", set={"companies.germany.handicap.vp": 100})
-    assert set(run(study, tmp_path).seats().filter(seat=4).collect()["company"]) == {"germany"}
+    assert set(run(study, out=tmp_path).seats().filter(seat=4).collect()["company"]) == {"germany"}

@@ -98,7 +98,7 @@ def test_handicaps_add_up_for_just_the_seats_that_they_name(tmp_path):
         "seats.1.handicap.vp": -8,
     }
     for setup in ("assigned", "draft", "introductory"):
-        seats = run(Study("barrage", games=56, bots="random", setup=setup, set=handicaps), tmp_path / setup).seats()
+        seats = run(Study("barrage", games=56, bots="random", setup=setup, set=handicaps), out=tmp_path / setup).seats()
         usa, viktor = pl.col("company") == "usa", pl.col("officer") == "viktor"
         expected = 10 + 1 * usa + 2 * viktor + 4 * (usa & viktor) - 8 * (pl.col("seat") == 1)
         assert seats.select((pl.col("vp_start") == expected).all()).collect().item()

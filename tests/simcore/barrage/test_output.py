@@ -47,7 +47,7 @@ def test_scenarios_of_different_lengths_share_their_columns(tmp_path):
     (tmp_path / "short.toml").write_text("game.rounds = 3")
     (tmp_path / "long.toml").write_text("game.rounds = 6\nenergy_track.section_starts = [6, 12, 18, 24, 30, 36]")
     results = run(
-        Study("barrage", games=4, scenarios=[tmp_path / "short.toml", tmp_path / "long.toml"]), tmp_path / "r"
+        Study("barrage", games=4, scenarios=[tmp_path / "short.toml", tmp_path / "long.toml"]), out=tmp_path / "r"
     )
     seats, games = pl.scan_parquet(results.folder / "seats"), pl.scan_parquet(results.folder / "games")
     is_short = pl.col("scenario") == "short"
@@ -58,7 +58,7 @@ def test_scenarios_of_different_lengths_share_their_columns(tmp_path):
 def test_a_game_is_told_as_in_the_checked_in_playthrough(tmp_path):
     """A change of rule shows here as a diff. Set UPDATE_PLAYTHROUGHS=1 to accept it."""
     study = Study("barrage", games=1, players=2, setup="draft", bots="random", fix={"officer": "mahiri"})
-    log = replay(run(study, tmp_path), 0) + "\n"
+    log = replay(run(study, out=tmp_path), 0) + "\n"
     if os.environ.get("UPDATE_PLAYTHROUGHS"):
         PLAYTHROUGH.write_text(log, encoding="utf-8")
     assert log == PLAYTHROUGH.read_text(encoding="utf-8")

@@ -225,7 +225,7 @@ def test_a_change_to_something_that_did_not_come_into_play_is_not_sighted(tmp_pa
     unseen = {"seats.3.handicap.vp": 1, "actions.spaces.shop_either_L.fee": 1, "map.basins.1.dams.B1U.fee": 99}
     sighted = {"seats.2.handicap.vp": 1, "pairings.usa.jill.handicap.vp": 1, "map.basins.9.powerhouses.P9_0.fee": 1}
     results = run(
-        Study("barrage", games=40, players=2, set=unseen | sighted, fix={"pairing": "usa+jill"}), tmp_path / "out"
+        Study("barrage", games=40, players=2, set=unseen | sighted, fix={"pairing": "usa+jill"}), out=tmp_path / "out"
     )
     sightings = BARRAGE.sightings(BARRAGE.baseline, changed(unseen | sighted))
     found = (
@@ -302,7 +302,7 @@ def test_the_pages_examples_play_in_one_study_and_it_lists_every_kind(tmp_path):
     for number, example in enumerate(EXAMPLES):
         (tmp_path / f"{number}.toml").write_text(example)
     scenarios = ["baseline", *(str(tmp_path / f"{number}.toml") for number in range(len(EXAMPLES)))]
-    results = run(Study("barrage", games=8, scenarios=scenarios), tmp_path / "out")
+    results = run(Study("barrage", games=8, scenarios=scenarios), out=tmp_path / "out")
     assert results.seats().collect().height == 4 * 8 * 4
     assert all(scenario.changes for scenario in results.manifest.study.scenarios[1:])
     assert all(f"| `{kind}` |" in PAGE for kind in OFFICER_ABILITIES)

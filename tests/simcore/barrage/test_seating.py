@@ -10,7 +10,7 @@ from evenkeel.simcore import InputError, Study, run
 @pytest.fixture
 def play(tmp_path):
     def play(games, **study):
-        results = run(Study("barrage", games=games, **{"bots": "random"} | study), tmp_path / "results")
+        results = run(Study("barrage", games=games, **{"bots": "random"} | study), out=tmp_path / "results")
         return results.seats().join(results.games(), on=["scenario", "game", "deal"]).collect()
 
     return play

@@ -112,7 +112,9 @@ def test_what_is_legal_changes(path):
 @pytest.mark.slow
 def test_a_stronger_card_is_played_more_often(tmp_path):
     (tmp_path / "strong.toml").write_text('cards."Colonial Viper 113".power = 5')
-    results = run(Study("bsg", scenarios=["baseline", tmp_path / "strong.toml"], games=400, **RUSH), tmp_path / "out")
+    results = run(
+        Study("bsg", scenarios=["baseline", tmp_path / "strong.toml"], games=400, **RUSH), out=tmp_path / "out"
+    )
     played = pl.col("cards_played").list.contains("Colonial Viper 113").cast(pl.Int8)
     seats = results.seats().filter(deck="rush").select("scenario", played).collect()
     before, after = (part["cards_played"] for part in seats.partition_by("scenario"))

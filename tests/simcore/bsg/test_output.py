@@ -21,7 +21,7 @@ def pod_results(tmp_path_factory):
     """Decks of different sizes, one of them past the 61st card, where card numbers skip one."""
     settings = {"decks.random:1.*": 5, "general.max_copies": 5}
     study = Study("bsg", decks="random:1..5", set=settings, players=4, games=40, bots="random")
-    return run(study, tmp_path_factory.mktemp("pods"))
+    return run(study, out=tmp_path_factory.mktemp("pods"))
 
 
 @pytest.fixture(params=["bsg_results", "pod_results"])
@@ -92,7 +92,7 @@ def test_the_log_tells_the_game_that_the_columns_count(results, number):
 
 def test_a_game_at_the_cap_on_turns_keeps_its_first_turns(tmp_path):
     settings = {"general.cards_drawn": 0, "bases.*.hand_size": 0, "general.max_turns": RECORDED_TURNS + 3}
-    seats = joined(run(Study("bsg", decks="rush", set=settings, games=1), tmp_path))
+    seats = joined(run(Study("bsg", decks="rush", set=settings, games=1), out=tmp_path))
     assert seats.select("ending", "winners", "win_share", "cards_drawn").rows() == [("unfinished", 0, None, [])] * 2
     assert seats["influence_by_turn"].to_list() == [[12] * RECORDED_TURNS] * 2
     assert ": unfinished" in replay(tmp_path, 0)

@@ -36,7 +36,7 @@ def changes(settings, **others):
 
 def test_a_new_card_takes_an_old_ones_place_in_every_shuffle_and_changes_the_game(tmp_path, scenario):
     study = Study("bsg", decks=["rush", "fleet"], scenarios=["baseline", scenario(NEW_CARD + SWAP)], games=200)
-    results = run(study, tmp_path / "results")
+    results = run(study, out=tmp_path / "results")
     seats = results.seats().filter(~pl.col("mulligan").any().over("game"), deck="rush").collect()
     before, after = (part["cards_in_opening_hand"] for part in seats.partition_by("scenario"))
     assert [{"Dr. Landslide" if name == "Stims" else name for name in hand} for hand in before] == list(map(set, after))
@@ -87,7 +87,9 @@ def test_random_decks_come_from_the_baseline(scenario):
 def test_a_mistake_in_an_effect_is_shown_at_its_column_in_its_own_file(tmp_path, scenario):
     parent = scenario(NEW_CARD.replace("gain(you,19)", "gain(you,1); drow(you,1)"), "cards")
     with pytest.raises(InputError) as caught:
-        run(Study("bsg", scenarios=scenario('extends = "cards.toml"\ncards.NEW-1.mystic = 2')), tmp_path / "results")
+        run(
+            Study("bsg", scenarios=scenario('extends = "cards.toml"\ncards.NEW-1.mystic = 2')), out=tmp_path / "results"
+        )
     message, text, mark = str(caught.value).split("\n")
     assert message.startswith(f"{parent}: cards.NEW-1.effect, column 20: ")
     assert "draw" in message
@@ -129,13 +131,13 @@ def test_a_scenario_that_breaks_a_deck_is_refused_by_name(scenario):
 
 
 def test_the_listing_shows_a_new_card(scenario):
-    listed = rules("bsg", "NEW-1", scenario=scenario(NEW_CARD + SWAP))
+    listed = rules("bsg", filter="NEW-1", scenario=scenario(NEW_CARD + SWAP))
     assert {("cards.NEW-1.effect", "play: gain(you,19)"), ("decks.rush.NEW-1", "4")} <= set(listed[:, :2].rows())
 
 
 def test_a_loop_of_effects_ends_as_a_counted_unfinished_game_that_can_be_replayed(tmp_path):
     settings = {"bases.Battlestar Galactica.effect": LOOP}
-    results = run(Study("bsg", decks=["rush", "fleet", "politics"], set=settings, games=12), tmp_path)
+    results = run(Study("bsg", decks=["rush", "fleet", "politics"], set=settings, games=12), out=tmp_path)
     seats = results.seats().join(results.games(), on="game").collect()
     looped = seats.filter((pl.col("deck") == "rush").any().over("game"))
     assert set(looped.select("ending", "win_share", "rank").rows()) == {("unfinished", None, None)}
@@ -151,7 +153,7 @@ def test_a_loop_of_effects_ends_as_a_counted_unfinished_game_that_can_be_replaye
 
 def test_a_full_table_is_stored_as_a_fault(tmp_path):
     effect = "on(draws(you)): " + "; ".join(["next(on(loses(you)))@turn{gain(you,1)}"] * 11)
-    results = run(Study("bsg", decks="rush", set={"bases.BSG1-002.effect": effect}, games=2), tmp_path)
+    results = run(Study("bsg", decks="rush", set={"bases.BSG1-002.effect": effect}, games=2), out=tmp_path)
     assert results.games().collect()["ending"].to_list() == ["fault"] * 2
     assert results.seats().collect()["win_share"].null_count() == 4
     assert "a fault" in replay(results, 1)

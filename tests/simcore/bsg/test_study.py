@@ -26,7 +26,7 @@ def save(path, deck):
 
 
 def seats_of(folder, **settings):
-    return run(Study("bsg", **settings), folder).seats().collect()
+    return run(Study("bsg", **settings), out=folder).seats().collect()
 
 
 def tables(folder):
@@ -44,7 +44,7 @@ def test_no_deck_is_a_round_robin_of_the_built_in_ones(bsg_results):
 
 
 def test_one_deck_is_a_mirror_and_its_headline_is_who_went_first(tmp_path):
-    results = run(Study("bsg", decks="rush", games=40), tmp_path)
+    results = run(Study("bsg", decks="rush", games=40), out=tmp_path)
     assert results.games().collect()["mirror"].all()
     assert win_rates(results).select("deck", "went_first", "n").rows() == [("rush", False, 40), ("rush", True, 40)]
 
@@ -65,8 +65,8 @@ def test_each_deck_meets_the_weighted_field_on_the_same_deals(tmp_path):
     met = counts(contenders.filter(deck="fleet"), "opponent")
     assert met == {"random:7": pytest.approx(150, abs=4), "rush": pytest.approx(50, abs=4)}
     assert win_rates(tmp_path).select("deck", "n").rows() == [("fleet", 200), ("rush", met["random:7"])]  # no mirror
-    assert win_rates(tmp_path, "deck")["n"].to_list() == [200, 2 * met["random:7"], 200]  # the field's seats too
-    assert win_rates(tmp_path, "seat")["n"].to_list() == [400, 400]
+    assert win_rates(tmp_path, by="deck")["n"].to_list() == [200, 2 * met["random:7"], 200]  # the field's seats too
+    assert win_rates(tmp_path, by="seat")["n"].to_list() == [400, 400]
 
 
 @pytest.mark.parametrize(
@@ -135,21 +135,21 @@ def test_an_illegal_deck_is_played_only_if_allowed_and_the_report_says_so(tmp_pa
     (tmp_path / "starter.txt").write_text(STARTER)
     study = Study("bsg", decks=[tmp_path / "starter.txt", "rush"], games=4)
     with pytest.raises(InputError, match=r"(?s)starter is not legal.*at least 60.*31 copies.*--allow-illegal"):
-        run(study, tmp_path / "results")
+        run(study, out=tmp_path / "results")
     assert not (tmp_path / "results").exists()
-    page = write_report(run(replace(study, allow_illegal=True), tmp_path / "results")).read_text(encoding="utf-8")
+    page = write_report(run(replace(study, allow_illegal=True), out=tmp_path / "results")).read_text(encoding="utf-8")
     assert "Deck starter is illegal, and is played under --allow-illegal. It has 31 cards" in page
 
 
 def test_the_folder_stands_alone_and_refuses_a_changed_deck(tmp_path):
     file, folder = save(tmp_path / "mine.json", RUSH), tmp_path / "results"
     study = Study("bsg", decks=[file, "fleet"], games=4)
-    log = replay(run(study, folder), 3)
+    log = replay(run(study, out=folder), 3)
     save(file, random_deck(BSG.baseline, 1))
     with pytest.raises(InputError, match=r"different study: the cards of deck mine\. "):
-        run(study, folder)
+        run(study, out=folder)
     with pytest.raises(InputError, match=r"decks \['mine', 'fleet'\] there, \['rush'\] here"):
-        run(replace(study, decks="rush"), folder)
+        run(replace(study, decks="rush"), out=folder)
     file.unlink()
     assert replay(folder, 3) == log
     assert "Centurion Slayer" in write_report(folder).read_text(encoding="utf-8")
@@ -157,7 +157,7 @@ def test_the_folder_stands_alone_and_refuses_a_changed_deck(tmp_path):
 
 def test_workers_chunks_and_extending_change_no_row(tmp_path, monkeypatch):
     study = Study("bsg", decks=["rush", "random:5"], against="builtin", players=3, games=61)
-    run(study, tmp_path / "whole", workers=1)
+    run(study, out=tmp_path / "whole", workers=1)
     monkeypatch.setattr(rows, "HELD_STATE_BYTES", 5_000)
     monkeypatch.setattr(crew, "MAX_CHUNK_BYTES", 150_000)
     monkeypatch.setattr(crew, "DELIVERY_BYTES", 100_000)
@@ -165,7 +165,7 @@ def test_workers_chunks_and_extending_change_no_row(tmp_path, monkeypatch):
     held, tables_of = [], rows.RowMaker.tables
     monkeypatch.setattr(rows.RowMaker, "tables", lambda *given: held.append(len(given[-1].states)) or tables_of(*given))
     for games in (7, 61):
-        run(replace(study, games=games), tmp_path / "pieces", workers=3)
+        run(replace(study, games=games), out=tmp_path / "pieces", workers=3)
     assert tables(tmp_path / "pieces") == tables(tmp_path / "whole")
     assert 0 < max(held) <= 4  # two held, and a chunk of two
 
@@ -183,7 +183,7 @@ def test_a_study_file_has_the_same_keys_and_finds_decks_beside_it(tmp_path):
 
 _PLAY = """
 import sys
-from evenkeel.analysis.bench import signature
+from evenkeel.analysis.bench.kernels import signature
 from evenkeel.simcore import Study
 from evenkeel.simcore.study.resolved import resolve
 

@@ -81,7 +81,7 @@ def test_finished_games_are_committed_and_ctrl_c_works_while_one_goes_on(tmp_pat
     monkeypatch.setattr(store, "SHARD_SECONDS", 0.2)
     monkeypatch.setattr(crew, "DELIVERY_SECONDS", 0.1)
     with pytest.raises(KeyboardInterrupt):
-        run(Study("barrage", games=50, bots="random"), tmp_path, workers=2)
+        run(Study("barrage", games=50, bots="random"), out=tmp_path, workers=2)
     assert ResultSet(tmp_path).games().collect()["game"].to_list() == [0, 1]
 
 
@@ -89,7 +89,7 @@ def test_games_that_trickle_in_share_a_row_group(tmp_path, monkeypatch):
     monkeypatch.setattr(crew, "MAX_CHUNK_GAMES", 1)
     monkeypatch.setattr(crew, "DELIVERY_GAMES", 1)
     monkeypatch.setattr(store, "SHARD_SECONDS", 1e9)
-    [shard] = run(Study("barrage", games=9, bots="random"), tmp_path, workers=1).manifest.shards
+    [shard] = run(Study("barrage", games=9, bots="random"), out=tmp_path, workers=1).manifest.shards
     assert pq.read_metadata(shard.path(tmp_path, "seats")).num_row_groups == 1
 
 

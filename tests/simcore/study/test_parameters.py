@@ -91,10 +91,13 @@ def test_every_listed_value_can_be_typed_back_as_it_is_shown():
 
 
 def test_the_listing_filters_and_shows_a_scenario():
-    assert rules("barrage", "mahiri_extra", scenario="published").rows()[0][:2] == ("options.mahiri_extra_credits", "3")
-    assert rules("barrage", "G03")["value"].to_list() == ["2", "5"]
+    assert rules("barrage", filter="mahiri_extra", scenario="published").rows()[0][:2] == (
+        "options.mahiri_extra_credits",
+        "3",
+    )
+    assert rules("barrage", filter="G03")["value"].to_list() == ["2", "5"]
     with pytest.raises(InputError, match="Did you mean solomon"):
-        rules("barrage", "soloman")
+        rules("barrage", filter="soloman")
 
 
 def test_a_whole_component_that_comes_goes_or_changes_kind_is_one_difference():

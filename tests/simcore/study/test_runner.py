@@ -24,7 +24,7 @@ def rows(folder):
 
 @pytest.fixture(scope="module")
 def expected(tmp_path_factory):
-    return rows(run(STUDY, tmp_path_factory.mktemp("expected"), workers=1).folder)
+    return rows(run(STUDY, out=tmp_path_factory.mktemp("expected"), workers=1).folder)
 
 
 @pytest.fixture
@@ -50,21 +50,21 @@ def test_the_contract_columns_are_stored_by_name(barrage_results):
 
 @pytest.mark.parametrize("workers", [1, 2, 5])
 def test_workers_and_shard_sizes_change_no_row(tmp_path, expected, small_shards, workers):
-    results = run(STUDY, tmp_path, workers=workers)
+    results = run(STUDY, out=tmp_path, workers=workers)
     assert rows(tmp_path) == expected
     assert len(expected[0]) == 2 * 203
     assert max(shard.count for shard in results.manifest.shards) <= 50
 
 
 def test_a_larger_games_extends_a_run_even_from_the_middle_of_a_deal(tmp_path, expected):
-    run(replace(STUDY, games=10), tmp_path)
-    run(STUDY, tmp_path)
+    run(replace(STUDY, games=10), out=tmp_path)
+    run(STUDY, out=tmp_path)
     assert rows(tmp_path) == expected
 
 
 def test_a_smaller_games_loses_nothing(tmp_path, expected):
-    run(STUDY, tmp_path)
-    assert run(replace(STUDY, games=10), tmp_path).is_complete
+    run(STUDY, out=tmp_path)
+    assert run(replace(STUDY, games=10), out=tmp_path).is_complete
     assert rows(tmp_path) == expected
 
 
@@ -79,45 +79,45 @@ def test_a_smaller_games_loses_nothing(tmp_path, expected):
     ],
 )
 def test_a_different_study_is_refused_and_told_why(tmp_path, expected, change, named):
-    run(STUDY, tmp_path)
+    run(STUDY, out=tmp_path)
     with pytest.raises(InputError, match=f"holds a different study: {named}"):
-        run(replace(STUDY, **change), tmp_path)
+        run(replace(STUDY, **change), out=tmp_path)
     assert rows(tmp_path) == expected
 
 
 def test_an_engine_that_plays_differently_can_read_but_not_extend_or_replay(tmp_path, monkeypatch):
-    run(STUDY, tmp_path)
+    run(STUDY, out=tmp_path)
     play = Engine.play
     monkeypatch.setattr(
         Engine, "play", lambda self, first, count, **_: replace(play(self, first + 8, count), first=first)
     )
-    for attempt in (lambda: run(replace(STUDY, games=300), tmp_path), lambda: replay(tmp_path, 3)):
+    for attempt in (lambda: run(replace(STUDY, games=300), out=tmp_path), lambda: replay(tmp_path, 3)):
         with pytest.raises(InputError, match="plays differently"):
             attempt()
-    assert win_rates(tmp_path, "bot")["n"].sum() == 2 * 203 * 4
+    assert win_rates(tmp_path, by="bot")["n"].sum() == 2 * 203 * 4
     assert ResultSet(tmp_path).is_complete
 
 
 def test_another_engine_version_is_refused(tmp_path):
-    run(STUDY, tmp_path)
+    run(STUDY, out=tmp_path)
     edit_manifest(tmp_path, lambda manifest: manifest["study"].update(engine_version=0))
     with pytest.raises(InputError, match="engine version 0 there"):
-        run(STUDY, tmp_path)
+        run(STUDY, out=tmp_path)
     with pytest.raises(InputError, match="version 0"):
         replay(tmp_path, 0)
 
 
 def test_a_second_writer_is_refused(tmp_path):
     with store.open_store(tmp_path, resolve(STUDY), 1, ""), pytest.raises(InputError, match="Another run is writing"):
-        run(STUDY, tmp_path)
+        run(STUDY, out=tmp_path)
 
 
 def test_a_folder_of_other_files_is_left_alone(tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     with pytest.raises(InputError, match="holds other files"):
-        run(STUDY, tmp_path)
+        run(STUDY, out=tmp_path)
     with pytest.raises(InputError, match="is a file"):
-        run(STUDY, tmp_path / "notes.txt")
+        run(STUDY, out=tmp_path / "notes.txt")
     assert [path.name for path in tmp_path.iterdir()] == ["notes.txt"]
 
 
@@ -128,17 +128,17 @@ def test_without_a_folder_each_study_gets_its_own(tmp_path, monkeypatch):
 
 
 def test_a_damaged_shard_is_refused_by_name_and_played_again_once_deleted(tmp_path, expected, small_shards):
-    path = run(STUDY, tmp_path).manifest.shards[1].path(tmp_path, "seats")
+    path = run(STUDY, out=tmp_path).manifest.shards[1].path(tmp_path, "seats")
     content = bytearray(path.read_bytes())
     content[200] ^= 1
     path.write_bytes(content)
-    for attempt in (lambda: ResultSet(tmp_path), lambda: run(STUDY, tmp_path)):
+    for attempt in (lambda: ResultSet(tmp_path), lambda: run(STUDY, out=tmp_path)):
         with pytest.raises(InputError, match=f"{path.name} is damaged"):
             attempt()
     path.unlink()
     with pytest.raises(InputError, match=f"{path.name} is missing"):
         ResultSet(tmp_path)
-    run(STUDY, tmp_path)
+    run(STUDY, out=tmp_path)
     assert rows(tmp_path) == expected
 
 
@@ -156,11 +156,11 @@ def test_a_full_disk_at_any_step_of_a_commit_keeps_whole_shards(
 
     monkeypatch.setattr(type(tmp_path), "replace", move_until_full)
     with pytest.raises(EvenkeelError, match=r"No space left on device\. The finished shards are safe"):
-        run(STUDY, tmp_path)
+        run(STUDY, out=tmp_path)
     shards = ResultSet(tmp_path).manifest.shards
     assert len(shards) == (failing_move - 1) // 3
     assert len(list(tmp_path.glob("*/*.parquet"))) == 2 * len(shards)
-    run(STUDY, tmp_path)
+    run(STUDY, out=tmp_path)
     assert rows(tmp_path) == expected
 
 
@@ -169,7 +169,7 @@ def test_a_full_disk_at_any_step_of_a_commit_keeps_whole_shards(
     [(lambda manifest: manifest.update(format_version=2), "Upgrade Evenkeel"), (dict.clear, "is damaged")],
 )
 def test_a_newer_or_damaged_manifest_is_refused(tmp_path, change, message):
-    run(replace(STUDY, games=1), tmp_path)
+    run(replace(STUDY, games=1), out=tmp_path)
     edit_manifest(tmp_path, change)
     with pytest.raises(InputError, match=message):
         ResultSet(tmp_path)
@@ -177,7 +177,7 @@ def test_a_newer_or_damaged_manifest_is_refused(tmp_path, change, message):
 
 def test_a_result_set_stands_alone_without_its_scenario_file(tmp_path):
     (tmp_path / "rich.toml").write_text("start.credits = 20")
-    run(Study("barrage", games=2, scenarios=tmp_path / "rich.toml"), tmp_path / "first")
+    run(Study("barrage", games=2, scenarios=tmp_path / "rich.toml"), out=tmp_path / "first")
     (tmp_path / "rich.toml").unlink()
     assert "20 credits" in replay((tmp_path / "first").rename(tmp_path / "moved [1]"), 1, scenario="rich")
 
@@ -192,11 +192,11 @@ def test_a_game_that_fills_a_table_is_stored_as_a_fault_and_left_out_of_the_rate
         fix={"officer": "solomon"},
         set=crowded | {"tiles.advanced.wild_2.level": 1},
     )
-    results = run(study, tmp_path)
+    results = run(study, out=tmp_path)
     faults = results.games().filter(ending="fault").collect()["game"].to_list()
     assert 0 < len(faults) < 400
     assert results.seats().filter(pl.col("win_share").is_null()).collect()["game"].unique().sort().to_list() == faults
-    assert win_rates(results, "seat").select("n", "unfinished").row(0) == (
+    assert win_rates(results, by="seat").select("n", "unfinished").row(0) == (
         400 - len(faults),
         pytest.approx(len(faults) / 400),
     )
@@ -207,8 +207,8 @@ def test_a_game_that_fills_a_table_is_stored_as_a_fault_and_left_out_of_the_rate
 @pytest.mark.parametrize("game", ["barrage", "bsg"])
 def test_one_crew_serves_runs_and_hands_over_the_rows_that_they_store(tmp_path, small_shards, game):
     study = Study(game, games=40, bots="random", scenarios=["baseline", "published"])
-    with runner.open_crew(2) as threads:
-        results = run(study, tmp_path, scheduler=threads)
+    with runner.open_crew(workers=2) as threads:
+        results = run(study, out=tmp_path, scheduler=threads)
         played = runner.all_rows(threads, resolve(study), 1, range(5, 40))
     wanted = (pl.col("scenario") == "published") & (pl.col("game") >= 5)
     assert_frame_equal(played.games, results.games().filter(wanted).collect())

@@ -22,7 +22,7 @@ def without_dask(monkeypatch):
 )
 def test_what_is_no_address_is_refused_before_a_folder_is_made(tmp_path, typed):
     with pytest.raises(InputError, match="scheduler must be local, or the address"):
-        run(Study("barrage"), tmp_path / "out", scheduler=typed)
+        run(Study("barrage"), out=tmp_path / "out", scheduler=typed)
     assert not (tmp_path / "out").exists()
 
 
@@ -41,18 +41,18 @@ def test_an_address_may_be_pasted(typed, address):
 
 def test_without_dask_the_message_names_the_extra(tmp_path):
     with pytest.raises(InputError, match=r"evenkeel\[dask\]"):
-        run(Study("barrage"), tmp_path, scheduler="local")
+        run(Study("barrage"), out=tmp_path, scheduler="local")
 
 
 def test_workers_is_not_ignored_beside_an_address(tmp_path):
     with pytest.raises(InputError, match="Leave out --workers"):
-        run(Study("barrage"), tmp_path, workers=2, scheduler="head:8786")
+        run(Study("barrage"), out=tmp_path, workers=2, scheduler="head:8786")
 
 
 def test_a_worker_needs_none_of_the_files_of_a_study(tmp_path, monkeypatch):
     (tmp_path / "rich.toml").write_text("start.credits = 20")
     study = Study("barrage", games=30, scenarios=["baseline", tmp_path / "rich.toml"])
-    results, sealed = run(study, tmp_path / "out", workers=1), worker.sealed(resolve(study))
+    results, sealed = run(study, out=tmp_path / "out", workers=1), worker.sealed(resolve(study))
     (tmp_path / "rich.toml").unlink()
     monkeypatch.setattr(worker, "MAX_CHUNK_BYTES", 25_000)
     tables = worker.opened(worker.play(sealed, 1, range(30))[0])

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from evenkeel.analysis.answers import workings_of
 from evenkeel.analysis.bsg.worth import blanking, deck_value, improve, improve_deck
 from evenkeel.analysis.bsg.worth.arena import Arena, Version
 from evenkeel.analysis.bsg.worth.checks import Check
@@ -15,7 +16,8 @@ from evenkeel.simcore import Study
 from evenkeel.simcore.bsg.decks import cards_of, read_deck
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.resolved import resolve
-from evenkeel.simcore.study.runner import all_rows, open_crew
+from evenkeel.simcore.study.runner import all_rows
+from evenkeel.simcore.study.schedulers import open_crew
 
 from .synthetic import COMPONENTS, RUSH
 
@@ -29,7 +31,7 @@ def test_a_version_plays_the_games_of_the_same_change_in_a_run():
     versions = [Version(RUSH, RUSH, "rush")] * 60 + [
         Version(SWAPPED, RUSH, "rush", [ZAREK])
     ] * 2  # too many for a study
-    with open_crew(1) as crew, open_meter(Budget(games=1000), Journal(), crew, "", False) as meter:
+    with open_crew(workers=1) as crew, open_meter(Budget(games=1000), Journal(), crew, "", False) as meter:
         played = Arena(meter, setting.study, setting.components).play(versions, range(5, 11))[-1]
         run = resolve(Study("bsg", decks="rush", set={f"decks.rush.{STIMS}": ZAREK}, **table))
         seats = all_rows(crew, run, 0, range(5, 11)).seats.filter(role="contender")
@@ -66,7 +68,7 @@ def test_the_checks_decide_which_deck_is_written(tmp_path, monkeypatch, gains, i
     found = improve_deck(Study("bsg", decks="rush", against="fleet"), check_with="random", out=tmp_path, workers=1)
     assert read_deck(COMPONENTS, found.file).deck == (RUSH if is_kept else SWAPPED)
     assert found.swaps.select("copies", "cut_id", "add_id").rows() == ([] if is_kept else [(4, STIMS, ZAREK)])
-    assert words in " ".join(improvement_sentences(found))
+    assert words in " ".join(improvement_sentences(workings_of(found)))
 
 
 def test_a_study_of_another_game_or_of_two_scenarios_is_refused():
@@ -96,8 +98,8 @@ def test_a_deck_with_eight_useless_cards_loses_them_and_gains(tmp_path):
     useless = {"BSG1-108": 4, "BSG1-150": 4}
     study = Study("bsg", decks="rush", set={f"cards.{key}.cost": 30 for key in useless})
     found = improve_deck(study, games=40_000, check_with=None, out=tmp_path, workers=1)
-    assert useless.keys().isdisjoint(cards_of(found.deck.deck))
-    assert found.checks[0].low > 0.05
+    assert useless.keys().isdisjoint(cards_of(workings_of(found).deck.deck))
+    assert found.gains["low"][0] > 0.05
     assert {played for key, played in found.swaps.select("cut_id", "played").rows() if key in useless} == {0}
 
 

@@ -26,7 +26,7 @@ def played(games, build=Build.FAST, **study):
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
     study = Study("barrage", games=240, bots="heuristic,automa:easy,random,automa:very-hard")
-    return run(study, tmp_path_factory.mktemp("automa") / "results")
+    return run(study, out=tmp_path_factory.mktemp("automa") / "results")
 
 
 @pytest.mark.parametrize(
@@ -135,7 +135,7 @@ def test_a1_7_mahiri_has_three_choices_with_or_without_an_automas_officer(setup)
 
 
 def test_a_scenario_reaches_the_automa():
-    assert {"automa.start.vp", "automa.tiles.20.actions.1.modifier"} <= set(rules("barrage", "automa")["path"])
+    assert {"automa.start.vp", "automa.tiles.20.actions.1.modifier"} <= set(rules("barrage", filter="automa")["path"])
     usual = played(20, players=1).outcomes["scores"]
     richer = played(20, players=1, set={"automa.start.vp": 20, "companies.*.handicap.vp": 1}).outcomes["scores"]
     assert (richer - usual)[:, :2].tolist() == [[5, 1]] * 20

@@ -1,0 +1,31 @@
+"""What `balance` and `deck improve` share in checking an answer with another bot."""
+
+from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.bots import LOOKAHEAD
+from evenkeel.simcore.study.limits import MAX_GAMES
+from evenkeel.simcore.study.resolved import ResolvedStudy, bounded
+
+NO_CHECK = "none"
+SIMULATION_COST = 0.15
+"""What each simulation of `search:N` adds to the time of a game, in games of `lookahead`."""
+
+
+def checked_games(check_with: str | None, check_games: int | str | None) -> int | None:
+    """The games a side that the user asked for, if any."""
+    if check_games is None:
+        return None
+    if check_with is None:
+        raise InputError(f"--check-with {NO_CHECK} plays no games. Leave it out, or --check-games.")
+    return bounded(check_games, "check-games", 1, MAX_GAMES)
+
+
+def check_flags(check_with: str | None, check_games: int | None) -> list[str]:
+    flags = ["--check-with", check_with or NO_CHECK] * (check_with != LOOKAHEAD)
+    return flags + ["--check-games", str(check_games)] * (check_games is not None)
+
+
+def slowness(study: ResolvedStudy, lookahead_cost: int) -> int:
+    """About how many games of the heuristic bot take as long as one of the study's slowest bot."""
+    manners = [study.bot(name).manner for name in study.bot_weights]
+    costs = (1 if one.policy == LOOKAHEAD else SIMULATION_COST * one.simulations for one in manners)
+    return max(1, round(lookahead_cost * max(costs)))
