@@ -1,28 +1,13 @@
 import json
-import shlex
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from evenkeel.analysis.balancing.trials import Trials
-from evenkeel.cli import main
 from evenkeel.simcore import Study, run
 
 QUICK = "balance barrage --bots random --by company --set companies.usa.handicap.vp=30 --games 5000 --workers 1"
 USA = "--tune companies.usa.handicap.vp=-10..30"
-
-
-@pytest.fixture
-def evenkeel(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def invoke(line, code=0):
-        result = CliRunner().invoke(main, shlex.split(line), catch_exceptions=False)
-        assert result.exit_code == code, result.output
-        return result
-
-    return invoke
 
 
 @pytest.mark.slow
@@ -97,6 +82,27 @@ def test_a_fair_game_gets_no_proposal(evenkeel):
     result = evenkeel("balance bsg --deck rush --by seat --tune general.cards_drawn=1..3 --games 100000 --out out")
     assert "Nothing is proposed. The game is already fair" in result.stdout
     assert not Path("out/proposal.toml").exists()
+
+
+@pytest.mark.slow
+def test_another_bot_can_give_the_second_opinion(evenkeel):
+    result = evenkeel(f"{QUICK} {USA} --players 2 --check-with heuristic --check-games 200 --out out")
+    assert "The check with heuristic bots played 200 games a side" in result.stdout
+    assert "--check-with heuristic --check-games 200" in Path("out/report.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("command", [f"{QUICK} {USA}", "deck improve rush"])
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--check-with lookahed", "Did you mean lookahead"),
+        ("--check-with None --check-games 9", "plays no games"),
+        ("--check-games 0", "check-games must be"),
+    ],
+)
+def test_a_wrong_check_is_refused_before_any_game(evenkeel, command, flags, words):
+    assert words in evenkeel(f"{command} {flags} --out out", code=2).stderr
+    assert not Path("out").exists()
 
 
 @pytest.mark.slow

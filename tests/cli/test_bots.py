@@ -1,26 +1,16 @@
 import csv
 import json
-import shlex
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from evenkeel.cli import main
 from evenkeel.simcore.study.bots import find_bot
 from evenkeel.simcore.study.game import find_game
 
 
 @pytest.fixture
-def bots(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def invoke(line, code=0):
-        result = CliRunner().invoke(main, ["bots", *shlex.split(line)], catch_exceptions=False)
-        assert result.exit_code == code, result.output
-        return result
-
-    return invoke
+def bots(evenkeel):
+    return lambda line, code=0: evenkeel(f"bots {line}", code)
 
 
 def test_every_listed_bot_is_described_and_can_be_named(bots):

@@ -3,20 +3,11 @@
 import csv
 import io
 import json
-import shlex
 
 import pytest
-from click.testing import CliRunner
 
-from evenkeel.cli import main
 from evenkeel.simcore import ResultSet
 from tests.simcore.bsg.test_scenarios import NEW_CARD, SWAP
-
-
-@pytest.fixture
-def evenkeel(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return lambda line: CliRunner().invoke(main, shlex.split(line), catch_exceptions=False)
 
 
 def test_run_prints_the_decks_and_the_notes_on_their_files(evenkeel, tmp_path):
@@ -73,7 +64,7 @@ def test_the_deck_commands_show_a_scenario(evenkeel, tmp_path):
     ],
 )
 def test_bad_input_exits_with_2_and_writes_nothing(evenkeel, tmp_path, line, message):
-    result = evenkeel(line)
-    assert (result.exit_code, result.stdout) == (2, "")
+    result = evenkeel(line, code=2)
+    assert result.stdout == ""
     assert message in result.stderr
     assert not list(tmp_path.iterdir())

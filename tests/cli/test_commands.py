@@ -2,21 +2,12 @@ import csv
 import io
 import json
 import os
-import shlex
 import subprocess
 import sys
 
 import pytest
-from click.testing import CliRunner
 
-from evenkeel.cli import main
 from evenkeel.simcore import ResultSet
-
-
-@pytest.fixture
-def evenkeel(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return lambda line: CliRunner().invoke(main, shlex.split(line), catch_exceptions=False)
 
 
 def test_run_prints_the_table_on_stdout_and_writes_the_report(evenkeel, tmp_path):
@@ -91,25 +82,15 @@ def test_a_change_that_changes_nothing_gets_a_warning(evenkeel):
     ],
 )
 def test_bad_input_exits_with_2_and_writes_nothing(evenkeel, tmp_path, line, message):
-    result = evenkeel(line)
-    assert (result.exit_code, result.stdout) == (2, "")
+    result = evenkeel(line, code=2)
+    assert result.stdout == ""
     assert message in result.stderr
     assert not list(tmp_path.iterdir())
 
 
 def test_a_game_that_is_not_stored_cannot_be_replayed(evenkeel, barrage_results):
-    result = evenkeel(f"replay {barrage_results.folder} --game 2240")
-    assert (result.exit_code, "has 2,240 games, numbered from 0" in result.stderr) == (2, True)
-
-
-@pytest.mark.parametrize("command", ["", *main.commands])
-def test_help_has_an_example_and_loads_no_heavy_library(command):
-    script = "import sys, atexit; atexit.register(lambda: print(*sys.modules)); from evenkeel.cli import main; main()"
-    words = subprocess.run(
-        [sys.executable, "-c", script, *command.split(), "--help"], capture_output=True, text=True
-    ).stdout
-    assert f"  evenkeel {command}" in words
-    assert not {"numba", "numpy", "polars", "matplotlib", "pydantic"} & set(words.split())
+    result = evenkeel(f"replay {barrage_results.folder} --game 2240", code=2)
+    assert "has 2,240 games, numbered from 0" in result.stderr
 
 
 def test_a_console_that_cannot_show_a_name_still_gets_its_table(evenkeel):

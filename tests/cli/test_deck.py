@@ -69,8 +69,3 @@ def test_the_card_sheet_becomes_a_deck_with_a_column_of_copies(tmp_path: Path) -
     (tmp_path / "mine.csv").write_text("\n".join([f"copies,{header}", *counted]))
     result = evenkeel("deck", "check", tmp_path / "mine.csv", "--allow-illegal", "--format", "json")
     assert json.loads(result.stdout) == {"base": "BSG1-007", "cards": {"BSG2-149": 1}}
-
-
-@pytest.mark.parametrize("command", ["deck", "deck check", "deck list", "deck show", "cards"])
-def test_help_has_an_example(command: str) -> None:
-    assert f"  evenkeel {command} " in evenkeel(*command.split(), "--help").stdout

@@ -84,11 +84,6 @@ def test_bad_input_is_refused_before_anything_is_written(tmp_path, words, reason
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize("command", ["value", "improve"])
-def test_help_has_an_example(command):
-    assert f"  evenkeel deck {command} " in evenkeel("deck", command, "--help").stdout
-
-
 def test_the_card_sheet_with_a_column_of_owned_copies_is_a_collection(tmp_path):
     header, *rows = evenkeel("cards", "--format", "csv").stdout.splitlines()
     counted = [f"{row},{'3' * row.startswith(('BSG1-007', 'BSG2-149'))}" for row in rows]

@@ -1,26 +1,8 @@
 import csv
 import json
-import shlex
 from pathlib import Path
 
-import pytest
-from click.testing import CliRunner
-
-from evenkeel.cli import main
-
 CHANGE = "--set companies.usa.handicap.vp=25 --games 112"
-
-
-@pytest.fixture
-def evenkeel(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def invoke(line, code=0):
-        result = CliRunner().invoke(main, shlex.split(line), catch_exceptions=False)
-        assert result.exit_code == code, result.output
-        return result
-
-    return invoke
 
 
 def test_whatif_shows_the_change_the_differences_and_the_balance(evenkeel):

@@ -109,3 +109,7 @@ def test_lookahead_checks_the_gain_within_its_share_of_the_budget(tmp_path):
     study = Study("bsg", decks="rush", against="vipers", set={"decks.rush.Raptor 168": "blank"})
     found = improve_deck(study, owned=tmp_path / "own.txt", games=10_000, out=tmp_path / "out", workers=1)
     assert found.gains.select("bots", "n").rows() == [("heuristic", 400), ("lookahead", 10)]
+    again = improve_deck(
+        study, owned=tmp_path / "own.txt", games=10_000, check_games=14, out=tmp_path / "out", workers=1
+    )
+    assert again.gains.select("bots", "n").rows() == [("heuristic", 400), ("lookahead", 14)]
