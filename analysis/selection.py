@@ -11,6 +11,7 @@ from typing import Any
 import polars as pl
 
 from evenkeel.simcore.errors import InputError, choose, folded, quoted
+from evenkeel.simcore.study.limits import MAX_LISTED, MAX_TYPED_LENGTH
 from evenkeel.simcore.study.results import ResultSet, scan_shard, whole_deals
 from evenkeel.simcore.study.rows import GAMES, SEATS
 
@@ -24,7 +25,7 @@ _CONDITION = re.compile(r"\s*(\w+)\s*([<>!=\uff1c\uff1e\uff01\uff1d]?[=\uff1d]|<
 _SPELLINGS = {"==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">="}
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
-_AND = re.compile(r"\s+and\s+", re.IGNORECASE)
+_AND = re.compile(r"\sand\s", re.IGNORECASE)
 _ROWS_EXPLODED = 20_000
 
 
@@ -132,8 +133,12 @@ def _condition(results: ResultSet, text: str) -> pl.Expr:
 
 def conditions(results: ResultSet, where: Names) -> list[pl.Expr]:
     """Each is `COLUMN=VALUE[,VALUE...]`, or uses `!=`, `<`, `<=`, `>` or `>=`. For a list, `=` means "holds"."""
-    found = []
-    for text in [where] if isinstance(where, str) else where or []:
+    texts, found = [where] if isinstance(where, str) else where or [], []
+    if sum(map(len, texts)) > MAX_TYPED_LENGTH:
+        raise InputError(f"The conditions take more than the limit of {MAX_TYPED_LENGTH:,} characters.")
+    if (count := sum(len(_AND.split(text)) for text in texts)) > MAX_LISTED:
+        raise InputError(f"There are {count:,} conditions, and the limit is {MAX_LISTED}.")
+    for text in texts:
         try:
             found.append(_condition(results, text))
         except InputError:

@@ -18,7 +18,10 @@ class InputError(EvenkeelError):
 
 def quoted(value: object) -> str:
     """A user's value, short enough for a message."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except ValueError:  # Python does not print a number of thousands of digits
+        return "a vast number"
     return text if len(text) <= MOST_QUOTED else text[: MOST_QUOTED - 3] + "..."
 
 

@@ -1,25 +1,16 @@
 """Writes a study's one scenario as a file that needs no other file of the user's."""
 
-import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 from evenkeel.simcore.errors import EvenkeelError, InputError
 from evenkeel.simcore.study.manifest import move_into_place
 from evenkeel.simcore.study.parameters import Change, parameters_of
 from evenkeel.simcore.study.resolved import ResolvedStudy, scenarios_of
 from evenkeel.simcore.study.study import Study
-
-
-def _toml(value: Any) -> str:
-    if isinstance(value, Mapping):
-        return f"{{ {', '.join(f'{_toml(str(key))} = {_toml(item)}' for key, item in value.items())} }}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_toml, value))}]"
-    return json.dumps(value, ensure_ascii=False, default=str).replace("\x7f", "\\u007f")
+from evenkeel.simcore.study.toml import toml_value
 
 
 def _last_of_each(changes: Sequence[Change]) -> list[Change]:
@@ -28,8 +19,8 @@ def _last_of_each(changes: Sequence[Change]) -> list[Change]:
 
 
 def _write(path: Path, changes: Sequence[Change], **own: str) -> None:
-    lines = [f"{key} = {_toml(text)}" for key, text in own.items() if text]
-    lines += ["", "[set]", *(f"{_toml(change.path)} = {_toml(change.value)}" for change in changes)]
+    lines = [f"{key} = {toml_value(text)}" for key, text in own.items() if text]
+    lines += ["", "[set]", *(f"{toml_value(change.path)} = {toml_value(change.value)}" for change in changes)]
     draft = path.with_name(f".{path.name}")
     draft.write_text("\n".join(lines).lstrip() + "\n", encoding="utf-8")
     move_into_place(draft, path)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,7 @@ class _Seat:
     values: dict[str, Any]
 
 
+@lru_cache(maxsize=1024)
 def _words(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", folded(plain(text))))
 
@@ -55,6 +57,8 @@ def _headings(row: Row, wanted: Sequence[str], where: str) -> dict[str, int]:
 
 def _identify(typed: str, column: str, names: Mapping[str, str]) -> str:
     """The id that is meant by itself, by its full name, or by words that only its name has."""
+    if typed in names:
+        return typed
     for text in dict.fromkeys((typed, typed.removeprefix("'"))):
         words = _words(text)
         exact = [key for key in names if folded(text) == folded(key)]

@@ -5,18 +5,21 @@ from collections.abc import Sequence
 from typing import Any
 
 from evenkeel.simcore.errors import InputError, quoted
+from evenkeel.simcore.study.limits import MAX_TYPED_LENGTH
 from evenkeel.simcore.study.parameters import whole_number
 from evenkeel.simcore.study.textfiles import plain
+from evenkeel.simcore.study.toml import toml_value
 
-_RANGE = re.compile(r"([^.:…]+?)\s*(?:\.{2,3}|…)\s*([^.:…]+?)(?:\s*:\s*([^.:…]+))?")
-_ITEM = re.compile(r"""(?:\[[^\]]*\]|"[^"]*"|'[^']*'|[^,])+""")
+_RANGE = re.compile(r"([^.:]+)\.{2,3}([^.:]+)(?::([^.:]+))?")
+_THOUSANDS = re.compile(r"(?<![^,])\s*[+-]?\d{1,3}(?:,0\d\d)+(?![^,])")
+_ITEM = re.compile(r"""(?:\[[^\]]*\]|\{[^}]*\}|"[^"]*"|'[^']*'|[^,])++""")
 Values = str | Sequence[Any]
 
 
 def range_in(text: str, path: str) -> range | None:
     """`1..6` or `0..20:5`, with both ends; None if the text is not written as a range."""
     text = plain(text).strip()
-    if ".." not in text and "…" not in text:
+    if ".." not in text:
         return None
     try:
         match = _RANGE.fullmatch(text)
@@ -42,10 +45,29 @@ def _number_or_text(item: Any) -> Any:
         return item.strip() if isinstance(item, str) else item
 
 
+def _items(text: str, path: str) -> list[str]:
+    items = [item for item in _ITEM.findall(text) if item.strip()]
+    if all(isinstance(_number_or_text(item), int) for item in items) and (number := _THOUSANDS.search(text)):
+        typed = number[0].strip()
+        raise InputError(f"{path}: commas part the values, so write {typed} as {typed.replace(',', '')}.")
+    return items
+
+
+def _item_text(value: Any) -> str:
+    return value if isinstance(value, str) and _ITEM.fullmatch(value) else toml_value(value)
+
+
+def values_text(values: Sequence[Any]) -> str:
+    """As `values_in` reads them."""
+    return ",".join(map(_item_text, values))
+
+
 def values_in(values: Values, path: str) -> Sequence[Any]:
     """A range, or a list such as `1,2,5` or `true,false`, in rising order if it is of numbers."""
     if isinstance(values, str):
-        values = range_in(values, path) or [item for item in _ITEM.findall(plain(values)) if item.strip()]
+        if len(values) > MAX_TYPED_LENGTH:
+            raise InputError(f"{path}: the values take more than the limit of {MAX_TYPED_LENGTH:,} characters.")
+        values = range_in(values, path) or _items(plain(values).strip(), path)
     if not isinstance(values, range):
         values = [_number_or_text(item) for item in values]
         if len({repr(item) for item in values}) < len(values):

@@ -24,7 +24,7 @@ from .comparison import key_columns, numbers, value_text
 from .paired import Spread, differences, mean_reach
 from .playing import Entry, Out, command_for, experiment_folder, open_player
 from .precision import Goal, Look
-from .ranges import Values, size_of, values_in
+from .ranges import Values, size_of, values_in, values_text
 from .tallies import Grouping, Key, Tallier, Tally, all_keys
 
 MAX_PATHS = 2
@@ -239,7 +239,7 @@ def sweep(
     settings = list(itertools.product(*paths.values()))
     entries = [_entry(study, dict(zip(paths, values, strict=True))) for values in settings]
     folder = experiment_folder(out, "sweep", [fixed], list(paths))
-    varied = [word for path in paths for word in ("--vary", f"{path}={','.join(map(value_text, paths[path]))}")]
+    varied = [word for path in paths for word in ("--vary", f"{path}={values_text(paths[path])}")]
 
     def swept(games: int) -> Sweep:
         arms = zip(settings, player.play(entries, games), strict=True)

@@ -1,6 +1,5 @@
 """Bots by name: `KIND[+MODIFIER=VALUE...]`, as docs/bots.md describes."""
 
-import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -16,8 +15,8 @@ from ..kernel.records import Record
 from ..search.efforts import lookahead_effort, search_effort
 from .game import Game
 from .parameters import whole_number
-from .textfiles import plain
-from .weights import HEURISTIC, description_of, is_file, locate_weights, read_weights, shipped_weights, weights_record
+from .textfiles import is_file, plain, typed_path
+from .weights import HEURISTIC, description_of, locate_weights, read_weights, shipped_weights, weights_record
 
 RANDOM = "random"
 LOOKAHEAD = "lookahead"
@@ -142,7 +141,7 @@ def _kind(game: Game[Any], typed: str, folder: Path) -> Bot:
         count = DEFAULT_SIMULATIONS if name == SEARCH else _simulations(name.partition(":")[2])
         name = f"{SEARCH}:{count}"
         return Bot(name, name, Manner(policy="search", simulations=count), read_weights(game, styles[HEURISTIC]))
-    file = styles.get(name, folder / os.path.expanduser(typed))  # noqa: PTH111 (never raises)
+    file = styles.get(name, typed_path(typed, folder))
     if not is_file(file):
         if file.suffix == ".toml":
             raise InputError(f"There is no weights file {file}. Check its name and folder.")

@@ -1,7 +1,6 @@
 """The table behind `evenkeel rules`."""
 
 import fnmatch
-import json
 import os
 from collections.abc import Mapping
 from typing import Any
@@ -13,6 +12,7 @@ from .game import find_game
 from .parameters import parameters_of
 from .resolved import scenarios_of
 from .study import Study
+from .toml import as_typed
 
 
 def rules(
@@ -37,7 +37,5 @@ def rules(
         words = dict.fromkeys(word for one in every for word in (one.path, *one.path.split(".")))
         raise InputError(f"No path or meaning contains {quoted(filter)}. {advice(filter, words)}")
     shown = [one for one in matches if blanks or not one.is_blank] or matches
-    rows = [
-        (one.path, one.value if isinstance(one.value, str) else json.dumps(one.value), one.meaning) for one in shown
-    ]
+    rows = [(one.path, as_typed(one.value), one.meaning) for one in shown]
     return pl.DataFrame(rows, schema=["path", "value", "meaning"], orient="row")

@@ -4,8 +4,9 @@ import json
 import os
 import zlib
 from pathlib import Path
+from typing import Self
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ValidationError, model_validator
 
 from ..errors import InputError
 from .resolved import ResolvedStudy
@@ -51,6 +52,15 @@ class Manifest(BaseModel):
     shards: list[Shard] = []
     study: ResolvedStudy
 
+    @model_validator(mode="after")
+    def _parts_agree(self) -> Self:
+        study = self.study
+        has_scenarios = study.scenarios and all(0 <= shard.scenario < len(study.scenarios) for shard in self.shards)
+        has_bots = 0 < study.players == len(study.bots) and study.bot_weights.keys() >= set(study.roster)
+        if not (has_scenarios and has_bots and all(shard.tables for shard in self.shards)):
+            raise ValueError("its shards, scenarios and bots do not agree")
+        return self
+
     def games_stored(self, scenario: int) -> int:
         return sum(shard.count for shard in self.shards if shard.scenario == scenario)
 
@@ -75,7 +85,7 @@ def read_manifest(folder: Path) -> Manifest:
         raise InputError(f"{folder} is not a result set: {problem}. Give a folder that `evenkeel run` wrote.") from None
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    except (ValueError, KeyError, TypeError, RecursionError):
+    except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
         raise damaged from None
     if version > FORMAT_VERSION:
         raise InputError(

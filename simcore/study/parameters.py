@@ -1,7 +1,6 @@
 """Paths to the numbers of a game's components: listing them, and changing them."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,8 +9,9 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from ..errors import InputError, advice, quoted
-from .limits import MAX_NESTING
+from .limits import MAX_NESTING, MAX_PATH_LENGTH
 from .textfiles import plain
+from .toml import PastLimitError, parse_toml
 
 WILDCARD = "*"
 _TRUTHS = {
@@ -100,10 +100,12 @@ def flatten(table: Mapping[str, Any], origin: str, prefix: str = "", depth: int 
     if depth > MAX_NESTING:
         raise InputError(f"{origin}: tables are nested more than {MAX_NESTING} deep.")
     for key, value in table.items():
+        if len(path := f"{prefix}{key}") > MAX_PATH_LENGTH:
+            raise InputError(f"{origin}: a path has at most {MAX_PATH_LENGTH} characters: {quoted(path)}.")
         if isinstance(value, Mapping):
-            yield from flatten(value, origin, f"{prefix}{key}.", depth + 1)
+            yield from flatten(value, origin, f"{path}.", depth + 1)
         else:
-            yield Change(f"{prefix}{key}", value, origin)
+            yield Change(path, value, origin)
 
 
 def whole_number(value: Any) -> int:
@@ -120,9 +122,12 @@ def whole_number(value: Any) -> int:
 def inline_value(text: str) -> Any:
     """A table or a list that was typed on one line, as TOML writes them."""
     try:
-        return tomllib.loads(f"value = {plain(text).strip()}")["value"]
-    except (ValueError, RecursionError):
+        (value,) = parse_toml(f"value = {plain(text).strip()}").values()
+    except PastLimitError:
+        raise
+    except ValueError:
         raise ValueError('must be written as in TOML, such as { key = 1, other = "text" }') from None
+    return value
 
 
 def truth_of(value: Any) -> bool:
@@ -147,13 +152,20 @@ def _untyped(value: Any) -> Any:
     return _like("", value) if isinstance(value, str) else value
 
 
+def _items(text: str) -> list[Any]:
+    """A list as TOML writes it, or just its items with commas between them."""
+    with suppress(ValueError):
+        if isinstance(items := inline_value(text), list):
+            return items
+    return [item for item in plain(text).strip().removeprefix("[").removesuffix("]").split(",") if item.strip()]
+
+
 def _like(model: Any, value: Any) -> Any:
     """A typed value as the same type as `model`, the value that it replaces."""
     if model is _TABLES:
         return _tables(value)
     if isinstance(model, list):
-        if isinstance(value, str):
-            value = [item for item in plain(value).strip("[] ").split(",") if item.strip()]
+        value = _items(value) if isinstance(value, str) else value
         if not isinstance(value, list):
             raise ValueError("must be a list, such as [1, 2, 3]")
         return [_like(model[0], item) if model else _untyped(item) for item in value]
@@ -161,7 +173,7 @@ def _like(model: Any, value: Any) -> Any:
         return truth_of(value)
     if isinstance(model, int):
         return whole_number(value)
-    if isinstance(value, list):
+    if isinstance(value, list | dict):
         raise ValueError("must be text in quotes")
     text = plain(str(value)).strip()
     return text[1:-1].strip() if _IN_QUOTES.fullmatch(text) else text

@@ -9,18 +9,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 from ..errors import InputError, choose, quoted
 from ..kernel.engine import Build, Engine
 from ..kernel.machine import MAX_SEATS
 from .bots import DEFAULT_BOT, Bot, Manner, SeatBots, by_name, find_bot, kernel_bot
 from .game import Game, find_game
-from .limits import MAX_GAMES, MAX_SEED
+from .limits import MAX_GAMES, MAX_LISTED, MAX_SEED
 from .lineup import DeckRequest, Lineup, seen_from
 from .parameters import Part, differences, flatten, whole_number
 from .scenarios import BASELINE, CUSTOM, Scenario, load_scenarios
 from .study import Study
+from .toml import as_typed
 
 SOLO = 1
 _LINEUP_KEYS = ("decks", "field", "pilots")
@@ -82,7 +83,13 @@ class ResolvedStudy(BaseModel):
 
     def components(self, scenario: int) -> Part:
         model: type[Part] = find_game(self.game).model
-        return model.model_validate(self.scenarios[scenario].components)
+        try:
+            return model.model_validate(self.scenarios[scenario].components)
+        except ValidationError as error:
+            raise InputError(
+                f"This Evenkeel does not know the stored rule data of {self.game} (engine {self.engine_version}), at "
+                f"{'.'.join(map(str, error.errors()[0]['loc']))}. Upgrade Evenkeel, or restore the manifest."
+            ) from None
 
     def engine(
         self, scenario: int, build: Build = Build.FAST, compiling: Callable[[int, int], None] = lambda *_: None
@@ -213,9 +220,21 @@ def _deck_request(study: Study, pilots: dict[str, str]) -> DeckRequest:
     return DeckRequest(_listed(study.decks), _listed(study.against), list(pilots.items()), study.allow_illegal, folder)
 
 
+def _check_counts(study: Study) -> None:
+    """Before any of these is looked up."""
+    for what, count, most in (
+        ("bots", sum(names.count(",") + 1 for names in _listed(study.bots)), MAX_SEATS),
+        ("pilots", len(study.pilots), MAX_LISTED),
+        ("fixed values", sum(len(_listed(values)) for values in study.fix.values()), MAX_LISTED),
+    ):
+        if count > most:
+            raise InputError(f"A study can name at most {most} {what}, not {count:,}.")
+
+
 def _resolve(study: Study) -> ResolvedStudy:
     game = find_game(study.game)
     bounded(study.games, "games", 1, MAX_GAMES)
+    _check_counts(study)
     setup = choose(study.setup or game.setups[0], game.setups, "set-up")
     bots, piloted = _bots_of(game, study)
     players, seated = len(bots), [bot.name for bot in bots]
@@ -288,8 +307,7 @@ def flags_of(study: Study, resolved: ResolvedStudy) -> str:
         words += [word for deck, bot in pilots.items() for word in ("--pilot", f"{deck}={typed[bot]}")]
         words += ["--allow-illegal"] * resolved.lineup.allow_illegal
     for change in flatten(study.set, ""):
-        value = change.value if isinstance(change.value, str) else json.dumps(change.value, default=str)
-        words += ["--set", f"{change.path}={value}"]
+        words += ["--set", f"{change.path}={as_typed(change.value)}"]
     for column, value in resolved.fix:
         words += ["--fix", f"{column}={value}"]
     return shlex.join(words)

@@ -1,6 +1,5 @@
 """Scenarios: named changes to a game's components, from TOML files, sheets, built-in names and `--set`."""
 
-import os
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,10 +8,10 @@ from typing import Any
 
 from ..errors import InputError, advice, folded, quoted
 from .game import Game
-from .limits import MAX_NAME_LENGTH, MAX_NESTING, MAX_SCENARIOS
+from .limits import MAX_LISTED, MAX_NAME_LENGTH, MAX_NESTING, MAX_SCENARIOS
 from .parameters import Change, flatten, idle_changes
 from .sheets import SHEET_SUFFIXES, is_sheet
-from .textfiles import read_toml
+from .textfiles import is_file, read_toml, typed_path
 
 BASELINE = "baseline"
 CUSTOM = "custom"
@@ -26,17 +25,6 @@ class Scenario:
     name: str
     description: str
     changes: list[Change]
-
-
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:  # a name too long for the file system
-        return False
-
-
-def _path(source: str, folder: Path) -> Path:
-    return folder / os.path.expanduser(source)  # noqa: PTH111 (never raises)
 
 
 def _nearby(source: str, path: Path) -> list[str]:
@@ -53,8 +41,8 @@ def _locate(game: Game[Any], source: str, folder: Path) -> Path | None:
     built_in: dict[str, Path | None] = {BASELINE: None, **game.shipped("scenarios")}
     if folded(source) in built_in:
         return built_in[folded(source)]
-    path = _path(source, folder)
-    if _is_file(path):
+    path = typed_path(source, folder)
+    if is_file(path):
         return path
     hint = advice(source, [*built_in, *_nearby(source, path)])
     raise InputError(f"There is no scenario or scenario file {quoted(source)}. {hint}")
@@ -62,11 +50,14 @@ def _locate(game: Game[Any], source: str, folder: Path) -> Path | None:
 
 def _sheet_changes(game: Game[Any], sources: Any, path: Path) -> Iterator[Change]:
     """The changes of the sheets that a scenario file names."""
-    for source in sources if isinstance(sources, list) else [sources]:
+    sources = sources if isinstance(sources, list) else [sources]
+    if len(sources) > MAX_LISTED:
+        raise InputError(f"{path}: `sheets` names {len(sources):,} files, and the limit is {MAX_LISTED}.")
+    for source in sources:
         if not isinstance(source, str):
             raise InputError(f'{path}: `sheets` must name files in quotes, as in sheets = ["cards.xlsx"].')
-        sheet = _path(source.strip(), path.parent)
-        if not _is_file(sheet):
+        sheet = typed_path(source.strip(), path.parent)
+        if not is_file(sheet):
             hint = advice(source, nearby) if (nearby := _nearby(source, sheet)) else ""
             raise InputError(f"{path}: sheets: there is no file {quoted(str(sheet))}. {hint}".strip())
         yield from game.sheet_changes(sheet)
@@ -109,7 +100,7 @@ def _read(game: Game[Any], path: Path | None, within: tuple[Path, ...] = ()) -> 
 
 def _load(game: Game[Any], source: str, folder: Path, extra: list[Change]) -> Scenario:
     name, named, rest = source.partition("=")
-    if not named or _is_file(folder / source):
+    if not named or is_file(folder / source):
         name, rest = "", source
     path = _locate(game, rest.strip(), folder)
     name = name.strip() or (path.stem if path else BASELINE)

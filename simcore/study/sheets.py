@@ -1,10 +1,7 @@
 """Reads CSV, TSV and xlsx files into rows of text, each with the number that its editor shows."""
 
 import csv
-import io
 import re
-import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -14,21 +11,16 @@ from pathlib import Path
 from string import ascii_uppercase
 
 from ..errors import InputError
-from .limits import MAX_SHEET_COLUMNS, MAX_SHEET_ROWS, MAX_UNPACKED_BYTES, MAX_WORKBOOK_SHEETS
 from .textfiles import plain, read_bytes, text_of
+from .workbooks import check_extent, is_workbook, visible_tabs
 
 SEPARATORS = "\t;,|"
 """In a tie the earlier wins: commas are the likeliest to be part of the text."""
 SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 _SAMPLED_ROWS = 200
-_ZIP_MARK, _OLD_OFFICE_MARK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"])"?', re.IGNORECASE)
-_FILLED_CELL = re.compile(rb"""<(?:\w{1,9}:)?c\s[^<>]{0,200}?\br=["']([A-Za-z]{1,9})(\d{1,12})["'][^<>/]{0,200}>""")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,15}(?:[.,][0-9]{1,2}|(?:[.,][0-9]{1,15})?[eE][+-]?[0-9]{1,2})?")
 _LETTERS = 26
-_ERROR_CELL = re.compile(rb"""(<(?:\w{1,9}:)?c\s[^<>]{0,200}?\bt=["'])e(?=["'])""")
-_BARE_FORMULA = re.compile(rb"""(<c\s(?:(?!t=)[^<>]){0,200})><f>[^<]{0,9999}</f>(?:<v ?/>|<v></v>)?</c>""")
-"""As a script writes it: with no value until a spreadsheet has worked it out."""
 _MARKED_TEXT = re.compile(r"'+[=+\-@\t\r]")
 
 
@@ -100,13 +92,6 @@ def whole_number_in(cell: str) -> int | None:
     return int(number) if number == int(number) else None
 
 
-def _too_large(path: Path) -> InputError:
-    return InputError(
-        f"{path} is past the limit of {MAX_SHEET_ROWS:,} rows and {MAX_SHEET_COLUMNS} columns. "
-        "Delete what lies outside the table."
-    )
-
-
 def _sheet(name: str, numbered: Iterator[tuple[int, list[str]]], path: Path) -> Sheet:
     rows = []
     for position, (number, typed) in enumerate(numbered, 1):
@@ -115,8 +100,7 @@ def _sheet(name: str, numbered: Iterator[tuple[int, list[str]]], path: Path) -> 
             cells.pop()
         if not cells:
             continue
-        if number > MAX_SHEET_ROWS or len(cells) > MAX_SHEET_COLUMNS:
-            raise _too_large(path)
+        check_extent(number, len(cells), path)
         rows.append(Row(number, tuple(cells), position))
     return Sheet(name, rows)
 
@@ -153,57 +137,6 @@ def text_sheet(text: str, path: Path, separator: str | None = None) -> Sheet:
     return _sheet("", _records(lines, separator, path), path)
 
 
-def is_workbook(raw: bytes) -> bool:
-    return raw.startswith((_ZIP_MARK, _OLD_OFFICE_MARK))
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - ord("A") + 1) * _LETTERS**place for place, letter in enumerate(reversed(letters.upper())))
-
-
-def _check_size(archive: zipfile.ZipFile, path: Path) -> None:
-    """The reader lays out a sheet's whole rectangle in memory, so one far-off cell must be caught beforehand."""
-    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-        raise InputError(f"{path} unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes.")
-    archive.getinfo("xl/workbook.xml")
-    for part in archive.infolist():
-        for cell in _FILLED_CELL.finditer(archive.read(part)):
-            if int(cell[2]) > MAX_SHEET_ROWS or _column_number(cell[1]) > MAX_SHEET_COLUMNS:
-                raise _too_large(path)
-
-
-def _with_errors_as_text(archive: zipfile.ZipFile, raw: bytes) -> bytes:
-    """The reader would take #N/A, or a formula that has no value, for an empty cell, which may mean 0."""
-    parts = {name: archive.read(name) for name in archive.namelist()}
-    if not any(_ERROR_CELL.search(part) or _BARE_FORMULA.search(part) for part in parts.values()):
-        return raw
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as mended:
-        for name, part in parts.items():
-            valued = _BARE_FORMULA.sub(rb'\1 t="str"><v>#UNCALCULATED!</v></c>', part)
-            mended.writestr(name, _ERROR_CELL.sub(rb"\1str", valued))
-    return file.getvalue()
-
-
 def workbook_sheets(raw: bytes, path: Path) -> list[Sheet]:
-    """A formula reads as its last value, and an error such as #N/A as that text."""
-    import fastexcel
-
-    damaged = (zipfile.BadZipFile, zlib.error, KeyError, EOFError, ValueError, RuntimeError, OSError)
-    sheets = []
-    try:
-        with zipfile.ZipFile(io.BytesIO(raw)) as archive:
-            _check_size(archive, path)
-            raw = _with_errors_as_text(archive, raw)
-        workbook = fastexcel.read_excel(raw)
-        if len(workbook.sheet_names) > MAX_WORKBOOK_SHEETS:
-            raise InputError(f"{path} has more than the limit of {MAX_WORKBOOK_SHEETS} sheets.")
-        for name in workbook.sheet_names:
-            tab = workbook.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
-            if tab.visible == "visible" and tab.width:
-                rows = ([cell or "" for cell in row] for row in tab.to_polars().iter_rows())
-                sheets.append(_sheet(name, enumerate(rows, 1), path))
-    except (*damaged, fastexcel.FastExcelError):
-        raise InputError(
-            f"{path} is damaged, has a password, or is not an xlsx workbook. Save it again as xlsx or CSV."
-        ) from None
+    sheets = (_sheet(name, enumerate(rows, 1), path) for name, rows in visible_tabs(raw, path))
     return [sheet for sheet in sheets if sheet.rows]

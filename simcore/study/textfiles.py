@@ -1,6 +1,7 @@
 """Reads the files that people type and save, in whatever encoding their editor chose."""
 
 import codecs
+import os
 import re
 import tomllib
 import unicodedata
@@ -10,6 +11,7 @@ from typing import Any
 
 from ..errors import InputError, quoted
 from .limits import MAX_FILE_BYTES
+from .toml import PastLimitError, parse_toml
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -50,6 +52,18 @@ def _decode(raw: bytes) -> str:
         return japanese if _JAPANESE.search(japanese) and "\ufffd" not in japanese else raw.decode("cp1252")
 
 
+def typed_path(source: str, folder: Path) -> Path:
+    """A file's name as a user gave it, which may start with `~`, seen from a folder."""
+    try:
+        return folder / Path(source).expanduser()
+    except (RuntimeError, ValueError):  # no such user
+        return folder / source
+
+
+def is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 (never raises, even for a name too long for the file system)
+
+
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
@@ -73,16 +87,19 @@ def read_text(path: Path) -> str:
     return text_of(read_bytes(path), path)
 
 
+def _parse_leniently(text: str) -> dict[str, Any]:
+    try:
+        return parse_toml(text)
+    except tomllib.TOMLDecodeError:
+        return parse_toml(_CAPITALISED_BOOLEAN.sub(lambda match: match[0].lower(), _CODE_FENCE.sub("", plain(text))))
+
+
 def read_toml(path: Path) -> dict[str, Any]:
     text = read_text(path)
     try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError):
-        mended = _CAPITALISED_BOOLEAN.sub(lambda match: match[0].lower(), _CODE_FENCE.sub("", plain(text)))
-    try:
-        return tomllib.loads(mended)
-    except RecursionError:
-        raise InputError(f"{path} is nested too deeply.") from None
+        return _parse_leniently(text)
+    except PastLimitError as error:
+        raise InputError(f"{path} {error}.") from None
     except ValueError as error:
         lines = text.rstrip().split("\n")
         place = re.search(r"line (\d+)", str(error))

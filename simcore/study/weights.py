@@ -5,7 +5,6 @@ table of its members' names, and an array of records is written as one record of
 weights, or on the style or file that `extends` names, and gives only what differs.
 """
 
-import os
 from pathlib import Path
 from typing import Any, cast
 
@@ -13,14 +12,10 @@ from ..errors import InputError, advice, folded, quoted
 from ..kernel.records import Array, Layout, Nested, Number, R, fields_of
 from .game import Game
 from .limits import MAX_NESTING
-from .textfiles import read_toml
+from .textfiles import is_file, read_toml, typed_path
 
 HEURISTIC = "heuristic"
 MAX_WEIGHT = 10**6
-
-
-def is_file(path: Path) -> bool:
-    return os.path.isfile(path)  # noqa: PTH113 (never raises)
 
 
 def shipped_weights(game: Game[Any]) -> dict[str, Path]:
@@ -34,7 +29,7 @@ def locate_weights(game: Game[Any], source: str, folder: Path) -> Path:
     built_in = game.shipped("bots") | shipped_weights(game)
     if folded(source) in built_in:
         return built_in[folded(source)]
-    if is_file(path := folder / os.path.expanduser(source)):  # noqa: PTH111 (never raises)
+    if is_file(path := typed_path(source, folder)):
         return path
     raise InputError(f"There is no style or weights file {quoted(source)}. {advice(source, game.shipped('bots'))}")
 
@@ -47,7 +42,8 @@ def read_weights(game: Game[Any], path: Path, within: tuple[Path, ...] = ()) -> 
     """A file's weights, checked, on top of those that it extends."""
     if path.resolve() in within or len(within) > MAX_NESTING:
         raise InputError(f"{path}: `extends` goes round in a circle, or more than {MAX_NESTING} deep.")
-    table = read_toml(path)
+    if not (table := read_toml(path)):
+        raise InputError(f"{path} is empty. Give the weights that differ from {HEURISTIC}'s, or name that bot.")
     description, parent = table.pop("description", ""), table.pop("extends", HEURISTIC)
     if not isinstance(description, str) or not isinstance(parent, str):
         raise InputError(f'{path}: `description` and `extends` must be text in quotes, as in extends = "heuristic".')

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...errors import InputError, advice, quoted
 from ...study.limits import MAX_NAME_LENGTH, MAX_SEED
-from ...study.textfiles import plain
+from ...study.textfiles import plain, typed_path
 from ..data.components import Components
 from .builder import random_deck
 from .files import read_deck
@@ -20,9 +20,9 @@ _SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".json")
 def _located(source: str, folder: Path) -> Path | None:
     """The file of that name, if there is one. A pipe will do."""
     try:
-        path = folder / Path(source).expanduser()
+        path = typed_path(source, folder)
         return path if path.exists() and not path.is_dir() else None
-    except (OSError, RuntimeError):  # a name too long for the file system, or an unknown ~user
+    except OSError:  # a name too long for the file system
         return None
 
 

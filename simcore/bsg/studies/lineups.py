@@ -11,7 +11,7 @@ from pathlib import Path
 from ...errors import MOST_LISTED, InputError, choose, quoted
 from ...study.lineup import DeckRequest, Lineup
 from ...study.parameters import Change
-from ...study.textfiles import plain
+from ...study.textfiles import plain, typed_path
 from ..data.components import Components
 from ..decks import NamedDeck, base_of, cards_of, check_deck, load_deck
 from ..limits import MAX_DECKS
@@ -27,6 +27,12 @@ class DeckReader:
 
     def __init__(self, baseline: Components, scenarios: Sequence[Sequence[Change]], folder: Path) -> None:
         self._baseline, self._scenarios, self._folder = baseline, scenarios, folder
+        self._count = 0
+
+    def _make_room(self, decks: int) -> None:
+        self._count += decks
+        if self._count > MAX_DECKS:
+            raise InputError(f"A study can have at most {MAX_DECKS} decks, its field among them.")
 
     @cached_property
     def _pools(self) -> list[Components]:
@@ -40,7 +46,7 @@ class DeckReader:
 
     def _is_file(self, source: str) -> bool:
         files = (source, source.partition("=")[2].strip())
-        return any(file and os.path.exists(self._folder / os.path.expanduser(file)) for file in files)  # noqa: PTH110, PTH111 (never raise)
+        return any(file and os.path.exists(typed_path(file, self._folder)) for file in files)  # noqa: PTH110 (never raises)
 
     def _one(self, source: str) -> NamedDeck:
         if not self._is_file(source):
@@ -59,13 +65,16 @@ class DeckReader:
         name, _, typed = plain(source).rpartition("=")
         seeds = _SEED_RANGE.fullmatch(typed.strip())
         if not (seeds or typed.strip().casefold().replace("-", "") == ALL_BUILT_IN) or (name and self._is_file(source)):
+            self._make_room(1)
             return [self._one(source)]
         if name:
             raise InputError(f"{quoted(source)} gives one name to several decks. Leave out {name}=.")
         if not seeds:
+            self._make_room(len(self._baseline.decks))
             return [NamedDeck(name, dict(deck)) for name, deck in self._baseline.decks.items()]
         if not 0 <= int(seeds[2]) - int(seeds[1]) < MAX_DECKS:
             raise InputError(f"{quoted(source)} must be 1 to {MAX_DECKS} seeds, the lowest first, as in random:1..30.")
+        self._make_room(int(seeds[2]) - int(seeds[1]) + 1)
         return [self._one(f"random:{seed}") for seed in range(int(seeds[1]), int(seeds[2]) + 1)]
 
     def read_all(self, sources: Sequence[str]) -> list[NamedDeck]:
@@ -102,15 +111,10 @@ def _pilots(request: DeckRequest, names: list[str]) -> dict[str, str]:
 
 
 def choose_lineup(baseline: Components, request: DeckRequest, scenarios: Sequence[Sequence[Change]]) -> Lineup:
-    too_many = InputError(f"A study can have at most {MAX_DECKS} decks, its field among them.")
-    if len(request.decks) + len(request.against) > MAX_DECKS:
-        raise too_many
     reader = DeckReader(baseline, scenarios, request.folder)
     contenders = reader.read_all(request.decks)
     field = [entry for source in request.against for entry in reader.weighted(source)]
     every = [*contenders, *(named for named, _ in field)]
-    if len(every) > MAX_DECKS:
-        raise too_many
     _refuse_namesakes([named for named, _ in field], "--against")
     lists = {named.name: named.deck for named in contenders}
     for named, _ in field:  # a deck may be in its own field
