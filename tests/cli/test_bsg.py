@@ -45,7 +45,7 @@ def test_the_deck_commands_show_a_scenario(evenkeel, tmp_path):
     (tmp_path / "mine.txt").write_text(evenkeel("deck show rush --scenario idea.toml").stdout, encoding="utf-8")
     cards = json.loads(evenkeel("deck check mine.txt --scenario idea.toml --format json").stdout)["cards"]
     assert (cards["NEW-1"], cards["BSG1-046"]) == (4, 1)
-    assert "no card 'Dr. Landslide'" in evenkeel("deck check mine.txt").stderr
+    assert "no card 'Dr. Landslide'" in evenkeel("deck check mine.txt", code=2).stderr
     assert len(json.loads(evenkeel("deck list random:1..3 --scenario published --format json").stdout)) == 3
 
 
