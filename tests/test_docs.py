@@ -1,15 +1,21 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's links lead somewhere, and its flags, files and paths exist. `test_docs_run.py` runs its commands."""
 
+import ast
 import re
-from pathlib import Path
+import textwrap
 
+import click
 import pytest
 
+from evenkeel.cli import main
 from evenkeel.simcore import Study
 from evenkeel.simcore.study.resolved import resolve
 
-ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+from .manual import PAGES, ROOT, code_in, commands_in, name_of
+
+OTHER_PROGRAMS = ("pip", "python", "pytest", "dask")
+BOOTSTRAPS_OWN = ("test", "lint")
+each_page = pytest.mark.parametrize("page", PAGES, ids=name_of)
 
 
 def text_of(page):
@@ -20,22 +26,61 @@ def block(page, language):
     return re.search(rf"```{language}\n(.*?)```", text_of(page), re.S)[1]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    targets = re.findall(r"\]\(([\w./-]+\.(?:md|svg))[)#]", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def prose_of(page):
+    return re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.S)
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", prose_of(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def flags_of(command):
+    """With those of its subcommands."""
+    options = command.get_params(click.Context(command))
+    own = {flag for option in options for flag in (*option.opts, *option.secondary_opts)}
+    return own.union(*map(flags_of, getattr(command, "commands", {}).values()))
+
+
+def flags_in(text):
+    return set(re.findall(r"(?<![\w-])--[a-z][a-z-]*", text))
+
+
+@each_page
+def test_links_lead_to_files_and_headings(page):
+    broken = []
+    for path, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", re.sub(r"`[^`]*`", "", prose_of(page))):
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors_of(target)):
+            broken.append(f"{path}#{anchor}")
+    assert broken == []
 
 
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+    assert [page.name for page in ROOT.glob("docs/*.md") if f"docs/{page.name}" not in readme] == []
 
 
-def test_the_python_example_runs(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    exec(block("studies.md", "python").replace("games=2000", "games=20"), {})
-    assert "game 17 of scenario custom" in capsys.readouterr().out
-    assert (tmp_path / "results" / "cheap-solomon" / "report.html").exists()
+@each_page
+def test_commands_and_python_parse(page):
+    for code in code_in(page):
+        if code.language == "python":
+            ast.parse(textwrap.dedent(code.text))
+        for typed in commands_in(code):
+            command, arguments = typed.resolved()
+            if typed.words[0] in BOOTSTRAPS_OWN:
+                continue
+            assert flags_in(str(typed)) <= flags_of(command), str(typed)
+            if isinstance(command, click.Group) and arguments and arguments[0].islower() and arguments[0][0] != "-":
+                assert set(re.findall(r"\w+", arguments[0])) <= command.commands.keys(), str(typed)
+            elif typed.is_whole and not isinstance(command, click.Group):
+                command.make_parser(click.Context(command)).parse_args(list(arguments))
+
+
+@each_page
+def test_a_flag_in_a_sentence_exists(page):
+    spans = [code.text for code in code_in(page) if code.language is None and not code.text.startswith(OTHER_PROGRAMS)]
+    assert flags_in(" ".join(spans)) - flags_of(main) == set()
 
 
 def test_the_study_and_scenario_files_and_every_example_path_load(tmp_path):
