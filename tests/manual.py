@@ -47,7 +47,7 @@ class Command(NamedTuple):
         """Whether it is meant to be typed as it stands. A sentence may name a command, or just one of its flags."""
         command, arguments = self.resolved()
         is_mention = not arguments or (arguments[0].startswith("-") and len(arguments) == 1)
-        return not self.has_placeholder and not (self.is_inline and (is_mention or isinstance(command, click.Group)))
+        return not (self.is_inline and (self.has_placeholder or is_mention or isinstance(command, click.Group)))
 
 
 def name_of(page):

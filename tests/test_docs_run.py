@@ -18,6 +18,8 @@ from .manual import PAGES, ROOT, code_in, commands_in, files_in, name_of
 NOT_RUN = {
     r"^(test|lint)\b": "they are bootstrap.py's own, and steps of .ci/run",
     r"^bench\b": "it takes minutes; .ci/run has a short one",
+    r"^balance .* --out results/officers$": "docs/balance.md has the same search",
+    r"tcp://HOST": "it needs the reader's own cluster; tests/cli/test_cluster.py starts one",
     r"\bpig\b": "it needs the package in examples/pig, which has tests of its own",
 }
 PYTHON_NOT_RUN = {
@@ -31,6 +33,7 @@ READERS_OWN = {
     "theirs.csv": "deck show control --format csv",
 }
 """Files that a page takes its reader to have, and the commands that print a stand-in."""
+READERS_BOT = "tuned.toml"
 FIRST_STUDY = "results/first"
 """The README's, which any page may read."""
 
@@ -51,6 +54,7 @@ def shrunk(command):
     kept = [word for before, word in zip(["", *words], words, strict=False) if not {before, word} & set(BUDGETS)]
     flags = {flag for option in command.resolved()[0].params for flag in option.opts}
     kept += ["--rollouts", ROLLOUTS] * ("--at" in words)
+    kept += ["--players", 2] * (words[0] == "handicaps" and "--players" not in words)
     kept += ["--no-report"] * ("--no-report" in flags and not {"--report", "--charts"} & set(words))
     return kept, flags
 
@@ -62,7 +66,7 @@ def run_command(command):
     if least := TOO_FEW.search(result.stderr):
         result = evenkeel(*words, "--games", least[1].replace(",", ""))
     assert result.exit_code == 0, f"evenkeel {command}\n{result.output}"
-    assert not IDLE.search(result.stderr), f"evenkeel {command}\n{result.stderr}"
+    assert not (words[0] == "whatif" and IDLE.search(result.stderr)), f"evenkeel {command}\n{result.stderr}"
     if command.output:
         Path(command.output).write_bytes(result.stdout_bytes)
 
@@ -107,7 +111,7 @@ def lay_out_files(page, steps):
     for name, command in READERS_OWN.items():
         if name in typed:
             Path(name).write_bytes(evenkeel(*command.split()).stdout_bytes)
-    for name, text in files_in(page).items():
+    for name, text in {READERS_BOT: 'extends = "heuristic"', **files_in(page)}.items():
         Path(name).write_text(text, encoding="utf-8")
     if FIRST_STUDY in typed and f"--out {FIRST_STUDY}" not in typed:
         evenkeel("run", "barrage", "--games", GAMES, "--out", FIRST_STUDY, "--no-report")

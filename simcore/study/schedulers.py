@@ -1,6 +1,7 @@
 """From `workers` and `scheduler` to an open crew."""
 
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from importlib.util import find_spec
@@ -39,7 +40,9 @@ def _new_crew(workers: int | None, scheduler: str | None) -> Crew:
     if address != LOCAL and workers is not None:
         raise InputError(f"The cluster at {address} has its own workers, and all of them play. Leave out --workers.")
     if find_spec("distributed") is None:
-        raise InputError("--scheduler needs Dask. Install the extra evenkeel[dask], or run: pip install distributed")
+        raise InputError(
+            f"--scheduler needs the extra evenkeel[dask]. To add it, run: {sys.executable} -m pip install distributed"
+        )
     from .cluster import Cluster
     from .local_cluster import LocalCluster
 
