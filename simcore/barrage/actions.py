@@ -5,8 +5,10 @@ from ..kernel.primitives import bit, jit, members
 from .abilities import is_copier
 from .construction import list_constructions
 from .contracts import count_on_offer
+from .leeghwater.architect import await_architect
+from .leeghwater.choices import list_expansion_actions
 from .limits import MAX_AMOUNT, MAX_SPACE_CREDITS
-from .moves import Move, move_of, parts_of
+from .moves import FIRST_EXPANSION_MOVE, Move, move_of, parts_of
 from .pending import Step, push
 from .production import LEAST_PRODUCTION, can_produce, largest_productions
 from .rewards import grant
@@ -51,6 +53,8 @@ def list_actions(state: State, rules: Rules, seat: int, moves: Moves) -> None:
         list_spaces(state, rules, seat, moves)
     for engineers in range(rules.bank_min_engineers, state.players[seat].engineers + 1):
         offer(moves, move_of(Move.BANK, engineers, 0, 0))
+    if rules.has_leeghwater:
+        list_expansion_actions(state, rules, seat, moves)
 
 
 @jit
@@ -87,7 +91,7 @@ def can_act_after_copying(state: State, rules: Rules, seat: int, officer: int, m
 
 
 @jit
-def list_turn(state: State, rules: Rules, seat: int, has_copied: bool, moves: Moves) -> None:
+def list_turn(state: State, rules: Rules, seat: int, has_copied: bool, is_extra: bool, moves: Moves) -> None:
     """Passing is for a player with no engineer, or with nothing that can be done (B3.7, B17)."""
     player = state.players[seat]
     may_act = has_copied or player.engineers > 0 or rules.act_with_no_engineers
@@ -95,7 +99,7 @@ def list_turn(state: State, rules: Rules, seat: int, has_copied: bool, moves: Mo
         list_actions(state, rules, seat, moves)
     if has_copied:
         return
-    if may_act and can_copy(player, rules):
+    if may_act and not is_extra and can_copy(player, rules):  # L7.5
         for officer in members(state.copyable_officers):
             if can_act_after_copying(state, rules, seat, officer, moves):
                 offer(moves, move_of(Move.COPY_OFFICER, officer, 0, 0))
@@ -121,6 +125,7 @@ def use_space(state: State, rules: Rules, seat: int, number: int) -> None:
 
 @jit
 def take_turn(state: State, rules: Rules, seat: int, move: int) -> None:
+    """An action of the expansion is only begun here: `apply_expansion_move` carries it out."""
     player = state.players[seat]
     kind, number, _, _ = parts_of(move)
     if kind == Move.COPY_OFFICER:
@@ -130,6 +135,8 @@ def take_turn(state: State, rules: Rules, seat: int, move: int) -> None:
         return
     if player.tally.opening == 0 and not player.is_automa:
         player.tally.opening = move
+    if rules.has_leeghwater and not player.is_automa:
+        await_architect(state, rules, seat)
     if kind == Move.USE_SPACE:
         use_space(state, rules, seat, number)
     elif kind == Move.BANK:
@@ -138,5 +145,5 @@ def take_turn(state: State, rules: Rules, seat: int, move: int) -> None:
         player.tally.actions[Office.BANK] += 1
     elif kind == Move.PASS:
         player.passed = True
-    else:
+    elif kind < FIRST_EXPANSION_MOVE:
         push(state, Step.PAY, seat, 0, move)

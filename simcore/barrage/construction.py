@@ -15,7 +15,7 @@ from .costs import (
 from .moves import Move, move_of, parts_of
 from .pending import Step, push
 from .rewards import build
-from .rules import Rules
+from .rules import Rules, Technology
 from .state import Player, State
 from .supply import pay_credits, place_engineers
 from .terms import STRUCTURES, Ability, Effect, Office, Structure, Tile
@@ -51,17 +51,11 @@ def list_constructions(state: State, rules: Rules, seat: int, moves: Moves) -> N
 
 @jit
 def note_construction(player: Player, rules: Rules, building: int, payment: int) -> None:
-    """Tally a construction, and whether it drew on an ability."""
-    kind, structure, site, number = parts_of(building)
-    _, excavators, mixers, credits = parts_of(payment)
+    """Tally the abilities that changed the cost of a construction."""
+    _, structure, site, _ = parts_of(building)
+    _, excavators, mixers, _ = parts_of(payment)
     has_flat_cost = has_ability(player, rules, Ability.FLAT_BASE_COST)
     flat_cost = ability_amount(player, rules, Ability.FLAT_BASE_COST)
-    player.tally.actions[Office.CONSTRUCTION] += 1
-    player.tally.tiles_used |= bit(number)
-    if kind == Move.BUILD_BY_COPY:
-        note_use(player, rules, Ability.COPY_TILE, 1)
-    if credits > 0:
-        note_use(player, rules, Ability.CREDITS_FOR_MACHINES, 1)
     if excavators == 0 and 0 < mixers == mixers_instead(player, rules, structure, site):
         note_use(player, rules, Ability.CONDUIT_WITH_MIXERS, 1)
     if structure == Structure.BASE and has_flat_cost and flat_cost < rules.sites[structure][site].machines:
@@ -75,23 +69,34 @@ def note_construction(player: Player, rules: Rules, building: int, payment: int)
 
 
 @jit
-def construct(state: State, rules: Rules, seat: int, building: int, payment: int) -> None:
-    """Carry out a construction in the sequence of B5.5, given the move that chose it and the one that pays."""
-    player = state.players[seat]
-    kind, structure, site, number = parts_of(building)
+def pay_for_construction(player: Player, rules: Rules, tile: Technology, number: int, payment: int) -> None:
+    """The construction space, and the tile and machines that go on the wheel, which then turns (B5.5)."""
     _, excavators, mixers, credits = parts_of(payment)
-    tile = rules.tiles[tile_in_effect(player, structure, number)]
-    note_construction(player, rules, building, payment)
-
+    player.tally.actions[Office.CONSTRUCTION] += 1
+    player.tally.tiles_used |= bit(number)
     if not is_engineer_free(tile) and not player.is_automa:  # an Automa uses no construction space (A3.5)
         engineers, space_fee = space_cost(player, rules, tile)
         place_engineers(player, engineers, space_fee)
         player.constructions += 1
+    if credits > 0:
+        note_use(player, rules, Ability.CREDITS_FOR_MACHINES, 1)
+    if not has(player.tiles, number):
+        note_use(player, rules, Ability.COPY_TILE, 1)
+        number = Tile.COPY
     # Mahiri acting as Anton has no copy tile, so nothing but the machines goes on her wheel.
-    spent_tile = player.tiles & bit(number if kind == Move.BUILD else Tile.COPY)
-    load_wheel(player, spent_tile, excavators, mixers)
+    load_wheel(player, player.tiles & bit(number), excavators, mixers)
     pay_credits(player, credits)
     rotate(player, rules, 1)
+
+
+@jit
+def construct(state: State, rules: Rules, seat: int, building: int, payment: int) -> None:
+    """Carry out a construction in the sequence of B5.5, given the move that chose it and the one that pays."""
+    player = state.players[seat]
+    _, structure, site, number = parts_of(building)
+    tile = rules.tiles[tile_in_effect(player, structure, number)]
+    note_construction(player, rules, building, payment)
+    pay_for_construction(player, rules, tile, number, payment)
     if tile.effect != Effect.NONE:
         push(state, Step.TILE_EFFECT, seat, number, site)
     build(state, rules, seat, structure, site, site_fee(rules, structure, site, tile))

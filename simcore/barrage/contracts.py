@@ -3,7 +3,7 @@
 from ..kernel.machine import Moves, offer
 from ..kernel.primitives import bit, jit, size
 from ..kernel.streams import derive, top_of
-from .abilities import note_use
+from .abilities import note_use, officer_has
 from .limits import CONTRACT_BITS, CONTRACTS_PER_KIND, MAX_FACE_UP
 from .moves import Move, move_of
 from .pending import Step, push
@@ -93,16 +93,27 @@ def list_contracts_on_offer(state: State, rules: Rules, moves: Moves) -> None:
 
 
 @jit
-def take_contract(state: State, seat: int, contract: int, left_to_take: int) -> None:
+def hand_limit(player: Player, rules: Rules) -> int:
+    """Simone's is higher, and so is Mahiri's while she keeps what she took as Simone (L7.3, L7.5)."""
+    if officer_has(player, rules, Ability.SEVERAL_CONTRACTS):
+        return max(rules.hand_limit, rules.officers[player.acting_officer].amount, player.contracts_kept)
+    return max(rules.hand_limit, player.contracts_kept)
+
+
+@jit
+def take_contract(state: State, rules: Rules, seat: int, contract: int, left_to_take: int) -> None:
     """Take one of the contracts that a space gives. Discards wait until all are taken (B8.2)."""
+    player = state.players[seat]
     remove_from_display(state, contract)
-    add_to_hand(state.players[seat], contract)
+    add_to_hand(player, contract)
+    if player.acting_officer != player.officer and officer_has(player, rules, Ability.SEVERAL_CONTRACTS):
+        player.contracts_kept = min(player.hand_size, hand_limit(player, rules))
     push(state, Step.TAKE_CONTRACTS if left_to_take > 1 else Step.DISCARD, seat, left_to_take - 1, 0)
 
 
 @jit
 def list_discards(player: Player, rules: Rules, moves: Moves) -> None:
-    if player.hand_size > rules.hand_limit:
+    if player.hand_size > hand_limit(player, rules):
         for index in range(player.hand_size):
             offer(moves, move_of(Move.DISCARD, player.hand[index], 0, 0))
 
@@ -114,29 +125,34 @@ def discard(state: State, seat: int, contract: int) -> None:
 
 
 @jit
-def list_fulfilments(state: State, rules: Rules, seat: int, energy: int, moves: Moves) -> None:
-    """The contracts in hand, and the national ones, that this contract energy meets (B8.4)."""
+def list_fulfilments(state: State, rules: Rules, seat: int, energy: int, national: bool, moves: Moves) -> None:
+    """The contracts in hand, and the national ones if they count, that this contract energy meets (B8.4)."""
     player = state.players[seat]
     for index in range(player.hand_size):
         if rules.contracts[player.hand[index]].need <= energy:
             offer(moves, move_of(Move.FULFIL, player.hand[index], 0, 0))
-    for slot in range(MAX_FACE_UP):
+    for slot in range(MAX_FACE_UP if national else 0):
         contract = state.face_up[ContractKind.NATIONAL][slot]
         if contract != NO_CONTRACT and rules.contracts[contract].need <= energy:
             offer(moves, move_of(Move.FULFIL, contract, 0, 0))
 
 
 @jit
-def fulfil(state: State, rules: Rules, seat: int, contract: int, discounted_from: int) -> None:
+def fulfil(state: State, rules: Rules, seat: int, contract: int, step: int, energy: int, discounted_from: int) -> None:
     """Keep the contract and take its reward (B8.5). Needs above `discounted_from` were met by France."""
     player = state.players[seat]
     kind, place = kind_and_place(contract)
+    need = rules.contracts[contract].need
+    if step == Step.FULFIL_SEVERAL or step == Step.FULFIL_ANOTHER:
+        push(state, Step.FULFIL_ANOTHER, seat, energy - need, discounted_from - need)  # L7.3
+        note_use(player, rules, Ability.SEVERAL_CONTRACTS, step == Step.FULFIL_ANOTHER)
     if kind == ContractKind.NATIONAL or player.is_automa:
         remove_from_display(state, contract)
         refill_contracts(state, rules)  # at once, for an Automa's second production (A3.4)
     else:
         remove_from_hand(player, contract)
+        player.contracts_kept = min(player.contracts_kept, player.hand_size)
     player.fulfilled[kind] |= bit(place)
-    if rules.contracts[contract].need > discounted_from:
+    if need > discounted_from:
         note_use(player, rules, Ability.CONTRACT_DISCOUNT, 1)
     grant(state, rules, seat, rules.contracts[contract].reward, Source.CONTRACTS)

@@ -78,6 +78,8 @@ def score_game(state: State, rules: Rules) -> None:
         gain_vp(player, leftovers // rules.resources_per_vp, Source.LEFTOVERS)  # B16.3
         for site in members(player.sites[Structure.BASE]):
             gain_vp(player, state.dams[site].drops * rules.vp_per_drop, Source.WATER)  # B16.4
+        for number in members(player.buildings):
+            gain_vp(player, rules.leeghwater.buildings[number].vp, Source.BUILDINGS)  # L4.10
 
 
 @jit

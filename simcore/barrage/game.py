@@ -19,7 +19,7 @@ from .data.packing import pack_rules
 from .data.plans import make_plan, stand_ins, tidy_fix
 from .limits import MAX_PLAYERS, MIN_PLAYERS
 from .output import measures
-from .output.columns import game_columns, seat_columns
+from .output.columns import expansion_game_columns, expansion_seat_columns, game_columns, seat_columns
 from .output.narration import narrate
 from .output.sightings import sightings
 from .rules import Rules
@@ -78,7 +78,11 @@ class Barrage(Game[Components], SeatBots):
         self, components: Components, study: Sequence[Components], states: Packed, players: int
     ) -> tuple[Columns, Columns]:
         rounds = max(scenario.game.rounds for scenario in study)
-        return game_columns(components, rounds, states), seat_columns(components, rounds, states, players)
+        games, seats = game_columns(components, rounds, states), seat_columns(components, rounds, states, players)
+        if any(scenario.leeghwater for scenario in study):
+            games |= expansion_game_columns(components, states)
+            seats |= expansion_seat_columns(components, states, players)
+        return games, seats
 
     def measures(self, columns: list[str]) -> list[Measure]:
         return measures.measures(columns)

@@ -3,12 +3,13 @@
 from ..kernel.primitives import bit, has, jit, members, size
 from .abilities import ability_amount, is_copier
 from .board import sites_in
-from .contracts import kind_and_place
+from .contracts import hand_limit, kind_and_place
+from .leeghwater.invariants import check_annex
 from .limits import MAX_FACE_UP
 from .pending import Step
 from .rules import Rules
 from .state import Player, State
-from .terms import NEUTRAL, NO_CONTRACT, STRUCTURES, Ability, ContractKind, Source, Structure
+from .terms import NEUTRAL, NO_CONTRACT, SOURCES, STRUCTURES, Ability, ContractKind, Structure
 from .wheel import OPEN_SEGMENT
 
 
@@ -20,6 +21,8 @@ def check_supply(state: State, rules: Rules, seat: int) -> None:
     assert 0 <= player.engineers <= player.all_engineers, "engineers out of range"
     assert player.constructions <= rules.construction_space_count, "too many constructions"
     tiles, excavators, mixers = player.tiles, player.excavators, player.mixers
+    excavators += player.tally.excavators_spent
+    mixers += player.tally.mixers_spent
     for position in range(rules.wheel_segments):
         segment = player.wheel[position]
         assert size(segment.tiles) <= 1 and not segment.tiles & tiles, "a tile in two places"
@@ -39,7 +42,7 @@ def check_supply(state: State, rules: Rules, seat: int) -> None:
     assert excavators >= start.excavators + handicap.excavators + seat_handicap.excavators, "excavators lost"
     assert mixers >= start.mixers + handicap.mixers + seat_handicap.mixers, "mixers lost"
     vp = 0
-    for source in range(Source.CREDITS + 1):
+    for source in range(SOURCES):
         vp += player.tally.vp_from[source]
     assert vp == player.vp, "VP by source do not add up"
 
@@ -115,7 +118,8 @@ def check_contracts(state: State, rules: Rules) -> None:
     step = state.pending[max(0, state.depth - 1)].step
     if step != Step.DISCARD and step != Step.TAKE_CONTRACTS:
         for seat in range(state.player_count):
-            assert state.players[seat].hand_size <= rules.hand_limit, "a hand over the limit"
+            player = state.players[seat]
+            assert player.hand_size <= hand_limit(player, rules), "a hand over the limit"
 
 
 @jit
@@ -124,6 +128,8 @@ def check(state: State, rules: Rules) -> None:
     assert state.deck.shuffles == 0 or not state.deck.pile & bit(state.deck.actions), "an Automa tile in two places"
     check_water(state, rules)
     check_contracts(state, rules)
+    if rules.has_leeghwater:
+        check_annex(state, rules)
     if state.round > 0:
         for seat in range(state.player_count):
             check_supply(state, rules, seat)

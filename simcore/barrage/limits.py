@@ -43,6 +43,14 @@ MAX_CONTRACTS_TAKEN = 4
 MAX_FACE_UP = 4
 """Contracts of one kind on display."""
 
+MAX_BUILDINGS = 15
+MAX_BUILDING_SPACES = 6
+"""Places for a piece beside one private building."""
+MAX_WORKS = 32
+MAX_WORK_SLOTS = 6
+MAX_FREE_ELEVATIONS = 3
+"""In the reward of one external work or private building."""
+
 MAX_TABLED = 31
 """Supplies up to this size have their affordable sites worked out in advance."""
 

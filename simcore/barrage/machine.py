@@ -18,8 +18,9 @@ from .contracts import (
 )
 from .costs import list_payments
 from .final_scoring import rank_of, score_game
-from .moves import Move, move_of, parts_of
-from .pending import FIRST_AUTOMATIC_STEP, Step, pop
+from .leeghwater.choices import apply_expansion_move, list_expansion_choices, may_decline_expansion_step
+from .moves import FIRST_EXPANSION_MOVE, Move, move_of, parts_of
+from .pending import FIRST_AUTOMATIC_STEP, FIRST_EXPANSION_STEP, Step, pop
 from .production import linked_conduits, list_productions, produce
 from .rewards import build_free, collect_income, list_free_structures, list_machines
 from .rounds import end_round, next_turn, start_round
@@ -36,10 +37,13 @@ from .wheel import rotate
 @jit
 def may_decline(task: Task) -> bool:
     """B8.4, B9.1, B11.3, B13.4."""
+    if task.step >= FIRST_EXPANSION_STEP:
+        return may_decline_expansion_step(task)
     if task.step == Step.DROPS_WAIT or task.step == Step.DROPS_FLOW:
         return task.detail == 0
     return (
         task.step == Step.FULFIL
+        or task.step == Step.FULFIL_PRIVATE
         or task.step == Step.BUILD_FREE
         or task.step == Step.MAY_PRODUCE
         or task.step == Step.SECOND_PRODUCTION
@@ -50,7 +54,7 @@ def may_decline(task: Task) -> bool:
 def list_choices(state: State, rules: Rules, task: Task, moves: Moves) -> None:
     step, seat = task.step, task.seat
     if step == Step.ACTION:
-        list_turn(state, rules, seat, task.amount == 1, moves)
+        list_turn(state, rules, seat, task.amount == 1, task.detail == 1, moves)
     elif step == Step.PAY:
         _, structure, site, tile = parts_of(task.detail)
         list_payments(state.players[seat], rules, structure, site, rules.tiles[tile], moves)
@@ -59,8 +63,10 @@ def list_choices(state: State, rules: Rules, task: Task, moves: Moves) -> None:
         if second:
             conduits &= ~rules.basins[task.detail].inlets  # B11.3: a different powerhouse
         list_productions(state, rules, seat, conduits, task.amount, second, moves)
-    elif step == Step.FULFIL:
-        list_fulfilments(state, rules, seat, task.amount, moves)
+    elif step == Step.FULFIL or step == Step.FULFIL_SEVERAL or step == Step.FULFIL_ANOTHER:
+        list_fulfilments(state, rules, seat, task.amount, True, moves)
+    elif step == Step.FULFIL_PRIVATE or step == Step.MUST_FULFIL:
+        list_fulfilments(state, rules, seat, task.amount, False, moves)
     elif step == Step.GAIN_MACHINES:
         list_machines(task.amount, moves)
     elif step == Step.BUILD_FREE:
@@ -73,6 +79,8 @@ def list_choices(state: State, rules: Rules, task: Task, moves: Moves) -> None:
         list_discards(state.players[seat], rules, moves)
     elif step == Step.CHOOSE_SITE:
         list_constructions(state, rules, seat, moves)
+    elif step >= FIRST_EXPANSION_STEP:
+        list_expansion_choices(state, rules, task, moves)
     else:
         list_draft(state, step, moves)
     if moves.count > 0 and may_decline(task):
@@ -143,12 +151,12 @@ def apply(state: State, rules: Rules, move: int) -> None:
         follow_tile(state, rules, seat, first, second, third)
     elif step == Step.ACTION or step == Step.CHOOSE_SITE:
         take_turn(state, rules, seat, move)
-    elif kind == Move.PAY:
+    elif step == Step.PAY:
         construct(state, rules, seat, detail, move)
     elif kind == Move.PRODUCE:
         produce(state, rules, seat, first, second, third, amount, step == Step.SECOND_PRODUCTION)
     elif kind == Move.FULFIL:
-        fulfil(state, rules, seat, first, detail)
+        fulfil(state, rules, seat, first, step, amount, detail)
     elif kind == Move.GAIN_MACHINES:
         gain_machines(state.players[seat], first, second)
     elif kind == Move.BUILD_FREE:
@@ -156,13 +164,15 @@ def apply(state: State, rules: Rules, move: int) -> None:
     elif kind == Move.DROP:
         place_drop(state, rules, seat, step, amount, first)
     elif kind == Move.TAKE_CONTRACT:
-        take_contract(state, seat, first, amount)
+        take_contract(state, rules, seat, first, amount)
     elif kind == Move.DISCARD:
         discard(state, seat, first)
     elif kind == Move.DRAFT_PAIR:
         draft_pair(state, rules, seat, first)
     elif kind == Move.DRAFT_CONTRACT:
         draft_contract(state, seat, first)
+    if kind >= FIRST_EXPANSION_MOVE or step == Step.PAY_FOR_BUILDING:
+        apply_expansion_move(state, rules, seat, step, amount, detail, move)
 
 
 @jit

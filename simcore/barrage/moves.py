@@ -35,6 +35,21 @@ class Move(IntEnum):
     DRAFT_CONTRACT = 17  # contract
     # An action of the Automa's tile (A4.4)
     FOLLOW_TILE = 18  # place on the tile, deed, the technology tile or the patent's space
+    # A turn with the expansion (L8.1)
+    ERECT = 19  # private building, building space, tile
+    ERECT_BY_COPY = 20  # private building, building space, the tile named on the wheel
+    USE_BUILDING = 21  # private building, access
+    COMPLETE_WORK = 22  # external work, 1 if its machines go on the wheel
+    # The expansion's choices within a turn or a reward
+    BUY_WORK = 23  # external work
+    DROP_ON_DAM = 24  # dam
+    RECOVER_TILE = 25  # tile
+    RECOVER_MACHINES = 26  # position on the wheel, excavators, mixers
+    TAKE_PATENT = 27  # tile, slot
+    EXTRA_TURN = 28
+
+
+FIRST_EXPANSION_MOVE = int(Move.ERECT)
 
 
 @jit

@@ -11,7 +11,9 @@ class Step(IntEnum):
     """The kinds of step, each with the meaning of its task's `amount` and `detail`."""
 
     # A player chooses. With nothing to choose from, the step is lost (B9.3).
-    ACTION = 0  # amount: 1 after Mahiri's copy step; for an Automa, the first place on its tile to try
+    ACTION = 0
+    """amount: 1 after Mahiri's copy step, or for an Automa the first place on its tile to try; detail: 1 in the
+    Architect's extra turn."""
     PAY = 1  # detail: the building move
     PRODUCE = 2  # amount: the modifier
     MAY_PRODUCE = 3  # amount: the modifier
@@ -25,24 +27,38 @@ class Step(IntEnum):
     DISCARD = 11
     DRAFT_PAIR = 12
     DRAFT_CONTRACT = 13
+    FULFIL_PRIVATE = 14  # as FULFIL, but not a national contract
     # Only the Automa's rules choose.
-    CHOOSE_SITE = 14  # amount: the tile times STRUCTURES, plus the structure; detail: the sites allowed
-    FULFIL_PRIVATE = 15  # as FULFIL, but not a national contract
+    CHOOSE_SITE = 15  # amount: the tile times STRUCTURES, plus the structure; detail: the sites allowed
+    # A player chooses, with the expansion.
+    MUST_FULFIL = 16  # as FULFIL_PRIVATE, but it may not be declined
+    FULFIL_SEVERAL = 17  # as FULFIL, for the first of Simone's contracts
+    FULFIL_ANOTHER = 18  # the same, with what the earlier ones have left
+    PAY_FOR_BUILDING = 19  # detail: the move that chose it
+    MAY_USE_BUILDING = 20  # amount: the private building
+    BUY_WORK = 21  # amount: the credits for each machine
+    DROP_ON_DAM = 22  # amount: how many are left; detail: 1 if the next may not be declined
+    DROP_ON_OTHER_DAM = 23  # amount: how many are left; detail: the dam just produced from
+    RECOVER_TILE = 24
+    RECOVER_MACHINES = 25  # amount: one in this many come back
+    TAKE_PATENT = 26  # amount: how many are left
+    EXTRA_TURN = 27  # amount: the player's engineers before the action
     # Nobody chooses.
-    ROTATE = 16  # amount: steps
-    TILE_EFFECT = 17  # amount: the tile; detail: the site built on
-    NEXT_TURN = 18
-    START_ROUND = 19
-    INCOME = 20
-    FILL_HEADSTREAMS = 21
-    WATER_FLOW = 22
-    SCORE_ROUND = 23
-    END_ROUND = 24
-    SCORE_GAME = 25
-    SEAT_AUTOMAS = 26
-    TURN_TILE = 27
+    ROTATE = 28  # amount: steps
+    TILE_EFFECT = 29  # amount: the tile; detail: the site or the private building built on
+    NEXT_TURN = 30
+    START_ROUND = 31
+    INCOME = 32
+    FILL_HEADSTREAMS = 33
+    WATER_FLOW = 34
+    SCORE_ROUND = 35
+    END_ROUND = 36
+    SCORE_GAME = 37
+    SEAT_AUTOMAS = 38
+    TURN_TILE = 39
 
 
+FIRST_EXPANSION_STEP = int(Step.MUST_FULFIL)
 FIRST_AUTOMATIC_STEP = int(Step.ROTATE)
 
 

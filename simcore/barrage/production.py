@@ -2,7 +2,7 @@
 
 from ..kernel.machine import Moves, offer
 from ..kernel.primitives import has, jit, members
-from .abilities import ability_amount, has_ability, note_use
+from .abilities import ability_amount, has_ability, note_use, officer_has
 from .automa.terms import Feature
 from .board import basin_of, dams_in
 from .moves import Move, move_of
@@ -114,7 +114,14 @@ def produce(
     gain_energy(player, ability_amount(player, rules, Ability.ENERGY_AFTER_PRODUCTION))
     if not second and has_ability(player, rules, Ability.SECOND_PRODUCTION):
         push(state, Step.SECOND_PRODUCTION, seat, 0, powerhouse_basin)
-    push(state, Step.FULFIL, seat, amount + ability_amount(player, rules, Ability.CONTRACT_DISCOUNT), amount)
+    fulfilling = int(Step.FULFIL)
+    if rules.has_leeghwater:
+        extra_drops = ability_amount(player, rules, Ability.DROP_ON_OTHER_OWN_DAM)
+        if extra_drops > 0:
+            push(state, Step.DROP_ON_OTHER_DAM, seat, extra_drops, site)  # L3.4
+        if officer_has(player, rules, Ability.SEVERAL_CONTRACTS):
+            fulfilling = Step.FULFIL_SEVERAL  # L7.3
+    push(state, fulfilling, seat, amount + ability_amount(player, rules, Ability.CONTRACT_DISCOUNT), amount)
 
     player.tally.productions += 1
     note_use(player, rules, Ability.ENERGY_AFTER_PRODUCTION, 1)

@@ -10,7 +10,7 @@ from .pending import Step, push
 from .rules import Reward, Rules
 from .state import State
 from .supply import gain_credits, gain_energy, gain_machines, gain_vp, pay_credits
-from .terms import STRUCTURES, Ability, Source
+from .terms import STRUCTURES, Ability, Source, Structure
 
 
 @jit
@@ -30,7 +30,8 @@ def grant(state: State, rules: Rules, seat: int, reward: Reward, source: int) ->
         push(state, Step.ROTATE, seat, reward.rotate, 0)
     for structure in range(STRUCTURES - 1, -1, -1):
         if reward.free_sites[structure]:
-            push(state, Step.BUILD_FREE, seat, structure, reward.free_sites[structure])
+            for _ in range(1 + (structure == Structure.ELEVATION) * reward.extra_elevations):
+                push(state, Step.BUILD_FREE, seat, structure, reward.free_sites[structure])
     if reward.machines > 0:
         push(state, Step.GAIN_MACHINES, seat, reward.machines, 0)
 

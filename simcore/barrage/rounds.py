@@ -3,6 +3,7 @@
 from ..kernel.primitives import jit
 from .abilities import has_ability
 from .contracts import refill_contracts
+from .leeghwater.annex import renew_annex
 from .pending import Step, push, push_phase
 from .rules import Rules
 from .state import State
@@ -68,4 +69,6 @@ def end_round(state: State, rules: Rules) -> None:
         player.passed, player.has_acted = False, False
     state.free_spaces = state.open_spaces
     deal_patents(state, rules)
+    if rules.has_leeghwater:
+        renew_annex(state, rules)
     push_phase(state, Step.START_ROUND)

@@ -8,6 +8,8 @@ from .limits import (
     CONTRACTS_PER_KIND,
     MAX_AMOUNT,
     MAX_BASIN,
+    MAX_BUILDING_SPACES,
+    MAX_BUILDINGS,
     MAX_COMPANIES,
     MAX_HEADSTREAMS,
     MAX_OFFICERS,
@@ -24,8 +26,9 @@ from .limits import (
     MAX_TILES,
     MAX_TRACK,
     MAX_TRACK_STEPS,
+    MAX_WORKS,
 )
-from .terms import Area, ContractKind, Structure
+from .terms import Area, ContractKind, Structure, WorkPile
 
 
 class Reward(Record):
@@ -37,6 +40,8 @@ class Reward(Record):
     mixers: I16
     energy: I16
     machines: I16
+    extra_elevations: I16
+    """Free elevations after the first."""
     free_sites: Annotated[list[Mask], Structure]
     """Where it allows one free structure of each kind."""
     rotate: I16
@@ -100,7 +105,7 @@ class Contract(Record):
 
 class Technology(Record):
     builds: I8
-    """A mask of structures."""
+    """A mask of structures. `Leeghwater.building_tiles` has the tiles that build a building."""
     effect: I8
     amount: I16
 
@@ -147,7 +152,64 @@ class FixedSeat(Record):
     contract: I16
 
 
+class Prize(Record):
+    """The reward of an external work or a private building, with the parts that only those have (L5.6 to L5.8)."""
+
+    reward: Reward
+    contract_energy: I16
+    fulfil_max: I16
+    advanced_tiles: I8
+
+
+class Building(Record):
+    """A private building (L4.9)."""
+
+    excavators: I16
+    mixers: I16
+    vp: I16
+    first_space: PrivateSpace
+    other_space: PrivateSpace
+    other_space_count: I8
+    price: I16
+    service: I8
+    amount: I16
+    """The modifier, the drops, the one in how many machines, or the credits for each machine."""
+    only_fulfils: Flag
+    """Fulfilling a contract is the whole action, so it needs one and cannot be declined (L4.8)."""
+    prize: Prize
+
+
+class BuildingSpace(Record):
+    fee: I16
+    min_players: I8
+
+
+class Work(Record):
+    excavators: I16
+    mixers: I16
+    prize: Prize
+
+
+class Leeghwater(Record):
+    building_pile: Mask
+    buildings_in_play: I8
+    building_pieces: I8
+    building_tiles: Mask
+    """The technology tiles that can build one."""
+    building_space_count: I8
+    building_spaces: Annotated[list[BuildingSpace], MAX_BUILDING_SPACES]
+    buildings: Annotated[list[Building], MAX_BUILDINGS]
+
+    work_slots: I8
+    work_engineers: I16
+    work_piles: Annotated[list[Mask], WorkPile]
+    works: Annotated[list[Work], MAX_WORKS]
+
+    tiles_removed_per_level: I8
+
+
 class Rules(Record):
+    has_leeghwater: Flag
     rounds: I8
     wheel_segments: I8
     max_dam_level: I8
@@ -244,3 +306,4 @@ class Rules(Record):
 
     automa_start: Resources
     automa: AutomaRules
+    leeghwater: Leeghwater

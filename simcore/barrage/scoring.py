@@ -43,6 +43,10 @@ def bonus_count(player: Player, counts: int) -> int:
         return count_fulfilled(player)
     if counts == Bonus.ADVANCED_TILES:
         return size(player.advanced_tiles)
+    if counts == Bonus.EXTERNAL_WORKS:
+        return size(player.works)
+    if counts == Bonus.BUILDINGS:
+        return size(player.buildings)
     return player.built[counts]
 
 

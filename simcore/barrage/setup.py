@@ -5,6 +5,7 @@ from ..kernel.primitives import bit, copy_into, jit, members, size
 from ..kernel.streams import derive, top_of
 from .abilities import is_copier
 from .contracts import add_to_hand, refill_contracts, turn_up
+from .leeghwater.annex import lay_annex
 from .limits import MAX_FACE_UP, MAX_TILE_LEVEL
 from .moves import Move, move_of
 from .pending import Step, push, push_phase
@@ -87,10 +88,12 @@ def lay_neutral_dams(state: State, rules: Rules, plan: Plan, key: int) -> None:
 
 @jit
 def open_offices(state: State, rules: Rules) -> None:
-    """The patent office (B2.6), and the action spaces for this many players (B2.7)."""
+    """The patent office (B2.6), the action spaces for this many players (B2.7), and the expansion's board (L2)."""
     if not state.introductory:
         for level in range(MAX_TILE_LEVEL + 1):
             state.patent_pile |= rules.tiles_of_level[level]
+    if rules.has_leeghwater:
+        lay_annex(state, rules)
     deal_patents(state, rules)
     for number in range(rules.space_count):
         space = rules.spaces[number]
@@ -142,6 +145,8 @@ def seat_player(state: State, rules: Rules, seat: int, company: int, officer: in
     player.tiles = rules.introductory_tiles if state.introductory else rules.standard_tiles
     if rules.officers[officer].ability == Ability.COPY_TILE:
         player.tiles |= bit(Tile.COPY)
+    if rules.officers[officer].ability == Ability.WORK_MACHINES_ON_WHEEL:
+        player.tiles |= bit(Tile.WORK)
     if is_copier(rules, officer) and not player.is_automa:
         gain_credits(player, rules.mahiri_extra_credits)
 

@@ -6,6 +6,7 @@ from ..kernel.records import I8, I16, I32, I64, Flag, Mask, Record
 from .automa.records import Deck
 from .limits import (
     MAX_BASIN,
+    MAX_BUILDINGS,
     MAX_CONTRACTS_TAKEN,
     MAX_FACE_UP,
     MAX_HAND_LIMIT,
@@ -16,6 +17,7 @@ from .limits import (
     MAX_ROUNDS,
     MAX_SITES,
     MAX_WHEEL_SEGMENTS,
+    MAX_WORK_SLOTS,
 )
 from .rules import FixedSeat, Reward
 from .terms import Area, ContractKind, Office, Source, Structure
@@ -53,6 +55,14 @@ class Tally(Record):
     tiles_used: Mask
     contracts_taken: Annotated[list[Mask], ContractKind]
 
+    activated_in_round: Annotated[list[I8], MAX_BUILDINGS]
+    building_uses: Annotated[list[I8], MAX_BUILDINGS]
+    building_actions: I16
+    work_actions: I16
+    excavators_spent: I16
+    """On external works, for good; so too the mixers."""
+    mixers_spent: I16
+
 
 class Player(Record):
     company: I8
@@ -78,6 +88,10 @@ class Player(Record):
     passed: Flag
     has_acted: Flag
     """In this round. It is kept only at a table with an Automa."""
+    officer_uses: I8
+    """Margot's spaces, or Architects' extra turns, used this round."""
+    contracts_kept: I8
+    """The hand that Mahiri may keep after acting as Simone (L7.5)."""
 
     tiles: Mask
     """In the supply."""
@@ -98,6 +112,13 @@ class Player(Record):
     """The conduit sites that lead to one of the player's powerhouses."""
     pieces_in: Annotated[list[I8], MAX_BASIN + 1]
 
+    buildings: I16
+    """The mask of the private buildings activated."""
+    buildings_used: I16
+    """The mask of those on whose action spaces the player has placed this round."""
+    works: Mask
+    """The external works completed."""
+
     tally: Tally
 
 
@@ -108,6 +129,27 @@ class Task(Record):
     seat: I8
     amount: I32
     detail: I64
+
+
+class Annex(Record):
+    """The expansion's board. A private building goes by its number in the rules, not by its row."""
+
+    buildings: I16
+    """The mask of those in play."""
+    rows: Annotated[list[I8], MAX_BUILDINGS]
+    """The same, from the top."""
+    taken_spaces: Annotated[list[I8], MAX_BUILDINGS]
+    """For each, the mask of the building spaces that hold a piece."""
+    first_spaces_taken: I16
+    """The mask of those whose cheap action space is taken this round, or closed."""
+    first_spaces_closed: I16
+    """By an Automa's piece, for the rest of the game (L9.3)."""
+    other_spaces_taken: Annotated[list[I8], MAX_BUILDINGS]
+    works: Annotated[list[I8], MAX_WORK_SLOTS]
+    """By slot."""
+    work_pile: Mask
+    works_shown: Mask
+    removed_patents: Mask
 
 
 class State(Record):
@@ -159,3 +201,4 @@ class State(Record):
 
     contracts_shown: Annotated[list[Mask], ContractKind]
     drops_entered: Annotated[list[I32], MAX_BASIN + 1]
+    annex: Annex

@@ -77,7 +77,7 @@ def gives_energy(effect: int) -> bool:
 
 @jit
 def resolve_tile_effect(state: State, rules: Rules, seat: int, tile: Technology, site: int) -> None:
-    """The last step of a construction with an advanced tile (B13.1)."""
+    """The last step of a construction with an advanced tile (B13.1). For a building, `site` is its number."""
     player = state.players[seat]
     amount = tile.amount * things_counted(player, rules, tile.effect, site)
     if gives_vp(tile.effect):
@@ -90,6 +90,10 @@ def resolve_tile_effect(state: State, rules: Rules, seat: int, tile: Technology,
         rotate(player, rules, amount)
     elif tile.effect == Effect.PRODUCTION:
         push(state, Step.MAY_PRODUCE, seat, amount, 0)
+    elif tile.effect == Effect.USE_BUILDING_ACTION and not player.is_automa:
+        push(state, Step.MAY_USE_BUILDING, seat, site, 0)  # L6.2
+    elif tile.effect == Effect.USE_BUILDING_ACTION or tile.effect == Effect.SCORE_BUILDING_VP:
+        gain_vp(player, rules.leeghwater.buildings[site].vp, Source.ADVANCED_TILES)  # L6.4, A10.8
     elif tile.effect == Effect.FILL_RAISED_DAM:
         fill(state, rules, state.dams[site], capacity(state, rules, state.dams[site]))
     elif tile.effect == Effect.DROP_IN_EACH_EMPTY_DAM:

@@ -9,11 +9,14 @@ NEUTRAL = -1
 OFF_MAP = 0
 NO_CONTRACT = -1
 NO_TILE = -1
+NO_WORK = -1
 NO_OFFICER = MAX_OFFICERS
 """A blank row of the officers' table, for a seat that has none."""
 
 
 class Structure(IntEnum):
+    """What goes on the map. The expansion's buildings do not, and have moves of their own."""
+
     BASE = 0
     ELEVATION = 1
     CONDUIT = 2
@@ -41,13 +44,16 @@ class Tile(IntEnum):
     POWERHOUSE = 3
     WILD = 4
     COPY = 5
+    BUILDING = 6
+    WORK = 7
+    """Leslie's (L7.1)."""
 
 
 FIRST_ADVANCED_TILE = 8
 
 
 class Effect(IntEnum):
-    """What an advanced tile does (B13.1)."""
+    """What an advanced tile does (B13.1, L6)."""
 
     NONE = 0
     DROP_IN_EACH_EMPTY_DAM = 1
@@ -65,10 +71,13 @@ class Effect(IntEnum):
     TILE_ENERGY_PER_CONDUIT_VALUE = 13
     VP_PER_POWERHOUSE = 14
     VP_PER_ADVANCED_TILE = 15
+    USE_BUILDING_ACTION = 16
+    PAY_ONE_MACHINE_KIND = 17
+    SCORE_BUILDING_VP = 18
 
 
 class Ability(IntEnum):
-    """What a company (B11) or an officer (B12) can do. Only scenarios use the last two."""
+    """What a company (B11, L3.3) or an officer (B12, L7) can do."""
 
     NONE = 0
     ENERGY_PER_DROP_PASSING = 1
@@ -82,8 +91,47 @@ class Ability(IntEnum):
     CREDITS_FOR_MACHINES = 9
     COPY_TILE = 10
     COPY_OFFICER = 11
+    # Only scenarios use these two.
     COST_MODIFIER = 12
     ROUND_REWARD = 13
+    # The expansion
+    DROP_ON_OTHER_OWN_DAM = 14
+    WORK_MACHINES_ON_WHEEL = 15
+    EXTRA_BUILDING_USE = 16
+    SEVERAL_CONTRACTS = 17
+    ARCHITECT = 18
+
+
+class Service(IntEnum):
+    """The action of a private building (L4.9)."""
+
+    NONE = 0
+    REWARD = 1
+    PRODUCE = 2
+    DROP_ON_DAM = 3
+    RECOVER_TILE = 4
+    RECOVER_MACHINES = 5
+    BUY_EXTERNAL_WORK = 6
+
+
+class Access(IntEnum):
+    """The ways to the action of a private building."""
+
+    FIRST_SPACE = 0
+    OTHER_SPACE = 1
+    OFFICER_SPACE = 2
+    """Margot's (L7.2)."""
+    TILE = 3
+    """Straight after building there (L6.2)."""
+
+
+class WorkPile(IntEnum):
+    A = 0
+    B = 1
+    C = 2
+
+
+WORK_PILES = len(WorkPile)
 
 
 class Office(IntEnum):
@@ -108,7 +156,7 @@ class ContractKind(IntEnum):
 
 
 class Bonus(IntEnum):
-    """What a bonus tile counts (B14.3). A structure's tile has that structure's number."""
+    """What a bonus tile counts (B14.3, L6.1). A structure's tile has that structure's number."""
 
     BASES = 0
     ELEVATIONS = 1
@@ -116,6 +164,8 @@ class Bonus(IntEnum):
     POWERHOUSES = 3
     CONTRACTS = 4
     ADVANCED_TILES = 5
+    EXTERNAL_WORKS = 6
+    BUILDINGS = 7
 
 
 class Objective(IntEnum):
@@ -144,6 +194,11 @@ class Source(IntEnum):
     WATER = 10
     CREDITS = 11
     """An Automa gains and pays VP in place of credits (A3.1)."""
+    EXTERNAL_WORKS = 12
+    BUILDINGS = 13
+
+
+SOURCES = len(Source)
 
 
 class Setup(IntEnum):
@@ -172,3 +227,6 @@ class Draw(IntEnum):
     SUBSTITUTES = 14
     AUTOMA_COMPANIES = 15
     AUTOMA_TILES = 16
+    BUILDINGS = 17
+    WORKS = 18
+    REMOVED_PATENTS = 19

@@ -35,7 +35,7 @@ def survey_prices(state: State, rules: Rules, weights: StageWeights, view: Outlo
     view.passing_drop = view.energy * ability_amount(player, rules, Ability.ENERGY_PER_DROP_PASSING)
     view.step = weights.step + weights.step_per_machine * on_wheel
 
-    for counts in range(Bonus.ADVANCED_TILES + 1):
+    for counts in range(Bonus.BUILDINGS + 1):
         view.bonus[counts] = 0.0
     tile = rules.bonus_tiles[state.bonus_tiles[state.round - 1]]
     view.full_bonus = tile.amount * bonus_count(player, tile.counts)

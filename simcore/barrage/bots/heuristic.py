@@ -31,7 +31,7 @@ def choice_worth(state: State, rules: Rules, weights: StageWeights, view: Outloo
     """The worth of a choice within a turn or a reward. Declining is worth nothing."""
     player, task = state.players[view.seat], state.pending[state.depth - 1]
     kind, first, second, third = parts_of(move)
-    if kind == Move.PAY:
+    if task.step == Step.PAY:
         return payment_worth(state, rules, weights, view, task.detail, move)
     if kind == Move.PRODUCE:
         is_second = task.step == Step.SECOND_PRODUCTION

@@ -6,7 +6,7 @@ Each file of a scenario, and `--set`, takes that order in turn, so the order of 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import filterfalse, groupby
 from typing import Any
 
 from ...errors import InputError, advice, choose, quoted
@@ -14,6 +14,7 @@ from ...study.parameters import WILDCARD, Change, flatten, inline_value, truth_o
 from ...study.textfiles import plain
 from . import roster
 from .components import Components
+from .expansion import hint_for, is_switch, starting_point
 from .kinds import KINDS
 from .tables import TABLES, Table
 
@@ -87,12 +88,12 @@ def _add(data: roster.Data, edits: list[_Edit], debts: _Debts) -> None:
     first = edits[0]
     table, others = first.table, dict[str, str]()
     entries = table.within(data)
-    hint = advice(first.name, entries)
-    hint = f" {hint}" if hint.startswith("Did") else ""
+    elsewhere = hint_for(data, table, first.name)
+    remedy = elsewhere or advice(first.name, entries)
+    hint = f" {remedy}" if elsewhere or remedy.startswith("Did") else ""
     if not any(edit.key.partition(".")[0] in (*table.blank, LIKE, REPLACES) for edit in edits):
         raise InputError(
-            f"{first.change.origin}: {first.change.path}: there is no {table.noun} {quoted(first.name)}. "
-            f"{advice(first.name, entries)}"
+            f"{first.change.origin}: {first.change.path}: there is no {table.noun} {quoted(first.name)}. {remedy}"
         )
     for edit in (edit for edit in edits if edit.key in (LIKE, REPLACES)):
         with _blaming(edit.change):
@@ -201,9 +202,10 @@ def _apply(components: Components, changes: list[Change], debts: _Debts) -> Comp
 
 def changed(baseline: Components, changes: Sequence[Change]) -> Components:
     """The components under a scenario. Raises `InputError`, with its origin, for a change that makes no sense."""
-    components, debts = baseline, _Debts()
-    for _, group in groupby(changes, lambda change: change.origin):
-        components = _apply(components, [one for change in group for one in _spread(change)], debts)
+    changes = [one for change in changes for one in _spread(change)]
+    components, debts = starting_point(baseline, changes), _Debts()
+    for _, group in groupby(filterfalse(is_switch, changes), lambda change: change.origin):
+        components = _apply(components, list(group), debts)
     for (path, name), debt in debts.items():
         if debt.needs:
             raise _unpaid(path, name, debt)

@@ -3,9 +3,10 @@
 from itertools import pairwise, product
 
 from ...errors import InputError, advice
-from ..terms import OFF_MAP
+from ..terms import OFF_MAP, Ability
 from .components import Components
-from .powers import Gain, TakePatent
+from .expansion import LEEGHWATER, SWITCH, SWITCH_ON
+from .powers import Gain, Prize, TakePatent
 from .tables import LINEUP
 
 # The effects that refer to the piece just built, and the structure that they need it to be.
@@ -13,7 +14,17 @@ _EFFECT_NEEDS = {
     "credits_per_conduit_value": "conduit",
     "tile_energy_per_conduit_value": "conduit",
     "fill_raised_dam": "elevation",
+    "use_building_action": "building",
+    "pay_one_machine_kind": "building",
+    "score_building_vp": "building",
 }
+_OF_THE_EXPANSION = {
+    *(ability.name.lower() for ability in Ability if ability >= Ability.DROP_ON_OTHER_OWN_DAM),
+    "building",
+    "buildings",
+    "external_works",
+}
+"""The abilities, what a tile builds and what a bonus tile counts."""
 LEAST_AT_START = {"credits": 0, "excavators": 0, "mixers": 0, "engineers": 1}
 
 
@@ -119,14 +130,19 @@ def _check_powers(components: Components) -> None:
         _require(tile.builds == needs, f"tiles.advanced.{name}.builds", f"must be {needs}, for the tile's effect.")
     level = components.game.max_dam_level
     for table in ("companies", "officers"):
-        owners = getattr(components, table)
-        names = [owner.name.casefold() for owner in owners.values()]
-        for key, owner in reversed(owners.items()):
+        for key, owner in reversed(getattr(components, table).items()):
             _require(
                 owner.ability.kind != "top_level_capacity" or owner.ability.amount >= level,
                 f"{table}.{key}.ability.capacity",
                 f"cannot be below game.max_dam_level, {level}.",
             )
+
+
+def _check_names(components: Components) -> None:
+    for table in ("companies", "officers", "buildings"):
+        owners = getattr(components, table)
+        names = [owner.name.casefold() for owner in owners.values()]
+        for key, owner in reversed(owners.items()):
             _require(owner.name.isprintable(), f"{table}.{key}.name", "must be one line of text.")
             _require(names.count(owner.name.casefold()) == 1, f"{table}.{key}.name", "is another's name too.")
 
@@ -145,7 +161,48 @@ def _check_track(components: Components) -> None:
         _require(all(low < high for low, high in pairwise(energies)), path, f"must rise, but is {energies}.")
 
 
+def _check_base_game(components: Components) -> None:
+    values = {
+        **{f"companies.{name}.ability": one.ability.kind for name, one in components.companies.items()},
+        **{f"officers.{name}.ability": one.ability.kind for name, one in components.officers.items()},
+        **{f"tiles.advanced.{name}.builds": one.builds for name, one in components.tiles.advanced.items()},
+        **{f"tiles.bonus.{name}.counts": one.counts for name, one in components.tiles.bonus.items()},
+    }
+    for path, value in values.items():
+        _require(value not in _OF_THE_EXPANSION, path, f"can be {value} only with the expansion. {SWITCH_ON}")
+
+
+def _check_expansion(components: Components) -> None:
+    board, buildings = components.leeghwater, components.buildings
+    _require(
+        (board is not None) == (components.game.expansion == LEEGHWATER), SWITCH, "must be named in full, with no *."
+    )
+    if board is None:
+        _check_base_game(components)
+        return
+    _require(
+        board.buildings_in_play <= len(buildings),
+        "leeghwater.buildings_in_play",
+        f"is {board.buildings_in_play}, but there are only {len(buildings)} private buildings. Lower it, or add one.",
+    )
+    for name, building in buildings.items():
+        _require(
+            getattr(building.action, "reward", None) != Prize(),
+            f"buildings.{name}.action.reward",
+            f"must give something. For a building that only scores, set buildings.{name}.action to none.",
+        )
+
+
 def check_components(components: Components) -> None:
     """Raise `InputError` for the first thing that is wrong."""
-    for check in (_check_map, _check_start, _check_setup, _check_actions, _check_powers, _check_track):
+    for check in (
+        _check_map,
+        _check_start,
+        _check_setup,
+        _check_actions,
+        _check_powers,
+        _check_names,
+        _check_track,
+        _check_expansion,
+    ):
         check(components)

@@ -16,6 +16,7 @@ from .powers import (
     Positive,
     Power,
     PrivateSpace,
+    Prize,
     Reward,
     Signed,
     SignedPoints,
@@ -26,9 +27,10 @@ from .powers import (
 if TYPE_CHECKING:
     COMPANY_ABILITY = Power
     OFFICER_ABILITY = Power
+    SERVICE = Power
     TILE_EFFECT = Power
 else:
-    from .powers import COMPANY_ABILITY, OFFICER_ABILITY, TILE_EFFECT
+    from .powers import COMPANY_ABILITY, OFFICER_ABILITY, SERVICE, TILE_EFFECT
 
 BasinId = Annotated[int, Field(ge=1, le=limits.MAX_BASIN)]
 Name = Annotated[str, Field(min_length=1, max_length=limits.MAX_NAME_LENGTH)]
@@ -54,6 +56,7 @@ class General(Part):
         parameter("National contracts with this many players")
     )
     patent_offers: int = parameter("Advanced tiles on offer each round", ge=0, le=limits.MAX_PATENT_OFFERS)
+    expansion: Literal["none", "leeghwater"] = parameter("The expansion in play: none or leeghwater", default="none")
 
 
 class Options(Part):
@@ -223,14 +226,14 @@ class SetupTiles(Part):
 
 class AdvancedTile(Replaceable):
     level: int = parameter("Lower levels are offered first", ge=1, le=limits.MAX_TILE_LEVEL)
-    builds: Literal[StructureName, "any"] = parameter("The structure that the tile builds, or any")
+    builds: Literal[StructureName, "building", "any"] = parameter("The structure that the tile builds, or any")
     effect: TILE_EFFECT
 
 
 class BonusTile(Replaceable):
-    counts: Literal["bases", "elevations", "conduits", "powerhouses", "contracts", "advanced_tiles"] = parameter(
-        "What the bonus tile counts"
-    )
+    counts: Literal[
+        "bases", "elevations", "conduits", "powerhouses", "contracts", "advanced_tiles", "external_works", "buildings"
+    ] = parameter("What the bonus tile counts")
     vp: Amount = parameter("VP for each thing that the tile counts")
     introductory: bool = parameter("The tile is used in the introductory game")
 
@@ -254,6 +257,48 @@ class Tiles(Part):
     )
 
 
+class BuildingSpace(Part):
+    fee: Amount = parameter("Credits to build on this space beside a private building")
+    min_players: int = parameter(
+        "The building space is open with this many players or more", ge=limits.MIN_PLAYERS, le=limits.MAX_PLAYERS + 1
+    )
+
+
+class Leeghwater(Part):
+    buildings_in_play: int = parameter("Private buildings drawn for a game", ge=0, le=limits.MAX_BUILDINGS)
+    building_pieces: int = parameter("Each player's building pieces", ge=0, le=limits.MAX_BUILDINGS)
+    basic_building_tile: bool = parameter("Each player starts with the basic tile for buildings")
+    building_spaces: list[BuildingSpace] = at_most(limits.MAX_BUILDING_SPACES)
+    work_slots: int = parameter("External works on show each round", ge=0, le=limits.MAX_WORK_SLOTS)
+    work_engineers: Amount = parameter("Engineers that an external work takes")
+    tiles_removed_per_level: Amount = parameter("Advanced tiles of each level that are left out at random")
+
+
+class Machines(Part):
+    excavators: Amount = parameter("Excavators in the cost")
+    mixers: Amount = parameter("Mixers in the cost")
+
+
+class OtherSpaces(PrivateSpace):
+    count: int = parameter("The building's dearer action spaces", ge=0, le=limits.MAX_PLAYERS)
+
+
+class Building(Replaceable):
+    name: Name = parameter("The name that reports show")
+    cost: Machines
+    vp: Points = parameter("VP at the end for each player who has built here")
+    first_space: PrivateSpace
+    other_spaces: OtherSpaces
+    price: Amount = parameter("Credits for the action, on top of the space's fee")
+    action: SERVICE
+
+
+class ExternalWork(Replaceable):
+    pile: Literal["A", "B", "C"] = parameter("The work's pile; A is dealt first, then B, then C")
+    cost: Machines
+    reward: Prize
+
+
 class Components(Part):
     game: General
     options: Options
@@ -273,6 +318,10 @@ class Components(Part):
     setup: SetupTiles
     tiles: Tiles
     automa: Automa
+    leeghwater: Leeghwater | None = None
+    """None without the expansion, and the next two are then empty."""
+    buildings: dict[str, Building] = at_most(limits.MAX_BUILDINGS, default={})
+    external_works: dict[str, ExternalWork] = at_most(limits.MAX_WORKS, default={})
     places: dict[str, list[str]] = Field(default={})
     """For each table whose members a scenario has changed, the id that first had each of the kernel's numbers."""
 

@@ -46,6 +46,8 @@ class Ids:
         self.objectives = _in_place(tables.OBJECTIVES, components)
         self.advanced_tiles = _in_place(tables.ADVANCED_TILES, components, FIRST_ADVANCED_TILE)
         self.tiles = Names(_in_order(tile.name.lower() for tile in Tile) | self.advanced_tiles)
+        self.buildings = _in_place(tables.BUILDINGS, components)
+        self.works = _in_place(tables.EXTERNAL_WORKS, components)
 
         self.automa_tiles = _in_order(components.automa.tiles)
         self.automa_levels = _in_order(components.automa.levels)

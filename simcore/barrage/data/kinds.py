@@ -1,4 +1,4 @@
-"""Gives an ability, a tile's effect or an objective another kind, whose numbers must then be given."""
+"""Gives an ability, an effect, an action or an objective another kind, whose numbers must then be given."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,10 +9,10 @@ from ...study.parameters import Part
 from ..limits import MAX_PLAYERS
 from ..terms import Objective, Structure
 from .components import BasinsTile, ObjectiveTile
-from .powers import COMPANY_ABILITIES, OFFICER_ABILITIES, TILE_EFFECTS
-from .tables import ADVANCED_TILES, COMPANIES, OBJECTIVES, OFFICERS
+from .powers import COMPANY_ABILITIES, OFFICER_ABILITIES, SERVICES, TILE_EFFECTS
+from .tables import ADVANCED_TILES, BUILDINGS, COMPANIES, OBJECTIVES, OFFICERS
 
-_OFF = ("off", "false", "no")
+OFF = ("off", "false", "no")
 _STARTING_VALUES: dict[str, Any] = {"reward": {}, "spaces": [{"engineers": 1, "fee": 0}], "choices": MAX_PLAYERS - 1}
 """Any other number starts from 1."""
 
@@ -33,7 +33,7 @@ class Kinds:
         typed = folded(str(value)).strip("\"'")
         if typed in OFFICER_ABILITIES and typed not in self.models and self.models is COMPANY_ABILITIES:
             raise InputError(f"Only an officer can have the ability {typed}.")
-        return choose("none" if typed in _OFF else typed, self.models, self.noun)
+        return choose("none" if typed in OFF else typed, self.models, self.noun)
 
     def switch(self, entry: dict[str, Any], kind: str) -> list[tuple[str, ...]] | None:
         """Return the paths that must now be given, one from each tuple; None if the kind was that already."""
@@ -57,5 +57,6 @@ KINDS = {
     COMPANIES.path: Kinds("ability", "kind", "kind of ability", COMPANY_ABILITIES),
     OFFICERS.path: Kinds("ability", "kind", "kind of ability", OFFICER_ABILITIES),
     ADVANCED_TILES.path: Kinds("effect", "kind", "kind of effect", TILE_EFFECTS),
+    BUILDINGS.path: Kinds("action", "kind", "kind of action", SERVICES),
     OBJECTIVES.path: Kinds("", "counts", "kind of objective", _OBJECTIVES),
 }

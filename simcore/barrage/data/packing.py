@@ -1,12 +1,11 @@
 """Packs checked components into the kernel's rules record."""
 
-from collections.abc import Callable
-
-from ...kernel.primitives import bit, first_numbers, members
+from ...kernel.primitives import bit, first_numbers
 from ..automa.packing import pack_automa
 from ..board import basin_of
 from ..contracts import kind_and_place
 from ..costs import is_engineer_free, tile_changes_cost
+from ..leeghwater.packing import pack_leeghwater
 from ..limits import MAX_AMOUNT, MAX_SPACE_CREDITS, MAX_TABLED
 from ..rules import (
     Company,
@@ -27,28 +26,9 @@ from .checks import check_components
 from .components import ActionSpace, BasinsTile, Components, Handicapped
 from .ids import Ids
 from .powers import Gain, Power, Produce
-from .powers import Reward as ContractReward
+from .rewards import pack_gain, pack_reward
 
 ANY_STRUCTURE = first_numbers(STRUCTURES)
-
-
-def _reward(gain: Gain) -> Reward:
-    return Reward(**{part: getattr(gain, part) for part in Gain.model_fields})
-
-
-def _contract_reward(rules: Rules, reward: ContractReward) -> Reward:
-    """Each free structure becomes the set of sites that it may go on (B9.1). The map must be packed."""
-    areas = {Area[area.upper()] for area in reward.build_base}
-    allows: dict[Structure, Callable[[int], object]] = {
-        Structure.BASE: lambda site: rules.basins[basin_of(site)].area in areas,
-        Structure.ELEVATION: lambda site: reward.build_elevation,
-        Structure.CONDUIT: lambda site: rules.conduits[site].value <= reward.build_conduit,
-        Structure.POWERHOUSE: lambda site: reward.build_powerhouse,
-    }
-    packed = _reward(reward)
-    for structure, allowed in allows.items():
-        packed.free_sites[structure] = sum(bit(site) for site in members(rules.sites_for[structure]) if allowed(site))
-    return packed
 
 
 def _handicap(*owners: Handicapped) -> Resources:
@@ -59,7 +39,7 @@ def _handicap(*owners: Handicapped) -> Resources:
 def _space(space: ActionSpace) -> Space:
     effect = space.effect
     if isinstance(effect, Gain):
-        action: dict[str, object] = {"reward": _reward(effect)}
+        action: dict[str, object] = {"reward": pack_gain(effect)}
     else:
         action = {"produces": True, "modifier": effect.produce} if isinstance(effect, Produce) else dict(effect)
     return Space(
@@ -188,12 +168,12 @@ def _pack_actions(rules: Rules, components: Components, ids: Ids) -> None:
             number = ids.contracts.number(name)
             kind, place = kind_and_place(number)
             rules.contract_piles[kind] |= bit(place)
-            rules.contracts[number] = Contract(need=contract.need, reward=_contract_reward(rules, contract.reward))
+            rules.contracts[number] = Contract(need=contract.need, reward=pack_reward(rules, contract.reward))
 
 
 def _pack_ability(rules: Rules, owner: Company | Officer, ability: Power) -> None:
     owner.ability, owner.amount = Ability[ability.kind.upper()], ability.amount
-    owner.round_reward = _reward(getattr(ability, "reward", Gain()))
+    owner.round_reward = pack_gain(getattr(ability, "reward", Gain()))
     owner.cost_modifiers = [getattr(ability, structure.name.lower(), 0) for structure in Structure]
     rules.has_cost_modifiers |= any(owner.cost_modifiers)
 
@@ -209,7 +189,7 @@ def _pack_companies(rules: Rules, components: Components, ids: Ids) -> None:
         company, board = components.companies[name], rules.companies[number]
         _pack_ability(rules, board, company.ability)
         for row, incomes in company.income.items():
-            board.income[Structure[row.upper()]] = [Reward(), *map(_reward, incomes)]
+            board.income[Structure[row.upper()]] = [Reward(), *map(pack_gain, incomes)]
         for place, officer in ids.officers.items():
             owners = company, components.officers[officer], components.pairings[name][officer]
             rules.pairing_handicaps[number][place] = _handicap(*owners)
@@ -221,7 +201,7 @@ def _pack_technologies(rules: Rules, components: Components, ids: Ids) -> None:
     rules.tiles[Tile.WILD].builds = ANY_STRUCTURE
     for name, tile in components.tiles.advanced.items():
         number = ids.tiles.number(name)
-        builds = ANY_STRUCTURE if tile.builds == "any" else bit(Structure[tile.builds.upper()])
+        builds = sum(bit(structure) for structure in Structure if tile.builds in ("any", structure.name.lower()))
         effect = Effect[tile.effect.kind.upper()]
         rules.tiles[number] = Technology(builds=builds, effect=effect, amount=tile.effect.amount)
         rules.cost_changing_tiles |= tile_changes_cost(rules.tiles[number]) * bit(number)
@@ -259,6 +239,7 @@ def pack_rules(components: Components) -> Rules:
         _pack_companies,
         _pack_technologies,
         _pack_scoring,
+        pack_leeghwater,
         pack_automa,
     ):
         pack(rules, components, ids)

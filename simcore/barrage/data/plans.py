@@ -154,6 +154,8 @@ def make_plan(
 ) -> Plan:
     plan, ids = Plan(player_count=players, setup=Setup[setup.upper()]), Ids(components)
     introductory = plan.setup == Setup.INTRODUCTORY
+    if introductory and components.leeghwater:
+        raise InputError("The expansion is not played with the introductory game. Use --setup assigned or draft.")
     if introductory and any(column in LINEUP_COLUMNS for column, _ in fix):
         raise InputError("The introductory game has fixed seats, so --fix can hold only its tiles still.")
     bonus_tiles = [name for name, tile in components.tiles.bonus.items() if tile.introductory or not introductory]

@@ -11,13 +11,15 @@ from ..limits import (
     MAX_AMOUNT,
     MAX_CONDUIT_VALUE,
     MAX_CONTRACTS_TAKEN,
+    MAX_FREE_ELEVATIONS,
+    MAX_HAND_LIMIT,
     MAX_OFFICERS,
     MAX_PATENT_OFFERS,
     MAX_PLAYERS,
     MAX_PRIVATE_SPACES,
     MAX_VP,
 )
-from ..terms import Ability, Effect, Structure
+from ..terms import Ability, Effect, Service, Structure
 
 Amount = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
 Positive = Annotated[int, Field(ge=1, le=MAX_AMOUNT)]
@@ -49,6 +51,17 @@ class Reward(Gain):
     build_elevation: int = parameter("1 for a free elevation", default=0, ge=0, le=1)
     build_conduit: int = parameter("A free conduit of up to this value", default=0, ge=0, le=MAX_CONDUIT_VALUE)
     build_powerhouse: int = parameter("1 for a free powerhouse", default=0, ge=0, le=1)
+
+
+class Prize(Reward):
+    """An external work or a private building can give still more (L5.5 to L5.8)."""
+
+    build_elevation: int = parameter("Free elevations", default=0, ge=0, le=MAX_FREE_ELEVATIONS)
+    contract_energy: Amount = parameter("Track energy that may also fulfil a contract in hand", default=0)
+    fulfil_max: Points = parameter(
+        f"Fulfils a contract in hand that needs up to this much; {MAX_VP} for any", default=0
+    )
+    advanced_tile: int = parameter("Advanced tiles taken from the offer", default=0, ge=0, le=MAX_PATENT_OFFERS)
 
 
 class Produce(Part):
@@ -83,7 +96,7 @@ class PrivateSpace(Part):
 
 
 class Power(Part):
-    """An ability or a tile's effect: its kind, and what that kind needs."""
+    """An ability, a tile's effect or a building's action: its kind, and what that kind needs."""
 
     kind: str
 
@@ -109,6 +122,10 @@ def _one_of(powers: Mapping[str, type[Power]]) -> Any:
 
 def _kinds(*powers: tuple[str, type[Power]]) -> dict[str, type[Power]]:
     return dict(powers)
+
+
+def _private_spaces(meaning: str) -> tuple[Any, str]:
+    return Annotated[list[PrivateSpace], Field(min_length=1, max_length=MAX_PRIVATE_SPACES)], meaning
 
 
 COMPANY_ABILITIES = _kinds(
@@ -160,6 +177,11 @@ COMPANY_ABILITIES = _kinds(
         **{one.name.lower(): (Signed, f"Machines added to each {one.name.lower()}'s cost", 0) for one in Structure},
     ),
     _power(Ability.ROUND_REWARD, "A reward at the start of each round", reward=(Gain, "The reward")),
+    _power(
+        Ability.DROP_ON_OTHER_OWN_DAM,
+        "After each production, water goes behind another own dam",
+        drops=(Amount, "Drops put behind other own dams after a production"),
+    ),
 )
 
 OFFICER_ABILITIES = COMPANY_ABILITIES | _kinds(
@@ -168,10 +190,26 @@ OFFICER_ABILITIES = COMPANY_ABILITIES | _kinds(
         Ability.COPY_OFFICER,
         "Another officer's ability can be copied for a turn",
         choices=(Annotated[int, Field(ge=MAX_PLAYERS - 1, le=MAX_OFFICERS)], "Officers that can be copied"),
-        spaces=(
-            Annotated[list[PrivateSpace], Field(min_length=1, max_length=MAX_PRIVATE_SPACES)],
-            "One space for each use",
+        spaces=_private_spaces("One space for each use"),
+    ),
+    _power(Ability.WORK_MACHINES_ON_WHEEL, "A tile that puts an external work's machines on the wheel"),
+    _power(
+        Ability.EXTRA_BUILDING_USE,
+        "An own space gives the action of any activated building",
+        spaces=_private_spaces("One space for each use"),
+    ),
+    _power(
+        Ability.SEVERAL_CONTRACTS,
+        "One production can fulfil several contracts",
+        contract_hand_limit=(
+            Annotated[int, Field(ge=1, le=MAX_HAND_LIMIT)],
+            "Unfulfilled contracts the officer may hold, if that is more than others may",
         ),
+    ),
+    _power(
+        Ability.ARCHITECT,
+        "An Architect placed alone gives another turn",
+        architects=(Amount, "How many of the engineers are Architects"),
     ),
 )
 
@@ -200,8 +238,30 @@ TILE_EFFECTS = _kinds(
     ),
     _power(Effect.VP_PER_POWERHOUSE, "Scores powerhouses", vp=(Amount, "VP for each powerhouse built")),
     _power(Effect.VP_PER_ADVANCED_TILE, "Scores advanced tiles", vp=(Amount, "VP for each advanced tile owned")),
+    _power(Effect.USE_BUILDING_ACTION, "Allows the building's action at once"),
+    _power(Effect.PAY_ONE_MACHINE_KIND, "Only the excavators or only the mixers are paid"),
+    _power(Effect.SCORE_BUILDING_VP, "Scores the building's VP at once"),
+)
+
+SERVICES = _kinds(
+    _power(Service.NONE, "No action"),
+    _power(Service.REWARD, "Gives a reward", reward=(Prize, "The reward")),
+    _power(Service.PRODUCE, "Makes a production", modifier=(Signed, "Modifier of the building's production")),
+    _power(Service.DROP_ON_DAM, "Waters a dam", drops=(Positive, "Drops put behind own or neutral dams")),
+    _power(Service.RECOVER_TILE, "Takes a tile back from the wheel"),
+    _power(
+        Service.RECOVER_MACHINES,
+        "Takes machines back from one segment of the wheel",
+        one_in=(Positive, "One in this many of the segment's machines comes back, rounded down"),
+    ),
+    _power(
+        Service.BUY_EXTERNAL_WORK,
+        "Completes an external work for credits",
+        credits_per_machine=(Amount, "Credits for each machine in the work's cost"),
+    ),
 )
 
 COMPANY_ABILITY = _one_of(COMPANY_ABILITIES)
 OFFICER_ABILITY = _one_of(OFFICER_ABILITIES)
 TILE_EFFECT = _one_of(TILE_EFFECTS)
+SERVICE = _one_of(SERVICES)

@@ -71,6 +71,17 @@ HEADSTREAM_TILES = Table(
     "setup.headstream_tiles", "headstream tile", limits.MAX_SETUP_TILES, {"drops": [0] * limits.MAX_ROUNDS}
 )
 NEUTRAL_TILES = Table("setup.neutral_dam_tiles", "neutral dam tile", limits.MAX_SETUP_TILES, {"level": 1, "drops": 0})
+_NO_MACHINES = {"excavators": 0, "mixers": 0}
+BUILDINGS = Table(
+    "buildings",
+    "private building",
+    limits.MAX_BUILDINGS,
+    {"name": "?", "cost": _NO_MACHINES, "vp": 0, "action": NO_ABILITY},
+    {"first_space": {"engineers": 1, "fee": 0}, "other_spaces": {"engineers": 1, "fee": 3, "count": 3}, "price": 0},
+)
+EXTERNAL_WORKS = Table(
+    "external_works", "external work", limits.MAX_WORKS, {"pile": "A", "cost": _NO_MACHINES, "reward": {}}
+)
 
 LINEUP = {"company": COMPANIES, "officer": OFFICERS, "contract": STARTING_CONTRACTS}
 """What each seat is dealt, by its key in `setup.introductory`."""
@@ -83,4 +94,6 @@ TABLES = (
     OBJECTIVES,
     HEADSTREAM_TILES,
     NEUTRAL_TILES,
+    BUILDINGS,
+    EXTERNAL_WORKS,
 )

@@ -1,27 +1,32 @@
 """Barrage's own stored columns, made from a batch of final states. docs/result-sets.md explains each."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from ...kernel.records import Packed
-from ...study.arrays import bits_of, masked, name_lists, named
+from ...study.arrays import bits_of, lists_of, masked, name_lists, named
 from ...study.game import Columns
 from ..data.components import Components
 from ..data.ids import Ids
 from ..data.plans import PAIRING_MARK, bonus_column, headstream_column, neutral_column
-from ..limits import CONTRACTS_PER_KIND, MAX_OFFICERS
+from ..limits import CONTRACTS_PER_KIND, MAX_BUILDINGS, MAX_OFFICERS
 from ..terms import Area, ContractKind, Office, Source, Structure
 from .notation import move_text
 
 _OFFICER_ROWS = MAX_OFFICERS + 1
 """The last is that of an Automa without an officer, which has no pairing."""
+_EXPANSION_SOURCES = (Source.EXTERNAL_WORKS, Source.BUILDINGS)
 
 
 def _contracts(masks: Any, names: Mapping[int, str]) -> Any:
     """Lists of ids, from one mask for each kind of contract."""
     return name_lists(bits_of(masks, CONTRACTS_PER_KIND).reshape(len(masks), -1), names)
+
+
+def _vp_columns(tally: Any, sources: Sequence[Source]) -> Columns:
+    return {f"vp_{source.name.lower()}": tally["vp_from"][:, source] for source in sources}
 
 
 def game_columns(components: Components, rounds: int, states: Packed) -> Columns:
@@ -60,7 +65,7 @@ def seat_columns(components: Components, rounds: int, states: Packed, player_cou
         "starting_contract": named(tally["starting_contract"], ids.contracts),
         "opening": named(opening_places, {n: move_text(ids, int(move)) for n, move in enumerate(openings) if move}),
     }
-    columns |= {f"vp_{source.name.lower()}": tally["vp_from"][:, source] for source in Source}
+    columns |= _vp_columns(tally, [source for source in Source if source not in _EXPANSION_SOURCES])
     for prefix, field in (
         ("energy", "energy_in_round"),
         ("score", "vp_after_round"),
@@ -87,3 +92,31 @@ def seat_columns(components: Components, rounds: int, states: Packed, player_cou
     ):
         columns[field] = tally[field]
     return columns
+
+
+def expansion_game_columns(components: Components, states: Packed) -> Columns:
+    ids, annex = Ids(components), states["annex"]
+    return {
+        "private_buildings": name_lists(bits_of(annex["buildings"], MAX_BUILDINGS), ids.buildings),
+        "works_offered": name_lists(bits_of(annex["works_shown"]), ids.works),
+        "tiles_removed": name_lists(bits_of(annex["removed_patents"]), ids.advanced_tiles),
+    }
+
+
+def expansion_seat_columns(components: Components, states: Packed, player_count: int) -> Columns:
+    ids = Ids(components)
+    players = states["players"][:, :player_count].reshape(-1)
+    tally, activated = players["tally"], bits_of(players["buildings"], MAX_BUILDINGS)
+    buildings, uses = activated.sum(axis=1, dtype=np.int8), tally["building_uses"]
+    used = np.repeat(np.tile(np.arange(MAX_BUILDINGS), len(players)), uses.ravel())
+    return {
+        "buildings": buildings,
+        "buildings_activated": name_lists(activated, ids.buildings),
+        "activation_rounds": lists_of(masked(tally["activated_in_round"][activated]), buildings),
+        "buildings_used": lists_of(named(used, ids.buildings), uses.sum(axis=1)),
+        "works": np.bitwise_count(players["works"]).astype(np.int8),
+        "works_completed": name_lists(bits_of(players["works"]), ids.works),
+        "machines_spent": tally["excavators_spent"] + tally["mixers_spent"],
+        "actions_building": tally["building_actions"],
+        "actions_work": tally["work_actions"],
+    } | _vp_columns(tally, _EXPANSION_SOURCES)

@@ -6,6 +6,11 @@ from ...study.measures import COMMON_MEASURES, Measure, numbered, stored
 from ..terms import Structure
 
 _SETUP_PREFIXES = ("bonus_", "headstream_", "neutral_")
+_EXPANSION_MEASURES = (
+    stored("buildings", "Buildings that a player builds"),
+    Measure("building_uses", "Times that a player uses a private building", pl.col("buildings_used").list.len()),
+    stored("works", "External works that a player completes"),
+)
 
 
 def measures(columns: list[str]) -> list[Measure]:
@@ -17,6 +22,7 @@ def measures(columns: list[str]) -> list[Measure]:
         stored("contracts", "Contracts that a player fulfils"),
         Measure("patents", "Advanced tiles that a player buys", pl.col("tiles_bought").list.len()),
         *(stored(column, f"{column.capitalize()} that a player builds") for column in structures),
+        *(_EXPANSION_MEASURES if "works" in columns else ()),
     ]
 
 

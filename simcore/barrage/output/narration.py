@@ -18,7 +18,7 @@ from ..moves import Move, parts_of
 from ..pending import Step
 from ..rules import Rules
 from ..state import State
-from ..terms import NO_CONTRACT, NO_OFFICER, NO_TILE, Source, Structure
+from ..terms import NO_CONTRACT, NO_OFFICER, NO_TILE, NO_WORK, Source, Structure
 from .notation import counted, move_text
 
 _GOODS = {"credits": "credit", "excavators": "excavator", "mixers": "mixer"}
@@ -52,10 +52,15 @@ class _Narrator:
         return ", ".join(level if player.officer == NO_OFFICER else [*level, self.ids.officers[player.officer]])
 
     def offer(self) -> list[str]:
-        """The contracts and the patents on display."""
+        """The contracts, the patents and the external works on display."""
         state, ids = self.state, self.ids
         contracts = [ids.contracts[contract] for row in state.face_up for contract in row if contract != NO_CONTRACT]
-        return contracts + [ids.tiles[tile] for tile in state.patents[: self.rules.patent_offers] if tile != NO_TILE]
+        patents = [ids.tiles[tile] for tile in state.patents[: self.rules.patent_offers] if tile != NO_TILE]
+        return contracts + patents + self.works()
+
+    def works(self) -> list[str]:
+        slots = self.state.annex.works[: self.rules.leeghwater.work_slots]
+        return [self.ids.works[work] for work in slots if work != NO_WORK]
 
     def automa_marks(self, free_spaces: int, offer: list[str]) -> list[str]:
         """What an action of the Automa's tile has done to the shared boards."""
@@ -104,14 +109,19 @@ class _Narrator:
             f"{ids.sites[Structure.BASE][site]} (level {state.dams[site].level})"
             for site in members(state.taken[Structure.BASE])
         )
+        if rows := state.annex.rows[: self.rules.leeghwater.buildings_in_play]:
+            yield "Private buildings: " + ", ".join(ids.buildings[number] for number in rows)
+        if removed := state.annex.removed_patents:
+            yield "Advanced tiles left out: " + ", ".join(ids.tiles[tile] for tile in members(removed))
 
     def standing(self, seat: int) -> str:
         player, ids = self.state.players[seat], self.ids
         goods = ", ".join(counted(getattr(player, name), noun) for name, noun in _GOODS.items())
         hand = " ".join(ids.contracts[contract] for contract in player.hand[: player.hand_size]) or "none"
+        buildings = " ".join(ids.buildings[number] for number in members(player.buildings))
         return (
             f"  {self.who(seat)} (seat {seat + 1}, {self.role(seat)}): "
-            f"{player.vp} VP, {goods}; contracts in hand: {hand}"
+            f"{player.vp} VP, {goods}; contracts in hand: {hand}{buildings and f'; buildings: {buildings}'}"
         )
 
     def round_heading(self) -> Iterator[str]:
@@ -123,6 +133,8 @@ class _Narrator:
         yield "  Contracts on display: " + " ".join(face_up)
         if patents := [ids.tiles[tile] for tile in state.patents[: self.rules.patent_offers] if tile != NO_TILE]:
             yield "  Patents: " + " ".join(patents)
+        if works := self.works():
+            yield "  External works: " + " ".join(works)
 
     def automatic_step(self, step: int, seat: int, before: _FACTS) -> Iterator[str]:
         if step == Step.START_ROUND:

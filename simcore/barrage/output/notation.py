@@ -3,14 +3,20 @@
 from ..automa.terms import Deed
 from ..data.ids import Ids
 from ..data.plans import PAIRING_MARK
-from ..moves import Move, parts_of
-from ..terms import Structure
+from ..moves import FIRST_EXPANSION_MOVE, Move, parts_of
+from ..terms import Access, Structure, Tile
 
 _CONTRACT_VERBS: dict[int, str] = {
     Move.FULFIL: "fulfil",
     Move.TAKE_CONTRACT: "take",
     Move.DISCARD: "discard",
     Move.DRAFT_CONTRACT: "draft",
+}
+_ACCESS_WORDS: dict[int, str] = {
+    Access.FIRST_SPACE: "",
+    Access.OTHER_SPACE: " on a dearer space",
+    Access.OFFICER_SPACE: " on the officer's space",
+    Access.TILE: " at once",
 }
 
 
@@ -27,8 +33,34 @@ def piece_text(ids: Ids, structure: int, site: int) -> str:
     return f"{Structure(structure).name.lower()} {ids.sites[structure][site]}"
 
 
+def _expansion_text(ids: Ids, move: int) -> str:
+    kind, first, second, third = parts_of(move)
+    match kind:
+        case Move.ERECT | Move.ERECT_BY_COPY:
+            tile = f" {'with' if kind == Move.ERECT else 'copying'} {ids.tiles[third]}"
+            is_usual = kind == Move.ERECT and third == Tile.BUILDING
+            return f"build {ids.buildings[first]} on space {second + 1}{'' if is_usual else tile}"
+        case Move.USE_BUILDING:
+            return f"use {ids.buildings[first]}{_ACCESS_WORDS[second]}"
+        case Move.COMPLETE_WORK:
+            return f"work {ids.works[first]}{' with the wheel' * second}"
+        case Move.BUY_WORK:
+            return f"buy {ids.works[first]}"
+        case Move.DROP_ON_DAM:
+            return f"drop behind {ids.sites[Structure.BASE][first]}"
+        case Move.RECOVER_TILE:
+            return f"recover {ids.tiles[first]}"
+        case Move.RECOVER_MACHINES:
+            return f"recover {goods(second, third)} from segment {first}"
+        case Move.TAKE_PATENT:
+            return f"patent {ids.tiles[first]}"
+    return "extra turn"
+
+
 def move_text(ids: Ids, move: int) -> str:
     kind, first, second, third = parts_of(move)
+    if kind >= FIRST_EXPANSION_MOVE:
+        return _expansion_text(ids, move)
     match kind:
         case Move.USE_SPACE:
             return ids.spaces[first]

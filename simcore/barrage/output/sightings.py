@@ -28,7 +28,7 @@ def _differing(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]
 
 
 def _of_tables(before: Components, after: Components) -> _Sightings:
-    """A contract counts once it is dealt or on display, and an advanced tile once it is bought."""
+    """A contract or a work counts once it is dealt or on display, a tile once bought, a building once built."""
     single = {
         tables.COMPANIES.path: ["company"],
         tables.OFFICERS.path: ["officer"],
@@ -41,8 +41,12 @@ def _of_tables(before: Components, after: Components) -> _Sightings:
     listed = {
         tables.ADVANCED_TILES.path: "tiles_bought",
         tables.CONTRACTS[ContractKind.NATIONAL].path: "national_contracts",
+        tables.BUILDINGS.path: "buildings_activated",
+        tables.EXTERNAL_WORKS.path: "works_offered",
     }
     for table in tables.TABLES:
+        if table in (tables.BUILDINGS, tables.EXTERNAL_WORKS) and not (before.leeghwater and after.leeghwater):
+            continue  # one side has no such columns
         for name in _differing(table.entries(before), table.entries(after)):
             if table.path in single:
                 yield f"{table.path}.{name}", _is(name, *single[table.path])

@@ -1,0 +1,38 @@
+"""Packs the models of rewards into the kernel's records."""
+
+from collections.abc import Callable
+
+from ...kernel.primitives import bit, members
+from ..board import basin_of
+from ..rules import Prize, Reward, Rules
+from ..terms import Area, Structure
+from . import powers
+
+
+def pack_gain(gain: powers.Gain) -> Reward:
+    return Reward(**{part: getattr(gain, part) for part in powers.Gain.model_fields})
+
+
+def pack_reward(rules: Rules, reward: powers.Reward) -> Reward:
+    """Each free structure becomes the set of sites that it may go on (B9.1). The map must be packed."""
+    areas = {Area[area.upper()] for area in reward.build_base}
+    allows: dict[Structure, Callable[[int], object]] = {
+        Structure.BASE: lambda site: rules.basins[basin_of(site)].area in areas,
+        Structure.ELEVATION: lambda site: reward.build_elevation,
+        Structure.CONDUIT: lambda site: rules.conduits[site].value <= reward.build_conduit,
+        Structure.POWERHOUSE: lambda site: reward.build_powerhouse,
+    }
+    packed = pack_gain(reward)
+    packed.extra_elevations = max(0, reward.build_elevation - 1)
+    for structure, allowed in allows.items():
+        packed.free_sites[structure] = sum(bit(site) for site in members(rules.sites_for[structure]) if allowed(site))
+    return packed
+
+
+def pack_prize(rules: Rules, prize: powers.Prize) -> Prize:
+    return Prize(
+        reward=pack_reward(rules, prize),
+        contract_energy=prize.contract_energy,
+        fulfil_max=prize.fulfil_max,
+        advanced_tiles=prize.advanced_tile,
+    )

@@ -1,0 +1,1 @@
+"""The Leeghwater Project expansion. Rule numbers that start with L refer to docs/leeghwater.md."""

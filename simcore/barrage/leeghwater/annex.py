@@ -1,0 +1,54 @@
+"""The expansion's board: its set-up (L2), and its renewal at the end of a round (L5.4)."""
+
+from ...kernel.primitives import bit, jit, size
+from ...kernel.streams import derive, top_of
+from ..limits import MAX_BUILDINGS, MAX_TILE_LEVEL
+from ..rules import Rules
+from ..state import State
+from ..terms import NO_WORK, WORK_PILES, Draw
+
+
+@jit
+def deal_works(state: State, rules: Rules) -> None:
+    """Replace the works on show with the next ones, from pile A while it lasts, then B, then C."""
+    annex = state.annex
+    for slot in range(rules.leeghwater.work_slots):
+        annex.works[slot] = NO_WORK
+        for pile in range(WORK_PILES):
+            left = annex.work_pile & rules.leeghwater.work_piles[pile]
+            if left:
+                work = top_of(derive(state.shuffle_key, Draw.WORKS), left)
+                annex.works[slot] = work
+                annex.work_pile ^= bit(work)
+                annex.works_shown |= bit(work)
+                break
+
+
+@jit
+def lay_annex(state: State, rules: Rules) -> None:
+    """The private buildings, the works, and the advanced tiles that leave the stack before its first deal."""
+    annex, key = state.annex, state.shuffle_key
+    for row in range(rules.leeghwater.buildings_in_play):
+        annex.rows[row] = top_of(derive(key, Draw.BUILDINGS), rules.leeghwater.building_pile & ~annex.buildings)
+        annex.buildings |= bit(annex.rows[row])
+    for pile in range(WORK_PILES):
+        annex.work_pile |= rules.leeghwater.work_piles[pile]
+    deal_works(state, rules)
+    for level in range(MAX_TILE_LEVEL + 1):
+        for _ in range(min(rules.leeghwater.tiles_removed_per_level, size(rules.tiles_of_level[level]))):
+            tile = top_of(derive(key, Draw.REMOVED_PATENTS), state.patent_pile & rules.tiles_of_level[level])
+            state.patent_pile ^= bit(tile)
+            annex.removed_patents |= bit(tile)
+
+
+@jit
+def renew_annex(state: State, rules: Rules) -> None:
+    """The engineers come home from the private buildings and the officers' own spaces, and new works are dealt."""
+    annex = state.annex
+    annex.first_spaces_taken = annex.first_spaces_closed
+    for number in range(MAX_BUILDINGS):
+        annex.other_spaces_taken[number] = 0
+    for seat in range(state.player_count):
+        state.players[seat].buildings_used = 0
+        state.players[seat].officer_uses = 0
+    deal_works(state, rules)
