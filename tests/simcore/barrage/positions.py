@@ -13,6 +13,7 @@ from itertools import count
 from evenkeel.simcore.barrage import machine, setup
 from evenkeel.simcore.barrage.board import legal_sites, put_piece
 from evenkeel.simcore.barrage.contracts import add_to_hand, kind_and_place, refill_contracts, turn_up
+from evenkeel.simcore.barrage.data.expansion import expanded
 from evenkeel.simcore.barrage.data.ids import Ids
 from evenkeel.simcore.barrage.data.packing import pack_rules
 from evenkeel.simcore.barrage.data.plans import make_plan
@@ -26,6 +27,7 @@ from evenkeel.simcore.barrage.terms import (
     NO_CONTRACT,
     NO_OFFICER,
     NO_TILE,
+    NO_WORK,
     ContractKind,
     Structure,
 )
@@ -37,7 +39,10 @@ from evenkeel.simcore.study.parameters import Change
 COMPANIES = ("usa", "germany", "italy", "france")
 COUNTERS = ("vp", "credits", "excavators", "mixers", "engineers", "energy")
 PLENTY = 20
+LEEGHWATER = {"game.expansion": "leeghwater"}
 IDS = Ids(BARRAGE.baseline)
+ALL_IDS = Ids(expanded(BARRAGE.baseline))
+"""With the expansion's. The base game's keep their numbers."""
 STRUCTURE_BY_LETTER = {"B": Structure.BASE, "C": Structure.CONDUIT, "P": Structure.POWERHOUSE}
 
 
@@ -61,6 +66,9 @@ class Seat:
     """By position, such as `{5: "base, 4 excavators"}`."""
     constructions: int = 0
     copies: int = 0
+    buildings: str = ""
+    """Activated, each from its first empty building space."""
+    works: str = ""
 
 
 def names_in(names, mask):
@@ -89,13 +97,13 @@ class Company:
 
     @property
     def tiles(self):
-        return names_in(IDS.tiles, self.record.tiles)
+        return names_in(ALL_IDS.tiles, self.record.tiles)
 
     @property
     def wheel(self):
         wheel = {}
         for place, segment in enumerate(self.record.wheel):
-            contents = sorted(names_in(IDS.tiles, segment.tiles))
+            contents = sorted(names_in(ALL_IDS.tiles, segment.tiles))
             if segment.excavators or segment.mixers:
                 contents.append(goods(segment.excavators, segment.mixers))
             if contents:
@@ -104,11 +112,19 @@ class Company:
 
     @property
     def hand(self):
-        return {IDS.contracts[contract] for contract in self.record.hand[: self.record.hand_size]}
+        return {ALL_IDS.contracts[contract] for contract in self.record.hand[: self.record.hand_size]}
 
     @property
     def fulfilled(self):
         return _contracts_in(self.record.fulfilled)
+
+    @property
+    def buildings(self):
+        return names_in(ALL_IDS.buildings, self.record.buildings)
+
+    @property
+    def works(self):
+        return names_in(ALL_IDS.works, self.record.works)
 
     def vp_from(self, source):
         return self.record.tally.vp_from[source]
@@ -122,9 +138,9 @@ class Game:
         self.mark()
 
     def __getattr__(self, name):
-        if name not in COMPANIES:
+        if name not in ALL_IDS.companies.values():
             raise AttributeError(name)
-        return next(player for player in self.players if IDS.companies[player.company] == name)
+        return next(player for player in self.players if ALL_IDS.companies[player.company] == name)
 
     def mark(self):
         """Count each company's `changes` from here."""
@@ -135,7 +151,7 @@ class Game:
     def _listed(self):
         machine.advance(self.state, self.rules, self.moves)
         assert not self.state.faulted
-        listed = {move_text(IDS, move): move for move in self.moves.items[: self.moves.count]}
+        listed = {move_text(ALL_IDS, move): move for move in self.moves.items[: self.moves.count]}
         assert len(listed) == self.moves.count, "a move is listed twice"
         return listed
 
@@ -187,7 +203,7 @@ class Game:
         assert self.step >= Step.NEXT_TURN, f"{self.step.name} is still to be resolved"
         if self.step == Step.NEXT_TURN:
             for player in self.players:
-                player.record.passed = IDS.companies[player.company] not in acting
+                player.record.passed = ALL_IDS.companies[player.company] not in acting
 
     def _skip_to(self, *steps):
         self._stop_acting()
@@ -234,28 +250,28 @@ class Game:
     @property
     def order(self):
         players = self.players
-        return [IDS.companies[players[seat].company] for seat in self.state.order[: len(players)]]
+        return [ALL_IDS.companies[players[seat].company] for seat in self.state.order[: len(players)]]
 
     @property
     def mover(self):
         self._listed()
-        return IDS.companies[self.state.players[self.moves.seat].company]
+        return ALL_IDS.companies[self.state.players[self.moves.seat].company]
 
     @property
     def dams(self):
         """Every dam as `B5L 2:1`, in the order of the map."""
-        dams = {name: self.state.dams[site] for site, name in IDS.sites[Structure.BASE].items()}
+        dams = {name: self.state.dams[site] for site, name in ALL_IDS.sites[Structure.BASE].items()}
         return ", ".join(f"{name} {dam.level}:{dam.drops}" for name, dam in dams.items() if dam.level)
 
     @property
     def waiting(self):
-        drops = {name: self.state.waiting[number] for number, name in IDS.headstreams.items()}
+        drops = {name: self.state.waiting[number] for number, name in ALL_IDS.headstreams.items()}
         return {name: waiting for name, waiting in drops.items() if waiting}
 
     @property
     def face_up(self):
         """The private contracts on offer and the national ones still open."""
-        return {IDS.contracts[number] for row in self.state.face_up for number in row if number != NO_CONTRACT}
+        return {ALL_IDS.contracts[number] for row in self.state.face_up for number in row if number != NO_CONTRACT}
 
     @property
     def piles(self):
@@ -264,17 +280,27 @@ class Game:
     @property
     def patents(self):
         offer = self.state.patents[: self.rules.patent_offers]
-        return [None if tile == NO_TILE else IDS.tiles[tile] for tile in offer]
+        return [None if tile == NO_TILE else ALL_IDS.tiles[tile] for tile in offer]
+
+    @property
+    def works(self):
+        slots = self.state.annex.works[: self.rules.leeghwater.work_slots]
+        return [None if work == NO_WORK else ALL_IDS.works[work] for work in slots]
 
 
 def _contracts_in(masks):
-    places = {name: kind_and_place(number) for number, name in IDS.contracts.items()}
+    places = {name: kind_and_place(number) for number, name in ALL_IDS.contracts.items()}
     return {name for name, (kind, place) in places.items() if masks[kind] & bit(place)}
 
 
 @cache
+def _components_with(changes):
+    return BARRAGE.changed([Change(*change, "the test") for change in changes])
+
+
+@cache
 def _rules_with(changes):
-    return pack_rules(BARRAGE.changed([Change(*change, "the test") for change in changes]))
+    return pack_rules(_components_with(changes))
 
 
 def rules_with(changes=None):
@@ -285,7 +311,8 @@ def rules_with(changes=None):
 def new_game(players=4, mode="assigned", number=0, fix=(), changes=None):
     """A game as the engine sets it up, at its first choice."""
     state, rules = State(), rules_with(changes)
-    setup.set_up(state, rules, make_plan(BARRAGE.baseline, players, mode, fix), 5, number, Outcome())
+    plan = make_plan(_components_with(tuple((changes or {}).items())), players, mode, fix)
+    setup.set_up(state, rules, plan, 5, number, Outcome())
     game = Game(state, rules)
     game.legal()
     return game
@@ -295,18 +322,18 @@ def _pieces_in(text):
     """The structure, site, level and drops of each piece."""
     for name, level, drops in re.findall(r"(\w+)(?: (\d):(\d))?", text):
         structure = STRUCTURE_BY_LETTER[name[0]]
-        yield structure, IDS.sites[structure].number(name), int(level or 1), int(drops or 0)
+        yield structure, ALL_IDS.sites[structure].number(name), int(level or 1), int(drops or 0)
 
 
 def _segment(text):
     machines = {noun: int(number) for number, noun in re.findall(r"(\d+) (excavator|mixer)", text)}
-    tiles = IDS.tiles.mask(part for part in text.split(", ") if not part[0].isdigit())
+    tiles = ALL_IDS.tiles.mask(part for part in text.split(", ") if not part[0].isdigit())
     return Segment(tiles=tiles, excavators=machines.get("excavator", 0), mixers=machines.get("mixer", 0))
 
 
 def _seat(state, rules, number, company, seat):
-    officer = IDS.officers.number(seat.officer) if seat.officer else NO_OFFICER
-    setup.seat_player(state, rules, number, IDS.companies.number(company), officer)
+    officer = ALL_IDS.officers.number(seat.officer) if seat.officer else NO_OFFICER
+    setup.seat_player(state, rules, number, ALL_IDS.companies.number(company), officer)
     state.order[number], player = number, state.players[number]
     for name in (*COUNTERS, "constructions", "copies"):
         setattr(player, name, getattr(seat, name))
@@ -320,13 +347,13 @@ def _seat(state, rules, number, company, seat):
     for place, contents in seat.wheel.items():
         player.wheel[place] = _segment(contents)
         on_wheel |= player.wheel[place].tiles
-    owned = player.tiles | IDS.tiles.mask(seat.tiles.split()) | on_wheel
+    owned = player.tiles | ALL_IDS.tiles.mask(seat.tiles.split()) | on_wheel
     player.tiles = owned & ~on_wheel
-    player.advanced_tiles = owned & IDS.tiles.mask(IDS.advanced_tiles.values())
+    player.advanced_tiles = owned & ALL_IDS.tiles.mask(ALL_IDS.advanced_tiles.values())
     for name in seat.hand.split():
-        add_to_hand(player, IDS.contracts.number(name))
+        add_to_hand(player, ALL_IDS.contracts.number(name))
     for name in seat.fulfilled.split():
-        kind, place = kind_and_place(IDS.contracts.number(name))
+        kind, place = kind_and_place(ALL_IDS.contracts.number(name))
         player.fulfilled[kind] |= bit(place)
 
 
@@ -336,7 +363,7 @@ def _lay_contracts(state, rules, face_up, held):
     for colour in (ContractKind.GREEN, ContractKind.YELLOW, ContractKind.RED):
         state.piles[colour] = rules.contract_piles[colour]
     for name in face_up + held:
-        contract = IDS.contracts.number(name)
+        contract = ALL_IDS.contracts.number(name)
         kind, place = kind_and_place(contract)
         state.piles[kind] &= ~bit(place)
         if name in face_up:
@@ -346,7 +373,7 @@ def _lay_contracts(state, rules, face_up, held):
 
 def _stack_green_pile(state, names):
     """Piles are drawn lazily from the shuffle key, so search for a key that gives this order."""
-    wanted, trial = [IDS.contracts.number(name) for name in names], State()
+    wanted, trial = [ALL_IDS.contracts.number(name) for name in names], State()
     pile = sum(bit(kind_and_place(contract)[1]) for contract in wanted)
     for key in count():
         trial.shuffle_key, trial.piles[ContractKind.GREEN] = key, pile
@@ -355,6 +382,24 @@ def _stack_green_pile(state, names):
         if trial.face_up[ContractKind.GREEN][: len(wanted)] == wanted:
             state.shuffle_key, state.piles[ContractKind.GREEN] = key, pile
             return
+
+
+def _lay_annex(state, rules, seats, buildings, works):
+    """The private buildings named or activated are in play, from the top, with others to make up the number."""
+    annex, activated = state.annex, [name for seat in seats.values() for name in seat.buildings.split()]
+    named = [ALL_IDS.buildings.number(name) for name in buildings + activated]
+    annex.rows = rows = list(dict.fromkeys([*named, *ALL_IDS.buildings]))[: rules.leeghwater.buildings_in_play]
+    annex.buildings = sum(map(bit, rows))
+    if works:
+        annex.works = [ALL_IDS.works.number(name) for name in works] + [NO_WORK] * (len(annex.works) - len(works))
+        annex.work_pile, annex.works_shown = annex.work_pile | annex.works_shown, ALL_IDS.works.mask(works)
+    for player, seat in zip(state.players, seats.values(), strict=False):
+        player.buildings = ALL_IDS.buildings.mask(seat.buildings.split())
+        player.works = ALL_IDS.works.mask(seat.works.split())
+        annex.works_shown |= player.works
+        for number in members(player.buildings):
+            annex.taken_spaces[number] |= annex.taken_spaces[number] + 1
+    annex.work_pile &= ~annex.works_shown
 
 
 def position(
@@ -373,6 +418,8 @@ def position(
     headstream_tiles="2 6 3 7",
     bonus="advanced_tiles",
     objective="red_sites",
+    buildings="",
+    works="",
     changes=None,
     **seats,
 ):
@@ -380,7 +427,7 @@ def position(
 
     In phase 2 the first company is to move, and the others have passed unless `acting` names them. No
     national contract is open unless `face_up` names it. The default headstream tiles give no water in
-    round 2, and the `bonus` tile is that of every round.
+    round 2, and the `bonus` tile is that of every round. `buildings` and `works` need `LEEGHWATER` among the `changes`.
     """
     state, rules = State(player_count=players, round=round), rules_with(changes)
     seats |= {company: Seat() for company in COMPANIES if company not in seats}
@@ -392,21 +439,24 @@ def position(
         _seat(state, rules, number, company, seat)
         state.players[number].passed = phase == 2 and number > 0 and company not in acting.split()
     for name, drops in (waiting or {}).items():
-        state.waiting[IDS.headstreams.number(name)] = drops
+        state.waiting[ALL_IDS.headstreams.number(name)] = drops
 
     held = [name for seat in seats.values() for name in f"{seat.hand} {seat.fulfilled}".split()]
     _lay_contracts(state, rules, face_up.split(), held)
     if green_pile:
         _stack_green_pile(state, green_pile.split())
     setup.open_offices(state, rules)
+    if rules.has_leeghwater:
+        _lay_annex(state, rules, seats, buildings.split(), works.split())
+        state.patent_pile, state.annex.removed_patents = state.patent_pile | state.annex.removed_patents, 0
     if patents:
-        state.patents = [IDS.tiles.number(name) for name in patents.split()]
-        state.patent_pile = IDS.tiles.mask(set(IDS.advanced_tiles.values()) - set(patents.split()))
-    state.free_spaces &= ~IDS.spaces.mask(occupied.split())
-    state.copyable_officers = IDS.officers.mask(copyable.split())
-    state.headstream_tiles = [IDS.headstream_tiles.number(name) for name in headstream_tiles.split()]
-    state.bonus_tiles = [IDS.bonus_tiles.number(bonus)] * rules.rounds
-    state.objective = IDS.objectives.number(objective)
+        state.patents = [ALL_IDS.tiles.number(name) for name in patents.split()]
+        state.patent_pile = sum(rules.tiles_of_level) & ~ALL_IDS.tiles.mask(patents.split())
+    state.free_spaces &= ~ALL_IDS.spaces.mask(occupied.split())
+    state.copyable_officers = ALL_IDS.officers.mask(copyable.split())
+    state.headstream_tiles = [ALL_IDS.headstream_tiles.number(name) for name in headstream_tiles.split()]
+    state.bonus_tiles = [ALL_IDS.bonus_tiles.number(bonus)] * rules.rounds
+    state.objective = ALL_IDS.objectives.number(objective)
 
     if phase == 1:
         state.round -= 1
