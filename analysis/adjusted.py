@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.results import Results, opened
 
 from .intervals import CONFIDENCE, MANY_DEALS, Floats, band_verdicts, corrected_confidence, t_quantile
 from .model import WinModel
 from .rates import DEFAULT_BAND, checked_band
-from .selection import Names, Results, by_scenario, grouping_columns, opened, played
+from .selection import Names, by_scenario, grouping_columns, played
 
 SYNERGY = "synergy"
 DEALS_A_STRENGTH = 20

@@ -10,6 +10,8 @@ CONFIDENCE = 0.95
 MANY_DEALS = 30
 """With fewer, a low variance between deals may be luck, so it is not allowed to narrow an interval."""
 
+ELO = 400 / np.log(10)
+"""Points for a unit of log odds: a lead of 400 is odds of ten to one."""
 TOO_STRONG, TOO_WEAK, BALANCED, UNDECIDED = "too strong", "too weak", "balanced", "undecided"
 
 Floats = NDArray[np.float64]

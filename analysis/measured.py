@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 import polars as pl
 
 from evenkeel.simcore.errors import InputError, choose
-from evenkeel.simcore.study.results import ResultSet
+from evenkeel.simcore.study.results import Results, ResultSet
 
 from .rates import deal_sums, sum_by_deal
-from .selection import Names, Results, Selection, by_scenario, listed, played, stored_columns
+from .selection import Names, Selection, by_scenario, listed, played, stored_columns
 
 ALL = "all"
 

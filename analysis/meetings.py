@@ -9,11 +9,11 @@ import polars as pl
 from scipy import sparse
 
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.study.results import ResultSet
+from evenkeel.simcore.study.results import Results, ResultSet, opened
 
 from .intervals import DealSums, Floats
 from .rates import DEFAULT_BAND, checked_band, judged
-from .selection import Names, Results, by_scenario, conditions, grouping_columns, opened, played, values_of
+from .selection import Names, by_scenario, conditions, grouping_columns, played, values_of
 from .whole_games import Codes, WholeGames, whole_games
 
 EVEN = 0.5

@@ -1,11 +1,9 @@
 """Each legal move's win rate from one position of a stored game."""
 
-import os
-
 import numpy as np
 import polars as pl
 
-from evenkeel.simcore import ResultSet
+from evenkeel.simcore.study.results import Results, opened
 from evenkeel.simcore.study.rollouts import roll_out
 
 from .intervals import DealSums
@@ -14,7 +12,7 @@ DEFAULT_ROLLOUTS = 1000
 
 
 def move_rates(
-    results: ResultSet | str | os.PathLike[str],
+    results: Results,
     game: int,
     at: int,
     *,
@@ -27,7 +25,7 @@ def move_rates(
     Every rollout draws anew all that the seat to move cannot know. A bot that looks ahead plays on as `heuristic`.
     `n` counts the rollouts that finished, and `low` and `high` are a 95% interval.
     """
-    results = results if isinstance(results, ResultSet) else ResultSet(results)
+    results = opened(results)
     played = roll_out(results, game, at, rollouts, scenario, progress)
     counts = (~np.isnan(played.win_shares)).sum(axis=1).astype(float)
     wins, squares = np.nansum(played.win_shares, axis=1), np.nansum(played.win_shares**2, axis=1)

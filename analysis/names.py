@@ -21,11 +21,20 @@ def joined(parts: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def names_in(tables: Iterable[object]) -> dict[str, str]:
+    """By id, the name of each component in these tables of rule data that has one. The first of an id counts."""
+    names: dict[str, str] = {}
+    for table in tables:
+        for key, part in table.items() if isinstance(table, dict) else ():
+            if isinstance(part, dict) and isinstance(part.get("name"), str) and part["name"]:
+                names.setdefault(key, part["name"])
+    return names
+
+
 def display_names(results: ResultSet, scenario: int) -> dict[str, str]:
     """The names that the component files give to the factors' values, by id."""
     components = results.manifest.study.scenarios[scenario].components
-    kinds = (components.get(plural(factor), {}) for factor in results.manifest.study.seated_game().factors)
-    return {key: part["name"] for kind in kinds for key, part in kind.items() if isinstance(part.get("name"), str)}
+    return names_in(components.get(plural(factor)) for factor in results.manifest.study.seated_game().factors)
 
 
 def name_of(column: str, value: object, names: dict[str, str]) -> str:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from evenkeel.simcore.study.results import ResultSet
+from evenkeel.simcore.study.results import Results, ResultSet, opened
 
 from .intervals import DealSums, Floats
-from .selection import Results, by_scenario, opened, played, stored_columns
+from .selection import by_scenario, played, stored_columns
 from .whole_games import Codes, WholeGames, whole_games
 
 NOBODY = -1

@@ -6,13 +6,15 @@ from typing import Any
 
 import polars as pl
 
+from evenkeel.simcore.study.results import Results, opened
+
 from .adjusted import SYNERGY
 from .findings import Finding, ranked
 from .intervals import TOO_STRONG, TOO_WEAK
 from .meetings import AGAINST, EVEN
 from .names import Key, display_names, joined, name_of
 from .rates import DEFAULT_BAND, checked_band
-from .selection import Results, by_scenario, opened
+from .selection import by_scenario
 from .survey import Columns, Survey, surveys
 from .typical import TypicalGames
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 import polars as pl
 
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.study.results import ResultSet, whole_deals
+from evenkeel.simcore.study.results import Results, ResultSet, whole_deals
 
 from .intervals import DealSums, verdicts
 from .par import fair_rate, players_only
-from .selection import Names, Results, Selection, by_scenario, played
+from .selection import Names, Selection, by_scenario, played
 
 DEFAULT_BAND = 2.0
 MAX_ROWS = 100_000

@@ -2,7 +2,6 @@
 
 import math
 import operator
-import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,12 +11,11 @@ import polars as pl
 
 from evenkeel.simcore.errors import InputError, choose, folded, quoted
 from evenkeel.simcore.study.limits import MAX_LISTED, MAX_TYPED_LENGTH
-from evenkeel.simcore.study.results import ResultSet, scan_shard, whole_deals
+from evenkeel.simcore.study.results import Results, ResultSet, opened, scan_shard, whole_deals
 from evenkeel.simcore.study.rows import GAMES, SEATS
 
 from .par import players_only
 
-Results = ResultSet | str | os.PathLike[str]
 Names = str | Sequence[str] | None
 
 _CONDITION = re.compile(r"\s*(\w+)\s*([<>!=\uff1c\uff1e\uff01\uff1d]?[=\uff1d]|<>|[<>\uff1c\uff1e≠≤≥])(.*)", re.DOTALL)
@@ -27,10 +25,6 @@ _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": opera
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _AND = re.compile(r"\sand\s", re.IGNORECASE)
 _ROWS_EXPLODED = 20_000
-
-
-def opened(results: Results) -> ResultSet:
-    return results if isinstance(results, ResultSet) else ResultSet(results)
 
 
 def played(results: ResultSet) -> list[tuple[int, str]]:

@@ -3,11 +3,13 @@
 import numpy as np
 import polars as pl
 
+from evenkeel.simcore.study.results import Results, opened
+
 from .adjusted import Adjusted
 from .intervals import Floats, t_quantile
 from .logit import chances
 from .model import WinModel
-from .selection import Results, by_scenario, opened, played, stored_columns
+from .selection import by_scenario, played, stored_columns
 from .whole_games import Codes, whole_games
 
 SOURCES = ("lineup", "set-up", "play")

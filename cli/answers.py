@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from .output import aligned, note, print_table
-from .studies import F, all_of
+from evenkeel.reports.markdown import markdown_text
+
+from .options import band_option, format_option
+from .output import aligned, is_for_people, note, note_limits, print_table
+from .studies import F, all_of, playing_options
 
 if TYPE_CHECKING:
     from evenkeel.analysis import ComparisonAnswer, PlaytestAnswer, SweepAnswer
@@ -22,7 +25,7 @@ MOST_CHANGES = 30
 
 def _report_path(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
     if path:
-        from evenkeel.reports.document import is_markdown
+        from evenkeel.reports.writing import is_markdown
 
         is_markdown(path)
     return path
@@ -46,8 +49,15 @@ def table_option(*names: str) -> Callable[[F], F]:
     )
 
 
-def is_for_people(form: str) -> bool:
-    return form in ("text", "md")
+def experiment_options(*tables: str) -> Callable[[F], F]:
+    """Where an experiment plays and writes, and which of its `tables` it prints."""
+    return all_of(playing_options, report_options, table_option(*tables), band_option, format_option)
+
+
+def report_path(flags: dict[str, Any], folder: Path | None) -> Path | None:
+    """Where the flags ask for the report of an answer that is stored in `folder`, if anywhere."""
+    default = folder / REPORT if folder and not flags["no_report"] else None
+    return flags.get("report") or default
 
 
 def show(table: "Table", form: str) -> None:
@@ -59,20 +69,20 @@ def show(table: "Table", form: str) -> None:
 def say(sentences: Iterable[str], form: str) -> None:
     for sentence in sentences:
         if form == "md":
-            from evenkeel.reports.document import markdown_text
-
             sentence = f"{markdown_text(sentence)}\n"
         click.echo(sentence, err=not is_for_people(form))
+
+
+def note_search_limits(start: "Arm", warnings: Iterable[str]) -> None:
+    note_limits(f"Searched with {start.study.played_by} bots; other players may need other numbers.", warnings)
 
 
 def close(
     answer: "ComparisonAnswer | SweepAnswer | PlaytestAnswer", arm: "Arm", report: Path | None, charts: str | None
 ) -> None:
     """What a reader must know, and the report."""
-    bots = " and ".join(arm.study.bot_weights)
-    note(f"\nPlayed by {bots} bots; other players may rank these differently. Intervals are 95%.")
-    for warning in answer.warnings:
-        note(f"Warning: {warning}")
+    limits = f"Played by {arm.study.played_by} bots; other players may rank these differently. Intervals are 95%."
+    note_limits(limits, answer.warnings)
     if report:
         from evenkeel.reports.experiments.writing import write_experiment
 

@@ -1,7 +1,5 @@
 """`evenkeel balance`."""
 
-from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -10,25 +8,18 @@ from evenkeel.simcore.errors import InputError
 
 from . import answers, studies
 from .budgets import budget_options, check_options
-from .options import band_option, format_option, split_pairs
-from .output import note, print_table
+from .options import split_pairs
+from .output import is_for_people, note, print_table
 
 if TYPE_CHECKING:
     from evenkeel.analysis.balancing.remedy import Remedy
-    from evenkeel.analysis.experiments.arms import Arm
-
-
-def note_limits(start: "Arm", warnings: Sequence[str]) -> None:
-    note(f"\nSearched with {' and '.join(start.study.bot_weights)} bots; other players may need other numbers.")
-    for warning in warnings:
-        note(f"Warning: {warning}")
 
 
 def _print(remedy: "Remedy", which: str | None, form: str) -> None:
     from evenkeel.reports.balance import sentences, tables
     from evenkeel.reports.experiments.sentences import SPREAD
 
-    if not answers.is_for_people(form):
+    if not is_for_people(form):
         print_table(getattr(remedy, (which or "changes").replace("-", "_")), form)
     else:
         shown = {
@@ -69,23 +60,9 @@ def _print(remedy: "Remedy", which: str | None, form: str) -> None:
 @budget_options
 @check_options
 @studies.table_options
-@studies.out_option
-@studies.machine_options
-@studies.no_report_option
-@answers.report_options
-@answers.table_option("changes", "rates", "trade-off")
-@band_option
-@format_option
+@answers.experiment_options("changes", "rates", "trade-off")
 def balance(
-    target: str,
-    by: tuple[str, ...],
-    tune: list[tuple[str, str]],
-    no_report: bool,
-    report: Path | None,
-    charts: str | None,
-    which: str | None,
-    form: str,
-    **flags: Any,
+    target: str, by: tuple[str, ...], tune: list[tuple[str, str]], which: str | None, form: str, **flags: Any
 ) -> None:
     """Search whole-number changes for the smallest that evens out some win rates, and confirm it on fresh seeds.
 
@@ -110,8 +87,8 @@ def balance(
     answer = search(study, dict(tune), by=by, games=studies.games_given(study, flags), progress=True, **settings)
     remedy = workings_of(answer)
     _print(remedy, which, form)
-    note_limits(remedy.start, remedy.warnings)
+    answers.note_search_limits(remedy.start, remedy.warnings)
     if remedy.proposal:
         note(f"Proposal: {remedy.proposal}")
-    if report or not no_report:
-        note(f"Report: {write_balance(answer, report or remedy.folder / answers.REPORT, charts=charts)}")
+    if report := answers.report_path(flags, answer.folder):
+        note(f"Report: {write_balance(answer, report, charts=flags['charts'])}")

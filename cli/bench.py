@@ -1,11 +1,12 @@
 """`evenkeel bench`."""
 
+import sys
 from typing import TYPE_CHECKING
 
 import click
 
 from .options import format_option
-from .output import note, print_table
+from .output import is_for_people, note, print_table
 
 if TYPE_CHECKING:
     import polars as pl
@@ -66,8 +67,11 @@ def bench(seconds: float, quick: bool, cold: bool, form: str) -> None:
     from evenkeel.analysis.bench import bench as measure
 
     timings = measure(seconds=seconds, quick=quick, cold=cold, progress=True)
-    (_print_for_reading if form in ("text", "md") else print_table)(timings, form)
+    (_print_for_reading if is_for_people(form) else print_table)(timings, form)
     if timings["ratio_to_hearts"].null_count():
-        note("\nFor the comparison with hearts, install OpenSpiel: pip install open-spiel")
+        note(
+            "\nThe comparison with hearts needs the extra evenkeel[bench]. "
+            f"To add it, run: {sys.executable} -m pip install open-spiel"
+        )
     else:
         note("\nOpenSpiel plays other games than Evenkeel does. They are only a yardstick for this machine.")

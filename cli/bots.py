@@ -9,7 +9,7 @@ from evenkeel.simcore.errors import InputError, quoted
 
 from . import answers, studies
 from .options import against_option, allow_illegal_option, deck_option, fix_option, format_option
-from .output import aligned, note, print_table
+from .output import aligned, is_for_people, note, print_table
 
 if TYPE_CHECKING:
     import polars as pl
@@ -101,21 +101,21 @@ def ladder(target: str, claim: str | None, which: str | None, form: str, **flags
     study = studies.study_from(target, flags | {"bots": flags["bots"] and [flags["bots"]]})
     settings = {name: flags[name] for name in ("minutes", "cpu_minutes", "workers", "scheduler")}
     settings |= {"games": studies.games_given(study, flags), "progress": True}
-    is_for_people = answers.is_for_people(form)
+    is_read = is_for_people(form)
     if claim is not None:
         if which == "ratings":
             raise InputError("A claim gives no ratings. Leave out --table or --claim.")
         claims = ladders.check_claim(study, _share(claim), **settings)
         shown = [f"{rate:.1%}" for rate in claims["claim"]]
-        print_table(claims.drop("claim") if is_for_people else claims, form)
+        print_table(claims.drop("claim") if is_read else claims, form)
         note(f"\nThe claim is a win rate of at least {shown[0]}. Intervals are 95%, and allow for stopping early.")
         return
     found = ladders.ladder(study, **settings)
     if which != "pairs":
-        (_print_ratings if is_for_people else print_table)(found.ratings, form)
-    if which is None and is_for_people:
+        (_print_ratings if is_read else print_table)(found.ratings, form)
+    if which is None and is_read:
         click.echo()
-    if which == "pairs" or (which is None and is_for_people):
+    if which == "pairs" or (which is None and is_read):
         print_table(found.pairs, form)
     note(
         f"\nRatings are Elo points from {found.anchor}; 35 more wins 55% of games. Intervals are 95%, and have no end "

@@ -4,7 +4,7 @@ import click
 
 from .deck import bsg_decks
 from .options import format_option, one_scenario_option, set_option
-from .output import print_table
+from .output import is_for_people, print_table
 
 
 @click.command(short_help="Search the Battlestar Galactica cards.")
@@ -29,4 +29,4 @@ def cards(words: tuple[str, ...], scenario: str | None, settings: list[tuple[str
     from evenkeel.simcore.bsg import decks
 
     components, _ = bsg_decks([], scenario, settings)
-    print_table(decks.card_table(components, " ".join(words), brief=form in ("text", "md")), form)
+    print_table(decks.card_table(components, " ".join(words), brief=is_for_people(form)), form)

@@ -8,7 +8,7 @@ from evenkeel.simcore.errors import InputError
 
 from . import answers
 from .options import band_option, folder_argument, format_option
-from .output import print_table
+from .output import is_for_people, print_table
 from .studies import by_option
 
 
@@ -59,7 +59,7 @@ def compare(
         raise InputError(f"Playtests have a table of rates, and none of {which}. Leave out --table.")
     compared = analysis.compare_playtests(folder, other, by=by, scenario=baseline)
     playtests = workings_of(compared)
-    if answers.is_for_people(form):
+    if is_for_people(form):
         for table in playtests.tables:
             answers.show(tables.table_of("Win rates in the playtests and the simulation", table, tables.RATES), form)
     else:

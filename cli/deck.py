@@ -10,7 +10,7 @@ from evenkeel.simcore.errors import InputError, quoted
 
 from .deck_worth import improve, value
 from .options import format_option, one_scenario_option, set_option
-from .output import note, print_table
+from .output import is_for_people, note, print_table
 
 if TYPE_CHECKING:
     from evenkeel.simcore.bsg.data.components import Components
@@ -115,7 +115,7 @@ def list_decks(sources: tuple[str, ...], scenario: str | None, settings: list[tu
     for named in found:
         _accept(components, named, allow_illegal=True)
     table = decks.deck_list(components, found)
-    print_table(table if form in ("csv", "json") else table.select(_LISTED_COLUMNS), form)
+    print_table(table.select(_LISTED_COLUMNS) if is_for_people(form) else table, form)
 
 
 @deck.command(short_help="Describe a deck, or export it.")

@@ -6,7 +6,7 @@ import click
 
 from . import answers, options, studies
 from .budgets import budget_options, check_options
-from .output import note, print_table
+from .output import is_for_people, note, note_limits, print_table
 
 if TYPE_CHECKING:
     from evenkeel.analysis.bsg.worth.improve import ImprovementAnswer
@@ -27,9 +27,7 @@ _shared_options = studies.all_of(
     options.pilot_option,
     options.allow_illegal_option,
     studies.scenario_options,
-    studies.out_option,
-    studies.machine_options,
-    studies.no_report_option,
+    studies.playing_options,
     answers.report_options,
     options.format_option,
 )
@@ -46,10 +44,10 @@ def _settings(flags: dict[str, Any]) -> dict[str, Any]:
 def _close(answer: "DeckValueAnswer | ImprovementAnswer", bots: str, flags: dict[str, Any]) -> None:
     from evenkeel.reports.bsg.worth import write_deck_report
 
-    note(f"\nPlayed by {bots} bots; a card that they play badly will look weak. Intervals are 95%.")
-    for warning in answer.warnings:
-        note(f"Warning: {warning}")
-    if report := flags["report"] or (None if flags["no_report"] else answer.folder / answers.REPORT):
+    note_limits(
+        f"Played by {bots} bots; a card that they play badly will look weak. Intervals are 95%.", answer.warnings
+    )
+    if report := answers.report_path(flags, answer.folder):
         note(f"Report: {write_deck_report(answer, report, charts=flags['charts'])}")
 
 
@@ -84,7 +82,7 @@ def value(sources: tuple[str, ...], decks: tuple[str, ...], band: float, form: s
 
     answer = deck_value(_study((*sources, *decks), flags), band=band, **_settings(flags))
     found = workings_of(answer)
-    if answers.is_for_people(form):
+    if is_for_people(form):
         answers.show(table := values_table(found), form)
         answers.say([f"{column_key(table)}\n"], form)
     else:
@@ -123,7 +121,7 @@ def improve(source: str, which: str | None, form: str, **flags: Any) -> None:
     limits = {name: flags[name] for name in ("lock", "owned", "swaps", "check_with", "check_games")}
     answer = improve_deck(_study((source,), flags), **limits, **_settings(flags))
     found = workings_of(answer)
-    if not answers.is_for_people(form):
+    if not is_for_people(form):
         total = found.gains.head(1).select(pl.col("difference").alias("total_gain"), "low", "high")
         print_table(found.gains if which == "gain" else found.swaps.join(total, how="cross"), form)
     else:

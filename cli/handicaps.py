@@ -6,10 +6,9 @@ from typing import Any
 import click
 
 from . import answers, studies
-from .balance import note_limits
 from .budgets import budget_options
 from .options import band_option, fix_option, format_option
-from .output import note, print_table
+from .output import is_for_people, note, print_table
 
 
 @click.command(short_help="Find the starting points that even out a game, ready to print.")
@@ -21,12 +20,10 @@ from .output import note, print_table
 @studies.setup_option
 @studies.scenario_options
 @fix_option
-@studies.out_option
-@studies.machine_options
-@studies.no_report_option
+@studies.playing_options
 @band_option
 @format_option
-def handicaps(target: str, counts: tuple[str, ...], no_report: bool, form: str, **flags: Any) -> None:
+def handicaps(target: str, counts: tuple[str, ...], form: str, **flags: Any) -> None:
     """Find the starting VP that evens out each company, officer and seat, for each number of players.
 
     Each table is confirmed on fresh seeds, and written as a scenario, DIR/handicaps-N.toml. DIR/report.html has them
@@ -49,13 +46,13 @@ def handicaps(target: str, counts: tuple[str, ...], no_report: bool, form: str, 
     settings = {name: flags[name] for name in ("minutes", "band", "out", "workers", "scheduler")}
     answer = search(study, players=players, games=studies.games_given(study, flags), progress=True, **settings)
     found = workings_of(answer)
-    if answers.is_for_people(form):
+    if is_for_people(form):
         for table in handicap_tables(found):
             answers.show(table, form)
     else:
         print_table(found.rows, form)
     answers.say([how_to_use(found), *evidence_sentences(found), SPREAD], form)
-    note_limits(found.tables[0].remedy.start, found.warnings)
+    answers.note_search_limits(found.tables[0].remedy.start, found.warnings)
     note(f"Scenarios: {', '.join(map(str, found.scenarios))}")
-    if not no_report:
-        note(f"Page to print: {write_handicaps(answer, found.folder / answers.REPORT)}")
+    if report := answers.report_path(flags, answer.folder):
+        note(f"Page to print: {write_handicaps(answer, report)}")

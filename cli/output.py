@@ -4,10 +4,12 @@ import csv
 import json
 import re
 import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
+
+from evenkeel.reports.markdown import markdown_text
 
 if TYPE_CHECKING:
     import polars as pl
@@ -18,12 +20,13 @@ RATE_COLUMNS = {"win_rate", "low", "high", "fair", "unfinished"}
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 """With any apostrophes of its own, so that taking one off always gives the text back."""
 _PLAIN_NUMBER = re.compile(r"-?\d+")
-_MARKDOWN_MARKS = re.compile(r"[\\`*|<>\[\]&~$]|(?<!\w)_|_(?!\w)")
 
 
-def _readable(column: str, value: Any) -> str:
+def _readable(column: str, value: Any, specs: Mapping[str, str]) -> str:
     if value is None:
         return "-"
+    if column in specs:
+        return format(value, specs[column])
     if column in RATE_COLUMNS:
         return f"{value:.3%}" if 0 < value < 0.001 else f"{value:.1%}"
     if isinstance(value, float):
@@ -45,7 +48,7 @@ def aligned(rows: Sequence[Sequence[str]], numeric: Collection[int], *, markdown
     for place in range(len(rows[0])):
         cells = [row[place] for row in rows]
         if markdown:
-            cells = [_MARKDOWN_MARKS.sub(r"\\\g<0>", cell) for cell in cells]
+            cells = list(map(markdown_text, cells))
         width, right = max(3, *map(cell_len, cells)), place in numeric
         gaps = [" " * (width - cell_len(cell)) for cell in cells]
         cells = [gap + cell if right else cell + gap for cell, gap in zip(cells, gaps, strict=True)]
@@ -55,18 +58,23 @@ def aligned(rows: Sequence[Sequence[str]], numeric: Collection[int], *, markdown
     return [f"| {' | '.join(row)} |" if markdown else "  ".join(row).rstrip() for row in lines]
 
 
+def is_for_people(form: str) -> bool:
+    return form in ("text", "md")
+
+
 def print_json(value: object) -> None:
     click.echo(json.dumps(value, ensure_ascii=False, indent=2))
 
 
-def print_table(table: "pl.DataFrame", form: str) -> None:
+def print_table(table: "pl.DataFrame", form: str, specs: Mapping[str, str] | None = None) -> None:
+    """`specs` has the format in which people read a column, if not the usual one."""
     if form == "json":
         print_json(table.to_dicts())
     elif form == "csv":
         rows = ([_inert(value) for value in row] for row in (table.columns, *table.iter_rows()))
         csv.writer(sys.stdout, lineterminator="\n").writerows(rows)
     else:
-        cells = [[_readable(*cell) for cell in row.items()] for row in table.iter_rows(named=True)]
+        cells = [[_readable(*cell, specs or {}) for cell in row.items()] for row in table.iter_rows(named=True)]
         numeric = [place for place, series in enumerate(table) if series.dtype.is_numeric()]
         click.echo("\n".join(aligned([table.columns, *cells], numeric, markdown=form == "md")))
 
@@ -75,13 +83,24 @@ def note(message: str) -> None:
     click.echo(message, err=True)
 
 
+def note_limits(limits: str, warnings: Iterable[str]) -> None:
+    """What a reader must know to trust an answer."""
+    note(f"\n{limits}")
+    for warning in warnings:
+        note(f"Warning: {warning}")
+
+
 def print_win_rates(results: "ResultSet", rates: "pl.DataFrame", band: float, form: str) -> None:
     """A table of win rates, and what a reader must know to trust it."""
     print_table(rates, form)
-    bots = " and ".join(results.manifest.study.bot_weights)
+    bots = results.manifest.study.played_by
     note(
         f"\nPlayed by {bots} bots; other players may rank these differently. Intervals are 95%. A verdict needs "
         f"the whole interval, widened for the number of rows, outside or inside {band:g} points of fair."
     )
+    note_if_unfinished(results)
+
+
+def note_if_unfinished(results: "ResultSet") -> None:
     if not results.is_complete:
         note(f"This run is not finished. To finish it: {results.command} --out {results.folder}")

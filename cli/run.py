@@ -5,14 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from .answers import report_options, report_path
 from .options import band_option, format_option
 from .output import aligned, note, print_win_rates
 from .studies import (
     by_option,
     games_given,
-    machine_options,
-    no_report_option,
-    out_option,
+    playing_options,
     precision_option,
     study_from,
     study_options,
@@ -52,9 +51,8 @@ def _print_marks(marks: "pl.DataFrame") -> None:
 @click.option(
     "--panel", metavar="BOT[,BOT...]", help="The bots for that; by default a novice, lookahead and each style."
 )
-@out_option
-@machine_options
-@no_report_option
+@playing_options
+@report_options
 @band_option
 @format_option
 def run(
@@ -66,7 +64,6 @@ def run(
     out: Path | None,
     workers: int | None,
     scheduler: str | None,
-    no_report: bool,
     band: float,
     form: str,
     **flags: Any,
@@ -108,9 +105,9 @@ def run(
     print_win_rates(results, strongest_first(win_rates(results, by=by or None, band=band)), band, form)
     if across_bots:
         _print_marks(analysis.bot_verdicts(results, band=band))
-    if no_report:
-        note(f"Results: {results.folder}")
-    else:
+    if report := report_path(flags, results.folder):
         from evenkeel.reports import write_report
 
-        note(f"Report: {write_report(results, band=band)}")
+        note(f"Report: {write_report(results, path=report, band=band, charts=flags['charts'])}")
+    if not report or report.parent != results.folder:
+        note(f"Results: {results.folder}")

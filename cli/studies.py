@@ -81,6 +81,7 @@ by_option = click.option(
     "--by", multiple=True, metavar="COLUMN[,COLUMN...]", help="Win rates by these columns, such as officer or deck."
 )
 no_report_option = click.option("--no-report", is_flag=True, help="Do not write DIR/report.html.")
+playing_options = all_of(out_option, machine_options, no_report_option)
 
 
 def study_from(target: str, flags: dict[str, Any]) -> "Study":

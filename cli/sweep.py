@@ -1,6 +1,5 @@
 """`evenkeel sweep`."""
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -8,8 +7,8 @@ import click
 from evenkeel.simcore.errors import InputError
 
 from . import answers, studies
-from .options import band_option, format_option, split_pairs
-from .output import print_table
+from .options import split_pairs
+from .output import is_for_people, print_table
 
 
 @click.command(short_help="Vary one or two numbers, and find where a win rate is fair.")
@@ -24,23 +23,9 @@ from .output import print_table
 @studies.study_options
 @studies.by_option
 @studies.precision_option
-@studies.out_option
-@studies.machine_options
-@studies.no_report_option
-@answers.report_options
-@answers.table_option("rates", "crossings", "balance", "shape")
-@band_option
-@format_option
+@answers.experiment_options("rates", "crossings", "balance", "shape")
 def sweep(
-    target: str,
-    vary: list[tuple[str, str]],
-    by: tuple[str, ...],
-    no_report: bool,
-    report: Path | None,
-    charts: str | None,
-    which: str | None,
-    form: str,
-    **flags: Any,
+    target: str, vary: list[tuple[str, str]], by: tuple[str, ...], which: str | None, form: str, **flags: Any
 ) -> None:
     """Play every value of one path, or every pair of values of two, on the same deals. --games is for each point.
 
@@ -65,7 +50,7 @@ def sweep(
         "balance": ("The spread, in points", tables.SPREADS),
         "shape": ("The game's shape", tables.MEANS),
     }
-    if not answers.is_for_people(form):
+    if not is_for_people(form):
         print_table(getattr(found, which or "rates"), form)
     elif which and which in others:
         answers.show(tables.table_of(others[which][0], getattr(found, which), others[which][1]), form)
@@ -74,4 +59,4 @@ def sweep(
             rates = found.rates_by(grouping).sort(grouping.columns, maintain_order=True)
             answers.show(tables.table_of(f"Win rates by {grouping.title}", rates, tables.RATES), form)
     answers.say([*sentences.sweep_sentences(found), sentences.SPREAD], form)
-    answers.close(answer, found.points[0].arm, report or (None if no_report else found.folder / answers.REPORT), charts)
+    answers.close(answer, found.points[0].arm, answers.report_path(flags, answer.folder), flags["charts"])

@@ -9,7 +9,7 @@ from click.core import ParameterSource
 from evenkeel.simcore.errors import InputError
 
 from .options import band_option, folder_argument, format_option
-from .output import note, print_table, print_win_rates
+from .output import note, note_if_unfinished, print_table, print_win_rates
 
 if TYPE_CHECKING:
     import polars as pl
@@ -30,18 +30,9 @@ def _check_options(kinds: dict[str, object]) -> None:
 
 
 def _print_figures(results: "ResultSet", rows: "pl.DataFrame", form: str, specs: dict[str, str], meaning: str) -> None:
-    """For people, the columns in `specs` are written in those formats, as they are not win rates."""
-    import polars as pl
-
-    for column, spec in specs.items() if form in ("text", "md") else ():
-        cells = ["-" if value is None else format(value, spec) for value in rows[column]]
-        width = 1 + max(map(len, [column, *cells]))
-        rows = rows.with_columns(pl.Series(column, [cell.rjust(width) for cell in cells], pl.String))
-        rows = rows.rename({column: column.rjust(width)})
-    print_table(rows, form)
-    note(f"\n{meaning} Played by {' and '.join(results.manifest.study.bot_weights)} bots. Intervals are 95%.")
-    if not results.is_complete:
-        note(f"This run is not finished. To finish it: {results.command} --out {results.folder}")
+    print_table(rows, form, specs)
+    note(f"\n{meaning} Played by {results.manifest.study.played_by} bots. Intervals are 95%.")
+    note_if_unfinished(results)
 
 
 @click.command(short_help="Print win rates, means or effects by any stored columns.")

@@ -1,28 +1,13 @@
-"""What any report is made of, and how it is written as HTML or Markdown."""
+"""What any report is made of."""
 
-import os
-import re
-import tempfile
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from urllib.parse import quote
-
-import jinja2
 
 from evenkeel.analysis.findings import Finding
-from evenkeel.simcore.errors import EvenkeelError, InputError, choose
 
 from .style import Chart
 
-__all__ = ["Chapter", "Document", "Fact", "Finding", "Panel", "Section", "Table", "write_document"]
-
-CHART_FORMATS = ("png", "svg")
-MOST_SHOWN = 10
-"""Findings after these are folded away in a page."""
-_MARKDOWN_MARKS = re.compile(r"[\\`*|<>\[\]&~$#]|(?<!\w)_|_(?!\w)|^[-+](?= )|(?<=^\d)[.)](?= )")
-_CHART_FILE = re.compile(r"\d{2,}-[a-z0-9-]*\.(png|svg)")
-_LONGEST_FILE_STEM = 50
+__all__ = ["Chapter", "Document", "Fact", "Finding", "Panel", "Section", "Table"]
 
 
 @dataclass(frozen=True)
@@ -101,96 +86,3 @@ class Document:
     """Paragraphs before the findings."""
     caveats: Sequence[Fact] = ()
     """What the findings rest on, just after them."""
-
-
-def markdown_text(text: object) -> str:
-    return _MARKDOWN_MARKS.sub(r"\\\g<0>", " ".join(str(text).split()))
-
-
-def _markdown_code(text: str) -> str:
-    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
-    gap = " " if "`" in text else ""
-    return f"{fence}{gap}{text}{gap}{fence}"
-
-
-def render_template(template: str, **values: object) -> str:
-    templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
-        autoescape=".html" in template,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    templates.filters |= {"text": markdown_text, "code": _markdown_code}
-    return templates.get_template(template).render(most_shown=MOST_SHOWN, **values)
-
-
-def _chart_files(document: Document, form: str) -> Iterator[tuple[str, Panel]]:
-    """Every chart in the order shown, with a file name that is safe whatever its title."""
-    sections = (section for chapter in document.chapters for section in chapter.sections)
-    panels = ((section, panel) for section in sections for panel in section.all_panels)
-    for number, (section, panel) in enumerate(panels, 1):
-        words = re.findall("[a-z0-9]+", f"{section.title} {panel.title}".lower())
-        yield f"{number:02}-{'-'.join(words)[:_LONGEST_FILE_STEM]}.{form}", panel
-
-
-def chart_folder(path: Path) -> Path:
-    """Where the charts of the report at `path` are written."""
-    return path.with_name(f"{path.stem}-charts")
-
-
-def write_whole(path: Path, text: str, pictures: dict[str, bytes]) -> None:
-    """The charts of an earlier report make way; any other file in their folder stays."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if pictures:
-        folder = chart_folder(path)
-        folder.mkdir(exist_ok=True)
-        for name, picture in pictures.items():
-            (folder / name).write_bytes(picture)
-        suffixes = {Path(name).suffix for name in pictures}
-        for old in folder.iterdir():
-            if _CHART_FILE.fullmatch(old.name) and old.suffix in suffixes and old.name not in pictures:
-                old.unlink()
-    with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as drafts:
-        (Path(drafts) / path.name).write_text(text, encoding="utf-8")
-        (Path(drafts) / path.name).replace(path)
-
-
-def is_markdown(path: Path) -> bool:
-    """Raises `InputError` if the name is that of neither kind of report."""
-    if path.suffix.lower() not in (".html", ".htm", ".md", ".markdown"):
-        raise InputError(f"Cannot tell what kind of report {path} is. End its name with .html or .md.")
-    return path.suffix.lower() in (".md", ".markdown")
-
-
-def chart_format(path: Path, charts: str | None) -> str | None:
-    """That of the chart files beside a report, if it has any. Raises `InputError` if either is of no known kind."""
-    default = CHART_FORMATS[0] if is_markdown(path) else None
-    return default if charts is None else choose(charts, CHART_FORMATS, "chart format")
-
-
-def write_document(document: Document, path: str | os.PathLike[str], *, charts: str | None = None) -> Path:
-    """Write one HTML file that needs no network, or Markdown if `path` ends in `.md`, and return the path.
-
-    `charts` is `png` or `svg`, and writes each chart as a file in the folder `NAME-charts` too. Markdown always has
-    them, by default as PNG.
-    """
-    path = Path(path)
-    form = chart_format(path, charts)
-    files = dict(_chart_files(document, form)) if form else {}
-    pictures = {
-        name: panel.chart.png() if form == "png" else panel.chart.svg().encode() for name, panel in files.items()
-    }
-    if is_markdown(path):
-        links = [quote(f"{chart_folder(path).name}/{name}") for name in files]
-        text = re.sub(r"\n{3,}", "\n\n", render_template("report.md.jinja", document=document, links=links))
-    else:
-        text = render_template("report.html.jinja", document=document)
-    try:
-        write_whole(path, text, pictures)
-    except OSError as error:
-        raise EvenkeelError(
-            f"Cannot write {path}: {error.strerror}. The games are safe; put that right and write the report again."
-        ) from None
-    return path

@@ -101,10 +101,9 @@ def caveats(results: ResultSet) -> list[Fact]:
     return [Fact("Who played", rests), Fact("To check", check, is_command=True)]
 
 
-def method(comparisons: int) -> Fact:
-    return Fact(
-        "Method",
-        "A tie splits the win. Intervals are 95%, and allow for games that share a deal. A finding needs the whole "
-        f"interval to lie outside the band, once widened for all {comparisons:,} comparisons of lineups and seats in "
-        "this report. Inside the band is balanced. Across its edge is undecided.",
+def method(comparisons: int) -> str:
+    return (
+        "Intervals are 95%, and allow for games that share a deal. A finding needs the whole interval to lie outside "
+        f"the band, once widened for all {comparisons:,} comparisons of lineups and seats in this report. Inside the "
+        "band is balanced. Across its edge is undecided."
     )

@@ -1,6 +1,5 @@
 """Puts a result set's balance report together."""
 
-import json
 import os
 from dataclasses import replace
 from functools import partial
@@ -16,18 +15,20 @@ from evenkeel.analysis.ranking import findings_of
 from evenkeel.analysis.rates import DEFAULT_BAND, checked_band
 from evenkeel.analysis.robustness.panel import read_panel
 from evenkeel.analysis.robustness.verdicts import robustness_of
-from evenkeel.analysis.selection import Results, opened, stored_columns
+from evenkeel.analysis.selection import stored_columns
 from evenkeel.analysis.survey import Survey, surveys
 from evenkeel.analysis.unfinished import stopped_games
 from evenkeel.simcore.study.game import find_game
-from evenkeel.simcore.study.results import ResultSet
+from evenkeel.simcore.study.results import Results, ResultSet, opened
 
 from . import opening
 from .closeness import race_section, sources_section, stopped_section
-from .document import Chapter, Document, Fact, Section, Table, chart_format, write_document
+from .document import Chapter, Document, Fact, Section, Table
+from .facts import study_facts
 from .fairness import adjusted_section, meetings_section, seats_section
 from .robustness import marked, panel_caveats, robustness_sections
 from .sections import Subject, rates_section
+from .writing import chart_format, write_document
 
 SECTIONS_GROUP = "evenkeel.report_sections"
 REPORT = "report.html"
@@ -86,24 +87,6 @@ def _chapter(results: ResultSet, number: int, survey: Survey | None) -> Chapter:
     )
 
 
-def study_facts(results: ResultSet, command: str | None = None) -> list[Fact]:
-    """The closing facts of any report on these games. `command` reproduces it, if `evenkeel run` does not."""
-    study = results.manifest.study
-    options = [
-        f"{scenario.name}: "
-        + ", ".join(f"{name} = {json.dumps(value)}" for name, value in scenario.components.get("options", {}).items())
-        for scenario in study.scenarios
-    ]
-    held = [f"{column} held at {value}" for column, value in study.fix]
-    return [
-        Fact("Command", command or results.command, is_command=True),
-        Fact("Set-up", "; ".join([f"{study.players} players", study.setup, *held, f"seed {study.seed}"])),
-        Fact("Bots", ", ".join(study.bots)),
-        Fact("Rule options", options),
-        Fact("Made with", f"Evenkeel {results.manifest.evenkeel_version}, an unofficial tool"),
-    ]
-
-
 def balance_document(results: ResultSet, band: float) -> Document:
     """`band` is a fraction."""
     surveyed = {survey.scenario: survey for survey in (surveys(results, band) if results.manifest.shards else [])}
@@ -123,7 +106,7 @@ def balance_document(results: ResultSet, band: float) -> Document:
         doubts += [prefix + doubt for doubt in (opening.doubts(survey) if survey else ())]
         warnings += [prefix + warning for warning in chapter.warnings]
         chapters.append(replace(chapter, warnings=chapter.warnings if prefix else ()))
-    *facts, made_with = study_facts(results, panel.command if panel else None)
+    method = next((opening.method(survey.comparisons) for survey in surveyed.values()), None)
     rests_on = panel_caveats(panel) if panel else opening.caveats(results)
     return Document(
         title=f"{find_game(results.manifest.study.game).title} balance report",
@@ -133,7 +116,7 @@ def balance_document(results: ResultSet, band: float) -> Document:
         findings=ranked(findings),
         caveats=[*([Fact("Undecided", doubts)] if doubts else []), *rests_on],
         chapters=chapters,
-        facts=[*facts, *(opening.method(one.comparisons) for one in list(surveyed.values())[:1]), made_with],
+        facts=study_facts(results, panel.command if panel else None, method),
     )
 
 

@@ -1,7 +1,6 @@
 """One game as a page: each stretch of its log beside a picture of the table."""
 
 import os
-import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from importlib.metadata import entry_points
@@ -10,8 +9,9 @@ from pathlib import Path
 import jinja2
 
 from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.drafts import write_whole
 from evenkeel.simcore.study.replay import Replay, open_replay
-from evenkeel.simcore.study.results import ResultSet, scenario_number
+from evenkeel.simcore.study.results import Results, opened, scenario_number
 
 from .style import Chart
 
@@ -64,7 +64,7 @@ def _check_free(path: Path) -> None:
 
 
 def write_replay(
-    results: ResultSet | str | os.PathLike[str],
+    results: Results,
     game: int,
     *,
     path: str | os.PathLike[str] | None = None,
@@ -75,17 +75,14 @@ def write_replay(
 
     By default it is `replay-N.html` in the result set's folder, or `replay-N-scenario-2.html` for the second scenario.
     """
-    results = results if isinstance(results, ResultSet) else ResultSet(results)
+    results = opened(results)
     which = scenario_number(results, scenario)
     name = f"replay-{game}-scenario-{which + 1}.html" if which else f"replay-{game}.html"
     path = results.folder / name if path is None else Path(path).expanduser()
     page = _page(open_replay(results, game, scenario, progress))
     try:
         _check_free(path)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as drafts:
-            (Path(drafts) / name).write_bytes(page.encode())
-            (Path(drafts) / name).replace(path)
+        write_whole(path, page)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Name another file.") from None
     return path

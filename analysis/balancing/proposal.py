@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from evenkeel.simcore.errors import EvenkeelError, InputError
-from evenkeel.simcore.study.manifest import move_into_place
+from evenkeel.simcore.study.drafts import write_whole
 from evenkeel.simcore.study.parameters import Change, parameters_of
 from evenkeel.simcore.study.resolved import ResolvedStudy, scenarios_of
 from evenkeel.simcore.study.study import Study
@@ -21,9 +21,7 @@ def _last_of_each(changes: Sequence[Change]) -> list[Change]:
 def _write(path: Path, changes: Sequence[Change], **own: str) -> None:
     lines = [f"{key} = {toml_value(text)}" for key, text in own.items() if text]
     lines += ["", "[set]", *(f"{toml_value(change.path)} = {toml_value(change.value)}" for change in changes)]
-    draft = path.with_name(f".{path.name}")
-    draft.write_text("\n".join(lines).lstrip() + "\n", encoding="utf-8")
-    move_into_place(draft, path)
+    write_whole(path, "\n".join(lines).lstrip() + "\n")
 
 
 def _as_one_file(changes: Sequence[Change], resolved: ResolvedStudy) -> Iterator[list[Change]]:

@@ -8,11 +8,11 @@ import polars as pl
 
 from evenkeel.simcore.barrage.game import BARRAGE
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.study.results import ResultSet, whole_deals
+from evenkeel.simcore.study.results import Results, ResultSet, whole_deals
 
 from ..par import fair_rate
 from ..rates import DEFAULT_BAND, checked_band, rated_seats, rates_of
-from ..selection import Results, stored_columns
+from ..selection import stored_columns
 from .ratios import Ratios
 from .survey import barrage_results
 

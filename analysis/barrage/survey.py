@@ -8,10 +8,10 @@ from evenkeel.simcore.barrage.data.components import Components
 from evenkeel.simcore.barrage.game import BARRAGE
 from evenkeel.simcore.barrage.terms import Office, Structure
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.study.results import ResultSet, scenario_number
+from evenkeel.simcore.study.results import Results, ResultSet, opened, scenario_number
 
 from ..rates import DEFAULT_BAND, checked_band
-from ..selection import Results, opened, stored_columns
+from ..selection import stored_columns
 from .deals import Tally, distinct, finished_deals
 from .favours import FavourTally
 from .picks import AdvancedTileTally, ContractTally, OpeningTally

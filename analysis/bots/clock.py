@@ -4,16 +4,10 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from evenkeel.simcore.errors import InputError, quoted
+from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.crew import Crew, Threads
 
-MOST_MINUTES = 60 * 24 * 30
-
-
-def checked_minutes(minutes: float | None, name: str = "minutes") -> float | None:
-    if minutes is not None and not 0 < minutes <= MOST_MINUTES:
-        raise InputError(f"{name} must be above 0 and at most {MOST_MINUTES:,}, not {quoted(minutes)}.")
-    return minutes
+from ..experiments.budget import checked_minutes
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,6 @@ from typing import Any
 
 import click
 import numpy as np
-from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 
@@ -21,6 +20,8 @@ from evenkeel.simcore.search.foresight import MAX_STAGES
 from evenkeel.simcore.study.game import Game, find_game
 from evenkeel.simcore.study.resolved import resolve
 
+from ..intervals import Floats
+
 BOT = "heuristic+mistakes=0.03"
 """A few mistakes bring positions that a search meets and the heuristic alone would not."""
 TABLES = {2: 0.7, 3: 0.15, 4: 0.15}
@@ -28,7 +29,6 @@ TABLES = {2: 0.7, 3: 0.15, 4: 0.15}
 LAST_CLOCK = 9
 RIDGE = 2.0
 
-Floats = NDArray[np.float64]
 Sample = tuple[Floats, Floats]
 """Each seat's traits, and its share of the win."""
 

@@ -1,11 +1,11 @@
 """What a tuning has done so far, and the file that lets it go on after an interruption."""
 
-import tempfile
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
 from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.drafts import write_whole
 
 
 class Test(BaseModel):
@@ -38,12 +38,9 @@ def logbook_of(out: Path) -> Path:
     return out.with_name(f"{out.name}.progress")
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_out(path: Path, text: str) -> None:
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as drafts:
-            (Path(drafts) / path.name).write_text(text, encoding="utf-8")
-            (Path(drafts) / path.name).replace(path)
+        write_whole(path, text)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another --out.") from None
 

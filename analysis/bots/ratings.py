@@ -7,10 +7,8 @@ import numpy as np
 from scipy.sparse.csgraph import shortest_path
 from scipy.special import expit, ndtri
 
-from ..intervals import CONFIDENCE, Floats
+from ..intervals import CONFIDENCE, ELO, Floats
 
-ELO = 400 / np.log(10)
-"""Points for a unit of log odds: a lead of 400 is odds of ten to one."""
 DOUBT = 0.1
 """The part of a game that each side of a duel is granted, to keep the rating of a bot that never loses finite."""
 MOST_STEPS, TOLERANCE = 200, 1e-9

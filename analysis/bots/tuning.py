@@ -25,10 +25,10 @@ from evenkeel.simcore.study.schedulers import Scheduler, open_crew
 from evenkeel.simcore.study.study import Study
 from evenkeel.simcore.study.weights import HEURISTIC
 
+from ..experiments.budget import checked_minutes
 from ..intervals import UNDECIDED, Floats
-from .clock import checked_minutes
 from .duels import EVEN, Duel, fresh_seed, is_seat_bot, named_bots, open_table, shares_of
-from .logbook import Logbook, Test, earlier_work, logbook_of, write_whole
+from .logbook import Logbook, Test, earlier_work, logbook_of, write_out
 from .sequential import anytime_interval, ratio_decision
 from .space import DECIMALS, Space
 from .trials import GENERATION_GAMES, Trials
@@ -97,14 +97,14 @@ class _Tuner:
 
     def _save(self) -> None:
         self._book.seconds = time.monotonic() - self._began
-        write_whole(logbook_of(self._task.out), self._book.model_dump_json())
+        write_out(logbook_of(self._task.out), self._book.model_dump_json())
 
     def _write_weights(self, state: str) -> None:
         accepted = [test for test in self._book.tests if test.verdict == ACCEPTED]
         comments = [self._task.command, state]
         comments += [f"Accepted: a change that won {test.win_rate:.1%} of {test.n:,} games." for test in accepted]
         comments += [] if accepted else ["No change was accepted, so these are the weights that it started from."]
-        write_whole(self._task.out, self._task.space.text(np.array(self._book.best), comments))
+        write_out(self._task.out, self._task.space.text(np.array(self._book.best), comments))
 
     def _evolve(self) -> None:
         book, centre = self._book, np.array(self._book.centre)

@@ -6,10 +6,8 @@ import numpy as np
 import polars as pl
 from scipy.special import expit
 
-from ..intervals import MANY_DEALS, Floats, t_quantile
+from ..intervals import ELO, MANY_DEALS, Floats, t_quantile
 
-ELO = 400 / np.log(10)
-"""Points for a unit of log odds: a lead of 400 is odds of ten to one."""
 PRIOR = 0.1
 """The precision, in log odds, of a slight pull towards average. It keeps an unbeaten deck's rating finite."""
 MOST_STEPS, TOLERANCE = 200, 1e-9

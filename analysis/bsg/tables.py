@@ -1,6 +1,5 @@
 """The tables of one scenario of a BSG study."""
 
-import os
 from functools import cached_property
 
 import numpy as np
@@ -9,7 +8,7 @@ import polars as pl
 from evenkeel.simcore.bsg.decks import base_of, cards_of
 from evenkeel.simcore.bsg.seating import PAIR
 from evenkeel.simcore.errors import InputError, choose
-from evenkeel.simcore.study.results import ResultSet, scenario_number
+from evenkeel.simcore.study.results import Results, ResultSet, opened, scenario_number
 
 from ..rates import DEFAULT_BAND, checked_band
 from .cards import Cards
@@ -33,12 +32,12 @@ class BsgTables:
 
     def __init__(
         self,
-        results: ResultSet | str | os.PathLike[str],
+        results: Results,
         *,
         scenario: str | None = None,
         band: float = DEFAULT_BAND,
     ) -> None:
-        results = results if isinstance(results, ResultSet) else ResultSet(results)
+        results = opened(results)
         self._source = Source(results, scenario_number(results, scenario), checked_band(band), 0)
 
     @cached_property

@@ -20,6 +20,12 @@ FIRST_GUESS = 10
 """Games a second, until some have been timed. It is low, so that a first step is short with any bot."""
 
 
+def checked_minutes(minutes: float | None, name: str = "minutes") -> float | None:
+    if minutes is not None and not 0 < minutes <= MOST_MINUTES:
+        raise InputError(f"{name} must be above 0 and at most {MOST_MINUTES:,}, not {quoted(minutes)}.")
+    return minutes
+
+
 @dataclass(frozen=True)
 class Budget:
     """Either games or minutes of play, for a whole search with its checks. Compiling and reporting are extra.
@@ -40,9 +46,7 @@ class Budget:
             return cls(games=bounded(default_games if games is None else games, "games", least_games, MAX_GAMES))
         if games is not None:
             raise InputError("Give a budget in --games or in --minutes, not both.")
-        if not 0 < minutes <= MOST_MINUTES:
-            raise InputError(f"minutes must be above 0 and at most {MOST_MINUTES:,}, not {quoted(minutes)}.")
-        return cls(minutes=minutes)
+        return cls(minutes=checked_minutes(minutes))
 
     def games_left(self, journal: Journal) -> int:
         """For minutes, this is at the speed so far: ask again after each step."""

@@ -19,7 +19,7 @@ import numpy as np
 from filelock import FileLock, Timeout
 
 from evenkeel.simcore.errors import EvenkeelError, InputError
-from evenkeel.simcore.study.manifest import move_into_place
+from evenkeel.simcore.study.drafts import move_into_place
 
 from .playing import claim
 

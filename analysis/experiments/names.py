@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ..names import names_in
 from .arms import Arm
 from .comparison import STAND_IN
 from .tallies import Grouping
@@ -10,15 +11,9 @@ from .tallies import Grouping
 _SPLIT = STAND_IN.format("", "")
 
 
-def display_names(arms: Iterable[Arm]) -> dict[str, str]:
+def component_names(arms: Iterable[Arm]) -> dict[str, str]:
     """By id, for each component that has a name. A deck keeps the name that the user gave it."""
-    names: dict[str, str] = {}
-    for arm in arms:
-        for table in arm.scenario.components.values():
-            for key, part in table.items() if isinstance(table, dict) else ():
-                if isinstance(part, dict) and isinstance(part.get("name"), str) and part["name"]:
-                    names.setdefault(key, part["name"])
-    return names
+    return names_in(table for arm in arms for table in arm.scenario.components.values())
 
 
 def _value_name(column: str, value: Any, names: Mapping[str, str]) -> str:

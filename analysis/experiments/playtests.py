@@ -12,16 +12,15 @@ import numpy as np
 import polars as pl
 
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.study.results import scenario_number
+from evenkeel.simcore.study.results import Results, opened, scenario_number
 
 from ..answers import Answer
 from ..intervals import CONFIDENCE, Floats
 from ..rates import rates_of
-from ..selection import Results, opened
 from ..shares import mean_of
 from .arms import Arm, By, groupings_for
 from .compare import whole_arm
-from .names import display_names
+from .names import component_names
 from .playtest_logs import GAME, SCORE, SEAT, WENT_FIRST, read_log
 from .tallies import Grouping
 
@@ -157,7 +156,7 @@ class PlaytestAnswer(Answer[Playtests]):
 
 
 def _known(arm: Arm) -> dict[str, dict[str, str]]:
-    groupings, names = [Grouping((column,)) for column in arm.game.factors], display_names([arm])
+    groupings, names = [Grouping((column,)) for column in arm.game.factors], component_names([arm])
     tallier = arm.tally(groupings)
     return {
         one.columns[0]: {key: names.get(key) or key for (key,) in tallier.rates(one).keys if key is not None}

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from evenkeel.simcore.errors import EvenkeelError, InputError
 from evenkeel.simcore.study.bots import DEFAULT_BOT, LOOKAHEAD, RANDOM, SEARCH, Bot, find_bot, known_bots
-from evenkeel.simcore.study.manifest import move_into_place
+from evenkeel.simcore.study.drafts import write_whole
 from evenkeel.simcore.study.progress import progress_display
 from evenkeel.simcore.study.results import ResultSet
 from evenkeel.simcore.study.runner import run
@@ -93,8 +93,7 @@ def _games_for(bot: Bot, own: Bot, games: int) -> int:
 
 def _write_listing(folder: Path, members: list[Member]) -> None:
     try:
-        (folder / f".{LISTING}").write_text(_Listing(members=members).model_dump_json(), encoding="utf-8")
-        move_into_place(folder / f".{LISTING}", folder / LISTING)
+        write_whole(folder / LISTING, _Listing(members=members).model_dump_json())
     except OSError as error:
         raise EvenkeelError(f"Cannot write {folder / LISTING}: {error.strerror}. The games are safe.") from None
 
@@ -104,7 +103,7 @@ def planned(study: Study, bots: Names) -> list[tuple[Bot, Role]]:
     resolved = Entry.of(study).study
     if len(resolved.bot_weights) > 1:
         raise InputError(
-            f"--across-bots repeats a study of one bot, and this one has {' and '.join(resolved.bot_weights)}. "
+            f"--across-bots repeats a study of one bot, and this one has {resolved.played_by}. "
             "Give --bots one name, and leave out --pilot."
         )
     game, folder = resolved.seated_game(), study.file.parent if study.file else Path()

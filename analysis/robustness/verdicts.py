@@ -9,6 +9,7 @@ from typing import NamedTuple
 import polars as pl
 
 from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.results import Results, opened
 
 from ..adjusted import SYNERGY
 from ..experiments.arms import Arm, grouping_by
@@ -20,7 +21,6 @@ from ..meetings import AGAINST, EVEN
 from ..names import Key
 from ..ranking import findings_of
 from ..rates import DEFAULT_BAND, checked_band
-from ..selection import Results, opened
 from ..survey import Survey, surveys
 from .panel import Member, Panel, read_panel
 

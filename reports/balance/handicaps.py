@@ -6,19 +6,20 @@ import polars as pl
 
 from evenkeel.analysis.balancing.handicaps import Handicaps, HandicapTable
 from evenkeel.analysis.balancing.remedy import PROPOSED, spreads
-from evenkeel.analysis.experiments.names import display_names
+from evenkeel.analysis.experiments.names import component_names
 from evenkeel.analysis.names import joined
 
-from ..document import Fact, Table, render_template
-from ..experiments.facts import closing_facts
+from ..document import Fact, Table
+from ..experiments.facts import experiment_facts
 from ..experiments.sentences import SPREAD, points
 from ..experiments.tables import table_of
+from ..writing import render_template
 from .sentences import furthest, why_not
 from .tables import BEFORE_AND_AFTER
 
 
 def _named_rows(found: Handicaps) -> pl.DataFrame:
-    return found.rows.with_columns(pl.col("id").replace(display_names(table.remedy.start for table in found.tables)))
+    return found.rows.with_columns(pl.col("id").replace(component_names(table.remedy.start for table in found.tables)))
 
 
 def handicap_tables(found: Handicaps) -> list[Table]:
@@ -73,10 +74,10 @@ def handicaps_page(found: Handicaps) -> str:
         "handicaps.html.jinja",
         title=f"{start.game.title}: handicaps",
         use=how_to_use(found),
-        bots=" and ".join(start.study.bot_weights),
+        bots=start.study.played_by,
         warnings=found.warnings,
         tables=handicap_tables(found),
         evidence=evidence_sentences(found),
         rates=list(evidence_tables(found)),
-        facts=[scenario, *(fact for fact in closing_facts(found.command, [start], SPREAD) if fact.name != "Bots")],
+        facts=[scenario, *(fact for fact in experiment_facts(found.command, start, SPREAD) if fact.name != "Bots")],
     )

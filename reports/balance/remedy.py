@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from evenkeel.analysis.balancing.dials import PATH_SIZE
 from evenkeel.analysis.balancing.remedy import PROPOSED, Remedy, spreads
-from evenkeel.analysis.experiments.names import display_names
+from evenkeel.analysis.experiments.names import component_names
 
 from ..charts import interval_chart
 from ..document import Chapter, Document, Fact, Section
 from ..experiments.comparison import comparison_document
-from ..experiments.facts import closing_facts, lead_for
+from ..experiments.facts import experiment_facts, lead_for
 from ..experiments.sentences import SPREAD
 from ..experiments.tables import named
 from . import tables
@@ -23,7 +23,7 @@ METHOD = (
 
 
 def _rates_sections(remedy: Remedy) -> list[Section]:
-    names, sections = display_names([remedy.start]), []
+    names, sections = component_names([remedy.start]), []
     for grouping, table in zip(remedy.groupings, tables.rates_tables(remedy), strict=True):
         rates = named(remedy.rates_by(grouping), grouping, names).sort("win_rate", descending=True, maintain_order=True)
         reading = (
@@ -73,7 +73,7 @@ def remedy_document(remedy: Remedy) -> Document:
         summary += [" ".join(side_effect_sentences(remedy.fresh)), check_sentences(remedy)[0]]
     trials = f", with {remedy.found.trials:,} trials" if remedy.found else ""
     ranges = [f"{dial.path}: {dial.values[0]} to {dial.values[-1]}, from {dial.start}" for dial in remedy.dials]
-    command, *facts = closing_facts(remedy.command, [remedy.start], METHOD)
+    command, *facts = experiment_facts(remedy.command, remedy.start, METHOD)
     return Document(
         title=f"{remedy.start.game.title}: {'a proposal' if remedy.outcome == PROPOSED else 'nothing is proposed'}",
         lead=lead_for(

@@ -5,7 +5,7 @@ from functools import partial
 import polars as pl
 
 from evenkeel.analysis.balancing.remedy import PROPOSED, Remedy
-from evenkeel.analysis.experiments.names import display_names
+from evenkeel.analysis.experiments.names import component_names
 
 from ..charts import percent
 from ..document import Table
@@ -20,7 +20,7 @@ def changes_table(remedy: Remedy) -> Table:
 
 
 def rates_tables(remedy: Remedy) -> list[Table]:
-    names, is_changed, tables = display_names([remedy.start]), remedy.outcome == PROPOSED, []
+    names, is_changed, tables = component_names([remedy.start]), remedy.outcome == PROPOSED, []
     for grouping in remedy.groupings:
         rates = named(remedy.rates_by(grouping), grouping, names).rename({"group": grouping.title})
         title = f"Win rates by {grouping.title}{' under the proposal, on fresh seeds' * is_changed}"

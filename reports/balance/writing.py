@@ -7,8 +7,9 @@ from evenkeel.analysis.answers import workings_of
 from evenkeel.analysis.balancing.handicaps import HandicapsAnswer
 from evenkeel.analysis.balancing.remedy import BalanceAnswer
 from evenkeel.simcore.errors import EvenkeelError
+from evenkeel.simcore.study.drafts import write_whole
 
-from ..document import write_document, write_whole
+from ..writing import write_document
 from .handicaps import handicaps_page
 from .remedy import remedy_document
 
@@ -21,7 +22,7 @@ def write_balance(answer: BalanceAnswer, path: str | os.PathLike[str], *, charts
 def write_handicaps(answer: HandicapsAnswer, path: str | os.PathLike[str]) -> Path:
     """Write what `handicaps` returned as HTML whose first printed page is the tables, and return its path."""
     try:
-        write_whole(Path(path), handicaps_page(workings_of(answer)), {})
+        write_whole(Path(path), handicaps_page(workings_of(answer)))
     except OSError as error:
         raise EvenkeelError(f"Cannot write {path}: {error.strerror}. Put that right, and run it again.") from None
     return Path(path)

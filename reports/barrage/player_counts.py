@@ -14,8 +14,9 @@ from evenkeel.analysis.names import words
 from evenkeel.analysis.rates import DEFAULT_BAND, checked_band
 from evenkeel.simcore.errors import InputError
 
-from ..document import Chapter, Document, Fact, Finding, Section, Table, write_document
+from ..document import Chapter, Document, Fact, Finding, Section, Table
 from ..style import SERIES
+from ..writing import write_document
 from .charts import series_rows
 from .wording import Cast, Row, listed, mean, share
 

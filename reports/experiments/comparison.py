@@ -10,7 +10,7 @@ from evenkeel.analysis.experiments.tallies import Grouping
 from ..charts import percent
 from ..document import Chapter, Document, Panel, Section
 from .charts import before_and_after, change_chart
-from .facts import closing_facts, lead_for
+from .facts import experiment_facts, lead_for
 from .sentences import SPREAD, amount, balance_sentences, movements, names_in, ranking_sentences, shape_sentence
 from .tables import RATE_CHANGES, SPREAD_CHANGES, changes_table, named, shape_table, studies_table, table_of
 
@@ -94,5 +94,5 @@ def comparison_document(comparison: Comparison) -> Document:
         summary=[*summary, *["No win rate clearly changed."] * (not findings)],
         findings=sorted(findings, key=lambda finding: -abs(finding.size)),
         chapters=[*studies, *(_chapter(comparison, contrast) for contrast in contrasts)],
-        facts=closing_facts(comparison.command, [baseline], METHOD),
+        facts=experiment_facts(comparison.command, baseline, METHOD),
     )

@@ -1,11 +1,11 @@
 """The report that sets playtests beside a simulation."""
 
-from evenkeel.analysis.experiments.names import display_names
+from evenkeel.analysis.experiments.names import component_names
 from evenkeel.analysis.experiments.playtests import Playtests
 
 from ..document import Chapter, Document, Section
 from .charts import playtest_chart
-from .facts import closing_facts, lead_for
+from .facts import experiment_facts, lead_for
 from .sentences import playtest_sentences
 from .tables import RATES, named, table_of
 
@@ -18,7 +18,7 @@ METHOD = "A gap counts when an exact test, corrected for the number of rows, put
 def playtests_document(playtests: Playtests) -> Document:
     arm, sections = playtests.arm, []
     for grouping, table in zip(playtests.groupings, playtests.tables, strict=True):
-        rates = named(table, grouping, display_names([arm]))
+        rates = named(table, grouping, component_names([arm]))
         numbers = table_of("The numbers", rates.rename({"group": grouping.title}), RATES)
         sections.append(Section(f"Win rates by {grouping.title}", READING, playtest_chart(rates), [numbers]))
     return Document(
@@ -27,5 +27,5 @@ def playtests_document(playtests: Playtests) -> Document:
         warnings=playtests.warnings,
         summary=list(playtest_sentences(playtests)),
         chapters=[Chapter("The evidence", sections)],
-        facts=closing_facts(playtests.command, [arm], METHOD),
+        facts=experiment_facts(playtests.command, arm, METHOD),
     )

@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 
 from evenkeel.analysis.experiments.comparison import NO_CLEAR_CHANGE, Comparison, Contrast, value_text
-from evenkeel.analysis.experiments.names import display_names, group_name
+from evenkeel.analysis.experiments.names import component_names, group_name
 from evenkeel.analysis.experiments.paired import STRONGER, WEAKER
 from evenkeel.analysis.experiments.playtests import ABOVE, BELOW, TELLING_REACH, TOO_FEW, Playtests
 from evenkeel.analysis.experiments.sweep import Sweep
@@ -38,7 +38,7 @@ def _capital(text: str) -> str:
 
 
 def names_in(comparison: Comparison) -> dict[str, str]:
-    return display_names([comparison.baseline, *(contrast.after for contrast in comparison.contrasts)])
+    return component_names([comparison.baseline, *(contrast.after for contrast in comparison.contrasts)])
 
 
 def _balance_sentence(row: Mapping[str, Any]) -> str:
@@ -108,7 +108,7 @@ def shape_sentence(contrast: Contrast) -> str:
 
 
 def sweep_sentences(sweep: Sweep) -> Iterator[str]:
-    names, path = display_names(point.arm for point in sweep.points), next(iter(sweep.paths))
+    names, path = component_names(point.arm for point in sweep.points), next(iter(sweep.paths))
     for grouping in sweep.groupings:
         for row in sweep.crossings_by(grouping).iter_rows(named=True):
             place = f"{path} = {row['fair_at']:.1f} (interval {row['low']:.1f} to {row['high']:.1f})"
@@ -126,7 +126,7 @@ def sweep_sentences(sweep: Sweep) -> Iterator[str]:
 
 
 def playtest_sentences(playtests: Playtests) -> Iterator[str]:
-    names, verdicts = display_names([playtests.arm]), playtests.rates["verdict"].to_list()
+    names, verdicts = component_names([playtests.arm]), playtests.rates["verdict"].to_list()
     for grouping, table in zip(playtests.groupings, playtests.tables, strict=True):
         for row in table.filter(pl.col("verdict").is_in([ABOVE, BELOW])).iter_rows(named=True):
             yield _opening(

@@ -2,14 +2,14 @@
 
 import polars as pl
 
-from evenkeel.analysis.experiments.names import display_names, group_name
+from evenkeel.analysis.experiments.names import component_names, group_name
 from evenkeel.analysis.experiments.sweep import Sweep
 from evenkeel.analysis.experiments.tallies import Grouping
 
 from ..document import Chapter, Document, Panel, Section
 from ..style import SERIES
 from .charts import curves, grid_chart, small_curves
-from .facts import closing_facts, lead_for
+from .facts import experiment_facts, lead_for
 from .sentences import SPREAD, sweep_sentences
 from .tables import MEANS, RATES, SPREADS, named, table_of
 
@@ -19,7 +19,7 @@ METHOD = f"Every point plays the same deals. A crossing is read from straight li
 
 
 def _rates_section(sweep: Sweep, grouping: Grouping) -> Section:
-    names, paths = display_names(point.arm for point in sweep.points), list(sweep.paths)
+    names, paths = component_names(point.arm for point in sweep.points), list(sweep.paths)
     rates, title = named(sweep.rates_by(grouping), grouping, names), f"Win rates by {grouping.title}"
     if rates.is_empty():
         return Section(title, "No game counts towards these rates.")
@@ -81,5 +81,5 @@ def sweep_document(sweep: Sweep) -> Document:
         warnings=sweep.warnings,
         summary=list(sweep_sentences(sweep)),
         chapters=[Chapter("The evidence", sections)],
-        facts=closing_facts(sweep.command, [first], METHOD),
+        facts=experiment_facts(sweep.command, first, METHOD),
     )

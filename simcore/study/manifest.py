@@ -1,7 +1,6 @@
 """The manifest of a result set. Replacing it is the one commit point: a shard exists once it is listed."""
 
 import json
-import os
 import zlib
 from pathlib import Path
 from typing import Self
@@ -9,6 +8,7 @@ from typing import Self
 from pydantic import BaseModel, ValidationError, model_validator
 
 from ..errors import InputError
+from .drafts import move_into_place
 from .resolved import ResolvedStudy
 
 FORMAT_VERSION = 1
@@ -95,13 +95,6 @@ def read_manifest(folder: Path) -> Manifest:
         return Manifest.model_validate(data)
     except ValidationError:
         raise damaged from None
-
-
-def move_into_place(draft: Path, path: Path) -> None:
-    """Rename a finished file, once its bytes are on the disk, so that `path` is whole or as it was."""
-    with draft.open("rb+") as file:
-        os.fsync(file.fileno())
-    draft.replace(path)
 
 
 def write_manifest(folder: Path, drafts: Path, manifest: Manifest) -> None:

@@ -1,6 +1,5 @@
 """Plays a stored game again, checks it against its stored rows, and tells it move by move."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +14,7 @@ from ..kernel.playout import rules_key
 from .game import Game
 from .manifest import Manifest, Shard
 from .progress import progress_display
-from .results import ResultSet, scenario_number, shards_of
+from .results import Results, ResultSet, opened, scenario_number, shards_of
 from .rows import RowMaker
 
 
@@ -95,9 +94,7 @@ def open_replay(results: ResultSet, game: int, scenario: str | None = None, prog
     return Replay(rules, study.components(which), engine.rules, heading, state, batch.last_moves, engine.plan, outcome)
 
 
-def replay(
-    results: ResultSet | str | os.PathLike[str], game: int, *, scenario: str | None = None, progress: bool = False
-) -> str:
+def replay(results: Results, game: int, *, scenario: str | None = None, progress: bool = False) -> str:
     """The log of one stored game, numbered from 0. `scenario` is the study's first unless it is named."""
-    opened = open_replay(results if isinstance(results, ResultSet) else ResultSet(results), game, scenario, progress)
-    return "\n".join([*opened.heading, *opened.lines()])
+    again = open_replay(opened(results), game, scenario, progress)
+    return "\n".join([*again.heading, *again.lines()])

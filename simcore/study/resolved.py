@@ -72,6 +72,11 @@ class ResolvedStudy(BaseModel):
         """The bots, as the kernel numbers them."""
         return self.lineup.roster(self.bots) if self.lineup else self.bots
 
+    @property
+    def played_by(self) -> str:
+        """The different bots, for a sentence."""
+        return " and ".join(self.bot_weights)
+
     def bot(self, name: str) -> Bot:
         weights = self.bot_weights[name]
         return Bot(name, name, self.bot_manners.get(name, _plain_manner(weights)), weights)

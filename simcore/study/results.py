@@ -56,6 +56,14 @@ class ResultSet:
         return pl.scan_parquet(paths, glob=False, hive_partitioning=False)
 
 
+Results = ResultSet | str | os.PathLike[str]
+"""A result set, or its folder."""
+
+
+def opened(results: Results) -> ResultSet:
+    return results if isinstance(results, ResultSet) else ResultSet(results)
+
+
 def scenario_number(results: ResultSet, name: str | None) -> int:
     """A scenario's place in the study; the first if none is named."""
     names = results.scenarios

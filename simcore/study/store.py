@@ -14,7 +14,8 @@ import pyarrow.parquet as pq
 from filelock import FileLock, Timeout
 
 from ..errors import EvenkeelError, InputError
-from .manifest import MANIFEST, Checksum, Manifest, Shard, check_shard, move_into_place, read_manifest, write_manifest
+from .drafts import move_into_place
+from .manifest import MANIFEST, Checksum, Manifest, Shard, check_shard, read_manifest, write_manifest
 from .resolved import ResolvedStudy
 from .rows import GAMES, Tables
 

@@ -16,4 +16,6 @@ from evenkeel.reports.balance.sentences import _check_verdict
     ],
 )
 def test_the_check_claims_no_more_than_its_intervals_show(before, after, reach, words):
-    assert words in _check_verdict(*(Estimate(share, share - reach, share + reach) for share in (before, after)))
+    assert words in _check_verdict(
+        "lookahead", *(Estimate(share, share - reach, share + reach) for share in (before, after))
+    )

@@ -6,7 +6,8 @@ import polars as pl
 import pytest
 
 from evenkeel.reports.charts import share_chart
-from evenkeel.reports.document import Chapter, Document, Fact, Finding, Panel, Section, Table, write_document
+from evenkeel.reports.document import Chapter, Document, Fact, Finding, Panel, Section, Table
+from evenkeel.reports.writing import write_document
 from evenkeel.simcore.errors import EvenkeelError, InputError
 
 from .test_page import Page

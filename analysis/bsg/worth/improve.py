@@ -13,8 +13,8 @@ from evenkeel.simcore.bsg.decks import NamedDeck, cards_of, deck_text, read_coll
 from evenkeel.simcore.bsg.limits import MAX_DECK_SIZE
 from evenkeel.simcore.errors import MOST_LISTED, EvenkeelError, InputError
 from evenkeel.simcore.study.bots import LOOKAHEAD
+from evenkeel.simcore.study.drafts import write_whole
 from evenkeel.simcore.study.limits import MAX_SEED
-from evenkeel.simcore.study.manifest import move_into_place
 from evenkeel.simcore.study.resolved import ResolvedStudy, bounded
 from evenkeel.simcore.study.schedulers import Scheduler
 from evenkeel.simcore.study.study import Study
@@ -107,8 +107,7 @@ def _fresh(study: ResolvedStudy) -> ResolvedStudy:
 
 def _write(path: Path, text: str) -> None:
     try:
-        path.with_name(".draft").write_text(text, encoding="utf-8")
-        move_into_place(path.with_name(".draft"), path)
+        write_whole(path, text)
     except OSError as error:
         raise EvenkeelError(
             f"Cannot write {path}: {error.strerror}. The games are safe; put that right and run the same command."

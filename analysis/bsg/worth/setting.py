@@ -85,7 +85,7 @@ class Setting:
 
     @property
     def bots(self) -> str:
-        return " and ".join(self.study.bot_weights)
+        return self.study.played_by
 
     @property
     def warnings(self) -> list[str]:

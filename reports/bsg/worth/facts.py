@@ -9,6 +9,7 @@ from evenkeel.simcore.bsg.decks import NamedDeck, deck_cards
 
 from ...document import Fact, Table
 from ...experiments.tables import table_of
+from ...facts import closing_facts
 
 
 def lead_for(setting: Setting, games: int) -> str:
@@ -25,18 +26,14 @@ def deck_table(title: str, components: Components, named: NamedDeck, *, is_open:
     return table_of(title, cards, {}, is_open=is_open)
 
 
-def closing_facts(setting: Setting, command: str, method: str) -> list[Fact]:
+def worth_facts(setting: Setting, command: str, method: str) -> list[Fact]:
     field, scenario = setting.lineup.field, setting.study.scenarios[0]
     whole = sum(weight for _, weight in field)
     changes = [f"{path} = {value_text(after)}" for path, (_, after) in scenario.changes.items()]
-    pilots = [f"{bot} plays {deck}" for deck, bot in setting.lineup.pilots.items()]
-    options = setting.components.options
-    return [
-        Fact("Command", command, is_command=True),
+    played = [
         Fact("Field", ", ".join(f"{name} ({weight / whole:.0%})" for name, weight in field)),
         Fact("Scenario", [scenario.name, *changes]),
-        Fact("Bots", "; ".join([", ".join(setting.study.bots), *pilots])),
-        Fact("Rule options", ", ".join(f"{name} = {value_text(value)}" for name, value in options)),
-        Fact("Method", f"A tie splits the win. Intervals are 95%. {method}"),
-        Fact("Made with", f"Evenkeel {version('evenkeel')}, an unofficial tool"),
     ]
+    return closing_facts(
+        command, played, setting.study, [scenario], f"Intervals are 95%. {method}", version("evenkeel")
+    )

@@ -13,7 +13,7 @@ from ...document import Chapter, Document, Section, Table
 from ...experiments.sentences import amount, points
 from ...experiments.tables import RATE_CHANGES, table_of
 from .charts import gain_rows
-from .facts import closing_facts, deck_table, lead_for
+from .facts import deck_table, lead_for, worth_facts
 
 SELDOM = 0.25
 """Of the games in which a card was drawn."""
@@ -103,5 +103,5 @@ def improvement_document(found: Improvement) -> Document:
         warnings=found.warnings,
         summary=list(improvement_sentences(found)),
         chapters=[*[Chapter("The evidence", sections)] * bool(sections), Chapter("Deck lists", tables=lists)],
-        facts=closing_facts(found.setting, found.command, f"{METHOD} {limits}"),
+        facts=worth_facts(found.setting, found.command, f"{METHOD} {limits}"),
     )

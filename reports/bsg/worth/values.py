@@ -12,7 +12,7 @@ from ...charts import percent
 from ...document import Chapter, Document, Section, Table
 from ...experiments.tables import Formats, table_of
 from .charts import VALUE_AXIS, gain_rows, value_against_cost, value_against_observed
-from .facts import closing_facts, deck_table, lead_for
+from .facts import deck_table, lead_for, worth_facts
 
 MOST_ROWS, MOST_NAMED = 40, 5
 SELDOM = 0.1
@@ -150,5 +150,5 @@ def values_document(found: CardValues) -> Document:
             Chapter("The evidence", list(_sections(found))),
             *[Chapter("Deck lists", tables=lists)] * bool(lists),
         ],
-        facts=closing_facts(setting, found.command, method),
+        facts=worth_facts(setting, found.command, method),
     )
