@@ -83,6 +83,15 @@ def test_a_flag_in_a_sentence_exists(page):
     assert flags_in(" ".join(spans)) - flags_of(main) == set()
 
 
+def test_a_source_file_in_a_sentence_exists():
+    folders = ("simcore", "analysis", "reports", "cli", "tests", "examples")
+    known = "".join(f"{path.as_posix()}/\n" for top in folders for path in (ROOT / top).rglob("*"))
+    named = re.compile(rf"[\w/]+\.py|(?:{'|'.join(folders)}|data|bots)/[a-z\d_/.-]+")
+    spans = {code.text.rstrip("/") for page in PAGES for code in code_in(page) if named.fullmatch(code.text)}
+    assert len(spans) > 20
+    assert [span for span in spans if f"/{span}/\n" not in known and not (ROOT / span).exists()] == []
+
+
 def test_the_study_and_scenario_files_and_every_example_path_load(tmp_path):
     (tmp_path / "study.toml").write_text(block("studies.md", "toml"))
     (tmp_path / "cheap.toml").write_text(block("scenarios.md", "toml"))
