@@ -9,7 +9,8 @@ if TYPE_CHECKING:
     from .balancing.balance import balance
     from .balancing.handicaps import HandicapsAnswer, handicaps
     from .balancing.remedy import BalanceAnswer
-    from .bots.ladder import Ladder, check_claim, ladder
+    from .bots.claims import check_claim
+    from .bots.ladder import Ladder, ladder
     from .bots.listing import list_bots
     from .bots.tuning import Tuning, tune
     from .experiments.compare import compare
@@ -42,7 +43,7 @@ else:
             "adjusted_effects": "adjusted",
             "balance": "balancing.balance",
             "bot_verdicts": "robustness.verdicts",
-            "check_claim": "bots.ladder",
+            "check_claim": "bots.claims",
             "closeness": "race",
             "compare": "experiments.compare",
             "compare_playtests": "experiments.playtests",

@@ -96,7 +96,7 @@ def ladder(target: str, claim: str | None, which: str | None, form: str, **flags
       evenkeel bots ladder bsg --bots heuristic,tuned.toml,heuristic:rush --games 10000
       evenkeel bots ladder bsg --bots heuristic,lookahead --claim 55% --cpu-minutes 2
     """
-    from evenkeel.analysis.bots import ladder as ladders
+    from evenkeel import analysis
 
     study = studies.study_from(target, flags | {"bots": flags["bots"] and [flags["bots"]]})
     settings = {name: flags[name] for name in ("minutes", "cpu_minutes", "workers", "scheduler")}
@@ -105,12 +105,12 @@ def ladder(target: str, claim: str | None, which: str | None, form: str, **flags
     if claim is not None:
         if which == "ratings":
             raise InputError("A claim gives no ratings. Leave out --table or --claim.")
-        claims = ladders.check_claim(study, _share(claim), **settings)
+        claims = analysis.check_claim(study, _share(claim), **settings)
         shown = [f"{rate:.1%}" for rate in claims["claim"]]
         print_table(claims.drop("claim") if is_read else claims, form)
         note(f"\nThe claim is a win rate of at least {shown[0]}. Intervals are 95%, and allow for stopping early.")
         return
-    found = ladders.ladder(study, **settings)
+    found = analysis.ladder(study, **settings)
     if which != "pairs":
         (_print_ratings if is_read else print_table)(found.ratings, form)
     if which is None and is_read:

@@ -12,7 +12,6 @@ from evenkeel.analysis.survey import Survey
 from evenkeel.simcore.study.results import ResultSet
 
 from .charts import Labels, heat_map, interval_chart, interval_text, label_of, percent
-from .document import Finding as Finding
 from .document import Panel as Panel
 from .document import Section as Section
 from .document import Table as Table

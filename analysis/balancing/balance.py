@@ -10,9 +10,9 @@ from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.bots import LOOKAHEAD
 from evenkeel.simcore.study.crew import Crew
 from evenkeel.simcore.study.progress import progress_display
-from evenkeel.simcore.study.runner import all_rows
 from evenkeel.simcore.study.schedulers import Scheduler, open_crew
 from evenkeel.simcore.study.study import Study
+from evenkeel.simcore.study.unstored import all_rows
 
 from ..experiments.arms import By, groupings_for
 from ..experiments.budget import Budget

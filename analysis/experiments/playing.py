@@ -17,10 +17,11 @@ from evenkeel.simcore.study.progress import Progress, progress_display
 from evenkeel.simcore.study.replay import play_again
 from evenkeel.simcore.study.resolved import ResolvedStudy, flags_of, resolve
 from evenkeel.simcore.study.results import ResultSet, shards_of
-from evenkeel.simcore.study.runner import DEFAULT_FOLDER, SPOT_CHECKS, Run, all_rows, default_folder
+from evenkeel.simcore.study.runner import DEFAULT_FOLDER, SPOT_CHECKS, Run, default_folder
 from evenkeel.simcore.study.schedulers import Scheduler, open_crew
 from evenkeel.simcore.study.store import open_store
 from evenkeel.simcore.study.study import Study
+from evenkeel.simcore.study.unstored import all_rows
 
 from .arms import Arm, By, groupings_for
 from .tallies import Grouping

@@ -1,4 +1,4 @@
-"""Plays a study on every core or on a cluster, and stores its games as they finish, or hands over their rows."""
+"""Plays a study on every core or on a cluster, and stores its games as they finish."""
 
 import os
 import signal
@@ -7,62 +7,24 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple
-
-import polars as pl
 
 from ..errors import EvenkeelError
-from .crew import Compiling, Crew, Delivery, Job
+from .crew import Crew, Delivery, Job
 from .game import find_game
 from .limits import MAX_GAMES
 from .progress import Progress, progress_display
 from .replay import play_again
 from .resolved import ResolvedStudy, bounded, flags_of, resolve, scenarios_of
 from .results import ResultSet
-from .rows import GAMES, SEATS, Tables
 from .scenarios import BASELINE, idle_settings
 from .schedulers import Scheduler, open_crew
-from .store import Store, as_stored, open_store, stacked
+from .store import Store, open_store
 from .study import Study
 
 SPOT_CHECKS = 16
 SLOW_GAME_SECONDS = 0.5
 """If a game takes longer, one is spot check enough."""
 DEFAULT_FOLDER = Path("results")
-
-
-class Rows(NamedTuple):
-    """Consecutive games, with the columns and types that a result set would have."""
-
-    games: pl.DataFrame
-    seats: pl.DataFrame
-
-
-def _tables(crew: Crew, study: ResolvedStudy, scenario: int, games: range, compiling: Compiling) -> Iterator[Tables]:
-    if games.step != 1 or games.start < 0:
-        raise ValueError(f"games must be consecutive and count from 0, not {games}")
-    for delivery in crew.job(study, scenario, compiling).play(games, threading.Event()):
-        if delivery.tables:
-            yield delivery.tables
-
-
-def play_rows(
-    crew: Crew, study: ResolvedStudy, scenario: int, games: range, compiling: Compiling = lambda *_: None
-) -> Iterator[Rows]:
-    """Play consecutive games of one scenario, and yield their rows in order without storing them.
-
-    They come up to a few thousand games at a time, and a deal may be split between two lots.
-    """
-    for tables in _tables(crew, study, scenario, games, compiling):
-        yield Rows(as_stored(tables[GAMES]), as_stored(tables[SEATS]))
-
-
-def all_rows(
-    crew: Crew, study: ResolvedStudy, scenario: int, games: range, compiling: Compiling = lambda *_: None
-) -> Rows:
-    """`play_rows` as one lot, for at least one game and no more than fit in memory."""
-    tables = stacked(list(_tables(crew, study, scenario, games, compiling)))
-    return Rows(as_stored(tables[GAMES]), as_stored(tables[SEATS]))
 
 
 @contextmanager

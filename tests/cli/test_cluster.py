@@ -14,8 +14,8 @@ from polars.testing import assert_frame_equal
 
 from evenkeel.simcore import EvenkeelError, ResultSet, Study, run
 from evenkeel.simcore.study.resolved import resolve
-from evenkeel.simcore.study.runner import all_rows
 from evenkeel.simcore.study.schedulers import open_crew
+from evenkeel.simcore.study.unstored import all_rows
 from tests.cli.test_faults import ENDLESS, stored, wait_for_a_shard
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name == "nt", reason="uses POSIX signals")]

@@ -2,8 +2,9 @@ import polars as pl
 import pytest
 
 from evenkeel.analysis.bots import duels
+from evenkeel.analysis.bots.claims import check_claim
 from evenkeel.analysis.bots.duels import Duel, named_bots, open_table, shares_of
-from evenkeel.analysis.bots.ladder import check_claim, ladder
+from evenkeel.analysis.bots.ladder import ladder
 from evenkeel.simcore import InputError, Study
 from evenkeel.simcore.study.schedulers import open_crew
 

@@ -7,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from evenkeel.analysis.bots import tuning
+from evenkeel.analysis.bots.claims import check_claim
 from evenkeel.analysis.bots.duels import open_table
-from evenkeel.analysis.bots.ladder import check_claim
 from evenkeel.analysis.bots.space import Space
 from evenkeel.analysis.bots.trials import Trials
 from evenkeel.analysis.bots.tuning import LEAST_GAMES, tune

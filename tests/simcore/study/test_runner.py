@@ -9,10 +9,11 @@ from polars.testing import assert_frame_equal
 
 from evenkeel.analysis import win_rates
 from evenkeel.reports import write_report
-from evenkeel.simcore import EvenkeelError, InputError, ResultSet, Study, replay, run
+from evenkeel.simcore import EvenkeelError, InputError, ResultSet, Study, open_crew, replay, run
 from evenkeel.simcore.kernel.engine import Engine
-from evenkeel.simcore.study import crew, runner, store
+from evenkeel.simcore.study import crew, store
 from evenkeel.simcore.study.resolved import resolve
+from evenkeel.simcore.study.unstored import all_rows
 
 STUDY = Study("barrage", games=203, scenarios=["baseline", "published"], bots="heuristic,random,random,random")
 
@@ -207,9 +208,9 @@ def test_a_game_that_fills_a_table_is_stored_as_a_fault_and_left_out_of_the_rate
 @pytest.mark.parametrize("game", ["barrage", "bsg"])
 def test_one_crew_serves_runs_and_hands_over_the_rows_that_they_store(tmp_path, small_shards, game):
     study = Study(game, games=40, bots="random", scenarios=["baseline", "published"])
-    with runner.open_crew(workers=2) as threads:
+    with open_crew(workers=2) as threads:
         results = run(study, out=tmp_path, scheduler=threads)
-        played = runner.all_rows(threads, resolve(study), 1, range(5, 40))
+        played = all_rows(threads, resolve(study), 1, range(5, 40))
     wanted = (pl.col("scenario") == "published") & (pl.col("game") >= 5)
     assert_frame_equal(played.games, results.games().filter(wanted).collect())
     assert_frame_equal(played.seats, results.seats().filter(wanted).collect())

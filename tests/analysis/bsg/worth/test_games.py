@@ -16,8 +16,8 @@ from evenkeel.simcore import Study
 from evenkeel.simcore.bsg.decks import cards_of, read_deck
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.resolved import resolve
-from evenkeel.simcore.study.runner import all_rows
 from evenkeel.simcore.study.schedulers import open_crew
+from evenkeel.simcore.study.unstored import all_rows
 
 from .synthetic import COMPONENTS, RUSH
 

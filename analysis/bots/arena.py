@@ -1,0 +1,75 @@
+"""Where the bots of a ladder or a claim meet."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+import polars as pl
+
+from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.bots import DEFAULT_BOT, Bot, by_name, find_bot
+from evenkeel.simcore.study.crew import Crew
+from evenkeel.simcore.study.game import find_game
+from evenkeel.simcore.study.progress import Progress, progress_display
+from evenkeel.simcore.study.resolved import ResolvedStudy
+from evenkeel.simcore.study.runner import notes_on
+from evenkeel.simcore.study.schedulers import Scheduler, open_crew
+from evenkeel.simcore.study.study import Study
+
+from .duels import Duel, fresh_seed, named_bots, open_table, seated
+
+RUNGS = ("random", "heuristic", "lookahead", "search:200")
+MOST_BOTS = 16
+PLAYERS = 2
+TIMING_SECONDS, TIMING_GAMES = 0.3, 3
+PAIR_COLUMNS = {"bot": pl.String, "opponent": pl.String, "n": pl.Int64} | dict.fromkeys(
+    ("win_rate", "low", "high", "unfinished"), pl.Float64
+)
+
+
+@dataclass(frozen=True)
+class Arena:
+    table: ResolvedStudy
+    bots: list[Bot]
+    crew: Crew
+    display: Progress
+
+    def duel(self, bot: Bot, rival: Bot) -> Duel:
+        """A pair's games depend on the seed and on those two, not on who else is on the ladder."""
+        seed = fresh_seed(self.table.seed, "ladder", *sorted((bot.name, rival.name)))
+        return Duel(self.crew, [self.table], bot, rival, seed, self.display.compiling)
+
+    def speed(self, bot: Bot) -> float:
+        """Games against the default bot in a second of one core."""
+        table = seated(self.table, [bot, find_bot(find_game(self.table.game), DEFAULT_BOT)], self.table.seed)
+        engine = table.engine(0, compiling=self.display.compiling)
+        start, games = time.thread_time(), 0
+        while (seconds := time.thread_time() - start) < TIMING_SECONDS or games < TIMING_GAMES:
+            games += len(engine.play(games, 1 + games // 4).outcomes)
+        return games / seconds
+
+
+@contextmanager
+def open_arena(study: Study, workers: int | None, scheduler: Scheduler, progress: bool) -> Iterator[Arena]:
+    bots = named_bots(replace(study, bots=RUNGS) if study.bots == DEFAULT_BOT else study)
+    names = [bot.name for bot in bots]
+    if len(by_name(bots)) < len(bots):
+        raise InputError(f"--bots names {max(names, key=names.count)} twice. Keep one.")
+    if not 2 <= len(bots) <= MOST_BOTS:
+        raise InputError(f"A ladder has 2 to {MOST_BOTS} bots, not {len(bots)}. Name them as in random,heuristic.")
+    table = open_table(replace(study, players=PLAYERS if study.players is None else study.players))
+    with (
+        open_crew(workers=workers, scheduler=scheduler) as crew,
+        progress_display(find_game(table.game).title, progress) as display,
+    ):
+        for note in notes_on(study, table):
+            display.note(note)
+        yield Arena(table, bots, crew, display)
+
+
+def pair_row(duel: Duel, deals: pl.DataFrame, low: float, high: float) -> tuple[Any, ...]:
+    games = int(deals["games"].sum())
+    won, unfinished = (float(deals[column].sum()) / games if games else None for column in ("won", "unfinished"))
+    return duel.bot.name, duel.rival.name, games, won, low, high, unfinished

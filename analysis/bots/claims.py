@@ -1,0 +1,68 @@
+"""Tests that each bot beats the one below it."""
+
+from itertools import pairwise
+from typing import Any
+
+import polars as pl
+
+from evenkeel.simcore.errors import InputError, quoted
+from evenkeel.simcore.study.crew import Threads
+from evenkeel.simcore.study.resolved import bounded
+from evenkeel.simcore.study.schedulers import Scheduler
+from evenkeel.simcore.study.study import Study
+
+from ..intervals import UNDECIDED
+from .arena import PAIR_COLUMNS, Arena, open_arena, pair_row
+from .clock import TimeLimit
+from .duels import Duel, shares_of
+from .sequential import anytime_interval, claim_decision
+
+MOST_CLAIM_GAMES = 1_000_000
+CLAIM_MINUTES = 5.0
+HOLDS, FAILS = "holds", "fails"
+
+
+def _tested(arena: Arena, duel: Duel, rate: float, most: int, limit: TimeLimit, before: int) -> tuple[Any, ...]:
+    """`before` is the games of the earlier pairs. The progress shown is toward this pair's limit."""
+    used = limit.start(arena.crew)
+    while True:
+        duel.step(most)
+        deals = duel.deals(whole=True)
+        if (decision := claim_decision(shares_of(deals), rate)) or duel.games >= most or used() >= 1:
+            break
+        arena.display.playing(before + duel.games, before + round(duel.games / max(used(), duel.games / most)))
+    verdict = UNDECIDED
+    if decision:
+        deals, verdict = deals.head(decision.deals), HOLDS if decision.is_upheld else FAILS
+    arena.display.note(f"{duel.bot.name} against {duel.rival.name}: {verdict} after {deals['games'].sum():,} games.")
+    return *pair_row(duel, deals, *anytime_interval(shares_of(deals))), rate, verdict
+
+
+def check_claim(
+    study: Study,
+    rate: float,
+    *,
+    games: int | None = None,
+    minutes: float | None = None,
+    cpu_minutes: float | None = None,
+    workers: int | None = None,
+    scheduler: Scheduler = None,
+    progress: bool = False,
+) -> pl.DataFrame:
+    """Test that each of the study's bots wins at least this share of its games against the one listed before it.
+
+    A pair plays until its interval lies to one side of `rate`, or until one of the limits, which are for each pair.
+    The intervals allow for that. The columns are those of `Ladder.pairs`, with the `claim` and its `verdict`.
+    """
+    if not 0 < rate < 1:
+        raise InputError(f"A claim is a win rate between 0 and 1, such as 0.55 or 55%, not {quoted(rate)}.")
+    limit = TimeLimit(minutes, cpu_minutes)
+    most = MOST_CLAIM_GAMES if games is None else bounded(games, "games", 1, MOST_CLAIM_GAMES)
+    with open_arena(study, workers, scheduler, progress) as arena:
+        if games is None and limit == TimeLimit():
+            limit = (
+                TimeLimit(cpu_minutes=CLAIM_MINUTES) if isinstance(arena.crew, Threads) else TimeLimit(CLAIM_MINUTES)
+            )
+        duels = [arena.duel(bot, rival) for rival, bot in pairwise(arena.bots)]
+        rows = [_tested(arena, duel, rate, most, limit, sum(one.games for one in duels)) for duel in duels]
+    return pl.DataFrame(rows, PAIR_COLUMNS | {"claim": pl.Float64, "verdict": pl.String}, orient="row")
