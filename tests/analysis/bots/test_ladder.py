@@ -12,7 +12,7 @@ from evenkeel.simcore.study.schedulers import open_crew
 @pytest.fixture
 def twin(tmp_path):
     """The default weights under another name."""
-    (tmp_path / "twin.toml").write_text("")
+    (tmp_path / "twin.toml").write_text('extends = "heuristic"')
     return str(tmp_path / "twin.toml")
 
 
