@@ -13,7 +13,7 @@ import numpy as np
 import polars as pl
 
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.study.bots import Bot, SeatBots, find_bot
+from evenkeel.simcore.study.bots import Bot, SeatBots, find_bots
 from evenkeel.simcore.study.crew import Compiling, Crew, Job
 from evenkeel.simcore.study.game import find_game
 from evenkeel.simcore.study.limits import MAX_SEED
@@ -31,10 +31,10 @@ FIRST_STEP = 2
 
 
 def named_bots(study: Study) -> list[Bot]:
-    """The bots that a study lists, however many they are."""
+    """The bots that a study lists, even if they are more than its seats."""
     game, folder = find_game(study.game), study.file.parent if study.file else Path()
     lists = [study.bots] if isinstance(study.bots, str) else study.bots
-    return [find_bot(game, name, folder) for names in lists for name in str(names).split(",")]
+    return find_bots(game, [name for names in lists for name in str(names).split(",")], folder)
 
 
 def is_seat_bot(game_name: str, name: str) -> bool:

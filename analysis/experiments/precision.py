@@ -20,6 +20,7 @@ LEAST_DEALS = 150
 LOOK_RATIO = 1.1
 LONGEST_STEP = 8
 """A forecast from few games is rough, so the next look is at most this many times further."""
+FINEST_PRECISION = 0.001
 MOST_UNASKED = 20_000_000
 """A precision that needs more games than this is refused, unless the user gives a number of games as well."""
 
@@ -40,8 +41,10 @@ class Goal:
 
     @classmethod
     def of(cls, study: Study, precision: float | None, max_games: int | None) -> "Goal":
-        if precision is not None and not 0 < precision <= 50:
-            raise InputError(f"precision is in points of win rate either way, above 0 and up to 50, not {precision:g}.")
+        if precision is not None and not FINEST_PRECISION <= precision <= 50:
+            raise InputError(
+                f"precision is in points of win rate either way, from {FINEST_PRECISION} to 50, not {precision:g}."
+            )
         most = None if max_games is None else bounded(max_games, "games", 1, MAX_GAMES)
         return cls(bounded(study.games, "games", 1, MAX_GAMES), precision, most)
 

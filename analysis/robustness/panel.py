@@ -9,7 +9,7 @@ from typing import Literal
 from pydantic import BaseModel, ValidationError
 
 from evenkeel.simcore.errors import EvenkeelError, InputError
-from evenkeel.simcore.study.bots import DEFAULT_BOT, LOOKAHEAD, RANDOM, SEARCH, Bot, find_bot, known_bots
+from evenkeel.simcore.study.bots import DEFAULT_BOT, LOOKAHEAD, RANDOM, SEARCH, Bot, find_bot, find_bots, known_bots
 from evenkeel.simcore.study.drafts import write_whole
 from evenkeel.simcore.study.progress import progress_display
 from evenkeel.simcore.study.results import ResultSet
@@ -108,7 +108,7 @@ def planned(study: Study, bots: Names) -> list[tuple[Bot, Role]]:
         )
     game, folder = resolved.seated_game(), study.file.parent if study.file else Path()
     styles = [name for name in known_bots(game) if name.startswith(f"{DEFAULT_BOT}:")]
-    others = [find_bot(game, name) for name in listed(bots) or [NOVICE, DEFAULT_BOT, LOOKAHEAD, *styles]]
+    others = find_bots(game, listed(bots) or [NOVICE, DEFAULT_BOT, LOOKAHEAD, *styles])
     roles = _roles(find_bot(game, listed(study.bots)[0], folder), others, find_bot(game, DEFAULT_BOT))
     if len(roles) == 1:
         raise InputError("--panel names only the study's own bot. Name at least one other.")

@@ -14,6 +14,7 @@ from ..kernel.playout import Pilot, Policy
 from ..kernel.records import Record
 from ..search.efforts import lookahead_effort, search_effort
 from .game import Game
+from .limits import MAX_LISTED
 from .parameters import whole_number
 from .textfiles import is_file, plain, typed_path
 from .weights import HEURISTIC, description_of, locate_weights, read_weights, shipped_weights, weights_record
@@ -175,6 +176,12 @@ def find_bot(game: Game[Any], typed: str, folder: Path = Path()) -> Bot:
     tail = f"+mistakes={mistakes:g}" * (mistakes > 0) + "".join(f"+forbid={action}" for action in forbidden)
     manner = bot.manner.model_copy(update={"mistakes": mistakes, "forbidden": forbidden})
     return Bot(name + tail, source + tail, manner, weights)
+
+
+def find_bots(game: Game[Any], names: Sequence[str], folder: Path = Path()) -> list[Bot]:
+    if len(names) > MAX_LISTED:
+        raise InputError(f"A list can name at most {MAX_LISTED} bots, not {len(names):,}.")
+    return [find_bot(game, name, folder) for name in names]
 
 
 def by_name(bots: Iterable[Bot]) -> dict[str, Bot]:

@@ -6,7 +6,7 @@ MAX_SEED = 2**53
 MAX_WORKERS = 512
 MAX_SCENARIOS = 100
 MAX_LISTED = 100
-"""A study's pilots, its fixed values, a scenario's sheets, or a table's conditions."""
+"""A study's pilots, its fixed values, a scenario's sheets, a table's conditions, or a panel's bots."""
 MAX_NAME_LENGTH = 100
 MAX_PATH_LENGTH = 300
 """Of the path to a parameter."""

@@ -40,7 +40,8 @@ def description_of(path: Path) -> str:
 
 def read_weights(game: Game[Any], path: Path, within: tuple[Path, ...] = ()) -> dict[str, Any]:
     """A file's weights, checked, on top of those that it extends."""
-    if path.resolve() in within or len(within) > MAX_NESTING:
+    is_default = path == game.shipped("bots")[HEURISTIC]
+    if path.resolve() in within or (len(within) > MAX_NESTING and not is_default):
         raise InputError(f"{path}: `extends` goes round in a circle, or more than {MAX_NESTING} deep.")
     if not (table := read_toml(path)):
         raise InputError(f"{path} is empty. Give the weights that differ from {HEURISTIC}'s, or name that bot.")
@@ -52,7 +53,7 @@ def read_weights(game: Game[Any], path: Path, within: tuple[Path, ...] = ()) -> 
         base = locate_weights(game, parent, path.parent)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-    if path == game.shipped("bots")[HEURISTIC]:
+    if is_default:
         return own
     return _merged(read_weights(game, base, (*within, path.resolve())), own)
 

@@ -54,6 +54,12 @@ def test_a_wrong_bot_is_refused(typed, message):
         find_bot(BARRAGE, typed)
 
 
+def test_an_empty_weights_file_is_not_taken_for_the_default_bot(tmp_path):
+    (tmp_path / "mine.toml").write_text("")
+    with pytest.raises(InputError, match=r"mine\.toml is empty"):
+        find_bot(BARRAGE, "mine.toml", tmp_path)
+
+
 def test_a_weights_file_gives_only_what_differs(tmp_path):
     (tmp_path / "one.toml").write_text("[stages]\nEngineer = 3\noffice.bank = [1, 2, 3, 4, 5]")
     (tmp_path / "a+b.toml").write_text('extends = "one.toml"\nstages.credit = 0.5', encoding="utf-16")

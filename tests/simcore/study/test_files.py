@@ -83,6 +83,7 @@ def test_the_scenarios_played_are_just_those_given():
         ("start.credit = 8", "a.toml: there is no path 'start.credit'. Did you mean start.credits"),
         ('extends = "a.toml"', "a.toml: `extends` goes round in a circle"),
         ('extends = "publishd"', "a.toml: extends: .* Did you mean published"),
+        ('extends = "~\\u0000"', "a.toml: extends: There is no scenario"),
         ('name = "x"', "a.toml: remove `name`"),
         ("description = 3", "a.toml: `description` and `extends` must be text"),
         ("x = " + "[" * 5000, "a.toml is nested more than 12 deep"),
@@ -91,7 +92,7 @@ def test_the_scenarios_played_are_just_those_given():
         ("#" * (MAX_FILE_BYTES + 1), "a.toml is larger than the limit"),
         (b"PK\x03\x04\x81\x8d\xff", "a.toml is not a text file"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_bad_scenario_file_is_named_with_its_fault(write, content, message):
     with pytest.raises(InputError, match=message):
