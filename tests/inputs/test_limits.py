@@ -171,6 +171,8 @@ def test_a_deck_past_a_limit(reader, content, message):
         ({"set": {"game.rounds": 7}}, "equal to 6"),
         ({"set": {f"officers.o{n}": {"like": "jill", "name": f"O{n}"} for n in range(25)}}, "room for 24"),
         ({"set": {f"contracts.red.X{n}": {"like": "R01"} for n in range(33)}}, "room for 32"),
+        ({"scenarios": "leeghwater", "set": {"leeghwater.work_slots": 7}}, "equal to 6"),
+        ({"scenarios": "leeghwater", "set": {"leeghwater.buildings_in_play": 16}}, "equal to 15"),
     ],
     ids=short,
 )

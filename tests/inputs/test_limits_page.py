@@ -6,9 +6,8 @@ from pathlib import Path
 from evenkeel.analysis import meetings, rates
 from evenkeel.analysis.balancing import dials, solving
 from evenkeel.analysis.bench import MAX_SECONDS
-from evenkeel.analysis.bots import clock
 from evenkeel.analysis.bots.ladder import MOST_BOTS, MOST_CLAIM_GAMES
-from evenkeel.analysis.experiments import playtest_logs, precision, tallies
+from evenkeel.analysis.experiments import budget, playtest_logs, precision, tallies
 from evenkeel.analysis.experiments.sweep import MAX_PATHS, MAX_POINTS
 from evenkeel.reports.style import SERIES
 from evenkeel.simcore.barrage import limits as barrage
@@ -57,7 +56,7 @@ FIGURES = {
     "The finest": [precision.FINEST_PRECISION],
     "Bots in a ladder": [MOST_BOTS, limits.MAX_LISTED],
     "Games to decide": [MOST_CLAIM_GAMES],
-    "`--minutes`": [clock.MOST_MINUTES],
+    "`--minutes`": [budget.MOST_MINUTES],
     "`--rollouts`": [rollouts.MAX_ROLLOUTS],
     "`bench": [MAX_SECONDS],
     "Scenarios in a side-by-side": [len(SERIES)],
@@ -73,6 +72,9 @@ FIGURES = {
     "Set-up tiles": [barrage.MAX_SETUP_TILES],
     "Characters in an id": [barrage.MAX_NAME_LENGTH],
     "The Automa's tiles": [automa.MAX_AUTOMA_TILES, automa.MAX_ENTRIES],
+    "Private buildings": [tables.BUILDINGS.limit, barrage.MAX_BUILDING_SPACES],
+    "External works": [tables.EXTERNAL_WORKS.limit, barrage.MAX_WORK_SLOTS],
+    "Free elevations": [barrage.MAX_FREE_ELEVATIONS],
     "Cards in a deck": [bsg.MAX_DECK_SIZE],
     "Cards and bases": [bsg.MAX_FACES - 1],
     "A card's cost": [bsg.MAX_AMOUNT],
