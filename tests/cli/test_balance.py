@@ -17,7 +17,7 @@ def test_a_search_that_is_stopped_goes_on_to_the_same_proposal(evenkeel, monkeyp
     assert (change["path"], change["baseline"]) == ("companies.usa.handicap.vp", 30)
     assert abs(change["proposed"]) <= 4
     assert "Best after round 1" in whole.stderr
-    assert "not checked with lookahead" in whole.stderr
+    assert "not checked with other bots" in whole.stderr
 
     with monkeypatch.context() as patch:
         patch.setattr(Trials, "show", lambda _, finished, best: 1 / (3 - finished))
