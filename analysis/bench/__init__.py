@@ -4,7 +4,7 @@ import polars as pl
 
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.bots import DEFAULT_BOT
-from evenkeel.simcore.study.game import game_names
+from evenkeel.simcore.study.plugins import built_in_games
 from evenkeel.simcore.study.progress import progress_display
 
 from .kernels import COMPILED, time_kernels
@@ -28,11 +28,11 @@ def bench(
     rows = time_kernels(seconds, quick, progress)
     defaults = {row["game"]: row for row in rows if (row["bot"], row["code"]) == (DEFAULT_BOT, COMPILED)}
     with progress_display("", progress) as display:
-        for game in () if quick else game_names():
+        for game in () if quick else built_in_games():
             display.note(f"Timing whole runs of {game}.")
             defaults[game] |= time_runs(game, defaults[game]["games_per_second"], seconds)
         if cold:
             display.note("Compiling each game from nothing, which takes minutes.")
-            for game, taken in compile_seconds(game_names()).items():
+            for game, taken in compile_seconds(built_in_games()).items():
                 defaults[game]["compile_seconds"] = taken
     return pl.DataFrame(rows, infer_schema_length=None, schema_overrides={"ratio_to_hearts": pl.Float64})

@@ -9,8 +9,9 @@ from typing import Any
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.kernel.engine import Build, Engine
 from evenkeel.simcore.study.bots import DEFAULT_BOT, DEFAULT_SIMULATIONS, LOOKAHEAD, RANDOM, SEARCH
-from evenkeel.simcore.study.game import find_game, game_names
+from evenkeel.simcore.study.game import find_game
 from evenkeel.simcore.study.pacing import Pace
+from evenkeel.simcore.study.plugins import built_in_games
 from evenkeel.simcore.study.progress import progress_display
 from evenkeel.simcore.study.resolved import resolve
 from evenkeel.simcore.study.study import Study
@@ -129,7 +130,7 @@ def _ratio(entrant: _Entrant, yardstick: _Entrant) -> float:
 
 def time_kernels(seconds: float, quick: bool, progress: bool) -> list[dict[str, Any]]:
     peers = _peers()
-    entrants = [entrant for game in game_names() for entrant in _ours(game, quick, progress)] + peers
+    entrants = [entrant for game in built_in_games() for entrant in _ours(game, quick, progress)] + peers
     turn = seconds / ROUNDS / len(entrants)
     for number in range(ROUNDS):
         for entrant in entrants:

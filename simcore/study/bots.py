@@ -17,7 +17,7 @@ from .game import Game
 from .limits import MAX_LISTED
 from .parameters import whole_number
 from .textfiles import is_file, plain, typed_path
-from .weights import HEURISTIC, description_of, locate_weights, read_weights, shipped_weights, weights_record
+from .weights import HEURISTIC, MAX_WEIGHT, description_of, locate_weights, read_weights, shipped_weights, weights_record
 
 RANDOM = "random"
 LOOKAHEAD = "lookahead"
@@ -67,6 +67,10 @@ class Bot:
     """`random` has none."""
 
 
+def _usual_weights(game: Game[Any]) -> dict[str, Any]:
+    return read_weights(game, shipped_weights(game)[HEURISTIC])
+
+
 def known_bots(game: Game[Any]) -> dict[str, str]:
     """The built-in bots by name, each with a line that describes it."""
     styles = {name: description_of(file) for name, file in shipped_weights(game).items()}
@@ -74,6 +78,7 @@ def known_bots(game: Game[Any]) -> dict[str, str]:
         RANDOM: "Plays any legal move.",
         **styles,
         HEURISTIC: "Scores each legal move, and plays the best.",
+        **{f"{name}:{_usual_weights(game).get(name, 0):.0f}": text for name, text in game.numbered_bots.items()},
         LOOKAHEAD: "Tries each promising move, and evaluates what follows.",
         f"{SEARCH}:{DEFAULT_SIMULATIONS}": "Monte Carlo tree search, with that many simulations a decision.",
         **(game.seat_bots if isinstance(game, SeatBots) else {}),
@@ -85,13 +90,15 @@ def action_names(game: Game[Any]) -> dict[str, int]:
     return {action.name.lower(): action.value for action in game.machine.actions or ()}
 
 
-def _simulations(typed: str) -> int:
+def _number(name: str, least: int, most: int) -> int:
+    """The N of `KIND:N`."""
+    kind, _, typed = name.partition(":")
     try:
         number = whole_number(typed)
     except ValueError:
-        number = 0
-    if not 1 <= number <= MAX_SIMULATIONS:
-        raise InputError(f"In search:N, N must be a whole number from 1 to {MAX_SIMULATIONS:,}, not {quoted(typed)}.")
+        number = least - 1
+    if not least <= number <= most:
+        raise InputError(f"In {kind}:N, N must be a whole number from {least} to {most:,}, not {quoted(typed)}.")
     return number
 
 
@@ -137,11 +144,15 @@ def _kind(game: Game[Any], typed: str, folder: Path) -> Bot:
     if isinstance(game, SeatBots) and name in game.seat_bots:
         return Bot(name, name, Manner(policy="heuristic"), {})
     if name == LOOKAHEAD:
-        return Bot(name, name, Manner(policy="lookahead"), read_weights(game, styles[HEURISTIC]))
+        return Bot(name, name, Manner(policy="lookahead"), _usual_weights(game))
     if name.partition(":")[0] == SEARCH:
-        count = DEFAULT_SIMULATIONS if name == SEARCH else _simulations(name.partition(":")[2])
+        count = DEFAULT_SIMULATIONS if name == SEARCH else _number(name, 1, MAX_SIMULATIONS)
         name = f"{SEARCH}:{count}"
-        return Bot(name, name, Manner(policy="search", simulations=count), read_weights(game, styles[HEURISTIC]))
+        return Bot(name, name, Manner(policy="search", simulations=count), _usual_weights(game))
+    if (weight := name.partition(":")[0]) in game.numbered_bots:
+        number = _number(name, 0, MAX_WEIGHT)
+        name = f"{weight}:{number}"
+        return Bot(name, name, Manner(policy="heuristic"), _usual_weights(game) | {weight: number})
     file = styles.get(name, typed_path(typed, folder))
     if not is_file(file):
         if file.suffix == ".toml":
@@ -169,6 +180,8 @@ def find_bot(game: Game[Any], typed: str, folder: Path = Path()) -> Bot:
             name, source = f"{name}+weights={short}", f"{source}+weights={whole}"
     if "mistakes" in modifiers and name == RANDOM:
         raise InputError("random has no better move to miss. Leave out +mistakes.")
+    if "forbid" in modifiers and not action_names(game):
+        raise InputError(f"{game.title} has no kinds of action to forbid. Leave out +forbid.")
     mistakes = _rate(modifiers["mistakes"][0]) if "mistakes" in modifiers else 0.0
     forbidden = tuple(
         sorted({choose(text, action_names(game), "kind of action") for text in modifiers.get("forbid", ())})

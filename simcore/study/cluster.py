@@ -17,6 +17,7 @@ from . import worker
 from .crew import Compiling, Crew, Delivery, Job
 from .limits import MAX_WORKERS
 from .pacing import POLL_SECONDS, Pace, in_order
+from .plugins import built_in_games, entry_of, package_of
 from .resolved import ResolvedStudy
 from .rows import GAMES
 
@@ -135,9 +136,10 @@ class Cluster(Crew):
         return EvenkeelError(f"The connection to the scheduler at {self._address} is lost. Start it again.")
 
     def _refusal(self, who: str, found: str, game: str) -> EvenkeelError:
+        package = "" if game in built_in_games() else f" and the same {package_of(entry_of(game))}"
         return EvenkeelError(
             f"{who} has {found}, but this machine has {worker.identity(game)}. "
-            "Install the same Evenkeel on every worker, and restart them."
+            f"Install the same Evenkeel{package} on every worker, and restart them."
         )
 
     def threads(self) -> int:

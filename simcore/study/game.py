@@ -1,23 +1,25 @@
 """What a game declares about itself, and how games are found."""
 
+import hashlib
+import inspect
+import logging
 import tomllib
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
-from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any, Generic
 
 import polars as pl
 
-from ..errors import InputError, choose
+from ..errors import EvenkeelError, InputError, folded
 from ..kernel.machine import Machine
 from ..kernel.records import Packed, Record
 from .lineup import DeckRequest, Lineup
 from .measures import COMMON_MEASURES, Measure
 from .parameters import Change, P, with_changes
-
-GAMES_GROUP = "evenkeel.games"
+from .plugins import entry_of, load_fault, loaded
+from .plugins import game_names as game_names
 
 Columns = dict[str, Any]
 """Arrow or numpy arrays by column name."""
@@ -48,6 +50,8 @@ class Game(ABC, Generic[P]):
     """A column and a value, if that table counts only the seats that have it."""
     without_mirrors: tuple[str, ...] = ()
     """A win rate by any of these columns leaves out the games whose `mirror` column is true."""
+    numbered_bots: Mapping[str, str] = {}
+    """Weights that name a bot, each with a line on it: `NAME:N` is the heuristic with that weight set to N."""
 
     @cached_property
     def baseline(self) -> P:
@@ -60,6 +64,10 @@ class Game(ABC, Generic[P]):
     def shipped(self, folder: str) -> dict[str, Path]:
         """The built-in scenarios or bots, by name."""
         return {file.stem: file for file in sorted((self.data_folder / folder).glob("*.toml"))}
+
+    def source_digest(self) -> str:
+        """A hash of the game's code and data."""
+        return digest_of_files(Path(inspect.getfile(type(self))).parent, "*.py", "*.toml")
 
     def changed(self, changes: Sequence[Change]) -> P:
         """The components under a scenario. Raises `InputError`, with its origin, for a change that makes no sense."""
@@ -142,11 +150,32 @@ class Game(ABC, Generic[P]):
         """The lines of a game's log, from its plain state just after set-up and all its moves."""
 
 
-def game_names() -> list[str]:
-    return sorted({entry.name for entry in entry_points(group=GAMES_GROUP)})
+def digest_of_files(folder: Path, *patterns: str) -> str:
+    """A hash of the files at any depth, whatever their line endings."""
+    digest = hashlib.sha256()
+    for file in sorted((file for pattern in patterns for file in folder.rglob(pattern)), key=Path.as_posix):
+        digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()
 
 
 @cache
 def find_game(name: str) -> Game[Any]:
-    game: Game[Any] = entry_points(group=GAMES_GROUP)[choose(name, game_names(), "game")].load()
+    """Raises `InputError` if there is no such game, and `EvenkeelError` if its package is broken."""
+    entry = entry_of(name)
+    if name != (usual := folded(entry.name)):
+        return find_game(usual)
+    game = loaded(entry)
+    if not isinstance(game, Game):
+        raise load_fault(entry, f"{entry.value} is a {type(game).__name__}, not what `define_game` returns.")
+    if game.name != name:
+        raise load_fault(entry, f"it calls itself {game.name}. Give its entry point the same name.")
     return game
+
+
+def usable_games() -> Iterator[Game[Any]]:
+    """Every game, with a warning in place of one that is broken."""
+    for name in game_names():
+        try:
+            yield find_game(name)
+        except EvenkeelError as error:
+            logging.getLogger(__name__).warning("%s", error)

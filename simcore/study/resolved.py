@@ -19,6 +19,7 @@ from .game import Game, find_game
 from .limits import MAX_GAMES, MAX_LISTED, MAX_SEED
 from .lineup import DeckRequest, Lineup, seen_from
 from .parameters import Part, differences, flatten, whole_number
+from .plugins import built_in_games, compile_fault
 from .scenarios import BASELINE, CUSTOM, Scenario, load_scenarios
 from .study import Study
 from .toml import as_typed
@@ -103,7 +104,13 @@ class ResolvedStudy(BaseModel):
         plan = game.plan(components, self.players, self.setup, self.fix)
         bots = {name: kernel_bot(game, self.bot(name)) for name in self.bot_weights}
         seated = [bots[name] for name in self.roster]
-        return Engine(game.machine, game.pack_rules(components), plan, seated, self.seed, build, compiling)
+        rules = game.pack_rules(components)
+        try:
+            return Engine(game.machine, rules, plan, seated, self.seed, build, compiling)
+        except Exception as error:
+            if self.game in built_in_games():
+                raise
+            raise compile_fault(game.title, error) from error
 
     def _identity(self) -> dict[str, Any]:
         """What decides the rows; a scenario's description does not."""

@@ -1,7 +1,6 @@
 """What runs on a cluster's workers. They import this module by name, and are sent only a study and a range of games."""
 
 import hashlib
-import inspect
 import lzma
 import threading
 import time
@@ -11,10 +10,11 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from ..errors import EvenkeelError
 from ..kernel.engine import Engine
 from ..kernel.records import dtype_of
 from .crew import MAX_CHUNK_BYTES
-from .game import find_game, game_names
+from .game import digest_of_files, find_game, game_names
 from .resolved import ResolvedStudy
 from .rows import RowBuffer, RowMaker, Tables
 
@@ -31,10 +31,11 @@ def identity(game: str) -> str:
     """Words that are the same on two machines only if they would turn a study of this game into the same rows."""
     if game not in game_names():
         return f"no game {game}"
-    found, digest = find_game(game), hashlib.sha256()
-    for folder in (_SIMCORE, Path(inspect.getfile(type(found))).parent):
-        for file in sorted([*folder.rglob("*.py"), *folder.rglob("*.toml")], key=Path.as_posix):
-            digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
+    try:
+        found = find_game(game)
+    except EvenkeelError as error:
+        return f"a broken {game} ({str(error).splitlines()[0]})"
+    digest = hashlib.sha256((digest_of_files(_SIMCORE, "*.py", "*.toml") + found.source_digest()).encode())
     return f"Evenkeel {version('evenkeel')} with engine version {found.version} and sources {digest.hexdigest()[:8]}"
 
 

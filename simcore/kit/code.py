@@ -1,0 +1,126 @@
+"""Reads an author's kernel functions: refuses what would not compile or would go stale, and hashes the rest."""
+
+import dis
+import hashlib
+import inspect
+import math
+import typing
+from collections.abc import Iterable, Mapping
+from enum import EnumMeta
+from pathlib import Path
+from types import FunctionType, NoneType
+from typing import Any
+
+from ..errors import EvenkeelError
+from ..kernel.cache import reachable
+from ..kernel.machine import Moves
+from ..kernel.primitives import is_kernel
+from ..kernel.records import Record, dtype_of
+from ..kernel.streams import Stream
+
+SIGNATURES: dict[str, dict[str, Any]] = {
+    "set_up": {"state": "State", "rules": "Rules", "players": int, "chance": Stream, "return": None},
+    "list_moves": {"state": "State", "rules": "Rules", "moves": Moves, "return": int},
+    "apply": {"state": "State", "rules": "Rules", "move": int, "chance": Stream, "return": None},
+    "score": {"state": "State", "rules": "Rules", "seat": int, "return": int},
+    "rank_by": {"state": "State", "rules": "Rules", "seat": int, "return": int},
+    "redeal": {"state": "State", "seat": int, "chance": Stream, "return": None},
+    "check": {"state": "State", "rules": "Rules", "return": None},
+    "heuristic": {"state": "State", "rules": "Rules", "weights": "Weights", "move": int, "return": float},
+}
+"""A name in quotes stands for one of the author's own records."""
+_SIMCORE = Path(__file__).parent.parent
+
+
+def _fault(function: FunctionType, problem: str) -> EvenkeelError:
+    code = function.__code__
+    return EvenkeelError(f"{code.co_filename}, line {code.co_firstlineno}: {function.__name__} {problem}")
+
+
+def _own_functions(given: Iterable[Any]) -> list[FunctionType]:
+    """These and all that they call, but for Evenkeel's."""
+    every = dict.fromkeys(function for entry in given for function in reachable(entry))
+    return [function for function in every if _SIMCORE not in Path(function.__code__.co_filename).parents]
+
+
+def _globals_of(function: FunctionType) -> dict[str, Any]:
+    loaded = [step.argval for step in dis.get_instructions(function) if step.opname == "LOAD_GLOBAL"]
+    known = {name: function.__globals__[name] for name in loaded if name in function.__globals__}
+    return known | dict(inspect.getclosurevars(function).nonlocals)
+
+
+def _is_constant(value: Any) -> bool:
+    return all(map(_is_constant, value)) if isinstance(value, tuple) else isinstance(value, int | float | EnumMeta)
+
+
+def _check_globals(function: FunctionType) -> None:
+    """The compile cache follows constants and kernel functions by name, so it would miss a change to anything else."""
+    for name, value in _globals_of(function).items():
+        if isinstance(value, FunctionType) and not is_kernel(value):
+            raise _fault(function, f"calls {name}, which is not marked @jit.")
+        if not (is_kernel(value) or _is_constant(value) or value is math or inspect.isbuiltin(value)):
+            raise _fault(
+                function,
+                f"uses {name}, a {type(value).__name__}. Kernel code can use numbers, tuples, enums and @jit "
+                "functions, each imported by its own name, and `math`.",
+            )
+
+
+def _settle_annotations(function: FunctionType) -> None:
+    """The compiler takes them as they stand, so those that are text become classes here."""
+    hints = typing.get_type_hints(function)
+    names = [*inspect.signature(function).parameters, "return"]
+    if missing := [name for name in names if name not in hints]:
+        raise _fault(function, f"needs a type annotation for `{missing[0]}`.")
+    function.__annotations__ = {name: None if hints[name] is NoneType else hints[name] for name in names}
+
+
+def _signature_text(role: str) -> str:
+    *arguments, (_, result) = [(name, getattr(hint, "__name__", hint)) for name, hint in SIGNATURES[role].items()]
+    return f"({', '.join(f'{name}: {hint}' for name, hint in arguments)}) -> {result}"
+
+
+def records_of(functions: Mapping[str, Any]) -> dict[str, type[Record]]:
+    """The author's `State`, `Rules` and `Weights`. Raises `EvenkeelError` unless each function fits its role."""
+    for role, function in functions.items():
+        if not is_kernel(function):
+            raise EvenkeelError(f"`{role}` must be a function that is marked @jit.")
+    for function in _own_functions(functions.values()):
+        _settle_annotations(function)
+        _check_globals(function)
+    records: dict[str, type[Record]] = {}
+    for role, function in functions.items():
+        wanted, given = list(SIGNATURES[role].values()), list(function.__annotations__.values())
+        for name, hint in zip(wanted, given, strict=False):
+            if isinstance(name, str) and isinstance(hint, type) and issubclass(hint, Record):
+                records.setdefault(name, hint)
+        if given != [records.get(hint, hint) for hint in wanted]:
+            raise _fault(function, f"is the game's `{role}`, so it must be {_signature_text(role)}.")
+    for record in records.values():
+        _check_layout(record)
+    return records
+
+
+def _check_layout(record: type[Record]) -> None:
+    try:
+        is_sound = dtype_of(record).itemsize > 0
+    except (TypeError, ValueError, AttributeError):
+        is_sound = False
+    if not is_sound:
+        raise EvenkeelError(
+            f"{record.__name__} needs one field or more, each an I32, F64, Flag, Record or Annotated[list[...], N]."
+        )
+
+
+def digest_of(functions: Iterable[Any], others: Iterable[Any]) -> str:
+    """A hash of the kernel functions' constants, and of the packages that define them and the `others`."""
+    own, digest, files = _own_functions(functions), hashlib.sha256(), dict[Path, None]()
+    for module in map(inspect.getmodule, (*own, *others)):
+        if module and (file := getattr(module, "__file__", None)):
+            files |= dict.fromkeys(sorted(Path(file).parent.glob("*.py")) if module.__package__ else [Path(file)])
+    for path in files:
+        digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    for function in own:
+        constants = [value for value in _globals_of(function).values() if _is_constant(value)]
+        digest.update(repr([list(value) if isinstance(value, EnumMeta) else value for value in constants]).encode())
+    return digest.hexdigest()

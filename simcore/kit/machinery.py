@@ -1,0 +1,149 @@
+"""Makes a `Machine` of an author's few functions.
+
+The author's state is one field of a `World`, and chance is another. Only `set_up` and `apply` are handed a stream, so
+no bot can read the dice to come, and a search's guess at them needs no help from the game.
+"""
+
+from collections.abc import Callable, Mapping
+from types import FunctionType
+from typing import Annotated, Any
+
+from ..kernel.machine import MAX_SEATS, Machine, Moves, Outcome
+from ..kernel.primitives import first_numbers, jit
+from ..kernel.records import F64, I8, Record
+from ..kernel.streams import Stream, derive, nth_of
+
+DEALS, BOTS = 0, 1
+"""The families of streams below a study's key."""
+TABLE = MAX_SEATS
+"""The stream of the set-up. Each seat's moves draw from another, so two scenarios give it the same luck for longer."""
+
+
+class Plan(Record):
+    players: I8
+
+
+class Nothing(Record):
+    """For the weights and notes that a game does without."""
+
+    unused: F64
+
+
+class World(Record):
+    """Each game has a subclass that adds its `state`."""
+
+    players: I8
+    mover: I8
+    streams: Annotated[list[Stream], TABLE + 1]
+
+
+def _shuffle(world: Any, key: int) -> None:
+    for place in range(TABLE + 1):
+        world.streams[place].key, world.streams[place].drawn = derive(key, place), 0
+
+
+def _set_up(world: Any, rules: Any, plan: Plan, key: int, game: int, outcome: Outcome) -> None:
+    """The bots take a random order, and move one seat on in each game until all have sat everywhere."""
+    players = world.players = plan.players
+    outcome.deal, order = game, derive(derive(key, BOTS), game // players)
+    for seat in range(players):
+        outcome.bots[seat] = nth_of(order, first_numbers(players), (seat + game) % players)
+    shuffle(world, derive(derive(key, DEALS), game))
+    set_up(world.state, rules, players, world.streams[TABLE])
+
+
+def _advance(world: Any, rules: Any, moves: Moves) -> None:
+    moves.count = 0
+    seat = list_moves(world.state, rules, moves)
+    if 0 <= seat < world.players:
+        world.mover = moves.seat = seat
+    elif moves.count > 0:  # the game ends as a fault, before that seat can index anything
+        moves.overflowed = True
+
+
+def _apply(world: Any, rules: Any, move: int) -> None:
+    apply(world.state, rules, move, world.streams[world.mover])
+
+
+def _conclude(world: Any, rules: Any, outcome: Outcome) -> None:
+    for seat in range(world.players):
+        outcome.scores[seat], outcome.ranks[seat] = score(world.state, rules, seat), 1
+        own = rank_by(world.state, rules, seat)
+        for rival in range(world.players):
+            outcome.ranks[seat] += rank_by(world.state, rules, rival) > own
+
+
+def _determinize(world: Any, seat: int, key: int) -> None:
+    shuffle(world, key)
+    redeal(world.state, seat, world.streams[TABLE])
+
+
+def _check(world: Any, rules: Any) -> None:
+    check(world.state, rules)
+
+
+def _score_moves(world: Any, rules: Any, weights: Any, notes: Nothing, moves: Moves) -> None:
+    for index in range(moves.count):
+        moves.scores[index] = heuristic(world.state, rules, weights, moves.items[index])
+
+
+def _no_redeal(state: Any, seat: int, chance: Stream) -> None:
+    pass
+
+
+def _no_check(state: Any, rules: Any) -> None:
+    pass
+
+
+def _no_heuristic(state: Any, rules: Any, weights: Any, move: int) -> float:
+    return 0.0
+
+
+# The names that `machine_of` binds for each game.
+shuffle: Any = None
+set_up: Any = None
+list_moves: Any = None
+apply: Any = None
+score: Any = None
+rank_by: Any = None
+redeal: Any = None
+check: Any = None
+heuristic: Any = None
+
+
+def machine_of(
+    name: str,
+    functions: Mapping[str, Any],
+    records: Mapping[str, type[Record]],
+    move_text: Callable[[Any, Any, int], str],
+) -> Machine:
+    """`functions` and `records` are the author's, by their names in `code.SIGNATURES`."""
+    state, rules, weights = records["State"], records["Rules"], records.get("Weights", Nothing)
+    world = type("World", (World,), {"__annotations__": {"state": state}})
+    own_types = {"world": world, "state": state, "rules": rules, "weights": weights}
+    names = dict(globals())
+
+    def bound(template: Any) -> Any:
+        function = FunctionType(template.__code__, names)
+        function.__annotations__ = {key: own_types.get(key, hint) for key, hint in template.__annotations__.items()}
+        return jit(function)
+
+    names.update(shuffle=bound(_shuffle), rank_by=functions["score"])
+    names.update(redeal=bound(_no_redeal), check=bound(_no_check), heuristic=bound(_no_heuristic))
+    names.update(functions)
+    return Machine(
+        name=name,
+        state=world,
+        rules=rules,
+        plan=Plan,
+        weights=weights,
+        notes=Nothing,
+        set_up=bound(_set_up),
+        advance=bound(_advance),
+        apply=bound(_apply),
+        conclude=bound(_conclude),
+        determinize=bound(_determinize),
+        check=bound(_check),
+        score_moves=bound(_score_moves),
+        move_text=lambda components, rules, world, seat, move: move_text(world.state, rules, move),
+    )
