@@ -89,10 +89,10 @@ def head_to_head(
     `where` keeps the games in which some seat meets every condition.
     """
     results, band = opened(results), checked_band(band)
-    columns = grouping_columns(results, by or results.manifest.study.seated_game().factors[0])
+    example = next(iter(results.manifest.study.seated_game().factors), "seat")
+    columns = grouping_columns(results, by or example)
     in_seats = results.seats().collect_schema()
     if len(columns) != 1 or columns[0] in results.games().collect_schema() or in_seats[columns[0]] == pl.List:
-        example = results.manifest.study.seated_game().factors[0]
         raise InputError(f"A head-to-head table needs one column in which each seat has one value, such as {example}.")
     tests = conditions(results, where)
     tables = {

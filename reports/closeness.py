@@ -8,6 +8,7 @@ import polars as pl
 from evenkeel.analysis.intervals import MANY_DEALS
 from evenkeel.analysis.names import plural, words
 from evenkeel.analysis.race import MEANS, Race, race_of
+from evenkeel.analysis.selection import stored_columns
 from evenkeel.analysis.sources import sources_of
 from evenkeel.analysis.survey import Survey
 from evenkeel.analysis.unfinished import stopped_shares
@@ -70,7 +71,9 @@ def _race_panels(race: Race) -> Iterator[Panel]:
 
 
 def race_section(subject: Subject) -> Section:
-    title, race = "Margins and comebacks", race_of(subject.results, subject.scenario)
+    race = race_of(subject.results, subject.scenario)
+    standings = subject.results.manifest.study.seated_game().standings(list(stored_columns(subject.results)))
+    title = "Margins" if standings is None else "Margins and comebacks"
     rows = {row["measure"]: row for row in race.summary.drop_nulls().to_dicts()}
     if "margin" not in rows or rows["margin"]["n"] < MANY_DEALS:
         return Section(title, findings=[TOO_FEW_GAMES])
@@ -101,15 +104,20 @@ def sources_section(survey: Survey) -> Section:
     if sources.is_empty():
         return Section(title, findings=["There are too few games to tell, or the lineup is tied to the seats."])
     lineup, setup, play = map(_share_text, sources.to_dicts())
+    shares = f"The lineup accounts for {lineup} of the result, the set-up for {setup}, and play for {play}."
+    lineup_is = "The lineup is who sits at the table. "
+    if not survey.model.factors and "bot" not in survey.model.values:
+        sources, lineup_is = sources[1:], ""
+        shares = f"The set-up accounts for {setup} of the result, and play for {play}."
     labels = {source: source.capitalize() for source in sources["source"]}
     return Section(
         title,
-        "Each mark is a share of the variance in who wins, and its line the 95% interval. The lineup is who sits at "
-        "the table. The set-up is the seats, and what is stored of chance before the first move. Play is the rest, "
+        f"Each mark is a share of the variance in who wins, and its line the 95% interval. {lineup_is}"
+        "The set-up is the seats, and what is stored of chance before the first move. Play is the rest, "
         "luck during the game included. One game is mostly play even where the lineup is clearly unfair.",
         share_chart(sources, "source", labels, "Share of the result"),
         [_shares_table("The numbers", ["Source", "Games used", "Share"], sources, labels)],
-        [f"The lineup accounts for {lineup} of the result, the set-up for {setup}, and play for {play}."],
+        [shares],
     )
 
 

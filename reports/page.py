@@ -10,7 +10,7 @@ from evenkeel.analysis.experiments.comparison import value_text
 from evenkeel.analysis.findings import Finding, ranked
 from evenkeel.analysis.intervals import TOO_STRONG, TOO_WEAK
 from evenkeel.analysis.meanwhile import meanwhile
-from evenkeel.analysis.names import display_names
+from evenkeel.analysis.names import display_names, plural, words
 from evenkeel.analysis.ranking import findings_of
 from evenkeel.analysis.rates import DEFAULT_BAND, checked_band
 from evenkeel.analysis.robustness.panel import read_panel
@@ -38,14 +38,16 @@ MOST_CHANGES_SHOWN = 8
 def _sections(survey: Survey, stopped: dict[str, int]) -> list[Section]:
     """The game's own sections, with the shared ones after the last that rates a lineup or seat.
 
-    A game's section takes the place of a shared one with the same title.
+    A game's section takes the place of a shared one with the same title. A game with none gets one for each factor.
     """
     results, study = survey.results, survey.results.manifest.study
     subject = Subject(results, survey.scenario, survey.band, comparisons=survey.comparisons, survey=survey)
     makers = [entry.load() for entry in entry_points(group=SECTIONS_GROUP, name=study.game)]
     making = [meanwhile(partial(make, subject)) for make in makers]
     subject = replace(subject, labels=display_names(results, survey.scenario))
+    factors = [] if makers else [factor for factor in survey.model.factors if len(survey.model.values[factor]) > 1]
     fairness = [
+        *(rates_section(subject, words(plural(factor)).capitalize(), factor) for factor in factors),
         seats_section(subject),
         *([rates_section(replace(subject, labels={}), "Bots", "bot")] if len(study.bot_weights) > 1 else []),
         adjusted_section(survey, subject),

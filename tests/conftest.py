@@ -3,7 +3,7 @@ from hypothesis import settings
 
 from evenkeel.simcore import Study, run
 from evenkeel.simcore.kernel.engine import Build
-from evenkeel.simcore.study.game import game_names
+from evenkeel.simcore.study.plugins import built_in_games
 from evenkeel.simcore.study.resolved import resolve
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
@@ -26,5 +26,5 @@ def bsg_results(tmp_path_factory):
 def each_worker_compiles_another_game(request, worker_id):
     """Or all would wait for the first game's kernel, and then for the second's."""
     if worker_id != "master":
-        game = game_names()[int(worker_id.removeprefix("gw")) % len(game_names())]
+        game = built_in_games()[int(worker_id.removeprefix("gw")) % len(built_in_games())]
         resolve(Study(game)).engine(0, Build.CHECKED if request.config.option.markexpr == "slow" else Build.FAST)

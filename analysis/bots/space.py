@@ -64,7 +64,9 @@ class Space:
 
     @cached_property
     def _settings(self) -> dict[str, Any]:
-        return read_toml(self.game.data_folder / "bots" / "tuning" / "spreads.toml")
+        if not (file := self.game.data_folder / "bots" / "tuning" / "spreads.toml").exists():
+            raise InputError(f"{self.game.title} does not say how to tune it. Write {file}, as docs/own-game.md shows.")
+        return read_toml(file)
 
     def _matches(self, pattern: str) -> list[str]:
         """A pattern names a weight or a table of them, and `*` stands for anything."""
@@ -74,7 +76,7 @@ class Space:
         vector = np.full(self.size, default)
         for pattern, value in _entries(self._settings.get(section, {})):
             if not (names := self._matches(pattern)):
-                raise ValueError(f"{self.game.name}'s spreads.toml has {pattern}, which is no weight")
+                raise InputError(f"{self.game.name}'s spreads.toml has {pattern}, which is no weight. Remove it.")
             for name in names:
                 vector[self.places[name]] = value
         return vector
@@ -90,7 +92,7 @@ class Space:
     @property
     def lead_worth(self) -> float:
         """What a point of lead in the score counts for, where a win is 1."""
-        return float(self._settings["lead"])
+        return float(self._settings.get("lead", 0.0))
 
     def vector(self, weights: dict[str, Any]) -> Floats:
         return np.array(pack(weights_record(self.game.machine.weights, weights)).view(np.float64))

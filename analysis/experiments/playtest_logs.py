@@ -149,7 +149,7 @@ def read_log(path: Path, known: Known, factors: Sequence[str], most_players: int
         for game, seat in _seats(sheet, path, known, factors):
             games.setdefault((sheet.name, game), []).append(seat)
     if not games:
-        headings = ", ".join([GAME, SEAT, *factors, SCORE, RANK])
+        headings = ", ".join(dict.fromkeys([GAME, SEAT, *factors, SCORE, RANK]))
         raise InputError(
             f"{path} has no games. It needs the headings {headings}, then a row for each player of a game."
         )

@@ -36,7 +36,7 @@ Lineup = tuple[str, ...]
 
 
 def _entrant(factors: Sequence[str]) -> pl.Expr:
-    return pl.concat_str([pl.col(column).fill_null("") for column in factors], separator=_JOIN)
+    return pl.concat_str([pl.col(column).fill_null("") for column in factors] or [pl.lit("")], separator=_JOIN)
 
 
 class _Expectation:
@@ -181,7 +181,7 @@ def compare_playtests(
     results, path = opened(results), Path(log)
     arm = whole_arm(results, scenario_number(results, scenario))
     game, players, warnings = arm.game, arm.study.players, []
-    logged = read_log(path, _known(arm), game.factors, game.player_counts[-1])
+    logged = read_log(path, _known(arm), game.factors or [SEAT], game.player_counts[-1])
     seats, total = logged.filter(players=players), logged[GAME].n_unique()
     if seats.is_empty():
         counts = " or ".join(map(str, sorted(set(logged["players"]))))
@@ -196,7 +196,8 @@ def compare_playtests(
     if unknown:
         warnings.append(f"Left out {unknown} of the {total} games, as the simulation lacks one of their players.")
     offered = {name: kind for name, kind in seats.schema.items() if name in (*game.factors, SEAT, WENT_FIRST)}
-    groupings = groupings_for(game, offered, by) if by else [Grouping((column,)) for column in game.factors]
+    usual = [Grouping((column,)) for column in game.factors or [SEAT]]
+    groupings = groupings_for(game, offered, by) if by else usual
     comparisons = sum(seats.n_unique(one.columns) for one in groupings)
     tables = [_rates(seats, one, arm.fair, comparisons) for one in groupings]
     words = [str(results.folder), str(path), *(["--baseline", scenario] if scenario else [])]

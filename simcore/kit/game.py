@@ -20,7 +20,8 @@ from ..study.arrays import named
 from ..study.bots import LOOKAHEAD, RANDOM, SEARCH
 from ..study.game import Columns, Game, digest_of_files
 from ..study.measures import COMMON_MEASURES, Measure, stored
-from ..study.parameters import WILDCARD, P, parameters_of
+from ..study.parameters import WILDCARD, P, Part, parameters_of
+from ..study.scenarios import OWN_KEYS
 from ..study.weights import HEURISTIC
 from .code import digest_of, records_of
 from .log import narrate
@@ -46,7 +47,6 @@ class KitGame(Game[P]):
     code_digest: str
     state: type[Record]
     packer: Callable[[P], Record]
-    has_heuristic: bool
     bots: Mapping[str, str]
     meanings: Mapping[str, str]
     factor_tables: Mapping[str, str]
@@ -66,9 +66,7 @@ class KitGame(Game[P]):
         return ({HEURISTIC: _NO_WEIGHTS} if folder == "bots" else {}) | super().shipped(folder)
 
     def cautions(self, components: P) -> list[str]:
-        return (
-            [] if self.has_heuristic else [f"{self.title} has no heuristic, so the bot of that name plays at random."]
-        )
+        return [] if self.machine.score_moves else [f"{self.title} has no heuristic: that bot plays at random."]
 
     def measures(self, columns: list[str]) -> list[Measure]:
         return [*COMMON_MEASURES, *(stored(name, text) for name, text in self.meanings.items() if name in columns)]
@@ -126,6 +124,10 @@ def _data_faults(game: KitGame[Any]) -> Iterator[str]:
         for one in parameters_of(baseline):
             if any(isinstance(item, float) for item in (one.value if isinstance(one.value, list) else [one.value])):
                 yield f"{one.path} is a fraction, which scenarios cannot set. Use whole numbers."
+        if taken := OWN_KEYS.keys() & set(game.model.model_fields):
+            yield f"scenario files have their own use for `{min(taken)}`. Give that field another name."
+        if not isinstance(getattr(baseline, "options", {}), Part | dict):
+            yield "reports list `options` as the rule options, so it must be a Part."
         for factor, table in game.factor_tables.items():
             if not isinstance(getattr(baseline, table, None), dict):
                 yield f"the factor {factor} needs a dict called {table} in {game.model.__name__}."
@@ -212,7 +214,6 @@ def define_game(
         code_digest=digest,
         state=records["State"],
         packer=pack_rules,
-        has_heuristic=heuristic is not None,
         bots=bots or {},
         meanings=columns or {},
         factor_tables=factors or {},

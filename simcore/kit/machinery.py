@@ -9,14 +9,13 @@ from types import FunctionType
 from typing import Annotated, Any
 
 from ..kernel.machine import MAX_SEATS, Machine, Moves, Outcome
+from ..kernel.playout import NOBODY
 from ..kernel.primitives import first_numbers, jit
-from ..kernel.records import F64, I8, Record
+from ..kernel.records import F64, I8, I32, I64, Record
 from ..kernel.streams import Stream, derive, nth_of
 
 DEALS, BOTS = 0, 1
 """The families of streams below a study's key."""
-TABLE = MAX_SEATS
-"""The stream of the set-up. Each seat's moves draw from another, so two scenarios give it the same luck for longer."""
 
 
 class Plan(Record):
@@ -34,12 +33,17 @@ class World(Record):
 
     players: I8
     mover: I8
-    streams: Annotated[list[Stream], TABLE + 1]
+    last_mover: I8
+    key: I64
+    turns: Annotated[list[I32], MAX_SEATS]
+    """Each seat's unbroken runs of moves, since the key was set."""
+    chance: Stream
 
 
 def _shuffle(world: Any, key: int) -> None:
-    for place in range(TABLE + 1):
-        world.streams[place].key, world.streams[place].drawn = derive(key, place), 0
+    world.key, world.last_mover, world.chance.key, world.chance.drawn = key, NOBODY, derive(key, MAX_SEATS), 0
+    for seat in range(MAX_SEATS):
+        world.turns[seat] = 0
 
 
 def _set_up(world: Any, rules: Any, plan: Plan, key: int, game: int, outcome: Outcome) -> None:
@@ -49,7 +53,7 @@ def _set_up(world: Any, rules: Any, plan: Plan, key: int, game: int, outcome: Ou
     for seat in range(players):
         outcome.bots[seat] = nth_of(order, first_numbers(players), (seat + game) % players)
     shuffle(world, derive(derive(key, DEALS), game))
-    set_up(world.state, rules, players, world.streams[TABLE])
+    set_up(world.state, rules, players, world.chance)
 
 
 def _advance(world: Any, rules: Any, moves: Moves) -> None:
@@ -62,7 +66,13 @@ def _advance(world: Any, rules: Any, moves: Moves) -> None:
 
 
 def _apply(world: Any, rules: Any, move: int) -> None:
-    apply(world.state, rules, move, world.streams[world.mover])
+    """Each turn has a stream of its own, so two scenarios, or two moves in a search, meet the same luck afterwards."""
+    seat = world.mover
+    if seat != world.last_mover:
+        world.turns[seat] += 1
+        world.last_mover = seat
+        world.chance.key, world.chance.drawn = derive(derive(world.key, seat), world.turns[seat]), 0
+    apply(world.state, rules, move, world.chance)
 
 
 def _conclude(world: Any, rules: Any, outcome: Outcome) -> None:
@@ -75,7 +85,7 @@ def _conclude(world: Any, rules: Any, outcome: Outcome) -> None:
 
 def _determinize(world: Any, seat: int, key: int) -> None:
     shuffle(world, key)
-    redeal(world.state, seat, world.streams[TABLE])
+    redeal(world.state, seat, world.chance)
 
 
 def _check(world: Any, rules: Any) -> None:
@@ -93,10 +103,6 @@ def _no_redeal(state: Any, seat: int, chance: Stream) -> None:
 
 def _no_check(state: Any, rules: Any) -> None:
     pass
-
-
-def _no_heuristic(state: Any, rules: Any, weights: Any, move: int) -> float:
-    return 0.0
 
 
 # The names that `machine_of` binds for each game.
@@ -129,7 +135,7 @@ def machine_of(
         return jit(function)
 
     names.update(shuffle=bound(_shuffle), rank_by=functions["score"])
-    names.update(redeal=bound(_no_redeal), check=bound(_no_check), heuristic=bound(_no_heuristic))
+    names.update(redeal=bound(_no_redeal), check=bound(_no_check))
     names.update(functions)
     return Machine(
         name=name,
@@ -144,6 +150,6 @@ def machine_of(
         conclude=bound(_conclude),
         determinize=bound(_determinize),
         check=bound(_check),
-        score_moves=bound(_score_moves),
+        score_moves=bound(_score_moves) if "heuristic" in functions else None,
         move_text=lambda components, rules, world, seat, move: move_text(world.state, rules, move),
     )

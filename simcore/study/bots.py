@@ -17,7 +17,15 @@ from .game import Game
 from .limits import MAX_LISTED
 from .parameters import whole_number
 from .textfiles import is_file, plain, typed_path
-from .weights import HEURISTIC, MAX_WEIGHT, description_of, locate_weights, read_weights, shipped_weights, weights_record
+from .weights import (
+    HEURISTIC,
+    MAX_WEIGHT,
+    description_of,
+    locate_weights,
+    read_weights,
+    shipped_weights,
+    weights_record,
+)
 
 RANDOM = "random"
 LOOKAHEAD = "lookahead"

@@ -18,8 +18,7 @@ from ..kernel.records import Packed, Record
 from .lineup import DeckRequest, Lineup
 from .measures import COMMON_MEASURES, Measure
 from .parameters import Change, P, with_changes
-from .plugins import entry_of, load_fault, loaded
-from .plugins import game_names as game_names
+from .plugins import entry_of, game_names, load_fault, loaded
 
 Columns = dict[str, Any]
 """Arrow or numpy arrays by column name."""

@@ -13,15 +13,17 @@ from ..kernel.machine import Outcome
 from ..kernel.playout import rules_key
 from .game import Game
 from .manifest import Manifest, Shard
+from .plugins import built_in_games
 from .progress import progress_display
 from .results import Results, ResultSet, opened, scenario_number, shards_of
 from .rows import RowMaker
 
 
 def _changed_engine(folder: Path, manifest: Manifest, detail: str) -> InputError:
+    own = "" if manifest.study.game in built_in_games() else " and the game's code as it was"
     return InputError(
         f"The games in {folder} were played by an engine that plays differently from this one ({detail}). "
-        f"Its tables and report still work. To replay or extend it, use Evenkeel {manifest.evenkeel_version}, "
+        f"Its tables and report still work. To replay or extend it, use Evenkeel {manifest.evenkeel_version}{own}, "
         "or run the study into a new folder."
     )
 

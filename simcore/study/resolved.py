@@ -92,9 +92,11 @@ class ResolvedStudy(BaseModel):
         try:
             return model.model_validate(self.scenarios[scenario].components)
         except ValidationError as error:
+            is_ours = self.game in built_in_games()
+            fix = "Upgrade Evenkeel, or restore the manifest" if is_ours else "Run the study again into a new folder"
             raise InputError(
                 f"This Evenkeel does not know the stored rule data of {self.game} (engine {self.engine_version}), at "
-                f"{'.'.join(map(str, error.errors()[0]['loc']))}. Upgrade Evenkeel, or restore the manifest."
+                f"{'.'.join(map(str, error.errors()[0]['loc']))}. {fix}."
             ) from None
 
     def engine(

@@ -17,7 +17,7 @@ BASELINE = "baseline"
 CUSTOM = "custom"
 MOST_DOUBTED = 20
 """Settings that are tried one by one, to see whether they change anything."""
-_OWN_KEYS = {key: key for key in ("description", "extends", "sheets", "set", "name")} | {"sheet": "sheets"}
+OWN_KEYS = {key: key for key in ("description", "extends", "sheets", "set", "name")} | {"sheet": "sheets"}
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def _settings(path: Path) -> dict[str, Any]:
     """A scenario file's table, with its own keys in one spelling."""
     table: dict[str, Any] = {}
     for typed, value in read_toml(path).items():
-        key = _OWN_KEYS.get(folded(typed), typed)
+        key = OWN_KEYS.get(folded(typed), typed)
         if key in table:
             raise InputError(f"{path}: `{key}` is given twice. Keep one.")
         table[key] = value

@@ -14,7 +14,8 @@ from ..errors import EvenkeelError
 from ..kernel.engine import Engine
 from ..kernel.records import dtype_of
 from .crew import MAX_CHUNK_BYTES
-from .game import digest_of_files, find_game, game_names
+from .game import digest_of_files, find_game
+from .plugins import game_names
 from .resolved import ResolvedStudy
 from .rows import RowBuffer, RowMaker, Tables
 

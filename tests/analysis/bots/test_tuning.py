@@ -16,7 +16,8 @@ from evenkeel.cli import main
 from evenkeel.simcore import InputError, Study
 from evenkeel.simcore.kernel.engine import Engine
 from evenkeel.simcore.study.bots import find_bot
-from evenkeel.simcore.study.game import find_game, game_names
+from evenkeel.simcore.study.game import find_game
+from evenkeel.simcore.study.plugins import built_in_games
 
 TIMID = "challenge = -4\nbuild = -2\n"
 SETTINGS = {"games": LEAST_GAMES, "step": 0.5, "lock": ["build", "text"], "workers": 1}
@@ -37,7 +38,7 @@ def tuned(timid, tmp_path_factory):
     return tune(timid, tmp_path_factory.mktemp("tuning") / "tuned.toml", **SETTINGS)
 
 
-@pytest.mark.parametrize("name", game_names())
+@pytest.mark.parametrize("name", built_in_games())
 def test_weights_survive_the_vector_and_the_file(name, tmp_path):
     space = Space(find_game(name))
     vector = np.random.default_rng(1).standard_normal(space.size)

@@ -12,10 +12,11 @@ from evenkeel.simcore.kernel.machine import Ending, Moves, Outcome
 from evenkeel.simcore.kernel.playout import NOBODY, Start, rules_key
 from evenkeel.simcore.kernel.records import pack, unpack
 from evenkeel.simcore.study.bots import action_names
-from evenkeel.simcore.study.game import find_game, game_names
+from evenkeel.simcore.study.game import find_game
+from evenkeel.simcore.study.plugins import built_in_games
 from evenkeel.simcore.study.resolved import resolve
 
-every_game = pytest.mark.parametrize("game", game_names())
+every_game = pytest.mark.parametrize("game", built_in_games())
 
 
 def engine_for(game, bots, build=Build.FAST, players=2, **settings):
