@@ -12,9 +12,9 @@ from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.game import find_game
 from evenkeel.simcore.study.parameters import parameters_of
 from evenkeel.simcore.study.progress import progress_display
-from evenkeel.simcore.study.resolved import bounded
 from evenkeel.simcore.study.schedulers import Scheduler, open_crew
 from evenkeel.simcore.study.study import Study
+from evenkeel.simcore.study.values import bounded
 
 from ..answers import Answer
 from ..experiments.arms import groupings_for

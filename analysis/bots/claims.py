@@ -7,9 +7,9 @@ import polars as pl
 
 from evenkeel.simcore.errors import InputError, quoted
 from evenkeel.simcore.study.crew import Threads
-from evenkeel.simcore.study.resolved import bounded
 from evenkeel.simcore.study.schedulers import Scheduler
 from evenkeel.simcore.study.study import Study
+from evenkeel.simcore.study.values import bounded
 
 from ..intervals import UNDECIDED
 from .arena import PAIR_COLUMNS, Arena, open_arena, pair_row

@@ -7,7 +7,6 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import cycle, islice
-from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -20,7 +19,7 @@ from evenkeel.simcore.study.limits import MAX_SEED
 from evenkeel.simcore.study.resolved import ResolvedStudy, resolve
 from evenkeel.simcore.study.rows import SEATS
 from evenkeel.simcore.study.store import as_stored
-from evenkeel.simcore.study.study import Study
+from evenkeel.simcore.study.study import Study, folder_of
 
 from ..intervals import DealSums, Floats
 
@@ -32,7 +31,7 @@ FIRST_STEP = 2
 
 def named_bots(study: Study) -> list[Bot]:
     """The bots that a study lists, even if they are more than its seats."""
-    game, folder = find_game(study.game), study.file.parent if study.file else Path()
+    game, folder = find_game(study.game), folder_of(study)
     lists = [study.bots] if isinstance(study.bots, str) else study.bots
     return find_bots(game, [name for names in lists for name in str(names).split(",")], folder)
 

@@ -8,9 +8,9 @@ import polars as pl
 
 from evenkeel.simcore.study.bots import DEFAULT_BOT, LOOKAHEAD, Bot
 from evenkeel.simcore.study.limits import MAX_GAMES
-from evenkeel.simcore.study.resolved import bounded
 from evenkeel.simcore.study.schedulers import Scheduler
 from evenkeel.simcore.study.study import Study
+from evenkeel.simcore.study.values import bounded
 
 from .arena import PAIR_COLUMNS, Arena, open_arena, pair_row
 from .clock import TimeLimit

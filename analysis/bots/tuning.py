@@ -16,13 +16,15 @@ import polars as pl
 from evenkeel.simcore.errors import InputError, quoted
 from evenkeel.simcore.study.bots import Bot
 from evenkeel.simcore.study.crew import Crew, Threads, usable_cores
+from evenkeel.simcore.study.flags import flags_of
 from evenkeel.simcore.study.game import find_game
 from evenkeel.simcore.study.limits import MAX_GAMES
 from evenkeel.simcore.study.progress import Progress, progress_display
-from evenkeel.simcore.study.resolved import ResolvedStudy, bounded, flags_of
+from evenkeel.simcore.study.resolved import ResolvedStudy
 from evenkeel.simcore.study.runner import notes_on
 from evenkeel.simcore.study.schedulers import Scheduler, open_crew
 from evenkeel.simcore.study.study import Study
+from evenkeel.simcore.study.values import bounded
 from evenkeel.simcore.study.weights import HEURISTIC
 
 from ..experiments.budget import checked_minutes

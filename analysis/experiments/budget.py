@@ -10,8 +10,9 @@ from evenkeel.simcore.errors import InputError, quoted
 from evenkeel.simcore.study.crew import Crew
 from evenkeel.simcore.study.limits import MAX_GAMES
 from evenkeel.simcore.study.progress import Progress, progress_display
-from evenkeel.simcore.study.resolved import ResolvedStudy, bounded
+from evenkeel.simcore.study.resolved import ResolvedStudy
 from evenkeel.simcore.study.unstored import play_rows
+from evenkeel.simcore.study.values import bounded
 
 from .journal import Journal
 

@@ -11,11 +11,12 @@ from pathlib import Path
 
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.crew import Crew
+from evenkeel.simcore.study.flags import flags_of
 from evenkeel.simcore.study.game import find_game
 from evenkeel.simcore.study.manifest import MANIFEST, read_manifest
 from evenkeel.simcore.study.progress import Progress, progress_display
 from evenkeel.simcore.study.replay import play_again
-from evenkeel.simcore.study.resolved import ResolvedStudy, flags_of, resolve
+from evenkeel.simcore.study.resolved import ResolvedStudy, resolve
 from evenkeel.simcore.study.results import ResultSet, shards_of
 from evenkeel.simcore.study.runner import DEFAULT_FOLDER, SPOT_CHECKS, Run, default_folder
 from evenkeel.simcore.study.schedulers import Scheduler, open_crew

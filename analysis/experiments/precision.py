@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.limits import MAX_GAMES
-from evenkeel.simcore.study.resolved import bounded
 from evenkeel.simcore.study.study import Study
+from evenkeel.simcore.study.values import bounded
 
 PILOT_GAMES = 600
 LEAST_DEALS = 150

@@ -3,7 +3,8 @@
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.bots import LOOKAHEAD
 from evenkeel.simcore.study.limits import MAX_GAMES
-from evenkeel.simcore.study.resolved import ResolvedStudy, bounded
+from evenkeel.simcore.study.resolved import ResolvedStudy
+from evenkeel.simcore.study.values import bounded
 
 NO_CHECK = "none"
 SIMULATION_COST = 0.15

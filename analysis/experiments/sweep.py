@@ -12,7 +12,8 @@ import numpy as np
 import polars as pl
 
 from evenkeel.simcore.errors import InputError, folded
-from evenkeel.simcore.study.resolved import flags_of, resolve
+from evenkeel.simcore.study.flags import flags_of
+from evenkeel.simcore.study.resolved import resolve
 from evenkeel.simcore.study.schedulers import Scheduler
 from evenkeel.simcore.study.study import Study
 

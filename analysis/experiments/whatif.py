@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.flags import flags_of
 from evenkeel.simcore.study.parameters import differences
-from evenkeel.simcore.study.resolved import ResolvedStudy, flags_of, resolve, scenarios_of
+from evenkeel.simcore.study.resolved import ResolvedStudy, resolve, scenarios_of
 from evenkeel.simcore.study.scenarios import idle_settings
 from evenkeel.simcore.study.schedulers import Scheduler
 from evenkeel.simcore.study.study import Study

@@ -15,7 +15,7 @@ from evenkeel.simcore.study.progress import progress_display
 from evenkeel.simcore.study.results import ResultSet
 from evenkeel.simcore.study.runner import run
 from evenkeel.simcore.study.schedulers import Scheduler, open_crew
-from evenkeel.simcore.study.study import Study
+from evenkeel.simcore.study.study import Study, folder_of
 
 from ..experiments.playing import Entry, Out, Player
 from ..selection import Names, listed
@@ -106,7 +106,7 @@ def planned(study: Study, bots: Names) -> list[tuple[Bot, Role]]:
             f"--across-bots repeats a study of one bot, and this one has {resolved.played_by}. "
             "Give --bots one name, and leave out --pilot."
         )
-    game, folder = resolved.seated_game(), study.file.parent if study.file else Path()
+    game, folder = resolved.seated_game(), folder_of(study)
     styles = [name for name in known_bots(game) if name.startswith(f"{DEFAULT_BOT}:")]
     others = find_bots(game, listed(bots) or [NOVICE, DEFAULT_BOT, LOOKAHEAD, *styles])
     roles = _roles(find_bot(game, listed(study.bots)[0], folder), others, find_bot(game, DEFAULT_BOT))

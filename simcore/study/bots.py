@@ -15,8 +15,8 @@ from ..kernel.records import Record
 from ..search.efforts import lookahead_effort, search_effort
 from .game import Game
 from .limits import MAX_LISTED
-from .parameters import whole_number
 from .textfiles import is_file, plain, typed_path
+from .values import whole_number
 from .weights import (
     HEURISTIC,
     MAX_WEIGHT,

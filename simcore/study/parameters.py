@@ -11,24 +11,9 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from ..errors import InputError, advice, quoted
 from .limits import MAX_NESTING, MAX_PATH_LENGTH
 from .textfiles import plain
-from .toml import PastLimitError, parse_toml
+from .values import TABLES, typed_like
 
 WILDCARD = "*"
-_TRUTHS = {
-    "true": True,
-    "yes": True,
-    "on": True,
-    "1": True,
-    "false": False,
-    "no": False,
-    "off": False,
-    "0": False,
-}
-_WHOLE_NUMBER = re.compile(r"([+-]?(?:\d{1,30}|\d{1,3}(?:[,_ ]\d{3}){1,9}))(?:\.0{1,2})?")
-
-_TABLES = object()
-"""Stands for the value of a list of parts, which can be set whole."""
-_IN_QUOTES = re.compile("'[^']*'|\"[^\"]*\"")
 
 
 class Part(BaseModel):
@@ -108,77 +93,6 @@ def flatten(table: Mapping[str, Any], origin: str, prefix: str = "", depth: int 
             yield Change(path, value, origin)
 
 
-def whole_number(value: Any) -> int:
-    """A whole number however it was typed: 8, "8", 8.0 or "1,000"."""
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
-    if isinstance(value, int) and not isinstance(value, bool):
-        return value
-    if isinstance(value, str) and (match := _WHOLE_NUMBER.fullmatch(plain(value).strip())):
-        return int(re.sub("[,_ ]", "", match[1]))
-    raise ValueError("must be a whole number")
-
-
-def inline_value(text: str) -> Any:
-    """A table or a list that was typed on one line, as TOML writes them."""
-    try:
-        (value,) = parse_toml(f"value = {plain(text).strip()}").values()
-    except PastLimitError:
-        raise
-    except ValueError:
-        raise ValueError('must be written as in TOML, such as { key = 1, other = "text" }') from None
-    return value
-
-
-def truth_of(value: Any) -> bool:
-    """True or false, however it was typed."""
-    if (truth := _TRUTHS.get(plain(str(value)).strip().casefold())) is None:
-        raise ValueError("must be true or false")
-    return truth
-
-
-def _tables(value: Any) -> list[dict[str, Any]]:
-    """A whole list of parts. The model checks their keys and values."""
-    value = inline_value(value) if isinstance(value, str) and "[" in plain(value) else value
-    if not value or not isinstance(value, list) or not all(isinstance(item, dict) for item in value):
-        raise ValueError("must be a list of one table or more, such as [{ ... }, { ... }]")
-    return [{plain(str(key)).strip().casefold(): _untyped(one) for key, one in item.items()} for item in value]
-
-
-def _untyped(value: Any) -> Any:
-    """A value that has none to take its type from: a whole number if it reads as one."""
-    with suppress(ValueError):
-        return whole_number(value)
-    return _like("", value) if isinstance(value, str) else value
-
-
-def _items(text: str) -> list[Any]:
-    """A list as TOML writes it, or just its items with commas between them."""
-    with suppress(ValueError):
-        if isinstance(items := inline_value(text), list):
-            return items
-    return [item for item in plain(text).strip().removeprefix("[").removesuffix("]").split(",") if item.strip()]
-
-
-def _like(model: Any, value: Any) -> Any:
-    """A typed value as the same type as `model`, the value that it replaces."""
-    if model is _TABLES:
-        return _tables(value)
-    if isinstance(model, list):
-        value = _items(value) if isinstance(value, str) else value
-        if not isinstance(value, list):
-            raise ValueError("must be a list, such as [1, 2, 3]")
-        return [_like(model[0], item) if model else _untyped(item) for item in value]
-    if isinstance(model, bool):
-        return truth_of(value)
-    if isinstance(model, int):
-        return whole_number(value)
-    if isinstance(value, list | dict):
-        raise ValueError("must be text in quotes")
-    text = plain(str(value)).strip()
-    return text[1:-1].strip() if _IN_QUOTES.fullmatch(text) else text
-
-
 def _settable(components: Part) -> dict[str, Any]:
     """The value at each path. An item of a list has a path too, by its place from 1."""
     values = {}
@@ -186,7 +100,7 @@ def _settable(components: Part) -> dict[str, Any]:
         values[found.path] = found.value
         if isinstance(found.value, list):
             values |= {f"{found.path}.{place}": item for place, item in enumerate(found.value, 1)}
-    return values | dict.fromkeys(_lists_of_parts(components), _TABLES)
+    return values | dict.fromkeys(_lists_of_parts(components), TABLES)
 
 
 def _matches(change: Change, paths: Mapping[str, Any]) -> list[str]:
@@ -231,7 +145,7 @@ def with_changes(components: P, changes: list[Change]) -> P:
     for change in changes:
         for path in _matches(change, values):
             try:
-                _store(data, path, _like(values[path], change.value))
+                _store(data, path, typed_like(values[path], change.value))
             except ValueError as error:
                 raise InputError(f"{change.origin}: {path} {error}, not {quoted(change.value)}.") from None
             except IndexError:

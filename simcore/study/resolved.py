@@ -2,11 +2,8 @@
 
 import hashlib
 import json
-import shlex
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -14,17 +11,17 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from ..errors import InputError, choose, quoted
 from ..kernel.engine import Build, Engine
 from ..kernel.machine import MAX_SEATS
-from .bots import DEFAULT_BOT, Bot, Manner, SeatBots, by_name, find_bot, kernel_bot
+from .bots import Bot, Manner, SeatBots, by_name, kernel_bot
 from .game import Game, find_game
 from .limits import MAX_GAMES, MAX_LISTED, MAX_SEED
-from .lineup import DeckRequest, Lineup, seen_from
-from .parameters import Part, differences, flatten, whole_number
+from .lineup import DeckRequest, Lineup
+from .parameters import Part, differences, flatten
 from .plugins import built_in_games, compile_fault
+from .roster import bots_of
 from .scenarios import BASELINE, CUSTOM, Scenario, load_scenarios
-from .study import Study
-from .toml import as_typed
+from .study import Study, as_list, folder_of
+from .values import bounded
 
-SOLO = 1
 _LINEUP_KEYS = ("decks", "field", "pilots")
 
 
@@ -143,24 +140,9 @@ class ResolvedStudy(BaseModel):
                     yield f"in scenario {new.name}, {', '.join(paths[:5]) or 'the rule data'}"
 
 
-def bounded(value: Any, name: str, least: int, most: int) -> int:
-    """A whole number within its limits, or an error that states them."""
-    try:
-        number = whole_number(value)
-    except ValueError:
-        number = least - 1
-    if not least <= number <= most:
-        raise InputError(f"{name} must be a whole number from {least:,} to {most:,}, not {quoted(value)}.")
-    return number
-
-
-def _listed(value: Any) -> list[str]:
-    return [str(item) for item in (value if isinstance(value, list | tuple) else [value])]
-
-
 def scenarios_of(study: Study) -> list[Scenario]:
-    folder, origin = (study.file.parent, f"{study.file} or --set") if study.file else (Path(), "--set")
-    game, sources, extra = find_game(study.game), _listed(study.scenarios), list(flatten(study.set, origin))
+    folder, origin = folder_of(study), f"{study.file} or --set" if study.file else "--set"
+    game, sources, extra = find_game(study.game), as_list(study.scenarios), list(flatten(study.set, origin))
     if study.baseline is None:
         return load_scenarios(game, sources, extra, folder)
     (base,) = load_scenarios(game, [str(study.baseline)], [], folder)
@@ -187,59 +169,17 @@ def _resolve_scenario(
     )
 
 
-def _is_seat_bot(game: Game[Any], bot: Bot) -> bool:
-    return isinstance(game, SeatBots) and bot.name in game.seat_bots
-
-
-def _solo_table(game: Game[Any], opponent: str, listed: list[Bot]) -> list[Bot]:
-    """One bot and the game's own opponent. Either may be left unnamed."""
-    own = [bot for bot in listed if _is_seat_bot(game, bot)] or [find_bot(game, opponent)]
-    others = [bot for bot in listed if not _is_seat_bot(game, bot)] or [find_bot(game, DEFAULT_BOT)]
-    if len(own) > 1 or len(others) > 1:
-        raise InputError(
-            f"The solo game seats one bot and one opponent, as in {DEFAULT_BOT},{opponent}, but bots names "
-            f"{', '.join(bot.name for bot in listed)}. Name fewer, or play with {len(listed)} players."
-        )
-    return others + own
-
-
-def _fill_table(game: Game[Any], listed: list[Bot], players: Any) -> list[Bot]:
-    """A bot for each seat. A list with one of the game's own opponents in it sets the number of players too."""
-    if players is None:
-        has_opponent = len(listed) > 1 and any(_is_seat_bot(game, bot) for bot in listed)
-        players = len(listed) if has_opponent else game.default_players
-    with suppress(ValueError):
-        if game.solo_opponent and whole_number(players) == SOLO:
-            return _solo_table(game, game.solo_opponent, listed)
-    try:
-        seats = bounded(players, f"players in {game.title}", game.player_counts[0], game.player_counts[-1])
-    except InputError as error:
-        raise InputError(f"{error} For the solo game, give {SOLO}." if game.solo_opponent else str(error)) from None
-    if len(listed) not in (1, seats):
-        raise InputError(f"bots names {len(listed)} bots for {seats} players. Give one name, or {seats}.")
-    return listed * (seats // len(listed))
-
-
-def _bots_of(game: Game[Any], study: Study) -> tuple[list[Bot], dict[str, Bot]]:
-    """The bot of each player, and each deck's pilot."""
-    folder = study.file.parent if study.file else Path()
-    listed = [find_bot(game, name, folder) for names in _listed(study.bots) for name in names.split(",")]
-    return _fill_table(game, listed, study.players), {
-        deck: find_bot(game, str(bot), folder) for deck, bot in study.pilots.items()
-    }
-
-
 def _deck_request(study: Study, pilots: dict[str, str]) -> DeckRequest:
-    folder = study.file.parent if study.file else Path()
-    return DeckRequest(_listed(study.decks), _listed(study.against), list(pilots.items()), study.allow_illegal, folder)
+    decks, against = as_list(study.decks), as_list(study.against)
+    return DeckRequest(decks, against, list(pilots.items()), study.allow_illegal, folder_of(study))
 
 
 def _check_counts(study: Study) -> None:
     """Before any of these is looked up."""
     for what, count, most in (
-        ("bots", sum(names.count(",") + 1 for names in _listed(study.bots)), MAX_SEATS),
+        ("bots", sum(names.count(",") + 1 for names in as_list(study.bots)), MAX_SEATS),
         ("pilots", len(study.pilots), MAX_LISTED),
-        ("fixed values", sum(len(_listed(values)) for values in study.fix.values()), MAX_LISTED),
+        ("fixed values", sum(len(as_list(values)) for values in study.fix.values()), MAX_LISTED),
     ):
         if count > most:
             raise InputError(f"A study can name at most {most} {what}, not {count:,}.")
@@ -250,7 +190,7 @@ def _resolve(study: Study) -> ResolvedStudy:
     bounded(study.games, "games", 1, MAX_GAMES)
     _check_counts(study)
     setup = choose(study.setup or game.setups[0], game.setups, "set-up")
-    bots, piloted = _bots_of(game, study)
+    bots, piloted = bots_of(game, study)
     players, seated = len(bots), [bot.name for bot in bots]
     game, named = _with_bots(game, seated), by_name([*bots, *piloted.values()])
     pilots = {deck: bot.name for deck, bot in piloted.items()}
@@ -265,7 +205,7 @@ def _resolve(study: Study) -> ResolvedStudy:
         {
             game.tidy_fix(components[0], column, value)
             for column, values in study.fix.items()
-            for value in _listed(values)
+            for value in as_list(values)
         }
     )
     return ResolvedStudy(
@@ -294,34 +234,3 @@ def resolve(study: Study) -> ResolvedStudy:
         if study.file is None or str(study.file) in str(error):
             raise
         raise InputError(f"{study.file}: {error}") from None
-
-
-def flags_of(study: Study, resolved: ResolvedStudy) -> str:
-    """The arguments of `evenkeel run` that give this study, all but `--games`."""
-    game = find_game(resolved.game)
-    words = [game.name, "--seed", str(resolved.seed)]
-    if resolved.players != game.default_players:
-        words += ["--players", str(resolved.players)]
-    if resolved.setup != game.setups[0]:
-        words += ["--setup", resolved.setup]
-    listed, piloted = _bots_of(game, study)
-    typed = {bot.name: bot.source for bot in (*listed, *piloted.values())}
-    if set(bots := [bot.source for bot in listed]) != {DEFAULT_BOT}:
-        words += ["--bots", ",".join(bots) if len(set(bots)) > 1 else bots[0]]
-    folder, scenarios = study.file.parent if study.file else Path(), [BASELINE, *game.shipped("scenarios")]
-    for flag, sources, built_in in (
-        ("--deck", study.decks, game.built_in_decks()),
-        ("--against", study.against, game.built_in_decks()),
-        ("--baseline", study.baseline or (), scenarios),
-        ("--scenario", study.scenarios, scenarios),
-    ):
-        words += [word for source in _listed(sources) for word in (flag, seen_from(source, folder, built_in))]
-    if resolved.lineup:
-        pilots = resolved.lineup.pilots
-        words += [word for deck, bot in pilots.items() for word in ("--pilot", f"{deck}={typed[bot]}")]
-        words += ["--allow-illegal"] * resolved.lineup.allow_illegal
-    for change in flatten(study.set, ""):
-        words += ["--set", f"{change.path}={as_typed(change.value)}"]
-    for column, value in resolved.fix:
-        words += ["--fix", f"{column}={value}"]
-    return shlex.join(words)

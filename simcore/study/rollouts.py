@@ -17,8 +17,9 @@ from .bots import kernel_bot
 from .crew import usable_cores
 from .progress import progress_display
 from .replay import Replay, open_replay
-from .resolved import ResolvedStudy, bounded
+from .resolved import ResolvedStudy
 from .results import ResultSet
+from .values import bounded
 
 MAX_ROLLOUTS = 100_000
 CHUNK_GAMES = 100

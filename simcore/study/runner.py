@@ -10,16 +10,18 @@ from pathlib import Path
 
 from ..errors import EvenkeelError
 from .crew import Crew, Delivery, Job
+from .flags import flags_of
 from .game import find_game
 from .limits import MAX_GAMES
 from .progress import Progress, progress_display
 from .replay import play_again
-from .resolved import ResolvedStudy, bounded, flags_of, resolve, scenarios_of
+from .resolved import ResolvedStudy, resolve, scenarios_of
 from .results import ResultSet
 from .scenarios import BASELINE, idle_settings
 from .schedulers import Scheduler, open_crew
 from .store import Store, open_store
 from .study import Study
+from .values import bounded
 
 SPOT_CHECKS = 16
 SLOW_GAME_SECONDS = 0.5

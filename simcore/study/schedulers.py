@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from ..errors import InputError, folded, quoted
 from .crew import Crew, Threads, usable_cores
 from .limits import MAX_WORKERS
-from .resolved import bounded
+from .values import bounded
 
 LOCAL = "local"
 MAX_PORT = 65535

@@ -8,8 +8,8 @@ from typing import Any
 
 from ..errors import InputError, advice, quoted
 from .bots import DEFAULT_BOT
-from .parameters import whole_number
 from .textfiles import read_toml
+from .values import whole_number
 
 DEFAULT_GAMES = 20_000
 _NUMBERS = ("games", "seed", "players")
@@ -100,3 +100,13 @@ def _checked(key: str, value: Any) -> Any:
     else:
         raise KeyError(key)
     return value
+
+
+def as_list(value: object) -> list[str]:
+    """A field that takes one item or several."""
+    return [str(item) for item in (value if isinstance(value, list | tuple) else [value])]
+
+
+def folder_of(study: Study) -> Path:
+    """Where the files that a study names are looked for."""
+    return study.file.parent if study.file else Path()

@@ -20,10 +20,12 @@ from evenkeel.simcore.bsg.game import BSG
 from evenkeel.simcore.bsg.studies.changes import with_card_changes
 from evenkeel.simcore.bsg.studies.deck_changes import with_deck_changes
 from evenkeel.simcore.study.bots import action_names, find_bot
+from evenkeel.simcore.study.flags import flags_of
 from evenkeel.simcore.study.measures import COMMON_MEASURES
-from evenkeel.simcore.study.parameters import Change, differences, flatten, inline_value, parameters_of
-from evenkeel.simcore.study.resolved import flags_of, resolve
+from evenkeel.simcore.study.parameters import Change, differences, flatten, parameters_of
+from evenkeel.simcore.study.resolved import resolve
 from evenkeel.simcore.study.toml import as_typed, parse_toml, toml_value
+from evenkeel.simcore.study.values import inline_value
 
 RESULTS = ResultSet(Path(__file__).parents[1] / "stored" / "format-1" / "bsg")
 SEATS = RESULTS.seats().collect()

@@ -15,9 +15,10 @@ from evenkeel.simcore.errors import MOST_LISTED, EvenkeelError, InputError
 from evenkeel.simcore.study.bots import LOOKAHEAD
 from evenkeel.simcore.study.drafts import write_whole
 from evenkeel.simcore.study.limits import MAX_SEED
-from evenkeel.simcore.study.resolved import ResolvedStudy, bounded
+from evenkeel.simcore.study.resolved import ResolvedStudy
 from evenkeel.simcore.study.schedulers import Scheduler
-from evenkeel.simcore.study.study import Study
+from evenkeel.simcore.study.study import Study, as_list
+from evenkeel.simcore.study.values import bounded
 
 from ...answers import Answer
 from ...experiments.budget import Budget
@@ -28,7 +29,7 @@ from .checks import CONFIRMED, CONTRADICTED, Check, check
 from .choices import Choices, locked_cards
 from .ledger import Ints
 from .search import Search
-from .setting import Setting, listed
+from .setting import Setting
 
 DECK_FILE = "deck.txt"
 DEFAULT_GAMES, LEAST_GAMES = 500_000, 1000
@@ -144,7 +145,7 @@ def improve_deck(
     if len(setting.decks) != 1:
         raise InputError(f"Give one deck to improve, not {len(setting.decks)}.")
     (start,), components = setting.decks, setting.components
-    locked = locked_cards(components, start, listed(lock))
+    locked = locked_cards(components, start, as_list(lock))
     collection = None if owned is None else read_collection(components, owned)
     choices = Choices.of(components, start.deck, setting.pool, locked, collection.cards if collection else None, swaps)
     second = Setting.of(replace(study, bots=check_with, pilots={})) if check_with else None

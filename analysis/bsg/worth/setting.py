@@ -1,6 +1,5 @@
 """What stays the same while decks are varied: the cards, the field, the bots and the seed."""
 
-import os
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -14,21 +13,18 @@ from evenkeel.simcore.bsg.game import BSG
 from evenkeel.simcore.bsg.studies.blanks import NEVER_PLAYED
 from evenkeel.simcore.bsg.studies.lineups import ALL_BUILT_IN
 from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.flags import flags_of
 from evenkeel.simcore.study.game import find_game
 from evenkeel.simcore.study.lineup import Lineup
-from evenkeel.simcore.study.resolved import ResolvedStudy, flags_of, resolve, scenarios_of
+from evenkeel.simcore.study.resolved import ResolvedStudy, resolve, scenarios_of
 from evenkeel.simcore.study.schedulers import Scheduler, open_crew
-from evenkeel.simcore.study.study import Sources, Study
+from evenkeel.simcore.study.study import Study, as_list
 
 from ...experiments.budget import Budget, Meter, open_meter
 from ...experiments.journal import open_journal
 from ...experiments.playing import Out, experiment_folder
 
 _STAND_IN = "(pool)"
-
-
-def listed(sources: Sources) -> list[str]:
-    return [os.fspath(one) for one in ([sources] if isinstance(sources, str | os.PathLike) else sources)]
 
 
 def _apart_from_built_in(source: str) -> str:
@@ -63,7 +59,7 @@ class Setting:
             raise InputError(f"{find_game(study.game).title} is not played with decks. Give a study of {BSG.name}.")
         if len(scenarios_of(study)) > 1:
             raise InputError("Decks are measured under one scenario at a time. Give just one.")
-        sources = listed(study.decks)
+        sources = as_list(study.decks)
         given = sources if study.against else list(map(_apart_from_built_in, sources))
         resolved = resolve(replace(study, decks=given or _stand_in(study), against=study.against or ALL_BUILT_IN))
         assert resolved.lineup is not None

@@ -4,8 +4,9 @@ import pytest
 
 from evenkeel.simcore import InputError, Study
 from evenkeel.simcore.study.bots import Manner, find_bot
+from evenkeel.simcore.study.flags import flags_of
 from evenkeel.simcore.study.game import find_game
-from evenkeel.simcore.study.resolved import ResolvedStudy, flags_of, resolve
+from evenkeel.simcore.study.resolved import ResolvedStudy, resolve
 
 BARRAGE = find_game("barrage")
 DEFAULT = find_bot(BARRAGE, "heuristic").weights

@@ -10,8 +10,9 @@ from evenkeel.simcore.barrage.game import BARRAGE
 from evenkeel.simcore.barrage.terms import NO_OFFICER
 from evenkeel.simcore.kernel.engine import Build
 from evenkeel.simcore.kernel.machine import Ending
+from evenkeel.simcore.study.flags import flags_of
 from evenkeel.simcore.study.parameters import Change
-from evenkeel.simcore.study.resolved import flags_of, resolve
+from evenkeel.simcore.study.resolved import resolve
 
 from ..positions import IDS
 
