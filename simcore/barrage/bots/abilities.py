@@ -6,6 +6,7 @@ from ..rules import Reward, Rules
 from ..terms import STRUCTURES, Ability
 from .weights import STAGES, StageWeights, Weights
 
+ABILITIES = len(Ability)
 BUILT_A_ROUND = 0.6
 """About how many pieces of one structure a player builds in a round."""
 COMPANY_ABILITY_SHARE = 0.3
@@ -43,13 +44,21 @@ def modifier_worth(weights: StageWeights, structure: int, machines: int) -> floa
 
 
 @jit
-def kind_worth(all_weights: Weights, ability: int) -> float:
+def is_untuned(ability: int) -> bool:
+    return ability == Ability.COST_MODIFIER or ability == Ability.ROUND_REWARD
+
+
+@jit
+def kind_worth(rules: Rules, all_weights: Weights, ability: int) -> float:
     """The lead in VP that a kind of ability has proved to give. An untuned kind starts from the weakest's."""
-    if Ability.NONE < ability < Ability.COST_MODIFIER:
-        return all_weights.abilities[ability].draft
     least = 0.0
-    for tuned in range(Ability.NONE + 1, Ability.COST_MODIFIER):
-        least = min(least, all_weights.abilities[tuned].draft)
+    for tuned in range(Ability.NONE + 1, ABILITIES if rules.has_leeghwater else Ability.COST_MODIFIER):
+        lead = all_weights.abilities[tuned].draft
+        lead += rules.has_leeghwater * all_weights.leeghwater.abilities[tuned].shift.draft
+        if not is_untuned(tuned):
+            if tuned == ability:
+                return lead
+            least = min(least, lead)
     return least
 
 
@@ -59,7 +68,7 @@ def company_worth(rules: Rules, all_weights: Weights, number: int) -> float:
     worth = round_worth(weights, company.round_reward)
     for structure in range(STRUCTURES):
         worth += modifier_worth(weights, structure, company.cost_modifiers[structure])
-    return kind_worth(all_weights, company.ability) + worth * rules.rounds * COMPANY_ABILITY_SHARE
+    return kind_worth(rules, all_weights, company.ability) + worth * rules.rounds * COMPANY_ABILITY_SHARE
 
 
 @jit
@@ -68,4 +77,4 @@ def officer_worth(rules: Rules, all_weights: Weights, number: int) -> float:
     worth = round_worth(weights, officer.round_reward)
     for structure in range(STRUCTURES):
         worth += modifier_worth(weights, structure, officer.cost_modifiers[structure])
-    return kind_worth(all_weights, officer.ability) + worth * rules.rounds
+    return kind_worth(rules, all_weights, officer.ability) + worth * rules.rounds

@@ -2,6 +2,7 @@
 
 from ...kernel.primitives import jit, size
 from ..abilities import ability_amount
+from ..contracts import hand_limit
 from ..limits import MAX_FACE_UP
 from ..rules import Reward, Rules
 from ..state import State
@@ -42,7 +43,7 @@ def contract_worth(rules: Rules, weights: StageWeights, view: Outlook, contract:
 def note_goal(rules: Rules, weights: StageWeights, view: Outlook, contract: int, share: float) -> None:
     goal = view.goals[view.goal_count]
     goal.need, goal.full_worth = rules.contracts[contract].need, contract_worth(rules, weights, view, contract)
-    goal.worth = share * goal.full_worth
+    goal.contract, goal.worth = contract, share * goal.full_worth
     view.goal_count += 1
 
 
@@ -71,7 +72,10 @@ def holding_worth(
     if view.amount_soon >= max(1, need):
         return weights.take_soon * worth
     gap = max(0.0, need - max(view.amount_soon, weights.take_reach))
-    return weights.take_far * worth / (1 + abs(weights.take_gap) * gap * gap)
+    held = weights.take_far * worth / (1 + abs(weights.take_gap) * gap * gap)
+    if view.free_need >= max(1, rules.contracts[contract].need):
+        return max(held, view.expansion.take_free * worth)
+    return held
 
 
 @jit
@@ -91,7 +95,7 @@ def survey_offers(state: State, rules: Rules, weights: StageWeights, view: Outlo
     for index in range(player.hand_size):
         worth = holding_worth(state, rules, weights, view, player.hand[index], view.goals[index].full_worth)
         held, worst = held + max(0.0, worth), min(worst, worth)
-    room, crowding = rules.hand_limit - player.hand_size, 1 + abs(weights.take_crowd) * held
+    room, crowding = hand_limit(player, rules) - player.hand_size, 1 + abs(weights.take_crowd) * held
     view.best_offer = (best if room > 0 else max(0.0, best - worst)) / crowding
     view.second_offer = weights.take_second * (second if room > 1 else max(0.0, second - worst)) / crowding
     view.offers_known = True

@@ -1,16 +1,17 @@
 """The worth of energy, of productions, and of the drops that make them."""
 
 from ...kernel.primitives import bit, has, jit, members
-from ..abilities import ability_amount, has_ability
+from ..abilities import ability_amount, has_ability, officer_has
 from ..board import basin_of, dams_in
 from ..limits import MAX_AMOUNT
 from ..production import LEAST_PRODUCTION, linked_conduits, production_amount, usable_drops
 from ..rules import Rules
 from ..scoring import bonus_vp, track_credits
 from ..state import State
-from ..terms import NEUTRAL, OFF_MAP, Ability
+from ..terms import NEUTRAL, NO_CONTRACT, OFF_MAP, Ability
 from ..water import capacity, room_in
 from .goods import credits_worth
+from .leeghwater.abilities import extra_drops_worth, several_goals_worth
 from .outlook import MOST_ENERGY, MOST_PRODUCTIONS, Outlook
 from .rivers import drop_worth, passing_worth, rival_link
 from .sites import NO_WORTH
@@ -114,7 +115,11 @@ def yield_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook
     player = state.players[view.seat]
     track = amount + ability_amount(player, rules, Ability.ENERGY_AFTER_PRODUCTION)
     worth = energy_worth(state, rules, weights, view, track)
-    worth += goal_worth(view, amount + ability_amount(player, rules, Ability.CONTRACT_DISCOUNT))
+    energy = amount + ability_amount(player, rules, Ability.CONTRACT_DISCOUNT)
+    if officer_has(player, rules, Ability.SEVERAL_CONTRACTS):
+        worth += several_goals_worth(view, energy, NO_CONTRACT)
+    else:
+        worth += goal_worth(view, energy)
     if amount <= MOST_ENERGY:
         view.yields_known |= bit(amount)
         view.yields[amount] = worth
@@ -172,6 +177,8 @@ def side_worth(
         worth += credits_worth(player, weights, view, -drops * rules.conduit_fee_credits)
         as_vp = rules.conduit_fee_credits * state.players[state.conduit_owners[conduit]].is_automa  # A3.2
         worth -= weights.rival_vp * drops * (rules.conduit_fee_vp + as_vp)
+    if rules.has_leeghwater:
+        worth += extra_drops_worth(state, rules, weights, view, site)
     to = rules.conduits[conduit].to
     return worth + flow_worth(state, rules, weights, view, to, drops, player.engineers - ENGINEERS_TO_PRODUCE)
 

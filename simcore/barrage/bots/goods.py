@@ -1,6 +1,6 @@
 """The worth of credits, machines and wheel steps, which depends on what they would let the bot build."""
 
-from ...kernel.primitives import has, jit, size
+from ...kernel.primitives import has, jit, members, size
 from ..abilities import ability_amount, cost_modifier
 from ..costs import takes_excavators
 from ..limits import MAX_TABLED
@@ -91,8 +91,13 @@ def best_with(view: Outlook, structure: int, tiles: int, machines: int) -> float
 def prospects(view: Outlook, tiles: int, excavators: int, mixers: int) -> float:
     """The worth of the best construction that these tiles and machines would allow."""
     tiles |= view.copied_tiles * has(tiles, Tile.COPY)
+    building = 0.0
+    for number in members(view.open_buildings if tiles & view.building_tiles else 0):
+        plan = view.buildings[number]
+        if plan.excavators <= excavators and plan.mixers <= mixers:
+            building = max(building, plan.prospect)
     return max(
-        0.0,
+        building,
         best_with(view, Structure.BASE, tiles, excavators),
         best_with(view, Structure.CONDUIT, tiles, max(excavators, int(mixers * view.excavators_per_mixer))),
         best_with(view, Structure.ELEVATION, tiles, mixers),

@@ -4,7 +4,7 @@ from ...kernel.machine import Moves
 from ...kernel.primitives import jit
 from ..abilities import has_ability
 from ..moves import Move, parts_of
-from ..pending import Step
+from ..pending import FIRST_EXPANSION_STEP, Step
 from ..production import production_amount
 from ..rules import Rules
 from ..state import State
@@ -20,9 +20,10 @@ from .energy import (
     yield_worth,
 )
 from .goods import choice_of_machines_worth, credits_worth
+from .leeghwater.choices import expansion_choice_worth
 from .outlook import Notes, Outlook
 from .survey import stage_of, survey
-from .turn import score_turn
+from .turn import extra_turn_worth, score_turn
 from .weights import StageWeights, Weights
 
 
@@ -75,6 +76,15 @@ def score_moves(state: State, rules: Rules, all_weights: Weights, notes: Notes, 
         score_turn(state, rules, all_weights, notes, moves)
         return
     weights = all_weights.stages[stage_of(state, rules)]
+    if step == Step.EXTRA_TURN:
+        moves.scores[0], moves.scores[1] = extra_turn_worth(state, rules, weights, notes, moves.seat), 0.0
+        return
+    if step >= FIRST_EXPANSION_STEP:
+        for index in range(moves.count):
+            moves.scores[index] = expansion_choice_worth(
+                state, rules, weights, view, notes.payments, moves.items[index]
+            )
+        return
     may_follow = has_ability(state.players[moves.seat], rules, Ability.SECOND_PRODUCTION)
     if may_follow and (step == Step.PRODUCE or step == Step.MAY_PRODUCE):
         gather_productions(state, rules, weights, view)

@@ -6,6 +6,7 @@ from ...kernel.primitives import bit, jit
 from ..moves import Move, parts_of
 from ..rules import Rules
 from ..state import State
+from ..terms import Service
 
 
 class Action(IntEnum):
@@ -24,6 +25,9 @@ class Action(IntEnum):
     ELEVATIONS = 9
     CONDUITS = 10
     POWERHOUSES = 11
+    # The expansion's
+    BUILDINGS = 12
+    WORKS = 13
 
 
 @jit
@@ -37,4 +41,16 @@ def actions_of(state: State, rules: Rules, move: int) -> int:
         return bit(Action.PRODUCTION)
     if kind == Move.FULFIL:
         return bit(Action.CONTRACTS)
+    if kind == Move.ERECT or kind == Move.ERECT_BY_COPY:
+        return bit(Action.CONSTRUCTION) | bit(Action.BUILDINGS)
+    if kind == Move.COMPLETE_WORK:
+        return bit(Action.WORKS)
+    if kind == Move.USE_BUILDING:  # its action cannot be declined once it is begun
+        building = rules.leeghwater.buildings[first]
+        return (
+            bit(Action.BUILDINGS)
+            | (building.service == Service.PRODUCE) * bit(Action.PRODUCTION)
+            | (building.service == Service.BUY_EXTERNAL_WORK) * bit(Action.WORKS)
+            | building.only_fulfils * bit(Action.CONTRACTS)
+        )
     return bit(Action.BANK) if kind == Move.BANK else 0

@@ -5,9 +5,19 @@ from typing import Annotated
 from ...kernel.machine import Moves
 from ...kernel.primitives import clear, jit
 from ...kernel.records import F64, I8, I16, I32, I64, Flag, Mask, Record
-from ..limits import MAX_BASIN, MAX_CONTRACTS_TAKEN, MAX_FACE_UP, MAX_HAND_LIMIT, MAX_PLAYERS, MAX_SITES, MAX_SPACES
+from ..limits import (
+    MAX_BASIN,
+    MAX_BUILDINGS,
+    MAX_CONTRACTS_TAKEN,
+    MAX_FACE_UP,
+    MAX_HAND_LIMIT,
+    MAX_PLAYERS,
+    MAX_SITES,
+    MAX_SPACES,
+)
 from ..state import Dam, State
 from ..terms import Area, Bonus, Structure
+from .leeghwater.weights import ExpansionWeights
 from .weights import AbilityWeights
 
 MOST_MACHINES = 11
@@ -77,10 +87,24 @@ class Row(Record):
 class Goal(Record):
     """A contract that the bot could fulfil."""
 
+    contract: I16
     need: I16
     full_worth: F64
     worth: F64
     """What fulfilling it now adds, given that it might be fulfilled later."""
+
+
+class BuildingPlan(Record):
+    """A private building that the bot could activate."""
+
+    excavators: I16
+    mixers: I16
+    use: F64
+    """The worth of one use in a later turn, before its engineers."""
+    worth: F64
+    """Of a piece there, before its costs."""
+    prospect: F64
+    """After them, as it counts in `Outlook.prospects`."""
 
 
 class Outlook(Record):
@@ -157,6 +181,20 @@ class Outlook(Record):
     productions: Annotated[list[Production], MOST_PRODUCTIONS]
     minor_moves: Annotated[list[I16], MAX_SPACES + 1]
     raised: Dam
+
+    # These stay blank without the expansion.
+    building_tiles: Mask
+    open_buildings: Mask
+    whole_structures: Mask
+    """The structures whose every open site is surveyed, whatever the bot's supply."""
+    recoverable_tiles: Mask
+    free_need: I16
+    """The most that a contract may need, for a private building or a work within reach to fulfil it."""
+    building_bias: F64
+    work_bias: F64
+    expansion: ExpansionWeights
+    """This round's."""
+    buildings: Annotated[list[BuildingPlan], MAX_BUILDINGS]
 
 
 class Notes(Record):

@@ -11,7 +11,7 @@ from ..state import Player, State
 from ..terms import NEUTRAL, STRUCTURES, Ability, Structure, Tile
 from ..water import capacity
 from ..wheel import tiles_on_wheel
-from .abilities import modifier_worth, round_worth
+from .abilities import is_untuned, modifier_worth, round_worth
 from .goods import can_build_with, income_worth
 from .objective import add_objective, survey_objective
 from .outlook import MOST_MACHINES, Outlook
@@ -33,7 +33,7 @@ def row_worth(player: Player, rules: Rules, weights: StageWeights, view: Outlook
         worth += weights.production_bonus * (rules.production_bonus[built + 1] - rules.production_bonus[built])
         share = view.rounds_left + 1.0
         unlock = view.bias.unlock
-        if company.ability >= Ability.COST_MODIFIER:
+        if is_untuned(company.ability):
             unlock = round_worth(weights, company.round_reward) * view.rounds_left / share
             for other in range(STRUCTURES):
                 unlock += modifier_worth(weights, other, company.cost_modifiers[other])
@@ -232,11 +232,11 @@ def sites_in_reach(player: Player, rules: Rules, view: Outlook, structure: int, 
 def survey_sites(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
     """Look at the sites on which the bot might build this round, or is placing a piece for free."""
     player, task = state.players[view.seat], state.pending[state.depth - 1]
-    tiles_ahead = tiles_in_reach(player, rules)
+    tiles_ahead = tiles_in_reach(player, rules) | view.recoverable_tiles
     for structure in range(STRUCTURES):
         tiles = tiles_ahead & rules.tiles_for[structure]
         sites = sites_in_reach(player, rules, view, structure, tiles) if tiles else 0
-        if task.step == Step.BUILD_FREE and task.amount == structure:
+        if (task.step == Step.BUILD_FREE and task.amount == structure) or has(view.whole_structures, structure):
             sites = view.open_sites[structure]
         view.planned_tiles[structure] = rules.tiles_for[structure] * (tiles != 0 and sites != 0)
         if sites and sites != view.surveyed_sites[structure]:

@@ -15,6 +15,7 @@ from .energy import (
     survey_energy,
 )
 from .goods import prospects, survey_prices
+from .leeghwater.survey import survey_expansion
 from .outlook import Outlook
 from .rivers import survey_rivers
 from .sites import piece_worth, survey_sites
@@ -42,6 +43,22 @@ def add_bias(bias: AbilityWeights, other: AbilityWeights) -> None:
 
 
 @jit
+def note_bias(state: State, rules: Rules, all_weights: Weights, view: Outlook) -> None:
+    """What the seat's company and officer add to the usual worths."""
+    player = state.players[view.seat]
+    company, officer = rules.companies[player.company].ability, rules.officers[player.officer].ability
+    copy_into(view.bias, all_weights.abilities[company])
+    add_bias(view.bias, all_weights.abilities[officer])
+    if rules.has_leeghwater:
+        of_company, of_officer = all_weights.leeghwater.abilities[company], all_weights.leeghwater.abilities[officer]
+        add_bias(view.bias, of_company.shift)
+        add_bias(view.bias, of_officer.shift)
+        view.bias.unlock += of_company.shift.unlock
+        view.building_bias = of_company.building + of_officer.building
+        view.work_bias = of_company.work + of_officer.work
+
+
+@jit
 def pieces_key(state: State, seat: int) -> int:
     """A hash of all that changes during a game and bears on the routes between basins."""
     key = fold(fold(fold(state.taken[Structure.BASE], seat), state.round), state.players[seat].acting_officer)
@@ -65,12 +82,14 @@ def survey(state: State, rules: Rules, all_weights: Weights, view: Outlook, seat
     player, weights = state.players[seat], all_weights.stages[stage_of(state, rules)]
     view.seat, view.rounds_left = seat, rules.rounds - state.round
     if view.pieces_key == 0:  # the seat's first survey
-        copy_into(view.bias, all_weights.abilities[rules.companies[player.company].ability])
-        add_bias(view.bias, all_weights.abilities[rules.officers[player.officer].ability])
+        note_bias(state, rules, all_weights, view)
     survey_prices(state, rules, weights, view)
     for structure in range(STRUCTURES):
         view.open_sites[structure] = legal_sites(state, rules, seat, structure)
         view.pieces[structure] = piece_worth(state, rules, weights, view, structure)
+    if rules.has_leeghwater:
+        copy_into(view.expansion, all_weights.leeghwater.stages[stage_of(state, rules)])
+        survey_expansion(state, rules, weights, view)
     if step == Step.FULFIL or step == Step.GAIN_MACHINES:
         return
     pieces, water = pieces_key(state, seat), water_key(state, rules)
@@ -81,7 +100,7 @@ def survey(state: State, rules: Rules, all_weights: Weights, view: Outlook, seat
             view.surveyed_sites[structure] = 0
         survey_rivers(state, rules, weights, view, has_new_pieces)
         view.power_now, view.power_soon = powers_through(state, rules, view, linked_conduits(state, seat))
-    if step == Step.PAY or step == Step.ACTION or step == Step.BUILD_FREE:
+    if step == Step.PAY or step == Step.ACTION or step == Step.BUILD_FREE or step >= Step.PAY_FOR_BUILDING:
         survey_sites(state, rules, weights, view)
         view.prospects = prospects(view, player.tiles, player.excavators, player.mixers)
     if step != Step.PAY:

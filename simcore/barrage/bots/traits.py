@@ -56,6 +56,8 @@ class Trait(IntEnum):
     LINKED_VALUE = 29
     CAUGHT_POWER = 30
     """The drops that have entered each own linked dam's basin, times value."""
+    BUILDINGS = 31
+    """Their VP count in `VP` from the start."""
 
 
 FULL_ROW = 4
@@ -74,6 +76,9 @@ def clock(state: State) -> int:
 def _describe_supply(state: State, rules: Rules, seat: int, traits: Traits) -> None:
     player, row = state.players[seat], traits.rows[seat]
     row[Trait.VP], row[Trait.CREDITS] = player.vp, player.credits
+    for number in members(player.buildings):
+        row[Trait.VP] += rules.leeghwater.buildings[number].vp
+        row[Trait.BUILDINGS] += 1
     row[Trait.EXCAVATORS], row[Trait.MIXERS] = player.excavators, player.mixers
     for place in range(MAX_WHEEL_SEGMENTS):
         segment = player.wheel[place]

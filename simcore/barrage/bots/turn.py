@@ -3,15 +3,16 @@
 from ...kernel.machine import Moves, offer
 from ...kernel.primitives import copy_into, jit, members
 from ..abilities import ability_amount, is_copier
-from ..actions import copy_officer, list_spaces
+from ..actions import copy_officer, list_actions, list_spaces
 from ..construction import list_constructions
 from ..costs import machines_needed, mixers_instead, usable_machines
-from ..moves import Move, parts_of
+from ..leeghwater.choices import list_expansion_actions
+from ..moves import FIRST_EXPANSION_MOVE, Move, parts_of
 from ..rules import Rules, Space
 from ..state import State
 from ..terms import Ability, Effect, Office, Structure
 from .abilities import aids_production
-from .construction import engineers_cost, patent_worth, score_constructions
+from .construction import engineers_cost, score_constructions
 from .contracts import taking_worth
 from .drops import placement_worth
 from .energy import (
@@ -20,6 +21,9 @@ from .energy import (
     gather_productions,
 )
 from .goods import credits_worth, goods_worth
+from .leeghwater.abilities import bears_with_expansion
+from .leeghwater.choices import score_expansion_actions
+from .leeghwater.patents import any_patent_worth
 from .outlook import Notes, Outlook
 from .sites import NO_WORTH
 from .survey import stage_of
@@ -36,7 +40,7 @@ def effect_worth(state: State, rules: Rules, weights: StageWeights, view: Outloo
     if space.take_contracts:
         return taking_worth(state, rules, weights, view, space.take_contracts)
     if space.take_patent:
-        return patent_worth(state, rules, weights, view, state.patents[space.take_patent - 1], engineers)
+        return any_patent_worth(state, rules, weights, view, state.patents[space.take_patent - 1], engineers)
     worth = goods_worth(player, rules, weights, view, reward, engineers)
     if reward.drops_wait:
         worth += placement_worth(state, rules, weights, view, reward.drops_wait, True, engineers)
@@ -91,7 +95,21 @@ def score_actions(
         if best < weights.ceiling[space.office]:
             moves.scores[index] = space_worth(state, rules, weights, view, space)
             best = max(best, moves.scores[index])
+    if rules.has_leeghwater:
+        return score_expansion_actions(state, rules, weights, view, payments, moves, best)
     return best
+
+
+@jit
+def extra_turn_worth(state: State, rules: Rules, weights: StageWeights, notes: Notes, seat: int) -> float:
+    """Taking the Architect's extra turn now, against keeping him. Mahiri cannot keep him."""
+    player, view, moves = state.players[seat], notes.outlooks[seat], notes.trial_moves
+    if player.acting_officer != player.officer:
+        return 1.0
+    moves.count = 0
+    list_actions(state, rules, seat, moves)
+    best = max(0.0, score_actions(state, rules, weights, view, notes.payments, moves))
+    return view.expansion.extra_turn + best - view.expansion.extra_turn_wait * player.engineers
 
 
 @jit
@@ -100,6 +118,8 @@ def bears_on(state: State, rules: Rules, seat: int, move: int) -> bool:
     player = state.players[seat]
     ability = rules.officers[player.acting_officer].ability
     kind, first, site, number = parts_of(move)
+    if kind >= FIRST_EXPANSION_MOVE or ability > Ability.ROUND_REWARD:
+        return bears_with_expansion(player, rules, ability, move)
     if kind == Move.USE_SPACE:
         space = rules.spaces[first]
         if ability == Ability.TOP_LEVEL_CAPACITY and (space.produces or space.reward.drops_flow > 0):
@@ -149,14 +169,22 @@ def copy_worth(state: State, rules: Rules, weights: StageWeights, notes: Notes, 
     copy_officer(trial.players[view.seat], rules, officer)
     moves.count = 0
     list_constructions(trial, rules, view.seat, moves)
-    if is_for_water:
+    is_simone = ability == Ability.SEVERAL_CONTRACTS
+    if is_for_water or is_simone or ability == Ability.ARCHITECT or ability == Ability.DROP_ON_OTHER_OWN_DAM:
         list_spaces(trial, rules, view.seat, moves)
+    if rules.has_leeghwater:
+        list_expansion_actions(trial, rules, view.seat, moves)
     keep_changed_actions(trial, rules, view.seat, moves, moves)
     if moves.count == 0:
         return NO_WORTH
-    if ability == Ability.TOP_LEVEL_CAPACITY:
+    if ability == Ability.TOP_LEVEL_CAPACITY or ability == Ability.DROP_ON_OTHER_OWN_DAM:
         gather_productions(trial, rules, weights, view)
-    return score_actions(trial, rules, weights, view, notes.payments, moves)
+    if is_simone:  # with her the same productions and contracts have other worths
+        view.yields_known, view.offers_known = 0, False
+    worth = score_actions(trial, rules, weights, view, notes.payments, moves)
+    if is_simone:
+        view.yields_known, view.offers_known = 0, False
+    return worth
 
 
 @jit
@@ -188,4 +216,8 @@ def score_turn(state: State, rules: Rules, all_weights: Weights, notes: Notes, m
             if worth > best:
                 space = rules.officers[player.officer].spaces[player.copies]
                 worth += credits_worth(player, weights, view, -space.fee) - weights.engineer * space.engineers
-                moves.scores[index] = worth + all_weights.abilities[rules.officers[officer].ability].copy
+                ability = rules.officers[officer].ability
+                worth += all_weights.abilities[ability].copy
+                moves.scores[index] = (
+                    worth + rules.has_leeghwater * all_weights.leeghwater.abilities[ability].shift.copy
+                )

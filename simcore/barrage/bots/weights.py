@@ -7,6 +7,7 @@ from typing import Annotated
 
 from ...kernel.records import F64, Record
 from ..terms import Ability, Area, Effect, Objective, Office, Structure
+from .leeghwater.weights import ExpansionWeights
 
 STAGES = 5
 """The weights change through the game: one set for each round of five."""
@@ -181,6 +182,21 @@ class AbilityWeights(Record):
     draft: F64
 
 
+class ExpansionAbilityWeights(Record):
+    """What a player with this ability adds with the expansion."""
+
+    shift: AbilityWeights
+    """Added to the ability's usual weights."""
+    building: F64
+    work: F64
+
+
+class LeeghwaterWeights(Record):
+    stages: Annotated[list[ExpansionWeights], STAGES]
+    abilities: Annotated[list[ExpansionAbilityWeights], Ability]
+
+
 class Weights(Record):
     stages: Annotated[list[StageWeights], STAGES]
     abilities: Annotated[list[AbilityWeights], Ability]
+    leeghwater: LeeghwaterWeights

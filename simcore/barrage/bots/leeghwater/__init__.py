@@ -1,0 +1,1 @@
+"""How the heuristic plays The Leeghwater Project. Nothing here runs without it."""

@@ -1,0 +1,85 @@
+"""Scores the expansion's actions, and its choices within a turn."""
+
+from ....kernel.machine import Moves
+from ....kernel.primitives import jit
+from ...leeghwater.architect import has_architect
+from ...leeghwater.services import access_cost
+from ...moves import FIRST_EXPANSION_MOVE, Move, parts_of
+from ...pending import Step
+from ...rules import Rules
+from ...state import State
+from ...terms import Access, Service
+from ..construction import engineers_cost
+from ..contracts import contract_worth
+from ..outlook import Outlook
+from ..weights import StageWeights
+from .abilities import favour_architect, several_goals_worth
+from .buildings import building_payment_worth, erection_worth
+from .patents import any_patent_worth
+from .services import option_worth, service_worth
+from .works import work_worth
+
+FREE_GIFT = 100.0
+"""Puts a choice that costs nothing above declining it."""
+
+
+@jit
+def use_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, scratch: Moves, move: int) -> float:
+    player, expansion = state.players[view.seat], view.expansion
+    _, number, access, _ = parts_of(move)
+    building = rules.leeghwater.buildings[number]
+    engineers, credits = access_cost(player, rules, building, access)
+    worth = service_worth(state, rules, weights, view, scratch, building, credits, player.engineers - engineers)
+    if access == Access.TILE:
+        return worth
+    worth += expansion.service[building.service] - expansion.service_engineer * engineers
+    worth += expansion.officer_space * (access == Access.OFFICER_SPACE)
+    if building.service == Service.PRODUCE:
+        return worth - weights.engineer * engineers
+    return worth - engineers_cost(state, weights, view, engineers)
+
+
+@jit
+def score_expansion_actions(
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, scratch: Moves, moves: Moves, best: float
+) -> float:
+    """Once the other actions are scored, and `best` is their best score. Return the best of all."""
+    player = state.players[view.seat]
+    for index in range(moves.count):
+        move = moves.items[index]
+        kind, number, on_wheel, _ = parts_of(move)
+        if kind < FIRST_EXPANSION_MOVE:
+            continue
+        if kind == Move.USE_BUILDING:
+            worth = use_worth(state, rules, weights, view, scratch, move)
+        elif kind == Move.COMPLETE_WORK:
+            engineers = rules.leeghwater.work_engineers
+            worth = work_worth(state, rules, weights, view, number, on_wheel == 1, player.engineers - engineers)
+            worth -= engineers_cost(state, weights, view, engineers)
+        else:
+            worth = erection_worth(state, rules, weights, view, scratch, move)
+        moves.scores[index], best = worth, max(best, worth)
+    return favour_architect(player, rules, view, moves, best) if has_architect(player, rules) else best
+
+
+@jit
+def expansion_choice_worth(
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, scratch: Moves, move: int
+) -> float:
+    """The worth of a choice at one of the expansion's steps, but for the extra turn. Declining is worth nothing."""
+    player, task = state.players[view.seat], state.pending[state.depth - 1]
+    kind, first, _, _ = parts_of(move)
+    if kind == Move.DECLINE:
+        return 0.0
+    if kind == Move.PAY:
+        return building_payment_worth(state, rules, weights, view, task.detail, move)
+    if kind == Move.USE_BUILDING:
+        return use_worth(state, rules, weights, view, scratch, move)
+    if kind == Move.TAKE_PATENT:
+        return any_patent_worth(state, rules, weights, view, first, player.engineers)
+    if kind == Move.FULFIL:
+        need = rules.contracts[first].need
+        worth = FREE_GIFT + contract_worth(rules, weights, view, first) + weights.harder_first * need
+        return worth if task.step == Step.MUST_FULFIL else worth + several_goals_worth(view, task.amount - need, first)
+    worth = option_worth(state, rules, weights, view, move, task.amount, 0, player.engineers)
+    return worth + FREE_GIFT * (task.step == Step.DROP_ON_OTHER_DAM)

@@ -1,0 +1,117 @@
+"""The expansion's part of the survey: its prices, the private buildings, and what the works on show offer."""
+
+from ....kernel.primitives import bit, has, jit, members, size
+from ...leeghwater.buildings import open_building_spaces, open_buildings
+from ...leeghwater.works import has_machines_for, works_on_show
+from ...rules import Building, Prize, Rules
+from ...state import State
+from ...terms import STRUCTURES, Ability, Bonus, Service, Structure
+from ...wheel import tiles_on_wheel
+from ..goods import income_worth
+from ..outlook import Outlook
+from ..weights import StageWeights
+
+USUAL_WORK = 3
+"""About how many machines an external work costs."""
+LARGE_NEED = 10
+"""About the most that a contract in hand needs."""
+
+
+@jit
+def later_use_worth(weights: StageWeights, view: Outlook, building: Building) -> float:
+    """One use of a private building in an ordinary position, before its engineers."""
+    expansion, prize, reward = view.expansion, building.prize, building.prize.reward
+    worth = expansion.later_service[building.service]
+    if building.service == Service.PRODUCE:
+        worth += building.amount * expansion.later_energy
+    elif building.service == Service.DROP_ON_DAM:
+        worth *= building.amount
+    elif building.service == Service.RECOVER_MACHINES:
+        worth /= building.amount
+    elif building.service == Service.BUY_EXTERNAL_WORK:
+        worth += view.bonus[Bonus.EXTERNAL_WORKS] - building.amount * USUAL_WORK * view.credit
+    for structure in range(STRUCTURES):
+        worth += (reward.free_sites[structure] != 0) * (view.pieces[structure] + weights.free_site[structure])
+    return (
+        worth
+        + income_worth(weights, view, reward)
+        + reward.credits * expansion.later_credit
+        + reward.energy * expansion.later_energy
+        + (reward.excavators + reward.mixers + reward.machines) * expansion.later_machine
+        + prize.contract_energy * expansion.later_contract_energy
+        + min(prize.fulfil_max, LARGE_NEED) / LARGE_NEED * expansion.later_fulfilment
+        + prize.advanced_tiles * expansion.later_patent
+        - (building.price + building.first_space.fee) * view.credit
+    )
+
+
+@jit
+def survey_buildings(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
+    """The worth of a piece at each private building that the bot could still activate."""
+    player, expansion = state.players[view.seat], view.expansion
+    has_extra_use = rules.officers[player.officer].ability == Ability.EXTRA_BUILDING_USE
+    uses = max(0.0, expansion.uses) * (1 + has_extra_use * expansion.extra_uses)
+    uses /= 1 + abs(expansion.own_buildings) * size(player.buildings)
+    view.open_buildings, view.building_tiles = 0, rules.leeghwater.building_tiles
+    for number in members(open_buildings(state, rules, view.seat)):
+        building, plan = rules.leeghwater.buildings[number], view.buildings[number]
+        fee = -1
+        for space in members(open_building_spaces(state, rules, number)):
+            listed = rules.leeghwater.building_spaces[space].fee
+            fee = listed if fee < 0 else min(fee, listed)
+        if fee < 0:
+            continue
+        rivals = size(state.annex.taken_spaces[number]) + has(state.annex.first_spaces_closed, number)
+        plan.excavators, plan.mixers = building.excavators, building.mixers
+        plan.use = later_use_worth(weights, view, building)
+        gain = max(0.0, plan.use - building.first_space.engineers * expansion.later_engineer)
+        plan.worth = expansion.building + view.building_bias + view.bonus[Bonus.BUILDINGS]
+        plan.worth += expansion.building_vp * building.vp + gain * uses / (1 + abs(expansion.rival_users) * rivals)
+        cost = building.excavators * expansion.tied_excavator + building.mixers * expansion.tied_mixer
+        plan.prospect = expansion.building_prospect * (plan.worth - cost - fee * view.credit)
+        view.open_buildings |= bit(number)
+
+
+@jit
+def free_structures(prize: Prize) -> int:
+    structures = 0
+    for structure in range(STRUCTURES):
+        structures |= (prize.reward.free_sites[structure] != 0) * bit(structure)
+    return structures
+
+
+@jit
+def survey_prizes(state: State, rules: Rules, view: Outlook) -> None:
+    """What the buildings and works offer makes more sites worth a look, and more contracts worth taking."""
+    player, can_buy = state.players[view.seat], False
+    view.free_need, view.whole_structures, view.recoverable_tiles = 0, 0, 0
+    for number in members(state.annex.buildings):
+        building = rules.leeghwater.buildings[number]
+        view.whole_structures |= free_structures(building.prize)
+        if has(player.buildings, number):
+            view.free_need = max(view.free_need, building.prize.fulfil_max, building.prize.contract_energy)
+            can_buy |= building.service == Service.BUY_EXTERNAL_WORK
+            if building.service == Service.RECOVER_TILE:
+                view.recoverable_tiles = tiles_on_wheel(player, rules)
+            elif building.service == Service.RECOVER_MACHINES:
+                view.whole_structures |= bit(Structure.BASE) | bit(Structure.CONDUIT)
+    for number in members(works_on_show(state, rules)):
+        work = rules.leeghwater.works[number]
+        view.whole_structures |= free_structures(work.prize)
+        if can_buy or has_machines_for(player, work):
+            view.free_need = max(view.free_need, work.prize.fulfil_max, work.prize.contract_energy)
+
+
+@jit
+def survey_expansion(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
+    """After the usual prices and pieces, and before the sites."""
+    expansion = view.expansion
+    view.credit += expansion.credit
+    view.excavator += expansion.excavator
+    view.mixer += expansion.mixer
+    view.energy += expansion.energy
+    view.step += expansion.step
+    for structure in range(STRUCTURES):
+        view.pieces[structure] += expansion.piece[structure]
+    survey_buildings(state, rules, weights, view)
+    survey_prizes(state, rules, view)

@@ -1,0 +1,117 @@
+"""The worth of an external work, and of any prize that a work or a private building gives now."""
+
+from ....kernel.primitives import jit, members
+from ...rules import Prize, Reward, Rules
+from ...state import Player, State
+from ...terms import NO_TILE, STRUCTURES, Bonus, Office, Structure
+from ..construction import placing_worth
+from ..drops import placement_worth
+from ..energy import energy_worth
+from ..goods import credits_worth, equipment_worth
+from ..outlook import Outlook
+from ..sites import NO_WORTH
+from ..weights import StageWeights
+from .patents import any_patent_worth
+
+
+@jit
+def free_pieces_worth(
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, reward: Reward, credits: int, engineers: int
+) -> float:
+    """Each free structure on its best site. A further elevation is taken to be like the first."""
+    player, expansion, worth = state.players[view.seat], view.expansion, 0.0
+    for structure in range(STRUCTURES):
+        sites, best, best_site = reward.free_sites[structure] & view.open_sites[structure], NO_WORTH, 0
+        for site in members(sites):
+            fee = rules.sites[structure][site].fee
+            net = view.site_worths[structure][site] - view.credit * fee
+            if fee <= credits and net > best:
+                best, best_site = net, site
+        if best > NO_WORTH:
+            placed = placing_worth(state, rules, weights, view, structure, best_site, engineers)
+            placed -= view.credit * rules.sites[structure][best_site].fee
+            room = 0
+            for site in members(sites if structure == Structure.ELEVATION else 0):
+                room += rules.max_dam_level - state.dams[site].level
+            count = min(1 + reward.extra_elevations, max(1, room), rules.pieces[structure] - player.built[structure])
+            worth += count * max(0.0, expansion.free_structure * placed + expansion.free_site[structure])
+    return worth
+
+
+@jit
+def fulfilment_worth(player: Player, view: Outlook, most: int) -> float:
+    """Fulfilling the best contract in hand that needs no more than this."""
+    best = 0.0
+    for index in range(player.hand_size):
+        goal = view.goals[index]
+        if goal.need <= most:
+            best = max(best, view.expansion.free_fulfilment * goal.worth + view.expansion.spared_energy * goal.need)
+    return best
+
+
+@jit
+def prize_worth(
+    state: State,
+    rules: Rules,
+    weights: StageWeights,
+    view: Outlook,
+    prize: Prize,
+    excavators: int,
+    mixers: int,
+    credits: int,
+    steps: int,
+    engineers: int,
+) -> float:
+    """A prize, less the machines and credits paid for it, with `steps` more of the wheel and `engineers` left."""
+    player, reward, expansion = state.players[view.seat], prize.reward, view.expansion
+    excavators, mixers, steps = reward.excavators - excavators, reward.mixers - mixers, reward.rotate + steps
+    credits, worth = reward.credits - credits, NO_WORTH
+    for chosen in range(reward.machines + 1):
+        others = reward.machines - chosen
+        worth = max(
+            worth, equipment_worth(player, rules, weights, view, excavators + chosen, mixers + others, steps, engineers)
+        )
+    worth += expansion.work_vp * reward.vp + credits_worth(player, weights, view, credits)
+    worth += free_pieces_worth(state, rules, weights, view, reward, player.credits + credits, engineers)
+    if reward.energy or prize.contract_energy:
+        energy = energy_worth(state, rules, weights, view, reward.energy + prize.contract_energy)
+        worth += expansion.track_energy * energy
+    for waits in range(2):
+        drops = reward.drops_wait if waits else reward.drops_flow
+        if drops:
+            worth += max(0.0, placement_worth(state, rules, weights, view, drops, waits == 1, engineers))
+    if prize.contract_energy or prize.fulfil_max:
+        worth += fulfilment_worth(player, view, max(prize.contract_energy, prize.fulfil_max))
+    best = 0.0
+    for slot in range(rules.patent_offers if prize.advanced_tiles else 0):
+        if state.patents[slot] != NO_TILE:
+            patent = any_patent_worth(state, rules, weights, view, state.patents[slot], engineers)
+            best = max(best, expansion.free_patent * (patent + weights.office[Office.PATENT]))
+    return worth + best * prize.advanced_tiles
+
+
+@jit
+def loss_cost(player: Player, rules: Rules, view: Outlook, excavators: int, mixers: int) -> float:
+    """What losing machines for good costs beyond their price."""
+    excavators_left, mixers_left = player.excavators - excavators, player.mixers - mixers
+    for position in range(rules.wheel_segments):
+        excavators_left += player.wheel[position].excavators
+        mixers_left += player.wheel[position].mixers
+    scarcity = excavators / (1 + excavators_left) + mixers / (1 + mixers_left)
+    cost = excavators * view.expansion.lost_excavator + mixers * view.expansion.lost_mixer
+    return cost + view.expansion.last_machines * scarcity
+
+
+@jit
+def work_worth(
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, number: int, on_wheel: bool, engineers: int
+) -> float:
+    """Completing a work with machines, which are lost or, for Leslie, go on the wheel."""
+    work, expansion = rules.leeghwater.works[number], view.expansion
+    excavators, mixers = work.excavators, work.mixers
+    worth = prize_worth(state, rules, weights, view, work.prize, excavators, mixers, 0, int(on_wheel), engineers)
+    worth += expansion.work + view.work_bias + view.bonus[Bonus.EXTERNAL_WORKS]
+    if not on_wheel:
+        return worth - loss_cost(state.players[view.seat], rules, view, excavators, mixers)
+    worth += excavators * (view.excavator - expansion.tied_excavator) + mixers * (view.mixer - expansion.tied_mixer)
+    return worth + expansion.work_on_wheel
