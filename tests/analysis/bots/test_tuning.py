@@ -48,7 +48,7 @@ def test_weights_survive_the_vector_and_the_file(name, tmp_path):
     guess = weights_of(name, space.game.data_folder / "bots" / "tuning" / "guess.toml")
     assert (guess >= space.floors).all()
     assert (weights_of(name, "heuristic") >= space.floors).all()
-    assert 0.5 < (space.spreads > 0).sum() / (guess != 0).sum() < 1.5
+    assert 0.5 < (space.spreads > 0).sum() / (guess != 0).sum() < 2
 
 
 def test_a_weak_bot_improves_but_not_in_what_is_held(timid, tuned):

@@ -6,7 +6,7 @@ import pytest
 from evenkeel.analysis import win_rates
 from evenkeel.simcore import Study, run
 from evenkeel.simcore.barrage.game import BARRAGE
-from evenkeel.simcore.barrage.moves import Move, parts_of
+from evenkeel.simcore.barrage.moves import FIRST_EXPANSION_MOVE, Move, parts_of
 from evenkeel.simcore.study.resolved import resolve
 
 
@@ -38,7 +38,7 @@ def test_every_kind_of_move_every_row_of_spaces_and_every_copy_is_played():
     engine = resolve(Study("barrage", setup="draft")).engine(0)
     moves = {parts_of(move)[:2] for number in range(400) for move in engine.play(number, 1).last_moves}
     spaces, officers = list(BARRAGE.baseline.actions.spaces), list(BARRAGE.baseline.officers)
-    assert {kind for kind, _ in moves} == set(Move) - {Move.FOLLOW_TILE}
+    assert {kind for kind, _ in moves} == {kind for kind in Move if kind < FIRST_EXPANSION_MOVE} - {Move.FOLLOW_TILE}
     used = {spaces[number] for kind, number in moves if kind == Move.USE_SPACE}
     assert used >= {space for space in spaces if not space.endswith("_R")}
     assert {officers[number] for kind, number in moves if kind == Move.COPY_OFFICER} == set(officers) - {"mahiri"}
