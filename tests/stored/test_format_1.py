@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from evenkeel.analysis import means, win_rates
+from evenkeel.analysis import compare_playtests, means, win_rates
 from evenkeel.reports import write_report
 from evenkeel.simcore import InputError, ResultSet, Study, replay, run
 from evenkeel.simcore.bsg.data import components as bsg_data
@@ -17,7 +17,7 @@ from evenkeel.simcore.study.resolved import ResolvedStudy, resolve
 
 STORED = Path(__file__).parent / "format-1"
 INPUTS = STORED / "inputs"
-every_set = pytest.mark.parametrize("name", ["bsg"])
+every_set = pytest.mark.parametrize("name", ["bsg", "barrage", "leeghwater"])
 
 
 def recorded(name):
@@ -85,7 +85,7 @@ def test_a_result_set_gives_its_tables(name, another_engine):
 @every_set
 def test_a_result_set_gives_its_report(name, another_engine, tmp_path):
     page = write_report(STORED / name, path=tmp_path / "report.html").read_text(encoding="utf-8")
-    assert {"bsg": "Ambush"}[name] in page
+    assert {"bsg": "Ambush", "barrage": "Germany with Solomon", "leeghwater": "Netherlands"}[name] in page
     assert page.count("<svg") + page.count("<img") >= 5
 
 
@@ -103,7 +103,7 @@ def test_another_engine_does_not_extend_a_result_set(tmp_path, monkeypatch):
     assert ResultSet(folder).is_complete
 
 
-@pytest.mark.parametrize("game", ["bsg"])
+@pytest.mark.parametrize("game", ["bsg", "barrage"])
 def test_a_new_run_has_every_column_of_the_format(game, request):
     old, new = ResultSet(STORED / game), request.getfixturevalue(f"{game}_results")
     for table in (ResultSet.games, ResultSet.seats):
@@ -119,6 +119,23 @@ def test_the_study_of_bsg_reads_as_it_did():
     cards = now.components(0).cards
     assert cards["NEW-1"] == then.components(0).cards["NEW-1"]
     assert (cards["BSG1-046"].replaced_by, cards["BSG1-138"].power, cards["BSG1-147"].cost.security) == ("NEW-1", 5, 4)
+
+
+def test_the_studies_of_barrage_read_as_they_did():
+    now, then = resolve(Study.from_file(INPUTS / "barrage.toml")), ResultSet(STORED / "barrage").manifest.study
+    settings = {"seed", "players", "setup", "fix", "bots"}
+    assert now.model_dump(include=settings) == then.model_dump(include=settings)
+    assert now.bot_weights["thrifty.toml"]["stages"]["credit"] == [0.9] * 5
+    baseline, cheap = now.components(0), now.components(1)
+    assert (baseline.start.credits, cheap.start.credits, cheap.companies["germany"].handicap.vp) == (8, 8, 5)
+    assert (cheap.officers["solomon"].ability.credits_per_machine, cheap.options.mahiri_extra_credits) == (2, 3)
+    assert cheap.officers["ada"] == then.components(1).officers["ada"]
+    assert "netherlands" in resolve(Study.from_file(INPUTS / "leeghwater.toml")).components(0).companies
+
+
+def test_a_playtest_log_is_set_beside_a_result_set(another_engine):
+    rates = compare_playtests(STORED / "barrage", INPUTS / "playtests.csv", by="company").rates
+    assert dict(rates.select("company", "observed").rows()) == {"france": 0, "germany": 0, "italy": 1}
 
 
 def test_fields_that_a_later_version_adds_are_passed_over(tmp_path):
