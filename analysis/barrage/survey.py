@@ -66,8 +66,9 @@ def barrage_results(results: Results) -> ResultSet:
 
 
 def components_of(results: ResultSet, scenario: int) -> Components:
-    """A file of components that came after the games were played is taken as shipped."""
-    return Components.model_validate(dict(BARRAGE.baseline) | results.manifest.study.scenarios[scenario].components)
+    components = results.manifest.study.components(scenario)
+    assert isinstance(components, Components)
+    return components
 
 
 def _family(means: pl.DataFrame, prefix: str, name: str) -> pl.DataFrame:

@@ -82,10 +82,17 @@ def test_a_result_set_gives_its_tables(name, another_engine):
     assert means(STORED / name)["mean"].is_not_null().any()
 
 
-@every_set
-def test_a_result_set_gives_its_report(name, another_engine, tmp_path):
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("bsg", "Ambush"),
+        ("leeghwater", "Netherlands"),
+        pytest.param("barrage", "Solomon pays 2 credits a machine", marks=pytest.mark.slow),
+    ],
+)
+def test_a_result_set_gives_its_report(name, text, another_engine, tmp_path):
     page = write_report(STORED / name, path=tmp_path / "report.html").read_text(encoding="utf-8")
-    assert {"bsg": "Ambush", "barrage": "Germany with Solomon", "leeghwater": "Netherlands"}[name] in page
+    assert text in page
     assert page.count("<svg") + page.count("<img") >= 5
 
 
