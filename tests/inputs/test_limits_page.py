@@ -6,7 +6,8 @@ from pathlib import Path
 from evenkeel.analysis import meetings, rates
 from evenkeel.analysis.balancing import dials, solving
 from evenkeel.analysis.bench import MAX_SECONDS
-from evenkeel.analysis.bots.ladder import MOST_BOTS, MOST_CLAIM_GAMES
+from evenkeel.analysis.bots.arena import MOST_BOTS
+from evenkeel.analysis.bots.claims import MOST_CLAIM_GAMES
 from evenkeel.analysis.experiments import budget, playtest_logs, precision, tallies
 from evenkeel.analysis.experiments.sweep import MAX_PATHS, MAX_POINTS
 from evenkeel.reports.style import SERIES
