@@ -143,12 +143,14 @@ def fulfil(state: State, rules: Rules, seat: int, contract: int, step: int, ener
     player = state.players[seat]
     kind, place = kind_and_place(contract)
     need = rules.contracts[contract].need
-    if step == Step.FULFIL_SEVERAL or step == Step.FULFIL_ANOTHER:
+    is_one_of_several = step == Step.FULFIL_SEVERAL or step == Step.FULFIL_ANOTHER
+    if is_one_of_several:
         push(state, Step.FULFIL_ANOTHER, seat, energy - need, discounted_from - need)  # L7.3
         note_use(player, rules, Ability.SEVERAL_CONTRACTS, step == Step.FULFIL_ANOTHER)
     if kind == ContractKind.NATIONAL or player.is_automa:
         remove_from_display(state, contract)
-        refill_contracts(state, rules)  # at once, for an Automa's second production (A3.4)
+        if not is_one_of_several:  # A11.8
+            refill_contracts(state, rules)  # at once, for an Automa's second production (A3.4)
     else:
         remove_from_hand(player, contract)
         player.contracts_kept = min(player.contracts_kept, player.hand_size)

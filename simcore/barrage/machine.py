@@ -18,6 +18,7 @@ from .contracts import (
 )
 from .costs import list_payments
 from .final_scoring import rank_of, score_game
+from .leeghwater.buildings import list_erections
 from .leeghwater.choices import apply_expansion_move, list_expansion_choices, may_decline_expansion_step
 from .moves import FIRST_EXPANSION_MOVE, Move, move_of, parts_of
 from .pending import FIRST_AUTOMATIC_STEP, FIRST_EXPANSION_STEP, Step, pop
@@ -79,6 +80,8 @@ def list_choices(state: State, rules: Rules, task: Task, moves: Moves) -> None:
         list_discards(state.players[seat], rules, moves)
     elif step == Step.CHOOSE_SITE:
         list_constructions(state, rules, seat, moves)
+    elif step == Step.CHOOSE_BUILDING:
+        list_erections(state, rules, seat, moves)
     elif step >= FIRST_EXPANSION_STEP:
         list_expansion_choices(state, rules, task, moves)
     else:
@@ -145,11 +148,11 @@ def advance(state: State, rules: Rules, moves: Moves) -> None:
 def apply(state: State, rules: Rules, move: int) -> None:
     step, seat, amount, detail = pop(state)
     kind, first, second, third = parts_of(move)
-    if step == Step.CHOOSE_SITE or step == Step.PRODUCE:
+    if step == Step.CHOOSE_SITE or step == Step.PRODUCE or kind >= FIRST_EXPANSION_MOVE:
         state.is_steered = False  # A11.7: the tiles have no say in what the action earns
     if kind == Move.FOLLOW_TILE:
         follow_tile(state, rules, seat, first, second, third)
-    elif step == Step.ACTION or step == Step.CHOOSE_SITE:
+    elif step == Step.ACTION or step == Step.CHOOSE_SITE or step == Step.CHOOSE_BUILDING:
         take_turn(state, rules, seat, move)
     elif step == Step.PAY:
         construct(state, rules, seat, detail, move)

@@ -34,7 +34,7 @@ class Move(IntEnum):
     DRAFT_PAIR = 16  # place on the table, company, officer
     DRAFT_CONTRACT = 17  # contract
     # An action of the Automa's tile (A4.4)
-    FOLLOW_TILE = 18  # place on the tile, deed, the technology tile or the patent's space
+    FOLLOW_TILE = 18  # place on the tile, deed, the technology tile, the patent's space or the work
     # A turn with the expansion (L8.1)
     ERECT = 19  # private building, building space, tile
     ERECT_BY_COPY = 20  # private building, building space, the tile named on the wheel

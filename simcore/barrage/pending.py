@@ -30,32 +30,33 @@ class Step(IntEnum):
     FULFIL_PRIVATE = 14  # as FULFIL, but not a national contract
     # Only the Automa's rules choose.
     CHOOSE_SITE = 15  # amount: the tile times STRUCTURES, plus the structure; detail: the sites allowed
+    CHOOSE_BUILDING = 16  # amount: the tile; detail: 1 to go through the private buildings from the bottom
     # A player chooses, with the expansion.
-    MUST_FULFIL = 16  # as FULFIL_PRIVATE, but it may not be declined
-    FULFIL_SEVERAL = 17  # as FULFIL, for the first of Simone's contracts
-    FULFIL_ANOTHER = 18  # the same, with what the earlier ones have left
-    PAY_FOR_BUILDING = 19  # detail: the move that chose it
-    MAY_USE_BUILDING = 20  # amount: the private building
-    BUY_WORK = 21  # amount: the credits for each machine
-    DROP_ON_DAM = 22  # amount: how many are left; detail: 1 if the next may not be declined
-    DROP_ON_OTHER_DAM = 23  # amount: how many are left; detail: the dam just produced from
-    RECOVER_TILE = 24
-    RECOVER_MACHINES = 25  # amount: one in this many come back
-    TAKE_PATENT = 26  # amount: how many are left
-    EXTRA_TURN = 27  # amount: the player's engineers before the action
+    MUST_FULFIL = 17  # as FULFIL_PRIVATE, but it may not be declined
+    FULFIL_SEVERAL = 18  # as FULFIL, for the first of Simone's contracts
+    FULFIL_ANOTHER = 19  # the same, with what the earlier ones have left
+    PAY_FOR_BUILDING = 20  # detail: the move that chose it
+    MAY_USE_BUILDING = 21  # amount: the private building
+    BUY_WORK = 22  # amount: the credits for each machine
+    DROP_ON_DAM = 23  # amount: how many are left; detail: 1 if the next may not be declined
+    DROP_ON_OTHER_DAM = 24  # amount: how many are left; detail: the dam just produced from
+    RECOVER_TILE = 25
+    RECOVER_MACHINES = 26  # amount: one in this many come back
+    TAKE_PATENT = 27  # amount: how many are left
+    EXTRA_TURN = 28  # amount: the player's engineers before the action
     # Nobody chooses.
-    ROTATE = 28  # amount: steps
-    TILE_EFFECT = 29  # amount: the tile; detail: the site or the private building built on
-    NEXT_TURN = 30
-    START_ROUND = 31
-    INCOME = 32
-    FILL_HEADSTREAMS = 33
-    WATER_FLOW = 34
-    SCORE_ROUND = 35
-    END_ROUND = 36
-    SCORE_GAME = 37
-    SEAT_AUTOMAS = 38
-    TURN_TILE = 39
+    ROTATE = 29  # amount: steps
+    TILE_EFFECT = 30  # amount: the tile; detail: the site or the private building built on
+    NEXT_TURN = 31
+    START_ROUND = 32
+    INCOME = 33
+    FILL_HEADSTREAMS = 34
+    WATER_FLOW = 35
+    SCORE_ROUND = 36
+    END_ROUND = 37
+    SCORE_GAME = 38
+    SEAT_AUTOMAS = 39
+    TURN_TILE = 40
 
 
 FIRST_EXPANSION_STEP = int(Step.MUST_FULFIL)

@@ -5,6 +5,7 @@ from ..kernel.primitives import has, jit, members
 from .abilities import ability_amount, has_ability, note_use, officer_has
 from .automa.terms import Feature
 from .board import basin_of, dams_in
+from .contracts import refill_contracts
 from .moves import Move, move_of
 from .pending import Step, push
 from .rules import Rules
@@ -121,6 +122,8 @@ def produce(
             push(state, Step.DROP_ON_OTHER_DAM, seat, extra_drops, site)  # L3.4
         if officer_has(player, rules, Ability.SEVERAL_CONTRACTS):
             fulfilling = Step.FULFIL_SEVERAL  # L7.3
+            if player.is_automa and second:
+                refill_contracts(state, rules)  # what the first production's set took (A11.8)
     push(state, fulfilling, seat, amount + ability_amount(player, rules, Ability.CONTRACT_DISCOUNT), amount)
 
     player.tally.productions += 1

@@ -1,25 +1,27 @@
 """The Automa's turn (A4): the first action on its tile that is possible (A5), and what taking it does."""
 
 from ...kernel.machine import Moves, offer
-from ...kernel.primitives import bit, has, jit, members
+from ...kernel.primitives import bit, first_numbers, has, jit, members
 from ..abilities import automa_has, tile_in_effect
 from ..contracts import refill_contracts
 from ..costs import is_engineer_free
-from ..limits import MAX_FACE_UP, MAX_TILE_LEVEL
+from ..leeghwater.architect import await_architect
+from ..leeghwater.works import can_use_wheel, complete_work
+from ..limits import MAX_FACE_UP
 from ..moves import Move, move_of, parts_of
 from ..pending import Step, push
 from ..rules import Rules
 from ..state import Player, State
 from ..supply import gain_energy, gain_machines, gain_vp, place_engineers
 from ..technologies import take_patent
-from ..terms import NO_CONTRACT, NO_TILE, STRUCTURES, Ability, Source, Structure
+from ..terms import NO_CONTRACT, NO_TILE, STRUCTURES, Ability, Source, Structure, Tile
+from .annex import choose_building_technology, choose_work
 from .building import choose_technology
 from .drops import NO_HEADSTREAM, choose_headstream
 from .energy import will_produce
 from .records import Entry
-from .terms import Deed
-
-IMPOSSIBLE = -1
+from .technologies import choose_patent
+from .terms import IMPOSSIBLE, Deed
 
 
 @jit
@@ -32,33 +34,30 @@ def allowed_sites(player: Player, rules: Rules, entry: Entry, structure: int) ->
 
 @jit
 def choose_build(state: State, rules: Rules, seat: int, entry: Entry, legal: Moves) -> tuple[int, int]:
-    """A5.4: the structure and the technology tile, which may be none."""
+    """A5.4, or what an officer does in its place: the deed, and its technology tile or its work."""
     player = state.players[seat]
-    structure = Structure.ELEVATION if automa_has(player, rules, Ability.TOP_LEVEL_CAPACITY) else entry.deed
+    if player.is_automa and can_use_wheel(player, rules):  # A11.10
+        work = choose_work(state, rules, seat, state.deck.work_order)
+        if work != IMPOSSIBLE:
+            return Deed.EXTERNAL_WORK_WITH_THE_WHEEL, work
+    if automa_has(player, rules, Ability.EXTRA_BUILDING_USE):  # A11.11
+        tile = choose_building_technology(state, rules, seat, legal)
+        if tile != NO_TILE:
+            return Deed.BUILD_BUILDING, tile
+    deed = Deed.BUILD_ELEVATION if automa_has(player, rules, Ability.TOP_LEVEL_CAPACITY) else entry.deed  # A11.2
     while True:
-        tile = choose_technology(state, rules, seat, structure, allowed_sites(player, rules, entry, structure), legal)
-        if tile != NO_TILE or structure == entry.deed:
-            return structure, tile
-        structure = entry.deed
-
-
-@jit
-def choose_patent(state: State, rules: Rules, entry: Entry) -> int:
-    """A5.7: the space of a tile for the structure, or else of a wild one; the higher level, then the first."""
-    chosen, best = IMPOSSIBLE, 0
-    for space in members(entry.spaces & state.free_spaces):
-        tile = state.patents[rules.spaces[space].take_patent - 1]
-        if tile != NO_TILE and has(rules.tiles_for[entry.structure], tile):
-            is_specific = rules.tiles[tile].builds == bit(entry.structure)
-            merit = is_specific * MAX_TILE_LEVEL + rules.automa.technology_levels[tile]
-            if merit > best:
-                chosen, best = space, merit
-    return chosen
+        if deed == Deed.BUILD_BUILDING:
+            tile = choose_building_technology(state, rules, seat, legal)
+        else:
+            tile = choose_technology(state, rules, seat, deed, allowed_sites(player, rules, entry, deed), legal)
+        if tile != NO_TILE or deed == entry.deed:
+            return deed, tile
+        deed = entry.deed
 
 
 @jit
 def is_possible(state: State, rules: Rules, seat: int, entry: Entry) -> bool:
-    """For the actions other than building and patents."""
+    """For the actions that need nothing chosen."""
     if entry.deed == Deed.PRODUCE:
         return will_produce(state, rules, seat, entry)
     if entry.deed == Deed.WATER:
@@ -73,13 +72,13 @@ def is_possible(state: State, rules: Rules, seat: int, entry: Entry) -> bool:
 
 
 @jit
-def keep_moves_for(entry: Entry, spaces: int, moves: Moves) -> bool:
-    """A11.7: narrow a steered player's moves to these spaces, or to the smallest banking, if there is such a move."""
-    kept = 0
+def keep_moves_for(entry: Entry, wanted: int, moves: Moves) -> bool:
+    """A11.7: narrow a steered player's moves to these spaces or works, or to the smallest banking, if there is one."""
+    kept, wanted_kind = 0, Move.COMPLETE_WORK if entry.deed == Deed.EXTERNAL_WORK else Move.USE_SPACE
     for index in range(moves.count):
         kind, number, _, _ = parts_of(moves.items[index])
         banks = kind == Move.BANK and entry.deed == Deed.BANK and kept == 0
-        if banks or (kind == Move.USE_SPACE and has(spaces, number)):
+        if banks or (kind == wanted_kind and has(wanted, number)):
             moves.items[kept] = moves.items[index]
             kept += 1
     moves.count = kept or moves.count
@@ -93,23 +92,26 @@ def list_next_action(state: State, rules: Rules, seat: int, first: int, moves: M
     if player.is_automa and player.engineers == 0:  # A4.6
         offer(moves, move_of(Move.PASS, 0, 0, 0))
         return
-    for place in range(first, tile.entry_count):
+    for place in members(tile.places & ~first_numbers(first)):
         entry = tile.entries[place]
-        deed, chosen, spaces = entry.deed, 0, entry.spaces
-        if deed < STRUCTURES:
+        deed, chosen, wanted = entry.deed, 0, entry.spaces
+        if deed <= Deed.BUILD_BUILDING:
             deed, chosen = choose_build(state, rules, seat, entry, moves)
         elif deed == Deed.PATENT:
             chosen = choose_patent(state, rules, entry)
-            spaces = bit(max(0, chosen))
+            wanted = bit(max(0, chosen))
+        elif deed == Deed.EXTERNAL_WORK:
+            chosen = choose_work(state, rules, seat, entry.work_order)
+            wanted = bit(max(0, chosen))
         elif not is_possible(state, rules, seat, entry):
             continue
         if chosen < 0:
             continue
-        if player.is_automa or deed < STRUCTURES:
+        if player.is_automa or deed <= Deed.BUILD_BUILDING:
             moves.count = 0
             offer(moves, move_of(Move.FOLLOW_TILE, place, deed, chosen))
             return
-        if keep_moves_for(entry, spaces, moves):
+        if keep_moves_for(entry, wanted, moves):
             return
 
 
@@ -124,25 +126,31 @@ def block_space(state: State, rules: Rules, office: int) -> None:
 
 
 @jit
-def follow_tile(state: State, rules: Rules, seat: int, place: int, deed: int, chosen: int) -> None:
-    """A4.4: take the action at this place on the tile. `chosen` is its technology tile or its patent's space."""
-    player, entry = state.players[seat], rules.automa.tiles[state.deck.actions].entries[place]
-    engineers = min(entry.engineers, player.engineers)  # A4.5
-    if deed < STRUCTURES:
-        push(state, Step.CHOOSE_SITE, seat, chosen * STRUCTURES + deed, allowed_sites(player, rules, entry, deed))
-        if player.is_automa and not is_engineer_free(rules.tiles[tile_in_effect(player, deed, chosen)]):  # A10.3
-            place_engineers(player, engineers, 0)
-        return
-    place_engineers(player, engineers, 0)
+def begin_build(state: State, rules: Rules, seat: int, entry: Entry, deed: int, number: int) -> int:
+    """Ask for the place of a build with this technology tile, and return the engineers that the Automa needs for it."""
+    player, engineers = state.players[seat], entry.engineers
+    if deed != Deed.BUILD_BUILDING:
+        push(state, Step.CHOOSE_SITE, seat, number * STRUCTURES + deed, allowed_sites(player, rules, entry, deed))
+    elif automa_has(player, rules, Ability.EXTRA_BUILDING_USE):  # A11.11
+        push(state, Step.CHOOSE_BUILDING, seat, number, rules.automa.tiles[state.deck.criteria].scans_up)
+        engineers = rules.automa.officer_engineers
+    else:
+        push(state, Step.CHOOSE_BUILDING, seat, number, entry.scans_up)
+    tile = rules.tiles[tile_in_effect(player, Tile.BUILDING if deed == Deed.BUILD_BUILDING else deed, number)]
+    return engineers if player.is_automa and not is_engineer_free(tile) else 0  # A10.3
+
+
+@jit
+def visit_office(state: State, rules: Rules, seat: int, entry: Entry, patent_space: int) -> None:
+    """Any action but a build or a work."""
+    player, deed = state.players[seat], entry.deed
     player.tally.actions[entry.office] += 1
     gain_vp(player, entry.vp, Source.ACTIONS)
     gain_energy(player, entry.energy)
     gain_machines(player, entry.excavators, entry.mixers)
-    if entry.continues:
-        push(state, Step.ACTION, seat, place + 1, 0)
     if deed == Deed.PATENT:
-        state.free_spaces ^= bit(chosen)
-        take_patent(state, seat, rules.spaces[chosen].take_patent - 1)
+        state.free_spaces ^= bit(patent_space)
+        take_patent(state, seat, rules.spaces[patent_space].take_patent - 1)
         return
     block_space(state, rules, entry.office)
     if deed == Deed.PRODUCE:
@@ -157,3 +165,23 @@ def follow_tile(state: State, rules: Rules, seat: int, place: int, deed: int, ch
         refill_contracts(state, rules)
     elif entry.machines > 0:
         push(state, Step.GAIN_MACHINES, seat, entry.machines, 0)
+
+
+@jit
+def follow_tile(state: State, rules: Rules, seat: int, place: int, deed: int, chosen: int) -> None:
+    """A4.4: take the action at this place on the tile. `chosen` is its technology tile, patent's space or work."""
+    player, entry = state.players[seat], rules.automa.tiles[state.deck.actions].entries[place]
+    engineers = entry.engineers
+    if entry.continues:
+        push(state, Step.ACTION, seat, place + 1, 0)
+    elif player.is_automa and engineers == 1:
+        await_architect(state, rules, seat)  # A11.9
+    if deed <= Deed.BUILD_BUILDING:
+        engineers = begin_build(state, rules, seat, entry, deed, chosen)
+    elif deed >= Deed.EXTERNAL_WORK:
+        is_leslie = deed == Deed.EXTERNAL_WORK_WITH_THE_WHEEL
+        complete_work(state, rules, seat, chosen, is_leslie)
+        engineers = rules.automa.officer_engineers if is_leslie else engineers
+    else:
+        visit_office(state, rules, seat, entry, chosen)
+    place_engineers(player, min(engineers, player.engineers), 0)  # A4.5

@@ -1,7 +1,7 @@
-"""How the Automa builds: with which tile (A5.4), on which site (A6), and how it pays."""
+"""How the Automa builds on the map: with which tile (A5.4), on which site (A6), and how it pays."""
 
 from ...kernel.machine import Moves
-from ...kernel.primitives import bit, first_numbers, has, jit, lowest, members
+from ...kernel.primitives import bit, first_numbers, jit, lowest, members
 from ..abilities import ability_amount, automa_has, tile_in_effect
 from ..board import basin_of, legal_sites, sites_in
 from ..construction import tiles_to_copy
@@ -11,15 +11,22 @@ from ..costs import (
     takes_excavators,
     usable_machines,
 )
-from ..limits import MAX_TILE_LEVEL
 from ..moves import Move, move_of, parts_of
 from ..rules import Rules, Technology
 from ..state import Player, State
 from ..terms import NO_TILE, Ability, Effect, Structure
 from .criteria import narrow
+from .technologies import merit_for_building
 from .terms import Criterion
 
 CANNOT_PAY = 0
+
+
+@jit
+def can_make_up(player: Player, rules: Rules, short: int) -> bool:
+    """Whether it builds when it is this many machines short (A11.5)."""
+    is_solomon = ability_amount(player, rules, Ability.CREDITS_FOR_MACHINES) > 0
+    return short <= (rules.automa.machines_bought if is_solomon else 0)
 
 
 @jit
@@ -31,10 +38,9 @@ def choose_payment(player: Player, rules: Rules, structure: int, site: int, tile
     instead = mixers_instead(player, rules, structure, site)
     if instead and (short or player.mixers >= player.excavators):
         return move_of(Move.PAY, 0, instead, 0)
-    price = ability_amount(player, rules, Ability.CREDITS_FOR_MACHINES)
-    if short > (rules.automa.machines_bought if price else 0):
+    if not can_make_up(player, rules, short):
         return CANNOT_PAY
-    paid = needed - short
+    paid, price = needed - short, ability_amount(player, rules, Ability.CREDITS_FOR_MACHINES)
     excavators = min(paid, excavators) if takes_excavators(structure) else paid - min(paid, mixers)
     return move_of(Move.PAY, excavators, paid - excavators, short * price)
 
@@ -58,11 +64,10 @@ def candidates_with(state: State, rules: Rules, seat: int, structure: int, numbe
 
 @jit
 def choose_technology(state: State, rules: Rules, seat: int, structure: int, allowed: int, legal: Moves) -> int:
-    """Of the tiles that can do the build: one in the supply before a copy (A11.6), by level, specific before wild."""
+    """The best of the tiles that can do the build."""
     player, chosen, best = state.players[seat], NO_TILE, -1
     for number in members((player.tiles | tiles_to_copy(player, rules)) & rules.tiles_for[structure]):
-        merit = has(player.tiles, number) * (MAX_TILE_LEVEL + 1) + rules.automa.technology_levels[number]
-        merit = 2 * merit + (rules.tiles[number].builds == bit(structure))
+        merit = merit_for_building(player, rules, number)
         if merit > best and candidates_with(state, rules, seat, structure, number, legal) & allowed:
             chosen, best = number, merit
     return chosen

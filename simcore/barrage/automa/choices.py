@@ -8,16 +8,22 @@ from ...kernel.machine import Moves, offer
 from ...kernel.primitives import has, jit
 from ..abilities import has_ability, tile_in_effect
 from ..board import legal_sites
+from ..leeghwater.architect import earns_extra_turn
+from ..leeghwater.dams import other_own_dams
 from ..moves import Move, move_of, parts_of
-from ..pending import Step
+from ..pending import FIRST_EXPANSION_STEP, Step
 from ..production import linked_conduits
 from ..rules import Rules
 from ..state import Player, State, Task
-from ..terms import NO_CONTRACT, STRUCTURES, Ability, Effect
+from ..terms import NO_CONTRACT, STRUCTURES, Ability, Effect, Structure
 from .actions import list_next_action
+from .annex import choose_building_payment, choose_erection
 from .building import candidates_with, choose_payment, choose_site
+from .contracts import choose_contract
 from .drops import NO_HEADSTREAM, choose_headstream
-from .energy import best_production, choose_contract
+from .energy import best_production, dams_that_would_yield_most
+from .technologies import choose_free_patent
+from .terms import IMPOSSIBLE
 
 NOTHING = int(Move.DECLINE)
 
@@ -48,8 +54,27 @@ def choose_structure(state: State, rules: Rules, task: Task, legal: Moves) -> in
 
 
 @jit
+def choose_in_expansion(state: State, rules: Rules, task: Task) -> int:
+    """The steps that only the expansion has. It uses no private building (L9.3), so it never meets theirs."""
+    step, seat = task.step, task.seat
+    player = state.players[seat]
+    if step == Step.PAY_FOR_BUILDING:
+        return choose_building_payment(player, rules, task.detail)
+    if step == Step.TAKE_PATENT:
+        slot = choose_free_patent(state, rules)
+        return NOTHING if slot == IMPOSSIBLE else move_of(Move.TAKE_PATENT, state.patents[slot], slot, 0)
+    if step == Step.EXTRA_TURN:
+        is_earned = player.engineers > 0 and earns_extra_turn(player, rules, task.amount)
+        return move_of(Move.EXTRA_TURN, 0, 0, 0) if is_earned else NOTHING
+    dams = dams_that_would_yield_most(state, rules, seat, other_own_dams(state, rules, seat, task.detail))
+    if dams == 0:
+        return NOTHING
+    return move_of(Move.DROP_ON_DAM, choose_site(state, rules, seat, Structure.ELEVATION, dams, Effect.NONE), 0, 0)
+
+
+@jit
 def choose_move(state: State, rules: Rules, task: Task) -> int:
-    """Any choice but that of an action or a site."""
+    """Any choice but that of an action, a site or a private building."""
     step, seat = task.step, task.seat
     player = state.players[seat]
     if step == Step.PAY:
@@ -57,9 +82,11 @@ def choose_move(state: State, rules: Rules, task: Task) -> int:
         return choose_payment(player, rules, structure, site, rules.tiles[tile_in_effect(player, structure, number)])
     if step == Step.GAIN_MACHINES:
         return choose_machines(player, rules, task.amount)
-    if step == Step.FULFIL or step == Step.FULFIL_PRIVATE:
-        contract = choose_contract(state, rules, task.amount, step == Step.FULFIL)
+    if step == Step.FULFIL or step == Step.FULFIL_PRIVATE or step == Step.FULFIL_SEVERAL or step == Step.FULFIL_ANOTHER:
+        contract = choose_contract(state, rules, step, task.amount)
         return NOTHING if contract == NO_CONTRACT else move_of(Move.FULFIL, contract, 0, 0)
+    if step >= FIRST_EXPANSION_STEP:
+        return choose_in_expansion(state, rules, task)
     if step == Step.DROPS_WAIT or step == Step.DROPS_FLOW:
         headstream = choose_headstream(state, rules, seat, task.amount, step == Step.DROPS_WAIT)
         return NOTHING if headstream == NO_HEADSTREAM else move_of(Move.DROP, headstream, 0, 0)
@@ -73,7 +100,8 @@ def choose_move(state: State, rules: Rules, task: Task) -> int:
 @jit
 def picks_a_place(step: int) -> bool:
     """The choices, after that of its action, which the tiles make for a steered player (A11.7)."""
-    return step == Step.CHOOSE_SITE or step == Step.PRODUCE or step == Step.DROPS_WAIT or step == Step.DROPS_FLOW
+    is_build = step == Step.CHOOSE_SITE or step == Step.CHOOSE_BUILDING
+    return is_build or step == Step.PRODUCE or step == Step.DROPS_WAIT or step == Step.DROPS_FLOW
 
 
 @jit
@@ -83,8 +111,12 @@ def list_by_tiles(state: State, rules: Rules, task: Task, moves: Moves) -> None:
     if task.step == Step.ACTION:
         list_next_action(state, rules, task.seat, task.amount, moves)
     elif is_automa or picks_a_place(task.step):
-        is_site = task.step == Step.CHOOSE_SITE or task.step == Step.BUILD_FREE
-        move = choose_structure(state, rules, task, moves) if is_site else choose_move(state, rules, task)
+        if task.step == Step.CHOOSE_SITE or task.step == Step.BUILD_FREE:
+            move = choose_structure(state, rules, task, moves)
+        elif task.step == Step.CHOOSE_BUILDING:
+            move = choose_erection(state, rules, task.seat, task.amount, task.detail == 1, moves)
+        else:
+            move = choose_move(state, rules, task)
         is_legal = is_automa and move != NOTHING
         for index in range(moves.count):
             is_legal |= moves.items[index] == move

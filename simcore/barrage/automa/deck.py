@@ -1,6 +1,6 @@
 """Turning the Automa's tiles (A4.1, A4.2)."""
 
-from ...kernel.primitives import bit, first_numbers, jit
+from ...kernel.primitives import bit, copy_into, first_numbers, jit
 from ...kernel.streams import derive, top_of
 from ..abilities import is_copier
 from ..rules import Rules
@@ -21,6 +21,8 @@ def shuffle_deck(state: State, rules: Rules) -> None:
     state.deck.shuffles += 1
     state.deck.pile = first_numbers(rules.automa.tile_count)
     flip(state)
+    for slot in range(rules.leeghwater.work_slots):  # A11.10: no discard has an order yet
+        state.deck.work_order.slots[slot] = slot
 
 
 @jit
@@ -35,3 +37,6 @@ def turn_tile(state: State, rules: Rules, seat: int) -> None:
         if state.deck.pile == 0:
             shuffle_deck(state, rules)
         flip(state)
+        discarded = rules.automa.tiles[state.deck.criteria]
+        if discarded.has_work_order:
+            copy_into(state.deck.work_order, discarded.work_order)

@@ -1,15 +1,23 @@
-"""The Automa's productions, and the contracts that they fulfil (A5.1)."""
+"""The Automa's productions (A5.1)."""
 
 from ...kernel.primitives import jit, members
 from ..abilities import ability_amount
-from ..board import basin_of, dams_in
-from ..limits import MAX_FACE_UP, MAX_SITES
+from ..board import basin_of, dams_in, sites_in
+from ..limits import MAX_SITES
 from ..moves import Move, move_of
 from ..production import LEAST_PRODUCTION, linked_conduits, production_amount, production_floor
 from ..rules import Rules
-from ..state import State
-from ..terms import NEUTRAL, NO_CONTRACT, Ability, ContractKind, Structure
+from ..state import Player, State
+from ..terms import NEUTRAL, NO_CONTRACT, Ability, Structure
+from .contracts import best_contract
 from .records import Entry
+
+
+@jit
+def drops_sent(player: Player, rules: Rules, drops: int, value: int, second: bool) -> int:
+    """All of a dam's drops, but for Viktor's single one through a small conduit (A11.3)."""
+    is_viktor = player.is_automa and production_floor(player, rules, second) > 0
+    return 1 if is_viktor and value <= rules.automa.single_drop_value else drops
 
 
 @jit
@@ -18,31 +26,18 @@ def best_production(
 ) -> tuple[int, int]:
     """The greatest energy of a system through one of these conduits, and the move that makes it; 0 if none has any."""
     player, start = state.players[seat], rules.automa.tiles[state.deck.criteria].criteria[Structure.CONDUIT].start
-    is_viktor = player.is_automa and production_floor(player, rules, second) > 0
     energy, move, best = 0, 0, 0
     for conduit in members(conduits):
         value = rules.conduits[conduit].value
         for site in members(dams_in(state, basin_of(conduit))):
             dam = state.dams[site]
             if dam.drops > 0 and (dam.owner == seat or dam.owner == NEUTRAL):
-                drops = 1 if is_viktor and value <= rules.automa.single_drop_value else dam.drops  # A11.3
+                drops = drops_sent(player, rules, dam.drops, value, second)
                 amount = production_amount(player, rules, drops * value, modifier, second)
                 merit = (2 * amount + (dam.owner == NEUTRAL)) * MAX_SITES + (start - 1 - conduit) % MAX_SITES
                 if amount >= LEAST_PRODUCTION and merit > best:
                     energy, move, best = amount, move_of(Move.PRODUCE, site, conduit, drops), merit
     return energy, move
-
-
-@jit
-def best_contract(state: State, rules: Rules, energy: int, first_kind: int, last_kind: int) -> int:
-    """The face-up contract of these kinds with the highest need that the energy meets; the right-hand one of equals."""
-    chosen, highest = NO_CONTRACT, 0
-    for kind in range(first_kind, last_kind + 1):
-        for slot in range(MAX_FACE_UP):
-            contract = state.face_up[kind][slot]
-            if contract != NO_CONTRACT and highest <= rules.contracts[contract].need <= energy:
-                chosen, highest = contract, rules.contracts[contract].need
-    return chosen
 
 
 @jit
@@ -66,7 +61,16 @@ def will_produce(state: State, rules: Rules, seat: int, entry: Entry) -> bool:
 
 
 @jit
-def choose_contract(state: State, rules: Rules, energy: int, national: bool) -> int:
-    return best_contract(
-        state, rules, energy, ContractKind.GREEN, ContractKind.NATIONAL if national else ContractKind.RED
-    )
+def dams_that_would_yield_most(state: State, rules: Rules, seat: int, dams: int) -> int:
+    """A10.1: of these dams, those in the best system once they have one more drop; all, if none is in a system."""
+    player, kept, best = state.players[seat], 0, 0
+    for site in members(dams):
+        energy = 0
+        for conduit in members(linked_conduits(state, seat) & sites_in(basin_of(site))):
+            value = rules.conduits[conduit].value
+            power = drops_sent(player, rules, state.dams[site].drops + 1, value, False) * value
+            energy = max(energy, production_amount(player, rules, power, 0, False))
+        if energy > best:
+            kept, best = 0, energy
+        kept |= (energy == best) << site
+    return kept

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from ...study.parameters import Part, parameter
 from ..data.powers import Amount, AreaName, Points, Positive, Signed, StructureName
-from ..limits import MAX_BASIN, MAX_CONDUIT_VALUE, MAX_HEADSTREAMS, MAX_ROUNDS, MAX_SPACES
+from ..limits import MAX_BASIN, MAX_CONDUIT_VALUE, MAX_HEADSTREAMS, MAX_ROUNDS, MAX_SPACES, MAX_WORK_SLOTS
 from .terms import MAX_AUTOMA_TILES, MAX_ENTRIES, MAX_FILTERS, MAX_LEVELS
 
 Colour = Literal["green", "yellow", "red"]
@@ -69,9 +69,10 @@ class ClearContracts(ContinuingAction):
 
 class Build(Action):
     do: Literal["build"]
-    structure: StructureName = parameter("The structure that the Automa builds")
+    structure: Literal[StructureName, "building"] = parameter("The structure that the Automa builds")
     area: Literal[AreaName, "any"] = parameter("The Automa builds only in this area", default="any")
     min_value: int = parameter("The least value of the Automa's conduit", default=1, ge=1, le=MAX_CONDUIT_VALUE)
+    scan: Literal["down", "up"] = parameter("The way the Automa goes through the private buildings", default="down")
 
 
 class Workshop(PaidAction):
@@ -88,7 +89,16 @@ class Shop(PaidAction):
 
 class Patent(PaidAction):
     do: Literal["patent"]
-    structure: StructureName = parameter("The structure for which the Automa wants an advanced tile")
+    structure: Literal[StructureName, "building"] = parameter(
+        "The structure for which the Automa wants an advanced tile"
+    )
+
+
+class ExternalWork(Action):
+    do: Literal["external_work"]
+    order: list[Annotated[int, Field(ge=1, le=MAX_WORK_SLOTS)]] = parameter(
+        "The slots of the external works, in the Automa's order of preference", max_length=MAX_WORK_SLOTS
+    )
 
 
 class Bank(Action):
@@ -96,7 +106,7 @@ class Bank(Action):
     vp: Amount = parameter("VP that the Automa gains at the bank")
 
 
-AnyAction = Produce | Water | ClearContracts | Build | Workshop | Shop | Patent | Bank
+AnyAction = Produce | Water | ClearContracts | Build | Workshop | Shop | Patent | ExternalWork | Bank
 
 
 class TileBack(Part):
@@ -125,6 +135,7 @@ class Automa(Part):
         "As Viktor, the Automa sends one drop through conduits up to this value"
     )
     machines_bought: Amount = parameter("As Solomon, the most machines that the Automa replaces in one build")
+    officer_engineers: Positive = parameter("As Leslie or Margot, the engineers for what it does in place of a build")
     start: AutomaStart
     levels: dict[str, Level] = Field(max_length=MAX_LEVELS)
     block_order: dict[

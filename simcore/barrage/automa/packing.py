@@ -12,11 +12,11 @@ from ..limits import SITES_PER_BASIN
 from ..rules import Resources, Rules
 from ..terms import NO_OFFICER, OFF_MAP, ContractKind, Office, Structure
 from . import model
-from .records import Criteria, Entry
+from .records import AutomaTile, Criteria, Entry, WorkOrder
 from .terms import Criterion, Deed, Feature
 
-_OFFICES = {"produce": Office.TURBINE, "clear_contracts": Office.CONTRACT, "build": Office.CONSTRUCTION}
-"""Every other action has the name of its office."""
+_OFFICES = {"produce": Office.TURBINE, "clear_contracts": Office.CONTRACT}
+"""Every other action at an office has its name."""
 _COPIED = (
     "engineers",
     "continues",
@@ -40,10 +40,24 @@ def _numbers(path: str, chosen: list[str], names: Names) -> list[int]:
     return [names.number(name) for name in chosen]
 
 
-def _sites(path: str, action: model.Build, rules: Rules, components: Components, ids: Ids) -> int:
+def _check_build(path: str, action: model.Build) -> None:
+    is_building = action.structure == "building"
+    limits = {
+        "min_value": ("conduits", action.structure == "conduit"),
+        "area": ("structures on the map", not is_building),
+        "scan": ("buildings", is_building),
+    }
+    for key, (purpose, applies) in limits.items():
+        unlimited = model.Build.model_fields[key].default
+        if not applies and getattr(action, key) != unlimited:
+            raise InputError(
+                f"{path}.{key} is for {purpose}, and this action's structure is {action.structure}. "
+                f"Set it to {unlimited}."
+            )
+
+
+def _sites(action: model.Build, rules: Rules, components: Components, ids: Ids) -> int:
     structure = Structure[action.structure.upper()]
-    if action.min_value > 1 and structure != Structure.CONDUIT:
-        raise InputError(f"{path}.min_value is for conduits, and this action builds a {action.structure}. Set it to 1.")
     return sum(
         bit(site)
         for site in ids.sites[structure]
@@ -62,23 +76,55 @@ def _spaces(action: model.AnyAction, office: Office, components: Components) -> 
             yield name
 
 
+def _work_order(path: str, action: model.ExternalWork, rules: Rules) -> WorkOrder:
+    """The slots in play that the action leaves out come last."""
+    if len(set(action.order)) < len(action.order):
+        raise InputError(f"{path}.order may name each slot only once.")
+    slots = range(rules.leeghwater.work_slots)
+    return WorkOrder(slots=list(dict.fromkeys([*(slot - 1 for slot in action.order if slot - 1 in slots), *slots])))
+
+
+def _is_of_the_expansion(action: model.AnyAction) -> bool:
+    return isinstance(action, model.ExternalWork) or getattr(action, "structure", None) == "building"
+
+
 def _pack_entry(
     entry: Entry, path: str, action: model.AnyAction, rules: Rules, components: Components, ids: Ids
 ) -> None:
     values = dict(action)
-    office = _OFFICES[action.do] if action.do in _OFFICES else Office[action.do.upper()]
     for key in values.keys() & _COPIED:
         setattr(entry, key, values[key])
-    entry.office, entry.spaces = office, ids.spaces.mask(_spaces(action, office, components))
     entry.vp = values.get("vp", 0) - values.get("vp_cost", 0)
     if "contract" in values:
         entry.colour = ContractKind[values["contract"].upper()]
     if isinstance(action, model.Build):
-        entry.deed, entry.sites = Structure[action.structure.upper()], _sites(path, action, rules, components, ids)
+        _check_build(path, action)
+        entry.deed, entry.scans_up = Deed[f"build_{action.structure}".upper()], action.scan == "up"
+        if entry.deed != Deed.BUILD_BUILDING:
+            entry.sites = _sites(action, rules, components, ids)
+    elif isinstance(action, model.ExternalWork):
+        entry.deed, entry.work_order = Deed.EXTERNAL_WORK, _work_order(path, action, rules)
     else:
-        entry.deed = Deed[action.do.upper()]
-    if isinstance(action, model.Patent):
-        entry.structure = Structure[action.structure.upper()]
+        office = _OFFICES[action.do] if action.do in _OFFICES else Office[action.do.upper()]
+        entry.deed, entry.office = Deed[action.do.upper()], office
+        entry.spaces = ids.spaces.mask(_spaces(action, office, components))
+    if isinstance(action, model.Patent) and action.structure == "building":
+        entry.technologies = rules.leeghwater.building_tiles
+    elif isinstance(action, model.Patent):
+        entry.technologies = rules.tiles_for[Structure[action.structure.upper()]]
+
+
+def _pack_front(
+    tile: AutomaTile, path: str, actions: list[model.AnyAction], rules: Rules, components: Components, ids: Ids
+) -> None:
+    if actions[-1].do != "bank":
+        raise InputError(f"{path} must end with the bank, so that the Automa can always act.")
+    for place, (entry, action) in enumerate(zip(tile.entries, actions, strict=False)):
+        _pack_entry(entry, f"{path}.{place + 1}", action, rules, components, ids)
+        if rules.has_leeghwater or not _is_of_the_expansion(action):
+            tile.places |= bit(place)
+            if entry.deed == Deed.EXTERNAL_WORK and not tile.has_work_order:
+                tile.has_work_order, tile.work_order = True, entry.work_order
 
 
 def _criteria(kind: str, names: Iterable[str], start: int) -> Criteria:
@@ -90,12 +136,9 @@ def _pack_tiles(rules: Rules, components: Components, ids: Ids) -> None:
     rules.automa.tile_count = len(components.automa.tiles)
     for tile, (name, sides) in zip(rules.automa.tiles, components.automa.tiles.items(), strict=False):
         path, back = f"automa.tiles.{name}", sides.criteria
-        if sides.actions[-1].do != "bank":
-            raise InputError(f"{path}.actions must end with the bank, so that the Automa can always act.")
-        tile.entry_count = len(sides.actions)
-        for place, action in enumerate(sides.actions):
-            _pack_entry(tile.entries[place], f"{path}.actions.{place + 1}", action, rules, components, ids)
+        _pack_front(tile, f"{path}.actions", sides.actions, rules, components, ids)
         (start,) = _numbers(f"{path}.criteria.conduit_start", [back.conduit_start], ids.sites[Structure.CONDUIT])
+        tile.scans_up = back.conduit_start.endswith("L")
         dams = _criteria("dam", back.dam, back.dam_start * SITES_PER_BASIN)
         powerhouses = _criteria("powerhouse", back.powerhouse, back.powerhouse_start * SITES_PER_BASIN)
         tile.criteria = [dams, dams, _criteria("conduit", back.conduit, start), powerhouses]
@@ -104,7 +147,7 @@ def _pack_tiles(rules: Rules, components: Components, ids: Ids) -> None:
 
 
 def pack_automa(rules: Rules, components: Components, ids: Ids) -> None:
-    """The map must be packed. Raises `InputError` for a tile or an order that names what the game does not have."""
+    """Comes last. Raises `InputError` for a tile or an order that names what the game does not have."""
     automa, packed = components.automa, rules.automa
     for key, value in automa:
         if isinstance(value, int):

@@ -3,9 +3,14 @@
 from typing import Annotated
 
 from ...kernel.records import I8, I16, I32, Flag, Mask, Record
-from ..limits import MAX_BASIN, MAX_HEADSTREAMS, MAX_SPACES, MAX_TILES
+from ..limits import MAX_BASIN, MAX_HEADSTREAMS, MAX_SPACES, MAX_TILES, MAX_WORK_SLOTS
 from ..terms import Office, Structure
 from .terms import MAX_AUTOMA_TILES, MAX_ENTRIES, MAX_FILTERS, MAX_LEVELS
+
+
+class WorkOrder(Record):
+    slots: Annotated[list[I8], MAX_WORK_SLOTS]
+    """Every slot in play, from 0, the most wanted first."""
 
 
 class Entry(Record):
@@ -26,8 +31,10 @@ class Entry(Record):
     immediate: Flag
     modifier: I16
     colour: I8
-    structure: I8
-    """That of the patent wanted."""
+    scans_up: Flag
+    work_order: WorkOrder
+    technologies: Mask
+    """The tiles that would do as the patent."""
     sites: Mask
     """Where the structure may be built."""
     spaces: Mask
@@ -44,11 +51,17 @@ class Criteria(Record):
 
 
 class AutomaTile(Record):
-    entry_count: I8
+    places: Mask
+    """Those of its entries that are in play (A4.3)."""
     entries: Annotated[list[Entry], MAX_ENTRIES]
     criteria: Annotated[list[Criteria], Structure]
     headstreams: Annotated[list[I8], MAX_HEADSTREAMS]
     """The most wanted first."""
+    has_work_order: Flag
+    work_order: WorkOrder
+    """That of its first external work, for Leslie (A11.10)."""
+    scans_up: Flag
+    """For Margot, when it gives the criteria (A11.11)."""
 
 
 class AutomaRules(Record):
@@ -60,6 +73,7 @@ class AutomaRules(Record):
     capped_conduit_value: I8
     single_drop_value: I8
     machines_bought: I16
+    officer_engineers: I16
 
     block_counts: Annotated[list[I8], Office]
     block_orders: Annotated[list[Annotated[list[I8], MAX_SPACES]], Office]
@@ -81,3 +95,5 @@ class Deck(Record):
     pile: Mask
     """The tiles under that one. The state's `shuffle_key` orders them."""
     shuffles: I32
+    work_order: WorkOrder
+    """That of the latest discard which has one (A11.10)."""

@@ -5,10 +5,13 @@ from enum import IntEnum
 MAX_AUTOMAS = 3
 MAX_LEVELS = 4
 MAX_AUTOMA_TILES = 24
-MAX_ENTRIES = 8
+MAX_ENTRIES = 10
 """Actions on one tile."""
 MAX_FILTERS = 3
 """Criteria for one structure on one tile."""
+
+IMPOSSIBLE = -1
+"""What is chosen for an action that cannot be taken."""
 
 
 class Feature(IntEnum):
@@ -22,19 +25,23 @@ class Feature(IntEnum):
 
 
 class Deed(IntEnum):
-    """An action on the front of a tile (A5). Building a structure has that structure's number."""
+    """An action on the front of a tile (A5). Building on the map has the structure's number."""
 
     BUILD_BASE = 0
     BUILD_ELEVATION = 1
     BUILD_CONDUIT = 2
     BUILD_POWERHOUSE = 3
-    PRODUCE = 4
-    WATER = 5
-    CLEAR_CONTRACTS = 6
-    WORKSHOP = 7
-    SHOP = 8
-    PATENT = 9
-    BANK = 10
+    BUILD_BUILDING = 4
+    PRODUCE = 5
+    WATER = 6
+    CLEAR_CONTRACTS = 7
+    WORKSHOP = 8
+    SHOP = 9
+    PATENT = 10
+    BANK = 11
+    EXTERNAL_WORK = 12
+    EXTERNAL_WORK_WITH_THE_WHEEL = 13
+    """On no tile: Leslie does it in place of a build (A11.10)."""
 
 
 class Criterion(IntEnum):

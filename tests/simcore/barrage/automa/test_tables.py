@@ -95,7 +95,11 @@ def test_the_table_that_a_study_asks_for(typed, bots):
         ({"set": {"automa.tiles.3.criteria.dam": "highest"}}, r"automa.tiles.3.criteria.dam.1 cannot be"),
         ({"set": {"automa.block_order.water": "workshop_1_L"}}, "cannot name 'workshop_1_L'"),
         ({"set": {"automa.tiles.1.actions.3.min_value": 3}}, "is for conduits"),
-        ({"set": {"automa.tiles.1.actions.7.engineers": 0}}, "greater than or equal to 1"),
+        ({"set": {"automa.tiles.1.actions.3.scan": "up"}}, "scan is for buildings.* Set it to down"),
+        ({"set": {"automa.tiles.17.actions.4.area": "hill"}}, "area is for structures on the map.* Set it to any"),
+        ({"set": {"automa.tiles.1.actions.5.order": "2, 2"}}, "order may name each slot only once"),
+        ({"set": {"automa.tiles.1.actions.5.order": "0, 1"}}, r"order.1 cannot be 0"),
+        ({"set": {"automa.tiles.1.actions.8.engineers": 0}}, "greater than or equal to 1"),
     ],
 )
 def test_what_cannot_be_played_is_refused(typed, message):

@@ -9,11 +9,12 @@ from evenkeel.simcore.barrage.automa.deck import shuffle_deck, turn_tile
 from evenkeel.simcore.barrage.automa.terms import Criterion
 from evenkeel.simcore.barrage.game import BARRAGE
 from evenkeel.simcore.barrage.terms import Structure
+from evenkeel.simcore.kernel.primitives import members
 
-from ..positions import IDS, Seat
+from ..positions import IDS, Seat, rules_with
 from .tables import SYSTEM, TILES, blocked, deeds, next_turn, site_for, table, turn
 
-# What each action of each tile does, with its engineers after the slash. See `outcome`.
+# What each action of each tile does in the base game, with its engineers after the slash. See `outcome`.
 FRONTS = {
     1: "produce -2 green/1, water 2 wait/1, build base/2, build elevation/2, workshop 1 for 0/1, "
     "shop 1+0 for 3/1, bank 1/1",
@@ -100,7 +101,7 @@ def outcome(tile, place):
 
 @pytest.mark.parametrize("tile", TILES)
 def test_each_action_of_a_tile_does_what_it_shows(tile):
-    places = range(1, len(BARRAGE.baseline.automa.tiles[str(tile)].actions) + 1)
+    places = [place + 1 for place in members(rules_with().automa.tiles[tile - 1].places)]
     assert ", ".join(outcome(tile, place) for place in places) == FRONTS[tile]
 
 

@@ -1,0 +1,45 @@
+"""The Automa's taste in technology tiles: those that it builds with (A5.4), and those that it takes (A5.7, A8.9)."""
+
+from ...kernel.primitives import first_numbers, has, jit, members
+from ..limits import MAX_TILE_LEVEL
+from ..rules import Rules
+from ..state import Player, State
+from ..terms import NO_TILE, STRUCTURES
+from .records import Entry
+from .terms import IMPOSSIBLE
+
+
+@jit
+def is_specific(rules: Rules, number: int) -> bool:
+    return rules.tiles[number].builds != first_numbers(STRUCTURES)
+
+
+@jit
+def merit_for_building(player: Player, rules: Rules, number: int) -> int:
+    """A tile in the supply goes before a copy (A11.6), then the higher level, then a specific one before a wild one."""
+    merit = has(player.tiles, number) * (MAX_TILE_LEVEL + 1) + rules.automa.technology_levels[number]
+    return 2 * merit + is_specific(rules, number)
+
+
+@jit
+def choose_patent(state: State, rules: Rules, entry: Entry) -> int:
+    """A5.7: the space of a tile for the structure, or else of a wild one; the higher level, then the first."""
+    chosen, best = IMPOSSIBLE, 0
+    for space in members(entry.spaces & state.free_spaces):
+        tile = state.patents[rules.spaces[space].take_patent - 1]
+        if tile != NO_TILE and has(entry.technologies, tile):
+            merit = is_specific(rules, tile) * MAX_TILE_LEVEL + rules.automa.technology_levels[tile]
+            if merit > best:
+                chosen, best = space, merit
+    return chosen
+
+
+@jit
+def choose_free_patent(state: State, rules: Rules) -> int:
+    """A8.9: the first slot with a tile of the highest level on offer."""
+    chosen, best = IMPOSSIBLE, 0
+    for slot in range(rules.patent_offers):
+        tile = state.patents[slot]
+        if tile != NO_TILE and rules.automa.technology_levels[tile] > best:
+            chosen, best = slot, rules.automa.technology_levels[tile]
+    return chosen
