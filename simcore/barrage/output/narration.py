@@ -164,8 +164,12 @@ class _Narrator:
                 return
             who, indent = self.who(seat), "" if step == Step.ACTION else "  "
             boards = (state.free_spaces, self.offer()) if parts_of(played[number])[0] == Move.FOLLOW_TILE else None
+            closed = state.annex.first_spaces_closed
             apply(state, self.rules, played[number])
-            changes = "; ".join(self.changes(before, seat) + (self.automa_marks(*boards) if boards else []))
+            marks = self.automa_marks(*boards) if boards else []
+            if state.annex.first_spaces_closed != closed:  # L9.3
+                marks.append("closes the cheap action space")
+            changes = "; ".join(self.changes(before, seat) + marks)
             text = indent + move_text(self.ids, played[number])
             number += 1
             yield f"{number:4}  {who:9}{text}" + (f"  [{changes}]" if changes else "")
