@@ -4,6 +4,7 @@ import dis
 import hashlib
 import inspect
 import math
+import re
 import typing
 from collections.abc import Iterable, Mapping
 from enum import EnumMeta
@@ -15,7 +16,7 @@ from ..errors import EvenkeelError
 from ..kernel.cache import reachable
 from ..kernel.machine import Moves
 from ..kernel.primitives import is_kernel
-from ..kernel.records import Record, dtype_of
+from ..kernel.records import Array, Nested, Record, fields_of
 from ..kernel.streams import Stream
 
 SIGNATURES: dict[str, dict[str, Any]] = {
@@ -29,6 +30,8 @@ SIGNATURES: dict[str, dict[str, Any]] = {
     "heuristic": {"state": "State", "rules": "Rules", "weights": "Weights", "move": int, "return": float},
 }
 """A name in quotes stands for one of the author's own records."""
+MOST_LINES, EXCERPT_LINES = 2, 5
+_COLOUR = re.compile("\x1b\\[[0-9;]*m")
 _SIMCORE = Path(__file__).parent.parent
 
 
@@ -58,6 +61,8 @@ def _check_globals(function: FunctionType) -> None:
     for name, value in _globals_of(function).items():
         if isinstance(value, FunctionType) and not is_kernel(value):
             raise _fault(function, f"calls {name}, which is not marked @jit.")
+        if is_kernel(value) and function in reachable(value):
+            raise _fault(function, "comes to call itself. Write it as a loop.")
         if not (is_kernel(value) or _is_constant(value) or value is math or inspect.isbuiltin(value)):
             raise _fault(
                 function,
@@ -80,6 +85,10 @@ def _signature_text(role: str) -> str:
     return f"({', '.join(f'{name}: {hint}' for name, hint in arguments)}) -> {result}"
 
 
+def _is_record(hint: Any) -> bool:
+    return isinstance(hint, type) and issubclass(hint, Record)
+
+
 def records_of(functions: Mapping[str, Any]) -> dict[str, type[Record]]:
     """The author's `State`, `Rules` and `Weights`. Raises `EvenkeelError` unless each function fits its role."""
     for role, function in functions.items():
@@ -92,7 +101,7 @@ def records_of(functions: Mapping[str, Any]) -> dict[str, type[Record]]:
     for role, function in functions.items():
         wanted, given = list(SIGNATURES[role].values()), list(function.__annotations__.values())
         for name, hint in zip(wanted, given, strict=False):
-            if isinstance(name, str) and isinstance(hint, type) and issubclass(hint, Record):
+            if isinstance(name, str) and _is_record(hint):
                 records.setdefault(name, hint)
         if given != [records.get(hint, hint) for hint in wanted]:
             raise _fault(function, f"is the game's `{role}`, so it must be {_signature_text(role)}.")
@@ -102,14 +111,38 @@ def records_of(functions: Mapping[str, Any]) -> dict[str, type[Record]]:
 
 
 def _check_layout(record: type[Record]) -> None:
-    try:
-        is_sound = dtype_of(record).itemsize > 0
-    except (TypeError, ValueError, AttributeError):
-        is_sound = False
-    if not is_sound:
-        raise EvenkeelError(
-            f"{record.__name__} needs one field or more, each an I32, F64, Flag, Record or Annotated[list[...], N]."
-        )
+    if not fields_of(record):
+        raise EvenkeelError(f"{record.__name__} needs one field or more.")
+    for name, layout in fields_of(record).items():
+        while isinstance(layout, Array):
+            layout = layout.item
+        if isinstance(layout, Nested):
+            if not _is_record(layout.record):
+                raise EvenkeelError(
+                    f"{record.__name__}.{name} must be an I32, F64, Flag or Record, or an Annotated[list[...], LENGTH]."
+                )
+            _check_layout(layout.record)
+
+
+def _complaint(error: Exception) -> str:
+    """The start of what the compiler says, and the line of source that it points at."""
+    text = _COLOUR.sub("", str(error.args[0] if error.args else error))
+    text = text.replace("NRT required but not enabled", "It makes a list, an array or text, which needs memory.")
+    lines = [line for line in text.splitlines() if line.strip() and not line.startswith(("Failed in", "During:"))]
+    place = next((number for number, line in enumerate(lines) if line.startswith('File "')), len(lines))
+    return "\n".join([*lines[: min(place, MOST_LINES)], *lines[place : place + EXCERPT_LINES]])
+
+
+def compile_each(functions: Iterable[Any], label: str) -> None:
+    """Raise `EvenkeelError` for the first that fails, callees first. In a whole kernel, numba may blame a caller."""
+    from ..kernel.compiler import compile_entry  # numba is slow to import
+
+    for function in sorted(_own_functions(functions), key=lambda function: len(reachable(function))):
+        try:
+            compile_entry(function, label, checked=False, compiling=lambda done, total: None)
+        except Exception as error:
+            problem = f"does not compile. docs/own-game.md says what it may do.\n{_complaint(error)}"
+            raise _fault(function, problem) from error
 
 
 def digest_of(functions: Iterable[Any], others: Iterable[Any]) -> str:

@@ -23,7 +23,7 @@ from ..study.measures import COMMON_MEASURES, Measure, stored
 from ..study.parameters import WILDCARD, P, Part, parameters_of
 from ..study.scenarios import OWN_KEYS
 from ..study.weights import HEURISTIC
-from .code import digest_of, records_of
+from .code import compile_each, digest_of, records_of
 from .log import narrate
 from .machinery import Plan, machine_of
 
@@ -44,6 +44,7 @@ class KitGame(Game[P]):
     model: type[P]
     data_folder: Path
     player_counts: range
+    functions: Sequence[Any]
     code_digest: str
     state: type[Record]
     packer: Callable[[P], Record]
@@ -61,6 +62,9 @@ class KitGame(Game[P]):
 
     def source_digest(self) -> str:
         return self.code_digest + digest_of_files(self.data_folder, "*.toml")
+
+    def explain_compile_failure(self) -> None:
+        compile_each(self.functions, self.machine.name)
 
     def shipped(self, folder: str) -> dict[str, Path]:
         return ({HEURISTIC: _NO_WEIGHTS} if folder == "bots" else {}) | super().shipped(folder)
@@ -211,6 +215,7 @@ def define_game(
         model=components,
         data_folder=Path(data),
         player_counts=players,
+        functions=list(functions.values()),
         code_digest=digest,
         state=records["State"],
         packer=pack_rules,

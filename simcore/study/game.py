@@ -68,6 +68,9 @@ class Game(ABC, Generic[P]):
         """A hash of the game's code and data."""
         return digest_of_files(Path(inspect.getfile(type(self))).parent, "*.py", "*.toml")
 
+    def explain_compile_failure(self) -> None:
+        """Raise `EvenkeelError` if the fault is in code that the user wrote."""
+
     def changed(self, changes: Sequence[Change]) -> P:
         """The components under a scenario. Raises `InputError`, with its origin, for a change that makes no sense."""
         return with_changes(self.baseline, list(changes))
@@ -165,7 +168,7 @@ def find_game(name: str) -> Game[Any]:
         return find_game(usual)
     game = loaded(entry)
     if not isinstance(game, Game):
-        raise load_fault(entry, f"{entry.value} is a {type(game).__name__}, not what `define_game` returns.")
+        raise load_fault(entry, f"{entry.value} is of type {type(game).__name__}, not what `define_game` returns.")
     if game.name != name:
         raise load_fault(entry, f"it calls itself {game.name}. Give its entry point the same name.")
     return game

@@ -1,7 +1,6 @@
 """The packages that register games, and what to say when one of them is at fault."""
 
 import logging
-import re
 import traceback
 from importlib.metadata import EntryPoint, entry_points
 
@@ -9,8 +8,6 @@ from ..errors import EvenkeelError, InputError, choose, folded
 
 GAMES_GROUP = "evenkeel.games"
 OWN_PACKAGE = "evenkeel"
-MOST_LINES = 12
-_COLOUR = re.compile("\x1b\\[[0-9;]*m")
 
 
 def package_of(entry: EntryPoint) -> str:
@@ -62,14 +59,3 @@ def loaded(entry: EntryPoint) -> object:
             if frame.f_globals.get("__name__", "").partition(".")[0] == package:
                 place = f"{frame.f_code.co_filename}, line {line}: "
         raise load_fault(entry, f"{place}{type(error).__name__}: {error}") from error
-
-
-def compile_fault(title: str, error: Exception) -> EvenkeelError:
-    """The compiler's complaint, cut down to its start and the line of source that it points at."""
-    lines = [line for line in _COLOUR.sub("", str(error)).splitlines() if line.strip()]
-    lines = [line for line in lines if not line.startswith(("Failed in nopython", "During:"))]
-    place = next((number for number, line in enumerate(lines) if line.startswith('File "')), len(lines))
-    shown = [*lines[: min(place, MOST_LINES)], *lines[place : place + 5]]
-    return EvenkeelError(
-        f"The kernel code of {title} does not compile. docs/own-game.md says what it may do.\n" + "\n".join(shown)
-    )

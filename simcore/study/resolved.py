@@ -16,7 +16,7 @@ from .game import Game, find_game
 from .limits import MAX_GAMES, MAX_LISTED, MAX_SEED
 from .lineup import DeckRequest, Lineup
 from .parameters import Part, differences, flatten
-from .plugins import built_in_games, compile_fault
+from .plugins import built_in_games
 from .roster import bots_of
 from .scenarios import BASELINE, CUSTOM, Scenario, load_scenarios
 from .study import Study, as_list, folder_of
@@ -106,10 +106,9 @@ class ResolvedStudy(BaseModel):
         rules = game.pack_rules(components)
         try:
             return Engine(game.machine, rules, plan, seated, self.seed, build, compiling)
-        except Exception as error:
-            if self.game in built_in_games():
-                raise
-            raise compile_fault(game.title, error) from error
+        except Exception:
+            game.explain_compile_failure()
+            raise
 
     def _identity(self) -> dict[str, Any]:
         """What decides the rows; a scenario's description does not."""

@@ -1,0 +1,126 @@
+"""What a game gets from the kit."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from evenkeel.analysis import win_rates
+from evenkeel.reports import write_report
+from evenkeel.simcore import InputError, Study, kit, replay, run
+from evenkeel.simcore.kernel.cache import fingerprint
+from evenkeel.simcore.kernel.engine import Build, Position
+from evenkeel.simcore.kernel.machine import Outcome
+from evenkeel.simcore.kernel.playout import NOBODY, Start, entry_point
+from evenkeel.simcore.study import worker
+from evenkeel.simcore.study.bots import find_bot
+from evenkeel.simcore.study.game import find_game
+from evenkeel.simcore.study.resolved import resolve
+from tests.simcore.kit.conftest import CLANS, PIG
+
+
+def plain(game, **settings):
+    return resolve(Study(game, **settings)).engine(0, Build.PLAIN)
+
+
+def test_the_example_uses_only_public_names_and_the_guide_has_them_all():
+    source = (PIG / "evenkeel_pig" / "__init__.py").read_text(encoding="utf-8")
+    guide = (Path(__file__).parents[3] / "docs" / "own-game.md").read_text(encoding="utf-8")
+    [(module, names)] = re.findall(r"(evenkeel\S*) import (.*)", source)
+    assert module == kit.__name__
+    assert set(names.split(", ")) <= set(kit.__all__)
+    assert [name for name in (*kit.__all__, *kit.define_game.__annotations__) if f"`{name}" not in guide] == ["return"]
+    for excerpt in re.findall(r"```python\n# evenkeel_pig/__init__.py\n(.*?)```", guide, re.S):
+        assert all(part in source for part in excerpt.split("\n\n\n"))
+
+
+def test_a_numbered_bot_is_the_heuristic_with_one_weight_set(site):
+    site.pig()
+    bot = find_bot(find_game("pig"), " HOLD : 25 +mistakes=10%")
+    assert (bot.name, bot.weights) == ("hold:25+mistakes=0.1", {"hold": 25})
+    assert plain("pig", bots="hold:20").play(0, 1).last_moves == plain("pig").play(0, 1).last_moves
+    for typed in ("hold", "hold:-1", "hold:x", "hold:1e9"):
+        with pytest.raises(InputError, match="In hold:N, N must be a whole number from 0"):
+            find_bot(find_game("pig"), typed)
+
+
+def test_search_does_not_see_the_dice_to_come(site):
+    site.pig()
+    engine, found, rolled = plain("pig", bots="search:8", set={"goal": 30}), [], set()
+    for key in range(4):
+        world, outcome = engine.machine.state(), Outcome()
+        engine.machine.set_up(world, engine.rules, engine.plan, key, 0, outcome)
+        world.state.total, outcome.bots = 15, []
+        position = Position.of(world, outcome)
+        _, table = engine._play(0, 1, {"start": Start(is_given=True, viewer=NOBODY), "most_moves": 1}, position)
+        found.append(table["search"]["candidates"][:2].tolist())
+        rolled.add(int(engine.play_on(position, 0, 1, opening=0, moves=1).states["state"]["roll"][0]))
+    assert len(rolled) > 1
+    assert any(candidate[2] for candidate in found[0])
+    assert found == [found[0]] * 4
+
+
+def test_search_overrules_a_heuristic_that_is_wrong(site):
+    site.redraw()
+    batch = plain("redraw", bots="search:200,keep:0").play(0, 30)
+    kept = plain("redraw", bots="keep:0").play(0, 30)
+    searched = batch.outcomes["bots"][:, :2] == 0
+    before, after = (one.states["state"]["card"][:, :2][searched] for one in (kept, batch))
+    assert (after != before).any()
+    assert (after == before)[before == 5].all()
+
+
+def test_each_bot_sits_in_each_seat_and_a_tie_is_broken_or_shared(site):
+    site.redraw()
+    outcomes = plain("redraw", players=3, bots="random,heuristic,keep:3").play(0, 60).outcomes
+    assert (np.sort(outcomes["bots"][:, :3].reshape(20, 3, 3), axis=1) == np.arange(3)[:, None]).all()
+    is_tied = outcomes["scores"][:, 0] == outcomes["scores"][:, 1]
+    assert is_tied.any()
+    assert (outcomes["ranks"][is_tied, 1] < outcomes["ranks"][is_tied, 0]).all()
+    site.redraw("    rank_by=rank_by,\n", "")
+    ranks = plain("redraw", players=3, bots="random,heuristic,keep:3").play(0, 60).outcomes["ranks"]
+    assert (ranks[is_tied, 1] == ranks[is_tied, 0]).all()
+
+
+def test_a_game_without_a_heuristic_says_that_it_is_played_at_random(site):
+    site.redraw('    heuristic=heuristic,\n    bots={"keep": "Keeps a card that is at least this high."},\n', "")
+    assert resolve(Study("redraw")).scenarios[0].cautions == ["Redraw has no heuristic: that bot plays at random."]
+    assert len({tuple(plain("redraw").play(number, 1).last_moves) for number in range(12)}) == 4
+
+
+def test_an_edit_to_the_code_is_a_new_kernel_and_version_and_one_to_the_data_only_another_worker(site):
+    def marks(*edit, **data):
+        site.redraw(*edit, **data)
+        game = find_game("redraw")
+        return fingerprint(entry_point(game.machine, False), None), game.version, worker.identity("redraw")
+
+    usual = marks()
+    assert marks() == usual
+    for edit in (("turn += 1", "turn += 2"), ("= 6, 3, 3", "= 7, 3, 3"), ("turn: I32", "turn: I32\n    more: I32")):
+        assert set(marks(*edit)).isdisjoint(usual)
+    retuned = marks(data=CLANS.replace("2", "1"))
+    assert retuned[:2] == usual[:2]
+    assert retuned[2] != usual[2]
+
+
+@pytest.mark.slow
+def test_factors_reach_the_tables_and_the_report_and_an_edit_is_compiled_anew(site, tmp_path):
+    site.redraw()
+    study = Study("redraw", games=3000)
+    results = run(study, out=tmp_path / "out")
+    rates = win_rates(results)
+    assert dict(rates.select("clan", "verdict").iter_rows())["bear"] == "too strong"
+    assert results.games().collect()["turn"].unique().to_list() == [2]
+    assert results.seats().collect()["card"].max() == 5
+    page = write_report(results, path=tmp_path / "report.md").read_text(encoding="utf-8")
+    assert "### Clans" in page
+    assert "Too strong: The Bears" in page
+    assert "2. Seat 2: move 0 (turn = 2)" in replay(results, 0)
+
+    site.redraw("= 6, 3, 3", "= 9, 3, 3")
+    with pytest.raises(InputError, match="engine version"):
+        run(study, out=tmp_path / "out")
+    with pytest.raises(InputError, match="the game's code as it was"):
+        replay(results, 0)
+    assert run(study, out=tmp_path / "edited").seats().collect()["card"].max() == 8
