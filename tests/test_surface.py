@@ -21,6 +21,7 @@ PACKAGES = [
     f"evenkeel.{name}"
     for name in (
         "simcore",
+        "simcore.kit",
         "analysis",
         "analysis.barrage",
         "analysis.bsg",
@@ -32,6 +33,8 @@ PACKAGES = [
 ]
 ONLY_RETURNED = {"Ladder", "Tables", "Tuning"}
 """With the answers, the classes whose constructors are not promised."""
+ONLY_NAMED = {"Moves", "Part", "Record", "Stream"}
+"""Classes of which no member is promised."""
 
 
 def call_facts(name, function):
@@ -59,7 +62,7 @@ def python_facts():
     for package in map(import_module, PACKAGES):
         for short in package.__all__:
             name, value = f"{package.__name__}.{short}", getattr(package, short)
-            if inspect.isclass(value):
+            if inspect.isclass(value) and short not in ONLY_NAMED:
                 yield from class_facts(name, value)
             else:
                 yield from call_facts(name, value) if inspect.isfunction(value) else [name]

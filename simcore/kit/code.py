@@ -124,12 +124,14 @@ def _check_layout(record: type[Record]) -> None:
             _check_layout(layout.record)
 
 
-def _complaint(error: Exception) -> str:
-    """The start of what the compiler says, and the line of source that it points at."""
-    text = _COLOUR.sub("", str(error.args[0] if error.args else error))
+def _complaint(error: Exception, file: str) -> str:
+    """The start of what the compiler says, and the line of this file that it points at."""
+    if isinstance(error, KeyError):
+        return f"It uses the field {error}, which its record does not have."
+    text = _COLOUR.sub("", str(error))
     text = text.replace("NRT required but not enabled", "It makes a list, an array or text, which needs memory.")
     lines = [line for line in text.splitlines() if line.strip() and not line.startswith(("Failed in", "During:"))]
-    place = next((number for number, line in enumerate(lines) if line.startswith('File "')), len(lines))
+    place = next((number for number, line in enumerate(lines) if f'{file}", line' in line), len(lines))
     return "\n".join([*lines[: min(place, MOST_LINES)], *lines[place : place + EXCERPT_LINES]])
 
 
@@ -141,7 +143,8 @@ def compile_each(functions: Iterable[Any], label: str) -> None:
         try:
             compile_entry(function, label, checked=False, compiling=lambda done, total: None)
         except Exception as error:
-            problem = f"does not compile. docs/own-game.md says what it may do.\n{_complaint(error)}"
+            file = Path(function.__code__.co_filename).name
+            problem = f"does not compile. docs/own-game.md says what it may do.\n{_complaint(error, file)}"
             raise _fault(function, problem) from error
 
 

@@ -52,7 +52,7 @@ def _listed(moves: Moves) -> tuple[int, list[int]]:
     return moves.seat, moves.items[: moves.count]
 
 
-def _decisions(engine: Engine, number: int) -> Iterator[tuple[Any, Moves]]:
+def decisions_of(engine: Engine, number: int) -> Iterator[tuple[Any, Moves]]:
     """The plain state and the legal moves at each decision of one game."""
     machine, state, moves = engine.machine, _start(engine, number), Moves()
     for move in engine.play(number, 1).last_moves:
@@ -105,7 +105,7 @@ def seeds_differ(study: ResolvedStudy, build: Build) -> None:
 def moves_are_listed_once(study: ResolvedStudy, build: Build) -> None:
     engine, again = study.engine(0, build), Moves()
     for number in range(PLAIN_GAMES):
-        for state, moves in _decisions(engine, number):
+        for state, moves in decisions_of(engine, number):
             _require(
                 len(set(_listed(moves)[1])) == moves.count, f"Game {number} lists a move twice: {_listed(moves)[1]}."
             )
@@ -122,7 +122,7 @@ def nothing_hidden_shows(study: ResolvedStudy, build: Build, number: int) -> Non
     machine, (_, weights) = engine.machine, kernel_bot(study.seated_game(), study.bot(DEFAULT_BOT))
     notes, guess, guessed = machine.notes(), machine.state(), Moves()
     changed = []
-    for key, (state, moves) in enumerate(_decisions(engine, number)):
+    for key, (state, moves) in enumerate(decisions_of(engine, number)):
         before = values_of(state)
         copy_into(guess, state)
         machine.determinize(guess, moves.seat, key)

@@ -11,8 +11,8 @@ from evenkeel.simcore.barrage.pending import Step
 from evenkeel.simcore.barrage.production import linked_conduits, list_productions
 from evenkeel.simcore.kernel.machine import Moves
 from evenkeel.simcore.kernel.primitives import members
+from evenkeel.simcore.study.conformance import decisions_of
 from evenkeel.simcore.study.resolved import resolve
-from tests.simcore.test_conformance import decisions_of
 
 
 def slow_constructions(state, rules, seat, scratch):
@@ -49,8 +49,9 @@ def slow_turbines(state, rules, seat, scratch):
 )
 def test_a_construction_or_turbine_is_offered_just_when_it_can_be_completed(changes):
     study, scratch, seen = resolve(Study("barrage", set=changes)), Moves(), set()
+    engine = study.engine(0)
     for number in range(0, 16, 4):
-        for engine, state, moves in decisions_of(study, number):
+        for state, moves in decisions_of(engine, number):
             if state.pending[state.depth - 1].step == Step.ACTION:
                 rules, listed = engine.rules, [parts_of(move) for move in moves.items[: moves.count]]
                 builds = {move[1:] for move in listed if move[0] in (Move.BUILD, Move.BUILD_BY_COPY)}

@@ -91,9 +91,9 @@ def test_of_two_games_with_one_name_only_a_built_in_one_is_played(site, caplog):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("state.trun += 1", "'trun' was not found"),
+        ("state.trun += 1", "field 'trun', which"),
         pytest.param("state.turn += len([players, 1])", "makes a list", marks=pytest.mark.slow),
-        pytest.param("state.turn = state.card", "state.turn = state.card", marks=pytest.mark.slow),
+        pytest.param("state.turn = players + state", "players + state", marks=pytest.mark.slow),
     ],
 )
 def test_code_that_does_not_compile_is_shown_without_a_traceback(site, tmp_path, monkeypatch, line, message):
