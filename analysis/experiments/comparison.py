@@ -10,8 +10,6 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from evenkeel.simcore.study.parameters import differences as changed_paths
-
 from ..answers import Answer
 from .arms import Arm, side_groupings
 from .paired import Differences, Spread, differences
@@ -47,7 +45,7 @@ class Contrast:
 
     @cached_property
     def changes(self) -> dict[str, tuple[Any, Any]]:
-        return changed_paths(self.before.components, self.after.components)
+        return self.after.game.differences(self.before.components, self.after.components)
 
     @cached_property
     def is_same_study(self) -> bool:

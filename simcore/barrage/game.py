@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -15,6 +16,7 @@ from .assembly import MACHINE
 from .automa.plans import CAUTION, DESCRIPTIONS, STANDARD
 from .data.changes import changed
 from .data.components import Components
+from .data.expansion import differences_across
 from .data.packing import pack_rules
 from .data.plans import make_plan, stand_ins, tidy_fix
 from .limits import MAX_PLAYERS, MIN_PLAYERS
@@ -55,6 +57,9 @@ class Barrage(Game[Components], SeatBots):
 
     def changed(self, changes: Sequence[Change]) -> Components:
         return changed(self.baseline, changes)
+
+    def differences(self, before: Components, after: Components) -> dict[str, tuple[Any, Any]]:
+        return differences_across(self.baseline, before, after)
 
     def sightings(self, before: Components, after: Components) -> dict[str, pl.Expr]:
         return sightings(before, after)

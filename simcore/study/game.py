@@ -17,7 +17,7 @@ from ..kernel.machine import Machine
 from ..kernel.records import Packed, Record
 from .lineup import DeckRequest, Lineup
 from .measures import COMMON_MEASURES, Measure
-from .parameters import Change, P, with_changes
+from .parameters import Change, P, differences, with_changes
 from .plugins import entry_of, game_names, load_fault, loaded
 
 Columns = dict[str, Any]
@@ -74,6 +74,10 @@ class Game(ABC, Generic[P]):
     def changed(self, changes: Sequence[Change]) -> P:
         """The components under a scenario. Raises `InputError`, with its origin, for a change that makes no sense."""
         return with_changes(self.baseline, list(changes))
+
+    def differences(self, before: P, after: P) -> dict[str, tuple[Any, Any]]:
+        """What a reader is told that a scenario changes: each path, with its value before and after."""
+        return differences(before, after)
 
     def sheet_changes(self, path: Path) -> list[Change]:
         """What a CSV or xlsx sheet of components sets. Each change's origin names its cell."""

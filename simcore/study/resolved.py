@@ -15,7 +15,7 @@ from .bots import Bot, Manner, SeatBots, by_name, kernel_bot
 from .game import Game, find_game
 from .limits import MAX_GAMES, MAX_LISTED, MAX_SEED
 from .lineup import DeckRequest, Lineup
-from .parameters import Part, differences, flatten
+from .parameters import Part, flatten
 from .plugins import built_in_games
 from .roster import bots_of
 from .scenarios import BASELINE, CUSTOM, Scenario, load_scenarios
@@ -162,7 +162,7 @@ def _resolve_scenario(
     return ResolvedScenario(
         name=scenario.name,
         description=scenario.description,
-        changes=differences(game.baseline, components),
+        changes=game.differences(game.baseline, components),
         cautions=cautions,
         components=components.model_dump(mode="json", by_alias=True),
     )

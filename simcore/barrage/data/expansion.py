@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import InputError, choose, folded
-from ...study.parameters import Change
+from ...study.parameters import Change, differences
 from ...study.textfiles import plain
 from . import roster
 from .components import Components
@@ -67,3 +67,16 @@ def hint_for(data: roster.Data, table: Table, typed: str) -> str:
         added = added.get(key, {})
     name = roster.find(typed, added)
     return f"{name} belongs to the expansion. {SWITCH_ON}" if name and data[LEEGHWATER] is None else ""
+
+
+def differences_across(baseline: Components, before: Components, after: Components) -> dict[str, tuple[Any, Any]]:
+    """The switch stands for all that the expansion adds, but for the values that differ from those it ships with."""
+    found = differences(before, after)
+    if before.game.expansion == after.game.expansion:
+        return found
+    shipped = expanded(baseline)
+    added = tuple(f"{path}." for path in differences(baseline, shipped) if path != SWITCH)
+    altered = differences(shipped, after) if after.leeghwater else differences(before, shipped)
+    return {path: values for path, values in found.items() if not f"{path}.".startswith(added)} | {
+        path: values for path, values in altered.items() if f"{path}.".startswith(added)
+    }

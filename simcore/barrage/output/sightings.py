@@ -45,8 +45,6 @@ def _of_tables(before: Components, after: Components) -> _Sightings:
         tables.EXTERNAL_WORKS.path: "works_offered",
     }
     for table in tables.TABLES:
-        if table in (tables.BUILDINGS, tables.EXTERNAL_WORKS) and not (before.leeghwater and after.leeghwater):
-            continue  # one side has no such columns
         for name in _differing(table.entries(before), table.entries(after)):
             if table.path in single:
                 yield f"{table.path}.{name}", _is(name, *single[table.path])
