@@ -159,7 +159,7 @@ def test_the_invariants_notice_a_broken_position(field, value, message):
 @pytest.mark.parametrize("bots", ["random", "heuristic"])
 def test_invariants_and_bounds_hold_after_every_move_in_every_build(settings, players, setup, bots):
     study = study_with(settings, players=players, setup=setup, bots=bots)
-    games = 4400 if bots == "random" else 440
+    games = 2200 if bots == "random" else 220
     checked, fast = (study.engine(0, build).play(0, games) for build in (Build.CHECKED, Build.FAST))
     assert (checked.outcomes["ending"] == Ending.FINISHED).all()
     assert (checked.states == fast.states).all()

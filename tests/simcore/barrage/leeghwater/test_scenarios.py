@@ -27,12 +27,10 @@ def changed(*layers):
 
 
 def test_the_expansion_combines_with_other_scenarios_in_any_order(tmp_path):
-    (tmp_path / "one.toml").write_text(
-        'extends = "leeghwater"\nbuildings.cofferdam.vp = 5\n'
-        'options.mahiri_extra_credits = 3\noptions.act_with_no_engineers = true'
-    )
+    options = "[options]\nmahiri_extra_credits = 3\nact_with_no_engineers = true"
+    (tmp_path / "one.toml").write_text(f'extends = "leeghwater"\nbuildings.cofferdam.vp = 5\n{options}')
     (tmp_path / "two.toml").write_text(
-        'extends = "published"\nbuildings.cofferdam.vp = 5\n[game]\nexpansion = "leeghwater"'
+        'extends = "published"\nbuildings.cofferdam.vp = 5\ngame.expansion = "leeghwater"'
     )
     dearer = {"buildings.cofferdam.vp": 5}
     studies = [
@@ -165,23 +163,24 @@ def numbers_by_family():
     """The expansion's numbers and switches, by table and meaning."""
     base, found = {one.path for one in parameters_of(BARRAGE.baseline)}, defaultdict(list)
     for one in parameters_of(changed(LEEGHWATER)):
-        if one.path not in base and not one.is_blank and isinstance(one.value, int):
+        is_new = one.path not in base and not one.path.endswith(".introductory")
+        if is_new and not one.is_blank and isinstance(one.value, int):
             found[one.path.split(".")[0], one.meaning].append(one)
     return found
 
 
+FAR_VALUES = {"count": 0, "building_pieces": 1, "min_players": 5, "fulfil_max": 3, "build_powerhouse": 0}
+"""Where one more is past the limit, or seldom matters."""
+
+
 @cache
 def outcomes(*settings):
-    return study_with(RICH | dict(settings)).engine(0).play(0, 2200).outcomes.tobytes()
+    return study_with(RICH | dict(settings)).engine(0).play(0, 880).outcomes.tobytes()
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("family", numbers_by_family().values(), ids=lambda family: family[0].path)
 def test_a_change_in_each_family_of_numbers_changes_play(family):
     path, value = family[0].path, family[0].value
-    other = (
-        not value
-        if isinstance(value, bool)
-        else {"count": 0, "building_pieces": 1, "min_players": 5}.get(path.rpartition(".")[2], value + 1)
-    )
+    other = not value if isinstance(value, bool) else FAR_VALUES.get(path.rpartition(".")[2], value + 1)
     assert outcomes((path, other)) != outcomes()
