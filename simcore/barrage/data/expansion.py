@@ -24,7 +24,7 @@ def _additions() -> dict[str, Any]:
     return tomllib.loads((Path(__file__).parent / "expansions" / f"{LEEGHWATER}.toml").read_text(encoding="utf-8"))
 
 
-def _merged(base: Any, more: dict[str, Any]) -> dict[str, Any]:
+def _merged(base: dict[str, Any], more: dict[str, Any]) -> dict[str, Any]:
     return base | {key: _merged(base[key], value) if base.get(key) else value for key, value in more.items()}
 
 

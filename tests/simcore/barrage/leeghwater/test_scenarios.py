@@ -160,10 +160,10 @@ def test_the_introductory_game_is_refused():
 
 
 def numbers_by_family():
-    """The expansion's numbers and switches, by table and meaning."""
+    """The expansion's numbers and switches, by table and meaning. Incomes are tested in positions."""
     base, found = {one.path for one in parameters_of(BARRAGE.baseline)}, defaultdict(list)
     for one in parameters_of(changed(LEEGHWATER)):
-        is_new = one.path not in base and not one.path.endswith(".introductory")
+        is_new = one.path not in base and not re.search(r"\.(introductory|income)\b", one.path)
         if is_new and not one.is_blank and isinstance(one.value, int):
             found[one.path.split(".")[0], one.meaning].append(one)
     return found
