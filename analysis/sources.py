@@ -1,5 +1,8 @@
 """How much of the result is the lineup, the set-up and the play: shares of the variance of a seat's win."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
 import numpy as np
 import polars as pl
 
@@ -9,7 +12,7 @@ from .adjusted import Adjusted
 from .intervals import Floats, t_quantile
 from .logit import chances
 from .model import WinModel
-from .selection import by_scenario, played, stored_columns
+from .selection import by_scenario, played, stored_columns, values_of
 from .whole_games import Codes, whole_games
 
 SOURCES = ("lineup", "set-up", "play")
@@ -65,14 +68,25 @@ def _codes(series: pl.Series, known: dict[object, int]) -> Codes:
     return series.cast(pl.Enum(map(str, known))).to_physical().to_numpy().astype(np.intp)
 
 
+def _draws(seats: pl.DataFrame, setup: Sequence[str], items: Mapping[str, Sequence[str]]) -> Iterator[pl.Series]:
+    """The set-up's columns. One that holds lists gives a column for each of its `items`: whether that was drawn."""
+    for column in setup:
+        if column in items:
+            yield from (seats[column].list.contains(item).alias(f"{column} {item}") for item in items[column])
+        else:
+            yield seats[column]
+
+
 def _sums_of_squares(model: WinModel) -> tuple[int, Floats, Floats, Floats]:
     """The games used, and the whole sum of squares with the parts that the lineup and the set-up explain."""
     results, strengths, entries = model.results, model.fit.strengths, len(model.entries)
-    setup = ["seat", *results.manifest.study.seated_game().setup_columns(list(stored_columns(results)))]
+    schema = stored_columns(results)
+    setup = ["seat", *results.manifest.study.seated_game().setup_columns(list(schema))]
+    items = {column: values_of(results, column, model.scenario) for column in setup if schema[column] == pl.List}
     lineup_terms = [0, *(place for place, column in enumerate(model.places, 1) if column == "bot")]
     squares, lineups, used = np.zeros((BATCHES, 3)), _Groups(), 0
-    setups = {column: _Groups() for column in setup}
-    known: dict[str, dict[object, int]] = {column: {} for column in setup}
+    setups: dict[str, _Groups] = defaultdict(_Groups)
+    known: dict[str, dict[object, int]] = defaultdict(dict)
     for games in whole_games(results, model.scenario, [*model.values, *setup]):
         terms, wins, batches = model.terms(games), games["win_share"], _batches(games.deals)
         guesses = (1 / games.players, chances(strengths, terms[:, :, lineup_terms]), chances(strengths, terms))
@@ -82,10 +96,9 @@ def _sums_of_squares(model: WinModel) -> tuple[int, Floats, Floats, Floats]:
         if games.players == 2 and entries**2 <= MOST_MATCHUPS:
             lineup, size = lineup * entries + lineup[:, ::-1], entries**2
         lineups.add(lineup, batches, residuals)
-        for column, groups in setups.items():
-            groups.add(
-                _codes(games.seats[column], known[column]).reshape(wins.shape) * size + lineup, batches, residuals
-            )
+        for draw in _draws(games.seats, setup, items):
+            codes = _codes(draw, known[draw.name]).reshape(wins.shape)
+            setups[draw.name].add(codes * size + lineup, batches, residuals)
         if (used := used + len(games)) >= MOST_GAMES:
             break
     whole, after_lineup, after_setup = _with_and_without(squares).T

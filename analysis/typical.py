@@ -20,11 +20,15 @@ def _folder_text(folder: Path) -> str:
     return shlex.quote(f"./{text}" if text.startswith("-") else text)
 
 
+def _as_text(column: pl.Series) -> pl.DataType:
+    return pl.List(pl.String) if column.dtype == pl.List else pl.String()
+
+
 class TypicalGames:
     def __init__(self, results: ResultSet, scenario: int, columns: list[str]) -> None:
         self._results, self._scenario, frames = results, scenario, []
         for frame in whole_deals(results, scenario, ["game", "win_share", "score", "decisions", *columns]):
-            frames.append(frame.drop_nulls("win_share").with_columns(pl.col(columns).cast(pl.String)))
+            frames.append(frame.drop_nulls("win_share").cast({name: _as_text(frame[name]) for name in columns}))
             if sum(map(len, frames)) >= LOOKED_AT:
                 break
         self._seats = pl.concat(frames)
@@ -35,6 +39,8 @@ class TypicalGames:
         for column, value in key:
             if column == AGAINST:
                 seats = seats.join(self._seats.filter(pl.col(key[0][0]) == pl.lit(value)), on="game", how="semi")
+            elif seats[column].dtype == pl.List:
+                seats = seats.filter(pl.col(column).list.contains(pl.lit(value)))
             else:
                 seats = seats.filter(pl.col(column) == pl.lit(value))
         distance = sum((pl.col(column).rank() - (pl.len() + 1) / 2).abs() for column in ("score", "decisions"))

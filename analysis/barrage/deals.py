@@ -74,6 +74,11 @@ class Rows:
         """A null counts as 0."""
         return _array(self._table[column])
 
+    def items(self, column: str) -> NDArray[Any]:
+        """The numbers of a column of lists, end to end."""
+        values = pc.list_flatten(self._table[column])
+        return _array(values) if len(values) else np.zeros(0)
+
     def held(self, column: str, names: Names) -> Held:
         """From a column of names or of lists of names."""
         known = {name: place for place, name in enumerate(names)}
@@ -95,6 +100,16 @@ class Rows:
         parts = values, held.places, held.starts[self._deal_starts]
         sums: Floats = sparse.csr_array(parts, shape=(self.deal_count, held.width + 1)).toarray()
         return sums[:, :-1]
+
+    def by_row(self, held: Held, values: NDArray[Any] | None = None) -> Floats:
+        """A matrix of rows by names: how many times a row holds each, or the sum of a value for each of those."""
+        parts = np.ones(len(held.places)) if values is None else values.astype(np.float64), held.places, held.starts
+        sums: Floats = sparse.csr_array(parts, shape=(len(self), held.width + 1)).toarray()
+        return sums[:, :-1]
+
+    def summed(self, by_row: NDArray[Any]) -> Floats:
+        """A matrix with a row for each deal, from one with a row for each of these."""
+        return np.add.reduceat(by_row.astype(np.float64), self._deal_starts[:-1])
 
     def counts(self, column: str, names: Names) -> Floats:
         return self.by_deal(self.held(column, names))

@@ -17,10 +17,11 @@ from evenkeel.simcore.barrage.terms import Area
 
 from ..intervals import MANY_DEALS, UNDECIDED, DealSums, Floats, corrected_confidence, t_quantile
 from .deals import Deals, Held, Names
+from .leeghwater import DRAWN
 from .ratios import estimate
 
 FAVOURS, HURTS, NO_MATTER = "favours", "hurts", "no matter"
-LEFT_OUT = "left out"
+LEFT_OUT, BUILDING = "left out", "private building"
 
 
 class _Slot(NamedTuple):
@@ -41,6 +42,8 @@ def _slots(components: Components) -> Iterator[_Slot]:
         yield _Slot("headstream", headstream, headstream_column(headstream), list(setup.headstream_tiles))
     for area in Area:
         yield _Slot("neutral dam", area.name.lower(), neutral_column(area), list(setup.neutral_dam_tiles))
+    if components.buildings:
+        yield _Slot(BUILDING, "", DRAWN, list(components.buildings))
 
 
 def _variance(sums: DealSums) -> Floats:

@@ -46,13 +46,16 @@ class ContractTally:
 
 
 class AdvancedTileTally:
-    def __init__(self, tiles: Mapping[str, AdvancedTile]) -> None:
-        self._tiles = tiles
+    """The expansion leaves some tiles out of each game (L2.4), and such a game does not count for them."""
+
+    def __init__(self, tiles: Mapping[str, AdvancedTile], has_expansion: bool) -> None:
+        self._tiles, self._has_expansion = tiles, has_expansion
         self._bought, self._used, self._wins = (Ratios(len(self._tiles)) for _ in range(3))
 
     def add(self, deals: Deals) -> None:
         wins, buyers = deals.wins_and_seats(deals.seats.held("tiles_bought", list(self._tiles)))
-        self._bought.add(buyers, deals.games.totals())
+        left_out = deals.games.counts("tiles_removed", list(self._tiles)) if self._has_expansion else 0
+        self._bought.add(buyers, deals.games.totals() - left_out)
         self._used.add(deals.seats.counts("tiles_used", list(self._tiles)), buyers)
         self._wins.add(wins, buyers)
 
@@ -61,6 +64,7 @@ class AdvancedTileTally:
             {
                 "tile": pl.Series(list(self._tiles), dtype=pl.String),
                 "level": pl.Series([tile.level for tile in self._tiles.values()], dtype=pl.Int64),
+                "games": self._bought.denominators,
                 **self._bought.shares("bought"),
                 **self._used.shares("used"),
                 **self._wins.win_rates(),

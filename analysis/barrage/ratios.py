@@ -65,7 +65,11 @@ class Ratios:
     def win_rates(self) -> dict[str, pl.Series]:
         return {"n": self.denominators, **self.shares("win_rate", bare=True)}
 
-    def means(self) -> dict[str, pl.Series]:
+    def counts(self, name: str, *, bare: bool = False) -> dict[str, pl.Series]:
+        """For ratios of any size."""
         sums = self.sums
         half = t_quantile(sums.deals) * np.sqrt(variance(sums))
-        return estimate("mean", sums.rate, sums.rate - half, sums.rate + half, bare=True)
+        return estimate(name, sums.rate, sums.rate - half, sums.rate + half, bare=bare)
+
+    def means(self) -> dict[str, pl.Series]:
+        return self.counts("mean", bare=True)

@@ -14,11 +14,13 @@ from ..rates import DEFAULT_BAND, checked_band
 from ..selection import stored_columns
 from .deals import Tally, distinct, finished_deals
 from .favours import FavourTally
+from .leeghwater import BuildingTally, WorkTally
 from .picks import AdvancedTileTally, ContractTally, OpeningTally
 from .play import EVERYONE, MeanTally, TurnOrderTally
 from .sites import SiteTally, WaterTally
 
 _OWNERS = ("company", "officer")
+_EXPANSION_SOURCES, _EXPANSION_ACTIONS = ("vp_external_works", "vp_buildings"), ("actions_building", "actions_work")
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,9 @@ class Tables:
     contracts: pl.DataFrame
     advanced_tiles: pl.DataFrame
     openings: pl.DataFrame
+    buildings: pl.DataFrame
+    """Like `external_works`, it has no rows without the expansion."""
+    external_works: pl.DataFrame
 
     @property
     def unused(self) -> pl.DataFrame:
@@ -50,9 +55,12 @@ class Tables:
         found = {
             "action": self.actions.filter(never, who=EVERYONE)["action"],
             **{f"{owner} ability": self.abilities.filter(never, by=owner)["who"] for owner in _OWNERS},
-            "advanced tile": self.advanced_tiles.filter(pl.col("used").fill_null(0) == 0)["tile"],
+            "advanced tile": self.advanced_tiles.filter(pl.col("games") > 0, pl.col("used").fill_null(0) == 0)["tile"],
             "contract": self.contracts.filter(pl.col("fulfilled").fill_null(0) == 0)["contract"],
             "site": self.sites.filter(pl.col("structure") != "elevation", pl.col("games") > 0, n=0)["site"],
+            "private building": self.buildings.filter(built=0)["building"],
+            "building action": self.buildings.filter(used=0)["building"],
+            "external work": self.external_works.filter(completed=0)["work"],
         }
         rows = [(kind, name) for kind, names in found.items() for name in names]
         return pl.DataFrame(rows, dict.fromkeys(["kind", "name"], pl.String), orient="row")
@@ -77,22 +85,31 @@ def _family(means: pl.DataFrame, prefix: str, name: str) -> pl.DataFrame:
     return rows.with_columns(pl.col("measure").str.strip_prefix(prefix)).rename({"measure": name})
 
 
+def _averaged(results: ResultSet, components: Components, has_patents: bool) -> list[str]:
+    """The columns whose means are kept. A base-game scenario may be stored with the expansion's, which are all 0."""
+    columns = [*(column for column in stored_columns(results) if column.startswith("vp_")), "score"]
+    columns += [f"energy_{index + 1}" for index in range(components.game.rounds)]
+    columns += [f"actions_{office.name.lower()}" for office in Office if has_patents or office != Office.PATENT]
+    columns += [*_EXPANSION_ACTIONS, *(f"{owner}_ability_uses" for owner in _OWNERS)]
+    absent = () if components.leeghwater else (*_EXPANSION_SOURCES, *_EXPANSION_ACTIONS)
+    return [column for column in columns if column not in absent]
+
+
 def tables_of(results: ResultSet, scenario: int, band: float) -> Tables:
     """`band` is a fraction."""
     study, components = results.manifest.study, components_of(results, scenario)
     names, rounds = distinct(results, scenario, [*_OWNERS, "opening"]), components.game.rounds
     groups = {owner: names[owner] for owner in _OWNERS}
     has_patents = study.setup != "introductory" and components.game.patent_offers > 0
-    columns = [*(column for column in stored_columns(results) if column.startswith("vp_")), "score"]
-    columns += [f"energy_{index + 1}" for index in range(rounds)]
-    columns += [f"actions_{office.name.lower()}" for office in Office if has_patents or office != Office.PATENT]
-    columns += [f"{owner}_ability_uses" for owner in _OWNERS]
+    columns = _averaged(results, components, has_patents)
 
     sites, water = [SiteTally(components, structure) for structure in Structure], WaterTally(components)
     favours, means = FavourTally(components, groups, study.players), MeanTally(columns, groups)
     order, openings = TurnOrderTally(rounds, study.players), OpeningTally(names["opening"])
-    contracts, tiles = ContractTally(components), AdvancedTileTally(components.tiles.advanced if has_patents else {})
-    tallies: list[Tally] = [*sites, water, favours, means, order, openings, contracts, tiles]
+    tiles = AdvancedTileTally(components.tiles.advanced if has_patents else {}, components.leeghwater is not None)
+    contracts = ContractTally(components)
+    buildings, works = BuildingTally(components.buildings), WorkTally(components.external_works)
+    tallies: list[Tally] = [*sites, water, favours, means, order, openings, contracts, tiles, buildings, works]
     game_count = deal_count = 0
     for deals in finished_deals(results, scenario):
         game_count, deal_count = game_count + len(deals.games), deal_count + deals.games.deal_count
@@ -117,6 +134,8 @@ def tables_of(results: ResultSet, scenario: int, band: float) -> Tables:
         contracts=contracts.table(),
         advanced_tiles=tiles.table(),
         openings=openings.table(),
+        buildings=buildings.table(),
+        external_works=works.table(),
     )
 
 

@@ -11,6 +11,7 @@ import numpy as np
 import polars as pl
 
 from ..answers import Answer
+from ..names import display_names, joined, plural
 from .arms import Arm, side_groupings
 from .paired import Differences, Spread, differences
 from .tallies import Grouping, Key, Tallier, Tally, all_keys
@@ -120,6 +121,17 @@ class Contrast:
         verdict = LESS_BALANCED if change.low > 0 else MORE_BALANCED if change.high < 0 else NO_CLEAR_CHANGE
         row = {"scenario": self.name, "by": grouping.title, "baseline": before.value, "changed": after.value}
         return row | {"difference": change.value, "low": change.low, "high": change.high, "verdict": verdict}
+
+    def unshared(self) -> list[str]:
+        """The names of the factors' values that only one side's rule data has, other than by a replacement."""
+        found = []
+        for factor in self.before.game.factors:
+            stand_ins = self.later.renamed.get(factor, {})
+            for arm, other in ((self.after, self.before), (self.before, self.after)):
+                own, others = (one.scenario.components.get(plural(factor), {}) for one in (arm, other))
+                names, shared = display_names(arm.results, arm.number), {*others, *stand_ins, *stand_ins.values()}
+                found += [names.get(key, key) for key in own if key not in shared]
+        return found
 
     def unseen(self) -> list[str]:
         """The changed components that came into play in no game of either side."""
@@ -239,6 +251,11 @@ def cautions_of(contrast: Contrast) -> list[str]:
         cautions.append(f"It changed none of the {contrast.after.games:,} games: what it changes never came into play.")
     elif contrast.changes and (unseen := contrast.unseen()):
         cautions.append(f"Changed, but never came into play: {', '.join(unseen)}.")
+    if unshared := contrast.unshared():
+        cautions.append(
+            f"Only one side has {joined(unshared)}. So the sides seat different lineups: a change in a win rate "
+            "includes the change of opponents, and each spread is over its own side's names."
+        )
     for side, arm, tallier in (
         ("baseline", contrast.before, contrast.earlier),
         ("changed", contrast.after, contrast.later),

@@ -26,6 +26,7 @@ from .panel import Member, Panel, read_panel
 
 HOLDS, GROWS, FADES = "holds for all bots", "grows with skill", "fades with skill"
 DEPENDS, UNSETTLED = "depends on the bot", "not settled for all bots"
+UNCHECKED = "not checked with other bots"
 
 
 class Gap(NamedTuple):
@@ -109,6 +110,8 @@ class Robustness:
         return [gap_of(self.survey(member), finding) for member in self.members]
 
     def mark(self, finding: Finding) -> str:
+        if gap_of(self.own, finding) == UNKNOWN:  # a game's own section found it, and not the survey
+            return UNCHECKED
         gaps = list(zip(self.members, self.gaps(finding), strict=True))
         skills, styles = ([gap for member, gap in gaps if member.role == role] for role in ("skill", "style"))
         return mark(gap_of(self.own, finding), skills, styles, self.own.band)

@@ -1,6 +1,6 @@
 """The charts of Barrage's sections, other than the map."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -106,8 +106,8 @@ def _percent_axis(axis: Any, most_ticks: int) -> None:
 
 
 @chart
-def pick_chart(rows: pl.DataFrame, captions: Mapping[str, str], fair: float) -> Figure:
-    """Rows with a `label` and a `family`: bars for the shares among `captions`, and a mark for `win_rate`."""
+def pick_chart(rows: pl.DataFrame, captions: Mapping[str, str], fair: float, counts: Collection[str] = ()) -> Figure:
+    """Rows with a `label` and a `family`: a mark for `win_rate`, and bars for the shares and `counts` of `captions`."""
     step, places = 0.22 if len(rows) <= 20 else 0.15, np.arange(len(rows))
     panels = _row_panels(rows["label"].to_list(), rows["family"].to_list(), list(captions.values()), step)
     for axes, name in zip(panels, captions, strict=True):
@@ -122,8 +122,11 @@ def pick_chart(rows: pl.DataFrame, captions: Mapping[str, str], fair: float) -> 
             axes.hlines(places, 0, value, COOL, alpha=0.55, linewidth=48 * step)
             axes.hlines(places, value - reach[0], value + reach[1], INK, linewidth=1.2)
             most = float(np.nanmax([0.01, *(value + reach[1])]))
-            axes.set_xlim(0, 1 if most > 0.6 else 1.05 * most)
-        _percent_axis(axes.xaxis, 4 if name == "win_rate" else 3)
+            axes.set_xlim(0, 1 if most > 0.6 and name not in counts else 1.05 * most)
+        if name in counts:
+            axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+        else:
+            _percent_axis(axes.xaxis, 4 if name == "win_rate" else 3)
     return panels[0].figure  # type: ignore[return-value]
 
 

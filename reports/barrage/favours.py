@@ -1,18 +1,21 @@
-"""The section on which objective, bonus, headstream and neutral dam tiles favour whom."""
+"""Which objective, bonus, headstream and neutral dam tiles favour whom, and which private buildings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import polars as pl
 
-from evenkeel.analysis.barrage.favours import FAVOURS, HURTS, LEFT_OUT, NO_MATTER
-from evenkeel.analysis.intervals import UNDECIDED
+from evenkeel.analysis.barrage.favours import BUILDING, FAVOURS, HURTS, LEFT_OUT, NO_MATTER
+from evenkeel.analysis.barrage.leeghwater import DRAWN
+from evenkeel.analysis.intervals import TOO_STRONG, TOO_WEAK, UNDECIDED
 
-from ..document import Panel, Section, Table
+from ..document import Finding, Panel, Section, Table
 from .charts import Cell, grid
 from .wording import Cast, Row, points, share, shift
 
 TITLE = "Set-up tiles: who gains"
 MOST_ROWS, MOST_TOLD = 10, 4
+ALL_SHOWN = ("objective", BUILDING)
+RANKED_AS = {FAVOURS: TOO_STRONG, HURTS: TOO_WEAK}
 LEAST_REACH, WIDEST_SHOWN = 0.04, 0.1
 READING = (
     "Each cell is the change in a win rate, in points, between the games without a tile and those with it. Tiles are "
@@ -21,39 +24,68 @@ READING = (
 )
 
 
-def _label(row: Row) -> str:
+def _label(row: Row, cast: Cast) -> str:
+    if row["kind"] == BUILDING:
+        return cast.name("building", row["tile"])
     if row["kind"] == "headstream":
         return f"Tile {row['tile']} on {row['place']}"
     return f"{row['tile']}, {row['place']}" if row["kind"] == "bonus" else str(row["tile"])
 
 
-def _when(row: Row) -> str:
+def _when(row: Row, cast: Cast) -> str:
     tile, place = row["tile"], row["place"]
     return {
         "objective": f"the objective is {tile}",
         "bonus": f"the {tile} bonus is {LEFT_OUT if place == LEFT_OUT else f'in {place}'}",
         "headstream": f"headstream tile {tile} is on {place}",
         "neutral dam": f"a neutral dam stands on {tile}",
+        BUILDING: f"{_label(row, cast)} is drawn",
     }[row["kind"]]
+
+
+def _sentence(row: Row, cast: Cast) -> str:
+    return (
+        f"When {_when(row, cast)}, {cast.of(row)} wins {share(row, 'with_tile')}, against {share(row, 'without')} "
+        f"otherwise: {shift(row)} points."
+    )
+
+
+def _surest(shifts: pl.DataFrame) -> pl.DataFrame:
+    return shifts.filter("is_clear").sort(pl.min_horizontal(pl.col("low", "high").abs()), descending=True)
+
+
+def _tally(shifts: pl.DataFrame, noun: str, band: float) -> str:
+    verdicts = shifts["verdict"]
+    flagged = verdicts.is_in([FAVOURS, HURTS]).sum()
+    return (
+        f"Of {len(shifts):,} pairs of a {noun} and a company, officer or seat, {flagged:,} "
+        f"surely shift a win rate by more than {100 * band:g} points, {(verdicts == NO_MATTER).sum():,} surely do not, "
+        f"and {(verdicts == UNDECIDED).sum():,} are undecided."
+    )
 
 
 def _findings(shifts: pl.DataFrame, cast: Cast, band: float) -> Iterator[str]:
     """The surest shift of each kind of tile."""
-    surest = shifts.filter("is_clear").sort(pl.min_horizontal(pl.col("low", "high").abs()), descending=True)
+    surest = _surest(shifts)
     for row in surest.unique("kind", keep="first", maintain_order=True).head(MOST_TOLD).iter_rows(named=True):
-        yield (
-            f"When {_when(row)}, {cast.of(row)} wins {share(row, 'with_tile')}, against {share(row, 'without')} "
-            f"otherwise: {shift(row)} points."
-        )
+        yield _sentence(row, cast)
     if surest.is_empty():
         yield "No tile has an effect that these games can tell from chance."
-    verdicts = shifts["verdict"]
-    flagged = verdicts.is_in([FAVOURS, HURTS]).sum()
-    yield (
-        f"Of {len(shifts):,} pairs of a tile and a company, officer or seat, {flagged:,} "
-        f"surely shift a win rate by more than {100 * band:g} points, {(verdicts == NO_MATTER).sum():,} surely do not, "
-        f"and {(verdicts == UNDECIDED).sum():,} are undecided."
-    )
+    yield _tally(shifts, "tile", band)
+
+
+def _building_findings(shifts: pl.DataFrame, cast: Cast, band: float) -> Iterator[str | Finding]:
+    """The surest shifts outside the band, for the report's ranked findings; failing those, the surest of all."""
+    surest = _surest(shifts)
+    flagged = surest.filter(pl.col("verdict").is_in(list(RANKED_AS))).drop_nulls("who")
+    for row in flagged.head(MOST_TOLD).iter_rows(named=True):
+        key = ((row["by"], row["who"]), (DRAWN, row["tile"]))
+        yield Finding(_sentence(row, cast), row["shift"], RANKED_AS[row["verdict"]], key)
+    if surest.is_empty():
+        yield "These games cannot tell from chance whom the draw of a building favours."
+    elif flagged.is_empty():
+        yield _sentence(surest.row(0, named=True), cast)
+    yield _tally(shifts, "building", band)
 
 
 def _by_tile(shifts: pl.DataFrame) -> list[list[Row]]:
@@ -61,10 +93,10 @@ def _by_tile(shifts: pl.DataFrame) -> list[list[Row]]:
 
 
 def _panel(kind: str, shifts: pl.DataFrame, everyone: pl.DataFrame, cast: Cast, reach: float) -> Iterator[Panel]:
-    """The tiles with the largest clear effects; or every objective, unless their figures are mostly noise."""
+    """The tiles with the largest clear effects; or all of a small kind, unless their figures are mostly noise."""
     tiles, title, reading = _by_tile(shifts), f"{kind.capitalize()} tiles", READING.format(count=len(everyone))
     is_noise = shifts.select((pl.col("high") - pl.col("low")).median() > WIDEST_SHOWN).item()
-    if kind != "objective" or is_noise:
+    if kind not in ALL_SHOWN or is_noise:
         tiles = [tile for tile in tiles if any(row["is_clear"] for row in tile)]
         tiles.sort(key=lambda tile: -max(abs(row["shift"]) for row in tile if row["is_clear"]))
         tiles, title = tiles[:MOST_ROWS], f"{title} with the largest clear effects"
@@ -79,26 +111,37 @@ def _panel(kind: str, shifts: pl.DataFrame, everyone: pl.DataFrame, cast: Cast, 
     }
     if cells:
         top = [(by, cast.name(by, who)) for by, who in members]
-        yield Panel(grid([(kind, _label(tile[0])) for tile in tiles], top, cells), reading, title)
+        yield Panel(grid([(kind, _label(tile[0], cast)) for tile in tiles], top, cells), reading, title)
 
 
 def _table(kind: str, shifts: pl.DataFrame, cast: Cast) -> Table:
     members, rows = shifts.select("by", "who").unique(maintain_order=True).rows(), []
     for tile in _by_tile(shifts):
         cells = {(row["by"], row["who"]): shift(row) for row in tile}
-        rows.append([_label(tile[0]), *(cells.get(member, "-") for member in members)])
+        rows.append([_label(tile[0], cast), *(cells.get(member, "-") for member in members)])
     headings = ["Tile", *(cast.name(*member) for member in members)]
     return Table(f"{kind.capitalize()} tiles, with 95% intervals", headings, rows, range(1, len(headings)))
 
 
-def favours_section(shifts: pl.DataFrame, cast: Cast, band: float) -> Section:
-    if shifts.is_empty():
-        return Section(TITLE, findings=["No tile was both in and out of enough games to compare."])
+def _section(shifts: pl.DataFrame, everyone: pl.DataFrame, cast: Cast, findings: Iterable[str | Finding]) -> Section:
     kinds = {kind: rows for (kind,), rows in shifts.partition_by("kind", as_dict=True).items()}
     reach = max([LEAST_REACH, *shifts.filter("is_clear")["shift"].abs()])
     return Section(
         TITLE,
-        findings=list(_findings(shifts, cast, band)),
-        panels=[panel for kind, rows in kinds.items() for panel in _panel(kind, rows, shifts, cast, reach)],
+        findings=list(findings),
+        panels=[panel for kind, rows in kinds.items() for panel in _panel(kind, rows, everyone, cast, reach)],
         tables=[_table(kind, rows, cast) for kind, rows in kinds.items()],
     )
+
+
+def favours_section(everyone: pl.DataFrame, cast: Cast, band: float) -> Section:
+    shifts = everyone.filter(pl.col("kind") != BUILDING)
+    if shifts.is_empty():
+        return Section(TITLE, findings=["No tile was both in and out of enough games to compare."])
+    return _section(shifts, everyone, cast, _findings(shifts, cast, band))
+
+
+def buildings_favour(everyone: pl.DataFrame, cast: Cast, band: float) -> Section:
+    """The parts that the section on private buildings takes. It has none if every game draws the same ones."""
+    shifts = everyone.filter(kind=BUILDING)
+    return _section(shifts, everyone, cast, _building_findings(shifts, cast, band) if len(shifts) else ())

@@ -1,6 +1,6 @@
 """The sections on what players choose: contracts, advanced tiles and openings."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 import polars as pl
 
@@ -28,17 +28,20 @@ TILE_READING = (
     "an association, not a cause: the first pick of a round goes to the player who made the least energy in the last, "
     "so a much-wanted late tile tends to go to a player who is behind."
 )
+LEFT_OUT_READING = " The expansion leaves some tiles out of each game, and such a game does not count for them."
 OPENING_READING = (
     f"The commonest first actions, as a replay writes them. {MARKS} The win rate is an association, not a cause: an "
     "opening also tells of the seat, the officer and the tiles that led a player to it."
 )
 
 
-def _chart(found: Tables, rows: pl.DataFrame, captions: Mapping[str, str], fair: float) -> Chart | None:
-    return pick_chart(rows, captions, fair) if found.deals >= MANY_DEALS and len(rows) else None
+def chart_if_enough(
+    found: Tables, rows: pl.DataFrame, captions: Mapping[str, str], fair: float, counts: Collection[str] = ()
+) -> Chart | None:
+    return pick_chart(rows, captions, fair, counts) if found.deals >= MANY_DEALS and len(rows) else None
 
 
-def _best_and_worst(rows: pl.DataFrame, name: str, who: str) -> Iterator[str]:
+def best_and_worst(rows: pl.DataFrame, name: str, who: str) -> Iterator[str]:
     """By the near ends of their intervals, so that a rare choice does not head the list by luck."""
     rows = widened(rows.filter(pl.col("n") >= MANY_SEATS), "win_rate")
     if len(rows) > 1:
@@ -50,16 +53,21 @@ def _best_and_worst(rows: pl.DataFrame, name: str, who: str) -> Iterator[str]:
             )
 
 
+def most_and_least(rows: pl.DataFrame, name: str, chosen: str, offer: str) -> Iterator[str]:
+    """`chosen` is both a column and a verb, and `offer` is what a game does that has the thing."""
+    if len(rows) > 1:
+        least, most = (rows.sort(chosen).row(place, named=True) for place in (0, -1))
+        yield (
+            f"{most[name]} is {chosen} in {share(most, chosen)} of the games that {offer} it, and {least[name]} in "
+            f"{share(least, chosen)}."
+        )
+
+
 def _contract_findings(contracts: pl.DataFrame) -> Iterator[str]:
     private = contracts.filter(pl.col("offered") >= MANY_SEATS, pl.col("kind") != "national")
     for (kind,), rows in private.partition_by("kind", as_dict=True).items():
-        if len(rows) > 1:
-            least, most = (rows.sort("taken").row(place, named=True) for place in (0, -1))
-            yield (
-                f"{kind.capitalize()}: {most['contract']} is taken in {share(most, 'taken')} of the games that show "
-                f"it, and {least['contract']} in {share(least, 'taken')}."
-            )
-    yield from _best_and_worst(private, "contract", "Of the coloured contracts, players who take")
+        yield from (f"{kind.capitalize()}: {told}" for told in most_and_least(rows, "contract", "taken", "show"))
+    yield from best_and_worst(private, "contract", "Of the coloured contracts, players who take")
 
 
 def contracts_section(found: Tables, fair: float) -> Section:
@@ -81,7 +89,7 @@ def contracts_section(found: Tables, fair: float) -> Section:
     return Section(
         "Contracts",
         CONTRACT_READING if found.deals >= MANY_DEALS else TOO_FEW_GAMES,
-        _chart(
+        chart_if_enough(
             found, shown, {"taken": "Taken, when shown", "fulfilled": "Then fulfilled", "win_rate": "Taker wins"}, fair
         ),
         [Table("Every contract", headings, rows, range(2, 7))],
@@ -89,12 +97,14 @@ def contracts_section(found: Tables, fair: float) -> Section:
     )
 
 
-def _tile_findings(tiles: pl.DataFrame, components: Components) -> Iterator[str]:
-    least = tiles.sort("bought").row(0, named=True)
-    yield f"The least bought is {least['tile']}, in {share(least, 'bought')} of games."
-    if (offers := components.game.patent_offers * components.game.rounds) < len(tiles):
-        yield f"A game offers only {offers} of the {len(tiles)} tiles, which limits how often each is bought."
-    yield from _best_and_worst(tiles, "tile", "Buyers of")
+def _tile_findings(found: Tables, tiles: pl.DataFrame, components: Components) -> Iterator[str]:
+    games = "the games that have it" if components.leeghwater else "games"
+    for least in tiles.drop_nulls("bought").sort("bought").head(1).iter_rows(named=True):
+        yield f"The least bought is {least['tile']}, in {share(least, 'bought')} of {games}."
+    stacked = int(tiles["games"].sum()) // found.games
+    if (offers := components.game.patent_offers * components.game.rounds) < stacked:
+        yield f"A game offers only {offers} of the {stacked} tiles, which limits how often each is bought."
+    yield from best_and_worst(tiles, "tile", "Buyers of")
 
 
 def advanced_tiles_section(found: Tables, components: Components, fair: float) -> Section:
@@ -104,12 +114,13 @@ def advanced_tiles_section(found: Tables, components: Components, fair: float) -
         for row in tiles.iter_rows(named=True)
     ]
     captions = {"bought": "Games bought in", "used": "Then built with", "win_rate": "Buyer wins"}
+    reading = TILE_READING + (LEFT_OUT_READING if components.leeghwater else "")
     return Section(
         "Advanced tiles",
-        TILE_READING if found.deals >= MANY_DEALS else TOO_FEW_GAMES,
-        _chart(found, tiles.with_columns(label="tile", family="level"), captions, fair),
+        reading if found.deals >= MANY_DEALS else TOO_FEW_GAMES,
+        chart_if_enough(found, tiles.with_columns(label="tile", family="level"), captions, fair),
         [Table("Every advanced tile", ["Tile", "Level", *captions.values()], rows, range(1, 5))],
-        list(_tile_findings(tiles, components)) if found.deals >= MANY_DEALS else [],
+        list(_tile_findings(found, tiles, components)) if found.deals >= MANY_DEALS else [],
     )
 
 
@@ -120,7 +131,7 @@ def _opening_findings(openings: pl.DataFrame) -> Iterator[str]:
             f"The commonest opening is {most['opening']}, by {share(most, 'played')} of players. Seat 1's is "
             f"{first['opening']}, in {share(first, 'by_seat_1')} of games."
         )
-    yield from _best_and_worst(openings.head(MOST_OPENINGS), "opening", "Of the commonest, players who open with")
+    yield from best_and_worst(openings.head(MOST_OPENINGS), "opening", "Of the commonest, players who open with")
 
 
 def openings_section(found: Tables, fair: float) -> Section:
@@ -132,7 +143,7 @@ def openings_section(found: Tables, fair: float) -> Section:
     return Section(
         "Openings",
         OPENING_READING if found.deals >= MANY_DEALS else TOO_FEW_GAMES,
-        _chart(found, openings.head(MOST_OPENINGS).with_columns(label="opening", family=0), captions, fair),
+        chart_if_enough(found, openings.head(MOST_OPENINGS).with_columns(label="opening", family=0), captions, fair),
         [Table("Every opening", ["Opening", "Seats", *captions.values()], rows, range(1, 5))],
         list(_opening_findings(openings)) if found.deals >= MANY_DEALS else [],
     )

@@ -15,6 +15,8 @@ from evenkeel.simcore.study.replay import Replay
 
 from ..replay import Scene, log_scenes
 from ..style import GREY, SERIES, chart
+from .annex import KEY as ANNEX_KEY
+from .annex import Annex, annex_of, draw_annex
 from .board import SHAPES, SOFT, Board, Look, Looks, ink_on
 from .wording import Cast, shortened
 
@@ -69,8 +71,8 @@ def pieces(ids: Ids, state: State, marks: Sequence[str]) -> Looks:
 
 
 @chart
-def position(rules: Map, looks: Looks, springs: dict[str, str], table: Sequence[Standing]) -> Figure:
-    board = Board(rules, 0.65 + LINE_INCHES * len(table))
+def position(rules: Map, looks: Looks, springs: dict[str, str], table: Sequence[Standing], annex: Annex) -> Figure:
+    board = Board(rules, 0.65 + LINE_INCHES * len(table) + annex.inches)
     board.draw(looks, springs=springs)
     board.key(board.foot + 0.08)
     top = board.foot + 0.42
@@ -83,6 +85,7 @@ def position(rules: Map, looks: Looks, springs: dict[str, str], table: Sequence[
         board.write(0.55, y, shortened(standing.name, 32), 9.5)
         for (heading, x), figure in zip(COLUMNS.items(), standing.figures, strict=True):
             board.write(x, y, str(figure), 9.5, ha="right", weight="bold" if heading == "VP" else "normal")
+    draw_annex(board, top + LINE_INCHES * (len(table) + 1.2), annex, [standing.mark for standing in table])
     return board.figure
 
 
@@ -97,4 +100,5 @@ def scenes(replay: Replay) -> Iterator[Scene]:
         springs = {name: _drops(state.waiting[place]) for place, name in ids.headstreams.items()}
         scoring = "the final scoring" if number == components.game.rounds else "its scoring"
         moment = f"After round {number} and {scoring}." if number else "Before the first turn."
-        yield Scene(scene.title, scene.lines, position(components.map, looks, springs, table), f"{moment} {KEY}")
+        picture = position(components.map, looks, springs, table, annex_of(components, state))
+        yield Scene(scene.title, scene.lines, picture, f"{moment} {KEY}{ANNEX_KEY if components.leeghwater else ''}")

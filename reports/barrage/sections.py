@@ -7,6 +7,7 @@ from evenkeel.analysis.barrage.survey import components_of, tables_of
 from ..document import Section
 from ..sections import Subject, matrix_section, rates_section
 from .favours import favours_section
+from .leeghwater import buildings_section, works_section
 from .maps import map_section
 from .picks import advanced_tiles_section, contracts_section, openings_section
 from .play import energy_section, score_section, turn_order_section
@@ -41,6 +42,8 @@ def sections(subject: Subject) -> list[Section]:
         energy_section(found, components, cast),
         contracts_section(found, fair),
         *([advanced_tiles_section(found, components, fair)] if len(found.advanced_tiles) else []),
+        *([buildings_section(found, cast, fair, subject.band)] if len(found.buildings) else []),
+        *([works_section(found, fair)] if len(found.external_works) else []),
         openings_section(found, fair),
         usage_section(found, cast),
     ]

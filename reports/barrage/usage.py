@@ -11,38 +11,56 @@ from ..document import Section, Table
 from .play import means_table
 from .wording import Cast, listed, mean, share
 
-ALL_USED = "Every kind of action, ability, tile, contract and site in these games was used."
+ALL_USED = "Every kind of action, ability, tile, contract{} and site in these games was used."
+ACTIONS = {"building": "Private building", "work": "External work"}
 SELDOM = 0.05
 
 
-def _seldom(found: Tables) -> list[str]:
+def _seldom(found: Tables, cast: Cast) -> list[str]:
     """What is surely chosen in under one game in twenty of those that allow it, the rarest first."""
     sites = found.sites.filter(pl.col("structure") != "elevation")
-    kinds = ((found.advanced_tiles, "tile", "bought"), (found.contracts, "contract", "taken"), (sites, "site", "built"))
+    kinds = (
+        (found.advanced_tiles, "tile", "bought"),
+        (found.contracts, "contract", "taken"),
+        (sites, "site", "built"),
+        (found.buildings, "building", "built"),
+        (found.external_works, "work", "completed"),
+    )
     rare = [
-        (row[rate], f"{row[name]} in {share(row, rate)}")
+        (row[rate], f"{cast.name(name, row[name])} in {share(row, rate)}")
         for rows, name, rate in kinds
         for row in rows.filter(pl.col(rate) > 0, pl.col(f"{rate}_high") < SELDOM).iter_rows(named=True)
     ]
     return [text for _, text in sorted(rare)]
 
 
+def _action(name: str) -> str:
+    return ACTIONS.get(name, name.capitalize())
+
+
+def _unused(kind: str, name: str, cast: Cast) -> str:
+    owner, _, part = kind.partition(" ")
+    if part in ("ability", "action"):
+        return f"the {part} of {cast.name(owner, name)}"
+    if kind == "action" and name in ACTIONS:
+        return f"the {ACTIONS[name].lower()} action"
+    return cast.name(part, name)
+
+
 def _findings(found: Tables, cast: Cast) -> Iterator[str]:
-    names = [
-        f"the ability of {cast.name(kind.removesuffix(' ability'), name)}" if kind.endswith(" ability") else name
-        for kind, name in found.unused.iter_rows()
-    ]
-    yield f"Never used: {listed(names)}." if names else ALL_USED
+    names = [_unused(kind, name, cast) for kind, name in found.unused.iter_rows()]
+    more = ", private building" * bool(len(found.buildings)) + ", external work" * bool(len(found.external_works))
+    yield f"Never used: {listed(names)}." if names else ALL_USED.format(more)
     if names and found.deals < MANY_DEALS:
         yield "With so few games, that says little."
-    if seldom := _seldom(found):
+    if seldom := _seldom(found, cast):
         yield f"Seldom chosen, as a share of the games that allow it: {listed(seldom)}."
 
 
 def usage_section(found: Tables, cast: Cast) -> Section:
     abilities = [[cast.of(row), mean(row)] for row in found.abilities.iter_rows(named=True)]
     tables = [
-        means_table("Turns at each action in a game", found.actions, "action", str.capitalize, cast),
+        means_table("Turns at each action in a game", found.actions, "action", _action, cast),
         Table("Abilities", ["Whose", "Times that it applies in a game"], abilities, [1]),
     ]
     if len(unused := found.unused):

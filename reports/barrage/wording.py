@@ -14,12 +14,13 @@ MOST_LISTED = 8
 
 
 class Cast:
-    """The display names of a scenario's companies and officers, which may share an id."""
+    """The display names of a scenario's companies, officers and private buildings, which may share an id."""
 
     def __init__(self, *scenarios: Components) -> None:
         self._names = {
             "company": {key: one.name for components in scenarios for key, one in components.companies.items()},
             "officer": {key: one.name for components in scenarios for key, one in components.officers.items()},
+            "building": {key: one.name for components in scenarios for key, one in components.buildings.items()},
         }
 
     def name(self, by: str, who: str | None) -> str:
@@ -67,13 +68,14 @@ def share(row: Row, name: str = "win_rate") -> str:
     return "-" if row[name] is None else f"{percent(row[name])} ({interval_text(*(row[edge] for edge in edges(name)))})"
 
 
-def mean(row: Row) -> str:
+def mean(row: Row, name: str = "mean") -> str:
     """With a second decimal only where the interval is narrow enough to need it. A margin is never rounded to 0."""
-    if row["low"] is None:
-        return "-" if row["mean"] is None else f"{row['mean']:.1f}"
-    margin = row["high"] - row["mean"]
+    value, high = row[name], row[edges(name)[1]]
+    if high is None:
+        return "-" if value is None else f"{value:.1f}"
+    margin = high - value
     decimals = 1 if margin >= 0.1 else 2
-    return f"{row['mean']:z.{decimals}f} ± {max(margin, 0.01) if margin > 1e-9 else 0:.{decimals}f}"
+    return f"{value:z.{decimals}f} ± {max(margin, 0.01) if margin > 1e-9 else 0:.{decimals}f}"
 
 
 def points(fraction: float) -> str:

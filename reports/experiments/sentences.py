@@ -80,17 +80,19 @@ def movements(comparison: Comparison, contrast: Contrast) -> list[Finding]:
 def ranking_sentences(comparison: Comparison, contrast: Contrast) -> Iterator[str]:
     """How far the order moved. It is the order of the estimates, so close neighbours can swap by chance."""
     for grouping in comparison.groupings:
-        rates = contrast.rates(grouping, comparison.band).drop_nulls(["baseline", "changed"])
+        every = contrast.rates(grouping, comparison.band)
+        rates = every.drop_nulls(["baseline", "changed"])
+        ranking = f"ranking by {grouping.title}" + " of those that both sides have" * (len(rates) < len(every))
         if len(rates) < LEAST_RANKED or contrast.played_alike:
             continue
         places = rates.with_columns(pl.col("baseline", "changed").rank("min", descending=True).cast(pl.Int64))
         moves = (places["changed"] - places["baseline"]).abs()
         if not moves.sum():
-            yield f"The ranking by {grouping.title} stays as it was."
+            yield f"The {ranking} stays as it was."
             continue
         row = places.row(moves.arg_max() or 0, named=True)
         yield (
-            f"In the ranking by {grouping.title}, {(moves > 0).sum()} of {len(rates)} change places; furthest "
+            f"In the {ranking}, {(moves > 0).sum()} of {len(rates)} change places; furthest "
             f"{group_name(grouping, row, names_in(comparison))}, from place {row['baseline']} to "
             f"{row['changed']}. Close neighbours can swap by chance."
         )

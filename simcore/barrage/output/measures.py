@@ -5,7 +5,7 @@ import polars as pl
 from ...study.measures import COMMON_MEASURES, Measure, numbered, stored
 from ..terms import Structure
 
-_SETUP_PREFIXES = ("bonus_", "headstream_", "neutral_")
+_SETUP_PREFIXES = ("bonus_", "headstream_", "neutral_", "private_buildings", "tiles_removed")
 _EXPANSION_MEASURES = (
     stored("buildings", "Buildings that a player builds"),
     Measure("building_uses", "Times that a player uses a private building", pl.col("buildings_used").list.len()),

@@ -1,0 +1,79 @@
+"""What players choose on the expansion's board, and how they fare: private buildings and external works."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import polars as pl
+
+from evenkeel.simcore.barrage.data.components import Building, ExternalWork
+
+from .deals import Deals
+from .ratios import Ratios
+
+DRAWN = "private_buildings"
+
+
+class BuildingTally:
+    """Several players may build at one private building. One whose action is switched off has no figures of use."""
+
+    def __init__(self, buildings: Mapping[str, Building]) -> None:
+        self._names = list(buildings)
+        self._has_action = np.array([building.action.kind != "none" for building in buildings.values()], dtype=bool)
+        self._built, self._builders, self._round, self._used, self._uses, self._wins = (
+            Ratios(len(buildings)) for _ in range(6)
+        )
+
+    def add(self, deals: Deals) -> None:
+        if not self._names:
+            return  # the columns may not be stored
+        games, seats = deals.games, deals.seats
+        drawn, held = games.counts(DRAWN, self._names), seats.held("buildings_activated", self._names)
+        wins, builders = deals.wins_and_seats(held)
+        is_built = seats.by_row(held).reshape(len(games), -1, len(self._names)).any(axis=1)
+        uses = seats.by_row(seats.held("buildings_used", self._names))
+        self._built.add(games.summed(is_built), drawn)
+        self._builders.add(builders, drawn)
+        self._round.add(seats.summed(seats.by_row(held, seats.items("activation_rounds"))), builders)
+        self._used.add(seats.summed(uses > 0), builders * self._has_action)
+        self._uses.add(seats.summed(uses), builders * self._has_action)
+        self._wins.add(wins, builders)
+
+    def table(self) -> pl.DataFrame:
+        return pl.DataFrame(
+            {
+                "building": pl.Series(self._names, dtype=pl.String),
+                "drawn": self._built.denominators,
+                **self._built.shares("built"),
+                **self._builders.counts("builders"),
+                **self._round.counts("round"),
+                **self._used.shares("used"),
+                **self._uses.counts("uses"),
+                **self._wins.win_rates(),
+            }
+        )
+
+
+class WorkTally:
+    """A work that is bought through a private building counts as completed (L4.9)."""
+
+    def __init__(self, works: Mapping[str, ExternalWork]) -> None:
+        self._names, self._piles = list(works), [work.pile for work in works.values()]
+        self._completed, self._wins = Ratios(len(works)), Ratios(len(works))
+
+    def add(self, deals: Deals) -> None:
+        if not self._names:
+            return  # the columns may not be stored
+        wins, takers = deals.wins_and_seats(deals.seats.held("works_completed", self._names))
+        self._completed.add(takers, deals.games.counts("works_offered", self._names))
+        self._wins.add(wins, takers)
+
+    def table(self) -> pl.DataFrame:
+        return pl.DataFrame(
+            {
+                "work": pl.Series(self._names, dtype=pl.String),
+                "pile": pl.Series(self._piles, dtype=pl.String),
+                "offered": self._completed.denominators,
+                **self._completed.shares("completed"),
+                **self._wins.win_rates(),
+            }
+        )
