@@ -14,6 +14,8 @@ from .wording import Cast, Row, points, share, shift
 
 TITLE = "Set-up tiles: who gains"
 MOST_ROWS, MOST_TOLD = 10, 4
+MOST_ACROSS = 16
+"""With more companies, officers and seats the figures would be too small, so those go down the side."""
 ALL_SHOWN = ("objective", BUILDING)
 RANKED_AS = {FAVOURS: TOO_STRONG, HURTS: TOO_WEAK}
 LEAST_REACH, WIDEST_SHOWN = 0.04, 0.1
@@ -88,18 +90,24 @@ def _building_findings(shifts: pl.DataFrame, cast: Cast, band: float) -> Iterato
     yield _tally(shifts, "building", band)
 
 
+def _title(kind: str) -> str:
+    return "Buildings and whom they favour" if kind == BUILDING else f"{kind.capitalize()} tiles"
+
+
 def _by_tile(shifts: pl.DataFrame) -> list[list[Row]]:
     return [list(tile.iter_rows(named=True)) for tile in shifts.partition_by("tile", "place")]
 
 
 def _panel(kind: str, shifts: pl.DataFrame, everyone: pl.DataFrame, cast: Cast, reach: float) -> Iterator[Panel]:
     """The tiles with the largest clear effects; or all of a small kind, unless their figures are mostly noise."""
-    tiles, title, reading = _by_tile(shifts), f"{kind.capitalize()} tiles", READING.format(count=len(everyone))
+    tiles, title, reading = _by_tile(shifts), _title(kind), READING.format(count=len(everyone))
+    if kind == BUILDING:
+        reading += " A building is drawn in place of another, so its figures are against the average of the rest."
     is_noise = shifts.select((pl.col("high") - pl.col("low")).median() > WIDEST_SHOWN).item()
     if kind not in ALL_SHOWN or is_noise:
         tiles = [tile for tile in tiles if any(row["is_clear"] for row in tile)]
         tiles.sort(key=lambda tile: -max(abs(row["shift"]) for row in tile if row["is_clear"]))
-        tiles, title = tiles[:MOST_ROWS], f"{title} with the largest clear effects"
+        tiles, title = tiles[:MOST_ROWS], f"{kind.capitalize()} tiles with the largest clear effects"
         reading = "Each cell is the change in a win rate with that tile, in points. A grey figure could be chance."
     members = shifts.select("by", "who").unique(maintain_order=True).rows()
     cells = {
@@ -111,7 +119,10 @@ def _panel(kind: str, shifts: pl.DataFrame, everyone: pl.DataFrame, cast: Cast, 
     }
     if cells:
         top = [(by, cast.name(by, who)) for by, who in members]
-        yield Panel(grid([(kind, _label(tile[0], cast)) for tile in tiles], top, cells), reading, title)
+        side = [(kind, _label(tile[0], cast)) for tile in tiles]
+        if len(top) > max(MOST_ACROSS, len(side)):
+            side, top, cells = top, side, {(x, y): cell for (y, x), cell in cells.items()}
+        yield Panel(grid(side, top, cells), reading, title)
 
 
 def _table(kind: str, shifts: pl.DataFrame, cast: Cast) -> Table:
@@ -120,7 +131,7 @@ def _table(kind: str, shifts: pl.DataFrame, cast: Cast) -> Table:
         cells = {(row["by"], row["who"]): shift(row) for row in tile}
         rows.append([_label(tile[0], cast), *(cells.get(member, "-") for member in members)])
     headings = ["Tile", *(cast.name(*member) for member in members)]
-    return Table(f"{kind.capitalize()} tiles, with 95% intervals", headings, rows, range(1, len(headings)))
+    return Table(f"{_title(kind)}, with 95% intervals", headings, rows, range(1, len(headings)))
 
 
 def _section(shifts: pl.DataFrame, everyone: pl.DataFrame, cast: Cast, findings: Iterable[str | Finding]) -> Section:

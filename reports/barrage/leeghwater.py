@@ -22,7 +22,7 @@ BUILDING_READING = (
 )
 WORK_READING = (
     "How often an external work is completed in the games that show it, with machines or through a private building, "
-    f"and how its taker fares. Its pile follows its name. {MARKS} The win rate is an association, not a cause: only a "
+    f"and how its taker fares. {MARKS} The win rate is an association, not a cause: only a "
     "player with machines to spare gives them up, and the first to act in a round has the first pick. Compare a work "
     "with others of its pile."
 )
@@ -77,7 +77,9 @@ def works_section(found: Tables, fair: float) -> Section:
         [row["work"], row["pile"], f"{row['offered']:,}", share(row, "completed"), share(row)]
         for row in works.iter_rows(named=True)
     ]
-    shown = works.filter(pl.col("offered") > 0).with_columns(label=pl.format("{} ({})", "work", "pile"), family="pile")
+    shown = works.filter(pl.col("offered") > 0).with_columns(
+        label=pl.format("{} (pile {})", "work", "pile"), family="pile"
+    )
     return Section(
         "External works",
         WORK_READING if found.deals >= MANY_DEALS else TOO_FEW_GAMES,

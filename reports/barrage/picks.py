@@ -28,7 +28,10 @@ TILE_READING = (
     "an association, not a cause: the first pick of a round goes to the player who made the least energy in the last, "
     "so a much-wanted late tile tends to go to a player who is behind."
 )
-LEFT_OUT_READING = " The expansion leaves some tiles out of each game, and such a game does not count for them."
+LEFT_OUT_READING = (
+    " A game that leaves a tile out of the stack does not count for it. A tile that an external work gives counts as "
+    "bought."
+)
 OPENING_READING = (
     f"The commonest first actions, as a replay writes them. {MARKS} The win rate is an association, not a cause: an "
     "opening also tells of the seat, the officer and the tiles that led a player to it."
