@@ -37,13 +37,13 @@ def start_entry(study: Study) -> Entry:
     return entry
 
 
-def first_game(start: Entry, crew: Crew, progress: bool) -> pl.DataFrame:
-    """A row for each seat, with every stored column. Playing it also compiles the game, before any clock starts."""
+def first_games(start: Entry, count: int, crew: Crew, progress: bool) -> pl.DataFrame:
+    """A row for each seat, with every stored column. Playing them also compiles the game, before any clock starts."""
     with progress_display(start.study.seated_game().title, progress) as display:
         for note in start.study.lineup.notes if start.study.lineup else ():
             display.note(note)
-        rows = all_rows(crew, start.study, 0, range(1), display.compiling)
-    return rows.seats.join(rows.games.drop(rows.seats.columns, strict=False), how="cross")
+        rows = all_rows(crew, start.study, 0, range(count), display.compiling)
+    return rows.seats.join(rows.games.drop(set(rows.seats.columns) - {"game"}, strict=False), on="game")
 
 
 def _as_typed(values: Values) -> str:
@@ -91,7 +91,7 @@ def balance(
     game, dials = start.study.seated_game(), dials_of(study, start.study.components(0), tune)
     budget = Budget.of(games, minutes, default_games=DEFAULT_GAMES, least_games=least_budget(len(dials)))
     with open_crew(workers=workers, scheduler=scheduler) as crew:
-        schema = first_game(start, crew, progress).schema
+        schema = first_games(start, 1, crew, progress).schema
         groupings, keeps = groupings_for(game, schema, by), keeps_of(keep, game.measures(list(schema)))
         question = Question(study, start, dials, groupings, band, AIM * band, budget, keeps, check_with, check_games)
         remedy = solve(question, experiment_folder(out, "balance", [start.study], identity(question)), crew, progress)

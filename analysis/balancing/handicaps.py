@@ -1,5 +1,6 @@
 """Handicap tables: the starting points that even out each factor and seat, for each number of players."""
 
+import math
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -21,7 +22,7 @@ from ..experiments.arms import groupings_for
 from ..experiments.budget import Budget
 from ..experiments.playing import Entry, Out, claim, experiment_folder
 from ..rates import DEFAULT_BAND, checked_band
-from .balance import first_game, start_entry
+from .balance import first_games, start_entry
 from .dials import Dial, Point, with_settings
 from .proposal import write_scenario
 from .remedy import PROPOSED, Remedy
@@ -30,7 +31,11 @@ from .solving import Question, least_budget, solve
 DEFAULT_GAMES = 300_000
 """For each number of players."""
 REACH = 20
-"""How far the search may move each handicap, either way."""
+"""The most steps that the search may move each handicap, either way."""
+DEVIATIONS_REACHED, DEVIATION_A_POINT = 3, 40
+"""It goes no further than so many standard deviations of the score, and a step has a point for so much of one."""
+FIRST_GAMES = 24
+"""They show the scale of the scores, and which columns differ between players."""
 
 Paths = Mapping[str, Mapping[str, str]]
 """See `Game.handicap_paths`."""
@@ -96,13 +101,21 @@ def _paths(start: Entry) -> Paths:
     return start.study.seated_game().handicap_paths(start.study.components(0), start.study.players)
 
 
-def _dials(start: Entry, paths: Paths) -> list[Dial]:
+def _offsets(scores: pl.Series) -> range:
+    """A handicap far beyond the scores' spread decides every game, and tells the search nothing."""
+    deviation = float(scores.to_numpy().std())
+    reach = min(REACH, max(1, math.ceil(DEVIATIONS_REACHED * deviation)))
+    step = max(1, int(deviation / DEVIATION_A_POINT))
+    return range(-reach * step, reach * step + 1, step)
+
+
+def _dials(start: Entry, paths: Paths, offsets: Sequence[int]) -> list[Dial]:
     if not paths:
         title = start.study.seated_game().title
         raise InputError(f"{title} has no handicaps. `evenkeel balance` searches any numbers that you name.")
     values = {one.path: one.value for one in parameters_of(start.study.components(0))}
     return [
-        Dial.of(path, values[path], range(values[path] - REACH, values[path] + REACH + 1))
+        Dial.of(path, values[path], [values[path] + offset for offset in offsets])
         for own in paths.values()
         for path in own.values()
     ]
@@ -150,19 +163,20 @@ def handicaps(
     fraction, counts = checked_band(band), _player_counts(study, players)
     studies = [replace(study, players=count) for count in counts]
     starts = [start_entry(one) for one in studies]
-    least = len(counts) * least_budget(len(_dials(starts[-1], _paths(starts[-1]))))
+    least = len(counts) * least_budget(len(_dials(starts[-1], _paths(starts[-1]), ())))
     budget = Budget.of(games, minutes, default_games=len(counts) * DEFAULT_GAMES, least_games=least)
     each = Budget(budget.games and budget.games // len(counts), budget.minutes and budget.minutes / len(counts))
     folder, tables = experiment_folder(out, "handicaps", [start.study for start in starts], fraction), []
     with open_crew(workers=workers, scheduler=scheduler) as crew:
         claim(folder)
         for one, start in zip(studies, starts, strict=True):
-            game, seats = start.study.seated_game(), first_game(start, crew, progress)
+            game, seats = start.study.seated_game(), first_games(start, FIRST_GAMES, crew, progress)
             with progress_display(game.title, progress) as display:
                 display.note(f"Handicaps for {start.study.players} players.")
-            paths = {column: own for column, own in _paths(start).items() if seats[column].n_unique() > 1}
+            kinds = seats.group_by("game").agg(pl.n_unique(*_paths(start)))
+            paths = {column: own for column, own in _paths(start).items() if (kinds[column] > 1).any()}
             groupings = [grouping for column in paths for grouping in groupings_for(game, seats.schema, column)]
-            dials, tidy = _dials(start, paths), partial(_from_zero, paths)
+            dials, tidy = _dials(start, paths, _offsets(seats["score"])), partial(_from_zero, paths)
             question = Question(one, start, dials, groupings, fraction, 0, each, check_with=None, tidy=tidy)
             remedy = solve(question, folder / f"{start.study.players}-players", crew, progress)
             tables.append(_table(question, paths, remedy, folder))

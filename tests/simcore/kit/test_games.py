@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from evenkeel.analysis import win_rates
+from evenkeel.analysis import handicaps, win_rates
 from evenkeel.reports import write_report
 from evenkeel.simcore import InputError, Study, kit, replay, run
 from evenkeel.simcore.kernel.cache import fingerprint
@@ -117,6 +117,8 @@ def test_factors_reach_the_tables_and_the_report_and_an_edit_is_compiled_anew(si
     assert "### Clans" in page
     assert "Too strong: The Bears" in page
     assert "2. Seat 2: move 0 (turn = 2)" in replay(results, 0)
+    table = handicaps(study, players=[2], games=40_000, out=tmp_path / "even").rows
+    assert table["handicap"].to_list() == [0, 0, 0]  # the Bears lose their 2, in a game whose scores run from 0 to 7
 
     site.redraw("= 6, 3, 3", "= 9, 3, 3")
     with pytest.raises(InputError, match="engine version"):
