@@ -111,9 +111,8 @@ def print_comparison(found: "Comparison", which: str | None, form: str) -> None:
             say([f"Scenario {contrast.name} against {found.baseline.scenario.name}\n"], form)
         changes = tables.changes_table(contrast)
         if which is None and len(changes.rows) > MOST_CHANGES:
-            brief = tables.brief_changes(changes).rows
-            more = f"and {len(brief) - MOST_CHANGES} more" if len(brief) > MOST_CHANGES else "in brief"
-            changes = replace(changes, rows=[*brief[:MOST_CHANGES], [f"{more}; see --table changes", "", ""]])
+            more = [f"and {len(changes.rows) - MOST_CHANGES} more; see --table changes", "", ""]
+            changes = replace(changes, rows=[*changes.rows[:MOST_CHANGES], more])
         if changes.rows and wanted("changes"):
             show(changes, form)
         elif not is_for_people(form):

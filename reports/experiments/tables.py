@@ -1,9 +1,6 @@
 """An experiment's tables as people read them, on the terminal and in its report."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from itertools import groupby
-from textwrap import shorten
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import polars as pl
@@ -17,7 +14,7 @@ from ..document import Table
 from .sentences import amount, points
 
 Formats = Mapping[str, Callable[[Any], str]]
-LONGEST_VALUE, LONGEST_BRIEF = 200, 60
+LONGEST_VALUE = 200
 
 
 def _signed(value: float | None) -> str:
@@ -59,24 +56,6 @@ def named(frame: pl.DataFrame, grouping: Grouping, names: Mapping[str, str]) -> 
 def changes_table(contrast: Contrast) -> Table:
     rows = [[path, *(value_text(one)[:LONGEST_VALUE] for one in values)] for path, values in contrast.changes.items()]
     return Table("What was changed", ["path", "baseline", "changed"], rows, (), len(rows) <= 20)
-
-
-def brief_changes(changes: Table) -> Table:
-    """Whole components that come or go together, as an expansion's do, make one row, and long values are cut."""
-
-    def family(row: Sequence[str]) -> tuple[str, str]:
-        path, before, after = row
-        verb = "added" if before == value_text(None) else "removed" if after == value_text(None) else ""
-        return (path.rpartition(".")[0] or path, verb) if verb else (path, "")
-
-    rows: list[Sequence[str]] = []
-    for (parent, verb), group in groupby(changes.rows, family):
-        found = list(group)
-        if len(found) > 1:
-            names = f"{len(found)} {verb}: {', '.join(row[0].rpartition('.')[2] for row in found)}"
-            found = [[f"{parent}.*", *((found[0][1], names) if verb == "added" else (names, found[0][2]))]]
-        rows += [[path, *(shorten(one, LONGEST_BRIEF, placeholder=" …") for one in values)] for path, *values in found]
-    return replace(changes, rows=rows)
 
 
 def studies_table(comparison: Comparison) -> Table:
