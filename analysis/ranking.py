@@ -116,6 +116,8 @@ def findings_of(survey: Survey, more: list[Finding] | None = None) -> list[Findi
 def ranked_findings(results: Results, *, band: float = DEFAULT_BAND) -> pl.DataFrame:
     """What is out of balance in each scenario, the largest first, as a report's opening lists it.
 
+    The report may add findings from the game's own sections, such as whom a private building favours.
+
     `columns` and `values` say what a `finding` is about, `size` is its distance from fair, and `command` replays a
     typical game. Verdicts are corrected for all the comparisons of the report.
     """

@@ -17,6 +17,13 @@ def barrage_results(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def leeghwater_results(tmp_path_factory):
+    """The same with the expansion, for one cycle of its seating plan. Tests must not change it."""
+    study = Study("barrage", games=880, scenarios="leeghwater")
+    return run(study, out=tmp_path_factory.mktemp("leeghwater") / "results")
+
+
+@pytest.fixture(scope="session")
 def bsg_results(tmp_path_factory):
     """The built-in decks, each ordered pair ten times. Tests must not change it."""
     return run(Study("bsg", games=720), out=tmp_path_factory.mktemp("bsg") / "results")

@@ -190,7 +190,10 @@ def test_no_text_overlaps_or_leaves_a_chart(barrage_results, tmp_path, scenario)
     assert (ODD_NAME in told) == (scenario == CHANGED)
     assert ("G99" in told) == ("R01" not in told) == ("An officer called usa" in told) == (scenario == CROWDED)
     assert [row[0] for row in found["Companies"].tables[0].rows].count("USA") == 1
-    own = list(found.values())[list(found).index("Turn order") :]
+    check_layout(results, list(found.values())[list(found).index("Turn order") :])
+
+
+def check_layout(results, own):
     charts = [panel.chart for section in own for panel in section.all_panels]
     for chart in [*charts, list(scenes(open_replay(results, 0)))[-2].picture]:
         with rc_context(STYLE):

@@ -21,7 +21,7 @@ def browser():
         yield playwright.chromium.launch(executable_path=program)
 
 
-@pytest.mark.parametrize("game", ["barrage", "bsg"])
+@pytest.mark.parametrize("game", ["barrage", "leeghwater", "bsg"])
 def test_a_report_works_offline_fits_a_phone_and_sorts_its_tables(browser, request, tmp_path, game):
     address = write_report(request.getfixturevalue(f"{game}_results"), path=tmp_path / "report.html").as_uri()
     page, requests, errors = browser.new_page(viewport=PHONE, offline=True), [], []
