@@ -5,7 +5,7 @@ python -m evenkeel.analysis.bots.fit_evaluation barrage --by-score --out simcore
 
 import sys
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -33,12 +33,12 @@ Sample = tuple[Floats, Floats]
 """Each seat's traits, and its share of the win."""
 
 
-def studies(game: Game[Any], games: int, seed: int) -> Iterator[Study]:
+def studies(game: Game[Any], games: int, seed: int, scenarios: Sequence[str]) -> Iterator[Study]:
     pools: list[Any] = [(), "random:0..39"] if game.built_in_decks() else [()]
     for players, share in TABLES.items():
         for decks in pools:
             count = round(games * share / len(pools))
-            yield Study(game.name, games=count, players=players, seed=seed, bots=BOT, decks=decks)
+            yield Study(game.name, games=count, players=players, seed=seed, bots=BOT, decks=decks, scenarios=scenarios)
 
 
 def samples(study: Study, traits: int, point: float | None) -> Iterator[tuple[int, Sample]]:
@@ -55,25 +55,28 @@ def samples(study: Study, traits: int, point: float | None) -> Iterator[tuple[in
             yield int(described["stage"]), (described["rows"][: study.players, :traits].copy(), shares)
 
 
-def fit(stage: list[Sample]) -> tuple[Floats, float]:
-    """A conditional logit with a ridge, and the share of the uncertainty about the winner that it removes."""
+def fit(stage: list[Sample], kept: Floats, free: Sequence[int]) -> tuple[Floats, float]:
+    """A conditional logit with a ridge, and the share of the uncertainty about the winner that it removes.
+
+    Only the `free` traits are fitted, on top of the coefficients that are `kept`.
+    """
     tables = [[sample for sample in stage if len(sample[1]) == players] for players in TABLES]
     groups = [(np.array([x for x, _ in table]), np.array([y for _, y in table])) for table in tables if table]
     centred = [(rows - rows.mean(axis=1, keepdims=True), shares) for rows, shares in groups]
     scale = np.concatenate([rows.reshape(-1, rows.shape[2]) for rows, _ in centred]).std(axis=0)
-    scale[scale < 1e-9] = np.inf
+    scale[(scale < 1e-9) | ~np.isin(np.arange(len(scale)), free)] = np.inf
 
     def loss(scaled: Floats) -> tuple[float, Floats]:
         total, slope = RIDGE * scaled @ scaled, 2 * RIDGE * scaled
         for rows, shares in centred:
-            chances = log_softmax(rows @ (scaled / scale), axis=1)
+            chances = log_softmax(rows @ (kept + scaled / scale), axis=1)
             total -= (shares * chances).sum()
             slope += np.einsum("gs,gst->t", np.exp(chances) - shares, rows) / scale
         return float(total), slope
 
     start = np.zeros(len(scale))
     best = minimize(loss, start, jac=True, method="L-BFGS-B")
-    return best.x / scale, 1 - best.fun / loss(start)[0]
+    return kept + best.x / scale, 1 - best.fun / loss(start)[0]
 
 
 @click.command(help=__doc__)
@@ -81,23 +84,34 @@ def fit(stage: list[Sample]) -> tuple[Floats, float]:
 @click.option("--games", default=20_000, show_default=True)
 @click.option("--seed", default=1001, show_default=True)
 @click.option("--by-score", is_flag=True, help="Learn from the final scores, where they say more than who won.")
+@click.option("--scenario", "scenarios", multiple=True, help="Play this scenario.")
+@click.option("--only", multiple=True, help="Fit this trait, and keep the others' coefficients.")
 @click.option("--out", type=click.Path(path_type=Path), required=True)
-def main(name: str, games: int, seed: int, by_score: bool, out: Path) -> None:
+def main(
+    name: str, games: int, seed: int, by_score: bool, scenarios: Sequence[str], only: Sequence[str], out: Path
+) -> None:
     game = find_game(name)
     foresight = game.machine.foresight
     if foresight is None:
         raise click.UsageError(f"{game.title} has no evaluation.")
+    traits = {trait.name.lower(): trait for trait in foresight.traits}
+    if unknown := set(only) - set(traits):
+        raise click.UsageError(f"There is no trait {min(unknown)}. Choose from {', '.join(traits)}.")
+    free = [traits[trait] for trait in only or traits]
     stages = defaultdict(list)
-    for study in studies(game, games, seed):
+    for study in studies(game, games, seed, scenarios):
         for stage, sample in samples(study, len(foresight.traits), foresight.evaluation.point if by_score else None):
             stages[stage].append(sample)
     columns = []
     for stage in range(max(stages) + 1):
-        coefficients, explained = fit(stages[stage])
+        kept = np.array(foresight.evaluation.coefficients[stage][: len(traits)])
+        kept[free] = 0
+        coefficients, explained = fit(stages[stage], kept, free)
         columns.append(coefficients)
         print(f"stage {stage}: {len(stages[stage]):,} positions, {explained:.0%} explained", file=sys.stderr)
     columns += columns[-1:] * (MAX_STAGES - len(columns))
-    command = f"{name} --games {games} --seed {seed}{' --by-score' * by_score} --out FILE"
+    flags = "".join([*(f" --scenario {one}" for one in scenarios), *(f" --only {one}" for one in only)])
+    command = f"{name} --games {games} --seed {seed}{' --by-score' * by_score}{flags} --out FILE"
     lines = ["# The evaluation's coefficients, one for each stage; traits.py declares the traits. They are made by"]
     lines += [f"#   python -m evenkeel.analysis.bots.fit_evaluation {command}", ""]
     for trait in foresight.traits:

@@ -1,11 +1,11 @@
 """The worth of contracts: to fulfil now, and to take and hold for later."""
 
 from ...kernel.primitives import jit, size
-from ..abilities import ability_amount
+from ..abilities import ability_amount, officer_has
 from ..contracts import hand_limit
 from ..limits import MAX_FACE_UP
 from ..rules import Reward, Rules
-from ..state import State
+from ..state import Player, State
 from ..terms import NO_CONTRACT, STRUCTURES, Ability, Bonus, ContractKind, Structure
 from .energy import goal_worth
 from .goods import plain_worth
@@ -79,6 +79,15 @@ def holding_worth(
 
 
 @jit
+def spare_share(player: Player, view: Outlook) -> float:
+    """From 0 to 1: how well the production in sight would cover the whole hand, and so leave some for another."""
+    needs = 0
+    for index in range(player.hand_size):
+        needs += view.goals[index].need
+    return view.amount_soon / max(1, view.amount_soon + needs)
+
+
+@jit
 def survey_offers(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
     """The worth of the best two on offer, less that of any contract that they would push out of the hand."""
     player = state.players[view.seat]
@@ -95,6 +104,8 @@ def survey_offers(state: State, rules: Rules, weights: StageWeights, view: Outlo
     for index in range(player.hand_size):
         worth = holding_worth(state, rules, weights, view, player.hand[index], view.goals[index].full_worth)
         held, worst = held + max(0.0, worth), min(worst, worth)
+    if officer_has(player, rules, Ability.SEVERAL_CONTRACTS):
+        held *= max(0.0, 1 - view.expansion.shared_production * spare_share(player, view))
     room, crowding = hand_limit(player, rules) - player.hand_size, 1 + abs(weights.take_crowd) * held
     view.best_offer = (best if room > 0 else max(0.0, best - worst)) / crowding
     view.second_offer = weights.take_second * (second if room > 1 else max(0.0, second - worst)) / crowding
@@ -105,4 +116,4 @@ def survey_offers(state: State, rules: Rules, weights: StageWeights, view: Outlo
 def taking_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, count: int) -> float:
     if not view.offers_known:
         survey_offers(state, rules, weights, view)
-    return view.best_offer + (view.second_offer if count > 1 else 0.0)
+    return view.best_offer + (view.second_offer if count > 1 else 0.0) + view.taking_bias * (view.best_offer > 0)

@@ -88,16 +88,25 @@ def best_with(view: Outlook, structure: int, tiles: int, machines: int) -> float
 
 
 @jit
-def prospects(view: Outlook, tiles: int, excavators: int, mixers: int) -> float:
-    """The worth of the best construction that these tiles and machines would allow."""
-    tiles |= view.copied_tiles * has(tiles, Tile.COPY)
-    building = 0.0
+def expansion_prospects(view: Outlook, tiles: int, excavators: int, mixers: int) -> float:
+    best = 0.0
     for number in members(view.open_buildings if tiles & view.building_tiles else 0):
-        plan = view.buildings[number]
-        if plan.excavators <= excavators and plan.mixers <= mixers:
-            building = max(building, plan.prospect)
+        building = view.buildings[number]
+        if building.excavators <= excavators and building.mixers <= mixers:
+            best = max(best, building.prospect)
+    for slot in members(view.open_works):
+        work = view.works[slot]
+        if work.excavators <= excavators and work.mixers <= mixers:
+            best = max(best, work.prospect, work.on_wheel * has(tiles, Tile.WORK))
+    return best
+
+
+@jit
+def prospects(view: Outlook, tiles: int, excavators: int, mixers: int) -> float:
+    """The worth of the best construction, or external work, that these tiles and machines would allow."""
+    tiles |= view.copied_tiles * has(tiles, Tile.COPY)
     return max(
-        building,
+        expansion_prospects(view, tiles, excavators, mixers) if view.building_tiles else 0.0,
         best_with(view, Structure.BASE, tiles, excavators),
         best_with(view, Structure.CONDUIT, tiles, max(excavators, int(mixers * view.excavators_per_mixer))),
         best_with(view, Structure.ELEVATION, tiles, mixers),

@@ -14,6 +14,7 @@ from ..limits import (
     MAX_PLAYERS,
     MAX_SITES,
     MAX_SPACES,
+    MAX_WORK_SLOTS,
 )
 from ..state import Dam, State
 from ..terms import Area, Bonus, Structure
@@ -107,6 +108,16 @@ class BuildingPlan(Record):
     """After them, as it counts in `Outlook.prospects`."""
 
 
+class WorkPlan(Record):
+    """An external work on show, as it counts in `Outlook.prospects`."""
+
+    excavators: I16
+    mixers: I16
+    prospect: F64
+    on_wheel: F64
+    """The same, with Leslie's tile."""
+
+
 class Outlook(Record):
     pieces_key: I64
     water_key: I64
@@ -185,6 +196,8 @@ class Outlook(Record):
     # These stay blank without the expansion.
     building_tiles: Mask
     open_buildings: Mask
+    open_works: Mask
+    """By slot."""
     whole_structures: Mask
     """The structures whose every open site is surveyed, whatever the bot's supply."""
     recoverable_tiles: Mask
@@ -192,9 +205,11 @@ class Outlook(Record):
     """The most that a contract may need, for a private building or a work within reach to fulfil it."""
     building_bias: F64
     work_bias: F64
+    taking_bias: F64
     expansion: ExpansionWeights
     """This round's."""
     buildings: Annotated[list[BuildingPlan], MAX_BUILDINGS]
+    works: Annotated[list[WorkPlan], MAX_WORK_SLOTS]
 
 
 class Notes(Record):

@@ -56,6 +56,7 @@ def note_bias(state: State, rules: Rules, all_weights: Weights, view: Outlook) -
         view.bias.unlock += of_company.shift.unlock
         view.building_bias = of_company.building + of_officer.building
         view.work_bias = of_company.work + of_officer.work
+        view.taking_bias = of_company.taking + of_officer.taking
 
 
 @jit

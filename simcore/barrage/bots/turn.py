@@ -52,6 +52,7 @@ def effect_worth(state: State, rules: Rules, weights: StageWeights, view: Outloo
 @jit
 def space_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, space: Space) -> float:
     worth = effect_worth(state, rules, weights, view, space) + weights.office[space.office]
+    worth += view.expansion.office[space.office]
     worth += credits_worth(state.players[view.seat], weights, view, space.reward.credits - space.credits)
     if space.produces:
         return worth - weights.engineer * space.engineers

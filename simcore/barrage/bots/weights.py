@@ -189,6 +189,8 @@ class ExpansionAbilityWeights(Record):
     """Added to the ability's usual weights."""
     building: F64
     work: F64
+    taking: F64
+    """For taking contracts."""
 
 
 class LeeghwaterWeights(Record):

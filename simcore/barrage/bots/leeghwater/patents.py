@@ -20,7 +20,7 @@ def any_patent_worth(
     """A tile for buildings is judged by its effect at the best private building that is left."""
     player, tile, expansion = state.players[view.seat], rules.tiles[number], view.expansion
     if tile.builds:
-        return patent_worth(state, rules, weights, view, number, engineers) + expansion.patent
+        return patent_worth(state, rules, weights, view, number, engineers)
     if not view.open_buildings:
         return view.bonus[Bonus.ADVANCED_TILES]
     best = 0.0

@@ -5,9 +5,10 @@ from ...leeghwater.buildings import open_building_spaces, open_buildings
 from ...leeghwater.works import has_machines_for, works_on_show
 from ...rules import Building, Prize, Rules
 from ...state import State
-from ...terms import STRUCTURES, Ability, Bonus, Service, Structure
+from ...terms import NO_WORK, STRUCTURES, Ability, Bonus, Service, Structure
 from ...wheel import tiles_on_wheel
-from ..goods import income_worth
+from ..contracts import free_structures_worth
+from ..goods import income_worth, plain_worth
 from ..outlook import Outlook
 from ..weights import StageWeights
 
@@ -73,6 +74,26 @@ def survey_buildings(state: State, rules: Rules, weights: StageWeights, view: Ou
 
 
 @jit
+def survey_works(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
+    """Roughly what each work on show would bring, for weighing the machines and wheel steps that it needs."""
+    expansion, view.open_works = view.expansion, 0
+    for slot in range(rules.leeghwater.work_slots):
+        if state.annex.works[slot] == NO_WORK:
+            continue
+        work, plan = rules.leeghwater.works[state.annex.works[slot]], view.works[slot]
+        worth = expansion.work + view.work_bias + view.bonus[Bonus.EXTERNAL_WORKS]
+        worth += plain_worth(weights, view, work.prize.reward) + work.prize.contract_energy * view.energy
+        worth += free_structures_worth(rules, weights, view, work.prize.reward)
+        lost = work.excavators * (view.excavator + expansion.lost_excavator)
+        lost += work.mixers * (view.mixer + expansion.lost_mixer)
+        tied = work.excavators * expansion.tied_excavator + work.mixers * expansion.tied_mixer
+        plan.excavators, plan.mixers = work.excavators, work.mixers
+        plan.prospect = max(0.0, expansion.work_prospect) * (worth - lost)
+        plan.on_wheel = max(0.0, expansion.work_prospect) * (worth - tied + view.step)
+        view.open_works |= bit(slot)
+
+
+@jit
 def free_structures(prize: Prize) -> int:
     structures = 0
     for structure in range(STRUCTURES):
@@ -114,4 +135,5 @@ def survey_expansion(state: State, rules: Rules, weights: StageWeights, view: Ou
     for structure in range(STRUCTURES):
         view.pieces[structure] += expansion.piece[structure]
     survey_buildings(state, rules, weights, view)
+    survey_works(state, rules, weights, view)
     survey_prizes(state, rules, view)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ....kernel.records import F64, Record
-from ...terms import Service, Structure
+from ...terms import Office, Service, Structure
 
 
 class ExpansionWeights(Record):
@@ -14,7 +14,8 @@ class ExpansionWeights(Record):
     energy: F64
     step: F64
     piece: Annotated[list[F64], Structure]
-    patent: F64
+    office: Annotated[list[F64], Office]
+    """For the shared spaces."""
 
     # Building a building
     building: F64
@@ -60,6 +61,8 @@ class ExpansionWeights(Record):
     last_machines: F64
     """The further cost of losing most of one kind."""
     work_on_wheel: F64
+    work_prospect: F64
+    """How much a work on show counts beside the constructions that a supply would allow."""
     free_structure: F64
     free_site: Annotated[list[F64], Structure]
     free_patent: F64
@@ -78,6 +81,8 @@ class ExpansionWeights(Record):
 
     # Abilities
     extra_drop: F64
+    shared_production: F64
+    """How much less a full hand deters Simone from taking contracts, if her productions are large beside its needs."""
     extra_uses: F64
     """The share that Margot's space adds to a private building's uses."""
     architect: F64
