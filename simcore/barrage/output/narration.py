@@ -32,6 +32,7 @@ _STEP_LABELS: dict[int, str] = {
     Step.SCORE_GAME: "final scoring",
 }
 _ONE_PLAYER_STEPS = (Step.ROTATE, Step.TILE_EFFECT, Step.INCOME)
+_COLUMN_GAP = 2
 _FACTS = dict[tuple[int | None, str], int]
 
 
@@ -40,10 +41,15 @@ class _Narrator:
         self.rules: Rules = pack_rules(components)
         self.ids, self.state = Ids(components), state
         self.seats = range(state.player_count)
+        self.name_width = max(map(len, [*self.ids.companies.values(), f"seat {state.player_count}"]))
 
     def who(self, seat: int) -> str:
         player = self.state.players[seat]
         return self.ids.companies[player.company] if player.all_engineers else f"seat {seat + 1}"
+
+    def column(self, seat: int) -> str:
+        """The seat's name, padded so that the moves line up whichever companies play."""
+        return self.who(seat).ljust(self.name_width + _COLUMN_GAP)
 
     def role(self, seat: int) -> str:
         """The seat's level if it is an Automa, and its officer if it has one."""
@@ -143,10 +149,10 @@ class _Narrator:
             player, deck, tiles = self.state.players[seat], self.state.deck, self.ids.automa_tiles
             if self.state.is_steered or (player.is_automa and player.engineers > 0):
                 turned = f"actions of tile {tiles[deck.actions]}, criteria of tile {tiles[deck.criteria]}"
-                yield f"{'':6}{self.who(seat):9}({'steered by Mahiri: ' * self.state.is_steered}{turned})"
+                yield f"{'':6}{self.column(seat)}({'steered by Mahiri: ' * self.state.is_steered}{turned})"
         elif step in _ONE_PLAYER_STEPS:
             if changes := self.changes(before, seat):
-                yield f"{'':6}{self.who(seat):9}({_STEP_LABELS[step]})  [{'; '.join(changes)}]"
+                yield f"{'':6}{self.column(seat)}({_STEP_LABELS[step]})  [{'; '.join(changes)}]"
         elif step in _STEP_LABELS and (changes := self.changes(before, None)):
             yield f"{'':6}{_STEP_LABELS[step].capitalize()}:"
             yield from (f"{'':8}{change}" for change in changes)
@@ -162,7 +168,7 @@ class _Narrator:
                 continue
             if number == len(played):
                 return
-            who, indent = self.who(seat), "" if step == Step.ACTION else "  "
+            who, indent = self.column(seat), "" if step == Step.ACTION else "  "
             boards = (state.free_spaces, self.offer()) if parts_of(played[number])[0] == Move.FOLLOW_TILE else None
             closed = state.annex.first_spaces_closed
             apply(state, self.rules, played[number])
@@ -172,7 +178,7 @@ class _Narrator:
             changes = "; ".join(self.changes(before, seat) + marks)
             text = indent + move_text(self.ids, played[number])
             number += 1
-            yield f"{number:4}  {who:9}{text}" + (f"  [{changes}]" if changes else "")
+            yield f"{number:4}  {who}{text}" + (f"  [{changes}]" if changes else "")
 
     def result(self) -> Iterator[str]:
         yield ""

@@ -1,6 +1,7 @@
 """Whole games with the expansion: the invariants, the three builds, the stored columns and the log."""
 
 import random
+import re
 
 import polars as pl
 import pytest
@@ -111,6 +112,15 @@ def test_the_log_tells_of_the_buildings_and_works(tmp_path):
     assert log.count(" on space ") == seats["buildings"].sum() > 0
     assert log.count(" use ") == seats["buildings_used"].list.len().sum() > 0
     assert log.count(" work ") == seats["actions_work"].sum() > 0
+
+
+@pytest.mark.parametrize("company", ["netherlands", "united_provinces"])
+def test_the_log_keeps_a_long_company_id_apart_from_its_moves(company, tmp_path):
+    added = {"companies.united_provinces": {"like": "netherlands", "name": "United Provinces"}}
+    study = Study("barrage", games=1, bots="random", scenarios="leeghwater", set=added, fix={"company": company})
+    moves = re.findall(r"^ *\d+  (\S+ +)", replay(run(study, out=tmp_path), 0), re.MULTILINE)
+    assert company in {name.strip() for name in moves}
+    assert min(map(len, moves)) == len("united_provinces  ")
 
 
 @pytest.mark.parametrize("officer", ["solomon", "mahiri", "margot"])
