@@ -38,11 +38,19 @@ def _breaks(families: Sequence[object]) -> list[float]:
 
 @chart
 def grid(
-    side: Sequence[tuple[str, str]], top: Sequence[tuple[str, str]], cells: Mapping[tuple[int, int], Cell]
+    side: Sequence[tuple[str, str]],
+    top: Sequence[tuple[str, str]],
+    cells: Mapping[tuple[int, int], Cell],
+    is_turned: bool = False,
 ) -> Figure:
-    """A coloured table. Each label comes with its family, and `cells` is by row and column."""
+    """A coloured table. Each label comes with its family, and `cells` is by row and column.
+
+    If it `is_turned`, the rows are drawn as columns.
+    """
+    if is_turned:
+        side, top, cells = top, side, {(x, y): cell for (y, x), cell in cells.items()}
     rows = [shortened(label, LONGEST_SIDE) for _, label in side]
-    columns = [shortened(label, LONGEST_TOP) for _, label in top]
+    columns = [shortened(label, LONGEST_SIDE if is_turned else LONGEST_TOP) for _, label in top]
     left, longest = _margin(rows), _margin(columns) - 0.15
     is_slanted = longest > (WIDTH_INCHES - left) / len(columns)
     heading, right = (0.72 * longest + 0.2, 0.62 * longest) if is_slanted else (0.3, 0.05)

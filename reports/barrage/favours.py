@@ -120,9 +120,7 @@ def _panel(kind: str, shifts: pl.DataFrame, everyone: pl.DataFrame, cast: Cast, 
     if cells:
         top = [(by, cast.name(by, who)) for by, who in members]
         side = [(kind, _label(tile[0], cast)) for tile in tiles]
-        if len(top) > max(MOST_ACROSS, len(side)):
-            side, top, cells = top, side, {(x, y): cell for (y, x), cell in cells.items()}
-        yield Panel(grid(side, top, cells), reading, title)
+        yield Panel(grid(side, top, cells, is_turned=len(top) > max(MOST_ACROSS, len(side))), reading, title)
 
 
 def _table(kind: str, shifts: pl.DataFrame, cast: Cast) -> Table:

@@ -16,9 +16,9 @@ from .wording import Cast, mean, share
 
 BUILDING_READING = (
     "How often anybody builds at a private building in the games that draw it, how many times a builder then uses "
-    f"its action, and how the builder fares. {MARKS} The win rate is an association, not a cause: a dear building "
-    "goes to a player with machines to spare, and one that several players build cannot make them all win. A late "
-    "building has few rounds left to be used in, and an Automa never uses one."
+    f"its action, and how the builder fares. {MARKS} The win rate is an association, not a cause: a player may "
+    "build for having machines to spare, or no good site left, and several builders cannot all win. A late building "
+    "has few rounds left to be used in, and an Automa never uses one."
 )
 WORK_READING = (
     "How often an external work is completed in the games that show it, with machines or through a private building, "

@@ -5,8 +5,19 @@ import pytest
 from click.testing import CliRunner
 
 from evenkeel.analysis import across_bots, bot_verdicts
+from evenkeel.analysis.findings import Finding
 from evenkeel.analysis.robustness.panel import planned, read_panel
-from evenkeel.analysis.robustness.verdicts import DEPENDS, FADES, GROWS, HOLDS, UNSETTLED, Gap, mark, robustness_of
+from evenkeel.analysis.robustness.verdicts import (
+    DEPENDS,
+    FADES,
+    GROWS,
+    HOLDS,
+    UNCHECKED,
+    UNSETTLED,
+    Gap,
+    mark,
+    robustness_of,
+)
 from evenkeel.analysis.survey import surveys
 from evenkeel.cli import main
 from evenkeel.reports import write_report
@@ -52,6 +63,7 @@ def test_a_head_start_that_only_weak_players_cannot_catch_fades_with_skill(tmp_p
     assert usa["random"] > usa["heuristic"] > 0
     (found,) = robustness_of(read_panel(results), surveys(results, 0.02))
     assert found.gains("company")["better"].min() > 0.98
+    assert found.mark(Finding("", 0.1, key=(("company", "usa"), ("objective", "red_sites")))) == UNCHECKED
     page = write_report(results).read_text()
     assert "Across bots: fades with skill." in page
     assert "rests on one bot" not in page
