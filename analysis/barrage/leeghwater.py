@@ -29,7 +29,7 @@ class BuildingTally:
         games, seats = deals.games, deals.seats
         drawn, held = games.counts(DRAWN, self._names), seats.held("buildings_activated", self._names)
         wins, builders = deals.wins_and_seats(held)
-        is_built = seats.by_row(held).reshape(len(games), -1, len(self._names)).any(axis=1)
+        is_built = seats.by_row(held).reshape(len(games), -1, len(self._names)).max(axis=1)
         uses = seats.by_row(seats.held("buildings_used", self._names))
         self._built.add(games.summed(is_built), drawn)
         self._builders.add(builders, drawn)

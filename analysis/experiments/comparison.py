@@ -1,7 +1,7 @@
 """What differs between a baseline and one or more other scenarios: win rates, the game's shape and its balance."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -122,17 +122,6 @@ class Contrast:
         row = {"scenario": self.name, "by": grouping.title, "baseline": before.value, "changed": after.value}
         return row | {"difference": change.value, "low": change.low, "high": change.high, "verdict": verdict}
 
-    def unshared(self) -> list[str]:
-        """The names of the factors' values that only one side's rule data has, other than by a replacement."""
-        found = []
-        for factor in self.before.game.factors:
-            stand_ins = self.later.renamed.get(factor, {})
-            for arm, other in ((self.after, self.before), (self.before, self.after)):
-                own, others = (one.scenario.components.get(plural(factor), {}) for one in (arm, other))
-                names, shared = display_names(arm.results, arm.number), {*others, *stand_ins, *stand_ins.values()}
-                found += [names.get(key, key) for key in own if key not in shared]
-        return found
-
     def unseen(self) -> list[str]:
         """The changed components that came into play in no game of either side."""
         unseen = self.after.game.sightings(self.before.components, self.after.components)
@@ -244,6 +233,24 @@ def contrasts_of(baseline: Arm, others: Sequence[tuple[str, Arm]], groupings: Se
     return contrasts
 
 
+def lineup_cautions(arms: Sequence[Arm], stand_ins: Mapping[str, Mapping[str, str]]) -> list[str]:
+    """If some arm's rule data lacks one of a factor's values. A replacement counts as what it replaces."""
+    unshared = []
+    for factor in arms[0].game.factors:
+        rosters = [arm.scenario.components.get(plural(factor), {}) for arm in arms]
+        swaps = stand_ins.get(factor, {})
+        shared = {*set.intersection(*map(set, rosters)), *swaps, *swaps.values()}
+        for arm, roster in zip(arms, rosters, strict=True):
+            names = display_names(arm.results, arm.number)
+            unshared += [names.get(key, key) for key in roster if key not in shared]
+    if not unshared:
+        return []
+    return [
+        f"Not every scenario has {joined(dict.fromkeys(unshared))}, so their lineups differ. A change in a win rate "
+        "includes the change of opponents, and each spread is over its own scenario's names."
+    ]
+
+
 def cautions_of(contrast: Contrast) -> list[str]:
     """What a reader must know before trusting a contrast."""
     cautions = list(contrast.after.scenario.cautions)
@@ -251,11 +258,7 @@ def cautions_of(contrast: Contrast) -> list[str]:
         cautions.append(f"It changed none of the {contrast.after.games:,} games: what it changes never came into play.")
     elif contrast.changes and (unseen := contrast.unseen()):
         cautions.append(f"Changed, but never came into play: {', '.join(unseen)}.")
-    if unshared := contrast.unshared():
-        cautions.append(
-            f"Only one side has {joined(unshared)}. So the sides seat different lineups: a change in a win rate "
-            "includes the change of opponents, and each spread is over its own side's names."
-        )
+    cautions += lineup_cautions([contrast.before, contrast.after], contrast.later.renamed)
     for side, arm, tallier in (
         ("baseline", contrast.before, contrast.earlier),
         ("changed", contrast.after, contrast.later),

@@ -21,7 +21,7 @@ from ..answers import Answer
 from ..intervals import Floats, verdicts
 from ..rates import DEFAULT_BAND, checked_band
 from .arms import Arm, By
-from .comparison import key_columns, numbers, value_text
+from .comparison import key_columns, lineup_cautions, numbers, value_text
 from .paired import Spread, differences, mean_reach
 from .playing import Entry, Out, command_for, experiment_folder, open_player
 from .precision import Goal, Look
@@ -206,6 +206,7 @@ def _entry(study: Study, setting: Mapping[str, Any]) -> Entry:
 def _warnings(found: Sweep) -> Iterator[str]:
     first = found.points[0]
     yield from dict.fromkeys(caution for point in found.points for caution in point.arm.scenario.cautions)
+    yield from lineup_cautions([point.arm for point in found.points], {})
     for place, path in enumerate(found.paths):
         rest = [repr(point.values[:place] + point.values[place + 1 :]) for point in found.points]
         shapes = [point.tallier.shape for point in found.points]

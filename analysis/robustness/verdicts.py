@@ -26,7 +26,7 @@ from .panel import Member, Panel, read_panel
 
 HOLDS, GROWS, FADES = "holds for all bots", "grows with skill", "fades with skill"
 DEPENDS, UNSETTLED = "depends on the bot", "not settled for all bots"
-UNCHECKED = "not checked with other bots"
+UNCHECKED = "not checked"
 
 
 class Gap(NamedTuple):

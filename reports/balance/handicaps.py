@@ -73,6 +73,7 @@ def handicaps_page(found: Handicaps) -> str:
     return render_template(
         "handicaps.html.jinja",
         title=f"{start.game.title}: handicaps",
+        description=start.scenario.description,
         use=how_to_use(found),
         bots=start.study.played_by,
         warnings=found.warnings,

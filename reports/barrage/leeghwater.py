@@ -33,8 +33,9 @@ def _building_findings(buildings: pl.DataFrame) -> Iterator[str]:
     used = buildings.filter(pl.col("n") >= MANY_SEATS).drop_nulls("uses").sort("uses", maintain_order=True)
     if len(used) > 1:
         least, most = used.row(0, named=True), used.row(-1, named=True)
+        who = "A" if len(used) == len(buildings.drop_nulls("uses")) else f"Of those built {MANY_SEATS} times or more, a"
         yield (
-            f"A builder uses {most['label']} most, {mean(most, 'uses')} times, and {least['label']} least, "
+            f"{who} builder uses {most['label']} most, {mean(most, 'uses')} times, and {least['label']} least, "
             f"{mean(least, 'uses')} times."
         )
     yield from best_and_worst(buildings, "label", "Builders of")

@@ -98,7 +98,10 @@ def _places(axes: Axes, values: pl.Series) -> Floats:
 
 def _curve(axes: Axes, rows: pl.DataFrame, path: str, value: str, place: int = 0, label: str = "") -> None:
     across, colour = _places(axes, rows[path]), SERIES[place % len(SERIES)]
-    axes.fill_between(across, rows["low"].to_numpy(), rows["high"].to_numpy(), color=colour, alpha=0.18, linewidth=0)
+    low, high = (np.where(rows[value].is_null(), np.nan, rows[edge].to_numpy()) for edge in ("low", "high"))
+    if np.isfinite(low).sum() == 1:  # a band needs two points
+        axes.vlines(across, low, high, color=colour, alpha=0.4, linewidth=3)
+    axes.fill_between(across, low, high, color=colour, alpha=0.18, linewidth=0)
     axes.plot(
         across,
         rows[value].to_numpy(),

@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
-from evenkeel.analysis import compare, result_sources
+from evenkeel.analysis import compare, result_sources, sweep
 from evenkeel.analysis.barrage import deals, tables
 from evenkeel.simcore import Study, run
 from tests.analysis.test_barrage import average, clustered, rewritten, wins
@@ -126,9 +126,16 @@ def test_a_base_game_scenario_has_the_same_tables_beside_the_expansion(both, tmp
             assert_frame_equal(getattr(beside, name), table)
 
 
+def test_a_sweep_warns_only_if_its_lineups_differ(tmp_path):
+    study = Study("barrage", games=4, scenarios="leeghwater")
+    for path, values, count in (("game.expansion", ["none", "leeghwater"], 1), ("buildings.cofferdam.vp", [3, 4], 0)):
+        warnings = sweep(study, {path: values}, out=tmp_path / path).warnings
+        assert sum("lineups differ" in warning for warning in warnings) == count
+
+
 def test_a_comparison_says_who_is_on_one_side_only(both):
     names = "Netherlands, Leslie Spencer, Margot Fouché, Simone Luciani and Tommaso Battista"
     for baseline in ("baseline", "leeghwater"):
         answer = compare(both, both, baseline=baseline)
-        assert any(f"Only one side has {names}." in warning for warning in answer.warnings)
+        assert any(f"Not every scenario has {names}," in warning for warning in answer.warnings)
         assert answer.rates.filter(company="netherlands")["difference"].item() is None

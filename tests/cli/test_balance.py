@@ -128,5 +128,7 @@ def test_handicap_tables_undo_a_planted_one_and_start_from_zero(evenkeel):
         .seats
     )
     assert {seat: seats[seat].handicap.vp for seat in "123"} == tables["seat"]
-    assert "Jill McDowell" in Path("out/report.html").read_text(encoding="utf-8")
+    page = Path("out/report.html").read_text(encoding="utf-8")
+    assert "Jill McDowell" in page
+    assert "<div>mahiri_extra_credits = 0" in page
     assert "no handicaps" in evenkeel("handicaps bsg", 2).stderr
