@@ -101,4 +101,4 @@ def test_no_text_overlaps_or_leaves_a_chart(leeghwater_results, tmp_path, scenar
     assert (ODD_NAME in all_text(found.values())) == bool(scenario)
     assert "the action of" not in all_text(found.values())
     assert len(found["Private buildings"].all_panels) == (1 if scenario else 2)
-    check_layout(results, [found[title] for title in OWN])
+    check_layout(results if scenario else leeghwater_results, [found[title] for title in OWN])
