@@ -18,6 +18,14 @@ MOST_ROWS = 3000
 METHOD = f"Every point plays the same deals. A crossing is read from straight lines between the points. {SPREAD}"
 
 
+def _in_order(rates: pl.DataFrame) -> list[str]:
+    """The groups. If a chart has no room for all, those whose win rates range most come first."""
+    ranges = rates.group_by("group", maintain_order=True).agg(pl.max("win_rate") - pl.min("win_rate"))
+    if len(ranges) > len(SERIES):
+        ranges = ranges.sort("win_rate", descending=True, nulls_last=True, maintain_order=True)
+    return ranges["group"].to_list()
+
+
 def _rates_section(sweep: Sweep, grouping: Grouping) -> Section:
     names, paths = component_names(point.arm for point in sweep.points), list(sweep.paths)
     rates, title = named(sweep.rates_by(grouping), grouping, names), f"Win rates by {grouping.title}"
@@ -26,7 +34,7 @@ def _rates_section(sweep: Sweep, grouping: Grouping) -> Section:
     movers = [
         group_name(grouping, dict(zip(grouping.columns, key, strict=True)), names) for key in sweep.movers(grouping)
     ]
-    groups = list(dict.fromkeys([*movers, *rates["group"]]))
+    groups = list(dict.fromkeys([*movers, *_in_order(rates)]))
     tables = [table_of("The numbers", rates.head(MOST_ROWS).rename({"group": grouping.title}), RATES)]
     if len(paths) > 1:
         reading = "Win rates in percent. Orange is above fair and blue below; a dark line runs where fair is crossed."
