@@ -113,6 +113,8 @@ def main(
     flags = "".join([*(f" --scenario {one}" for one in scenarios), *(f" --only {one}" for one in only)])
     command = f"{name} --games {games} --seed {seed}{' --by-score' * by_score}{flags} --out FILE"
     lines = ["# The evaluation's coefficients, one for each stage; traits.py declares the traits. They are made by"]
+    if only and out.exists():  # the commands that made the other coefficients still hold
+        lines = [line for line in out.read_text(encoding="utf-8").splitlines() if line.startswith("#")]
     lines += [f"#   python -m evenkeel.analysis.bots.fit_evaluation {command}", ""]
     for trait in foresight.traits:
         lines.append(f"{trait.name.lower()} = {[round(float(column[trait]), 4) + 0.0 for column in columns]}")

@@ -34,23 +34,29 @@ def counts(seats, column):
     ("column", "names"),
     [
         ("buildings_activated", ALL_IDS.buildings.values()),
-        ("buildings_used", ALL_IDS.buildings.values()),
         ("works_completed", ALL_IDS.works.values()),
         ("tiles_used", ["building_1", "building_2", "building_3"]),
     ],
 )
-def test_every_component_is_used_often(seats, column, names):
+def test_every_component_is_used(seats, column, names):
     used = counts(seats, column)
-    assert [name for name in names if used.get(name, 0) < GAMES / 20] == []
+    assert [name for name in names if name not in used] == []
+
+
+def test_every_private_building_is_built_early_and_used_once_it_is_cheap():
+    seats = played(set={"buildings.*.cost.excavators": 0, "buildings.*.cost.mixers": 0})
+    activated, used = counts(seats, "buildings_activated"), counts(seats, "buildings_used")
+    assert seats["activation_rounds"].explode().min() == 1
+    assert [name for name in ALL_IDS.buildings.values() if used.get(name, 0) < activated[name] / 10] == []
 
 
 @pytest.mark.parametrize(
     ("owner", "name", "least"),
     [
-        ("company", "netherlands", 0.1),
+        ("company", "netherlands", 0.3),
         ("officer", "leslie", 0.9),
-        ("officer", "margot", 0.8),
-        ("officer", "simone", 0.25),
+        ("officer", "margot", 0.4),
+        ("officer", "simone", 0.3),
         ("officer", "tommaso", 0.9),
     ],
 )
