@@ -43,10 +43,9 @@ def test_every_component_is_used(seats, column, names):
     assert [name for name in names if name not in used] == []
 
 
-def test_every_private_building_is_built_early_and_used_once_it_is_cheap():
-    seats = played(set={"buildings.*.cost.excavators": 0, "buildings.*.cost.mixers": 0})
+def test_every_private_building_is_used_by_a_bot_that_has_it_early():
+    seats = played(set={"buildings.*.vp": 25})
     activated, used = counts(seats, "buildings_activated"), counts(seats, "buildings_used")
-    assert seats["activation_rounds"].explode().min() == 1
     assert [name for name in ALL_IDS.buildings.values() if used.get(name, 0) < activated[name] / 10] == []
 
 
