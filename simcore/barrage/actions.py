@@ -8,7 +8,7 @@ from .contracts import count_on_offer
 from .leeghwater.architect import await_architect
 from .leeghwater.choices import list_expansion_actions
 from .limits import MAX_AMOUNT, MAX_SPACE_CREDITS
-from .moves import FIRST_EXPANSION_MOVE, Move, move_of, parts_of
+from .moves import FIRST_EXPANSION_MOVE, FIRST_PART, Move, move_of, offer_each, parts_of
 from .pending import Step, push
 from .production import LEAST_PRODUCTION, can_produce, largest_productions
 from .rewards import grant
@@ -42,8 +42,7 @@ def list_spaces(state: State, rules: Rules, seat: int, moves: Moves) -> None:
         space = rules.spaces[number]
         is_sold = space.take_patent > 0 and state.patents[space.take_patent - 1] == NO_TILE
         spaces ^= (is_sold | (on_offer < space.take_contracts)) * bit(number)
-    for number in members(spaces):
-        offer(moves, move_of(Move.USE_SPACE, number, 0, 0))
+    offer_each(moves, move_of(Move.USE_SPACE, 0, 0, 0), FIRST_PART, spaces)
 
 
 @jit

@@ -1,7 +1,7 @@
 """The construction action (B5). A move names the structure, site and tile; the payment is a step of its own."""
 
-from ..kernel.machine import Moves, offer
-from ..kernel.primitives import bit, has, jit, members
+from ..kernel.machine import Moves
+from ..kernel.primitives import bit, first_numbers, has, jit, members
 from .abilities import ability_amount, company_has, has_ability, note_use, officer_has, tile_in_effect
 from .board import legal_sites
 from .costs import (
@@ -12,7 +12,8 @@ from .costs import (
     site_fee,
     space_cost,
 )
-from .moves import Move, move_of, parts_of
+from .limits import MAX_TILES
+from .moves import SECOND_PART, Move, move_of, offer_each, parts_of
 from .pending import Step, push
 from .rewards import build
 from .rules import Rules, Technology
@@ -20,6 +21,9 @@ from .state import Player, State
 from .supply import pay_credits, place_engineers
 from .terms import STRUCTURES, Ability, Effect, Office, Structure, Tile
 from .wheel import load_wheel, rotate, tiles_on_wheel
+
+ANY_STRUCTURE = first_numbers(STRUCTURES)
+ANY_TILE = first_numbers(MAX_TILES)
 
 
 @jit
@@ -33,20 +37,23 @@ def tiles_to_copy(player: Player, rules: Rules) -> int:
 
 
 @jit
-def list_constructions(state: State, rules: Rules, seat: int, moves: Moves) -> None:
+def list_constructions_among(state: State, rules: Rules, seat: int, structures: int, tiles: int, moves: Moves) -> None:
+    """The legal constructions of a mask of structures, with a mask of tiles."""
     player = state.players[seat]
-    has_space = can_take_construction_space(player, rules)
-    if not has_space and not player.advanced_tiles & rules.engineer_free_tiles:
-        return
-    tiles = player.tiles | tiles_to_copy(player, rules)
-    for structure in range(STRUCTURES):
+    tiles &= player.tiles | tiles_to_copy(player, rules)
+    if not can_take_construction_space(player, rules):
+        tiles &= rules.engineer_free_tiles
+    for structure in members(structures if tiles else 0):
         for number in members(tiles & rules.tiles_for[structure]):
-            tile = rules.tiles[number]
-            if has_space or is_engineer_free(tile):
-                kind = Move.BUILD if has(player.tiles, number) else Move.BUILD_BY_COPY
-                sites = legal_sites(state, rules, seat, structure)
-                for site in members(affordable_sites(player, rules, structure, sites, tile)):
-                    offer(moves, move_of(kind, structure, site, number))
+            kind = Move.BUILD if has(player.tiles, number) else Move.BUILD_BY_COPY
+            sites = legal_sites(state, rules, seat, structure)
+            sites = affordable_sites(player, rules, structure, sites, rules.tiles[number])
+            offer_each(moves, move_of(kind, structure, 0, number), SECOND_PART, sites)
+
+
+@jit
+def list_constructions(state: State, rules: Rules, seat: int, moves: Moves) -> None:
+    list_constructions_among(state, rules, seat, ANY_STRUCTURE, ANY_TILE, moves)
 
 
 @jit

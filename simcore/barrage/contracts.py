@@ -37,6 +37,8 @@ def turn_up(state: State, kind: int, slots: int) -> None:
 @jit
 def refill_contracts(state: State, rules: Rules) -> None:
     """At the end of a turn, each colour comes back to its number face up (B8.3)."""
+    if count_on_offer(state, rules) == (ContractKind.RED + 1 - ContractKind.GREEN) * rules.face_up_per_colour:
+        return
     for colour in range(ContractKind.GREEN, ContractKind.RED + 1):
         turn_up(state, colour, rules.face_up_per_colour)
 

@@ -1,7 +1,7 @@
 """What a construction costs, and the ways to pay for it (B5.1, B5.4)."""
 
 from ..kernel.machine import Moves, offer
-from ..kernel.primitives import bit, jit, members
+from ..kernel.primitives import jit, lowest
 from .abilities import ability_amount, cost_modifier, has_ability
 from .limits import MAX_TABLED
 from .moves import Move, move_of
@@ -110,13 +110,16 @@ def affordable_sites(player: Player, rules: Rules, structure: int, sites: int, t
             return 0
         return sites & rules.sites_for_machines[structure][machines] & rules.sites_for_credits[structure][spare]
     affordable = 0
-    for site in members(sites):
+    while sites:
+        site = lowest(sites)
+        alike = sites & rules.sites[structure][site].alike
         credits = spare - site_fee(rules, structure, site, tile)
         short = machines_needed(player, rules, structure, site, tile) - machines
         if credits >= 0 and (
             short <= 0 or 0 < short * machine_price <= credits or mixers_instead(player, rules, structure, site)
         ):
-            affordable |= bit(site)
+            affordable |= alike
+        sites &= ~alike
     return affordable
 
 

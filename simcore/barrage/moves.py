@@ -2,12 +2,15 @@
 
 from enum import IntEnum
 
-from ..kernel.primitives import jit
+from ..kernel.machine import MAX_MOVES, Moves
+from ..kernel.primitives import jit, members, size
 
 KIND_BITS = 8
 PART_BITS = 18
 KIND_MASK = (1 << KIND_BITS) - 1
 PART_MASK = (1 << PART_BITS) - 1
+FIRST_PART = KIND_BITS
+SECOND_PART = KIND_BITS + PART_BITS
 
 
 class Move(IntEnum):
@@ -62,3 +65,16 @@ def parts_of(move: int) -> tuple[int, int, int, int]:
     """The kind and the three numbers."""
     numbers = move >> KIND_BITS
     return move & KIND_MASK, numbers & PART_MASK, numbers >> PART_BITS & PART_MASK, numbers >> 2 * PART_BITS
+
+
+@jit
+def offer_each(moves: Moves, move: int, part: int, numbers: int) -> None:
+    """Offer the move once for each number in the mask, as its `FIRST_PART` or `SECOND_PART`, which must be 0."""
+    count = moves.count
+    if count + size(numbers) > MAX_MOVES:
+        moves.overflowed = True
+        return
+    for number in members(numbers):
+        moves.items[count] = move | number << part
+        count += 1
+    moves.count = count

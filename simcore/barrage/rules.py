@@ -68,6 +68,8 @@ class Site(Record):
     fee: I16
     machines: I16
     """The listed cost; 0 for a powerhouse, whose cost does not depend on its site."""
+    alike: Mask
+    """The sites with the same fee, listed cost and conduit value, which cost the same to any player."""
 
 
 class Conduit(Record):

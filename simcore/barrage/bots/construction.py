@@ -1,7 +1,7 @@
 """The worth of a construction with a given tile and payment, and of buying an advanced tile."""
 
 from ...kernel.machine import Moves
-from ...kernel.primitives import bit, has, jit, lowest, members, size
+from ...kernel.primitives import bit, first_numbers, has, jit, lowest, members, size
 from ..abilities import ability_amount
 from ..board import basin_of
 from ..costs import (
@@ -14,7 +14,7 @@ from ..costs import (
     takes_excavators,
     usable_machines,
 )
-from ..moves import Move, move_of, parts_of
+from ..moves import PART_MASK, SECOND_PART, Move, move_of, parts_of
 from ..rules import Rules, Technology
 from ..state import Player, State
 from ..technologies import gives_energy, gives_vp, things_counted
@@ -23,12 +23,12 @@ from .energy import (
     ENGINEERS_TO_PRODUCE,
     best_production,
     energy_worth,
-    filled_drops,
     goal_worth,
     powers_through,
     usual_amount,
     yield_worth,
 )
+from .forecast import filled_drops
 from .goods import credits_worth, equipment_worth, unlock_worth
 from .outlook import Outlook
 from .rivers import drop_worth
@@ -48,15 +48,16 @@ def engineers_cost(state: State, weights: StageWeights, view: Outlook, engineers
 def new_powers(state: State, rules: Rules, view: Outlook, structure: int, site: int) -> tuple[int, int]:
     """The most drops times value that a new piece would allow: at once, and when the dam has filled."""
     basin = basin_of(site)
-    link = view.basins[basin].links[view.seat]
+    link = view.basins[basin].link
     if structure == Structure.BASE:
         return 0, link
     if structure == Structure.ELEVATION:
-        return 0, link * filled_drops(view, site, raised_capacity(state, rules, view, site), state.dams[site].drops)
+        holds = raised_capacity(state, rules, view, site)
+        return 0, link * filled_drops(view.forecast.dams[site].inflow, holds, state.dams[site].drops)
     conduits = state.taken[Structure.CONDUIT] & rules.basins[basin].inlets
     if structure == Structure.CONDUIT:
         conduits = state.players[view.seat].inlets & bit(site)
-    return powers_through(state, rules, view, conduits)
+    return powers_through(rules, view, conduits)
 
 
 @jit
@@ -146,11 +147,11 @@ def payment_worth(
 
 
 @jit
-def gross_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, building: int) -> float:
+def gross_worth(
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, structure: int, site: int, tile: Technology
+) -> float:
     """What a building move gives: the piece on its site, and the tile's effect."""
     player = state.players[view.seat]
-    _, structure, site, number = parts_of(building)
-    tile = rules.tiles[number]
     engineers, _ = space_cost(player, rules, tile)
     worth = placing_worth(state, rules, weights, view, structure, site, player.engineers - engineers)
     if tile.effect != Effect.NONE:
@@ -159,10 +160,10 @@ def gross_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook
 
 
 @jit
-def rough_cost(player: Player, rules: Rules, weights: StageWeights, view: Outlook, building: int) -> float:
+def rough_cost(
+    player: Player, rules: Rules, weights: StageWeights, view: Outlook, structure: int, site: int, tile: Technology
+) -> float:
     """Enough of a building move's cost to choose between the sites for one structure and tile."""
-    _, structure, site, number = parts_of(building)
-    tile = rules.tiles[number]
     machines = machines_needed(player, rules, structure, site, tile)
     excavators, mixers = usable_machines(player, structure, tile)
     bought = max(0, machines - excavators - mixers) * ability_amount(player, rules, Ability.CREDITS_FOR_MACHINES)
@@ -190,48 +191,57 @@ def full_cost(
 
 
 @jit
-def score_run(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, moves: Moves, start: int, stop: int, least: float
-) -> int:
-    """Of moves that differ only in their site, give the best its gross worth and return its index.
+def promising_sites(weights: StageWeights, view: Outlook, structure: int, sites: int) -> int:
+    """Those whose net worth in the survey is near enough to the best for a closer look."""
+    nets, best, promising = view.site_nets[structure], NO_WORTH, 0
+    for site in members(sites):
+        best = max(best, nets[site])
+    for site in members(sites):
+        promising |= (nets[site] >= best - weights.site_margin) * bit(site)
+    return promising
 
-    A site whose net worth in the survey is below `least` gets no closer look.
-    """
+
+@jit
+def best_site_for(
+    state: State, rules: Rules, weights: StageWeights, view: Outlook, structure: int, sites: int, tile: int
+) -> tuple[int, float]:
+    """The best of these sites for one structure and tile, and its gross worth."""
     player = state.players[view.seat]
-    _, structure, _, tile = parts_of(moves.items[start])
-    nets = view.site_nets[structure]
-    if rules.tiles[tile].effect != Effect.NONE or ability_changes_cost(player, rules, structure):
-        least = NO_WORTH  # the survey knows only the usual costs and gains
-    best, best_net, best_gross = start, NO_WORTH, 0.0
-    for index in range(start, stop):
-        building, moves.scores[index] = moves.items[index], NO_WORTH
-        if nets[parts_of(building)[2]] >= least:
-            gross = gross_worth(state, rules, weights, view, building)
-            net = gross - rough_cost(player, rules, weights, view, building)
-            if net > best_net:
-                best, best_net, best_gross = index, net, gross
-    moves.scores[best] = best_gross
-    return best
+    best, best_net, best_gross = lowest(sites), NO_WORTH, 0.0
+    if rules.tiles[tile].effect == Effect.NONE and not ability_changes_cost(player, rules, structure):
+        sites = promising_sites(weights, view, structure, sites)  # the survey knows only the usual costs and gains
+    for site in members(sites):
+        gross = gross_worth(state, rules, weights, view, structure, site, rules.tiles[tile])
+        net = gross - rough_cost(player, rules, weights, view, structure, site, rules.tiles[tile])
+        if net > best_net:
+            best, best_net, best_gross = site, net, gross
+    return best, best_gross
 
 
 @jit
 def score_constructions(
     state: State, rules: Rules, weights: StageWeights, view: Outlook, payments: Moves, moves: Moves
 ) -> tuple[int, float]:
-    """Score the constructions, which are listed first. Return how many there are, and the best score."""
+    """Score the constructions, which are listed first. Return how many there are, and the best score.
+
+    Of a run of moves that differ only in their site, the best alone gets a score.
+    """
     start, best = 0, NO_WORTH
+    plain_structure, plain_sites, site, gross = 0, 0, 0, 0.0
     while start < moves.count:
         kind, structure, _, tile = parts_of(moves.items[start])
         if kind != Move.BUILD and kind != Move.BUILD_BY_COPY:
             break
-        stop, best_net = start, NO_WORTH
-        while stop < moves.count:
-            site = parts_of(moves.items[stop])[2]
-            if moves.items[stop] != move_of(kind, structure, site, tile):
-                break
-            stop, best_net = stop + 1, max(best_net, view.site_nets[structure][site])
-        index = score_run(state, rules, weights, view, moves, start, stop, best_net - weights.site_margin)
-        moves.scores[index] -= full_cost(state, rules, weights, view, payments, moves.items[index])
+        stop, sites, run = start, 0, move_of(kind, structure, 0, tile)
+        while stop < moves.count and moves.items[stop] & ~(PART_MASK << SECOND_PART) == run:
+            sites |= bit(parts_of(moves.items[stop])[2])
+            moves.scores[stop], stop = NO_WORTH, stop + 1
+        is_plain = rules.tiles[tile].effect == Effect.NONE  # all such tiles choose the same site
+        if not (is_plain and structure == plain_structure and sites == plain_sites):
+            site, gross = best_site_for(state, rules, weights, view, structure, sites, tile)
+        plain_structure, plain_sites = structure, sites * is_plain
+        index = start + size(sites & first_numbers(site))
+        moves.scores[index] = gross - full_cost(state, rules, weights, view, payments, moves.items[index])
         moves.scores[index] += weights.office[Office.CONSTRUCTION] + weights.construction_step * view.step
         start, best = stop, max(best, moves.scores[index])
     return start, best

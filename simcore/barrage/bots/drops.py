@@ -22,10 +22,10 @@ def waiting_worth(
     while drops > 0 and basin != OFF_MAP:
         for site in members(dams_in(state, basin)):
             dam = state.dams[site]
-            held = min(drops, max(0, room_in(state, rules, dam) - int(view.inflows[site].waiting)))
+            held = min(drops, max(0, room_in(state, rules, dam) - int(view.forecast.dams[site].inflow.waiting)))
             drops -= held
             refilled = 0
-            if dam.owner == view.seat and engineers >= ENGINEERS_TO_PRODUCE and view.basins[basin].links[view.seat]:
+            if dam.owner == view.seat and engineers >= ENGINEERS_TO_PRODUCE and view.basins[basin].link:
                 refilled = min(drops, dam.drops)  # the room that a production this round would make
             if held or refilled:
                 worth += drop_worth(state, rules, weights, view, site) * (held + weights.refill * refilled)

@@ -9,7 +9,7 @@ from ..rules import Rules
 from ..scoring import bonus_vp, track_credits
 from ..state import State
 from ..terms import NEUTRAL, NO_CONTRACT, OFF_MAP, Ability
-from ..water import capacity, room_in
+from ..water import room_in
 from .goods import credits_worth
 from .leeghwater.abilities import extra_drops_worth, several_goals_worth
 from .outlook import MOST_ENERGY, MOST_PRODUCTIONS, Outlook
@@ -76,23 +76,13 @@ def survey_energy(state: State, rules: Rules, weights: StageWeights, view: Outlo
 
 
 @jit
-def powers_through(state: State, rules: Rules, view: Outlook, conduits: int) -> tuple[int, int]:
+def powers_through(rules: Rules, view: Outlook, conduits: int) -> tuple[int, int]:
     """The most drops times value that the bot could send through these conduits: now, and once dams have filled."""
     now, soon = 0, 0
     for conduit in members(conduits):
-        for site in members(dams_in(state, basin_of(conduit))):
-            dam = state.dams[site]
-            value = rules.conduits[conduit].value * ((dam.owner == view.seat) | (dam.owner == NEUTRAL))
-            now = max(now, dam.drops * value)
-            soon = max(soon, filled_drops(view, site, capacity(state, rules, dam), dam.drops) * value)
+        here, value = view.basins[basin_of(conduit)], rules.conduits[conduit].value
+        now, soon = max(now, here.drops_now * value), max(soon, here.drops_soon * value)
     return now, soon
-
-
-@jit
-def filled_drops(view: Outlook, site: int, holds: int, drops: int) -> int:
-    """What a dam could hold by next round, with the water on its way and a drop more placed for it."""
-    inflow = view.inflows[site]
-    return max(drops, min(holds, drops + int(inflow.waiting + inflow.turbined) + 1))
 
 
 @jit
@@ -100,9 +90,19 @@ def goal_worth(view: Outlook, energy: int) -> float:
     """The worth of the best contract that this contract energy fulfils."""
     best = 0.0
     for index in range(view.goal_count):
-        if view.goals[index].need <= energy:
-            best = max(best, view.goals[index].worth)
+        best = max(best, view.goals[index].worth * (view.goals[index].need <= energy))
     return best
+
+
+@jit
+def fresh_yield_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, amount: int) -> float:
+    player = state.players[view.seat]
+    track = amount + ability_amount(player, rules, Ability.ENERGY_AFTER_PRODUCTION)
+    worth = energy_worth(state, rules, weights, view, track)
+    energy = amount + ability_amount(player, rules, Ability.CONTRACT_DISCOUNT)
+    if officer_has(player, rules, Ability.SEVERAL_CONTRACTS):
+        return worth + several_goals_worth(view, energy, NO_CONTRACT)
+    return worth + goal_worth(view, energy)
 
 
 @jit
@@ -110,20 +110,12 @@ def yield_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook
     """The worth of a production's energy and of its contract."""
     if amount < LEAST_PRODUCTION:
         return 0.0
-    if amount <= MOST_ENERGY and has(view.yields_known, amount):
-        return view.yields[amount]
-    player = state.players[view.seat]
-    track = amount + ability_amount(player, rules, Ability.ENERGY_AFTER_PRODUCTION)
-    worth = energy_worth(state, rules, weights, view, track)
-    energy = amount + ability_amount(player, rules, Ability.CONTRACT_DISCOUNT)
-    if officer_has(player, rules, Ability.SEVERAL_CONTRACTS):
-        worth += several_goals_worth(view, energy, NO_CONTRACT)
-    else:
-        worth += goal_worth(view, energy)
-    if amount <= MOST_ENERGY:
+    if amount > MOST_ENERGY:
+        return fresh_yield_worth(state, rules, weights, view, amount)
+    if not has(view.yields_known, amount):
         view.yields_known |= bit(amount)
-        view.yields[amount] = worth
-    return worth
+        view.yields[amount] = fresh_yield_worth(state, rules, weights, view, amount)
+    return view.yields[amount]
 
 
 @jit
@@ -131,8 +123,8 @@ def filling_worth(
     state: State, rules: Rules, weights: StageWeights, view: Outlook, site: int, drops: int, engineers: int
 ) -> float:
     """The worth of drops that land in a dam now, where they may allow a larger production this round."""
-    dam, link = state.dams[site], view.basins[basin_of(site)].links[view.seat]
-    spare_room = max(0.0, room_in(state, rules, dam) - view.inflows[site].waiting)
+    dam, link = state.dams[site], view.basins[basin_of(site)].link
+    spare_room = max(0.0, room_in(state, rules, dam) - view.forecast.dams[site].inflow.waiting)
     extra = min(drops, spare_room)
     worth = drop_worth(state, rules, weights, view, site) * (extra + weights.displaced_drop * (drops - extra))
     if link and engineers >= ENGINEERS_TO_PRODUCE and (dam.owner == view.seat or dam.owner == NEUTRAL):
@@ -165,11 +157,12 @@ def side_worth(
 ) -> float:
     """A production's worth apart from its yield: the drops used up, the fee, and where the drops go."""
     player, dam, here = state.players[view.seat], state.dams[site], view.basins[basin_of(site)]
-    replaced = min(drops, max(0.0, view.inflows[site].waiting - room_in(state, rules, dam)))
+    replaced = min(drops, max(0.0, view.forecast.dams[site].inflow.waiting - room_in(state, rules, dam)))
     lost = drops - weights.spill * replaced
     if dam.owner == NEUTRAL:
         worth = (
-            weights.denial * drops * rival_link(here, dam, view.seat) - weights.neutral_drop_used * here.outlet * lost
+            weights.denial * drops * rival_link(view, basin_of(site), dam)
+            - weights.neutral_drop_used * here.outlet * lost
         )
     else:
         worth = -lost * (weights.own_drop_used * here.outlet + weights.final_drop * rules.vp_per_drop)
@@ -220,11 +213,13 @@ def best_production(
     """The worth of the best production with this modifier; `NO_WORTH` if there is none."""
     if not view.productions_known:
         gather_productions(state, rules, weights, view)
-    best = NO_WORTH
+    best, may_follow = NO_WORTH, has_ability(state.players[view.seat], rules, Ability.SECOND_PRODUCTION)
     for index in range(view.production_count):
         production = view.productions[index]
         amount = production_amount(state.players[view.seat], rules, production.power, modifier, False)
         if amount >= LEAST_PRODUCTION and production.fee <= credits:
             worth = yield_worth(state, rules, weights, view, amount) + production.side_worth
-            best = max(best, worth + sequel_worth(state, rules, weights, view, production.powerhouse_basin))
+            if may_follow:
+                worth += sequel_worth(state, rules, weights, view, production.powerhouse_basin)
+            best = max(best, worth)
     return best

@@ -52,6 +52,8 @@ def choice_worth(state: State, rules: Rules, weights: StageWeights, view: Outloo
     if kind == Move.DROP:
         waits = task.step == Step.DROPS_WAIT
         single = headstream_worth(state, rules, weights, view, first, 1, waits, player.engineers)
+        if task.amount == 1:
+            return single
         together = headstream_worth(state, rules, weights, view, first, task.amount, waits, player.engineers)
         return max(single, together / task.amount)
     if kind == Move.TAKE_CONTRACT or kind == Move.DISCARD:
@@ -71,7 +73,7 @@ def score_moves(state: State, rules: Rules, all_weights: Weights, notes: Notes, 
         moves.scores[0], moves.scores[1] = 1.0, 0.0
         return
     view = notes.outlooks[moves.seat]
-    survey(state, rules, all_weights, view, moves.seat, step)
+    survey(state, rules, all_weights, notes, moves.seat, step)
     if step == Step.ACTION:
         score_turn(state, rules, all_weights, notes, moves)
         return

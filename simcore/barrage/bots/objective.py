@@ -3,9 +3,10 @@
 from ...kernel.primitives import bit, jit, members
 from ..board import basin_of, sites_in
 from ..final_scoring import is_linked
+from ..limits import MAX_ROUNDS
 from ..rules import Rules
 from ..state import Player, State
-from ..terms import AREAS, Area, Objective, Structure
+from ..terms import AREAS, STRUCTURES, Area, Objective, Structure
 from .outlook import Outlook
 from .weights import StageWeights
 
@@ -16,6 +17,13 @@ def survey_objective(state: State, rules: Rules, weights: StageWeights, view: Ou
     player, tile = state.players[view.seat], rules.objectives[state.objective]
     if tile.counts == Objective.RED_SITES or tile.counts == Objective.LINKED_BASES:
         return
+    key = 0
+    for structure in range(STRUCTURES):
+        key += player.built[structure]
+    key = key * MAX_ROUNDS + state.round
+    if key == view.objective_key:
+        return
+    view.objective_key = key
     for area in range(AREAS):
         view.area_pieces[area] = 0
     for basin in range(1, rules.last_basin + 1):
@@ -34,6 +42,7 @@ def survey_objective(state: State, rules: Rules, weights: StageWeights, view: Ou
             short = pieces - min(mountains, hills, plains)
         elif tile.counts == Objective.BASINS:
             short = tile.amount - player.pieces_in[basin] - 1
+        view.basins[basin].objective = 0.0
         if short >= 0:
             view.basins[basin].objective = 1.0 if short == 0 else weights.objective_progress / short
 

@@ -25,6 +25,7 @@ MOST_MACHINES = 11
 """Dearer constructions than this are not planned for, though they are still weighed once affordable."""
 MOST_ENERGY = 62
 MOST_PRODUCTIONS = 32
+FORECAST_WEIGHTS = 9
 
 
 class Inflow(Record):
@@ -40,13 +41,39 @@ class Inflow(Record):
     """1 if a drop put on a headstream would get here; less for each dam in its way."""
 
 
-class BasinOutlook(Record):
+class BasinForecast(Record):
     inflow: Inflow
     links: Annotated[list[I8], MAX_PLAYERS]
     """For each seat, the best built conduit from here to one of its powerhouses, as a value."""
     link_to: I8
     """Where the best of those leads."""
+
+
+class DamForecast(Record):
+    inflow: Inflow
+    water: F64
+    """The drops that the dam, or a new base on an empty site, will supply in the rest of the game."""
+    filled: I32
+    """What it could hold by next round."""
+
+
+class Forecast(Record):
+    """Where the water will go. It does not depend on who asks, but for the weights."""
+
+    pieces_key: I64
+    water_key: I64
+    weights: Annotated[list[F64], FORECAST_WEIGHTS]
+    basins: Annotated[list[BasinForecast], MAX_BASIN + 1]
+    dams: Annotated[list[DamForecast], MAX_SITES]
+
+
+class BasinOutlook(Record):
+    link: I8
+    """The bot's own of `BasinForecast.links`; `rival_link`, the best of the others."""
     rival_link: I8
+    drops_now: I32
+    """The most in a dam here that the bot may produce from; `drops_soon`, once the dams have filled."""
+    drops_soon: I32
     outlet: F64
     """The worth of a drop held here, by the best route that is built or could be."""
     with_conduit: F64
@@ -65,6 +92,9 @@ class Route(Record):
 
     worth: F64
     """Of a drop sent through it, once it and its powerhouse are built."""
+    own_worth: F64
+    """The same, before its fee and what the drop does further down."""
+    unbuilt_chance: F64
     conduit_chance: F64
     powerhouse_chance: F64
 
@@ -123,7 +153,10 @@ class Outlook(Record):
     water_key: I64
     """The two stand for the position that the notes on rivers and sites describe."""
     surveyed_sites: Annotated[list[Mask], Structure]
-    objective_known: Flag
+    objective_key: I64
+    """Stands for the round and the bot's own pieces, as of which `BasinOutlook.objective` holds."""
+    routes_key: I64
+    """The same for the round and the production floor, and `Route.own_worth`."""
     seat: I8
     rounds_left: I8
     """After this one."""
@@ -142,9 +175,7 @@ class Outlook(Record):
     area_pieces: Annotated[list[I8], Area]
 
     basins: Annotated[list[BasinOutlook], MAX_BASIN + 1]
-    inflows: Annotated[list[Inflow], MAX_SITES]
-    waters: Annotated[list[F64], MAX_SITES]
-    """The drops that each dam, or a new base on an empty site, will supply in the rest of the game."""
+    forecast: Forecast
     open_sites: Annotated[list[Mask], Structure]
     powerhouse_inlets: Mask
     """The conduit sites that lead to where the bot could still build a powerhouse."""
@@ -216,6 +247,8 @@ class Notes(Record):
     """Each seat keeps its own outlook, which is still good on its next turn if the map has not changed."""
 
     outlooks: Annotated[list[Outlook], MAX_PLAYERS]
+    forecast: Forecast
+    """The latest, which the next seat takes over if the map has not changed."""
     trial: State
     """Where Mahiri tries out a copy."""
     trial_moves: Moves
@@ -226,3 +259,4 @@ class Notes(Record):
 def forget(notes: Notes) -> None:
     for seat in range(MAX_PLAYERS):
         clear(notes.outlooks[seat])
+    clear(notes.forecast)

@@ -1,95 +1,53 @@
-"""Where water will go, who will take it, and what a drop is worth in each basin."""
+"""What a drop is worth to the bot in each basin, and how many it can draw from there."""
 
-from ...kernel.primitives import clear, has, jit, members
+from ...kernel.primitives import has, jit, members
 from ..abilities import ability_amount
 from ..board import basin_of, dams_in, sites_in
-from ..production import linked_conduits
+from ..limits import MAX_PLAYERS, MAX_ROUNDS
 from ..rules import Rules
 from ..state import Dam, State
-from ..terms import NEUTRAL, OFF_MAP, Ability, Structure
-from ..water import capacity
-from .outlook import BasinOutlook, Inflow, Outlook
+from ..terms import NEUTRAL, Ability, Structure
+from .outlook import Outlook
 from .weights import StageWeights
 
 
 @jit
 def survey_links(state: State, rules: Rules, view: Outlook) -> None:
-    """Who can produce from each basin, and where the bot could still build."""
-    for basin in range(rules.last_basin + 1):
-        clear(view.basins[basin])
-    view.rival_inlets = 0
+    """Whether the bot and its rivals can produce from each basin, and where the bot could still build."""
+    own, rival_inlets, powerhouse_inlets = view.seat, 0, 0
     for seat in range(state.player_count):
-        view.rival_inlets |= state.players[seat].inlets * (seat != view.seat)
-        for conduit in members(linked_conduits(state, seat)):
-            here, value = view.basins[basin_of(conduit)], rules.conduits[conduit].value
-            is_best = value >= max(here.rival_link, here.links[view.seat])
-            here.link_to += is_best * (rules.conduits[conduit].to - here.link_to)
-            here.links[seat] = max(here.links[seat], value)
-            here.rival_link = max(here.rival_link, value * (seat != view.seat))
-    view.powerhouse_inlets = 0
+        rival_inlets |= state.players[seat].inlets * (seat != own)
     for basin in range(1, rules.last_basin + 1):
+        links, best = view.forecast.basins[basin].links, 0
+        for seat in range(MAX_PLAYERS):
+            best = max(best, links[seat] * (seat != own))
+        view.basins[basin].link, view.basins[basin].rival_link = links[own], best
         is_open = view.open_sites[Structure.POWERHOUSE] & sites_in(basin) != 0
-        view.powerhouse_inlets |= is_open * rules.basins[basin].inlets
+        powerhouse_inlets |= is_open * rules.basins[basin].inlets
+    view.rival_inlets, view.powerhouse_inlets = rival_inlets, powerhouse_inlets
 
 
 @jit
-def rival_link(here: BasinOutlook, dam: Dam, seat: int) -> int:
+def rival_link(view: Outlook, basin: int, dam: Dam) -> int:
     """The best conduit value with which a rival can produce from this dam."""
-    owners_link = here.links[max(0, dam.owner)] * (dam.owner != seat)
-    return here.rival_link if dam.owner == NEUTRAL else owners_link
+    owners_link = view.forecast.basins[basin].links[max(0, dam.owner)] * (dam.owner != view.seat)
+    return view.basins[basin].rival_link if dam.owner == NEUTRAL else owners_link
 
 
 @jit
-def forecast_headstreams(state: State, rules: Rules, view: Outlook) -> None:
-    useful_rounds = view.rounds_left - 1  # what the last round's tiles bring arrives after the last production
-    for headstream in range(rules.headstream_count):
-        drops = 0
-        for index in range(state.round, state.round + useful_rounds):
-            drops += rules.headstream_tiles[state.headstream_tiles[headstream]][index]
-        inflow = view.basins[rules.headstreams[headstream]].inflow
-        inflow.waiting += state.waiting[headstream]
-        inflow.later += drops / max(1, useful_rounds)
-        inflow.exposure = 1.0
-
-
-@jit
-def forecast(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
-    """Follow the waiting water, and that of later rounds, down the map to every dam site."""
-    forecast_headstreams(state, rules, view)
-    for basin in range(1, rules.last_basin + 1):
-        here = view.basins[basin]
-        waiting, later = here.inflow.waiting, here.inflow.later
-        turbined, exposure = here.inflow.turbined, here.inflow.exposure
-        for site in members(rules.sites_for[Structure.BASE] & sites_in(basin)):
-            inflow, dam = view.inflows[site], state.dams[site]
-            inflow.waiting, inflow.later, inflow.turbined, inflow.exposure = waiting, later, turbined, exposure
-            if dam.level == 0:
-                continue
-            holds = capacity(state, rules, dam)
-            in_use = here.links[dam.owner] > 0 if dam.owner != NEUTRAL else here.link_to != OFF_MAP
-            share = holds * (weights.used_dam if in_use else weights.idle_dam)
-            caught = min(waiting, max(0, holds - dam.drops))
-            passed_on = dam.drops + weights.recycled * (caught + min(later, share) + min(turbined, share))
-            view.basins[here.link_to].inflow.turbined += in_use * passed_on
-            waiting, later, turbined = waiting - caught, max(0.0, later - share), max(0.0, turbined - share)
-            exposure *= weights.shadow
-        below = view.basins[rules.basins[basin].river_to].inflow
-        below.waiting += waiting
-        below.later += later
-        below.turbined += turbined
-        below.exposure = max(below.exposure, exposure)
-
-
-@jit
-def expected_water(weights: StageWeights, inflow: Inflow, holds: int, drops: int) -> float:
-    """How many drops a dam of this capacity will supply in the rest of the game."""
-    return (
-        weights.held_water * drops
-        + weights.waiting_water * min(inflow.waiting, max(0, holds - drops))
-        + weights.later_water * min(inflow.later, holds)
-        + weights.turbined_water * min(inflow.turbined, holds)
-        + weights.placed_water * inflow.exposure * holds / (holds + 1)
-    )
+def survey_routes(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
+    """What holds of each conduit site whatever is built."""
+    floor = ability_amount(state.players[view.seat], rules, Ability.PRODUCTION_FLOOR)
+    key = floor * MAX_ROUNDS + state.round
+    if key == view.routes_key:
+        return
+    view.routes_key = key
+    for conduit in members(rules.sites_for[Structure.CONDUIT]):
+        route, value = view.routes[conduit], rules.conduits[conduit].value
+        energy = value + weights.floor * max(0, floor - value)
+        route.own_worth = weights.drop + view.bias.drop + weights.drop_energy * energy
+        machines = rules.sites[Structure.CONDUIT][conduit].machines
+        route.unbuilt_chance = max(0.0, weights.lacks_conduit - weights.dear_conduit * machines)
 
 
 @jit
@@ -99,19 +57,15 @@ def survey_outlets(state: State, rules: Rules, weights: StageWeights, view: Outl
     Conditions are multiplied in: as branches they could not be predicted, and would cost most of the time.
     """
     player, here = state.players[view.seat], view.basins[basin]
-    floor = ability_amount(player, rules, Ability.PRODUCTION_FLOOR)
     fee = weights.conduit_fee * (rules.conduit_fee_credits + rules.conduit_fee_vp)
     built, own = state.taken[Structure.CONDUIT], player.sites[Structure.CONDUIT]
     outlet, with_conduit, with_powerhouse = 0.0, 0.0, 0.0
     for conduit in members(rules.sites_for[Structure.CONDUIT] & sites_in(basin)):
-        route, value = view.routes[conduit], rules.conduits[conduit].value
-        worth = weights.drop + view.bias.drop + weights.drop_energy * (value + weights.floor * max(0, floor - value))
-        worth += weights.cascade * view.basins[rules.conduits[conduit].to].own_below
+        route = view.routes[conduit]
+        worth = route.own_worth + weights.cascade * view.basins[rules.conduits[conduit].to].own_below
         route.worth = worth - fee * has(built & ~own, conduit)
-        lacks = max(
-            0.0, weights.lacks_conduit - weights.dear_conduit * rules.sites[Structure.CONDUIT][conduit].machines
-        )
-        route.conduit_chance = has(built, conduit) + lacks * has(view.open_sites[Structure.CONDUIT], conduit)
+        is_open = has(view.open_sites[Structure.CONDUIT], conduit)
+        route.conduit_chance = has(built, conduit) + route.unbuilt_chance * is_open
         has_powerhouse = has(player.inlets, conduit)
         route.powerhouse_chance = has_powerhouse + weights.lacks_powerhouse * has(view.powerhouse_inlets, conduit)
         worth = route.worth * route.conduit_chance * route.powerhouse_chance
@@ -128,17 +82,18 @@ def survey_supply(state: State, rules: Rules, weights: StageWeights, view: Outlo
     passes = weights.shadow if dams_in(state, basin) else 1.0
     own_below, rival_below = max(0.0, passes * below.own_below), max(0.0, passes * below.rival_below)
     neutral_share = weights.contested_share if here.rival_link else weights.neutral_share
-    built, unbuilt = 0.0, 0.0
+    built, unbuilt, now, soon = 0.0, 0.0, 0, 0
     for site in members(rules.sites_for[Structure.BASE] & sites_in(basin)):
-        dam = state.dams[site]
-        water = expected_water(weights, view.inflows[site], max(1, capacity(state, rules, dam)), dam.drops)
-        view.waters[site] = water
-        unbuilt = max(unbuilt, water * has(view.open_sites[Structure.BASE], site))
+        dam, ahead = state.dams[site], view.forecast.dams[site]
+        unbuilt = max(unbuilt, ahead.water * has(view.open_sites[Structure.BASE], site))
         if dam.level:
-            share = (dam.owner == view.seat) + neutral_share * (dam.owner == NEUTRAL)
-            built += share * water
+            is_own, is_neutral = dam.owner == view.seat, dam.owner == NEUTRAL
+            share = is_own + neutral_share * is_neutral
+            built += share * ahead.water
             own_below = max(own_below, share * here.outlet)
-            rival_below = max(rival_below, rival_link(here, dam, view.seat))
+            rival_below = max(rival_below, rival_link(view, basin, dam))
+            now, soon = max(now, dam.drops * (is_own | is_neutral)), max(soon, ahead.filled * (is_own | is_neutral))
+    here.drops_now, here.drops_soon = now, soon
     here.supply, here.own_below, here.rival_below = built + weights.lacks_dam * unbuilt, own_below, rival_below
 
 
@@ -147,11 +102,7 @@ def survey_rivers(state: State, rules: Rules, weights: StageWeights, view: Outlo
     """If only the water or a dam's height has changed, the links and routes stand."""
     if has_new_pieces:
         survey_links(state, rules, view)
-    else:
-        for basin in range(rules.last_basin + 1):
-            clear(view.basins[basin].inflow)
-            view.basins[basin].objective = 0.0
-    forecast(state, rules, weights, view)
+        survey_routes(state, rules, weights, view)
     for basin in range(rules.last_basin, 0, -1):  # upriver, since a drop's worth includes where it goes next
         if has_new_pieces and rules.sites_for[Structure.CONDUIT] & sites_in(basin):
             survey_outlets(state, rules, weights, view, basin)
@@ -164,7 +115,7 @@ def drop_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook,
     dam, here = state.dams[site], view.basins[basin_of(site)]
     if dam.owner == view.seat:
         return weights.own_drop * here.outlet + weights.final_drop * rules.vp_per_drop
-    worth = -weights.rival_drop * rival_link(here, dam, view.seat)
+    worth = -weights.rival_drop * rival_link(view, basin_of(site), dam)
     return worth + weights.neutral_drop * here.outlet if dam.owner == NEUTRAL else worth
 
 

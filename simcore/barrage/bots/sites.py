@@ -12,10 +12,10 @@ from ..terms import NEUTRAL, STRUCTURES, Ability, Structure, Tile
 from ..water import capacity
 from ..wheel import tiles_on_wheel
 from .abilities import is_untuned, modifier_worth, round_worth
+from .forecast import expected_water
 from .goods import can_build_with, income_worth
 from .objective import add_objective, survey_objective
 from .outlook import MOST_MACHINES, Outlook
-from .rivers import expected_water
 from .weights import StageWeights
 
 NO_WORTH = -1e9
@@ -70,7 +70,7 @@ def held_back_worth(rules: Rules, weights: StageWeights, view: Outlook, basin: i
 @jit
 def base_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, site: int) -> float:
     basin = basin_of(site)
-    here, water = view.basins[basin], view.waters[site]
+    here, water = view.basins[basin], view.forecast.dams[site].water
     per_drop = weights.system[Structure.BASE] * here.outlet + weights.base_water
     per_drop += held_back_worth(rules, weights, view, basin)
     worth = weights.base_area[rules.basins[basin].area]
@@ -83,11 +83,11 @@ def base_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook,
 
 @jit
 def elevation_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, site: int) -> float:
-    dam, inflow, here = state.dams[site], view.inflows[site], view.basins[basin_of(site)]
+    dam, inflow, here = state.dams[site], view.forecast.dams[site].inflow, view.basins[basin_of(site)]
     holds = raised_capacity(state, rules, view, site)
     water = expected_water(weights, inflow, holds, dam.drops) - expected_water(weights, inflow, dam.level, dam.drops)
     per_drop = weights.system[Structure.ELEVATION] * here.outlet + held_back_worth(rules, weights, view, basin_of(site))
-    return water * per_drop + weights.elevation_link * here.links[view.seat] * (holds - dam.level)
+    return water * per_drop + weights.elevation_link * here.link * (holds - dam.level)
 
 
 @jit
@@ -100,27 +100,27 @@ def raised_capacity(state: State, rules: Rules, view: Outlook, site: int) -> int
 @jit
 def toll_water(state: State, view: Outlook, conduit: int) -> float:
     """The drops that rivals with no other way could send through a conduit, and so pay for."""
-    drops, here = 0.0, view.basins[basin_of(conduit)]
-    for site in members(dams_in(state, basin_of(conduit)) * has(view.rival_inlets, conduit)):
-        dam, inflow = state.dams[site], view.inflows[site]
+    drops, basin = 0.0, basin_of(conduit)
+    links = view.forecast.basins[basin].links
+    for site in members(dams_in(state, basin)):
+        dam, inflow = state.dams[site], view.forecast.dams[site].inflow
         if dam.owner == NEUTRAL:
-            would_pay = not here.rival_link
+            would_pay = not view.basins[basin].rival_link
         else:
             would_pay = (
-                dam.owner != view.seat and has(state.players[dam.owner].inlets, conduit) and not here.links[dam.owner]
+                dam.owner != view.seat and has(state.players[dam.owner].inlets, conduit) and not links[dam.owner]
             )
         drops += would_pay * (dam.drops + inflow.waiting + inflow.later)
     return drops
 
 
 @jit
-def conduit_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, site: int) -> float:
+def conduit_worth(rules: Rules, weights: StageWeights, view: Outlook, site: int) -> float:
     here = view.basins[basin_of(site)]
     route = view.routes[site].worth * view.routes[site].powerhouse_chance
     return (
         weights.system[Structure.CONDUIT] * here.supply * max(0.0, route - here.with_conduit)
         + weights.conduit_value * rules.conduits[site].value
-        + weights.toll * toll_water(state, view, site) * (rules.conduit_fee_credits + rules.conduit_fee_vp)
     )
 
 
@@ -141,7 +141,7 @@ def powerhouse_worth(state: State, rules: Rules, weights: StageWeights, view: Ou
     energy += officer.amount * (officer.ability == Ability.ENERGY_PER_DROP_PASSING)
     if energy:
         sites = rules.sites_for[Structure.BASE] & sites_in(basin)
-        inflow = view.inflows[lowest(sites)] if sites else here.inflow
+        inflow = view.forecast.dams[lowest(sites)].inflow if sites else view.forecast.basins[basin].inflow
         worth += weights.passing_water * energy * (inflow.waiting + inflow.later + inflow.exposure)
     return worth
 
@@ -159,7 +159,10 @@ def survey_structure(
             worths[site] = elevation_worth(state, rules, weights, view, site)
     elif structure == Structure.CONDUIT:
         for site in members(sites):
-            worths[site] = conduit_worth(state, rules, weights, view, site)
+            worths[site] = conduit_worth(rules, weights, view, site)
+        for site in members(sites & view.rival_inlets):
+            fee = rules.conduit_fee_credits + rules.conduit_fee_vp
+            worths[site] += weights.toll * toll_water(state, view, site) * fee
     else:
         left = sites
         while left:  # a basin's powerhouse sites differ only in their fee
@@ -232,6 +235,7 @@ def sites_in_reach(player: Player, rules: Rules, view: Outlook, structure: int, 
 def survey_sites(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
     """Look at the sites on which the bot might build this round, or is placing a piece for free."""
     player, task = state.players[view.seat], state.pending[state.depth - 1]
+    survey_objective(state, rules, weights, view)
     tiles_ahead = tiles_in_reach(player, rules) | view.recoverable_tiles
     for structure in range(STRUCTURES):
         tiles = tiles_ahead & rules.tiles_for[structure]
@@ -240,9 +244,7 @@ def survey_sites(state: State, rules: Rules, weights: StageWeights, view: Outloo
             sites = view.open_sites[structure]
         view.planned_tiles[structure] = rules.tiles_for[structure] * (tiles != 0 and sites != 0)
         if sites and sites != view.surveyed_sites[structure]:
-            if not view.objective_known:
-                survey_objective(state, rules, weights, view)
-            view.surveyed_sites[structure], view.objective_known = sites, True
+            view.surveyed_sites[structure] = sites
             survey_structure(state, rules, weights, view, structure, sites)
     view.copied_tiles = tiles_on_wheel(player, rules) if officer_has(player, rules, Ability.COPY_TILE) else 0
     mixers_per_value = ability_amount(player, rules, Ability.CONDUIT_WITH_MIXERS)

@@ -14,9 +14,10 @@ from .energy import (
     powers_through,
     survey_energy,
 )
+from .forecast import update_forecast
 from .goods import prospects, survey_prices
 from .leeghwater.survey import survey_expansion
-from .outlook import Outlook
+from .outlook import Notes, Outlook
 from .rivers import survey_rivers
 from .sites import piece_worth, survey_sites
 from .weights import STAGES, AbilityWeights, Weights
@@ -60,9 +61,9 @@ def note_bias(state: State, rules: Rules, all_weights: Weights, view: Outlook) -
 
 
 @jit
-def pieces_key(state: State, seat: int) -> int:
-    """A hash of all that changes during a game and bears on the routes between basins."""
-    key = fold(fold(fold(state.taken[Structure.BASE], seat), state.round), state.players[seat].acting_officer)
+def pieces_key(state: State) -> int:
+    """A hash of the round and the pieces that make routes between basins."""
+    key = fold(fold(state.taken[Structure.BASE], 0), state.round)
     return fold(fold(key, state.taken[Structure.CONDUIT]), state.taken[Structure.POWERHOUSE])
 
 
@@ -78,9 +79,9 @@ def water_key(state: State, rules: Rules) -> int:
 
 
 @jit
-def survey(state: State, rules: Rules, all_weights: Weights, view: Outlook, seat: int, step: int) -> None:
+def survey(state: State, rules: Rules, all_weights: Weights, notes: Notes, seat: int, step: int) -> None:
     """Take as much of the survey as this kind of decision needs."""
-    player, weights = state.players[seat], all_weights.stages[stage_of(state, rules)]
+    player, view, weights = state.players[seat], notes.outlooks[seat], all_weights.stages[stage_of(state, rules)]
     view.seat, view.rounds_left = seat, rules.rounds - state.round
     if view.pieces_key == 0:  # the seat's first survey
         note_bias(state, rules, all_weights, view)
@@ -93,17 +94,20 @@ def survey(state: State, rules: Rules, all_weights: Weights, view: Outlook, seat
         survey_expansion(state, rules, weights, view)
     if step == Step.FULFIL or step == Step.GAIN_MACHINES:
         return
-    pieces, water = pieces_key(state, seat), water_key(state, rules)
-    has_new_pieces = pieces != view.pieces_key
+    pieces, water = pieces_key(state), water_key(state, rules)
+    own_pieces = fold(pieces, player.acting_officer)
+    has_new_pieces = own_pieces != view.pieces_key
     if has_new_pieces or water != view.water_key:  # most choices within a turn find the map as the turn did
-        view.pieces_key, view.water_key, view.objective_known = pieces, water, False
+        view.pieces_key, view.water_key = own_pieces, water
+        update_forecast(state, rules, weights, notes.forecast, pieces, water)
+        copy_into(view.forecast, notes.forecast)
         for structure in range(STRUCTURES):
             view.surveyed_sites[structure] = 0
         survey_rivers(state, rules, weights, view, has_new_pieces)
-        view.power_now, view.power_soon = powers_through(state, rules, view, linked_conduits(state, seat))
+        view.power_now, view.power_soon = powers_through(rules, view, linked_conduits(state, seat))
     if step == Step.PAY or step == Step.ACTION or step == Step.BUILD_FREE or step >= Step.PAY_FOR_BUILDING:
         survey_sites(state, rules, weights, view)
         view.prospects = prospects(view, player.tiles, player.excavators, player.mixers)
-    if step != Step.PAY:
+    if step != Step.PAY and step != Step.DROPS_WAIT:
         survey_energy(state, rules, weights, view)
         survey_goals(state, rules, weights, view)

@@ -1,16 +1,16 @@
 """Scores the moves of a turn: constructions, shared spaces, the bank and Mahiri's copies."""
 
 from ...kernel.machine import Moves, offer
-from ...kernel.primitives import copy_into, jit, members
+from ...kernel.primitives import bit, copy_into, first_numbers, jit, members
 from ..abilities import ability_amount, is_copier
 from ..actions import copy_officer, list_actions, list_spaces
-from ..construction import list_constructions
+from ..construction import ANY_STRUCTURE, ANY_TILE, list_constructions_among
 from ..costs import machines_needed, mixers_instead, usable_machines
 from ..leeghwater.choices import list_expansion_actions
 from ..moves import FIRST_EXPANSION_MOVE, Move, parts_of
 from ..rules import Rules, Space
-from ..state import State
-from ..terms import Ability, Effect, Office, Structure
+from ..state import Player, State
+from ..terms import FIRST_ADVANCED_TILE, Ability, Effect, Office, Structure
 from .abilities import aids_production
 from .construction import engineers_cost, score_constructions
 from .contracts import taking_worth
@@ -148,6 +148,20 @@ def bears_on(state: State, rules: Rules, seat: int, move: int) -> bool:
 
 
 @jit
+def constructions_borne_on(player: Player, ability: int) -> tuple[int, int]:
+    """Masks of structures and of tiles that hold every construction for which `bears_on` could be true."""
+    if ability == Ability.FLAT_BASE_COST:
+        return bit(Structure.BASE), ANY_TILE
+    if ability == Ability.CONDUIT_WITH_MIXERS:
+        return bit(Structure.CONDUIT), ANY_TILE
+    if ability == Ability.COPY_TILE:
+        return ANY_STRUCTURE, ANY_TILE & ~player.tiles
+    if ability == Ability.CREDITS_FOR_MACHINES or ability == Ability.COST_MODIFIER or ability == Ability.ARCHITECT:
+        return ANY_STRUCTURE, ANY_TILE
+    return ANY_STRUCTURE, ANY_TILE & ~first_numbers(FIRST_ADVANCED_TILE)
+
+
+@jit
 def keep_changed_actions(state: State, rules: Rules, seat: int, moves: Moves, kept: Moves) -> None:
     """Copy to `kept`, which may be `moves` itself, the actions on which the copied ability bears."""
     listed, kept.count = moves.count, 0
@@ -169,7 +183,8 @@ def copy_worth(state: State, rules: Rules, weights: StageWeights, notes: Notes, 
     copy_into(trial, state)
     copy_officer(trial.players[view.seat], rules, officer)
     moves.count = 0
-    list_constructions(trial, rules, view.seat, moves)
+    structures, tiles = constructions_borne_on(trial.players[seat], ability)
+    list_constructions_among(trial, rules, seat, structures, tiles, moves)
     is_simone = ability == Ability.SEVERAL_CONTRACTS
     if is_for_water or is_simone or ability == Ability.ARCHITECT or ability == Ability.DROP_ON_OTHER_OWN_DAM:
         list_spaces(trial, rules, view.seat, moves)

@@ -1,8 +1,9 @@
 """Packs checked components into the kernel's rules record."""
 
-from ...kernel.primitives import bit, first_numbers
+from ...kernel.primitives import bit
 from ..automa.packing import pack_automa
 from ..board import basin_of
+from ..construction import ANY_STRUCTURE
 from ..contracts import kind_and_place
 from ..costs import is_engineer_free, tile_changes_cost
 from ..leeghwater.packing import pack_leeghwater
@@ -21,14 +22,12 @@ from ..rules import (
     Space,
     Technology,
 )
-from ..terms import STRUCTURES, Ability, Area, Bonus, Effect, Objective, Office, Structure, Tile
+from ..terms import Ability, Area, Bonus, Effect, Objective, Office, Structure, Tile
 from .checks import check_components
 from .components import ActionSpace, BasinsTile, Components, Handicapped
 from .ids import Ids
 from .powers import Gain, Power, Produce
 from .rewards import pack_gain, pack_reward
-
-ANY_STRUCTURE = first_numbers(STRUCTURES)
 
 
 def _handicap(*owners: Handicapped) -> Resources:
@@ -114,6 +113,10 @@ def _pack_site_tables(rules: Rules, components: Components, ids: Ids) -> None:
         listed = {site: rules.sites[structure][site] for site in sites}
         rules.sites_for_machines[structure] = _up_to({n: site.machines for n, site in listed.items()}, MAX_TABLED)
         rules.sites_for_credits[structure] = _up_to({n: site.fee for n, site in listed.items()}, MAX_TABLED)
+        is_conduit = structure == Structure.CONDUIT
+        terms = {n: (site.fee, site.machines, is_conduit and rules.conduits[n].value) for n, site in listed.items()}
+        for number, site in listed.items():
+            site.alike = sum(bit(other) for other in listed if terms[other] == terms[number])
 
 
 def _pack_setup(rules: Rules, components: Components, ids: Ids) -> None:
