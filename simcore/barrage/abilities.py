@@ -3,7 +3,7 @@
 A scenario can give a company an officer's kind of ability, or the reverse, so the chapters ask only for the kind.
 """
 
-from ..kernel.primitives import has, jit
+from ..kernel.primitives import bit, has, jit, members
 from .automa.terms import Feature
 from .rules import Rules
 from .state import Player
@@ -21,19 +21,19 @@ def company_has(player: Player, rules: Rules, ability: int) -> bool:
 
 
 @jit
-def officer_has(player: Player, rules: Rules, ability: int) -> bool:
-    return rules.officers[player.acting_officer].ability == ability
+def officer_has(player: Player, ability: int) -> bool:
+    return player.officer_ability == ability
 
 
 @jit
-def has_ability(player: Player, rules: Rules, ability: int) -> bool:
-    return officer_has(player, rules, ability) or company_has(player, rules, ability)
+def has_ability(player: Player, ability: int) -> bool:
+    return has(player.abilities, ability)
 
 
 @jit
-def automa_has(player: Player, rules: Rules, ability: int) -> bool:
+def automa_has(player: Player, ability: int) -> bool:
     """Whether the ability steers the player's choices (A11)."""
-    return player.is_automa and has_ability(player, rules, ability)
+    return player.is_automa and has_ability(player, ability)
 
 
 @jit
@@ -56,13 +56,32 @@ def joint_amount(ability: int, first: int, second: int) -> int:
 
 
 @jit
-def ability_amount(player: Player, rules: Rules, ability: int) -> int:
+def ability_amount(player: Player, ability: int) -> int:
     """The ability's number if the player has it now, otherwise 0."""
-    officer = rules.officers[player.acting_officer]
-    if not company_has(player, rules, ability):
-        return officer.amount if officer.ability == ability else 0
-    amount = rules.companies[player.company].amount
-    return joint_amount(ability, amount, officer.amount) if officer.ability == ability else amount
+    return player.ability_amounts[ability]
+
+
+@jit
+def update_abilities(player: Player, rules: Rules) -> None:
+    """Note which abilities apply, after a change of acting officer or a new powerhouse."""
+    for ability in members(player.abilities):
+        player.ability_amounts[ability] = 0
+    officer, company = rules.officers[player.acting_officer], rules.companies[player.company]
+    player.officer_ability, player.abilities = officer.ability, bit(officer.ability)
+    player.ability_amounts[officer.ability] = officer.amount
+    if company_has(player, rules, company.ability):
+        player.abilities |= bit(company.ability)
+        player.ability_amounts[company.ability] = company.amount
+        if company.ability == officer.ability:
+            player.ability_amounts[company.ability] = joint_amount(company.ability, company.amount, officer.amount)
+
+
+@jit
+def act_as(player: Player, rules: Rules, officer: int) -> None:
+    """From now on this officer's ability applies: the player's own, or the one that Mahiri copies (B12.7)."""
+    if officer != player.acting_officer:
+        player.acting_officer = officer
+        update_abilities(player, rules)
 
 
 @jit

@@ -2,7 +2,7 @@
 
 from ..kernel.machine import Moves, offer
 from ..kernel.primitives import bit, jit, members
-from .abilities import is_copier
+from .abilities import act_as, is_copier
 from .construction import list_constructions
 from .contracts import count_on_offer
 from .leeghwater.architect import await_architect
@@ -10,7 +10,7 @@ from .leeghwater.choices import list_expansion_actions
 from .limits import MAX_AMOUNT, MAX_SPACE_CREDITS
 from .moves import FIRST_EXPANSION_MOVE, FIRST_PART, Move, move_of, offer_each, parts_of
 from .pending import Step, push
-from .production import LEAST_PRODUCTION, can_produce, largest_productions
+from .production import LEAST_PRODUCTION, can_produce, largest_productions, production_amount
 from .rewards import grant
 from .rules import Rules
 from .state import Player, State
@@ -26,18 +26,27 @@ def affordable_spaces(player: Player, rules: Rules) -> int:
 
 
 @jit
+def usable_turbines(state: State, rules: Rules, seat: int, turbines: int) -> int:
+    """Those of these spaces on which the player could produce (B6.2)."""
+    player, usable = state.players[seat], 0
+    largest, largest_without_fee, top_fee = largest_productions(state, rules, seat)
+    most = production_amount(player, rules, largest, 0, False)
+    for number in members(turbines if largest else 0):
+        modifier, credits = rules.spaces[number].modifier, player.credits - rules.spaces[number].credits
+        is_usable = most + modifier >= LEAST_PRODUCTION
+        if credits < top_fee and is_usable:
+            is_sure = largest_without_fee > 0 and largest_without_fee + modifier >= LEAST_PRODUCTION
+            is_usable = is_sure or can_produce(state, rules, seat, modifier, credits)
+        usable |= is_usable * bit(number)
+    return usable
+
+
+@jit
 def list_spaces(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     """The free spaces that the player can pay for, and whose action can be carried out (B3.6)."""
-    player, on_offer = state.players[seat], count_on_offer(state, rules)
-    spaces = state.free_spaces & affordable_spaces(player, rules)
-    largest, largest_without_fee = largest_productions(state, rules, seat)
-    if largest == 0:
-        spaces &= ~rules.turbine_spaces
-    sure_from = LEAST_PRODUCTION - largest_without_fee if largest_without_fee else MAX_AMOUNT + 1
-    for number in members(spaces & rules.turbine_spaces):
-        modifier, credits = rules.spaces[number].modifier, player.credits - rules.spaces[number].credits
-        if modifier < sure_from and not can_produce(state, rules, seat, modifier, credits):
-            spaces ^= bit(number)
+    on_offer = count_on_offer(state, rules)
+    spaces = state.free_spaces & affordable_spaces(state.players[seat], rules)
+    spaces = spaces & ~rules.turbine_spaces | usable_turbines(state, rules, seat, spaces & rules.turbine_spaces)
     for number in members(spaces & rules.conditional_spaces & ~rules.turbine_spaces):
         space = rules.spaces[number]
         is_sold = space.take_patent > 0 and state.patents[space.take_patent - 1] == NO_TILE
@@ -70,7 +79,7 @@ def copy_officer(player: Player, rules: Rules, officer: int) -> None:
     space = rules.officers[player.officer].spaces[player.copies]
     place_engineers(player, space.engineers, space.fee)
     player.copies += 1
-    player.acting_officer = officer
+    act_as(player, rules, officer)
 
 
 @jit
@@ -85,7 +94,7 @@ def can_act_after_copying(state: State, rules: Rules, seat: int, officer: int, m
         can_act = moves.count > listed
     player.engineers, player.credits, moves.count = engineers, credits, listed
     player.copies -= 1
-    player.acting_officer = player.officer
+    act_as(player, rules, player.officer)
     return can_act
 
 

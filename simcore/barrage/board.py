@@ -5,6 +5,7 @@ powerhouses each have their own sites, and a basin's dam sites are in the order 
 """
 
 from ..kernel.primitives import bit, first_numbers, jit, members
+from .abilities import update_abilities
 from .limits import SITE_BITS, SITES_PER_BASIN
 from .rules import Rules
 from .state import State
@@ -61,3 +62,4 @@ def put_piece(state: State, rules: Rules, seat: int, structure: int, site: int) 
     else:
         player.barred[structure] |= sites_in(basin)
         player.inlets |= rules.basins[basin].inlets
+        update_abilities(player, rules)

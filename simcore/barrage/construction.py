@@ -29,7 +29,7 @@ ANY_TILE = first_numbers(MAX_TILES)
 @jit
 def tiles_to_copy(player: Player, rules: Rules) -> int:
     """The tiles that Anton's copy tile, or Mahiri acting as Anton, can stand for (B12.6, B12.7)."""
-    if not officer_has(player, rules, Ability.COPY_TILE):
+    if not officer_has(player, Ability.COPY_TILE):
         return 0
     if player.acting_officer == player.officer and not has(player.tiles, Tile.COPY):
         return 0
@@ -61,8 +61,8 @@ def note_construction(player: Player, rules: Rules, building: int, payment: int)
     """Tally the abilities that changed the cost of a construction."""
     _, structure, site, _ = parts_of(building)
     _, excavators, mixers, _ = parts_of(payment)
-    has_flat_cost = has_ability(player, rules, Ability.FLAT_BASE_COST)
-    flat_cost = ability_amount(player, rules, Ability.FLAT_BASE_COST)
+    has_flat_cost = has_ability(player, Ability.FLAT_BASE_COST)
+    flat_cost = ability_amount(player, Ability.FLAT_BASE_COST)
     if excavators == 0 and 0 < mixers == mixers_instead(player, rules, structure, site):
         note_use(player, rules, Ability.CONDUIT_WITH_MIXERS, 1)
     if structure == Structure.BASE and has_flat_cost and flat_cost < rules.sites[structure][site].machines:

@@ -97,7 +97,7 @@ def list_contracts_on_offer(state: State, rules: Rules, moves: Moves) -> None:
 @jit
 def hand_limit(player: Player, rules: Rules) -> int:
     """Simone's is higher, and so is Mahiri's while she keeps what she took as Simone (L7.3, L7.5)."""
-    if officer_has(player, rules, Ability.SEVERAL_CONTRACTS):
+    if officer_has(player, Ability.SEVERAL_CONTRACTS):
         return max(rules.hand_limit, rules.officers[player.acting_officer].amount, player.contracts_kept)
     return max(rules.hand_limit, player.contracts_kept)
 
@@ -108,7 +108,7 @@ def take_contract(state: State, rules: Rules, seat: int, contract: int, left_to_
     player = state.players[seat]
     remove_from_display(state, contract)
     add_to_hand(player, contract)
-    if player.acting_officer != player.officer and officer_has(player, rules, Ability.SEVERAL_CONTRACTS):
+    if player.acting_officer != player.officer and officer_has(player, Ability.SEVERAL_CONTRACTS):
         player.contracts_kept = min(player.hand_size, hand_limit(player, rules))
     push(state, Step.TAKE_CONTRACTS if left_to_take > 1 else Step.DISCARD, seat, left_to_take - 1, 0)
 

@@ -50,8 +50,8 @@ def machines_needed(player: Player, rules: Rules, structure: int, site: int, til
     machines = rules.sites[structure][site].machines
     if structure == Structure.POWERHOUSE:
         machines = rules.powerhouse_mixers[player.built[structure]]
-    elif structure == Structure.BASE and has_ability(player, rules, Ability.FLAT_BASE_COST):
-        machines = ability_amount(player, rules, Ability.FLAT_BASE_COST)
+    elif structure == Structure.BASE and has_ability(player, Ability.FLAT_BASE_COST):
+        machines = ability_amount(player, Ability.FLAT_BASE_COST)
     machines = max(0, machines + cost_modifier(player, rules, structure))
     if tile.effect == Effect.COST_CAP:
         return min(machines, tile.amount)
@@ -73,7 +73,7 @@ def mixers_instead(player: Player, rules: Rules, structure: int, site: int) -> i
     """Jill's price for a conduit if she can pay it, otherwise 0 (B12.4)."""
     if structure != Structure.CONDUIT:
         return 0
-    mixers = ability_amount(player, rules, Ability.CONDUIT_WITH_MIXERS) * rules.conduits[site].value
+    mixers = ability_amount(player, Ability.CONDUIT_WITH_MIXERS) * rules.conduits[site].value
     return mixers if mixers <= player.mixers else 0
 
 
@@ -90,9 +90,9 @@ def tile_changes_cost(tile: Technology) -> bool:
 @jit
 def ability_changes_cost(player: Player, rules: Rules, structure: int) -> bool:
     return (
-        has_ability(player, rules, Ability.CREDITS_FOR_MACHINES)
-        or (structure == Structure.BASE and has_ability(player, rules, Ability.FLAT_BASE_COST))
-        or (structure == Structure.CONDUIT and has_ability(player, rules, Ability.CONDUIT_WITH_MIXERS))
+        has_ability(player, Ability.CREDITS_FOR_MACHINES)
+        or (structure == Structure.BASE and has_ability(player, Ability.FLAT_BASE_COST))
+        or (structure == Structure.CONDUIT and has_ability(player, Ability.CONDUIT_WITH_MIXERS))
         or cost_modifier(player, rules, structure) != 0
     )
 
@@ -102,7 +102,7 @@ def affordable_sites(player: Player, rules: Rules, structure: int, sites: int, t
     """Those of the sites for which the space's fee, the site fee and the machines can all be paid (B3.6)."""
     _, space_fee = space_cost(player, rules, tile)
     excavators, mixers = usable_machines(player, structure, tile)
-    machine_price = ability_amount(player, rules, Ability.CREDITS_FOR_MACHINES)
+    machine_price = ability_amount(player, Ability.CREDITS_FOR_MACHINES)
     machines, spare = excavators + mixers, player.credits - space_fee
     is_listed_cost = not tile_changes_cost(tile) and not ability_changes_cost(player, rules, structure)
     if is_listed_cost and 0 <= spare <= MAX_TABLED and machines <= MAX_TABLED:  # the usual case, from tables
@@ -130,7 +130,7 @@ def list_payments(player: Player, rules: Rules, structure: int, site: int, tile:
     credits = player.credits - space_fee - site_fee(rules, structure, site, tile)
     needed = machines_needed(player, rules, structure, site, tile)
     held_excavators, held_mixers = usable_machines(player, structure, tile)
-    machine_price = ability_amount(player, rules, Ability.CREDITS_FOR_MACHINES)
+    machine_price = ability_amount(player, Ability.CREDITS_FOR_MACHINES)
     most_replaced = min(needed, credits // machine_price) if machine_price else 0
     for replaced in range(most_replaced + 1):
         machines = needed - replaced

@@ -1,7 +1,7 @@
 """What must hold after every move (B19). Checked builds assert it; the fast build does not."""
 
 from ..kernel.primitives import bit, has, jit, members, size
-from .abilities import ability_amount, is_copier
+from .abilities import ability_amount, company_has, is_copier
 from .board import sites_in
 from .contracts import hand_limit, kind_and_place
 from .leeghwater.invariants import check_annex
@@ -72,7 +72,7 @@ def check_pieces(state: State, rules: Rules, seat: int) -> None:
 @jit
 def most_drops_at_top_level(state: State, rules: Rules, player: Player) -> int:
     officers = state.copyable_officers if is_copier(rules, player.officer) else bit(player.officer)
-    most = max(rules.max_dam_level, ability_amount(player, rules, Ability.TOP_LEVEL_CAPACITY))
+    most = max(rules.max_dam_level, ability_amount(player, Ability.TOP_LEVEL_CAPACITY))
     for officer in members(officers):
         if rules.officers[officer].ability == Ability.TOP_LEVEL_CAPACITY:
             most = max(most, rules.officers[officer].amount)
@@ -123,6 +123,14 @@ def check_contracts(state: State, rules: Rules) -> None:
 
 
 @jit
+def check_abilities(player: Player, rules: Rules) -> None:
+    officer, company = rules.officers[player.acting_officer].ability, rules.companies[player.company].ability
+    abilities = bit(officer) | company_has(player, rules, company) * bit(company)
+    assert player.officer_ability == officer, "an officer's ability is out of date"
+    assert player.abilities == abilities, "the abilities are out of date"
+
+
+@jit
 def check(state: State, rules: Rules) -> None:
     assert not state.free_spaces & ~state.open_spaces, "a closed space is free"
     assert state.deck.shuffles == 0 or not state.deck.pile & bit(state.deck.actions), "an Automa tile in two places"
@@ -134,3 +142,4 @@ def check(state: State, rules: Rules) -> None:
         for seat in range(state.player_count):
             check_supply(state, rules, seat)
             check_pieces(state, rules, seat)
+            check_abilities(state.players[seat], rules)

@@ -100,7 +100,7 @@ def run_automatic_step(state: State, rules: Rules) -> None:
     elif step == Step.TILE_EFFECT:
         resolve_tile_effect(state, rules, seat, rules.tiles[amount], detail)
     elif step == Step.START_ROUND:
-        start_round(state, rules)
+        start_round(state)
     elif step == Step.INCOME:
         collect_income(state, rules, seat)
     elif step == Step.FILL_HEADSTREAMS:

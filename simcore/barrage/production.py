@@ -39,7 +39,7 @@ def production_floor(player: Player, rules: Rules, second: bool) -> int:
     """What drops times value counts as at the least: 0, but for Viktor (B12.3)."""
     if second and not rules.viktor_floor_on_second_production:
         return 0
-    return ability_amount(player, rules, Ability.PRODUCTION_FLOOR)
+    return ability_amount(player, Ability.PRODUCTION_FLOOR)
 
 
 @jit
@@ -54,16 +54,18 @@ def production_amount(player: Player, rules: Rules, water_power: int, modifier: 
 
 
 @jit
-def largest_productions(state: State, rules: Rules, seat: int) -> tuple[int, int]:
-    """The most drops times value at the player's command: through any conduit, and through its own."""
-    largest, through_own = 0, 0
+def largest_productions(state: State, rules: Rules, seat: int) -> tuple[int, int, int]:
+    """The most drops times value at the player's command, through any conduit and through its own, and the top fee."""
+    largest, through_own, paid_drops = 0, 0, 0
     for conduit in members(linked_conduits(state, seat)):
         for site in members(dams_in(state, basin_of(conduit))):
             dam = state.dams[site]
-            power = dam.drops * rules.conduits[conduit].value * ((dam.owner == seat) | (dam.owner == NEUTRAL))
+            drops = dam.drops * ((dam.owner == seat) | (dam.owner == NEUTRAL))
+            power, is_own = drops * rules.conduits[conduit].value, state.conduit_owners[conduit] == seat
             largest = max(largest, power)
-            through_own = max(through_own, power * (state.conduit_owners[conduit] == seat))
-    return largest, through_own
+            through_own = max(through_own, power * is_own)
+            paid_drops = max(paid_drops, drops * (not is_own))
+    return largest, through_own, paid_drops * rules.conduit_fee_credits
 
 
 @jit
@@ -112,19 +114,19 @@ def produce(
     pay_conduit_fee(state, rules, seat, conduit, drops)
     gain_energy(player, amount)
     flow(state, rules, powerhouse_basin, drops, False)
-    gain_energy(player, ability_amount(player, rules, Ability.ENERGY_AFTER_PRODUCTION))
-    if not second and has_ability(player, rules, Ability.SECOND_PRODUCTION):
+    gain_energy(player, ability_amount(player, Ability.ENERGY_AFTER_PRODUCTION))
+    if not second and has_ability(player, Ability.SECOND_PRODUCTION):
         push(state, Step.SECOND_PRODUCTION, seat, 0, powerhouse_basin)
     fulfilling = int(Step.FULFIL)
     if rules.has_leeghwater:
-        extra_drops = ability_amount(player, rules, Ability.DROP_ON_OTHER_OWN_DAM)
+        extra_drops = ability_amount(player, Ability.DROP_ON_OTHER_OWN_DAM)
         if extra_drops > 0:
             push(state, Step.DROP_ON_OTHER_DAM, seat, extra_drops, site)  # L3.4
-        if officer_has(player, rules, Ability.SEVERAL_CONTRACTS):
+        if officer_has(player, Ability.SEVERAL_CONTRACTS):
             fulfilling = Step.FULFIL_SEVERAL  # L7.3
             if player.is_automa and second:
                 refill_contracts(state, rules)  # what the first production's set took (A11.8)
-    push(state, fulfilling, seat, amount + ability_amount(player, rules, Ability.CONTRACT_DISCOUNT), amount)
+    push(state, fulfilling, seat, amount + ability_amount(player, Ability.CONTRACT_DISCOUNT), amount)
 
     player.tally.productions += 1
     note_use(player, rules, Ability.ENERGY_AFTER_PRODUCTION, 1)

@@ -90,7 +90,7 @@ def collect_income(state: State, rules: Rules, seat: int) -> None:
             add_income(total, rules.companies[player.company].income[structure][piece])
     if company_has(player, rules, Ability.ROUND_REWARD):
         add_income(total, rules.companies[player.company].round_reward)
-    if officer_has(player, rules, Ability.ROUND_REWARD):
+    if officer_has(player, Ability.ROUND_REWARD):
         add_income(total, rules.officers[player.officer].round_reward)
     note_use(player, rules, Ability.ROUND_REWARD, 1)
     grant(state, rules, seat, total, Source.INCOME)

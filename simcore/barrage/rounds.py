@@ -1,7 +1,7 @@
 """The phases of a round (B3), and its end (B15)."""
 
 from ..kernel.primitives import jit
-from .abilities import has_ability
+from .abilities import act_as, has_ability
 from .contracts import refill_contracts
 from .leeghwater.annex import renew_annex
 from .pending import Step, push, push_phase
@@ -12,7 +12,7 @@ from .terms import Ability
 
 
 @jit
-def start_round(state: State, rules: Rules) -> None:
+def start_round(state: State) -> None:
     """Income in reverse turn order, then the headstreams, then the first turn (B3.2, B10.3)."""
     state.round += 1
     state.turn = 0
@@ -20,7 +20,7 @@ def start_round(state: State, rules: Rules) -> None:
     push_phase(state, Step.FILL_HEADSTREAMS)
     for place in range(state.player_count):
         state.players[state.order[place]].tally.order_in_round[state.round - 1] = place + 1
-        if state.round > 1 or has_ability(state.players[state.order[place]], rules, Ability.ROUND_REWARD):
+        if state.round > 1 or has_ability(state.players[state.order[place]], Ability.ROUND_REWARD):
             push(state, Step.INCOME, state.order[place], 0, 0)
 
 
@@ -30,7 +30,7 @@ def next_turn(state: State, rules: Rules) -> None:
     refill_contracts(state, rules)
     state.is_steered = False
     for seat in range(state.player_count):
-        state.players[seat].acting_officer = state.players[seat].officer
+        act_as(state.players[seat], rules, state.players[seat].officer)
     for _ in range(state.player_count):
         seat = state.order[state.turn]
         state.turn = 0 if state.turn + 1 == state.player_count else state.turn + 1

@@ -3,7 +3,7 @@
 from ..kernel.machine import Moves, Outcome, offer
 from ..kernel.primitives import bit, copy_into, jit, members, size
 from ..kernel.streams import derive, top_of
-from .abilities import is_copier
+from .abilities import is_copier, update_abilities
 from .contracts import add_to_hand, refill_contracts, turn_up
 from .leeghwater.annex import lay_annex
 from .limits import MAX_FACE_UP, MAX_TILE_LEVEL
@@ -139,6 +139,7 @@ def seat_player(state: State, rules: Rules, seat: int, company: int, officer: in
     """Give a seat its company and officer, and what it starts with (B2.11)."""
     player = state.players[seat]
     player.company, player.officer, player.acting_officer = company, officer, officer
+    update_abilities(player, rules)
     gain_resources(player, rules.automa_start if player.is_automa else rules.start)
     gain_resources(player, rules.pairing_handicaps[company][officer])
     gain_resources(player, rules.seat_handicaps[seat])

@@ -20,7 +20,7 @@ from .limits import (
     MAX_WORK_SLOTS,
 )
 from .rules import FixedSeat, Reward
-from .terms import Area, ContractKind, Office, Source, Structure
+from .terms import Ability, Area, ContractKind, Office, Source, Structure
 
 
 class Dam(Record):
@@ -73,6 +73,10 @@ class Player(Record):
     level: I8
     withheld: I8
     """The mask of the features that an Automa's level lacks (A2)."""
+    officer_ability: I8
+    abilities: I32
+    """The mask of those that apply now. `abilities.update_abilities` keeps it, and the fields on either side."""
+    ability_amounts: Annotated[list[I16], Ability]
 
     vp: I32
     credits: I32

@@ -16,7 +16,7 @@ from .terms import NEUTRAL, OFF_MAP, Ability, Structure
 def capacity(state: State, rules: Rules, dam: Dam) -> int:
     """A dam holds its level in drops, or more at Graziano's top level (B1.4, B12.2)."""
     if dam.level == rules.max_dam_level and dam.owner != NEUTRAL:
-        return max(dam.level, ability_amount(state.players[dam.owner], rules, Ability.TOP_LEVEL_CAPACITY))
+        return max(dam.level, ability_amount(state.players[dam.owner], Ability.TOP_LEVEL_CAPACITY))
     return dam.level
 
 
@@ -43,7 +43,7 @@ def pass_powerhouses(state: State, rules: Rules, basin: int, drops: int) -> None
     for seat in range(state.player_count):
         player = state.players[seat]
         if player.sites[Structure.POWERHOUSE] & sites_in(basin):
-            energy = ability_amount(player, rules, Ability.ENERGY_PER_DROP_PASSING)
+            energy = ability_amount(player, Ability.ENERGY_PER_DROP_PASSING)
             if energy > 0:
                 gain_energy(player, energy * drops)
                 note_use(player, rules, Ability.ENERGY_PER_DROP_PASSING, drops)

@@ -27,7 +27,7 @@ from .terms import IMPOSSIBLE, Deed
 @jit
 def allowed_sites(player: Player, rules: Rules, entry: Entry, structure: int) -> int:
     """The entry's restriction does not bind the elevation that Graziano builds in its place (A11.2)."""
-    if structure == Structure.ELEVATION and automa_has(player, rules, Ability.TOP_LEVEL_CAPACITY):
+    if structure == Structure.ELEVATION and automa_has(player, Ability.TOP_LEVEL_CAPACITY):
         return rules.sites_for[structure]
     return entry.sites
 
@@ -36,15 +36,15 @@ def allowed_sites(player: Player, rules: Rules, entry: Entry, structure: int) ->
 def choose_build(state: State, rules: Rules, seat: int, entry: Entry, legal: Moves) -> tuple[int, int]:
     """A5.4, or what an officer does in its place: the deed, and its technology tile or its work."""
     player = state.players[seat]
-    if player.is_automa and can_use_wheel(player, rules):  # A11.10
+    if player.is_automa and can_use_wheel(player):  # A11.10
         work = choose_work(state, rules, seat, state.deck.work_order)
         if work != IMPOSSIBLE:
             return Deed.EXTERNAL_WORK_WITH_THE_WHEEL, work
-    if automa_has(player, rules, Ability.EXTRA_BUILDING_USE):  # A11.11
+    if automa_has(player, Ability.EXTRA_BUILDING_USE):  # A11.11
         tile = choose_building_technology(state, rules, seat, legal)
         if tile != NO_TILE:
             return Deed.BUILD_BUILDING, tile
-    deed = Deed.BUILD_ELEVATION if automa_has(player, rules, Ability.TOP_LEVEL_CAPACITY) else entry.deed  # A11.2
+    deed = Deed.BUILD_ELEVATION if automa_has(player, Ability.TOP_LEVEL_CAPACITY) else entry.deed  # A11.2
     while True:
         if deed == Deed.BUILD_BUILDING:
             tile = choose_building_technology(state, rules, seat, legal)
@@ -131,7 +131,7 @@ def begin_build(state: State, rules: Rules, seat: int, entry: Entry, deed: int, 
     player, engineers = state.players[seat], entry.engineers
     if deed != Deed.BUILD_BUILDING:
         push(state, Step.CHOOSE_SITE, seat, number * STRUCTURES + deed, allowed_sites(player, rules, entry, deed))
-    elif automa_has(player, rules, Ability.EXTRA_BUILDING_USE):  # A11.11
+    elif automa_has(player, Ability.EXTRA_BUILDING_USE):  # A11.11
         push(state, Step.CHOOSE_BUILDING, seat, number, rules.automa.tiles[state.deck.criteria].scans_up)
         engineers = rules.automa.officer_engineers
     else:

@@ -83,7 +83,7 @@ def choose_building_payment(player: Player, rules: Rules, erection: int) -> int:
     needed, most_excavators, most_mixers = machines_due(player, excavators, mixers, tile)
     paid = min(needed, most_excavators + most_mixers)
     mixers = min(most_mixers, paid - min(paid, excavators, most_excavators))
-    credits = (needed - paid) * ability_amount(player, rules, Ability.CREDITS_FOR_MACHINES)
+    credits = (needed - paid) * ability_amount(player, Ability.CREDITS_FOR_MACHINES)
     return move_of(Move.PAY, paid - mixers, mixers, credits)
 
 

@@ -25,7 +25,7 @@ CANNOT_PAY = 0
 @jit
 def can_make_up(player: Player, rules: Rules, short: int) -> bool:
     """Whether it builds when it is this many machines short (A11.5)."""
-    is_solomon = ability_amount(player, rules, Ability.CREDITS_FOR_MACHINES) > 0
+    is_solomon = ability_amount(player, Ability.CREDITS_FOR_MACHINES) > 0
     return short <= (rules.automa.machines_bought if is_solomon else 0)
 
 
@@ -40,7 +40,7 @@ def choose_payment(player: Player, rules: Rules, structure: int, site: int, tile
         return move_of(Move.PAY, 0, instead, 0)
     if not can_make_up(player, rules, short):
         return CANNOT_PAY
-    paid, price = needed - short, ability_amount(player, rules, Ability.CREDITS_FOR_MACHINES)
+    paid, price = needed - short, ability_amount(player, Ability.CREDITS_FOR_MACHINES)
     excavators = min(paid, excavators) if takes_excavators(structure) else paid - min(paid, mixers)
     return move_of(Move.PAY, excavators, paid - excavators, short * price)
 
@@ -99,7 +99,7 @@ def choose_site(state: State, rules: Rules, seat: int, structure: int, candidate
     sites = candidates
     if structure == Structure.BASE:
         sites = narrow(state, rules, seat, Criterion.BASE_COMPLETES_SYSTEM, sites)
-        if automa_has(state.players[seat], rules, Ability.FLAT_BASE_COST):
+        if automa_has(state.players[seat], Ability.FLAT_BASE_COST):
             sites = narrow(state, rules, seat, Criterion.HIGHEST_AREA, sites)
     elif structure == Structure.CONDUIT:
         sites = narrow(state, rules, seat, Criterion.CONDUIT_COMPLETES_SYSTEM, sites)

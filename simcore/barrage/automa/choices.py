@@ -29,10 +29,10 @@ NOTHING = int(Move.DECLINE)
 
 
 @jit
-def choose_machines(player: Player, rules: Rules, machines: int) -> int:
+def choose_machines(player: Player, machines: int) -> int:
     """A3.3: each is of the kind that it has fewer of, or else an excavator. Jill takes mixers (A11.4)."""
     mixers = min(machines, max(0, (machines + player.excavators - player.mixers) // 2))
-    if has_ability(player, rules, Ability.CONDUIT_WITH_MIXERS):
+    if has_ability(player, Ability.CONDUIT_WITH_MIXERS):
         mixers = machines
     return move_of(Move.GAIN_MACHINES, machines - mixers, mixers, 0)
 
@@ -81,7 +81,7 @@ def choose_move(state: State, rules: Rules, task: Task) -> int:
         _, structure, site, number = parts_of(task.detail)
         return choose_payment(player, rules, structure, site, rules.tiles[tile_in_effect(player, structure, number)])
     if step == Step.GAIN_MACHINES:
-        return choose_machines(player, rules, task.amount)
+        return choose_machines(player, task.amount)
     if step == Step.FULFIL or step == Step.FULFIL_PRIVATE or step == Step.FULFIL_SEVERAL or step == Step.FULFIL_ANOTHER:
         contract = choose_contract(state, rules, step, task.amount)
         return NOTHING if contract == NO_CONTRACT else move_of(Move.FULFIL, contract, 0, 0)

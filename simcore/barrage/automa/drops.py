@@ -66,7 +66,7 @@ def next_way(way: int, placed: int, most: int) -> tuple[int, int]:
 @jit
 def choose_headstream(state: State, rules: Rules, seat: int, drops: int, wait: bool) -> int:
     """Where the next of these drops goes; nowhere if no way to place them gains anything."""
-    usa = ability_amount(state.players[seat], rules, Ability.ENERGY_PER_DROP_PASSING) > 0
+    usa = ability_amount(state.players[seat], Ability.ENERGY_PER_DROP_PASSING) > 0
     most, way, placed, best_way, best = min(drops, MOST_PLANNED), 0, 0, 0, 0
     held_anyway, passing_anyway, _ = trial_flow(state, rules, seat, 0, wait, NO_SITE)
     while True:

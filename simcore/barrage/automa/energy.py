@@ -56,7 +56,7 @@ def will_produce(state: State, rules: Rules, seat: int, entry: Entry) -> bool:
     energy, _ = best_production(state, rules, seat, linked_conduits(state, seat), entry.modifier, False)
     if energy == 0 or not wants_energy(state, rules, seat):
         return False
-    energy += ability_amount(state.players[seat], rules, Ability.CONTRACT_DISCOUNT)
+    energy += ability_amount(state.players[seat], Ability.CONTRACT_DISCOUNT)
     return best_contract(state, rules, energy, entry.colour, entry.colour) != NO_CONTRACT
 
 

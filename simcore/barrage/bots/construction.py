@@ -166,7 +166,7 @@ def rough_cost(
     """Enough of a building move's cost to choose between the sites for one structure and tile."""
     machines = machines_needed(player, rules, structure, site, tile)
     excavators, mixers = usable_machines(player, structure, tile)
-    bought = max(0, machines - excavators - mixers) * ability_amount(player, rules, Ability.CREDITS_FOR_MACHINES)
+    bought = max(0, machines - excavators - mixers) * ability_amount(player, Ability.CREDITS_FOR_MACHINES)
     cost = machines * (weights.excavator_use if takes_excavators(structure) else weights.mixer_use)
     credits = bought + site_fee(rules, structure, site, tile)
     return cost - credits_worth(player, weights, view, -credits) if credits else cost

@@ -66,7 +66,7 @@ def holding_worth(
 ) -> float:
     """A contract's worth, times the chance that the bot's productions will come to meet its need."""
     player = state.players[view.seat]
-    need = rules.contracts[contract].need - ability_amount(player, rules, Ability.CONTRACT_DISCOUNT)
+    need = rules.contracts[contract].need - ability_amount(player, Ability.CONTRACT_DISCOUNT)
     if view.amount_now >= max(1, need):
         return weights.take_now * worth + weights.take_better * max(0.0, worth - goal_worth(view, view.amount_now))
     if view.amount_soon >= max(1, need):
@@ -104,7 +104,7 @@ def survey_offers(state: State, rules: Rules, weights: StageWeights, view: Outlo
     for index in range(player.hand_size):
         worth = holding_worth(state, rules, weights, view, player.hand[index], view.goals[index].full_worth)
         held, worst = held + max(0.0, worth), min(worst, worth)
-    if officer_has(player, rules, Ability.SEVERAL_CONTRACTS):
+    if officer_has(player, Ability.SEVERAL_CONTRACTS):
         held *= max(0.0, 1 - view.expansion.shared_production * spare_share(player, view))
     room, crowding = hand_limit(player, rules) - player.hand_size, 1 + abs(weights.take_crowd) * held
     view.best_offer = (best if room > 0 else max(0.0, best - worst)) / crowding

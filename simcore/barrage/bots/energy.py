@@ -97,10 +97,10 @@ def goal_worth(view: Outlook, energy: int) -> float:
 @jit
 def fresh_yield_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, amount: int) -> float:
     player = state.players[view.seat]
-    track = amount + ability_amount(player, rules, Ability.ENERGY_AFTER_PRODUCTION)
+    track = amount + ability_amount(player, Ability.ENERGY_AFTER_PRODUCTION)
     worth = energy_worth(state, rules, weights, view, track)
-    energy = amount + ability_amount(player, rules, Ability.CONTRACT_DISCOUNT)
-    if officer_has(player, rules, Ability.SEVERAL_CONTRACTS):
+    energy = amount + ability_amount(player, Ability.CONTRACT_DISCOUNT)
+    if officer_has(player, Ability.SEVERAL_CONTRACTS):
         return worth + several_goals_worth(view, energy, NO_CONTRACT)
     return worth + goal_worth(view, energy)
 
@@ -197,7 +197,7 @@ def gather_productions(state: State, rules: Rules, weights: StageWeights, view: 
 def sequel_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, first_basin: int) -> float:
     """What Germany's second production would add, after a first through the powerhouse in this basin."""
     player, best = state.players[view.seat], 0.0
-    if has_ability(player, rules, Ability.SECOND_PRODUCTION):
+    if has_ability(player, Ability.SECOND_PRODUCTION):
         for index in range(view.production_count):
             production = view.productions[index]
             if production.powerhouse_basin != first_basin:
@@ -213,7 +213,7 @@ def best_production(
     """The worth of the best production with this modifier; `NO_WORTH` if there is none."""
     if not view.productions_known:
         gather_productions(state, rules, weights, view)
-    best, may_follow = NO_WORTH, has_ability(state.players[view.seat], rules, Ability.SECOND_PRODUCTION)
+    best, may_follow = NO_WORTH, has_ability(state.players[view.seat], Ability.SECOND_PRODUCTION)
     for index in range(view.production_count):
         production = view.productions[index]
         amount = production_amount(state.players[view.seat], rules, production.power, modifier, False)

@@ -3,7 +3,7 @@
 from ...kernel.primitives import clear, jit, members
 from ...kernel.streams import fold
 from ..board import basin_of, sites_in
-from ..limits import MAX_PLAYERS
+from ..limits import MAX_HEADSTREAMS, MAX_OFFICERS, MAX_PLAYERS
 from ..production import linked_conduits
 from ..rules import Rules
 from ..state import State
@@ -39,6 +39,7 @@ def forecast_headstreams(state: State, rules: Rules, forecast: Forecast) -> None
         inflow.waiting += state.waiting[headstream]
         inflow.later += drops / max(1, useful_rounds)
         inflow.exposure = 1.0
+        forecast.waiting[headstream] = state.waiting[headstream]
 
 
 @jit
@@ -76,7 +77,7 @@ def forecast_water(state: State, rules: Rules, weights: StageWeights, forecast: 
             if dam.level == 0:
                 ahead.water = expected_water(weights, inflow, 1, 0)
                 continue
-            holds = capacity(state, rules, dam)
+            ahead.level, ahead.drops, holds = dam.level, dam.drops, capacity(state, rules, dam)
             ahead.water = expected_water(weights, inflow, holds, dam.drops)
             ahead.filled = filled_drops(inflow, holds, dam.drops)
             in_use = here.links[dam.owner] > 0 if dam.owner != NEUTRAL else here.link_to != OFF_MAP
@@ -115,15 +116,34 @@ def note_weights(weights: StageWeights, forecast: Forecast) -> bool:
 
 
 @jit
-def update_forecast(
-    state: State, rules: Rules, weights: StageWeights, forecast: Forecast, pieces: int, water: int
-) -> None:
-    """`pieces` and `water` are the position's keys."""
-    for seat in range(state.player_count):  # Mahiri's dams hold more while she acts as Graziano
-        water = fold(water, state.players[seat].acting_officer + 1)
-    has_new_pieces = pieces != forecast.pieces_key
+def pieces_key(state: State) -> int:
+    """A hash of the round, the pieces that make routes between basins, and the officers whose abilities apply."""
+    turn = state.round
+    for seat in range(MAX_PLAYERS):
+        turn = turn * (MAX_OFFICERS + 1) + state.players[seat].acting_officer
+    key = fold(fold(state.taken[Structure.BASE], turn), state.taken[Structure.CONDUIT])
+    return fold(key, state.taken[Structure.POWERHOUSE])
+
+
+@jit
+def has_same_water(state: State, forecast: Forecast) -> bool:
+    differences = 0
+    for headstream in range(MAX_HEADSTREAMS):
+        differences |= forecast.waiting[headstream] ^ state.waiting[headstream]
+    for site in members(state.taken[Structure.BASE]):
+        dam, noted = state.dams[site], forecast.dams[site]
+        differences |= dam.drops ^ noted.drops | dam.level ^ noted.level
+    return differences == 0
+
+
+@jit
+def update_forecast(state: State, rules: Rules, weights: StageWeights, forecast: Forecast) -> tuple[bool, bool]:
+    """Return whether the links were worked out anew, and whether the water was."""
+    pieces = pieces_key(state)
+    has_new_pieces, forecast.pieces_key = pieces != forecast.pieces_key, pieces
     if has_new_pieces:
         forecast_links(state, rules, forecast)
-    if note_weights(weights, forecast) or has_new_pieces or water != forecast.water_key:
+    has_new_water = note_weights(weights, forecast) or has_new_pieces or not has_same_water(state, forecast)
+    if has_new_water:
         forecast_water(state, rules, weights, forecast)
-    forecast.pieces_key, forecast.water_key = pieces, water
+    return has_new_pieces, has_new_water

@@ -32,7 +32,7 @@ def survey_prices(state: State, rules: Rules, weights: StageWeights, view: Outlo
     view.credit = weights.credit + view.bias.credit + leftover
     view.credit_need = HALF_PURSE / (HALF_PURSE + player.credits)
     view.energy = weights.energy + view.bias.energy
-    view.passing_drop = view.energy * ability_amount(player, rules, Ability.ENERGY_PER_DROP_PASSING)
+    view.passing_drop = view.energy * ability_amount(player, Ability.ENERGY_PER_DROP_PASSING)
     view.step = weights.step + weights.step_per_machine * on_wheel
 
     for counts in range(Bonus.BUILDINGS + 1):

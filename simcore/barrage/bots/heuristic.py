@@ -72,8 +72,8 @@ def score_moves(state: State, rules: Rules, all_weights: Weights, notes: Notes, 
     if step == Step.FULFIL and moves.count == 2:  # one contract, or none: no need to think
         moves.scores[0], moves.scores[1] = 1.0, 0.0
         return
-    view = notes.outlooks[moves.seat]
-    survey(state, rules, all_weights, notes, moves.seat, step)
+    view = notes.outlook
+    survey(state, rules, all_weights, view, moves.seat, step)
     if step == Step.ACTION:
         score_turn(state, rules, all_weights, notes, moves)
         return
@@ -87,7 +87,7 @@ def score_moves(state: State, rules: Rules, all_weights: Weights, notes: Notes, 
                 state, rules, weights, view, notes.payments, moves.items[index]
             )
         return
-    may_follow = has_ability(state.players[moves.seat], rules, Ability.SECOND_PRODUCTION)
+    may_follow = has_ability(state.players[moves.seat], Ability.SECOND_PRODUCTION)
     if may_follow and (step == Step.PRODUCE or step == Step.MAY_PRODUCE):
         gather_productions(state, rules, weights, view)
     for index in range(moves.count):

@@ -21,9 +21,10 @@ def survey_objective(state: State, rules: Rules, weights: StageWeights, view: Ou
     for structure in range(STRUCTURES):
         key += player.built[structure]
     key = key * MAX_ROUNDS + state.round
-    if key == view.objective_key:
+    kept = view.seats[view.seat]
+    if key == kept.objective_key:
         return
-    view.objective_key = key
+    kept.objective_key = key
     for area in range(AREAS):
         view.area_pieces[area] = 0
     for basin in range(1, rules.last_basin + 1):
@@ -42,9 +43,9 @@ def survey_objective(state: State, rules: Rules, weights: StageWeights, view: Ou
             short = pieces - min(mountains, hills, plains)
         elif tile.counts == Objective.BASINS:
             short = tile.amount - player.pieces_in[basin] - 1
-        view.basins[basin].objective = 0.0
+        kept.objective[basin] = 0.0
         if short >= 0:
-            view.basins[basin].objective = 1.0 if short == 0 else weights.objective_progress / short
+            kept.objective[basin] = 1.0 if short == 0 else weights.objective_progress / short
 
 
 @jit
@@ -76,4 +77,4 @@ def add_objective(state: State, rules: Rules, weights: StageWeights, view: Outlo
             worths[site] += per_count * bases_linked_by(state.players[view.seat], rules, structure, site)
     else:
         for site in members(sites):
-            worths[site] += per_count * view.basins[basin_of(site)].objective
+            worths[site] += per_count * view.seats[view.seat].objective[basin_of(site)]

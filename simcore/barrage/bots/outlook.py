@@ -11,6 +11,7 @@ from ..limits import (
     MAX_CONTRACTS_TAKEN,
     MAX_FACE_UP,
     MAX_HAND_LIMIT,
+    MAX_HEADSTREAMS,
     MAX_PLAYERS,
     MAX_SITES,
     MAX_SPACES,
@@ -55,13 +56,15 @@ class DamForecast(Record):
     """The drops that the dam, or a new base on an empty site, will supply in the rest of the game."""
     filled: I32
     """What it could hold by next round."""
+    level: I8
+    drops: I8
 
 
 class Forecast(Record):
-    """Where the water will go. It does not depend on who asks, but for the weights."""
+    """Where the water will go. It does not depend on who asks, but for the weights, and notes what it was made from."""
 
     pieces_key: I64
-    water_key: I64
+    waiting: Annotated[list[I32], MAX_HEADSTREAMS]
     weights: Annotated[list[F64], FORECAST_WEIGHTS]
     basins: Annotated[list[BasinForecast], MAX_BASIN + 1]
     dams: Annotated[list[DamForecast], MAX_SITES]
@@ -84,7 +87,6 @@ class BasinOutlook(Record):
     own_below: F64
     """The worth to the bot of a drop that reaches this basin's dams."""
     rival_below: F64
-    objective: F64
 
 
 class Route(Record):
@@ -92,11 +94,17 @@ class Route(Record):
 
     worth: F64
     """Of a drop sent through it, once it and its powerhouse are built."""
-    own_worth: F64
-    """The same, before its fee and what the drop does further down."""
-    unbuilt_chance: F64
     conduit_chance: F64
     powerhouse_chance: F64
+
+
+class BareRoute(Record):
+    """What holds of a conduit site whatever is built."""
+
+    worth: F64
+    """Of a drop sent through it, before its fee and what the drop does further down."""
+    conduit_chance: F64
+    """While it is open."""
 
 
 class Production(Record):
@@ -148,15 +156,26 @@ class WorkPlan(Record):
     """The same, with Leslie's tile."""
 
 
-class Outlook(Record):
-    pieces_key: I64
-    water_key: I64
-    """The two stand for the position that the notes on rivers and sites describe."""
-    surveyed_sites: Annotated[list[Mask], Structure]
+class SeatNotes(Record):
+    """What lasts from one of a seat's turns to the next."""
+
+    rows: Annotated[list[Row], Structure]
     objective_key: I64
-    """Stands for the round and the bot's own pieces, as of which `BasinOutlook.objective` holds."""
+    """Stands for the round and the seat's own pieces."""
+    objective: Annotated[list[F64], MAX_BASIN + 1]
+    """What one more piece in each basin does for the objective."""
     routes_key: I64
-    """The same for the round and the production floor, and `Route.own_worth`."""
+    """Stands for the round and the production floor."""
+    bare_routes: Annotated[list[BareRoute], MAX_SITES]
+
+
+class Outlook(Record):
+    """The position as the seat that is to move sees it."""
+
+    seats: Annotated[list[SeatNotes], MAX_PLAYERS]
+    rivers_seat: I8
+    """Whose the notes on rivers and sites are."""
+    surveyed_sites: Annotated[list[Mask], Structure]
     seat: I8
     rounds_left: I8
     """After this one."""
@@ -181,7 +200,6 @@ class Outlook(Record):
     """The conduit sites that lead to where the bot could still build a powerhouse."""
     rival_inlets: Mask
     routes: Annotated[list[Route], MAX_SITES]
-    rows: Annotated[list[Row], Structure]
     pieces: Annotated[list[F64], Structure]
     """The worth of the next piece of each row, to which its site's worth is added."""
     site_worths: Annotated[list[Annotated[list[F64], MAX_SITES]], Structure]
@@ -244,11 +262,7 @@ class Outlook(Record):
 
 
 class Notes(Record):
-    """Each seat keeps its own outlook, which is still good on its next turn if the map has not changed."""
-
-    outlooks: Annotated[list[Outlook], MAX_PLAYERS]
-    forecast: Forecast
-    """The latest, which the next seat takes over if the map has not changed."""
+    outlook: Outlook
     trial: State
     """Where Mahiri tries out a copy."""
     trial_moves: Moves
@@ -257,6 +271,4 @@ class Notes(Record):
 
 @jit
 def forget(notes: Notes) -> None:
-    for seat in range(MAX_PLAYERS):
-        clear(notes.outlooks[seat])
-    clear(notes.forecast)
+    clear(notes.outlook)

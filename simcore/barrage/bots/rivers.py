@@ -36,18 +36,18 @@ def rival_link(view: Outlook, basin: int, dam: Dam) -> int:
 
 @jit
 def survey_routes(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
-    """What holds of each conduit site whatever is built."""
-    floor = ability_amount(state.players[view.seat], rules, Ability.PRODUCTION_FLOOR)
+    floor = ability_amount(state.players[view.seat], Ability.PRODUCTION_FLOOR)
     key = floor * MAX_ROUNDS + state.round
-    if key == view.routes_key:
+    kept = view.seats[view.seat]
+    if key == kept.routes_key:
         return
-    view.routes_key = key
+    kept.routes_key = key
     for conduit in members(rules.sites_for[Structure.CONDUIT]):
-        route, value = view.routes[conduit], rules.conduits[conduit].value
+        route, value = kept.bare_routes[conduit], rules.conduits[conduit].value
         energy = value + weights.floor * max(0, floor - value)
-        route.own_worth = weights.drop + view.bias.drop + weights.drop_energy * energy
+        route.worth = weights.drop + view.bias.drop + weights.drop_energy * energy
         machines = rules.sites[Structure.CONDUIT][conduit].machines
-        route.unbuilt_chance = max(0.0, weights.lacks_conduit - weights.dear_conduit * machines)
+        route.conduit_chance = max(0.0, weights.lacks_conduit - weights.dear_conduit * machines)
 
 
 @jit
@@ -61,11 +61,11 @@ def survey_outlets(state: State, rules: Rules, weights: StageWeights, view: Outl
     built, own = state.taken[Structure.CONDUIT], player.sites[Structure.CONDUIT]
     outlet, with_conduit, with_powerhouse = 0.0, 0.0, 0.0
     for conduit in members(rules.sites_for[Structure.CONDUIT] & sites_in(basin)):
-        route = view.routes[conduit]
-        worth = route.own_worth + weights.cascade * view.basins[rules.conduits[conduit].to].own_below
+        route, bare = view.routes[conduit], view.seats[view.seat].bare_routes[conduit]
+        worth = bare.worth + weights.cascade * view.basins[rules.conduits[conduit].to].own_below
         route.worth = worth - fee * has(built & ~own, conduit)
         is_open = has(view.open_sites[Structure.CONDUIT], conduit)
-        route.conduit_chance = has(built, conduit) + route.unbuilt_chance * is_open
+        route.conduit_chance = has(built, conduit) + bare.conduit_chance * is_open
         has_powerhouse = has(player.inlets, conduit)
         route.powerhouse_chance = has_powerhouse + weights.lacks_powerhouse * has(view.powerhouse_inlets, conduit)
         worth = route.worth * route.conduit_chance * route.powerhouse_chance
@@ -98,13 +98,13 @@ def survey_supply(state: State, rules: Rules, weights: StageWeights, view: Outlo
 
 
 @jit
-def survey_rivers(state: State, rules: Rules, weights: StageWeights, view: Outlook, has_new_pieces: bool) -> None:
+def survey_rivers(state: State, rules: Rules, weights: StageWeights, view: Outlook, has_new_routes: bool) -> None:
     """If only the water or a dam's height has changed, the links and routes stand."""
-    if has_new_pieces:
+    if has_new_routes:
         survey_links(state, rules, view)
         survey_routes(state, rules, weights, view)
     for basin in range(rules.last_basin, 0, -1):  # upriver, since a drop's worth includes where it goes next
-        if has_new_pieces and rules.sites_for[Structure.CONDUIT] & sites_in(basin):
+        if has_new_routes and rules.sites_for[Structure.CONDUIT] & sites_in(basin):
             survey_outlets(state, rules, weights, view, basin)
         survey_supply(state, rules, weights, view, basin)
 

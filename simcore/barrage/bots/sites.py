@@ -51,7 +51,7 @@ def row_worth(player: Player, rules: Rules, weights: StageWeights, view: Outlook
 @jit
 def piece_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, structure: int) -> float:
     """What the next piece of a row is worth wherever it stands."""
-    player, row = state.players[view.seat], view.rows[structure]
+    player, row = state.players[view.seat], view.seats[view.seat].rows[structure]
     if player.built[structure] == rules.pieces[structure]:
         return 0.0
     if row.round != state.round or row.built != player.built[structure]:
@@ -184,7 +184,7 @@ def rank_sites(player: Player, rules: Rules, weights: StageWeights, view: Outloo
     machine_use = weights.excavator_use if takes_excavators(structure) else weights.mixer_use
     best, best_site = NO_WORTH, 0
     is_flat = structure == Structure.POWERHOUSE or (
-        structure == Structure.BASE and has_ability(player, rules, Ability.FLAT_BASE_COST)
+        structure == Structure.BASE and has_ability(player, Ability.FLAT_BASE_COST)
     )
     flat, credit = machines_needed(player, rules, structure, lowest(sites), rules.tiles[structure]), view.credit
     modifier = cost_modifier(player, rules, structure)
@@ -193,15 +193,18 @@ def rank_sites(player: Player, rules: Rules, weights: StageWeights, view: Outloo
         machines = flat if is_flat else max(0, listed.machines + modifier)
         net = view.site_worths[structure][site] - credit * listed.fee - machine_use * machines
         view.site_nets[structure][site] = net
-        slot = min(machines, MOST_MACHINES + 1)
-        best_within[slot] = max(best_within[slot], net)
         best_site += (net > best) * (site - best_site)
         best = max(best, net)
+        if not is_flat:
+            slot = min(machines, MOST_MACHINES + 1)
+            best_within[slot] = max(best_within[slot], net)
+    if is_flat:
+        best_within[min(flat, MOST_MACHINES + 1)] = best
     view.best_sites[structure], best = best_site, NO_WORTH
     for machines in range(MOST_MACHINES + 1):
         best = max(best, best_within[machines])
         best_within[machines] = best
-    price = ability_amount(player, rules, Ability.CREDITS_FOR_MACHINES)
+    price = ability_amount(player, Ability.CREDITS_FOR_MACHINES)
     for machines in range(MOST_MACHINES if price else 0, 0, -1):  # Solomon can make up the difference
         best_within[machines - 1] = max(best_within[machines - 1], best_within[machines] - price * view.credit)
 
@@ -246,6 +249,6 @@ def survey_sites(state: State, rules: Rules, weights: StageWeights, view: Outloo
         if sites and sites != view.surveyed_sites[structure]:
             view.surveyed_sites[structure] = sites
             survey_structure(state, rules, weights, view, structure, sites)
-    view.copied_tiles = tiles_on_wheel(player, rules) if officer_has(player, rules, Ability.COPY_TILE) else 0
-    mixers_per_value = ability_amount(player, rules, Ability.CONDUIT_WITH_MIXERS)
+    view.copied_tiles = tiles_on_wheel(player, rules) if officer_has(player, Ability.COPY_TILE) else 0
+    mixers_per_value = ability_amount(player, Ability.CONDUIT_WITH_MIXERS)
     view.excavators_per_mixer = rules.conduit_excavators_per_value / mixers_per_value if mixers_per_value else 0.0

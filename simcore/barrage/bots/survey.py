@@ -1,14 +1,12 @@
 """The survey that comes before the moves are scored: prices, rivers, sites, contracts and energy."""
 
-from ...kernel.primitives import copy_into, jit, members
-from ...kernel.streams import fold
+from ...kernel.primitives import copy_into, jit
 from ..board import legal_sites
-from ..limits import MAX_DAM_LEVEL
 from ..pending import Step
 from ..production import linked_conduits
 from ..rules import Rules
 from ..state import State
-from ..terms import STRUCTURES, Structure
+from ..terms import STRUCTURES
 from .contracts import survey_goals
 from .energy import (
     powers_through,
@@ -17,7 +15,7 @@ from .energy import (
 from .forecast import update_forecast
 from .goods import prospects, survey_prices
 from .leeghwater.survey import survey_expansion
-from .outlook import Notes, Outlook
+from .outlook import Outlook
 from .rivers import survey_rivers
 from .sites import piece_worth, survey_sites
 from .weights import STAGES, AbilityWeights, Weights
@@ -61,29 +59,12 @@ def note_bias(state: State, rules: Rules, all_weights: Weights, view: Outlook) -
 
 
 @jit
-def pieces_key(state: State) -> int:
-    """A hash of the round and the pieces that make routes between basins."""
-    key = fold(fold(state.taken[Structure.BASE], 0), state.round)
-    return fold(fold(key, state.taken[Structure.CONDUIT]), state.taken[Structure.POWERHOUSE])
-
-
-@jit
-def water_key(state: State, rules: Rules) -> int:
-    """A hash of the rest that bears on the worth of rivers and sites."""
-    waiting, held = 1, 1
-    for headstream in range(rules.headstream_count):
-        waiting = fold(waiting, state.waiting[headstream])
-    for site in members(state.taken[Structure.BASE]):
-        held = fold(held, state.dams[site].drops * (MAX_DAM_LEVEL + 1) + state.dams[site].level)
-    return fold(fold(waiting, 0), fold(held, 0))
-
-
-@jit
-def survey(state: State, rules: Rules, all_weights: Weights, notes: Notes, seat: int, step: int) -> None:
+def survey(state: State, rules: Rules, all_weights: Weights, view: Outlook, seat: int, step: int) -> None:
     """Take as much of the survey as this kind of decision needs."""
-    player, view, weights = state.players[seat], notes.outlooks[seat], all_weights.stages[stage_of(state, rules)]
+    player, weights = state.players[seat], all_weights.stages[stage_of(state, rules)]
+    is_new_seat = seat != view.seat or view.forecast.pieces_key == 0
     view.seat, view.rounds_left = seat, rules.rounds - state.round
-    if view.pieces_key == 0:  # the seat's first survey
+    if is_new_seat:
         note_bias(state, rules, all_weights, view)
     survey_prices(state, rules, weights, view)
     for structure in range(STRUCTURES):
@@ -94,16 +75,13 @@ def survey(state: State, rules: Rules, all_weights: Weights, notes: Notes, seat:
         survey_expansion(state, rules, weights, view)
     if step == Step.FULFIL or step == Step.GAIN_MACHINES:
         return
-    pieces, water = pieces_key(state), water_key(state, rules)
-    own_pieces = fold(pieces, player.acting_officer)
-    has_new_pieces = own_pieces != view.pieces_key
-    if has_new_pieces or water != view.water_key:  # most choices within a turn find the map as the turn did
-        view.pieces_key, view.water_key = own_pieces, water
-        update_forecast(state, rules, weights, notes.forecast, pieces, water)
-        copy_into(view.forecast, notes.forecast)
+    has_new_pieces, has_new_water = update_forecast(state, rules, weights, view.forecast)
+    has_new_routes = has_new_pieces or view.rivers_seat != seat
+    if has_new_routes or has_new_water:  # most choices within a turn find the map as the turn did
+        view.rivers_seat = seat
         for structure in range(STRUCTURES):
             view.surveyed_sites[structure] = 0
-        survey_rivers(state, rules, weights, view, has_new_pieces)
+        survey_rivers(state, rules, weights, view, has_new_routes)
         view.power_now, view.power_soon = powers_through(rules, view, linked_conduits(state, seat))
     if step == Step.PAY or step == Step.ACTION or step == Step.BUILD_FREE or step >= Step.PAY_FOR_BUILDING:
         survey_sites(state, rules, weights, view)

@@ -104,7 +104,7 @@ def score_actions(
 @jit
 def extra_turn_worth(state: State, rules: Rules, weights: StageWeights, notes: Notes, seat: int) -> float:
     """Taking the Architect's extra turn now, against keeping him. Mahiri cannot keep him."""
-    player, view, moves = state.players[seat], notes.outlooks[seat], notes.trial_moves
+    player, view, moves = state.players[seat], notes.outlook, notes.trial_moves
     if player.acting_officer != player.officer:
         return 1.0
     moves.count = 0
@@ -134,7 +134,7 @@ def bears_on(state: State, rules: Rules, seat: int, move: int) -> bool:
         return kind == Move.BUILD_BY_COPY
     tile = rules.tiles[number]
     if ability == Ability.FLAT_BASE_COST:
-        return first == Structure.BASE and ability_amount(player, rules, ability) < rules.sites[first][site].machines
+        return first == Structure.BASE and ability_amount(player, ability) < rules.sites[first][site].machines
     if ability == Ability.CONDUIT_WITH_MIXERS:
         return mixers_instead(player, rules, first, site) > 0
     if ability == Ability.CREDITS_FOR_MACHINES:
@@ -173,7 +173,7 @@ def keep_changed_actions(state: State, rules: Rules, seat: int, moves: Moves, ke
 @jit
 def copy_worth(state: State, rules: Rules, weights: StageWeights, notes: Notes, seat: int, officer: int) -> float:
     """The best action that a copy of this officer allows, before the copy's own cost."""
-    view = notes.outlooks[seat]
+    view = notes.outlook
     ability, trial, moves = rules.officers[officer].ability, notes.trial, notes.trial_moves
     is_for_water = aids_production(ability) or ability == Ability.TOP_LEVEL_CAPACITY
     if is_for_water and view.amount_soon == 0:
@@ -207,7 +207,7 @@ def copy_worth(state: State, rules: Rules, weights: StageWeights, notes: Notes, 
 def follow_through(state: State, rules: Rules, weights: StageWeights, notes: Notes, moves: Moves) -> None:
     """After a copy, choose among the actions that it bears on, which `notes.trial_moves` lists."""
     changed, place = notes.trial_moves, 0
-    score_actions(state, rules, weights, notes.outlooks[moves.seat], notes.payments, changed)
+    score_actions(state, rules, weights, notes.outlook, notes.payments, changed)
     for index in range(moves.count):
         moves.scores[index] = 2 * NO_WORTH
         if place < changed.count and changed.items[place] == moves.items[index]:
@@ -217,7 +217,7 @@ def follow_through(state: State, rules: Rules, weights: StageWeights, notes: Not
 
 @jit
 def score_turn(state: State, rules: Rules, all_weights: Weights, notes: Notes, moves: Moves) -> None:
-    view = notes.outlooks[moves.seat]
+    view = notes.outlook
     player, weights = state.players[view.seat], all_weights.stages[stage_of(state, rules)]
     if player.acting_officer != player.officer:
         keep_changed_actions(state, rules, view.seat, moves, notes.trial_moves)

@@ -5,7 +5,7 @@ after an action that took one engineer, which comes to the same as asking before
 """
 
 from ...kernel.primitives import jit
-from ..abilities import note_use, officer_has
+from ..abilities import act_as, note_use, officer_has
 from ..contracts import refill_contracts
 from ..pending import Step, push
 from ..rules import Rules
@@ -17,7 +17,7 @@ from ..terms import Ability
 def has_architect(player: Player, rules: Rules) -> bool:
     """Whether one is in the supply, as long as any engineer is."""
     is_left = player.officer_uses < rules.officers[player.acting_officer].amount
-    return is_left and officer_has(player, rules, Ability.ARCHITECT)
+    return is_left and officer_has(player, Ability.ARCHITECT)
 
 
 @jit
@@ -39,7 +39,8 @@ def take_extra_turn(state: State, rules: Rules, seat: int) -> None:
     player = state.players[seat]
     player.officer_uses += player.acting_officer == player.officer  # each of Mahiri's copies is a use (L7.5)
     note_use(player, rules, Ability.ARCHITECT, 1)
-    player.acting_officer, state.is_steered = player.officer, False
+    act_as(player, rules, player.officer)
+    state.is_steered = False
     refill_contracts(state, rules)
     push(state, Step.ACTION, seat, 0, 1)
     if player.is_automa:

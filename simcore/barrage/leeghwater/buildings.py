@@ -62,7 +62,7 @@ def machines_short(player: Player, building: Building, tile: Technology) -> int:
 @jit
 def list_erections(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     player, buildings = state.players[seat], open_buildings(state, rules, seat)
-    machine_price = ability_amount(player, rules, Ability.CREDITS_FOR_MACHINES)
+    machine_price = ability_amount(player, Ability.CREDITS_FOR_MACHINES)
     for tile_number in members((player.tiles | tiles_to_copy(player, rules)) & rules.leeghwater.building_tiles):
         tile = rules.tiles[tile_number]
         if not is_engineer_free(tile) and not can_take_construction_space(player, rules):
@@ -83,7 +83,7 @@ def list_building_payments(player: Player, rules: Rules, erection: int, moves: M
     _, number, space, tile_number = parts_of(erection)
     building, tile = rules.leeghwater.buildings[number], rules.tiles[tile_number]
     credits = player.credits - space_cost(player, rules, tile)[1] - building_fee(rules, space, tile)
-    machine_price = ability_amount(player, rules, Ability.CREDITS_FOR_MACHINES)
+    machine_price = ability_amount(player, Ability.CREDITS_FOR_MACHINES)
     is_one_kind = tile.effect == Effect.PAY_ONE_MACHINE_KIND
     for is_mixers in range(1 + is_one_kind):
         listed_excavators = 0 if is_mixers else building.excavators

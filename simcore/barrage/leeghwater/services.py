@@ -49,7 +49,7 @@ def has_access(state: State, rules: Rules, seat: int, number: int, access: int) 
         return True
     if access == Access.OFFICER_SPACE:
         is_left = player.officer_uses < rules.officers[player.acting_officer].space_count
-        return is_left and officer_has(player, rules, Ability.EXTRA_BUILDING_USE)
+        return is_left and officer_has(player, Ability.EXTRA_BUILDING_USE)
     if has(player.buildings_used, number):
         return False
     if access == Access.FIRST_SPACE:

@@ -27,9 +27,9 @@ def has_machines_for(player: Player, work: Work) -> bool:
 
 
 @jit
-def can_use_wheel(player: Player, rules: Rules) -> bool:
+def can_use_wheel(player: Player) -> bool:
     """Leslie needs her tile in the supply, and Mahiri acting as Leslie needs none (L7.5)."""
-    return officer_has(player, rules, Ability.WORK_MACHINES_ON_WHEEL) and (
+    return officer_has(player, Ability.WORK_MACHINES_ON_WHEEL) and (
         player.acting_officer != player.officer or has(player.tiles, Tile.WORK)
     )
 
@@ -40,7 +40,7 @@ def list_works(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     if player.engineers >= rules.leeghwater.work_engineers:
         for number in members(works_on_show(state, rules)):
             if has_machines_for(player, rules.leeghwater.works[number]):
-                for on_wheel in range(1 + can_use_wheel(player, rules)):
+                for on_wheel in range(1 + can_use_wheel(player)):
                     offer(moves, move_of(Move.COMPLETE_WORK, number, on_wheel, 0))
 
 

@@ -20,7 +20,7 @@ from ..weights import StageWeights
 @jit
 def extra_drops_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, produced_from: int) -> float:
     """What the Netherlands adds to a production from this dam."""
-    drops, best = ability_amount(state.players[view.seat], rules, Ability.DROP_ON_OTHER_OWN_DAM), 0.0
+    drops, best = ability_amount(state.players[view.seat], Ability.DROP_ON_OTHER_OWN_DAM), 0.0
     for site in members(other_own_dams(state, rules, view.seat, produced_from) if drops else 0):
         best = max(best, drop_worth(state, rules, weights, view, site))
     return view.expansion.extra_drop * drops * best

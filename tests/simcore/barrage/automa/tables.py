@@ -1,6 +1,7 @@
 """Positions with an Automa in the first seat, and its turns as lists of moves."""
 
 from evenkeel.simcore.barrage import machine
+from evenkeel.simcore.barrage.abilities import update_abilities
 from evenkeel.simcore.barrage.automa.building import choose_site
 from evenkeel.simcore.barrage.automa.criteria import narrow
 from evenkeel.simcore.barrage.automa.terms import Criterion
@@ -27,6 +28,7 @@ def table(level="medium", *, actions=1, criteria=1, players=2, **details):
     state, player = game.state, game.state.players[0]
     player.is_automa, player.credits, player.level = True, 0, IDS.automa_levels.number(level)
     player.withheld, state.automa_count = game.rules.automa.withheld[player.level], 1
+    update_abilities(player, game.rules)
     state.deck.actions, state.deck.criteria = actions - 1, criteria - 1
     state.deck.pile = first_numbers(len(TILES)) & ~bit(actions - 1) & ~bit(criteria - 1)
     game.mark()
