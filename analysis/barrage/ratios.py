@@ -49,10 +49,6 @@ class Ratios:
         return DealSums(*self._totals.reshape(len(self._totals), -1))
 
     @property
-    def numerators(self) -> pl.Series:
-        return pl.Series(self.sums.w.round().astype(np.int64))
-
-    @property
     def denominators(self) -> pl.Series:
         return pl.Series(self.sums.n.round().astype(np.int64))
 
