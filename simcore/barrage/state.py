@@ -75,8 +75,8 @@ class Player(Record):
     """The mask of the features that an Automa's level lacks (A2)."""
     officer_ability: I8
     abilities: I32
-    """The mask of those that apply now. `abilities.update_abilities` keeps it, and the fields on either side."""
     ability_amounts: Annotated[list[I16], Ability]
+    """The acting officer's ability, the mask of all that apply, and their numbers, as `update_abilities` noted them."""
 
     vp: I32
     credits: I32
