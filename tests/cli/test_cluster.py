@@ -39,7 +39,7 @@ store.SHARD_SECONDS, cluster.MAX_CHUNK_GAMES, cluster.SILENCE_SECONDS = 0.1, 200
 signal.signal(signal.SIGINT, signal.default_int_handler)
 study, workers = Study("barrage", games={games}, bots="random"), 1 if sys.argv[2] == "local" else None
 try:
-    run(study, sys.argv[1], workers=workers, scheduler=sys.argv[2], progress=True)
+    run(study, out=sys.argv[1], workers=workers, scheduler=sys.argv[2], progress=True)
 except EvenkeelError as error:
     sys.exit(str(error))
 except KeyboardInterrupt:
