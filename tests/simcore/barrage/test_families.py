@@ -21,6 +21,7 @@ TABLES = {
     "automa": {"bots": "heuristic,automa:easy,automa:very-hard,automa:very-hard"},
     # A shop entry after a workshop one is reached only with an empty wheel and nothing to build with.
     "poor automa": {"bots": "heuristic,automa:easy", "set": {"automa.start.excavators": 0, "automa.start.mixers": 0}},
+    "expansion automa": {"bots": "heuristic,automa:very-hard", "set": {"game.expansion": "leeghwater"}},
 }
 
 
@@ -77,5 +78,5 @@ def changes_play(settings, table):
 @pytest.mark.parametrize("key", FAMILIES, ids=lambda key: FAMILIES[key][0].path)
 def test_a_change_in_each_family_changes_play(key):
     table = "automa" if key[0] == "automa" else "introductory" if "introductory" in key[1] else "assigned"
-    tables = [table, "poor automa"] if table == "automa" else [table]
+    tables = [table, "poor automa", "expansion automa"] if table == "automa" else [table]
     assert any(changes_play(settings, table) for table in tables for settings in trials(FAMILIES[key]))
