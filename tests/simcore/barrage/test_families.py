@@ -44,7 +44,7 @@ def other_values(one, family):
         return [one.value + 3, one.value + 1, one.value - 1]
     others = [other.value for other in family if other.value != one.value]
     if isinstance(one.value, str):
-        return ["none", *others, "anton"]
+        return ["none", *others, "anton", "down"]
     return [[item + 1 if isinstance(item, int) else item for item in one.value], one.value[1:], *others]
 
 
@@ -78,5 +78,5 @@ def changes_play(settings, table):
 @pytest.mark.parametrize("key", FAMILIES, ids=lambda key: FAMILIES[key][0].path)
 def test_a_change_in_each_family_changes_play(key):
     table = "automa" if key[0] == "automa" else "introductory" if "introductory" in key[1] else "assigned"
-    tables = [table, "poor automa", "expansion automa"] if table == "automa" else [table]
+    tables = ["expansion automa", table, "poor automa"] if table == "automa" else [table]
     assert any(changes_play(settings, table) for table in tables for settings in trials(FAMILIES[key]))

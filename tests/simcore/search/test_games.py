@@ -85,9 +85,10 @@ def test_one_simulation_leaves_the_prior_as_it_is(game):
 @pytest.mark.slow
 @every_game
 def test_every_kind_of_action_can_be_forbidden(game):
-    usual = engine_for(game, "heuristic").play(0, 60).outcomes["decisions"].tolist()
+    whole = {"scenarios": ["leeghwater"]} if game == "barrage" else {}
+    usual = engine_for(game, "heuristic", **whole).play(0, 60).outcomes["decisions"].tolist()
     for action in action_names(find_game(game)):
-        batch = engine_for(game, f"heuristic+forbid={action},heuristic").play(0, 60)
+        batch = engine_for(game, f"heuristic+forbid={action},heuristic", **whole).play(0, 60)
         assert (batch.outcomes["ending"] == Ending.FINISHED).all()
         assert batch.outcomes["decisions"].tolist() != usual, action
 
