@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import sys
 import typing
 from collections.abc import Callable, Iterator
@@ -19,6 +20,8 @@ from .records import Record, dtype_of
 
 CACHE_VARIABLE = "EVENKEEL_CACHE"
 CHECKSUM_BYTES = hashlib.sha256().digest_size
+_MACOS_RELEASE = re.compile(r"(?<=-apple-darwin)[\d.]+")
+"""LLVM names a Mac as arm64-apple-darwin24.1.0. A system update moves the number, and the machine code stays valid."""
 
 
 def names_used(function: FunctionType) -> dict[str, Any]:
@@ -54,7 +57,7 @@ def fingerprint(entry: FunctionType, settings: object) -> str:
     numba's own cache is not used. It looks only at the entry point's file, so it would serve stale code after a
     change to a callee, a constant or a record's layout.
     """
-    digest = hashlib.sha256(repr((settings, sys.version_info[:2])).encode())
+    digest = hashlib.sha256(_MACOS_RELEASE.sub("", repr((settings, sys.version_info[:2]))).encode())
     files = dict.fromkeys(map(str, sorted(Path(__file__).parent.glob("*.py"))))
     records: dict[type[Record], None] = {}
     for function in reachable(entry):
@@ -79,7 +82,8 @@ class CacheFile:
     """One compiled kernel, behind its checksum: damaged machine code would load, and play wrongly without a sign."""
 
     def __init__(self, label: str) -> None:
-        self._path = Path(os.environ.get(CACHE_VARIABLE) or platformdirs.user_cache_dir("evenkeel")) / f"{label}.nbc"
+        folder = os.environ.get(CACHE_VARIABLE) or platformdirs.user_cache_dir("evenkeel")
+        self._path = Path(os.path.expanduser(folder), f"{label}.nbc")  # noqa: PTH111 (pathlib's may raise)
 
     def read(self) -> bytes | None:
         """None if it is missing or damaged."""
