@@ -9,9 +9,11 @@ It needs only Python and its standard library.
 
 import hashlib
 import os
+import platform
 import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 LEAST_PYTHON = (3, 11)
@@ -22,6 +24,20 @@ PYTHON = str(PROGRAMS / "python")
 PACKAGES = ("simcore", "analysis", "reports", "cli")
 EXTRAS = {"test": "test", "lint": "dev", "bench": "bench"}
 LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports", "--no-logo"])
+
+
+def check_system() -> None:
+    """Exit where numba publishes no build, as pip would otherwise fail deep in compiling it."""
+    if sys.version_info < LEAST_PYTHON:
+        sys.exit(f"Evenkeel needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    supported = "Evenkeel runs on Linux (x86-64 or ARM64), on Macs with Apple silicon, and on Windows (x86-64)."
+    if platform.system() == "Darwin" and platform.machine() == "x86_64":
+        sys.exit(
+            f"{supported} This is Python for an Intel Mac, for which numba has no build. "
+            "On an Intel Mac, use a Linux container or virtual machine. On Apple silicon, use an arm64 Python."
+        )
+    if sysconfig.get_platform() == "win-arm64":  # the machine alone would also match an x86-64 Python, which works
+        sys.exit(f"{supported} This is Python for Windows on ARM. Use Linux in WSL, or an x86-64 Python.")
 
 
 def set_up(extra: str) -> None:
@@ -58,8 +74,7 @@ def hand_over(command: list[str]) -> int:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < LEAST_PYTHON:
-        sys.exit(f"Evenkeel needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    check_system()
     if not arguments:
         print(__doc__)
         return 0

@@ -31,7 +31,7 @@ def built_wheel(folder):
     source = folder / "source"
     for package in PACKAGES:
         shutil.copytree(ROOT / package, source / package, ignore=shutil.ignore_patterns("__pycache__", ".*"))
-    for name in ("pyproject.toml", "MANIFEST.in", "README.md"):
+    for name in ("pyproject.toml", "MANIFEST.in", "README.md", "setup.py", "bootstrap.py"):
         shutil.copy(ROOT / name, source)
     files = {path.relative_to(source) for package in PACKAGES for path in (source / package).rglob("*.*")}
     call(sys.executable, "-m", "build", "--outdir", folder, source, cwd=folder)

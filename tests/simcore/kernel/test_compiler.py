@@ -9,7 +9,7 @@ import numba
 import numpy as np
 import pytest
 
-from evenkeel.simcore.kernel.cache import CACHE_VARIABLE
+from evenkeel.simcore.kernel.cache import CACHE_VARIABLE, fingerprint
 from evenkeel.simcore.kernel.compiler import compile_entry
 from evenkeel.simcore.kernel.records import pack, unpack, values_of
 
@@ -98,6 +98,15 @@ def test_a_function_is_compiled_once_for_any_arguments_and_then_comes_from_the_c
 def test_a_change_to_a_callee_a_constant_or_an_enum_is_never_served_stale(adder, change, total):
     adder()
     assert adder(**change) == (total, 1)
+
+
+def test_an_update_of_macos_keeps_the_key_and_another_processor_does_not(load):
+    entry = load("toy", "@jit\ndef entry(box: Box) -> None:\n    box.total = 1\n").entry
+    before, after, other = (
+        fingerprint(entry, ("0.68.0", (f"arm64-apple-darwin{release}", processor, ""), False))
+        for release, processor in [("23.6.0", "apple-m1"), ("24.1.0", "apple-m1"), ("24.1.0", "apple-m2")]
+    )
+    assert before == after != other
 
 
 def with_a_bit_flipped(content):
