@@ -9,7 +9,7 @@ import click
 from evenkeel.reports.markdown import markdown_text
 
 from .options import band_option, format_option
-from .output import aligned, is_for_people, note, note_limits, print_table
+from .output import aligned, is_for_people, note, note_limits, played_by, print_table
 from .studies import F, all_of, playing_options
 
 if TYPE_CHECKING:
@@ -23,20 +23,11 @@ MOST_MOVEMENTS = 5
 MOST_CHANGES = 30
 
 
-def _report_path(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
-    if path:
-        from evenkeel.reports.writing import is_markdown
-
-        is_markdown(path)
-    return path
-
-
 report_options = all_of(
     click.option(
         "--report",
         type=click.Path(path_type=Path, dir_okay=False),
         metavar="FILE",
-        callback=_report_path,
         help="Write the report here, as HTML or, if the name ends in .md, as Markdown.",
     ),
     click.option("--charts", type=click.Choice(["png", "svg"], case_sensitive=False), help="Write its charts too."),
@@ -60,6 +51,20 @@ def report_path(flags: dict[str, Any], folder: Path | None) -> Path | None:
     return flags.get("report") or default
 
 
+def reserve_report(flags: dict[str, Any]) -> None:
+    """Refuse the report that the flags ask for before any game is played, if it could not be written afterwards."""
+    from evenkeel.simcore.study.outputs import checking_folder
+
+    def check(folder: Path | None) -> None:
+        if path := report_path(flags, folder):
+            from evenkeel.reports.writing import check_report
+
+            check_report(path, flags.get("charts"), flags["force"])
+
+    check(None)
+    click.get_current_context().with_resource(checking_folder(check))
+
+
 def show(table: "Table", form: str) -> None:
     click.echo(f"{table.title}\n" if form == "md" else table.title)
     lines = aligned([table.headings, *table.rows], table.numeric, markdown=form == "md")
@@ -74,19 +79,19 @@ def say(sentences: Iterable[str], form: str) -> None:
 
 
 def note_search_limits(start: "Arm", warnings: Iterable[str]) -> None:
-    note_limits(f"Searched with {start.study.played_by} bots; other players may need other numbers.", warnings)
+    note_limits(f"{played_by(start.study)} Other players may need other numbers.", warnings)
 
 
 def close(
-    answer: "ComparisonAnswer | SweepAnswer | PlaytestAnswer", arm: "Arm", report: Path | None, charts: str | None
+    answer: "ComparisonAnswer | SweepAnswer | PlaytestAnswer", arm: "Arm", folder: Path | None, flags: dict[str, Any]
 ) -> None:
     """What a reader must know, and the report."""
-    limits = f"Played by {arm.study.played_by} bots; other players may rank these differently. Intervals are 95%."
+    limits = f"{played_by(arm.study)} Other players may rank these differently. Intervals are 95%."
     note_limits(limits, answer.warnings)
-    if report:
+    if report := report_path(flags, folder):
         from evenkeel.reports.experiments.writing import write_experiment
 
-        note(f"Report: {write_experiment(answer, report, charts=charts)}")
+        note(f"Report: {write_experiment(answer, report, charts=flags['charts'], force=flags['force'])}")
 
 
 def print_comparison(found: "Comparison", which: str | None, form: str) -> None:

@@ -82,7 +82,8 @@ def balance(
     if len(dict(tune)) < len(tune):
         raise InputError("--tune gives one path two ranges. Give it one.")
     study = studies.study_from(target, flags)
-    names = ("keep", "minutes", "check_with", "check_games", "band", "out", "workers", "scheduler")
+    answers.reserve_report(flags)
+    names = ("keep", "minutes", "check_with", "check_games", "band", "out", "workers", "scheduler", "force")
     settings = {name: flags[name] for name in names}
     answer = search(study, dict(tune), by=by, games=studies.games_given(study, flags), progress=True, **settings)
     remedy = workings_of(answer)
@@ -91,4 +92,4 @@ def balance(
     if remedy.proposal:
         note(f"Proposal: {remedy.proposal}")
     if report := answers.report_path(flags, answer.folder):
-        note(f"Report: {write_balance(answer, report, charts=flags['charts'])}")
+        note(f"Report: {write_balance(answer, report, charts=flags['charts'], force=flags['force'])}")

@@ -8,7 +8,7 @@ import click
 from evenkeel.simcore.errors import InputError, quoted
 
 from . import answers, studies
-from .options import against_option, allow_illegal_option, deck_option, fix_option, format_option
+from .options import against_option, allow_illegal_option, deck_option, fix_option, force_option, format_option
 from .output import aligned, is_for_people, note, print_table
 
 if TYPE_CHECKING:
@@ -125,7 +125,8 @@ def ladder(target: str, claim: str | None, which: str | None, form: str, **flags
 
 @bots.command(short_help="Improve a bot's weights by self-play.")
 @studies.target_argument
-@click.option("--out", type=click.Path(path_type=Path), metavar="FILE", help="A new file; GAME-tuned.toml by default.")
+@click.option("--out", type=click.Path(path_type=Path), metavar="FILE", help="GAME-tuned.toml by default.")
+@force_option
 @click.option("--bots", metavar="NAME", help="Start from this style or weights file; heuristic by default.")
 @click.option("--games", metavar="N", help="The budget, tests included; 200000 by default.")
 @click.option("--minutes", type=float, metavar="M", help="A budget in time instead. The result then depends on speed.")
@@ -155,7 +156,7 @@ def tune(target: str, out: Path | None, players: str | None, step: float | None,
     from evenkeel.simcore.study.textfiles import plain
 
     study = studies.study_from(target, flags)
-    settings = {name: flags[name] for name in ("minutes", "lock", "workers", "scheduler")}
+    settings = {name: flags[name] for name in ("minutes", "lock", "workers", "scheduler", "force")}
     settings |= {"players": [] if players is None else plain(players).split(","), "progress": True}
     settings |= {"step": tuning.DEFAULT_STEP if step is None else step}
     is_timed = flags["minutes"] is not None and flags["games"] is None

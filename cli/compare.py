@@ -1,13 +1,14 @@
 """`evenkeel compare`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from evenkeel.simcore.errors import InputError
 
 from . import answers
-from .options import band_option, folder_argument, format_option
+from .options import band_option, folder_argument, force_option, format_option
 from .output import is_for_people, print_table
 from .studies import by_option
 
@@ -18,6 +19,7 @@ from .studies import by_option
 @by_option
 @click.option("--baseline", metavar="NAME", help="The scenario of the first result set to measure from; its first.")
 @answers.report_options
+@force_option
 @answers.table_option("rates", "shape", "balance", "changes")
 @band_option
 @format_option
@@ -26,11 +28,10 @@ def compare(
     other: Path,
     by: tuple[str, ...],
     baseline: str | None,
-    report: Path | None,
-    charts: str | None,
     which: str | None,
     band: float,
     form: str,
+    **flags: Any,
 ) -> None:
     """Show how two stored studies differ, and then each difference in their results, with its interval.
 
@@ -46,14 +47,17 @@ def compare(
     from evenkeel import analysis
     from evenkeel.analysis.answers import workings_of
     from evenkeel.reports.experiments import sentences, tables
+    from evenkeel.simcore.study.outputs import user_path
 
-    if charts and not report:
+    if flags["charts"] and not flags["report"]:
         raise InputError("--charts writes a report's charts. Give --report FILE too.")
+    answers.reserve_report(flags)
+    other = user_path(other)
     if other.is_dir() or not (other.is_file() or other.suffix):
         answer = analysis.compare(folder, other, by=by, baseline=baseline, band=band)
         found = workings_of(answer)
         answers.print_comparison(found, which, form)
-        answers.close(answer, found.baseline, report, charts)
+        answers.close(answer, found.baseline, None, flags)
         return
     if which not in (None, "rates"):
         raise InputError(f"Playtests have a table of rates, and none of {which}. Leave out --table.")
@@ -65,4 +69,4 @@ def compare(
     else:
         print_table(playtests.rates, form)
     answers.say(sentences.playtest_sentences(playtests), form)
-    answers.close(compared, playtests.arm, report, charts)
+    answers.close(compared, playtests.arm, None, flags)

@@ -38,7 +38,8 @@ def _study(decks: tuple[str, ...], flags: dict[str, Any]) -> "Study":
 
 
 def _settings(flags: dict[str, Any]) -> dict[str, Any]:
-    return {name: flags[name] for name in ("games", "minutes", "out", "workers", "scheduler")} | {"progress": True}
+    names = ("games", "minutes", "out", "workers", "scheduler", "force")
+    return {name: flags[name] for name in names} | {"progress": True}
 
 
 def _close(answer: "DeckValueAnswer | ImprovementAnswer", bots: str, flags: dict[str, Any]) -> None:
@@ -48,7 +49,7 @@ def _close(answer: "DeckValueAnswer | ImprovementAnswer", bots: str, flags: dict
         f"Played by {bots} bots; a card that they play badly will look weak. Intervals are 95%.", answer.warnings
     )
     if report := answers.report_path(flags, answer.folder):
-        note(f"Report: {write_deck_report(answer, report, charts=flags['charts'])}")
+        note(f"Report: {write_deck_report(answer, report, charts=flags['charts'], force=flags['force'])}")
 
 
 @click.command(short_help="Measure what each card of a deck, or of the whole pool, is worth.")
@@ -80,6 +81,7 @@ def value(sources: tuple[str, ...], decks: tuple[str, ...], band: float, form: s
     from evenkeel.analysis.bsg.worth import deck_value
     from evenkeel.reports.bsg.worth.values import MEANING, OBSERVED, column_key, value_sentences, values_table
 
+    answers.reserve_report(flags)
     answer = deck_value(_study((*sources, *decks), flags), band=band, **_settings(flags))
     found = workings_of(answer)
     if is_for_people(form):
@@ -119,6 +121,7 @@ def improve(source: str, which: str | None, form: str, **flags: Any) -> None:
     from evenkeel.reports.bsg.worth.improvement import SWAPS, gains_table, improvement_sentences, swaps_table
 
     limits = {name: flags[name] for name in ("lock", "owned", "swaps", "check_with", "check_games")}
+    answers.reserve_report(flags)
     answer = improve_deck(_study((source,), flags), **limits, **_settings(flags))
     found = workings_of(answer)
     if not is_for_people(form):

@@ -42,8 +42,9 @@ def handicaps(target: str, counts: tuple[str, ...], form: str, **flags: Any) -> 
     from evenkeel.reports.experiments.sentences import SPREAD
 
     study = studies.study_from(target, flags)
+    answers.reserve_report(flags)
     players = [count for typed in counts for count in re.split(r"[,\s]+", typed.strip(", "))]
-    settings = {name: flags[name] for name in ("minutes", "band", "out", "workers", "scheduler")}
+    settings = {name: flags[name] for name in ("minutes", "band", "out", "workers", "scheduler", "force")}
     answer = search(study, players=players, games=studies.games_given(study, flags), progress=True, **settings)
     found = workings_of(answer)
     if is_for_people(form):
@@ -55,4 +56,4 @@ def handicaps(target: str, counts: tuple[str, ...], form: str, **flags: Any) -> 
     answers.note_search_limits(found.tables[0].remedy.start, found.warnings)
     note(f"Scenarios: {', '.join(map(str, found.scenarios))}")
     if report := answers.report_path(flags, answer.folder):
-        note(f"Page to print: {write_handicaps(answer, report)}")
+        note(f"Page to print: {write_handicaps(answer, report, force=flags['force'])}")

@@ -5,6 +5,7 @@ import gc
 import io
 import os
 import sys
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -31,20 +32,42 @@ COLLECT_EVERY = 200_000
 """Allocations. At the usual 700, the collector runs hundreds of times while the libraries are imported."""
 
 
+def _prepare_output() -> None:
+    """Files and pipes get UTF-8. A console keeps its encoding, and a name that it cannot show must not stop a table."""
+    if sys.stdout is None:  # it was closed, so printing must fail as it does on a full disk
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
 class _Evenkeel(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        _prepare_output()
+        try:
+            return super().main(*args, **kwargs)
+        except OSError as error:  # click has already ended quietly if a pipe's reader, such as `head`, has gone
+            action = f"use {error.filename}" if error.filename else "write the output"
+            with suppress(OSError):
+                click.echo(f"Error: Cannot {action}: {error.strerror or error}.", err=True)
+            with suppress(OSError):
+                sys.stdout.close()  # or Python would try to flush it again on its way out
+            sys.exit(FAILED)
+
     def invoke(self, ctx: click.Context) -> Any:
         gc.set_threshold(COLLECT_EVERY)
         atexit.register(gc.freeze)  # or the last collection would go through every object of every library
-        if isinstance(sys.stdout, io.TextIOWrapper):  # a name that the console cannot show must not stop a table
-            sys.stdout.reconfigure(errors="backslashreplace")
         try:
-            return super().invoke(ctx)
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+            return result
         except EvenkeelError as error:
             click.echo(f"Error: {error}", err=True)
             sys.exit(BAD_INPUT if isinstance(error, InputError) else FAILED)
         except KeyboardInterrupt:
-            sys.stdout.flush()
-            sys.stderr.flush()
+            with suppress(OSError):
+                sys.stderr.flush()
+                sys.stdout.flush()
             os._exit(INTERRUPTED)  # a normal exit can crash while a thread is still inside the compiler
 
 

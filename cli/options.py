@@ -40,6 +40,9 @@ format_option = click.option(
     default="text",
     help="How to print the table; text by default. CSV and JSON give rates as fractions.",
 )
+force_option = click.option(
+    "--force", is_flag=True, help="Replace files that Evenkeel did not write, or that were changed since it did."
+)
 band_option = click.option(
     "--band",
     type=float,

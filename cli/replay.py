@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from .options import folder_argument, format_option
+from .options import folder_argument, force_option, format_option
 from .output import note, print_table
 
 
@@ -21,9 +21,17 @@ from .output import note, print_table
 )
 @click.option("--at", type=int, metavar="MOVE", help="Print each legal move's win rate at this move of the log.")
 @click.option("--rollouts", type=int, metavar="N", help="With --at: the games played for each move; 1,000 by default.")
+@force_option
 @format_option
 def replay(
-    folder: Path, game: int, scenario: str | None, html: str | None, at: int | None, rollouts: int | None, form: str
+    folder: Path,
+    game: int,
+    scenario: str | None,
+    html: str | None,
+    at: int | None,
+    rollouts: int | None,
+    form: str,
+    force: bool,
 ) -> None:
     """Play one stored game again, check it against its stored rows, and print every move.
 
@@ -52,7 +60,7 @@ def replay(
     if html is not None:
         from evenkeel.reports.replay import write_replay
 
-        note(f"Replay: {write_replay(folder, game, scenario=scenario, path=html or None, progress=True)}")
+        note(f"Replay: {write_replay(folder, game, scenario=scenario, path=html or None, progress=True, force=force)}")
         return
     from evenkeel import simcore
 

@@ -6,13 +6,13 @@ import click
 
 from evenkeel.simcore.errors import InputError
 
-from .options import band_option, folder_argument
+from .options import band_option, folder_argument, force_option
 from .output import note
 
 SIDE_BY_SIDE_GROUP = "evenkeel.side_by_side"
 
 
-def _side_by_side(folders: list[Path], out: Path | None, charts: str | None, band: float) -> Path:
+def _side_by_side(folders: list[Path], out: Path | None, charts: str | None, band: float, force: bool) -> Path:
     from importlib.metadata import entry_points
 
     from evenkeel.simcore import ResultSet
@@ -21,7 +21,7 @@ def _side_by_side(folders: list[Path], out: Path | None, charts: str | None, ban
         raise InputError("Several folders make one new report. Name it with --out FILE, and leave out --charts.")
     game = ResultSet(folders[0]).manifest.study.game
     for entry in entry_points(group=SIDE_BY_SIDE_GROUP, name=game):
-        return Path(entry.load()(folders, out, band=band))
+        return Path(entry.load()(folders, out, band=band, force=force))
     raise InputError(f"There is no side-by-side report for {game}. Use `evenkeel compare` on two of the folders.")
 
 
@@ -38,9 +38,9 @@ def _side_by_side(folders: list[Path], out: Path | None, charts: str | None, ban
     "--out",
     type=click.Path(path_type=Path, dir_okay=False),
     metavar="FILE",
-    help="A new .html or .md file to write, in place of DIR/report.html or DIR/report.md.",
+    help="The .html or .md file to write, in place of DIR/report.html or DIR/report.md.",
 )
-@click.option("--force", is_flag=True, help="Replace the --out file if it exists.")
+@force_option
 @band_option
 def report(
     folder: Path,
@@ -66,12 +66,10 @@ def report(
 
     if out and form and is_markdown(out) != (form == "md"):
         raise InputError(f"--format {form} does not match the name {out}. Leave --format out, or change the name.")
-    if out and out.exists() and not force:
-        raise InputError(f"{out} exists. Give another name, or add --force to replace it.")
     if others:
-        note(f"Report: {_side_by_side([folder, *others], out, charts, band)}")
+        note(f"Report: {_side_by_side([folder, *others], out, charts, band, force)}")
         return
-    path = write_report(folder, path=out or folder / f"report.{form or 'html'}", band=band, charts=charts)
+    path = write_report(folder, path=out or folder / f"report.{form or 'html'}", band=band, charts=charts, force=force)
     note(f"Report: {path}")
     if chart_format(path, charts) and chart_folder(path).exists():
         note(f"Charts: {chart_folder(path)}")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from .answers import report_options, report_path
+from .answers import report_options, report_path, reserve_report
 from .options import band_option, format_option
 from .output import aligned, note, print_win_rates
 from .studies import (
@@ -86,10 +86,12 @@ def run(
 
     from evenkeel import analysis, simcore
     from evenkeel.analysis.rates import checked_band, strongest_first, win_rates
+    from evenkeel.analysis.selection import Selection
 
     checked_band(band)
     study = study_from(target, flags)
-    machine: dict[str, Any] = {"workers": workers, "scheduler": scheduler, "progress": True}
+    reserve_report(flags)
+    machine: dict[str, Any] = {"workers": workers, "scheduler": scheduler, "progress": True, "force": flags["force"]}
     across_bots = across_bots or panel is not None
     if across_bots:
         from evenkeel.analysis.robustness.panel import planned
@@ -102,12 +104,18 @@ def run(
         results = analysis.across_bots(study, panel=panel, out=out, **machine)
     elif precision is None:
         results = simcore.run(study, out=out, **machine)
-    print_win_rates(results, strongest_first(win_rates(results, by=by or None, band=band)), band, form)
+    print_win_rates(
+        Selection.of(results, by or None, None),
+        strongest_first(win_rates(results, by=by or None, band=band)),
+        band,
+        form,
+    )
     if across_bots:
         _print_marks(analysis.bot_verdicts(results, band=band))
     if report := report_path(flags, results.folder):
         from evenkeel.reports import write_report
 
-        note(f"Report: {write_report(results, path=report, band=band, charts=flags['charts'])}")
+        report = write_report(results, path=report, band=band, charts=flags["charts"], force=flags["force"])
+        note(f"Report: {report}")
     if not report or report.parent != results.folder:
         note(f"Results: {results.folder}")

@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from .options import against_option, allow_illegal_option, deck_option, fix_option, pilot_option, set_option
+from .options import (
+    against_option,
+    allow_illegal_option,
+    deck_option,
+    fix_option,
+    force_option,
+    pilot_option,
+    set_option,
+)
 
 if TYPE_CHECKING:
     from evenkeel.simcore import Study
@@ -81,7 +89,7 @@ by_option = click.option(
     "--by", multiple=True, metavar="COLUMN[,COLUMN...]", help="Win rates by these columns, such as officer or deck."
 )
 no_report_option = click.option("--no-report", is_flag=True, help="Do not write DIR/report.html.")
-playing_options = all_of(out_option, machine_options, no_report_option)
+playing_options = all_of(out_option, machine_options, no_report_option, force_option)
 
 
 def study_from(target: str, flags: dict[str, Any]) -> "Study":
@@ -118,5 +126,5 @@ def games_given(study: "Study", flags: dict[str, Any]) -> int | None:
 
 def experiment_settings(study: "Study", flags: dict[str, Any]) -> dict[str, Any]:
     """The keyword arguments that `whatif` and `sweep` share."""
-    settings = {name: flags[name] for name in ("out", "precision", "band", "workers", "scheduler")}
+    settings = {name: flags[name] for name in ("out", "precision", "band", "workers", "scheduler", "force")}
     return settings | {"max_games": games_given(study, flags), "progress": True}

@@ -43,6 +43,7 @@ def sweep(
     if len(dict(vary)) < len(vary):
         raise InputError("--vary gives one path twice. Put its values in one list, as in PATH=1,2,5.")
     study = studies.study_from(target, flags)
+    answers.reserve_report(flags)
     answer = analysis.sweep(study, dict(vary), by=by, **studies.experiment_settings(study, flags))
     found = workings_of(answer)
     others = {
@@ -59,4 +60,4 @@ def sweep(
             rates = found.rates_by(grouping).sort(grouping.columns, maintain_order=True)
             answers.show(tables.table_of(f"Win rates by {grouping.title}", rates, tables.RATES), form)
     answers.say([*sentences.sweep_sentences(found), sentences.SPREAD], form)
-    answers.close(answer, found.points[0].arm, answers.report_path(flags, answer.folder), flags["charts"])
+    answers.close(answer, found.points[0].arm, answer.folder, flags)

@@ -28,7 +28,8 @@ def whatif(target: str, by: tuple[str, ...], which: str | None, form: str, **fla
     from evenkeel.analysis.answers import workings_of
 
     study = studies.study_from(target, flags)
+    answers.reserve_report(flags)
     answer = analysis.whatif(study, by=by, **studies.experiment_settings(study, flags))
     found = workings_of(answer)
     answers.print_comparison(found, which, form)
-    answers.close(answer, found.baseline, answers.report_path(flags, answer.folder), flags["charts"])
+    answers.close(answer, found.baseline, answer.folder, flags)

@@ -28,7 +28,7 @@ from .facts import study_facts
 from .fairness import adjusted_section, meetings_section, seats_section
 from .robustness import marked, panel_caveats, robustness_sections
 from .sections import Subject, rates_section
-from .writing import chart_format, write_document
+from .writing import check_report, write_document
 
 SECTIONS_GROUP = "evenkeel.report_sections"
 REPORT = "report.html"
@@ -51,7 +51,7 @@ def _sections(survey: Survey, stopped: dict[str, int]) -> list[Section]:
         seats_section(subject),
         *([rates_section(replace(subject, labels={}), "Bots", "bot")] if len(study.bot_weights) > 1 else []),
         adjusted_section(survey, subject),
-        *([meetings_section(survey, subject)] if survey.meetings else []),
+        *([meetings_section(survey, subject)] if any(map(len, survey.meetings.values())) else []),
     ]
     course = [race_section(subject), sources_section(survey)]
     course += [stopped_section(subject, stopped)] if any(stopped.values()) else []
@@ -83,7 +83,7 @@ def _chapter(results: ResultSet, number: int, survey: Survey | None) -> Chapter:
     return Chapter(
         title=f"Scenario: {scenario.name}",
         sections=_sections(survey, stopped) if survey else [],
-        lead=f"{description}{opening.counted(games, 'game')}{ending}.",
+        lead=f"{description}{opening.counted(games, 'game')}{ending}, under {results.manifest.study.edition(number)}.",
         warnings=warnings,
         tables=[Table("What this scenario changes", headings, changes, (), is_short)] if changes else [],
     )
@@ -128,13 +128,14 @@ def write_report(
     path: str | os.PathLike[str] | None = None,
     band: float = DEFAULT_BAND,
     charts: str | None = None,
+    force: bool = False,
 ) -> Path:
     """Write a result set's report, by default as `report.html` in its folder, and return its path.
 
     A `path` that ends in `.md` gets Markdown, with its charts as PNG files in a folder beside it. `charts` is `png` or
-    `svg`, and writes those files for either kind of report. `band` is as for `win_rates`.
+    `svg`, and writes those files for either kind of report. `band` is as for `win_rates`. `force` replaces a file
+    that Evenkeel did not write, or that has been changed since.
     """
     results = opened(results)
-    path = results.folder / REPORT if path is None else Path(path)
-    chart_format(path, charts)  # so that a wrong one is refused before the work
-    return write_document(balance_document(results, checked_band(band)), path, charts=charts)
+    path = check_report(results.folder / REPORT if path is None else path, charts, force)
+    return write_document(balance_document(results, checked_band(band)), path, charts=charts, force=force)

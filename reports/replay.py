@@ -8,8 +8,7 @@ from pathlib import Path
 
 import jinja2
 
-from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.study.drafts import write_whole
+from evenkeel.simcore.study.outputs import check_files, user_path, write_file
 from evenkeel.simcore.study.replay import Replay, open_replay
 from evenkeel.simcore.study.results import Results, opened, scenario_number
 
@@ -17,7 +16,6 @@ from .style import Chart
 
 SCENES_GROUP = "evenkeel.replay_scenes"
 """Each entry is a function from a `Replay` to its `Scene`s, which between them hold the whole log."""
-_SIGNATURE = b'<!doctype html>\n<html lang="en" class="evenkeel-replay">'
 
 
 @dataclass(frozen=True)
@@ -51,18 +49,6 @@ def _page(replay: Replay) -> str:
     return templates.get_template("replay.html.jinja").render(heading=replay.heading, scenes=_scenes(replay))
 
 
-def _check_free(path: Path) -> None:
-    """A page may take the place of another replay, but of nothing else."""
-    if path.is_dir():
-        raise InputError(f"{path} is a folder. Name a file, such as {path / 'game.html'}.")
-    if path.is_file():
-        with path.open("rb") as file:
-            if file.read(len(_SIGNATURE)) in (b"", _SIGNATURE):
-                return
-    if path.exists():
-        raise InputError(f"{path} exists, and is not a replay. Name another file, or delete that one.")
-
-
 def write_replay(
     results: Results,
     game: int,
@@ -70,6 +56,7 @@ def write_replay(
     path: str | os.PathLike[str] | None = None,
     scenario: str | None = None,
     progress: bool = False,
+    force: bool = False,
 ) -> Path:
     """Write one stored game as an HTML file that needs no network, and return its path.
 
@@ -78,11 +65,6 @@ def write_replay(
     results = opened(results)
     which = scenario_number(results, scenario)
     name = f"replay-{game}-scenario-{which + 1}.html" if which else f"replay-{game}.html"
-    path = results.folder / name if path is None else Path(path).expanduser()
-    page = _page(open_replay(results, game, scenario, progress))
-    try:
-        _check_free(path)
-        write_whole(path, page)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Name another file.") from None
-    return path
+    path = results.folder / name if path is None else user_path(path)
+    check_files([path], force)
+    return write_file(path, _page(open_replay(results, game, scenario, progress)), force, is_markup=True)

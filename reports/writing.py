@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 import jinja2
 
-from evenkeel.simcore.errors import EvenkeelError, InputError, choose
-from evenkeel.simcore.study.drafts import write_whole
+from evenkeel.simcore.errors import InputError, choose
+from evenkeel.simcore.study.outputs import check_files, content_of, discard_file, user_path, write_file
 
 from .document import Document, Panel
 from .markdown import markdown_code, markdown_text
@@ -17,7 +17,7 @@ from .markdown import markdown_code, markdown_text
 CHART_FORMATS = ("png", "svg")
 MOST_SHOWN = 10
 """Findings after these are folded away in a page."""
-_CHART_FILE = re.compile(r"\d{2,}-[a-z0-9-]*\.(png|svg)")
+_CHART_FILE = re.compile(r"\d{2,}-[a-z0-9-]*\.(?:png|svg)")
 _LONGEST_FILE_STEM = 50
 
 
@@ -48,15 +48,10 @@ def chart_folder(path: Path) -> Path:
     return path.with_name(f"{path.stem}-charts")
 
 
-def _write_charts(folder: Path, pictures: dict[str, bytes]) -> None:
-    """The charts of an earlier report make way; any other file in their folder stays."""
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, picture in pictures.items():
-        (folder / name).write_bytes(picture)
-    suffixes = {Path(name).suffix for name in pictures}
-    for old in folder.iterdir():
-        if _CHART_FILE.fullmatch(old.name) and old.suffix in suffixes and old.name not in pictures:
-            old.unlink()
+def _earlier_charts(path: Path, form: str | None) -> list[Path]:
+    """The chart files of this format that the report now at `path` names. No other file in their folder is its own."""
+    names = _CHART_FILE.findall(content_of(path).decode(errors="replace"))
+    return [chart_folder(path) / name for name in names if name.endswith(f".{form}")]
 
 
 def is_markdown(path: Path) -> bool:
@@ -72,29 +67,37 @@ def chart_format(path: Path, charts: str | None) -> str | None:
     return default if charts is None else choose(charts, CHART_FORMATS, "chart format")
 
 
-def write_document(document: Document, path: str | os.PathLike[str], *, charts: str | None = None) -> Path:
+def check_report(path: str | os.PathLike[str], charts: str | None, force: bool) -> Path:
+    """Refuse a report that could not be written, before the work on it starts, and return its path."""
+    path = user_path(path)
+    check_files([path, *_earlier_charts(path, chart_format(path, charts))], force)
+    return path
+
+
+def write_document(
+    document: Document, path: str | os.PathLike[str], *, charts: str | None = None, force: bool = False
+) -> Path:
     """Write one HTML file that needs no network, or Markdown if `path` ends in `.md`, and return the path.
 
     `charts` is `png` or `svg`, and writes each chart as a file in the folder `NAME-charts` too. Markdown always has
     them, by default as PNG.
     """
-    path = Path(path)
+    path = check_report(path, charts, force)
     form = chart_format(path, charts)
     files = dict(_chart_files(document, form)) if form else {}
+    check_files([chart_folder(path) / name for name in files], force)
     pictures = {
-        name: panel.chart.png() if form == "png" else panel.chart.svg().encode() for name, panel in files.items()
+        chart_folder(path) / name: panel.chart.png() if form == "png" else panel.chart.svg()
+        for name, panel in files.items()
     }
     if is_markdown(path):
         links = [quote(f"{chart_folder(path).name}/{name}") for name in files]
         text = re.sub(r"\n{3,}", "\n\n", render_template("report.md.jinja", document=document, links=links))
     else:
         text = render_template("report.html.jinja", document=document)
-    try:
-        if pictures:
-            _write_charts(chart_folder(path), pictures)
-        write_whole(path, text)
-    except OSError as error:
-        raise EvenkeelError(
-            f"Cannot write {path}: {error.strerror}. The games are safe; put that right and write the report again."
-        ) from None
-    return path
+        text += f"<!-- Charts: {' '.join(files)} -->\n" if files else ""
+    for file, picture in pictures.items():
+        write_file(file, picture, force, is_markup=True)
+    for file in set(_earlier_charts(path, form)) - pictures.keys():
+        discard_file(file)
+    return write_file(path, text, force, is_markup=True)

@@ -9,6 +9,7 @@ import polars as pl
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.bots import LOOKAHEAD
 from evenkeel.simcore.study.crew import Crew
+from evenkeel.simcore.study.outputs import check_files
 from evenkeel.simcore.study.progress import progress_display
 from evenkeel.simcore.study.schedulers import Scheduler, open_crew
 from evenkeel.simcore.study.study import Study
@@ -16,14 +17,14 @@ from evenkeel.simcore.study.unstored import all_rows
 
 from ..experiments.arms import By, groupings_for
 from ..experiments.budget import Budget
-from ..experiments.playing import Entry, Out, experiment_folder
+from ..experiments.playing import Entry, Out, claim, experiment_folder
 from ..experiments.ranges import Values
 from ..experiments.second_opinion import check_flags, checked_games
 from ..rates import DEFAULT_BAND, checked_band
 from .dials import dials_of
 from .keeps import keeps_of
 from .remedy import BalanceAnswer
-from .solving import Question, checking_study, identity, least_budget, solve
+from .solving import Question, checking_study, identity, least_budget, proposal_files, solve
 
 DEFAULT_GAMES = 400_000
 AIM = 0.5
@@ -76,6 +77,7 @@ def balance(
     workers: int | None = None,
     scheduler: Scheduler = None,
     progress: bool = False,
+    force: bool = False,
 ) -> BalanceAnswer:
     """Search the values in `tune` for the smallest change that evens out the win rates `by` some columns.
 
@@ -94,5 +96,8 @@ def balance(
         schema = first_games(start, 1, crew, progress).schema
         groupings, keeps = groupings_for(game, schema, by), keeps_of(keep, game.measures(list(schema)))
         question = Question(study, start, dials, groupings, band, AIM * band, budget, keeps, check_with, check_games)
-        remedy = solve(question, experiment_folder(out, "balance", [start.study], identity(question)), crew, progress)
+        folder = experiment_folder(out, "balance", [start.study], identity(question), force)
+        check_files(proposal_files(folder), force)
+        claim(folder, "balance")
+        remedy = solve(replace(question, force=force), folder, crew, progress)
     return BalanceAnswer(replace(remedy, command=_command(question, tune, by)))

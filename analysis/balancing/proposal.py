@@ -5,8 +5,8 @@ from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 
-from evenkeel.simcore.errors import EvenkeelError, InputError
-from evenkeel.simcore.study.drafts import write_whole
+from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.outputs import write_file
 from evenkeel.simcore.study.parameters import Change, parameters_of
 from evenkeel.simcore.study.resolved import ResolvedStudy, scenarios_of
 from evenkeel.simcore.study.study import Study
@@ -18,10 +18,10 @@ def _last_of_each(changes: Sequence[Change]) -> list[Change]:
     return [Change(change.path, change.value, "") for place, change in enumerate(changes) if last[change.path] == place]
 
 
-def _write(path: Path, changes: Sequence[Change], **own: str) -> None:
+def _write(path: Path, changes: Sequence[Change], force: bool, **own: str) -> None:
     lines = [f"{key} = {toml_value(text)}" for key, text in own.items() if text]
     lines += ["", "[set]", *(f"{toml_value(change.path)} = {toml_value(change.value)}" for change in changes)]
-    write_whole(path, "\n".join(lines).lstrip() + "\n")
+    write_file(path, "\n".join(lines).lstrip() + "\n", force)
 
 
 def _as_one_file(changes: Sequence[Change], resolved: ResolvedStudy) -> Iterator[list[Change]]:
@@ -32,7 +32,12 @@ def _as_one_file(changes: Sequence[Change], resolved: ResolvedStudy) -> Iterator
     yield merged
 
 
-def write_scenario(path: Path, study: Study, resolved: ResolvedStudy, description: str) -> Path:
+def scenario_files(path: Path) -> list[Path]:
+    """The files that `write_scenario` may replace."""
+    return [path, *sorted(path.parent.glob(f"{path.stem}-start-[0-9]*.toml"))]
+
+
+def write_scenario(path: Path, study: Study, resolved: ResolvedStudy, description: str, force: bool = False) -> Path:
     """If its files depend on their order, as when one removes what another added, the earlier ones go beside it."""
     (scenario,), game = scenarios_of(study), resolved.seated_game()
     layers = [_last_of_each(list(group)) for _, group in groupby(scenario.changes, lambda change: change.origin)]
@@ -41,12 +46,9 @@ def write_scenario(path: Path, study: Study, resolved: ResolvedStudy, descriptio
             if game.changed(changes).model_dump(mode="json", by_alias=True) == resolved.scenarios[0].components:
                 layers = [changes]
                 break
-    try:
-        parent = ""
-        for number, layer in enumerate(layers[:-1], 1):
-            _write(path.with_stem(f"{path.stem}-start-{number}"), layer, extends=parent)
-            parent = path.with_stem(f"{path.stem}-start-{number}").name
-        _write(path, layers[-1], description=description, extends=parent)
-    except OSError as error:
-        raise EvenkeelError(f"Cannot write {path}: {error.strerror}. Put that right, and run it again.") from None
+    parent = ""
+    for number, layer in enumerate(layers[:-1], 1):
+        _write(path.with_stem(f"{path.stem}-start-{number}"), layer, force, extends=parent)
+        parent = path.with_stem(f"{path.stem}-start-{number}").name
+    _write(path, layers[-1], force, description=description, extends=parent)
     return path

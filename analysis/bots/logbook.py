@@ -5,7 +5,7 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.study.drafts import write_whole
+from evenkeel.simcore.study.outputs import check_files, content_of
 
 
 class Test(BaseModel):
@@ -38,29 +38,26 @@ def logbook_of(out: Path) -> Path:
     return out.with_name(f"{out.name}.progress")
 
 
-def write_out(path: Path, text: str) -> None:
-    try:
-        write_whole(path, text)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another --out.") from None
-
-
-def earlier_work(out: Path, identity: str) -> Logbook | None:
+def earlier_work(out: Path, identity: str, command: str, force: bool) -> Logbook | None:
     """That of an interrupted tuning. Raises `InputError` if going on would overwrite anything else."""
-    file = logbook_of(out)
-    try:
-        logbook = Logbook.model_validate_json(file.read_bytes())
-    except FileNotFoundError:
-        if out.exists():
-            raise InputError(f"{out} is already there. Delete it, or choose another --out.") from None
+    check_files([out], force)
+    file, afresh = logbook_of(out), "choose another --out, or add --force to start again"
+    if not (saved := content_of(file)):
+        weights = content_of(out)
+        if weights and not force and not weights.startswith(f"# {command}\n".encode()):
+            raise InputError(f"{out} is already there, from another command. Move it, {afresh}.")
         return None
-    except OSError as error:
-        raise InputError(f"Cannot use {out}: {error.strerror}. Choose another --out.") from None
+    try:
+        logbook = Logbook.model_validate_json(saved)
     except ValidationError:
-        raise InputError(f"{file} is damaged. Delete it and {out} to start again, or choose another --out.") from None
-    if logbook.identity != identity:
-        raise InputError(
-            f"{out} belongs to an unfinished tuning with other settings. Run the command at its top to finish that, "
-            "or choose another --out."
+        problem = f"{file} is damaged. Delete it, {afresh}."
+    else:
+        if logbook.identity == identity:
+            return logbook
+        problem = (
+            f"{out} belongs to an unfinished tuning with other settings. "
+            f"Run the command at its top to finish that, {afresh}."
         )
-    return logbook
+    if not force:
+        raise InputError(problem)
+    return None

@@ -16,9 +16,11 @@ import polars as pl
 from evenkeel.simcore.errors import InputError, quoted
 from evenkeel.simcore.study.bots import Bot
 from evenkeel.simcore.study.crew import Crew, Threads, usable_cores
+from evenkeel.simcore.study.drafts import write_whole
 from evenkeel.simcore.study.flags import flags_of
 from evenkeel.simcore.study.game import find_game
 from evenkeel.simcore.study.limits import MAX_GAMES
+from evenkeel.simcore.study.outputs import user_path, write_file
 from evenkeel.simcore.study.progress import Progress, progress_display
 from evenkeel.simcore.study.resolved import ResolvedStudy
 from evenkeel.simcore.study.runner import notes_on
@@ -30,7 +32,7 @@ from evenkeel.simcore.study.weights import HEURISTIC
 from ..experiments.budget import checked_minutes
 from ..intervals import UNDECIDED, Floats
 from .duels import EVEN, Duel, fresh_seed, is_seat_bot, named_bots, open_table, shares_of
-from .logbook import Logbook, Test, earlier_work, logbook_of, write_out
+from .logbook import Logbook, Test, earlier_work, logbook_of
 from .sequential import anytime_interval, ratio_decision
 from .space import DECIMALS, Space
 from .trials import GENERATION_GAMES, Trials
@@ -73,6 +75,7 @@ class _Task:
     minutes: float | None
     command: str
     out: Path
+    force: bool
 
     @property
     def identity(self) -> str:
@@ -99,14 +102,14 @@ class _Tuner:
 
     def _save(self) -> None:
         self._book.seconds = time.monotonic() - self._began
-        write_out(logbook_of(self._task.out), self._book.model_dump_json())
+        write_whole(logbook_of(self._task.out), self._book.model_dump_json().encode())
 
     def _write_weights(self, state: str) -> None:
         accepted = [test for test in self._book.tests if test.verdict == ACCEPTED]
         comments = [self._task.command, state]
         comments += [f"Accepted: a change that won {test.win_rate:.1%} of {test.n:,} games." for test in accepted]
         comments += [] if accepted else ["No change was accepted, so these are the weights that it started from."]
-        write_out(self._task.out, self._task.space.text(np.array(self._book.best), comments))
+        write_file(self._task.out, self._task.space.text(np.array(self._book.best), comments), self._task.force)
 
     def _evolve(self) -> None:
         book, centre = self._book, np.array(self._book.centre)
@@ -197,8 +200,9 @@ def tune(
     workers: int | None = None,
     scheduler: Scheduler = None,
     progress: bool = False,
+    force: bool = False,
 ) -> Tuning:
-    """Tune the study's bot under its scenario and lineup, and write the best weights to the new file `out`.
+    """Tune the study's bot under its scenario and lineup, and write the best weights to the file `out`.
 
     The budget is in `games` or in `minutes`, tests included; `study.games` is not used. `players` are table sizes to
     play in turn. `lock` names weights to leave alone; by default a style keeps those that make it one. After an
@@ -210,7 +214,7 @@ def tune(
         games = bounded(DEFAULT_GAMES if games is None else games, "games", LEAST_GAMES, MAX_GAMES)
     if not 0 < step <= LONGEST_STEP:
         raise InputError(f"step must be above 0 and at most {LONGEST_STEP:g}, not {quoted(step)}.")
-    if not (out := Path(out)).name:
+    if not (out := user_path(out)).name:
         raise InputError("--out names the weights file to write, such as tuned.toml.")
     lock, space = [lock] if isinstance(lock, str) else lock, Space(find_game(study.game))
     counts: Sequence[int | None] = players or [study.players]
@@ -219,9 +223,10 @@ def tune(
     bot = _starting_bot(study, tables)
     settings = [*(("lock", one) for one in lock), ("step", step), ("games", games), ("minutes", minutes), ("out", out)]
     command = _command(study, tables, settings)
-    task = _Task(tables, bot, space, _spreads(space, bot, lock), step, games, minutes, command, out)
+    task = _Task(tables, bot, space, _spreads(space, bot, lock), step, games, minutes, command, out, force)
     start = space.vector(bot.weights or {}).tolist()
-    book = earlier_work(out, task.identity) or Logbook(identity=task.identity, best=start, centre=start, average=start)
+    book = earlier_work(out, task.identity, command, force)
+    book = book or Logbook(identity=task.identity, best=start, centre=start, average=start)
     with (
         open_crew(workers=workers, scheduler=scheduler) as crew,
         progress_display(space.game.title, progress) as display,

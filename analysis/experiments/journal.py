@@ -6,6 +6,7 @@ the point where it stopped and, in the end, the same answer.
 """
 
 import hashlib
+import io
 import json
 import time
 import zipfile
@@ -16,15 +17,13 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from filelock import FileLock, Timeout
 
-from evenkeel.simcore.errors import EvenkeelError, InputError
-from evenkeel.simcore.study.drafts import move_into_place
-
-from .playing import claim
+from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.drafts import os_errors, write_whole
+from evenkeel.simcore.study.outputs import locked
 
 FOLDER = "journal"
-_SEARCH, _DRAFT, _LOCK, _SECONDS = "search.json", ".draft", ".lock", "_seconds"
+_SEARCH, _SECONDS = "search.json", "_seconds"
 
 Arrays = dict[str, Any]
 """By name: numpy arrays, or lists of numbers or of text, which come back as arrays."""
@@ -79,24 +78,17 @@ class Journal:
     def _write(self, name: str, arrays: Arrays) -> None:
         if self._folder is None:
             return
-        try:
-            with (self._folder / _DRAFT).open("wb") as file:
-                np.savez_compressed(file, allow_pickle=False, **arrays)
-            move_into_place(self._folder / _DRAFT, self._folder / f"{name}.npz")
-        except OSError as error:
-            raise EvenkeelError(
-                f"Cannot write to {self._folder}: {error.strerror or error}. The finished work is safe. "
-                "Make room, then run the same command to go on."
-            ) from None
+        np.savez_compressed(content := io.BytesIO(), allow_pickle=False, **arrays)
+        write_whole(self._folder / f"{name}.npz", content.getvalue())
 
 
 def _begin(home: Path, search: Mapping[str, object]) -> None:
     path, wanted = home / _SEARCH, json.loads(_text(search))
     if not path.exists():
-        (home / _DRAFT).write_text(_text(search), encoding="utf-8")
-        move_into_place(home / _DRAFT, path)
+        write_whole(path, _text(search).encode())
     try:
-        stored = dict(json.loads(path.read_text(encoding="utf-8")))
+        with os_errors(f"read {path}", kind=InputError):
+            stored = dict(json.loads(path.read_text(encoding="utf-8")))
     except (ValueError, TypeError):
         raise InputError(f"{path} is damaged. Delete it, then run the same command to go on.") from None
     if different := [name for name in wanted | stored if stored.get(name) != wanted.get(name)]:
@@ -108,25 +100,11 @@ def _begin(home: Path, search: Mapping[str, object]) -> None:
 
 @contextmanager
 def open_journal(folder: Path, search: Mapping[str, object]) -> Iterator[Journal]:
-    """Claim `folder` for one search and one writer.
+    """Keep `folder` for one search and one writer.
 
     `search` says which search this is, in plain data under names that a user would know. Leave the budget out of it,
     so that a larger one can be given to the same folder.
     """
-    claim(folder)
-    home = folder / FOLDER
-    lock = FileLock(home / _LOCK, timeout=0)
-    try:
-        try:
-            home.mkdir(exist_ok=True)
-            lock.acquire()
-            _begin(home, search)
-        except Timeout:
-            raise InputError(
-                f"Another run is writing to {folder}. Wait for it, or give --out another folder."
-            ) from None
-        except OSError as error:
-            raise InputError(f"Cannot write to {folder}: {error.strerror}. Give --out another folder.") from None
-        yield Journal(home)
-    finally:
-        lock.release()
+    with locked(folder):
+        _begin(folder / FOLDER, search)
+        yield Journal(folder / FOLDER)

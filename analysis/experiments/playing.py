@@ -1,7 +1,6 @@
 """Plays an experiment's scenarios, each into a result set of its own, so that no stored game is played twice."""
 
 import hashlib
-import os
 import re
 import shlex
 from collections.abc import Iterator, Sequence
@@ -11,9 +10,12 @@ from pathlib import Path
 
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.crew import Crew
+from evenkeel.simcore.study.drafts import os_errors, write_whole
 from evenkeel.simcore.study.flags import flags_of
 from evenkeel.simcore.study.game import find_game
 from evenkeel.simcore.study.manifest import MANIFEST, read_manifest
+from evenkeel.simcore.study.outputs import ANOTHER_FOLDER, output_folder
+from evenkeel.simcore.study.outputs import Out as Out
 from evenkeel.simcore.study.progress import Progress, progress_display
 from evenkeel.simcore.study.replay import play_again
 from evenkeel.simcore.study.resolved import ResolvedStudy, resolve
@@ -28,11 +30,9 @@ from .arms import Arm, By, groupings_for
 from .tallies import Grouping
 
 MARKER = ".experiment"
-"""An empty file that marks a folder as an experiment's, whose report may be written anew."""
+"""The file that marks a folder as an experiment's, and names the command that it belongs to."""
 MOST_SEARCHED = 200
 """Folders that are looked at for a stored baseline."""
-
-Out = str | os.PathLike[str] | None
 
 
 @dataclass(frozen=True)
@@ -56,21 +56,26 @@ class Entry:
         return f"{'-'.join(re.findall('[a-z0-9]+', self.name.lower()))[:40] or 'scenario'}-{self.study.digest()}"
 
 
-def experiment_folder(out: Out, kind: str, studies: Sequence[ResolvedStudy], settings: object = None) -> Path:
-    """The folder for an experiment: `out`, or else one under `results/` that is named after what it plays."""
+def experiment_folder(out: Out, kind: str, studies: Sequence[ResolvedStudy], settings: object, force: bool) -> Path:
+    """The folder for an experiment: `out`, or else one under `results/` that is named after what it plays.
+
+    One that holds other files, or another command's work, is refused. Nothing is written until `claim`.
+    """
     digest = hashlib.sha256(repr(([study.digest() for study in studies], settings)).encode()).hexdigest()[:8]
-    return DEFAULT_FOLDER / f"{studies[0].game}-{kind}-{digest}" if out is None else Path(out)
+    folder = output_folder(out, DEFAULT_FOLDER / f"{studies[0].game}-{kind}-{digest}", MARKER, force)
+    with os_errors(f"write to {folder}", ANOTHER_FOLDER, InputError):
+        owner = (folder / MARKER).read_text("ascii", "replace") if (folder / MARKER).exists() else ""
+    if owner not in ("", kind) and not force:
+        raise InputError(
+            f"{folder} holds the work of `evenkeel {owner.replace('-', ' ')}`. "
+            "Give --out a new or empty folder, or add --force to write among its files."
+        )
+    return folder
 
 
-def claim(folder: Path) -> None:
-    """Make a folder an experiment's, unless it holds something else."""
-    try:
-        if folder.is_dir() and not (folder / MARKER).exists() and any(p.name[0] != "." for p in folder.iterdir()):
-            raise InputError(f"{folder} holds other files. Give --out a new or empty folder.")
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / MARKER).touch()
-    except OSError as error:
-        raise InputError(f"Cannot write to {folder}: {error.strerror}. Give --out another folder.") from None
+def claim(folder: Path, kind: str) -> None:
+    """Make the folder from `experiment_folder` that command's."""
+    write_whole(folder / MARKER, kind.encode())
 
 
 def _same_games(stored: ResolvedStudy, wanted: ResolvedStudy) -> int | None:
@@ -110,8 +115,8 @@ class _Share(Progress):
 class Player:
     """Plays scenarios into an experiment's folder, under one progress bar."""
 
-    def __init__(self, folder: Path, crew: Crew, display: Progress) -> None:
-        self.folder, self.crew, self.display = folder, crew, display
+    def __init__(self, folder: Path, crew: Crew, display: Progress, force: bool) -> None:
+        self.folder, self.crew, self.display, self._force = folder, crew, display, force
         self._played = 0
         self._borrowed: dict[str, list[Arm]] = {}
         self._homes: dict[str, Path] = {}
@@ -160,14 +165,13 @@ class Player:
     def extend(self, entry: Entry, home: Path, games: int, later: int = 0) -> ResultSet:
         """Play what a folder lacks of the first `games` games. `later` is how many more the bar should expect."""
         missing = _missing(entry, home, games)
-        with open_store(home, entry.study, games, entry.flags) as store:
+        with open_store(home, entry.study, games, entry.flags, self._force) as store:
             Run(store, self.crew, _Share(self.display, self._played, self._played + missing + later)).play()
         self._played += missing
         return ResultSet(home)
 
     def play(self, entries: Sequence[Entry], games: int) -> list[Arm]:
         """The first `games` games of each entry."""
-        claim(self.folder)
         arms = [self._stored(entry, games) for entry in entries]
         missing = [0 if arm else _missing(one, self._home(one), games) for one, arm in zip(entries, arms, strict=True)]
         return [
@@ -178,7 +182,7 @@ class Player:
 
 @contextmanager
 def open_player(
-    folder: Path, study: ResolvedStudy, workers: int | None, scheduler: Scheduler, progress: bool
+    folder: Path, study: ResolvedStudy, workers: int | None, scheduler: Scheduler, progress: bool, force: bool
 ) -> Iterator[Player]:
     with (
         open_crew(workers=workers, scheduler=scheduler) as crew,
@@ -187,7 +191,7 @@ def open_player(
         for note in study.lineup.notes if study.lineup else ():
             display.note(note)
         try:
-            yield Player(folder, crew, display)
+            yield Player(folder, crew, display, force)
         except KeyboardInterrupt:
             display.note("Stopped. The finished games are saved; run the same command to go on.")
             raise

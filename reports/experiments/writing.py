@@ -15,7 +15,11 @@ from .sweep import sweep_document
 
 
 def write_experiment(
-    answer: ComparisonAnswer | SweepAnswer | PlaytestAnswer, path: str | os.PathLike[str], *, charts: str | None = None
+    answer: ComparisonAnswer | SweepAnswer | PlaytestAnswer,
+    path: str | os.PathLike[str],
+    *,
+    charts: str | None = None,
+    force: bool = False,
 ) -> Path:
     """Write the report of what `whatif`, `compare`, `compare_playtests` or `sweep` returned, and return its path.
 
@@ -27,4 +31,4 @@ def write_experiment(
         document = sweep_document(workings_of(answer))
     else:
         document = playtests_document(workings_of(answer))
-    return write_document(document, path, charts=charts)
+    return write_document(document, path, charts=charts, force=force)

@@ -8,7 +8,7 @@ from typing import Self
 from pydantic import BaseModel, ValidationError, model_validator
 
 from ..errors import InputError
-from .drafts import move_into_place
+from .drafts import os_errors
 from .resolved import ResolvedStudy
 
 FORMAT_VERSION = 1
@@ -23,7 +23,7 @@ class Checksum(BaseModel):
     @classmethod
     def of(cls, path: Path) -> "Checksum":
         crc = 0
-        with path.open("rb") as file:
+        with os_errors(f"read {path}", kind=InputError), path.open("rb") as file:
             while block := file.read(_BLOCK_BYTES):
                 crc = zlib.crc32(block, crc)
             return cls(size=file.tell(), crc32=crc)
@@ -61,6 +61,9 @@ class Manifest(BaseModel):
             raise ValueError("its shards, scenarios and bots do not agree")
         return self
 
+    def files(self, folder: Path) -> dict[Path, Checksum]:
+        return {shard.path(folder, table): known for shard in self.shards for table, known in shard.tables.items()}
+
     def games_stored(self, scenario: int) -> int:
         return sum(shard.count for shard in self.shards if shard.scenario == scenario)
 
@@ -77,16 +80,17 @@ class Manifest(BaseModel):
 def read_manifest(folder: Path) -> Manifest:
     path = folder / MANIFEST
     damaged = InputError(f"{path} is damaged. Restore it from a copy, or run the study again into a new folder.")
-    try:
-        data = json.loads(path.read_bytes())
-        version = int(data["format_version"])
-    except (FileNotFoundError, NotADirectoryError):
-        problem = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
-        raise InputError(f"{folder} is not a result set: {problem}. Give a folder that `evenkeel run` wrote.") from None
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
-        raise damaged from None
+    with os_errors(f"read {path}", kind=InputError):
+        try:
+            data = json.loads(path.read_bytes())
+            version = int(data["format_version"])
+        except (FileNotFoundError, NotADirectoryError):
+            problem = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
+            raise InputError(
+                f"{folder} is not a result set: {problem}. Give a folder that `evenkeel run` wrote."
+            ) from None
+        except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
+            raise damaged from None
     if version > FORMAT_VERSION:
         raise InputError(
             f"{folder} is in format {version}, and this Evenkeel reads up to {FORMAT_VERSION}. Upgrade Evenkeel."
@@ -97,22 +101,14 @@ def read_manifest(folder: Path) -> Manifest:
         raise damaged from None
 
 
-def write_manifest(folder: Path, drafts: Path, manifest: Manifest) -> None:
-    (drafts / MANIFEST).write_text(manifest.model_dump_json(), encoding="utf-8")
-    move_into_place(drafts / MANIFEST, folder / MANIFEST)
-
-
 def check_shard(folder: Path, shard: Shard) -> None:
     """Refuse a shard whose files are not the ones that were written."""
     for table, checksum in shard.tables.items():
         path = shard.path(folder, table)
         if not path.exists():
             raise InputError(f"{path} is missing. Run the same study into {folder} to play its games again.")
-        try:
-            is_whole = Checksum.of(path) == checksum
-        except OSError as error:
-            raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-        if not is_whole:
+        if Checksum.of(path) != checksum:
             raise InputError(
-                f"{path} is damaged. Delete it, then run the same study into {folder} to play its games again."
+                f"{path} is damaged. Delete it, then run the same study into {folder} to play its games again. "
+                "With --force, that run replaces it."
             )

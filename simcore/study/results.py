@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 import polars as pl
 
 from ..errors import InputError, choose
 from .manifest import Manifest, Shard, check_shard, read_manifest
+from .outputs import user_path
 from .rows import GAMES, SEATS
 
 
@@ -19,7 +19,7 @@ class ResultSet:
     """
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
-        self.folder = Path(folder)
+        self.folder = user_path(folder)
         self.manifest: Manifest = read_manifest(self.folder)
         for shard in self.manifest.shards:
             check_shard(self.folder, shard)
@@ -52,7 +52,7 @@ class ResultSet:
     def _scan(self, table: str, shards: Sequence[Shard]) -> pl.LazyFrame:
         if not shards:
             raise InputError(f"{self.folder} holds no games yet. Run `{self.command}` into it to play them.")
-        paths = [shard.path(self.folder, table) for shard in shards]
+        paths = [shard.path(self.folder.absolute(), table) for shard in shards]
         return pl.scan_parquet(paths, glob=False, hive_partitioning=False)
 
 

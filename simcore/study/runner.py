@@ -13,6 +13,8 @@ from .crew import Crew, Delivery, Job
 from .flags import flags_of
 from .game import find_game
 from .limits import MAX_GAMES
+from .manifest import MANIFEST
+from .outputs import Out, output_folder
 from .progress import Progress, progress_display
 from .replay import play_again
 from .resolved import ResolvedStudy, resolve, scenarios_of
@@ -112,6 +114,10 @@ def default_folder(study: ResolvedStudy) -> Path:
     return DEFAULT_FOLDER / f"{study.game}-{study.digest()}"
 
 
+def result_folder(out: Out, study: ResolvedStudy, force: bool) -> Path:
+    return output_folder(out, default_folder(study), MANIFEST, force)
+
+
 def notes_on(study: Study, resolved: ResolvedStudy) -> Iterator[str]:
     """What the user should be told before the games are played."""
     yield from resolved.lineup.notes if resolved.lineup else ()
@@ -132,19 +138,21 @@ def run(
     workers: int | None = None,
     progress: bool = False,
     scheduler: Scheduler = None,
+    force: bool = False,
 ) -> ResultSet:
     """Play a study into the folder `out`, or finish or extend the one that is there.
 
     Without `out`, the folder is under `results/` and named after the study. `workers` is the number of threads,
     by default one for each core. `scheduler` is the address of a Dask scheduler, "local" to start a cluster of
     `workers` processes, or a crew from `open_crew`. The rows depend on neither. On Ctrl-C the finished games are kept.
+    `force` writes into a folder that holds other files, and replaces shards that have been changed.
     """
     resolved = resolve(study)
     games = bounded(study.games, "games", 1, MAX_GAMES)
-    folder = default_folder(resolved) if out is None else Path(out)
+    folder = result_folder(out, resolved, force)
     with (
         open_crew(workers=workers, scheduler=scheduler) as crew,
-        open_store(folder, resolved, games, flags_of(study, resolved)) as store,
+        open_store(folder, resolved, games, flags_of(study, resolved), force) as store,
         progress_display(find_game(resolved.game).title, progress) as display,
     ):
         for note in notes_on(study, resolved):

@@ -1,6 +1,6 @@
 """Writes a result set: one writer at a time, and each shard whole or not at all."""
 
-import shutil
+import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -11,23 +11,22 @@ from typing import Any
 import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
-from filelock import FileLock, Timeout
 
-from ..errors import EvenkeelError, InputError
-from .drafts import move_into_place
-from .manifest import MANIFEST, Checksum, Manifest, Shard, check_shard, read_manifest, write_manifest
+from ..errors import InputError
+from .drafts import GO_ON, move_into_place, os_errors
+from .manifest import MANIFEST, Checksum, Manifest, Shard, check_shard, read_manifest
+from .outputs import locked, refusal
 from .resolved import ResolvedStudy
-from .rows import GAMES, Tables
+from .rows import GAMES, SEATS, Tables
 
 SHARD_GAMES = 50_000
 SHARD_SECONDS = 10.0
 ROW_GROUP_GAMES = 4000
 ROW_GROUP_BYTES = 32_000_000
 DRAFTS = ".drafts"
-LOCK = ".lock"
 _PARQUET = {"compression": "zstd", "store_schema": False, "write_statistics": ["scenario", "game", "deal"]}
 """Without Arrow's own schema, names read back as plain strings everywhere. Only ordered columns let a reader skip."""
-_SHARD_FILES = "*/[0-9][0-9][0-9]-" + "[0-9]" * 11 + ".parquet"
+_SHARD_FILE = re.compile(r"(\d{3})-(\d{11})\.parquet")
 
 
 def _plain(kind: Any) -> Any:
@@ -49,9 +48,9 @@ def stacked(parts: list[Tables]) -> Tables:
 class Store:
     """An open result set. Rows must arrive in the order of their games."""
 
-    def __init__(self, folder: Path, manifest: Manifest) -> None:
-        self.folder, self.manifest = folder, manifest
-        self._drafts = folder / DRAFTS
+    def __init__(self, folder: Path, manifest: Manifest, in_the_way: list[Path]) -> None:
+        self.folder, self.manifest, self._in_the_way = folder, manifest, in_the_way
+        self._drafts = folder.absolute() / DRAFTS  # pyarrow would take a relative v2:test for a URI
         self._shard = Shard(scenario=0, first=0, count=0)
         self._writers: dict[str, Any] = {}
         self._unwritten: list[Tables] = []
@@ -59,11 +58,12 @@ class Store:
         self._last_commit = time.monotonic()
 
     def begin(self) -> None:
-        """Record how many games are now asked for, and clear away the remains of a killed run."""
-        self._drafts.mkdir(exist_ok=True)
-        self._save(self.manifest)
+        """Clear away the remains of a killed run or a deleted shard, and record how many games are now asked for."""
         self.sweep()
-        self._drafts.mkdir()
+        for path in self._in_the_way:
+            path.unlink(missing_ok=True)
+        self._drafts.mkdir(exist_ok=True)
+        self._save(self.manifest, {})
         self._last_commit = time.monotonic()
 
     def is_due(self) -> bool:
@@ -99,76 +99,85 @@ class Store:
             writer.close()
             self._shard.tables[name] = Checksum.of(self._drafts / name)
             (self.folder / name).mkdir(exist_ok=True)
-        for name in self._writers:
-            move_into_place(self._drafts / name, self._shard.path(self.folder, name))
         shards = sorted([*self.manifest.shards, self._shard], key=lambda shard: (shard.scenario, shard.first))
-        self._save(self.manifest.model_copy(update={"shards": shards}))
+        paths = {name: self._shard.path(self.folder, name) for name in self._writers}
+        self._save(self.manifest.model_copy(update={"shards": shards}), paths)
         self._shard = Shard(scenario=0, first=0, count=0)
         self._writers, self._last_commit = {}, time.monotonic()
 
-    def _save(self, manifest: Manifest) -> None:
-        write_manifest(self.folder, self._drafts, manifest)
+    def _save(self, manifest: Manifest, paths: dict[str, Path]) -> None:
+        """The manifest is drafted first, so that after a kill its draft shows which unlisted files are Evenkeel's."""
+        (self._drafts / MANIFEST).write_text(manifest.model_dump_json(), encoding="utf-8")
+        for name, path in {**paths, MANIFEST: self.folder / MANIFEST}.items():
+            move_into_place(self._drafts / name, path)
         self.manifest = manifest
 
     def sweep(self) -> None:
-        """Remove what an interrupted commit left: drafts, and shard files that the manifest does not list."""
+        """Remove what an interrupted commit left: drafts, and its own files that the manifest does not list."""
         for writer in self._writers.values():
             with suppress(OSError):
                 writer.close()
         self._writers = {}
-        shutil.rmtree(self._drafts, ignore_errors=True)
-        if (self.folder / MANIFEST).exists():
-            shards = read_manifest(self.folder).shards
-            listed = {shard.path(self.folder, table) for shard in shards for table in shard.tables}
-            for path in set(self.folder.glob(_SHARD_FILES)) - listed:
-                path.unlink()
+        for path in _uncommitted(self.folder):
+            path.unlink()
+        with suppress(OSError):
+            for name in (GAMES, SEATS, MANIFEST):
+                (self._drafts / name).unlink(missing_ok=True)
+            self._drafts.rmdir()
 
 
-def _refuse_foreign(folder: Path) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file. Give --out a new folder.")
-    if folder.is_dir() and not (folder / MANIFEST).exists() and any(p.name[0] != "." for p in folder.iterdir()):
-        raise InputError(f"{folder} holds other files and no result set. Give --out a new or empty folder.")
+def _intact(files: dict[Path, Checksum]) -> set[Path]:
+    return {path for path, checksum in files.items() if path.is_file() and Checksum.of(path) == checksum}
 
 
-def _manifest_for(folder: Path, study: ResolvedStudy, games: int, flags: str) -> Manifest:
-    """A new manifest, or the folder's own less any shard that has been deleted."""
-    if not (folder / MANIFEST).exists():
-        return Manifest(evenkeel_version=version("evenkeel"), games=games, flags=flags, study=study)
-    stored = read_manifest(folder)
+def _uncommitted(folder: Path) -> set[Path]:
+    """The files that a commit had moved into place when it was interrupted."""
+    try:
+        drafted, listed = (read_manifest(home).files(folder) for home in (folder / DRAFTS, folder))
+    except InputError:
+        return set()
+    return _intact({path: checksum for path, checksum in drafted.items() if path not in listed})
+
+
+def _in_the_way(folder: Path, manifest: Manifest) -> Iterator[Path]:
+    """The files whose names a shard that is still to be played could have."""
+    for path in (path for table in (GAMES, SEATS) for path in sorted((folder / table).glob("*.parquet"))):
+        name = _SHARD_FILE.fullmatch(path.name)
+        is_played = name and int(name[1]) < len(manifest.study.scenarios)
+        if name and is_played and any(int(name[2]) in games for games in manifest.missing(int(name[1]))):
+            yield path
+
+
+def _store_for(folder: Path, study: ResolvedStudy, games: int, flags: str, force: bool) -> Store:
+    """Its manifest is new, or the folder's own less any shard that has been deleted or, with `force`, changed."""
+    stored = Manifest(evenkeel_version=version("evenkeel"), games=games, flags=flags, study=study)
+    stored = read_manifest(folder) if (folder / MANIFEST).exists() else stored
     if differences := list(study.differences_from(stored.study)):
         raise InputError(
             f"{folder} holds a different study: {'; '.join(differences)}. Give --out a new folder, or delete that one."
         )
-    shards = [shard for shard in stored.shards if all(shard.path(folder, table).exists() for table in shard.tables)]
-    for shard in shards:
-        check_shard(folder, shard)
+    ours, shards = _intact(stored.files(folder)) | _uncommitted(folder), []
+    for shard in stored.shards:
+        paths = [shard.path(folder, table) for table in shard.tables]
+        if ours.issuperset(paths):
+            shards.append(shard)
+        elif not force and all(path.exists() for path in paths):
+            check_shard(folder, shard)
     games = max([games, *(shard.first + shard.count for shard in shards)])
-    return stored.model_copy(update={"games": games, "shards": shards})
+    manifest = stored.model_copy(update={"games": games, "shards": shards})
+    dropped = stored.files(folder).keys() - manifest.files(folder).keys()
+    in_the_way = sorted({*_in_the_way(folder, manifest), *filter(Path.exists, dropped)})
+    if not force and (others := [path for path in in_the_way if path not in ours]):
+        raise refusal(others[0])
+    return Store(folder, manifest, in_the_way)
 
 
 @contextmanager
-def open_store(folder: Path, study: ResolvedStudy, games: int, flags: str) -> Iterator[Store]:
+def open_store(folder: Path, study: ResolvedStudy, games: int, flags: str, force: bool = False) -> Iterator[Store]:
     """Open a folder for this study. Nothing in it changes until `Store.begin`."""
-    lock = FileLock(folder / LOCK, timeout=0)
-    try:
-        _refuse_foreign(folder)
-        folder.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
-    except Timeout:
-        raise InputError(f"Another run is writing to {folder}. Wait for it, or give --out another folder.") from None
-    except OSError as error:
-        raise InputError(f"Cannot write to {folder}: {error.strerror}. Give --out another folder.") from None
-    try:
-        store = Store(folder, _manifest_for(folder, study, games, flags))
+    with locked(folder), os_errors(f"write to {folder}", GO_ON):
+        store = _store_for(folder, study, games, flags, force)
         try:
             yield store
         finally:
             store.sweep()
-    except OSError as error:
-        raise EvenkeelError(
-            f"Cannot write to {folder}: {error.strerror or error}. The finished shards are safe. "
-            "Make room, then run the same command to go on."
-        ) from None
-    finally:
-        lock.release()

@@ -7,7 +7,7 @@ import pytest
 
 from evenkeel.reports.charts import share_chart
 from evenkeel.reports.document import Chapter, Document, Fact, Finding, Panel, Section, Table
-from evenkeel.reports.writing import write_document
+from evenkeel.reports.writing import check_report, write_document
 from evenkeel.simcore.errors import EvenkeelError, InputError
 
 from .test_page import Page
@@ -41,6 +41,19 @@ def test_markdown_keeps_text_as_text_and_links_each_chart(tmp_path):
     assert [NAME in "".join(ET.parse(tmp_path / "my report-charts" / link).getroot().itertext()) for link in links] == [
         True
     ] * 2
+
+
+@pytest.mark.parametrize("name", ["r.md", "r.html"])
+def test_a_changed_chart_is_refused_and_a_chart_of_the_user_stays(tmp_path, name):
+    write_document(document(), tmp_path / name, charts="svg")
+    first, *_ = sorted((tmp_path / "r-charts").iterdir())
+    (cover := first.with_name("01-cover.svg")).write_bytes(first.read_bytes())
+    first.write_text("mine")
+    with pytest.raises(InputError, match=f"{first.name} exists.*--force"):
+        check_report(tmp_path / name, "svg", False)
+    assert first.read_text() == "mine"
+    write_document(document(), tmp_path / name, charts="svg", force=True)
+    assert first.read_bytes() == cover.read_bytes()
 
 
 def test_a_new_report_removes_its_old_charts_and_nothing_else(tmp_path):

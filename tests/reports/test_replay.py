@@ -46,13 +46,13 @@ def test_each_scenario_has_its_own_page_and_its_name_stays_text(short_games):
     assert "<b>" not in page
 
 
-def test_a_page_replaces_only_another_replay(short_games, tmp_path, monkeypatch):
+def test_a_page_replaces_only_an_untouched_file_of_evenkeel(short_games, tmp_path, monkeypatch):
     monkeypatch.setattr(pages, "SCENES_GROUP", "evenkeel.no_such_group")
     for game in (0, 1):
         pages.write_replay(short_games, game, path=tmp_path / "game.html")
     assert "game 1 of" in (tmp_path / "game.html").read_text(encoding="utf-8")
     (tmp_path / "notes.txt").write_text("mine")
-    for file, message in (("notes.txt", "is not a replay"), (".", "is a folder"), ("notes.txt/a", "Cannot write")):
+    for file, message in (("notes.txt", "add --force"), (".", "is a folder"), ("notes.txt/a", "Cannot write")):
         with pytest.raises(InputError, match=message):
             pages.write_replay(short_games, 0, path=tmp_path / file)
     assert (tmp_path / "notes.txt").read_text() == "mine"

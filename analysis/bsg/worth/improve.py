@@ -11,10 +11,10 @@ import polars as pl
 
 from evenkeel.simcore.bsg.decks import NamedDeck, cards_of, deck_text, read_collection
 from evenkeel.simcore.bsg.limits import MAX_DECK_SIZE
-from evenkeel.simcore.errors import MOST_LISTED, EvenkeelError, InputError
+from evenkeel.simcore.errors import MOST_LISTED, InputError
 from evenkeel.simcore.study.bots import LOOKAHEAD
-from evenkeel.simcore.study.drafts import write_whole
 from evenkeel.simcore.study.limits import MAX_SEED
+from evenkeel.simcore.study.outputs import write_file
 from evenkeel.simcore.study.resolved import ResolvedStudy
 from evenkeel.simcore.study.schedulers import Scheduler
 from evenkeel.simcore.study.study import Study, as_list
@@ -106,15 +106,6 @@ def _fresh(study: ResolvedStudy) -> ResolvedStudy:
     return study.model_copy(update={"seed": (study.seed + FRESH_SEED) % MAX_SEED})
 
 
-def _write(path: Path, text: str) -> None:
-    try:
-        write_whole(path, text)
-    except OSError as error:
-        raise EvenkeelError(
-            f"Cannot write {path}: {error.strerror}. The games are safe; put that right and run the same command."
-        ) from None
-
-
 def improve_deck(
     study: Study,
     *,
@@ -129,6 +120,7 @@ def improve_deck(
     workers: int | None = None,
     scheduler: Scheduler = None,
     progress: bool = False,
+    force: bool = False,
 ) -> ImprovementAnswer:
     """Improve the study's one deck against its field, and write the result to `deck.txt` in the folder `out`.
 
@@ -153,7 +145,8 @@ def improve_deck(
     limits = {"locked cards": locked, "owned cards": collection and collection.cards, "swaps": swaps}
     notes = [*collection.notes, *_unowned(setting, collection.cards, owned)] if collection else []
 
-    with setting.opened("improve", limits, budget, out, workers, scheduler, progress) as (folder, meter):
+    opened = setting.opened("improve", limits, budget, out, workers, scheduler, progress, force, [DECK_FILE])
+    with opened as (folder, meter):
         arenas, later = [Arena(meter, setting.study, components)], SECOND_SHARE if second else 0.0
         for note in notes:
             meter.display.note(note)
@@ -174,7 +167,7 @@ def improve_deck(
         holds = bool(checks) and checks[0].verdict == CONFIRMED and checks[-1].verdict != CONTRADICTED
         copies = search.best if holds else choices.start
         deck = NamedDeck(start.name, choices.deck(copies))
-        _write(folder / DECK_FILE, deck_text(components, deck))
+        write_file(folder / DECK_FILE, deck_text(components, deck), force)
 
     rows = pl.DataFrame(list(_swap_rows(choices, copies, search.worths)), _SWAP_COLUMNS, orient="row")
     flags = [word for key in locked for word in ("--lock", components.cards[key].name)]

@@ -16,13 +16,14 @@ from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.flags import flags_of
 from evenkeel.simcore.study.game import find_game
 from evenkeel.simcore.study.lineup import Lineup
+from evenkeel.simcore.study.outputs import check_files
 from evenkeel.simcore.study.resolved import ResolvedStudy, resolve, scenarios_of
 from evenkeel.simcore.study.schedulers import Scheduler, open_crew
 from evenkeel.simcore.study.study import Study, as_list
 
 from ...experiments.budget import Budget, Meter, open_meter
 from ...experiments.journal import open_journal
-from ...experiments.playing import Out, experiment_folder
+from ...experiments.playing import Out, claim, experiment_folder
 
 _STAND_IN = "(pool)"
 
@@ -112,14 +113,18 @@ class Setting:
         workers: int | None,
         scheduler: Scheduler,
         progress: bool,
+        force: bool,
+        writes: Sequence[str] = (),
     ) -> Iterator[tuple[Path, Meter]]:
-        """The folder and the meter of the command of that name."""
-        folder = experiment_folder(out, f"deck-{name}", [self.study], limits)
+        """The folder and the meter of the command of that name, which `writes` some files there."""
+        folder = experiment_folder(out, f"deck-{name}", [self.study], limits, force)
+        check_files([folder / file for file in writes], force)
         with (
             open_crew(workers=workers, scheduler=scheduler) as crew,
             open_journal(folder, {"command": f"deck {name}", **self._identity, **limits}) as journal,
             open_meter(budget, journal, crew, BSG.title, progress) as meter,
         ):
+            claim(folder, f"deck-{name}")
             for note in self.lineup.notes:
                 meter.display.note(note)
             yield folder, meter

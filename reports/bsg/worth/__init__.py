@@ -15,7 +15,11 @@ __all__ = ["write_deck_report"]
 
 
 def write_deck_report(
-    answer: DeckValueAnswer | ImprovementAnswer, path: str | os.PathLike[str], *, charts: str | None = None
+    answer: DeckValueAnswer | ImprovementAnswer,
+    path: str | os.PathLike[str],
+    *,
+    charts: str | None = None,
+    force: bool = False,
 ) -> Path:
     """Write the report of what `deck_value` or `improve_deck` returned, and return its path.
 
@@ -25,4 +29,4 @@ def write_deck_report(
         document = values_document(workings_of(answer))
     else:
         document = improvement_document(workings_of(answer))
-    return write_document(document, path, charts=charts)
+    return write_document(document, path, charts=charts, force=force)

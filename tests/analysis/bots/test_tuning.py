@@ -64,9 +64,22 @@ def test_a_weak_bot_improves_but_not_in_what_is_held(timid, tuned):
     assert check_claim(duel, 0.5, games=4000, workers=1)["verdict"].item() == "holds"
 
 
-def test_a_file_is_never_overwritten(timid, tuned):
-    with pytest.raises(InputError, match="already there"):
-        tune(timid, tuned.file, **SETTINGS)
+def test_weights_are_replaced_only_by_the_same_command_and_only_if_untouched(timid, tuned, monkeypatch):
+    before, started = tuned.file.read_bytes(), []
+    monkeypatch.setattr("evenkeel.analysis.bots.tuning._Tuner.run", lambda tuner: started.append(tuner))
+    monkeypatch.setattr("evenkeel.analysis.bots.tuning.Tuning", lambda *parts: None)
+    with pytest.raises(InputError, match=r"from another command.*--force"):
+        tune(timid, tuned.file, **SETTINGS | {"step": 0.1})
+    tune(timid, tuned.file, **SETTINGS)
+    try:
+        tuned.file.write_bytes(before + b"# mine")
+        with pytest.raises(InputError, match=r"tuned\.toml exists.*--force"):
+            tune(timid, tuned.file, **SETTINGS)
+        assert len(started) == 1
+        tune(timid, tuned.file, **SETTINGS, force=True)
+        assert len(started) == 2
+    finally:
+        tuned.file.write_bytes(before)
 
 
 @pytest.mark.slow
@@ -90,7 +103,7 @@ def test_the_command_at_the_top_finishes_an_interrupted_tuning_with_the_same_wei
         tune(timid, out, **SETTINGS | {"step": 0.1})
     result = CliRunner().invoke(main, [*shlex.split(out.read_text().splitlines()[0])[2:], "--workers", "2"])
     assert "Going on from" in result.stderr
-    assert out.read_text().splitlines()[1:] == tuned.file.read_text().splitlines()[1:]
+    assert out.read_text().splitlines()[1:-1] == tuned.file.read_text().splitlines()[1:-1]
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """The same study gives the same rows, however it is run, and a folder is never silently overwritten."""
 
 import json
+import shutil
 from dataclasses import replace
 
 import polars as pl
@@ -143,6 +144,52 @@ def test_a_damaged_shard_is_refused_by_name_and_played_again_once_deleted(tmp_pa
     assert rows(tmp_path) == expected
 
 
+def test_force_plays_a_changed_shard_again(tmp_path, expected, small_shards):
+    run(STUDY, out=tmp_path).manifest.shards[1].path(tmp_path, "seats").write_text("mine")
+    with pytest.raises(InputError, match="--force"):
+        run(STUDY, out=tmp_path)
+    run(STUDY, out=tmp_path, force=True)
+    assert rows(tmp_path) == expected
+
+
+@pytest.mark.parametrize("name", ["seats copy/000-00000000000.parquet", "seats/000-00000009999.parquet", ".drafts/a"])
+def test_going_on_deletes_no_file_of_the_user(tmp_path, name):
+    run(replace(STUDY, games=10), out=tmp_path)
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / name).write_text("mine")
+    assert run(STUDY, out=tmp_path, force=True).is_complete
+    assert (tmp_path / name).read_text() == "mine"
+
+
+def test_a_file_where_a_shard_may_go_is_refused(tmp_path, expected):
+    run(replace(STUDY, games=10), out=tmp_path)
+    (mine := tmp_path / "seats" / "001-00000000010.parquet").write_text("mine")
+    with pytest.raises(InputError, match=f"{mine.name} exists.*--force"):
+        run(STUDY, out=tmp_path)
+    assert (mine.read_text(), ResultSet(tmp_path).manifest.games) == ("mine", 10)
+    run(STUDY, out=tmp_path, force=True)
+    assert rows(tmp_path) == expected
+
+
+@pytest.mark.parametrize("last_move", range(2, 7))
+def test_what_a_kill_leaves_of_a_commit_is_cleared_without_force(
+    tmp_path, expected, small_shards, monkeypatch, last_move
+):
+    moves, move = [], store.move_into_place
+
+    def move_and_copy(draft, path):
+        move(draft, path)
+        moves.append(path)
+        if len(moves) == last_move:
+            shutil.copytree(tmp_path / "whole", tmp_path / "killed")
+
+    monkeypatch.setattr(store, "move_into_place", move_and_copy)
+    run(STUDY, out=tmp_path / "whole")
+    results = run(STUDY, out=tmp_path / "killed")
+    assert rows(results.folder) == expected
+    assert set(results.folder.glob("*/*")) == set(results.manifest.files(results.folder))
+
+
 @pytest.mark.parametrize("failing_move", range(1, 8))
 def test_a_full_disk_at_any_step_of_a_commit_keeps_whole_shards(
     tmp_path, expected, small_shards, monkeypatch, failing_move
@@ -156,7 +203,7 @@ def test_a_full_disk_at_any_step_of_a_commit_keeps_whole_shards(
         return replace_file(draft, path)
 
     monkeypatch.setattr(type(tmp_path), "replace", move_until_full)
-    with pytest.raises(EvenkeelError, match=r"No space left on device\. The finished shards are safe"):
+    with pytest.raises(EvenkeelError, match=r"No space left on device\. The finished work is safe"):
         run(STUDY, out=tmp_path)
     shards = ResultSet(tmp_path).manifest.shards
     assert len(shards) == (failing_move - 1) // 3
