@@ -40,11 +40,9 @@ def _one_deck(source: str, scenario: str | None, settings: list[tuple[str, str]]
 
 
 def _accept(components: "Components", named: "NamedDeck", allow_illegal: bool) -> bool:
-    """Tell the user what they should know of a deck, and say whether it is legal."""
+    """Whether a deck is legal. The user is told each reason why it is not."""
     from evenkeel.simcore.bsg import decks
 
-    for message in named.notes:
-        note(message)
     reasons = decks.check_deck(components, named, allow_illegal=allow_illegal)
     for reason in reasons:
         note(f"Deck {named.name} is not legal. {reason}")
@@ -55,7 +53,7 @@ def _accept(components: "Components", named: "NamedDeck", allow_illegal: bool) -
 def deck() -> None:
     """Check, list, export, value and improve decks of the Battlestar Galactica CCG.
 
-    A deck is a text, CSV, TSV, xlsx or JSON file, the name of a built-in deck, or random:SEED.
+    A deck is a text, CSV, TSV, xlsx, JSON or XML file, the name of a built-in deck, or random:SEED.
 
     \b
     Examples:

@@ -1,32 +1,47 @@
 """Reads a log of real games: a CSV or xlsx sheet with a row for each player of each game."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
-from evenkeel.simcore.errors import InputError, advice, folded, quoted
-from evenkeel.simcore.study.sheets import Row, Sheet, read_sheets, whole_number_in
+from evenkeel.simcore.errors import MOST_LISTED, InputError, advice, folded, quoted
+from evenkeel.simcore.study.notices import counted, tell
+from evenkeel.simcore.study.sheets import Row, read_sheets, whole_number_in
 from evenkeel.simcore.study.textfiles import plain
+from evenkeel.simcore.study.values import flag_in
 
-GAME, SEAT, SCORE, RANK, WENT_FIRST = "game", "seat", "score", "rank", "went_first"
-_OTHER_HEADINGS = {
-    GAME: ("game id", "game no", "game number", "match", "play", "play id"),
-    SEAT: ("seat no", "seat number", "turn order", "order"),
-    SCORE: ("final score", "points", "vp", "victory points", "influence"),
-    RANK: ("place", "placing", "finish", "final rank"),
-    WENT_FIRST: ("first", "first player", "started"),
-    "company": ("nation", "country"),
-    "officer": ("executive officer", "xo"),
-}
+from .playtest_columns import (
+    ABANDONED,
+    FINISHED,
+    GAME,
+    OCCASIONS,
+    PLAYERS,
+    PLAYS,
+    RANK,
+    SCORE,
+    SEAT,
+    WENT_FIRST,
+    WINNER,
+    Table,
+    has_won,
+    tables_in,
+    words_of,
+)
+
 _PLACE = re.compile(r"(?:#|=|t-?|p|seat ?)?(\d{1,3})(?:st|nd|rd|th|\.|=)?")
-_TRUTHS = dict.fromkeys(("true", "yes", "y", "x", "1"), True) | dict.fromkeys(("false", "no", "n", "0"), False)
 _BLANKS = ("", "-", "?", "n/a", "na", "none", "null")
 MOST_SCORE = 1_000_000
+_IS_ABANDONED = "left out {games} marked as abandoned or not to be counted"
+_IS_OTHER = "left out {games} with another title"
+_HAS_NO_WINNER = "left out {games} with no winner"
+_OVERRULED = "the winner flag decides {games} in which the ranks or scores give another winner"
 
 Known = Mapping[str, Mapping[str, str]]
 """By column: each stored id, and its name."""
@@ -38,21 +53,8 @@ class _Seat:
     """The file and the line, for a message."""
     values: dict[str, Any]
 
-
-@lru_cache(maxsize=1024)
-def _words(text: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", folded(plain(text))))
-
-
-def _headings(row: Row, wanted: Sequence[str], where: str) -> dict[str, int]:
-    """A column's proper heading wins over another word for it."""
-    cells, found = [_words(cell) for cell in row.cells], {}
-    for name in wanted:
-        if heading := next((one for one in (_words(name), *_OTHER_HEADINGS.get(name, ())) if one in cells), None):
-            if cells.count(heading) > 1:
-                raise InputError(f"{where}: two columns are headed {quoted(heading)}. Rename or remove one.")
-            found[name] = cells.index(heading)
-    return found
+    def has(self, column: str) -> bool:
+        return self.values.get(column) is not None
 
 
 def _identify(typed: str, column: str, names: Mapping[str, str]) -> str:
@@ -60,10 +62,10 @@ def _identify(typed: str, column: str, names: Mapping[str, str]) -> str:
     if typed in names:
         return typed
     for text in dict.fromkeys((typed, typed.removeprefix("'"))):
-        words = _words(text)
+        words = words_of(text)
         exact = [key for key in names if folded(text) == folded(key)]
-        whole = [key for key, name in names.items() if words and words in (_words(key), _words(name))]
-        partly = [key for key, name in names.items() if words and set(words.split()) <= set(_words(name).split())]
+        whole = [key for key, name in names.items() if words and words in (words_of(key), words_of(name))]
+        partly = [key for key, name in names.items() if words and set(words.split()) <= set(words_of(name).split())]
         if len(found := exact or whole or partly) == 1:
             return found[0]
     raise ValueError(f"the simulation has no {column} {quoted(typed)}. {advice(typed, names)}")
@@ -72,61 +74,47 @@ def _identify(typed: str, column: str, names: Mapping[str, str]) -> str:
 def _value(column: str, cell: str, known: Known) -> Any:
     text = folded(plain(cell))
     if column in known:
+        if text in _BLANKS and "" in known[column]:
+            return None
         if not text:
             raise ValueError(f"the {column} is missing. Fill it in, or remove the game.")
         return _identify(cell, column, known[column])
     if column == WENT_FIRST:
-        if text not in (*_TRUTHS, *_BLANKS):
+        if flag_in(text) is None and text not in _BLANKS:
             raise ValueError(f"write yes or no, not {quoted(cell)}.")
-        return _TRUTHS.get(text, False)
+        return bool(flag_in(text))
     if text in _BLANKS:
         return None
     number = whole_number_in(text)
     if number is None and column != SCORE and (place := _PLACE.fullmatch(text)):
         number = int(place[1])
     if number is None or abs(number) > MOST_SCORE:
-        raise ValueError(f"write the {column} as a whole number, not {quoted(cell)}.")
+        limits = f" from {-MOST_SCORE:,} to {MOST_SCORE:,}" if column == SCORE else ""
+        raise ValueError(f"write the {column} as a whole number{limits}, not {quoted(cell)}.")
     return number
 
 
-def _seats(sheet: Sheet, path: Path, known: Known, factors: Sequence[str]) -> Iterator[tuple[str, _Seat]]:
-    """Each row after the headings, with its game. An empty game cell, as merged cells give, is the one above."""
-    wanted, game = [GAME, SEAT, WENT_FIRST, SCORE, RANK, *known], ""
-    columns: dict[str, int] = {}
-    for row in sheet.rows:
-        where = f"{path}, {sheet.place(row)}"
-        found = _headings(row, wanted, where)
-        if GAME in found and not set(factors).isdisjoint(found):
-            missing = [name for name in factors if name not in found]
-            if missing := missing + ["score or rank"] * {SCORE, RANK}.isdisjoint(found):
-                raise InputError(f"{where}: there is no column for the {missing[0]}. Add one.")
-            columns = found
-        elif columns and any(row.cell(place).strip("-: ") for name, place in columns.items() if name != GAME):
-            typed = row.cell(columns[GAME])
-            game = str(number) if (number := whole_number_in(typed)) is not None else folded(typed) or game
-            if not game:
-                raise InputError(f"{where}: the game is missing. Give each game a number or a name.")
-            values = {}
-            for name in [name for name in columns if name != GAME]:
-                try:
-                    values[name] = _value(name, row.cell(columns[name]), known)
-                except ValueError as error:
-                    raise InputError(f"{where}, column {columns[name] + 1}: {error}") from None
-            yield game, _Seat(where, values)
-
-
-def _win_shares(game: str, seats: Sequence[_Seat]) -> list[float]:
-    """By rank if the winner has one, else by score."""
+def _leaders(game: str, seats: Sequence[_Seat]) -> list[bool]:
+    """By rank if the winner has one, else by score. Nobody leads if neither was recorded."""
     ranks, scores = ([seat.values.get(column) for seat in seats] for column in (RANK, SCORE))
     if any(rank is not None for rank in ranks):
         if 1 not in ranks or not all(rank is None or 1 <= rank <= len(seats) for rank in ranks):
             raise InputError(f"{seats[0].place}: rank the players of game {game} from 1, the winner, to {len(seats)}.")
-        won = [rank == 1 for rank in ranks]
-    elif None in scores:
+        return [rank == 1 for rank in ranks]
+    if all(score is None for score in scores):
+        return [False] * len(seats)
+    if None in scores:
         raise InputError(f"{seats[scores.index(None)].place}: give a score or a rank, or remove game {game}.")
-    else:
-        won = [score == max(seat.values[SCORE] for seat in seats) for score in scores]
-    return [has_won / sum(won) for has_won in won]
+    return [score == max(seat.values[SCORE] for seat in seats) for score in scores]
+
+
+def _is_overruled(seats: Sequence[_Seat], won: Sequence[bool]) -> bool:
+    """Whether a flagged winner is behind another player, by rank or else by score. A tie-break is not that."""
+    for column, sign in ((RANK, -1), (SCORE, 1)):
+        marks = [(sign * one.values[column], flag) for one, flag in zip(seats, won, strict=True) if one.has(column)]
+        if marks:
+            return any(flag and mark < max(marks)[0] for mark, flag in marks)
+    return False
 
 
 def _check_seats(game: str, seats: Sequence[_Seat]) -> None:
@@ -142,26 +130,191 @@ def _check_seats(game: str, seats: Sequence[_Seat]) -> None:
             )
 
 
-def read_log(path: Path, known: Known, factors: Sequence[str], most_players: int) -> pl.DataFrame:
-    """A row for each seat: `game` (from 0), `players`, `win_share`, and the columns that the log has."""
-    games: dict[tuple[str, str], list[_Seat]] = {}
+class _Plays:
+    """Reads the games of one table, and adds those that its user should hear of to `remarks`."""
+
+    def __init__(self, table: Table, known: Known, title: str, remarks: dict[str, list[str]]) -> None:
+        self._table, self._known, self._remarks = table, known, remarks
+        self._title = " ".join(words_of(title).split()[:2])
+        """Its start, as programs differ in the rest."""
+        self._used = {*table.columns.values()}
+        self._abandoned = self._flags(ABANDONED)
+        self._finished = [column for column in self._flags(FINISHED) if self._is_ticked(table.rows, column)]
+        winner = table.columns.get(WINNER)
+        self._has_winners = any(has_won(row.cell(winner)) is not False for row in table.rows)
+
+    @property
+    def unused(self) -> list[str]:
+        return [cell for column, cell in enumerate(self._table.header.cells) if cell and column not in self._used]
+
+    def _flags(self, headings: Sequence[str]) -> list[int]:
+        """A column called Finished may as well hold times, and is then no flag."""
+        rows, columns = self._table.rows, self._table.headed(headings)
+        if headings is FINISHED:
+            columns = [one for one in columns if all(flag_in(row.cell(one)) is not None for row in rows)]
+        self._used.update(columns)
+        return columns
+
+    def _is_ticked(self, rows: Sequence[Row], column: int) -> bool:
+        return any(flag_in(row.cell(column)) is not False for row in rows)
+
+    def _filled_down(self, column: int) -> list[str]:
+        """An empty cell, as merged cells give, is the one above."""
+        texts = [""]
+        for cell in (row.cell(column) for row in self._table.rows):
+            texts.append(str(number) if (number := whole_number_in(cell)) is not None else folded(cell) or texts[-1])
+        return texts[1:]
+
+    def _is_title(self, text: str) -> bool:
+        return words_of(text).startswith(self._title) and not any(map(str.isdigit, text.partition("(")[0]))
+
+    def _grouped(self, most_players: int) -> dict[tuple[str, ...], list[Row]]:
+        """The rows of each play, by what numbers it and then by its title, which is empty for this game."""
+        table = self._table
+        cells = {column: self._filled_down(column) for column in table.headed(PLAYS)}
+        titles = [column for column, texts in cells.items() if any(map(self._is_title, set(texts)))]
+        if len(cells) == 1 and titles and len(set(filter(self._is_title, cells[titles[0]]))) > 1:
+            titles = []  # the plays have names, such as Barrage A and Barrage B
+        numbers = [texts for column, texts in cells.items() if column not in titles and any(texts)]
+        numbers = [texts for texts in numbers if len(set(texts)) > 1] or numbers[-1:]
+        others = [
+            "" if all(self._is_title(cells[one][at]) for one in titles) else cells[titles[0]][at]
+            for at in range(len(table.rows))
+        ]
+        self._used.update(cells)
+
+        def sizes(*columns: list[str]) -> list[int]:
+            return [rows for key, rows in Counter(zip(*columns, others, strict=True)).items() if not key[-1]]
+
+        for column in table.headed(OCCASIONS):
+            texts = self._filled_down(column)
+            is_needed = not numbers or max(sizes(*numbers), default=0) > most_players or self._repeats(numbers)
+            if is_needed and any(texts) and min(sizes(*numbers, texts), default=0) > 1:
+                numbers.append(texts)
+                self._used.add(column)
+        if titles and not numbers:
+            raise InputError(
+                f"{table.place(table.header, titles[0])}: this column holds the game's title, and none tells one play "
+                "from another. Add a column called Play, with a number for each."
+            )
+        plays = defaultdict(list)
+        for row, key in zip(table.rows, zip(*numbers, others, strict=True), strict=True):
+            if not any(key):
+                raise InputError(f"{table.place(row)}: the game is missing. Give each game a number or a name.")
+            plays[key].append(row)
+        return plays
+
+    def _repeats(self, numbers: list[list[str]]) -> bool:
+        """Whether a play's number comes back further down, as when each evening counts from 1."""
+        keys = list(zip(*numbers, strict=True))
+        return len(list(groupby(keys))) > len(set(keys))
+
+    def _is_abandoned(self, rows: Sequence[Row]) -> bool:
+        """By a flag, or by a cell that says so, as under Status or Notes."""
+        said = {at for row in rows for at, cell in enumerate(row.cells) if words_of(cell) in ABANDONED}
+        self._used.update(said)
+        return (
+            bool(said)
+            or any(self._is_ticked(rows, column) for column in self._abandoned)
+            or not all(self._is_ticked(rows, column) for column in self._finished)
+        )
+
+    def _seats(self, rows: Sequence[Row]) -> list[_Seat]:
+        seats = [_Seat(self._table.place(row), {}) for row in rows]
+        columns = {name: column for name, column in self._table.columns.items() if name != WINNER}
+        for row, seat in zip(rows, seats, strict=True):
+            for name, column in columns.items():
+                try:
+                    seat.values[name] = _value(name, row.cell(column), self._known)
+                except ValueError as error:
+                    raise InputError(f"{self._table.place(row, column)}: {error}") from None
+        for name in columns.keys() & {SEAT, SCORE, RANK}:
+            if not any(seat.values[name] for seat in seats):  # programs write 0 for what was not recorded
+                for seat in seats:
+                    seat.values[name] = None
+        return seats
+
+    def _named(self, name: str, rows: Sequence[Row], seats: Sequence[_Seat]) -> list[int]:
+        """The seats that a name in the Winner column means: by the player, or by what they played."""
+        for column in self._table.headed(PLAYERS):
+            if found := [at for at, row in enumerate(rows) if words_of(row.cell(column)) == words_of(name)]:
+                self._used.add(column)
+                return found
+        for factor, names in self._known.items():
+            with suppress(ValueError):
+                key = _identify(name, factor, names)
+                return [at for at, seat in enumerate(seats) if seat.values.get(factor) == key]
+        return []
+
+    def _flagged(self, rows: Sequence[Row], seats: Sequence[_Seat]) -> list[bool]:
+        column = self._table.columns.get(WINNER)
+        won = [bool(has_won(row.cell(column))) for row in rows]
+        for row in (row for row in rows if has_won(cell := row.cell(column)) is None and cell not in _BLANKS):
+            if len(found := self._named(row.cell(column), rows, seats)) != 1:
+                raise InputError(
+                    f"{self._table.place(row, column)}: {quoted(row.cell(column))} does not say which one player won. "
+                    "Write yes in the winner's row, and no in the others."
+                )
+            won[found[0]] = True
+        return won
+
+    def _winners(self, game: str, rows: Sequence[Row], seats: Sequence[_Seat]) -> list[bool]:
+        """The flag decides. Where other games have one, scores alone do not show that a game was finished."""
+        if any(won := self._flagged(rows, seats)):
+            if _is_overruled(seats, won):
+                self._remarks[_OVERRULED].append(game)
+            return won
+        return won if self._has_winners and not any(seat.has(RANK) for seat in seats) else _leaders(game, seats)
+
+    def read(self, most_players: int) -> Iterator[list[dict[str, Any]]]:
+        """The seats of each game that has a result."""
+        plays = {}
+        for (*numbers, other_title), rows in self._grouped(most_players).items():
+            game = "/".join(filter(None, numbers))
+            if other_title or self._is_abandoned(rows):
+                self._remarks[_IS_OTHER if other_title else _IS_ABANDONED].append(game)
+            elif 1 < len(rows) <= most_players:
+                plays[game] = rows
+            else:
+                raise InputError(
+                    f"{self._table.place(rows[0])}: game {game} has {counted(len(rows), 'row')}. "
+                    "Give every player one row, and each game its own number."
+                )
+        for game, rows in plays.items():
+            _check_seats(game, seats := self._seats(rows))
+            if any(won := self._winners(game, rows, seats)):
+                shares = zip(seats, won, strict=True)
+                yield [{"players": len(seats), "win_share": flag / sum(won)} | seat.values for seat, flag in shares]
+            else:
+                self._remarks[_HAS_NO_WINNER].append(game)
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(names[:MOST_LISTED]) + (", ..." if len(names) > MOST_LISTED else "")
+
+
+def read_log(path: Path, known: Known, factors: Sequence[str], most_players: int, title: str) -> pl.DataFrame:
+    """A row for each seat: `game` (from 0), `players`, `win_share`, and the columns that the log has values in.
+
+    `title` is the game's. The user is told which plays were left out, and which columns were not used.
+    """
+    games, remarks, unused = list[list[dict[str, Any]]](), defaultdict[str, list[str]](list), list[str]()
     for sheet in read_sheets(path):
-        for game, seat in _seats(sheet, path, known, factors):
-            games.setdefault((sheet.name, game), []).append(seat)
+        for table in tables_in(path, sheet, list(known), factors):
+            plays = _Plays(table, known, title, remarks)
+            games += plays.read(most_players)
+            unused += plays.unused
+    for remark, names in remarks.items():
+        tell(path, f"{path}: {remark.format(games=counted(len(names), 'game'))} ({_listed(names)}).")
+    if unused:
+        tell(path, f"{path}: columns not used: {', '.join(dict.fromkeys(unused))}.")
+    if remarks and not games:
+        raise InputError(f"{path} has no finished game of {title}. Mark each game's winner, or give ranks or scores.")
     if not games:
         headings = ", ".join(dict.fromkeys([GAME, SEAT, *factors, SCORE, RANK]))
         raise InputError(
             f"{path} has no games. It needs the headings {headings}, then a row for each player of a game."
         )
-    for (_, game), seats in games.items():
-        if not 1 < len(seats) <= most_players:
-            raise InputError(
-                f"{seats[0].place}: game {game} has {len(seats)} row{'s' * (len(seats) > 1)}. "
-                "Give every player one row, and each game its own number."
-            )
-    rows = []
-    for number, ((_, game), seats) in enumerate(games.items()):
-        _check_seats(game, seats)
-        for seat, share in zip(seats, _win_shares(game, seats), strict=True):
-            rows.append({GAME: number, "players": len(seats), "win_share": share} | seat.values)
-    return pl.DataFrame(rows, infer_schema_length=None)
+    rows = [{GAME: number} | seat for number, seats in enumerate(games) for seat in seats]
+    log = pl.DataFrame(rows, infer_schema_length=None)
+    return log.drop(column.name for column in log if column.dtype == pl.Null and column.name not in factors)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import ValidationError
 
 from ..errors import EvenkeelError, InputError, advice
@@ -31,6 +32,7 @@ KIT_VERSION = 1
 """Moves whenever `machinery.py` would play an author's game differently."""
 SEAT = "seat"
 COMMON_COLUMNS = ("scenario", "game", "deal", "ending", "decisions", SEAT, "bot", "win_share", "rank", "score")
+_NOT_BY_SEAT = "Only an array by seat can be stored: keep anything else in a field for each number."
 _NO_WEIGHTS = Path(__file__).parent / "data" / "heuristic.toml"
 
 
@@ -95,10 +97,17 @@ class KitGame(Game[P]):
     def plan(self, components: P, players: int, setup: str, fix: Sequence[tuple[str, str]]) -> Plan:
         return Plan(players=players)
 
+    def _by_seat(self, name: str, values: NDArray[Any], players: int) -> NDArray[Any]:
+        """An array of `MAX_SEATS` items may be of something else, which shows in the items past the last seat."""
+        most = self.player_counts[-1]
+        if len(np.unique(values[:, most:])) > 1:
+            raise EvenkeelError(f"{self.title} fills {name} past its {most} seats. {_NOT_BY_SEAT}")
+        return values[:, :players].ravel()
+
     def columns(self, components: P, study: Sequence[P], states: Packed, players: int) -> tuple[Columns, Columns]:
         fields = {name: states["state"][name] for name in (*self.factors, *self.meanings)}
         games = {name: np.ascontiguousarray(values) for name, values in fields.items() if values.ndim == 1}
-        seats = {name: values[:, :players].ravel() for name, values in fields.items() if values.ndim > 1}
+        seats = {name: self._by_seat(name, values, players) for name, values in fields.items() if values.ndim > 1}
         for factor, table in self.factor_tables.items():
             seats[factor] = named(seats[factor].clip(min=-1), dict(enumerate(getattr(components, table))))
         return games, seats
@@ -141,11 +150,14 @@ def _column_faults(game: KitGame[Any]) -> Iterator[str]:
     fields, most = fields_of(game.state), game.player_counts[-1]
     for name in (*game.factors, *game.meanings):
         field = fields.get(name)
-        by_seat = field.item if isinstance(field, Array) and field.length >= most else None
+        by_seat = field.item if isinstance(field, Array) and field.length in (most, MAX_SEATS) else None
         if name in COMMON_COLUMNS or (name in game.factors and name in game.meanings):
             yield f"there is a column called {name} already. Give the field another name."
         elif field is None:
             yield f"{game.state.__name__} has no field {name} to store. {advice(name, fields)}"
+        elif isinstance(field, Array) and (field.keys or not by_seat):
+            items = f"is indexed by {field.keys.__name__}" if field.keys else f"has {field.length} items"
+            yield f"the array {name} {items}, and the game has {most} seats. {_NOT_BY_SEAT}"
         elif name in game.factors and not (isinstance(by_seat, Number) and by_seat.kind is int):
             yield f"the factor {name} must be an array with an I32 for each of {most} seats."
         elif not isinstance(by_seat or field, Number):

@@ -12,7 +12,7 @@ from string import ascii_uppercase
 
 from ..errors import InputError
 from .textfiles import plain, read_bytes, text_of
-from .workbooks import check_extent, is_workbook, visible_tabs
+from .workbooks import check_extent, is_workbook, workbook_tabs
 
 SEPARATORS = "\t;,|"
 """In a tie the earlier wins: commas are the likeliest to be part of the text."""
@@ -35,6 +35,11 @@ class Row:
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def start(self) -> int:
+        """The first column that is filled, as a table need not start in column A."""
+        return next(column for column, cell in enumerate(self.cells) if cell)
 
 
 @dataclass(frozen=True)
@@ -138,5 +143,5 @@ def text_sheet(text: str, path: Path, separator: str | None = None) -> Sheet:
 
 
 def workbook_sheets(raw: bytes, path: Path) -> list[Sheet]:
-    sheets = (_sheet(name, enumerate(rows, 1), path) for name, rows in visible_tabs(raw, path))
+    sheets = (_sheet(name, enumerate(rows, 1), path) for name, rows in workbook_tabs(raw, path))
     return [sheet for sheet in sheets if sheet.rows]

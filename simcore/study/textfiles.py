@@ -1,55 +1,26 @@
 """Reads the files that people type and save, in whatever encoding their editor chose."""
 
-import codecs
 import os
 import re
-import tomllib
 import unicodedata
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import chardet
+
 from ..errors import InputError, quoted
 from .limits import MAX_FILE_BYTES
+from .notices import tell
 from .toml import PastLimitError, parse_toml
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_BYTES_FOR_A_STRAY_NUL = 20
-"""With fewer NULs than one in this many bytes, they are padding and not the halves of UTF-16."""
+_ENCODINGS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
+"""Those that editors and spreadsheets still save."""
 _PLAIN_PUNCTUATION = str.maketrans("“”„‘’−–", '"""\'\'--', "\u200b\ufeff\x1a")
-# Windows' Western text can also decode as Shift-JIS, but then gives only kanji, alone or inside words.
-_JAPANESE = re.compile(
-    "[\u2010-\u30ff\uff01-\uff5e×]|(?<![A-Za-z\u4e00-\u9fff])[\u4e00-\u9fff]{2,}(?![A-Za-z\u4e00-\u9fff])"
-)
-_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
-_CONTROL_CODE = re.compile("[\x01-\x08]")
-_CAPITALISED_BOOLEAN = re.compile(r"(?<==)(\s*)(true|false)\b", re.IGNORECASE)
 
 
 def plain(text: str) -> str:
     """Text without what word processors and input methods put in: curly quotes, full-width digits."""
     return unicodedata.normalize("NFKC", text).translate(_PLAIN_PUNCTUATION)
-
-
-def _decode(raw: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if raw.startswith(mark):
-            return raw.decode(encoding)
-    if 0 < raw.count(0) * _BYTES_FOR_A_STRAY_NUL < len(raw):
-        with suppress(UnicodeDecodeError):
-            return raw.decode("utf-8-sig").replace("\0", "")
-    if b"\0" in raw:
-        return raw.decode("utf-16-le" if raw[1::2].count(0) > raw[::2].count(0) else "utf-16-be")
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        japanese = raw.decode("cp932", errors="replace")
-        return japanese if _JAPANESE.search(japanese) and "\ufffd" not in japanese else raw.decode("cp1252")
 
 
 def typed_path(source: str, folder: Path) -> Path:
@@ -76,28 +47,25 @@ def read_bytes(path: Path) -> bytes:
 
 
 def text_of(raw: bytes, path: Path) -> str:
-    """The text in a file's bytes, with one kind of line end."""
-    with suppress(UnicodeDecodeError):
-        if not _CONTROL_CODE.search(text := _decode(raw)):
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise InputError(f"{path} is not a text file. Save it as plain text in UTF-8.")
+    """The text in a file's bytes, with one kind of line end. An encoding that is only a guess is named."""
+    encoding = chardet.detect(raw, encoding_era=_ENCODINGS, max_bytes=MAX_FILE_BYTES)["encoding"] or ""
+    try:
+        text = raw.decode(encoding)
+    except (LookupError, UnicodeError):
+        raise InputError(f"{path} is not a text file. Save it as plain text in UTF-8.") from None
+    if not text.isascii() and not encoding.lower().startswith("utf"):
+        tell(path, f"{path} is not Unicode, and was read as {encoding}. If its letters look wrong, save it as UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path) -> str:
     return text_of(read_bytes(path), path)
 
 
-def _parse_leniently(text: str) -> dict[str, Any]:
-    try:
-        return parse_toml(text)
-    except tomllib.TOMLDecodeError:
-        return parse_toml(_CAPITALISED_BOOLEAN.sub(lambda match: match[0].lower(), _CODE_FENCE.sub("", plain(text))))
-
-
 def read_toml(path: Path) -> dict[str, Any]:
     text = read_text(path)
     try:
-        return _parse_leniently(text)
+        return parse_toml(text)
     except PastLimitError as error:
         raise InputError(f"{path} {error}.") from None
     except ValueError as error:
@@ -106,5 +74,5 @@ def read_toml(path: Path) -> dict[str, Any]:
         line = lines[min(int(place[1]), len(lines)) - 1 if place else -1]
         raise InputError(
             f"{path} is not valid TOML: {error}, in {quoted(line.strip())}. "
-            'Write each setting once, as key = 3, key = true or key = "text".'
+            'Write each setting once, as key = 3, key = true or key = "text", with straight quotes.'
         ) from None

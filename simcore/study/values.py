@@ -18,6 +18,9 @@ _TRUTHS = {
     "off": False,
     "0": False,
 }
+_TICKED = "y t x ✓ ✔ ☑ ✅ ○ wahr vrai verdadero vero ja oui si sí はい"
+_UNTICKED = "n f - ☐ ✗ ❌ falsch faux falso nein non いいえ n/a na none null"
+_TICKS = _TRUTHS | dict.fromkeys(_TICKED.split(), True) | dict.fromkeys(["", *_UNTICKED.split()], False)
 _WHOLE_NUMBER = re.compile(r"([+-]?(?:\d{1,30}|\d{1,3}(?:[,_ ]\d{3}){1,9}))(?:\.0{1,2})?")
 
 TABLES = object()
@@ -54,6 +57,11 @@ def truth_of(value: Any) -> bool:
     return truth
 
 
+def flag_in(cell: str) -> bool | None:
+    """Whether a cell of a sheet is ticked, as by yes, x, TRUE or 1.0. None if it holds something else."""
+    return _TICKS.get(re.sub(r"[.,]0+$|\ufe0f", "", plain(cell).strip().casefold()))
+
+
 def _tables(value: Any) -> list[dict[str, Any]]:
     """A whole list of parts. The model checks their keys and values."""
     value = inline_value(value) if isinstance(value, str) and "[" in plain(value) else value
@@ -71,9 +79,13 @@ def _untyped(value: Any) -> Any:
 
 def _items(text: str) -> list[Any]:
     """A list as TOML writes it, or just its items with commas between them."""
-    with suppress(ValueError):
+    try:
         if isinstance(items := inline_value(text), list):
             return items
+    except PastLimitError:
+        raise
+    except ValueError:
+        pass
     return [item for item in plain(text).strip().removeprefix("[").removesuffix("]").split(",") if item.strip()]
 
 

@@ -5,7 +5,6 @@ import tomllib
 import zipfile
 from pathlib import Path
 
-import fastexcel
 import pytest
 
 from evenkeel.analysis import across_bots, balance, ladder, move_rates, sweep, whatif, win_rates
@@ -22,6 +21,7 @@ STORED = Path(__file__).parents[1] / "stored" / "format-1" / "bsg"
 DEEPEST, LISTED = limits.MAX_NESTING, limits.MAX_LISTED
 VAST = 10**30
 BARRAGE = Study("barrage")
+XMLNS = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
 
 
 @pytest.fixture
@@ -98,7 +98,7 @@ def test_files_extend_one_another_up_to_the_limit_and_never_in_a_circle(setting)
 def workbook_with(rows, **other_parts):
     with zipfile.ZipFile(io.BytesIO(workbook({"Cards": [["x"]]}))) as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}
-    parts["xl/worksheets/sheet1.xml"] = f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
+    parts["xl/worksheets/sheet1.xml"] = f"<worksheet {XMLNS}><sheetData>{rows}</sheetData></worksheet>"
     with zipfile.ZipFile("a.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, part in (parts | {f"xl/{name}.xml": part for name, part in other_parts.items()}).items():
             archive.writestr(name, part)
@@ -116,12 +116,15 @@ CELL, SHARED_CELL = "<c><v>1</v></c>", '<row><c t="s"><v>0</v></c></row>'
         (f"<row>{CELL * 101}</row>", {}, "100 columns"),
         (f'<row r="50000"/><row>{CELL}</row>', {}, "50,000 rows"),
         ("", {"styles": " " * limits.MAX_UNPACKED_BYTES}, "unpacks to more"),
-        (SHARED_CELL * 1000, {"sharedStrings": f"<sst><si><t>{'a' * 30_000}</t></si></sst>"}, "unpacks to more"),
+        (
+            SHARED_CELL * 1000,
+            {"sharedStrings": f"<sst {XMLNS}><si><t>{'a' * 30_000}</t></si></sst>"},
+            "unpacks to more",
+        ),
     ],
     ids=range(6),
 )
-def test_the_workbook_reader_never_sees_one_past_a_limit(forbid, rows, parts, message):
-    forbid(fastexcel, "read_excel")
+def test_a_workbook_past_a_limit(rows, parts, message):
     with pytest.raises(InputError, match=f"^a.xlsx .*{message}"):
         read_sheets(workbook_with(rows, **parts))
 
@@ -141,7 +144,7 @@ def test_a_workbook_is_read_up_to_its_limits_whatever_is_formatted_beyond_them()
         (read_collection, "Shuttle\n" * 2001, "the limit for a collection file is 2,000"),
         (read_deck, "999999999 Shuttle", "the limit is 120"),
         (read_deck, "Shuttle " * 100_000, "too long"),
-        (read_deck, "[" * 100_000, "nested too deeply"),
+        (read_deck, "[" * 100_000, "nested more than 12 deep"),
     ],
     ids=short,
 )
@@ -166,6 +169,7 @@ def test_a_deck_past_a_limit(reader, content, message):
         ({"set": {"*." * 100_000: 1}}, "at most 300 characters"),
         ({"set": {"officers.ada": "{a=" * 10_000}}, "nested more than 12"),
         ({"set": {"officers.ada": "{" + "a." * 50_000 + "a=1}"}}, "nested more than 12"),
+        ({"set": {"construction.powerhouse_mixers": "[" * 13 + "1" + "]" * 13}}, "nested more than 12"),
         ({"set": {"start.credits": 100}}, "equal to 99"),
         ({"set": {"start.vp": VAST}}, "equal to 999"),
         ({"set": {"game.rounds": 7}}, "equal to 6"),

@@ -10,15 +10,17 @@ from ...study.workbooks import is_workbook
 from ..data.components import Components
 from .draft import MAX_ENTRY_LENGTH, MAX_LINES, CollectionDraft, Draft
 from .lines import meanings
+from .markup import is_xml, read_xml
 from .model import Collection, NamedDeck
 from .names import Names
+from .spares import SPARE, heads_spares
 from .structured import is_json, read_json
 from .tabular import header_separator, read_sheet
 from .typed import read_typed
 
 
 def read_deck(components: Components, path: str | os.PathLike[str]) -> NamedDeck:
-    """The deck in a text, CSV, TSV, xlsx or JSON file, named after the file. It may still be illegal."""
+    """The deck in a text, CSV, TSV, xlsx, JSON or XML file, named after the file. It may still be illegal."""
     path = Path(path)
     return parse_deck(Names(components), read_bytes(path), path)
 
@@ -26,7 +28,12 @@ def read_deck(components: Components, path: str | os.PathLike[str]) -> NamedDeck
 def parse_deck(names: Names, raw: bytes, path: Path) -> NamedDeck:
     draft = Draft(names, path)
     if is_workbook(raw):
-        read_sheet(draft, _deck_sheet(draft, workbook_sheets(raw, path)))
+        sheets = workbook_sheets(raw, path)
+        spares = [sheet for sheet in sheets if len(sheets) > 1 and heads_spares(sheet.name, is_heading=True)]
+        read_sheet(draft, _deck_sheet(draft, [sheet for sheet in sheets if sheet not in spares]))
+        for sheet in (sheet for sheet in spares if _names_cards(names, sheet)):
+            draft.heading(SPARE)
+            read_sheet(draft, sheet)
     else:
         _read_text(draft, text_of(raw, path))
     return draft.finish()
@@ -43,7 +50,7 @@ def read_collection(components: Components, path: str | os.PathLike[str]) -> Col
         _read_text(draft, text_of(raw, draft.path))
     draft.check_entries()
     cards = {key: copies for key, copies in sorted(draft.cards.items()) if key in components.cards}
-    return Collection(cards, draft.all_notes())
+    return Collection(cards)
 
 
 def _may_be_header(names: Names, line: str) -> bool:
@@ -57,8 +64,8 @@ def _read_text(draft: Draft, text: str) -> None:
     draft.check_length(len(lines))
     if is_json(text):
         read_json(draft, text)
-    elif text.lstrip().startswith(("<?xml", "<deck")):
-        raise InputError(f"{draft.path} is XML, which Evenkeel does not read. Export the deck as plain text.")
+    elif is_xml(text):
+        read_xml(draft, text)
     elif separator := header_separator([line for line in lines if _may_be_header(draft.names, line)]):
         read_sheet(draft, text_sheet(text, draft.path, separator))
     else:

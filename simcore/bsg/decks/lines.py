@@ -2,28 +2,33 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...study.textfiles import plain
 from .draft import BASE
 from .names import Names
+from .printings import printing_of
+from .spares import MAIN, SPARE, SPARE_WORDS, without_mark
 
-SIDEBOARD = "sideboard"
 _KINDS = {
     r"(?:starting |home )?bases?(?: ?(?:cards?|id))?|ベース|基地": BASE,
     r"personnel|characters?": "personnel",
     r"ships?": "ship",
     r"events?": "event",
     r"missions?": "mission",
-    r"side(?: ?board| ?deck)?|maybe(?: ?board)?|considering|サイドボード": SIDEBOARD,
-    r"(?:main|draw)(?: ?(?:deck|board))?|deck(?: ?list)?|cards?|units?|other|(?:grand |sub)?total|合計|デッキ"
+    SPARE_WORDS: SPARE,
+    r"(?:main|draw)(?: ?(?:deck|board))?|deck(?: ?list)?|commanders?|leaders?|(?:メイン)?デッキ": MAIN,
+    r"cards?|units?|other|(?:grand |sub)?total|合計"
     r"|(?:total|number of) cards|cards (?:in )?total|deck size|(?:qty|count|quantity|copies)\W+(?:card )?(?:name|card)"
     r"|(?:card )?(?:name|title|id)": "",
 }
 _TALLY = r"\d+(?:[,.]\d{3})?(?: cards?)?"
 # "12 Ships" is a heading and "60,Total" a total, but "4,,ship" is a row that has lost its name.
 _HEADINGS = {
-    re.compile(rf"\W*(?:\d+{' ' if kind else '[^A-Za-z0-9]+'})?(?:{words})(?: cards)?(?:\W+x?{_TALLY})?\W*", re.I): kind
+    re.compile(
+        rf"\W*(?:\d+{' ' if kind not in ('', MAIN) else '[^A-Za-z0-9]+'})?(?:{words})(?: cards)?(?:\W+x?{_TALLY})?\W*",
+        re.I,
+    ): kind
     for words, kind in _KINDS.items()
 }
 _COMMENT = re.compile(r"^\s*(?:#|//)|\s(?:#(?!\d)|//)")
@@ -88,6 +93,22 @@ def readings(text: str) -> list[Reading]:
     return [*found, *_counted(text, "")]
 
 
+def _printed(names: Names, every: list[Reading]) -> dict[tuple[str, int], Reading]:
+    """On a line without a count, a number that is not the card's own may be the count, and is not passed over."""
+    found = {}
+    for one in reversed(every):
+        printing = printing_of(names, one.name)
+        if one.count is not None or printing.is_numbered is not False:
+            own = {(key, one.copies): replace(one, kind=SPARE) if printing.is_spare else one for key in printing.keys}
+            if printing.is_numbered:
+                return own
+            found |= own
+    return found
+
+
 def meanings(names: Names, text: str) -> dict[tuple[str, int], Reading]:
     """The readings that name a card, by its id and copies. A line is understood if there is just one."""
-    return {(key, one.copies): one for one in reversed(readings(text)) for key in names.find(one.name)}
+    spare = [replace(one, kind=SPARE) for rest in without_mark(text) for one in readings(rest)]
+    every = [*readings(text), *spare]
+    named = {(key, one.copies): one for one in reversed(every) for key in names.find(one.name)}
+    return named or _printed(names, every)

@@ -69,6 +69,11 @@ class Names:
             or difflib.get_close_matches(key, cards + titles, 1, NEAR)
         )
 
+    def resembles_subtitle(self, title: str, text: str) -> bool:
+        """Whether the text may be a misspelt subtitle of a card with this title."""
+        subtitles = [key_of(self.components.cards[key].subtitle) for key in self.titled(title)]
+        return bool(difflib.get_close_matches(key_of(text), subtitles, 1))
+
     def listed(self, keys: list[str]) -> str:
         return " or ".join(f'"{self.faces[key].name}" ({key})' for key in keys[:MOST_LISTED])
 

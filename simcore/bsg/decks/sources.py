@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ...errors import InputError, advice, quoted
 from ...study.limits import MAX_NAME_LENGTH, MAX_SEED
+from ...study.notices import tell
 from ...study.textfiles import plain, typed_path
 from ..data.components import Components
 from .builder import random_deck
@@ -14,7 +15,7 @@ from .files import read_deck
 from .model import NamedDeck
 
 _RANDOM = re.compile(r"random(?::(.*))?", re.IGNORECASE)
-_SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".json")
+_SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".json", ".dck", ".dek", ".cod", ".o8d")
 
 
 def _located(source: str, folder: Path) -> Path | None:
@@ -45,8 +46,9 @@ def _find(components: Components, source: str, folder: Path) -> NamedDeck:
     path = _located(source, folder)
     for name, deck in components.decks.items():
         if name.casefold() == source.casefold():
-            hidden = f"{source} is the built-in deck. For the file of that name, write ./{source}."
-            return NamedDeck(name, dict(deck), (hidden,) if path else ())
+            if path:
+                tell(path, f"{source} is the built-in deck. For the file of that name, write ./{source}.")
+            return NamedDeck(name, dict(deck))
     if path:
         return read_deck(components, path)
     if seeded := _RANDOM.fullmatch(source):

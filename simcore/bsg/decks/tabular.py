@@ -1,24 +1,29 @@
 """Reads a deck from a sheet, by the names of its columns."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ...errors import InputError, quoted
 from ...study.sheets import SEPARATORS, Row, Sheet, whole_number_in
 from ...study.textfiles import plain
+from ...study.values import flag_in
 from .draft import BASE, MAX_ENTRY_LENGTH, Draft
-from .lines import SIDEBOARD, heading_kind
+from .lines import heading_kind
 from .names import key_of
-from .typed import NO_SIDEBOARD, Titles, read_typed
+from .printings import printing_of
+from .spares import MAIN, SPARE, names_spares
+from .typed import Line, Titles, read_typed
 
 _SPELLINGS = {
-    "count": "count counts copies qty quantity amount cardcount numberofcopies indeck 枚数 数量",
+    "count": "count counts copies qty quantity amount cardcount numberofcopies 枚数 数量",
     "name": "name names card cards cardname fullname カード名 カード 名前",
     "title": "title cardtitle",
     "subtitle": "subtitle cardsubtitle",
     "id": "id ids cardid code cardcode",
     "type": "type cardtype kind 種類",
-    "section": "section zone board category role",
+    "section": "section zone board category categories secondarycategories role tags pile location list group status",
+    "main": "main mainboard maindeck indeck included",
     "base": "base baseid",
 }
 _ROLES = {spelling: role for role, spellings in _SPELLINGS.items() for spelling in spellings.split()}
@@ -38,6 +43,8 @@ _OWNED = (
 _NONE_OWNED = ("", "-", "–", "—")
 _COUNT_OR_NUMBER = ("#", "n", "no", "no.", "num", "number", "x")
 """Such a column may as well number the rows, or hold collector numbers."""
+_PRINTING = ("collectornumber", "collectorno", "cardnumber", "setnumber", "multiverseid", "mtgoid", "foil")
+"""These hold numbers that are never the copies."""
 _COMMENT = re.compile(r"//|#(?!N/A|[A-Z/0]+[!?]|#*\t|\d+\t)")
 """Not a spreadsheet's error, such as #N/A or #REF!, nor a row number."""
 _COLUMNS = "Name the columns Count and Name (or Id)."
@@ -75,15 +82,33 @@ class _Table:
         self._subtotalled = 0
         roles = _roles_in(header, draft.is_collection)
         for column, cell in enumerate(header.cells):
-            if (role := roles.get(key_of(cell))) and self._columns.setdefault(role, column) != column:
+            role = roles.get(key_of(cell))
+            if role and self._columns.setdefault(role, column) != column and role != "section":
                 raise InputError(
                     f"{draft.path}, {sheet.place(header)}: the columns {quoted(header.cell(self._columns[role]))} and "
                     f"{quoted(cell)} could both be the {role}. Rename one, and keep the deck in a single list."
                 )
         self._name_column = self._columns.get("name", self._columns.get("title"))
         self._rows = [self._rejoined(row) for row in sheet.rows if row.number > header.number]
+        self._labels = [at for at, cell in enumerate(header.cells) if roles.get(key_of(cell)) in ("section", "type")]
+        self._spare_columns = [at for at, cell in enumerate(header.cells) if names_spares(cell[:MAX_ENTRY_LENGTH])]
+        if draft.is_collection and "count" in self._columns:  # that has every copy, wherever it is
+            self._spare_columns = []
+            self._columns.pop(MAIN, None)
+        self._counts_spares = self._has_spare_counts()
+        if "count" not in self._columns and MAIN in self._columns:
+            self._columns["count"] = self._columns.pop(MAIN)
         if "count" not in self._columns:
             self._find_counts()
+
+    def _has_spare_counts(self) -> bool:
+        """Whether a column such as Sideboard holds copies beside those in the deck, rather than ticks."""
+        return ("count" not in self._columns and MAIN in self._columns) or any(
+            copies > 1 or (copies and "count" in self._columns and not _count_in(self._cell(row, "count")))
+            for row in self._rows
+            for column in self._spare_columns
+            if (copies := _count_in(row.cell(column)))
+        )
 
     def _cell(self, row: Row, role: str) -> str:
         return row.cell(self._columns.get(role))
@@ -97,7 +122,7 @@ class _Table:
         if all(key_of(self._names.faces[key].name) != key_of(name) for key in self._names.titled(row.cell(column))):
             return row
         shifted = len(row.cells) > len(self._header.cells) or column + 1 in self._columns.values()
-        return Row(row.number, (*row.cells[:column], name, *([] if shifted else [""]), *row.cells[column + 2 :]))
+        return replace(row, cells=(*row.cells[:column], name, *([] if shifted else [""]), *row.cells[column + 2 :]))
 
     def _find_counts(self) -> None:
         """Without a column of counts a row is one copy, unless a column of another name may be holding them."""
@@ -108,7 +133,8 @@ class _Table:
         doubtful = []
         for column in range(max((len(row.cells) for row in self._rows), default=0)):
             numbers = [number for row in self._rows if (number := _count_in(row.cell(column))) is not None]
-            if column in self._columns.values() or not numbers:
+            is_known = column in (*self._columns.values(), *self._spare_columns)
+            if is_known or key_of(self._header.cell(column)) in _PRINTING or not numbers:
                 continue
             is_small = max(numbers) <= self._names.components.general.max_copies
             if is_small and plain(self._header.cell(column)).casefold() in _COUNT_OR_NUMBER:
@@ -122,13 +148,18 @@ class _Table:
             )
 
     def read(self) -> None:
-        for row in self._rows:
+        is_marked = bool(self._spare_columns or self._columns.keys() & {"section", MAIN})
+        for above, row in zip([self._header, *self._rows], self._rows, strict=False):
+            if row.position > above.position + 1 and not is_marked:
+                self._draft.blank_line()
             if not self._is_layout(row):
                 self._read_row(self._sheet.place(row), row)
 
     def _is_layout(self, row: Row) -> bool:
         """A rule, comment, heading, total or repeated header."""
         text = "\t".join(row.cells).strip()[:MAX_ENTRY_LENGTH]
+        if _COMMENT.match(text) and len(row.cells) == row.start + 1:
+            read_typed(self._draft, [(self._sheet.place(row), text)])  # it may be a heading
         if row.cells == self._header.cells or not any(map(str.isalnum, text)) or _COMMENT.match(text):
             return True
         if self._is_named(row):
@@ -136,7 +167,8 @@ class _Table:
         # A count and a type, with the name left empty, is a card that lost its name.
         is_nameless = self._cell(row, "count") and self._cell(row, "type") and not row.cell(self._name_column)
         if (kind := heading_kind(text)) is not None and not is_nameless:
-            self._section, self._subtotalled = kind, self._draft.size
+            self._section, self._subtotalled = kind if kind == BASE else "", self._draft.size
+            self._draft.heading(kind)
             return True
         sums = (self._draft.size, self._draft.size + 1, self._draft.size - self._subtotalled)
         return whole_number_in(text) in sums and len(self._draft.cards) > 1
@@ -150,7 +182,7 @@ class _Table:
         if (subtitle := self._cell(row, "subtitle")) and not key_of(name).endswith(key_of(subtitle)):
             name = f"{name}, {subtitle}"
         labels = [heading_kind(self._cell(row, role)[:MAX_ENTRY_LENGTH]) for role in ("count", "type", "section")]
-        kind = next((label for label in labels if label), "")
+        kind = next((label for label in labels if label and label != MAIN), "")
         if base := self._base_in(row):
             self._draft.add_named(place, base, 1, BASE)
         if not (name or key) or (len([cell for cell in row.cells if cell]) == 1 and not self._is_named(row)):
@@ -160,20 +192,49 @@ class _Table:
         if name and key.isdecimal():  # a row number
             key = ""
         text = f"{key} {name}".strip()
-        found = self._names.find(text[:MAX_ENTRY_LENGTH])
+        found = self._names.find(text[:MAX_ENTRY_LENGTH]) or printing_of(self._names, text[:MAX_ENTRY_LENGTH]).keys
         is_base = len(found) == 1 and found[0] in self._names.components.bases
         copies = 1 if "count" not in self._columns or labels[0] == BASE or (is_base and not count) else _count_in(count)
         if self._draft.is_collection and "count" in self._columns and count in _NONE_OWNED:
             copies = 0
-        if SIDEBOARD in (*labels, self._section) and copies != 0 and not self._draft.is_collection:
-            self._draft.fault(place, NO_SIDEBOARD)
-        elif stray := self._stray_cell(row, name):
+        if spare_copies := self._spare_copies(place, row):
+            self._draft.add_named(place, text, spare_copies, SPARE)
+            copies = 0 if count in _NONE_OWNED else copies
+        if self._is_spare(place, row):
+            kind = SPARE
+        if stray := self._stray_cell(row, name):
             self._draft.fault(place, f"{quoted(stray)} is in no column. Keep the deck in a single list. {_COLUMNS}")
         elif found and (copies is None or copies < 0):
             what = f"{quoted(count)} is not a number of copies" if count else "there is no number of copies"
             self._draft.fault(place, f"{what} of {quoted(name or key)}. Write a whole number, or 0 to leave it out.")
         else:
             self._draft.add_named(place, text, copies or 0, kind or (self._section if is_base else ""))
+
+    def _spare_copies(self, place: str, row: Row) -> int:
+        """Those that the row has beside its copies in the deck."""
+        cells = [row.cell(column) for column in self._spare_columns] if self._counts_spares else []
+        counts = [0 if cell in _NONE_OWNED else _count_in(cell) for cell in cells]
+        if any(count is None or count < 0 for count in counts):
+            self._draft.fault(place, "the spare copies must be a whole number, or empty.")
+        return sum(count for count in counts if count)
+
+    def _is_ticked(self, place: str, row: Row, column: int) -> bool:
+        cell, heading = row.cell(column)[:MAX_ENTRY_LENGTH], self._header.cell(column)
+        if (flag := flag_in(cell)) is None and (kind := heading_kind(cell)) in (MAIN, SPARE):
+            flag = (kind == SPARE) == (column in self._spare_columns)
+        if flag is None:
+            self._draft.fault(place, f"write yes or no under {quoted(heading)}, not {quoted(cell)}.")
+        return bool(flag)
+
+    def _is_spare(self, place: str, row: Row) -> bool:
+        """By a category, a remark, a tick under Sideboard, or none under Main."""
+        ticks = [] if self._counts_spares else self._spare_columns
+        cells = ((at, cell[:MAX_ENTRY_LENGTH]) for at, cell in enumerate(row.cells) if at != self._name_column)
+        return (
+            any(names_spares(cell, surely=at not in self._labels) for at, cell in cells)
+            or any(self._is_ticked(place, row, column) for column in ticks)
+            or (MAIN in self._columns and not self._is_ticked(place, row, self._columns[MAIN]))
+        )
 
     def _base_in(self, row: Row) -> str:
         """A column called Base names the base, unless it only ticks the base's row."""
@@ -197,13 +258,20 @@ class _Table:
             read_typed(self._draft, [(place, text)], Titles.NONE)
 
 
+def _lines(sheet: Sheet, rows: Sequence[Row]) -> Iterator[Line]:
+    """Rows as typed lines, with a blank one for each gap."""
+    for above, row in zip([*rows[:1], *rows], rows, strict=False):
+        if row.position > above.position + 1:
+            yield "", ""
+        yield sheet.place(row), "\t".join(row.cells)
+
+
 def read_sheet(draft: Draft, sheet: Sheet) -> None:
     """Rows above the header, and all rows if there is none, are read as typed lines."""
     draft.check_length(len(sheet.rows))
     header = max(sheet.rows, key=lambda row: header_strength(row.cells), default=None)
-    lines = [(sheet.place(row), "\t".join(row.cells)) for row in sheet.rows]
     if header is None or not header_strength(header.cells):
-        read_typed(draft, lines)
+        read_typed(draft, list(_lines(sheet, sheet.rows)))
     else:
-        read_typed(draft, lines[: sheet.rows.index(header)], Titles.ANY)
+        read_typed(draft, list(_lines(sheet, sheet.rows[: sheet.rows.index(header)])), Titles.ANY)
         _Table(draft, sheet, header).read()

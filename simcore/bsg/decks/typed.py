@@ -6,20 +6,20 @@ from enum import Enum, auto
 
 from ...errors import quoted
 from ..limits import MAX_DECK_SIZE
-from .draft import BASE, MAX_ENTRY_LENGTH, Draft
-from .lines import SIDEBOARD, heading_kind, meanings, readings, split_comment
+from .draft import BASE, LENGTH_LIMIT, MAX_ENTRY_LENGTH, Draft
+from .lines import heading_kind, meanings, readings, split_comment
+from .spares import MAIN, SPARE, heads_spares, names_spares, without_mark
 
 Line = tuple[str, str]
 """A place in the file, and the text there."""
 
-NO_SIDEBOARD = "this is in a sideboard, and the game has none. Move it into the deck, or put # before it."
 _OWN_HEADING = re.compile(r"\D[^:]*:|\[\D+\]|[=*~-]{2,}\D+[=*~-]{2,}")
 _REMARK = re.compile(
     r"(?:deck ?name|deck|name|title|author|by|player|designer|date|version|format|game|source|exported|created|"
-    r"notes?|description|comments?)\s*[:=]|sep=|```",
+    r"notes?|description|comments?|deck type|tags|layout \w+)\s*[:=]|sep=|```|about$",
     re.I,
 )
-_TITLE_WORD = re.compile(r"\b(?:deck|list|decklist)\b|デッキ", re.I)
+_TITLE_WORD = re.compile(r"\b(?:deck|list|decklist)\b|デッキ|^name ", re.I)
 
 
 class Titles(Enum):
@@ -46,36 +46,60 @@ class _TypedList:
     def read(self) -> None:
         for index, (place, text, comment) in enumerate(self._lines):
             if not any(map(str.isalnum, text)):
-                if len(comment) <= MAX_ENTRY_LENGTH and (kind := heading_kind(comment)) is not None:
-                    self._section = kind
+                self._read_comment(comment.strip()[:MAX_ENTRY_LENGTH])
             elif len(text) > MAX_ENTRY_LENGTH:
                 if not _REMARK.match(text):
-                    self._draft.fault(place, f"{quoted(text)} is too long. Write each card on a line of its own.")
-            elif not self._read_entry(place, text):
+                    fix = "Write each card on a line of its own."
+                    self._draft.fault(place, f"{quoted(text)} is too long. {LENGTH_LIMIT} {fix}")
+            elif not self._read_entry(place, text, comment):
                 self._read_other(index, place, text)
 
-    def _read_entry(self, place: str, text: str) -> bool:
+    def _open(self, kind: str, text: str) -> None:
+        self._section = "" if kind in (MAIN, SPARE) else kind
+        self._draft.heading(kind, text)
+
+    def _read_comment(self, comment: str) -> None:
+        """A line without an entry. Some programs write their headings as comments."""
+        if (kind := heading_kind(comment)) is not None:
+            self._open(kind, comment)
+        elif self._draft.size and heads_spares(comment, is_heading=comment.endswith(":")):
+            self._open(SPARE, comment)
+        elif not any(map(str.isalnum, comment)):
+            self._draft.blank_line()
+
+    def _read_entry(self, place: str, text: str, comment: str) -> bool:
         found = meanings(self._names, text)
         if len(found) > 1:
             choices = " or ".join(f"{copies} of {self._names.listed([key])}" for key, copies in found)
             self._draft.fault(place, f"{quoted(text)} could be {choices}. Write the count and the id.")
-        elif found and self._section == SIDEBOARD and not self._draft.is_collection:
-            self._draft.fault(place, NO_SIDEBOARD)
         elif found:
             (((key, copies), reading),) = found.items()
             # People often list the cards straight after the base, under no new heading.
             section = "" if self._section == BASE and key in self._names.components.cards else self._section
             self._section = section
-            self._draft.add(place, key, copies, reading.kind or section)
+            is_tagged = names_spares(comment[:MAX_ENTRY_LENGTH], surely=True)
+            self._draft.add(place, key, copies, SPARE if is_tagged else reading.kind or section)
         self._started |= bool(found)
         return bool(found)
+
+    def _heads_spares(self, text: str) -> bool:
+        """As `Sideboard (against control):` does, but not `SB: 2 Shutle`, which is a misspelt entry."""
+        is_heading = _OWN_HEADING.fullmatch(text) is not None
+        rests = [] if is_heading else without_mark(text)
+        is_entry = any(_has_count(rest) or self._names.resembles_card(rest) for rest in rests)
+        return not is_entry and heads_spares(text, is_heading=is_heading)
 
     def _read_other(self, index: int, place: str, text: str) -> None:
         every = readings(text)
         if (kind := heading_kind(text)) is not None:
-            self._section = kind
+            self._open(kind, text)
+        elif self._heads_spares(text):
+            if self._draft.size or _OWN_HEADING.fullmatch(text):  # above the deck, `Sideboard: none` is a remark
+                self._open(SPARE, text)
         elif _OWN_HEADING.fullmatch(text) and (text.endswith(":") or not self._names.resembles_card(text)):
-            self._section = ""
+            self._open("", text)
+        elif self._draft.in_spares and every[0].count is not None:
+            self._draft.leave_out(place, every[0].count)
         elif _REMARK.match(text) and not self._lists_cards(text):
             return
         elif not self._started and not self._section and not every[0].kind and self._is_title(index, text):

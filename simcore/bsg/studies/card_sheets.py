@@ -112,7 +112,7 @@ class _Table:
     def _cells(self, row: Row) -> dict[str, str]:
         """Those that are filled in, by field."""
         for column, cell in enumerate(row.cells):
-            if cell and column and not self._header.cell(column):
+            if cell and column > self._header.start and not self._header.cell(column):
                 raise InputError(
                     f"{self._place(row, column)}: {quoted(cell)} is in a column with no name. "
                     "Name the column; or if a comma has split a cell, put that cell in quotation marks."
@@ -193,8 +193,9 @@ class _Table:
                 if self._named_in(row):
                     raise InputError(f"{origin}: this card is above the names of the columns. Move it below them.")
                 continue
-            if self._is_run_together(row.cells[0]) and len(row.cells) == 1:
-                raise InputError(f"{self._place(row, 0)}: the whole row is in one cell. Separate it as the others are.")
+            if self._is_run_together(row.cells[-1]) and len(row.cells) == row.start + 1:
+                place = self._place(row, row.start)
+                raise InputError(f"{place}: the whole row is in one cell. Separate it as the others are.")
             cells = self._cells(row)
             key = self._identify(row, cells)
             place, first = seen.setdefault(key_of(key), (origin.removeprefix(f"{self._path}, "), row))
@@ -217,7 +218,7 @@ def read_card_sheet(baseline: Components, path: Path) -> list[Change]:
             changes += _Table(names, path, sheet, header).read(seen)
             has_header = True
         elif sheet.name and any(
-            len(row.cells) > 1 and names.find(row.cells[0][:MAX_ENTRY_LENGTH]) for row in sheet.rows
+            len(row.cells) > row.start + 1 and names.find(row.cells[row.start][:MAX_ENTRY_LENGTH]) for row in sheet.rows
         ):
             raise InputError(f"{path}, sheet {sheet.name}: no row names the columns. {columns} Or hide the sheet.")
     if not has_header:

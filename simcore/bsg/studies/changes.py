@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import reduce
 from typing import Any
 
@@ -69,7 +69,7 @@ def _with_new_faces(components: Components, changes: Sequence[Change]) -> Compon
     return components.model_copy(update=tables)
 
 
-def by_id(names: Sequence[Names], change: Change) -> Iterator[Change]:
+def by_id(names: Sequence[Names], change: Change, earlier: Mapping[str, object] | None = None) -> Iterator[Change]:
     """A change to cards or bases as one for each that it means, with its id in the path. Any other is left alone."""
     table, rest = table_of(change)
     if table not in MODELS:
@@ -78,7 +78,15 @@ def by_id(names: Sequence[Names], change: Change) -> Iterator[Change]:
     text, field = face_and_field(table, rest)
     every = getattr(names[0].components, table)
     for key in every if text == WILDCARD else [find_face(names, table, text, change.origin, _how_to_add(table))]:
-        yield from spelt_out(names, table, key, field, change)
+        yield from spelt_out(names, table, key, field, change, earlier or {})
+
+
+def _all_by_id(names: Names, changes: Sequence[Change]) -> Iterator[Change]:
+    earlier: dict[str, object] = {}
+    for change in changes:
+        for one in by_id([names], change, earlier):
+            earlier[one.path] = one.value
+            yield one
 
 
 def _holds(face: object, change: Change) -> bool:
@@ -153,7 +161,7 @@ def with_card_changes(baseline: Components, changes: Sequence[Change]) -> tuple[
         return baseline, []
     components = _with_new_faces(baseline, changes)
     names = Names(components)
-    changes = [one for change in changes for one in by_id([names], change)]
+    changes = list(_all_by_id(names, changes))
     components, applied = _applied(baseline, components, changes)
     _check_names(components, applied)
     return _with_replacements(components, [Names(components), names], applied), applied

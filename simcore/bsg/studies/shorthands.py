@@ -1,7 +1,7 @@
 """The short ways to change a card, spelt out as changes to its own values."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ...errors import InputError, folded, quoted
@@ -23,10 +23,17 @@ _ITEM = re.compile(r"(?:[^,;/\s(\"']| ?\([^()]*\))+")
 """A trait or keyword, with whatever it has in brackets."""
 
 
-def _cost(card: Card, change: Change) -> dict[str, int]:
+def _paid_in(card: Card, path: str, earlier: Mapping[str, object]) -> frozenset[str]:
+    """The resources of a card's cost after the earlier changes, which may be what gave a new card one."""
+    amounts = {resource: earlier.get(f"{path}.{resource}", getattr(card.cost, resource)) for resource in RESOURCES}
+    paid = frozenset(resource for resource, amount in amounts.items() if whole_number_in(str(amount)) != 0)
+    return paid or resources_paid(card)
+
+
+def _cost(card: Card, paid: frozenset[str], change: Change) -> dict[str, int]:
     """From `2L+1S`, or from a bare number for a card that is paid for in one resource."""
     text, amounts = folded(str(change.value)), dict.fromkeys(RESOURCES, 0)
-    number, paid = whole_number_in(text), resources_paid(card)
+    number = whole_number_in(text)
     if number == 0 or (number is not None and len(paid) == 1):
         return amounts | dict.fromkeys(paid, number)
     parts = [(_BY_INITIAL.get(word, word), int(amount)) for amount, word in _COST_PART.findall(text)]
@@ -54,15 +61,18 @@ def _tidied(field: str, value: object) -> object:
     return value
 
 
-def spelt_out(names: Sequence[Names], table: str, key: str, field: str, change: Change) -> Iterator[Change]:
-    """What a change to one card or base comes to, with ids in its paths."""
+def spelt_out(
+    names: Sequence[Names], table: str, key: str, field: str, change: Change, earlier: Mapping[str, object]
+) -> Iterator[Change]:
+    """What a change to one card or base comes to, with ids in its paths. `earlier` has the values set so far."""
     if field == REPLACES:
         if folded(str(change.value)) not in _NOTHING:
             for text in change.value if isinstance(change.value, list) else [change.value]:
                 old = find_face(names, table, str(text).strip(), change.origin)
                 yield Change(f"{table}.{old}.{REPLACED_BY}", key, change.origin)
     elif field == "cost" and table == CARDS:
-        for resource, amount in _cost(names[0].components.cards[key], change).items():
-            yield Change(f"{table}.{key}.cost.{resource}", amount, change.origin)
+        card, path = names[0].components.cards[key], f"{table}.{key}.cost"
+        for resource, amount in _cost(card, _paid_in(card, path, earlier), change).items():
+            yield Change(f"{path}.{resource}", amount, change.origin)
     elif field != LIKE:  # the copy was made when the card was added
         yield replace(change, path=f"{table}.{key}.{field}".rstrip("."), value=_tidied(field, change.value))

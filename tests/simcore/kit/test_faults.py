@@ -2,11 +2,13 @@
 
 import re
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
 from evenkeel.cli import main
 from evenkeel.simcore import EvenkeelError, InputError, Study
+from evenkeel.simcore.kernel.records import dtype_of
 from evenkeel.simcore.kit import check_game
 from evenkeel.simcore.study import worker
 from evenkeel.simcore.study.game import find_game
@@ -43,6 +45,7 @@ OFFER = "        offer(moves, DRAW)"
         ('"turn": "Turns"', '"score": "Points"', "there is a column called score already"),
         ('{"clan": "clans"}', '{"clan": "tribes"}', "needs a dict called tribes"),
         ('{"clan": "clans"}', '{"players": "clans"}', "must be an array"),
+        ("card: Annotated[list[I32], SEATS]", "card: Annotated[list[I32], 52]", "card has 52 items, .* 3 seats"),
         ("clans.*.bonus", "clans.*.vp", "no path clans.bear.vp"),
         ("bonus: int", "bonus: float", "clans.bear.bonus is a fraction"),
         ("components: Rules(", "components: dict(", "must return a Rules"),
@@ -59,6 +62,17 @@ def test_bad_rules_data_is_named(site, data, message):
     site.redraw(data=data)
     with pytest.raises(EvenkeelError, match=f"redraw-data .*{message}"):
         find_game("redraw")
+
+
+def test_an_array_by_card_is_not_stored_by_seat_though_it_is_as_long_as_the_most_seats(site):
+    site.redraw("card: Annotated[list[I32], SEATS]", "card: Annotated[list[I32], CARDS]")
+    game = find_game("redraw")
+    states = np.zeros(2, dtype_of(game.machine.state))
+    states["state"]["card"][:, :3] = [[1, 2, 3], [4, 5, 6]]
+    assert game.columns(game.baseline, [], states, 2)[1]["card"].tolist() == [1, 2, 4, 5]
+    states["state"]["card"][0, 5] = 1
+    with pytest.raises(EvenkeelError, match="Redraw fills card past its 3 seats"):
+        game.columns(game.baseline, [], states, 2)
 
 
 def test_a_value_too_large_for_its_record_is_bad_input(site):

@@ -6,8 +6,8 @@ from evenkeel.simcore import InputError, Study
 from evenkeel.simcore.study.limits import MAX_FILE_BYTES
 from evenkeel.simcore.study.resolved import resolve
 
-CLEAN = 'description = "Café rules"\n\n[start]\ncredits = 8\n\n[options]\nact_with_no_engineers = true\n'
-CHANGES = {"options.act_with_no_engineers": (False, True), "start.credits": (6, 8)}
+CLEAN = 'description = "Café rules"\n\n[start]\ncredits = 8\n\n[options]\nmahiri_extra_credits = 3\n'
+CHANGES = {"options.mahiri_extra_credits": (0, 3), "start.credits": (6, 8)}
 
 
 @pytest.fixture(autouse=True)
@@ -40,19 +40,42 @@ def scenarios(*sources, **settings):
         CLEAN.encode("cp1252"),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
-        CLEAN.replace('"Café rules"', "\u201cCafé rules\u201d"),
-        CLEAN.replace(" = ", "\u00a0=\u3000").replace("8", "\uff18"),
-        CLEAN.replace("true", "True"),
-        f"```toml\n{CLEAN}```\n",
         CLEAN.replace("8", '"8"'),
-        'description = "Café rules"\nstart.credits = 8\n"options.act_with_no_engineers" = true',
-        'description = "Café rules"\n[set]\nstart.credits = 8\noptions.act_with_no_engineers = true',
+        'description = "Café rules"\nstart.credits = 8\n"options.mahiri_extra_credits" = 3',
+        'description = "Café rules"\n[set]\nstart.credits = 8\noptions.mahiri_extra_credits = 3',
     ],
-    ids=range(15),
+    ids=range(11),
 )
 def test_a_scenario_reads_the_same_however_it_was_saved(write, content):
     (scenario,) = scenarios(write("rich.toml", content))
     assert (scenario.name, scenario.description, scenario.changes) == ("rich", "Café rules", CHANGES)
+
+
+@pytest.mark.parametrize(
+    ("content", "line"),
+    [
+        (CLEAN.replace('"Café rules"', "\u201cCafé rules\u201d"), 1),
+        (CLEAN.replace("8", "\uff18"), 4),
+        (CLEAN.replace("= 8", "= 8\noptions.x = True"), 5),
+        (f"```toml\n{CLEAN}```\n", 1),
+    ],
+    ids=range(4),
+)
+def test_invalid_toml_is_refused_at_its_line_and_never_repaired(write, content, line):
+    with pytest.raises(InputError, match=f"a.toml is not valid TOML: .*line {line},"):
+        scenarios(write("a.toml", content))
+
+
+def test_a_file_that_is_not_unicode_has_its_encoding_named_once(write, capsys):
+    write("a.toml", 'description = "Мой флот"\nstart.credits = 8'.encode("cp1251"))
+    assert [scenarios("a.toml")[0].description for _ in range(2)] == ["Мой флот"] * 2
+    assert capsys.readouterr().err.count("a.toml is not Unicode, and was read as Windows-1251") == 1
+
+
+@pytest.mark.parametrize("content", [CLEAN.encode(), CLEAN.encode("utf-16"), b"start.credits = 8"], ids=range(3))
+def test_nothing_is_said_of_unicode_or_ascii(write, capsys, content):
+    assert scenarios(write("a.toml", content))[0].changes["start.credits"] == (6, 8)
+    assert not capsys.readouterr().err
 
 
 def test_a_scenario_in_shift_jis(write):
@@ -66,7 +89,7 @@ def test_a_scenario_extends_another_beside_it_and_set_comes_last(write):
         "Mine=" + write("sub/top.toml", 'extends = "base.toml"\nstart.credits = 8'), **{"start.mixers": 4}
     )
     assert scenario.name == "Mine"
-    assert scenario.changes == CHANGES | {"options.mahiri_extra_credits": (0, 3)}
+    assert scenario.changes == scenarios("published")[0].changes | CHANGES
 
 
 def test_the_scenarios_played_are_just_those_given():

@@ -19,7 +19,7 @@ def test_rows_keep_the_line_that_they_start_on(tmp_path: Path, separator: str) -
     assert read_sheets(path) == [Sheet("", rows)]
 
 
-@pytest.mark.parametrize(("text", "encoding"), [("générale’s", "cp1252"), ("枚数", "cp932"), ("\uff14", "cp932")])
+@pytest.mark.parametrize(("text", "encoding"), [("générale’s", "cp1252"), ("枚数", "cp932"), ("Мой флот", "cp1251")])
 def test_windows_encodings_are_told_apart(tmp_path: Path, text: str, encoding: str) -> None:
     (tmp_path / "log.csv").write_text(f"{text},1", encoding=encoding)
     assert read_sheets(tmp_path / "log.csv")[0].rows == [Row(1, (text, "1"))]
@@ -32,6 +32,22 @@ def test_a_workbook_gives_its_visible_sheets(tmp_path: Path) -> None:
         hidden.write(0, 0, "x")
         hidden.hide()
     assert read_sheets(tmp_path / "log.xlsx") == [Sheet("Games", [Row(3, ("4", "", "0205"))])]
+
+
+def test_a_table_that_starts_at_c3_keeps_its_places(tmp_path: Path) -> None:
+    with xlsxwriter.Workbook(tmp_path / "log.xlsx") as book:
+        book.add_worksheet("Games").write_row("C3", [0.1 * 3 * 10, True, "x"])
+    (sheet,) = read_sheets(tmp_path / "log.xlsx")
+    assert sheet.rows == [Row(3, ("", "", "3", "True", "x"))]
+    assert sheet.cell_place(sheet.rows[0], sheet.rows[0].start) == "sheet Games, row 3, column C"
+
+
+def test_a_formula_reads_as_its_last_value_or_its_error(tmp_path: Path) -> None:
+    with xlsxwriter.Workbook(tmp_path / "log.xlsx") as book:
+        sheet = book.add_worksheet()
+        for column, (formula, value) in enumerate([("=2+2", 4), ("=NA()", "#N/A")]):
+            sheet.write_formula(0, column, formula, None, value)
+    assert read_sheets(tmp_path / "log.xlsx")[0].rows == [Row(1, ("4", "#N/A"))]
 
 
 def test_a_far_off_cell_is_refused(tmp_path: Path) -> None:

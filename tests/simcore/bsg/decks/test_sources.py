@@ -32,10 +32,10 @@ def test_files(folder: Path, source: str, name: str) -> None:
     assert (found.name, found.deck) == (name, {"base": GALACTICA, SHUTTLE: 4})
 
 
-def test_a_built_in_deck_says_when_it_hides_a_file(folder: Path) -> None:
+def test_a_built_in_deck_says_when_it_hides_a_file(folder: Path, capsys: pytest.CaptureFixture[str]) -> None:
     found = load_deck(COMPONENTS, "rush", folder)
     assert found.deck == COMPONENTS.decks["rush"]
-    assert "./rush" in found.notes[0]
+    assert "./rush" in capsys.readouterr().err
 
 
 def test_random_decks() -> None:

@@ -10,7 +10,7 @@ from .reading import APOLLO, COLONIAL_ONE, read, refusal
     [
         '{"baseId": "BSG1-004", "deckCardIds": ["BSG1-098", "BSG1-098"]}',
         '{"type": "submitDeck", "deckCardIds": ["BSG1-098", "bsg1-098"], "baseId": "BSG1-004"}',
-        '```json\n// mine\n{“baseId”: "BSG1-004", "deckCardIds": ["BSG1-098", "BSG1-098",],}\n```',
+        '{"base": "Colonial One", "mainboard": {"Apollo, Ace Pilot": {"quantity": 2}}}',
         '{"base": "Colonial One", "cards": {"BSG1-098": 2}}',
         '{"base": "BSG1-004", "cards": {"BSG1-098": 1, "BSG1-098": 1}}',
     ],
@@ -31,7 +31,12 @@ def test_forms(text: str) -> None:
         ('{"baseId": "BSG1-004", "deckCardIds": [], "deckCardIds": []}', "one list"),
         ('{"base": "BSG1-004", "cards": {"BSG1-098": true}}', "whole number"),
         ('{"baseId": "BSG1-004",\n"deckCardIds": ["BSG1-098"', "line 2"),
-        ('{"a":' * 50_000, "nested too deeply"),
+        ('{"a":' * 50_000, "nested more than 12 deep"),
+        ("[" * 13 + "]" * 13, "nested more than 12 deep"),
+        ('{"baseId": "BSG1-004",\n"deckCardIds": ["BSG1-098",]}', "line 2: this is not valid JSON"),
+        ('{"baseId": "BSG1-004",\n“deckCardIds”: ["BSG1-098"]}', "line 2: this is not valid JSON"),
+        ('// mine\n{"baseId": "BSG1-004", "deckCardIds": ["BSG1-098"]}', "line 1: this is not valid JSON"),
+        ('```json\n{"baseId": "BSG1-004", "deckCardIds": ["BSG1-098"]}\n```', "line 1: this is not valid JSON"),
     ],
     ids=lambda value: value[-24:],
 )

@@ -42,7 +42,7 @@ def test_layouts(text: str) -> None:
         ("3,,ship", "names no card"),
         ("3,,", "names no card"),
         ("1,Galactica,ship", LAUNCH_PLATFORM),
-        ("1,Shuttle,sideboard", "sideboard"),
+        (f"1,{'x' * 301},ship", "The limit is 300 characters"),
         ("1,Shuttle,ship,2,Raptor 227", "in no column"),
         ('1,Shuttle,"open\n1,Raptor 227,ship', "quotation marks"),
     ],

@@ -82,20 +82,20 @@ def test_headings_comments_and_totals_are_not_cards() -> None:
 
 
 @pytest.mark.parametrize("title", ["Kara's pilots", "2006 Nationals", "Colonial One rush", "60 card deck"])
-def test_a_title_is_skipped_with_a_note(title: str) -> None:
+def test_a_title_is_skipped_with_a_note(title: str, capsys: pytest.CaptureFixture[str]) -> None:
     found = parse_deck(NAMES, f"{title}\nColonial One\n4 Apollo, Ace Pilot".encode(), Path("mine.txt"))
     assert found.deck == DECK
-    assert "line 1" in found.notes[0]
+    assert "line 1" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp1252", "cp932"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp1252", "mac-roman"])
 def test_encodings(encoding: str) -> None:
     text = "Galactica\r\n2 Green: You’re A Normal Human\r\n1 Unexpected…\r\n"
     assert read(text.encode(encoding)) == {"base": GALACTICA, "BSG1-072": 2, "BSG2-041": 1}
 
 
-def test_shift_jis_with_only_full_width_digits() -> None:
-    assert read(f"Colonial One\n{FULL_WIDTH_FOUR} Apollo, Ace Pilot".encode("cp932")) == DECK
+def test_shift_jis() -> None:
+    assert read(f"# 週末の大会で使うデッキ\nColonial One\n{FULL_WIDTH_FOUR} Apollo, Ace Pilot".encode("cp932")) == DECK
 
 
 @pytest.mark.parametrize(
@@ -133,10 +133,6 @@ def test_a_base_name_among_the_ships_is_ambiguous() -> None:
     assert LAUNCH_PLATFORM in refusal("Ships:\n4 Shuttle\n1 Galactica")
 
 
-def test_a_sideboard_is_neither_played_nor_dropped() -> None:
-    assert "line 4: this is in a sideboard" in refusal("Galactica\n4 Shuttle\nSideboard:\n2 Raptor 101")
-
-
 def test_every_mistake_is_listed_at_once() -> None:
     message = refusal("Galactica\n4 Shutle\n4 Raptor 101\n2 Helo")
     assert "line 2" in message
@@ -163,8 +159,9 @@ def test_a_line_with_two_meanings_is_refused() -> None:
         ("My deck\n" * 1500, "too many lines above"),
         ("#\n" * 3000, "the limit for a deck file"),
         ("Galactica\n" + "x" * 900_000, "too long"),
+        ("Galactica\n" + "x" * 301, "The limit is 300 characters"),
         ("Galactica\n" + "4 Nothing\n" * 1500, "Reading stopped"),
-        ('<deck version="0.8"></deck>', "XML"),
+        ('<deck version="0.8">\n<card></deck>', "line 2: this is not valid XML"),
     ],
     ids=lambda value: value[:24],
 )
