@@ -22,15 +22,41 @@ _OTHER_HEADINGS = {
     "company": ("nation", "country"),
     "officer": ("executive officer", "xo"),
 }
-PLAYS = ("game", "game id", "game no", "game number", "match", "match id", "match no")
-PLAYS += ("play", "play id", "play no", "play number", "game name", "game title", "title")
+PLAYS = (
+    "game",
+    "game id",
+    "game no",
+    "game number",
+    "match",
+    "match id",
+    "match no",
+    "play",
+    "play id",
+    "play no",
+    "play number",
+    "game name",
+    "game title",
+    "title",
+)
 """Together, such columns tell one play from another. Any of them may hold the game's title instead."""
 OCCASIONS = ("id", "uuid", "session", "date", "play date", "time", "round", "table")
 """These tell plays apart where the others do not."""
 _OUTCOMES = ("result", "outcome", "status")
 PLAYERS = ("player", "player name", "name", "username")
-ABANDONED = ("incomplete", "is incomplete", "abandoned", "unfinished", "aborted", "ignored", "ignore", "no win stats")
-ABANDONED += ("ignore for stats", "cancelled", "canceled", "not finished")
+ABANDONED = (
+    "incomplete",
+    "is incomplete",
+    "abandoned",
+    "unfinished",
+    "aborted",
+    "ignored",
+    "ignore",
+    "no win stats",
+    "ignore for stats",
+    "cancelled",
+    "canceled",
+    "not finished",
+)
 FINISHED = ("complete", "completed", "is complete", "finished")
 _RESULTS = dict.fromkeys(("w", "win", "won", "winner", "victory", "d", "draw", "tie", "tied", "shared"), True)
 _RESULTS |= dict.fromkeys(("l", "loss", "lost", "lose", "loser", "defeat"), False)
@@ -100,6 +126,12 @@ def _checked(table: Table, factors: Sequence[str]) -> Table:
     return table
 
 
+def _is_seat(table: Table, row: Row) -> bool:
+    """Not a remark, a rule or a row of totals."""
+    is_total = words_of(row.cells[row.start]) in ("total", "totals", "sum", "average", "mean")
+    return not is_total and any(row.cell(column).strip("-: ") for column in table.columns.values())
+
+
 def tables_in(path: Path, sheet: Sheet, named: Sequence[str], factors: Sequence[str]) -> Iterator[Table]:
     """The sheet's tables. `named` are the columns that hold names, and a log must have the `factors`."""
     wanted, tables = [SEAT, WENT_FIRST, SCORE, RANK, WINNER, *named], list[Table]()
@@ -107,6 +139,6 @@ def tables_in(path: Path, sheet: Sheet, named: Sequence[str], factors: Sequence[
         if table := _table_at(path, sheet, row, wanted, factors):
             if not tables or table.header.cells != tables[-1].header.cells:
                 tables.append(table)
-        elif tables and any(row.cell(column).strip("-: ") for column in tables[-1].columns.values()):
+        elif tables and _is_seat(tables[-1], row):
             tables[-1].rows.append(row)
     return (_checked(table, factors) for table in tables)

@@ -95,7 +95,7 @@ def readings(text: str) -> list[Reading]:
 
 def _printed(names: Names, every: list[Reading]) -> dict[tuple[str, int], Reading]:
     """On a line without a count, a number that is not the card's own may be the count, and is not passed over."""
-    found = {}
+    found: dict[tuple[str, int], Reading] = {}
     for one in reversed(every):
         printing = printing_of(names, one.name)
         if one.count is not None or printing.is_numbered is not False:

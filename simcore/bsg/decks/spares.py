@@ -12,9 +12,11 @@ SPARE_WORDS = (
     r"|alternat(?:iv)?es|scratchpad|acquire|excluded|unused|no ?deck|not in (?:the )?deck|outside the game"
 )
 _TAIL = r"(?: cards)?(?: ?[^\w\s'].*| (?:vs|versus|against|for|options?|plan)\b.*)?"
-_LABEL = re.compile(rf"\W*(?:is |in )?(?:{SPARE_WORDS})(?: cards?)?\W*", re.I)
+_LABEL = re.compile(
+    rf"\W*(?:(?:is |in )?(?:{SPARE_WORDS})(?:[ _](?:cards?|qty|quantity|count|copies))?\W*|(?:{_SURE}){_TAIL})", re.I
+)
 _SURE_LABEL = re.compile(rf"\W*(?:{_SURE}|sb)\W*", re.I)
-_SURE_START = re.compile(rf"\W*(?:{_SURE}){_TAIL}", re.I)
+_SURE_START = re.compile(rf"\W*(?:my |the )?(?:(?:{_SURE}){_TAIL}|(?:side|maybe) ?board\b.*)", re.I)
 _IN_HEADING = re.compile(
     rf"\W*(?:{SPARE_WORDS}){_TAIL}|(?!.*\b(?:main|no|with|without|and|plus)\b.*(?:{_SURE})).*\b(?:{_SURE})\b.*", re.I
 )

@@ -23,7 +23,7 @@ _SPELLINGS = {
     "id": "id ids cardid code cardcode",
     "type": "type cardtype kind 種類",
     "section": "section zone board category categories secondarycategories role tags pile location list group status",
-    "main": "main mainboard maindeck indeck included",
+    "main": "main mainboard maindeck indeck included mainqty maincount",
     "base": "base baseid",
 }
 _ROLES = {spelling: role for role, spellings in _SPELLINGS.items() for spelling in spellings.split()}
@@ -90,6 +90,7 @@ class _Table:
                 )
         self._name_column = self._columns.get("name", self._columns.get("title"))
         self._rows = [self._rejoined(row) for row in sheet.rows if row.number > header.number]
+        self._fill_sections()
         self._labels = [at for at, cell in enumerate(header.cells) if roles.get(key_of(cell)) in ("section", "type")]
         self._spare_columns = [at for at, cell in enumerate(header.cells) if names_spares(cell[:MAX_ENTRY_LENGTH])]
         if draft.is_collection and "count" in self._columns:  # that has every copy, wherever it is
@@ -101,13 +102,31 @@ class _Table:
         if "count" not in self._columns:
             self._find_counts()
 
+    def _fill_sections(self) -> None:
+        """Where each section is named once, from the first row on, an empty cell is the one above it."""
+        labels = [self._cell(row, "section") for row in self._rows]
+        named = [label for label in labels if label]
+        if len(set(named)) == len(named) > 1 and labels[0]:
+            column, label = self._columns["section"], ""
+            for at, row in enumerate(self._rows):
+                label = labels[at] or label
+                if self._is_named(row):
+                    before = [row.cell(one) for one in range(column)]
+                    self._rows[at] = replace(row, cells=(*before, label, *row.cells[column + 1 :]))
+
     def _has_spare_counts(self) -> bool:
         """Whether a column such as Sideboard holds copies beside those in the deck, rather than ticks."""
-        return ("count" not in self._columns and MAIN in self._columns) or any(
-            copies > 1 or (copies and "count" in self._columns and not _count_in(self._cell(row, "count")))
-            for row in self._rows
-            for column in self._spare_columns
-            if (copies := _count_in(row.cell(column)))
+        headings = [key_of(self._header.cell(column)) for column in self._spare_columns]
+        is_named_so = any(heading.endswith(("qty", "quantity", "count", "copies")) for heading in headings)
+        return (
+            is_named_so
+            or ("count" not in self._columns and MAIN in self._columns)
+            or any(
+                copies > 1 or (copies and "count" in self._columns and not _count_in(self._cell(row, "count")))
+                for row in self._rows
+                for column in self._spare_columns
+                if (copies := _count_in(row.cell(column)))
+            )
         )
 
     def _cell(self, row: Row, role: str) -> str:

@@ -19,6 +19,7 @@ _REMARK = re.compile(
     r"notes?|description|comments?|deck type|tags|layout \w+)\s*[:=]|sep=|```|about$",
     re.I,
 )
+_COUNT_FIRST = re.compile(r"\d+x? (?!cards)")
 _TITLE_WORD = re.compile(r"\b(?:deck|list|decklist)\b|デッキ|^name ", re.I)
 
 
@@ -86,7 +87,7 @@ class _TypedList:
         """As `Sideboard (against control):` does, but not `SB: 2 Shutle`, which is a misspelt entry."""
         is_heading = _OWN_HEADING.fullmatch(text) is not None
         rests = [] if is_heading else without_mark(text)
-        is_entry = any(_has_count(rest) or self._names.resembles_card(rest) for rest in rests)
+        is_entry = any(_COUNT_FIRST.match(rest) or self._names.resembles_card(rest) for rest in rests)
         return not is_entry and heads_spares(text, is_heading=is_heading)
 
     def _read_other(self, index: int, place: str, text: str) -> None:

@@ -63,6 +63,10 @@ def test_flags_share_a_win_and_an_unused_flag_leaves_it_to_the_scores(read):
     assert winners(read(log("game,score,win", "1,70,0", "1,90,0"))) == ["jill"]
 
 
+def test_a_row_of_totals_is_no_player(read):
+    assert winners(read(log("game,score", "1,70", "1,90") + "Total,160,\n")) == ["jill"]
+
+
 def test_zeros_are_not_scores_ranks_or_seats(read):
     seats = read(log("game,seat,score,rank,win", "1,0,0,0,1", "1,0,0,0,0"))
     assert seats.columns == ["game", "players", "win_share", "officer"]
