@@ -12,6 +12,8 @@ from .rules import Rules
 from .state import Player, State
 from .terms import NO_CONTRACT, Ability, ContractKind, Draw, Source
 
+CONTRACT_KINDS = len(ContractKind)
+
 
 @jit
 def contract_of(kind: int, place: int) -> int:
@@ -25,10 +27,14 @@ def kind_and_place(contract: int) -> tuple[int, int]:
 
 @jit
 def turn_up(state: State, kind: int, slots: int) -> None:
-    """Fill the empty slots of one kind from its pile, while that lasts."""
+    """Fill the empty slots of one kind from its pile, and then from an Automa's discards (A5.3), while those last."""
     for slot in range(slots):
-        if state.face_up[kind][slot] == NO_CONTRACT and state.piles[kind]:
-            place = top_of(derive(derive(state.shuffle_key, Draw.CONTRACTS), kind), state.piles[kind])
+        if state.face_up[kind][slot] == NO_CONTRACT and state.piles[kind] | state.discards[kind]:
+            if state.piles[kind] == 0:
+                state.piles[kind], state.discards[kind] = state.discards[kind], 0
+                state.reshuffles[kind] += 1
+            shuffle = state.reshuffles[kind] * CONTRACT_KINDS + kind
+            place = top_of(derive(derive(state.shuffle_key, Draw.CONTRACTS), shuffle), state.piles[kind])
             state.piles[kind] ^= bit(place)
             state.contracts_shown[kind] |= bit(place)
             state.face_up[kind][slot] = contract_of(kind, place)
@@ -41,6 +47,17 @@ def refill_contracts(state: State, rules: Rules) -> None:
         return
     for colour in range(ContractKind.GREEN, ContractKind.RED + 1):
         turn_up(state, colour, rules.face_up_per_colour)
+
+
+@jit
+def clear_display(state: State, rules: Rules, colour: int) -> None:
+    """An Automa discards the face-up contracts of one colour, and new ones are turned up (A5.3)."""
+    for slot in range(MAX_FACE_UP):
+        contract = state.face_up[colour][slot]
+        if contract != NO_CONTRACT and rules.automa_reshuffles_contracts:
+            state.discards[colour] |= bit(kind_and_place(contract)[1])
+        state.face_up[colour][slot] = NO_CONTRACT
+    refill_contracts(state, rules)
 
 
 @jit

@@ -99,7 +99,8 @@ def check_contracts(state: State, rules: Rules) -> None:
     """Each contract is in one place, and a hand is over the limit only until its discard (B8.2)."""
     for kind in range(ContractKind.NATIONAL + 1):
         seen = 0 if kind == ContractKind.STARTING else state.piles[kind]
-        count = size(seen)
+        count = size(seen) + size(state.discards[kind])
+        seen |= state.discards[kind]
         for slot in range(MAX_FACE_UP):
             if state.face_up[kind][slot] != NO_CONTRACT:
                 seen |= bit(kind_and_place(state.face_up[kind][slot])[1])

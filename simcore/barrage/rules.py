@@ -223,6 +223,7 @@ class Rules(Record):
     mahiri_extra_credits: I16
     viktor_floor_on_second_production: Flag
     act_with_no_engineers: Flag
+    automa_reshuffles_contracts: Flag
 
     start: Resources
     pieces: Annotated[list[I8], Structure]

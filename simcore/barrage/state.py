@@ -187,6 +187,9 @@ class State(Record):
 
     face_up: Annotated[list[Annotated[list[I16], MAX_FACE_UP]], ContractKind]
     piles: Annotated[list[Mask], ContractKind]
+    discards: Annotated[list[Mask], ContractKind]
+    """The contracts that an Automa has cleared and that will make a new pile (A5.3)."""
+    reshuffles: Annotated[list[I32], ContractKind]
     patents: Annotated[list[I8], MAX_PATENT_OFFERS]
     patent_pile: Mask
     shuffle_key: I64

@@ -10,8 +10,8 @@ from evenkeel.simcore.study.resolved import resolve
 
 # If a signature moves, play has changed: move that game's `version` too, so that old result sets are not extended.
 SIGNATURES = {
-    ("barrage", 1, "heuristic"): "cb559b453547",
-    ("barrage", 1, "random"): "ca1112ea65ff",
+    ("barrage", 2, "heuristic"): "b53390d4d97e",
+    ("barrage", 2, "random"): "f39e28259b13",
     ("bsg", 1, "heuristic"): "48a880305da5",
     ("bsg", 1, "random"): "d5e0838efa77",
 }

@@ -43,7 +43,7 @@ def test_flags_override_a_study_file_and_the_stored_command_plays_the_same_study
     (tmp_path / "sub" / "rich.toml").write_text("start.credits = 9")
     (tmp_path / "sub" / "study.toml").write_text(
         'game = "barrage"\ngames = 99\nplayers = 3\nscenarios = ["Rich one=rich.toml", "published"]\n'
-        "[set]\nconstruction.powerhouse_mixers = [1, 2, 3, 4]\noptions.act_with_no_engineers = true"
+        "[set]\nconstruction.powerhouse_mixers = [1, 2, 3, 4]\noptions.act_with_no_engineers = false"
     )
     evenkeel("run sub/study.toml --games 3 --set start.vp=0 --fix pairing=usa+jill --bots random --out a --no-report")
     first = ResultSet("a")

@@ -3,18 +3,17 @@
 from ...kernel.machine import Moves, offer
 from ...kernel.primitives import bit, first_numbers, has, jit, members
 from ..abilities import automa_has, tile_in_effect
-from ..contracts import refill_contracts
+from ..contracts import clear_display
 from ..costs import is_engineer_free
 from ..leeghwater.architect import await_architect
 from ..leeghwater.works import can_use_wheel, complete_work
-from ..limits import MAX_FACE_UP
 from ..moves import Move, move_of, parts_of
 from ..pending import Step, push
 from ..rules import Rules
 from ..state import Player, State
 from ..supply import gain_energy, gain_machines, gain_vp, place_engineers
 from ..technologies import take_patent
-from ..terms import NO_CONTRACT, NO_TILE, STRUCTURES, Ability, Source, Structure, Tile
+from ..terms import NO_TILE, STRUCTURES, Ability, Source, Structure, Tile
 from .annex import choose_building_technology, choose_work
 from .building import choose_technology
 from .drops import NO_HEADSTREAM, choose_headstream
@@ -160,9 +159,7 @@ def visit_office(state: State, rules: Rules, seat: int, entry: Entry, patent_spa
     elif deed == Deed.WORKSHOP:
         push(state, Step.ROTATE, seat, entry.rotate, 0)
     elif deed == Deed.CLEAR_CONTRACTS:
-        for slot in range(MAX_FACE_UP):
-            state.face_up[entry.colour][slot] = NO_CONTRACT
-        refill_contracts(state, rules)
+        clear_display(state, rules, entry.colour)
     elif entry.machines > 0:
         push(state, Step.GAIN_MACHINES, seat, entry.machines, 0)
 

@@ -67,6 +67,10 @@ class Options(Part):
     act_with_no_engineers: bool = parameter(
         "A player with no engineer may still use an engineer-free tile (published: true)"
     )
+    automa_reshuffles_contracts: bool = parameter(
+        "The contracts that an Automa discarded make a new pile when one runs out (published: true)",
+        default=False,  # as in the stored games whose rule data does not name it
+    )
 
 
 class Start(Part):

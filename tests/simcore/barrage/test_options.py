@@ -10,10 +10,11 @@ from .positions import IDS, Seat, new_game, position
 
 DEFAULT = {
     "mahiri_extra_credits": 0,
-    "act_with_no_engineers": False,
+    "act_with_no_engineers": True,
+    "automa_reshuffles_contracts": True,
     "viktor_floor_on_second_production": False,
 }
-PUBLISHED = DEFAULT | {"mahiri_extra_credits": 3, "act_with_no_engineers": True}
+PUBLISHED = DEFAULT | {"mahiri_extra_credits": 3}
 
 
 def test_the_default_and_the_published_readings():

@@ -26,8 +26,8 @@ def test_a_number_can_be_typed_in_any_usual_way(value):
 @pytest.mark.parametrize(
     ("path", "value", "result"),
     [
-        ("options.act_with_no_engineers", "True", True),
-        ("options.act_with_no_engineers", "yes", True),
+        ("options.act_with_no_engineers", "False", False),
+        ("options.act_with_no_engineers", "no", False),
         ("seats.1.handicap.vp", "\u22123", -3),
         ("construction.powerhouse_mixers", "[1, 2, 3, 4]", [1, 2, 3, 4]),
         ("construction.powerhouse_mixers", "1,2,3,4", [1, 2, 3, 4]),

@@ -203,8 +203,22 @@ def test_a5_2_any_number_of_drops_can_be_placed():
     assert game.dams == "B1L 3:3, B2L 3:3, B3L 2:2"
 
 
-def test_a5_3_cleared_contracts_leave_the_game_and_an_empty_colour_is_still_cleared():
+def test_a5_3_cleared_contracts_make_a_new_pile_when_the_old_one_runs_out():
     game = table(actions=3, face_up="G01 G02", green_pile="G09", italy=Seat(engineers=1))
+    turn(game)
+    face_up, pile = ({name for name in names if name[0] == "G"} for names in (game.face_up, game.piles))
+    assert (len(face_up), "G09" in face_up, face_up | pile) == (2, True, {"G01", "G02", "G09"})
+
+
+def test_a5_3_cleared_contracts_stay_out_while_the_pile_lasts():
+    game = table(actions=3, face_up="G01 G02", green_pile="G09 G10 G11", italy=Seat(engineers=1))
+    turn(game)
+    assert {name for name in game.face_up | game.piles if name[0] == "G"} == {"G09", "G10", "G11"}
+
+
+def test_a5_3_cleared_contracts_may_leave_the_game_and_an_empty_colour_is_still_cleared():
+    changes = {"options.automa_reshuffles_contracts": False}
+    game = table(actions=3, face_up="G01 G02", green_pile="G09", italy=Seat(engineers=1), changes=changes)
     turn(game)
     assert ({name for name in game.face_up | game.piles if name[0] == "G"}, game.italy.fulfilled) == ({"G09"}, set())
     game = table(actions=3, changes={"game.contracts_face_up_per_colour": 0})

@@ -76,7 +76,6 @@ def test_the_table_that_a_study_asks_for(typed, bots):
     study = Study("barrage", **typed)
     resolved = resolve(study)
     assert (resolved.bots, resolved.players, resolved.seated_game().headline) == (bots, len(bots), ("bot",))
-    assert "not play on equal terms" in resolved.scenarios[0].cautions[0]
     assert f"--players {len(bots)} --bots {bots[0]}" in flags_of(study, resolved)
 
 

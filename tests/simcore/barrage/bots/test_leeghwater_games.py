@@ -101,7 +101,7 @@ def test_the_bot_does_more_of_what_a_scenario_rewards(seats, change, column, nam
 
 def test_play_is_unchanged():
     """If it moves, move the game's `version` too, so that old result sets are not extended."""
-    assert signature(resolve(Study("barrage", scenarios="leeghwater", setup="draft")).engine(0)) == "53001df1a251"
+    assert signature(resolve(Study("barrage", scenarios="leeghwater", setup="draft")).engine(0)) == "83e1f8c8e295"
 
 
 def test_in_the_draft_the_strongest_officer_goes_to_the_late_seats_which_choose_first():

@@ -174,8 +174,8 @@ def test_the_contracts_are_refilled_before_the_extra_turn():
 
 
 def test_the_last_engineer_gives_another_turn_only_if_one_can_act_without_any():
-    assert not tommaso(engineers=1, tiles="base_3").play("bank 1").choices()
-    game = tommaso({"options.act_with_no_engineers": True}, engineers=1, tiles="base_3").play("bank 1", "extra turn")
+    assert not tommaso({"options.act_with_no_engineers": False}, engineers=1, tiles="base_3").play("bank 1").choices()
+    game = tommaso(engineers=1, tiles="base_3").play("bank 1", "extra turn")
     assert {"build base B9L with base_3", "pass"} <= game.legal()
 
 

@@ -44,7 +44,6 @@ def test_the_expansion_combines_with_other_scenarios_in_any_order(tmp_path):
         assert resolve(study).scenarios[0].changes == {
             "game.expansion": ("none", "leeghwater"),
             "options.mahiri_extra_credits": (0, 3),
-            "options.act_with_no_engineers": (False, True),
             "buildings.cofferdam.vp": (3, 5),
         }
 
