@@ -11,7 +11,8 @@ from scipy.special import expit
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.results import Results, opened
 
-from .intervals import CONFIDENCE, MANY_DEALS, Floats, band_verdicts, corrected_confidence, t_quantile
+from .counted_seats import BOT, unassigned
+from .intervals import ASSOCIATION, CONFIDENCE, MANY_DEALS, Floats, band_verdicts, corrected_confidence, t_quantile
 from .model import WinModel
 from .rates import DEFAULT_BAND, checked_band
 from .selection import Names, by_scenario, grouping_columns, played
@@ -84,6 +85,8 @@ class Adjusted:
 
     def __init__(self, model: WinModel) -> None:
         self._fit, self._players = model.fit, model.results.manifest.study.players
+        self._chosen = unassigned(model.results.manifest.study, model.scenario, set(model.values) - {BOT})
+        self._chosen += [SYNERGY] if set(self._chosen) & set(model.factors) else []
         self._effects = [*_entry_effects(model), *_other_effects(model)]
         self.has_enough_games = model.fit.deals >= max(MANY_DEALS, int(np.count_nonzero(model.fit.seats)))
 
@@ -115,6 +118,7 @@ class Adjusted:
 
         low, high = interval(CONFIDENCE)
         verdict = band_verdicts(*interval(corrected_confidence(max(comparisons, len(self)))), 0, band)
+        verdict = np.where([one.term in self._chosen for one in self._effects], ASSOCIATION, verdict)
         rows = [
             (one.term, "+".join(one.parts), one.parts, round(self._fit.seats[one.members].sum()))
             for one in self._effects

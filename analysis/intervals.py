@@ -13,6 +13,8 @@ MANY_DEALS = 30
 ELO = 400 / np.log(10)
 """Points for a unit of log odds: a lead of 400 is odds of ten to one."""
 TOO_STRONG, TOO_WEAK, BALANCED, UNDECIDED = "too strong", "too weak", "balanced", "undecided"
+ASSOCIATION = "association"
+"""It stands in place of a verdict on what players chose or achieved."""
 
 Floats = NDArray[np.float64]
 

@@ -32,6 +32,7 @@ class Contests:
     terms: Codes
     """By game, seat and term: which strength the seat gets."""
     wins: Floats
+    """A row may stand for several games of one lineup, and then its sum is their number."""
     deals: NDArray[Any]
 
 
@@ -61,20 +62,22 @@ class _Sums:
 
     def _add(self, part: Contests, chance: Floats, size: int) -> None:
         players, each_seat = chance.shape[1], np.arange(chance.size)
+        games = (part.wins @ np.ones(players))[:, np.newaxis]
+        expected = games * chance
         held = _by_row(np.ones_like(chance), part.terms, each_seat, size).T
-        by_game = _by_row(chance, part.terms, each_seat[::players], size)
+        by_game = _by_row(np.sqrt(games) * chance, part.terms, each_seat[::players], size)
         firsts = np.flatnonzero(np.diff(part.deals, prepend=-1))
-        by_deal = _by_row(part.wins - chance, part.terms, firsts * players, size)
+        by_deal = _by_row(part.wins - expected, part.terms, firsts * players, size)
         by_deal = sparse.csr_array(by_deal.toarray()) if len(firsts) * size <= by_deal.nnz * 4 else by_deal
         terms = part.terms.reshape(chance.size, -1)
         for one in terms.T:
             cells = (one[:, np.newaxis] * size + terms).ravel()
-            weights = np.repeat(chance.ravel(), terms.shape[1])
+            weights = np.repeat(expected.ravel(), terms.shape[1])
             self.curvature += np.bincount(cells, weights, size * size).reshape(size, size)
         self.curvature -= (by_game.T @ by_game).toarray()
         self.spread += (by_deal.T @ by_deal).toarray()
-        self.gradient += held @ (part.wins - chance).ravel()
-        self.seats += held @ np.ones(chance.size)
+        self.gradient += held @ (part.wins - expected).ravel()
+        self.seats += held @ np.repeat(games, players)
         self.wins += held @ part.wins.ravel()
         self.deals += len(firsts)
 

@@ -1,7 +1,7 @@
 """Head to head: how often one company, officer or deck finishes ahead of another at the same table."""
 
 from dataclasses import fields
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import Any
 
 import numpy as np
@@ -9,11 +9,13 @@ import polars as pl
 from scipy import sparse
 
 from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.lineup import ROLE
 from evenkeel.simcore.study.results import Results, ResultSet, opened
 
+from .counted_seats import CountedSeats, automas
 from .intervals import DealSums, Floats
-from .rates import DEFAULT_BAND, checked_band, judged
-from .selection import Names, by_scenario, conditions, grouping_columns, played, values_of
+from .rates import DEFAULT_BAND, as_association, checked_band, judged
+from .selection import Names, Selection, by_scenario, conditions, grouping_columns, played, values_of
 from .whole_games import Codes, WholeGames, whole_games
 
 EVEN = 0.5
@@ -22,19 +24,32 @@ MOST_VALUES = 300
 _SUMS = [field.name for field in fields(DealSums)]
 
 
-def _pair_sums(games: WholeGames, codes: Codes, size: int, tests: list[pl.Expr] | None) -> Floats:
-    """`DealSums` for each pair of codes below `size`. A meeting counts once, from the side of the lower code."""
-    one, other = np.array(list(combinations(range(games.players), 2))).T
+def _pair_sums(
+    games: WholeGames, codes: Codes, size: int, tests: list[pl.Expr] | None, counted: CountedSeats
+) -> Floats:
+    """`DealSums` for each pair of codes below `size`.
+
+    A contender's meeting with the field counts from its own side. Any other needs both seats to count, and counts once,
+    from the side of the lower code.
+    """
+    is_one_sided, counts = counted.column == ROLE, games.holds(counted.test)
+    one, other = np.array(list((permutations if is_one_sided else combinations)(range(games.players), 2))).T
     mine, theirs, ranks = codes[:, one], codes[:, other], games["rank"]
-    first, last = np.minimum(mine, theirs), np.maximum(mine, theirs)
-    ahead = EVEN + np.sign((ranks[:, other] - ranks[:, one]) * (theirs - mine)) / 2
-    kept = (first < last) & (last < size)
+    lead = np.sign(ranks[:, other] - ranks[:, one])
+    if is_one_sided:
+        first, last, ahead, kept = mine, theirs, EVEN + lead / 2, counts[:, one] & (np.maximum(mine, theirs) < size)
+    else:
+        first, last, ahead = (
+            np.minimum(mine, theirs),
+            np.maximum(mine, theirs),
+            EVEN + lead * np.sign(theirs - mine) / 2,
+        )
+        kept = (first < last) & (last < size) & counts[:, one] & counts[:, other]
     if tests:
-        passes = games.seats.select(pl.all_horizontal(tests).fill_null(False)).to_numpy()
-        kept &= passes.reshape(codes.shape).any(axis=1, keepdims=True)
+        kept &= games.holds(pl.all_horizontal(tests)).any(axis=1, keepdims=True)
     starts = np.flatnonzero(np.diff(games.deals, prepend=-1, append=-1)) * len(one)
-    counted = (kept * (ahead + 1j)).ravel()  # one complex sum gives both the wins and the meetings
-    by_deal = sparse.csr_array((counted, (kept * (first * size + last)).ravel(), starts), (len(starts) - 1, size**2))
+    met = (kept * (ahead + 1j)).ravel()  # one complex sum gives both the wins and the meetings
+    by_deal = sparse.csr_array((met, (kept * (first * size + last)).ravel(), starts), (len(starts) - 1, size**2))
     by_deal.sum_duplicates()
     w, n = by_deal.data.real, by_deal.data.imag
     return np.array([np.bincount(by_deal.indices, part, size**2) for part in (n > 0, w, n, w * w, w * n, n * n)])
@@ -52,11 +67,11 @@ class Meetings:
             raise InputError(
                 f"`{column}` has {len(values):,} values; a head-to-head table takes {MOST_VALUES} at most."
             )
-        read = [name for test in tests or [] for name in test.meta.root_names()]
-
+        chosen = Selection(results, [column], tests or [])
+        self._is_assigned, self.is_one_sided = chosen.is_assigned(scenario), chosen.counted.column == ROLE
         sums = np.zeros((len(_SUMS), len(values) ** 2))
-        for games in whole_games(results, scenario, [column, "rank", *read]):
-            sums += _pair_sums(games, games.codes(column, values), len(values), tests)
+        for games in whole_games(results, scenario, ["rank", *chosen.named, *chosen.counted.columns]):
+            sums += _pair_sums(games, games.codes(column, values), len(values), tests, chosen.counted)
         met = np.flatnonzero(sums[0])
         names, (first, last) = pl.Series(values), np.divmod(met, max(1, len(values)))
         self._totals = pl.DataFrame(dict(zip(_SUMS, sums[:, met], strict=True))).with_columns(
@@ -67,7 +82,7 @@ class Meetings:
         return len(self._totals)
 
     def table(self, band: float, comparisons: int = 0) -> pl.DataFrame:
-        """Each meeting from both sides, though it is one comparison."""
+        """Each meeting from both sides, though it is one comparison. Against a field, only the contender has a side."""
         column, w, n = self._column, pl.col("w"), pl.col("n")
         other_side = self._totals.with_columns(
             pl.col(AGAINST).alias(column),
@@ -76,8 +91,9 @@ class Meetings:
             wn=pl.col("nn") - pl.col("wn"),
             ww=pl.col("nn") - 2 * pl.col("wn") + pl.col("ww"),
         )
-        sides = (judged(side, [column, AGAINST], EVEN, band, comparisons) for side in (self._totals, other_side))
-        return pl.concat(sides).drop("unfinished").sort(column, AGAINST)
+        sides = [self._totals] if self.is_one_sided else [self._totals, other_side]
+        table = pl.concat(judged(side, [column, AGAINST], EVEN, band, comparisons) for side in sides)
+        return as_association(table, self._is_assigned).drop("unfinished").sort(column, AGAINST)
 
 
 def head_to_head(
@@ -99,4 +115,6 @@ def head_to_head(
         name: Meetings(results, number, columns[0], values_of(results, columns[0], number), tests).table(band)
         for number, name in played(results)
     }
+    if not where and all(table.is_empty() for table in tables.values()) and automas(results.manifest.study):
+        raise InputError("No two players meet in these games, and the Automa's seats do not count. Try --by bot.")
     return by_scenario(tables, where)

@@ -10,6 +10,7 @@ import numpy as np
 
 from evenkeel.simcore.study.results import ResultSet
 
+from .counted_seats import BOT, counted_seats
 from .logit import Contests, Fit, fit_logit
 from .selection import stored_columns, values_of
 from .whole_games import Codes, WholeGames, whole_games
@@ -57,12 +58,17 @@ class WinModel:
             start = places[column].stop
         return places
 
+    def _codes(self, games: WholeGames, column: str) -> Codes:
+        """An Automa's seat has only its bot's strength. The field's decks keep theirs, as the contenders' opponents."""
+        codes, counted = games.codes(column, self.values[column]), counted_seats(self.results.manifest.study, [column])
+        return np.where(games.holds(counted.test), codes, len(self.values[column])) if counted.column == BOT else codes
+
     def terms(self, games: WholeGames) -> Codes:
         """By game and seat: the entry's strength, then those of `places`."""
         entry = np.zeros((len(games), games.players), np.intp)
         for factor in self.factors:
-            entry = entry * (len(self.values[factor]) + 1) + games.codes(factor, self.values[factor])
-        others = [games.codes(column, self.values[column]) + places.start for column, places in self.places.items()]
+            entry = entry * (len(self.values[factor]) + 1) + self._codes(games, factor)
+        others = [self._codes(games, column) + places.start for column, places in self.places.items()]
         return np.stack([entry, *others], axis=2)
 
     def _contests(self) -> Iterator[Contests]:

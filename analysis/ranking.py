@@ -6,9 +6,11 @@ from typing import Any
 
 import polars as pl
 
+from evenkeel.simcore.study.lineup import ROLE
 from evenkeel.simcore.study.results import Results, opened
 
 from .adjusted import SYNERGY
+from .counted_seats import counted_seats
 from .findings import Finding, ranked
 from .intervals import TOO_STRONG, TOO_WEAK
 from .meetings import AGAINST, EVEN
@@ -84,16 +86,17 @@ def _matchup_findings(survey: Survey, names: dict[str, str], others: list[Findin
     verdicts = {finding.key: finding.verdict for finding in others}
     for factor, meetings in survey.meetings.items() if survey.results.manifest.study.players == 2 else ():
         found = []
-        for row in meetings.filter(verdict=TOO_STRONG).to_dicts():
-            winner, loser = (factor, row[factor]), (factor, row[AGAINST])
+        has_field = counted_seats(survey.results.manifest.study, [factor]).column == ROLE
+        for row in meetings.filter(IS_FLAGGED if has_field else pl.col("verdict") == TOO_STRONG).to_dicts():
+            one, other, is_ahead = (factor, row[factor]), (factor, row[AGAINST]), row["verdict"] == TOO_STRONG
             sentence = (
-                f"{name_of(*winner, names)} beats {names.get(row[AGAINST], row[AGAINST])} in {row['win_rate']:.1%} "
-                f"of their games ({_range(row)})."
+                f"{name_of(*one, names)} beats {names.get(row[AGAINST], row[AGAINST])} in {'' if is_ahead else 'only '}"
+                f"{row['win_rate']:.1%} of their games ({_range(row)})."
             )
-            follows = verdicts.get((winner,)) == TOO_STRONG or verdicts.get((loser,)) == TOO_WEAK
-            key = (winner, (AGAINST, row[AGAINST]))
-            found.append(Finding(sentence, row["win_rate"] - EVEN, TOO_STRONG, key, follows=follows))
-        yield from sorted(found, key=lambda finding: -finding.size)[:MOST_MATCHUPS]
+            follows = verdicts.get((one,)) == row["verdict"] or (is_ahead and verdicts.get((other,)) == TOO_WEAK)
+            key = (one, (AGAINST, row[AGAINST]))
+            found.append(Finding(sentence, row["win_rate"] - EVEN, row["verdict"], key, follows=follows))
+        yield from sorted(found, key=lambda finding: -abs(finding.size))[:MOST_MATCHUPS]
 
 
 def findings_of(survey: Survey, more: list[Finding] | None = None) -> list[Finding]:
@@ -108,7 +111,12 @@ def findings_of(survey: Survey, more: list[Finding] | None = None) -> list[Findi
     typical = TypicalGames(results, survey.scenario, sorted({column for key in keys for column, _ in key} - {AGAINST}))
     scenario = results.scenarios[survey.scenario]
     return ranked(
-        replace(finding, scenario=scenario, command=typical.command(key, wins=finding.verdict == TOO_STRONG))
+        replace(
+            finding,
+            sentence=finding.sentence + results.manifest.study.edition_note(survey.scenario, dict(key).values()),
+            scenario=scenario,
+            command=typical.command(key, wins=finding.verdict == TOO_STRONG),
+        )
         for finding, key in zip(found, keys, strict=True)
     )
 

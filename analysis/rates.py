@@ -1,14 +1,13 @@
 """Win rates by any stored columns."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 import polars as pl
 
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.study.results import Results, ResultSet, whole_deals
+from evenkeel.simcore.study.results import Results
 
-from .intervals import DealSums, verdicts
-from .par import fair_rate, players_only
+from .intervals import ASSOCIATION, DealSums, verdicts
 from .selection import Names, Selection, by_scenario, played
 
 DEFAULT_BAND = 2.0
@@ -67,20 +66,22 @@ def rates_of(
     return judged(sum_by_deal(frames, columns), columns, fair, band, comparisons)
 
 
-def rated_seats(
-    results: ResultSet, scenario: int, columns: Sequence[str], only: tuple[str, str] | None = None
-) -> Iterator[pl.DataFrame]:
-    """The seats that count towards a win rate by these columns: a deck's rate against others has no mirror match.
+def as_association(table: pl.DataFrame, is_assigned: bool) -> pl.DataFrame:
+    """The table without its verdicts, unless the study assigned what it is about."""
+    return table if is_assigned else table.with_columns(verdict=pl.lit(ASSOCIATION))
 
-    `only` is a column, and the value that a seat must have in it.
-    """
-    wanted: dict[str, object] = dict([only] if only else [])
-    if not set(columns).isdisjoint(results.manifest.study.seated_game().without_mirrors):
-        wanted["mirror"] = False
-    counted = players_only(results, columns)
-    for seats in whole_deals(results, scenario, [*columns, "win_share", *wanted, *["bot"] * (counted is not None)]):
-        seats = seats if counted is None else seats.filter(counted)
-        yield seats.filter(**wanted) if wanted else seats
+
+def win_sums(chosen: Selection, scenario: int) -> pl.DataFrame:
+    return sum_by_deal(chosen.frames(scenario, {"win_share": pl.col("win_share")}), chosen.columns)
+
+
+def selected_rates(
+    chosen: Selection, scenario: int, band: float, comparisons: int = 0, sums: pl.DataFrame | None = None
+) -> pl.DataFrame:
+    """The win rates of the seats that count. `sums` are their `win_sums`, if those are known."""
+    sums = win_sums(chosen, scenario) if sums is None else sums
+    table = judged(sums, chosen.columns, chosen.fair(scenario), band, comparisons)
+    return as_association(table, chosen.is_assigned(scenario))
 
 
 def strongest_first(rates: pl.DataFrame) -> pl.DataFrame:
@@ -101,17 +102,13 @@ def win_rates(results: Results, *, by: Names = None, where: Names = None, band: 
 
     `by` names columns of `seats` or `games`; by default, it is the table that a run prints. `n` counts seats in
     finished games, and `unfinished` is the share of the group's games that were not. `verdict` says where the interval,
-    widened for the number of rows, lies against `band` points either side of `fair`. Mirror matches are left out of
-    a rate by deck or base, unless the study has no others. With an Automa at the table, a rate that is not about `bot`
-    counts the other players' seats, and `fair` is their mean.
+    widened for the number of rows, lies against `band` points either side of `fair`. It is `association`
+    for columns that players chose or achieved. An Automa's seats count only in a table about `bot`, and the field's
+    only in one about `role`.
 
     A seat counts once under each item of a list column. `where` keeps only the seats that meet every condition, such
     as `"objective=red_sites"`, `"officer!=viktor,mahiri"` or `"score>=100"`.
     """
     chosen, band = Selection.of(results, by, where), checked_band(band)
-    shares, about = {"win_share": pl.col("win_share")}, chosen.named
-    tables = {
-        name: rates_of(chosen.frames(number, shares), chosen.columns, fair_rate(chosen.results, number, about), band)
-        for number, name in played(chosen.results)
-    }
+    tables = {name: selected_rates(chosen, number, band) for number, name in played(chosen.results)}
     return by_scenario(tables, where)

@@ -3,8 +3,9 @@
 import math
 import operator
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import polars as pl
@@ -14,7 +15,7 @@ from evenkeel.simcore.study.limits import MAX_LISTED, MAX_TYPED_LENGTH
 from evenkeel.simcore.study.results import Results, ResultSet, opened, scan_shard, whole_deals
 from evenkeel.simcore.study.rows import GAMES, SEATS
 
-from .par import players_only
+from .counted_seats import CountedSeats, association_note, counted_seats, unassigned
 
 Names = str | Sequence[str] | None
 
@@ -148,31 +149,49 @@ class Selection:
     """The seats that count towards a table, and the columns that group them."""
 
     results: ResultSet
-    columns: list[str]
-    tests: list[pl.Expr]
-    named: set[str]
-    """The columns that the user grouped by or set a condition on."""
+    columns: Sequence[str]
+    tests: Sequence[pl.Expr] = ()
+    """The user's own conditions."""
 
     @classmethod
     def of(cls, results: Results, by: Names, where: Names) -> "Selection":
         results = opened(results)
-        game, columns = results.manifest.study.seated_game(), grouping_columns(results, by)
-        tests = conditions(results, where)
-        named = {*columns, *(name for test in tests for name in test.meta.root_names())}
-        if "mirror" not in named and not named.isdisjoint(game.without_mirrors):
-            tests.append(~pl.col("mirror"))
-        if by is None and game.headline_seats and game.headline_seats[0] not in named:
-            tests.append(pl.col(game.headline_seats[0]) == pl.lit(game.headline_seats[1]))
-        if (counted := players_only(results, named)) is not None:
-            tests.append(counted)
-        return cls(results, columns, tests, named)
+        return cls(results, grouping_columns(results, by), conditions(results, where))
 
-    def frames(self, scenario: int, values: dict[str, pl.Expr]) -> Iterator[pl.DataFrame]:
+    @cached_property
+    def named(self) -> list[str]:
+        """The columns that it groups by or sets a condition on."""
+        return list(dict.fromkeys([*self.columns, *(name for test in self.tests for name in test.meta.root_names())]))
+
+    @cached_property
+    def counted(self) -> CountedSeats:
+        return counted_seats(self.results.manifest.study, self.named)
+
+    def fair(self, scenario: int) -> float:
+        """The rule's own rate, or else the mean of the seats that count, whatever the conditions."""
+        if self.counted.fair is not None:
+            return self.counted.fair
+        wins = seats = 0.0
+        for frame in whole_deals(self.results, scenario, ["win_share", *self.counted.columns]):
+            shares = self.counted.of(frame)["win_share"]
+            wins, seats = wins + float(shares.sum()), seats + shares.count()
+        return wins / seats if seats else 1 / self.results.manifest.study.players
+
+    def is_assigned(self, scenario: int) -> bool:
+        return not unassigned(self.results.manifest.study, scenario, self.named)
+
+    @property
+    def association_note(self) -> str:
+        study = self.results.manifest.study
+        return max(association_note(study, number, self.named) for number in range(len(study.scenarios)))
+
+    def frames(self, scenario: int, values: Mapping[str, pl.Expr]) -> Iterator[pl.DataFrame]:
         """Whole deals, with `values` worked out. A seat comes once for each item in a list that groups it."""
-        read = [name for value in (*self.tests, *values.values()) for name in value.meta.root_names()]
+        tests = [self.counted.test, *self.tests]
+        read = [name for value in (*tests, *values.values()) for name in value.meta.root_names()]
         kept = dict.fromkeys(["deal", *self.columns, *values])
         for seats in whole_deals(self.results, scenario, [*self.columns, *read]):
-            seats = seats.filter(pl.lit(True), *self.tests).with_columns(**values).select(list(kept))
+            seats = seats.filter(tests).with_columns(**values).select(list(kept))
             lists = [column for column in self.columns if seats.schema[column] == pl.List]
             parts = len(seats) // _ROWS_EXPLODED + 1
             for part in range(parts if lists else 0):

@@ -11,9 +11,8 @@ from .adjusted import Adjusted
 from .meanwhile import meanwhile
 from .meetings import MOST_VALUES, Meetings
 from .model import WinModel
-from .par import fair_rate
-from .rates import judged, rated_seats, sum_by_deal
-from .selection import played, stored_columns
+from .rates import selected_rates, win_sums
+from .selection import Selection, played, stored_columns
 
 Columns = tuple[str, ...]
 
@@ -45,11 +44,8 @@ def _rate_sums(model: WinModel) -> dict[Columns, pl.DataFrame]:
     varied = [(column,) for column, values in model.values.items() if len(values) > 1]
     others = [(column,) for column in game.headline if column not in game.factors]
     together = [game.factors] if sum((factor,) in varied for factor in game.factors) > 1 else []
-    found = {}
-    for columns in dict.fromkeys([*together, *varied, *others]):
-        only = game.headline_seats if columns[0] in game.factors else None
-        found[columns] = sum_by_deal(rated_seats(model.results, model.scenario, columns, only), columns)
-    return found
+    groupings = dict.fromkeys([*together, *varied, *others])
+    return {columns: win_sums(Selection(model.results, columns), model.scenario) for columns in groupings}
 
 
 def surveys(results: ResultSet, band: float) -> list[Survey]:
@@ -74,7 +70,7 @@ def surveys(results: ResultSet, band: float) -> list[Survey]:
             band,
             count,
             {
-                columns: judged(sums, columns, fair_rate(results, model.scenario, columns), band, count)
+                columns: selected_rates(Selection(results, columns), model.scenario, band, count, sums)
                 for columns, sums in rates.items()
             },
             adjusted.table(band, count),

@@ -7,6 +7,7 @@ import polars as pl
 
 from evenkeel.simcore.study.results import ResultSet, whole_deals
 
+from .counted_seats import counted_seats
 from .meetings import AGAINST
 from .names import Key
 
@@ -27,15 +28,17 @@ def _as_text(column: pl.Series) -> pl.DataType:
 class TypicalGames:
     def __init__(self, results: ResultSet, scenario: int, columns: list[str]) -> None:
         self._results, self._scenario, frames = results, scenario, []
-        for frame in whole_deals(results, scenario, ["game", "win_share", "score", "decisions", *columns]):
+        counted = counted_seats(results.manifest.study, columns)
+        read = ["game", "win_share", "score", "decisions", *counted.columns, *columns]
+        for frame in whole_deals(results, scenario, read):
             frames.append(frame.drop_nulls("win_share").cast({name: _as_text(frame[name]) for name in columns}))
             if sum(map(len, frames)) >= LOOKED_AT:
                 break
-        self._seats = pl.concat(frames)
+        self._seats, self._counted = pl.concat(frames), counted
 
     def number(self, key: Key, wins: bool) -> int | None:
         """Of the games that such a seat wins, or loses, the one nearest the median in its score and in length."""
-        seats = self._seats.filter(pl.col("win_share") == float(wins))
+        seats = self._counted.of(self._seats).filter(pl.col("win_share") == float(wins))
         for column, value in key:
             if column == AGAINST:
                 seats = seats.join(self._seats.filter(pl.col(key[0][0]) == pl.lit(value)), on="game", how="semi")

@@ -4,10 +4,11 @@ from collections import Counter
 
 import polars as pl
 
-from evenkeel.simcore.study.results import ResultSet, scan_shard, shards_of, whole_deals
+from evenkeel.simcore.study.results import ResultSet, scan_shard, shards_of
 from evenkeel.simcore.study.rows import GAMES
 
 from .rates import rates_of
+from .selection import Selection
 
 STOPS = ("unfinished", "fault")
 
@@ -22,7 +23,7 @@ def stopped_games(results: ResultSet, scenario: int) -> dict[str, int]:
 
 def stopped_shares(results: ResultSet, scenario: int, columns: list[str]) -> pl.DataFrame:
     """The `share` of each group's `n` seats whose game stopped, from `low` to `high`, the highest first."""
-    frames = whole_deals(results, scenario, [*columns, "win_share"])
-    rates = rates_of((seats.with_columns(pl.col("win_share").is_null()) for seats in frames), columns, 0, 0)
+    frames = Selection(results, columns).frames(scenario, {"win_share": pl.col("win_share").is_null()})
+    rates = rates_of(frames, columns, 0, 0)
     shares = rates.select(*columns, "n", pl.col("win_rate").alias("share"), "low", "high")
     return shares.sort("share", descending=True, maintain_order=True)

@@ -29,6 +29,10 @@ class WholeGames:
     def deals(self) -> NDArray[Any]:
         return self["deal"][:, 0]
 
+    def holds(self, test: pl.Expr) -> NDArray[np.bool_]:
+        """Whether each seat passes a test."""
+        return self.seats.with_columns(passes=test.fill_null(False))["passes"].to_numpy().reshape(-1, self.players)
+
     def codes(self, column: str, values: Sequence[Any]) -> Codes:
         """The place of each seat's value among the sorted `values`. A null comes after them all."""
         series = self.seats[column]

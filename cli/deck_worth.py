@@ -6,12 +6,13 @@ import click
 
 from . import answers, options, studies
 from .budgets import budget_options, check_options
-from .output import is_for_people, note, note_limits, print_table
+from .output import is_for_people, note, note_limits, played_by, print_table
 
 if TYPE_CHECKING:
     from evenkeel.analysis.bsg.worth.improve import ImprovementAnswer
     from evenkeel.analysis.bsg.worth.values import DeckValueAnswer
     from evenkeel.simcore import Study
+    from evenkeel.simcore.study.resolved import ResolvedStudy
 
 _shared_options = studies.all_of(
     budget_options,
@@ -42,11 +43,11 @@ def _settings(flags: dict[str, Any]) -> dict[str, Any]:
     return {name: flags[name] for name in names} | {"progress": True}
 
 
-def _close(answer: "DeckValueAnswer | ImprovementAnswer", bots: str, flags: dict[str, Any]) -> None:
+def _close(answer: "DeckValueAnswer | ImprovementAnswer", study: "ResolvedStudy", flags: dict[str, Any]) -> None:
     from evenkeel.reports.bsg.worth import write_deck_report
 
     note_limits(
-        f"Played by {bots} bots; a card that they play badly will look weak. Intervals are 95%.", answer.warnings
+        f"{played_by(study)} A card that the bots play badly will look weak. Intervals are 95%.", answer.warnings
     )
     if report := answers.report_path(flags, answer.folder):
         note(f"Report: {write_deck_report(answer, report, charts=flags['charts'], force=flags['force'])}")
@@ -90,7 +91,7 @@ def value(sources: tuple[str, ...], decks: tuple[str, ...], band: float, form: s
     else:
         print_table(found.cards, form)
     answers.say([*value_sentences(found), f"{MEANING} {OBSERVED}"], form)
-    _close(answer, found.setting.bots, flags)
+    _close(answer, found.setting.study, flags)
 
 
 @click.command(short_help="Search for swaps that make a deck win more.")
@@ -134,5 +135,5 @@ def improve(source: str, which: str | None, form: str, **flags: Any) -> None:
         if found.checks and which != "swaps":
             answers.show(gains_table(found), form)
     answers.say(improvement_sentences(found), form)
-    _close(answer, found.setting.bots, flags)
+    _close(answer, found.setting.study, flags)
     note(f"Deck: {found.file}")

@@ -14,7 +14,9 @@ from evenkeel.reports.markdown import markdown_text
 if TYPE_CHECKING:
     import polars as pl
 
+    from evenkeel.analysis.selection import Selection
     from evenkeel.simcore import ResultSet
+    from evenkeel.simcore.study.resolved import ResolvedStudy
 
 RATE_COLUMNS = {"win_rate", "low", "high", "fair", "unfinished"}
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
@@ -90,15 +92,24 @@ def note_limits(limits: str, warnings: Iterable[str]) -> None:
         note(f"Warning: {warning}")
 
 
-def print_win_rates(results: "ResultSet", rates: "pl.DataFrame", band: float, form: str) -> None:
+def played_by(study: "ResolvedStudy") -> str:
+    """The sentence that closes every table: who played, and by which rules."""
+    return f"Played by {study.played_by} bots, under {study.editions}."
+
+
+def print_win_rates(chosen: "Selection", rates: "pl.DataFrame", band: float, form: str) -> None:
     """A table of win rates, and what a reader must know to trust it."""
+    from evenkeel.analysis.counted_seats import whose_seats
+
     print_table(rates, form)
-    bots = results.manifest.study.played_by
-    note(
-        f"\nPlayed by {bots} bots; other players may rank these differently. Intervals are 95%. A verdict needs "
-        f"the whole interval, widened for the number of rows, outside or inside {band:g} points of fair."
+    verdicts = chosen.association_note or (
+        "A verdict needs the whole interval, widened for the number of rows, "
+        f"outside or inside {band:g} points of fair."
     )
-    note_if_unfinished(results)
+    study = chosen.results.manifest.study
+    note(f"\n{played_by(study)} Other players may rank these differently.{whose_seats(study)}")
+    note(f"Intervals are 95%. {verdicts}")
+    note_if_unfinished(chosen.results)
 
 
 def note_if_unfinished(results: "ResultSet") -> None:

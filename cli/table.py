@@ -9,7 +9,7 @@ from click.core import ParameterSource
 from evenkeel.simcore.errors import InputError
 
 from .options import band_option, folder_argument, format_option
-from .output import note, note_if_unfinished, print_table, print_win_rates
+from .output import note, note_if_unfinished, played_by, print_table, print_win_rates
 
 if TYPE_CHECKING:
     import polars as pl
@@ -31,7 +31,7 @@ def _check_options(kinds: dict[str, object]) -> None:
 
 def _print_figures(results: "ResultSet", rows: "pl.DataFrame", form: str, specs: dict[str, str], meaning: str) -> None:
     print_table(rows, form, specs)
-    note(f"\n{meaning} Played by {results.manifest.study.played_by} bots. Intervals are 95%.")
+    note(f"\n{meaning} {played_by(results.manifest.study)} Intervals are 95%.")
     note_if_unfinished(results)
 
 
@@ -82,6 +82,7 @@ def table(
     from evenkeel.analysis.adjusted import adjusted_effects
     from evenkeel.analysis.measured import means
     from evenkeel.analysis.ranking import ranked_findings
+    from evenkeel.analysis.selection import Selection
     from evenkeel.simcore import ResultSet
 
     results, bounds = ResultSet(folder), ("low", "high")
@@ -102,4 +103,6 @@ def table(
         _print_figures(results, rows.select("scenario", "finding") if form == "text" else rows, form, {}, meaning)
     else:
         rates = meetings.head_to_head if head_to_head else win_rates
-        print_win_rates(results, rates(results, by=by or None, where=where, band=band), band, form)
+        print_win_rates(
+            Selection.of(results, by or None, where), rates(results, by=by or None, where=where, band=band), band, form
+        )

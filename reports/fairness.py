@@ -6,7 +6,8 @@ from dataclasses import replace
 import polars as pl
 
 from evenkeel.analysis.adjusted import SYNERGY, Adjusted
-from evenkeel.analysis.intervals import BALANCED, TOO_STRONG, UNDECIDED
+from evenkeel.analysis.counted_seats import association_note
+from evenkeel.analysis.intervals import ASSOCIATION, BALANCED, TOO_STRONG, UNDECIDED
 from evenkeel.analysis.meetings import AGAINST
 from evenkeel.analysis.names import joined, name_of, plural, words
 from evenkeel.analysis.ranking import IS_FLAGGED
@@ -61,6 +62,7 @@ def _synergy_sentence(synergies: pl.DataFrame) -> str:
     counts |= {
         "inside it": len(synergies.filter(verdict=BALANCED)),
         UNDECIDED: len(synergies.filter(verdict=UNDECIDED)),
+        "only associations, as players chose them": len(synergies.filter(verdict=ASSOCIATION)),
     }
     tally = joined(f"{count} {what}" for what, count in counts.items() if count)
     return f"The synergies of {len(synergies)} pairings: {tally}."
@@ -128,7 +130,8 @@ def meetings_section(survey: Survey, subject: Subject) -> Section:
             for row in lopsided.head(MOST_NAMED).to_dicts()
         ]
         findings.append(
-            f"{title}: {len(lopsided)} of {len(meetings) // 2} meetings are shown to be lopsided"
+            association_note(subject.results.manifest.study, subject.scenario, [factor])
+            or f"{title}: {len(lopsided)} of {len(meetings) // 2} meetings are shown to be lopsided"
             + (f", most of all where {'; '.join(named)}." if named else ".")
         )
         if meetings[factor].n_unique() <= MOST_CHARTED:

@@ -5,10 +5,18 @@ from collections.abc import Iterator
 
 import polars as pl
 
+from evenkeel.analysis.counted_seats import association_note, counted_seats
 from evenkeel.analysis.findings import Finding
-from evenkeel.analysis.intervals import BALANCED, CONFIDENCE, MANY_DEALS, UNDECIDED, corrected_confidence, t_quantile
+from evenkeel.analysis.intervals import (
+    ASSOCIATION,
+    BALANCED,
+    CONFIDENCE,
+    MANY_DEALS,
+    UNDECIDED,
+    corrected_confidence,
+    t_quantile,
+)
 from evenkeel.analysis.names import joined, plural, words
-from evenkeel.analysis.par import players_only
 from evenkeel.analysis.ranking import IS_FLAGGED, balance_rates
 from evenkeel.analysis.survey import Columns, Survey
 from evenkeel.simcore.study.results import ResultSet
@@ -67,15 +75,20 @@ def verdict(survey: Survey, findings: list[Finding]) -> str:
 def doubts(survey: Survey) -> Iterator[str]:
     if undecided := _tally(survey, pl.col("verdict") == UNDECIDED):
         yield f"This report cannot conclude either way about {joined(undecided)}. {_games_needed(survey)}"
+    if chosen := _tally(survey, pl.col("verdict") == ASSOCIATION):
+        study = survey.results.manifest.study
+        notes = (association_note(study, survey.scenario, columns) for columns in survey.rates)
+        yield f"It gives no verdict on {joined(chosen)}. {next(filter(None, notes))}"
 
 
 def lead(results: ResultSet, band: float) -> str:
     study, games = results.manifest.study, sum(shard.count for shard in results.manifest.shards)
     scenarios = f" in {len(study.scenarios)} scenarios" if len(study.scenarios) > 1 else ""
-    fair = f"{1 / study.players:.1%}" if players_only(results, ()) is None else "the mean of the seats that are counted"
+    even = counted_seats(study).fair
+    fair = f"{even:.1%}" if even else "the mean of the players, as the Automa's seats do not count"
     return (
-        f"{counted(games, 'game')} of {study.players} players{scenarios}. A fair win rate is {fair}, "
-        f"and one within {100 * band:g} points of it counts as balanced."
+        f"{counted(games, 'game')} of {study.players} players{scenarios}, under {study.editions}. "
+        f"A fair win rate is {fair}, and one within {100 * band:g} points of it counts as balanced."
     )
 
 

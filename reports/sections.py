@@ -1,13 +1,14 @@
 """The pieces that a game builds its report from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import polars as pl
 
+from evenkeel.analysis.counted_seats import association_note
 from evenkeel.analysis.intervals import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
-from evenkeel.analysis.par import fair_rate
-from evenkeel.analysis.rates import rated_seats, rates_of, strongest_first
+from evenkeel.analysis.rates import selected_rates, strongest_first
+from evenkeel.analysis.selection import Selection
 from evenkeel.analysis.survey import Survey
 from evenkeel.simcore.study.results import ResultSet
 
@@ -34,16 +35,20 @@ class Subject:
     survey: Survey | None = None
     """What the report has worked out already."""
 
-    def rates(self, *columns: str) -> pl.DataFrame:
-        is_of_all_seats = self.results.manifest.study.seated_game().headline_seats is None
-        if self.survey and columns in self.survey.rates and is_of_all_seats:
-            return self.survey.rates[columns]
-        return self.rates_in(rated_seats(self.results, self.scenario, columns), *columns)
+    @property
+    def fair(self) -> float:
+        return Selection(self.results, []).fair(self.scenario)
 
-    def rates_in(self, frames: Iterable[pl.DataFrame], *columns: str) -> pl.DataFrame:
-        """Win rates among some of the scenario's seats."""
-        fair = fair_rate(self.results, self.scenario, columns)
-        return rates_of(frames, list(columns), fair, self.band, self.comparisons)
+    def rates(self, *columns: str) -> pl.DataFrame:
+        if self.survey and columns in self.survey.rates:
+            return self.survey.rates[columns]
+        return selected_rates(Selection(self.results, columns), self.scenario, self.band, self.comparisons)
+
+    def notes(self, rates: pl.DataFrame, columns: Sequence[str]) -> list[str]:
+        """Why these rates have no verdicts, and which of them depend on the edition."""
+        study, values = self.results.manifest.study, [value for column in columns for value in rates[column]]
+        notes = association_note(study, self.scenario, columns), study.edition_note(self.scenario, values).strip()
+        return [note for note in notes if note]
 
 
 def rates_table(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> Table:
@@ -90,7 +95,7 @@ def rates_section(
     caution: str = "",
     rates: pl.DataFrame | None = None,
 ) -> Section:
-    """Win rates by one column: those of all the scenario's seats, unless `rates` gives others."""
+    """Win rates by one column: those of the seats that count, unless `rates` gives others."""
     rates = subject.rates(column) if rates is None else rates
     if rates.is_empty():
         return Section(title, findings=[TOO_FEW_GAMES])
@@ -100,7 +105,7 @@ def rates_section(
         reading=f"Each mark is a win rate, and its line the 95% interval. The grey band counts as balanced. {caution}",
         chart=interval_chart(rates, column, subject.labels, subject.band),
         tables=[rates_table(rates, [column], subject.labels)],
-        findings=_findings(rates, [column], subject.labels),
+        findings=[*_findings(rates, [column], subject.labels), *subject.notes(rates, [column])],
         is_on_balance=column == "went_first" or bool(subject.survey and column in subject.survey.model.values),
     )
 
@@ -114,5 +119,5 @@ def matrix_section(subject: Subject, title: str, across: str, down: str) -> Sect
         "▲ marks too strong and ▼ too weak.",
         chart=heat_map(rates, down, across, subject.labels, subject.band),
         tables=[rates_table(rates, [across, down], subject.labels)],
-        findings=_findings(rates, [across, down], subject.labels),
+        findings=[*_findings(rates, [across, down], subject.labels), *subject.notes(rates, [across, down])],
     )

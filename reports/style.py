@@ -15,11 +15,17 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 
-from evenkeel.analysis.intervals import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
+from evenkeel.analysis.intervals import ASSOCIATION, BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
 
 # From Okabe and Ito's palette, which colour-blind readers can tell apart. Markers differ too, for print.
 WARM, COOL, INK, GREY, PALE = "#D55E00", "#0072B2", "#1F2933", "#7B8794", "#E9EDF1"
-MARKS = {TOO_STRONG: (WARM, "^"), TOO_WEAK: (COOL, "v"), BALANCED: (INK, "o"), UNDECIDED: (GREY, "D")}
+MARKS = {
+    TOO_STRONG: (WARM, "^"),
+    TOO_WEAK: (COOL, "v"),
+    BALANCED: (INK, "o"),
+    UNDECIDED: (GREY, "D"),
+    ASSOCIATION: (GREY, "o"),
+}
 ARROWS = {TOO_STRONG: "▲ ", TOO_WEAK: "▼ "}
 DIVERGING = LinearSegmentedColormap.from_list("fairness", [COOL, "#F7F7F7", WARM])
 WIDTH_INCHES = 7.2

@@ -41,8 +41,6 @@ def start_entry(study: Study) -> Entry:
 def first_games(start: Entry, count: int, crew: Crew, progress: bool) -> pl.DataFrame:
     """A row for each seat, with every stored column. Playing them also compiles the game, before any clock starts."""
     with progress_display(start.study.seated_game().title, progress) as display:
-        for note in start.study.lineup.notes if start.study.lineup else ():
-            display.note(note)
         rows = all_rows(crew, start.study, 0, range(count), display.compiling)
     return rows.seats.join(rows.games.drop(set(rows.seats.columns) - {"game"}, strict=False), on="game")
 

@@ -11,22 +11,27 @@ import polars as pl
 
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.game import find_game
+from evenkeel.simcore.study.outputs import check_files
 from evenkeel.simcore.study.parameters import parameters_of
 from evenkeel.simcore.study.progress import progress_display
+from evenkeel.simcore.study.roster import SOLO
 from evenkeel.simcore.study.schedulers import Scheduler, open_crew
 from evenkeel.simcore.study.study import Study
 from evenkeel.simcore.study.values import bounded
 
 from ..answers import Answer
-from ..experiments.arms import groupings_for
+from ..counted_seats import counted_seats
 from ..experiments.budget import Budget
 from ..experiments.playing import Entry, Out, claim, experiment_folder
+from ..experiments.tallies import Grouping
 from ..rates import DEFAULT_BAND, checked_band
+from ..selection import listed
 from .balance import first_games, start_entry
 from .dials import Dial, Point, with_settings
-from .proposal import write_scenario
+from .pairings import PAIRING
+from .proposal import scenario_files, write_scenario
 from .remedy import PROPOSED, Remedy
-from .solving import Question, least_budget, solve
+from .solving import Question, least_budget, proposal_files, solve
 
 DEFAULT_GAMES = 300_000
 """For each number of players."""
@@ -45,19 +50,17 @@ Paths = Mapping[str, Mapping[str, str]]
 class HandicapTable:
     """For one number of players."""
 
+    players: int
     paths: Paths
+    starts: Mapping[str, int]
+    """The value that each path had."""
     remedy: Remedy
     scenario: Path
     """The starting scenario with these handicaps."""
 
     @property
-    def players(self) -> int:
-        return self.remedy.start.study.players
-
-    @property
     def rows(self) -> pl.DataFrame:
-        values = {dial.path: dial.start for dial in self.remedy.dials}
-        values |= self.remedy.settings if self.remedy.outcome == PROPOSED else {}
+        values = {**self.starts, **(self.remedy.settings if self.remedy.outcome == PROPOSED else {})}
         tables = []
         for grouping, (column, paths) in zip(self.remedy.groupings, self.paths.items(), strict=True):
             rates = self.remedy.rates_by(grouping).rename({column: "id"}).cast({"id": pl.String})
@@ -121,8 +124,21 @@ def _dials(start: Entry, paths: Paths, offsets: Sequence[int]) -> list[Dial]:
     ]
 
 
+def _varied(start: Entry, seats: pl.DataFrame) -> Paths:
+    """The handicaps of the columns that differ between the players."""
+    players = counted_seats(start.study).of(seats)
+    return {column: own for column, own in _paths(start).items() if players[column].n_unique() > 1}
+
+
+def _pairing_paths(start: Entry, paths: Paths) -> Paths:
+    """A player holds a pairing, so where all its parts differ between players, pairings are evened out too."""
+    game = start.study.seated_game()
+    own = game.pairing_handicap_paths(start.study.components(0))
+    return {PAIRING: own} if own and paths.keys() >= set(game.factors) else {}
+
+
 def _from_zero(paths: Paths, point: Point) -> Point:
-    """Every player has one value of each column, so taking the same from all its values changes no winner."""
+    """Every player has one value of each column, so taking the same from all its values favours none of them."""
     values = iter(point)
     columns = [[next(values) for _ in own] for own in paths.values()]
     return tuple(value - min(column) for column in columns for value in column)
@@ -131,15 +147,22 @@ def _from_zero(paths: Paths, point: Point) -> Point:
 def _player_counts(study: Study, players: Sequence[int | str] | None) -> list[int]:
     game = find_game(study.game)
     counts = game.player_counts
-    asked = players or ([study.players] if study.players is not None else counts)
-    return sorted({bounded(count, f"players in a table of {game.title}", counts[0], counts[-1]) for count in asked})
+    if not players and study.players is None and len(bots := listed(study.bots)) > 1:
+        return [len(bots)]
+    asked, least = (
+        players or ([study.players] if study.players is not None else counts),
+        SOLO if game.solo_opponent else counts[0],
+    )
+    return sorted({bounded(count, f"players in a table of {game.title}", least, counts[-1]) for count in asked})
 
 
-def _table(question: Question, paths: Paths, remedy: Remedy, folder: Path) -> HandicapTable:
-    players = question.start.study.players
+def _table(players: int, question: Question, paths: Paths, remedy: Remedy, folder: Path) -> HandicapTable:
+    starts = {dial.path: dial.start for dial in (*question.dials, *question.pairings.values())}
     study = with_settings(question.study, remedy.settings if remedy.outcome == PROPOSED else {})
     path, description = folder / f"handicaps-{players}.toml", f"Handicaps for {players} players."
-    return HandicapTable(paths, remedy, write_scenario(path, study, Entry.of(study).study, description))
+    return HandicapTable(
+        players, paths, starts, remedy, write_scenario(path, study, Entry.of(study).study, description, question.force)
+    )
 
 
 def handicaps(
@@ -153,6 +176,7 @@ def handicaps(
     workers: int | None = None,
     scheduler: Scheduler = None,
     progress: bool = False,
+    force: bool = False,
 ) -> HandicapsAnswer:
     """Find the handicaps for each number of `players`: by default the study's, or else all that the game has.
 
@@ -166,20 +190,39 @@ def handicaps(
     least = len(counts) * least_budget(len(_dials(starts[-1], _paths(starts[-1]), ())))
     budget = Budget.of(games, minutes, default_games=len(counts) * DEFAULT_GAMES, least_games=least)
     each = Budget(budget.games and budget.games // len(counts), budget.minutes and budget.minutes / len(counts))
-    folder, tables = experiment_folder(out, "handicaps", [start.study for start in starts], fraction), []
+    folder, tables = experiment_folder(out, "handicaps", [start.study for start in starts], fraction, force), []
+    for count in counts:
+        check_files(scenario_files(folder / f"handicaps-{count}.toml"), force)
+        check_files(proposal_files(folder / f"{count}-players"), force)
     with open_crew(workers=workers, scheduler=scheduler) as crew:
-        claim(folder)
-        for one, start in zip(studies, starts, strict=True):
+        claim(folder, "handicaps")
+        for count, one, start in zip(counts, studies, starts, strict=True):
             game, seats = start.study.seated_game(), first_games(start, FIRST_GAMES, crew, progress)
             with progress_display(game.title, progress) as display:
-                display.note(f"Handicaps for {start.study.players} players.")
-            kinds = seats.group_by("game").agg(pl.n_unique(*_paths(start)))
-            paths = {column: own for column, own in _paths(start).items() if (kinds[column] > 1).any()}
-            groupings = [grouping for column in paths for grouping in groupings_for(game, seats.schema, column)]
-            dials, tidy = _dials(start, paths, _offsets(seats["score"])), partial(_from_zero, paths)
-            question = Question(one, start, dials, groupings, fraction, 0, each, check_with=None, tidy=tidy)
-            remedy = solve(question, folder / f"{start.study.players}-players", crew, progress)
-            tables.append(_table(question, paths, remedy, folder))
+                display.note(f"Handicaps for {count} players.")
+            paths, offsets = _varied(start, seats), _offsets(seats["score"])
+            dials, tidy, paired = (
+                _dials(start, paths, offsets),
+                partial(_from_zero, paths),
+                _pairing_paths(start, paths),
+            )
+            pairings = dict(zip(paired[PAIRING], _dials(start, paired, offsets), strict=True)) if paired else {}
+            groupings = [Grouping((column,)) for column in (*paths, *paired)]
+            question = Question(
+                one,
+                start,
+                dials,
+                groupings,
+                fraction,
+                0,
+                each,
+                check_with=None,
+                tidy=tidy,
+                pairings=pairings,
+                force=force,
+            )
+            remedy = solve(question, folder / f"{count}-players", crew, progress)
+            tables.append(_table(count, question, {**paths, **paired}, remedy, folder))
     flags = shlex.split(starts[0].flags)
     place = flags.index("--players") if "--players" in flags else len(flags)
     flags[place : place + 2] = ["--players", ",".join(map(str, counts))]

@@ -1,7 +1,7 @@
 """The answer of `balance`."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +13,7 @@ from ..experiments.comparison import Comparison, key_columns, numbers
 from ..experiments.paired import Estimate, Spread
 from ..experiments.tallies import Grouping, Tallier, Tally
 from ..intervals import MANY_DEALS, t_quantile, verdicts
+from ..rates import as_association
 from .dials import Dial, settings_at
 from .keeps import Keep
 from .search import Found
@@ -48,6 +49,8 @@ class Remedy:
     games: int = 0
     """Played in all, apart from the check."""
     command: str = ""
+    pairing_settings: Mapping[str, int] = field(default_factory=dict)
+    """What `handicaps` sets for single pairings, on top of the search's change."""
     warnings: Sequence[str] = ()
 
     @property
@@ -60,7 +63,7 @@ class Remedy:
     @property
     def settings(self) -> dict[str, int]:
         """The best change that the search found, whether or not it is proposed."""
-        return settings_at(self.dials, self.found.best.point) if self.found else {}
+        return (settings_at(self.dials, self.found.best.point) if self.found else {}) | dict(self.pairing_settings)
 
     @property
     def sides(self) -> tuple[Tallier, Tallier]:
@@ -73,7 +76,7 @@ class Remedy:
     def rates_by(self, grouping: Grouping) -> pl.DataFrame:
         before, after = (side.rates(grouping) for side in self.sides)
         low, high = after.sums.interval()
-        return pl.DataFrame(
+        table = pl.DataFrame(
             {
                 **key_columns(grouping, after.keys, self.start),
                 "n": pl.Series(after.sizes.astype(np.int64)),
@@ -81,10 +84,11 @@ class Remedy:
                 "win_rate": numbers(after.means),
                 "low": numbers(low),
                 "high": numbers(high),
-                "fair": numbers([self.start.fair] * len(low)),
-                "verdict": pl.Series(verdicts(after.sums, self.start.fair, self.band).tolist(), dtype=pl.String),
+                "fair": numbers([after.fair] * len(low)),
+                "verdict": pl.Series(verdicts(after.sums, after.fair, self.band).tolist(), dtype=pl.String),
             }
         )
+        return as_association(table, self.start.is_assigned(grouping))
 
     @property
     def rates(self) -> pl.DataFrame:
@@ -133,16 +137,15 @@ class BalanceAnswer(Answer[Remedy]):
 def _all_rates(tallier: Tallier, groupings: Sequence[Grouping]) -> Tally:
     rates = [tallier.rates(grouping) for grouping in groupings]
     keys = [(place, *key) for place, one in enumerate(rates) for key in one.keys]
-    return Tally(keys, np.vstack([one.totals for one in rates]), np.vstack([one.counts for one in rates]))
+    return Tally(
+        keys, np.vstack([one.totals for one in rates]), np.vstack([one.counts for one in rates]), rates[0].even
+    )
 
 
 def spreads(comparison: Comparison) -> tuple[Estimate, Estimate, Estimate] | None:
     """Over the groups of all its groupings: the spread before, after, and its change. None if games are too few."""
     contrast = comparison.contrasts[0]
-    before, after = (
-        Spread.of(_all_rates(tallier, comparison.groupings), contrast.before.fair)
-        for tallier in (contrast.earlier, contrast.later)
-    )
+    before, after = (Spread.of(_all_rates(one, comparison.groupings)) for one in (contrast.earlier, contrast.later))
     return (before.estimate, after.estimate, before.change_to(after)) if before and after else None
 
 
@@ -153,14 +156,16 @@ def shares_of_imbalance(fresh: Comparison, check: Comparison) -> tuple[Estimate,
     than 0 its reverse. One number over all groups is known far sooner than any one win rate.
     """
     known, contrast = _all_rates(fresh.contrasts[0].earlier, fresh.groupings), check.contrasts[0]
-    gaps, shares = known.means - contrast.before.fair, []
+    gaps, shares = known.means - known.fair, []
     for tallier in (contrast.earlier, contrast.later):
         rates = _all_rates(tallier, check.groupings).of(known.keys)
         blocks = float(rates.counts.any(axis=0).sum())
         if blocks < MANY_DEALS or not rates.sizes.all():
             return None
         weights = gaps / (gaps @ gaps)
-        share = float(weights @ (rates.means - contrast.before.fair))
-        reach = float(t_quantile(blocks) * np.sqrt(((weights @ rates.residuals) ** 2).sum() * blocks / (blocks - 1)))
+        share = float(weights @ (rates.means - rates.fair))
+        reach = float(
+            t_quantile(blocks) * np.sqrt(((weights @ rates.gap_residuals) ** 2).sum() * blocks / (blocks - 1))
+        )
         shares.append(Estimate(share, share - reach, share + reach))
     return shares[0], shares[1]

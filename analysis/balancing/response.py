@@ -43,13 +43,17 @@ class Aims:
     means: Floats
     """Of the kept measures, at the start."""
     tolerances: Floats
+    is_relative: bool = False
+    """Whether fair is the mean of the seats that count, and so differs from trial to trial."""
 
 
 def _observed(tally: Tally, aims: Aims) -> tuple[Floats, Floats]:
     """Each output and its variance: log odds from fair, and measures in tolerances from their start."""
     seats, kept = tally.sizes[: aims.groups], slice(aims.groups, None)
-    rates = (tally.totals[: aims.groups].sum(axis=1) + aims.fair) / (seats + 1)
-    values = np.concatenate([logit(rates) - logit(aims.fair), (tally.means[kept] - aims.means) / aims.tolerances])
+    wins = tally.totals[: aims.groups].sum(axis=1)
+    fair = (wins.sum() + aims.fair) / (seats.sum() + 1) if aims.is_relative else aims.fair
+    rates = (wins + aims.fair) / (seats + 1)
+    values = np.concatenate([logit(rates) - logit(fair), (tally.means[kept] - aims.means) / aims.tolerances])
     spreads = (tally.residuals[kept] ** 2).sum(axis=1) / aims.tolerances**2
     variances = np.concatenate([1 / ((seats + 1) * rates * (1 - rates)), spreads + TINY])
     return np.nan_to_num(values), np.where(tally.sizes > 0, variances, UNKNOWN)

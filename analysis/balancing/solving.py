@@ -1,7 +1,7 @@
 """The steps from a question to a remedy: is the game unfair, what is the best change, and does it hold?"""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from threading import Event
 
@@ -10,6 +10,7 @@ import numpy as np
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.bots import LOOKAHEAD, SEARCH, SeatBots
 from evenkeel.simcore.study.crew import Crew
+from evenkeel.simcore.study.outputs import move_file
 from evenkeel.simcore.study.progress import Progress
 from evenkeel.simcore.study.resolved import ResolvedStudy
 from evenkeel.simcore.study.study import Study
@@ -25,7 +26,8 @@ from ..intervals import BALANCED, TOO_STRONG, TOO_WEAK, verdicts
 from . import remedy as outcomes
 from .dials import Dial, Point, start_of, with_settings
 from .keeps import Keep
-from .proposal import write_scenario
+from .pairings import MOST_RESCORED, pairing_settings
+from .proposal import scenario_files, write_scenario
 from .remedy import Remedy, spreads
 from .response import Aims
 from .search import least_games, search
@@ -39,6 +41,10 @@ LOOKS = (0.03, 0.06, 0.12)
 """Shares of the budget at which the start is looked at, until it is clearly fair or clearly not."""
 SEARCH_UNTIL, CHECK_SHARE = 0.65, 0.1
 """Shares of the budget. What lies between them confirms the best change."""
+PAIRINGS_FROM = 0.4
+"""Where single pairings have handicaps, the search hands the rest of its share over to them."""
+FAIR_RANGE = (0.001, 0.999)
+"""Players may never beat an Automa, or always, and the model works in log odds."""
 CHECK_COST = 50
 """What a game of `lookahead` bots counts for in the budget."""
 TIMED_GAMES = 16
@@ -62,6 +68,10 @@ class Question:
     """A side. By default, what the budget allows."""
     tidy: Callable[[Point], Point] = lambda point: point
     """Turns the best change into the one to confirm."""
+    pairings: Mapping[str, Dial] = field(default_factory=dict)
+    """The handicap of each pairing, if they have their own. The last of the `groupings` is then by pairing."""
+    force: bool = False
+    """Whether to replace files that are not as Evenkeel wrote them."""
 
 
 def least_budget(dials: int) -> int:
@@ -112,7 +122,7 @@ class _Solver:
 
     def _play(self, entries: Sequence[Entry], games: int, earlier: int = 0, cost: int = 1) -> list[Arm]:
         """These games are stored, and the journal only counts them. `earlier` of them were counted before."""
-        player = Player(self._folder, self._meter.crew, _Part(self._meter, self._folder, cost))
+        player = Player(self._folder, self._meter.crew, _Part(self._meter, self._folder, cost), self._asked.force)
 
         def play() -> Arrays:
             player.play(entries, games)
@@ -130,35 +140,58 @@ class _Solver:
             (arm,) = self._play([asked.start], games, arm.games)
             tallier = arm.tally(asked.groupings, [keep.measure for keep in asked.keeps])
             rates = [tallier.rates(grouping) for grouping in asked.groupings]
-            rows = Rows([(one, tally.keys) for one, tally in zip(asked.groupings, rates, strict=True)], asked.keeps)
+            searched = asked.groupings[:-1] if asked.pairings else asked.groupings
+            rows = Rows([(one, tallier.rates(one).keys) for one in searched], asked.keeps)
             if not all(len(tally.keys) > 1 for tally in rates) or rows.count > MAX_GROUPS:
                 raise InputError(
                     f"By {' and by '.join(one.title for one in asked.groupings)} there are {rows.count:,} win rates, "
                     f"and a search evens out from 2 to {MAX_GROUPS}. Give another --by, and a new --out."
                 )
-            found = {verdict for tally in rates for verdict in verdicts(tally.sums, arm.fair, asked.band)}
+            found = {verdict for tally in rates for verdict in verdicts(tally.sums, tally.fair, asked.band)}
             if found == {BALANCED} or found & {TOO_STRONG, TOO_WEAK}:
                 break
         means = rows.of(tallier).means[rows.count :]
         keeps = [(keep, keep.tolerance(float(mean))) for keep, mean in zip(asked.keeps, means, strict=True)]
-        outcome = outcomes.SEEMS_FAIR if self._is_within_band(rates, arm.fair) else outcomes.PROPOSED
+        outcome = outcomes.SEEMS_FAIR if self._is_within_band(rates) else outcomes.PROPOSED
         outcome = outcomes.FAIR if found == {BALANCED} else outcome
         return Remedy(outcome, asked.dials, asked.groupings, keeps, asked.band, arm, tallier, self._folder), rows
 
-    def _is_within_band(self, rates: Sequence[Tally], fair: float) -> bool:
-        return all((np.abs(tally.means - fair) <= self._asked.band).all() for tally in rates)
+    def _is_within_band(self, rates: Sequence[Tally]) -> bool:
+        return all((np.abs(tally.means - tally.fair) <= self._asked.band).all() for tally in rates)
 
     def _search(self, remedy: Remedy, rows: Rows) -> Remedy:
         asked, first = self._asked, rows.of(remedy.first)
+        rates, tolerances = remedy.first.rates(asked.groupings[0]), np.array([one for _, one in remedy.keeps])
         aims = Aims(
-            rows.count, remedy.start.fair, first.means[rows.count :], np.array([one for _, one in remedy.keeps])
+            rows.count,
+            float(np.clip(rates.fair, *FAIR_RANGE)),
+            first.means[rows.count :],
+            tolerances,
+            rates.even is None,
         )
-        trials = Trials(self._meter, asked.study, asked.dials, rows, self._seed, SEARCH_UNTIL)
+        until = PAIRINGS_FROM if asked.pairings else SEARCH_UNTIL
+        trials = Trials(self._meter, asked.study, asked.dials, rows, self._seed, until)
         found = search(trials, asked.dials, aims, asked.aim, first, self._seed)
         if found.best.point == start_of(asked.dials):
             outcome = outcomes.IDLE if found.is_idle else outcomes.BARRED if found.barred else outcomes.NO_HELP
             return replace(remedy, found=found, outcome=outcome)
         return replace(remedy, found=replace(found, best=replace(found.best, point=asked.tidy(found.best.point))))
+
+    def _even_pairings(self, remedy: Remedy) -> Remedy:
+        """Handicaps for the pairings that the search's change leaves uneven."""
+        asked, meter = self._asked, self._meter
+        games = max(LEAST_GAMES, int(SEARCH_UNTIL * asked.budget.total(meter.journal)) - meter.journal.games)
+        games = min(games, MOST_RESCORED)
+        meter.display.note(f"Evening out the pairings, on {games:,} games.")
+        study = replace(with_settings(asked.study, remedy.settings), seed=seed_for(self._seed, "pairings"))
+        settings = pairing_settings(meter, Entry.of(study).study, asked.pairings, games)
+        try:
+            Entry.of(with_settings(study, settings))
+        except InputError:  # a player would start below zero, and the same points for all change no winner
+            dials = asked.pairings.values()
+            lift = max(dial.start - settings.get(dial.path, dial.start) for dial in dials)
+            settings = {dial.path: settings.get(dial.path, dial.start) + lift for dial in dials}
+        return replace(remedy, pairing_settings=settings, outcome=outcomes.PROPOSED if settings else remedy.outcome)
 
     def _compared(self, remedy: Remedy, study: Study, games: int, cost: int = 1) -> Comparison:
         entries = [Entry.of(study), _proposed(with_settings(study, remedy.settings))]
@@ -169,7 +202,7 @@ class _Solver:
     def _doubts(self, remedy: Remedy, fresh: Comparison) -> Iterator[str]:
         """The reasons not to propose the best change, now that it has been played on fresh seeds."""
         contrast, measured = fresh.contrasts[0], spreads(fresh)
-        if self._is_within_band([contrast.earlier.rates(one) for one in fresh.groupings], remedy.start.fair):
+        if self._is_within_band([contrast.earlier.rates(one) for one in fresh.groupings]):
             yield outcomes.SEEMS_FAIR
         if measured is None or measured[2].high >= 0:
             yield outcomes.UNCONFIRMED
@@ -214,20 +247,26 @@ class _Solver:
         path = self._folder / f"{PROPOSAL}.toml"
         if remedy.outcome != outcomes.PROPOSED:
             if path.exists():
-                self._meter.display.note(f"An earlier run's proposal is now {path.replace(path.with_suffix('.old'))}.")
+                old = move_file(path, path.with_suffix(".old"), self._asked.force)
+                self._meter.display.note(f"An earlier run's proposal is now {old}.")
             return remedy
         study = with_settings(self._asked.study, remedy.settings)
         by = " and by ".join(grouping.title for grouping in remedy.groupings)
         description = f"Evens out the win rates by {by}, for {remedy.start.study.players} players."
-        return replace(remedy, proposal=write_scenario(path, study, Entry.of(study).study, description))
+        return replace(
+            remedy, proposal=write_scenario(path, study, Entry.of(study).study, description, self._asked.force)
+        )
 
     def solve(self) -> Remedy:
         remedy, rows = self._look()
         if remedy.outcome == outcomes.PROPOSED:
             remedy = self._search(remedy, rows)
+        if self._asked.pairings and remedy.outcome in (outcomes.PROPOSED, outcomes.NO_HELP):
+            remedy = self._even_pairings(remedy)
         if remedy.outcome == outcomes.PROPOSED:
             remedy = self._confirm(remedy)
         cautions = [f"At the start: {caution}" for caution in remedy.start.scenario.cautions]
+        cautions += remedy.start.association_notes(remedy.groupings)
         remedy = self._write(replace(remedy, games=self._meter.journal.games, warnings=[*cautions, *remedy.warnings]))
         return self._check(remedy) if remedy.outcome == outcomes.PROPOSED else remedy
 
@@ -241,6 +280,12 @@ def identity(question: Question) -> dict[str, object]:
         "--keep": [str(keep) for keep in question.keeps],
         "--band": question.band,
     }
+
+
+def proposal_files(folder: Path) -> list[Path]:
+    """The files that `solve` may replace."""
+    path = folder / f"{PROPOSAL}.toml"
+    return [*scenario_files(path), *([path.with_suffix(".old")] if path.exists() else [])]
 
 
 def solve(question: Question, folder: Path, crew: Crew, progress: bool) -> Remedy:

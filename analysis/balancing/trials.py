@@ -12,6 +12,7 @@ from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.resolved import ResolvedStudy, resolve
 from evenkeel.simcore.study.study import Study
 
+from ..counted_seats import counted_seats
 from ..experiments.budget import Meter
 from ..experiments.journal import Arrays
 from ..experiments.tallies import Grouping, Key, Tallier, Tally
@@ -45,8 +46,9 @@ class Rows:
         """Of the groups."""
         return sum(len(keys) for _, keys in self.groups)
 
-    def tallier(self) -> Tallier:
-        return Tallier([grouping for grouping, _ in self.groups], [keep.measure for keep in self.keeps])
+    def tallier(self, study: ResolvedStudy) -> Tallier:
+        groupings = [grouping for grouping, _ in self.groups]
+        return Tallier(partial(counted_seats, study), groupings, [keep.measure for keep in self.keeps])
 
     def of(self, tallier: Tallier) -> Tally:
         parts = [tallier.rates(grouping).of(keys) for grouping, keys in self.groups]
@@ -86,7 +88,8 @@ class Trials(Lab):
         return bool(self._meter.journal.recall(("playable", point), 0, check)["playable"])
 
     def _piece(self, point: Point, deals: int, games: range) -> Arrays:
-        study, tallier = self._study_at(point), self._rows.tallier()
+        study = self._study_at(point)
+        tallier = self._rows.tallier(study)
         for seats in self._meter.seats(study.model_copy(update={"seed": seed_for(self._seed, deals)}), games):
             tallier.add(seats)
         tally = self._rows.of(tallier)

@@ -21,12 +21,13 @@ from scipy import sparse
 from evenkeel.simcore.study.results import ResultSet, shards_of
 from evenkeel.simcore.study.rows import GAMES, SEATS
 
+from ..counted_seats import counted_seats
 from ..intervals import Floats
 
 DEALS_AT_ONCE = 4000
 """Few enough for a matrix of deals by sites to stay small."""
 
-_NOT_READ = re.compile(r"scenario|bot|pairing|rank|ending|decisions|went_first|starting_contract|score_\d+")
+_NOT_READ = re.compile(r"scenario|pairing|rank|ending|decisions|went_first|starting_contract|score_\d+")
 """Only to save time."""
 
 Numbers = NDArray[np.integer]
@@ -121,7 +122,7 @@ class Rows:
 
 
 class Deals:
-    """The finished games of some whole deals, and their seats."""
+    """The finished games of some whole deals, and their seats that count."""
 
     def __init__(self, games: Any, seats: Any) -> None:
         self.games, self.seats = Rows(games), Rows(seats)
@@ -161,8 +162,11 @@ def distinct(results: ResultSet, scenario: int, columns: Sequence[str]) -> dict[
 
 
 def _finished(results: ResultSet, scenario: int) -> Iterator[tuple[Any, Any]]:
+    counted = counted_seats(results.manifest.study)
     for shard in shards_of(results, scenario):
         games, seats = (_read(shard.path(results.folder, table)) for table in (GAMES, SEATS))
+        if counted.column:
+            seats = seats.filter(pc.is_in(seats[counted.column], pa.array(counted.values)))
         if seats["win_share"].null_count:
             seats = seats.filter(seats["win_share"].is_valid())
             games = games.filter(pc.is_in(games["game"], seats["game"].unique()))

@@ -8,11 +8,10 @@ import polars as pl
 
 from evenkeel.simcore.barrage.game import BARRAGE
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.study.results import Results, ResultSet, whole_deals
+from evenkeel.simcore.study.results import Results, ResultSet
 
-from ..par import fair_rate
-from ..rates import DEFAULT_BAND, checked_band, rated_seats, rates_of
-from ..selection import stored_columns
+from ..rates import DEFAULT_BAND, checked_band, selected_rates
+from ..selection import Selection, stored_columns
 from .ratios import Ratios
 from .survey import barrage_results
 
@@ -61,12 +60,7 @@ def runs_of(folders: Folders) -> list[Run]:
 def rates_side_by_side(runs: Sequence[Run], band: float) -> pl.DataFrame:
     """`band` is a fraction."""
     return pl.concat(
-        rates_of(
-            rated_seats(run.results, run.scenario, [column]),
-            [column],
-            fair_rate(run.results, run.scenario, [column]),
-            band,
-        ).select(
+        selected_rates(Selection(run.results, [column]), run.scenario, band).select(
             pl.lit(run.label).alias("run"),
             pl.lit(players).alias("players"),
             pl.lit(column).alias("by"),
@@ -82,10 +76,9 @@ def rates_side_by_side(runs: Sequence[Run], band: float) -> pl.DataFrame:
 def _means(run: Run) -> pl.DataFrame:
     results = run.results
     measures = BARRAGE.measures(list(stored_columns(results)))
-    columns, means = [column for measure in measures for column in measure.columns], Ratios(len(measures))
-    names = [measure.name for measure in measures]
-    for seats in whole_deals(results, run.scenario, ["win_share", *columns]):
-        values = seats.drop_nulls("win_share").select("deal", **{one.name: one.value for one in measures})
+    names, means = [measure.name for measure in measures], Ratios(len(measures))
+    finished = {one.name: pl.when(pl.col("win_share").is_not_null()).then(one.value) for one in measures}
+    for values in Selection(results, []).frames(run.scenario, finished):
         deals = values.cast(dict.fromkeys(names, pl.Float64)).group_by("deal", maintain_order=True)
         means.add(*(deals.agg(sums)[names].to_numpy().astype(float) for sums in (pl.all().sum(), pl.all().count())))
     return pl.DataFrame({"run": run.label, "meaning": [measure.meaning for measure in measures], **means.means()})

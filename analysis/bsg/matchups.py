@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from ..intervals import TOO_STRONG
-from ..rates import judged, strongest_first
+from ..rates import as_association, judged, strongest_first
 from .batches import LEFT_OUT, Ints
 from .source import Chunk, Source
 
@@ -31,9 +31,9 @@ class _Rates:
             np.bincount(cells % size, part, size) for part in (n > 0, w, n, w * w, w * n, n * n, np.bincount(cell))
         ]
 
-    def table(self, source: Source) -> pl.DataFrame:
+    def table(self, source: Source, fair: float | None = None) -> pl.DataFrame:
         totals = self._keys.hstack(pl.DataFrame(self._totals.T, _SUMS, orient="row")).filter(pl.col("seats") > 0)
-        return judged(totals, self._keys.columns, 1 / source.players, source.band, source.comparisons)
+        return judged(totals, self._keys.columns, fair or 1 / source.players, source.band, source.comparisons)
 
 
 class WinRates:
@@ -41,28 +41,40 @@ class WinRates:
         names, self._base = np.unique([base.name for base in source.bases.values()], return_inverse=True)
         self._influence = np.array([base.starting_influence for base in source.bases.values()])
         self._decks, self._bases = _Rates(deck=source.decks), _Rates(base=names.tolist())
-        self._pairs, self._first = _Rates(deck=source.decks, opponent=source.decks), _Rates(games=[ALL_GAMES, BY_LOT])
+        self._pairs = _Rates(deck=source.decks, opponent=source.decks)
+        self._first = {games: _Rates(games=[games]) for games in (ALL_GAMES, BY_LOT)}
+        self._all_seats = {games: _Rates(games=[games]) for games in self._first}
         for chunk in source.chunks(seats=["went_first"]):
-            self._add(chunk, source.players, len(source.decks))
+            self._add(chunk, source.players, len(source.decks), bool(source.lineup.field))
         self.decks, self.bases, self.matchups = (
             strongest_first(rates.table(source)) for rates in (self._decks, self._bases, self._pairs)
         )
-        self.going_first = self._first.table(source)
+        self.going_first = pl.concat(self._going_first(source, games) for games in self._first)
 
-    def _add(self, chunk: Chunk, players: int, decks: int) -> None:
+    def _going_first(self, source: Source, games: str) -> pl.DataFrame:
+        """Fair is the mean of the seats that count in those games, which against a field need not be their share."""
+        mean = self._all_seats[games].table(source)["win_rate"].first() if source.lineup.field else None
+        return as_association(
+            self._first[games].table(source, mean if isinstance(mean, float) else None), games == BY_LOT
+        )
+
+    def _add(self, chunk: Chunk, players: int, decks: int, has_field: bool) -> None:
         rated, tables = np.flatnonzero(chunk.counts), chunk.deck.reshape(-1, players)
         self._decks.add(chunk, rated, chunk.deck[rated])
         self._bases.add(chunk, rated, self._base[chunk.deck[rated]])
 
-        others = np.sort(tables)[rated // players]  # a seat counts once for each other deck at its table
-        rows, places = np.nonzero((np.diff(others, prepend=-1) != 0) & (others != chunk.deck[rated, np.newaxis]))
+        # A seat counts once for each other deck at its table. In a field, its own deck is an opponent too.
+        own, others = chunk.deck[rated, np.newaxis], np.sort(tables)[rated // players]
+        is_met = (others != own) | (has_field & ((others == own).sum(axis=1, keepdims=True) > 1))
+        rows, places = np.nonzero((np.diff(others, prepend=-1) != 0) & is_met)
         self._pairs.add(chunk, rated[rows], chunk.deck[rated[rows]] * decks + others[rows, places])
 
-        first = np.flatnonzero(chunk.seats["went_first"].to_numpy())
-        by_lot = first[np.ptp(self._influence[tables], axis=1)[first // players] == 0]
-        self._first.add(chunk, by_lot, np.ones_like(by_lot))
-        if np.ptp(self._influence):
-            self._first.add(chunk, first, np.zeros_like(first))
+        seats = {BY_LOT: rated[np.ptp(self._influence[tables], axis=1)[rated // players] == 0]}
+        for games, counted in (seats | ({ALL_GAMES: rated} if np.ptp(self._influence) else {})).items():
+            first = counted[chunk.seats["went_first"].to_numpy()[counted]]
+            self._first[games].add(chunk, first, np.zeros_like(first))
+            if has_field:
+                self._all_seats[games].add(chunk, counted, np.zeros_like(counted))
 
 
 def cycles(matchups: pl.DataFrame) -> pl.DataFrame:

@@ -13,11 +13,12 @@ from numpy.typing import NDArray
 
 from evenkeel.simcore.bsg.data.components import Base, Components
 from evenkeel.simcore.bsg.decks import base_of
-from evenkeel.simcore.bsg.output.columns import CARD_COLUMNS, CONTENDER
+from evenkeel.simcore.bsg.output.columns import CARD_COLUMNS
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.results import ResultSet, shards_of
 from evenkeel.simcore.study.rows import GAMES, SEATS
 
+from ..counted_seats import counted_seats
 from .batches import LEFT_OUT, Ints, batch_of
 
 LENGTH_EDGES = (4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 19, 23, 30)
@@ -81,7 +82,7 @@ class Source:
             )
         self.results, self.scenario, self.band, self.comparisons = results, scenario, band, comparisons
         self.components, self.lineup, self.players = components, study.lineup, study.players
-        self.decks = list(study.lineup.lists)
+        self.decks, self._counted = list(study.lineup.lists), counted_seats(study, ["deck"])
         self.games_in_deal = len(study.lineup.contenders) if study.lineup.field else 1
         self.rated_in_deal = self.games_in_deal if study.lineup.field else self.players
         """The most seats of one deal that count towards the decks' rates."""
@@ -94,7 +95,7 @@ class Source:
     def _row_groups(self, games: Sequence[str], seats: Sequence[str]) -> Iterator[tuple[Any, Any]]:
         for shard in shards_of(self.results, self.scenario):
             with pq.ParquetFile(shard.path(self.results.folder, GAMES)) as file:
-                table = file.read(["deal", "mirror", "turns", *games], use_threads=False)
+                table = file.read(["deal", "turns", *games], use_threads=False)
             with pq.ParquetFile(shard.path(self.results.folder, SEATS), read_dictionary=_NAMES) as file:
                 first = 0
                 for group in range(file.num_row_groups):
@@ -117,9 +118,12 @@ class Source:
     def _chunk(self, games: Any, seats: Any) -> Chunk:
         won = seats["win_share"].to_numpy()
         batch = np.where(np.isnan(won), LEFT_OUT, batch_of(games["deal"].to_numpy()).repeat(self.players))
-        counts = pc.equal(seats["role"], CONTENDER).to_numpy()
-        if len(self.decks) > 1:
-            counts = counts & ~games["mirror"].to_numpy().repeat(self.players)
+        counted = self._counted
+        counts = (
+            pc.is_in(seats[counted.column], pa.array(counted.values)).to_numpy()
+            if counted.column
+            else np.full(len(won), True)
+        )
         turns = games["turns"].to_numpy().repeat(self.players)
         deck = codes_of(seats["deck"], self.decks)
         return Chunk(games, seats, batch, np.where(counts, batch, LEFT_OUT), counts, deck, np.nan_to_num(won), turns)

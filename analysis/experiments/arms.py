@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import polars as pl
@@ -15,6 +15,7 @@ from evenkeel.simcore.study.resolved import ResolvedScenario, ResolvedStudy
 from evenkeel.simcore.study.results import ResultSet, scan_shard, shards_of, whole_deals
 from evenkeel.simcore.study.rows import GAMES
 
+from ..counted_seats import association_note, counted_seats, unassigned
 from ..selection import listed, stored_columns
 from .tallies import Grouping, Tallier
 
@@ -38,7 +39,8 @@ class Arm:
         return self.study.scenarios[self.number]
 
     @property
-    def fair(self) -> float:
+    def even(self) -> float:
+        """One player's share of the wins. What is fair for a table of rates is its `Tally.fair`."""
         return 1 / self.study.players
 
     @cached_property
@@ -62,6 +64,13 @@ class Arm:
         first = scan_shard(self.results, GAMES, shards_of(self.results, self.number)[0])
         return max(1, len(first.filter(deal=0).select("game").collect()))
 
+    def is_assigned(self, grouping: Grouping) -> bool:
+        return not unassigned(self.study, self.number, grouping.columns)
+
+    def association_notes(self, groupings: Sequence[Grouping]) -> list[str]:
+        notes = (association_note(self.study, self.number, grouping.columns) for grouping in groupings)
+        return [note for note in notes if note][:1]
+
     def seats(self, columns: Sequence[str]) -> Iterator[pl.DataFrame]:
         """In frames of whole deals, with any columns of `seats` or `games`."""
         for frame in whole_deals(self.results, self.number, ["game", *columns]):
@@ -76,30 +85,25 @@ class Arm:
         measures: Sequence[Measure] = (),
         renamed: Mapping[str, Mapping[str, str]] | None = None,
     ) -> Tallier:
-        tallier = Tallier(groupings, measures, renamed or {})
+        tallier = Tallier(partial(counted_seats, self.study), groupings, measures, renamed or {})
         for frame in self.seats(tallier.columns):
             tallier.add(frame)
         return tallier
 
 
-def grouping_by(game: Game[Any], columns: Sequence[str], only: tuple[str, str] | None = None) -> Grouping:
-    mirrors = [("mirror", False)] * bool(set(columns) & set(game.without_mirrors))
-    return Grouping(tuple(columns), (*mirrors, *([only] if only else [])))
-
-
 def groupings_for(game: Game[Any], schema: Schema, by: By) -> list[Grouping]:
     """The columns that were asked for, taken together; by default, each of the game's headline columns alone."""
     if not by:
-        return [grouping_by(game, [column], game.headline_seats) for column in game.headline]
+        return [Grouping((column,)) for column in game.headline]
     columns = list(dict.fromkeys(choose(name, set(schema) - {"scenario"}, "column") for name in listed(by)))
     for column in columns:
         if schema[column] == pl.List:
             raise InputError(f"`{column}` holds a list in each row, so a table cannot be grouped by it.")
-    return [grouping_by(game, columns)]
+    return [Grouping(tuple(columns))]
 
 
 def side_groupings(game: Game[Any], asked: Sequence[Grouping]) -> list[Grouping]:
     """Where else a change could upset the balance."""
     done = {grouping.columns for grouping in asked}
     columns = [*game.factors, "seat" if "went_first" not in game.setup_columns([]) else "went_first"]
-    return [grouping_by(game, [column]) for column in columns if (column,) not in done]
+    return [Grouping((column,)) for column in columns if (column,) not in done]

@@ -71,18 +71,19 @@ def compare(
     elif len(sizes := {arm.games for arm in (before, *others)}) > 1:
         before, *others = (replace(arm, games=min(sizes)) for arm in (before, *others))
         warnings.append(f"Only the {min(sizes):,} games that both studies have are compared.")
-    if before.fair != others[0].fair:
+    if before.even != others[0].even:
         warnings.append(
-            f"A fair win rate is {before.fair:.1%} in the first study and {others[0].fair:.1%} in the second, so each "
+            f"A fair win rate is {before.even:.1%} in the first study and {others[0].even:.1%} in the second, so each "
             "difference is the change in the distance from fair. The same edge is worth more points with fewer players."
         )
     groupings = groupings_for(before.game, before.schema, by)
-    wanted = {name for one in groupings for name in (*one.columns, *dict(one.only))}
+    wanted = {name for one in groupings for name in one.columns}
     if lacking := wanted - set(others[0].schema):
         raise InputError(f"{second.folder} has no column {quoted(min(lacking))}. Choose one that both have with --by.")
     contrasts = contrasts_of(before, [(arm.scenario.name, arm) for arm in others], groupings)
     words = [str(first.folder), str(second.folder), *(["--baseline", baseline] if baseline else [])]
     words += ["--by", ",".join(groupings[0].columns)] if by else []
     warnings += [caution for contrast in contrasts for caution in cautions_of(contrast)]
+    warnings += before.association_notes(groupings) or others[0].association_notes(groupings)
     command = f"evenkeel compare {shlex.join(words)}"
     return ComparisonAnswer(Comparison(contrasts, groupings, checked_band(band), command, warnings, unlike))

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -11,9 +11,12 @@ import numpy as np
 import polars as pl
 
 from ..answers import Answer
+from ..intervals import ASSOCIATION
 from ..names import display_names, joined, plural
+from ..rates import as_association
 from .arms import Arm, side_groupings
 from .paired import Differences, Spread, differences
+from .precision import Look
 from .tallies import Grouping, Key, Tallier, Tally, all_keys
 
 MORE_BALANCED, LESS_BALANCED, NO_CLEAR_CHANGE = "more balanced", "less balanced", "no clear change"
@@ -65,8 +68,8 @@ class Contrast:
 
     def differences(self, grouping: Grouping) -> Differences:
         """With different numbers of players, these are changes in the distance from fair."""
-        found = differences(*self.tallies(grouping), doubt=0 if self.is_same_study else 1)
-        return Differences(found.values - (self.after.fair - self.before.fair), found.variances, found.blocks)
+        found = differences(*self.tallies(grouping), is_rate=not self.is_same_study)
+        return replace(found, values=found.values - (self.after.even - self.before.even))
 
     def rates(self, grouping: Grouping, band: float) -> pl.DataFrame:
         (before, after), found = self.tallies(grouping), self.differences(grouping)
@@ -83,6 +86,7 @@ class Contrast:
                 "verdict": pl.Series(found.verdicts(band), dtype=pl.String),
             }
         )
+        table = as_association(table, self.before.is_assigned(grouping) and self.after.is_assigned(grouping))
         for column in set(grouping.columns) & set(self.later.renamed):
             shown = {old: STAND_IN.format(old, new) for new, old in self.later.renamed[column].items()}
             table = table.with_columns(pl.col(column).replace(shown))
@@ -113,12 +117,12 @@ class Contrast:
         return table.sort(order, descending=True, nulls_last=True, maintain_order=True)
 
     def balance(self, grouping: Grouping) -> dict[str, Any] | None:
-        before = Spread.of(self.earlier.rates(grouping), self.before.fair)
-        after = Spread.of(self.later.rates(grouping), self.after.fair)
+        before, after = Spread.of(self.earlier.rates(grouping)), Spread.of(self.later.rates(grouping))
         if before is None or after is None:
             return None
         change = before.change_to(after)
         verdict = LESS_BALANCED if change.low > 0 else MORE_BALANCED if change.high < 0 else NO_CLEAR_CHANGE
+        verdict = verdict if self.before.is_assigned(grouping) else ASSOCIATION
         row = {"scenario": self.name, "by": grouping.title, "baseline": before.value, "changed": after.value}
         return row | {"difference": change.value, "low": change.low, "high": change.high, "verdict": verdict}
 
@@ -161,8 +165,8 @@ class Comparison:
         return self.contrasts[0].before
 
     @property
-    def side_groupings(self) -> list[Grouping]:
-        return side_groupings(self.baseline.game, self.groupings)
+    def side_groupings(self) -> Sequence[Grouping]:
+        return self.contrasts[0].earlier.groupings[len(self.groupings) :]
 
     @property
     def changes(self) -> pl.DataFrame:
@@ -194,14 +198,11 @@ class Comparison:
         return pl.DataFrame(rows, _BALANCE_SCHEMA | {"verdict": pl.String})
 
     @property
-    def widest(self) -> float:
-        """Half of the widest interval of `rates`, among the groups that both sides have."""
-        reaches = [
-            found.reach()[~np.isnan(found.values)]
-            for contrast in self.contrasts
-            for found in map(contrast.differences, self.groupings)
-        ]
-        return float(np.concatenate(reaches).max(initial=0))
+    def look(self) -> Look:
+        """How well `rates` are known, among the groups that both sides have."""
+        found = [contrast.differences(grouping) for contrast in self.contrasts for grouping in self.groupings]
+        reaches, turned = np.hstack([np.array([one.reach(), one.turned])[:, ~np.isnan(one.values)] for one in found])
+        return Look(float(reaches.max(initial=0)), self.baseline.games_a_deal, float(turned.min(initial=np.inf)))
 
 
 class ComparisonAnswer(Answer[Comparison]):
@@ -221,7 +222,7 @@ def value_text(value: object) -> str:
 
 
 def contrasts_of(baseline: Arm, others: Sequence[tuple[str, Arm]], groupings: Sequence[Grouping]) -> list[Contrast]:
-    every = [*groupings, *side_groupings(baseline.game, groupings)]
+    every = [*groupings, *filter(baseline.is_assigned, side_groupings(baseline.game, groupings))]
     earlier, taken = baseline.tally(every, baseline.measures), baseline.game.stand_ins(baseline.components)
     contrasts = []
     for name, arm in others:
@@ -254,6 +255,9 @@ def lineup_cautions(arms: Sequence[Arm], stand_ins: Mapping[str, Mapping[str, st
 def cautions_of(contrast: Contrast) -> list[str]:
     """What a reader must know before trusting a contrast."""
     cautions = list(contrast.after.scenario.cautions)
+    before, after = (arm.study.edition(arm.number) for arm in (contrast.before, contrast.after))
+    if before != after:
+        cautions.append(f"It plays {after}.")
     if contrast.changes and contrast.played_alike:
         cautions.append(f"It changed none of the {contrast.after.games:,} games: what it changes never came into play.")
     elif contrast.changes and (unseen := contrast.unseen()):

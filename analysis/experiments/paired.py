@@ -9,6 +9,9 @@ from ..intervals import CONFIDENCE, UNDECIDED, Floats, t_quantile
 from .tallies import Tally
 
 STRONGER, WEAKER, LITTLE_CHANGE = "stronger", "weaker", "little change"
+UNSEEN_TURNS = (3 / 1.96) ** 2
+"""The turned games that are added to the variance of a change in a win rate. With none seen, its interval is then the
+rule of three's; without them, a change that has yet to turn a game would look known to be nothing."""
 
 
 class Estimate(NamedTuple):
@@ -35,6 +38,8 @@ class Differences:
     values: Floats
     variances: Floats
     blocks: Floats
+    turned: Floats
+    """For win rates, about how many games the change has turned, either way."""
 
     def reach(self, comparisons: int = 1) -> Floats:
         """Half of each 95% interval, widened for a number of comparisons (Bonferroni)."""
@@ -51,17 +56,11 @@ class Differences:
         return [str(verdict) for verdict in np.select(cases, [LITTLE_CHANGE, STRONGER, WEAKER], UNDECIDED)]
 
 
-def differences(before: Tally, after: Tally, *, doubt: float = 0.0) -> Differences:
-    """Between two tallies of the same groups.
-
-    `doubt` is the size of one more difference that a seat might have shown, which is added to the variance: 1 for win
-    rates under different rules. Without it, a change that has yet to turn a game would look known to be nothing.
-    """
+def differences(before: Tally, after: Tally, *, is_rate: bool = False) -> Differences:
+    """Between two tallies of the same groups. `is_rate` says that they are win rates which a change may have moved."""
     blocks = np.minimum((before.counts > 0).sum(axis=1), (after.counts > 0).sum(axis=1)).astype(np.float64)
-    unseen = doubt**2 / np.maximum(before.sizes * after.sizes, 1)
-    return Differences(
-        after.means - before.means, _variance(after.residuals - before.residuals, blocks) + unseen, blocks
-    )
+    seen, pairs = _variance(after.residuals - before.residuals, blocks), np.maximum(before.sizes * after.sizes, 1)
+    return Differences(after.means - before.means, seen + is_rate * UNSEEN_TURNS / pairs, blocks, seen * pairs)
 
 
 def mean_reach(tally: Tally) -> Floats:
@@ -81,12 +80,12 @@ class Spread:
     """Of the spread itself. Near zero the square's residuals vanish, and would make it look certain."""
 
     @classmethod
-    def of(cls, rates: Tally, fair: float) -> "Spread | None":
+    def of(cls, rates: Tally) -> "Spread | None":
         """There is none unless every group has two blocks."""
-        sums, residuals = rates.sums, rates.residuals
+        sums, residuals = rates.sums, rates.gap_residuals
         if not rates.keys or sums.deals.min() <= 1:
             return None
-        gaps, noise = rates.means - fair, float(np.mean(_variance(residuals, sums.deals)))
+        gaps, noise = rates.means - rates.fair, float(np.mean(_variance(residuals, sums.deals)))
         square, blocks = float(np.mean(gaps**2)) - noise, float(rates.counts.any(axis=0).sum())
         return cls(square, 2 * gaps @ residuals / len(gaps), blocks, noise / len(gaps))
 

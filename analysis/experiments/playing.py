@@ -188,8 +188,6 @@ def open_player(
         open_crew(workers=workers, scheduler=scheduler) as crew,
         progress_display(find_game(study.game).title, progress) as display,
     ):
-        for note in study.lineup.notes if study.lineup else ():
-            display.note(note)
         try:
             yield Player(folder, crew, display, force)
         except KeyboardInterrupt:

@@ -2,11 +2,9 @@
 
 import os
 import shlex
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import polars as pl
@@ -15,80 +13,53 @@ from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.results import Results, opened, scenario_number
 
 from ..answers import Answer
+from ..counted_seats import BOT, automas
 from ..intervals import CONFIDENCE, Floats
 from ..rates import rates_of
+from ..selection import values_of
 from ..shares import mean_of
 from .arms import Arm, By, groupings_for
 from .compare import whole_arm
+from .expectation import IS_AUTOMA, Expectation
 from .names import component_names
-from .playtest_logs import GAME, SCORE, SEAT, WENT_FIRST, read_log
+from .playtest_columns import GAME, SCORE, SEAT, WENT_FIRST
+from .playtest_logs import read_log
 from .tallies import Grouping
 
 ABOVE, BELOW, AS_EXPECTED, TOO_FEW = "above expected", "below expected", "as expected", "too few games"
 TELLING_REACH = 0.1
 """A playtest rate tells something once it is known to this much either way."""
-MODEL_GAMES = 20
-"""A lineup's own simulated games count against this many games' worth of the model of strengths."""
-_FITTING_ROUNDS = 100
-_JOIN = "\x1f"
-
-Lineup = tuple[str, ...]
 
 
-def _entrant(factors: Sequence[str]) -> pl.Expr:
-    return pl.concat_str([pl.col(column).fill_null("") for column in factors] or [pl.lit("")], separator=_JOIN)
+def _with_automas(log: pl.DataFrame, arm: Arm, path: Path) -> pl.DataFrame:
+    """The log with a column that marks the Automas, which have the first seats (A1.5)."""
+    if not (count := len(automas(arm.study))):
+        return log.with_columns(pl.lit(False).alias(IS_AUTOMA))
+    if SEAT not in log.columns or log[SEAT].has_nulls():
+        raise InputError(
+            f"{path} does not say which rows are the Automa's. Give every row a seat; the Automa has seat 1."
+        )
+    return log.with_columns((pl.col(SEAT) <= count).alias(IS_AUTOMA))
 
 
-class _Expectation:
-    """Each entrant's chance in a lineup: its simulated rate there, or in a rare lineup its share of the strengths."""
-
-    def __init__(self, arm: Arm) -> None:
-        self._games, self._wins = Counter[Lineup](), dict[tuple[Lineup, str], float]()
-        for frame in arm.seats([*arm.game.factors, "win_share"]):
-            seats = frame.drop_nulls("win_share").with_columns(entrant=_entrant(arm.game.factors))
-            lineups = seats.group_by(GAME).agg(lineup=pl.col("entrant").sort())
-            self._games.update({tuple(one): count for one, count in lineups["lineup"].value_counts().iter_rows()})
-            wins = seats.join(lineups, on=GAME).group_by("lineup", "entrant").agg(pl.sum("win_share"))
-            for lineup, entrant, won in wins.iter_rows():
-                self._wins[tuple(lineup), entrant] = self._wins.get((tuple(lineup), entrant), 0) + won
-        self._strengths = self._fit() if self._games else {}
-
-    def _fit(self) -> dict[str, float]:
-        """Luce's model by minorisation, with one won and one lost game against an average entrant as a prior."""
-        places = {name: place for place, name in enumerate(sorted({one for _, one in self._wins}))}
-        seated = np.array([[places[name] for name in lineup] for lineup in self._games])
-        games, strengths = np.array(list(self._games.values())), np.ones(len(places))
-        wins = 1 + np.bincount([places[name] for _, name in self._wins], list(self._wins.values()))
-        for _ in range(_FITTING_ROUNDS):
-            exposure = np.repeat(games / strengths[seated].sum(axis=1), seated.shape[1])
-            strengths = wins / (np.bincount(seated.ravel(), exposure) + 2 / (strengths + 1))
-        return dict(zip(places, strengths.tolist(), strict=True))
-
-    def knows(self, entrant: str) -> bool:
-        return entrant in self._strengths
-
-    def chances(self, entrants: Sequence[str]) -> Floats:
-        lineup, strengths = tuple(sorted(entrants)), np.array([self._strengths[name] for name in entrants])
-        wins = np.array([self._wins.get((lineup, name), 0) / entrants.count(name) for name in entrants])
-        chances: Floats = (wins + MODEL_GAMES * strengths / strengths.sum()) / (self._games[lineup] + MODEL_GAMES)
-        return chances
+def _order_in(game: pl.DataFrame) -> tuple[str, ...]:
+    """The columns in which a game's order of play was recorded."""
+    is_known = {
+        SEAT: SEAT in game.columns and not game[SEAT].has_nulls(),
+        WENT_FIRST: WENT_FIRST in game.columns and game[WENT_FIRST].sum() == 1,
+    }
+    return tuple(filter(is_known.get, is_known))
 
 
 def _with_expected(log: pl.DataFrame, arm: Arm) -> tuple[pl.DataFrame, int]:
-    """The games that the simulation can speak of, with each seat's `expected` share, and how many it cannot."""
-    model, games = _Expectation(arm), log.with_columns(entrant=_entrant(arm.game.factors)).partition_by(GAME)
-    order = next((column for column in (WENT_FIRST, SEAT) if column in log.columns), None)
-    edges: dict[Any, float] = {}
-    if order:
-        rates = arm.tally([Grouping((order,))]).rates(Grouping((order,)))
-        edges = {key: (rate + 1e-6) / arm.fair for (key,), rate in zip(rates.keys, rates.means, strict=True)}
-    kept = [log.clear().with_columns(entrant=pl.lit(""), expected=pl.lit(0.0))]
-    for game in games:
-        if all(map(model.knows, game["entrant"])):
-            chances = model.chances(game["entrant"].to_list())
-            chances = chances * [edges.get(value, 1) for value in game[order]] if order else chances
-            kept.append(game.with_columns(expected=chances / chances.sum()))
-    return pl.concat(kept), len(games) - len(kept) + 1
+    """The players' seats with their `expected` share, and how many games the simulation cannot speak of."""
+    games, kept = log.partition_by(GAME), [log.clear().with_columns(expected=pl.lit(0.0))]
+    stored = [tuple(column for column in _order_in(game) if column in arm.schema) for game in games]
+    models = {order: Expectation(arm, order) for order in set(stored)}
+    for game, order in zip(games, stored, strict=True):
+        if (expected := models[order].of(game)) is not None:
+            kept.append(game.with_columns(expected=expected))
+    return pl.concat(kept).filter(~pl.col(IS_AUTOMA)), len(games) - len(kept) + 1
 
 
 def _surprise(wins: float, chances: Floats) -> float:
@@ -143,7 +114,7 @@ class Playtests:
     def games_needed(self) -> int:
         """About how many games would make every group's rate tell something."""
         rarest = self.rates["n"].to_numpy().min() / self.games
-        return int(float(f"{self.arm.fair * (1 - self.arm.fair) * (1.96 / TELLING_REACH) ** 2 / rarest:.2g}"))
+        return int(float(f"{self.arm.even * (1 - self.arm.even) * (1.96 / TELLING_REACH) ** 2 / rarest:.2g}"))
 
 
 class PlaytestAnswer(Answer[Playtests]):
@@ -156,11 +127,12 @@ class PlaytestAnswer(Answer[Playtests]):
 
 
 def _known(arm: Arm) -> dict[str, dict[str, str]]:
-    groupings, names = [Grouping((column,)) for column in arm.game.factors], component_names([arm])
-    tallier = arm.tally(groupings)
+    """An empty id stands for what an Automa may lack."""
+    names = component_names([arm])
+    lacking = {"": ""} if automas(arm.study) else {}
     return {
-        one.columns[0]: {key: names.get(key) or key for (key,) in tallier.rates(one).keys if key is not None}
-        for one in groupings
+        factor: {key: names.get(key) or key for key in values_of(arm.results, factor, arm.number)} | lacking
+        for factor in arm.game.factors
     }
 
 
@@ -168,7 +140,11 @@ def _scores(log: pl.DataFrame, arm: Arm) -> dict[str, float] | None:
     if SCORE not in log.columns:
         return None
     observed = mean_of([log.drop_nulls(SCORE).with_columns(deal=GAME)], pl.col(SCORE))
-    expected = mean_of((frame.drop_nulls() for frame in arm.seats([SCORE, "win_share"])), pl.col(SCORE))
+    seats = (
+        frame.drop_nulls().filter(~pl.col(BOT).is_in(automas(arm.study)))
+        for frame in arm.seats([SCORE, BOT, "win_share"])
+    )
+    expected = mean_of(seats, pl.col(SCORE))
     if observed is None or expected is None:
         return None
     return {"observed": observed.value, "low": observed.low, "high": observed.high, "expected": expected.value}
@@ -181,7 +157,7 @@ def compare_playtests(
     results, path = opened(results), Path(log)
     arm = whole_arm(results, scenario_number(results, scenario))
     game, players, warnings = arm.game, arm.study.players, []
-    logged = read_log(path, _known(arm), game.factors or [SEAT], game.player_counts[-1])
+    logged = read_log(path, _known(arm), game.factors or [SEAT], game.player_counts[-1], game.title)
     seats, total = logged.filter(players=players), logged[GAME].n_unique()
     if seats.is_empty():
         counts = " or ".join(map(str, sorted(set(logged["players"]))))
@@ -190,7 +166,7 @@ def compare_playtests(
         warnings.append(
             f"Left out {others} of the {total} games, as they did not have the simulation's {players} players."
         )
-    seats, unknown = _with_expected(seats, arm)
+    seats, unknown = _with_expected(_with_automas(seats, arm, path), arm)
     if seats.is_empty():
         raise InputError(f"Each game in {path} has a player that {results.folder} lacks. Simulate more lineups.")
     if unknown:
@@ -199,7 +175,7 @@ def compare_playtests(
     usual = [Grouping((column,)) for column in game.factors or [SEAT]]
     groupings = groupings_for(game, offered, by) if by else usual
     comparisons = sum(seats.n_unique(one.columns) for one in groupings)
-    tables = [_rates(seats, one, arm.fair, comparisons) for one in groupings]
+    tables = [_rates(seats, one, arm.even, comparisons) for one in groupings]
     words = [str(results.folder), str(path), *(["--baseline", scenario] if scenario else [])]
     command = f"evenkeel compare {shlex.join(words + (['--by', ','.join(groupings[0].columns)] if by else []))}"
     return PlaytestAnswer(

@@ -1,22 +1,30 @@
 """Decides how many games to play for intervals of a given width.
 
-The games are looked at only at fixed numbers of deals, and only the intervals' widths decide whether to go on, never
-the estimates. So the rows do not depend on the workers, and stopping early does not bias what is found.
+The games are looked at only at fixed numbers of deals, so the rows do not depend on the workers. An interval that rests
+on a few turned games is narrow just when its estimate is too low, so play also goes on until enough have turned.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
+
+import numpy as np
 
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.limits import MAX_GAMES
 from evenkeel.simcore.study.study import Study
 from evenkeel.simcore.study.values import bounded
 
+from .tallies import Tally
+
 PILOT_GAMES = 600
 LEAST_DEALS = 150
 """With fewer, a narrow interval may be luck."""
+LEAST_EVENTS = 40
+"""The turned games, or wins, that each rate needs before its interval's width is believed."""
+RARE_SHARE = 60
+"""Over the precision, it is the games after which a rate with fewer events is taken to be settled."""
 LOOK_RATIO = 1.1
 LONGEST_STEP = 8
 """A forecast from few games is rough, so the next look is at most this many times further."""
@@ -29,6 +37,8 @@ class Look(NamedTuple):
     widest: float
     """Half of the widest interval, as a fraction."""
     games_a_deal: int
+    fewest_events: float = math.inf
+    """Of any rate: the games that a change has turned, or without a change the lesser of the wins and the losses."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +63,16 @@ class Goal:
         return self.games if self.precision is None else play_until(self.precision / 100, look, self.max_games, say)
 
 
+def look_at_rates(tallies: Iterable[Tally], games_a_deal: int) -> Look:
+    """The look at some tables of win rates. A group with no seats is passed over."""
+    sums = [
+        tally.of([key for key, size in zip(tally.keys, tally.sizes, strict=True) if size]).sums for tally in tallies
+    ]
+    widths = np.concatenate([np.ptp(one.interval(), axis=0) / 2 for one in sums])
+    events = np.concatenate([np.minimum(one.w, one.n - one.w) for one in sums])
+    return Look(float(widths.max(initial=0)), games_a_deal, float(events.min(initial=math.inf)))
+
+
 def _next_look(games: float, games_a_deal: int) -> int:
     """The first of the fixed looks that has at least this many games."""
     steps = math.ceil(math.log(max(1, games / games_a_deal / LEAST_DEALS), LOOK_RATIO) - 1e-9)
@@ -67,14 +87,15 @@ def play_until(precision: float, look: Callable[[int], Look], most: int | None, 
     """Call `look` with more and more games, up to `most`, until it is within `precision`. Returns the last number."""
     games, told, goal = min(PILOT_GAMES, most or PILOT_GAMES), 0.0, f"±{100 * precision:g} points"
     while True:
-        widest, games_a_deal = look(games)
-        if widest <= precision and games >= LEAST_DEALS * games_a_deal:
+        widest, games_a_deal, events = look(games)
+        least = max(LEAST_DEALS * games_a_deal, min(games * LEAST_EVENTS / max(events, 1), RARE_SHARE / precision))
+        if widest <= precision and (games >= least or games == most):
             say(f"Every interval is within {goal} after {games:,} games of each scenario.")
             return games
         if games == most:
             say(f"Warning: stopped at the limit of {most:,} games, with an interval of ±{100 * widest:.2g} points.")
             return games
-        needed = max(games * (min(widest, 1) / precision) ** 2, LEAST_DEALS * games_a_deal)
+        needed = max(games * (min(widest, 1) / precision) ** 2, least)
         if most is None and needed > MOST_UNASKED:
             raise InputError(
                 f"{goal} would take about {_about(needed)} games of each scenario. The precision is in points, so 1 is "

@@ -19,12 +19,12 @@ from evenkeel.simcore.study.study import Study
 
 from ..answers import Answer
 from ..intervals import Floats, verdicts
-from ..rates import DEFAULT_BAND, checked_band
+from ..rates import DEFAULT_BAND, as_association, checked_band
 from .arms import Arm, By
 from .comparison import key_columns, lineup_cautions, numbers, value_text
 from .paired import Spread, differences, mean_reach
-from .playing import Entry, Out, command_for, experiment_folder, open_player
-from .precision import Goal, Look
+from .playing import Entry, Out, claim, command_for, experiment_folder, open_player
+from .precision import Goal, Look, look_at_rates
 from .ranges import Values, size_of, values_in, values_text
 from .tallies import Grouping, Key, Tallier, Tally, all_keys
 
@@ -62,9 +62,9 @@ class Sweep:
     folder: Path
     warnings: Sequence[str] = ()
 
-    @property
-    def fair(self) -> float:
-        return self.points[0].arm.fair
+    def fair(self, grouping: Grouping) -> float:
+        """Where it is the mean of the seats that count, this is its mean over the points."""
+        return float(np.mean([tally.fair for tally in self.tallies(grouping)]))
 
     def is_numeric(self, path: str) -> bool:
         return all(type(value) is int for value in self.paths[path])
@@ -91,10 +91,10 @@ class Sweep:
                 "win_rate": numbers(tally.means),
                 "low": numbers(low),
                 "high": numbers(high),
-                "fair": numbers([self.fair] * len(low)),
-                "verdict": pl.Series(verdicts(tally.sums, self.fair, self.band), dtype=pl.String),
+                "fair": numbers([tally.fair] * len(low)),
+                "verdict": pl.Series(verdicts(tally.sums, tally.fair, self.band), dtype=pl.String),
             }
-            tables.append(self._placed(pl.DataFrame(columns), point))
+            tables.append(self._placed(as_association(pl.DataFrame(columns), point.arm.is_assigned(grouping)), point))
         return pl.concat(tables)
 
     def _joined(self, tables: Iterator[pl.DataFrame], *first: str) -> pl.DataFrame:
@@ -124,7 +124,7 @@ class Sweep:
         """The `spread` at each point: the root mean square distance of win rates from fair, less sampling noise."""
         tables = []
         for grouping, point in itertools.product(self.groupings, self.points):
-            spread = Spread.of(point.tallier.rates(grouping), self.fair)
+            spread = Spread.of(point.tallier.rates(grouping))
             values = zip(("spread", "low", "high"), spread.estimate if spread else [np.nan] * 3, strict=True)
             table = pl.DataFrame({"by": [grouping.title]} | {name: numbers([value]) for name, value in values})
             tables.append(self._placed(table, point))
@@ -137,7 +137,7 @@ class Sweep:
         lowest, highest = np.nan_to_num(means, nan=2).argmin(axis=0), np.nan_to_num(means, nan=-1).argmax(axis=0)
         comparisons, moves = len(keys) * math.comb(len(tallies), 2), {}
         for key, low, high in zip(keys, lowest, highest, strict=True):
-            found = differences(tallies[low].of([key]), tallies[high].of([key]), doubt=1)
+            found = differences(tallies[low].of([key]), tallies[high].of([key]), is_rate=True)
             if found.values[0] > found.reach(comparisons)[0]:
                 moves[key] = found.values[0]
         return sorted(moves, key=lambda key: -moves[key])
@@ -147,7 +147,9 @@ class Sweep:
         tallies, rows, keys = self.tallies(grouping), [], []
         for key in self.movers(grouping) if len(self.paths) == 1 and self.is_numeric(path) else ():
             curve = [tally.of([key]) for tally in tallies]
-            gaps = np.array([[one.means[0], *np.ravel(one.sums.interval())] for one in curve]).T - self.fair
+            gaps = np.array([[one.means[0], *np.ravel(one.sums.interval())] for one in curve]).T - [
+                one.fair for one in tallies
+            ]
             if (place := _crossing(values, gaps[0])) is not None:
                 ends = [_crossing(values, edge) for edge in gaps[1:]]
                 near = [value for value, low, high in zip(values, *gaps[1:], strict=True) if low <= 0 <= high]
@@ -161,11 +163,6 @@ class Sweep:
     def crossings(self) -> pl.DataFrame:
         """In a sweep of one number: the value at which a group that it moves is `fair_at`, from `low` to `high`."""
         return self._joined(map(self.crossings_by, self.groupings))
-
-    @property
-    def widest(self) -> float:
-        rates = self.rates.filter(pl.col("n") > 0)
-        return float(((rates["high"] - rates["low"]) / 2).to_numpy().max(initial=0))
 
 
 class SweepAnswer(Answer[Sweep]):
@@ -206,6 +203,7 @@ def _entry(study: Study, setting: Mapping[str, Any]) -> Entry:
 def _warnings(found: Sweep) -> Iterator[str]:
     first = found.points[0]
     yield from dict.fromkeys(caution for point in found.points for caution in point.arm.scenario.cautions)
+    yield from first.arm.association_notes(found.groupings)
     yield from lineup_cautions([point.arm for point in found.points], {})
     for place, path in enumerate(found.paths):
         rest = [repr(point.values[:place] + point.values[place + 1 :]) for point in found.points]
@@ -229,6 +227,7 @@ def sweep(
     workers: int | None = None,
     scheduler: Scheduler = None,
     progress: bool = False,
+    force: bool = False,
 ) -> SweepAnswer:
     """Play the study at every combination of the values of one or two paths. The other arguments are `whatif`'s.
 
@@ -240,7 +239,7 @@ def sweep(
         raise InputError(f"A sweep starts from one scenario, not {len(fixed.scenarios)}. Keep one --scenario.")
     settings = list(itertools.product(*paths.values()))
     entries = [_entry(study, dict(zip(paths, values, strict=True))) for values in settings]
-    folder = experiment_folder(out, "sweep", [fixed], list(paths))
+    folder = experiment_folder(out, "sweep", [fixed], list(paths), force)
     varied = [word for path in paths for word in ("--vary", f"{path}={values_text(paths[path])}")]
 
     def swept(games: int) -> Sweep:
@@ -251,9 +250,11 @@ def sweep(
 
     def look(games: int) -> Look:
         found = swept(games)
-        return Look(found.widest, found.points[0].arm.games_a_deal)
+        tallies = [tally for grouping in groupings for tally in found.tallies(grouping)]
+        return look_at_rates(tallies, found.points[0].arm.games_a_deal)
 
-    with open_player(folder, fixed, workers, scheduler, progress) as player:
+    with open_player(folder, fixed, workers, scheduler, progress, force) as player:
         groupings = player.groupings(entries[0].study, by)
+        claim(folder, "sweep")
         found = swept(goal.reach(look, player.display.note))
     return SweepAnswer(replace(found, warnings=list(_warnings(found))))

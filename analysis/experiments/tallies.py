@@ -4,7 +4,7 @@ A deal's block is its number modulo a prime. Blocks are independent of each othe
 holds the same deals. So each scenario is summed on its own, in flat memory, and any two can be paired afterwards.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,6 +14,7 @@ import polars as pl
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.measures import Measure
 
+from ..counted_seats import CountedSeats
 from ..intervals import DealSums, Floats
 
 BLOCKS = 1009
@@ -34,6 +35,19 @@ class Tally:
     keys: list[Key]
     totals: Floats
     counts: Floats
+    even: float | None = None
+    """For win rates, the fair one as `CountedSeats` gives it."""
+
+    @property
+    def fair(self) -> float:
+        return float(self.totals.sum() / max(1, self.counts.sum())) if self.even is None else self.even
+
+    @property
+    def gap_residuals(self) -> Floats:
+        """What each block adds to the error of each win rate's distance from fair."""
+        if self.even is not None:
+            return self.residuals
+        return np.asarray(self.residuals - self.sizes @ self.residuals / max(1, self.sizes.sum()))
 
     @property
     def sizes(self) -> Floats:
@@ -59,7 +73,9 @@ class Tally:
         """Just these groups, in this order. One that never occurred has no seats."""
         places = {key: place for place, key in enumerate(self.keys)}
         rows, empty = [places.get(key, len(self.keys)) for key in keys], np.zeros((1, BLOCKS))
-        return Tally(list(keys), np.vstack([self.totals, empty])[rows], np.vstack([self.counts, empty])[rows])
+        return Tally(
+            list(keys), np.vstack([self.totals, empty])[rows], np.vstack([self.counts, empty])[rows], self.even
+        )
 
     def equals(self, other: "Tally") -> bool:
         return self.keys == other.keys and np.allclose([self.totals, self.counts], [other.totals, other.counts], 0)
@@ -75,7 +91,7 @@ def _sorting(key: Key) -> list[tuple[bool, Any]]:
 
 @dataclass(frozen=True)
 class Grouping:
-    """Win rates by some columns, among the seats that have the `only` values."""
+    """Win rates by some columns, among the seats that count and have the `only` values."""
 
     columns: tuple[str, ...]
     only: tuple[tuple[str, Any], ...] = ()
@@ -89,6 +105,8 @@ class Grouping:
 class Tallier:
     """Adds up frames of seats, which have the columns of their games too, in any order and any size."""
 
+    counted: Callable[[Sequence[str]], CountedSeats]
+    """The study's `counted_seats`."""
     groupings: Sequence[Grouping]
     measures: Sequence[Measure] = ()
     renamed: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
@@ -100,6 +118,7 @@ class Tallier:
     def columns(self) -> list[str]:
         """Those that a frame must have."""
         grouped = [name for one in self.groupings for name in (*one.columns, *dict(one.only))]
+        grouped += self.counted(()).columns
         measured = [name for measure in self.measures for name in measure.columns]
         return list(dict.fromkeys(["deal", "win_share", *grouped, *measured]))
 
@@ -108,10 +127,11 @@ class Tallier:
         self.finished_seats += len(seats)
         for grouping in self.groupings:
             keys = [self._key(column).alias(f"_{place}") for place, column in enumerate(grouping.columns)]
-            counted = seats.filter(**dict(grouping.only)) if grouping.only else seats
+            counted = self.counted(grouping.columns).of(seats).filter(True, **dict(grouping.only))
             cells = counted.group_by(*keys, "_block").agg(_total=pl.sum("win_share"), _count=pl.len())
             for key, group in cells.partition_by(cells.columns[: len(keys)], as_dict=True).items():
                 self._add(grouping, key, group)
+        seats = self.counted(()).of(seats)
         for measure in self.measures:
             value = measure.value.cast(pl.Float64)
             self._add(None, (measure.name,), seats.group_by("_block").agg(_total=value.sum(), _count=value.count()))
@@ -129,7 +149,7 @@ class Tallier:
 
     def _tally(self, grouping: Grouping | None, keys: list[Key]) -> Tally:
         sums = np.array([self._sums[grouping][key] for key in keys]).reshape(len(keys), 2, BLOCKS)
-        return Tally(keys, sums[:, 0], sums[:, 1])
+        return Tally(keys, sums[:, 0], sums[:, 1], self.counted(grouping.columns).fair if grouping else None)
 
     def rates(self, grouping: Grouping) -> Tally:
         return self._tally(grouping, sorted(self._sums.get(grouping, {}), key=_sorting))

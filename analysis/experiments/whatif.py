@@ -14,8 +14,8 @@ from evenkeel.simcore.study.study import Study
 from ..rates import DEFAULT_BAND, checked_band
 from .arms import By
 from .comparison import Comparison, ComparisonAnswer, cautions_of, contrasts_of
-from .playing import Entry, Out, command_for, experiment_folder, open_player
-from .precision import Goal, Look
+from .playing import Entry, Out, claim, command_for, experiment_folder, open_player
+from .precision import Goal
 
 
 def _one_each(study: Study, whole: ResolvedStudy) -> list[Entry]:
@@ -48,6 +48,7 @@ def whatif(
     workers: int | None = None,
     scheduler: Scheduler = None,
     progress: bool = False,
+    force: bool = False,
 ) -> ComparisonAnswer:
     """Play the study's `baseline`, and its `scenarios` and `set` on top of that, on the same deals.
 
@@ -61,7 +62,7 @@ def whatif(
     band, goal, whole = checked_band(band), Goal.of(study, precision, max_games), resolve(study)
     baseline, entries = Entry.of(replace(study, scenarios=(), set={})), _one_each(study, whole)
     idle = list(_idle_settings(study, baseline, entries))
-    folder = experiment_folder(out, "whatif", [baseline.study, whole])
+    folder = experiment_folder(out, "whatif", [baseline.study, whole], None, force)
 
     def compared(games: int) -> Comparison:
         first, *others = player.play([baseline, *entries], games)
@@ -69,14 +70,12 @@ def whatif(
         command = command_for("whatif", flags_of(study, whole), by, games)
         return Comparison(contrasts_of(first, named, groupings), groupings, band, command, folder=folder)
 
-    def look(games: int) -> Look:
-        found = compared(games)
-        return Look(found.widest, found.baseline.games_a_deal)
-
-    with open_player(folder, whole, workers, scheduler, progress) as player:
+    with open_player(folder, whole, workers, scheduler, progress, force) as player:
         groupings = player.groupings(baseline.study, by)
+        claim(folder, "whatif")
         player.share_baseline(baseline, in_default_folder=out is None)
-        found = compared(goal.reach(look, player.display.note))
+        found = compared(goal.reach(lambda games: compared(games).look, player.display.note))
     cautions = [f"Baseline: {caution}" for caution in baseline.study.scenarios[0].cautions]
     cautions += [text for one in found.contrasts for text in cautions_of(one)]
+    cautions += found.baseline.association_notes(groupings)
     return ComparisonAnswer(replace(found, warnings=[*idle, *cautions]))

@@ -3,12 +3,11 @@
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
-from evenkeel.simcore.errors import EvenkeelError, InputError
+from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.bots import DEFAULT_BOT, LOOKAHEAD, RANDOM, SEARCH, Bot, find_bot, find_bots, known_bots
 from evenkeel.simcore.study.drafts import write_whole
 from evenkeel.simcore.study.progress import progress_display
@@ -91,13 +90,6 @@ def _games_for(bot: Bot, own: Bot, games: int) -> int:
     return min(games, max(games // max(1, share), LEAST_SLOW_GAMES))
 
 
-def _write_listing(folder: Path, members: list[Member]) -> None:
-    try:
-        write_whole(folder / LISTING, _Listing(members=members).model_dump_json())
-    except OSError as error:
-        raise EvenkeelError(f"Cannot write {folder / LISTING}: {error.strerror}. The games are safe.") from None
-
-
 def planned(study: Study, bots: Names) -> list[tuple[Bot, Role]]:
     """The panel's bots, the study's own among them. Raises `InputError` if the study cannot be repeated so."""
     resolved = Entry.of(study).study
@@ -123,13 +115,14 @@ def across_bots(
     workers: int | None = None,
     scheduler: Scheduler = None,
     progress: bool = False,
+    force: bool = False,
 ) -> ResultSet:
     """`run`, and then the same deals with a `panel` of bots: by default a novice, heuristic, lookahead and each style.
 
     Bots that look ahead play fewer games. `write_report` and `bot_verdicts` then say which findings hold for them all.
     """
     roles = planned(study, panel)
-    results = run(study, out=out, workers=workers, scheduler=scheduler, progress=progress)
+    results = run(study, out=out, workers=workers, scheduler=scheduler, progress=progress, force=force)
     resolved, games, folder = results.manifest.study, results.manifest.games, results.folder / FOLDER
     own = next(bot for bot, _ in roles if bot.name == resolved.bots[0])
     best = [bot for bot, role in roles if role == "skill"][-1]
@@ -146,6 +139,6 @@ def across_bots(
             members.append(Member(bot=bot.name, source=bot.source, role=role, folder=entry.study.digest()))
             with progress_display(resolved.seated_game().title, progress) as display:  # each bot has its own pace
                 display.note(f"Playing {count:,} games with {bot.name}{' in one seat' * is_alone}.")
-                Player(folder, crew, display).extend(entry, folder / members[-1].folder, count)
-    _write_listing(folder, members)
+                Player(folder, crew, display, force).extend(entry, folder / members[-1].folder, count)
+    write_whole(folder / LISTING, _Listing(members=members).model_dump_json().encode())
     return results

@@ -12,7 +12,7 @@ from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.results import Results, opened
 
 from ..adjusted import SYNERGY
-from ..experiments.arms import Arm, grouping_by
+from ..experiments.arms import Arm
 from ..experiments.comparison import key_columns, numbers
 from ..experiments.paired import differences
 from ..experiments.tallies import Grouping
@@ -79,7 +79,7 @@ def _rows(survey: Survey, key: Key) -> tuple[pl.DataFrame, str, float]:
         synergies = survey.adjusted.filter(term=SYNERGY)
         return synergies.filter([found == parts for found in synergies["parts"].to_list()]), "effect", 0
     table = survey.meetings.get(key[0][0]) if AGAINST in values else survey.rates.get(tuple(values))
-    fair = EVEN if AGAINST in values else 1 / survey.results.manifest.study.players
+    fair = table["fair"][0] if table is not None and len(table) else EVEN
     tests = [pl.col(column).cast(pl.String) == value for column, value in key]
     return pl.DataFrame() if table is None else table.filter(tests), "win_rate", fair
 
@@ -139,11 +139,10 @@ class Robustness:
         (member, results), number = pilots[0], self.own.scenario
         games = min(one.manifest.games_stored(number) for one in (results, self.panel.results))
         usual, better = Arm(self.panel.results, number, games), Arm(results, number, games)
-        everyone = grouping_by(usual.game, [factor])
-        piloted = Grouping(everyone.columns, (*everyone.only, ("bot", member.bot)))
+        everyone, piloted = Grouping((factor,)), Grouping((factor,), (("bot", member.bot),))
         before = usual.tally([everyone]).rates(everyone)
         after = better.tally([piloted]).rates(piloted).of(before.keys)
-        found = differences(before, after, doubt=1)
+        found = differences(before, after, is_rate=True)
         figures = {"usual": before.means, "better": after.means, "gain": found.values}
         figures |= {"low": found.values - found.reach(), "high": found.values + found.reach()}
         columns = key_columns(everyone, before.keys, usual) | {name: numbers(one) for name, one in figures.items()}

@@ -1,25 +1,34 @@
 """Handicap tables as people read them, and as a page to print."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import polars as pl
 
 from evenkeel.analysis.balancing.handicaps import Handicaps, HandicapTable
+from evenkeel.analysis.balancing.pairings import PAIRING
 from evenkeel.analysis.balancing.remedy import PROPOSED, spreads
-from evenkeel.analysis.experiments.names import component_names
+from evenkeel.analysis.experiments.names import component_names, group_name
+from evenkeel.analysis.experiments.tallies import Grouping
 from evenkeel.analysis.names import joined
 
+from ..charts import interval_text
 from ..document import Fact, Table
 from ..experiments.facts import experiment_facts
 from ..experiments.sentences import SPREAD, points
 from ..experiments.tables import table_of
+from ..opening import counted
 from ..writing import render_template
 from .sentences import furthest, why_not
 from .tables import BEFORE_AND_AFTER
 
 
+def _name(key: str, names: Mapping[str, str]) -> str:
+    return group_name(Grouping(("id",)), {"id": key}, names)
+
+
 def _named_rows(found: Handicaps) -> pl.DataFrame:
-    return found.rows.with_columns(pl.col("id").replace(component_names(table.remedy.start for table in found.tables)))
+    names, rows = component_names(table.remedy.start for table in found.tables), found.rows
+    return rows.with_columns(id=pl.Series([_name(key, names) for key in rows["id"]], dtype=pl.String))
 
 
 def handicap_tables(found: Handicaps) -> list[Table]:
@@ -27,13 +36,15 @@ def handicap_tables(found: Handicaps) -> list[Table]:
     counts, tables = [table.players for table in found.tables], []
     for (column,), rows in _named_rows(found).drop_nulls("handicap").group_by("by", maintain_order=True):
         cells = {(name, players): value for name, players, value in rows["id", "players", "handicap"].iter_rows()}
+        rows = rows.filter(pl.col("handicap") != 0).sort("id") if column == PAIRING else rows
         lines = [
             [name, *(_cell(cells.get((name, count))) for count in counts)]
             for name in rows["id"].unique(maintain_order=True)
         ]
-        headings = [str(column), *(f"{count} players" for count in counts)]
-        tables.append(Table(f"Points to add by {column}", headings, lines, range(1, len(headings))))
-    return tables
+        headings = [str(column), *(counted(count, "player") for count in counts)]
+        title = "Further points for these pairings" if column == PAIRING else f"Points to add by {column}"
+        tables.append(Table(title, headings, lines, range(1, len(headings))))
+    return [table for table in tables if table.rows]
 
 
 def _cell(value: int | None) -> str:
@@ -41,19 +52,36 @@ def _cell(value: int | None) -> str:
 
 
 def how_to_use(found: Handicaps) -> str:
-    columns = joined(f"their {column}" for column in found.tables[0].paths)
-    return f"Each player adds to their starting score the points for {columns}."
+    columns = dict.fromkeys(column for table in found.tables for column in table.paths)
+    further = ", and any further points for their pairing" if PAIRING in columns else ""
+    start, named = found.tables[0].remedy.start, joined(f"their {column}" for column in columns if column != PAIRING)
+    return (
+        f"Each player adds to their starting score the points for {named}{further}. The tables are for "
+        f"{start.study.edition(start.number)}.{start.study.edition_note(start.number, found.rows['id'])}"
+    )
+
+
+def _furthest(table: HandicapTable) -> str:
+    """Each column's win rate that is furthest from fair."""
+    names, gap = component_names([table.remedy.start]), (pl.col("win_rate") - pl.col("fair")).abs()
+    rows = table.rows.drop_nulls("win_rate").filter(gap == gap.max().over("by")).unique("by", maintain_order=True)
+    return "; ".join(
+        f"{'seat ' * (row['by'] == 'seat')}{_name(row['id'], names)} "
+        f"{row['win_rate']:.1%} ({interval_text(row['low'], row['high'])})"
+        for row in rows.iter_rows(named=True)
+    )
 
 
 def _evidence(table: HandicapTable) -> str:
     remedy = table.remedy
     if remedy.outcome != PROPOSED or not remedy.fresh or not (measured := spreads(remedy.fresh)):
-        return f"With {table.players} players, no handicap is changed. {why_not(remedy)}"
+        return f"With {counted(table.players, 'player')}, no handicap is changed. {why_not(remedy)}"
     before, after, _ = measured
     return (
-        f"With {table.players} players, the spread goes from {points(before.value, '')} to {points(after.value, '')} "
-        f"points (interval {points(after.low, '')} to {points(after.high, '')}) on {remedy.fresh.baseline.games:,} "
-        f"fresh games a side. The furthest win rate is {furthest(remedy)} points from fair."
+        f"With {counted(table.players, 'player')}, the spread goes from {points(before.value, '')} to "
+        f"{points(after.value, '')} points (interval {points(after.low, '')} to {points(after.high, '')}) on "
+        f"{remedy.fresh.baseline.games:,} fresh games a side. The furthest win rate is {furthest(remedy)} points from "
+        f"fair. The furthest of each kind: {_furthest(table)}."
     )
 
 

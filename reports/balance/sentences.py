@@ -26,7 +26,7 @@ def _band(remedy: Remedy) -> str:
 
 
 def furthest(remedy: Remedy) -> str:
-    return points(float(np.abs(remedy.rates["win_rate"].to_numpy() - remedy.start.fair).max()), "")
+    return points(float(np.abs((remedy.rates["win_rate"] - remedy.rates["fair"]).to_numpy()).max()), "")
 
 
 def _spread_change(comparison: Comparison) -> str:

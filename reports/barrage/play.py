@@ -31,7 +31,7 @@ GRID_READING = (
 )
 
 
-def turn_order_section(found: Tables, players: int) -> Section:
+def turn_order_section(found: Tables, players: int, fair: float) -> Section:
     order = found.turn_order
     places = [(ORDINALS[place - 1], rows) for (place,), rows in order.partition_by("place", as_dict=True).items()]
     rounds = order.partition_by("round")
@@ -45,7 +45,7 @@ def turn_order_section(found: Tables, players: int) -> Section:
     return Section(
         "Turn order",
         ORDER_READING if is_enough else TOO_FEW_GAMES,
-        rounds_chart(places, "win_rate", "Win rate", [1 / players] * len(rounds), "Fair") if is_enough else None,
+        rounds_chart(places, "win_rate", "Win rate", [fair] * len(rounds), "Fair") if is_enough else None,
         [Table("Win rate by place", ["Round", *ORDINALS[:players]], rows, range(players + 1))],
         [told] if len(rounds) > 1 and is_enough else [],
     )

@@ -16,7 +16,7 @@ from evenkeel.simcore.errors import InputError
 
 from ..document import Chapter, Document, Fact, Finding, Section, Table
 from ..style import SERIES
-from ..writing import write_document
+from ..writing import check_report, write_document
 from .charts import series_rows
 from .wording import Cast, Row, listed, mean, share
 
@@ -105,19 +105,26 @@ def _warnings(runs: Sequence[Run]) -> Iterator[str]:
         yield from run.results.manifest.study.scenarios[run.scenario].cautions
 
 
-def write_side_by_side(result_sets: Folders, path: str | os.PathLike[str], *, band: float = DEFAULT_BAND) -> Path:
+def write_side_by_side(
+    result_sets: Folders, path: str | os.PathLike[str], *, band: float = DEFAULT_BAND, force: bool = False
+) -> Path:
     """Write one report on several result sets of Barrage, as HTML, or as Markdown if `path` ends in `.md`.
 
     >>> write_side_by_side(["results/two", "results/three", "results/four"], "players.html")  # doctest: +SKIP
     """
-    runs = runs_of(result_sets)
+    path, runs = check_report(path, None, force), runs_of(result_sets)
     sections = side_by_side_sections(runs, checked_band(band))
     findings = [finding for section in sections for finding in section.findings if isinstance(finding, Finding)]
     bots = sorted({bot for run in runs for bot in run.results.manifest.study.bots})
     games = "; ".join(f"{run.label}: {run.results.manifest.games_stored(run.scenario):,} games" for run in runs)
+    played = {run.label: run.results.manifest.study.edition(run.scenario) for run in runs}
+    editions = set(played.values())
+    if len(editions) > 1:
+        editions = {"; ".join(f"{edition} in {label}" for label, edition in played.items())}
     document = Document(
         title="Barrage, side by side",
-        lead=f"{games}. Played by {listed(bots)} bots; other players may rank things differently.",
+        lead=f"{games}. Played by {listed(bots)} bots, under {editions.pop()}. "
+        "Other players may rank things differently.",
         warnings=list(_warnings(runs)),
         summary=[
             f"A win rate within {band:g} points of fair counts as balanced. A verdict needs the whole 95% interval, "
@@ -127,4 +134,4 @@ def write_side_by_side(result_sets: Folders, path: str | os.PathLike[str], *, ba
         chapters=[Chapter("Run by run", sections)],
         facts=[Fact("Commands", list(dict.fromkeys(run.results.command for run in runs)), is_command=True)],
     )
-    return write_document(document, path)
+    return write_document(document, path, force=force)

@@ -16,8 +16,6 @@ from .wording import Cast
 
 DEALT = {"company": "Companies", "officer": "Officers", "starting_contract": "Starting contracts"}
 CAUTIONS = {
-    "draft": "In the draft, players choose their pairs and contracts, so this mixes a choice with the seat that it was "
-    "made from: it is an association, not a cause.",
     "introductory": "The introductory game ties each company to one officer, contract and seat, so their effects "
     "cannot be told apart.",
 }
@@ -28,14 +26,14 @@ def sections(subject: Subject) -> list[Section]:
     found, cast = tables_of(subject.results, subject.scenario, subject.band), Cast(components)
     if not found.games:
         return [Section("No results", findings=["No game was played to its end, so there is nothing to show."])]
-    caution, fair = CAUTIONS.get(study.setup, ""), 1 / study.players
+    caution, fair = CAUTIONS.get(study.setup, ""), subject.fair
     return [
         matrix_section(replace(subject, labels=cast.labels("company", "officer")), "Pairings", "company", "officer"),
         *(
             rates_section(replace(subject, labels=cast.labels(column)), title, column, caution=caution)
             for column, title in DEALT.items()
         ),
-        turn_order_section(found, study.players),
+        turn_order_section(found, study.players, fair),
         map_section(found, components.map),
         favours_section(found.setup_tiles, cast, subject.band),
         score_section(found, cast),

@@ -17,7 +17,6 @@ from ..document import Finding, Section
 from ..sections import Subject, rates_section, rates_table
 from .wording import ASSOCIATION, RATE, listed, table, too_few
 
-NO_MIRRORS = "Mirror matches are left out."
 BASE_CAUTION = f"{ASSOCIATION}: a base's rate is that of the decks which bring it."
 FIRST_CAUTION = (
     "The player with the least starting influence goes first, so a rate over all games mixes the turn order with the "
@@ -26,8 +25,8 @@ FIRST_CAUTION = (
 
 
 def decks_section(subject: Subject, tables: BsgTables, lineup: Lineup) -> Section:
-    field = " Each rate is against the weighted field." if lineup.field else ""
-    return rates_section(subject, "Decks", "deck", rates=tables.decks(), caution=NO_MIRRORS + field)
+    field = "Each rate is against the whole field, as weighted." if lineup.field else ""
+    return rates_section(subject, "Decks", "deck", rates=tables.decks(), caution=field)
 
 
 def _lopsided(rates: pl.DataFrame, verb: str, is_symmetric: bool) -> Iterator[str]:
@@ -75,7 +74,7 @@ def matchups_section(subject: Subject, tables: BsgTables, lineup: Lineup) -> Sec
 
 def bases_section(subject: Subject, tables: BsgTables, components: Components) -> Section:
     bases = tables.bases()
-    section = rates_section(subject, "Bases", "base", rates=bases, caution=f"{NO_MIRRORS} {BASE_CAUTION}")
+    section = rates_section(subject, "Bases", "base", rates=bases, caution=BASE_CAUTION)
     if bases.is_empty():
         return section
     with_text = {base.name for base in components.bases.values() if base.effect}

@@ -30,7 +30,7 @@ def _rates_section(comparison: Comparison, contrast: Contrast, grouping: Groupin
     shown = shown.with_columns(text=pl.Series(texts))
     left_out = f" These are the {MOST_CHARTED} largest changes; the table has all." * (len(rates) > MOST_CHARTED)
     levels = before_and_after(
-        shown.sort("changed", descending=True, nulls_last=True), contrast.after.fair, comparison.band
+        shown.sort("changed", descending=True, nulls_last=True), contrast.later.rates(grouping).fair, comparison.band
     )
     return Section(
         title,
@@ -40,7 +40,7 @@ def _rates_section(comparison: Comparison, contrast: Contrast, grouping: Groupin
         panels=[
             Panel(levels, "Where each win rate was, and where it is. The grey band around fair counts as balanced.")
         ]
-        * (contrast.before.fair == contrast.after.fair and grouping in comparison.groupings),
+        * (contrast.before.even == contrast.after.even and grouping in comparison.groupings),
     )
 
 

@@ -8,7 +8,8 @@ from ..facts import closing_facts, setup_words
 
 def lead_for(arm: Arm, how_many: str) -> str:
     return (
-        f"{how_many} {arm.study.players} players, played by {arm.study.played_by} bots. "
+        f"{how_many} {arm.study.players} players, played by {arm.study.played_by} bots "
+        f"under {arm.study.edition(arm.number)}. "
         "The figures describe the bots as well as the game: other players may rank things differently."
     )
 

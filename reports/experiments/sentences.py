@@ -11,6 +11,7 @@ from evenkeel.analysis.experiments.paired import STRONGER, WEAKER
 from evenkeel.analysis.experiments.playtests import ABOVE, BELOW, TELLING_REACH, TOO_FEW, Playtests
 from evenkeel.analysis.experiments.sweep import Sweep
 from evenkeel.analysis.findings import Finding
+from evenkeel.analysis.intervals import ASSOCIATION
 
 SPREAD = "The spread is the root mean square distance of the win rates from fair, less what sampling noise adds."
 MOST_MEASURES = 3
@@ -44,6 +45,8 @@ def names_in(comparison: Comparison) -> dict[str, str]:
 def _balance_sentence(row: Mapping[str, Any]) -> str:
     change = f"{points(row['difference'])}, interval {points(row['low'])} to {points(row['high'])}"
     spreads = f"the spread went from {points(row['baseline'], '')} to {points(row['changed'], '')} points ({change})"
+    if row["verdict"] == ASSOCIATION:
+        return f"By {row['by']}, which the study did not assign, {spreads}."
     if row["verdict"] == NO_CLEAR_CHANGE:
         return f"By {row['by']}, the game is not clearly more or less balanced: {spreads}."
     return f"By {row['by']}, the game became {row['verdict']}: {spreads}."
@@ -73,6 +76,7 @@ def movements(comparison: Comparison, contrast: Contrast) -> list[Finding]:
                 f"({points(row['difference'])} points, interval {points(row['low'])} to {points(row['high'])})."
             )
             key = tuple((column, str(row[column])) for column in grouping.columns)
+            sentence += contrast.after.study.edition_note(contrast.after.number, dict(key).values())
             findings.append(Finding(_opening(sentence, row), row["difference"], row["verdict"], key))
     return sorted(findings, key=lambda finding: -abs(finding.size))
 
@@ -111,10 +115,12 @@ def shape_sentence(contrast: Contrast) -> str:
 
 def sweep_sentences(sweep: Sweep) -> Iterator[str]:
     names, path = component_names(point.arm for point in sweep.points), next(iter(sweep.paths))
-    for grouping in sweep.groupings:
+    arm = sweep.points[0].arm
+    for grouping in filter(arm.is_assigned, sweep.groupings):
         for row in sweep.crossings_by(grouping).iter_rows(named=True):
+            note = arm.study.edition_note(arm.number, (row[column] for column in grouping.columns))
             place = f"{path} = {row['fair_at']:.1f} (interval {row['low']:.1f} to {row['high']:.1f})"
-            yield _opening(f"{group_name(grouping, row, names)} crosses fair at about {place}.", row)
+            yield _opening(f"{group_name(grouping, row, names)} crosses fair at about {place}.{note}", row)
         spreads = sweep.balance.filter(by=grouping.title).drop_nulls("spread").sort("spread", maintain_order=True)
         if spreads.is_empty() or not sweep.movers(grouping):
             yield f"By {grouping.title}, no win rate clearly moves over this sweep."

@@ -39,7 +39,7 @@ def _rates_section(sweep: Sweep, grouping: Grouping) -> Section:
     if len(paths) > 1:
         reading = "Win rates in percent. Orange is above fair and blue below; a dark line runs where fair is crossed."
         grids = [
-            Panel(grid_chart(rates.filter(group=group), paths, "win_rate", sweep.fair), reading, group)
+            Panel(grid_chart(rates.filter(group=group), paths, "win_rate", sweep.fair(grouping)), reading, group)
             for group in (movers or groups[:1])[:MOST_GRIDS]
         ]
         return Section(title, tables=tables, panels=grids)
@@ -50,7 +50,7 @@ def _rates_section(sweep: Sweep, grouping: Grouping) -> Section:
     )
     reading += f" These are the {len(shown)} that move most; the table has all." * (len(groups) > len(shown))
     drawn = pl.concat(rates.filter(group=group) for group in shown)
-    return Section(title, reading, curves(drawn, crossings, paths[0], sweep.fair, sweep.band), tables)
+    return Section(title, reading, curves(drawn, crossings, paths[0], sweep.fair(grouping), sweep.band), tables)
 
 
 def _balance_section(sweep: Sweep) -> Section:

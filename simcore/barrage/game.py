@@ -1,7 +1,7 @@
 """Barrage as the toolkit sees it."""
 
 import copy
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +13,12 @@ from ..study.game import Columns, Game
 from ..study.measures import Measure
 from ..study.parameters import Change
 from .assembly import MACHINE
-from .automa.plans import CAUTION, DESCRIPTIONS, STANDARD
+from .automa.plans import DESCRIPTIONS, STANDARD
 from .data.changes import changed
 from .data.components import Components
 from .data.expansion import differences_across
 from .data.packing import pack_rules
-from .data.plans import make_plan, stand_ins, tidy_fix
+from .data.plans import PAIRING_MARK, make_plan, stand_ins, tidy_fix
 from .limits import MAX_PLAYERS, MIN_PLAYERS
 from .output import measures
 from .output.columns import expansion_game_columns, expansion_seat_columns, game_columns, seat_columns
@@ -29,11 +29,21 @@ from .seating import Plan
 from .state import State
 from .terms import Setup
 
+_SHARED_READINGS = {
+    "viktor_floor_on_second_production": False,
+    "act_with_no_engineers": True,
+    "automa_reshuffles_contracts": True,
+}
+EDITIONS = {
+    "default": {"mahiri_extra_credits": 0, **_SHARED_READINGS},
+    "published": {"mahiri_extra_credits": 3, **_SHARED_READINGS},
+}
+
 
 class Barrage(Game[Components], SeatBots):
     name = "barrage"
     title = "Barrage"
-    version = 1
+    version = 2
     model = Components
     data_folder = Path(__file__).parent / "data"
     player_counts = range(MIN_PLAYERS, MAX_PLAYERS + 1)
@@ -41,6 +51,8 @@ class Barrage(Game[Components], SeatBots):
     setups = tuple(setup.name.lower() for setup in Setup)
     factors = ("company", "officer")
     headline: tuple[str, ...] = factors
+    lineup_columns = (*factors, "pairing")
+    editions = EDITIONS
     machine = MACHINE
     seat_bots = DESCRIPTIONS
     solo_opponent = STANDARD
@@ -66,9 +78,6 @@ class Barrage(Game[Components], SeatBots):
 
     def stand_ins(self, components: Components) -> dict[str, dict[str, str]]:
         return stand_ins(components)
-
-    def cautions(self, components: Components) -> list[str]:
-        return [CAUTION] if self._bots else []
 
     def pack_rules(self, components: Components) -> Rules:
         return pack_rules(components)
@@ -98,11 +107,35 @@ class Barrage(Game[Components], SeatBots):
     def setup_columns(self, columns: list[str]) -> list[str]:
         return measures.setup_columns(columns)
 
+    def assigned_columns(self, components: Components, setup: str, columns: list[str]) -> list[str]:
+        dealt = ["went_first", "order_1", "national_contracts", *self.lineup_columns, *self.setup_columns(columns)]
+        return [column for column in dealt if setup != "draft" or column not in measures.DRAFTED]
+
+    def cause_command(self, column: str) -> str:
+        return measures.cause_command(column) or super().cause_command(column)
+
+    def edition_notes(self, options: Mapping[str, Any]) -> dict[str, str]:
+        extra = options["mahiri_extra_credits"]
+        usual, published = (edition["mahiri_extra_credits"] for edition in EDITIONS.values())
+        other = (
+            f"the default edition gives her {usual}"
+            if extra == published
+            else f"the published edition gives her {published}"
+        )
+        return {"mahiri": f"This holds for Mahiri with {extra} extra starting credits; {other}."}
+
     def handicap_paths(self, components: Components, players: int) -> dict[str, dict[str, str]]:
         return {
             "company": {company: f"companies.{company}.handicap.vp" for company in components.companies},
             "officer": {officer: f"officers.{officer}.handicap.vp" for officer in components.officers},
             "seat": {seat: f"seats.{seat}.handicap.vp" for seat in list(components.seats)[:players]},
+        }
+
+    def pairing_handicap_paths(self, components: Components) -> dict[str, str]:
+        return {
+            f"{company}{PAIRING_MARK}{officer}": f"pairings.{company}.{officer}.handicap.vp"
+            for company, officers in components.pairings.items()
+            for officer in officers
         }
 
     def narrate(self, components: Components, state: State, moves: Sequence[int]) -> Iterator[str]:

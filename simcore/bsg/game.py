@@ -18,10 +18,10 @@ from .assembly import MACHINE
 from .data.components import DATA_FOLDER, Components, shipped_components
 from .data.packing import pack_rules
 from .data.plans import Entry, make_plan
-from .decks import NamedDeck
+from .decks import NamedDeck, base_of
 from .limits import MAX_PLAYERS, MIN_PLAYERS
 from .output import measures
-from .output.columns import CONTENDER, abridged, game_columns, seat_columns
+from .output.columns import abridged, game_columns, seat_columns
 from .output.narration import narrate
 from .rules import Rules
 from .seating import Plan
@@ -34,6 +34,13 @@ from .studies.paths import is_deck_change
 from .studies.sightings import sightings, stand_ins
 
 KEPT_RULES = 16
+SHARED_DEALS_VERSION = 2
+"""The engine version of the studies in which several contenders play each deal. It moves apart from the others'."""
+EDITIONS = {
+    "default": {"attack_on_equal": True, "base_counts_as_asset": True},
+    "published": {"attack_on_equal": False, "base_counts_as_asset": False},
+}
+"""They cover the options whose published wording is known (G17)."""
 
 
 @lru_cache(KEPT_RULES)
@@ -52,16 +59,16 @@ class Bsg(Game[Components]):
     default_players = MIN_PLAYERS
     setups = ("standard",)
     factors = ("deck",)
+    lineup_columns = ("deck", "base", "role", "opponent", "opponent_base", "mirror")
+    editions = EDITIONS
     machine = MACHINE
 
     def __init__(self, lineup: Lineup | None = None, bots: Sequence[str] = (DEFAULT_BOT,)) -> None:
         """Without a lineup, the built-in decks meet each other."""
         self._given, self._bots = lineup, bots
-        self.headline, self.without_mirrors = ("deck",), ("deck", "base")
-        if lineup and len(lineup.lists) == 1:
-            self.headline, self.without_mirrors = ("deck", "went_first"), ()
-        elif lineup and lineup.field:
-            self.headline_seats = ("role", CONTENDER)
+        self.headline = ("deck", "went_first") if lineup and len(lineup.lists) == 1 else ("deck",)
+        if lineup and lineup.field and len(lineup.contenders) > 1:
+            self.version = SHARED_DEALS_VERSION
 
     @cached_property
     def _lineup(self) -> Lineup:
@@ -138,6 +145,16 @@ class Bsg(Game[Components]):
 
     def setup_columns(self, columns: list[str]) -> list[str]:
         return ["went_first"]
+
+    def assigned_columns(self, components: Components, setup: str, columns: list[str]) -> list[str]:
+        """Going first is drawn by lot only between bases that start level. Otherwise it follows from the base."""
+        starts = {components.bases[base_of(components.decks[name])].starting_influence for name in self._lineup.lists}
+        return [*self.lineup_columns, *(["went_first"] if len(starts) == 1 else [])]
+
+    def cause_command(self, column: str) -> str:
+        if column == "went_first":
+            return f"evenkeel run bsg --deck {next(iter(shipped_components().decks))}"
+        return "evenkeel deck value DECK" if column.startswith("cards_") else super().cause_command(column)
 
     def narrate(self, components: Components, state: State, moves: Sequence[int]) -> Iterator[str]:
         return narrate(components, self.pack_rules(components), self._lineup.seated, state, moves)

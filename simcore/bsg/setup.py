@@ -39,7 +39,7 @@ def add_card(state: State, rules: Rules, seat: int, face: int, ticket: int) -> i
 
 @jit
 def set_up(state: State, rules: Rules, plan: Plan, key: int, game: int, outcome: Outcome) -> None:
-    outcome.deal = deal_of(plan, game)
+    outcome.deal, outcome.shares_draws = deal_of(plan, game), True
     deal_key = derive(derive(key, Lot.DEALS), outcome.deal)
     state.stream.key = derive(deal_key, MAX_PLAYERS)
     for seat in range(plan.player_count):

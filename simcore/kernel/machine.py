@@ -37,6 +37,8 @@ class Outcome(Record):
     """What every game reports, whatever its rules."""
 
     deal: I64
+    shares_draws: Flag
+    """Whether the bots make the same random draws in every game of the deal, so that equal lineups play alike."""
     ending: I8
     decisions: I32
     bots: Annotated[list[I8], MAX_SEATS]

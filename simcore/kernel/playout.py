@@ -130,12 +130,12 @@ def _play_games(
     while table.finished < len(states):
         game, state, outcome = first + table.finished, states[table.finished], outcomes[table.finished]
         if not table.under_way:
-            _begin_game(table, game)
             forget(notes[0])
             if not start.is_given:
                 set_up(state, rules, plan, rules_key(table.seed), game, outcome)
             elif start.viewer != NOBODY:
                 determinize(state, start.viewer, derive(derive(derive(0, table.seed), Chance.GUESSES), game))
+            _begin_game(table, outcome.deal if outcome.shares_draws and not start.is_given else game)
         while True:
             if search.is_due:
                 if table.fuel == 0:

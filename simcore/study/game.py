@@ -45,10 +45,10 @@ class Game(ABC, Generic[P]):
     """The columns of the table that a run prints."""
     factors: tuple[str, ...] = ()
     """The columns of `seats` that say what a player brings to the table, and so ought to be fair."""
-    headline_seats: tuple[str, str] | None = None
-    """A column and a value, if that table counts only the seats that have it."""
-    without_mirrors: tuple[str, ...] = ()
-    """A win rate by any of these columns leaves out the games whose `mirror` column is true."""
+    lineup_columns: tuple[str, ...] = ()
+    """Those of `seats` that the lineup decides: the factors, and any that follow from them."""
+    editions: Mapping[str, Mapping[str, Any]] = {}
+    """The value of every rule option in the `default` edition of the rules, and in the `published` one."""
     numbered_bots: Mapping[str, str] = {}
     """Weights that name a bot, each with a line on it: `NAME:N` is the heuristic with that weight set to N."""
 
@@ -107,8 +107,24 @@ class Game(ABC, Generic[P]):
         """The stored columns that chance decides before the first move, other than the factors and the seat."""
         return []
 
+    def assigned_columns(self, components: P, setup: str, columns: list[str]) -> list[str]:
+        """Of these stored columns, those that the study or chance hands out, and no player chooses or achieves."""
+        return [*self.factors, *self.lineup_columns, *self.setup_columns(columns)]
+
+    def cause_command(self, column: str) -> str:
+        """The command that tests whether what a column records makes a player win."""
+        return f"evenkeel whatif {self.name} --set PATH=VALUE, with a path from evenkeel rules {self.name}"
+
+    def edition_notes(self, options: Mapping[str, Any]) -> dict[str, str]:
+        """For each component whose strength depends on the edition, by its id: the reading that these options give."""
+        return {}
+
     def handicap_paths(self, components: P, players: int) -> dict[str, dict[str, str]]:
         """By column of `seats`, and by each of its values as text: the path of what it adds to a starting score."""
+        return {}
+
+    def pairing_handicap_paths(self, components: P) -> dict[str, str]:
+        """The same for each value of the `pairing` column, in a game that the highest final score wins."""
         return {}
 
     def built_in_decks(self) -> list[str]:

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict
 
+ROLE, CONTENDER, FIELD = "role", "contender", "field"
+
 
 @dataclass(frozen=True)
 class DeckRequest:
@@ -36,7 +38,7 @@ class Lineup(BaseModel):
     """Each deck before any scenario changes it."""
     allow_illegal: bool = False
     notes: list[str] = []
-    """On how the files were read."""
+    """How the files were read, in result sets that stored it."""
 
     @property
     def seated(self) -> list[str]:

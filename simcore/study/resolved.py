@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -74,6 +75,37 @@ class ResolvedStudy(BaseModel):
     def played_by(self) -> str:
         """The different bots, for a sentence."""
         return " and ".join(self.bot_weights)
+
+    def edition(self, scenario: int) -> str:
+        """The edition of the rules that a scenario plays, for a sentence."""
+        editions, options = find_game(self.game).editions, self.scenarios[scenario].components.get("options", {})
+        if not editions:
+            return f"version {self.engine_version} of the rules"
+        published = editions["published"]
+        played = {option: options.get(option, False) for option in published}
+        if played == published:
+            return "the published edition of the rules"
+        unlike = [
+            f"{option} = {json.dumps(played[option])} (published: {json.dumps(value)})"
+            for option, value in published.items()
+            if played[option] != value
+        ]
+        name = "the default" if played == editions["default"] else "a custom"
+        return f"{name} edition of the rules, with {', '.join(unlike)}"
+
+    @property
+    def editions(self) -> str:
+        """The edition of the rules that is played, or that of each scenario if they differ."""
+        played = {scenario.name: self.edition(number) for number, scenario in enumerate(self.scenarios)}
+        if len(set(played.values())) == 1:
+            return self.edition(0)
+        return "; ".join(f"{edition} in {name}" for name, edition in played.items())
+
+    def edition_note(self, scenario: int, values: Iterable[object]) -> str:
+        """What a finding about these components must add, if their strength depends on the edition."""
+        notes = find_game(self.game).edition_notes(self.scenarios[scenario].components.get("options", {}))
+        named = {part for value in values for part in re.split(r"\W+", str(value))}
+        return "".join(f" {note}" for key, note in notes.items() if key in named)
 
     def bot(self, name: str) -> Bot:
         weights = self.bot_weights[name]

@@ -120,7 +120,6 @@ def result_folder(out: Out, study: ResolvedStudy, force: bool) -> Path:
 
 def notes_on(study: Study, resolved: ResolvedStudy) -> Iterator[str]:
     """What the user should be told before the games are played."""
-    yield from resolved.lineup.notes if resolved.lineup else ()
     game = resolved.seated_game()
     for scenario, given in zip(resolved.scenarios, scenarios_of(study), strict=True):
         if scenario.changes and study.baseline is None:

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from evenkeel.simcore.bsg.data.components import Components, DeckTable
 from evenkeel.simcore.bsg.limits import MAX_DECKS
-from evenkeel.simcore.bsg.output.columns import CONTENDER
 from evenkeel.simcore.study.resolved import ResolvedStudy
 
+from ...counted_seats import counted_seats
 from ...experiments.budget import Meter
 from ...experiments.journal import Arrays
 from ...intervals import Floats
@@ -117,7 +117,7 @@ class Arena:
     def _trial(self, study: ResolvedStudy, versions: Sequence[Version], deals: range) -> Arrays:
         count = len(versions)
         lots = self._meter.seats(study, range(deals.start * count, deals.stop * count), cost=self._cost)
-        seats = pl.concat(lot.filter(role=CONTENDER).select("win_share", *FATES) for lot in lots)
+        seats = pl.concat(counted_seats(study).of(lot).select("win_share", *FATES) for lot in lots)
         wins = (seats["win_share"] * WHOLE_WIN).round().fill_null(UNFINISHED).to_numpy().astype(np.int8)
         fates = [np.zeros((len(FATES), 0, len(deals)), np.bool_)]
         for number, version in enumerate(versions):

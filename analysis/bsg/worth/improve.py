@@ -143,7 +143,7 @@ def improve_deck(
     second = Setting.of(replace(study, bots=check_with, pilots={})) if check_with else None
     second = None if second and second.study.bot_weights == setting.study.bot_weights else second
     limits = {"locked cards": locked, "owned cards": collection and collection.cards, "swaps": swaps}
-    notes = [*collection.notes, *_unowned(setting, collection.cards, owned)] if collection else []
+    notes = list(_unowned(setting, collection.cards, owned)) if collection else []
 
     opened = setting.opened("improve", limits, budget, out, workers, scheduler, progress, force, [DECK_FILE])
     with opened as (folder, meter):

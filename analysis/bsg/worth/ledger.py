@@ -50,7 +50,7 @@ class Pairs:
 
     @property
     def gains(self) -> Differences:
-        return differences(self.before, self.after, doubt=1.0)
+        return differences(self.before, self.after, is_rate=True)
 
 
 class Fates:

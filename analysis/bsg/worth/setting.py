@@ -125,8 +125,6 @@ class Setting:
             open_meter(budget, journal, crew, BSG.title, progress) as meter,
         ):
             claim(folder, f"deck-{name}")
-            for note in self.lineup.notes:
-                meter.display.note(note)
             yield folder, meter
 
     def command(self, name: str, more: Sequence[str]) -> str:

@@ -122,6 +122,7 @@ def deck_value(
     workers: int | None = None,
     scheduler: Scheduler = None,
     progress: bool = False,
+    force: bool = False,
 ) -> DeckValueAnswer:
     """Measure each card of the study's decks against its field, or every card in random decks if it names no deck.
 
@@ -140,7 +141,7 @@ def deck_value(
     least = FIRST_DEALS * (len(held) + len(setting.decks)) if held else 2 * LEAST_LAPS * len(keys)
     budget = Budget.of(games, minutes, default_games=DEFAULT_GAMES if held else DEFAULT_POOL_GAMES, least_games=least)
     components, blanks = with_blanks(setting.components, keys)
-    with setting.opened("value", {}, budget, out, workers, scheduler, progress) as (folder, meter):
+    with setting.opened("value", {}, budget, out, workers, scheduler, progress, force) as (folder, meter):
         arena = Arena(meter, setting.study, components)
         measured = Blanking(arena, components, blanks)
         if setting.decks:

@@ -16,7 +16,8 @@ def lead_for(setting: Setting, games: int) -> str:
     field = setting.lineup.field
     against = field[0][0] if len(field) == 1 else f"a field of {len(field)} decks"
     return (
-        f"{games:,} games of {setting.study.players} players against {against}, played by {setting.bots} bots. "
+        f"{games:,} games of {setting.study.players} players against {against}, played by {setting.bots} bots "
+        f"under {setting.study.editions}. "
         "The figures describe the bots as well as the cards: a card that they play badly will look weak."
     )
 

@@ -19,10 +19,6 @@ DESCRIPTIONS = {
     f"{PREFIX}hard": "The Automa with its company's ability and the effects of advanced tiles.",
     f"{PREFIX}very-hard": "The Automa with an officer as well.",
 }
-CAUTION = (
-    "An Automa does not play on equal terms, and always starts first. So a table by seat, company or officer counts "
-    "only the other players, and takes their mean as fair. A what-if and the sections on play count every seat."
-)
 
 
 def _check_start(components: Components, automas: int, has_officer: bool) -> None:

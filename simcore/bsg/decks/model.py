@@ -15,15 +15,12 @@ TYPES: tuple[str, ...] = get_args(TypeName)
 class NamedDeck:
     name: str
     deck: DeckTable
-    notes: tuple[str, ...] = ()
-    """What its owner should be told, such as a line of its file that was taken for a title."""
 
 
 @dataclass(frozen=True)
 class Collection:
     cards: dict[str, int]
     """The copies of each deck card that somebody owns, by id."""
-    notes: tuple[str, ...] = ()
 
 
 def make_deck(base: str, cards: Mapping[str, int]) -> DeckTable:

@@ -10,7 +10,7 @@ from ...kernel.records import Packed, Record, dtype_of
 from ...kernel.sets import SEAT_SPAN
 from ...study.arrays import leading, lists_of, masked, named
 from ...study.game import Columns
-from ...study.lineup import Lineup
+from ...study.lineup import CONTENDER, FIELD, Lineup
 from ..data.components import Components
 from ..data.ids import ids_of
 from ..limits import MAX_DECK_SIZE, RECORDED_TURNS
@@ -20,7 +20,6 @@ from ..state import Card, Player, State
 from ..table import base_of, deck_card
 from ..terms import History, Result
 
-CONTENDER, FIELD = "contender", "field"
 CARD_COLUMNS = {
     "cards_in_opening_hand": History.OPENING_HAND,
     "cards_drawn": History.DRAWN,

@@ -114,7 +114,6 @@ def choose_lineup(baseline: Components, request: DeckRequest, scenarios: Sequenc
     reader = DeckReader(baseline, scenarios, request.folder)
     contenders = reader.read_all(request.decks)
     field = [entry for source in request.against for entry in reader.weighted(source)]
-    every = [*contenders, *(named for named, _ in field)]
     _refuse_namesakes([named for named, _ in field], "--against")
     lists = {named.name: named.deck for named in contenders}
     for named, _ in field:  # a deck may be in its own field
@@ -126,7 +125,6 @@ def choose_lineup(baseline: Components, request: DeckRequest, scenarios: Sequenc
         pilots=_pilots(request, list(lists)),
         lists=lists,
         allow_illegal=request.allow_illegal,
-        notes=list(dict.fromkeys(note for named in every for note in named.notes)),
     )
 
 

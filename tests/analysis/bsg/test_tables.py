@@ -94,7 +94,7 @@ def finished_seats(results):
 
 
 def test_card_rates_are_those_of_the_stored_rows(results):
-    seats = finished_seats(results).filter(role="contender", mirror=False).with_columns(card="cards_in_deck")
+    seats = finished_seats(results).filter(role="contender").with_columns(card="cards_in_deck")
     drawn, won = pl.col("cards_drawn").list.contains(pl.col("card")), pl.col("win_share")
     for keys in (["card"], ["deck", "card"]):
         expected = (
@@ -156,7 +156,7 @@ def test_deck_rates_are_those_of_the_headline_table_with_deals_across_shards(res
     monkeypatch.setattr(Source, "_row_groups", in_threes)
     tables, expected = BsgTables(results), win_rates(results).drop("scenario").sort("deck")
     assert tables.decks().sort("deck").to_dicts() == [pytest.approx(row) for row in expected.to_dicts()]
-    seats = finished_seats(results).filter(deck="fleet", mirror=False)
+    seats = finished_seats(results).filter(deck="fleet")
     met = tables.matchups().row(by_predicate=(pl.col("deck") == "fleet") & (pl.col("opponent") == "rush"), named=True)
     seats = seats.join(results.seats().filter(deck="rush").collect(), on="game", how="semi")
     assert (met["n"], met["win_rate"]) == pytest.approx((len(seats), seats["win_share"].mean()))

@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 import pytest
 
+from evenkeel.analysis.counted_seats import CountedSeats
 from evenkeel.analysis.experiments.paired import Spread, differences
 from evenkeel.analysis.experiments.precision import LEAST_DEALS, Look, play_until
 from evenkeel.analysis.experiments.tallies import BLOCKS, Grouping, Tallier, Tally
@@ -28,7 +29,7 @@ def tally(wins):
         np.pad(part, padding).reshape(len(wins), -1, BLOCKS).sum(axis=1).astype(float)
         for part in (wins, np.full(wins.shape, GAMES_A_DEAL))
     )
-    return Tally([(row,) for row in range(len(wins))], totals, counts)
+    return Tally([(row,) for row in range(len(wins))], totals, counts, RATE)
 
 
 def rate_interval(wins):
@@ -38,7 +39,7 @@ def rate_interval(wins):
 
 
 def difference_interval(before, after):
-    found = differences(tally(before), tally(after), doubt=1)
+    found = differences(tally(before), tally(after), is_rate=True)
     return found.values[0] - found.reach()[0], found.values[0] + found.reach()[0]
 
 
@@ -47,7 +48,7 @@ def test_intervals_cover_the_truth_95_times_in_100(count, gain, shared):
     before, after = map(tally, deals(np.random.default_rng(count), (REPEATS, count), gain, shared))
     low, high = before.sums.interval()
     assert 0.93 <= np.mean((low <= RATE) & (high >= RATE)) <= 0.97
-    found = differences(before, after, doubt=1)
+    found = differences(before, after, is_rate=True)
     assert 0.93 <= np.mean(np.abs(found.values - gain) <= found.reach()) <= 0.97
 
 
@@ -73,13 +74,43 @@ def test_intervals_cover_the_truth_with_early_stopping(is_paired, precision, tru
     assert 0.93 <= covered / REPEATS <= 0.97
 
 
+def stopped_at_a_precision(random, precision, gained, lost):
+    """A what-if in which a change wins a share of the games that were lost, and loses a share of those won."""
+    sums, played = np.zeros((3, BLOCKS)), [0]
+
+    def differences_after(games):
+        more = np.bincount(np.arange(played[0], games) % BLOCKS, minlength=BLOCKS)
+        kept, won, turned, _ = random.multinomial(more, [0.5 - lost, gained, lost, 0.5 - gained]).T
+        sums[:], played[0] = sums + np.array([kept + turned, kept + won, more]), games
+        return differences(*(Tally([()], wins[None], sums[2:]) for wins in sums[:2]), is_rate=True)
+
+    def look(games):
+        found = differences_after(games)
+        return Look(found.reach()[0], 1, found.turned[0])
+
+    found = differences_after(play_until(precision, look, None, lambda _: None))
+    return found.values[0], found.reach()[0]
+
+
+@pytest.mark.parametrize(
+    ("precision", "effect", "lost"),
+    [(0.5, 0, 0.2), (0.5, 0.1, 0), (0.5, 0.35, 0), (1, 0.35, 0), (0.5, 0.35, 0.2), (1, 1, 0), (1, 5, 0), (2, 5, 3)],
+)
+def test_stopping_at_a_precision_covers_small_effects_and_does_not_shrink_them(precision, effect, lost):
+    random, truth = np.random.default_rng(11), effect / 100
+    runs = [stopped_at_a_precision(random, precision / 100, truth + lost / 100, lost / 100) for _ in range(1000)]
+    values, reaches = np.array(runs).T
+    assert 0.93 <= np.mean(np.abs(values - truth) <= reaches) <= 0.97
+    assert abs(values.mean() - truth) <= 0.02 * truth + 4 * values.std() / np.sqrt(len(values))
+
+
 def test_the_spread_is_corrected_for_noise_and_its_change_is_covered():
     random, gaps = np.random.default_rng(3), np.array([-0.06, -0.02, 0.02, 0.06])
     squares, covered = [], 0
     for _ in range(400):
         luck = random.random((4, 1000, GAMES_A_DEAL))
         fair, before, after = (
-            Spread.of(tally((luck < RATE + scale * gaps[:, None, None]).sum(-1)), RATE) for scale in (0, 1, 0.5)
+            Spread.of(tally((luck < RATE + scale * gaps[:, None, None]).sum(-1))) for scale in (0, 1, 0.5)
         )
         squares.append(fair.square)
         change = before.change_to(after)
@@ -94,7 +125,8 @@ def test_a_tally_does_not_depend_on_how_its_rows_arrive():
     seats = pl.DataFrame(
         {"deal": np.arange(9000) // 3, "side": random.choice(["a", "b"], 9000), "win_share": random.random(9000)}
     ).with_columns(win_share=pl.when(pl.col("deal") % 50 > 0).then("win_share"))
-    whole, parts = Tallier([by := Grouping(("side",))]), Tallier([by])
+    by = Grouping(("side",))
+    whole, parts = (Tallier(lambda _: CountedSeats(), [by]) for _ in range(2))
     whole.add(seats)
     for part in seats.reverse().iter_slices(1000):
         parts.add(part)
