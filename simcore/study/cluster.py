@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
+import ssl
 import threading
 import time
-import uuid
-from collections.abc import Callable, Coroutine, Generator
+from collections.abc import Coroutine, Generator
 from concurrent.futures import Future, wait
 from contextlib import ExitStack, suppress
 from typing import Any, TypeVar
@@ -17,9 +17,9 @@ from . import worker
 from .crew import Compiling, Crew, Delivery, Job
 from .limits import MAX_WORKERS
 from .pacing import POLL_SECONDS, Pace, in_order
-from .plugins import built_in_games, entry_of, package_of
 from .resolved import ResolvedStudy
 from .rows import GAMES
+from .staff import Order, Staff, check_python, deaths
 
 CHUNK_SECONDS = 1.0
 MAX_CHUNK_GAMES = 5000
@@ -31,41 +31,47 @@ SILENCE_SECONDS = 30
 """A scheduler that has not answered for this long is lost."""
 NOTICE_SECONDS = 10
 NO_WORKER_SECONDS = 600
+_SECURE = ("tls://", "wss://")
+_TLS_ADVICE = (
+    "Check that it uses TLS, and that ca-file, client.cert and client.key under distributed.comm.tls in Dask's "
+    "configuration name the cluster's certificates."
+)
 
 T = TypeVar("T")
 dask: Any = distributed
 """Most of it has no type annotations."""
 
 
-def _errand(game: str, wanted: str) -> Callable[..., Any]:
-    """The only code that is sent to the cluster. As it is a closure, the scheduler needs no Evenkeel to pass it on.
+def _causes(error: BaseException | None) -> list[BaseException]:
+    """An error and those behind it. A closed stream of tornado's keeps its cause as `real_error`."""
+    if error is None:
+        return []
+    return [error, *_causes(getattr(error, "real_error", None) or error.__cause__ or error.__context__)]
 
-    A worker that has the `wanted` identity plays the chunk, if given one. Any other says what it has instead.
-    """
-    module_name = worker.__name__
 
-    def errand(*chunk: Any) -> Any:
-        from importlib import import_module
-
-        try:
-            module = import_module(module_name)
-        except ImportError as error:
-            return f"no Evenkeel that can work in a cluster ({error})"
-        if (found := module.identity(game)) != wanted:
-            return found
-        return module.play(*chunk) if chunk else None
-
-    return errand
+def _unreachable(address: str, error: Exception) -> EvenkeelError:
+    """Why there is no connection. Dask wraps a fault of TLS in errors of its own, and has others for its settings."""
+    faults = [cause for cause in _causes(error) if isinstance(cause, ssl.SSLError | FileNotFoundError | TypeError)]
+    if faults and address.startswith(_SECURE):
+        reason = "no certificates are set" if isinstance(faults[-1], TypeError) else faults[-1]
+        return EvenkeelError(f"TLS failed with the scheduler at {address}: {reason}. {_TLS_ADVICE}")
+    root = _causes(error)[-1]
+    if isinstance(root, ConnectionResetError | BrokenPipeError) or hasattr(root, "real_error"):
+        advice = _TLS_ADVICE if address.startswith(_SECURE) else "If it uses TLS, start its address with tls://."
+        return EvenkeelError(f"The scheduler at {address} closed the connection, as it does when TLS fails. {advice}")
+    return EvenkeelError(
+        f"No Dask scheduler answers at {address}. Check that `dask scheduler` is running and printed this "
+        "address, or leave out --scheduler to play on this machine."
+    )
 
 
 class _ClusterJob(Job):
-    def __init__(self, cluster: "Cluster", study: ResolvedStudy, scenario: int, pace: Pace) -> None:
-        self._cluster, self._pace = cluster, pace
-        self._order = study.game, worker.sealed(study), scenario
+    def __init__(self, cluster: "Cluster", order: Order, pace: Pace) -> None:
+        self._cluster, self._order, self._pace = cluster, order, pace
 
     def play(self, games: range, stop: threading.Event) -> Generator[Delivery, None, None]:
         cluster, first, since, told = self._cluster, games.start, time.monotonic(), ""
-        chunks = in_order(lambda part: cluster.submit(*self._order, part), games, self._pace, cluster.threads, stop)
+        chunks = in_order(lambda part: cluster.submit(self._order, part), games, self._pace, cluster.threads, stop)
         for parcel in chunks:
             if parcel is not None:
                 tables = worker.opened(parcel)
@@ -86,7 +92,7 @@ class Cluster(Crew):
         log = logging.getLogger("distributed")  # it would print tracebacks for the faults that are explained here
         self._exits.callback(log.setLevel, log.level)
         log.setLevel(logging.CRITICAL)
-        self._threads, self._is_lost = 0, False
+        self._is_lost = False
         self._heard_at = self._staffed_at = time.monotonic()
         self._loop, self._closing = asyncio.new_event_loop(), asyncio.Event()
         self._loop.set_exception_handler(lambda *_: None)  # Dask leaves failed tasks behind a chunk that is given up
@@ -95,12 +101,9 @@ class Cluster(Crew):
         self._thread.start()
         try:
             connected.result()
-        except Exception:  # whatever listens there may answer with anything
+        except Exception as error:  # whatever listens there may answer with anything
             self.close()
-            raise EvenkeelError(
-                f"No Dask scheduler answers at {address}. Check that `dask scheduler` is running and printed this "
-                "address, or leave out --scheduler to play on this machine."
-            ) from None
+            raise error if isinstance(error, EvenkeelError) else _unreachable(address, error) from None
 
     def _serve(self, connected: Future[None]) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
@@ -109,8 +112,11 @@ class Cluster(Crew):
     async def _stay_connected(self, connected: Future[None]) -> None:
         try:
             self._client = dask.Client(self._address, timeout=CONNECT_SECONDS, set_as_default=False, asynchronous=True)
-            async with asyncio.timeout(CONNECT_SECONDS):  # Dask's own limit does not cover a port that stays silent
+            async with asyncio.timeout(CONNECT_SECONDS + 1):  # Dask's own limit does not cover a port that stays silent
                 await self._client
+                check_python(f"The scheduler at {self._address}", await self._client.scheduler.versions())
+                self._staff = Staff(self._client)
+                await self._staff.call_roll()
         except Exception as error:
             connected.set_exception(error)
         else:
@@ -127,7 +133,7 @@ class Cluster(Crew):
     async def _watch(self) -> None:
         with suppress(Exception):
             while self._client.status == "running":
-                self._threads = sum((await self._client.nthreads()).values())
+                await self._staff.call_roll()
                 self._heard_at = time.monotonic()
                 await asyncio.sleep(ASK_SECONDS)
         self._is_lost = True
@@ -135,63 +141,41 @@ class Cluster(Crew):
     def _lost(self) -> EvenkeelError:
         return EvenkeelError(f"The connection to the scheduler at {self._address} is lost. Start it again.")
 
-    def _refusal(self, who: str, found: str, game: str) -> EvenkeelError:
-        package = "" if game in built_in_games() else f" and the same {package_of(entry_of(game))}"
-        return EvenkeelError(
-            f"{who} has {found}, but this machine has {worker.identity(game)}. "
-            f"Install the same Evenkeel{package} on every worker, and restart them."
-        )
-
     def threads(self) -> int:
         """How many threads to keep busy. Raises `EvenkeelError` if there is no hope of any."""
         now = time.monotonic()
         if self._is_lost or now - self._heard_at > SILENCE_SECONDS:
             raise self._lost()
-        if self._threads:
+        if threads := sum(self._staff.threads.values()):
             self._staffed_at = now
         elif now - self._staffed_at > NO_WORKER_SECONDS:
             raise EvenkeelError(f"The cluster has no worker. Start one with `dask worker {self._address}`.")
-        return min(max(self._threads, 1), MAX_WORKERS)
+        return min(max(threads, 1), MAX_WORKERS)
 
     def reason_to_wait(self, is_starting: bool) -> str:
-        if not self._threads:
+        if not self._staff.threads:
             return f"Waiting for a worker. Start one with `dask worker {self._address}`."
         return "Waiting for the first games. A new worker compiles the game first." if is_starting else ""
 
-    def submit(self, game: str, *chunk: Any) -> Future[tuple[worker.Parcel, float]]:
-        return self._start(self._play(game, _errand(game, worker.identity(game)), chunk))
+    def submit(self, order: Order, games: range) -> Future[tuple[worker.Parcel, float]]:
+        return self._start(self._explained(self._staff.play(order, games)))
 
-    async def _play(self, game: str, errand: Callable[..., Any], chunk: tuple[Any, ...]) -> tuple[worker.Parcel, float]:
+    async def _explained(self, work: Coroutine[Any, Any, T]) -> T:
         try:
-            # With no time for tasks to count as simultaneous, workers take them in the order of their games.
-            task = self._client.submit(errand, *chunk, key=f"evenkeel-{uuid.uuid4().hex}", fifo_timeout=0)
-            try:
-                answer: tuple[worker.Parcel, float] | str = await task
-                if isinstance(answer, str):
-                    holders = (await self._client.who_has([task]))[task.key]
-                    raise self._refusal(" ".join(["Worker", *holders]), answer, game)
-                return answer
-            finally:
-                task.release()
+            return await work
         except EvenkeelError:
             raise
         except distributed.KilledWorker:
-            raise EvenkeelError("One worker after another died on the same games. See the workers' logs.") from None
+            raise deaths() from None
         except Exception as error:
             await asyncio.sleep(ASK_SECONDS)  # a scheduler's end shows first as tasks that fail in all sorts of ways
             if self._client.status != "running":
                 raise self._lost() from None
             raise EvenkeelError(f"The cluster could not play some games: {error!r}. See its logs.") from error
 
-    async def _check_workers(self, game: str, errand: Callable[..., Any]) -> None:
-        with suppress(OSError):  # a worker that cannot be asked now is checked with its first chunk
-            for address, found in (await self._client.run(errand, on_error="ignore")).items():
-                if found:
-                    raise self._refusal(f"Worker {address}", found, game)
-
     def _prepare(self, study: ResolvedStudy, scenario: int, compiling: Compiling) -> None:
         """Called before the first games of each game and set of bots."""
-        check = self._start(self._check_workers(study.game, _errand(study.game, worker.identity(study.game))))
+        check = self._start(self._explained(self._staff.vet_all(study.game)))
         while not wait([check], POLL_SECONDS).done:
             self.threads()
         check.result()
@@ -202,7 +186,7 @@ class Cluster(Crew):
         if kind not in self._paces:
             self._prepare(study, scenario, compiling)
             self._paces[kind] = Pace(CHUNK_SECONDS, MAX_CHUNK_GAMES)
-        return _ClusterJob(self, study, scenario, self._paces[kind])
+        return _ClusterJob(self, Order(study.game, kind, worker.sealed(study), scenario), self._paces[kind])
 
     def close(self) -> None:
         with self._exits:

@@ -65,6 +65,12 @@ def opened(parcel: Parcel) -> Tables:
     return {name: pa.ipc.open_stream(content).read_all() for name, content in parcel.items()}
 
 
+def prepare(sealed_study: bytes, scenario: int) -> None:
+    """Compile the game, or load it from this machine's cache."""
+    with _making_engine:
+        _engine(sealed_study, scenario)
+
+
 def play(sealed_study: bytes, scenario: int, games: range) -> tuple[Parcel, float]:
     """The rows of these games, and the seconds that playing them took."""
     with _making_engine:

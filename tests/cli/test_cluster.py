@@ -2,11 +2,13 @@
 
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
@@ -30,6 +32,18 @@ from evenkeel.simcore.study import worker
 play, calls = worker.play, itertools.count(1)
 worker.play = lambda *chunk: os.kill(os.getpid(), signal.SIGKILL) if next(calls) == 3 else play(*chunk)
 """
+ANOTHER_PYTHON = """
+from distributed import versions
+info = versions.get_system_info
+versions.get_system_info = lambda: info() | {"python": "3.7.2.final.0"}
+"""
+COMPILES_FOR_EVER = """
+import threading
+from evenkeel.simcore.study import worker
+worker._engine = lambda *order: threading.Event().wait()
+"""
+DIES_COMPILING = "import os; from evenkeel.simcore.study import worker; worker._engine = lambda *order: os._exit(1)\n"
+FREEZES_IN_ITS_THIRD_CHUNK = DIES_IN_ITS_THIRD_CHUNK.replace("SIGKILL", "SIGSTOP")
 # It has no `if __name__ == "__main__"`, as users' scripts seldom do.
 CLIENT = """
 import signal, sys
@@ -63,10 +77,10 @@ class Processes(ExitStack):
         self.callback(process.kill)
         return process
 
-    def start_scheduler(self):
+    def start_scheduler(self, *flags, preamble=""):
         file = self.folder / "scheduler.json"
-        arguments = ["scheduler", "--port", 0, "--scheduler-file", file, *ON_LOOPBACK]
-        self.scheduler = self.start("-c", WITHOUT_EVENKEEL + DASK, *arguments)
+        arguments = ["scheduler", "--port", 0, "--scheduler-file", file, *ON_LOOPBACK, *flags]
+        self.scheduler = self.start("-c", WITHOUT_EVENKEEL + preamble + DASK, *arguments)
         while not (file.exists() and file.read_text().endswith("}")):
             assert self.scheduler.poll() is None
             time.sleep(0.05)
@@ -126,6 +140,94 @@ def test_two_workers_give_the_rows_of_a_local_run_even_if_one_is_killed(cluster,
         results = run(bsg, out=tmp_path / "bsg", scheduler=crew)
         assert_same_as_on_threads(results, bsg)
         assert_frame_equal(all_rows(crew, resolve(bsg), 0, range(301)).seats, results.seats().collect())
+
+
+@pytest.fixture
+def patient_cluster(processes, monkeypatch):
+    """Its scheduler never gives a silent worker up, so a run that waited for one would not end."""
+    monkeypatch.setenv("DASK_DISTRIBUTED__SCHEDULER__WORKER_TTL", "1 day")
+    monkeypatch.setattr("evenkeel.simcore.study.staff.FROZEN_SECONDS", 2)
+    monkeypatch.setattr("evenkeel.simcore.study.cluster.MAX_CHUNK_GAMES", 20)
+    processes.start_scheduler()
+    return processes
+
+
+@pytest.mark.parametrize("fault", ["cold", "frozen"])
+@pytest.mark.parametrize("joins_late", [False, True])
+def test_a_cold_or_frozen_worker_holds_up_no_other(patient_cluster, tmp_path, fault, joins_late):
+    study = Study("barrage", games=2000, bots="random")
+    patient_cluster.start_worker()
+    with open_crew(scheduler=patient_cluster.address) as crew:
+        if joins_late:
+            all_rows(crew, resolve(study), 0, range(1))
+        slow = patient_cluster.start_worker(COMPILES_FOR_EVER if fault == "cold" else FREEZES_IN_ITS_THIRD_CHUNK)
+        while fault == "frozen" and not os.waitpid(slow.pid, os.WUNTRACED | os.WNOHANG)[0]:
+            all_rows(crew, resolve(study), 0, range(400))
+        assert_same_as_on_threads(run(study, out=tmp_path / "out", scheduler=crew), study)
+
+
+def test_a_worker_that_is_frozen_from_the_start_holds_up_no_other(patient_cluster, tmp_path):
+    patient_cluster.start_worker()
+    patient_cluster.start_worker().send_signal(signal.SIGSTOP)
+    assert run(Study("barrage", games=200), out=tmp_path / "out", scheduler=patient_cluster.address).is_complete
+
+
+def test_games_pass_to_a_new_worker_when_the_only_one_has_ended(patient_cluster, tmp_path):
+    doomed = patient_cluster.start_worker(DIES_IN_ITS_THIRD_CHUNK)
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(lambda: (doomed.wait(120), patient_cluster.start_worker()))
+        assert run(Study("barrage", games=200), out=tmp_path / "out", scheduler=patient_cluster.address).is_complete
+
+
+def test_workers_that_all_die_compiling_end_the_run(cluster, tmp_path, monkeypatch):
+    monkeypatch.setattr("evenkeel.simcore.study.staff.MOST_DEATHS", 1)
+    cluster.start_worker(DIES_COMPILING)
+    with pytest.raises(EvenkeelError, match="One worker after another died"):
+        run(Study("barrage"), out=tmp_path / "out", scheduler=cluster.address)
+
+
+def test_a_worker_with_another_python_is_refused(cluster, tmp_path):
+    cluster.start_worker(ANOTHER_PYTHON)
+    with pytest.raises(EvenkeelError, match=r"Worker tcp://127.0.0.1:\d+ has Python 3.7, but this machine has 3"):
+        run(Study("barrage"), out=tmp_path / "out", scheduler=cluster.address)
+
+
+def test_a_scheduler_with_another_python_is_refused(processes, tmp_path):
+    processes.start_scheduler(preamble=ANOTHER_PYTHON)
+    with pytest.raises(EvenkeelError, match=r"The scheduler at .* has Python 3\.7"):
+        run(Study("barrage"), out=tmp_path / "out", scheduler=processes.address)
+
+
+def certificate(path):
+    """One file with a key and the certificate that it signs."""
+    options = ["-x509", "-newkey", "rsa:2048", "-nodes", "-subj", f"/CN={path.stem}", "-keyout", "-"]
+    path.write_bytes(subprocess.run(["openssl", "req", *options], capture_output=True, check=True).stdout)
+    return str(path)
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make certificates")
+def test_a_fault_of_tls_is_named(processes, tmp_path, monkeypatch):
+    import dask
+
+    monkeypatch.setattr("evenkeel.simcore.study.cluster.CONNECT_SECONDS", 3)
+    ours, other = certificate(tmp_path / "ours.pem"), certificate(tmp_path / "other.pem")
+    processes.start_scheduler("--protocol", "tls", "--tls-ca-file", ours, "--tls-cert", ours)
+
+    def connect(authority, client, address=processes.address):
+        settings = {"distributed.comm.tls.ca-file": authority, "distributed.comm.tls.client.cert": client}
+        with dask.config.set(settings), open_crew(scheduler=address) as crew:
+            return crew.threads()
+
+    assert connect(ours, ours) == 1
+    for settings, words in [
+        ((None, None), "TLS failed.*no certificates are set"),
+        ((other, ours), "TLS failed.*certificate verify failed"),
+        ((str(tmp_path / "gone.pem"), ours), "TLS failed.*No such file"),
+        ((ours, other), "TLS fail.*client.cert"),
+        ((None, None, processes.address.replace("tls", "tcp")), "start its address with tls://"),
+    ]:
+        with pytest.raises(EvenkeelError, match=words):
+            connect(*settings)
 
 
 def test_a_run_goes_on_after_its_client_is_killed_and_after_its_scheduler_is(cluster, tmp_path):
