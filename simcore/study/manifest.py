@@ -39,7 +39,8 @@ class Shard(BaseModel):
     tables: dict[str, Checksum] = {}
 
     def path(self, folder: Path, table: str) -> Path:
-        return folder / table / f"{self.scenario:03}-{self.first:011}.parquet"
+        """It is absolute, as pyarrow and polars would take a relative v2:test for a URI."""
+        return folder.absolute() / table / f"{self.scenario:03}-{self.first:011}.parquet"
 
 
 class Manifest(BaseModel):

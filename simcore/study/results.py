@@ -52,7 +52,7 @@ class ResultSet:
     def _scan(self, table: str, shards: Sequence[Shard]) -> pl.LazyFrame:
         if not shards:
             raise InputError(f"{self.folder} holds no games yet. Run `{self.command}` into it to play them.")
-        paths = [shard.path(self.folder.absolute(), table) for shard in shards]
+        paths = [shard.path(self.folder, table) for shard in shards]
         return pl.scan_parquet(paths, glob=False, hive_partitioning=False)
 
 

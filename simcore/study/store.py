@@ -141,7 +141,7 @@ def _uncommitted(folder: Path) -> set[Path]:
 
 def _in_the_way(folder: Path, manifest: Manifest) -> Iterator[Path]:
     """The files whose names a shard that is still to be played could have."""
-    for path in (path for table in (GAMES, SEATS) for path in sorted((folder / table).glob("*.parquet"))):
+    for path in (path for table in (GAMES, SEATS) for path in sorted((folder.absolute() / table).glob("*.parquet"))):
         name = _SHARD_FILE.fullmatch(path.name)
         is_played = name and int(name[1]) < len(manifest.study.scenarios)
         if name and is_played and any(int(name[2]) in games for games in manifest.missing(int(name[1]))):

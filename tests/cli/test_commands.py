@@ -101,8 +101,12 @@ def test_a_game_that_is_not_stored_cannot_be_replayed(evenkeel, barrage_results)
     assert "has 2,240 games, numbered from 0" in result.stderr
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
 def test_a_console_that_cannot_show_a_name_still_gets_its_table(evenkeel):
     evenkeel("run barrage --games 1 --scenario 赤=published --out a --no-report")
     command = [sys.executable, "-m", "evenkeel.cli", "table", "a", "--by", "bot", "--format", "csv"]
-    table = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"}, check=True)
-    assert table.stdout.splitlines()[1].startswith(rb"\u8d64,heuristic,4,")
+    screen, console = os.openpty()
+    with os.fdopen(screen, "rb") as shown, os.fdopen(console, "wb") as terminal:
+        subprocess.run(command, stdout=terminal, env=os.environ | {"PYTHONIOENCODING": "ascii"}, check=True)
+        shown.readline()
+        assert shown.readline().startswith(rb"\u8d64,heuristic,4,")

@@ -86,7 +86,7 @@ def test_after_a_write_fails(folder):
     run(Study("barrage", games=100, bots="random"), out=folder)
     process = start(folder, shard_seconds=10, most_bytes=200_000)
     message = process.communicate()[1]
-    assert (process.returncode, "The finished shards are safe" in message, "Traceback" in message) == (1, True, False)
+    assert (process.returncode, "The finished work is safe" in message, "Traceback" in message) == (1, True, False)
     assert_a_second_run_completes_it(folder)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import platformdirs
 import pytest
 
+from evenkeel.analysis.bsg import BsgTables
 from evenkeel.reports.document import Document
 from evenkeel.simcore.kernel.engine import Engine
 
@@ -147,3 +148,5 @@ def test_a_name_with_a_colon_is_a_folder(evenkeel, name):
     evenkeel(f"{RUN} --games 16 --out {name}")
     assert "germany" in evenkeel(f"table {name} --by company --format csv").stdout
     assert evenkeel(f"replay {name} --game 12").stdout
+    evenkeel(f"run bsg --bots random --games 8 --no-report --out {name}-bsg")
+    assert BsgTables(f"{name}-bsg").cards().height
