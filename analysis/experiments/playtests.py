@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 
 from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.study.outputs import user_path
 from evenkeel.simcore.study.results import Results, opened, scenario_number
 
 from ..answers import Answer
@@ -154,7 +155,7 @@ def compare_playtests(
     results: Results, log: str | os.PathLike[str], *, by: By = None, scenario: str | None = None
 ) -> PlaytestAnswer:
     """Set a CSV or xlsx log of real games beside a result set's scenario: its first, unless another is named."""
-    results, path = opened(results), Path(log)
+    results, path = opened(results), user_path(log)
     arm = whole_arm(results, scenario_number(results, scenario))
     game, players, warnings = arm.game, arm.study.players, []
     logged = read_log(path, _known(arm), game.factors or [SEAT], game.player_counts[-1], game.title)

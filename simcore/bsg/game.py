@@ -72,8 +72,7 @@ class Bsg(Game[Components]):
 
     @cached_property
     def _lineup(self) -> Lineup:
-        decks = shipped_components().decks
-        return self._given or Lineup(contenders=list(decks), lists=decks)
+        return self._given or Lineup(contenders=list(decks := shipped_components().decks), lists=decks)
 
     @cached_property
     def baseline(self) -> Components:
@@ -153,7 +152,7 @@ class Bsg(Game[Components]):
 
     def cause_command(self, column: str) -> str:
         if column == "went_first":
-            return f"evenkeel run bsg --deck {next(iter(shipped_components().decks))}"
+            return "evenkeel run bsg --deck rush"
         return "evenkeel deck value DECK" if column.startswith("cards_") else super().cause_command(column)
 
     def narrate(self, components: Components, state: State, moves: Sequence[int]) -> Iterator[str]:

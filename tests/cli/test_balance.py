@@ -57,7 +57,7 @@ def test_when_nothing_helps_it_says_why_and_proposes_nothing(evenkeel, more, rea
         (f"{QUICK} {USA} --games 100", "from 5,000"),
         (f"{QUICK} {USA} {USA}", "two ranges"),
         (f"{QUICK} {USA} --scenario baseline --scenario published", "one scenario"),
-        ("handicaps barrage --players 2,5", "from 2 to 4"),
+        ("handicaps barrage --players 2,5", "from 1 to 4"),
     ],
 )
 def test_bad_input_is_refused_before_anything_is_written(evenkeel, line, reason):
