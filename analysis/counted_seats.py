@@ -10,7 +10,8 @@ from evenkeel.simcore.study.lineup import CONTENDER, ROLE
 from evenkeel.simcore.study.resolved import ResolvedStudy
 
 BOT = "bot"
-_ALWAYS_ASSIGNED = ("scenario", "game", "deal", "seat", BOT)
+_KEYS = ("scenario", "game", "deal")
+_ALWAYS_ASSIGNED = (*_KEYS, "seat", BOT)
 
 
 @dataclass(frozen=True)
@@ -43,13 +44,13 @@ def counted_seats(study: ResolvedStudy, columns: Collection[str] = ()) -> Counte
     """The seats that count towards any figure that is grouped or filtered by these columns.
 
     An Automa's seats do not count, unless the figure is about `bot`; if only Automas play, the first bot's do. The
-    field's seats do not count, unless it is about `role`, so every contender is rated against the whole field.
+    field's seats do not count, unless it is about `role` or about `bot` alone.
     """
     even = 1 / study.players
     if (apart := automas(study)) and BOT not in columns:
         return CountedSeats(BOT, tuple(dict.fromkeys(bot for bot in study.bots if bot not in apart)) or (apart[0],))
-    if study.lineup and study.lineup.field and ROLE not in columns:
-        is_about_decks = not columns or not {*study.seated_game().lineup_columns, BOT}.isdisjoint(columns)
+    if study.lineup and study.lineup.field and ROLE not in columns and set(columns) - set(_KEYS) != {BOT}:
+        is_about_decks = not columns or not set(study.seated_game().lineup_columns).isdisjoint(columns)
         return CountedSeats(ROLE, (CONTENDER,), even if is_about_decks else None)
     return CountedSeats(fair=even)
 
@@ -58,7 +59,9 @@ def whose_seats(study: ResolvedStudy) -> str:
     """A sentence on the rule, after a space, for a study in which some seats do not count."""
     if automas(study):
         return " Only a table about `bot` counts an Automa's seats; in any other, fair is the players' mean."
-    return " Only a table about `role` counts the field's seats." if counted_seats(study).column else ""
+    return (
+        " Only a table about `role`, or `bot` alone, counts the field's seats." if counted_seats(study).column else ""
+    )
 
 
 def unassigned(study: ResolvedStudy, scenario: int, columns: Collection[str]) -> list[str]:
@@ -69,7 +72,7 @@ def unassigned(study: ResolvedStudy, scenario: int, columns: Collection[str]) ->
     """
     others = [column for column in columns if column not in _ALWAYS_ASSIGNED]
     assigned = study.seated_game().assigned_columns(study.components(scenario), study.setup, others) if others else ()
-    is_mixed = BOT in columns and len(set(columns) - {"scenario", "game", "deal"}) > 1 and automas(study)
+    is_mixed = BOT in columns and len(set(columns) - set(_KEYS)) > 1 and automas(study)
     return [column for column in others if column not in assigned] + ([BOT] if is_mixed else [])
 
 

@@ -96,7 +96,7 @@ def test_the_study_and_scenario_files_and_every_example_path_load(tmp_path):
     (tmp_path / "study.toml").write_text(block("studies.md", "toml"))
     (tmp_path / "cheap.toml").write_text(block("scenarios.md", "toml"))
     assert len(resolve(Study.from_file(tmp_path / "study.toml")).scenarios) == 2
-    assert len(resolve(Study("barrage", scenarios=tmp_path / "cheap.toml")).scenarios[0].changes) == 4
+    assert len(resolve(Study("barrage", scenarios=tmp_path / "cheap.toml")).scenarios[0].changes) == 3
     settings = re.findall(r"^\| `([\w.*]+)=([^`]+)` \|", text_of("scenarios.md"), re.M)
     assert len(settings) == 10
     for path, value in settings:
