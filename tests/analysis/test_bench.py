@@ -5,22 +5,15 @@ import pytest
 from evenkeel.analysis.bench import bench, kernels, runs
 from evenkeel.cli.bench import WHOLE_RUNS
 from evenkeel.simcore import Study
-from evenkeel.simcore.study.game import find_game
 from evenkeel.simcore.study.resolved import resolve
-
-# If a signature moves, play has changed: move that game's `version` too, so that old result sets are not extended.
-SIGNATURES = {
-    ("barrage", 2, "heuristic"): "b53390d4d97e",
-    ("barrage", 2, "random"): "f39e28259b13",
-    ("bsg", 1, "heuristic"): "48a880305da5",
-    ("bsg", 1, "random"): "d5e0838efa77",
-}
+from tests.simcore.test_pinned_play import SIGNATURES
 
 
-def test_play_is_unchanged_and_the_bench_runs_without_its_peer(monkeypatch):
+def test_the_bench_gives_the_pinned_signatures_and_runs_without_its_peer(monkeypatch):
     monkeypatch.setitem(sys.modules, "pyspiel", None)
     rows = bench(seconds=0.1, quick=True).to_dicts()
-    assert {(row["game"], find_game(row["game"]).version, row["bot"]): row["signature"] for row in rows} == SIGNATURES
+    signed = {(row["game"], row["bot"], kernels.SIGNATURE_GAMES, row["signature"]) for row in rows}
+    assert len(signed & set(SIGNATURES)) == len(rows) == 4
     assert all(row["games_per_second"] > 0 and row["ratio_to_hearts"] is None for row in rows)
 
 

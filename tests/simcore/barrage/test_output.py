@@ -1,14 +1,9 @@
 """The stored columns, and the log of a game."""
 
-import os
-from pathlib import Path
-
 import polars as pl
 import pytest
 
 from evenkeel.simcore import Study, replay, run
-
-PLAYTHROUGH = Path(__file__).with_name("playthrough.txt")
 
 
 def holds_everywhere(frame, condition):
@@ -53,15 +48,6 @@ def test_scenarios_of_different_lengths_share_their_columns(tmp_path):
     is_short = pl.col("scenario") == "short"
     assert holds_everywhere(seats, (pl.col("energy_6").is_null() == is_short) & pl.col("energy_3").is_not_null())
     assert holds_everywhere(games, pl.col("bonus_4").is_null() == is_short)
-
-
-def test_a_game_is_told_as_in_the_checked_in_playthrough(tmp_path):
-    """A change of rule shows here as a diff. Set UPDATE_PLAYTHROUGHS=1 to accept it."""
-    study = Study("barrage", games=1, players=2, setup="draft", bots="random", fix={"officer": "mahiri"})
-    log = replay(run(study, out=tmp_path), 0) + "\n"
-    if os.environ.get("UPDATE_PLAYTHROUGHS"):
-        PLAYTHROUGH.write_text(log, encoding="utf-8")
-    assert log == PLAYTHROUGH.read_text(encoding="utf-8")
 
 
 def test_a_log_ends_with_the_stored_result(barrage_results):

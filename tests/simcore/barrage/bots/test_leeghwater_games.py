@@ -3,7 +3,6 @@
 import polars as pl
 import pytest
 
-from evenkeel.analysis.bench.kernels import signature
 from evenkeel.simcore import Study
 from evenkeel.simcore.barrage.moves import FIRST_EXPANSION_MOVE, Move, parts_of
 from evenkeel.simcore.study.resolved import resolve
@@ -97,11 +96,6 @@ def test_a_bot_that_is_forbidden_the_expansions_actions_scores_less():
 def test_the_bot_does_more_of_what_a_scenario_rewards(seats, change, column, name):
     before = counts(seats.filter(pl.col("game") < FEW_GAMES), column)[name]
     assert counts(played(set=change), column)[name] > 1.5 * before
-
-
-def test_play_is_unchanged():
-    """If it moves, move the game's `version` too, so that old result sets are not extended."""
-    assert signature(resolve(Study("barrage", scenarios="leeghwater", setup="draft")).engine(0)) == "83e1f8c8e295"
 
 
 def test_in_the_draft_the_strongest_officer_goes_to_the_late_seats_which_choose_first():
