@@ -5,12 +5,11 @@ replaced by its twin. So one process can run the same source plain, compiled and
 each function is compiled for exactly one signature.
 """
 
-import dis
+import gc
 import pickle
 import typing
-from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from enum import EnumMeta
 from functools import cache
 from types import CellType, FunctionType, ModuleType
@@ -26,6 +25,7 @@ from numba.cpython import slicing
 
 from .cache import CacheFile, fingerprint, reachable
 from .intrinsics import TWINS
+from .pipeline import KernelCompiler
 from .primitives import is_kernel
 from .records import dtype_of
 
@@ -34,7 +34,8 @@ Compiling = Callable[[int, int], None]
 
 _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, None: types.none}
 # Without numba's runtime, an allocation in a kernel is a compile error.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "pipeline_class": KernelCompiler}
+_ALLOCATIONS_PER_COLLECTION = 100_000
 
 
 @cache
@@ -56,30 +57,31 @@ def _signature(function: FunctionType) -> Any:
 
 @contextmanager
 def _kernel_settings() -> Iterator[None]:
-    """Change two of numba's habits while a kernel compiles. Its own lock keeps other code out meanwhile.
-
-    An index of -1 no longer means the last item, so the bounds checks catch it and the fast build is smaller.
-    Loops are not vectorised, as a game's are too short to gain.
-    """
-    with global_compiler_lock:
-        usual = slicing.fix_index, numba.config.LOOP_VECTORIZE
-        slicing.fix_index, numba.config.LOOP_VECTORIZE = lambda builder, index, size: index, 0
-        try:
-            yield
-        finally:
-            slicing.fix_index, numba.config.LOOP_VECTORIZE = usual
-
-
-@cache
-def _called_once(entry: FunctionType) -> set[FunctionType]:
-    """The functions with one call site. Inlining them adds no code, but LLVM cannot see that they have no other."""
-    calls = Counter(
-        callee
-        for caller in reachable(entry)
-        for step in dis.get_instructions(caller)
-        if step.opname == "LOAD_GLOBAL" and is_kernel(callee := caller.__globals__.get(step.argval))
-    )
-    return {function for function, count in calls.items() if function and count == 1}
+    """Change some of numba's habits while a kernel compiles. Its own lock keeps other code out meanwhile."""
+    typing_context = cpu_target.typing_context
+    resolve = typing_context.resolve_function_type
+    resolve_once = cache(lambda function, args, keywords: resolve(function, args, dict(keywords)))
+    changes = [
+        # An index of -1 no longer means the last item, so the bounds checks catch it and the fast build is smaller.
+        (slicing, "fix_index", lambda builder, index, size: index),
+        # A game's loops are too short to gain from vectors.
+        (numba.config, "LOOP_VECTORIZE", 0),
+        # numba spells out every argument's whole layout before each pass, for a log that nobody reads.
+        (types.Record, "__repr__", types.Type.__repr__),
+        # numba searches all the overloads of an operator at each use.
+        (
+            typing_context,
+            "resolve_function_type",
+            lambda function, args, keywords: resolve_once(function, tuple(args), tuple(dict(keywords).items())),
+        ),
+    ]
+    with global_compiler_lock, ExitStack() as undo:
+        for owner, name, value in changes:
+            undo.callback(setattr, owner, name, getattr(owner, name))
+            setattr(owner, name, value)
+        undo.callback(gc.set_threshold, *gc.get_threshold())
+        gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+        yield
 
 
 class _Globals(dict[str, Any]):
@@ -115,6 +117,8 @@ class _Build:
             (result,) = self.dispatcher.overloads.values()
             if result.library.has_dynamic_globals:
                 raise TypeError("kernel code refers to an object by its address, which another process cannot share")
+            for environment in result._find_referenced_environments():  # An inner function needs its own to print.
+                result.codegen.set_env(environment.env_name, environment)
             return bytes(serialize.dumps(result._reduce()))
 
     def _copy(self, function: FunctionType) -> FunctionType:
@@ -141,12 +145,7 @@ class _Build:
         if not is_kernel(function):
             raise TypeError(f"kernel code calls {function.__qualname__}, which is not marked @jit")
         self._compiling(self._done, self._total)
-        twin = numba.njit(
-            _signature(function),
-            no_cpython_wrapper=True,
-            forceinline=function in _called_once(self._entry),
-            **self._options,
-        )(self._copy(function))
+        twin = numba.njit(_signature(function), no_cpython_wrapper=True, **self._options)(self._copy(function))
         self._done += 1
         return twin
 

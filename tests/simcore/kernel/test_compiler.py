@@ -1,5 +1,6 @@
 """The compiler and its cache, on toy kernels. These pin every detail of numba that `compiler.py` relies on."""
 
+import gc
 import importlib.util
 import os
 import subprocess
@@ -8,6 +9,8 @@ import sys
 import numba
 import numpy as np
 import pytest
+from numba.core import codegen
+from numba.core.registry import cpu_target
 
 from evenkeel.simcore.kernel.cache import CACHE_VARIABLE, fingerprint
 from evenkeel.simcore.kernel.compiler import compile_entry
@@ -50,7 +53,23 @@ def grind(value: int) -> int:
 def entry(box: Box) -> None:
     box.total = grind(grind(box.total) + box.small) + grind(box.small)
 """
+CALLERS = """
+LIMIT, PAIR = 3, (4, 1.5)
+@jit
+def add(left: int, right: int) -> int:
+    return left + right
+@jit
+def twice(number: int) -> int:
+    return add(number, number)
+@jit
+def entry(box: Box) -> None:
+    {lines}
+"""
 LANDMARK = 0x1122334455
+
+
+def grinding(salt):
+    return "\n".join(f"    value = (value * {salt} + {n}) % (1009 + value % 7)" for n in range(60))
 
 
 @pytest.fixture(autouse=True)
@@ -187,10 +206,76 @@ def test_the_checked_build_catches_an_index_out_of_range_even_after_a_fast_one_i
 
 
 def test_other_numba_code_is_left_as_it_was(adder):
-    vectorises = numba.config.LOOP_VECTORIZE
+    def habits():
+        resolve = cpu_target.typing_context.resolve_function_type
+        return numba.config.LOOP_VECTORIZE, numba.types.Record.__repr__, resolve, gc.get_threshold()
+
+    usual = habits()
     adder()
-    assert vectorises == numba.config.LOOP_VECTORIZE
+    assert habits() == usual
     assert numba.njit(lambda items, index: items[index])(np.arange(5), -1) == 4
+
+
+def spy_on(monkeypatch, owner, name):
+    """The arguments of each call from now on."""
+    calls, usual = [], getattr(owner, name)
+    monkeypatch.setattr(owner, name, lambda *args, **options: calls.append(args) or usual(*args, **options))
+    return calls
+
+
+def test_only_the_entry_point_is_optimised_and_emitted_and_it_exports_no_inner_function(load, monkeypatch):
+    compiled(load("toy", GRINDER.format(body="    value %= 7")))  # numba compiles its own helpers the first time.
+    emitted = spy_on(monkeypatch, codegen.JITCodeLibrary, "_finalize_specific")
+    module_passes = spy_on(monkeypatch, codegen.CPUCodegen, "_module_pass_manager")
+    function_passes = spy_on(monkeypatch, codegen.CPUCodegen, "_function_pass_manager")
+    (result,) = compiled(load("toy", GRINDER.format(body=grinding(3)))).overloads.values()
+    assert (len(emitted), len(module_passes), len(function_passes)) == (1, 1, 0)
+    inner = [function for function in result.library.get_defined_functions() if "grind" in function.name]
+    assert [function.linkage.name for function in inner] == ["internal"]
+
+
+def test_the_front_end_does_not_repeat_its_work(load, monkeypatch):
+    source = "@jit\ndef entry(box: Box) -> None:\n" + "    box.total ^= box.total\n" * 5
+    layouts = spy_on(monkeypatch, numba.types.Record, "__repr__")
+    resolved = spy_on(monkeypatch, cpu_target.typing_context, "resolve_function_type")
+    checks = spy_on(monkeypatch, numba.core.compiler_machinery, "legalize_single_scope")
+    compiled(load("toy", source + "    box.small = 1"))  # numba compiles its own helpers the first time.
+    for calls in (layouts, resolved, checks):
+        calls.clear()
+    (result,) = compiled(load("toy", source)).overloads.values()
+    assert (layouts, checks) == ([], [])
+    assert sum("ixor" in str(function) for function, *_ in resolved) == 1
+    assert not any("dead_branch" in name for name in result.metadata["pipeline_times"]["nopython"])
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "box.total = twice(number=box.small) + min(box.small, 2) + abs(-box.small) + max(1, 2, box.small)",
+        "box.total = twice(1) if LIMIT > 2 else 7",
+        "low, share = PAIR; box.total = int(low * share) + len(PAIR) + PAIR[0] + (3, 4, 5, 6)[box.small]",
+        "for place, item in enumerate(box.items): box.total += place + item + len(box.items)",
+        "while True:\n        box.total += 1\n        if box.total in (4, 9): break",
+        "def more(number): return twice(number) + box.small\n    box.total = more(2)",
+        "for number in map(twice, range(4)): box.total += number",
+    ],
+)
+def test_the_shortened_pipeline_compiles_what_plain_python_does(load, lines):
+    toy = load("toy", CALLERS.format(lines=lines))
+    plain = toy.Box(small=3)
+    packed = pack(plain)
+    toy.entry(plain)
+    compiled(toy)(packed[0])
+    assert packed["total"][0] == plain.total != 0
+
+
+def test_an_inner_function_can_print_and_raise_when_new_and_when_cached(load, capsys):
+    inner = "@jit\ndef show(box: Box) -> None:\n    print('total', box.total)\n    assert box.total == 0, 'not zero'\n"
+    toy = load("toy", inner + "@jit\ndef entry(box: Box) -> None:\n    show(box)\n")
+    for _ in range(2):
+        with pytest.raises(AssertionError, match="not zero"):
+            compiled(toy)(pack(toy.Box(total=5))[0])
+        assert capsys.readouterr().out == "total 5\n"
 
 
 def test_an_allocation_is_a_compile_error(load):
@@ -210,8 +295,7 @@ def test_a_call_to_an_unmarked_function_is_named(load):
 def test_two_kernels_with_the_same_names_keep_their_own_code_in_one_process(tmp_path):
     for folder, salt in (("a", 3), ("b", 5)):
         (tmp_path / folder).mkdir()
-        body = "\n".join(f"    value = (value * {salt} + {n}) % (1009 + value % 7)" for n in range(60))
-        (tmp_path / folder / "toy.py").write_text(HEADER + GRINDER.format(body=body))
+        (tmp_path / folder / "toy.py").write_text(HEADER + GRINDER.format(body=grinding(salt)))
     script = """
 import runpy, sys
 from evenkeel.simcore.kernel.compiler import compile_entry
