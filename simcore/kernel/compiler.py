@@ -7,6 +7,7 @@ each function is compiled for exactly one signature.
 
 import gc
 import pickle
+import sys
 import typing
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -15,6 +16,7 @@ from functools import cache
 from types import CellType, FunctionType, ModuleType
 from typing import Any
 
+import llvmlite
 import numba
 from numba import types
 from numba.core import serialize
@@ -23,9 +25,8 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.cpython import slicing
 
-from .cache import CacheFile, fingerprint, reachable
-from .intrinsics import TWINS
-from .pipeline import KernelCompiler
+from . import intrinsics, pipeline
+from .cache import CacheFile, fingerprint, reachable, source_digest
 from .primitives import is_kernel
 from .records import dtype_of
 
@@ -34,7 +35,7 @@ Compiling = Callable[[int, int], None]
 
 _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, None: types.none}
 # Without numba's runtime, an allocation in a kernel is a compile error.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "pipeline_class": KernelCompiler}
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "pipeline_class": pipeline.KernelCompiler}
 _ALLOCATIONS_PER_COLLECTION = 100_000
 
 
@@ -88,7 +89,8 @@ class _Globals(dict[str, Any]):
     """A twin's globals. They are filled on demand, so that a cache hit compiles nothing."""
 
     def __init__(self, function: FunctionType, twin_of: Callable[[Any], Any]) -> None:
-        super().__init__(__name__=function.__module__, __builtins__=function.__globals__["__builtins__"])
+        # Loading a cached kernel imports the module that is named here, and the function may have moved since.
+        super().__init__(__name__="evenkeel", __builtins__=function.__globals__["__builtins__"])
         self._plain, self._twin_of = function.__globals__, twin_of
 
     def __missing__(self, name: str) -> Any:
@@ -101,7 +103,7 @@ class _Build:
     def __init__(self, entry: FunctionType, label: str, checked: bool, compiling: Compiling) -> None:
         self._entry, self._label, self._compiling = entry, label, compiling
         self._options = _OPTIONS | {"boundscheck": checked}
-        self._twins: dict[Any, Any] = dict(TWINS)
+        self._twins: dict[Any, Any] = dict(intrinsics.TWINS)
         self._done = self._total = 0
         self.dispatcher = numba.njit(nogil=True, **self._options)(self._copy(entry))
 
@@ -150,14 +152,21 @@ class _Build:
         return twin
 
 
+@cache
+def _toolchain() -> tuple[object, ...]:
+    """What decides the machine code, apart from the kernel and numba's settings."""
+    with global_compiler_lock:
+        processor = cpu_target.target_context.codegen().magic_tuple()
+    sources = map(source_digest, (sys.modules[__name__], intrinsics, pipeline))
+    return numba.__version__, llvmlite.__version__, processor, *sources
+
+
 def compile_entry(entry: Any, name: str, checked: bool, compiling: Compiling) -> Callable[..., None]:
     """The compiled twin of an entry point, from the cache if it is there. It releases the GIL.
 
     `checked` switches bounds checks on. Of several processes that need the same kernel, one compiles it.
     """
-    with global_compiler_lock:
-        processor = cpu_target.target_context.codegen().magic_tuple()
-    key = fingerprint(entry, (numba.__version__, processor, checked, numba.config.BOUNDSCHECK, int(numba.config.OPT)))
+    key = fingerprint(entry, (_toolchain(), checked, numba.config.BOUNDSCHECK, int(numba.config.OPT)))
     label = f"{name}_{key}"
     build, file = _Build(entry, label, checked, compiling), CacheFile(label)
     saved = file.read()

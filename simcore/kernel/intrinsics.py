@@ -1,4 +1,7 @@
-"""Compiled twins of the operations in `primitives.py`."""
+"""Compiled twins of the operations in `primitives.py`.
+
+Constants are imported by name, which is how the compile cache's key sees their values.
+"""
 
 from typing import Any
 
@@ -7,7 +10,8 @@ from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
-from . import primitives, sets
+from .primitives import LOW_63_BITS, clear, copy_into, lowest, members, size, wrapping_product
+from .sets import SEAT_WORDS, WORD_BITS, WORDS, each, each_of
 
 
 class _Members(types.SimpleIteratorType):  # type: ignore[misc]
@@ -81,7 +85,7 @@ def _next_of_each(context: Any, builder: Any, signature: Any, args: Any, result:
     builder.position_at_end(done)
     result.set_valid(found)
     with builder.if_then(found):
-        start = builder.shl(word, word.type(sets.WORD_BITS))
+        start = builder.shl(word, word.type(WORD_BITS))
         result.yield_(builder.or_(start, builder.cttz(mask, cgutils.true_bit)))
         builder.store(_without_lowest(builder, mask), iterator.left)
 
@@ -109,9 +113,9 @@ def _in_use(builder: Any, iterator: Any, words: list[Any]) -> Any:
 def _each(typing_context: Any, numbers: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         iterator = _new_each(context, builder, args[0])
-        words = [context.get_constant(types.int64, word) for word in range(sets.WORDS)]
+        words = [context.get_constant(types.int64, word) for word in range(WORDS)]
         in_use = _in_use(builder, iterator, words)
-        first = builder.cttz(builder.or_(in_use, in_use.type(1 << sets.WORDS - 1)), cgutils.true_bit)
+        first = builder.cttz(builder.or_(in_use, in_use.type(1 << WORDS - 1)), cgutils.true_bit)
         _reach_word(builder, iterator, first, _without_lowest(builder, in_use))
         return iterator._getvalue()
 
@@ -120,8 +124,8 @@ def _each(typing_context: Any, numbers: Any) -> Any:
 
 def _each_of(typing_context: Any, numbers: Any, seat: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        iterator, first = _new_each(context, builder, args[0]), builder.mul(args[1], args[1].type(sets.SEAT_WORDS))
-        later = [builder.add(first, first.type(place)) for place in range(1, sets.SEAT_WORDS)]
+        iterator, first = _new_each(context, builder, args[0]), builder.mul(args[1], args[1].type(SEAT_WORDS))
+        later = [builder.add(first, first.type(place)) for place in range(1, SEAT_WORDS)]
         _reach_word(builder, iterator, first, _in_use(builder, iterator, later))
         return iterator._getvalue()
 
@@ -138,7 +142,7 @@ def _size(typing_context: Any, mask: Any) -> Any:
 
 def _wrapping_product(typing_context: Any, left: Any, right: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.and_(builder.mul(*args), args[0].type(primitives.LOW_63_BITS))
+        return builder.and_(builder.mul(*args), args[0].type(LOW_63_BITS))
 
     return types.int64(types.int64, types.int64), emit
 
@@ -160,12 +164,12 @@ def _copy_into(typing_context: Any, target: Any, source: Any) -> Any:
 
 
 TWINS: dict[Any, Any] = {
-    primitives.members: intrinsic(_members),
-    sets.each: intrinsic(_each),
-    sets.each_of: intrinsic(_each_of),
-    primitives.lowest: intrinsic(_lowest),
-    primitives.size: intrinsic(_size),
-    primitives.wrapping_product: intrinsic(_wrapping_product),
-    primitives.clear: intrinsic(_clear),
-    primitives.copy_into: intrinsic(_copy_into),
+    members: intrinsic(_members),
+    each: intrinsic(_each),
+    each_of: intrinsic(_each_of),
+    lowest: intrinsic(_lowest),
+    size: intrinsic(_size),
+    wrapping_product: intrinsic(_wrapping_product),
+    clear: intrinsic(_clear),
+    copy_into: intrinsic(_copy_into),
 }

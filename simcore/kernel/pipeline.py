@@ -50,17 +50,17 @@ class _InnerLibrary(_Library):
 
     def _get_module_for_linking(self) -> Any:
         """Link one copy of each function in the call tree into a new module."""
-        inner, numbas = [self], []
+        inner, helpers = [self], list[Any]()
         for library in inner:
             for callee in library._linking_libraries:
-                found = inner if isinstance(callee, _InnerLibrary) else numbas
+                found = inner if isinstance(callee, _InnerLibrary) else helpers
                 if callee not in found:
                     found.append(callee)
         whole, *modules = [library._final_module.clone() for library in inner]
         while modules:  # A link takes as long as its target is large, so they are joined in pairs.
             whole.link_in(modules[0])
             whole, *modules = *modules[1:], whole
-        for library in numbas:
+        for library in helpers:  # These are numba's own, such as `min`, and it has linked them already.
             whole.link_in(library._get_module_for_linking(), preserve=True)
         for function in whole.functions:
             if not function.is_declaration and function.linkage == Linkage.external:

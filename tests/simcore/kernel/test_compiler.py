@@ -119,6 +119,17 @@ def test_a_change_to_a_callee_a_constant_or_an_enum_is_never_served_stale(adder,
     assert adder(**change) == (total, 1)
 
 
+def test_a_kernel_comes_from_the_cache_after_its_module_has_moved(load, tmp_path, monkeypatch):
+    source, compiles = CALLERS.format(lines="box.total = twice(4)"), []
+    compiled(load("toy", source))
+    monkeypatch.delitem(sys.modules, "toy")
+    (tmp_path / "toy.py").unlink()
+    moved = load("moved", "\n\n" + source)
+    box = pack(moved.Box())
+    compile_entry(moved.entry, "toy", False, lambda *progress: compiles.append(progress))(box[0])
+    assert (box["total"][0], compiles) == (8, [])
+
+
 def test_an_update_of_macos_keeps_the_key_and_another_processor_does_not(load):
     entry = load("toy", "@jit\ndef entry(box: Box) -> None:\n    box.total = 1\n").entry
     before, after, other = (
