@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from .intervals import DealSums, t_quantile
+from .stats.intervals import DealSums, t_quantile
 
 _SUMS = [field.name for field in fields(DealSums)]
 

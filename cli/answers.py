@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from evenkeel.reports.markdown import markdown_text
+from evenkeel.reports.core.markdown import markdown_text
 
 from .options import band_option, format_option
 from .output import aligned, is_for_people, note, note_limits, played_by, print_table
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from evenkeel.analysis import ComparisonAnswer, PlaytestAnswer, SweepAnswer
     from evenkeel.analysis.experiments.arms import Arm
     from evenkeel.analysis.experiments.comparison import Comparison
-    from evenkeel.reports.document import Table
+    from evenkeel.reports.core.document import Table
 
 REPORT = "report.html"
 MOST_MOVEMENTS = 5
@@ -53,11 +53,11 @@ def report_path(flags: dict[str, Any], folder: Path | None) -> Path | None:
 
 def reserve_report(flags: dict[str, Any]) -> None:
     """Refuse the report that the flags ask for before any game is played, if it could not be written afterwards."""
-    from evenkeel.simcore.study.outputs import checking_folder
+    from evenkeel.simcore.files.writing import checking_folder
 
     def check(folder: Path | None) -> None:
         if path := report_path(flags, folder):
-            from evenkeel.reports.writing import check_report
+            from evenkeel.reports.core.writing import check_report
 
             check_report(path, flags.get("charts"), flags["force"])
 

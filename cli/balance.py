@@ -12,7 +12,7 @@ from .options import split_pairs
 from .output import is_for_people, note, print_table
 
 if TYPE_CHECKING:
-    from evenkeel.analysis.balancing.remedy import Remedy
+    from evenkeel.analysis.balancing.result import Remedy
 
 
 def _print(remedy: "Remedy", which: str | None, form: str) -> None:

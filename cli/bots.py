@@ -53,7 +53,7 @@ def list_(game: str | None, form: str) -> None:
 
 
 def _share(typed: str) -> float:
-    from evenkeel.simcore.study.textfiles import plain
+    from evenkeel.simcore.files.text import plain
 
     text = plain(typed).strip()
     try:
@@ -153,7 +153,7 @@ def tune(target: str, out: Path | None, players: str | None, step: float | None,
       evenkeel bots tune bsg --bots heuristic:rush --deck mine.txt --against builtin --out my-pilot.toml
     """
     from evenkeel.analysis.bots import tuning
-    from evenkeel.simcore.study.textfiles import plain
+    from evenkeel.simcore.files.text import plain
 
     study = studies.study_from(target, flags)
     settings = {name: flags[name] for name in ("minutes", "lock", "workers", "scheduler", "force")}

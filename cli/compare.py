@@ -47,7 +47,7 @@ def compare(
     from evenkeel import analysis
     from evenkeel.analysis.answers import workings_of
     from evenkeel.reports.experiments import sentences, tables
-    from evenkeel.simcore.study.outputs import user_path
+    from evenkeel.simcore.files.writing import user_path
 
     if flags["charts"] and not flags["report"]:
         raise InputError("--charts writes a report's charts. Give --report FILE too.")

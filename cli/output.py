@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from evenkeel.reports.markdown import markdown_text
+from evenkeel.reports.core.markdown import markdown_text
 
 if TYPE_CHECKING:
     import polars as pl
 
-    from evenkeel.analysis.selection import Selection
+    from evenkeel.analysis.tables.selection import Selection
     from evenkeel.simcore import ResultSet
     from evenkeel.simcore.study.resolved import ResolvedStudy
 
@@ -99,7 +99,7 @@ def played_by(study: "ResolvedStudy") -> str:
 
 def print_win_rates(chosen: "Selection", rates: "pl.DataFrame", band: float, form: str) -> None:
     """A table of win rates, and what a reader must know to trust it."""
-    from evenkeel.analysis.counted_seats import whose_seats
+    from evenkeel.analysis.tables.counted_seats import whose_seats
 
     print_table(rates, form)
     verdicts = chosen.association_note or (

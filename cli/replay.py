@@ -48,7 +48,7 @@ def replay(
     if at is not None and html is not None:
         raise click.UsageError("--at prints a table, and --html writes a page. Give one of them.")
     if at is not None:
-        from evenkeel.analysis.moves import DEFAULT_ROLLOUTS, move_rates
+        from evenkeel.analysis.tables.moves import DEFAULT_ROLLOUTS, move_rates
 
         rollouts = DEFAULT_ROLLOUTS if rollouts is None else rollouts
         print_table(move_rates(folder, game, at, rollouts=rollouts, scenario=scenario, progress=True), form)
@@ -58,7 +58,7 @@ def replay(
         )
         return
     if html is not None:
-        from evenkeel.reports.replay import write_replay
+        from evenkeel.reports.run.replay import write_replay
 
         note(f"Replay: {write_replay(folder, game, scenario=scenario, path=html or None, progress=True, force=force)}")
         return

@@ -62,7 +62,7 @@ def report(
       evenkeel report results/two results/three results/four --out players.html
     """
     from evenkeel.reports import write_report
-    from evenkeel.reports.writing import chart_folder, chart_format, is_markdown
+    from evenkeel.reports.core.writing import chart_folder, chart_format, is_markdown
 
     if out and form and is_markdown(out) != (form == "md"):
         raise InputError(f"--format {form} does not match the name {out}. Leave --format out, or change the name.")

@@ -85,8 +85,8 @@ def run(
     from dataclasses import replace
 
     from evenkeel import analysis, simcore
-    from evenkeel.analysis.rates import checked_band, strongest_first, win_rates
-    from evenkeel.analysis.selection import Selection
+    from evenkeel.analysis.tables.rates import checked_band, strongest_first, win_rates
+    from evenkeel.analysis.tables.selection import Selection
 
     checked_band(band)
     study = study_from(target, flags)

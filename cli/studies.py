@@ -95,7 +95,7 @@ playing_options = all_of(out_option, machine_options, no_report_option, force_op
 def study_from(target: str, flags: dict[str, Any]) -> "Study":
     """Flags override a study file, except that --set, --fix and --pilot add to it."""
     from evenkeel.simcore import Study
-    from evenkeel.simcore.study.lineup import seen_from
+    from evenkeel.simcore.game.lineup import seen_from
 
     is_file = Path(target).suffix != "" or Path(target).name != target
     study = Study.from_file(target) if is_file else Study(target)

@@ -78,11 +78,12 @@ def table(
       evenkeel table results/first --head-to-head --by officer
     """
     _check_options({"--mean": mean, "--adjusted": adjusted, "--head-to-head": head_to_head, "--findings": findings})
-    from evenkeel.analysis import meetings, win_rates
-    from evenkeel.analysis.adjusted import adjusted_effects
-    from evenkeel.analysis.measured import means
-    from evenkeel.analysis.ranking import ranked_findings
-    from evenkeel.analysis.selection import Selection
+    from evenkeel.analysis import win_rates
+    from evenkeel.analysis.tables import head_to_head as meetings
+    from evenkeel.analysis.tables.adjusted import adjusted_effects
+    from evenkeel.analysis.tables.means import means
+    from evenkeel.analysis.tables.ranking import ranked_findings
+    from evenkeel.analysis.tables.selection import Selection
     from evenkeel.simcore import ResultSet
 
     results, bounds = ResultSet(folder), ("low", "high")

@@ -1,24 +1,5 @@
-"""Charts and pages. The names below are the public ones."""
+"""Charts and pages. `__init__.pyi` lists the public names."""
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from evenkeel.simcore.lazy import lazy_names
-
-if TYPE_CHECKING:
-    from .balance.writing import write_balance, write_handicaps
-    from .experiments.writing import write_experiment
-    from .page import write_report
-    from .replay import write_replay
-else:
-    __getattr__ = lazy_names(
-        __name__,
-        {
-            "write_balance": "balance.writing",
-            "write_experiment": "experiments.writing",
-            "write_handicaps": "balance.writing",
-            "write_replay": "replay",
-            "write_report": "page",
-        },
-    )
-
-__all__ = ["write_balance", "write_experiment", "write_handicaps", "write_replay", "write_report"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import settings
 
 from evenkeel.simcore import Study, run
-from evenkeel.simcore.kernel.engine import Build
-from evenkeel.simcore.study.plugins import built_in_games
+from evenkeel.simcore.game.plugins import built_in_games
+from evenkeel.simcore.play.engine import Build
 from evenkeel.simcore.study.resolved import resolve
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from evenkeel.simcore import Study
-from evenkeel.simcore.kernel.engine import Build
+from evenkeel.simcore.play.engine import Build
 from evenkeel.simcore.study.resolved import resolve
 
 ROOT = Path(__file__).parent.parent

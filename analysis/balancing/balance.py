@@ -7,23 +7,23 @@ from dataclasses import replace
 import polars as pl
 
 from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.files.writing import check_files
+from evenkeel.simcore.runner.executors import Crew
+from evenkeel.simcore.runner.in_memory import all_rows
+from evenkeel.simcore.runner.progress import progress_display
+from evenkeel.simcore.runner.schedulers import Scheduler, open_crew
 from evenkeel.simcore.study.bots import LOOKAHEAD
-from evenkeel.simcore.study.crew import Crew
-from evenkeel.simcore.study.outputs import check_files
-from evenkeel.simcore.study.progress import progress_display
-from evenkeel.simcore.study.schedulers import Scheduler, open_crew
 from evenkeel.simcore.study.study import Study
-from evenkeel.simcore.study.unstored import all_rows
 
 from ..experiments.arms import By, groupings_for
-from ..experiments.budget import Budget
-from ..experiments.playing import Entry, Out, claim, experiment_folder
 from ..experiments.ranges import Values
 from ..experiments.second_opinion import check_flags, checked_games
-from ..rates import DEFAULT_BAND, checked_band
-from .dials import dials_of
-from .keeps import keeps_of
-from .remedy import BalanceAnswer
+from ..session.budget import Budget
+from ..session.session import Entry, Out, claim, experiment_folder
+from ..tables.rates import DEFAULT_BAND, checked_band
+from .constraints import keeps_of
+from .parameters import dials_of
+from .result import BalanceAnswer
 from .solving import Question, checking_study, identity, least_budget, proposal_files, solve
 
 DEFAULT_GAMES = 400_000

@@ -10,27 +10,27 @@ from pathlib import Path
 import polars as pl
 
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.study.game import find_game
-from evenkeel.simcore.study.outputs import check_files
-from evenkeel.simcore.study.parameters import parameters_of
-from evenkeel.simcore.study.progress import progress_display
+from evenkeel.simcore.files.values import bounded
+from evenkeel.simcore.files.writing import check_files
+from evenkeel.simcore.game.game import find_game
+from evenkeel.simcore.game.parameters import parameters_of
+from evenkeel.simcore.runner.progress import progress_display
+from evenkeel.simcore.runner.schedulers import Scheduler, open_crew
 from evenkeel.simcore.study.roster import SOLO
-from evenkeel.simcore.study.schedulers import Scheduler, open_crew
 from evenkeel.simcore.study.study import Study
-from evenkeel.simcore.study.values import bounded
 
 from ..answers import Answer
-from ..counted_seats import counted_seats
-from ..experiments.budget import Budget
-from ..experiments.playing import Entry, Out, claim, experiment_folder
-from ..experiments.tallies import Grouping
-from ..rates import DEFAULT_BAND, checked_band
-from ..selection import listed
+from ..experiments.group_sums import Grouping
+from ..session.budget import Budget
+from ..session.session import Entry, Out, claim, experiment_folder
+from ..tables.counted_seats import counted_seats
+from ..tables.rates import DEFAULT_BAND, checked_band
+from ..tables.selection import listed
 from .balance import first_games, start_entry
-from .dials import Dial, Point, with_settings
 from .pairings import PAIRING
+from .parameters import Dial, Point, with_settings
 from .proposal import scenario_files, write_scenario
-from .remedy import PROPOSED, Remedy
+from .result import PROPOSED, Remedy
 from .solving import Question, least_budget, proposal_files, solve
 
 DEFAULT_GAMES = 300_000

@@ -12,12 +12,12 @@ import polars as pl
 
 from evenkeel.simcore.study.resolved import ResolvedStudy
 
-from ..counted_seats import counted_seats
-from ..experiments.budget import Meter
-from ..experiments.journal import Arrays
-from ..intervals import MANY_DEALS, Floats
-from ..whole_games import Codes
-from .dials import Dial
+from ..session.budget import Meter
+from ..session.journal import Arrays
+from ..stats.intervals import MANY_DEALS, Floats
+from ..tables.counted_seats import counted_seats
+from ..tables.whole_games import Codes
+from .parameters import Dial
 from .trials import PIECE_GAMES
 
 PAIRING = "pairing"

@@ -6,11 +6,11 @@ from itertools import groupby
 from pathlib import Path
 
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.study.outputs import write_file
-from evenkeel.simcore.study.parameters import Change, parameters_of
+from evenkeel.simcore.files.toml import toml_value
+from evenkeel.simcore.files.writing import write_file
+from evenkeel.simcore.game.parameters import Change, parameters_of
 from evenkeel.simcore.study.resolved import ResolvedStudy, scenarios_of
 from evenkeel.simcore.study.study import Study
-from evenkeel.simcore.study.toml import toml_value
 
 
 def _last_of_each(changes: Sequence[Change]) -> list[Change]:

@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..experiments.tallies import Tally
-from .dials import Dial, Point, start_of
-from .frontier import Option, choice, options, trade_off
-from .response import Aims, Response, Round
+from ..experiments.group_sums import Tally
+from .parameters import Dial, Point, start_of
+from .surrogate import Aims, Response, Round
+from .trade_off import Option, choice, options, trade_off
 
 LEAST_TRIAL_GAMES = 24
 NEAR_SHARE = 1 / 3

@@ -8,29 +8,29 @@ from threading import Event
 import numpy as np
 
 from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.files.writing import move_file
+from evenkeel.simcore.runner.executors import Crew
+from evenkeel.simcore.runner.progress import Progress
 from evenkeel.simcore.study.bots import LOOKAHEAD, SEARCH, SeatBots
-from evenkeel.simcore.study.crew import Crew
-from evenkeel.simcore.study.outputs import move_file
-from evenkeel.simcore.study.progress import Progress
 from evenkeel.simcore.study.resolved import ResolvedStudy
 from evenkeel.simcore.study.study import Study
 
 from ..experiments.arms import Arm
-from ..experiments.budget import Budget, Meter, open_meter
 from ..experiments.comparison import Comparison, cautions_of, contrasts_of
-from ..experiments.journal import Arrays, open_journal
-from ..experiments.playing import Entry, Player
+from ..experiments.group_sums import Grouping, Tally
 from ..experiments.second_opinion import slowness
-from ..experiments.tallies import Grouping, Tally
-from ..intervals import BALANCED, TOO_STRONG, TOO_WEAK, verdicts
-from . import remedy as outcomes
-from .dials import Dial, Point, start_of, with_settings
-from .keeps import Keep
+from ..session.budget import Budget, Meter, open_meter
+from ..session.journal import Arrays, open_journal
+from ..session.session import Entry, Player
+from ..stats.intervals import BALANCED, TOO_STRONG, TOO_WEAK, verdicts
+from . import result as outcomes
+from .constraints import Keep
 from .pairings import MOST_RESCORED, pairing_settings
+from .parameters import Dial, Point, start_of, with_settings
 from .proposal import scenario_files, write_scenario
-from .remedy import Remedy, spreads
-from .response import Aims
+from .result import Remedy, spreads
 from .search import least_games, search
+from .surrogate import Aims
 from .trials import Rows, Trials, seed_for
 
 PROPOSAL = "proposal"

@@ -12,14 +12,14 @@ from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.resolved import ResolvedStudy, resolve
 from evenkeel.simcore.study.study import Study
 
-from ..counted_seats import counted_seats
-from ..experiments.budget import Meter
-from ..experiments.journal import Arrays
-from ..experiments.tallies import Grouping, Key, Tallier, Tally
-from .dials import Dial, Point, settings_at, with_settings
-from .frontier import Option
-from .keeps import Keep
+from ..experiments.group_sums import Grouping, Key, Tallier, Tally
+from ..session.budget import Meter
+from ..session.journal import Arrays
+from ..tables.counted_seats import counted_seats
+from .constraints import Keep
+from .parameters import Dial, Point, settings_at, with_settings
 from .search import STAGES, Lab
+from .trade_off import Option
 
 PIECE_GAMES = 12_000
 """The most that a kill can lose."""

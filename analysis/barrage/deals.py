@@ -18,11 +18,11 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 from scipy import sparse
 
-from evenkeel.simcore.study.results import ResultSet, shards_of
-from evenkeel.simcore.study.rows import GAMES, SEATS
+from evenkeel.simcore.store.results import ResultSet, shards_of
+from evenkeel.simcore.store.rows import GAMES, SEATS
 
-from ..counted_seats import counted_seats
-from ..intervals import Floats
+from ..stats.intervals import Floats
+from ..tables.counted_seats import counted_seats
 
 DEALS_AT_ONCE = 4000
 """Few enough for a matrix of deals by sites to stay small."""

@@ -5,7 +5,7 @@ from statistics import NormalDist
 import numpy as np
 import polars as pl
 
-from ..intervals import CONFIDENCE, DealSums, Floats, t_quantile
+from ..stats.intervals import CONFIDENCE, DealSums, Floats, t_quantile
 
 
 def variance(sums: DealSums) -> Floats:

@@ -3,9 +3,9 @@
 import polars as pl
 
 from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.game.plugins import built_in_games
+from evenkeel.simcore.runner.progress import progress_display
 from evenkeel.simcore.study.bots import DEFAULT_BOT
-from evenkeel.simcore.study.plugins import built_in_games
-from evenkeel.simcore.study.progress import progress_display
 
 from .kernels import COMPILED, time_kernels
 from .runs import compile_seconds, time_runs

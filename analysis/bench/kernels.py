@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.kernel.engine import Build, Engine
+from evenkeel.simcore.game.game import find_game
+from evenkeel.simcore.game.plugins import built_in_games
+from evenkeel.simcore.play.engine import Build, Engine
+from evenkeel.simcore.runner.chunking import Pace
+from evenkeel.simcore.runner.progress import progress_display
 from evenkeel.simcore.study.bots import DEFAULT_BOT, DEFAULT_SIMULATIONS, LOOKAHEAD, RANDOM, SEARCH
-from evenkeel.simcore.study.game import find_game
-from evenkeel.simcore.study.pacing import Pace
-from evenkeel.simcore.study.plugins import built_in_games
-from evenkeel.simcore.study.progress import progress_display
 from evenkeel.simcore.study.resolved import resolve
 from evenkeel.simcore.study.study import Study
 

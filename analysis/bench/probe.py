@@ -20,7 +20,7 @@ def _peak_mb() -> int | None:
 
 def _run() -> None:
     """The command in `sys.argv` as a user runs it, with a stopwatch on the kernel."""
-    from evenkeel.simcore.kernel.engine import Engine
+    from evenkeel.simcore.play.engine import Engine
 
     play: Any = Engine.play
     calls: list[tuple[float, float]] = []
@@ -50,7 +50,7 @@ def _run() -> None:
 
 def _serve(game: str) -> None:
     """For each line of threads and games, play those games into rows and say so."""
-    from evenkeel.simcore.study.crew import Job, Threads
+    from evenkeel.simcore.runner.executors import Job, Threads
     from evenkeel.simcore.study.resolved import resolve
     from evenkeel.simcore.study.study import Study
 

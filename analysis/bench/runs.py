@@ -12,11 +12,11 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from evenkeel.simcore.errors import EvenkeelError
-from evenkeel.simcore.kernel.cache import CACHE_VARIABLE
-from evenkeel.simcore.study import worker
-from evenkeel.simcore.study.crew import usable_cores
+from evenkeel.simcore.jit.cache import CACHE_VARIABLE
+from evenkeel.simcore.runner import worker
+from evenkeel.simcore.runner.executors import usable_cores
+from evenkeel.simcore.store.writer import ROW_GROUP_GAMES, SHARD_GAMES, open_store
 from evenkeel.simcore.study.resolved import resolve
-from evenkeel.simcore.study.store import ROW_GROUP_GAMES, SHARD_GAMES, open_store
 from evenkeel.simcore.study.study import Study
 
 START_GAMES = 100

@@ -9,13 +9,13 @@ from typing import Any
 import polars as pl
 
 from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.game.game import find_game
+from evenkeel.simcore.runner.executors import Crew
+from evenkeel.simcore.runner.progress import Progress, progress_display
+from evenkeel.simcore.runner.run import notes_on
+from evenkeel.simcore.runner.schedulers import Scheduler, open_crew
 from evenkeel.simcore.study.bots import DEFAULT_BOT, Bot, by_name, find_bot
-from evenkeel.simcore.study.crew import Crew
-from evenkeel.simcore.study.game import find_game
-from evenkeel.simcore.study.progress import Progress, progress_display
 from evenkeel.simcore.study.resolved import ResolvedStudy
-from evenkeel.simcore.study.runner import notes_on
-from evenkeel.simcore.study.schedulers import Scheduler, open_crew
 from evenkeel.simcore.study.study import Study
 
 from .duels import Duel, fresh_seed, named_bots, open_table, seated

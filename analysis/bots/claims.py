@@ -6,16 +6,16 @@ from typing import Any
 import polars as pl
 
 from evenkeel.simcore.errors import InputError, quoted
-from evenkeel.simcore.study.crew import Threads
-from evenkeel.simcore.study.schedulers import Scheduler
+from evenkeel.simcore.files.values import bounded
+from evenkeel.simcore.runner.executors import Threads
+from evenkeel.simcore.runner.schedulers import Scheduler
 from evenkeel.simcore.study.study import Study
-from evenkeel.simcore.study.values import bounded
 
-from ..intervals import UNDECIDED
+from ..stats.intervals import UNDECIDED
+from ..stats.sequential import anytime_interval, claim_decision
 from .arena import PAIR_COLUMNS, Arena, open_arena, pair_row
 from .clock import TimeLimit
 from .duels import Duel, shares_of
-from .sequential import anytime_interval, claim_decision
 
 MOST_CLAIM_GAMES = 1_000_000
 CLAIM_MINUTES = 5.0

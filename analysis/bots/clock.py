@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.study.crew import Crew, Threads
+from evenkeel.simcore.runner.executors import Crew, Threads
 
-from ..experiments.budget import checked_minutes
+from ..session.budget import checked_minutes
 
 
 @dataclass(frozen=True)

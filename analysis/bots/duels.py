@@ -12,16 +12,16 @@ import numpy as np
 import polars as pl
 
 from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.files.limits import MAX_SEED
+from evenkeel.simcore.game.game import find_game
+from evenkeel.simcore.runner.executors import Compiling, Crew, Job
+from evenkeel.simcore.store.rows import SEATS
+from evenkeel.simcore.store.writer import as_stored
 from evenkeel.simcore.study.bots import Bot, SeatBots, find_bots
-from evenkeel.simcore.study.crew import Compiling, Crew, Job
-from evenkeel.simcore.study.game import find_game
-from evenkeel.simcore.study.limits import MAX_SEED
 from evenkeel.simcore.study.resolved import ResolvedStudy, resolve
-from evenkeel.simcore.study.rows import SEATS
-from evenkeel.simcore.study.store import as_stored
 from evenkeel.simcore.study.study import Study, folder_of
 
-from ..intervals import DealSums, Floats
+from ..stats.intervals import DealSums, Floats
 
 EVEN = 0.5
 STEP_SECONDS = 2.0

@@ -15,12 +15,12 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 
 from evenkeel.simcore import Study
-from evenkeel.simcore.kernel.machine import Ending
-from evenkeel.simcore.search.foresight import MAX_STAGES
-from evenkeel.simcore.study.game import Game, find_game
+from evenkeel.simcore.game.game import Game, find_game
+from evenkeel.simcore.model.forward_model import Ending
+from evenkeel.simcore.model.search_support import MAX_STAGES
 from evenkeel.simcore.study.resolved import resolve
 
-from ..intervals import Floats
+from ..stats.intervals import Floats
 
 BOT = "heuristic+mistakes=0.03"
 """A few mistakes bring positions that a search meets and the heuristic alone would not."""

@@ -6,16 +6,16 @@ from itertools import combinations
 
 import polars as pl
 
+from evenkeel.simcore.files.limits import MAX_GAMES
+from evenkeel.simcore.files.values import bounded
+from evenkeel.simcore.runner.schedulers import Scheduler
 from evenkeel.simcore.study.bots import DEFAULT_BOT, LOOKAHEAD, Bot
-from evenkeel.simcore.study.limits import MAX_GAMES
-from evenkeel.simcore.study.schedulers import Scheduler
 from evenkeel.simcore.study.study import Study
-from evenkeel.simcore.study.values import bounded
 
+from ..stats.ratings import Result, fit_ratings
 from .arena import PAIR_COLUMNS, Arena, open_arena, pair_row
 from .clock import TimeLimit
 from .duels import Duel, sums_of
-from .ratings import Result, fit_ratings
 
 FAST_GAMES, LOOKAHEAD_GAMES, FEWEST_GAMES = 4000, 400, 24
 SIMULATION_GAMES = 20_000

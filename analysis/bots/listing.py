@@ -2,8 +2,8 @@
 
 import polars as pl
 
+from evenkeel.simcore.game.game import find_game, usable_games
 from evenkeel.simcore.study.bots import known_bots
-from evenkeel.simcore.study.game import find_game, usable_games
 
 
 def list_bots(*, game: str | None = None) -> pl.DataFrame:

@@ -13,12 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evenkeel.simcore.errors import InputError, advice, folded, quoted
-from evenkeel.simcore.kernel.records import Layout, Nested, Number, fields_of, pack
-from evenkeel.simcore.study.game import Game
-from evenkeel.simcore.study.textfiles import read_toml
+from evenkeel.simcore.files.text import read_toml
+from evenkeel.simcore.game.game import Game
+from evenkeel.simcore.jit.records import Layout, Nested, Number, fields_of, pack
 from evenkeel.simcore.study.weights import HEURISTIC, locate_weights, read_weights, weights_record
 
-from ..intervals import Floats
+from ..stats.intervals import Floats
 
 SHARED_BY_STAGES = 0.7
 """The share of a trial change's variance that a weight's numbers for the different rounds have in common."""

@@ -14,28 +14,28 @@ import numpy as np
 import polars as pl
 
 from evenkeel.simcore.errors import InputError, quoted
+from evenkeel.simcore.files.atomic_write import write_whole
+from evenkeel.simcore.files.limits import MAX_GAMES
+from evenkeel.simcore.files.values import bounded
+from evenkeel.simcore.files.writing import user_path, write_file
+from evenkeel.simcore.game.game import find_game
+from evenkeel.simcore.runner.executors import Crew, Threads, usable_cores
+from evenkeel.simcore.runner.progress import Progress, progress_display
+from evenkeel.simcore.runner.run import notes_on
+from evenkeel.simcore.runner.schedulers import Scheduler, open_crew
 from evenkeel.simcore.study.bots import Bot
-from evenkeel.simcore.study.crew import Crew, Threads, usable_cores
-from evenkeel.simcore.study.drafts import write_whole
-from evenkeel.simcore.study.flags import flags_of
-from evenkeel.simcore.study.game import find_game
-from evenkeel.simcore.study.limits import MAX_GAMES
-from evenkeel.simcore.study.outputs import user_path, write_file
-from evenkeel.simcore.study.progress import Progress, progress_display
+from evenkeel.simcore.study.command_line import flags_of
 from evenkeel.simcore.study.resolved import ResolvedStudy
-from evenkeel.simcore.study.runner import notes_on
-from evenkeel.simcore.study.schedulers import Scheduler, open_crew
 from evenkeel.simcore.study.study import Study
-from evenkeel.simcore.study.values import bounded
 from evenkeel.simcore.study.weights import HEURISTIC
 
-from ..experiments.budget import checked_minutes
-from ..intervals import UNDECIDED, Floats
+from ..session.budget import checked_minutes
+from ..stats.intervals import UNDECIDED, Floats
+from ..stats.sequential import anytime_interval, ratio_decision
+from .checkpoint import Logbook, Test, earlier_work, logbook_of
 from .duels import EVEN, Duel, fresh_seed, is_seat_bot, named_bots, open_table, shares_of
-from .logbook import Logbook, Test, earlier_work, logbook_of
-from .sequential import anytime_interval, ratio_decision
+from .evolution_strategy import GENERATION_GAMES, Trials
 from .space import DECIMALS, Space
-from .trials import GENERATION_GAMES, Trials
 
 DEFAULT_GAMES = 200_000
 LEAST_GAMES = 6000

@@ -12,7 +12,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ..intervals import CONFIDENCE, DealSums, Floats, t_quantile
+from ..stats.intervals import CONFIDENCE, DealSums, Floats, t_quantile
 
 BATCHES = 64
 LEFT_OUT = BATCHES

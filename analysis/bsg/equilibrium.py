@@ -7,7 +7,7 @@ import polars as pl
 from scipy.linalg import null_space
 from scipy.optimize import LinearConstraint, minimize, nnls
 
-from ..intervals import CONFIDENCE, Floats
+from ..stats.intervals import CONFIDENCE, Floats
 from .batches import Ints
 
 LEAST_MEETINGS = 10

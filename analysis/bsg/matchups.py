@@ -6,10 +6,10 @@ from itertools import permutations, product
 import numpy as np
 import polars as pl
 
-from ..intervals import TOO_STRONG
-from ..rates import as_association, judged, strongest_first
+from ..stats.intervals import TOO_STRONG
+from ..tables.rates import as_association, judged, strongest_first
 from .batches import LEFT_OUT, Ints
-from .source import Chunk, Source
+from .deals import Chunk, Source
 
 ALL_GAMES, BY_LOT = "all games", "chosen by lot"
 _SUMS = ["deals", "w", "n", "ww", "wn", "nn", "seats"]

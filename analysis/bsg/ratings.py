@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from scipy.special import expit
 
-from ..intervals import ELO, MANY_DEALS, Floats, t_quantile
+from ..stats.intervals import ELO, MANY_DEALS, Floats, t_quantile
 
 PRIOR = 0.1
 """The precision, in log odds, of a slight pull towards average. It keeps an unbeaten deck's rating finite."""

@@ -8,15 +8,15 @@ import polars as pl
 from evenkeel.simcore.bsg.decks import base_of, cards_of
 from evenkeel.simcore.bsg.seating import PAIR
 from evenkeel.simcore.errors import InputError, choose
-from evenkeel.simcore.study.results import Results, ResultSet, opened, scenario_number
+from evenkeel.simcore.store.results import Results, ResultSet, opened, scenario_number
 
-from ..rates import DEFAULT_BAND, checked_band
-from .cards import Cards
-from .course import COUNTED, Course
+from ..tables.rates import DEFAULT_BAND, checked_band
+from .components import Cards
+from .deals import Source
 from .equilibrium import equilibrium
 from .matchups import WinRates, cycles
+from .play import COUNTED, Course
 from .ratings import ratings
-from .source import Source
 from .unused import unused
 
 

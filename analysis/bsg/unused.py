@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from ..intervals import MANY_DEALS
+from ..stats.intervals import MANY_DEALS
 from .batches import RULE_OF_THREE
-from .source import Source
+from .deals import Source
 
 NEVER_PLAYED, IDLE_TEXT, NO_DECK = "never played", "text never used", "in no deck"
 ENOUGH_CHANCES = MANY_DEALS

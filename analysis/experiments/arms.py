@@ -8,16 +8,16 @@ from typing import Any
 import polars as pl
 
 from evenkeel.simcore.errors import InputError, choose
-from evenkeel.simcore.study.game import Game
-from evenkeel.simcore.study.measures import Measure
-from evenkeel.simcore.study.parameters import Part
+from evenkeel.simcore.game.game import Game
+from evenkeel.simcore.game.measures import Measure
+from evenkeel.simcore.game.parameters import Part
+from evenkeel.simcore.store.results import ResultSet, scan_shard, shards_of, whole_deals
+from evenkeel.simcore.store.rows import GAMES
 from evenkeel.simcore.study.resolved import ResolvedScenario, ResolvedStudy
-from evenkeel.simcore.study.results import ResultSet, scan_shard, shards_of, whole_deals
-from evenkeel.simcore.study.rows import GAMES
 
-from ..counted_seats import association_note, counted_seats, unassigned
-from ..selection import listed, stored_columns
-from .tallies import Grouping, Tallier
+from ..tables.counted_seats import association_note, counted_seats, unassigned
+from ..tables.selection import listed, stored_columns
+from .group_sums import Grouping, Tallier
 
 By = str | Sequence[str] | None
 Schema = Mapping[str, pl.DataType]

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from evenkeel.simcore.errors import InputError, quoted
+from evenkeel.simcore.store.results import Results, ResultSet, opened, scenario_number
 from evenkeel.simcore.study.resolved import ResolvedStudy
-from evenkeel.simcore.study.results import Results, ResultSet, opened, scenario_number
 
-from ..rates import DEFAULT_BAND, checked_band
+from ..tables.rates import DEFAULT_BAND, checked_band
 from .arms import Arm, By, groupings_for
 from .comparison import Comparison, ComparisonAnswer, cautions_of, contrasts_of
 

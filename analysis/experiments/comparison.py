@@ -11,13 +11,13 @@ import numpy as np
 import polars as pl
 
 from ..answers import Answer
-from ..intervals import ASSOCIATION
-from ..names import display_names, joined, plural
-from ..rates import as_association
+from ..stats.intervals import ASSOCIATION
+from ..stats.paired import Differences, Spread, differences
+from ..tables.names import display_names, joined, plural
+from ..tables.rates import as_association
 from .arms import Arm, side_groupings
-from .paired import Differences, Spread, differences
+from .group_sums import Grouping, Key, Tallier, Tally, all_keys
 from .precision import Look
-from .tallies import Grouping, Key, Tallier, Tally, all_keys
 
 MORE_BALANCED, LESS_BALANCED, NO_CLEAR_CHANGE = "more balanced", "less balanced", "no clear change"
 UP, DOWN = "up", "down"

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from ..counted_seats import BOT, automas
-from ..intervals import Floats
-from ..logit import Contests, chances, fit_logit
+from ..stats.intervals import Floats
+from ..stats.logit import Contests, chances, fit_logit
+from ..tables.counted_seats import BOT, automas
 from .arms import Arm
 
 MODEL_GAMES = 20

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ..names import names_in
+from ..tables.names import names_in
 from .arms import Arm
 from .comparison import STAND_IN
-from .tallies import Grouping
+from .group_sums import Grouping
 
 _SPLIT = STAND_IN.format("", "")
 

@@ -7,9 +7,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from evenkeel.simcore.errors import InputError, folded, quoted
-from evenkeel.simcore.study.sheets import Row, Sheet
-from evenkeel.simcore.study.textfiles import plain
-from evenkeel.simcore.study.values import flag_in
+from evenkeel.simcore.files.sheets import Row, Sheet
+from evenkeel.simcore.files.text import plain
+from evenkeel.simcore.files.values import flag_in
 
 GAME, SEAT, SCORE, RANK, WENT_FIRST = "game", "seat", "score", "rank", "went_first"
 WINNER = "winner"

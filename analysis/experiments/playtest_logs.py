@@ -12,10 +12,10 @@ from typing import Any
 import polars as pl
 
 from evenkeel.simcore.errors import MOST_LISTED, InputError, advice, folded, quoted
-from evenkeel.simcore.study.notices import counted, tell
-from evenkeel.simcore.study.sheets import Row, read_sheets, whole_number_in
-from evenkeel.simcore.study.textfiles import plain
-from evenkeel.simcore.study.values import flag_in
+from evenkeel.simcore.files.notices import counted, tell
+from evenkeel.simcore.files.sheets import Row, read_sheets, whole_number_in
+from evenkeel.simcore.files.text import plain
+from evenkeel.simcore.files.values import flag_in
 
 from .playtest_columns import (
     ABANDONED,

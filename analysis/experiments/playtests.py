@@ -10,22 +10,22 @@ import numpy as np
 import polars as pl
 
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.study.outputs import user_path
-from evenkeel.simcore.study.results import Results, opened, scenario_number
+from evenkeel.simcore.files.writing import user_path
+from evenkeel.simcore.store.results import Results, opened, scenario_number
 
 from ..answers import Answer
-from ..counted_seats import BOT, automas
-from ..intervals import CONFIDENCE, Floats
-from ..rates import rates_of
-from ..selection import values_of
 from ..shares import mean_of
+from ..stats.intervals import CONFIDENCE, Floats
+from ..tables.counted_seats import BOT, automas
+from ..tables.rates import rates_of
+from ..tables.selection import values_of
 from .arms import Arm, By, groupings_for
 from .compare import whole_arm
 from .expectation import IS_AUTOMA, Expectation
+from .group_sums import Grouping
 from .names import component_names
 from .playtest_columns import GAME, SCORE, SEAT, WENT_FIRST
 from .playtest_logs import read_log
-from .tallies import Grouping
 
 ABOVE, BELOW, AS_EXPECTED, TOO_FEW = "above expected", "below expected", "as expected", "too few games"
 TELLING_REACH = 0.1

@@ -12,11 +12,11 @@ from typing import NamedTuple
 import numpy as np
 
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.study.limits import MAX_GAMES
+from evenkeel.simcore.files.limits import MAX_GAMES
+from evenkeel.simcore.files.values import bounded
 from evenkeel.simcore.study.study import Study
-from evenkeel.simcore.study.values import bounded
 
-from .tallies import Tally
+from .group_sums import Tally
 
 PILOT_GAMES = 600
 LEAST_DEALS = 150

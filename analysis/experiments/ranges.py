@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from evenkeel.simcore.errors import InputError, quoted
-from evenkeel.simcore.study.limits import MAX_TYPED_LENGTH
-from evenkeel.simcore.study.textfiles import plain
-from evenkeel.simcore.study.toml import toml_value
-from evenkeel.simcore.study.values import whole_number
+from evenkeel.simcore.files.limits import MAX_TYPED_LENGTH
+from evenkeel.simcore.files.text import plain
+from evenkeel.simcore.files.toml import toml_value
+from evenkeel.simcore.files.values import whole_number
 
 _RANGE = re.compile(r"([^.:]+)\.{2,3}([^.:]+)(?::([^.:]+))?")
 _THOUSANDS = re.compile(r"(?<![^,])\s*[+-]?\d{1,3}(?:,0\d\d)+(?![^,])")

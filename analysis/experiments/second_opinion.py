@@ -1,10 +1,10 @@
 """What `balance` and `deck improve` share in checking an answer with another bot."""
 
 from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.files.limits import MAX_GAMES
+from evenkeel.simcore.files.values import bounded
 from evenkeel.simcore.study.bots import LOOKAHEAD
-from evenkeel.simcore.study.limits import MAX_GAMES
 from evenkeel.simcore.study.resolved import ResolvedStudy
-from evenkeel.simcore.study.values import bounded
 
 NO_CHECK = "none"
 SIMULATION_COST = 0.15

@@ -12,21 +12,21 @@ import numpy as np
 import polars as pl
 
 from evenkeel.simcore.errors import InputError, folded
-from evenkeel.simcore.study.flags import flags_of
+from evenkeel.simcore.runner.schedulers import Scheduler
+from evenkeel.simcore.study.command_line import flags_of
 from evenkeel.simcore.study.resolved import resolve
-from evenkeel.simcore.study.schedulers import Scheduler
 from evenkeel.simcore.study.study import Study
 
 from ..answers import Answer
-from ..intervals import Floats, verdicts
-from ..rates import DEFAULT_BAND, as_association, checked_band
+from ..session.session import Entry, Out, claim, command_for, experiment_folder, open_player
+from ..stats.intervals import Floats, verdicts
+from ..stats.paired import Spread, differences, mean_reach
+from ..tables.rates import DEFAULT_BAND, as_association, checked_band
 from .arms import Arm, By
 from .comparison import key_columns, lineup_cautions, numbers, value_text
-from .paired import Spread, differences, mean_reach
-from .playing import Entry, Out, claim, command_for, experiment_folder, open_player
+from .group_sums import Grouping, Key, Tallier, Tally, all_keys
 from .precision import Goal, Look, look_at_rates
 from .ranges import Values, size_of, values_in, values_text
-from .tallies import Grouping, Key, Tallier, Tally, all_keys
 
 MAX_PATHS = 2
 MAX_POINTS = 150

@@ -1,12 +1,12 @@
 """Plays one study until its win rates are as precise as was asked."""
 
-from evenkeel.simcore.study.results import ResultSet
-from evenkeel.simcore.study.runner import notes_on, result_folder
-from evenkeel.simcore.study.schedulers import Scheduler
+from evenkeel.simcore.runner.run import notes_on, result_folder
+from evenkeel.simcore.runner.schedulers import Scheduler
+from evenkeel.simcore.store.results import ResultSet
 from evenkeel.simcore.study.study import Study
 
+from ..session.session import Entry, Out, open_player
 from .arms import Arm, By
-from .playing import Entry, Out, open_player
 from .precision import Goal, Look, look_at_rates
 
 

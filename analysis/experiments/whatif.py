@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.study.flags import flags_of
-from evenkeel.simcore.study.parameters import differences
+from evenkeel.simcore.game.parameters import differences
+from evenkeel.simcore.runner.schedulers import Scheduler
+from evenkeel.simcore.study.command_line import flags_of
 from evenkeel.simcore.study.resolved import ResolvedStudy, resolve, scenarios_of
 from evenkeel.simcore.study.scenarios import idle_settings
-from evenkeel.simcore.study.schedulers import Scheduler
 from evenkeel.simcore.study.study import Study
 
-from ..rates import DEFAULT_BAND, checked_band
+from ..session.session import Entry, Out, claim, command_for, experiment_folder, open_player
+from ..tables.rates import DEFAULT_BAND, checked_band
 from .arms import By
 from .comparison import Comparison, ComparisonAnswer, cautions_of, contrasts_of
-from .playing import Entry, Out, claim, command_for, experiment_folder, open_player
 from .precision import Goal
 
 

@@ -8,16 +8,16 @@ from typing import Literal
 from pydantic import BaseModel, ValidationError
 
 from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.files.atomic_write import write_whole
+from evenkeel.simcore.runner.progress import progress_display
+from evenkeel.simcore.runner.run import run
+from evenkeel.simcore.runner.schedulers import Scheduler, open_crew
+from evenkeel.simcore.store.results import ResultSet
 from evenkeel.simcore.study.bots import DEFAULT_BOT, LOOKAHEAD, RANDOM, SEARCH, Bot, find_bot, find_bots, known_bots
-from evenkeel.simcore.study.drafts import write_whole
-from evenkeel.simcore.study.progress import progress_display
-from evenkeel.simcore.study.results import ResultSet
-from evenkeel.simcore.study.runner import run
-from evenkeel.simcore.study.schedulers import Scheduler, open_crew
 from evenkeel.simcore.study.study import Study, folder_of
 
-from ..experiments.playing import Entry, Out, Player
-from ..selection import Names, listed
+from ..session.session import Entry, Out, Player
+from ..tables.selection import Names, listed
 
 FOLDER, LISTING = "across-bots", "panel.json"
 NOVICE = f"{DEFAULT_BOT}+mistakes=0.05"

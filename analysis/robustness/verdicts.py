@@ -9,19 +9,19 @@ from typing import NamedTuple
 import polars as pl
 
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.study.results import Results, opened
+from evenkeel.simcore.store.results import Results, opened
 
-from ..adjusted import SYNERGY
 from ..experiments.arms import Arm
 from ..experiments.comparison import key_columns, numbers
-from ..experiments.paired import differences
-from ..experiments.tallies import Grouping
-from ..findings import Finding
-from ..meetings import AGAINST, EVEN
-from ..names import Key
-from ..ranking import findings_of
-from ..rates import DEFAULT_BAND, checked_band
-from ..survey import Survey, surveys
+from ..experiments.group_sums import Grouping
+from ..stats.paired import differences
+from ..tables.adjusted import SYNERGY
+from ..tables.balance_tables import Survey, surveys
+from ..tables.findings import Finding
+from ..tables.head_to_head import AGAINST, EVEN
+from ..tables.names import Key
+from ..tables.ranking import findings_of
+from ..tables.rates import DEFAULT_BAND, checked_band
 from .panel import Member, Panel, read_panel
 
 HOLDS, GROWS, FADES = "holds for all bots", "grows with skill", "fades with skill"

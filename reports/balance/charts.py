@@ -3,9 +3,9 @@
 import polars as pl
 from matplotlib.figure import Figure
 
-from evenkeel.analysis.experiments.paired import Estimate
+from evenkeel.analysis.stats.paired import Estimate
 
-from ..style import COOL, GREY, INK, WARM, WIDTH_INCHES, chart
+from ..core.style import COOL, GREY, INK, WARM, WIDTH_INCHES, chart
 
 
 @chart

@@ -6,18 +6,18 @@ import polars as pl
 
 from evenkeel.analysis.balancing.handicaps import Handicaps, HandicapTable
 from evenkeel.analysis.balancing.pairings import PAIRING
-from evenkeel.analysis.balancing.remedy import PROPOSED, spreads
+from evenkeel.analysis.balancing.result import PROPOSED, spreads
+from evenkeel.analysis.experiments.group_sums import Grouping
 from evenkeel.analysis.experiments.names import component_names, group_name
-from evenkeel.analysis.experiments.tallies import Grouping
-from evenkeel.analysis.names import joined
+from evenkeel.analysis.tables.names import joined
 
-from ..charts import interval_text
-from ..document import Fact, Table
+from ..core.charts import interval_text
+from ..core.document import Fact, Table
+from ..core.writing import render_template
 from ..experiments.facts import experiment_facts
 from ..experiments.sentences import SPREAD, points
 from ..experiments.tables import table_of
-from ..opening import counted
-from ..writing import render_template
+from ..run.opening import counted
 from .sentences import furthest, why_not
 from .tables import BEFORE_AND_AFTER
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from evenkeel.analysis.balancing import remedy as outcomes
-from evenkeel.analysis.balancing.remedy import Remedy, shares_of_imbalance, spreads
+from evenkeel.analysis.balancing import result as outcomes
+from evenkeel.analysis.balancing.result import Remedy, shares_of_imbalance, spreads
 from evenkeel.analysis.experiments.comparison import Comparison
-from evenkeel.analysis.experiments.paired import Estimate, mean_reach
-from evenkeel.analysis.intervals import BALANCED
-from evenkeel.analysis.names import joined
+from evenkeel.analysis.stats.intervals import BALANCED
+from evenkeel.analysis.stats.paired import Estimate, mean_reach
+from evenkeel.analysis.tables.names import joined
 from evenkeel.simcore.study.bots import LOOKAHEAD
 
 from ..experiments.sentences import amount, balance_sentences, points, shape_sentence

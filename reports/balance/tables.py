@@ -4,11 +4,11 @@ from functools import partial
 
 import polars as pl
 
-from evenkeel.analysis.balancing.remedy import PROPOSED, Remedy
+from evenkeel.analysis.balancing.result import PROPOSED, Remedy
 from evenkeel.analysis.experiments.names import component_names
 
-from ..charts import percent
-from ..document import Table
+from ..core.charts import percent
+from ..core.document import Table
 from ..experiments.sentences import amount, points
 from ..experiments.tables import MEAN_CHANGES, RATES, Formats, named, table_of
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from evenkeel.analysis.answers import workings_of
 from evenkeel.analysis.balancing.handicaps import HandicapsAnswer
-from evenkeel.analysis.balancing.remedy import BalanceAnswer
-from evenkeel.simcore.study.outputs import user_path, write_file
+from evenkeel.analysis.balancing.result import BalanceAnswer
+from evenkeel.simcore.files.writing import user_path, write_file
 
-from ..writing import write_document
+from ..core.writing import write_document
 from .handicaps import handicaps_page
-from .remedy import remedy_document
+from .proposal import remedy_document
 
 
 def write_balance(

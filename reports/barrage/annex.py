@@ -9,9 +9,9 @@ import numpy as np
 from evenkeel.simcore.barrage.data.components import Components
 from evenkeel.simcore.barrage.data.ids import Ids
 from evenkeel.simcore.barrage.state import State
-from evenkeel.simcore.kernel.primitives import has, members
+from evenkeel.simcore.jit.primitives import has, members
 
-from ..style import INK, PALE, SERIES
+from ..core.style import INK, PALE, SERIES
 from .board import SOFT, WHITE, Board, ink_on
 from .wording import shortened
 

@@ -13,7 +13,7 @@ from matplotlib.path import Path
 from evenkeel.simcore.barrage.data.components import Map
 from evenkeel.simcore.barrage.terms import OFF_MAP, Structure
 
-from ..style import COOL, GREY, INK, WIDTH_INCHES
+from ..core.style import COOL, GREY, INK, WIDTH_INCHES
 from .layout import CARD_WIDTH, OUTFLOW, Card, Layout, Point
 from .wording import shortened
 

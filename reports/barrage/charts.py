@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from ..style import COOL, DIVERGING, GREY, INK, PALE, SERIES, WIDTH_INCHES, chart
+from ..core.style import COOL, DIVERGING, GREY, INK, PALE, SERIES, WIDTH_INCHES, chart
 from .board import ink_on
 from .wording import edges, letters, shortened
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 import polars as pl
 
-from evenkeel.analysis.barrage.favours import BUILDING, FAVOURS, HURTS, LEFT_OUT, NO_MATTER
 from evenkeel.analysis.barrage.leeghwater import DRAWN
-from evenkeel.analysis.intervals import TOO_STRONG, TOO_WEAK, UNDECIDED
+from evenkeel.analysis.barrage.tile_effects import BUILDING, FAVOURS, HURTS, LEFT_OUT, NO_MATTER
+from evenkeel.analysis.stats.intervals import TOO_STRONG, TOO_WEAK, UNDECIDED
 
-from ..document import Finding, Panel, Section, Table
+from ..core.document import Finding, Panel, Section, Table
 from .charts import Cell, grid
 from .wording import Cast, Row, points, share, shift
 

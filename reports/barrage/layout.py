@@ -13,7 +13,7 @@ from matplotlib.path import Path
 from evenkeel.simcore.barrage.data.components import Basin, Map
 from evenkeel.simcore.barrage.terms import OFF_MAP
 
-from ..style import WIDTH_INCHES
+from ..core.style import WIDTH_INCHES
 
 CARD_WIDTH, GUTTER, TOP, OUTFLOW = 1.42, 0.66, 0.42, 0.2
 HEADER, POWERHOUSE_ROW, DAM_ROW, CONDUIT_ROW, FOOTER = 0.22, 0.42, 0.27, 0.36, 0.03

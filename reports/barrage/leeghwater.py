@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import polars as pl
 
 from evenkeel.analysis.barrage import Tables
-from evenkeel.analysis.intervals import MANY_DEALS
+from evenkeel.analysis.stats.intervals import MANY_DEALS
 
-from ..document import Section, Table
-from ..sections import TOO_FEW_GAMES
+from ..core.document import Section, Table
+from ..run.sections import TOO_FEW_GAMES
 from .charts import MANY_SEATS
 from .favours import buildings_favour
 from .picks import MARKS, best_and_worst, chart_if_enough, most_and_least

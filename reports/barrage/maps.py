@@ -10,12 +10,12 @@ from matplotlib.figure import Figure
 
 from evenkeel.analysis.barrage import Tables
 from evenkeel.analysis.barrage.ratios import widened
-from evenkeel.analysis.intervals import MANY_DEALS
+from evenkeel.analysis.stats.intervals import MANY_DEALS
 from evenkeel.simcore.barrage.data.components import Map
 from evenkeel.simcore.barrage.terms import Structure
 
-from ..document import Panel, Section, Table
-from ..style import DIVERGING, WIDTH_INCHES, chart
+from ..core.document import Panel, Section, Table
+from ..core.style import DIVERGING, WIDTH_INCHES, chart
 from .board import WHITE, Board, Look
 from .charts import MANY_SEATS
 from .wording import Row, mean, share

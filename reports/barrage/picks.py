@@ -6,12 +6,12 @@ import polars as pl
 
 from evenkeel.analysis.barrage import Tables
 from evenkeel.analysis.barrage.ratios import widened
-from evenkeel.analysis.intervals import MANY_DEALS
+from evenkeel.analysis.stats.intervals import MANY_DEALS
 from evenkeel.simcore.barrage.data.components import Components
 
-from ..document import Section, Table
-from ..sections import TOO_FEW_GAMES
-from ..style import Chart
+from ..core.document import Section, Table
+from ..core.style import Chart
+from ..run.sections import TOO_FEW_GAMES
 from .charts import MANY_SEATS, pick_chart
 from .wording import share
 

@@ -7,12 +7,12 @@ import polars as pl
 from evenkeel.analysis.barrage import Tables
 from evenkeel.analysis.barrage.play import EVERYONE, WINNERS
 from evenkeel.analysis.barrage.ratios import widened
-from evenkeel.analysis.intervals import MANY_DEALS
-from evenkeel.analysis.names import words
+from evenkeel.analysis.stats.intervals import MANY_DEALS
+from evenkeel.analysis.tables.names import words
 from evenkeel.simcore.barrage.data.components import Components
 
-from ..document import Panel, Section, Table
-from ..sections import TOO_FEW_GAMES
+from ..core.document import Panel, Section, Table
+from ..run.sections import TOO_FEW_GAMES
 from .charts import MANY_SEATS, Cell, grid, rounds_chart, series_rows
 from .wording import Cast, mean, share
 

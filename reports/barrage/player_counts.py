@@ -7,16 +7,23 @@ from pathlib import Path
 
 import polars as pl
 
-from evenkeel.analysis.barrage.runs import COLUMNS, Folders, Run, measures_side_by_side, rates_side_by_side, runs_of
-from evenkeel.analysis.barrage.survey import components_of
-from evenkeel.analysis.intervals import TOO_STRONG, TOO_WEAK
-from evenkeel.analysis.names import words
-from evenkeel.analysis.rates import DEFAULT_BAND, checked_band
+from evenkeel.analysis.barrage.side_by_side import (
+    COLUMNS,
+    Folders,
+    Run,
+    measures_side_by_side,
+    rates_side_by_side,
+    runs_of,
+)
+from evenkeel.analysis.barrage.tables import components_of
+from evenkeel.analysis.stats.intervals import TOO_STRONG, TOO_WEAK
+from evenkeel.analysis.tables.names import words
+from evenkeel.analysis.tables.rates import DEFAULT_BAND, checked_band
 from evenkeel.simcore.errors import InputError
 
-from ..document import Chapter, Document, Fact, Finding, Section, Table
-from ..style import SERIES
-from ..writing import check_report, write_document
+from ..core.document import Chapter, Document, Fact, Finding, Section, Table
+from ..core.style import SERIES
+from ..core.writing import check_report, write_document
 from .charts import series_rows
 from .wording import Cast, Row, listed, mean, share
 

@@ -10,11 +10,11 @@ from evenkeel.simcore.barrage.data.components import Components, Map
 from evenkeel.simcore.barrage.data.ids import Ids
 from evenkeel.simcore.barrage.state import State
 from evenkeel.simcore.barrage.terms import NEUTRAL, Structure
-from evenkeel.simcore.kernel.primitives import members
-from evenkeel.simcore.study.replay import Replay
+from evenkeel.simcore.jit.primitives import members
+from evenkeel.simcore.runner.replay import Replay
 
-from ..replay import Scene, log_scenes
-from ..style import GREY, SERIES, chart
+from ..core.style import GREY, SERIES, chart
+from ..run.replay import Scene, log_scenes
 from .annex import KEY as ANNEX_KEY
 from .annex import Annex, annex_of, draw_annex
 from .board import SHAPES, SOFT, Board, Look, Looks, ink_on

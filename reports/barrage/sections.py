@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from evenkeel.analysis.barrage.survey import components_of, tables_of
+from evenkeel.analysis.barrage.tables import components_of, tables_of
 
-from ..document import Section
-from ..sections import Subject, matrix_section, rates_section
+from ..core.document import Section
+from ..run.sections import Subject, matrix_section, rates_section
 from .favours import favours_section
 from .leeghwater import buildings_section, works_section
 from .maps import map_section

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import polars as pl
 
 from evenkeel.analysis.barrage import Tables
-from evenkeel.analysis.intervals import MANY_DEALS
+from evenkeel.analysis.stats.intervals import MANY_DEALS
 
-from ..document import Section, Table
+from ..core.document import Section, Table
 from .play import means_table
 from .wording import Cast, listed, mean, share
 

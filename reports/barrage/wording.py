@@ -4,10 +4,10 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
-from evenkeel.analysis.names import joined, words
+from evenkeel.analysis.tables.names import joined, words
 from evenkeel.simcore.barrage.data.components import Components
 
-from ..charts import Labels, interval_text, percent
+from ..core.charts import Labels, interval_text, percent
 
 Row = Mapping[str, Any]
 MOST_LISTED = 8

@@ -7,14 +7,14 @@ import polars as pl
 
 from evenkeel.analysis.bsg import BsgTables
 from evenkeel.analysis.bsg.matchups import BY_LOT
-from evenkeel.analysis.intervals import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
+from evenkeel.analysis.stats.intervals import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
 from evenkeel.simcore.bsg.data.components import Components
 from evenkeel.simcore.bsg.seating import PAIR
-from evenkeel.simcore.study.lineup import Lineup
+from evenkeel.simcore.game.lineup import Lineup
 
-from ..charts import heat_map, interval_chart
-from ..document import Finding, Section
-from ..sections import Subject, rates_section, rates_table
+from ..core.charts import heat_map, interval_chart
+from ..core.document import Finding, Section
+from ..run.sections import Subject, rates_section, rates_table
 from .wording import ASSOCIATION, RATE, listed, table, too_few
 
 BASE_CAUTION = f"{ASSOCIATION}: a base's rate is that of the decks which bring it."

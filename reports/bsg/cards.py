@@ -7,14 +7,14 @@ import polars as pl
 from evenkeel.analysis.bsg import BsgTables
 from evenkeel.analysis.bsg.batches import HIGHER, LOWER, SMALL
 from evenkeel.analysis.bsg.unused import ENOUGH_CHANCES, IDLE_TEXT, NEVER_PLAYED, NO_DECK
-from evenkeel.analysis.intervals import UNDECIDED
+from evenkeel.analysis.stats.intervals import UNDECIDED
 from evenkeel.simcore.bsg.data.components import Components
 from evenkeel.simcore.bsg.decks import base_of, cards_of
-from evenkeel.simcore.study.lineup import Lineup
+from evenkeel.simcore.game.lineup import Lineup
 
-from ..charts import percent, share_chart
-from ..document import Panel, Section, Table
-from ..sections import Subject
+from ..core.charts import percent, share_chart
+from ..core.document import Panel, Section, Table
+from ..run.sections import Subject
 from .plots import card_rates_chart, effects_chart
 from .wording import ASSOCIATION, POINTS, RATE, Columns, listed, named, table, too_few
 

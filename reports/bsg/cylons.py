@@ -7,9 +7,9 @@ import polars as pl
 from evenkeel.analysis.bsg import BsgTables
 from evenkeel.analysis.bsg.batches import HIGHER, LOWER
 
-from ..charts import histogram
-from ..document import Panel, Section
-from ..sections import Subject
+from ..core.charts import histogram
+from ..core.document import Panel, Section
+from ..run.sections import Subject
 from .plots import effects_chart
 from .shape import BARS, SURVIVORS, common_turns, shares_table
 from .turn_plots import threat_chart

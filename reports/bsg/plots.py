@@ -11,10 +11,10 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 from matplotlib.transforms import ScaledTranslation
 
 from evenkeel.analysis.bsg.batches import HIGHER, LOWER, SMALL
-from evenkeel.analysis.intervals import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
+from evenkeel.analysis.stats.intervals import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
 
-from ..charts import short_labels, text_width
-from ..style import COOL, GREY, INK, MARKS, PALE, SERIES, WARM, WIDTH_INCHES, chart
+from ..core.charts import short_labels, text_width
+from ..core.style import COOL, GREY, INK, MARKS, PALE, SERIES, WARM, WIDTH_INCHES, chart
 from .wording import RATE, Unit, ends_of
 
 _MARKS = {HIGHER: MARKS[TOO_STRONG], LOWER: MARKS[TOO_WEAK], SMALL: MARKS[BALANCED], UNDECIDED: MARKS[UNDECIDED]}

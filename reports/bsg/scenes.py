@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from evenkeel.simcore.bsg.data.ids import ids_of
 from evenkeel.simcore.bsg.output.narration import decks_in
 from evenkeel.simcore.bsg.output.view import view_of
-from evenkeel.simcore.study.replay import Replay
+from evenkeel.simcore.runner.replay import Replay
 
-from ..replay import Scene
+from ..run.replay import Scene
 from .table_picture import table_picture
 
 MOST_PICTURES = 30

@@ -7,8 +7,8 @@ from evenkeel.simcore.bsg.data.components import Components
 from evenkeel.simcore.bsg.decks import base_of
 from evenkeel.simcore.bsg.seating import PAIR
 
-from ..document import Section
-from ..sections import Subject
+from ..core.document import Section
+from ..run.sections import Subject
 from .balance import bases_section, decks_section, going_first_section, matchups_section
 from .cards import lists_section, played_section, unused_section, win_rates_section
 from .cylons import attacks_section, gains_section

@@ -3,11 +3,11 @@
 import polars as pl
 
 from evenkeel.analysis.bsg import BsgTables
-from evenkeel.analysis.bsg.course import ELIMINATION, INFLUENCE, OTHERS, TIE, WINNERS
-from evenkeel.analysis.intervals import MANY_DEALS
+from evenkeel.analysis.bsg.play import ELIMINATION, INFLUENCE, OTHERS, TIE, WINNERS
+from evenkeel.analysis.stats.intervals import MANY_DEALS
 
-from ..charts import histogram, share_chart
-from ..document import Panel, Section, Table
+from ..core.charts import histogram, share_chart
+from ..core.document import Panel, Section, Table
 from .turn_plots import deck_influence_chart, influence_chart
 from .wording import MEAN, RATE, Columns, named, table, too_few
 

@@ -6,9 +6,9 @@ import polars as pl
 
 from evenkeel.analysis.bsg import BsgTables
 from evenkeel.analysis.bsg.equilibrium import DRAWS, LEAST_MEETINGS
-from evenkeel.analysis.intervals import CONFIDENCE, MANY_DEALS
+from evenkeel.analysis.stats.intervals import CONFIDENCE, MANY_DEALS
 
-from ..document import Section
+from ..core.document import Section
 from .plots import effects_chart, equilibrium_chart
 from .wording import ELO, RATE, Columns, listed, named, table, too_few
 

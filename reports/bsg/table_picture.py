@@ -11,8 +11,8 @@ from matplotlib.patches import Rectangle
 
 from evenkeel.simcore.bsg.output.view import CardView, SeatView, StackView, TableView
 
-from ..charts import short_labels, text_width
-from ..style import COOL, GREY, INK, PALE, SERIES, WARM, WIDTH_INCHES, chart
+from ..core.charts import short_labels, text_width
+from ..core.style import COOL, GREY, INK, PALE, SERIES, WARM, WIDTH_INCHES, chart
 
 MARGIN, LEFT, GAP = 0.1, 0.85, 0.06
 RIGHT = WIDTH_INCHES - MARGIN

@@ -8,10 +8,10 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from evenkeel.analysis.bsg.course import OTHERS, WINNERS
+from evenkeel.analysis.bsg.play import OTHERS, WINNERS
 
-from ..charts import short_labels
-from ..style import COOL, GREY, INK, PALE, WARM, WIDTH_INCHES, chart
+from ..core.charts import short_labels
+from ..core.style import COOL, GREY, INK, PALE, WARM, WIDTH_INCHES, chart
 from .wording import ends_of
 
 ACROSS = 3

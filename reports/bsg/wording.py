@@ -6,8 +6,8 @@ from typing import Any
 
 import polars as pl
 
-from ..document import Section, Table
-from ..sections import MOST_NAMED, TOO_FEW_GAMES
+from ..core.document import Section, Table
+from ..run.sections import MOST_NAMED, TOO_FEW_GAMES
 
 Row = Mapping[str, Any]
 Cell = Callable[[Row], str]

@@ -12,11 +12,11 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from evenkeel.analysis.experiments.comparison import DOWN, UP
-from evenkeel.analysis.experiments.paired import LITTLE_CHANGE, STRONGER, WEAKER
-from evenkeel.analysis.intervals import Floats
+from evenkeel.analysis.stats.intervals import Floats
+from evenkeel.analysis.stats.paired import LITTLE_CHANGE, STRONGER, WEAKER
 
-from ..charts import short_labels
-from ..style import COOL, DIVERGING, GREY, INK, PALE, SERIES, SERIES_MARKERS, WARM, WIDTH_INCHES, chart
+from ..core.charts import short_labels
+from ..core.style import COOL, DIVERGING, GREY, INK, PALE, SERIES, SERIES_MARKERS, WARM, WIDTH_INCHES, chart
 
 _MARKS = {STRONGER: (WARM, "^"), UP: (WARM, "^"), WEAKER: (COOL, "v"), DOWN: (COOL, "v"), LITTLE_CHANGE: (INK, "o")}
 MOST_TICKS = 16

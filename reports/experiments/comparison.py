@@ -5,10 +5,10 @@ from dataclasses import replace
 import polars as pl
 
 from evenkeel.analysis.experiments.comparison import Comparison, Contrast
-from evenkeel.analysis.experiments.tallies import Grouping
+from evenkeel.analysis.experiments.group_sums import Grouping
 
-from ..charts import percent
-from ..document import Chapter, Document, Panel, Section
+from ..core.charts import percent
+from ..core.document import Chapter, Document, Panel, Section
 from .charts import before_and_after, change_chart
 from .facts import experiment_facts, lead_for
 from .sentences import SPREAD, amount, balance_sentences, movements, names_in, ranking_sentences, shape_sentence

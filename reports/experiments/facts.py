@@ -2,8 +2,8 @@
 
 from evenkeel.analysis.experiments.arms import Arm
 
-from ..document import Fact
-from ..facts import closing_facts, setup_words
+from ..core.document import Fact
+from ..core.facts import closing_facts, setup_words
 
 
 def lead_for(arm: Arm, how_many: str) -> str:

@@ -3,7 +3,7 @@
 from evenkeel.analysis.experiments.names import component_names
 from evenkeel.analysis.experiments.playtests import Playtests
 
-from ..document import Chapter, Document, Section
+from ..core.document import Chapter, Document, Section
 from .charts import playtest_chart
 from .facts import experiment_facts, lead_for
 from .sentences import playtest_sentences

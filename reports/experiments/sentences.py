@@ -7,11 +7,11 @@ import polars as pl
 
 from evenkeel.analysis.experiments.comparison import NO_CLEAR_CHANGE, Comparison, Contrast, value_text
 from evenkeel.analysis.experiments.names import component_names, group_name
-from evenkeel.analysis.experiments.paired import STRONGER, WEAKER
 from evenkeel.analysis.experiments.playtests import ABOVE, BELOW, TELLING_REACH, TOO_FEW, Playtests
 from evenkeel.analysis.experiments.sweep import Sweep
-from evenkeel.analysis.findings import Finding
-from evenkeel.analysis.intervals import ASSOCIATION
+from evenkeel.analysis.stats.intervals import ASSOCIATION
+from evenkeel.analysis.stats.paired import STRONGER, WEAKER
+from evenkeel.analysis.tables.findings import Finding
 
 SPREAD = "The spread is the root mean square distance of the win rates from fair, less what sampling noise adds."
 MOST_MEASURES = 3

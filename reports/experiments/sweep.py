@@ -2,12 +2,12 @@
 
 import polars as pl
 
+from evenkeel.analysis.experiments.group_sums import Grouping
 from evenkeel.analysis.experiments.names import component_names, group_name
 from evenkeel.analysis.experiments.sweep import Sweep
-from evenkeel.analysis.experiments.tallies import Grouping
 
-from ..document import Chapter, Document, Panel, Section
-from ..style import SERIES
+from ..core.document import Chapter, Document, Panel, Section
+from ..core.style import SERIES
 from .charts import curves, grid_chart, small_curves
 from .facts import experiment_facts, lead_for
 from .sentences import SPREAD, sweep_sentences

@@ -6,11 +6,11 @@ from typing import Any
 import polars as pl
 
 from evenkeel.analysis.experiments.comparison import Comparison, Contrast, value_text
+from evenkeel.analysis.experiments.group_sums import Grouping
 from evenkeel.analysis.experiments.names import group_name
-from evenkeel.analysis.experiments.tallies import Grouping
 
-from ..charts import percent
-from ..document import Table
+from ..core.charts import percent
+from ..core.document import Table
 from .sentences import amount, points
 
 Formats = Mapping[str, Callable[[Any], str]]

@@ -8,7 +8,7 @@ from evenkeel.analysis.experiments.comparison import ComparisonAnswer
 from evenkeel.analysis.experiments.playtests import PlaytestAnswer
 from evenkeel.analysis.experiments.sweep import SweepAnswer
 
-from ..writing import write_document
+from ..core.writing import write_document
 from .comparison import comparison_document
 from .playtests import playtests_document
 from .sweep import sweep_document

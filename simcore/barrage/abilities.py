@@ -3,7 +3,7 @@
 A scenario can give a company an officer's kind of ability, or the reverse, so the chapters ask only for the kind.
 """
 
-from ..kernel.primitives import bit, has, jit, members
+from ..jit.primitives import bit, has, jit, members
 from .automa.terms import Feature
 from .rules import Rules
 from .state import Player

@@ -1,7 +1,7 @@
 """A player's turn (B3.4 to B3.7): the shared action spaces (B6), and Mahiri's copy step (B12.7)."""
 
-from ..kernel.machine import Moves, offer
-from ..kernel.primitives import bit, jit, members
+from ..jit.primitives import bit, jit, members
+from ..model.forward_model import Moves, offer
 from .abilities import act_as, is_copier
 from .construction import list_constructions
 from .contracts import count_on_offer

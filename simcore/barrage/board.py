@@ -4,7 +4,7 @@ A site's number is its basin's number times four, plus its place in the basin. D
 powerhouses each have their own sites, and a basin's dam sites are in the order that water meets them.
 """
 
-from ..kernel.primitives import bit, first_numbers, jit, members
+from ..jit.primitives import bit, first_numbers, jit, members
 from .abilities import update_abilities
 from .limits import SITE_BITS, SITES_PER_BASIN
 from .rules import Rules

@@ -1,7 +1,7 @@
 """The construction action (B5). A move names the structure, site and tile; the payment is a step of its own."""
 
-from ..kernel.machine import Moves
-from ..kernel.primitives import bit, first_numbers, has, jit, members
+from ..jit.primitives import bit, first_numbers, has, jit, members
+from ..model.forward_model import Moves
 from .abilities import ability_amount, company_has, has_ability, note_use, officer_has, tile_in_effect
 from .board import legal_sites
 from .costs import (

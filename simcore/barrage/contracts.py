@@ -1,8 +1,8 @@
 """Contracts (B8). A contract's number is its kind times 32, plus its place among those of its kind."""
 
-from ..kernel.machine import Moves, offer
-from ..kernel.primitives import bit, jit, size
-from ..kernel.streams import derive, top_of
+from ..jit.primitives import bit, jit, size
+from ..jit.streams import derive, top_of
+from ..model.forward_model import Moves, offer
 from .abilities import note_use, officer_has
 from .limits import CONTRACT_BITS, CONTRACTS_PER_KIND, MAX_FACE_UP
 from .moves import Move, move_of

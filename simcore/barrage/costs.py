@@ -1,7 +1,7 @@
 """What a construction costs, and the ways to pay for it (B5.1, B5.4)."""
 
-from ..kernel.machine import Moves, offer
-from ..kernel.primitives import jit, lowest
+from ..jit.primitives import jit, lowest
+from ..model.forward_model import Moves, offer
 from .abilities import ability_amount, cost_modifier, has_ability
 from .limits import MAX_TABLED
 from .moves import Move, move_of

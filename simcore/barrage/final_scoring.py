@@ -1,6 +1,6 @@
 """The end of the game (B16)."""
 
-from ..kernel.primitives import jit, members
+from ..jit.primitives import jit, members
 from .board import basin_of, sites_in
 from .rules import CountingTile, Rules
 from .scoring import share_of

@@ -7,11 +7,11 @@ from typing import Any
 
 import polars as pl
 
-from ..kernel.records import Packed
+from ..game.game import Columns, Game
+from ..game.measures import Measure
+from ..game.parameters import Change
+from ..jit.records import Packed
 from ..study.bots import SeatBots
-from ..study.game import Columns, Game
-from ..study.measures import Measure
-from ..study.parameters import Change
 from .assembly import MACHINE
 from .automa.plans import DESCRIPTIONS, STANDARD
 from .data.changes import changed

@@ -1,6 +1,6 @@
 """What must hold after every move (B19). Checked builds assert it; the fast build does not."""
 
-from ..kernel.primitives import bit, has, jit, members, size
+from ..jit.primitives import bit, has, jit, members, size
 from .abilities import ability_amount, company_has, is_copier
 from .board import sites_in
 from .contracts import hand_limit, kind_and_place

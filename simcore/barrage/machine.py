@@ -1,7 +1,7 @@
 """Barrage as a state machine: each pending step, and each kind of move, goes to its chapter of the rules."""
 
-from ..kernel.machine import Ending, Moves, Outcome, offer
-from ..kernel.primitives import jit
+from ..jit.primitives import jit
+from ..model.forward_model import Ending, Moves, Outcome, offer
 from .actions import list_turn, take_turn
 from .automa.actions import follow_tile
 from .automa.choices import list_by_tiles

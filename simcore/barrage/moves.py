@@ -2,8 +2,8 @@
 
 from enum import IntEnum
 
-from ..kernel.machine import MAX_MOVES, Moves
-from ..kernel.primitives import jit, members, size
+from ..jit.primitives import jit, members, size
+from ..model.forward_model import MAX_MOVES, Moves
 
 KIND_BITS = 8
 PART_BITS = 18

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from ..kernel.primitives import jit
+from ..jit.primitives import jit
 from .limits import MAX_PENDING
 from .state import State
 

@@ -1,7 +1,7 @@
 """Production (B7), with the company abilities that follow one (B11.3 to B11.5)."""
 
-from ..kernel.machine import Moves, offer
-from ..kernel.primitives import has, jit, members
+from ..jit.primitives import has, jit, members
+from ..model.forward_model import Moves, offer
 from .abilities import ability_amount, has_ability, note_use, officer_has
 from .automa.terms import Feature
 from .board import basin_of, dams_in

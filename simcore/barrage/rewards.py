@@ -1,7 +1,7 @@
 """Rewards (B9), and the incomes that are paid as rewards (B10)."""
 
-from ..kernel.machine import Moves, offer
-from ..kernel.primitives import clear, has, jit, members
+from ..jit.primitives import clear, has, jit, members
+from ..model.forward_model import Moves, offer
 from .abilities import company_has, note_use, officer_has
 from .automa.terms import Feature
 from .board import legal_sites, put_piece

@@ -1,6 +1,6 @@
 """The phases of a round (B3), and its end (B15)."""
 
-from ..kernel.primitives import jit
+from ..jit.primitives import jit
 from .abilities import act_as, has_ability
 from .contracts import refill_contracts
 from .leeghwater.annex import renew_annex

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ..kernel.records import I8, I16, Flag, Mask, Record
+from ..jit.records import I8, I16, Flag, Mask, Record
 from .automa.records import AutomaRules
 from .limits import (
     CONTRACTS_PER_KIND,

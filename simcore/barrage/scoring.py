@@ -1,6 +1,6 @@
 """Round scoring (B14)."""
 
-from ..kernel.primitives import jit, size
+from ..jit.primitives import jit, size
 from .contracts import count_fulfilled
 from .limits import MAX_TRACK
 from .rules import Rules

@@ -10,9 +10,9 @@ What a scenario removes is dealt as before, and then swapped for a spare, so the
 
 from typing import Annotated
 
-from ..kernel.primitives import bit, first_numbers, has, jit, size
-from ..kernel.records import I8, Mask, Record
-from ..kernel.streams import derive, nth_of, top_of
+from ..jit.primitives import bit, first_numbers, has, jit, size
+from ..jit.records import I8, Mask, Record
+from ..jit.streams import derive, nth_of, top_of
 from .contracts import contract_of
 from .limits import MAX_COMPANIES, MAX_COMPANY_SETS, MAX_HEADSTREAMS, MAX_PLAYERS, MAX_ROUNDS
 from .rules import FixedSeat, Rules

@@ -1,8 +1,8 @@
 """Set-up (B2)."""
 
-from ..kernel.machine import Moves, Outcome, offer
-from ..kernel.primitives import bit, copy_into, jit, members, size
-from ..kernel.streams import derive, top_of
+from ..jit.primitives import bit, copy_into, jit, members, size
+from ..jit.streams import derive, top_of
+from ..model.forward_model import Moves, Outcome, offer
 from .abilities import is_copier, update_abilities
 from .contracts import add_to_hand, refill_contracts, turn_up
 from .leeghwater.annex import lay_annex

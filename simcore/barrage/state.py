@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ..kernel.records import I8, I16, I32, I64, Flag, Mask, Record
+from ..jit.records import I8, I16, I32, I64, Flag, Mask, Record
 from .automa.records import Deck
 from .limits import (
     MAX_BASIN,

@@ -1,6 +1,6 @@
 """Every gain and payment of a player's supply goes through one of these (B1.5)."""
 
-from ..kernel.primitives import jit
+from ..jit.primitives import jit
 from .state import Player
 from .terms import Source
 

@@ -3,8 +3,8 @@
 The effects that change what a construction costs are in `costs.py`.
 """
 
-from ..kernel.primitives import bit, jit, members, size
-from ..kernel.streams import derive, top_of
+from ..jit.primitives import bit, jit, members, size
+from ..jit.streams import derive, top_of
 from .limits import MAX_TILE_LEVEL
 from .pending import Step, push
 from .rules import Rules, Technology

@@ -1,7 +1,7 @@
 """Water (B4)."""
 
-from ..kernel.machine import Moves, offer
-from ..kernel.primitives import jit, members
+from ..jit.primitives import jit, members
+from ..model.forward_model import Moves, offer
 from .abilities import ability_amount, note_use
 from .board import dams_in, sites_in
 from .moves import Move, move_of

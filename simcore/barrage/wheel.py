@@ -1,6 +1,6 @@
 """The construction wheel (B5.6). A segment's index is its position; 0 is the open segment."""
 
-from ..kernel.primitives import clear, copy_into, jit
+from ..jit.primitives import clear, copy_into, jit
 from .rules import Rules
 from .state import Player
 from .supply import gain_machines

@@ -1,6 +1,6 @@
 """The records and kernel functions that make up the compiled game."""
 
-from ..kernel.machine import Machine
+from ..model.forward_model import Machine
 from .bots.foresight import FORESIGHT
 from .bots.heuristic import score_moves
 from .bots.kinds import Action, actions_of

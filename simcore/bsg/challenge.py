@@ -1,8 +1,8 @@
 """Challenges, against players (G10) and against threats (G12.9 to G12.12)."""
 
-from ..kernel.machine import Moves
-from ..kernel.primitives import bit, clear, has, jit, members, size
-from ..kernel.sets import each_of, include
+from ..jit.primitives import bit, clear, has, jit, members, size
+from ..jit.sets import each_of, include
+from ..model.forward_model import Moves
 from .effects.code import Hook
 from .effects.lasting import expire
 from .influence import check_winners, gain, lose

@@ -1,8 +1,8 @@
 """The Cylon phase (G12)."""
 
-from ..kernel.machine import Moves
-from ..kernel.primitives import bit, has, jit, members
-from ..kernel.sets import count_all, each, each_of, include
+from ..jit.primitives import bit, has, jit, members
+from ..jit.sets import count_all, each, each_of, include
+from ..model.forward_model import Moves
 from .challenge import can_challenge, declare
 from .effects.code import NO_ABILITY, Hook
 from .effects.lasting import pass_effects

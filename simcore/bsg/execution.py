@@ -1,7 +1,7 @@
 """The Execution phase (G6)."""
 
-from ..kernel.machine import Moves
-from ..kernel.primitives import bit, clear, copy_into, has, jit
+from ..jit.primitives import bit, clear, copy_into, has, jit
+from ..model.forward_model import Moves
 from .challenge import declare, list_challenges
 from .missions import list_resolutions, resolve
 from .moves import Move, allow

@@ -8,12 +8,12 @@ from pathlib import Path
 import polars as pl
 
 from ..errors import InputError
-from ..kernel.records import Packed
+from ..game.game import Columns, Game
+from ..game.lineup import DeckRequest, Lineup
+from ..game.measures import Measure
+from ..game.parameters import Change
+from ..jit.records import Packed
 from ..study.bots import DEFAULT_BOT
-from ..study.game import Columns, Game
-from ..study.lineup import DeckRequest, Lineup
-from ..study.measures import Measure
-from ..study.parameters import Change
 from .assembly import MACHINE
 from .data.components import DATA_FOLDER, Components, shipped_components
 from .data.packing import pack_rules

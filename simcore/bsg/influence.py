@@ -1,7 +1,7 @@
 """Influence, elimination, winning and ties (G13)."""
 
-from ..kernel.primitives import bit, has, jit, members, size
-from ..kernel.sets import count_all, each, each_of, exclude, include
+from ..jit.primitives import bit, has, jit, members, size
+from ..jit.sets import count_all, each, each_of, exclude, include
 from .effects.code import Hook
 from .pending import Step, announce, pop, push, stop
 from .removal import cut_ties

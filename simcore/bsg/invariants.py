@@ -1,7 +1,7 @@
 """What is true of every state at a decision or at the end."""
 
-from ..kernel.primitives import has, jit, size
-from ..kernel.sets import contains, count_of, each_of
+from ..jit.primitives import has, jit, size
+from ..jit.sets import contains, count_of, each_of
 from .pending import Step
 from .rules import Rules
 from .state import NO_CARD, State

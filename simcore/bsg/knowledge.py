@@ -1,7 +1,7 @@
 """What a player cannot know (G3.1). Deck lists are open."""
 
-from ..kernel.primitives import has, jit
-from ..kernel.streams import derive
+from ..jit.primitives import has, jit
+from ..jit.streams import derive
 from .limits import MAX_PLAYERS
 from .state import Card, State
 from .table import deck_card

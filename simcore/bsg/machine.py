@@ -1,7 +1,7 @@
 """The game as a state machine: each pending step, and each move, goes to its chapter of the rules."""
 
-from ..kernel.machine import Ending, Moves, Outcome
-from ..kernel.primitives import jit
+from ..jit.primitives import jit
+from ..model.forward_model import Ending, Moves, Outcome
 from .challenge import answer_challenge, run_challenge
 from .cylon import answer_cylon, run_cylon
 from .effects.continuous import refresh

@@ -4,9 +4,9 @@ A requirement is met if some assignment of units fills every slot (G9.3). A `rea
 the sets of slots that the units looked at so far can fill, so no order of trying them is missed.
 """
 
-from ..kernel.machine import Moves
-from ..kernel.primitives import bit, first_numbers, has, jit, members, size
-from ..kernel.sets import contains, each_of
+from ..jit.primitives import bit, first_numbers, has, jit, members, size
+from ..jit.sets import contains, each_of
+from ..model.forward_model import Moves
 from .effects.code import NO_ABILITY, NO_QUERY, Hook, Instruction
 from .effects.guards import is_usable
 from .effects.lasting import note_start, pass_effects

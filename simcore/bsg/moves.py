@@ -2,8 +2,8 @@
 
 from enum import IntEnum
 
-from ..kernel.machine import Moves, offer
-from ..kernel.primitives import jit
+from ..jit.primitives import jit
+from ..model.forward_model import Moves, offer
 
 PART_BITS = 16
 PART_MASK = (1 << PART_BITS) - 1

@@ -1,7 +1,7 @@
 """Revealing a mystic value (G11.1). The value is left in `state.mystic` for the task below."""
 
-from ..kernel.primitives import clear, jit
-from ..kernel.sets import contains, include
+from ..jit.primitives import clear, jit
+from ..jit.sets import contains, include
 from .effects.code import Hook
 from .pending import Step, announce, pop, push
 from .rules import Rules

@@ -6,9 +6,9 @@ reached a legal one, with no needless stack (G7.4), and reaches each of them onc
 logistics is converted count as one.
 """
 
-from ..kernel.machine import Moves
-from ..kernel.primitives import clear, copy_into, first_numbers, has, jit, members
-from ..kernel.sets import each_of
+from ..jit.primitives import clear, copy_into, first_numbers, has, jit, members
+from ..jit.sets import each_of
+from ..model.forward_model import Moves
 from .effects.code import NO_ABILITY, Hook
 from .effects.queries import tests_hold
 from .limits import MAX_AMOUNT

@@ -6,7 +6,7 @@ triggers that it sets off, are finished before the task goes on.
 
 from enum import IntEnum
 
-from ..kernel.primitives import clear, has, jit
+from ..jit.primitives import clear, has, jit
 from .effects.code import NO_ABILITY
 from .limits import MAX_ANNOUNCED, MAX_CHAIN, MAX_PENDING, MAX_PHASE_ACTIONS
 from .rules import Rules

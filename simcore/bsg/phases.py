@@ -1,7 +1,7 @@
 """The start of a phase, and its first player (G4)."""
 
-from ..kernel.primitives import bit, clear, has, jit, lowest, members, size
-from ..kernel.streams import below
+from ..jit.primitives import bit, clear, has, jit, lowest, members, size
+from ..jit.streams import below
 from .effects.code import Hook
 from .effects.lasting import expire
 from .limits import RECORDED_TURNS

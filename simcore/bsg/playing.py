@@ -1,8 +1,8 @@
 """Playing cards and activated abilities (G7.1, G7.8, G14.2, G15.5)."""
 
-from ..kernel.machine import Moves
-from ..kernel.primitives import has, jit
-from ..kernel.sets import each_of
+from ..jit.primitives import has, jit
+from ..jit.sets import each_of
+from ..model.forward_model import Moves
 from .effects.code import Hook
 from .effects.guards import is_usable
 from .moves import Move, allow

@@ -1,8 +1,8 @@
 """The mulligan (G2.3) and the Ready phase (G5)."""
 
-from ..kernel.machine import Moves
-from ..kernel.primitives import bit, clear, jit, members
-from ..kernel.sets import contains, each, each_of, include
+from ..jit.primitives import bit, clear, jit, members
+from ..jit.sets import contains, each, each_of, include
+from ..model.forward_model import Moves
 from .moves import Move, allow
 from .pending import Step, stop
 from .phases import begin_phase, tally_influence

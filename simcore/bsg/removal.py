@@ -1,8 +1,8 @@
 """Defeats, sacrifices, and every other effect that moves cards (G3.5, G3.8, G8.4)."""
 
-from ..kernel.machine import Moves
-from ..kernel.primitives import bit, jit, members
-from ..kernel.sets import count_all, each, each_of, exclude, include
+from ..jit.primitives import bit, jit, members
+from ..jit.sets import count_all, each, each_of, exclude, include
+from ..model.forward_model import Moves
 from .effects.code import Hook
 from .effects.lasting import pass_effects
 from .moves import Move, allow

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ..kernel.records import I8, I16, Flag, Mask, Record
+from ..jit.records import I8, I16, Flag, Mask, Record
 from .effects.code import Ability, Instruction, Query
 from .limits import MAX_ABILITIES, MAX_FACES, MAX_INSTRUCTIONS, MAX_QUERIES, MAX_SLOTS
 from .terms import Resource

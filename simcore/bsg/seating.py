@@ -3,9 +3,9 @@
 from enum import IntEnum
 from typing import Annotated
 
-from ..kernel.primitives import first_numbers, jit
-from ..kernel.records import I8, I16, I64, Record
-from ..kernel.streams import derive, nth_of
+from ..jit.primitives import first_numbers, jit
+from ..jit.records import I8, I16, I64, Record
+from ..jit.streams import derive, nth_of
 from .limits import MAX_DECK_SIZE, MAX_DECKS, MAX_PLAYERS
 
 NO_PILOT = -1

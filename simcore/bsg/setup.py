@@ -1,8 +1,8 @@
 """Set-up (G2)."""
 
-from ..kernel.machine import Outcome
-from ..kernel.primitives import bit, jit
-from ..kernel.streams import derive
+from ..jit.primitives import bit, jit
+from ..jit.streams import derive
+from ..model.forward_model import Outcome
 from .limits import MAX_PLAYERS
 from .pending import Step, push
 from .ready import deal_hand

@@ -6,9 +6,9 @@ that stands for the player, the base, then the deck list in order.
 
 from typing import Annotated
 
-from ..kernel.records import I8, I16, I32, I64, Flag, Mask, Record
-from ..kernel.sets import SEAT_SPAN, WideSet
-from ..kernel.streams import Stream
+from ..jit.records import I8, I16, I32, I64, Flag, Mask, Record
+from ..jit.sets import SEAT_SPAN, WideSet
+from ..jit.streams import Stream
 from .limits import (
     MAX_ANNOUNCED,
     MAX_CHAIN,

@@ -1,7 +1,7 @@
 """Seats, card numbers, and the states of a card in play (G0, G3.4)."""
 
-from ..kernel.primitives import bit, has, jit
-from ..kernel.sets import SEAT_BITS, SEAT_SPAN, WORD_SPAN, WideSet, each, each_of
+from ..jit.primitives import bit, has, jit
+from ..jit.sets import SEAT_BITS, SEAT_SPAN, WORD_SPAN, WideSet, each, each_of
 from .state import NO_CARD, State
 from .terms import AREAS, NO_SEAT, Tag, Zone
 

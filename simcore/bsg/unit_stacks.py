@@ -1,8 +1,8 @@
 """Unit stacks (G8). A stack is known by the number of its top card."""
 
-from ..kernel.machine import Moves
-from ..kernel.primitives import jit
-from ..kernel.sets import each, each_of
+from ..jit.primitives import jit
+from ..jit.sets import each, each_of
+from ..model.forward_model import Moves
 from .effects.code import Op
 from .effects.lasting import add_lasting, pass_effects
 from .moves import Move, allow

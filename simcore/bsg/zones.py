@@ -1,8 +1,8 @@
 """Moving one card from zone to zone; decks, draws and reshuffles (G3.1, G11.2)."""
 
-from ..kernel.primitives import bit, has, jit
-from ..kernel.sets import count_of, each_of, exclude, include
-from ..kernel.streams import derive
+from ..jit.primitives import bit, has, jit
+from ..jit.sets import count_of, each_of, exclude, include
+from ..jit.streams import derive
 from .effects.code import Hook
 from .effects.lasting import note_start
 from .pending import announce

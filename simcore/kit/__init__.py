@@ -1,11 +1,11 @@
 """All that a designer's own game needs. docs/own-game.md is the guide, and `examples/pig` a whole game."""
 
-from ..kernel.machine import MAX_SEATS, Moves, offer
-from ..kernel.primitives import jit
-from ..kernel.records import F64, I32, Flag, Record
-from ..kernel.streams import Stream, below
-from ..study.conformance import check_game
-from ..study.parameters import Part, parameter
+from ..game.parameters import Part, parameter
+from ..jit.primitives import jit
+from ..jit.records import F64, I32, Flag, Record
+from ..jit.streams import Stream, below
+from ..model.forward_model import MAX_SEATS, Moves, offer
+from .conformance import check_game
 from .game import define_game
 
 __all__ = [

@@ -13,11 +13,11 @@ from types import FunctionType, NoneType
 from typing import Any
 
 from ..errors import EvenkeelError
-from ..kernel.cache import reachable
-from ..kernel.machine import Moves
-from ..kernel.primitives import is_kernel
-from ..kernel.records import Array, Nested, Record, fields_of
-from ..kernel.streams import Stream
+from ..jit.cache import reachable
+from ..jit.primitives import is_kernel
+from ..jit.records import Array, Nested, Record, fields_of
+from ..jit.streams import Stream
+from ..model.forward_model import Moves
 
 SIGNATURES: dict[str, dict[str, Any]] = {
     "set_up": {"state": "State", "rules": "Rules", "players": int, "chance": Stream, "return": None},
@@ -137,7 +137,7 @@ def _complaint(error: Exception, file: str) -> str:
 
 def compile_each(functions: Iterable[Any], label: str) -> None:
     """Raise `EvenkeelError` for the first that fails, callees first. In a whole kernel, numba may blame a caller."""
-    from ..kernel.compiler import compile_entry  # numba is slow to import
+    from ..jit.compiler import compile_entry  # numba is slow to import
 
     for function in sorted(_own_functions(functions), key=lambda function: len(reachable(function))):
         try:

@@ -14,14 +14,14 @@ from numpy.typing import NDArray
 from pydantic import ValidationError
 
 from ..errors import EvenkeelError, InputError, advice
-from ..kernel.machine import MAX_SEATS, Machine, Moves
-from ..kernel.records import Array, Layout, Nested, Number, Packed, Record, fields_of
-from ..kernel.streams import Stream
-from ..study.arrays import named
+from ..game.arrays import named
+from ..game.game import Columns, Game, digest_of_files
+from ..game.measures import COMMON_MEASURES, Measure, stored
+from ..game.parameters import WILDCARD, P, Part, parameters_of
+from ..jit.records import Array, Layout, Nested, Number, Packed, Record, fields_of
+from ..jit.streams import Stream
+from ..model.forward_model import MAX_SEATS, Machine, Moves
 from ..study.bots import LOOKAHEAD, RANDOM, SEARCH
-from ..study.game import Columns, Game, digest_of_files
-from ..study.measures import COMMON_MEASURES, Measure, stored
-from ..study.parameters import WILDCARD, P, Part, parameters_of
 from ..study.scenarios import OWN_KEYS
 from ..study.weights import HEURISTIC
 from .code import compile_each, digest_of, records_of

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..kernel.machine import Machine, Moves, Outcome
-from ..kernel.records import Record
+from ..jit.records import Record
+from ..model.forward_model import Machine, Moves, Outcome
 
 
 def _fields(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:

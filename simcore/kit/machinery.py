@@ -8,11 +8,11 @@ from collections.abc import Callable, Mapping
 from types import FunctionType
 from typing import Annotated, Any
 
-from ..kernel.machine import MAX_SEATS, Machine, Moves, Outcome
-from ..kernel.playout import NOBODY
-from ..kernel.primitives import first_numbers, jit
-from ..kernel.records import F64, I8, I32, I64, Record
-from ..kernel.streams import Stream, derive, nth_of
+from ..jit.primitives import first_numbers, jit
+from ..jit.records import F64, I8, I32, I64, Record
+from ..jit.streams import Stream, derive, nth_of
+from ..model.forward_model import MAX_SEATS, Machine, Moves, Outcome
+from ..play.loop import NOBODY
 
 DEALS, BOTS = 0, 1
 """The families of streams below a study's key."""

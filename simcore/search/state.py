@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from ..kernel.machine import MAX_MOVES, MAX_SEATS, Moves, Outcome
-from ..kernel.records import F64, I8, I16, I32, I64, Flag, Record
-from ..kernel.streams import Stream
-from .foresight import Effort, Traits
+from ..jit.records import F64, I8, I16, I32, I64, Flag, Record
+from ..jit.streams import Stream
+from ..model.forward_model import MAX_MOVES, MAX_SEATS, Moves, Outcome
+from ..model.search_support import Effort, Traits
 
 MAX_DEPTH = 64
 """Of the tree, in decisions that have more than one candidate."""

@@ -6,10 +6,10 @@ that player knows, so worlds that look the same to the players share their nodes
 
 from math import sqrt
 
-from ..kernel.choices import best_move, list_best
-from ..kernel.machine import Moves
-from ..kernel.primitives import clear, jit
-from ..kernel.streams import derive
+from ..jit.primitives import clear, jit
+from ..jit.streams import derive
+from ..model.choices import best_move, list_best
+from ..model.forward_model import Moves
 from .state import MAX_DEPTH, Node, Search
 
 SCORE_GRAIN = 1024

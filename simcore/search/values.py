@@ -1,8 +1,8 @@
 """What the end of a simulation is worth to each seat."""
 
-from ..kernel.machine import MAX_SEATS, Ending
-from ..kernel.primitives import jit
-from .foresight import MAX_TRAITS, Evaluation
+from ..jit.primitives import jit
+from ..model.forward_model import MAX_SEATS, Ending
+from ..model.search_support import MAX_TRAITS, Evaluation
 from .state import Search
 
 SQUARINGS = 8

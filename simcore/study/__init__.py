@@ -1,1 +1,1 @@
-"""From a study to a result set: study and scenario files, the runner and the store. It knows no game."""
+"""Studies, scenarios, and the names and weights of bots."""

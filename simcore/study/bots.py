@@ -10,13 +10,13 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from ..errors import InputError, advice, choose, folded, quoted
-from ..kernel.playout import Pilot, Policy
-from ..kernel.records import Record
-from ..search.efforts import lookahead_effort, search_effort
-from .game import Game
-from .limits import MAX_LISTED
-from .textfiles import is_file, plain, typed_path
-from .values import whole_number
+from ..files.limits import MAX_LISTED
+from ..files.text import is_file, plain, typed_path
+from ..files.values import whole_number
+from ..game.game import Game
+from ..jit.records import Record
+from ..play.loop import Pilot, Policy
+from ..search.configs import lookahead_effort, search_effort
 from .weights import (
     HEURISTIC,
     MAX_WEIGHT,

@@ -8,11 +8,11 @@ from typing import Any
 import polars as pl
 
 from ..errors import InputError, advice, quoted
-from .game import find_game
-from .parameters import parameters_of
+from ..files.toml import as_typed
+from ..game.game import find_game
+from ..game.parameters import parameters_of
 from .resolved import scenarios_of
 from .study import Study
-from .toml import as_typed
 
 
 def rules(

@@ -10,18 +10,18 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from ..errors import InputError, choose, quoted
-from ..kernel.engine import Build, Engine
-from ..kernel.machine import MAX_SEATS
+from ..files.limits import MAX_GAMES, MAX_LISTED, MAX_SEED
+from ..files.values import bounded
+from ..game.game import Game, find_game
+from ..game.lineup import DeckRequest, Lineup
+from ..game.parameters import Part, flatten
+from ..game.plugins import built_in_games
+from ..model.forward_model import MAX_SEATS
+from ..play.engine import Build, Engine
 from .bots import Bot, Manner, SeatBots, by_name, kernel_bot
-from .game import Game, find_game
-from .limits import MAX_GAMES, MAX_LISTED, MAX_SEED
-from .lineup import DeckRequest, Lineup
-from .parameters import Part, flatten
-from .plugins import built_in_games
 from .roster import bots_of
 from .scenarios import BASELINE, CUSTOM, Scenario, load_scenarios
 from .study import Study, as_list, folder_of
-from .values import bounded
 
 _LINEUP_KEYS = ("decks", "field", "pilots")
 

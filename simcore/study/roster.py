@@ -4,10 +4,10 @@ from contextlib import suppress
 from typing import Any
 
 from ..errors import InputError
+from ..files.values import bounded, whole_number
+from ..game.game import Game
 from .bots import DEFAULT_BOT, Bot, SeatBots, find_bot
-from .game import Game
 from .study import Study, as_list, folder_of
-from .values import bounded, whole_number
 
 SOLO = 1
 

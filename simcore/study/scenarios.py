@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, advice, folded, quoted
-from .game import Game
-from .limits import MAX_LISTED, MAX_NAME_LENGTH, MAX_NESTING, MAX_SCENARIOS
-from .parameters import Change, flatten, idle_changes
-from .sheets import SHEET_SUFFIXES, is_sheet
-from .textfiles import is_file, read_toml, typed_path
+from ..files.limits import MAX_LISTED, MAX_NAME_LENGTH, MAX_NESTING, MAX_SCENARIOS
+from ..files.sheets import SHEET_SUFFIXES, is_sheet
+from ..files.text import is_file, read_toml, typed_path
+from ..game.game import Game
+from ..game.parameters import Change, flatten, idle_changes
 
 BASELINE = "baseline"
 CUSTOM = "custom"

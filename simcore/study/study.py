@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, advice, quoted
+from ..files.text import read_toml
+from ..files.values import whole_number
 from .bots import DEFAULT_BOT
-from .textfiles import read_toml
-from .values import whole_number
 
 DEFAULT_GAMES = 20_000
 _NUMBERS = ("games", "seed", "players")

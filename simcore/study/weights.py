@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, cast
 
 from ..errors import InputError, advice, folded, quoted
-from ..kernel.records import Array, Layout, Nested, Number, R, fields_of
-from .game import Game
-from .limits import MAX_NESTING
-from .textfiles import is_file, read_toml, typed_path
+from ..files.limits import MAX_NESTING
+from ..files.text import is_file, read_toml, typed_path
+from ..game.game import Game
+from ..jit.records import Array, Layout, Nested, Number, R, fields_of
 
 HEURISTIC = "heuristic"
 MAX_WEIGHT = 10**6

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from evenkeel.simcore import ResultSet, Study
-from evenkeel.simcore.study.manifest import MANIFEST, Checksum, Manifest, Shard
+from evenkeel.simcore.store.manifest import MANIFEST, Checksum, Manifest, Shard
 from evenkeel.simcore.study.resolved import resolve
 
 COMPANIES = np.array(["france", "germany", "italy", "usa"])

@@ -5,7 +5,6 @@ import pytest
 from click.testing import CliRunner
 
 from evenkeel.analysis import across_bots, bot_verdicts
-from evenkeel.analysis.findings import Finding
 from evenkeel.analysis.robustness.panel import planned, read_panel
 from evenkeel.analysis.robustness.verdicts import (
     DEPENDS,
@@ -18,7 +17,8 @@ from evenkeel.analysis.robustness.verdicts import (
     mark,
     robustness_of,
 )
-from evenkeel.analysis.survey import surveys
+from evenkeel.analysis.tables.balance_tables import surveys
+from evenkeel.analysis.tables.findings import Finding
 from evenkeel.cli import main
 from evenkeel.reports import write_report
 from evenkeel.simcore import InputError, Study

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from evenkeel.simcore.game.game import find_game
 from evenkeel.simcore.study.bots import find_bot
-from evenkeel.simcore.study.game import find_game
 
 
 @pytest.fixture

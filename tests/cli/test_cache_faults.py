@@ -10,9 +10,9 @@ pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name == "nt", reason="uses
 
 TOY = """
 import resource, sys
-from evenkeel.simcore.kernel.compiler import compile_entry
-from evenkeel.simcore.kernel.primitives import jit
-from evenkeel.simcore.kernel.records import I64, Record, pack
+from evenkeel.simcore.jit.compiler import compile_entry
+from evenkeel.simcore.jit.primitives import jit
+from evenkeel.simcore.jit.records import I64, Record, pack
 
 class Box(Record):
     total: I64

@@ -15,9 +15,9 @@ import pytest
 from polars.testing import assert_frame_equal
 
 from evenkeel.simcore import EvenkeelError, ResultSet, Study, run
+from evenkeel.simcore.runner.in_memory import all_rows
+from evenkeel.simcore.runner.schedulers import open_crew
 from evenkeel.simcore.study.resolved import resolve
-from evenkeel.simcore.study.schedulers import open_crew
-from evenkeel.simcore.study.unstored import all_rows
 from tests.cli.test_faults import ENDLESS, stored, wait_for_a_shard
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name == "nt", reason="uses POSIX signals")]
@@ -25,7 +25,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name == "nt", reason="uses
 ON_LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 DASK = "from dask.__main__ import main; main()"
 WITHOUT_EVENKEEL = "import sys; sys.modules['evenkeel'] = None\n"
-ANOTHER_VERSION = "from evenkeel.simcore.study.game import find_game; find_game('barrage').version = 0\n"
+ANOTHER_VERSION = "from evenkeel.simcore.game.game import find_game; find_game('barrage').version = 0\n"
 DIES_IN_ITS_THIRD_CHUNK = """
 import itertools, os, signal
 from evenkeel.simcore.study import worker
@@ -146,8 +146,8 @@ def test_two_workers_give_the_rows_of_a_local_run_even_if_one_is_killed(cluster,
 def patient_cluster(processes, monkeypatch):
     """Its scheduler never gives a silent worker up, so a run that waited for one would not end."""
     monkeypatch.setenv("DASK_DISTRIBUTED__SCHEDULER__WORKER_TTL", "1 day")
-    monkeypatch.setattr("evenkeel.simcore.study.staff.FROZEN_SECONDS", 2)
-    monkeypatch.setattr("evenkeel.simcore.study.cluster.MAX_CHUNK_GAMES", 20)
+    monkeypatch.setattr("evenkeel.simcore.runner.cluster_workers.FROZEN_SECONDS", 2)
+    monkeypatch.setattr("evenkeel.simcore.runner.cluster.MAX_CHUNK_GAMES", 20)
     processes.start_scheduler()
     return processes
 
@@ -180,7 +180,7 @@ def test_games_pass_to_a_new_worker_when_the_only_one_has_ended(patient_cluster,
 
 
 def test_workers_that_all_die_compiling_end_the_run(cluster, tmp_path, monkeypatch):
-    monkeypatch.setattr("evenkeel.simcore.study.staff.MOST_DEATHS", 1)
+    monkeypatch.setattr("evenkeel.simcore.runner.cluster_workers.MOST_DEATHS", 1)
     cluster.start_worker(DIES_COMPILING)
     with pytest.raises(EvenkeelError, match="One worker after another died"):
         run(Study("barrage"), out=tmp_path / "out", scheduler=cluster.address)
@@ -209,7 +209,7 @@ def certificate(path):
 def test_a_fault_of_tls_is_named(processes, tmp_path, monkeypatch):
     import dask
 
-    monkeypatch.setattr("evenkeel.simcore.study.cluster.CONNECT_SECONDS", 3)
+    monkeypatch.setattr("evenkeel.simcore.runner.cluster.CONNECT_SECONDS", 3)
     ours, other = certificate(tmp_path / "ours.pem"), certificate(tmp_path / "other.pem")
     processes.start_scheduler("--protocol", "tls", "--tls-ca-file", ours, "--tls-cert", ours)
 
@@ -272,8 +272,8 @@ def test_a_worker_with_another_engine_is_refused_also_if_it_joins_late(cluster, 
 
 
 def test_a_cluster_without_workers_is_waited_for_and_then_given_up(cluster, tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr("evenkeel.simcore.study.cluster.NOTICE_SECONDS", 0)
-    monkeypatch.setattr("evenkeel.simcore.study.cluster.NO_WORKER_SECONDS", 2)
+    monkeypatch.setattr("evenkeel.simcore.runner.cluster.NOTICE_SECONDS", 0)
+    monkeypatch.setattr("evenkeel.simcore.runner.cluster.NO_WORKER_SECONDS", 2)
     with pytest.raises(EvenkeelError, match="The cluster has no worker"):
         run(Study("barrage"), out=tmp_path / "out", scheduler=cluster.address, progress=True)
     assert capsys.readouterr().err.count(f"Start one with `dask worker {cluster.address}`") == 1
@@ -281,7 +281,7 @@ def test_a_cluster_without_workers_is_waited_for_and_then_given_up(cluster, tmp_
 
 @pytest.mark.parametrize("listens", [False, True])
 def test_an_unreachable_or_silent_scheduler_is_named(tmp_path, monkeypatch, listens):
-    monkeypatch.setattr("evenkeel.simcore.study.cluster.CONNECT_SECONDS", 1)
+    monkeypatch.setattr("evenkeel.simcore.runner.cluster.CONNECT_SECONDS", 1)
     with socket.socket() as port:
         port.bind(("127.0.0.1", 0))
         if listens:

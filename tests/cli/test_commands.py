@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from evenkeel.reports.document import Document
+from evenkeel.reports.core.document import Document
 from evenkeel.simcore import ResultSet
 
 
@@ -21,7 +21,7 @@ def test_run_prints_the_table_on_stdout_and_writes_the_report(evenkeel, tmp_path
 
 
 def test_run_writes_its_report_where_it_is_asked_to(evenkeel, tmp_path, monkeypatch):
-    monkeypatch.setattr("evenkeel.reports.page.balance_document", lambda *_: Document("Short"))
+    monkeypatch.setattr("evenkeel.reports.run.page.balance_document", lambda *_: Document("Short"))
     assert "Results: first" in evenkeel("run barrage --games 4 --out first --report pitch.md").stderr
     assert (tmp_path / "pitch.md").read_text(encoding="utf-8").startswith("# Short")
     assert not (tmp_path / "first" / "report.html").exists()

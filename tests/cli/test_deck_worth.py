@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from evenkeel.analysis.bsg.worth.arena import Arena
+from evenkeel.analysis.bsg.worth.deck_trials import Arena
 from evenkeel.simcore.bsg.data.components import shipped_components
 from evenkeel.simcore.bsg.decks import read_collection
 

@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 from click.testing import CliRunner
 
-from evenkeel.analysis.moves import move_rates
+from evenkeel.analysis.tables.moves import move_rates
 from evenkeel.cli import main
 from evenkeel.simcore import Study, replay, run
 

@@ -7,12 +7,12 @@ from click.testing import CliRunner
 from statsmodels.regression.linear_model import OLS
 
 from evenkeel.analysis import win_rates
-from evenkeel.analysis.adjusted import adjusted_effects
-from evenkeel.analysis.measured import means
-from evenkeel.analysis.meetings import head_to_head
-from evenkeel.analysis.race import closeness
-from evenkeel.analysis.ranking import ranked_findings
-from evenkeel.analysis.sources import result_sources
+from evenkeel.analysis.tables.adjusted import adjusted_effects
+from evenkeel.analysis.tables.closeness import closeness
+from evenkeel.analysis.tables.head_to_head import head_to_head
+from evenkeel.analysis.tables.means import means
+from evenkeel.analysis.tables.ranking import ranked_findings
+from evenkeel.analysis.tables.variance_shares import result_sources
 from evenkeel.cli import main
 from evenkeel.simcore import Study, run
 

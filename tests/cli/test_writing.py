@@ -8,8 +8,8 @@ import platformdirs
 import pytest
 
 from evenkeel.analysis.bsg import BsgTables
-from evenkeel.reports.document import Document
-from evenkeel.simcore.kernel.engine import Engine
+from evenkeel.reports.core.document import Document
+from evenkeel.simcore.play.engine import Engine
 
 CACHE = os.environ.get("EVENKEEL_CACHE") or platformdirs.user_cache_dir("evenkeel")
 GAMES = "barrage --bots random --workers 1"
@@ -26,7 +26,7 @@ IMPROVE, VALUE = "deck improve rush --bots random --games 1000", "deck value rus
 @pytest.fixture(autouse=True)
 def short_reports(monkeypatch):
     empty = Document(title="A", lead="", warnings=[], summary=[], findings=[], chapters=[], facts=[])
-    monkeypatch.setattr("evenkeel.reports.page.balance_document", lambda *_: empty)
+    monkeypatch.setattr("evenkeel.reports.run.page.balance_document", lambda *_: empty)
 
 
 def files():
@@ -100,7 +100,7 @@ def test_an_edited_report_is_found_in_a_default_folder_too(evenkeel, refused, li
     ],
 )
 def test_pages_of_stored_games_keep_the_rule(evenkeel, refused, monkeypatch, line, name):
-    monkeypatch.setattr("evenkeel.reports.replay.SCENES_GROUP", "evenkeel.no_such_group")
+    monkeypatch.setattr("evenkeel.reports.run.replay.SCENES_GROUP", "evenkeel.no_such_group")
     evenkeel(f"{RUN} --out out --no-report")
     evenkeel(f"{RUN} --out out2 --no-report --set start.credits=9")
     evenkeel(line)

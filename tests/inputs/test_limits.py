@@ -11,10 +11,11 @@ from evenkeel.analysis import across_bots, balance, ladder, move_rates, sweep, w
 from evenkeel.simcore import InputError, ResultSet, Study, run
 from evenkeel.simcore.bsg.decks import read_collection, read_deck, sources
 from evenkeel.simcore.bsg.game import BSG
-from evenkeel.simcore.study import bots, limits
+from evenkeel.simcore.files import limits
+from evenkeel.simcore.files.sheets import read_sheets
+from evenkeel.simcore.files.text import read_toml
+from evenkeel.simcore.study import bots
 from evenkeel.simcore.study.resolved import ResolvedStudy, resolve
-from evenkeel.simcore.study.sheets import read_sheets
-from evenkeel.simcore.study.textfiles import read_toml
 from tests.simcore.bsg.decks.reading import workbook
 
 STORED = Path(__file__).parents[1] / "stored" / "format-1" / "bsg"

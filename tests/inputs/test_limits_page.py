@@ -3,14 +3,18 @@
 import re
 from pathlib import Path
 
-from evenkeel.analysis import meetings, rates
-from evenkeel.analysis.balancing import dials, solving
+from evenkeel.analysis.balancing import parameters as dials
+from evenkeel.analysis.balancing import solving
 from evenkeel.analysis.bench import MAX_SECONDS
 from evenkeel.analysis.bots.arena import MOST_BOTS
 from evenkeel.analysis.bots.claims import MOST_CLAIM_GAMES
-from evenkeel.analysis.experiments import budget, playtest_logs, precision, tallies
+from evenkeel.analysis.experiments import group_sums as tallies
+from evenkeel.analysis.experiments import playtest_logs, precision
 from evenkeel.analysis.experiments.sweep import MAX_PATHS, MAX_POINTS
-from evenkeel.reports.style import SERIES
+from evenkeel.analysis.session import budget
+from evenkeel.analysis.tables import head_to_head as meetings
+from evenkeel.analysis.tables import rates
+from evenkeel.reports.core.style import SERIES
 from evenkeel.simcore.barrage import limits as barrage
 from evenkeel.simcore.barrage.automa import terms as automa
 from evenkeel.simcore.barrage.data import tables
@@ -18,8 +22,11 @@ from evenkeel.simcore.bsg import limits as bsg
 from evenkeel.simcore.bsg.data.packing import MAX_TRAITS
 from evenkeel.simcore.bsg.decks import draft
 from evenkeel.simcore.bsg.effects import parser
-from evenkeel.simcore.kernel import machine, playout
-from evenkeel.simcore.study import bots, limits, rollouts, weights
+from evenkeel.simcore.files import limits
+from evenkeel.simcore.model import forward_model as machine
+from evenkeel.simcore.play import loop as playout
+from evenkeel.simcore.runner import rollouts
+from evenkeel.simcore.study import bots, weights
 
 PAGE = Path(__file__).parents[2] / "docs" / "limits.md"
 FIGURES = {

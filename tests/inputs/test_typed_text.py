@@ -11,21 +11,21 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from evenkeel.analysis.balancing.keeps import keeps_of
+from evenkeel.analysis.balancing.constraints import keeps_of
 from evenkeel.analysis.experiments.ranges import size_of, values_in, values_text
-from evenkeel.analysis.selection import conditions
+from evenkeel.analysis.tables.selection import conditions
 from evenkeel.simcore import InputError, ResultSet, Study
 from evenkeel.simcore.barrage.game import BARRAGE
 from evenkeel.simcore.bsg.game import BSG
 from evenkeel.simcore.bsg.studies.changes import with_card_changes
 from evenkeel.simcore.bsg.studies.deck_changes import with_deck_changes
+from evenkeel.simcore.files.toml import as_typed, parse_toml, toml_value
+from evenkeel.simcore.files.values import inline_value
+from evenkeel.simcore.game.measures import COMMON_MEASURES
+from evenkeel.simcore.game.parameters import Change, differences, flatten, parameters_of
 from evenkeel.simcore.study.bots import action_names, find_bot
-from evenkeel.simcore.study.flags import flags_of
-from evenkeel.simcore.study.measures import COMMON_MEASURES
-from evenkeel.simcore.study.parameters import Change, differences, flatten, parameters_of
+from evenkeel.simcore.study.command_line import flags_of
 from evenkeel.simcore.study.resolved import resolve
-from evenkeel.simcore.study.toml import as_typed, parse_toml, toml_value
-from evenkeel.simcore.study.values import inline_value
 
 RESULTS = ResultSet(Path(__file__).parents[1] / "stored" / "format-1" / "bsg")
 SEATS = RESULTS.seats().collect()

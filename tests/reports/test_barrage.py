@@ -12,15 +12,15 @@ from evenkeel.reports.barrage import write_side_by_side
 from evenkeel.reports.barrage.layout import CARD_WIDTH, Layout
 from evenkeel.reports.barrage.scenes import pieces, scenes, standings
 from evenkeel.reports.barrage.sections import sections
-from evenkeel.reports.sections import Subject
-from evenkeel.reports.style import STYLE
+from evenkeel.reports.core.style import STYLE
+from evenkeel.reports.run.sections import Subject
 from evenkeel.simcore import Study, run
 from evenkeel.simcore.barrage.data.components import Map
 from evenkeel.simcore.barrage.data.ids import Ids
 from evenkeel.simcore.barrage.game import BARRAGE
 from evenkeel.simcore.barrage.terms import Structure
-from evenkeel.simcore.study.replay import open_replay
-from tests.analysis.test_barrage import rewritten
+from evenkeel.simcore.runner.replay import open_replay
+from tests.analysis.barrage.test_tables import rewritten
 
 ODD_NAME = "_<b>&$x$ 赤デッキ =1+1 WWWWWWWW"
 

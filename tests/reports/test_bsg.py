@@ -10,9 +10,9 @@ from evenkeel.analysis.bsg import BsgTables
 from evenkeel.reports.bsg.scenes import scenes
 from evenkeel.reports.bsg.sections import sections
 from evenkeel.reports.bsg.strength import equilibrium_section
-from evenkeel.reports.sections import TOO_FEW_GAMES, Subject
+from evenkeel.reports.run.sections import TOO_FEW_GAMES, Subject
 from evenkeel.simcore import Study, run
-from evenkeel.simcore.study.replay import open_replay
+from evenkeel.simcore.runner.replay import open_replay
 from tests.analysis.bsg.planted import planted, round_robin
 from tests.analysis.bsg.test_strength import DECKS, RATES
 

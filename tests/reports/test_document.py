@@ -5,9 +5,9 @@ import xml.etree.ElementTree as ET
 import polars as pl
 import pytest
 
-from evenkeel.reports.charts import share_chart
-from evenkeel.reports.document import Chapter, Document, Fact, Finding, Panel, Section, Table
-from evenkeel.reports.writing import check_report, write_document
+from evenkeel.reports.core.charts import share_chart
+from evenkeel.reports.core.document import Chapter, Document, Fact, Finding, Panel, Section, Table
+from evenkeel.reports.core.writing import check_report, write_document
 from evenkeel.simcore.errors import EvenkeelError, InputError
 
 from .test_page import Page

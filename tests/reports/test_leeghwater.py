@@ -8,10 +8,10 @@ from evenkeel.analysis.answers import workings_of
 from evenkeel.reports.barrage.annex import annex_of
 from evenkeel.reports.barrage.scenes import scenes
 from evenkeel.reports.experiments.sweep import sweep_document
-from evenkeel.reports.page import balance_document
+from evenkeel.reports.run.page import balance_document
 from evenkeel.simcore import Study, run
-from evenkeel.simcore.study.replay import open_replay
-from tests.analysis.test_leeghwater import with_planted_building, without_some
+from evenkeel.simcore.runner.replay import open_replay
+from tests.analysis.barrage.test_leeghwater import with_planted_building, without_some
 from tests.reports.test_barrage import ODD_NAME, all_text, by_title, check_layout, texts
 
 OWN = ("Private buildings", "External works")

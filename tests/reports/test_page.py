@@ -6,7 +6,7 @@ import pytest
 
 from evenkeel.analysis import win_rates
 from evenkeel.reports import write_report
-from evenkeel.reports.page import balance_document
+from evenkeel.reports.run.page import balance_document
 from evenkeel.simcore import Study, run
 
 

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from evenkeel.cli.replay import replay as replay_command
-from evenkeel.reports import replay as pages
+from evenkeel.reports.run import replay as pages
 from evenkeel.simcore import Study, replay, run
 from evenkeel.simcore.errors import InputError
 

@@ -3,11 +3,11 @@
 import pytest
 
 from evenkeel.simcore import Study
-from evenkeel.simcore.kernel.engine import Build
-from evenkeel.simcore.study import conformance
-from evenkeel.simcore.study.conformance import CHECKED_GAMES
-from evenkeel.simcore.study.game import find_game
-from evenkeel.simcore.study.plugins import built_in_games
+from evenkeel.simcore.game.game import find_game
+from evenkeel.simcore.game.plugins import built_in_games
+from evenkeel.simcore.kit import conformance
+from evenkeel.simcore.kit.conformance import CHECKED_GAMES
+from evenkeel.simcore.play.engine import Build
 from evenkeel.simcore.study.resolved import resolve
 
 GAMES = [find_game(name) for name in built_in_games()]

@@ -10,7 +10,7 @@ import pytest
 
 from evenkeel.analysis.bench import kernels
 from evenkeel.simcore import Study, replay, run
-from evenkeel.simcore.study.game import find_game
+from evenkeel.simcore.game.game import find_game
 from evenkeel.simcore.study.resolved import resolve
 from tests.simcore.kit.conftest import site  # noqa: F401 (a fixture)
 

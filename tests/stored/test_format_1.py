@@ -12,7 +12,7 @@ from evenkeel.reports import write_report
 from evenkeel.simcore import InputError, ResultSet, Study, replay, run
 from evenkeel.simcore.bsg.data import components as bsg_data
 from evenkeel.simcore.bsg.game import Bsg
-from evenkeel.simcore.study.game import Game, find_game
+from evenkeel.simcore.game.game import Game, find_game
 from evenkeel.simcore.study.resolved import ResolvedStudy, resolve
 
 STORED = Path(__file__).parent / "format-1"

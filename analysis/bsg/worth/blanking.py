@@ -9,9 +9,9 @@ from evenkeel.simcore.bsg.data.components import Components
 from evenkeel.simcore.bsg.decks import NamedDeck, base_of, cards_of, make_deck, random_deck
 from evenkeel.simcore.bsg.studies.blanks import blank_id, with_blank
 
-from ...experiments.tallies import BLOCKS
-from .arena import Arena, Version
-from .ledger import Fates, Ints, Pairs, blocks_of
+from ...experiments.group_sums import BLOCKS
+from .card_sums import Fates, Ints, Pairs, blocks_of
+from .deck_trials import Arena, Version
 
 FIRST_DEALS = 4
 LAST_SHARE = 0.01

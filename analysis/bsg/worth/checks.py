@@ -7,8 +7,8 @@ import polars as pl
 from evenkeel.simcore.bsg.data.components import DeckTable
 from evenkeel.simcore.bsg.decks import NamedDeck, cards_of
 
-from .arena import Arena, Version
-from .ledger import Fates, Pairs, blocks_of, column
+from .card_sums import Fates, Pairs, blocks_of, column
+from .deck_trials import Arena, Version
 
 CONFIRMED, CONTRADICTED, CANNOT_TELL = "confirmed", "contradicted", "cannot tell"
 

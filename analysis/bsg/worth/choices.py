@@ -12,8 +12,8 @@ from evenkeel.simcore.bsg.decks.names import Names
 from evenkeel.simcore.bsg.decks.needs import needs_of
 from evenkeel.simcore.errors import InputError
 
-from ...intervals import Floats
-from .ledger import Ints
+from ...stats.intervals import Floats
+from .card_sums import Ints
 
 LEAST_ICONS = 6
 """With fewer of a resource that its base does not yield, a deck cannot count on paying in it."""

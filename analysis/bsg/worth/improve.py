@@ -12,22 +12,22 @@ import polars as pl
 from evenkeel.simcore.bsg.decks import NamedDeck, cards_of, deck_text, read_collection
 from evenkeel.simcore.bsg.limits import MAX_DECK_SIZE
 from evenkeel.simcore.errors import MOST_LISTED, InputError
+from evenkeel.simcore.files.limits import MAX_SEED
+from evenkeel.simcore.files.values import bounded
+from evenkeel.simcore.files.writing import write_file
+from evenkeel.simcore.runner.schedulers import Scheduler
 from evenkeel.simcore.study.bots import LOOKAHEAD
-from evenkeel.simcore.study.limits import MAX_SEED
-from evenkeel.simcore.study.outputs import write_file
 from evenkeel.simcore.study.resolved import ResolvedStudy
-from evenkeel.simcore.study.schedulers import Scheduler
 from evenkeel.simcore.study.study import Study, as_list
-from evenkeel.simcore.study.values import bounded
 
 from ...answers import Answer
-from ...experiments.budget import Budget
 from ...experiments.second_opinion import check_flags, checked_games, slowness
-from ...intervals import Floats
-from .arena import Arena
+from ...session.budget import Budget
+from ...stats.intervals import Floats
+from .card_sums import Ints
 from .checks import CONFIRMED, CONTRADICTED, Check, check
 from .choices import Choices, locked_cards
-from .ledger import Ints
+from .deck_trials import Arena
 from .search import Search
 from .setting import Setting
 

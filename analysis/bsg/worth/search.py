@@ -12,11 +12,11 @@ import polars as pl
 
 from evenkeel.simcore.bsg.decks import cards_of
 
-from ...intervals import Floats
-from .arena import Arena, Played, Version
-from .beliefs import Beliefs
+from ...stats.intervals import Floats
+from .card_model import Beliefs
+from .card_sums import Fates, Ints, Pairs, blocks_of
 from .choices import Choices
-from .ledger import Fates, Ints, Pairs, blocks_of
+from .deck_trials import Arena, Played, Version
 
 OPENING_SHARE = 0.01
 FIRST_DEALS = 32

@@ -13,17 +13,17 @@ from evenkeel.simcore.bsg.game import BSG
 from evenkeel.simcore.bsg.studies.blanks import NEVER_PLAYED
 from evenkeel.simcore.bsg.studies.lineups import ALL_BUILT_IN
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.study.flags import flags_of
-from evenkeel.simcore.study.game import find_game
-from evenkeel.simcore.study.lineup import Lineup
-from evenkeel.simcore.study.outputs import check_files
+from evenkeel.simcore.files.writing import check_files
+from evenkeel.simcore.game.game import find_game
+from evenkeel.simcore.game.lineup import Lineup
+from evenkeel.simcore.runner.schedulers import Scheduler, open_crew
+from evenkeel.simcore.study.command_line import flags_of
 from evenkeel.simcore.study.resolved import ResolvedStudy, resolve, scenarios_of
-from evenkeel.simcore.study.schedulers import Scheduler, open_crew
 from evenkeel.simcore.study.study import Study, as_list
 
-from ...experiments.budget import Budget, Meter, open_meter
-from ...experiments.journal import open_journal
-from ...experiments.playing import Out, claim, experiment_folder
+from ...session.budget import Budget, Meter, open_meter
+from ...session.journal import open_journal
+from ...session.session import Out, claim, experiment_folder
 
 _STAND_IN = "(pool)"
 

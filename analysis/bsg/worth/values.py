@@ -11,15 +11,15 @@ import polars as pl
 from evenkeel.simcore.bsg.decks import cards_of
 from evenkeel.simcore.bsg.decks.catalogue import cost_text
 from evenkeel.simcore.errors import InputError, quoted
-from evenkeel.simcore.study.schedulers import Scheduler
+from evenkeel.simcore.runner.schedulers import Scheduler
 from evenkeel.simcore.study.study import Study
 
 from ...answers import Answer
-from ...experiments.budget import Budget
-from ...intervals import UNDECIDED
-from .arena import Arena
+from ...session.budget import Budget
+from ...stats.intervals import UNDECIDED
 from .blanking import FIRST_DEALS, LEAST_LAPS, Blanking, with_blanks
-from .ledger import column
+from .card_sums import column
+from .deck_trials import Arena
 from .setting import Setting
 
 DEFAULT_GAMES, DEFAULT_POOL_GAMES = 200_000, 600_000

@@ -7,7 +7,7 @@ from evenkeel.analysis.answers import workings_of
 from evenkeel.analysis.bsg.worth.improve import ImprovementAnswer
 from evenkeel.analysis.bsg.worth.values import DeckValueAnswer
 
-from ...writing import write_document
+from ...core.writing import write_document
 from .improvement import improvement_document
 from .values import values_document
 

@@ -13,9 +13,9 @@ from evenkeel.analysis.bsg.worth.checks import CONFIRMED, CONTRADICTED
 from evenkeel.analysis.bsg.worth.values import HELPS, HURTS, LEANS_CHEAP, LEANS_DEAR, TOO_CHEAP, TOO_DEAR
 from evenkeel.simcore.bsg.decks.model import TYPES
 
-from ...charts import short_labels
+from ...core.charts import short_labels
+from ...core.style import COOL, GREY, INK, PALE, WARM, WIDTH_INCHES, chart
 from ...experiments.sentences import points
-from ...style import COOL, GREY, INK, PALE, WARM, WIDTH_INCHES, chart
 
 VALUE_AXIS = "Points of win rate for one copy"
 NAMED_ABOVE, NAMED_BELOW = 4, 3

@@ -7,9 +7,9 @@ from evenkeel.analysis.experiments.comparison import value_text
 from evenkeel.simcore.bsg.data.components import Components
 from evenkeel.simcore.bsg.decks import NamedDeck, deck_cards
 
-from ...document import Fact, Table
+from ...core.document import Fact, Table
+from ...core.facts import closing_facts
 from ...experiments.tables import table_of
-from ...facts import closing_facts
 
 
 def lead_for(setting: Setting, games: int) -> str:

@@ -8,8 +8,8 @@ from evenkeel.analysis.bsg.worth.checks import CONFIRMED, CONTRADICTED, Check
 from evenkeel.analysis.bsg.worth.improve import Improvement
 from evenkeel.simcore.bsg.decks import deck_list
 
-from ...charts import percent
-from ...document import Chapter, Document, Section, Table
+from ...core.charts import percent
+from ...core.document import Chapter, Document, Section, Table
 from ...experiments.sentences import amount, points
 from ...experiments.tables import RATE_CHANGES, table_of
 from .charts import gain_rows

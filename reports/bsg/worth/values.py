@@ -6,10 +6,10 @@ from typing import Any
 import polars as pl
 
 from evenkeel.analysis.bsg.worth.values import HELPS, HURTS, LEANS_CHEAP, LEANS_DEAR, TOO_CHEAP, TOO_DEAR, CardValues
-from evenkeel.analysis.intervals import UNDECIDED
+from evenkeel.analysis.stats.intervals import UNDECIDED
 
-from ...charts import percent
-from ...document import Chapter, Document, Section, Table
+from ...core.charts import percent
+from ...core.document import Chapter, Document, Section, Table
 from ...experiments.tables import Formats, table_of
 from .charts import VALUE_AXIS, gain_rows, value_against_cost, value_against_observed
 from .facts import deck_table, lead_for, worth_facts

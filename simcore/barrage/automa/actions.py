@@ -1,7 +1,7 @@
 """The Automa's turn (A4): the first action on its tile that is possible (A5), and what taking it does."""
 
-from ...kernel.machine import Moves, offer
-from ...kernel.primitives import bit, first_numbers, has, jit, members
+from ...jit.primitives import bit, first_numbers, has, jit, members
+from ...model.forward_model import Moves, offer
 from ..abilities import automa_has, tile_in_effect
 from ..contracts import clear_display
 from ..costs import is_engineer_free

@@ -1,7 +1,7 @@
 """The Automa on the expansion's board: which private building it builds at (A5.4), and which work it does (A5.8)."""
 
-from ...kernel.machine import Moves
-from ...kernel.primitives import bit, has, jit, lowest, members
+from ...jit.primitives import bit, has, jit, lowest, members
+from ...model.forward_model import Moves
 from ..abilities import ability_amount, tile_in_effect
 from ..construction import tiles_to_copy
 from ..leeghwater.buildings import machines_due, machines_short, open_building_spaces, open_buildings

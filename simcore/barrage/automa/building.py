@@ -1,7 +1,7 @@
 """How the Automa builds on the map: with which tile (A5.4), on which site (A6), and how it pays."""
 
-from ...kernel.machine import Moves
-from ...kernel.primitives import bit, first_numbers, jit, lowest, members
+from ...jit.primitives import bit, first_numbers, jit, lowest, members
+from ...model.forward_model import Moves
 from ..abilities import ability_amount, automa_has, tile_in_effect
 from ..board import basin_of, legal_sites, sites_in
 from ..construction import tiles_to_copy

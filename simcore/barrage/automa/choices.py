@@ -4,8 +4,8 @@ It is listed as the only legal move. So the Automa's moves are logged and carrie
 asked for one, and a bot that looks ahead plays through them as it does through any forced move.
 """
 
-from ...kernel.machine import Moves, offer
-from ...kernel.primitives import has, jit
+from ...jit.primitives import has, jit
+from ...model.forward_model import Moves, offer
 from ..abilities import has_ability, tile_in_effect
 from ..board import legal_sites
 from ..leeghwater.architect import earns_extra_turn

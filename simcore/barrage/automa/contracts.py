@@ -1,6 +1,6 @@
 """Which contracts the Automa fulfils from the display (A5.1, A8.7, A8.8, A11.8)."""
 
-from ...kernel.primitives import bit, jit, members, size
+from ...jit.primitives import bit, jit, members, size
 from ..limits import MAX_FACE_UP
 from ..pending import Step
 from ..rules import Rules

@@ -4,7 +4,7 @@ Each gives a site a merit, and the sites of the highest merit are kept. Where no
 how a criterion is skipped. "Failing that" is a lower merit.
 """
 
-from ...kernel.primitives import has, jit, lowest, members
+from ...jit.primitives import has, jit, lowest, members
 from ..board import basin_of, dams_in, sites_in
 from ..limits import MAX_HEADSTREAMS
 from ..production import linked_conduits

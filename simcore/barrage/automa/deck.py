@@ -1,7 +1,7 @@
 """Turning the Automa's tiles (A4.1, A4.2)."""
 
-from ...kernel.primitives import bit, copy_into, first_numbers, jit
-from ...kernel.streams import derive, top_of
+from ...jit.primitives import bit, copy_into, first_numbers, jit
+from ...jit.streams import derive, top_of
 from ..abilities import is_copier
 from ..rules import Rules
 from ..state import State

@@ -4,7 +4,7 @@ A way to place drops is one number with a digit for each headstream, the most wa
 a drop of the best way and then thinks again with one drop fewer, which always leads to the rest of that way.
 """
 
-from ...kernel.primitives import first_numbers, has, jit, lowest, members
+from ...jit.primitives import first_numbers, has, jit, lowest, members
 from ..abilities import ability_amount
 from ..board import sites_in
 from ..limits import MAX_BASIN

@@ -1,6 +1,6 @@
 """The Automa's productions (A5.1)."""
 
-from ...kernel.primitives import jit, members
+from ...jit.primitives import jit, members
 from ..abilities import ability_amount
 from ..board import basin_of, dams_in, sites_in
 from ..limits import MAX_SITES

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ...study.parameters import Part, parameter
+from ...game.parameters import Part, parameter
 from ..data.powers import Amount, AreaName, Points, Positive, Signed, StructureName
 from ..limits import MAX_BASIN, MAX_CONDUIT_VALUE, MAX_HEADSTREAMS, MAX_ROUNDS, MAX_SPACES, MAX_WORK_SLOTS
 from .terms import MAX_AUTOMA_TILES, MAX_ENTRIES, MAX_FILTERS, MAX_LEVELS

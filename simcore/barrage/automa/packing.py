@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ...errors import InputError, advice
-from ...kernel.primitives import bit
+from ...jit.primitives import bit
 from ..board import basin_of, sites_in
 from ..data.components import Components
 from ..data.ids import Ids, Names

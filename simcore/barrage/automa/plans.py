@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from ...errors import InputError
-from ...kernel.primitives import bit
+from ...jit.primitives import bit
 from ..data.checks import LEAST_AT_START
 from ..data.components import Components
 from ..seating import Plan

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ...kernel.records import I8, I16, I32, Flag, Mask, Record
+from ...jit.records import I8, I16, I32, Flag, Mask, Record
 from ..limits import MAX_BASIN, MAX_HEADSTREAMS, MAX_SPACES, MAX_TILES, MAX_WORK_SLOTS
 from ..terms import Office, Structure
 from .terms import MAX_AUTOMA_TILES, MAX_ENTRIES, MAX_FILTERS, MAX_LEVELS

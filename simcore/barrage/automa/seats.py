@@ -1,7 +1,7 @@
 """Seating the Automas (A1), once the other players have their companies."""
 
-from ...kernel.primitives import bit, has, jit
-from ...kernel.streams import derive, top_of
+from ...jit.primitives import bit, has, jit
+from ...jit.streams import derive, top_of
 from ..rules import Rules
 from ..setup import draw_copyable_officers, seat_player
 from ..state import State

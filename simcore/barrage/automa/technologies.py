@@ -1,6 +1,6 @@
 """The Automa's taste in technology tiles: those that it builds with (A5.4), and those that it takes (A5.7, A8.9)."""
 
-from ...kernel.primitives import first_numbers, has, jit, members
+from ...jit.primitives import first_numbers, has, jit, members
 from ..limits import MAX_TILE_LEVEL
 from ..rules import Rules
 from ..state import Player, State

@@ -1,6 +1,6 @@
 """The worth of abilities. Those that only scenarios have were never tuned, so they are priced from their numbers."""
 
-from ...kernel.primitives import jit
+from ...jit.primitives import jit
 from ..costs import takes_excavators
 from ..rules import Reward, Rules
 from ..terms import STRUCTURES, Ability

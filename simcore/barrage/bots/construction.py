@@ -1,7 +1,7 @@
 """The worth of a construction with a given tile and payment, and of buying an advanced tile."""
 
-from ...kernel.machine import Moves
-from ...kernel.primitives import bit, first_numbers, has, jit, lowest, members, size
+from ...jit.primitives import bit, first_numbers, has, jit, lowest, members, size
+from ...model.forward_model import Moves
 from ..abilities import ability_amount
 from ..board import basin_of
 from ..costs import (

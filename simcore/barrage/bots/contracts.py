@@ -1,6 +1,6 @@
 """The worth of contracts: to fulfil now, and to take and hold for later."""
 
-from ...kernel.primitives import jit, size
+from ...jit.primitives import jit, size
 from ..abilities import ability_amount, officer_has
 from ..contracts import hand_limit
 from ..limits import MAX_FACE_UP

@@ -1,6 +1,6 @@
 """Scores the choices of the draft."""
 
-from ...kernel.primitives import jit
+from ...jit.primitives import jit
 from ..abilities import is_copier
 from ..moves import Move, parts_of
 from ..rules import Resources, Rules

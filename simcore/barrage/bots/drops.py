@@ -1,6 +1,6 @@
 """The worth of putting drops on the headstreams."""
 
-from ...kernel.primitives import jit, members
+from ...jit.primitives import jit, members
 from ..board import dams_in
 from ..rules import Rules
 from ..state import State

@@ -1,6 +1,6 @@
 """The worth of energy, of productions, and of the drops that make them."""
 
-from ...kernel.primitives import bit, has, jit, members
+from ...jit.primitives import bit, has, jit, members
 from ..abilities import ability_amount, has_ability, officer_has
 from ..board import basin_of, dams_in
 from ..limits import MAX_AMOUNT

@@ -1,7 +1,7 @@
 """Where water will go and who can produce from it. The seats share one forecast."""
 
-from ...kernel.primitives import clear, jit, members
-from ...kernel.streams import fold
+from ...jit.primitives import clear, jit, members
+from ...jit.streams import fold
 from ..board import basin_of, sites_in
 from ..limits import MAX_HEADSTREAMS, MAX_OFFICERS, MAX_PLAYERS
 from ..production import linked_conduits

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ...search.foresight import Effort, Evaluation, Foresight, read_coefficients
+from ...model.search_support import Effort, Evaluation, Foresight, read_coefficients
 from .traits import Trait, clock, describe
 
 _COEFFICIENTS = read_coefficients(Path(__file__).with_name("evaluation.toml"), Trait)

@@ -1,6 +1,6 @@
 """The worth of credits, machines and wheel steps, which depends on what they would let the bot build."""
 
-from ...kernel.primitives import has, jit, members, size
+from ...jit.primitives import has, jit, members, size
 from ..abilities import ability_amount, cost_modifier
 from ..costs import takes_excavators
 from ..limits import MAX_TABLED

@@ -1,7 +1,7 @@
 """The heuristic bot: survey the position once, then give each legal move a worth in VP."""
 
-from ...kernel.machine import Moves
-from ...kernel.primitives import jit
+from ...jit.primitives import jit
+from ...model.forward_model import Moves
 from ..abilities import has_ability
 from ..moves import Move, parts_of
 from ..pending import FIRST_EXPANSION_STEP, Step

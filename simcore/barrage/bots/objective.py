@@ -1,6 +1,6 @@
 """What a piece on each site does for the objective tile."""
 
-from ...kernel.primitives import bit, jit, members
+from ...jit.primitives import bit, jit, members
 from ..board import basin_of, sites_in
 from ..final_scoring import is_linked
 from ..limits import MAX_ROUNDS

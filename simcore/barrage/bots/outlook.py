@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from ...kernel.machine import Moves
-from ...kernel.primitives import clear, jit
-from ...kernel.records import F64, I8, I16, I32, I64, Flag, Mask, Record
+from ...jit.primitives import clear, jit
+from ...jit.records import F64, I8, I16, I32, I64, Flag, Mask, Record
+from ...model.forward_model import Moves
 from ..limits import (
     MAX_BASIN,
     MAX_BUILDINGS,

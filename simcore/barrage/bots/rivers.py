@@ -1,6 +1,6 @@
 """What a drop is worth to the bot in each basin, and how many it can draw from there."""
 
-from ...kernel.primitives import has, jit, members
+from ...jit.primitives import has, jit, members
 from ..abilities import ability_amount
 from ..board import basin_of, dams_in, sites_in
 from ..limits import MAX_PLAYERS, MAX_ROUNDS

@@ -1,6 +1,6 @@
 """The worth of a piece on each open site: for the bot's systems, its incomes, the bonuses and the objective."""
 
-from ...kernel.primitives import has, jit, lowest, members
+from ...jit.primitives import has, jit, lowest, members
 from ..abilities import ability_amount, cost_modifier, has_ability, is_copier, officer_has
 from ..board import basin_of, dams_in, sites_in
 from ..costs import ability_changes_cost, machines_needed, takes_excavators

@@ -1,6 +1,6 @@
 """The survey that comes before the moves are scored: prices, rivers, sites, contracts and energy."""
 
-from ...kernel.primitives import copy_into, jit
+from ...jit.primitives import copy_into, jit
 from ..board import legal_sites
 from ..pending import Step
 from ..production import linked_conduits

@@ -2,8 +2,8 @@
 
 from enum import IntEnum
 
-from ...kernel.primitives import jit, members, size
-from ...search.foresight import MAX_STAGES, Traits
+from ...jit.primitives import jit, members, size
+from ...model.search_support import MAX_STAGES, Traits
 from ..board import basin_of, dams_in
 from ..final_scoring import objective_count, objective_vp
 from ..limits import MAX_WHEEL_SEGMENTS

@@ -1,7 +1,7 @@
 """Scores the moves of a turn: constructions, shared spaces, the bank and Mahiri's copies."""
 
-from ...kernel.machine import Moves, offer
-from ...kernel.primitives import bit, copy_into, first_numbers, jit, members
+from ...jit.primitives import bit, copy_into, first_numbers, jit, members
+from ...model.forward_model import Moves, offer
 from ..abilities import ability_amount, is_copier
 from ..actions import copy_officer, list_actions, list_spaces
 from ..construction import ANY_STRUCTURE, ANY_TILE, list_constructions_among

@@ -5,7 +5,7 @@ No weight names a component: the bot reads each cost, reward and ability from th
 
 from typing import Annotated
 
-from ...kernel.records import F64, Record
+from ...jit.records import F64, Record
 from ..terms import Ability, Area, Effect, Objective, Office, Structure
 from .leeghwater.weights import ExpansionWeights
 

@@ -10,9 +10,9 @@ from itertools import filterfalse, groupby
 from typing import Any
 
 from ...errors import InputError, advice, choose, quoted
-from ...study.parameters import WILDCARD, Change, flatten, with_changes
-from ...study.textfiles import plain
-from ...study.values import inline_value, truth_of
+from ...files.text import plain
+from ...files.values import inline_value, truth_of
+from ...game.parameters import WILDCARD, Change, flatten, with_changes
 from . import roster
 from .components import Components
 from .expansion import hint_for, is_switch, starting_point

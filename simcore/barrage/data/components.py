@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field, model_validator
 
-from ...study.parameters import Part, parameter
+from ...game.parameters import Part, parameter
 from .. import limits
 from ..automa.model import Automa
 from ..terms import FIRST_ADVANCED_TILE

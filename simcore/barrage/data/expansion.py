@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import InputError, choose, folded
-from ...study.parameters import Change, differences
-from ...study.textfiles import plain
+from ...files.text import plain
+from ...game.parameters import Change, differences
 from . import roster
 from .components import Components
 from .kinds import OFF

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...errors import InputError, choose, folded
-from ...study.parameters import Part
+from ...game.parameters import Part
 from ..limits import MAX_PLAYERS
 from ..terms import Objective, Structure
 from .components import BasinsTile, ObjectiveTile

@@ -1,6 +1,6 @@
 """Packs checked components into the kernel's rules record."""
 
-from ...kernel.primitives import bit
+from ...jit.primitives import bit
 from ..automa.packing import pack_automa
 from ..board import basin_of
 from ..construction import ANY_STRUCTURE

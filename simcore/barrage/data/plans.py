@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from ...errors import InputError, choose, quoted
-from ...kernel.primitives import bit, first_numbers
+from ...jit.primitives import bit, first_numbers
 from ..automa.plans import add_automas
 from ..limits import MAX_COMPANIES, MAX_ROUNDS
 from ..seating import NOT_FIXED, Plan

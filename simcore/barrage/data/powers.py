@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Union
 
 from pydantic import Discriminator, Field, Tag, create_model
 
-from ...study.parameters import Part, parameter
+from ...game.parameters import Part, parameter
 from ..limits import (
     MAX_AMOUNT,
     MAX_CONDUIT_VALUE,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ...kernel.primitives import bit, members
+from ...jit.primitives import bit, members
 from ..board import basin_of
 from ..rules import Prize, Reward, Rules
 from ..terms import Area, Structure

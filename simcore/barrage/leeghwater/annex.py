@@ -1,7 +1,7 @@
 """The expansion's board: its set-up (L2), and its renewal at the end of a round (L5.4)."""
 
-from ...kernel.primitives import bit, jit, size
-from ...kernel.streams import derive, top_of
+from ...jit.primitives import bit, jit, size
+from ...jit.streams import derive, top_of
 from ..limits import MAX_BUILDINGS, MAX_TILE_LEVEL
 from ..rules import Rules
 from ..state import State

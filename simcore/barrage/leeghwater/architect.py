@@ -4,7 +4,7 @@ He counts among the engineers, and is the last of them to be placed unless the p
 after an action that took one engineer, which comes to the same as asking before it: nothing hidden is shown meanwhile.
 """
 
-from ...kernel.primitives import jit
+from ...jit.primitives import jit
 from ..abilities import act_as, note_use, officer_has
 from ..contracts import refill_contracts
 from ..pending import Step, push

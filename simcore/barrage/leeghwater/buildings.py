@@ -1,7 +1,7 @@
 """Building a building (L4.1 to L4.5). As on the map, a move names the place and tile, and the payment follows."""
 
-from ...kernel.machine import Moves, offer
-from ...kernel.primitives import bit, has, jit, members, size
+from ...jit.primitives import bit, has, jit, members, size
+from ...model.forward_model import Moves, offer
 from ..abilities import ability_amount, tile_in_effect
 from ..construction import pay_for_construction, tiles_to_copy
 from ..costs import can_take_construction_space, is_engineer_free, space_cost

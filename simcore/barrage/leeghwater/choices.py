@@ -1,7 +1,7 @@
 """The expansion's part of the state machine: its actions, its steps and its moves."""
 
-from ...kernel.machine import Moves, offer
-from ...kernel.primitives import bit, first_numbers, jit, members
+from ...jit.primitives import bit, first_numbers, jit, members
+from ...model.forward_model import Moves, offer
 from ..moves import Move, move_of, parts_of
 from ..pending import Step, push
 from ..rules import Rules

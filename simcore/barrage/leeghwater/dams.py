@@ -1,6 +1,6 @@
 """Drops that go straight behind a dam: the Netherlands' (L3.3) and the Cofferdam's (L4.9)."""
 
-from ...kernel.primitives import bit, jit, members
+from ...jit.primitives import bit, jit, members
 from ..abilities import note_use
 from ..pending import Step, push
 from ..rules import Rules

@@ -1,6 +1,6 @@
 """What must hold on the expansion's board after every move."""
 
-from ...kernel.primitives import has, jit, members, size
+from ...jit.primitives import has, jit, members, size
 from ..rules import Rules
 from ..state import State
 from .works import works_on_show

@@ -1,6 +1,6 @@
 """Packs the expansion's components into the rules record."""
 
-from ...kernel.primitives import bit
+from ...jit.primitives import bit
 from ..data import components as models
 from ..data import powers
 from ..data.ids import Ids

@@ -1,7 +1,7 @@
 """The rewards of external works and private buildings (L5.5 to L5.8)."""
 
-from ...kernel.machine import Moves, offer
-from ...kernel.primitives import jit
+from ...jit.primitives import jit
+from ...model.forward_model import Moves, offer
 from ..moves import Move, move_of
 from ..pending import Step, push
 from ..rewards import grant

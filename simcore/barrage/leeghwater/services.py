@@ -1,7 +1,7 @@
 """Using a private building (L4.6 to L4.9), also through Margot's space (L7.2) and straight after building it (L6.2)."""
 
-from ...kernel.machine import Moves, offer
-from ...kernel.primitives import bit, has, jit, members
+from ...jit.primitives import bit, has, jit, members
+from ...model.forward_model import Moves, offer
 from ..abilities import note_use, officer_has
 from ..moves import Move, move_of
 from ..pending import Step, push

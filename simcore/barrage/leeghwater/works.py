@@ -1,7 +1,7 @@
 """External works (L5), with Leslie's way to pay for one (L7.1) and the Loan Agency's (L4.9)."""
 
-from ...kernel.machine import Moves, offer
-from ...kernel.primitives import bit, has, jit, members
+from ...jit.primitives import bit, has, jit, members
+from ...model.forward_model import Moves, offer
 from ..abilities import note_use, officer_has
 from ..moves import Move, move_of
 from ..rules import Rules, Work

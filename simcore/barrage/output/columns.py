@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from ...kernel.records import Packed
-from ...study.arrays import bits_of, lists_of, masked, name_lists, named
-from ...study.game import Columns
+from ...game.arrays import bits_of, lists_of, masked, name_lists, named
+from ...game.game import Columns
+from ...jit.records import Packed
 from ..data.components import Components
 from ..data.ids import Ids
 from ..data.plans import PAIRING_MARK, bonus_column, headstream_column, neutral_column

@@ -4,7 +4,7 @@ import re
 
 import polars as pl
 
-from ...study.measures import COMMON_MEASURES, Measure, numbered, stored
+from ...game.measures import COMMON_MEASURES, Measure, numbered, stored
 from ..terms import Structure
 
 _SETUP_PREFIXES = ("bonus_", "headstream_", "neutral_", "private_buildings", "tiles_removed")

@@ -6,8 +6,8 @@ after. So it shows what the engine did, and holds no rule of its own.
 
 from collections.abc import Iterator, Sequence
 
-from ...kernel.machine import Moves
-from ...kernel.primitives import members
+from ...jit.primitives import members
+from ...model.forward_model import Moves
 from ..automa.plans import PREFIX
 from ..data.components import Components
 from ..data.ids import Ids

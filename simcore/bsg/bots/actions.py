@@ -1,7 +1,7 @@
 """The worth of each action, and of each play in an effect round, beside a pass."""
 
-from ...kernel.primitives import has, jit
-from ...kernel.sets import count_of, each_of
+from ...jit.primitives import has, jit
+from ...jit.sets import count_of, each_of
 from ..effects.code import Hook, Source
 from ..effects.guards import can_carry_out
 from ..moves import Move

@@ -1,6 +1,6 @@
 """A card's usual worth, from its numbers and its compiled text alone."""
 
-from ...kernel.primitives import bit, has, jit
+from ...jit.primitives import bit, has, jit
 from ..effects.code import Hook, Instruction, Measure, Op, Side, Source
 from ..rules import Face, Rules
 from ..state import State

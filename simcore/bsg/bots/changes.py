@@ -1,7 +1,7 @@
 """What it is worth to the bot that an instruction changes power, traits or bans, or something under way."""
 
-from ...kernel.primitives import bit, jit, members
-from ...kernel.sets import count_all, each_of
+from ...jit.primitives import bit, jit, members
+from ...jit.sets import count_all, each_of
 from ..challenge import can_challenge, threat_reward
 from ..effects.code import Hook, Instruction, Op
 from ..pending import Step

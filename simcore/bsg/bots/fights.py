@@ -3,8 +3,8 @@
 A result is a pair: what it is worth to the challenging player, and to the challenged one.
 """
 
-from ...kernel.primitives import bit, jit, members
-from ...kernel.sets import each_of
+from ...jit.primitives import bit, jit, members
+from ...jit.sets import each_of
 from ..challenge import can_defend, threat_reward
 from ..pending import Step
 from ..rules import Rules

@@ -1,7 +1,7 @@
 """What the bot's hand is worth, and how much of it the resource stacks can pay for."""
 
-from ...kernel.primitives import bit, first_numbers, has, jit, members
-from ...kernel.sets import WideSet, each_of
+from ...jit.primitives import bit, first_numbers, has, jit, members
+from ...jit.sets import WideSet, each_of
 from ..effects.queries import tags_fit
 from ..knowledge import is_hidden
 from ..limits import MAX_DECK_SIZE

@@ -1,8 +1,8 @@
 """The heuristic bot: survey the table once, then give each legal move a worth in influence."""
 
-from ...kernel.machine import Moves
-from ...kernel.primitives import bit, has, jit
-from ...kernel.sets import each_of
+from ...jit.primitives import bit, has, jit
+from ...jit.sets import each_of
+from ...model.forward_model import Moves
 from ..challenge import can_defend
 from ..effects.code import Op
 from ..moves import Move, parts_of

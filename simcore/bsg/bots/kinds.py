@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from ...kernel.primitives import bit, jit
+from ...jit.primitives import bit, jit
 from ..moves import Move, parts_of
 from ..rules import Rules
 from ..state import State

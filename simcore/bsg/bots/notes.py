@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from ...kernel.primitives import clear, jit
-from ...kernel.records import F64, I8, I16, I32, Flag, Mask, Record
-from ...kernel.sets import WideSet
+from ...jit.primitives import clear, jit
+from ...jit.records import F64, I8, I16, I32, Flag, Mask, Record
+from ...jit.sets import WideSet
 from ..effects.code import Query
 from ..limits import MAX_FACES, MAX_PLAYERS
 from ..state import CARD_NUMBERS, Scope

@@ -1,6 +1,6 @@
 """The odds of the mystic values, from the open deck lists and any top card that the bot has seen."""
 
-from ...kernel.primitives import bit, has, jit
+from ...jit.primitives import bit, has, jit
 from ..knowledge import is_hidden
 from ..rules import Rules
 from ..state import State

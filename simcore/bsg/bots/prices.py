@@ -1,7 +1,7 @@
 """What it is worth to the bot that an instruction turns, moves or pays one card or player."""
 
-from ...kernel.primitives import bit, jit
-from ...kernel.sets import count_of, each_of
+from ...jit.primitives import bit, jit
+from ...jit.sets import count_of, each_of
 from ..challenge import can_defend
 from ..effects.code import NO_ABILITY, Instruction, Op
 from ..knowledge import is_hidden

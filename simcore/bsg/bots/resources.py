@@ -1,8 +1,8 @@
 """The mulligan, and building the resource stacks to fit the hand and the deck (G2.3, G5.4)."""
 
-from ...kernel.machine import Moves
-from ...kernel.primitives import bit, has, jit
-from ...kernel.sets import count_of, each_of
+from ...jit.primitives import bit, has, jit
+from ...jit.sets import count_of, each_of
+from ...model.forward_model import Moves
 from ..moves import Move, parts_of
 from ..rules import Face, Rules
 from ..state import NO_CARD, State

@@ -1,7 +1,7 @@
 """Descriptions and amounts as the bot can work them out, with no look at a hidden card."""
 
-from ...kernel.primitives import clear, copy_into, jit
-from ...kernel.sets import WideSet, each, include
+from ...jit.primitives import clear, copy_into, jit
+from ...jit.sets import WideSet, each, include
 from ..effects.code import Amount, Check, Measure, Query, Source
 from ..effects.queries import amount_of, fits, gather
 from ..knowledge import is_hidden

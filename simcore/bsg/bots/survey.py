@@ -1,7 +1,7 @@
 """One look at the table for each decision: who matters, who stands ready, and how near the Cylons are."""
 
-from ...kernel.primitives import bit, clear, has, jit, members, size
-from ...kernel.sets import contains, each, each_of, include
+from ...jit.primitives import bit, clear, has, jit, members, size
+from ...jit.sets import contains, each, each_of, include
 from ..challenge import threat_reward
 from ..cylon import fleet_defense, threat_level
 from ..effects.code import Hook

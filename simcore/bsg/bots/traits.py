@@ -2,9 +2,9 @@
 
 from enum import IntEnum
 
-from ...kernel.primitives import has, jit, members
-from ...kernel.sets import each_of
-from ...search.foresight import Traits
+from ...jit.primitives import has, jit, members
+from ...jit.sets import each_of
+from ...model.search_support import Traits
 from ..payment import yield_of
 from ..rules import Rules
 from ..state import State

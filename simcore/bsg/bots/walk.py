@@ -4,8 +4,8 @@ A choice takes the cards that the later steps price best, or worst if an opponen
 cannot tell the options apart, the first choice of an ability is tried out in full, one option at a time.
 """
 
-from ...kernel.primitives import bit, clear, copy_into, has, jit
-from ...kernel.sets import contains, count_all, each, each_of, exclude, include
+from ...jit.primitives import bit, clear, copy_into, has, jit
+from ...jit.sets import contains, count_all, each, each_of, exclude, include
 from ..effects.code import NO_QUERY, Hook, Instruction, Mark, Op, Source
 from ..effects.queries import fits, tags_fit
 from ..pending import point_at

@@ -5,7 +5,7 @@ No weight names a card: the bot reads each number and each instruction from the 
 
 from typing import Annotated
 
-from ...kernel.records import F64, Record
+from ...jit.records import F64, Record
 from ..effects.code import Hook, Op
 
 

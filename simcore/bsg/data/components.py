@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from ...study.parameters import Part, parameter
+from ...game.parameters import Part, parameter
 from .. import limits
 
 DATA_FOLDER = Path(__file__).parent

@@ -1,7 +1,7 @@
 """Checks the components, compiles their effects, and fills in the kernel's rules record."""
 
 from ...errors import InputError, quoted
-from ...kernel.records import R
+from ...jit.records import R
 from ..effects.compiler import compile_effect, compile_red_effect, compile_requirement, located
 from ..effects.descriptions import Names
 from ..effects.parser import Term, parse_term

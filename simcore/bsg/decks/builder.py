@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate, combinations
 
 from ...errors import InputError
-from ...kernel.streams import Stream, below, derive
+from ...jit.streams import Stream, below, derive
 from ..data.components import Card, Components, DeckTable
 from .model import RESOURCES, make_deck, resources_paid
 from .needs import Need, needs_of

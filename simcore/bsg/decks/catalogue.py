@@ -5,7 +5,7 @@ from typing import Any
 import polars as pl
 
 from ...errors import InputError, quoted
-from ...study.textfiles import plain
+from ...files.text import plain
 from ..data.components import Base, Card, Components
 from .model import RESOURCES, TYPES
 from .names import Names, key_of

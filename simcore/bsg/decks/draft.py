@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from ...errors import InputError, quoted
-from ...study.notices import counted, tell
+from ...files.notices import counted, tell
 from ..limits import MAX_DECK_SIZE
 from .legality import bullets, rules_broken
 from .model import TYPES, NamedDeck, make_deck

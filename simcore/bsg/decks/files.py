@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 from ...errors import InputError
-from ...study.sheets import Sheet, text_sheet, workbook_sheets
-from ...study.textfiles import read_bytes, text_of
-from ...study.workbooks import is_workbook
+from ...files.sheets import Sheet, text_sheet, workbook_sheets
+from ...files.text import read_bytes, text_of
+from ...files.workbooks import is_workbook
 from ..data.components import Components
 from .draft import MAX_ENTRY_LENGTH, MAX_LINES, CollectionDraft, Draft
 from .lines import meanings

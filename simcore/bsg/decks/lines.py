@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ...study.textfiles import plain
+from ...files.text import plain
 from .draft import BASE
 from .names import Names
 from .printings import printing_of

@@ -3,7 +3,7 @@
 from xml.etree import ElementTree
 
 from ...errors import InputError, quoted
-from ...study.sheets import whole_number_in
+from ...files.sheets import whole_number_in
 from .draft import MAX_ENTRY_LENGTH, Draft
 from .spares import SPARE, heads_spares
 

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 
 from ...errors import MOST_LISTED, MOST_QUOTED, quoted
-from ...study.textfiles import plain
+from ...files.text import plain
 from ..data.components import Base, Card, Components
 
 _BETWEEN_NUMBERS = re.compile(r"(?<=\d)[\W_]+(?=\d)")

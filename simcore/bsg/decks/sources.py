@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...errors import InputError, advice, quoted
-from ...study.limits import MAX_NAME_LENGTH, MAX_SEED
-from ...study.notices import tell
-from ...study.textfiles import plain, typed_path
+from ...files.limits import MAX_NAME_LENGTH, MAX_SEED
+from ...files.notices import tell
+from ...files.text import plain, typed_path
 from ..data.components import Components
 from .builder import random_deck
 from .files import read_deck

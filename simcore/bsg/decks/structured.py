@@ -5,10 +5,10 @@ import re
 from typing import Any
 
 from ...errors import InputError, quoted
-from ...study.limits import MAX_NESTING
-from ...study.sheets import whole_number_in
-from ...study.textfiles import plain
-from ...study.values import flag_in
+from ...files.limits import MAX_NESTING
+from ...files.sheets import whole_number_in
+from ...files.text import plain
+from ...files.values import flag_in
 from .draft import BASE, MAX_ENTRY_LENGTH, Draft
 from .names import key_of
 from .spares import SPARE, names_spares

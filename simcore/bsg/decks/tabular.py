@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...errors import InputError, quoted
-from ...study.sheets import SEPARATORS, Row, Sheet, whole_number_in
-from ...study.textfiles import plain
-from ...study.values import flag_in
+from ...files.sheets import SEPARATORS, Row, Sheet, whole_number_in
+from ...files.text import plain
+from ...files.values import flag_in
 from .draft import BASE, MAX_ENTRY_LENGTH, Draft
 from .lines import heading_kind
 from .names import key_of

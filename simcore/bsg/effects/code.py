@@ -9,7 +9,7 @@ code with a `Scope` of its own, filling the registers as it likes, and change no
 from enum import IntEnum
 from typing import Annotated
 
-from ...kernel.records import I8, I16, I64, Flag, Mask, Record
+from ...jit.records import I8, I16, I64, Flag, Mask, Record
 from ..limits import MAX_ALTERNATIVES, MAX_TESTS
 
 NO_ABILITY = 0

@@ -1,7 +1,7 @@
 """Works out each card's tags and power from its face and the effects in force (G14.1, G14.7)."""
 
-from ...kernel.primitives import bit, clear, has, jit, lowest, members
-from ...kernel.sets import each, include
+from ...jit.primitives import bit, clear, has, jit, lowest, members
+from ...jit.sets import each, include
 from ..limits import MAX_COMPUTED
 from ..pending import probe_of, stop
 from ..rules import Rules

@@ -1,7 +1,7 @@
 """Whether an ability can be used, and what it may target (G14.2, G14.5)."""
 
-from ...kernel.primitives import clear, has, jit
-from ...kernel.sets import WideSet, each, exclude, include
+from ...jit.primitives import clear, has, jit
+from ...jit.sets import WideSet, each, exclude, include
 from ..payment import can_afford, survey
 from ..rules import Rules
 from ..state import NO_CARD, Scope, State

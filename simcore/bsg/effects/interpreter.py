@@ -1,8 +1,8 @@
 """Runs the top ability, one instruction a step, and asks for its choices."""
 
-from ...kernel.machine import Moves
-from ...kernel.primitives import bit, clear, copy_into, has, jit, members
-from ...kernel.sets import contains, each, exclude, include
+from ...jit.primitives import bit, clear, copy_into, has, jit, members
+from ...jit.sets import contains, each, exclude, include
+from ...model.forward_model import Moves
 from ..limits import MAX_COMPUTED
 from ..missions import meet_requirement
 from ..moves import Move, allow

@@ -1,7 +1,7 @@
 """Effects that outlive the ability that made them (G14.4, G3.8)."""
 
-from ...kernel.primitives import bit, copy_into, first_numbers, jit, lowest, members
-from ...kernel.sets import contains, exclude, include
+from ...jit.primitives import bit, copy_into, first_numbers, jit, lowest, members
+from ...jit.sets import contains, exclude, include
 from ..limits import MAX_COMPUTED, MAX_DELAYED, MAX_LASTING, MAX_REGISTERS
 from ..pending import stop
 from ..state import NO_CARD, Scope, State

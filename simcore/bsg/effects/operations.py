@@ -1,7 +1,7 @@
 """The instructions that change the game. Each does as much as it can (G14.6)."""
 
-from ...kernel.primitives import jit
-from ...kernel.sets import WideSet, count_of, each, exclude, include
+from ...jit.primitives import jit
+from ...jit.sets import WideSet, count_of, each, exclude, include
 from ..influence import add_loss, check_winners, gain
 from ..limits import MAX_PHASE_ACTIONS
 from ..missions import link, with_stand_ins

@@ -3,8 +3,8 @@
 Nothing here changes the game, so bots may call it with scopes and sets of their own.
 """
 
-from ...kernel.primitives import clear, has, jit
-from ...kernel.sets import WideSet, contains, count_all, count_of, each, include
+from ...jit.primitives import clear, has, jit
+from ...jit.sets import WideSet, contains, count_all, count_of, each, include
 from ..rules import Rules
 from ..state import NO_CARD, Scope, State
 from ..table import base_of, marker_of, owner_of, power_of

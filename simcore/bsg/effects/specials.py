@@ -1,8 +1,8 @@
 """The routines of the cards that fit no general form, and are too long for `operations.py`."""
 
-from ...kernel.machine import Moves
-from ...kernel.primitives import bit, clear, copy_into, jit, members
-from ...kernel.sets import WideSet, count_all, each, each_of, exclude, include
+from ...jit.primitives import bit, clear, copy_into, jit, members
+from ...jit.sets import WideSet, count_all, each, each_of, exclude, include
+from ...model.forward_model import Moves
 from ..limits import MAX_CONTEST_ROUNDS
 from ..moves import Move, allow
 from ..mystic import flip

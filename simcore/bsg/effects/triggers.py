@@ -1,8 +1,8 @@
 """Triggered text: which cards hear an event, and in what order they answer it (G14.3)."""
 
-from ...kernel.machine import Moves
-from ...kernel.primitives import bit, copy_into, has, jit, members
-from ...kernel.sets import contains, each
+from ...jit.primitives import bit, copy_into, has, jit, members
+from ...jit.sets import contains, each
+from ...model.forward_model import Moves
 from ..limits import MAX_TRIGGERS
 from ..moves import Move, allow, parts_of
 from ..pending import Step, pop, probe_of, push, start_ability, stop

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...kernel.records import Packed, Record, dtype_of
-from ...kernel.sets import SEAT_SPAN
-from ...study.arrays import leading, lists_of, masked, named
-from ...study.game import Columns
-from ...study.lineup import CONTENDER, FIELD, Lineup
+from ...game.arrays import leading, lists_of, masked, named
+from ...game.game import Columns
+from ...game.lineup import CONTENDER, FIELD, Lineup
+from ...jit.records import Packed, Record, dtype_of
+from ...jit.sets import SEAT_SPAN
 from ..data.components import Components
 from ..data.ids import ids_of
 from ..limits import MAX_DECK_SIZE, RECORDED_TURNS

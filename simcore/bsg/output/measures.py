@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from ...study.measures import Measure, stored
+from ...game.measures import Measure, stored
 
 MEASURES = [
     stored("turns", "Turns in a game"),

@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from ...kernel.machine import Moves
-from ...kernel.primitives import has
-from ...kernel.sets import each_of
+from ...jit.primitives import has
+from ...jit.sets import each_of
+from ...model.forward_model import Moves
 from ..cylon import fleet_defense, threat_level
 from ..data.components import Components
 from ..data.ids import ids_of

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ...kernel.primitives import has
-from ...kernel.sets import each_of
+from ...jit.primitives import has
+from ...jit.sets import each_of
 from ..cylon import fleet_defense, threat_level
 from ..data.ids import Ids
 from ..rules import Rules

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import InputError, advice, folded, quoted
-from ...study.parameters import Change
-from ...study.sheets import SEPARATORS, Row, Sheet, read_sheets, unmarked, whole_number_in
-from ...study.textfiles import plain
+from ...files.sheets import SEPARATORS, Row, Sheet, read_sheets, unmarked, whole_number_in
+from ...files.text import plain
+from ...game.parameters import Change
 from ..data.components import Components
 from ..decks.draft import MAX_ENTRY_LENGTH
 from ..decks.model import RESOURCES

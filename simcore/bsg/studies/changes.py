@@ -7,7 +7,7 @@ from functools import reduce
 from typing import Any
 
 from ...errors import InputError, quoted
-from ...study.parameters import WILDCARD, Change, with_changes
+from ...game.parameters import WILDCARD, Change, with_changes
 from ..data.components import BASE_KEY, Base, Card, Components
 from ..decks.names import Names, key_of
 from ..limits import MAX_FACES

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ...errors import InputError, advice, quoted
-from ...study.parameters import WILDCARD, Change
-from ...study.textfiles import plain
-from ...study.values import whole_number
+from ...files.text import plain
+from ...files.values import whole_number
+from ...game.parameters import WILDCARD, Change
 from ..data.components import BASE_KEY, Components, DeckTable
 from ..decks.model import base_of, cards_of
 from ..decks.names import Names

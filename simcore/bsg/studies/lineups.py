@@ -9,9 +9,9 @@ from functools import cached_property
 from pathlib import Path
 
 from ...errors import MOST_LISTED, InputError, choose, quoted
-from ...study.lineup import DeckRequest, Lineup
-from ...study.parameters import Change
-from ...study.textfiles import plain, typed_path
+from ...files.text import plain, typed_path
+from ...game.lineup import DeckRequest, Lineup
+from ...game.parameters import Change
 from ..data.components import Components
 from ..decks import NamedDeck, base_of, cards_of, check_deck, load_deck
 from ..limits import MAX_DECKS

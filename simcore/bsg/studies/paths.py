@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...errors import InputError
-from ...study.parameters import Change
-from ...study.textfiles import plain
+from ...files.text import plain
+from ...game.parameters import Change
 from ..data.components import Base, Card
 from ..decks.names import Names
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ...errors import InputError, folded, quoted
-from ...study.parameters import Change
-from ...study.sheets import whole_number_in
-from ...study.textfiles import plain
+from ...files.sheets import whole_number_in
+from ...files.text import plain
+from ...game.parameters import Change
 from ..data.components import Card
 from ..decks.model import RESOURCES, resources_paid
 from ..decks.names import Names

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from evenkeel.analysis.balancing.dials import Dial, start_of
-from evenkeel.analysis.balancing.response import Aims
+from evenkeel.analysis.balancing.parameters import Dial, start_of
 from evenkeel.analysis.balancing.search import Lab, search
-from evenkeel.analysis.experiments.tallies import BLOCKS, Tally
+from evenkeel.analysis.balancing.surrogate import Aims
+from evenkeel.analysis.experiments.group_sums import BLOCKS, Tally
 
 SHARED = 0.7
 """The part of the noise's variance that trials on the same deals have in common."""

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from evenkeel.analysis.balancing.dials import dials_of
-from evenkeel.analysis.balancing.keeps import keeps_of
+from evenkeel.analysis.balancing.constraints import keeps_of
+from evenkeel.analysis.balancing.parameters import dials_of
 from evenkeel.analysis.balancing.proposal import write_scenario
 from evenkeel.simcore import Study
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.study.measures import COMMON_MEASURES
+from evenkeel.simcore.game.measures import COMMON_MEASURES
 from evenkeel.simcore.study.resolved import resolve
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from evenkeel.analysis.balancing.dials import Dial
+from evenkeel.analysis.balancing.parameters import Dial
 
 from .synthetic import Synthetic, dials
 

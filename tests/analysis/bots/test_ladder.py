@@ -6,7 +6,7 @@ from evenkeel.analysis.bots.claims import check_claim
 from evenkeel.analysis.bots.duels import Duel, named_bots, open_table, shares_of
 from evenkeel.analysis.bots.ladder import ladder
 from evenkeel.simcore import InputError, Study
-from evenkeel.simcore.study.schedulers import open_crew
+from evenkeel.simcore.runner.schedulers import open_crew
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from evenkeel.analysis.bots.ratings import Result, fit_ratings
-from evenkeel.analysis.bots.sequential import MISS_RISK, RISK, anytime_interval, claim_decision, ratio_decision
+from evenkeel.analysis.stats.ratings import Result, fit_ratings
+from evenkeel.analysis.stats.sequential import MISS_RISK, RISK, anytime_interval, claim_decision, ratio_decision
 
 RUNS = 300
 

@@ -4,9 +4,9 @@ import polars as pl
 import pytest
 
 from evenkeel.simcore import Study
+from evenkeel.simcore.runner.in_memory import all_rows
+from evenkeel.simcore.runner.schedulers import open_crew
 from evenkeel.simcore.study.resolved import resolve
-from evenkeel.simcore.study.schedulers import open_crew
-from evenkeel.simcore.study.unstored import all_rows
 
 STANDARD_ERRORS = 4
 STRUCTURES = pl.sum_horizontal("bases", "elevations", "conduits", "powerhouses")

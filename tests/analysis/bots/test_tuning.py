@@ -9,15 +9,15 @@ from click.testing import CliRunner
 from evenkeel.analysis.bots import tuning
 from evenkeel.analysis.bots.claims import check_claim
 from evenkeel.analysis.bots.duels import open_table
+from evenkeel.analysis.bots.evolution_strategy import Trials
 from evenkeel.analysis.bots.space import Space
-from evenkeel.analysis.bots.trials import Trials
 from evenkeel.analysis.bots.tuning import LEAST_GAMES, tune
 from evenkeel.cli import main
 from evenkeel.simcore import InputError, Study
-from evenkeel.simcore.kernel.engine import Engine
+from evenkeel.simcore.game.game import find_game
+from evenkeel.simcore.game.plugins import built_in_games
+from evenkeel.simcore.play.engine import Engine
 from evenkeel.simcore.study.bots import find_bot
-from evenkeel.simcore.study.game import find_game
-from evenkeel.simcore.study.plugins import built_in_games
 
 TIMID = "challenge = -4\nbuild = -2\n"
 SETTINGS = {"games": LEAST_GAMES, "step": 0.5, "lock": ["build", "text"], "workers": 1}
@@ -130,7 +130,7 @@ def test_every_company_and_officer_gets_the_same_effort(monkeypatch):
         return batch
 
     monkeypatch.setattr(Engine, "play", counted)
-    monkeypatch.setattr("evenkeel.analysis.bots.trials.MATCHES", 4)
+    monkeypatch.setattr("evenkeel.analysis.bots.evolution_strategy.MATCHES", 4)
     space = Space(game)
     trials = Trials(space, space.spreads, [open_table(Study("barrage"))], find_bot(game, "heuristic"), lambda *_: None)
     with ThreadPoolExecutor(1) as pool:

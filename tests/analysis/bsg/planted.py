@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 
 from evenkeel.simcore import ResultSet, Study
 from evenkeel.simcore.bsg.output.columns import CARD_COLUMNS
-from evenkeel.simcore.study.manifest import MANIFEST, Checksum, Manifest, Shard
+from evenkeel.simcore.store.manifest import MANIFEST, Checksum, Manifest, Shard
 from evenkeel.simcore.study.resolved import resolve
 
 SHARD_GAMES = 3001

@@ -6,11 +6,11 @@ import pytest
 
 from evenkeel.analysis import win_rates
 from evenkeel.analysis.bsg import BsgTables
-from evenkeel.analysis.bsg.source import Source
+from evenkeel.analysis.bsg.deals import Source
 from evenkeel.simcore import Study, run
 from evenkeel.simcore.bsg.game import BSG
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.study.manifest import MANIFEST, Manifest
+from evenkeel.simcore.store.manifest import MANIFEST, Manifest
 from evenkeel.simcore.study.resolved import resolve
 
 from .planted import by, is_near, planted

@@ -4,11 +4,11 @@ import numpy as np
 import polars as pl
 import pytest
 
-from evenkeel.analysis.counted_seats import CountedSeats
-from evenkeel.analysis.experiments.paired import Spread, differences
+from evenkeel.analysis.experiments.group_sums import BLOCKS, Grouping, Tallier, Tally
 from evenkeel.analysis.experiments.precision import LEAST_DEALS, Look, play_until
-from evenkeel.analysis.experiments.tallies import BLOCKS, Grouping, Tallier, Tally
-from evenkeel.analysis.intervals import DealSums
+from evenkeel.analysis.stats.intervals import DealSums
+from evenkeel.analysis.stats.paired import Spread, differences
+from evenkeel.analysis.tables.counted_seats import CountedSeats
 from evenkeel.simcore import InputError
 
 REPEATS, GAMES_A_DEAL, RATE = 2000, 4, 0.25

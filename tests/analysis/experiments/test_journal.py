@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from evenkeel.analysis.experiments.budget import Budget
-from evenkeel.analysis.experiments.journal import Journal, open_journal
+from evenkeel.analysis.session.budget import Budget
+from evenkeel.analysis.session.journal import Journal, open_journal
 from evenkeel.simcore.errors import InputError
 
 

@@ -31,10 +31,10 @@ from evenkeel.simcore.barrage.terms import (
     ContractKind,
     Structure,
 )
-from evenkeel.simcore.kernel.machine import Moves, Outcome
-from evenkeel.simcore.kernel.primitives import bit, members
-from evenkeel.simcore.kernel.records import pack, unpack
-from evenkeel.simcore.study.parameters import Change
+from evenkeel.simcore.game.parameters import Change
+from evenkeel.simcore.jit.primitives import bit, members
+from evenkeel.simcore.jit.records import pack, unpack
+from evenkeel.simcore.model.forward_model import Moves, Outcome
 
 COMPANIES = ("usa", "germany", "italy", "france")
 COUNTERS = ("vp", "credits", "excavators", "mixers", "engineers", "energy")

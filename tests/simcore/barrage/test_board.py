@@ -6,7 +6,7 @@ import pytest
 
 from evenkeel.simcore.barrage.board import basin_of
 from evenkeel.simcore.barrage.terms import OFF_MAP, Area, Structure
-from evenkeel.simcore.kernel.primitives import members
+from evenkeel.simcore.jit.primitives import members
 
 from .positions import rules_with
 

@@ -7,10 +7,10 @@ import pytest
 
 from evenkeel.simcore import InputError, Study, run
 from evenkeel.simcore.barrage.game import BARRAGE
-from evenkeel.simcore.kernel.engine import Build
-from evenkeel.simcore.kernel.machine import Ending
-from evenkeel.simcore.kernel.records import values_of
-from evenkeel.simcore.study.parameters import Change, parameters_of, with_changes
+from evenkeel.simcore.game.parameters import Change, parameters_of, with_changes
+from evenkeel.simcore.jit.records import values_of
+from evenkeel.simcore.model.forward_model import Ending
+from evenkeel.simcore.play.engine import Build
 from evenkeel.simcore.study.resolved import resolve
 
 PARAMETERS = list(parameters_of(BARRAGE.baseline))

@@ -7,7 +7,7 @@ import pytest
 
 from evenkeel.simcore import InputError, Study
 from evenkeel.simcore.barrage.game import BARRAGE
-from evenkeel.simcore.study.parameters import parameters_of
+from evenkeel.simcore.game.parameters import parameters_of
 from evenkeel.simcore.study.resolved import resolve
 
 LABELS = ("The name that reports show",)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from evenkeel.simcore.kernel.primitives import size
+from evenkeel.simcore.jit.primitives import size
 
 from .positions import Seat, position
 

@@ -12,9 +12,9 @@ from evenkeel.simcore.barrage.data.powers import COMPANY_ABILITIES, OFFICER_ABIL
 from evenkeel.simcore.barrage.data.tables import TABLES
 from evenkeel.simcore.barrage.game import BARRAGE
 from evenkeel.simcore.barrage.terms import Ability
-from evenkeel.simcore.kernel.engine import Build
-from evenkeel.simcore.kernel.machine import Ending
-from evenkeel.simcore.study.parameters import Change, differences, flatten
+from evenkeel.simcore.game.parameters import Change, differences, flatten
+from evenkeel.simcore.model.forward_model import Ending
+from evenkeel.simcore.play.engine import Build
 from evenkeel.simcore.study.resolved import resolve
 
 PAGE = (Path(__file__).parents[3] / "docs" / "barrage-scenarios.md").read_text(encoding="utf-8")

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from evenkeel.simcore.barrage.terms import ContractKind
-from evenkeel.simcore.kernel.primitives import size
+from evenkeel.simcore.jit.primitives import size
 
 from .positions import IDS, names_in, new_game
 

@@ -9,9 +9,9 @@ from evenkeel.simcore.barrage.costs import is_engineer_free, list_payments, site
 from evenkeel.simcore.barrage.moves import Move, parts_of
 from evenkeel.simcore.barrage.pending import Step
 from evenkeel.simcore.barrage.production import linked_conduits, list_productions
-from evenkeel.simcore.kernel.machine import Moves
-from evenkeel.simcore.kernel.primitives import members
-from evenkeel.simcore.study.conformance import decisions_of
+from evenkeel.simcore.jit.primitives import members
+from evenkeel.simcore.kit.conformance import decisions_of
+from evenkeel.simcore.model.forward_model import Moves
 from evenkeel.simcore.study.resolved import resolve
 
 

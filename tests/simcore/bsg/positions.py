@@ -51,10 +51,10 @@ from evenkeel.simcore.bsg.table import base_of, exhaust, marker_of, power_of, re
 from evenkeel.simcore.bsg.terms import Phase, Result, Tag, Zone
 from evenkeel.simcore.bsg.unit_stacks import cover
 from evenkeel.simcore.bsg.zones import make_asset, make_supply, relocate
-from evenkeel.simcore.kernel.machine import Moves
-from evenkeel.simcore.kernel.primitives import has, members
-from evenkeel.simcore.kernel.sets import each, each_of
-from evenkeel.simcore.study.parameters import Change, with_changes
+from evenkeel.simcore.game.parameters import Change, with_changes
+from evenkeel.simcore.jit.primitives import has, members
+from evenkeel.simcore.jit.sets import each, each_of
+from evenkeel.simcore.model.forward_model import Moves
 
 BASES = ("Colonial One", "Galactica", "Celestra", "Agro Ship", "Hangar Bay", "Operations Room")
 FILLER = "Luxury Liner"

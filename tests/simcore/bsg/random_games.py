@@ -10,7 +10,7 @@ from evenkeel.simcore.bsg.machine import advance, apply
 from evenkeel.simcore.bsg.rules import Rules
 from evenkeel.simcore.bsg.setup import set_up
 from evenkeel.simcore.bsg.state import State
-from evenkeel.simcore.kernel.machine import Moves, Outcome
+from evenkeel.simcore.model.forward_model import Moves, Outcome
 
 
 def random_deck(components: Components, chance: random.Random, size: int = 60) -> Entry:

@@ -15,11 +15,11 @@ from evenkeel.simcore.bsg.game import BSG
 from evenkeel.simcore.bsg.limits import MAX_DECKS, MAX_FACES
 from evenkeel.simcore.bsg.output.notation import move_text
 from evenkeel.simcore.bsg.terms import History
-from evenkeel.simcore.kernel.engine import Build, Engine
-from evenkeel.simcore.kernel.machine import Ending, Moves, Outcome
-from evenkeel.simcore.kernel.playout import rules_key
-from evenkeel.simcore.kernel.primitives import copy_into
-from evenkeel.simcore.kernel.sets import SEAT_SPAN
+from evenkeel.simcore.jit.primitives import copy_into
+from evenkeel.simcore.jit.sets import SEAT_SPAN
+from evenkeel.simcore.model.forward_model import Ending, Moves, Outcome
+from evenkeel.simcore.play.engine import Build, Engine
+from evenkeel.simcore.play.loop import rules_key
 from evenkeel.simcore.study.bots import find_bot, kernel_bot
 
 from .positions import RICH, Position, Seat

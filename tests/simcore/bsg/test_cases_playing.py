@@ -7,7 +7,7 @@ from evenkeel.simcore.bsg.data.plans import Entry, make_plan
 from evenkeel.simcore.bsg.decks.legality import reasons_illegal
 from evenkeel.simcore.bsg.setup import set_up
 from evenkeel.simcore.bsg.state import State
-from evenkeel.simcore.kernel.machine import Outcome
+from evenkeel.simcore.model.forward_model import Outcome
 
 from .positions import Position, Seat
 

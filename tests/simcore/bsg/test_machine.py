@@ -10,9 +10,9 @@ from evenkeel.simcore.bsg.limits import MAX_DECK_SIZE
 from evenkeel.simcore.bsg.machine import advance, conclude
 from evenkeel.simcore.bsg.state import State
 from evenkeel.simcore.bsg.terms import Result
-from evenkeel.simcore.kernel.machine import Ending, Moves, Outcome
-from evenkeel.simcore.kernel.primitives import copy_into
-from evenkeel.simcore.kernel.records import values_of
+from evenkeel.simcore.jit.primitives import copy_into
+from evenkeel.simcore.jit.records import values_of
+from evenkeel.simcore.model.forward_model import Ending, Moves, Outcome
 
 from .positions import Position, Seat, rules_with
 from .random_games import decisions

@@ -10,7 +10,7 @@ from evenkeel.simcore.bsg.seating import Plan, deal_of, deck_of
 from evenkeel.simcore.bsg.setup import set_up
 from evenkeel.simcore.bsg.state import State
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.kernel.machine import Outcome
+from evenkeel.simcore.model.forward_model import Outcome
 
 from .positions import rules_with
 

@@ -13,7 +13,9 @@ from evenkeel.reports import write_report
 from evenkeel.simcore import InputError, Study, replay, run
 from evenkeel.simcore.bsg.decks import deck_json, random_deck
 from evenkeel.simcore.bsg.game import BSG
-from evenkeel.simcore.study import crew, rows, runner
+from evenkeel.simcore.runner import executors as crew
+from evenkeel.simcore.runner import run as runner
+from evenkeel.simcore.store import rows
 from evenkeel.simcore.study.resolved import resolve
 
 RUSH = BSG.baseline.decks["rush"]

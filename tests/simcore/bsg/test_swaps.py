@@ -14,9 +14,9 @@ from evenkeel.simcore.bsg.studies.changes import with_card_changes
 from evenkeel.simcore.bsg.studies.deck_changes import with_deck_changes
 from evenkeel.simcore.bsg.table import deck_card
 from evenkeel.simcore.bsg.zones import shuffle
-from evenkeel.simcore.kernel.machine import Outcome
-from evenkeel.simcore.study.lineup import Lineup
-from evenkeel.simcore.study.parameters import Change, differences
+from evenkeel.simcore.game.lineup import Lineup
+from evenkeel.simcore.game.parameters import Change, differences
+from evenkeel.simcore.model.forward_model import Outcome
 
 BASELINE = BSG.baseline
 RUSH = Bsg(Lineup(contenders=["rush"], lists={"rush": BASELINE.decks["rush"]}))

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from evenkeel.simcore.study import worker
-from evenkeel.simcore.study.game import find_game
+from evenkeel.simcore.game.game import find_game
+from evenkeel.simcore.runner import worker
 
 PIG = Path(__file__).parents[3] / "examples" / "pig"
 REDRAW = Path(__file__).with_name("redraw.py").read_text(encoding="utf-8")

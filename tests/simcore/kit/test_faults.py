@@ -8,10 +8,10 @@ from click.testing import CliRunner
 
 from evenkeel.cli import main
 from evenkeel.simcore import EvenkeelError, InputError, Study
-from evenkeel.simcore.kernel.records import dtype_of
+from evenkeel.simcore.game.game import find_game
+from evenkeel.simcore.jit.records import dtype_of
 from evenkeel.simcore.kit import check_game
-from evenkeel.simcore.study import worker
-from evenkeel.simcore.study.game import find_game
+from evenkeel.simcore.runner import worker
 from evenkeel.simcore.study.resolved import resolve
 from tests.simcore.kit.conftest import CLANS
 

@@ -9,13 +9,13 @@ import pytest
 from evenkeel.analysis import handicaps, win_rates
 from evenkeel.reports import write_report
 from evenkeel.simcore import InputError, Study, kit, replay, run
-from evenkeel.simcore.kernel.cache import fingerprint
-from evenkeel.simcore.kernel.engine import Build, Position
-from evenkeel.simcore.kernel.machine import Outcome
-from evenkeel.simcore.kernel.playout import NOBODY, Start, entry_point
-from evenkeel.simcore.study import worker
+from evenkeel.simcore.game.game import find_game
+from evenkeel.simcore.jit.cache import fingerprint
+from evenkeel.simcore.model.forward_model import Outcome
+from evenkeel.simcore.play.engine import Build, Position
+from evenkeel.simcore.play.loop import NOBODY, Start, entry_point
+from evenkeel.simcore.runner import worker
 from evenkeel.simcore.study.bots import find_bot
-from evenkeel.simcore.study.game import find_game
 from evenkeel.simcore.study.resolved import resolve
 from tests.simcore.kit.conftest import CLANS, PIG
 

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 from evenkeel.simcore import Study
-from evenkeel.simcore.kernel import engine as engine_module
-from evenkeel.simcore.kernel.engine import Build, Position, StoppedError
-from evenkeel.simcore.kernel.machine import Ending, Moves, Outcome
-from evenkeel.simcore.kernel.playout import NOBODY, Start, rules_key
-from evenkeel.simcore.kernel.records import pack, unpack
+from evenkeel.simcore.game.game import find_game
+from evenkeel.simcore.game.plugins import built_in_games
+from evenkeel.simcore.jit.records import pack, unpack
+from evenkeel.simcore.model.forward_model import Ending, Moves, Outcome
+from evenkeel.simcore.play import engine as engine_module
+from evenkeel.simcore.play.engine import Build, Position, StoppedError
+from evenkeel.simcore.play.loop import NOBODY, Start, rules_key
 from evenkeel.simcore.study.bots import action_names
-from evenkeel.simcore.study.game import find_game
-from evenkeel.simcore.study.plugins import built_in_games
 from evenkeel.simcore.study.resolved import resolve
 
 every_game = pytest.mark.parametrize("game", built_in_games())

@@ -6,12 +6,12 @@ from math import exp
 
 import pytest
 
-from evenkeel.simcore.kernel.choices import list_best
-from evenkeel.simcore.kernel.machine import Moves, offer
-from evenkeel.simcore.kernel.playout import Pilot, Policy
-from evenkeel.simcore.kernel.streams import Stream
-from evenkeel.simcore.search.efforts import lookahead_effort
-from evenkeel.simcore.search.foresight import Effort, Evaluation, Foresight, Traits
+from evenkeel.simcore.jit.streams import Stream
+from evenkeel.simcore.model.choices import list_best
+from evenkeel.simcore.model.forward_model import Moves, offer
+from evenkeel.simcore.model.search_support import Effort, Evaluation, Foresight, Traits
+from evenkeel.simcore.play.loop import Pilot, Policy
+from evenkeel.simcore.search.configs import lookahead_effort
 from evenkeel.simcore.search.state import Search
 from evenkeel.simcore.search.values import value_position
 from tests.simcore.search import toys

@@ -2,12 +2,12 @@
 
 from enum import IntEnum
 
-from evenkeel.simcore.kernel.engine import Build, Engine
-from evenkeel.simcore.kernel.machine import Machine, offer
-from evenkeel.simcore.kernel.playout import Pilot, Policy
-from evenkeel.simcore.kernel.records import I8, I64, Record
-from evenkeel.simcore.kernel.streams import derive
-from evenkeel.simcore.search.efforts import search_effort
+from evenkeel.simcore.jit.records import I8, I64, Record
+from evenkeel.simcore.jit.streams import derive
+from evenkeel.simcore.model.forward_model import Machine, offer
+from evenkeel.simcore.play.engine import Build, Engine
+from evenkeel.simcore.play.loop import Pilot, Policy
+from evenkeel.simcore.search.configs import search_effort
 
 
 class Toy(Record):

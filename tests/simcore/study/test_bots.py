@@ -3,9 +3,9 @@
 import pytest
 
 from evenkeel.simcore import InputError, Study
+from evenkeel.simcore.game.game import find_game
 from evenkeel.simcore.study.bots import Manner, find_bot
-from evenkeel.simcore.study.flags import flags_of
-from evenkeel.simcore.study.game import find_game
+from evenkeel.simcore.study.command_line import flags_of
 from evenkeel.simcore.study.resolved import ResolvedStudy, resolve
 
 BARRAGE = find_game("barrage")

@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from evenkeel.simcore import Study
-from evenkeel.simcore.study.game import find_game
+from evenkeel.simcore.game.game import find_game
 from evenkeel.simcore.study.resolved import resolve
 
 

@@ -1,7 +1,7 @@
 """The worth of the expansion's abilities, and the actions on which Mahiri's copies of them bear."""
 
-from ....kernel.machine import Moves
-from ....kernel.primitives import bit, jit, members
+from ....jit.primitives import bit, jit, members
+from ....model.forward_model import Moves
 from ...abilities import ability_amount
 from ...costs import space_cost
 from ...leeghwater.buildings import machines_short

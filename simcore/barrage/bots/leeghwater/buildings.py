@@ -1,7 +1,7 @@
 """The worth of building a building with a given tile and payment."""
 
-from ....kernel.machine import Moves
-from ....kernel.primitives import bit, jit
+from ....jit.primitives import bit, jit
+from ....model.forward_model import Moves
 from ...costs import space_cost
 from ...leeghwater.buildings import building_fee, list_building_payments
 from ...moves import Move, parts_of

@@ -1,7 +1,7 @@
 """Scores the expansion's actions, and its choices within a turn."""
 
-from ....kernel.machine import Moves
-from ....kernel.primitives import jit
+from ....jit.primitives import jit
+from ....model.forward_model import Moves
 from ...leeghwater.architect import has_architect
 from ...leeghwater.services import access_cost
 from ...moves import FIRST_EXPANSION_MOVE, Move, parts_of

@@ -1,6 +1,6 @@
 """The worth of an advanced tile on offer, which may be one for buildings."""
 
-from ....kernel.primitives import bit, jit, members
+from ....jit.primitives import bit, jit, members
 from ...costs import is_engineer_free
 from ...leeghwater.buildings import machines_due
 from ...rules import Rules

@@ -1,7 +1,7 @@
 """The worth of using a private building now, which is that of the best choice that its action offers."""
 
-from ....kernel.machine import Moves
-from ....kernel.primitives import bit, has, jit
+from ....jit.primitives import bit, has, jit
+from ....model.forward_model import Moves
 from ...leeghwater.choices import offer_each
 from ...leeghwater.dams import dams_with_room
 from ...leeghwater.services import list_machines_to_recover

@@ -1,6 +1,6 @@
 """The expansion's part of the survey: its prices, the private buildings, and what the works on show offer."""
 
-from ....kernel.primitives import bit, has, jit, members, size
+from ....jit.primitives import bit, has, jit, members, size
 from ...leeghwater.buildings import open_building_spaces, open_buildings
 from ...leeghwater.works import has_machines_for, works_on_show
 from ...rules import Building, Prize, Rules

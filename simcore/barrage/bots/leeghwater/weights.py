@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ....kernel.records import F64, Record
+from ....jit.records import F64, Record
 from ...terms import Office, Service, Structure
 
 

@@ -1,6 +1,6 @@
 """The worth of an external work, and of any prize that a work or a private building gives now."""
 
-from ....kernel.primitives import jit, members
+from ....jit.primitives import jit, members
 from ...rules import Prize, Reward, Rules
 from ...state import Player, State
 from ...terms import NO_TILE, STRUCTURES, Bonus, Office, Structure

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from evenkeel.analysis.bsg.worth.arena import Played
+from evenkeel.analysis.bsg.worth.deck_trials import Played
 from evenkeel.simcore.bsg.data.components import shipped_components
 from evenkeel.simcore.bsg.decks import cards_of
 

@@ -5,19 +5,19 @@ import pytest
 
 from evenkeel.analysis.answers import workings_of
 from evenkeel.analysis.bsg.worth import blanking, deck_value, improve, improve_deck
-from evenkeel.analysis.bsg.worth.arena import Arena, Version
 from evenkeel.analysis.bsg.worth.checks import Check
+from evenkeel.analysis.bsg.worth.deck_trials import Arena, Version
 from evenkeel.analysis.bsg.worth.setting import Setting
-from evenkeel.analysis.experiments.budget import Budget, open_meter
-from evenkeel.analysis.experiments.journal import Journal
+from evenkeel.analysis.session.budget import Budget, open_meter
+from evenkeel.analysis.session.journal import Journal
 from evenkeel.reports.bsg.worth import write_deck_report
 from evenkeel.reports.bsg.worth.improvement import improvement_sentences
 from evenkeel.simcore import Study
 from evenkeel.simcore.bsg.decks import cards_of, read_deck
 from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.runner.in_memory import all_rows
+from evenkeel.simcore.runner.schedulers import open_crew
 from evenkeel.simcore.study.resolved import resolve
-from evenkeel.simcore.study.schedulers import open_crew
-from evenkeel.simcore.study.unstored import all_rows
 
 from .synthetic import COMPONENTS, RUSH
 

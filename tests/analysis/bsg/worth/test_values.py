@@ -6,9 +6,9 @@ import numpy as np
 import polars as pl
 import pytest
 
-from evenkeel.analysis.bsg.worth.arena import Played
 from evenkeel.analysis.bsg.worth.blanking import Blanking, covering_decks, with_blanks
-from evenkeel.analysis.bsg.worth.ledger import Fates, Pairs, blocks_of
+from evenkeel.analysis.bsg.worth.card_sums import Fates, Pairs, blocks_of
+from evenkeel.analysis.bsg.worth.deck_trials import Played
 from evenkeel.analysis.bsg.worth.values import value_table
 from evenkeel.simcore.bsg.decks import NamedDeck, cards_of, reasons_illegal
 

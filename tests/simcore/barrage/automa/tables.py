@@ -9,7 +9,7 @@ from evenkeel.simcore.barrage.board import legal_sites
 from evenkeel.simcore.barrage.pending import Step, push
 from evenkeel.simcore.barrage.rewards import grant
 from evenkeel.simcore.barrage.terms import Effect, Source, Structure
-from evenkeel.simcore.kernel.primitives import bit, first_numbers
+from evenkeel.simcore.jit.primitives import bit, first_numbers
 
 from ..positions import IDS, LEEGHWATER, Seat, names_in, position
 

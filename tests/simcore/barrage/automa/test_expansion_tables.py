@@ -7,9 +7,9 @@ import pytest
 
 from evenkeel.simcore import Study, replay, run
 from evenkeel.simcore.barrage.terms import Tile
-from evenkeel.simcore.kernel.engine import Build
-from evenkeel.simcore.kernel.machine import Ending
-from evenkeel.simcore.kernel.primitives import has
+from evenkeel.simcore.jit.primitives import has
+from evenkeel.simcore.model.forward_model import Ending
+from evenkeel.simcore.play.engine import Build
 
 from ..positions import ALL_IDS
 from .test_tables import IS_AUTOMA, LEVELS, played

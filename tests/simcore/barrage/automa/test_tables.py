@@ -8,10 +8,10 @@ import pytest
 from evenkeel.simcore import InputError, Study, replay, rules, run
 from evenkeel.simcore.barrage.game import BARRAGE
 from evenkeel.simcore.barrage.terms import NO_OFFICER
-from evenkeel.simcore.kernel.engine import Build
-from evenkeel.simcore.kernel.machine import Ending
-from evenkeel.simcore.study.flags import flags_of
-from evenkeel.simcore.study.parameters import Change
+from evenkeel.simcore.game.parameters import Change
+from evenkeel.simcore.model.forward_model import Ending
+from evenkeel.simcore.play.engine import Build
+from evenkeel.simcore.study.command_line import flags_of
 from evenkeel.simcore.study.resolved import resolve
 
 from ..positions import IDS

@@ -9,7 +9,7 @@ from evenkeel.simcore.barrage.automa.deck import shuffle_deck, turn_tile
 from evenkeel.simcore.barrage.automa.terms import Criterion
 from evenkeel.simcore.barrage.game import BARRAGE
 from evenkeel.simcore.barrage.terms import Structure
-from evenkeel.simcore.kernel.primitives import members
+from evenkeel.simcore.jit.primitives import members
 
 from ..positions import IDS, Seat, rules_with
 from .tables import SYSTEM, TILES, blocked, deeds, next_turn, site_for, table, turn

@@ -9,7 +9,7 @@ from evenkeel.simcore.barrage.bots.outlook import Notes
 from evenkeel.simcore.barrage.bots.traits import Trait, describe
 from evenkeel.simcore.barrage.game import BARRAGE
 from evenkeel.simcore.barrage.output.notation import move_text
-from evenkeel.simcore.search.foresight import Traits
+from evenkeel.simcore.model.search_support import Traits
 from evenkeel.simcore.study.bots import find_bot, kernel_bot
 
 from ..leeghwater.tables import SYSTEM, table

@@ -5,9 +5,9 @@ import pytest
 
 from evenkeel.simcore import Study
 from evenkeel.simcore.barrage.moves import FIRST_EXPANSION_MOVE, Move, parts_of
+from evenkeel.simcore.runner.in_memory import all_rows
+from evenkeel.simcore.runner.schedulers import open_crew
 from evenkeel.simcore.study.resolved import resolve
-from evenkeel.simcore.study.schedulers import open_crew
-from evenkeel.simcore.study.unstored import all_rows
 
 from ..positions import ALL_IDS
 

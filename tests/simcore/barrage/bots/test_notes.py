@@ -9,9 +9,9 @@ from evenkeel.simcore.barrage.bots.forecast import update_forecast
 from evenkeel.simcore.barrage.bots.heuristic import score_moves
 from evenkeel.simcore.barrage.bots.outlook import FORECAST_WEIGHTS, Forecast, Notes
 from evenkeel.simcore.barrage.bots.weights import StageWeights
-from evenkeel.simcore.kernel.records import values_of
+from evenkeel.simcore.jit.records import values_of
+from evenkeel.simcore.kit.conformance import decisions_of
 from evenkeel.simcore.study.bots import kernel_bot
-from evenkeel.simcore.study.conformance import decisions_of
 from evenkeel.simcore.study.resolved import resolve
 
 STYLES = ["heuristic", "heuristic:builder", "heuristic:producer", "heuristic:contractor"]

@@ -3,9 +3,9 @@
 import polars as pl
 
 from evenkeel.simcore import Study
-from evenkeel.simcore.kernel.engine import Build
+from evenkeel.simcore.play.engine import Build
+from evenkeel.simcore.store.rows import GAMES, SEATS, RowMaker
 from evenkeel.simcore.study.resolved import resolve
-from evenkeel.simcore.study.rows import GAMES, SEATS, RowMaker
 
 from ..positions import LEEGHWATER, position
 

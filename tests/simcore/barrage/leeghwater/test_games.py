@@ -9,8 +9,8 @@ import pytest
 from evenkeel.simcore import Study, replay, run
 from evenkeel.simcore.barrage import invariants
 from evenkeel.simcore.barrage.game import BARRAGE
-from evenkeel.simcore.kernel.engine import Build
-from evenkeel.simcore.kernel.machine import Ending
+from evenkeel.simcore.model.forward_model import Ending
+from evenkeel.simcore.play.engine import Build
 
 from ..positions import ALL_IDS, LEEGHWATER, Seat, new_game
 from .tables import RICH, played, study_with, table

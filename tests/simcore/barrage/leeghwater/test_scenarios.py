@@ -9,7 +9,7 @@ import pytest
 
 from evenkeel.simcore import InputError, Study, rules
 from evenkeel.simcore.barrage.game import BARRAGE
-from evenkeel.simcore.study.parameters import flatten, parameters_of
+from evenkeel.simcore.game.parameters import flatten, parameters_of
 from evenkeel.simcore.study.resolved import resolve
 
 from ..positions import LEEGHWATER

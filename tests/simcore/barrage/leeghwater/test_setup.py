@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from evenkeel.simcore.barrage import machine
-from evenkeel.simcore.kernel.primitives import members
+from evenkeel.simcore.jit.primitives import members
 
 from ..positions import ALL_IDS, LEEGHWATER, names_in, new_game
 from .tables import played

@@ -37,7 +37,7 @@ from evenkeel.simcore.bsg.output.notation import SEAT_LETTERS, card_name, stack_
 from evenkeel.simcore.bsg.pending import Step
 from evenkeel.simcore.bsg.table import marker_of, owner_of, tagged
 from evenkeel.simcore.bsg.terms import Tag, Zone
-from evenkeel.simcore.kernel.sets import each
+from evenkeel.simcore.jit.sets import each
 
 from ..positions import RICH, Position, Seat
 

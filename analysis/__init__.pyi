@@ -1,0 +1,54 @@
+from .balancing.balance import balance
+from .balancing.handicaps import HandicapsAnswer, handicaps
+from .balancing.result import BalanceAnswer
+from .bots.claims import check_claim
+from .bots.ladder import Ladder, ladder
+from .bots.listing import list_bots
+from .bots.tuning import Tuning, tune
+from .experiments.compare import compare
+from .experiments.comparison import ComparisonAnswer
+from .experiments.playtests import PlaytestAnswer, compare_playtests
+from .experiments.sweep import SweepAnswer, sweep
+from .experiments.until import run_until
+from .experiments.whatif import whatif
+from .robustness.panel import across_bots
+from .robustness.verdicts import bot_verdicts
+from .tables.adjusted import adjusted_effects
+from .tables.closeness import closeness
+from .tables.head_to_head import head_to_head
+from .tables.means import means
+from .tables.moves import move_rates
+from .tables.ranking import ranked_findings
+from .tables.rates import win_rates
+from .tables.variance_shares import result_sources
+
+__all__ = [
+    "BalanceAnswer",
+    "ComparisonAnswer",
+    "HandicapsAnswer",
+    "Ladder",
+    "PlaytestAnswer",
+    "SweepAnswer",
+    "Tuning",
+    "across_bots",
+    "adjusted_effects",
+    "balance",
+    "bot_verdicts",
+    "check_claim",
+    "closeness",
+    "compare",
+    "compare_playtests",
+    "handicaps",
+    "head_to_head",
+    "ladder",
+    "list_bots",
+    "means",
+    "move_rates",
+    "ranked_findings",
+    "result_sources",
+    "run_until",
+    "sweep",
+    "tune",
+    "whatif",
+    "win_rates",
+]

@@ -1,0 +1,117 @@
+"""The numbers that a search may move, and how large a change to them is."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.game.parameters import Part, differences
+from evenkeel.simcore.study.resolved import resolve
+from evenkeel.simcore.study.study import Study
+
+from ..experiments.ranges import Values, size_of, values_in
+
+MAX_DIALS = 60
+MAX_VALUES = 201
+PATH_SIZE = 0.1
+"""What touching a path at all adds to the size of a change, so that few changes beat many."""
+
+Point = tuple[int, ...]
+"""A value for each dial."""
+
+
+@dataclass(frozen=True)
+class Dial:
+    path: str
+    start: int
+    values: tuple[int, ...]
+    """In rising order. `start` is always among them, as leaving a path alone is always allowed."""
+
+    @classmethod
+    def of(cls, path: str, start: int, values: Sequence[int]) -> "Dial":
+        return cls(path, start, tuple(sorted({start, *values})))
+
+    @property
+    def width(self) -> int:
+        return self.values[-1] - self.values[0]
+
+    def size(self, value: int) -> float:
+        return 0.0 if value == self.start else PATH_SIZE + abs(value - self.start) / self.width
+
+    def nearest(self, value: float) -> int:
+        return min(self.values, key=lambda one: abs(one - value))
+
+
+def start_of(dials: Sequence[Dial]) -> Point:
+    return tuple(dial.start for dial in dials)
+
+
+def size_at(dials: Sequence[Dial], point: Point) -> float:
+    return sum(dial.size(value) for dial, value in zip(dials, point, strict=True))
+
+
+def settings_at(dials: Sequence[Dial], point: Point) -> dict[str, int]:
+    """The paths that move."""
+    return {dial.path: value for dial, value in zip(dials, point, strict=True) if value != dial.start}
+
+
+def with_settings(study: Study, settings: Mapping[str, Any]) -> Study:
+    """They come last, so that no `*` of the study's own overrides them."""
+    return replace(study, set={path: value for path, value in study.set.items() if path not in settings} | {**settings})
+
+
+def _leaves(changed: Mapping[str, tuple[Any, Any]]) -> Iterator[tuple[str, Any, Any]]:
+    """Each changed path with its two values. An item of a list has a path of its own."""
+    for path, (old, new) in changed.items():
+        if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+            yield from ((f"{path}.{at}", a, b) for at, (a, b) in enumerate(zip(old, new, strict=True), 1) if a != b)
+        else:
+            yield path, old, new
+
+
+def _whole_numbers(pattern: str, typed: Values) -> Sequence[int]:
+    values = values_in(typed, f"--tune {pattern}")
+    if size_of(values) > MAX_VALUES:
+        raise InputError(
+            f"--tune {pattern} has {size_of(values):,} values, and the limit is {MAX_VALUES}. "
+            "Narrow the range, or give it a step, as in 0..20:5."
+        )
+    if not all(type(value) is int for value in values):
+        raise InputError(f"--tune {pattern}: give whole numbers, as in -10..10. `evenkeel sweep` tries other values.")
+    return values
+
+
+def _starts(study: Study, before: Part, pattern: str, values: Sequence[int]) -> dict[str, int]:
+    """The paths that a pattern means, found by setting it to each end of its range, and the values that they have."""
+    starts: dict[str, int] = {}
+    for value in (values[0], values[-1]):
+        try:
+            after = resolve(with_settings(study, {pattern: value})).components(0)
+        except InputError as error:
+            hint = " A range gives the values to try, not amounts to add." * (" cannot be " in str(error))
+            raise InputError(f"--tune {pattern}={value}: {str(error).removeprefix('--set: ')}{hint}") from None
+        starts |= {path: old or 0 for path, old, new in _leaves(differences(before, after)) if _are_numbers(old, new)}
+    if not starts:
+        raise InputError(f"--tune {pattern}: this is not a whole number. Try its values with `evenkeel sweep`.")
+    return starts
+
+
+def _are_numbers(old: Any, new: Any) -> bool:
+    """A count that is absent is 0."""
+    return all(value is None or type(value) is int for value in (old, new))
+
+
+def dials_of(study: Study, before: Part, tune: Mapping[str, Values]) -> list[Dial]:
+    """One for each path that the patterns mean. `before` is the study's components."""
+    if not tune:
+        raise InputError("Name a path that may move, as in --tune officers.*.handicap.vp=-10..10.")
+    dials: dict[str, Dial] = {}
+    for pattern, typed in tune.items():
+        values = _whole_numbers(pattern, typed)
+        for path, start in _starts(study, before, pattern, values).items():
+            if path in dials:
+                raise InputError(f"--tune gives {path} two ranges. Give it one.")
+            dials[path] = Dial.of(path, start, values)
+        if len(dials) > MAX_DIALS:
+            raise InputError(f"--tune moves {len(dials):,} paths, and the limit is {MAX_DIALS}. Name fewer.")
+    return list(dials.values())

@@ -1,0 +1,171 @@
+"""The answer of `balance`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from ..answers import Answer
+from ..experiments.arms import Arm
+from ..experiments.comparison import Comparison, key_columns, numbers
+from ..experiments.group_sums import Grouping, Tallier, Tally
+from ..stats.intervals import MANY_DEALS, t_quantile, verdicts
+from ..stats.paired import Estimate, Spread
+from ..tables.rates import as_association
+from .constraints import Keep
+from .parameters import Dial, settings_at
+from .search import Found
+
+PROPOSED = "proposed"
+FAIR, SEEMS_FAIR = "already fair", "not shown to be unfair"
+IDLE, NO_HELP, BARRED = "no effect", "nothing helps", "barred by a kept measure"
+UNCONFIRMED, NOT_KEPT = "not confirmed", "a kept measure moved"
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """Rates and spreads are fractions, and intervals are 95%."""
+
+    outcome: str
+    """`proposed`, or why nothing is."""
+    dials: Sequence[Dial]
+    groupings: Sequence[Grouping]
+    keeps: Sequence[tuple[Keep, float]]
+    """Each with its tolerance in its own units."""
+    band: float
+    start: Arm
+    first: Tallier
+    """The games of the start that were played before any search."""
+    folder: Path
+    found: Found | None = None
+    fresh: Comparison | None = None
+    """The start against the best change, on seeds that the search never saw."""
+    check: Comparison | None = None
+    """The same with the bot `check_with`."""
+    check_with: str | None = None
+    proposal: Path | None = None
+    games: int = 0
+    """Played in all, apart from the check."""
+    command: str = ""
+    pairing_settings: Mapping[str, int] = field(default_factory=dict)
+    """What `handicaps` sets for single pairings, on top of the search's change."""
+    warnings: Sequence[str] = ()
+
+    @property
+    def changes(self) -> pl.DataFrame:
+        """Each `path` that is proposed to move, with its `baseline` and `proposed` values."""
+        settings = self.settings if self.outcome == PROPOSED else {}
+        rows = [(dial.path, dial.start, settings[dial.path]) for dial in self.dials if dial.path in settings]
+        return pl.DataFrame(rows, {"path": pl.String, "baseline": pl.Int64, "proposed": pl.Int64}, orient="row")
+
+    @property
+    def settings(self) -> dict[str, int]:
+        """The best change that the search found, whether or not it is proposed."""
+        return (settings_at(self.dials, self.found.best.point) if self.found else {}) | dict(self.pairing_settings)
+
+    @property
+    def sides(self) -> tuple[Tallier, Tallier]:
+        """The game as it was, and as it will be: the same games twice, if nothing is proposed."""
+        if self.fresh is None:
+            return self.first, self.first
+        contrast = self.fresh.contrasts[0]
+        return contrast.earlier, contrast.later if self.outcome == PROPOSED else contrast.earlier
+
+    def rates_by(self, grouping: Grouping) -> pl.DataFrame:
+        before, after = (side.rates(grouping) for side in self.sides)
+        low, high = after.sums.interval()
+        table = pl.DataFrame(
+            {
+                **key_columns(grouping, after.keys, self.start),
+                "n": pl.Series(after.sizes.astype(np.int64)),
+                "baseline": numbers(before.of(after.keys).means),
+                "win_rate": numbers(after.means),
+                "low": numbers(low),
+                "high": numbers(high),
+                "fair": numbers([after.fair] * len(low)),
+                "verdict": pl.Series(verdicts(after.sums, after.fair, self.band).tolist(), dtype=pl.String),
+            }
+        )
+        return as_association(table, self.start.is_assigned(grouping))
+
+    @property
+    def rates(self) -> pl.DataFrame:
+        """Each group's `baseline` win rate, and its `win_rate` under the proposal, from `low` to `high`."""
+        columns = [column for grouping in self.groupings for column in grouping.columns]
+        return pl.concat(map(self.rates_by, self.groupings), how="diagonal").select(*columns, pl.exclude(columns))
+
+    @property
+    def trade_off(self) -> pl.DataFrame:
+        """The model's estimate of the `spread` and the `furthest` win rate that each `size` of change leaves."""
+        rows = []
+        for one in self.found.trade_off if self.found else ():
+            settings = settings_at(self.dials, one.point)
+            text = ", ".join(f"{path}={value}" for path, value in settings.items())
+            is_chosen = self.outcome == PROPOSED and settings == self.settings
+            rows.append((one.size, len(settings), one.spread, one.worst, is_chosen, text))
+        schema = {"size": float, "paths": int, "spread": float, "furthest": float, "proposed": bool, "changes": str}
+        return pl.DataFrame(rows, schema, orient="row")
+
+    @property
+    def kept(self) -> pl.DataFrame:
+        """Each kept measure's change on fresh seeds, with its `tolerance`."""
+        tolerances = {keep.measure.name: tolerance for keep, tolerance in self.keeps}
+        if self.fresh is None or not tolerances:
+            return pl.DataFrame()
+        shape = self.fresh.shape.filter(pl.col("measure").is_in(list(tolerances)))
+        tolerance = pl.col("measure").replace_strict(tolerances, return_dtype=pl.Float64)
+        return shape.drop("scenario", "verdict", "meaning").with_columns(tolerance=tolerance)
+
+
+class BalanceAnswer(Answer[Remedy]):
+    """What `balance` found."""
+
+    outcome: str
+    changes: pl.DataFrame
+    rates: pl.DataFrame
+    trade_off: pl.DataFrame
+    kept: pl.DataFrame
+    proposal: Path | None
+    games: int
+    warnings: Sequence[str]
+    command: str
+    folder: Path
+
+
+def _all_rates(tallier: Tallier, groupings: Sequence[Grouping]) -> Tally:
+    rates = [tallier.rates(grouping) for grouping in groupings]
+    keys = [(place, *key) for place, one in enumerate(rates) for key in one.keys]
+    return Tally(
+        keys, np.vstack([one.totals for one in rates]), np.vstack([one.counts for one in rates]), rates[0].even
+    )
+
+
+def spreads(comparison: Comparison) -> tuple[Estimate, Estimate, Estimate] | None:
+    """Over the groups of all its groupings: the spread before, after, and its change. None if games are too few."""
+    contrast = comparison.contrasts[0]
+    before, after = (Spread.of(_all_rates(one, comparison.groupings)) for one in (contrast.earlier, contrast.later))
+    return (before.estimate, after.estimate, before.change_to(after)) if before and after else None
+
+
+def shares_of_imbalance(fresh: Comparison, check: Comparison) -> tuple[Estimate, Estimate] | None:
+    """How much of the imbalance that the study's bots show the check's bots show too, before and after the change.
+
+    It is the slope of their distances from fair on the study's own: 1 is the same imbalance, 0 none of it, and less
+    than 0 its reverse. One number over all groups is known far sooner than any one win rate.
+    """
+    known, contrast = _all_rates(fresh.contrasts[0].earlier, fresh.groupings), check.contrasts[0]
+    gaps, shares = known.means - known.fair, []
+    for tallier in (contrast.earlier, contrast.later):
+        rates = _all_rates(tallier, check.groupings).of(known.keys)
+        blocks = float(rates.counts.any(axis=0).sum())
+        if blocks < MANY_DEALS or not rates.sizes.all():
+            return None
+        weights = gaps / (gaps @ gaps)
+        share = float(weights @ (rates.means - rates.fair))
+        reach = float(
+            t_quantile(blocks) * np.sqrt(((weights @ rates.gap_residuals) ** 2).sum() * blocks / (blocks - 1))
+        )
+        shares.append(Estimate(share, share - reach, share + reach))
+    return shares[0], shares[1]

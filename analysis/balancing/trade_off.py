@@ -1,0 +1,151 @@
+"""The trade-off that a fitted response gives: for each size of change, the whole numbers that leave least imbalance."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import expit, logit
+
+from ..stats.intervals import Floats
+from .parameters import Point, size_at, start_of
+from .surrogate import Aims, Response
+
+PRICES = np.geomspace(2, 1e-3, 14)
+"""Of a change of size 1, as shares of the squared spread at the start. Each gives one point of the trade-off."""
+KEPT_WITHIN = 0.8
+"""The share of a tolerance that the search uses. The rest allows for its errors."""
+MOST_PAIRED = 120
+"""Moves of one dial that are tried two at a time: the shortest ones."""
+LEAST_GAIN = 0.1
+"""A change must take this share off the spread to be worth making."""
+CLOSE_ENOUGH = 0.04
+"""A smaller change is preferred if it gives up no more than this share of the most that can be gained."""
+
+Places = NDArray[np.int64]
+"""For each dial, the row of its value among the values of all dials."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """A change, and what the model expects of it."""
+
+    point: Point
+    size: float
+    spread: float
+    worst: float
+    """The distance from fair of the furthest win rate."""
+    doubt: float
+    """The root mean square standard error of the win rates."""
+    strains: tuple[float, ...]
+    """How far each kept measure moves, in tolerances."""
+
+    @property
+    def keeps(self) -> bool:
+        return all(abs(strain) <= KEPT_WITHIN for strain in self.strains)
+
+
+def _gaps(outputs: Floats, aims: Aims) -> Floats:
+    return np.asarray(expit(outputs[..., : aims.groups] + logit(aims.fair)) - aims.fair)
+
+
+class _Descent:
+    """Whole-number descent on the dials' own effects, with the interactions held as they are at one point."""
+
+    def __init__(self, response: Response, around: Point, *, keeping: bool) -> None:
+        dials, self._aims = response.dials, response.aims
+        counts = [len(dial.values) for dial in dials]
+        self._owners = np.repeat(np.arange(len(dials)), counts)
+        self._firsts = np.cumsum([0, *counts[:-1]])
+        self._lasts = self._firsts + counts - 1
+        self._values = np.concatenate([dial.values for dial in dials])
+        self._sizes = np.array([dial.size(value) for dial in dials for value in dial.values])
+        self._effects = np.vstack([response.effects(number) for number in range(len(dials))])
+        self._start = np.flatnonzero(self._sizes == 0)
+        here = self._firsts + [dial.values.index(value) for dial, value in zip(dials, around, strict=True)]
+        (outputs, at_start), _ = response.at([around, start_of(dials)])
+        self._level = outputs - self._effects[here].sum(axis=0)
+        self._level[self._aims.groups :] -= at_start[self._aims.groups :]
+        self._square = float(np.mean(_gaps(at_start, self._aims) ** 2))
+        self._strain_price = self._square * keeping
+
+    def _loss(self, outputs: Floats, sizes: Floats, price: float) -> Floats:
+        strain = (np.abs(outputs[..., self._aims.groups :]) - KEPT_WITHIN).clip(0).sum(axis=-1)
+        square = (_gaps(outputs, self._aims) ** 2).mean(axis=-1)
+        return np.asarray(square + price * self._square * sizes + self._strain_price * (strain + (strain > 0)))
+
+    def _loss_at(self, places: Places, price: float) -> Floats:
+        return self._loss(self._level + self._effects[places].sum(axis=-2), self._sizes[places].sum(axis=-1), price)
+
+    def _moves(self, places: Places, price: float) -> Iterator[Places]:
+        """The best move of one dial; of all together, for dials that matter only against each other; and of two."""
+        outputs, size = self._level + self._effects[places].sum(axis=0), self._sizes[places].sum()
+        held = places[self._owners]
+        effects, sizes = self._effects - self._effects[held], self._sizes - self._sizes[held]
+        yield self._moved(places, [int(self._loss(outputs + effects, size + sizes, price).argmin())])
+        shifts = np.array([-1, 1, *(self._start - places)])
+        shifted = (places + shifts[:, None]).clip(self._firsts, self._lasts)
+        yield shifted[self._loss_at(shifted, price).argmin()]
+        near = np.argsort(np.abs(np.arange(len(held)) - held), kind="stable")[len(places) :][:MOST_PAIRED]
+        one, other = near[np.array(np.nonzero(self._owners[near, None] < self._owners[near]))]
+        if len(one):
+            best = self._loss(outputs + effects[one] + effects[other], size + sizes[one] + sizes[other], price).argmin()
+            yield self._moved(places, [one[best], other[best]])
+
+    def _moved(self, places: Places, rows: Sequence[int]) -> Places:
+        moved = places.copy()
+        moved[self._owners[rows]] = rows
+        return moved
+
+    def _settled(self, places: Places, price: float) -> Places:
+        while True:
+            loss = self._loss_at(places, price)
+            better = next((one for one in self._moves(places, price) if self._loss_at(one, price) < loss), None)
+            if better is None:
+                return places
+            places = better
+
+    def points(self) -> Iterator[Point]:
+        """As change gets cheaper, and then dearer again."""
+        places = self._start
+        for price in (*PRICES, *PRICES[-2::-1]):
+            places = self._settled(places, price)
+            yield tuple(self._values[places].tolist())
+
+
+def options(response: Response, around: Point, played: Collection[Point], *, keeping: bool = True) -> list[Option]:
+    """The start first, then what has been played and what the model suggests."""
+    dials, aims = response.dials, response.aims
+    points = list(dict.fromkeys([start_of(dials), *played, *_Descent(response, around, keeping=keeping).points()]))
+    outputs, variances = response.at(points)
+    gaps, strains = _gaps(outputs, aims), (outputs - outputs[0])[:, aims.groups :]
+    rates = gaps + aims.fair
+    doubts = np.sqrt((variances[:, : aims.groups] * (rates * (1 - rates)) ** 2).mean(axis=1))
+    spreads, worsts = np.sqrt((gaps**2).mean(axis=1)), np.abs(gaps).max(axis=1)
+    return [
+        Option(point, size_at(dials, point), float(spread), float(worst), float(doubt), tuple(strain.tolist()))
+        for point, spread, worst, doubt, strain in zip(points, spreads, worsts, doubts, strains, strict=True)
+    ]
+
+
+def trade_off(every: Sequence[Option]) -> list[Option]:
+    """By size, those that leave less spread than any smaller one."""
+    best: list[Option] = []
+    for option in sorted(every, key=lambda one: (one.size, one.spread)):
+        if not best or option.spread < best[-1].spread:
+            best.append(option)
+    return best
+
+
+def choice(every: Sequence[Option], aim: float, *, wary: bool) -> Option:
+    """The smallest change that brings every win rate within `aim` of fair, or else does about as well as any can.
+
+    It is the start, the first option, if nothing helps. A wary choice counts the model's doubt against an option.
+    """
+    left = {one.point: float(np.hypot(one.spread, wary * one.doubt)) for one in every}
+    start, least = left[every[0].point], min(left.values())
+    if least > (1 - LEAST_GAIN) * start:
+        return every[0]
+    fair = [one for one in every[1:] if one.worst + wary * one.doubt <= aim]
+    close = [one for one in every if left[one.point] <= least + CLOSE_ENOUGH * (start - least)]
+    return min(fair or close, key=lambda one: (one.size, one.spread))

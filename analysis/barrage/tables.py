@@ -1,0 +1,148 @@
+"""All of Barrage's own tables for one scenario, from one pass over its games."""
+
+from dataclasses import dataclass
+
+import polars as pl
+
+from evenkeel.simcore.barrage.data.components import Components
+from evenkeel.simcore.barrage.game import BARRAGE
+from evenkeel.simcore.barrage.terms import Office, Structure
+from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.store.results import Results, ResultSet, opened, scenario_number
+
+from ..tables.rates import DEFAULT_BAND, checked_band
+from ..tables.selection import stored_columns
+from .components import AdvancedTileTally, ContractTally, OpeningTally
+from .deals import Tally, distinct, finished_deals
+from .leeghwater import BuildingTally, WorkTally
+from .play import EVERYONE, MeanTally, TurnOrderTally
+from .sites import SiteTally, WaterTally
+from .tile_effects import FavourTally
+
+_OWNERS = ("company", "officer")
+_EXPANSION_SOURCES, _EXPANSION_ACTIONS = ("vp_external_works", "vp_buildings"), ("actions_building", "actions_work")
+
+
+@dataclass(frozen=True)
+class Tables:
+    """Polars frames over a scenario's finished games; docs/barrage-report.md explains their columns.
+
+    A table's main figure has its 95% interval in `low` and `high`, and any other in `NAME_low` and `NAME_high`.
+    """
+
+    games: int
+    """Those that were finished."""
+    deals: int
+    sites: pl.DataFrame
+    water: pl.DataFrame
+    setup_tiles: pl.DataFrame
+    score_sources: pl.DataFrame
+    energy: pl.DataFrame
+    actions: pl.DataFrame
+    abilities: pl.DataFrame
+    turn_order: pl.DataFrame
+    contracts: pl.DataFrame
+    advanced_tiles: pl.DataFrame
+    openings: pl.DataFrame
+    buildings: pl.DataFrame
+    """Like `external_works`, it has no rows without the expansion."""
+    external_works: pl.DataFrame
+
+    @property
+    def unused(self) -> pl.DataFrame:
+        """The `kind` and `name` of everything that no player ever used."""
+        never = pl.col("mean") == 0
+        found = {
+            "action": self.actions.filter(never, who=EVERYONE)["action"],
+            **{f"{owner} ability": self.abilities.filter(never, by=owner)["who"] for owner in _OWNERS},
+            "advanced tile": self.advanced_tiles.filter(pl.col("games") > 0, pl.col("used").fill_null(0) == 0)["tile"],
+            "contract": self.contracts.filter(pl.col("fulfilled").fill_null(0) == 0)["contract"],
+            "site": self.sites.filter(pl.col("structure") != "elevation", pl.col("games") > 0, n=0)["site"],
+            "private building": self.buildings.filter(built=0)["building"],
+            "building action": self.buildings.filter(used=0)["building"],
+            "external work": self.external_works.filter(completed=0)["work"],
+        }
+        rows = [(kind, name) for kind, names in found.items() for name in names]
+        return pl.DataFrame(rows, dict.fromkeys(["kind", "name"], pl.String), orient="row")
+
+
+def barrage_results(results: Results) -> ResultSet:
+    results = opened(results)
+    if (game := results.manifest.study.game) != BARRAGE.name:
+        raise InputError(f"{results.folder} holds games of {game}. Give a result set of Barrage.")
+    return results
+
+
+def components_of(results: ResultSet, scenario: int) -> Components:
+    components = results.manifest.study.components(scenario)
+    assert isinstance(components, Components)
+    return components
+
+
+def _family(means: pl.DataFrame, prefix: str, name: str) -> pl.DataFrame:
+    """The means of the columns that start with `prefix`, with the rest of each one's name in the column `name`."""
+    rows = means.filter(pl.col("measure").str.starts_with(prefix))
+    return rows.with_columns(pl.col("measure").str.strip_prefix(prefix)).rename({"measure": name})
+
+
+def _averaged(results: ResultSet, components: Components, has_patents: bool) -> list[str]:
+    """The columns whose means are kept. A base-game scenario may be stored with the expansion's, which are all 0."""
+    columns = [*(column for column in stored_columns(results) if column.startswith("vp_")), "score"]
+    columns += [f"energy_{index + 1}" for index in range(components.game.rounds)]
+    columns += [f"actions_{office.name.lower()}" for office in Office if has_patents or office != Office.PATENT]
+    columns += [*_EXPANSION_ACTIONS, *(f"{owner}_ability_uses" for owner in _OWNERS)]
+    absent = () if components.leeghwater else (*_EXPANSION_SOURCES, *_EXPANSION_ACTIONS)
+    return [column for column in columns if column not in absent]
+
+
+def tables_of(results: ResultSet, scenario: int, band: float) -> Tables:
+    """`band` is a fraction."""
+    study, components = results.manifest.study, components_of(results, scenario)
+    names, rounds = distinct(results, scenario, [*_OWNERS, "opening"]), components.game.rounds
+    groups = {owner: names[owner] for owner in _OWNERS}
+    has_patents = study.setup != "introductory" and components.game.patent_offers > 0
+    columns = _averaged(results, components, has_patents)
+
+    sites, water = [SiteTally(components, structure) for structure in Structure], WaterTally(components)
+    favours, means = FavourTally(components, groups, study.players), MeanTally(columns, groups)
+    order, openings = TurnOrderTally(rounds, study.players), OpeningTally(names["opening"])
+    tiles = AdvancedTileTally(components.tiles.advanced if has_patents else {}, components.leeghwater is not None)
+    contracts = ContractTally(components)
+    buildings, works = BuildingTally(components.buildings), WorkTally(components.external_works)
+    tallies: list[Tally] = [*sites, water, favours, means, order, openings, contracts, tiles, buildings, works]
+    game_count = deal_count = 0
+    for deals in finished_deals(results, scenario):
+        game_count, deal_count = game_count + len(deals.games), deal_count + deals.games.deal_count
+        for tally in tallies:
+            tally.add(deals)
+
+    found = means.table().with_columns(pl.col("measure").replace("score", "vp_total"))
+    is_own_ability = (pl.col("measure") == pl.col("by") + "_ability_uses") & pl.col("who").is_not_null()
+    blank = [f"company {key}" for key, company in components.companies.items() if company.ability.kind == "none"]
+    blank += [f"officer {key}" for key, officer in components.officers.items() if officer.ability.kind == "none"]
+    return Tables(
+        games=game_count,
+        deals=deal_count,
+        sites=pl.concat(tally.table() for tally in sites),
+        water=water.table(),
+        setup_tiles=favours.table(band),
+        score_sources=_family(found, "vp_", "source"),
+        energy=_family(found, "energy_", "round").cast({"round": pl.Int64}),
+        actions=_family(found, "actions_", "action"),
+        abilities=found.filter(is_own_ability, ~pl.format("{} {}", "by", "who").is_in(blank)).drop("measure"),
+        turn_order=order.table(),
+        contracts=contracts.table(),
+        advanced_tiles=tiles.table(),
+        openings=openings.table(),
+        buildings=buildings.table(),
+        external_works=works.table(),
+    )
+
+
+def tables(results: Results, *, scenario: str | None = None, band: float = DEFAULT_BAND) -> Tables:
+    """Barrage's own tables. `scenario` is the study's first unless it is named, and `band` is as for `win_rates`.
+
+    >>> tables("results/first").sites.sort("built")  # doctest: +SKIP
+    """
+    results = barrage_results(results)
+    return tables_of(results, scenario_number(results, scenario), checked_band(band))

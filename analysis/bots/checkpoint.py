@@ -1,0 +1,63 @@
+"""What a tuning has done so far, and the file that lets it go on after an interruption."""
+
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.files.writing import check_files, content_of
+
+
+class Test(BaseModel):
+    """Of a change against the best weights before it."""
+
+    after_games: int
+    n: int
+    win_rate: float | None
+    low: float
+    high: float
+    verdict: str
+
+
+class Logbook(BaseModel):
+    identity: str
+    """A hash of all that decides the result."""
+    best: list[float]
+    """The weights that were last accepted."""
+    centre: list[float]
+    """Where the evolution has come to."""
+    average: list[float]
+    """Of the centres, with more weight on the later ones. It is what gets tested."""
+    generations: int = 0
+    games: int = 0
+    seconds: float = 0.0
+    tests: list[Test] = []
+
+
+def logbook_of(out: Path) -> Path:
+    return out.with_name(f"{out.name}.progress")
+
+
+def earlier_work(out: Path, identity: str, command: str, force: bool) -> Logbook | None:
+    """That of an interrupted tuning. Raises `InputError` if going on would overwrite anything else."""
+    check_files([out], force)
+    file, afresh = logbook_of(out), "choose another --out, or add --force to start again"
+    if not (saved := content_of(file)):
+        weights = content_of(out)
+        if weights and not force and not weights.startswith(f"# {command}\n".encode()):
+            raise InputError(f"{out} is already there, from another command. Move it, {afresh}.")
+        return None
+    try:
+        logbook = Logbook.model_validate_json(saved)
+    except ValidationError:
+        problem = f"{file} is damaged. Delete it, {afresh}."
+    else:
+        if logbook.identity == identity:
+            return logbook
+        problem = (
+            f"{out} belongs to an unfinished tuning with other settings. "
+            f"Run the command at its top to finish that, {afresh}."
+        )
+    if not force:
+        raise InputError(problem)
+    return None

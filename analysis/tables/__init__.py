@@ -1,0 +1,1 @@
+"""The tables that any game's result set gives."""

@@ -1,0 +1,88 @@
+"""The one rule for whose seats count towards a rate, what rate is fair for them, and whether it may get a verdict."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import polars as pl
+
+from evenkeel.simcore.game.lineup import CONTENDER, ROLE
+from evenkeel.simcore.study.bots import SeatBots
+from evenkeel.simcore.study.resolved import ResolvedStudy
+
+BOT = "bot"
+_KEYS = ("scenario", "game", "deal")
+_ALWAYS_ASSIGNED = (*_KEYS, "seat", BOT)
+
+
+@dataclass(frozen=True)
+class CountedSeats:
+    column: str | None = None
+    """Only the seats that have one of the `values` in this column count. Without it, all do."""
+    values: tuple[str, ...] = ()
+    fair: float | None = None
+    """The fair win rate. Where the seats that count need not win their share, it is None, and their mean is fair."""
+
+    @property
+    def columns(self) -> list[str]:
+        return [self.column] if self.column else []
+
+    @property
+    def test(self) -> pl.Expr:
+        return pl.col(self.column).is_in(self.values) if self.column else pl.lit(True)
+
+    def of(self, seats: pl.DataFrame) -> pl.DataFrame:
+        return seats.filter(self.test) if self.column else seats
+
+
+def automas(study: ResolvedStudy) -> list[str]:
+    """The study's bots that play by rules of their own."""
+    game = study.seated_game()
+    return [bot for bot in study.bots if isinstance(game, SeatBots) and bot in game.seat_bots]
+
+
+def counted_seats(study: ResolvedStudy, columns: Collection[str] = ()) -> CountedSeats:
+    """The seats that count towards any figure that is grouped or filtered by these columns.
+
+    An Automa's seats do not count, unless the figure is about `bot`; if only Automas play, the first bot's do. The
+    field's seats do not count, unless it is about `role` or about `bot` alone.
+    """
+    even = 1 / study.players
+    if (apart := automas(study)) and BOT not in columns:
+        return CountedSeats(BOT, tuple(dict.fromkeys(bot for bot in study.bots if bot not in apart)) or (apart[0],))
+    if study.lineup and study.lineup.field and ROLE not in columns and set(columns) - set(_KEYS) != {BOT}:
+        is_about_decks = not columns or not set(study.seated_game().lineup_columns).isdisjoint(columns)
+        return CountedSeats(ROLE, (CONTENDER,), even if is_about_decks else None)
+    return CountedSeats(fair=even)
+
+
+def whose_seats(study: ResolvedStudy) -> str:
+    """A sentence on the rule, after a space, for a study in which some seats do not count."""
+    if automas(study):
+        return " Only a table about `bot` counts an Automa's seats; in any other, fair is the players' mean."
+    return (
+        " Only a table about `role`, or `bot` alone, counts the field's seats." if counted_seats(study).column else ""
+    )
+
+
+def unassigned(study: ResolvedStudy, scenario: int, columns: Collection[str]) -> list[str]:
+    """The columns that stand in the way of a verdict, since a rate by them shows an association and not a cause.
+
+    They are those that players chose or achieved. Beside an Automa, `bot` with any other column is one too, as the gap
+    between the Automa and the players would show in every row.
+    """
+    others = [column for column in columns if column not in _ALWAYS_ASSIGNED]
+    assigned = study.seated_game().assigned_columns(study.components(scenario), study.setup, others) if others else ()
+    is_mixed = BOT in columns and len(set(columns) - set(_KEYS)) > 1 and automas(study)
+    return [column for column in others if column not in assigned] + ([BOT] if is_mixed else [])
+
+
+def association_note(study: ResolvedStudy, scenario: int, columns: Collection[str]) -> str:
+    """Why rates by these columns have no verdict, and how to test the cause. It is empty if they have one."""
+    if not (chosen := unassigned(study, scenario, columns)):
+        return ""
+    if chosen == [BOT]:
+        return "These rates include the gap between the Automa and the players. Leave out `bot` to get verdicts."
+    return (
+        f"The study did not assign `{chosen[0]}`, so these rates are an association, not a cause, and get no verdict. "
+        f"To test the cause: {study.seated_game().cause_command(chosen[0])}"
+    )

@@ -1,0 +1,120 @@
+"""Head to head: how often one company, officer or deck finishes ahead of another at the same table."""
+
+from dataclasses import fields
+from itertools import combinations, permutations
+from typing import Any
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.game.lineup import ROLE
+from evenkeel.simcore.store.results import Results, ResultSet, opened
+
+from ..stats.intervals import DealSums, Floats
+from .counted_seats import CountedSeats, automas
+from .rates import DEFAULT_BAND, as_association, checked_band, judged
+from .selection import Names, Selection, by_scenario, conditions, grouping_columns, played, values_of
+from .whole_games import Codes, WholeGames, whole_games
+
+EVEN = 0.5
+AGAINST = "against"
+MOST_VALUES = 300
+_SUMS = [field.name for field in fields(DealSums)]
+
+
+def _pair_sums(
+    games: WholeGames, codes: Codes, size: int, tests: list[pl.Expr] | None, counted: CountedSeats
+) -> Floats:
+    """`DealSums` for each pair of codes below `size`.
+
+    A contender's meeting with the field counts from its own side. Any other needs both seats to count, and counts once,
+    from the side of the lower code.
+    """
+    is_one_sided, counts = counted.column == ROLE, games.holds(counted.test)
+    one, other = np.array(list((permutations if is_one_sided else combinations)(range(games.players), 2))).T
+    mine, theirs, ranks = codes[:, one], codes[:, other], games["rank"]
+    lead = np.sign(ranks[:, other] - ranks[:, one])
+    if is_one_sided:
+        first, last, ahead, kept = mine, theirs, EVEN + lead / 2, counts[:, one] & (np.maximum(mine, theirs) < size)
+    else:
+        first, last, ahead = (
+            np.minimum(mine, theirs),
+            np.maximum(mine, theirs),
+            EVEN + lead * np.sign(theirs - mine) / 2,
+        )
+        kept = (first < last) & (last < size) & counts[:, one] & counts[:, other]
+    if tests:
+        kept &= games.holds(pl.all_horizontal(tests)).any(axis=1, keepdims=True)
+    starts = np.flatnonzero(np.diff(games.deals, prepend=-1, append=-1)) * len(one)
+    met = (kept * (ahead + 1j)).ravel()  # one complex sum gives both the wins and the meetings
+    by_deal = sparse.csr_array((met, (kept * (first * size + last)).ravel(), starts), (len(starts) - 1, size**2))
+    by_deal.sum_duplicates()
+    w, n = by_deal.data.real, by_deal.data.imag
+    return np.array([np.bincount(by_deal.indices, part, size**2) for part in (n > 0, w, n, w * w, w * n, n * n)])
+
+
+class Meetings:
+    """A scenario's meetings between the values of one column, before any verdict."""
+
+    def __init__(
+        self, results: ResultSet, scenario: int, column: str, values: list[Any], tests: list[pl.Expr] | None = None
+    ) -> None:
+        """Only the games in which some seat passes all the `tests` count."""
+        self._column = column
+        if len(values) > MOST_VALUES:
+            raise InputError(
+                f"`{column}` has {len(values):,} values; a head-to-head table takes {MOST_VALUES} at most."
+            )
+        chosen = Selection(results, [column], tests or [])
+        self._is_assigned, self.is_one_sided = chosen.is_assigned(scenario), chosen.counted.column == ROLE
+        sums = np.zeros((len(_SUMS), len(values) ** 2))
+        for games in whole_games(results, scenario, ["rank", *chosen.named, *chosen.counted.columns]):
+            sums += _pair_sums(games, games.codes(column, values), len(values), tests, chosen.counted)
+        met = np.flatnonzero(sums[0])
+        names, (first, last) = pl.Series(values), np.divmod(met, max(1, len(values)))
+        self._totals = pl.DataFrame(dict(zip(_SUMS, sums[:, met], strict=True))).with_columns(
+            names.gather(first).alias(column), names.gather(last).alias(AGAINST), seats="n"
+        )
+
+    def __len__(self) -> int:
+        return len(self._totals)
+
+    def table(self, band: float, comparisons: int = 0) -> pl.DataFrame:
+        """Each meeting from both sides, though it is one comparison. Against a field, only the contender has a side."""
+        column, w, n = self._column, pl.col("w"), pl.col("n")
+        other_side = self._totals.with_columns(
+            pl.col(AGAINST).alias(column),
+            pl.col(column).alias(AGAINST),
+            w=n - w,
+            wn=pl.col("nn") - pl.col("wn"),
+            ww=pl.col("nn") - 2 * pl.col("wn") + pl.col("ww"),
+        )
+        sides = [self._totals] if self.is_one_sided else [self._totals, other_side]
+        table = pl.concat(judged(side, [column, AGAINST], EVEN, band, comparisons) for side in sides)
+        return as_association(table, self._is_assigned).drop("unfinished").sort(column, AGAINST)
+
+
+def head_to_head(
+    results: Results, *, by: Names = None, where: Names = None, band: float = DEFAULT_BAND
+) -> pl.DataFrame:
+    """For each two values of one column of `seats`, how often the first finishes ahead of the one it is `against`.
+
+    That share is `win_rate`; a tie counts half, and `n` counts meetings. `by` is the game's first factor by default.
+    `where` keeps the games in which some seat meets every condition.
+    """
+    results, band = opened(results), checked_band(band)
+    example = next(iter(results.manifest.study.seated_game().factors), "seat")
+    columns = grouping_columns(results, by or example)
+    in_seats = results.seats().collect_schema()
+    if len(columns) != 1 or columns[0] in results.games().collect_schema() or in_seats[columns[0]] == pl.List:
+        raise InputError(f"A head-to-head table needs one column in which each seat has one value, such as {example}.")
+    tests = conditions(results, where)
+    tables = {
+        name: Meetings(results, number, columns[0], values_of(results, columns[0], number), tests).table(band)
+        for number, name in played(results)
+    }
+    if not where and all(table.is_empty() for table in tables.values()) and automas(results.manifest.study):
+        raise InputError("No two players meet in these games, and the Automa's seats do not count. Try --by bot.")
+    return by_scenario(tables, where)

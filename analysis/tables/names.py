@@ -1,0 +1,44 @@
+"""How stored columns and values are named in sentences."""
+
+from collections.abc import Iterable
+
+from evenkeel.simcore.store.results import ResultSet
+
+Key = tuple[tuple[str, str], ...]
+_ORDER = {"true": "Going first", "false": "Not going first"}
+
+
+def words(column: str) -> str:
+    return column.replace("_", " ")
+
+
+def plural(column: str) -> str:
+    return f"{column[:-1]}ies" if column.endswith("y") else f"{column}s"
+
+
+def joined(parts: Iterable[str]) -> str:
+    *others, last = parts
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def names_in(tables: Iterable[object]) -> dict[str, str]:
+    """By id, the name of each component in these tables of rule data that has one. The first of an id counts."""
+    names: dict[str, str] = {}
+    for table in tables:
+        for key, part in table.items() if isinstance(table, dict) else ():
+            if isinstance(part, dict) and isinstance(part.get("name"), str) and part["name"]:
+                names.setdefault(key, part["name"])
+    return names
+
+
+def display_names(results: ResultSet, scenario: int) -> dict[str, str]:
+    """The names that the component files give to the factors' values, by id."""
+    components = results.manifest.study.scenarios[scenario].components
+    return names_in(components.get(plural(factor)) for factor in results.manifest.study.seated_game().factors)
+
+
+def name_of(column: str, value: object, names: dict[str, str]) -> str:
+    """To start a sentence. A value with no name of its own comes after its column's."""
+    if column == "went_first":
+        return _ORDER[str(value).lower()]
+    return names.get(str(value), f"{words(column).capitalize()} {value}")

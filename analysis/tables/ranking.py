@@ -1,0 +1,149 @@
+"""What is out of balance, by how much and how surely, in plain sentences."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import polars as pl
+
+from evenkeel.simcore.game.lineup import ROLE
+from evenkeel.simcore.store.results import Results, opened
+
+from ..stats.intervals import TOO_STRONG, TOO_WEAK
+from .adjusted import SYNERGY
+from .balance_tables import Columns, Survey, surveys
+from .counted_seats import counted_seats
+from .findings import Finding, ranked
+from .head_to_head import AGAINST, EVEN
+from .names import Key, display_names, joined, name_of
+from .rates import DEFAULT_BAND, checked_band
+from .selection import by_scenario
+from .typical import TypicalGames
+
+IS_FLAGGED = pl.col("verdict").is_in([TOO_STRONG, TOO_WEAK])
+MOST_MATCHUPS = 5
+"""Where several decks are out of balance, so are most matchups. The matrix has them all."""
+OWN_PART = 0.5
+"""A finding says so if less than this part of it is left after adjustment."""
+
+Row = dict[str, Any]
+
+
+def balance_rates(survey: Survey) -> dict[Columns, pl.DataFrame]:
+    """The win rates that speak of the game, as those of bots, and of seats that lack the thing, do not."""
+    return {columns: rates.drop_nulls(columns) for columns, rates in survey.rates.items() if columns != ("bot",)}
+
+
+def _range(row: Row) -> str:
+    return f"95% interval {100 * row['low']:.1f} to {100 * row['high']:.1f}"
+
+
+def _key(columns: Columns, row: Row) -> Key:
+    return tuple(
+        (column, str(row[column]).lower() if type(row[column]) is bool else str(row[column])) for column in columns
+    )
+
+
+def _adjustment(survey: Survey, key: Key, size: float) -> str:
+    """A warning, if the rest of the table accounts for its win rate."""
+    (column, value), adjusted = key[0], survey.adjusted.drop_nulls("effect")
+    for row in adjusted.filter(term=column, value=value).to_dicts() if len(key) == 1 else ():
+        if row["effect"] / size < OWN_PART:
+            return f" Allowing for everything else at the table, its own effect is {100 * row['effect']:+.1f} points."
+    return ""
+
+
+def _rate_findings(survey: Survey, names: dict[str, str]) -> Iterator[Finding]:
+    tables = balance_rates(survey)
+    flagged = [(_key(columns, row), row) for columns in tables for row in tables[columns].filter(IS_FLAGGED).to_dicts()]
+    verdicts = {key: row["verdict"] for key, row in flagged}
+    for key, row in flagged:
+        size, rates = row["win_rate"] - row["fair"], tables[tuple(dict(key))]["win_rate"]
+        is_explained = len(key) > 1 and any(verdicts.get((part,)) == row["verdict"] for part in key)
+        sentence = (
+            f"{' with '.join(name_of(*part, names) for part in key)} is {row['verdict']}, winning "
+            f"{row['win_rate']:.1%} of games ({_range(row)}): {100 * abs(size):.1f} points "
+            f"{'above' if size > 0 else 'below'} fair."
+        )
+        follows = is_explained and row["win_rate"] not in (rates.min(), rates.max())
+        follows |= key == (("went_first", "false"),) and (("went_first", "true"),) in verdicts
+        yield Finding(sentence + _adjustment(survey, key, size), size, row["verdict"], key, follows=follows)
+
+
+def _synergy_findings(survey: Survey, names: dict[str, str]) -> Iterator[Finding]:
+    for row in survey.adjusted.filter(IS_FLAGGED, term=SYNERGY).to_dicts():
+        key, is_good = tuple(zip(survey.model.factors, row["parts"], strict=True)), row["effect"] > 0
+        sentence = (
+            f"{joined(name_of(*part, names) for part in key)} {'suit' if is_good else 'hamper'} each other: together "
+            f"they win {100 * abs(row['effect']):.1f} points {'more' if is_good else 'less'} than their separate "
+            f"strengths predict (95% interval {100 * row['low']:+.1f} to {100 * row['high']:+.1f})."
+        )
+        yield Finding(sentence, row["effect"], row["verdict"], (*key, (SYNERGY, "")))
+
+
+def _matchup_findings(survey: Survey, names: dict[str, str], others: list[Finding]) -> Iterator[Finding]:
+    """Only between two players is finishing ahead the same as winning."""
+    verdicts = {finding.key: finding.verdict for finding in others}
+    for factor, meetings in survey.meetings.items() if survey.results.manifest.study.players == 2 else ():
+        found = []
+        has_field = counted_seats(survey.results.manifest.study, [factor]).column == ROLE
+        for row in meetings.filter(IS_FLAGGED if has_field else pl.col("verdict") == TOO_STRONG).to_dicts():
+            one, other, is_ahead = (factor, row[factor]), (factor, row[AGAINST]), row["verdict"] == TOO_STRONG
+            sentence = (
+                f"{name_of(*one, names)} beats {names.get(row[AGAINST], row[AGAINST])} in {'' if is_ahead else 'only '}"
+                f"{row['win_rate']:.1%} of their games ({_range(row)})."
+            )
+            follows = verdicts.get((one,)) == row["verdict"] or (is_ahead and verdicts.get((other,)) == TOO_WEAK)
+            key = (one, (AGAINST, row[AGAINST]))
+            found.append(Finding(sentence, row["win_rate"] - EVEN, row["verdict"], key, follows=follows))
+        yield from sorted(found, key=lambda finding: -abs(finding.size))[:MOST_MATCHUPS]
+
+
+def findings_of(survey: Survey, more: list[Finding] | None = None) -> list[Finding]:
+    """A scenario's flagged findings, ranked, each with a typical game. `more` are ranked among them."""
+    results, names = survey.results, display_names(survey.results, survey.scenario)
+    found = [*_rate_findings(survey, names), *_synergy_findings(survey, names)]
+    found += [*_matchup_findings(survey, names, found)]
+    found += [finding for finding in more or [] if finding.key not in {one.key for one in found}]
+    if not found:
+        return []
+    keys = [tuple(part for part in finding.key if part[0] != SYNERGY) for finding in found]
+    typical = TypicalGames(results, survey.scenario, sorted({column for key in keys for column, _ in key} - {AGAINST}))
+    scenario = results.scenarios[survey.scenario]
+    return ranked(
+        replace(
+            finding,
+            sentence=finding.sentence + results.manifest.study.edition_note(survey.scenario, dict(key).values()),
+            scenario=scenario,
+            command=typical.command(key, wins=finding.verdict == TOO_STRONG),
+        )
+        for finding, key in zip(found, keys, strict=True)
+    )
+
+
+def ranked_findings(results: Results, *, band: float = DEFAULT_BAND) -> pl.DataFrame:
+    """What is out of balance in each scenario, the largest first, as a report's opening lists it.
+
+    The report may add findings from the game's own sections, such as whom a private building favours.
+
+    `columns` and `values` say what a `finding` is about, `size` is its distance from fair, and `command` replays a
+    typical game. Verdicts are corrected for all the comparisons of the report.
+    """
+    results, tables = opened(results), {}
+    schema = dict.fromkeys(["finding", "columns", "values", "size", "verdict", "command"], pl.String) | {
+        "size": pl.Float64
+    }
+    for survey in surveys(results, checked_band(band)):
+        rows = [
+            (
+                one.sentence,
+                ",".join(dict(one.key)),
+                "+".join(filter(None, dict(one.key).values())),
+                one.size,
+                one.verdict,
+                one.command,
+            )
+            for one in findings_of(survey)
+        ]
+        tables[results.scenarios[survey.scenario]] = pl.DataFrame(rows, schema=schema, orient="row")
+    return by_scenario(tables)

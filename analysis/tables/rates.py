@@ -1,0 +1,114 @@
+"""Win rates by any stored columns."""
+
+from collections.abc import Iterable, Sequence
+
+import polars as pl
+
+from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.store.results import Results
+
+from ..stats.intervals import ASSOCIATION, DealSums, verdicts
+from .selection import Names, Selection, by_scenario, played
+
+DEFAULT_BAND = 2.0
+MAX_ROWS = 100_000
+
+
+def sum_by_deal(frames: Iterable[pl.DataFrame], columns: Sequence[str], value: str = "win_share") -> pl.DataFrame:
+    """For each group, the sums of `value` that `DealSums` needs, from frames that each hold whole deals."""
+    keys = {f"key_{place}": key for place, key in enumerate([*map(pl.col, columns)] or [pl.lit(0)])}
+    w, n = pl.col("w"), pl.col("n")
+    total = None
+    for frame in frames:
+        sums = (
+            frame.lazy()
+            .select("deal", value=pl.col(value).cast(pl.Float64), **keys)
+            .group_by(*keys, "deal")
+            .agg(w=pl.sum("value"), n=pl.count("value").cast(pl.Float64), seats=pl.len().cast(pl.Int64))
+            .with_columns(deals=(n > 0).cast(pl.Float64), ww=w * w, wn=w * n, nn=n * n)
+            .drop("deal")
+        )
+        total = (sums if total is None else pl.concat([total.lazy(), sums])).group_by(*keys).sum().collect()
+        if len(total) > MAX_ROWS:
+            raise InputError(f"Grouping by {', '.join(columns)} gives more than {MAX_ROWS:,} rows. Use fewer columns.")
+    assert total is not None
+    return total.sort(*keys, nulls_last=True).rename(dict(zip(keys, columns, strict=False)))
+
+
+def deal_sums(totals: pl.DataFrame) -> DealSums:
+    return DealSums(**{name: totals[name].to_numpy() for name in ("deals", "w", "n", "ww", "wn", "nn")})
+
+
+def judged(
+    totals: pl.DataFrame, columns: Sequence[str], fair: float, band: float, comparisons: int = 0
+) -> pl.DataFrame:
+    """Win rates and verdicts, from what `sum_by_deal` gave."""
+    sums = deal_sums(totals)
+    low, high = sums.interval()
+    return totals.with_columns(
+        n=pl.col("n").cast(pl.Int64),
+        win_rate=pl.Series(sums.rate, nan_to_null=True),
+        low=pl.Series(low),
+        high=pl.Series(high),
+        fair=pl.lit(fair),
+        verdict=pl.Series(verdicts(sums, fair, band, comparisons), dtype=pl.String),
+        unfinished=1 - pl.col("n") / pl.col("seats"),
+    ).select(*columns, "n", "win_rate", "low", "high", "fair", "verdict", "unfinished")
+
+
+def rates_of(
+    frames: Iterable[pl.DataFrame], columns: list[str], fair: float, band: float, comparisons: int = 0
+) -> pl.DataFrame:
+    """Win rates from frames that each hold whole deals. `band` is a fraction.
+
+    Verdicts are corrected for the number of rows, or for `comparisons` if that is more.
+    """
+    return judged(sum_by_deal(frames, columns), columns, fair, band, comparisons)
+
+
+def as_association(table: pl.DataFrame, is_assigned: bool) -> pl.DataFrame:
+    """The table without its verdicts, unless the study assigned what it is about."""
+    return table if is_assigned else table.with_columns(verdict=pl.lit(ASSOCIATION))
+
+
+def win_sums(chosen: Selection, scenario: int) -> pl.DataFrame:
+    return sum_by_deal(chosen.frames(scenario, {"win_share": pl.col("win_share")}), chosen.columns)
+
+
+def selected_rates(
+    chosen: Selection, scenario: int, band: float, comparisons: int = 0, sums: pl.DataFrame | None = None
+) -> pl.DataFrame:
+    """The win rates of the seats that count. `sums` are their `win_sums`, if those are known."""
+    sums = win_sums(chosen, scenario) if sums is None else sums
+    table = judged(sums, chosen.columns, chosen.fair(scenario), band, comparisons)
+    return as_association(table, chosen.is_assigned(scenario))
+
+
+def strongest_first(rates: pl.DataFrame) -> pl.DataFrame:
+    """A table of win rates in falling order, within each scenario if it has that column."""
+    tables = rates.partition_by("scenario") if "scenario" in rates.columns and len(rates) else [rates]
+    return pl.concat(table.sort("win_rate", descending=True, nulls_last=True, maintain_order=True) for table in tables)
+
+
+def checked_band(band: float) -> float:
+    """A band in points, as a fraction."""
+    if not 0 <= band <= 100:
+        raise InputError(f"band is in points of win rate, from 0 to 100, not {band}.")
+    return band / 100
+
+
+def win_rates(results: Results, *, by: Names = None, where: Names = None, band: float = DEFAULT_BAND) -> pl.DataFrame:
+    """The win rate of each group of seats, in each scenario, with a 95% interval clustered by deal.
+
+    `by` names columns of `seats` or `games`; by default, it is the table that a run prints. `n` counts seats in
+    finished games, and `unfinished` is the share of the group's games that were not. `verdict` says where the interval,
+    widened for the number of rows, lies against `band` points either side of `fair`. It is `association`
+    for columns that players chose or achieved. An Automa's seats count only in a table about `bot`, and the field's
+    only in one about `role`.
+
+    A seat counts once under each item of a list column. `where` keeps only the seats that meet every condition, such
+    as `"objective=red_sites"`, `"officer!=viktor,mahiri"` or `"score>=100"`.
+    """
+    chosen, band = Selection.of(results, by, where), checked_band(band)
+    tables = {name: selected_rates(chosen, number, band) for number, name in played(chosen.results)}
+    return by_scenario(tables, where)

@@ -1,0 +1,80 @@
+"""A scenario's model of who wins: a strength for each lineup entry, seat, bot and thing dealt to a seat."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from evenkeel.simcore.store.results import ResultSet
+
+from ..stats.logit import Contests, Fit, fit_logit
+from .counted_seats import BOT, counted_seats
+from .selection import stored_columns, values_of
+from .whole_games import Codes, WholeGames, whole_games
+
+
+def dealt_columns(results: ResultSet) -> list[str]:
+    """The set-up columns that differ between seats, other than who goes first.
+
+    That is either the seat, or follows from the lineup and so is part of its strength.
+    """
+    in_seats = results.seats().collect_schema()
+    setup = results.manifest.study.seated_game().setup_columns(list(stored_columns(results)))
+    return [column for column in setup if column in in_seats and column != "went_first"]
+
+
+@dataclass(frozen=True)
+class WinModel:
+    """An entry is one combination of the game's factors: a company with an officer, or a deck."""
+
+    results: ResultSet
+    scenario: int
+
+    @cached_property
+    def factors(self) -> tuple[str, ...]:
+        return self.results.manifest.study.seated_game().factors
+
+    @cached_property
+    def values(self) -> dict[str, list[Any]]:
+        """Those of the factors, and of each other column that is adjusted for."""
+        bot = ["bot"] if len(self.results.manifest.study.bot_weights) > 1 else []
+        columns = [*self.factors, "seat", *bot, *dealt_columns(self.results)]
+        return {column: values_of(self.results, column, self.scenario) for column in columns}
+
+    @cached_property
+    def entries(self) -> list[tuple[Any, ...]]:
+        """In the order of their strengths, which come first. None stands for a seat that has no such thing."""
+        return list(product(*([*self.values[factor], None] for factor in self.factors)))
+
+    @cached_property
+    def places(self) -> dict[str, range]:
+        """Where each other column's strengths are. The last is for seats with no value."""
+        places, start = {}, len(self.entries)
+        for column in list(self.values)[len(self.factors) :]:
+            places[column] = range(start, start + len(self.values[column]) + 1)
+            start = places[column].stop
+        return places
+
+    def _codes(self, games: WholeGames, column: str) -> Codes:
+        """An Automa's seat has only its bot's strength. The field's decks keep theirs, as the contenders' opponents."""
+        codes, counted = games.codes(column, self.values[column]), counted_seats(self.results.manifest.study, [column])
+        return np.where(games.holds(counted.test), codes, len(self.values[column])) if counted.column == BOT else codes
+
+    def terms(self, games: WholeGames) -> Codes:
+        """By game and seat: the entry's strength, then those of `places`."""
+        entry = np.zeros((len(games), games.players), np.intp)
+        for factor in self.factors:
+            entry = entry * (len(self.values[factor]) + 1) + self._codes(games, factor)
+        others = [self._codes(games, column) + places.start for column, places in self.places.items()]
+        return np.stack([entry, *others], axis=2)
+
+    def _contests(self) -> Iterator[Contests]:
+        for games in whole_games(self.results, self.scenario, list(self.values)):
+            yield Contests(self.terms(games), games["win_share"], games.deals)
+
+    @cached_property
+    def fit(self) -> Fit:
+        return fit_logit(self._contests, max(places.stop for places in self.places.values()))

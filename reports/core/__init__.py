@@ -1,0 +1,1 @@
+"""What every report is made of: the document, its style, charts, wording and templates."""

@@ -1,0 +1,103 @@
+"""The one style of every chart, and how a chart becomes SVG or PNG."""
+
+import io
+import logging
+import re
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache, partial, wraps
+from typing import Any, ParamSpec
+
+import matplotlib as mpl
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
+
+from evenkeel.analysis.stats.intervals import ASSOCIATION, BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
+
+# From Okabe and Ito's palette, which colour-blind readers can tell apart. Markers differ too, for print.
+WARM, COOL, INK, GREY, PALE = "#D55E00", "#0072B2", "#1F2933", "#7B8794", "#E9EDF1"
+MARKS = {
+    TOO_STRONG: (WARM, "^"),
+    TOO_WEAK: (COOL, "v"),
+    BALANCED: (INK, "o"),
+    UNDECIDED: (GREY, "D"),
+    ASSOCIATION: (GREY, "o"),
+}
+ARROWS = {TOO_STRONG: "▲ ", TOO_WEAK: "▼ "}
+DIVERGING = LinearSegmentedColormap.from_list("fairness", [COOL, "#F7F7F7", WARM])
+WIDTH_INCHES = 7.2
+STYLE: dict[Any, Any] = {
+    "svg.fonttype": "none",
+    "svg.hashsalt": "evenkeel",
+    "text.parse_math": False,
+    "font.size": 10,
+    "font.sans-serif": ["DejaVu Sans"],
+    "text.color": INK,
+    "axes.labelcolor": INK,
+    "axes.edgecolor": GREY,
+    "xtick.color": INK,
+    "ytick.color": INK,
+}
+SERIES = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#1F2933", "#7B8794")
+"""For groups that share a chart. Vary the marker or the dashes with them."""
+SERIES_MARKERS = "os^Dv<>P"
+PNG_DOTS_PER_INCH = 200
+FALLBACK_FONTS = (
+    *("Noto Sans CJK JP", "Noto Sans JP", "IPAexGothic", "IPAGothic", "Droid Sans Fallback"),
+    *("Hiragino Sans", "Arial Unicode MS", "Yu Gothic", "Microsoft YaHei", "Malgun Gothic"),
+)
+MISSING_LETTERS = "No installed font has every letter of a name, so a PNG chart shows boxes. SVG charts keep the text."
+
+_P = ParamSpec("_P")
+
+
+@cache
+def _fonts() -> list[str]:
+    """DejaVu, which matplotlib brings, then installed fonts for the scripts that it lacks."""
+    installed = {font.name for font in fontManager.ttflist}
+    return ["sans-serif", *(name for name in FALLBACK_FONTS if name in installed)]
+
+
+@contextmanager
+def _styled() -> Iterator[None]:
+    with mpl.rc_context(STYLE | {"font.family": _fonts()}), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser supplies the font
+        yield
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A figure that is drawn when a format is asked for."""
+
+    draw: Callable[[], Figure]
+
+    def svg(self) -> str:
+        """For use inside a page. Its text stays text."""
+        text = io.StringIO()
+        with _styled():
+            self.draw().savefig(text, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Type", "Format"]))
+        svg = text.getvalue()
+        svg = re.sub(r'<g id="[^"]*"', "<g", svg[svg.index("<svg") :])  # ids would repeat from chart to chart
+        return svg.replace("</defs>", '</defs><rect width="100%" height="100%" fill="#fff"/>', 1)
+
+    def png(self) -> bytes:
+        picture = io.BytesIO()
+        with _styled(), warnings.catch_warnings(record=True) as caught:
+            warnings.filterwarnings("always", "Glyph .* missing")
+            self.draw().savefig(picture, format="png", dpi=PNG_DOTS_PER_INCH)
+        if any("Glyph" in str(warning.message) for warning in caught):
+            logging.getLogger(__name__).warning(MISSING_LETTERS)
+        return picture.getvalue()
+
+
+def chart(draw: Callable[_P, Figure]) -> Callable[_P, Chart]:
+    """Makes a function that draws a matplotlib figure return a `Chart`."""
+
+    @wraps(draw)
+    def deferred(*args: _P.args, **kwargs: _P.kwargs) -> Chart:
+        return Chart(partial(draw, *args, **kwargs))
+
+    return deferred

@@ -1,0 +1,149 @@
+"""The sections on who wins that every game's report has: seats, adjusted effects and head to head."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import polars as pl
+
+from evenkeel.analysis.stats.intervals import ASSOCIATION, BALANCED, TOO_STRONG, UNDECIDED
+from evenkeel.analysis.tables.adjusted import SYNERGY, Adjusted
+from evenkeel.analysis.tables.balance_tables import Survey
+from evenkeel.analysis.tables.counted_seats import association_note
+from evenkeel.analysis.tables.head_to_head import AGAINST
+from evenkeel.analysis.tables.names import joined, name_of, plural, words
+from evenkeel.analysis.tables.ranking import IS_FLAGGED
+from evenkeel.analysis.tables.rates import strongest_first
+from evenkeel.analysis.tables.selection import stored_columns
+
+from ..core.charts import heat_map, interval_text, label_of, percent
+from ..core.document import Panel, Section, Table
+from ..core.effect_charts import effect_chart, points
+from .sections import MOST_NAMED, TOO_FEW_GAMES, Subject, rates_section, rates_table
+
+ADJUSTED = "Adjusted effects"
+MOST_CHARTED = 40
+"""Rows in a chart, or in each direction of a matrix."""
+MOST_TABLED = 2000
+
+
+def seats_section(subject: Subject) -> Section:
+    seats = {str(seat): f"Seat {seat}" for seat in range(1, subject.results.manifest.study.players + 1)}
+    by_chance = subject.results.manifest.study.seated_game().setup_columns(list(stored_columns(subject.results)))
+    caution = "A seat is a place at the table: it does not say who goes first." if "went_first" in by_chance else ""
+    return rates_section(replace(subject, labels=seats), "Seats", "seat", ranked=False, caution=caution)
+
+
+def _effects_table(title: str, effects: pl.DataFrame) -> Table:
+    rows = [
+        [
+            words(row["term"]).capitalize(),
+            row["label"],
+            f"{row['n']:,}",
+            points(row["effect"]),
+            "-" if row["effect"] is None else f"{points(row['low'])} to {points(row['high'])}",
+            row["verdict"],
+        ]
+        for row in effects.to_dicts()
+    ]
+    return Table(title, ["Kind", "Name", "Seats", "Points", "95% interval", "Verdict"], rows, range(2, 5))
+
+
+def _spreads(effects: pl.DataFrame) -> Iterator[str]:
+    for (term,), rows in effects.partition_by("term", as_dict=True).items():
+        best, worst = (
+            f"{row['label']}, {points(row['effect'])} ({points(row['low'])} to {points(row['high'])})"
+            for row in (rows.row(0, named=True), rows.row(-1, named=True))
+        )
+        yield f"{words(plural(term)).capitalize()}, in points: from {best}, down to {worst}."
+
+
+def _synergy_sentence(synergies: pl.DataFrame) -> str:
+    counts = {"outside the band": len(synergies.filter(IS_FLAGGED))}
+    counts |= {
+        "inside it": len(synergies.filter(verdict=BALANCED)),
+        UNDECIDED: len(synergies.filter(verdict=UNDECIDED)),
+        "only associations, as players chose them": len(synergies.filter(verdict=ASSOCIATION)),
+    }
+    tally = joined(f"{count} {what}" for what, count in counts.items() if count)
+    return f"The synergies of {len(synergies)} pairings: {tally}."
+
+
+def _synergy_panel(survey: Survey, subject: Subject, synergies: pl.DataFrame) -> Panel:
+    across, down = survey.model.factors[:2]
+    parts = {factor: pl.col("parts").list.get(place) for place, factor in enumerate((across, down))}
+    cells = synergies.with_columns(**parts, win_rate="effect", fair=0.0)
+    return Panel(
+        heat_map(cells, down, across, subject.labels, subject.band, signed=True),
+        f"Each cell is the points that a pairing wins beyond what its {across} and {down} predict, over its 95% "
+        "interval. Orange is more and blue less; ▲ and ▼ mark a synergy outside the band.",
+        "Synergy",
+    )
+
+
+def adjusted_section(survey: Survey, subject: Subject) -> Section:
+    if not Adjusted(survey.model).has_enough_games:
+        return Section(ADJUSTED, findings=[TOO_FEW_GAMES])
+    names = dict(subject.labels)
+    labels = [
+        " with ".join(label_of(part, names) for part in parts)
+        if term in (SYNERGY, *survey.model.factors)
+        else name_of(term, parts[0], {})
+        for term, parts in survey.adjusted.select("term", "parts").iter_rows()
+    ]
+    effects = survey.adjusted.with_columns(label=pl.Series(labels, dtype=pl.String))
+    effects = effects.sort(pl.col("term").rle_id(), -pl.col("effect"), nulls_last=True, maintain_order=True)
+    known, is_synergy = effects.drop_nulls("effect"), pl.col("term") == SYNERGY
+    mains, synergies, panels = known.filter(~is_synergy), known.filter(is_synergy), []
+    findings = list(_spreads(mains))
+    if len(mains):
+        place = pl.int_range(pl.len()).over("term")
+        shown = mains.filter((place < MOST_CHARTED / 2) | (place >= pl.len().over("term") - MOST_CHARTED / 2))
+        reading = (
+            "Each mark is what one thing adds to a fair win rate against the others of its kind, all else equal, and "
+            "its line the 95% interval. The grey band counts as balanced."
+        )
+        reading += " The chart has the strongest and weakest; the table has all." * (len(shown) < len(mains))
+        panels.append(Panel(effect_chart(shown, {}, subject.band), reading))
+    if len(synergies):
+        findings.append(_synergy_sentence(synergies))
+        panels.append(_synergy_panel(survey, subject, synergies))
+    if tied := effects.filter(pl.col("effect").is_null())["term"].unique(maintain_order=True).to_list():
+        findings.append(
+            f"The effects of {joined(words(plural(term)) for term in tied)} cannot all be told apart here, as some "
+            "always come together in these games."
+        )
+    return Section(ADJUSTED, findings=findings, panels=panels, tables=[_effects_table("The numbers", effects)])
+
+
+def meetings_section(survey: Survey, subject: Subject) -> Section:
+    """A game's own section on matchups takes its place."""
+    is_duel = subject.results.manifest.study.players == 2
+    verb, findings, panels, tables = "beats" if is_duel else "finishes ahead of", [], [], []
+    for factor, meetings in survey.meetings.items():
+        if meetings.is_empty():
+            continue
+        meetings, title = strongest_first(meetings), words(plural(factor)).capitalize()
+        lopsided = meetings.filter(verdict=TOO_STRONG)
+        named = [
+            f"{label_of(row[factor], subject.labels)} {verb} {label_of(row[AGAINST], subject.labels)} in "
+            f"{percent(row['win_rate'])} ({interval_text(row['low'], row['high'])})"
+            for row in lopsided.head(MOST_NAMED).to_dicts()
+        ]
+        findings.append(
+            association_note(subject.results.manifest.study, subject.scenario, [factor])
+            or f"{title}: {len(lopsided)} of {len(meetings) // 2} meetings are shown to be lopsided"
+            + (f", most of all where {'; '.join(named)}." if named else ".")
+        )
+        if meetings[factor].n_unique() <= MOST_CHARTED:
+            reading = (
+                f"Each cell is how often the row's {factor} {verb} the column's, over its 95% interval. A tie counts "
+                "half, so 50% is even. Orange is above that and blue below; ▲ and ▼, or in a large matrix bold, mark "
+                "a rate outside the band."
+            )
+            panels.append(Panel(heat_map(meetings, factor, AGAINST, subject.labels, subject.band), reading, title))
+        table = rates_table(meetings.head(MOST_TABLED), [factor, AGAINST], subject.labels)
+        cut = f": the {MOST_TABLED:,} most lopsided" if len(meetings) > MOST_TABLED else ""
+        headings = [*table.headings[:2], "Meetings", "Ahead", *table.headings[4:]]
+        tables.append(replace(table, title=title + cut, headings=headings))
+    title = "Matchups" if is_duel else "Head to head"
+    return Section(title, findings=findings or [TOO_FEW_GAMES], panels=panels, tables=tables)

@@ -1,0 +1,122 @@
+"""What a balance report says first: its verdict, what it cannot conclude, and what it rests on."""
+
+import math
+from collections.abc import Iterator
+
+import polars as pl
+
+from evenkeel.analysis.stats.intervals import (
+    ASSOCIATION,
+    BALANCED,
+    CONFIDENCE,
+    MANY_DEALS,
+    UNDECIDED,
+    corrected_confidence,
+    t_quantile,
+)
+from evenkeel.analysis.tables.balance_tables import Columns, Survey
+from evenkeel.analysis.tables.counted_seats import association_note, counted_seats
+from evenkeel.analysis.tables.findings import Finding
+from evenkeel.analysis.tables.names import joined, plural, words
+from evenkeel.analysis.tables.ranking import IS_FLAGGED, balance_rates
+from evenkeel.simcore.store.results import ResultSet
+
+from ..core.document import Fact
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun if count == 1 else plural(noun)}"
+
+
+def _tally(survey: Survey, test: pl.Expr) -> list[str]:
+    """Such as "2 of 4 companies", for each table that has such rows."""
+
+    def kind(columns: Columns) -> str:
+        return "pairings" if len(columns) > 1 else words(plural(columns[0])).replace("went firsts", "turn orders")
+
+    counts = ((columns, len(rates.filter(test)), len(rates)) for columns, rates in balance_rates(survey).items())
+    return [f"{count} of {total} {kind(columns)}" for columns, count, total in counts if count]
+
+
+def _games_needed(survey: Survey) -> str:
+    """Intervals narrow with the root of the games. The aim is half the band's reach."""
+    results, tables = survey.results, balance_rates(survey).values()
+    undecided = pl.concat(rates.filter(verdict=UNDECIDED).select("n", "low", "high") for rates in tables)
+    reach, games = max(undecided["high"] - undecided["low"]) / 2, results.manifest.games_stored(survey.scenario)
+    if min(undecided["n"]) < MANY_DEALS:
+        return "Some have too few games to tell anything."
+    widened = reach * t_quantile(math.inf, corrected_confidence(survey.comparisons)) / t_quantile(math.inf, CONFIDENCE)
+    if not survey.band or widened < survey.band / 2:
+        return "They lie near the band's edge."
+    needed = float(f"{games * (2 * widened / survey.band) ** 2:.2g}")
+    return (
+        f"Their intervals reach up to {100 * reach:.1f} points either way; about {needed:,.0f} games would settle all "
+        f"but those near the band's edge."
+    )
+
+
+def verdict(survey: Survey, findings: list[Finding]) -> str:
+    flagged, undecided = _tally(survey, IS_FLAGGED), _tally(survey, pl.col("verdict") == UNDECIDED)
+    if not any(rates["n"].sum() for rates in balance_rates(survey).values()):
+        return "No game was played to the end, so this report can conclude nothing about balance."
+    if flagged:
+        sentences = [f"Out of balance: {joined(flagged)}."]
+    elif findings:
+        sentences = ["No overall win rate is shown to be out of balance, but the findings below are."]
+    else:
+        sentences = [
+            "Nothing is shown to be out of balance" + (", which does not mean that all is fair." if undecided else ".")
+        ]
+    if balanced := _tally(survey, pl.col("verdict") == BALANCED):
+        sentences.append(f"Shown to be balanced: {joined(balanced)}.")
+    return " ".join(sentences)
+
+
+def doubts(survey: Survey) -> Iterator[str]:
+    if undecided := _tally(survey, pl.col("verdict") == UNDECIDED):
+        yield f"This report cannot conclude either way about {joined(undecided)}. {_games_needed(survey)}"
+    if chosen := _tally(survey, pl.col("verdict") == ASSOCIATION):
+        study = survey.results.manifest.study
+        notes = (association_note(study, survey.scenario, columns) for columns in survey.rates)
+        yield f"It gives no verdict on {joined(chosen)}. {next(filter(None, notes))}"
+
+
+def lead(results: ResultSet, band: float) -> str:
+    study, games = results.manifest.study, sum(shard.count for shard in results.manifest.shards)
+    scenarios = f" in {len(study.scenarios)} scenarios" if len(study.scenarios) > 1 else ""
+    even = counted_seats(study).fair
+    fair = f"{even:.1%}" if even else "the mean of the players, as the Automa's seats do not count"
+    return (
+        f"{counted(games, 'game')} of {study.players} players{scenarios}, under {study.editions}. "
+        f"A fair win rate is {fair}, and one within {100 * band:g} points of it counts as balanced."
+    )
+
+
+def partial_warnings(results: ResultSet) -> Iterator[str]:
+    if not results.is_complete:
+        stored, asked = sum(shard.count for shard in results.manifest.shards), results.manifest.games
+        yield (
+            f"This run is not finished: it has {stored:,} of {asked * len(results.scenarios):,} games, and the report "
+            "can conclude nothing from the rest. Run the command at the end into the same folder to finish it."
+        )
+
+
+def caveats(results: ResultSet) -> list[Fact]:
+    bots = list(results.manifest.study.bot_weights)
+    if len(bots) > 1:
+        mixed = f"These games mix the {joined(bots)} bots. A finding pools them, and may not hold for each bot alone."
+        return [Fact("Who played", mixed)]
+    rests = (
+        f"This report rests on one bot, {bots[0]}. A bot's blind spot looks just like an imbalance, so check a finding "
+        "with other bots before you change the game."
+    )
+    check = f"{results.command} --across-bots"
+    return [Fact("Who played", rests), Fact("To check", check, is_command=True)]
+
+
+def method(comparisons: int) -> str:
+    return (
+        "Intervals are 95%, and allow for games that share a deal. A finding needs the whole interval to lie outside "
+        f"the band, once widened for all {comparisons:,} comparisons of lineups and seats in this report. Inside the "
+        "band is balanced. Across its edge is undecided."
+    )

@@ -1,0 +1,141 @@
+"""Puts a result set's balance report together."""
+
+import os
+from dataclasses import replace
+from functools import partial
+from importlib.metadata import entry_points
+from pathlib import Path
+
+from evenkeel.analysis.experiments.comparison import value_text
+from evenkeel.analysis.meanwhile import meanwhile
+from evenkeel.analysis.robustness.panel import read_panel
+from evenkeel.analysis.robustness.verdicts import robustness_of
+from evenkeel.analysis.stats.intervals import TOO_STRONG, TOO_WEAK
+from evenkeel.analysis.tables.balance_tables import Survey, surveys
+from evenkeel.analysis.tables.findings import Finding, ranked
+from evenkeel.analysis.tables.names import display_names, plural, words
+from evenkeel.analysis.tables.ranking import findings_of
+from evenkeel.analysis.tables.rates import DEFAULT_BAND, checked_band
+from evenkeel.analysis.tables.selection import stored_columns
+from evenkeel.analysis.tables.unfinished import stopped_games
+from evenkeel.simcore.game.game import find_game
+from evenkeel.simcore.store.results import Results, ResultSet, opened
+
+from ..core.document import Chapter, Document, Fact, Section, Table
+from ..core.facts import study_facts
+from ..core.writing import check_report, write_document
+from . import opening
+from .closeness import race_section, sources_section, stopped_section
+from .fairness import adjusted_section, meetings_section, seats_section
+from .robustness import marked, panel_caveats, robustness_sections
+from .sections import Subject, rates_section
+
+SECTIONS_GROUP = "evenkeel.report_sections"
+REPORT = "report.html"
+MOST_CHANGES_SHOWN = 8
+
+
+def _sections(survey: Survey, stopped: dict[str, int]) -> list[Section]:
+    """The game's own sections, with the shared ones after the last that rates a lineup or seat.
+
+    A game's section takes the place of a shared one with the same title. A game with none gets one for each factor.
+    """
+    results, study = survey.results, survey.results.manifest.study
+    subject = Subject(results, survey.scenario, survey.band, comparisons=survey.comparisons, survey=survey)
+    makers = [entry.load() for entry in entry_points(group=SECTIONS_GROUP, name=study.game)]
+    making = [meanwhile(partial(make, subject)) for make in makers]
+    subject = replace(subject, labels=display_names(results, survey.scenario))
+    factors = [] if makers else [factor for factor in survey.model.factors if len(survey.model.values[factor]) > 1]
+    fairness = [
+        *(rates_section(subject, words(plural(factor)).capitalize(), factor) for factor in factors),
+        seats_section(subject),
+        *([rates_section(replace(subject, labels={}), "Bots", "bot")] if len(study.bot_weights) > 1 else []),
+        adjusted_section(survey, subject),
+        *([meetings_section(survey, subject)] if any(map(len, survey.meetings.values())) else []),
+    ]
+    course = [race_section(subject), sources_section(survey)]
+    course += [stopped_section(subject, stopped)] if any(stopped.values()) else []
+    own: list[Section] = [section for made in making for section in made()]
+    place = max((place for place, section in enumerate(own, 1) if section.is_on_balance), default=0)
+    titles = {section.title for section in own}
+    return [*own[:place], *(one for one in (*fairness, *course) if one.title not in titles), *own[place:]]
+
+
+def _own_findings(results: ResultSet, sections: list[Section]) -> list[Finding]:
+    """Those that a game's sections flag, about stored columns."""
+    found = (one for section in sections for one in section.findings if isinstance(one, Finding))
+    flagged = (one for one in found if one.verdict in (TOO_STRONG, TOO_WEAK) and one.key)
+    return [one for one in flagged if dict(one.key).keys() <= stored_columns(results).keys()]
+
+
+def _chapter(results: ResultSet, number: int, survey: Survey | None) -> Chapter:
+    scenario, games = results.manifest.study.scenarios[number], results.manifest.games_stored(number)
+    stopped, warnings = stopped_games(results, number), list(scenario.cautions)
+    if count := sum(stopped.values()):
+        warnings.append(
+            f"{count:,} of {opening.counted(games, 'game')} ({100 * count / games:.3g}%) stopped at a cap or a full "
+            "table. The win rates leave them out."
+        )
+    ending = ", all played to the end" if games and not count else ""
+    description = f"{scenario.description.rstrip('.')}. " if scenario.description else ""
+    changes = [(path, *map(value_text, values)) for path, values in scenario.changes.items()]
+    headings, is_short = ["Path", "Baseline", "Here"], len(changes) <= MOST_CHANGES_SHOWN
+    return Chapter(
+        title=f"Scenario: {scenario.name}",
+        sections=_sections(survey, stopped) if survey else [],
+        lead=f"{description}{opening.counted(games, 'game')}{ending}, under {results.manifest.study.edition(number)}.",
+        warnings=warnings,
+        tables=[Table("What this scenario changes", headings, changes, (), is_short)] if changes else [],
+    )
+
+
+def balance_document(results: ResultSet, band: float) -> Document:
+    """`band` is a fraction."""
+    surveyed = {survey.scenario: survey for survey in (surveys(results, band) if results.manifest.shards else [])}
+    chapters, summary, findings, warnings = [], [], [], list(opening.partial_warnings(results))
+    doubts: list[str] = []
+    panel = read_panel(results)
+    checks = {one.own.scenario: one for one in (robustness_of(panel, list(surveyed.values())) if panel else ())}
+    for number, name in enumerate(results.scenarios):
+        survey, prefix = surveyed.get(number), f"In {name}: " if len(results.scenarios) > 1 else ""
+        chapter = _chapter(results, number, survey)
+        found = findings_of(survey, _own_findings(results, list(chapter.sections))) if survey else []
+        if number in checks:
+            chapter = replace(chapter, sections=[*robustness_sections(found, checks[number]), *chapter.sections])
+            found = marked(found, checks[number])
+        findings += [replace(finding, sentence=prefix + finding.sentence) for finding in found]
+        summary.append(prefix + (opening.verdict(survey, found) if survey else "There are no games to conclude from."))
+        doubts += [prefix + doubt for doubt in (opening.doubts(survey) if survey else ())]
+        warnings += [prefix + warning for warning in chapter.warnings]
+        chapters.append(replace(chapter, warnings=chapter.warnings if prefix else ()))
+    method = next((opening.method(survey.comparisons) for survey in surveyed.values()), None)
+    rests_on = panel_caveats(panel) if panel else opening.caveats(results)
+    return Document(
+        title=f"{find_game(results.manifest.study.game).title} balance report",
+        lead=opening.lead(results, band),
+        warnings=warnings,
+        summary=summary,
+        findings=ranked(findings),
+        caveats=[*([Fact("Undecided", doubts)] if doubts else []), *rests_on],
+        chapters=chapters,
+        facts=study_facts(results, panel.command if panel else None, method),
+    )
+
+
+def write_report(
+    results: Results,
+    *,
+    path: str | os.PathLike[str] | None = None,
+    band: float = DEFAULT_BAND,
+    charts: str | None = None,
+    force: bool = False,
+) -> Path:
+    """Write a result set's report, by default as `report.html` in its folder, and return its path.
+
+    A `path` that ends in `.md` gets Markdown, with its charts as PNG files in a folder beside it. `charts` is `png` or
+    `svg`, and writes those files for either kind of report. `band` is as for `win_rates`. `force` replaces a file
+    that Evenkeel did not write, or that has been changed since.
+    """
+    results = opened(results)
+    path = check_report(results.folder / REPORT if path is None else path, charts, force)
+    return write_document(balance_document(results, checked_band(band)), path, charts=charts, force=force)

@@ -1,0 +1,123 @@
+"""The pieces that a game builds its report from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from evenkeel.analysis.stats.intervals import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
+from evenkeel.analysis.tables.balance_tables import Survey
+from evenkeel.analysis.tables.counted_seats import association_note
+from evenkeel.analysis.tables.rates import selected_rates, strongest_first
+from evenkeel.analysis.tables.selection import Selection
+from evenkeel.simcore.store.results import ResultSet
+
+from ..core.charts import Labels, heat_map, interval_chart, interval_text, label_of, percent
+from ..core.document import Panel as Panel
+from ..core.document import Section as Section
+from ..core.document import Table as Table
+
+MOST_NAMED = 3
+TOO_FEW_GAMES = "There are too few games to tell."
+
+
+@dataclass(frozen=True)
+class Subject:
+    """One scenario of a result set, as a game's report sections see it."""
+
+    results: ResultSet
+    scenario: int
+    band: float
+    """As a fraction."""
+    labels: Labels = field(default_factory=dict)
+    comparisons: int = 0
+    """Those of the whole report. A verdict is corrected for them, or for the rows of its table if they are more."""
+    survey: Survey | None = None
+    """What the report has worked out already."""
+
+    @property
+    def fair(self) -> float:
+        return Selection(self.results, []).fair(self.scenario)
+
+    def rates(self, *columns: str) -> pl.DataFrame:
+        if self.survey and columns in self.survey.rates:
+            return self.survey.rates[columns]
+        return selected_rates(Selection(self.results, columns), self.scenario, self.band, self.comparisons)
+
+    def notes(self, rates: pl.DataFrame, columns: Sequence[str]) -> list[str]:
+        """Why these rates have no verdicts, and which of them depend on the edition."""
+        study, values = self.results.manifest.study, [value for column in columns for value in rates[column]]
+        notes = association_note(study, self.scenario, columns), study.edition_note(self.scenario, values).strip()
+        return [note for note in notes if note]
+
+
+def rates_table(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> Table:
+    headings = [column.replace("_", " ").capitalize() for column in columns]
+    rows = [
+        [
+            *(label_of(row[column], labels) for column in columns),
+            f"{row['n']:,}",
+            percent(row["win_rate"]),
+            interval_text(row["low"], row["high"]),
+            row["verdict"],
+        ]
+        for row in rates.iter_rows(named=True)
+    ]
+    headings += ["Seats", "Win rate", "95% interval", "Verdict"]
+    return Table("The numbers", headings, rows, range(len(columns), len(columns) + 3))
+
+
+def _findings(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> list[str]:
+    """The flagged groups, the furthest from fair first, and a count of the rest."""
+    sentences = []
+    for verdict in (TOO_STRONG, TOO_WEAK):
+        flagged = rates.filter(pl.col("verdict") == verdict).sort("win_rate", descending=verdict == TOO_STRONG)
+        named = [
+            f"{' with '.join(label_of(row[column], labels) for column in columns)} "
+            f"({percent(row['win_rate'])}, {interval_text(row['low'], row['high'])})"
+            for row in flagged.head(MOST_NAMED).iter_rows(named=True)
+        ]
+        more = f"; and {len(flagged) - MOST_NAMED} more" if len(flagged) > MOST_NAMED else ""
+        if named:
+            sentences.append(f"{verdict.capitalize()}: {'; '.join(named)}{more}.")
+    for verdict in (BALANCED, UNDECIDED):
+        if count := (rates["verdict"] == verdict).sum():
+            sentences.append(f"{verdict.capitalize()}: {count} of {len(rates)}.")
+    return sentences
+
+
+def rates_section(
+    subject: Subject,
+    title: str,
+    column: str,
+    *,
+    ranked: bool = True,
+    caution: str = "",
+    rates: pl.DataFrame | None = None,
+) -> Section:
+    """Win rates by one column: those of the seats that count, unless `rates` gives others."""
+    rates = subject.rates(column) if rates is None else rates
+    if rates.is_empty():
+        return Section(title, findings=[TOO_FEW_GAMES])
+    rates = strongest_first(rates) if ranked else rates
+    return Section(
+        title=title,
+        reading=f"Each mark is a win rate, and its line the 95% interval. The grey band counts as balanced. {caution}",
+        chart=interval_chart(rates, column, subject.labels, subject.band),
+        tables=[rates_table(rates, [column], subject.labels)],
+        findings=[*_findings(rates, [column], subject.labels), *subject.notes(rates, [column])],
+        is_on_balance=column == "went_first" or bool(subject.survey and column in subject.survey.model.values),
+    )
+
+
+def matrix_section(subject: Subject, title: str, across: str, down: str) -> Section:
+    """Win rates by every combination of two columns."""
+    rates = strongest_first(subject.rates(across, down))
+    return Section(
+        title=title,
+        reading="Each cell is a win rate over its 95% interval. Orange is above fair and blue below; "
+        "▲ marks too strong and ▼ too weak.",
+        chart=heat_map(rates, down, across, subject.labels, subject.band),
+        tables=[rates_table(rates, [across, down], subject.labels)],
+        findings=[*_findings(rates, [across, down], subject.labels), *subject.notes(rates, [across, down])],
+    )

@@ -1,0 +1,67 @@
+"""Choosing among moves that have been scored."""
+
+from ..jit.primitives import jit
+from ..jit.streams import Stream, below
+from .forward_model import Moves
+
+SLIPS = 3
+"""A mistake is one of this many next-best moves."""
+CHANCE_GRAIN = 1 << 30
+ANY_GAP = float("inf")
+
+
+@jit
+def _best_index(moves: Moves, stream: Stream) -> int:
+    """Ties are broken at random, or low seats and sites would be favoured."""
+    highest, best, ties = moves.scores[0], 0, 0
+    for index in range(moves.count):
+        score = moves.scores[index]
+        is_higher = score > highest
+        best = index if is_higher else best
+        ties = (0 if is_higher else ties) + (score >= highest)
+        highest = max(highest, score)
+    if ties > 1:
+        for _ in range(below(stream, ties)):
+            best += 1
+            while moves.scores[best] != highest:
+                best += 1
+    return best
+
+
+@jit
+def best_move(moves: Moves, stream: Stream) -> int:
+    """The move with the highest score."""
+    return moves.items[_best_index(moves, stream)]
+
+
+@jit
+def list_best(moves: Moves, stream: Stream, most: int, window: float, merges_ties: bool, listed: Moves) -> None:
+    """List `best_move`, and after it the next best in order, as far as `window` below its score."""
+    first = _best_index(moves, stream)
+    listed.count, listed.items[0], listed.scores[0] = 1, moves.items[first], moves.scores[first]
+    for step in range(first + 1, first + moves.count):
+        index = step if step < moves.count else step - moves.count
+        score, place = moves.scores[index], listed.count
+        if not listed.scores[0] - score <= window:
+            continue
+        while place > 1 and listed.scores[place - 1] < score:
+            place -= 1
+        if place >= most or (merges_ties and listed.scores[place - 1] == score):
+            continue
+        listed.count = min(listed.count + 1, most)
+        for later in range(listed.count - 1, place, -1):
+            listed.items[later], listed.scores[later] = listed.items[later - 1], listed.scores[later - 1]
+        listed.items[place], listed.scores[place] = moves.items[index], score
+
+
+@jit
+def slips(stream: Stream, rate: float) -> bool:
+    """Whether this decision is a mistake. A bot that makes none draws nothing."""
+    return rate > 0.0 and below(stream, CHANCE_GRAIN) < rate * CHANCE_GRAIN
+
+
+@jit
+def mistaken_move(moves: Moves, stream: Stream, listed: Moves) -> int:
+    """One of the best few moves that score below the best; any move, if all score the same."""
+    list_best(moves, stream, SLIPS + 1, ANY_GAP, True, listed)
+    return listed.items[1 + below(stream, listed.count - 1) if listed.count > 1 else 0]

@@ -1,0 +1,101 @@
+"""The interface between a game's rules and the code that plays any game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import TYPE_CHECKING, Annotated, Any
+
+from ..jit.primitives import jit
+from ..jit.records import F64, I8, I32, I64, Flag, Record
+
+if TYPE_CHECKING:
+    from .search_support import Foresight
+
+MAX_SEATS = 6
+MAX_MOVES = 1024
+
+
+class Ending(IntEnum):
+    FINISHED = 0
+    UNFINISHED = 1
+    """The game reached the cap on moves."""
+    FAULT = 2
+    """One of the fixed-size tables was full."""
+
+
+class Moves(Record):
+    """The legal moves of one decision. With none, the game is over."""
+
+    seat: I8
+    count: I32
+    overflowed: Flag
+    items: Annotated[list[I64], MAX_MOVES]
+    scores: Annotated[list[F64], MAX_MOVES]
+
+
+class Outcome(Record):
+    """What every game reports, whatever its rules."""
+
+    deal: I64
+    shares_draws: Flag
+    """Whether the bots make the same random draws in every game of the deal, so that equal lineups play alike."""
+    ending: I8
+    decisions: I32
+    bots: Annotated[list[I8], MAX_SEATS]
+    """For each seat, its bot's place in the study's list."""
+    scores: Annotated[list[I32], MAX_SEATS]
+    ranks: Annotated[list[I8], MAX_SEATS]
+    """From 1; seats that tie share the better rank."""
+
+
+@jit
+def offer(moves: Moves, move: int) -> None:
+    count = moves.count
+    if count == MAX_MOVES:
+        moves.overflowed = True
+    else:
+        moves.items[count] = move
+        moves.count = count + 1
+
+
+@dataclass(frozen=True)
+class Machine:
+    """A game as a state machine: five record classes, six kernel functions, and what it offers its bots."""
+
+    name: str
+    state: type[Record]
+    rules: type[Record]
+    """Every number of the game; read-only."""
+    plan: type[Record]
+    """The study's seating plan; read-only."""
+    weights: type[Record]
+    """What the heuristic bot has learnt; read-only."""
+    notes: type[Record]
+    """The heuristic bot's scratch space. It is forgotten when a game starts, and may only save work: no score may
+    depend on what an earlier decision left in it."""
+
+    set_up: Callable[[Any, Any, Any, int, int, Outcome], None]
+    """(state, rules, plan, key, game, outcome): start a blank state, and note the deal and the bots."""
+    advance: Callable[[Any, Any, Moves], None]
+    """(state, rules, moves): run on to the next choice, and list who makes it and the legal moves. Calling it again
+    lists the same moves."""
+    apply: Callable[[Any, Any, int], None]
+    """(state, rules, move): make one of the moves that `advance` listed."""
+    conclude: Callable[[Any, Any, Outcome], None]
+    """(state, rules, outcome): note the scores and ranks, or a fault."""
+    determinize: Callable[[Any, int, int], None]
+    """(state, seat, key): draw anew all that the seat cannot know."""
+    check: Callable[[Any, Any], None]
+    """(state, rules): assert the game's invariants."""
+    score_moves: Callable[[Any, Any, Any, Any, Moves], None] | None = None
+    """(state, rules, weights, notes, moves): the heuristic's score for each listed move, which is a search's prior.
+    The list may lack the moves that are forbidden to the bot."""
+    forget: Callable[[Any], None] | None = None
+    """(notes): drop what may not hold in another game, or for other weights, under these rules. By default, all."""
+    actions: type[IntEnum] | None = None
+    """The kinds of action that a bot can be forbidden."""
+    actions_of: Callable[[Any, Any, int], int] | None = None
+    """(state, rules, move): the mask of the kinds that a move is of."""
+    foresight: "Foresight | None" = None
+    move_text: Callable[[Any, Any, Any, int, int], str] = lambda components, rules, state, seat, move: str(move)
+    """(components, rules, state, seat, move): a listed move in words. It is not compiled."""

@@ -1,0 +1,178 @@
+"""Plays batches of games from Python: compiled, bounds-checked or plain, with the same results."""
+
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+import numpy as np
+
+from ..jit.records import Packed, Record, blanks, pack, unpack, values_of
+from ..model.forward_model import Machine, Outcome
+from ..search.state import Node
+from ..search.tree import slots_for
+from .loop import MAX_GAME_MOVES, NOBODY, Pilot, Policy, Start, Table, entry_point
+
+POLL_SECONDS = 0.1
+FUEL = 200
+"""The simulations between two chances to stop."""
+
+
+class StoppedError(Exception):
+    """A batch was given up because its caller asked for that."""
+
+
+class Build(Enum):
+    FAST = "fast"
+    CHECKED = "checked"
+    """Compiled with bounds checks, and the game's invariants after every move."""
+    PLAIN = "plain"
+    """Uncompiled, with the invariants and every index and store checked."""
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Consecutive games, as their final states and outcomes."""
+
+    first: int
+    states: Packed
+    outcomes: Packed
+    last_moves: list[int]
+    """Every move of the last game, the forced ones too."""
+
+
+@dataclass(frozen=True)
+class Position:
+    """A game under way: its state, and its outcome as the set-up left it, each packed."""
+
+    state: np.void
+    outcome: np.void
+
+    @classmethod
+    def of(cls, state: Record, outcome: Outcome) -> "Position":
+        return cls(pack(state)[0], pack(outcome)[0])
+
+
+_entries: dict[tuple[Machine, Build], Future[Callable[..., None]]] = {}
+_entries_lock = threading.Lock()
+
+
+def _load(machine: Machine, build: Build, compiling: Callable[[int, int], None]) -> Callable[..., None]:
+    """The compiled entry point. It is built on a thread of its own, as LLVM would hold up Ctrl-C."""
+    from ..jit.compiler import compile_entry  # numba is slow to import, and most commands never need it
+
+    def work() -> None:
+        checked = build is Build.CHECKED
+        try:
+            entry.set_result(compile_entry(entry_point(machine, checked), machine.name, checked, compiling))
+        except Exception as error:
+            entry.set_exception(error)
+
+    with _entries_lock:
+        is_new = (machine, build) not in _entries
+        entry = _entries.setdefault((machine, build), Future())
+    if is_new:
+        threading.Thread(target=work, daemon=True).start()
+    while True:
+        try:
+            return entry.result(POLL_SECONDS)
+        except TimeoutError:
+            continue
+
+
+class Engine:
+    """A game's kernel with its rules, plan, bots and seed. Any number of threads may play at once."""
+
+    def __init__(
+        self,
+        machine: Machine,
+        rules: Record,
+        plan: Record,
+        bots: Sequence[tuple[Policy | Pilot, Record]],
+        seed: int,
+        build: Build = Build.FAST,
+        compiling: Callable[[int, int], None] = lambda done, total: None,
+    ) -> None:
+        self.machine, self.rules, self.plan, self.seed = machine, rules, plan, seed
+        self._build = build
+        pilots = [bot if isinstance(bot, Pilot) else Pilot(policy=bot) for bot, _ in bots]
+        self._slots = slots_for(max(pilot.effort.simulations for pilot in pilots))
+        self._settings: dict[str, Any] = {"seed": seed, "pilots": pilots, "most_moves": MAX_GAME_MOVES}
+        if machine.foresight:
+            self._settings["evaluation"] = machine.foresight.evaluation
+        self._weights = [weights for _, weights in bots]
+        if build is not Build.PLAIN:
+            self._entry = _load(machine, build, compiling)
+            self._packed = pack(Table(**self._settings)), pack(rules), pack(plan), pack(*self._weights)
+
+    def play(self, first: int, count: int, weights: Packed | None = None, stop: threading.Event | None = None) -> Batch:
+        """Play `count` games from number `first`. `weights` replaces the bots' own in a compiled build.
+
+        A bot that looks ahead can take long over one game. If `stop` is set meanwhile, this raises `StoppedError`.
+        """
+        return self._play(first, count, {}, None, weights, stop)[0]
+
+    def play_on(
+        self,
+        position: Position,
+        first: int,
+        count: int,
+        *,
+        viewer: int = NOBODY,
+        opening: int | None = None,
+        moves: int = MAX_GAME_MOVES,
+    ) -> Batch:
+        """Go on from one position `count` times, for at most this many `moves`, of which the first is the `opening`.
+
+        Each time, all that the seat `viewer` cannot know is drawn anew. The games' numbers decide those draws.
+        """
+        start = Start(is_given=True, viewer=viewer, has_opening=opening is not None, opening=opening or 0)
+        return self._play(first, count, {"start": start, "most_moves": moves}, position)[0]
+
+    def traits_at(self, game: int, clock: int) -> np.void:
+        """The packed `Traits` of a game when its clock comes to this. They are blank if it ends before."""
+        traits: np.void = self._play(game, 1, {"last_clock": clock}, None)[1]["search"]["traits"]
+        return traits
+
+    def _play(
+        self,
+        first: int,
+        count: int,
+        settings: dict[str, Any],
+        position: Position | None,
+        weights: Packed | None = None,
+        stop: threading.Event | None = None,
+    ) -> tuple[Batch, np.void]:
+        """The games, and the table as they left it."""
+        if self._build is Build.PLAIN:
+            return self._play_plain(first, count, settings, position)
+        blank_table, rules, plan, own_weights = self._packed
+        table, machine = blank_table.copy()[0], self.machine
+        for name, value in settings.items():
+            table[name] = values_of(value)
+        states, outcomes = blanks(machine.state, count), blanks(Outcome, count)
+        if position:
+            states[:], outcomes[:] = position.state, position.outcome
+        weights = own_weights if weights is None else weights
+        nodes, notes, trial = blanks(Node, self._slots), blanks(machine.notes, 2), blanks(machine.state, 1)[0]
+        while table["finished"] < count:
+            if table["under_way"] and stop and stop.is_set():
+                raise StoppedError
+            table["fuel"] = FUEL
+            self._entry(table, nodes, rules[0], plan[0], weights, notes, trial, first, states, outcomes)
+        return Batch(first, states, outcomes, table["log"][: table["logged"]].tolist()), table
+
+    def _play_plain(
+        self, first: int, count: int, settings: dict[str, Any], position: Position | None
+    ) -> tuple[Batch, np.void]:
+        table, machine = Table(**self._settings | settings), self.machine
+        states = [unpack(machine.state, position.state) if position else machine.state() for _ in range(count)]
+        outcomes = [unpack(Outcome, position.outcome) if position else Outcome() for _ in range(count)]
+        nodes, notes, trial = [Node() for _ in range(self._slots)], [machine.notes(), machine.notes()], machine.state()
+        play = entry_point(machine, checked=True)
+        while table.finished < count:
+            table.fuel = FUEL
+            play(table, nodes, self.rules, self.plan, self._weights, notes, trial, first, states, outcomes)
+        return Batch(first, pack(*states), pack(*outcomes), table.log[: table.logged]), pack(table)[0]

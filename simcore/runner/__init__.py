@@ -1,0 +1,1 @@
+"""Playing a study on threads or on a cluster, and playing a stored game again."""

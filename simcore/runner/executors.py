@@ -1,0 +1,113 @@
+"""Who plays the games: what every crew does, and the one made of this process's threads."""
+
+import os
+import threading
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+from ..jit.records import dtype_of
+from ..play.engine import Batch
+from ..store.rows import RowBuffer, RowMaker, Tables
+from ..study.resolved import ResolvedStudy
+from .chunking import CHUNKS_AHEAD, Pace, in_order
+
+CHUNK_SECONDS = 0.1
+MAX_CHUNK_GAMES = 1000
+MAX_CHUNK_BYTES = 16_000_000
+MAX_BYTES_AHEAD = 300_000_000
+"""Of the final states in all the chunks under way, however many workers there are."""
+DELIVERY_GAMES = 4000
+DELIVERY_BYTES = 32_000_000
+DELIVERY_SECONDS = 1.0
+"""Rows are handed over when any of these three is reached."""
+
+Compiling = Callable[[int, int], None]
+
+
+@dataclass(frozen=True)
+class Delivery:
+    """News from a crew, several times a second."""
+
+    played: int = 0
+    """Games finished since the last delivery. Their rows may come later."""
+    first: int = 0
+    tables: Tables | None = None
+    """The rows of the next games in order, from number `first`."""
+    notice: str = ""
+    """Why nothing is coming, if the user should know."""
+
+
+class Job(ABC):
+    """One scenario of a study, which a crew is ready to play."""
+
+    @abstractmethod
+    def play(self, games: range, stop: threading.Event) -> Generator[Delivery, None, None]:
+        """Deliver the rows of these games in order; once `stop` is set, only of those that are finished."""
+
+
+class Crew(ABC):
+    """Threads or a cluster, open for any number of runs. `open_crew` makes one."""
+
+    @abstractmethod
+    def job(self, study: ResolvedStudy, scenario: int, compiling: Compiling) -> Job:
+        """Get ready to play a scenario, which may mean compiling its game."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Let go of the workers, without waiting for games under way."""
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class _ThreadJob(Job):
+    def __init__(self, crew: "Threads", study: ResolvedStudy, scenario: int, compiling: Compiling) -> None:
+        self._crew, self._scenario = crew, scenario
+        self._engine, self._rows = study.engine(scenario, compiling=compiling), RowMaker(study)
+        chunk_bytes = min(MAX_CHUNK_BYTES, MAX_BYTES_AHEAD // (crew.workers * CHUNKS_AHEAD))
+        largest = min(MAX_CHUNK_GAMES, chunk_bytes // dtype_of(self._engine.machine.state).itemsize)
+        self._pace = Pace(CHUNK_SECONDS, largest)
+
+    def _timed(self, games: range, unwanted: threading.Event) -> tuple[Batch, float]:
+        start = time.perf_counter()
+        return self._engine.play(games.start, len(games), stop=unwanted), time.perf_counter() - start
+
+    def play(self, games: range, stop: threading.Event) -> Generator[Delivery, None, None]:
+        pool, workers, unwanted = self._crew.pool, self._crew.workers, threading.Event()
+        chunks = in_order(
+            lambda part: pool.submit(self._timed, part, unwanted), games, self._pace, lambda: workers, stop
+        )
+        try:
+            yield from self._deliveries(chunks)
+        finally:
+            unwanted.set()  # so that a slow game under way gives its thread back
+
+    def _deliveries(self, chunks: Iterator[Batch | None]) -> Iterator[Delivery]:
+        held, since = RowBuffer(self._rows, self._scenario), time.monotonic()
+        for batch in chunks:
+            if batch is not None:
+                held.add(batch)
+            yield Delivery(0 if batch is None else len(batch.states))
+            is_full = held.games >= DELIVERY_GAMES or held.row_bytes >= DELIVERY_BYTES
+            if is_full or (held.games and time.monotonic() - since > DELIVERY_SECONDS):
+                yield Delivery(0, held.first, held.take())
+                since = time.monotonic()
+        if held.games:
+            yield Delivery(0, held.first, held.take())
+
+
+class Threads(Crew):
+    """They play with the GIL released and hand back final states, which the calling thread makes into rows."""
+
+    def __init__(self, workers: int) -> None:
+        self.workers, self.pool = workers, ThreadPoolExecutor(workers)
+
+    def job(self, study: ResolvedStudy, scenario: int, compiling: Compiling) -> Job:
+        return _ThreadJob(self, study, scenario, compiling)
+
+    def close(self) -> None:
+        self.pool.shutdown(wait=False, cancel_futures=True)

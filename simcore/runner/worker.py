@@ -1,0 +1,85 @@
+"""What runs on a cluster's workers. They import this module by name, and are sent only a study and a range of games."""
+
+import hashlib
+import lzma
+import threading
+import time
+from functools import cache, lru_cache
+from importlib.metadata import version
+from pathlib import Path
+
+import pyarrow as pa
+
+from ..errors import EvenkeelError
+from ..game.game import digest_of_files, find_game
+from ..game.plugins import game_names
+from ..jit.records import dtype_of
+from ..play.engine import Engine
+from ..store.rows import RowBuffer, RowMaker, Tables
+from ..study.resolved import ResolvedStudy
+from .executors import MAX_CHUNK_BYTES
+
+ENGINES_KEPT = 8
+_SIMCORE = Path(__file__).parent.parent
+_making_engine = threading.Lock()
+
+Parcel = dict[str, bytes]
+"""Tables by name, as compressed Arrow streams."""
+
+
+@cache
+def identity(game: str) -> str:
+    """Words that are the same on two machines only if they would turn a study of this game into the same rows."""
+    if game not in game_names():
+        return f"no game {game}"
+    try:
+        found = find_game(game)
+    except EvenkeelError as error:
+        return f"a broken {game} ({str(error).splitlines()[0]})"
+    digest = hashlib.sha256((digest_of_files(_SIMCORE, "*.py", "*.toml") + found.source_digest()).encode())
+    return f"Evenkeel {version('evenkeel')} with engine version {found.version} and sources {digest.hexdigest()[:8]}"
+
+
+def sealed(study: ResolvedStudy) -> bytes:
+    """A study, small enough to go with every chunk: then a worker may join or leave at any time."""
+    return lzma.compress(study.model_dump_json().encode(), preset=1)
+
+
+@lru_cache(ENGINES_KEPT)
+def _engine(sealed_study: bytes, scenario: int) -> tuple[Engine, RowMaker]:
+    study = ResolvedStudy.model_validate_json(lzma.decompress(sealed_study))
+    return study.engine(scenario), RowMaker(study)
+
+
+def _parcel(tables: Tables) -> Parcel:
+    parcel = {}
+    for name, table in tables.items():
+        sink = pa.BufferOutputStream()
+        with pa.ipc.new_stream(sink, table.schema, options=pa.ipc.IpcWriteOptions(compression="zstd")) as stream:
+            stream.write_table(table)
+        parcel[name] = sink.getvalue().to_pybytes()
+    return parcel
+
+
+def opened(parcel: Parcel) -> Tables:
+    return {name: pa.ipc.open_stream(content).read_all() for name, content in parcel.items()}
+
+
+def prepare(sealed_study: bytes, scenario: int) -> None:
+    """Compile the game, or load it from this machine's cache."""
+    with _making_engine:
+        _engine(sealed_study, scenario)
+
+
+def play(sealed_study: bytes, scenario: int, games: range) -> tuple[Parcel, float]:
+    """The rows of these games, and the seconds that playing them took."""
+    with _making_engine:
+        engine, maker = _engine(sealed_study, scenario)
+    rows, seconds = RowBuffer(maker, scenario), 0.0
+    step = max(1, MAX_CHUNK_BYTES // dtype_of(engine.machine.state).itemsize)
+    for first in games[::step]:
+        start = time.perf_counter()
+        batch = engine.play(first, min(step, games.stop - first))
+        seconds += time.perf_counter() - start
+        rows.add(batch)
+    return _parcel(rows.take()), seconds

@@ -1,0 +1,1 @@
+"""Result sets: their manifest, their one writer and their one reader."""

@@ -1,0 +1,99 @@
+"""Reads a result set."""
+
+import os
+from collections.abc import Iterator, Sequence
+
+import polars as pl
+
+from ..errors import InputError, choose
+from ..files.writing import user_path
+from .manifest import Manifest, Shard, check_shard, read_manifest
+from .rows import GAMES, SEATS
+
+
+class ResultSet:
+    """The folder that a study wrote. Opening it checks every shard against the manifest.
+
+    >>> seats = ResultSet("results/first").seats()  # doctest: +SKIP
+    >>> seats.group_by("officer").agg(pl.mean("score")).collect()  # doctest: +SKIP
+    """
+
+    def __init__(self, folder: str | os.PathLike[str]) -> None:
+        self.folder = user_path(folder)
+        self.manifest: Manifest = read_manifest(self.folder)
+        for shard in self.manifest.shards:
+            check_shard(self.folder, shard)
+
+    def __repr__(self) -> str:
+        return f"ResultSet({str(self.folder)!r})"
+
+    @property
+    def scenarios(self) -> list[str]:
+        return [scenario.name for scenario in self.manifest.study.scenarios]
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether every game that was asked for has been played."""
+        return not any(self.manifest.missing(scenario) for scenario in range(len(self.scenarios)))
+
+    @property
+    def command(self) -> str:
+        """The command that plays these games."""
+        return f"evenkeel run {self.manifest.flags} --games {self.manifest.games}"
+
+    def games(self) -> pl.LazyFrame:
+        """One row for each game."""
+        return self._scan(GAMES, self.manifest.shards)
+
+    def seats(self) -> pl.LazyFrame:
+        """One row for each seat of each game."""
+        return self._scan(SEATS, self.manifest.shards)
+
+    def _scan(self, table: str, shards: Sequence[Shard]) -> pl.LazyFrame:
+        if not shards:
+            raise InputError(f"{self.folder} holds no games yet. Run `{self.command}` into it to play them.")
+        paths = [shard.path(self.folder, table) for shard in shards]
+        return pl.scan_parquet(paths, glob=False, hive_partitioning=False)
+
+
+Results = ResultSet | str | os.PathLike[str]
+"""A result set, or its folder."""
+
+
+def opened(results: Results) -> ResultSet:
+    return results if isinstance(results, ResultSet) else ResultSet(results)
+
+
+def scenario_number(results: ResultSet, name: str | None) -> int:
+    """A scenario's place in the study; the first if none is named."""
+    names = results.scenarios
+    return 0 if name is None else names.index(name if name in names else choose(name, names, "scenario"))
+
+
+def shards_of(results: ResultSet, scenario: int) -> list[Shard]:
+    return [shard for shard in results.manifest.shards if shard.scenario == scenario]
+
+
+def scan_shard(results: ResultSet, table: str, shard: Shard) -> pl.LazyFrame:
+    return results._scan(table, [shard])
+
+
+def whole_deals(results: ResultSet, scenario: int, columns: Sequence[str]) -> Iterator[pl.DataFrame]:
+    """A scenario's seats, a shard or so at a time and never splitting a deal, so that memory stays flat.
+
+    The frames have `deal` and the given columns, which may come from `seats` or from `games`.
+    """
+    in_seats = set(results.seats().collect_schema())
+    wanted = list(dict.fromkeys(["deal", *columns]))
+    held_back = None
+    for shard in shards_of(results, scenario):
+        seats = scan_shard(results, SEATS, shard)
+        if from_games := [column for column in wanted if column not in in_seats]:
+            seats = seats.join(scan_shard(results, GAMES, shard).select("game", *from_games), on="game")
+        frame = seats.select(wanted).collect()
+        frame = frame if held_back is None else pl.concat([held_back, frame])
+        is_last_deal = pl.col("deal") == pl.col("deal").max()
+        held_back = frame.filter(is_last_deal)
+        yield frame.filter(~is_last_deal)
+    if held_back is not None:
+        yield held_back
