@@ -15,7 +15,6 @@ from .studies import F, all_of, playing_options
 if TYPE_CHECKING:
     from evenkeel.analysis import ComparisonAnswer, PlaytestAnswer, SweepAnswer
     from evenkeel.analysis.experiments.arms import Arm
-    from evenkeel.analysis.experiments.comparison import Comparison
     from evenkeel.reports.core.document import Table
 
 REPORT = "report.html"
@@ -94,7 +93,7 @@ def close(
         note(f"Report: {write_experiment(answer, report, charts=flags['charts'], force=flags['force'])}")
 
 
-def print_comparison(found: "Comparison", which: str | None, form: str) -> None:
+def print_comparison(found: "ComparisonAnswer", which: str | None, form: str) -> None:
     from dataclasses import replace
 
     from evenkeel.reports.experiments import sentences, tables

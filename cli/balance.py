@@ -12,10 +12,10 @@ from .options import split_pairs
 from .output import is_for_people, note, print_table
 
 if TYPE_CHECKING:
-    from evenkeel.analysis.balancing.result import Remedy
+    from evenkeel.analysis.balancing.result import BalanceAnswer
 
 
-def _print(remedy: "Remedy", which: str | None, form: str) -> None:
+def _print(remedy: "BalanceAnswer", which: str | None, form: str) -> None:
     from evenkeel.reports.balance import sentences, tables
     from evenkeel.reports.experiments.sentences import SPREAD
 
@@ -75,7 +75,6 @@ def balance(
       evenkeel balance barrage --by officer --tune "officers.*.handicap.vp=-10..10" --keep score
       evenkeel balance bsg --by deck --tune "bases.*.starting_influence=7..14" --keep turns:5% --minutes 3
     """
-    from evenkeel.analysis.answers import workings_of
     from evenkeel.analysis.balancing.balance import balance as search
     from evenkeel.reports.balance.writing import write_balance
 
@@ -85,11 +84,10 @@ def balance(
     answers.reserve_report(flags)
     names = ("keep", "minutes", "check_with", "check_games", "band", "out", "workers", "scheduler", "force")
     settings = {name: flags[name] for name in names}
-    answer = search(study, dict(tune), by=by, games=studies.games_given(study, flags), progress=True, **settings)
-    remedy = workings_of(answer)
+    remedy = search(study, dict(tune), by=by, games=studies.games_given(study, flags), progress=True, **settings)
     _print(remedy, which, form)
     answers.note_search_limits(remedy.start, remedy.warnings)
     if remedy.proposal:
         note(f"Proposal: {remedy.proposal}")
-    if report := answers.report_path(flags, answer.folder):
-        note(f"Report: {write_balance(answer, report, charts=flags['charts'], force=flags['force'])}")
+    if report := answers.report_path(flags, remedy.folder):
+        note(f"Report: {write_balance(remedy, report, charts=flags['charts'], force=flags['force'])}")

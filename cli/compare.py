@@ -45,7 +45,6 @@ def compare(
       evenkeel compare results/four playtests.xlsx --report playtests.html
     """
     from evenkeel import analysis
-    from evenkeel.analysis.answers import workings_of
     from evenkeel.reports.experiments import sentences, tables
     from evenkeel.simcore.files.writing import user_path
 
@@ -54,19 +53,17 @@ def compare(
     answers.reserve_report(flags)
     other = user_path(other)
     if other.is_dir() or not (other.is_file() or other.suffix):
-        answer = analysis.compare(folder, other, by=by, baseline=baseline, band=band)
-        found = workings_of(answer)
+        found = analysis.compare(folder, other, by=by, baseline=baseline, band=band)
         answers.print_comparison(found, which, form)
-        answers.close(answer, found.baseline, None, flags)
+        answers.close(found, found.baseline, None, flags)
         return
     if which not in (None, "rates"):
         raise InputError(f"Playtests have a table of rates, and none of {which}. Leave out --table.")
-    compared = analysis.compare_playtests(folder, other, by=by, scenario=baseline)
-    playtests = workings_of(compared)
+    playtests = analysis.compare_playtests(folder, other, by=by, scenario=baseline)
     if is_for_people(form):
         for table in playtests.tables:
             answers.show(tables.table_of("Win rates in the playtests and the simulation", table, tables.RATES), form)
     else:
         print_table(playtests.rates, form)
     answers.say(sentences.playtest_sentences(playtests), form)
-    answers.close(compared, playtests.arm, None, flags)
+    answers.close(playtests, playtests.arm, None, flags)

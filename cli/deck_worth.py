@@ -78,20 +78,18 @@ def value(sources: tuple[str, ...], decks: tuple[str, ...], band: float, form: s
       evenkeel deck value mine.txt --against vipers:2 --against control --minutes 1
       evenkeel deck value --scenario new_cards.toml --format csv > pool.csv
     """
-    from evenkeel.analysis.answers import workings_of
     from evenkeel.analysis.bsg.worth import deck_value
     from evenkeel.reports.bsg.worth.values import MEANING, OBSERVED, column_key, value_sentences, values_table
 
     answers.reserve_report(flags)
-    answer = deck_value(_study((*sources, *decks), flags), band=band, **_settings(flags))
-    found = workings_of(answer)
+    found = deck_value(_study((*sources, *decks), flags), band=band, **_settings(flags))
     if is_for_people(form):
         answers.show(table := values_table(found), form)
         answers.say([f"{column_key(table)}\n"], form)
     else:
         print_table(found.cards, form)
     answers.say([*value_sentences(found), f"{MEANING} {OBSERVED}"], form)
-    _close(answer, found.setting.study, flags)
+    _close(found, found.setting.study, flags)
 
 
 @click.command(short_help="Search for swaps that make a deck win more.")
@@ -117,14 +115,12 @@ def improve(source: str, which: str | None, form: str, **flags: Any) -> None:
     """
     import polars as pl
 
-    from evenkeel.analysis.answers import workings_of
     from evenkeel.analysis.bsg.worth import improve_deck
     from evenkeel.reports.bsg.worth.improvement import SWAPS, gains_table, improvement_sentences, swaps_table
 
     limits = {name: flags[name] for name in ("lock", "owned", "swaps", "check_with", "check_games")}
     answers.reserve_report(flags)
-    answer = improve_deck(_study((source,), flags), **limits, **_settings(flags))
-    found = workings_of(answer)
+    found = improve_deck(_study((source,), flags), **limits, **_settings(flags))
     if not is_for_people(form):
         total = found.gains.head(1).select(pl.col("difference").alias("total_gain"), "low", "high")
         print_table(found.gains if which == "gain" else found.swaps.join(total, how="cross"), form)
@@ -135,5 +131,5 @@ def improve(source: str, which: str | None, form: str, **flags: Any) -> None:
         if found.checks and which != "swaps":
             answers.show(gains_table(found), form)
     answers.say(improvement_sentences(found), form)
-    _close(answer, found.setting.study, flags)
+    _close(found, found.setting.study, flags)
     note(f"Deck: {found.file}")

@@ -35,7 +35,6 @@ def handicaps(target: str, counts: tuple[str, ...], form: str, **flags: Any) -> 
       evenkeel handicaps barrage --out results/handicaps
       evenkeel handicaps barrage --players 3,4 --scenario published --minutes 5 --format csv
     """
-    from evenkeel.analysis.answers import workings_of
     from evenkeel.analysis.balancing.handicaps import handicaps as search
     from evenkeel.reports.balance.handicaps import evidence_sentences, handicap_tables, how_to_use
     from evenkeel.reports.balance.writing import write_handicaps
@@ -45,8 +44,7 @@ def handicaps(target: str, counts: tuple[str, ...], form: str, **flags: Any) -> 
     answers.reserve_report(flags)
     players = [count for typed in counts for count in re.split(r"[,\s]+", typed.strip(", "))]
     settings = {name: flags[name] for name in ("minutes", "band", "out", "workers", "scheduler", "force")}
-    answer = search(study, players=players, games=studies.games_given(study, flags), progress=True, **settings)
-    found = workings_of(answer)
+    found = search(study, players=players, games=studies.games_given(study, flags), progress=True, **settings)
     if is_for_people(form):
         for table in handicap_tables(found):
             answers.show(table, form)
@@ -55,5 +53,5 @@ def handicaps(target: str, counts: tuple[str, ...], form: str, **flags: Any) -> 
     answers.say([how_to_use(found), *evidence_sentences(found), SPREAD], form)
     answers.note_search_limits(found.tables[0].remedy.start, found.warnings)
     note(f"Scenarios: {', '.join(map(str, found.scenarios))}")
-    if report := answers.report_path(flags, answer.folder):
-        note(f"Page to print: {write_handicaps(answer, report, force=flags['force'])}")
+    if report := answers.report_path(flags, found.folder):
+        note(f"Page to print: {write_handicaps(found, report, force=flags['force'])}")

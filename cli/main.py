@@ -18,6 +18,7 @@ from .bots import bots
 from .cards import cards
 from .compare import compare
 from .deck import deck
+from .errors import with_flags
 from .handicaps import handicaps
 from .replay import replay
 from .report import report
@@ -62,7 +63,7 @@ class _Evenkeel(click.Group):
             sys.stdout.flush()
             return result
         except EvenkeelError as error:
-            click.echo(f"Error: {error}", err=True)
+            click.echo(f"Error: {with_flags(str(error), self)}", err=True)
             sys.exit(BAD_INPUT if isinstance(error, InputError) else FAILED)
         except KeyboardInterrupt:
             with suppress(OSError):

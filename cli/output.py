@@ -106,7 +106,7 @@ def print_win_rates(chosen: "Selection", rates: "pl.DataFrame", band: float, for
         "A verdict needs the whole interval, widened for the number of rows, "
         f"outside or inside {band:g} points of fair."
     )
-    study = chosen.results.manifest.study
+    study = chosen.results.study
     note(f"\n{played_by(study)} Other players may rank these differently.{whose_seats(study)}")
     note(f"Intervals are 95%. {verdicts}")
     note_if_unfinished(chosen.results)

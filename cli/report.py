@@ -19,7 +19,7 @@ def _side_by_side(folders: list[Path], out: Path | None, charts: str | None, ban
 
     if not out or charts:
         raise InputError("Several folders make one new report. Name it with --out FILE, and leave out --charts.")
-    game = ResultSet(folders[0]).manifest.study.game
+    game = ResultSet(folders[0]).study.game
     for entry in entry_points(group=SIDE_BY_SIDE_GROUP, name=game):
         return Path(entry.load()(folders, out, band=band, force=force))
     raise InputError(f"There is no side-by-side report for {game}. Use `evenkeel compare` on two of the folders.")

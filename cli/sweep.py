@@ -37,15 +37,13 @@ def sweep(
       evenkeel sweep bsg --vary cards.BSG1-098.power=1..4 --vary general.cards_drawn=2,3 --games 5000
     """
     from evenkeel import analysis
-    from evenkeel.analysis.answers import workings_of
     from evenkeel.reports.experiments import sentences, tables
 
     if len(dict(vary)) < len(vary):
         raise InputError("--vary gives one path twice. Put its values in one list, as in PATH=1,2,5.")
     study = studies.study_from(target, flags)
     answers.reserve_report(flags)
-    answer = analysis.sweep(study, dict(vary), by=by, **studies.experiment_settings(study, flags))
-    found = workings_of(answer)
+    found = analysis.sweep(study, dict(vary), by=by, **studies.experiment_settings(study, flags))
     others = {
         "crossings": ("Where a win rate is fair", tables.MEANS),
         "balance": ("The spread, in points", tables.SPREADS),
@@ -60,4 +58,4 @@ def sweep(
             rates = found.rates_by(grouping).sort(grouping.columns, maintain_order=True)
             answers.show(tables.table_of(f"Win rates by {grouping.title}", rates, tables.RATES), form)
     answers.say([*sentences.sweep_sentences(found), sentences.SPREAD], form)
-    answers.close(answer, found.points[0].arm, answer.folder, flags)
+    answers.close(found, found.points[0].arm, found.folder, flags)

@@ -31,7 +31,7 @@ def _check_options(kinds: dict[str, object]) -> None:
 
 def _print_figures(results: "ResultSet", rows: "pl.DataFrame", form: str, specs: dict[str, str], meaning: str) -> None:
     print_table(rows, form, specs)
-    note(f"\n{meaning} {played_by(results.manifest.study)} Intervals are 95%.")
+    note(f"\n{meaning} {played_by(results.study)} Intervals are 95%.")
     note_if_unfinished(results)
 
 

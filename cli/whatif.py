@@ -25,11 +25,9 @@ def whatif(target: str, by: tuple[str, ...], which: str | None, form: str, **fla
       evenkeel whatif bsg --set options.attack_on_equal=false --table shape --format csv
     """
     from evenkeel import analysis
-    from evenkeel.analysis.answers import workings_of
 
     study = studies.study_from(target, flags)
     answers.reserve_report(flags)
-    answer = analysis.whatif(study, by=by, **studies.experiment_settings(study, flags))
-    found = workings_of(answer)
+    found = analysis.whatif(study, by=by, **studies.experiment_settings(study, flags))
     answers.print_comparison(found, which, form)
-    answers.close(answer, found.baseline, answer.folder, flags)
+    answers.close(found, found.baseline, found.folder, flags)

@@ -1,4 +1,7 @@
-"""The errors that users see, without a traceback."""
+"""The errors that users see, without a traceback.
+
+A message names an argument as Python spells it, such as `out=` or `force=True`. The command line shows its flag instead.
+"""
 
 import difflib
 import unicodedata

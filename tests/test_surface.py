@@ -12,7 +12,7 @@ import pytest
 
 from evenkeel import analysis
 from evenkeel.analysis.answers import Answer
-from evenkeel.simcore import Study, rules
+from evenkeel.simcore import ResultSet, Study, rules
 from tests.cli.test_help import commands
 
 LISTING = Path(__file__).with_name("surface.txt")
@@ -49,12 +49,16 @@ def call_facts(name, function):
 
 
 def class_facts(name, kind):
+    """Of an answer or a result set, only the attributes that the manual lists with it are promised."""
+    page = (DOCS / "python.md").read_text(encoding="utf-8")
+    rows = [row for row in page.splitlines() if f"`{kind.__name__}" in row]
+    promised = {"warnings", "command", *re.findall(r"`(\w+)", " ".join(rows))}
     yield from (f"{name} is a {base.__name__}" for base in kind.__mro__[1:] if issubclass(base, Exception))
     if not issubclass(kind, Answer | Exception) and kind.__name__ not in ONLY_RETURNED:
         yield from call_facts(name, kind)
     for member in sorted({*vars(kind), *inspect.get_annotations(kind)}):
         value = getattr(kind, member, None)
-        if not member.startswith("_"):
+        if not member.startswith("_") and (member in promised or not issubclass(kind, Answer | ResultSet)):
             yield from call_facts(f"{name}.{member}", value) if inspect.isroutine(value) else [f"{name}.{member}"]
 
 
@@ -118,15 +122,6 @@ def test_every_public_name_is_documented_and_is_no_module(package):
 
 def test_optional_arguments_are_keyword_only():
     assert [fact for fact in python_facts() if re.search(r"\(\d+, ", fact)] == []
-
-
-def test_every_attribute_of_an_answer_is_one_of_its_workings():
-    kinds = [getattr(package, name) for package in map(import_module, PACKAGES) for name in package.__all__]
-    answers = [kind for kind in kinds if inspect.isclass(kind) and issubclass(kind, Answer)]
-    assert answers
-    for answer in answers:
-        (workings,) = answer.__orig_bases__[0].__args__
-        assert set(inspect.get_annotations(answer)) <= {*dir(workings), *inspect.get_annotations(workings)}
 
 
 def test_the_manual_and_the_notebooks_import_only_public_names():

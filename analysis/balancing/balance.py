@@ -21,8 +21,8 @@ from ..experiments.second_opinion import check_flags, checked_games
 from ..session.budget import Budget
 from ..session.session import Entry, Out, claim, experiment_folder
 from ..tables.rates import DEFAULT_BAND, checked_band
-from .constraints import keeps_of
-from .parameters import dials_of
+from .constraints import constraints_of
+from .parameters import tuned_parameters
 from .result import BalanceAnswer
 from .solving import Question, checking_study, identity, least_budget, proposal_files, solve
 
@@ -34,7 +34,9 @@ AIM = 0.5
 def start_entry(study: Study) -> Entry:
     entry = Entry.of(study)
     if len(entry.study.scenarios) > 1:
-        raise InputError(f"A search starts from one scenario, not {len(entry.study.scenarios)}. Keep one --scenario.")
+        raise InputError(
+            f"A search starts from one scenario, not {len(entry.study.scenarios)}. Keep one in `scenarios=`."
+        )
     return entry
 
 
@@ -88,14 +90,14 @@ def balance(
     band, start = checked_band(band), start_entry(study)
     check_games = checked_games(check_with, check_games)
     checking_study(study, start.study, check_with)  # so that a wrong bot is refused before any game
-    game, dials = start.study.seated_game(), dials_of(study, start.study.components(0), tune)
+    game, dials = start.study.seated_game(), tuned_parameters(study, start.study.components(0), tune)
     budget = Budget.of(games, minutes, default_games=DEFAULT_GAMES, least_games=least_budget(len(dials)))
     with open_crew(workers=workers, scheduler=scheduler) as crew:
         schema = first_games(start, 1, crew, progress).schema
-        groupings, keeps = groupings_for(game, schema, by), keeps_of(keep, game.measures(list(schema)))
+        groupings, keeps = groupings_for(game, schema, by), constraints_of(keep, game.measures(list(schema)))
         question = Question(study, start, dials, groupings, band, AIM * band, budget, keeps, check_with, check_games)
         folder = experiment_folder(out, "balance", [start.study], identity(question), force)
         check_files(proposal_files(folder), force)
         claim(folder, "balance")
         remedy = solve(replace(question, force=force), folder, crew, progress)
-    return BalanceAnswer(replace(remedy, command=_command(question, tune, by)))
+    return replace(remedy, command=_command(question, tune, by))

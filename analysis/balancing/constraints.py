@@ -12,7 +12,7 @@ DEFAULT_TOLERANCE = "2%"
 
 
 @dataclass(frozen=True)
-class Keep:
+class Constraint:
     measure: Measure
     amount: float
     is_share: bool
@@ -25,13 +25,13 @@ class Keep:
         tolerance = self.amount * abs(mean) if self.is_share else self.amount
         if math.isnan(mean) or not tolerance:
             raise InputError(
-                f"--keep {self}: its mean is {'unknown' if math.isnan(mean) else 0} at the start, so no share of it "
-                f"can be allowed. Give an amount, as in {self.measure.name}:0.1, and a new --out."
+                f"`keep=` {self}: its mean is {'unknown' if math.isnan(mean) else 0} at the start, so no share of it "
+                f"can be allowed. Give an amount, as in {self.measure.name}:0.1, and a new `out=`."
             )
         return tolerance
 
 
-def _keep(typed: str, measures: Sequence[Measure]) -> Keep:
+def _keep(typed: str, measures: Sequence[Measure]) -> Constraint:
     name, colon, limit = plain(typed).partition(":")
     by_name = {measure.name: measure for measure in measures}
     measure = by_name[choose("_".join(name.replace("-", " ").split()), by_name, "measure")]
@@ -42,16 +42,16 @@ def _keep(typed: str, measures: Sequence[Measure]) -> Keep:
         amount = math.nan
     if not 0 < amount < math.inf:
         raise InputError(
-            f"--keep {quoted(typed)}: no change holds a mean exactly, so the tolerance must be a number above 0, "
+            f"`keep=` {quoted(typed)}: no change holds a mean exactly, so the tolerance must be a number above 0, "
             f"as in {measure.name}:1.5 or {measure.name}:5%."
         )
-    return Keep(measure, amount / 100 if limit.endswith("%") else amount, limit.endswith("%"))
+    return Constraint(measure, amount / 100 if limit.endswith("%") else amount, limit.endswith("%"))
 
 
-def keeps_of(typed: str | Sequence[str], measures: Sequence[Measure]) -> list[Keep]:
+def constraints_of(typed: str | Sequence[str], measures: Sequence[Measure]) -> list[Constraint]:
     """Each is written `MEASURE[:TOLERANCE]`."""
     keeps = [_keep(text, measures) for text in ([typed] if isinstance(typed, str) else typed)]
     names = [keep.measure.name for keep in keeps]
     if twice := [name for name in names if names.count(name) > 1]:
-        raise InputError(f"--keep gives {twice[0]} twice. Give it once.")
+        raise InputError(f"`keep=` gives {twice[0]} twice. Give it once.")
     return keeps

@@ -28,9 +28,9 @@ from ..tables.rates import DEFAULT_BAND, checked_band
 from ..tables.selection import listed
 from .balance import first_games, start_entry
 from .pairings import PAIRING
-from .parameters import Dial, Point, with_settings
+from .parameters import Parameter, Point, with_settings
 from .proposal import scenario_files, write_scenario
-from .result import PROPOSED, Remedy
+from .result import PROPOSED, BalanceAnswer
 from .solving import Question, least_budget, proposal_files, solve
 
 DEFAULT_GAMES = 300_000
@@ -54,7 +54,7 @@ class HandicapTable:
     paths: Paths
     starts: Mapping[str, int]
     """The value that each path had."""
-    remedy: Remedy
+    remedy: BalanceAnswer
     scenario: Path
     """The starting scenario with these handicaps."""
 
@@ -70,8 +70,8 @@ class HandicapTable:
         return pl.concat(tables)
 
 
-@dataclass(frozen=True)
-class Handicaps:
+@dataclass(frozen=True, repr=False)
+class HandicapsAnswer(Answer):
     tables: Sequence[HandicapTable]
     folder: Path
     command: str
@@ -90,16 +90,6 @@ class Handicaps:
         return [f"{table.players} players: {text}" for table in self.tables for text in table.remedy.warnings]
 
 
-class HandicapsAnswer(Answer[Handicaps]):
-    """What `handicaps` found."""
-
-    rows: pl.DataFrame
-    scenarios: Sequence[Path]
-    warnings: Sequence[str]
-    command: str
-    folder: Path
-
-
 def _paths(start: Entry) -> Paths:
     return start.study.seated_game().handicap_paths(start.study.components(0), start.study.players)
 
@@ -112,13 +102,13 @@ def _offsets(scores: pl.Series) -> range:
     return range(-reach * step, reach * step + 1, step)
 
 
-def _dials(start: Entry, paths: Paths, offsets: Sequence[int]) -> list[Dial]:
+def _dials(start: Entry, paths: Paths, offsets: Sequence[int]) -> list[Parameter]:
     if not paths:
         title = start.study.seated_game().title
         raise InputError(f"{title} has no handicaps. `evenkeel balance` searches any numbers that you name.")
     values = {one.path: one.value for one in parameters_of(start.study.components(0))}
     return [
-        Dial.of(path, values[path], [values[path] + offset for offset in offsets])
+        Parameter.of(path, values[path], [values[path] + offset for offset in offsets])
         for own in paths.values()
         for path in own.values()
     ]
@@ -156,7 +146,7 @@ def _player_counts(study: Study, players: Sequence[int | str] | None) -> list[in
     return sorted({bounded(count, f"players in a table of {game.title}", least, counts[-1]) for count in asked})
 
 
-def _table(players: int, question: Question, paths: Paths, remedy: Remedy, folder: Path) -> HandicapTable:
+def _table(players: int, question: Question, paths: Paths, remedy: BalanceAnswer, folder: Path) -> HandicapTable:
     starts = {dial.path: dial.start for dial in (*question.dials, *question.pairings.values())}
     study = with_settings(question.study, remedy.settings if remedy.outcome == PROPOSED else {})
     path, description = folder / f"handicaps-{players}.toml", f"Handicaps for {players} players."
@@ -227,4 +217,4 @@ def handicaps(
     place = flags.index("--players") if "--players" in flags else len(flags)
     flags[place : place + 2] = ["--players", ",".join(map(str, counts))]
     flags += ["--band", f"{band:g}"] * (band != DEFAULT_BAND)
-    return HandicapsAnswer(Handicaps(tables, folder, f"evenkeel handicaps {shlex.join([*flags, *budget.flags])}"))
+    return HandicapsAnswer(tables, folder, f"evenkeel handicaps {shlex.join([*flags, *budget.flags])}")

@@ -14,10 +14,9 @@ from evenkeel.simcore.study.resolved import ResolvedStudy
 
 from ..session.budget import Meter
 from ..session.journal import Arrays
-from ..stats.intervals import MANY_DEALS, Floats
+from ..stats.intervals import MANY_DEALS, Floats, Ints
 from ..tables.counted_seats import counted_seats
-from ..tables.whole_games import Codes
-from .parameters import Dial
+from .parameters import Parameter
 from .trials import PIECE_GAMES
 
 PAIRING = "pairing"
@@ -31,7 +30,7 @@ def _win_shares(scores: Floats) -> Floats:
     return np.asarray(wins / wins.sum(axis=1, keepdims=True))
 
 
-def even_offsets(scores: Floats, pairings: Codes, reach: Codes, fair: float | None) -> Codes:
+def even_offsets(scores: Floats, pairings: Ints, reach: Ints, fair: float | None) -> Ints:
     """The points to add to each pairing's scores, by coordinate descent on the squared distances from fair.
 
     `scores` and `pairings` are by game and seat, and a seat that does not count has the code `len(reach)`. A row of
@@ -41,7 +40,7 @@ def even_offsets(scores: Floats, pairings: Codes, reach: Codes, fair: float | No
     seats, offsets = np.bincount(pairings.ravel(), minlength=size + 1)[:size], np.zeros(size, np.intp)
     is_known, games_of = seats >= MANY_DEALS, [np.flatnonzero((pairings == one).any(axis=1)) for one in range(size)]
 
-    def wins_in(games: Codes | slice, scores: Floats) -> Floats:
+    def wins_in(games: Ints | slice, scores: Floats) -> Floats:
         return np.bincount(pairings[games].ravel(), _win_shares(scores).ravel(), size + 1)[:size].astype(float)
 
     def loss(wins: Floats) -> float:
@@ -76,7 +75,7 @@ def _piece(meter: Meter, study: ResolvedStudy, names: list[str], games: range) -
     return {name: seats[name].to_numpy().reshape(-1, study.players) for name in columns}
 
 
-def pairing_settings(meter: Meter, study: ResolvedStudy, dials: Mapping[str, Dial], games: int) -> dict[str, int]:
+def pairing_settings(meter: Meter, study: ResolvedStudy, dials: Mapping[str, Parameter], games: int) -> dict[str, int]:
     """Play the study, and give the value of each pairing's path that should move."""
     pieces = [range(first, min(games, first + PIECE_GAMES)) for first in range(0, games, PIECE_GAMES)]
     played = [

@@ -21,14 +21,14 @@ Point = tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Dial:
+class Parameter:
     path: str
     start: int
     values: tuple[int, ...]
     """In rising order. `start` is always among them, as leaving a path alone is always allowed."""
 
     @classmethod
-    def of(cls, path: str, start: int, values: Sequence[int]) -> "Dial":
+    def of(cls, path: str, start: int, values: Sequence[int]) -> "Parameter":
         return cls(path, start, tuple(sorted({start, *values})))
 
     @property
@@ -42,15 +42,15 @@ class Dial:
         return min(self.values, key=lambda one: abs(one - value))
 
 
-def start_of(dials: Sequence[Dial]) -> Point:
+def start_of(dials: Sequence[Parameter]) -> Point:
     return tuple(dial.start for dial in dials)
 
 
-def size_at(dials: Sequence[Dial], point: Point) -> float:
+def size_at(dials: Sequence[Parameter], point: Point) -> float:
     return sum(dial.size(value) for dial, value in zip(dials, point, strict=True))
 
 
-def settings_at(dials: Sequence[Dial], point: Point) -> dict[str, int]:
+def settings_at(dials: Sequence[Parameter], point: Point) -> dict[str, int]:
     """The paths that move."""
     return {dial.path: value for dial, value in zip(dials, point, strict=True) if value != dial.start}
 
@@ -70,14 +70,14 @@ def _leaves(changed: Mapping[str, tuple[Any, Any]]) -> Iterator[tuple[str, Any, 
 
 
 def _whole_numbers(pattern: str, typed: Values) -> Sequence[int]:
-    values = values_in(typed, f"--tune {pattern}")
+    values = values_in(typed, f"`tune=` {pattern}")
     if size_of(values) > MAX_VALUES:
         raise InputError(
-            f"--tune {pattern} has {size_of(values):,} values, and the limit is {MAX_VALUES}. "
+            f"`tune=` {pattern} has {size_of(values):,} values, and the limit is {MAX_VALUES}. "
             "Narrow the range, or give it a step, as in 0..20:5."
         )
     if not all(type(value) is int for value in values):
-        raise InputError(f"--tune {pattern}: give whole numbers, as in -10..10. `evenkeel sweep` tries other values.")
+        raise InputError(f"`tune=` {pattern}: give whole numbers, as in -10..10. `evenkeel sweep` tries other values.")
     return values
 
 
@@ -89,10 +89,10 @@ def _starts(study: Study, before: Part, pattern: str, values: Sequence[int]) -> 
             after = resolve(with_settings(study, {pattern: value})).components(0)
         except InputError as error:
             hint = " A range gives the values to try, not amounts to add." * (" cannot be " in str(error))
-            raise InputError(f"--tune {pattern}={value}: {str(error).removeprefix('--set: ')}{hint}") from None
+            raise InputError(f"`tune=` {pattern}={value}: {str(error).removeprefix('`set=`: ')}{hint}") from None
         starts |= {path: old or 0 for path, old, new in _leaves(differences(before, after)) if _are_numbers(old, new)}
     if not starts:
-        raise InputError(f"--tune {pattern}: this is not a whole number. Try its values with `evenkeel sweep`.")
+        raise InputError(f"`tune=` {pattern}: this is not a whole number. Try its values with `evenkeel sweep`.")
     return starts
 
 
@@ -101,17 +101,19 @@ def _are_numbers(old: Any, new: Any) -> bool:
     return all(value is None or type(value) is int for value in (old, new))
 
 
-def dials_of(study: Study, before: Part, tune: Mapping[str, Values]) -> list[Dial]:
+def tuned_parameters(study: Study, before: Part, tune: Mapping[str, Values]) -> list[Parameter]:
     """One for each path that the patterns mean. `before` is the study's components."""
     if not tune:
-        raise InputError("Name a path that may move, as in --tune officers.*.handicap.vp=-10..10.")
-    dials: dict[str, Dial] = {}
+        raise InputError(
+            "Give `tune=` a path that may move and its values, such as officers.*.handicap.vp and -10..10."
+        )
+    dials: dict[str, Parameter] = {}
     for pattern, typed in tune.items():
         values = _whole_numbers(pattern, typed)
         for path, start in _starts(study, before, pattern, values).items():
             if path in dials:
-                raise InputError(f"--tune gives {path} two ranges. Give it one.")
-            dials[path] = Dial.of(path, start, values)
+                raise InputError(f"`tune=` gives {path} two ranges. Give it one.")
+            dials[path] = Parameter.of(path, start, values)
         if len(dials) > MAX_DIALS:
-            raise InputError(f"--tune moves {len(dials):,} paths, and the limit is {MAX_DIALS}. Name fewer.")
+            raise InputError(f"`tune=` moves {len(dials):,} paths, and the limit is {MAX_DIALS}. Name fewer.")
     return list(dials.values())

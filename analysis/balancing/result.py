@@ -4,18 +4,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 
 from ..answers import Answer
 from ..experiments.arms import Arm
-from ..experiments.comparison import Comparison, key_columns, numbers
-from ..experiments.group_sums import Grouping, Tallier, Tally
-from ..stats.intervals import MANY_DEALS, t_quantile, verdicts
-from ..stats.paired import Estimate, Spread
+from ..experiments.comparison import ComparisonAnswer, key_columns
+from ..experiments.group_sums import GroupAccumulator, Grouping, GroupSums
+from ..stats.intervals import MANY_DEALS, Estimate
+from ..stats.paired import distances, estimates
+from ..tables.columns import numbers
 from ..tables.rates import as_association
-from .constraints import Keep
-from .parameters import Dial, settings_at
+from .constraints import Constraint
+from .parameters import Parameter, settings_at
 from .search import Found
 
 PROPOSED = "proposed"
@@ -24,25 +24,25 @@ IDLE, NO_HELP, BARRED = "no effect", "nothing helps", "barred by a kept measure"
 UNCONFIRMED, NOT_KEPT = "not confirmed", "a kept measure moved"
 
 
-@dataclass(frozen=True)
-class Remedy:
+@dataclass(frozen=True, repr=False)
+class BalanceAnswer(Answer):
     """Rates and spreads are fractions, and intervals are 95%."""
 
     outcome: str
     """`proposed`, or why nothing is."""
-    dials: Sequence[Dial]
+    dials: Sequence[Parameter]
     groupings: Sequence[Grouping]
-    keeps: Sequence[tuple[Keep, float]]
+    keeps: Sequence[tuple[Constraint, float]]
     """Each with its tolerance in its own units."""
     band: float
     start: Arm
-    first: Tallier
+    first: GroupAccumulator
     """The games of the start that were played before any search."""
     folder: Path
     found: Found | None = None
-    fresh: Comparison | None = None
+    fresh: ComparisonAnswer | None = None
     """The start against the best change, on seeds that the search never saw."""
-    check: Comparison | None = None
+    check: ComparisonAnswer | None = None
     """The same with the bot `check_with`."""
     check_with: str | None = None
     proposal: Path | None = None
@@ -66,7 +66,7 @@ class Remedy:
         return (settings_at(self.dials, self.found.best.point) if self.found else {}) | dict(self.pairing_settings)
 
     @property
-    def sides(self) -> tuple[Tallier, Tallier]:
+    def sides(self) -> tuple[GroupAccumulator, GroupAccumulator]:
         """The game as it was, and as it will be: the same games twice, if nothing is proposed."""
         if self.fresh is None:
             return self.first, self.first
@@ -75,19 +75,8 @@ class Remedy:
 
     def rates_by(self, grouping: Grouping) -> pl.DataFrame:
         before, after = (side.rates(grouping) for side in self.sides)
-        low, high = after.sums.interval()
-        table = pl.DataFrame(
-            {
-                **key_columns(grouping, after.keys, self.start),
-                "n": pl.Series(after.sizes.astype(np.int64)),
-                "baseline": numbers(before.of(after.keys).means),
-                "win_rate": numbers(after.means),
-                "low": numbers(low),
-                "high": numbers(high),
-                "fair": numbers([after.fair] * len(low)),
-                "verdict": pl.Series(verdicts(after.sums, after.fair, self.band).tolist(), dtype=pl.String),
-            }
-        )
+        table = pl.DataFrame(key_columns(grouping, after.keys, self.start) | after.rate_columns(self.band))
+        table.insert_column(table.columns.index("win_rate"), numbers(before.of(after.keys).means).alias("baseline"))
         return as_association(table, self.start.is_assigned(grouping))
 
     @property
@@ -119,37 +108,18 @@ class Remedy:
         return shape.drop("scenario", "verdict", "meaning").with_columns(tolerance=tolerance)
 
 
-class BalanceAnswer(Answer[Remedy]):
-    """What `balance` found."""
-
-    outcome: str
-    changes: pl.DataFrame
-    rates: pl.DataFrame
-    trade_off: pl.DataFrame
-    kept: pl.DataFrame
-    proposal: Path | None
-    games: int
-    warnings: Sequence[str]
-    command: str
-    folder: Path
+def _all_rates(tallier: GroupAccumulator, groupings: Sequence[Grouping]) -> GroupSums:
+    return GroupSums.joined([tallier.rates(grouping) for grouping in groupings])
 
 
-def _all_rates(tallier: Tallier, groupings: Sequence[Grouping]) -> Tally:
-    rates = [tallier.rates(grouping) for grouping in groupings]
-    keys = [(place, *key) for place, one in enumerate(rates) for key in one.keys]
-    return Tally(
-        keys, np.vstack([one.totals for one in rates]), np.vstack([one.counts for one in rates]), rates[0].even
-    )
-
-
-def spreads(comparison: Comparison) -> tuple[Estimate, Estimate, Estimate] | None:
+def spreads(comparison: ComparisonAnswer) -> tuple[Estimate, Estimate, Estimate] | None:
     """Over the groups of all its groupings: the spread before, after, and its change. None if games are too few."""
     contrast = comparison.contrasts[0]
-    before, after = (Spread.of(_all_rates(one, comparison.groupings)) for one in (contrast.earlier, contrast.later))
+    before, after = (_all_rates(one, comparison.groupings).spread for one in (contrast.earlier, contrast.later))
     return (before.estimate, after.estimate, before.change_to(after)) if before and after else None
 
 
-def shares_of_imbalance(fresh: Comparison, check: Comparison) -> tuple[Estimate, Estimate] | None:
+def shares_of_imbalance(fresh: ComparisonAnswer, check: ComparisonAnswer) -> tuple[Estimate, Estimate] | None:
     """How much of the imbalance that the study's bots show the check's bots show too, before and after the change.
 
     It is the slope of their distances from fair on the study's own: 1 is the same imbalance, 0 none of it, and less
@@ -159,13 +129,11 @@ def shares_of_imbalance(fresh: Comparison, check: Comparison) -> tuple[Estimate,
     gaps, shares = known.means - known.fair, []
     for tallier in (contrast.earlier, contrast.later):
         rates = _all_rates(tallier, check.groupings).of(known.keys)
-        blocks = float(rates.counts.any(axis=0).sum())
+        blocks = float(rates.n.any(axis=1).sum())
         if blocks < MANY_DEALS or not rates.sizes.all():
             return None
         weights = gaps / (gaps @ gaps)
-        share = float(weights @ (rates.means - rates.fair))
-        reach = float(
-            t_quantile(blocks) * np.sqrt(((weights @ rates.gap_residuals) ** 2).sum() * blocks / (blocks - 1))
-        )
-        shares.append(Estimate(share, share - reach, share + reach))
+        own, residuals = distances(rates, rates.even)
+        share = estimates(own @ weights, residuals @ weights, blocks)
+        shares.append(Estimate(float(share.values), *map(float, share.interval())))
     return shares[0], shares[1]

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..experiments.group_sums import Tally
-from .parameters import Dial, Point, start_of
-from .surrogate import Aims, Response, Round
+from ..experiments.group_sums import GroupSums
+from .parameters import Parameter, Point, start_of
+from .surrogate import Aims, Round, Surrogate
 from .trade_off import Option, choice, options, trade_off
 
 LEAST_TRIAL_GAMES = 24
@@ -59,7 +59,7 @@ class Lab(ABC):
         """Values that are each allowed may not be so together."""
 
     @abstractmethod
-    def play(self, point: Point, deals: int, games: int) -> Tally:
+    def play(self, point: Point, deals: int, games: int) -> GroupSums:
         """Trials with the same `deals` share them."""
 
     @abstractmethod
@@ -83,7 +83,7 @@ def least_games(dials: int) -> int:
     return round(STAGES[0].trials(dials) * LEAST_TRIAL_GAMES / STAGES[0].share)
 
 
-def _spread_out(dials: Sequence[Dial], count: int, random: np.random.Generator) -> Iterator[Point]:
+def _spread_out(dials: Sequence[Parameter], count: int, random: np.random.Generator) -> Iterator[Point]:
     """Latin hypercubes, so that each dial takes values from all over its range."""
     for _ in range(DRAWS):
         half = count // 2
@@ -97,7 +97,7 @@ def _spread_out(dials: Sequence[Dial], count: int, random: np.random.Generator) 
 
 
 def _scattered(
-    dials: Sequence[Dial], around: Point, radius: float, count: int, random: np.random.Generator
+    dials: Sequence[Parameter], around: Point, radius: float, count: int, random: np.random.Generator
 ) -> Iterator[Point]:
     """A dial of few values still moves now and then."""
     reaches = np.array([max(radius * dial.width, 0.8 * dial.width / (len(dial.values) - 1)) for dial in dials])
@@ -107,7 +107,7 @@ def _scattered(
 
 
 class _Search:
-    def __init__(self, lab: Lab, dials: Sequence[Dial], aims: Aims, aim: float, first: Tally) -> None:
+    def __init__(self, lab: Lab, dials: Sequence[Parameter], aims: Aims, aim: float, first: GroupSums) -> None:
         self._lab, self._dials, self._aims, self._aim = lab, dials, aims, aim
         self._start = self._centre = start_of(dials)
         self._rounds: list[Round] = [[(self._start, first)]]
@@ -144,7 +144,7 @@ class _Search:
         for number in range(len(STAGES)):
             trials = self._play(number, np.random.default_rng([seed, number]))
             self._rounds.append(trials)
-            response = Response(self._dials, self._aims, self._rounds)
+            response = Surrogate(self._dials, self._aims, self._rounds)
             self._options = [one for one in options(response, self._centre, self._played) if one.keeps]
             if not number and len(trials) > 1 and all(tally.equals(trials[0][1]) for _, tally in trials):
                 return Found(self._options[0], self._options[:1], len(trials), is_idle=True)
@@ -161,6 +161,6 @@ class _Search:
         return Found(best, front, len(self._played) - 1, barred=None if not barred or barred.keeps else barred)
 
 
-def search(lab: Lab, dials: Sequence[Dial], aims: Aims, aim: float, first: Tally, seed: int) -> Found:
+def search(lab: Lab, dials: Sequence[Parameter], aims: Aims, aim: float, first: GroupSums, seed: int) -> Found:
     """`first` is the start, on deals of its own. `aim` is how close to fair is close enough."""
     return _Search(lab, dials, aims, aim, first).run(seed)

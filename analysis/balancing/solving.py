@@ -16,19 +16,19 @@ from evenkeel.simcore.study.resolved import ResolvedStudy
 from evenkeel.simcore.study.study import Study
 
 from ..experiments.arms import Arm
-from ..experiments.comparison import Comparison, cautions_of, contrasts_of
-from ..experiments.group_sums import Grouping, Tally
+from ..experiments.comparison import ComparisonAnswer, cautions_of, contrasts_of
+from ..experiments.group_sums import Grouping, GroupSums
 from ..experiments.second_opinion import slowness
 from ..session.budget import Budget, Meter, open_meter
 from ..session.journal import Arrays, open_journal
 from ..session.session import Entry, Player
-from ..stats.intervals import BALANCED, TOO_STRONG, TOO_WEAK, verdicts
+from ..stats.verdicts import BALANCED, TOO_STRONG, TOO_WEAK
 from . import result as outcomes
-from .constraints import Keep
+from .constraints import Constraint
 from .pairings import MOST_RESCORED, pairing_settings
-from .parameters import Dial, Point, start_of, with_settings
+from .parameters import Parameter, Point, start_of, with_settings
 from .proposal import scenario_files, write_scenario
-from .result import Remedy, spreads
+from .result import BalanceAnswer, spreads
 from .search import least_games, search
 from .surrogate import Aims
 from .trials import Rows, Trials, seed_for
@@ -56,19 +56,19 @@ LEAST_GAMES = 120
 class Question:
     study: Study
     start: Entry
-    dials: Sequence[Dial]
+    dials: Sequence[Parameter]
     groupings: Sequence[Grouping]
     band: float
     aim: float
     """How close to fair the search tries to come."""
     budget: Budget
-    keeps: Sequence[Keep] = ()
+    keeps: Sequence[Constraint] = ()
     check_with: str | None = LOOKAHEAD
     check_games: int | None = None
     """A side. By default, what the budget allows."""
     tidy: Callable[[Point], Point] = lambda point: point
     """Turns the best change into the one to confirm."""
-    pairings: Mapping[str, Dial] = field(default_factory=dict)
+    pairings: Mapping[str, Parameter] = field(default_factory=dict)
     """The handicap of each pairing, if they have their own. The last of the `groupings` is then by pairing."""
     force: bool = False
     """Whether to replace files that are not as Evenkeel wrote them."""
@@ -132,7 +132,7 @@ class _Solver:
         self._meter.journal.recall(key, (games - earlier) * len(entries) * cost, play)
         return player.play(entries, games)
 
-    def _look(self) -> tuple[Remedy, Rows]:
+    def _look(self) -> tuple[BalanceAnswer, Rows]:
         """The start, with `PROPOSED` as its outcome if there is something to search for."""
         asked, (arm,) = self._asked, self._play([self._asked.start], PILOT_GAMES)
         for share in LOOKS:
@@ -145,21 +145,21 @@ class _Solver:
             if not all(len(tally.keys) > 1 for tally in rates) or rows.count > MAX_GROUPS:
                 raise InputError(
                     f"By {' and by '.join(one.title for one in asked.groupings)} there are {rows.count:,} win rates, "
-                    f"and a search evens out from 2 to {MAX_GROUPS}. Give another --by, and a new --out."
+                    f"and a search evens out from 2 to {MAX_GROUPS}. Give another `by=`, and a new `out=`."
                 )
-            found = {verdict for tally in rates for verdict in verdicts(tally.sums, tally.fair, asked.band)}
+            found = {verdict for tally in rates for verdict in tally.rate_columns(asked.band)["verdict"]}
             if found == {BALANCED} or found & {TOO_STRONG, TOO_WEAK}:
                 break
         means = rows.of(tallier).means[rows.count :]
         keeps = [(keep, keep.tolerance(float(mean))) for keep, mean in zip(asked.keeps, means, strict=True)]
         outcome = outcomes.SEEMS_FAIR if self._is_within_band(rates) else outcomes.PROPOSED
         outcome = outcomes.FAIR if found == {BALANCED} else outcome
-        return Remedy(outcome, asked.dials, asked.groupings, keeps, asked.band, arm, tallier, self._folder), rows
+        return BalanceAnswer(outcome, asked.dials, asked.groupings, keeps, asked.band, arm, tallier, self._folder), rows
 
-    def _is_within_band(self, rates: Sequence[Tally]) -> bool:
+    def _is_within_band(self, rates: Sequence[GroupSums]) -> bool:
         return all((np.abs(tally.means - tally.fair) <= self._asked.band).all() for tally in rates)
 
-    def _search(self, remedy: Remedy, rows: Rows) -> Remedy:
+    def _search(self, remedy: BalanceAnswer, rows: Rows) -> BalanceAnswer:
         asked, first = self._asked, rows.of(remedy.first)
         rates, tolerances = remedy.first.rates(asked.groupings[0]), np.array([one for _, one in remedy.keeps])
         aims = Aims(
@@ -177,7 +177,7 @@ class _Solver:
             return replace(remedy, found=found, outcome=outcome)
         return replace(remedy, found=replace(found, best=replace(found.best, point=asked.tidy(found.best.point))))
 
-    def _even_pairings(self, remedy: Remedy) -> Remedy:
+    def _even_pairings(self, remedy: BalanceAnswer) -> BalanceAnswer:
         """Handicaps for the pairings that the search's change leaves uneven."""
         asked, meter = self._asked, self._meter
         games = max(LEAST_GAMES, int(SEARCH_UNTIL * asked.budget.total(meter.journal)) - meter.journal.games)
@@ -193,13 +193,13 @@ class _Solver:
             settings = {dial.path: settings.get(dial.path, dial.start) + lift for dial in dials}
         return replace(remedy, pairing_settings=settings, outcome=outcomes.PROPOSED if settings else remedy.outcome)
 
-    def _compared(self, remedy: Remedy, study: Study, games: int, cost: int = 1) -> Comparison:
+    def _compared(self, remedy: BalanceAnswer, study: Study, games: int, cost: int = 1) -> ComparisonAnswer:
         entries = [Entry.of(study), _proposed(with_settings(study, remedy.settings))]
         before, after = self._play(entries, games, cost=cost)
         groupings = self._asked.groupings
-        return Comparison(contrasts_of(before, [(PROPOSAL, after)], groupings), groupings, self._asked.band, "")
+        return ComparisonAnswer(contrasts_of(before, [(PROPOSAL, after)], groupings), groupings, self._asked.band, "")
 
-    def _doubts(self, remedy: Remedy, fresh: Comparison) -> Iterator[str]:
+    def _doubts(self, remedy: BalanceAnswer, fresh: ComparisonAnswer) -> Iterator[str]:
         """The reasons not to propose the best change, now that it has been played on fresh seeds."""
         contrast, measured = fresh.contrasts[0], spreads(fresh)
         if self._is_within_band([contrast.earlier.rates(one) for one in fresh.groupings]):
@@ -209,7 +209,7 @@ class _Solver:
         if any(abs(row["difference"] or 0) > row["tolerance"] for row in remedy.kept.iter_rows(named=True)):
             yield outcomes.NOT_KEPT
 
-    def _confirm(self, remedy: Remedy) -> Remedy:
+    def _confirm(self, remedy: BalanceAnswer) -> BalanceAnswer:
         left = self._asked.budget.games_left(self._meter.journal)
         share = 1 if self._asked.check_with is None else 1 - CHECK_SHARE / (1 - SEARCH_UNTIL)
         self._meter.display.note("Playing the best change against the start, on fresh seeds.")
@@ -232,7 +232,7 @@ class _Solver:
         each = (journal.seconds - before) / TIMED_GAMES
         return max(LEAST_GAMES, int((60 * budget.minutes - journal.seconds) / (2 * each)))
 
-    def _check(self, remedy: Remedy) -> Remedy:
+    def _check(self, remedy: BalanceAnswer) -> BalanceAnswer:
         asked = self._asked
         if (study := checking_study(asked.study, asked.start.study, asked.check_with)) is None:
             return remedy
@@ -243,7 +243,7 @@ class _Solver:
         self._meter.display.note(f"Checking it with {asked.check_with} bots, over {games:,} games a side.")
         return replace(remedy, check=self._compared(remedy, study, games, cost), check_with=asked.check_with)
 
-    def _write(self, remedy: Remedy) -> Remedy:
+    def _write(self, remedy: BalanceAnswer) -> BalanceAnswer:
         path = self._folder / f"{PROPOSAL}.toml"
         if remedy.outcome != outcomes.PROPOSED:
             if path.exists():
@@ -257,7 +257,7 @@ class _Solver:
             remedy, proposal=write_scenario(path, study, Entry.of(study).study, description, self._asked.force)
         )
 
-    def solve(self) -> Remedy:
+    def solve(self) -> BalanceAnswer:
         remedy, rows = self._look()
         if remedy.outcome == outcomes.PROPOSED:
             remedy = self._search(remedy, rows)
@@ -276,9 +276,9 @@ def identity(question: Question) -> dict[str, object]:
     return {
         "the game, seed, bots or starting scenario": question.start.study.digest(),
         "what may move": [(dial.path, dial.values) for dial in question.dials],
-        "--by": [grouping.columns for grouping in question.groupings],
-        "--keep": [str(keep) for keep in question.keeps],
-        "--band": question.band,
+        "`by=`": [grouping.columns for grouping in question.groupings],
+        "`keep=`": [str(keep) for keep in question.keeps],
+        "`band=`": question.band,
     }
 
 
@@ -288,7 +288,7 @@ def proposal_files(folder: Path) -> list[Path]:
     return [*scenario_files(path), *([path.with_suffix(".old")] if path.exists() else [])]
 
 
-def solve(question: Question, folder: Path, crew: Crew, progress: bool) -> Remedy:
+def solve(question: Question, folder: Path, crew: Crew, progress: bool) -> BalanceAnswer:
     title = question.start.study.seated_game().title
     with (
         open_journal(folder, identity(question)) as journal,

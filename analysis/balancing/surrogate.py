@@ -12,9 +12,9 @@ import numpy as np
 from scipy.linalg import block_diag
 from scipy.special import logit
 
-from ..experiments.group_sums import Tally
+from ..experiments.group_sums import GroupSums
 from ..stats.intervals import Floats
-from .parameters import Dial, Point, start_of
+from .parameters import Parameter, Point, start_of
 
 CURVE_LENGTH = 0.3
 """The share of a dial's range over which its curve can turn."""
@@ -30,7 +30,7 @@ LEAST_UNSHARED = 0.03
 """Of a trial's noise, however closely it follows the other trials on its deals."""
 TINY, UNKNOWN = 1e-9, 1e6
 
-Round = Sequence[tuple[Point, Tally]]
+Round = Sequence[tuple[Point, GroupSums]]
 """Trials on the same deals. The rows of a tally are the groups' win rates, and then the kept measures."""
 
 
@@ -47,23 +47,23 @@ class Aims:
     """Whether fair is the mean of the seats that count, and so differs from trial to trial."""
 
 
-def _observed(tally: Tally, aims: Aims) -> tuple[Floats, Floats]:
+def _observed(tally: GroupSums, aims: Aims) -> tuple[Floats, Floats]:
     """Each output and its variance: log odds from fair, and measures in tolerances from their start."""
     seats, kept = tally.sizes[: aims.groups], slice(aims.groups, None)
-    wins = tally.totals[: aims.groups].sum(axis=1)
+    wins = tally.w[:, : aims.groups].sum(axis=0)
     fair = (wins.sum() + aims.fair) / (seats.sum() + 1) if aims.is_relative else aims.fair
     rates = (wins + aims.fair) / (seats + 1)
     values = np.concatenate([logit(rates) - logit(fair), (tally.means[kept] - aims.means) / aims.tolerances])
-    spreads = (tally.residuals[kept] ** 2).sum(axis=1) / aims.tolerances**2
+    spreads = (tally.residuals[:, kept] ** 2).sum(axis=0) / aims.tolerances**2
     variances = np.concatenate([1 / ((seats + 1) * rates * (1 - rates)), spreads + TINY])
     return np.nan_to_num(values), np.where(tally.sizes > 0, variances, UNKNOWN)
 
 
 def _correlations(trials: Round) -> Floats:
     """For each output, how the errors of trials on the same deals go together; drawn towards none if deals are few."""
-    residuals = np.stack([tally.residuals for _, tally in trials], axis=1)
+    residuals = np.stack([tally.residuals.T for _, tally in trials], axis=1)
     units = residuals / np.maximum(np.linalg.norm(residuals, axis=2, keepdims=True), TINY)
-    blocks = trials[0][1].counts.any(axis=0).sum()
+    blocks = trials[0][1].n.any(axis=1).sum()
     found: Floats = units @ units.transpose(0, 2, 1) * (1 - max(LEAST_UNSHARED, len(trials) / (len(trials) + blocks)))
     found[:, range(len(trials)), range(len(trials))] = 1
     return found
@@ -75,8 +75,8 @@ def _curve(distances: Floats) -> Floats:
     return np.asarray((1 + scaled) * np.exp(-scaled))
 
 
-class Response:
-    def __init__(self, dials: Sequence[Dial], aims: Aims, rounds: Sequence[Round]) -> None:
+class Surrogate:
+    def __init__(self, dials: Sequence[Parameter], aims: Aims, rounds: Sequence[Round]) -> None:
         self.dials, self.aims = dials, aims
         trials = [trial for one in rounds for trial in one]
         self._places = self._scaled([point for point, _ in trials])

@@ -9,7 +9,7 @@ from scipy.special import expit, logit
 
 from ..stats.intervals import Floats
 from .parameters import Point, size_at, start_of
-from .surrogate import Aims, Response
+from .surrogate import Aims, Surrogate
 
 PRICES = np.geomspace(2, 1e-3, 14)
 """Of a change of size 1, as shares of the squared spread at the start. Each gives one point of the trade-off."""
@@ -52,7 +52,7 @@ def _gaps(outputs: Floats, aims: Aims) -> Floats:
 class _Descent:
     """Whole-number descent on the dials' own effects, with the interactions held as they are at one point."""
 
-    def __init__(self, response: Response, around: Point, *, keeping: bool) -> None:
+    def __init__(self, response: Surrogate, around: Point, *, keeping: bool) -> None:
         dials, self._aims = response.dials, response.aims
         counts = [len(dial.values) for dial in dials]
         self._owners = np.repeat(np.arange(len(dials)), counts)
@@ -113,7 +113,7 @@ class _Descent:
             yield tuple(self._values[places].tolist())
 
 
-def options(response: Response, around: Point, played: Collection[Point], *, keeping: bool = True) -> list[Option]:
+def options(response: Surrogate, around: Point, played: Collection[Point], *, keeping: bool = True) -> list[Option]:
     """The start first, then what has been played and what the model suggests."""
     dials, aims = response.dials, response.aims
     points = list(dict.fromkeys([start_of(dials), *played, *_Descent(response, around, keeping=keeping).points()]))

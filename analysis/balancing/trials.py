@@ -12,12 +12,13 @@ from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.resolved import ResolvedStudy, resolve
 from evenkeel.simcore.study.study import Study
 
-from ..experiments.group_sums import Grouping, Key, Tallier, Tally
+from ..experiments.group_sums import GroupAccumulator, Grouping, GroupSums, Key
 from ..session.budget import Meter
 from ..session.journal import Arrays
+from ..stats.blocks import BLOCKS
 from ..tables.counted_seats import counted_seats
-from .constraints import Keep
-from .parameters import Dial, Point, settings_at, with_settings
+from .constraints import Constraint
+from .parameters import Parameter, Point, settings_at, with_settings
 from .search import STAGES, Lab
 from .trade_off import Option
 
@@ -39,22 +40,22 @@ class Rows:
     """What a trial measures: each grouping's groups, as the start had them, and then the kept measures."""
 
     groups: Sequence[tuple[Grouping, Sequence[Key]]]
-    keeps: Sequence[Keep]
+    keeps: Sequence[Constraint]
 
     @cached_property
     def count(self) -> int:
         """Of the groups."""
         return sum(len(keys) for _, keys in self.groups)
 
-    def tallier(self, study: ResolvedStudy) -> Tallier:
+    def tallier(self, study: ResolvedStudy) -> GroupAccumulator:
         groupings = [grouping for grouping, _ in self.groups]
-        return Tallier(partial(counted_seats, study), groupings, [keep.measure for keep in self.keeps])
+        return GroupAccumulator(partial(counted_seats, study), groupings, [keep.measure for keep in self.keeps])
 
-    def of(self, tallier: Tallier) -> Tally:
+    def of(self, tallier: GroupAccumulator) -> GroupSums:
         parts = [tallier.rates(grouping).of(keys) for grouping, keys in self.groups]
         parts.append(tallier.shape.of([(keep.measure.name,) for keep in self.keeps]))
-        totals = np.vstack([one.totals for one in parts]).round(DECIMALS)
-        return Tally(self.keys, totals, np.vstack([one.counts for one in parts]))
+        joined = GroupSums.joined(parts)
+        return GroupSums(joined.w.round(DECIMALS), joined.n, self.keys)
 
     @cached_property
     def keys(self) -> list[Key]:
@@ -62,7 +63,9 @@ class Rows:
 
 
 class Trials(Lab):
-    def __init__(self, meter: Meter, study: Study, dials: Sequence[Dial], rows: Rows, seed: int, share: float) -> None:
+    def __init__(
+        self, meter: Meter, study: Study, dials: Sequence[Parameter], rows: Rows, seed: int, share: float
+    ) -> None:
         """The search may go on until `share` of the budget is spent."""
         self._meter, self._study, self._dials, self._rows = meter, study, dials, rows
         self._seed, self._share = seed, share
@@ -93,16 +96,17 @@ class Trials(Lab):
         for seats in self._meter.seats(study.model_copy(update={"seed": seed_for(self._seed, deals)}), games):
             tallier.add(seats)
         tally = self._rows.of(tallier)
-        return {"sums": [tally.totals, tally.counts]}
+        return {"blocks": [tally.w, tally.n]}
 
-    def play(self, point: Point, deals: int, games: int) -> Tally:
+    def play(self, point: Point, deals: int, games: int) -> GroupSums:
         pieces = [range(first, min(games, first + PIECE_GAMES)) for first in range(0, games, PIECE_GAMES)]
         recall, rows = self._meter.journal.recall, json.dumps(self._rows.keys, default=str)
         sums = [
-            recall((point, deals, piece, rows), len(piece), partial(self._piece, point, deals, piece))["sums"]
+            recall((BLOCKS, point, deals, piece, rows), len(piece), partial(self._piece, point, deals, piece))["blocks"]
             for piece in pieces
         ]
-        return Tally(self._rows.keys, *np.sum(sums, axis=0))
+        w, n = np.sum(sums, axis=0)
+        return GroupSums(w, n, self._rows.keys)
 
     def show(self, finished: int, best: Option) -> None:
         moves = [f"{path}={value}" for path, value in settings_at(self._dials, best.point).items()]

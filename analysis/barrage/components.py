@@ -7,11 +7,12 @@ import polars as pl
 
 from evenkeel.simcore.barrage.data.components import AdvancedTile, Components
 
+from ..stats.sums import ClusterSums
+from ..tables.columns import beside, counts, share_columns
 from .deals import Deals, Names
-from .ratios import Ratios
 
 
-class ContractTally:
+class ContractSums:
     """A starting contract is dealt and not offered. A national one is taken by fulfilling it."""
 
     def __init__(self, components: Components) -> None:
@@ -19,7 +20,7 @@ class ContractTally:
         self._kinds = [kind for kind, contracts in components.contracts.items() for _ in contracts]
         self._needs = [contract.need for contracts in components.contracts.values() for contract in contracts.values()]
         self._is_national = np.array([kind == "national" for kind in self._kinds], dtype=bool)
-        self._taken, self._fulfilled, self._wins = (Ratios(len(self._names)) for _ in range(3))
+        self._taken, self._fulfilled, self._wins = (ClusterSums.zeros(len(self._names)) for _ in range(3))
 
     def add(self, deals: Deals) -> None:
         games, national = deals.games, self._is_national
@@ -37,20 +38,20 @@ class ContractTally:
                 "contract": self._names,
                 "kind": self._kinds,
                 "need": self._needs,
-                "offered": self._taken.denominators,
-                **self._taken.shares("taken"),
-                **self._fulfilled.shares("fulfilled"),
-                **self._wins.win_rates(),
+                "offered": counts(self._taken.n),
+                **beside(share_columns(self._taken, "taken")),
+                **beside(share_columns(self._fulfilled, "fulfilled")),
+                **share_columns(self._wins),
             }
         )
 
 
-class AdvancedTileTally:
+class AdvancedTileSums:
     """The expansion leaves some tiles out of each game (L2.4), and such a game does not count for them."""
 
     def __init__(self, tiles: Mapping[str, AdvancedTile], has_expansion: bool) -> None:
         self._tiles, self._has_expansion = tiles, has_expansion
-        self._bought, self._used, self._wins = (Ratios(len(self._tiles)) for _ in range(3))
+        self._bought, self._used, self._wins = (ClusterSums.zeros(len(self._tiles)) for _ in range(3))
 
     def add(self, deals: Deals) -> None:
         wins, buyers = deals.wins_and_seats(deals.seats.held("tiles_bought", list(self._tiles)))
@@ -64,18 +65,18 @@ class AdvancedTileTally:
             {
                 "tile": pl.Series(list(self._tiles), dtype=pl.String),
                 "level": pl.Series([tile.level for tile in self._tiles.values()], dtype=pl.Int64),
-                "games": self._bought.denominators,
-                **self._bought.shares("bought"),
-                **self._used.shares("used"),
-                **self._wins.win_rates(),
+                "games": counts(self._bought.n),
+                **beside(share_columns(self._bought, "bought")),
+                **beside(share_columns(self._used, "used")),
+                **share_columns(self._wins),
             }
         )
 
 
-class OpeningTally:
+class OpeningSums:
     def __init__(self, openings: Names) -> None:
         self._names = [name for name in openings if name is not None]
-        self._played, self._by_first, self._wins = (Ratios(len(self._names)) for _ in range(3))
+        self._played, self._by_first, self._wins = (ClusterSums.zeros(len(self._names)) for _ in range(3))
 
     def add(self, deals: Deals) -> None:
         seats = deals.seats
@@ -89,9 +90,9 @@ class OpeningTally:
         openings = pl.DataFrame(
             {
                 "opening": pl.Series(self._names, dtype=pl.String),
-                **self._played.shares("played"),
-                **self._by_first.shares("by_seat_1"),
-                **self._wins.win_rates(),
+                **beside(share_columns(self._played, "played")),
+                **beside(share_columns(self._by_first, "by_seat_1")),
+                **share_columns(self._wins),
             }
         )
         return openings.filter(pl.col("n") > 0).sort("n", descending=True, maintain_order=True)

@@ -7,20 +7,21 @@ import polars as pl
 
 from evenkeel.simcore.barrage.data.components import Building, ExternalWork
 
+from ..stats.sums import ClusterSums
+from ..tables.columns import beside, counts, mean_columns, share_columns
 from .deals import Deals
-from .ratios import Ratios
 
 DRAWN = "private_buildings"
 
 
-class BuildingTally:
+class BuildingSums:
     """Several players may build at one private building. One whose action is switched off has no figures of use."""
 
     def __init__(self, buildings: Mapping[str, Building]) -> None:
         self._names = list(buildings)
         self._has_action = np.array([building.action.kind != "none" for building in buildings.values()], dtype=bool)
         self._built, self._builders, self._round, self._used, self._uses, self._wins = (
-            Ratios(len(buildings)) for _ in range(6)
+            ClusterSums.zeros(len(buildings)) for _ in range(6)
         )
 
     def add(self, deals: Deals) -> None:
@@ -42,23 +43,23 @@ class BuildingTally:
         return pl.DataFrame(
             {
                 "building": pl.Series(self._names, dtype=pl.String),
-                "drawn": self._built.denominators,
-                **self._built.shares("built"),
-                **self._builders.counts("builders"),
-                **self._round.counts("round"),
-                **self._used.shares("used"),
-                **self._uses.counts("uses"),
-                **self._wins.win_rates(),
+                "drawn": counts(self._built.n),
+                **beside(share_columns(self._built, "built")),
+                **beside(mean_columns(self._builders, "builders")),
+                **beside(mean_columns(self._round, "round")),
+                **beside(share_columns(self._used, "used")),
+                **beside(mean_columns(self._uses, "uses")),
+                **share_columns(self._wins),
             }
         )
 
 
-class WorkTally:
+class WorkSums:
     """A work that is bought through a private building counts as completed (L4.9)."""
 
     def __init__(self, works: Mapping[str, ExternalWork]) -> None:
         self._names, self._piles = list(works), [work.pile for work in works.values()]
-        self._completed, self._wins = Ratios(len(works)), Ratios(len(works))
+        self._completed, self._wins = ClusterSums.zeros(len(works)), ClusterSums.zeros(len(works))
 
     def add(self, deals: Deals) -> None:
         if not self._names:
@@ -72,8 +73,8 @@ class WorkTally:
             {
                 "work": pl.Series(self._names, dtype=pl.String),
                 "pile": pl.Series(self._piles, dtype=pl.String),
-                "offered": self._completed.denominators,
-                **self._completed.shares("completed"),
-                **self._wins.win_rates(),
+                "offered": counts(self._completed.n),
+                **beside(share_columns(self._completed, "completed")),
+                **share_columns(self._wins),
             }
         )

@@ -6,20 +6,21 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
+from ..stats.sums import ClusterSums
+from ..tables.columns import mean_columns, share_columns
 from .deals import Deals, Held, Names
-from .ratios import Ratios
 
 EVERYONE, WINNERS = "everyone", "winners"
 
 
-class MeanTally:
+class MeanSums:
     """Means of stored columns for everyone, the winners, and each value of some other columns."""
 
     def __init__(self, columns: Sequence[str], groups: Mapping[str, Names]) -> None:
         self._columns, self._groups = columns, groups
         self._keys = [("players", EVERYONE), ("players", WINNERS)]
         self._members = [*self._keys, *((by, name) for by, names in groups.items() for name in names)]
-        self._means = Ratios(len(self._members), len(columns))
+        self._means = ClusterSums.zeros(len(self._members), len(columns))
 
     def add(self, deals: Deals) -> None:
         """A winner counts for their share of the win."""
@@ -42,13 +43,13 @@ class MeanTally:
     def table(self) -> pl.DataFrame:
         keys = [(*member, column) for member in self._members for column in self._columns]
         table = pl.DataFrame(keys, dict.fromkeys(["by", "who", "measure"], pl.String), orient="row")
-        return table.with_columns(n=self._means.denominators, **self._means.means()).filter(pl.col("n") > 0)
+        return table.with_columns(**mean_columns(self._means)).filter(pl.col("n") > 0)
 
 
-class TurnOrderTally:
+class TurnOrderSums:
     def __init__(self, rounds: int, players: int) -> None:
         self._rounds, self._players = range(1, rounds + 1), players
-        self._wins = Ratios(rounds * players)
+        self._wins = ClusterSums.zeros(rounds * players)
 
     def add(self, deals: Deals) -> None:
         orders = (deals.seats.numbers(f"order_{number}") - 1 for number in self._rounds)
@@ -57,4 +58,4 @@ class TurnOrderTally:
 
     def table(self) -> pl.DataFrame:
         keys = [(number, place + 1) for number in self._rounds for place in range(self._players)]
-        return pl.DataFrame(keys, ["round", "place"], orient="row").with_columns(**self._wins.win_rates())
+        return pl.DataFrame(keys, ["round", "place"], orient="row").with_columns(**share_columns(self._wins))

@@ -10,9 +10,10 @@ from evenkeel.simcore.barrage.game import BARRAGE
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.store.results import Results, ResultSet
 
+from ..stats.sums import ClusterSums
+from ..tables.columns import mean_columns
 from ..tables.rates import DEFAULT_BAND, checked_band, selected_rates
 from ..tables.selection import Selection, stored_columns
-from .ratios import Ratios
 from .tables import barrage_results
 
 COLUMNS = ("company", "officer", "seat", "starting_contract")
@@ -30,10 +31,10 @@ class Run:
 
 
 _TRAITS: tuple[Callable[[ResultSet, int], str], ...] = (
-    lambda results, _: f"{results.manifest.study.players} players",
+    lambda results, _: f"{results.study.players} players",
     lambda results, scenario: results.scenarios[scenario],
-    lambda results, _: results.manifest.study.setup,
-    lambda results, _: " and ".join(sorted(set(results.manifest.study.bots))),
+    lambda results, _: results.study.setup,
+    lambda results, _: " and ".join(sorted(set(results.study.bots))),
 )
 
 
@@ -41,7 +42,7 @@ def runs_of(folders: Folders) -> list[Run]:
     """Every scenario that has games, by player count. A label says what sets its run apart from the others."""
     if isinstance(folders, str | os.PathLike | ResultSet) or not folders:
         raise InputError("Give a list of result sets to set side by side.")
-    sets = sorted(map(barrage_results, folders), key=lambda results: results.manifest.study.players)
+    sets = sorted(map(barrage_results, folders), key=lambda results: results.study.players)
     seen = [results.folder.resolve() for results in sets]
     for results in sets:
         if seen.count(results.folder.resolve()) > 1:
@@ -68,7 +69,7 @@ def rates_side_by_side(runs: Sequence[Run], band: float) -> pl.DataFrame:
             pl.exclude(column),
         )
         for run in runs
-        for players in [run.results.manifest.study.players]
+        for players in [run.results.study.players]
         for column in COLUMNS
     )
 
@@ -76,12 +77,14 @@ def rates_side_by_side(runs: Sequence[Run], band: float) -> pl.DataFrame:
 def _means(run: Run) -> pl.DataFrame:
     results = run.results
     measures = BARRAGE.measures(list(stored_columns(results)))
-    names, means = [measure.name for measure in measures], Ratios(len(measures))
+    names, means = [measure.name for measure in measures], ClusterSums.zeros(len(measures))
     finished = {one.name: pl.when(pl.col("win_share").is_not_null()).then(one.value) for one in measures}
     for values in Selection(results, []).frames(run.scenario, finished):
         deals = values.cast(dict.fromkeys(names, pl.Float64)).group_by("deal", maintain_order=True)
         means.add(*(deals.agg(sums)[names].to_numpy().astype(float) for sums in (pl.all().sum(), pl.all().count())))
-    return pl.DataFrame({"run": run.label, "meaning": [measure.meaning for measure in measures], **means.means()})
+    return pl.DataFrame(
+        {"run": run.label, "meaning": [measure.meaning for measure in measures], **mean_columns(means)}
+    ).drop("n")
 
 
 def measures_side_by_side(runs: Sequence[Run]) -> pl.DataFrame:

@@ -9,8 +9,9 @@ from evenkeel.simcore.barrage.data.components import Basin, Components
 from evenkeel.simcore.barrage.data.plans import neutral_column
 from evenkeel.simcore.barrage.terms import Area, Structure
 
+from ..stats.sums import ClusterSums
+from ..tables.columns import beside, counts, mean_columns, share_columns
 from .deals import Deals
-from .ratios import Ratios
 
 
 def _sites(basin: Basin, structure: Structure) -> Sequence[str]:
@@ -19,14 +20,18 @@ def _sites(basin: Basin, structure: Structure) -> Sequence[str]:
     return list(basin.powerhouses if structure == Structure.POWERHOUSE else basin.dams)
 
 
-class SiteTally:
+class SiteSums:
     def __init__(self, components: Components, structure: Structure) -> None:
         basins = components.map.basins
         self._structure = structure.name.lower()
         self._is_dam = structure in (Structure.BASE, Structure.ELEVATION)
         self._names = [site for basin in basins.values() for site in _sites(basin, structure)]
         self._basins = [int(number) for number, basin in basins.items() for _ in _sites(basin, structure)]
-        self._built, self._wins, self._any_site = Ratios(len(self._names)), Ratios(len(self._names)), Ratios(1)
+        self._built, self._wins, self._any_site = (
+            ClusterSums.zeros(len(self._names)),
+            ClusterSums.zeros(len(self._names)),
+            ClusterSums.zeros(1),
+        )
 
     def add(self, deals: Deals) -> None:
         wins, builders = deals.wins_and_seats(deals.seats.held(f"{self._structure}_sites", self._names))
@@ -43,18 +48,20 @@ class SiteTally:
                 "structure": pl.Series([self._structure] * len(self._names), dtype=pl.String),
                 "site": pl.Series(self._names, dtype=pl.String),
                 "basin": pl.Series(self._basins, dtype=pl.Int64),
-                "games": self._built.denominators,
-                **self._built.shares("built"),
-                **self._wins.win_rates(),
+                "games": counts(self._built.n),
+                **beside(share_columns(self._built, "built")),
+                **share_columns(self._wins),
             }
         )
-        return sites.join(pl.DataFrame(self._any_site.shares("any_site")), how="cross", maintain_order="left")
+        return sites.join(
+            pl.DataFrame(beside(share_columns(self._any_site, "any_site"))), how="cross", maintain_order="left"
+        )
 
 
-class WaterTally:
+class WaterSums:
     def __init__(self, components: Components) -> None:
         self._basins = list(components.map.basins)
-        self._drops = Ratios(len(self._basins))
+        self._drops = ClusterSums.zeros(len(self._basins))
 
     def add(self, deals: Deals) -> None:
         games = deals.games
@@ -62,4 +69,4 @@ class WaterTally:
         self._drops.add(np.hstack(drops), games.totals())
 
     def table(self) -> pl.DataFrame:
-        return pl.DataFrame({"basin": list(map(int, self._basins)), **self._drops.means()})
+        return pl.DataFrame({"basin": list(map(int, self._basins)), **mean_columns(self._drops)}).drop("n")

@@ -12,12 +12,12 @@ from evenkeel.simcore.store.results import Results, ResultSet, opened, scenario_
 
 from ..tables.rates import DEFAULT_BAND, checked_band
 from ..tables.selection import stored_columns
-from .components import AdvancedTileTally, ContractTally, OpeningTally
-from .deals import Tally, distinct, finished_deals
-from .leeghwater import BuildingTally, WorkTally
-from .play import EVERYONE, MeanTally, TurnOrderTally
-from .sites import SiteTally, WaterTally
-from .tile_effects import FavourTally
+from .components import AdvancedTileSums, ContractSums, OpeningSums
+from .deals import Accumulator, distinct, finished_deals
+from .leeghwater import BuildingSums, WorkSums
+from .play import EVERYONE, MeanSums, TurnOrderSums
+from .sites import SiteSums, WaterSums
+from .tile_effects import TileEffectSums
 
 _OWNERS = ("company", "officer")
 _EXPANSION_SOURCES, _EXPANSION_ACTIONS = ("vp_external_works", "vp_buildings"), ("actions_building", "actions_work")
@@ -68,13 +68,13 @@ class Tables:
 
 def barrage_results(results: Results) -> ResultSet:
     results = opened(results)
-    if (game := results.manifest.study.game) != BARRAGE.name:
+    if (game := results.study.game) != BARRAGE.name:
         raise InputError(f"{results.folder} holds games of {game}. Give a result set of Barrage.")
     return results
 
 
 def components_of(results: ResultSet, scenario: int) -> Components:
-    components = results.manifest.study.components(scenario)
+    components = results.study.components(scenario)
     assert isinstance(components, Components)
     return components
 
@@ -97,19 +97,19 @@ def _averaged(results: ResultSet, components: Components, has_patents: bool) -> 
 
 def tables_of(results: ResultSet, scenario: int, band: float) -> Tables:
     """`band` is a fraction."""
-    study, components = results.manifest.study, components_of(results, scenario)
+    study, components = results.study, components_of(results, scenario)
     names, rounds = distinct(results, scenario, [*_OWNERS, "opening"]), components.game.rounds
     groups = {owner: names[owner] for owner in _OWNERS}
     has_patents = study.setup != "introductory" and components.game.patent_offers > 0
     columns = _averaged(results, components, has_patents)
 
-    sites, water = [SiteTally(components, structure) for structure in Structure], WaterTally(components)
-    favours, means = FavourTally(components, groups, study.players), MeanTally(columns, groups)
-    order, openings = TurnOrderTally(rounds, study.players), OpeningTally(names["opening"])
-    tiles = AdvancedTileTally(components.tiles.advanced if has_patents else {}, components.leeghwater is not None)
-    contracts = ContractTally(components)
-    buildings, works = BuildingTally(components.buildings), WorkTally(components.external_works)
-    tallies: list[Tally] = [*sites, water, favours, means, order, openings, contracts, tiles, buildings, works]
+    sites, water = [SiteSums(components, structure) for structure in Structure], WaterSums(components)
+    favours, means = TileEffectSums(components, groups, study.players), MeanSums(columns, groups)
+    order, openings = TurnOrderSums(rounds, study.players), OpeningSums(names["opening"])
+    tiles = AdvancedTileSums(components.tiles.advanced if has_patents else {}, components.leeghwater is not None)
+    contracts = ContractSums(components)
+    buildings, works = BuildingSums(components.buildings), WorkSums(components.external_works)
+    tallies: list[Accumulator] = [*sites, water, favours, means, order, openings, contracts, tiles, buildings, works]
     game_count = deal_count = 0
     for deals in finished_deals(results, scenario):
         game_count, deal_count = game_count + len(deals.games), deal_count + deals.games.deal_count

@@ -5,6 +5,7 @@ two rates come from different deals, and their variances add.
 """
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -15,12 +16,14 @@ from evenkeel.simcore.barrage.data.components import Components
 from evenkeel.simcore.barrage.data.plans import bonus_column, headstream_column, neutral_column
 from evenkeel.simcore.barrage.terms import Area
 
-from ..stats.intervals import MANY_DEALS, UNDECIDED, DealSums, Floats, corrected_confidence, t_quantile
+from ..stats.intervals import MANY_DEALS
+from ..stats.paired import independent_differences
+from ..stats.sums import MOMENTS, ClusterSums, moments
+from ..stats.verdicts import TILE_EFFECT
+from ..tables.columns import beside, counts, difference_columns, share_columns, verdict_column
 from .deals import Deals, Held, Names
 from .leeghwater import DRAWN
-from .ratios import estimate
 
-FAVOURS, HURTS, NO_MATTER = "favours", "hurts", "no matter"
 LEFT_OUT, BUILDING = "left out", "private building"
 
 
@@ -46,22 +49,14 @@ def _slots(components: Components) -> Iterator[_Slot]:
         yield _Slot(BUILDING, "", DRAWN, list(components.buildings))
 
 
-def _variance(sums: DealSums) -> Floats:
-    """Of a win rate. Wilson's centre stands in for the rate, so that a few lost games do not look like certainty."""
-    with np.errstate(divide="ignore", invalid="ignore"):
-        size, reach = sums.effective_size(), t_quantile(sums.deals) ** 2
-        centre = (sums.rate * size + reach / 2) / (size + reach)
-        return np.asarray(centre * (1 - centre) / size)
-
-
-class FavourTally:
+class TileEffectSums:
     def __init__(self, components: Components, groups: Mapping[str, Names], players: int) -> None:
         self._slots, self._groups, self._players = list(_slots(components)), groups, players
         self._tiles = [(slot.kind, tile, slot.place) for slot in self._slots for tile in slot.tiles]
         self._tiles += [("bonus", tile, LEFT_OUT) for tile in components.tiles.bonus]
         self._members = [(by, name) for by, names in groups.items() for name in names]
         self._members += [("seat", str(seat + 1)) for seat in range(players)]
-        self._totals = np.zeros((1 + len(self._tiles), 6 * len(self._members)))
+        self._totals = ClusterSums.zeros(1 + len(self._tiles), len(self._members))
         """The first row is for every deal."""
 
     def add(self, deals: Deals) -> None:
@@ -72,31 +67,21 @@ class FavourTally:
         laid = [deals.games.counts(slot.column, slot.tiles) > 0 for slot in self._slots]
         left_out = ~np.any([found for slot, found in zip(self._slots, laid, strict=True) if slot.kind == "bonus"], 0)
         has_tile = sparse.csr_array(np.hstack([np.full((seats.deal_count, 1), True), *laid, left_out]))
-        self._totals += has_tile.T @ np.hstack([n > 0, w, n, w * w, w * n, n * n])
+        self._totals += ClusterSums(*np.hsplit(has_tile.T @ np.hstack(moments(w, n)), len(MOMENTS)))
 
     def table(self, band: float) -> pl.DataFrame:
         """A tile that is in every game, or in none, has no rows."""
-        totals = self._totals.reshape(len(self._totals), 6, -1).transpose(1, 0, 2)
-        having, lacking = totals[:, 1:].reshape(6, -1), (totals[:, :1] - totals[:, 1:]).reshape(6, -1)
-        is_known = (having[0] > 1) & (lacking[0] > 1)
-        present, absent = DealSums(*having[:, is_known]), DealSums(*lacking[:, is_known])
-        shift, error = present.rate - absent.rate, np.sqrt(_variance(present) + _variance(absent))
-        deals = np.minimum(present.deals, absent.deals)
-        half = t_quantile(deals) * error
-        wide = t_quantile(deals, corrected_confidence(len(shift))) * error
-        wide[deals < MANY_DEALS] = np.inf
-        verdicts = np.select(
-            [shift - wide > band, shift + wide < -band, abs(shift) + wide <= band],
-            [FAVOURS, HURTS, NO_MATTER],
-            UNDECIDED,
-        )
+        having, lacking = self._totals[1:].flat(), (self._totals[:1] - self._totals[1:]).flat()
+        is_known = (having.clusters > 1) & (lacking.clusters > 1)
+        shifts = independent_differences(lacking[is_known], having[is_known])
+        judged = replace(shifts, least_reach=np.where(shifts.clusters < MANY_DEALS, np.inf, 0))
         keys = [(*tile, *member) for tile in self._tiles for member in self._members]
         table = pl.DataFrame(keys, dict.fromkeys(["kind", "tile", "place", "by", "who"], pl.String), orient="row")
         return table.filter(is_known).with_columns(
-            n=pl.Series(present.n.astype(np.int64)),
-            **estimate("with_tile", present.rate, *present.interval()),
-            **estimate("without", absent.rate, *absent.interval()),
-            **estimate("shift", shift, (shift - half).clip(-1), (shift + half).clip(None, 1), bare=True),
-            is_clear=pl.Series(abs(shift) > wide),
-            verdict=pl.Series(verdicts, dtype=pl.String),
+            n=counts(having.n[is_known]),
+            **beside(share_columns(having[is_known], "with_tile")),
+            **beside(share_columns(lacking[is_known], "without")),
+            **difference_columns(shifts, "shift"),
+            is_clear=pl.Series(judged.is_clear),
+            verdict=verdict_column(judged, band, TILE_EFFECT),
         )

@@ -56,7 +56,7 @@ def open_arena(study: Study, workers: int | None, scheduler: Scheduler, progress
     bots = named_bots(replace(study, bots=RUNGS) if study.bots == DEFAULT_BOT else study)
     names = [bot.name for bot in bots]
     if len(by_name(bots)) < len(bots):
-        raise InputError(f"--bots names {max(names, key=names.count)} twice. Keep one.")
+        raise InputError(f"`bots=` names {max(names, key=names.count)} twice. Keep one.")
     if not 2 <= len(bots) <= MOST_BOTS:
         raise InputError(f"A ladder has 2 to {MOST_BOTS} bots, not {len(bots)}. Name them as in random,heuristic.")
     table = open_table(replace(study, players=PLAYERS if study.players is None else study.players))

@@ -19,7 +19,7 @@ class Test(BaseModel):
     verdict: str
 
 
-class Logbook(BaseModel):
+class Checkpoint(BaseModel):
     identity: str
     """A hash of all that decides the result."""
     best: list[float]
@@ -34,21 +34,21 @@ class Logbook(BaseModel):
     tests: list[Test] = []
 
 
-def logbook_of(out: Path) -> Path:
+def checkpoint_of(out: Path) -> Path:
     return out.with_name(f"{out.name}.progress")
 
 
-def earlier_work(out: Path, identity: str, command: str, force: bool) -> Logbook | None:
+def earlier_work(out: Path, identity: str, command: str, force: bool) -> Checkpoint | None:
     """That of an interrupted tuning. Raises `InputError` if going on would overwrite anything else."""
     check_files([out], force)
-    file, afresh = logbook_of(out), "choose another --out, or add --force to start again"
+    file, afresh = checkpoint_of(out), "choose another `out=`, or add `force=True` to start again"
     if not (saved := content_of(file)):
         weights = content_of(out)
         if weights and not force and not weights.startswith(f"# {command}\n".encode()):
             raise InputError(f"{out} is already there, from another command. Move it, {afresh}.")
         return None
     try:
-        logbook = Logbook.model_validate_json(saved)
+        logbook = Checkpoint.model_validate_json(saved)
     except ValidationError:
         problem = f"{file} is damaged. Delete it, {afresh}."
     else:

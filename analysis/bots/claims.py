@@ -11,8 +11,8 @@ from evenkeel.simcore.runner.executors import Threads
 from evenkeel.simcore.runner.schedulers import Scheduler
 from evenkeel.simcore.study.study import Study
 
-from ..stats.intervals import UNDECIDED
 from ..stats.sequential import anytime_interval, claim_decision
+from ..stats.verdicts import UNDECIDED
 from .arena import PAIR_COLUMNS, Arena, open_arena, pair_row
 from .clock import TimeLimit
 from .duels import Duel, shares_of

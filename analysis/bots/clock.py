@@ -24,7 +24,7 @@ class TimeLimit:
     def start(self, crew: Crew) -> Callable[[], float]:
         """Start the clocks. The function that comes back gives the share of the limit that is used."""
         if self.cpu_minutes and not isinstance(crew, Threads):
-            raise InputError("--cpu-minutes cannot count a cluster's processors. Use --minutes.")
+            raise InputError("`cpu_minutes=` cannot count a cluster's processors. Use `minutes=`.")
         limits = ((time.monotonic, self.minutes), (time.process_time, self.cpu_minutes))
         clocks = [(clock, clock(), 60 * minutes) for clock, minutes in limits if minutes]
         return lambda: max(((clock() - start) / seconds for clock, start, seconds in clocks), default=0.0)

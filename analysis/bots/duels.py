@@ -21,7 +21,8 @@ from evenkeel.simcore.study.bots import Bot, SeatBots, find_bots
 from evenkeel.simcore.study.resolved import ResolvedStudy, resolve
 from evenkeel.simcore.study.study import Study, folder_of
 
-from ..stats.intervals import DealSums, Floats
+from ..stats.intervals import Floats
+from ..stats.sums import ClusterSums
 
 EVEN = 0.5
 STEP_SECONDS = 2.0
@@ -44,10 +45,10 @@ def is_seat_bot(game_name: str, name: str) -> bool:
 def open_table(study: Study) -> ResolvedStudy:
     """A study with one scenario, in which any bot may sit anywhere."""
     if study.pilots:
-        raise InputError("Here every bot plays every deck. Leave out --pilot.")
+        raise InputError("Here every bot plays every deck. Leave out `pilots=`.")
     table = resolve(replace(study, bots="heuristic"))
     if len(table.scenarios) > 1:
-        raise InputError("Bots are measured and tuned under one scenario at a time. Give one --scenario.")
+        raise InputError("Bots are measured and tuned under one scenario at a time. Give `scenarios=` one.")
     return table
 
 
@@ -126,6 +127,5 @@ def shares_of(deals: pl.DataFrame) -> Floats:
     return (deals["won"] / deals["games"]).to_numpy().round(9)
 
 
-def sums_of(deals: pl.DataFrame) -> DealSums:
-    w, n = deals["won"].to_numpy(), deals["games"].to_numpy().astype(np.float64)
-    return DealSums(*(np.array([value]) for value in (float(len(w)), w.sum(), n.sum(), w @ w, w @ n, n @ n)))
+def sums_of(deals: pl.DataFrame) -> ClusterSums:
+    return ClusterSums.of(*(deals.select(column).to_numpy().astype(np.float64) for column in ("won", "games")))

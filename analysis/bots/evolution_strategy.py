@@ -60,7 +60,7 @@ class Trials:
         gains = up - down
         return (gains[:, np.newaxis] * changes).sum(axis=0), float((gains * gains).sum())
 
-    def way_up(self, pool: Executor, centre: Floats, generation: int) -> Floats:
+    def gradient_estimate(self, pool: Executor, centre: Floats, generation: int) -> Floats:
         """One generation's estimate, in the weights' own units. Its noise is one spread, whatever the game."""
         numbers = range(generation * MATCHES, (generation + 1) * MATCHES)
         slopes, squares = zip(*pool.map(lambda number: self._match(centre, number), numbers), strict=True)

@@ -12,7 +12,7 @@ from evenkeel.simcore.runner.schedulers import Scheduler
 from evenkeel.simcore.study.bots import DEFAULT_BOT, LOOKAHEAD, Bot
 from evenkeel.simcore.study.study import Study
 
-from ..stats.ratings import Result, fit_ratings
+from ..stats.ratings import DuelResult, duel_ratings
 from .arena import PAIR_COLUMNS, Arena, open_arena, pair_row
 from .clock import TimeLimit
 from .duels import Duel, sums_of
@@ -56,11 +56,11 @@ def _rated(arena: Arena, duels: Sequence[Duel]) -> Ladder:
         (low,), (high,) = sums.interval()
         pairs.append(pair_row(duel, deals, low, high))
         places = names.index(duel.bot.name), names.index(duel.rival.name)
-        results.append(Result(*places, sums.rate[0], sums.effective_size()[0]))
+        results.append(DuelResult(*places, sums.mean[0], sums.effective_size[0]))
     anchor = DEFAULT_BOT if DEFAULT_BOT in names else names[0]
     rows = [
         (bot.name, *rating, sum(row[2] for row in pairs if bot.name in row[:2]), arena.speed(bot))
-        for bot, rating in zip(arena.bots, fit_ratings(len(names), results, names.index(anchor)), strict=True)
+        for bot, rating in zip(arena.bots, duel_ratings(len(names), results, names.index(anchor)), strict=True)
     ]
     points = dict.fromkeys(("rating", "low", "high"), pl.Float64)
     ratings = pl.DataFrame(

@@ -115,7 +115,7 @@ class Space:
             file = locate_weights(self.game, typed, Path())
         except InputError:
             choices = [*self.places, *self.game.shipped("bots")]
-            raise InputError(f"--lock {quoted(typed)} is no weight, style or file. {advice(typed, choices)}") from None
+            raise InputError(f"`lock=` {quoted(typed)} is no weight, style or file. {advice(typed, choices)}") from None
         own, usual = (self.vector(read_weights(self.game, one)) for one in (file, self.game.shipped("bots")[HEURISTIC]))
         return [name for name, places in self.places.items() if (own[places] != usual[places]).any()]
 

@@ -30,9 +30,10 @@ from evenkeel.simcore.study.study import Study
 from evenkeel.simcore.study.weights import HEURISTIC
 
 from ..session.budget import checked_minutes
-from ..stats.intervals import UNDECIDED, Floats
+from ..stats.intervals import Floats
 from ..stats.sequential import anytime_interval, ratio_decision
-from .checkpoint import Logbook, Test, earlier_work, logbook_of
+from ..stats.verdicts import UNDECIDED
+from .checkpoint import Checkpoint, Test, checkpoint_of, earlier_work
 from .duels import EVEN, Duel, fresh_seed, is_seat_bot, named_bots, open_table, shares_of
 from .evolution_strategy import GENERATION_GAMES, Trials
 from .space import DECIMALS, Space
@@ -85,7 +86,7 @@ class _Task:
 
 
 class _Tuner:
-    def __init__(self, task: _Task, book: Logbook, crew: Crew, pool: Executor, display: Progress) -> None:
+    def __init__(self, task: _Task, book: Checkpoint, crew: Crew, pool: Executor, display: Progress) -> None:
         self._task, self._book, self._crew, self._pool, self._display = task, book, crew, pool, display
         self._trials = Trials(task.space, task.spreads, task.tables, task.bot, display.compiling)
         self._start = task.space.vector(task.bot.weights or {})
@@ -102,7 +103,7 @@ class _Tuner:
 
     def _save(self) -> None:
         self._book.seconds = time.monotonic() - self._began
-        write_whole(logbook_of(self._task.out), self._book.model_dump_json().encode())
+        write_whole(checkpoint_of(self._task.out), self._book.model_dump_json().encode())
 
     def _write_weights(self, state: str) -> None:
         accepted = [test for test in self._book.tests if test.verdict == ACCEPTED]
@@ -114,7 +115,9 @@ class _Tuner:
     def _evolve(self) -> None:
         book, centre = self._book, np.array(self._book.centre)
         step = self._task.step / math.sqrt(1 + book.generations / SLOWING)
-        centre = np.maximum(centre + step * self._trials.way_up(self._pool, centre, book.generations), self._floors)
+        centre = np.maximum(
+            centre + step * self._trials.gradient_estimate(self._pool, centre, book.generations), self._floors
+        )
         average = book.average + (centre - book.average) * 4 / (book.generations + 4)
         book.centre, book.average = centre.tolist(), average.tolist()
         book.generations, book.games = book.generations + 1, book.games + GENERATION_GAMES
@@ -157,7 +160,7 @@ class _Tuner:
             self._test()
             self._save()
         self._write_weights(f"It played {self._book.games:,} games.")
-        logbook_of(self._task.out).unlink()
+        checkpoint_of(self._task.out).unlink()
 
 
 def _starting_bot(study: Study, tables: Sequence[ResolvedStudy]) -> Bot:
@@ -165,7 +168,7 @@ def _starting_bot(study: Study, tables: Sequence[ResolvedStudy]) -> Bot:
     if any(is_seat_bot(study.game, name) for name in (bot.name, *(name for one in tables for name in one.bots))):
         raise InputError("The game's own opponent is a yardstick, and takes no part in tuning. Tune without it.")
     if others:
-        raise InputError("A bot is tuned by playing itself. Give --bots one name.")
+        raise InputError("A bot is tuned by playing itself. Give `bots=` one name.")
     if bot.manner.policy != HEURISTIC:
         raise InputError(f"Only heuristic, a style or a weights file can be tuned, not {bot.name}.")
     return bot
@@ -177,7 +180,7 @@ def _spreads(space: Space, bot: Bot, lock: Sequence[str]) -> Floats:
         for name in space.held_by(typed):
             spreads[space.places[name]] = 0
     if not spreads.any():
-        raise InputError("--lock leaves no weight to tune. Lock fewer.")
+        raise InputError("`lock=` leaves no weight to tune. Lock fewer.")
     return spreads
 
 
@@ -209,13 +212,13 @@ def tune(
     interruption the same call goes on. Only the tests are played on a `scheduler`'s cluster.
     """
     if games is not None and minutes is not None:
-        raise InputError("Give a budget in --games or in --minutes, not both.")
+        raise InputError("Give a budget in `games=` or in `minutes=`, not both.")
     if checked_minutes(minutes) is None:
         games = bounded(DEFAULT_GAMES if games is None else games, "games", LEAST_GAMES, MAX_GAMES)
     if not 0 < step <= LONGEST_STEP:
         raise InputError(f"step must be above 0 and at most {LONGEST_STEP:g}, not {quoted(step)}.")
     if not (out := user_path(out)).name:
-        raise InputError("--out names the weights file to write, such as tuned.toml.")
+        raise InputError("`out=` names the weights file to write, such as tuned.toml.")
     lock, space = [lock] if isinstance(lock, str) else lock, Space(find_game(study.game))
     counts: Sequence[int | None] = players or [study.players]
     opened = [open_table(replace(study, players=count)) for count in dict.fromkeys(counts)]
@@ -226,7 +229,7 @@ def tune(
     task = _Task(tables, bot, space, _spreads(space, bot, lock), step, games, minutes, command, out, force)
     start = space.vector(bot.weights or {}).tolist()
     book = earlier_work(out, task.identity, command, force)
-    book = book or Logbook(identity=task.identity, best=start, centre=start, average=start)
+    book = book or Checkpoint(identity=task.identity, best=start, centre=start, average=start)
     with (
         open_crew(workers=workers, scheduler=scheduler) as crew,
         progress_display(space.game.title, progress) as display,

@@ -10,8 +10,12 @@ import pyarrow.compute as pc
 from evenkeel.simcore.bsg.decks import cards_of
 from evenkeel.simcore.bsg.output.columns import CARD_COLUMNS
 
-from .batches import Ints, Sums, beside, differences, shares
-from .deals import LENGTHS, Chunk, Source, codes_of, length_class, lengths_of
+from ..stats.blocks import BlockSums
+from ..stats.intervals import Ints
+from ..stats.paired import stratified_differences
+from ..stats.verdicts import GAP
+from ..tables.columns import beside, difference_columns, share_columns, verdict_column
+from .deals import LENGTHS, Chunk, Source, codes_of, length_class, lengths_of, new_sums
 
 _FATES = {"played": "cards_played", "made_resource": "cards_made_resource", "used": "cards_used"}
 
@@ -32,11 +36,11 @@ class Cards:
         self._slots = np.zeros((len(source.decks), len(self._names)), np.int64)
         self._slots[self._deck, self._card] = np.arange(len(copies))
 
-        self._seats, self._drawn = Sums.zeros(len(source.decks), LENGTHS), Sums.zeros(len(copies), LENGTHS)
-        self._opening = Sums.zeros(len(copies))
-        self._fates = {fate: Sums.zeros(len(copies)) for fate in _FATES}
+        self._seats, self._drawn = new_sums(len(source.decks), LENGTHS), new_sums(len(copies), LENGTHS)
+        self._opening = new_sums(len(copies))
+        self._fates = {fate: new_sums(len(copies)) for fate in _FATES}
         """`n` counts the seats where a card met this fate, and `w` those of them that had drawn it."""
-        for chunk in source.chunks(seats=["eliminated_turn", *CARD_COLUMNS]):
+        for chunk in source.chunks("eliminated_turn", *CARD_COLUMNS):
             self._add(chunk)
 
     def _listed(self, chunk: Chunk, column: str) -> tuple[Ints, Ints]:
@@ -76,15 +80,19 @@ class Cards:
         missed = held - drawn
         rates = {"in_deck": held.over(1), "opening_hand": self._opening.counted()}
         rates |= {"drawn": drawn.over(1), "not_drawn": missed.over(1)}
-        rates |= {fate: Sums(sums.counted().w, rates["drawn"].n) for fate, sums in self._fates.items()}
+        rates |= {fate: BlockSums(sums.counted().w, rates["drawn"].n) for fate, sums in self._fates.items()}
         for name, sums in rates.items():
-            columns |= beside(shares(sums.pooled(groups), name, source.rated_in_deal), name)
-        columns |= beside(
-            differences(rates["drawn"], rates["not_drawn"], groups, "difference", source.band), "difference"
+            columns |= beside(
+                share_columns(sums.pooled(groups).clustered(source.rated_in_deal), name), with_n=name not in _FATES
+            )
+        adjusted = stratified_differences(drawn, missed, groups.repeat(LENGTHS))
+        columns |= beside(difference_columns(stratified_differences(rates["drawn"], rates["not_drawn"], groups)))
+        columns |= beside(difference_columns(adjusted, "adjusted"))
+        table = (
+            pl.DataFrame(columns)
+            .with_columns(verdict_column(adjusted, source.band, GAP))
+            .filter(pl.col("in_deck_n") > 0)
         )
-        columns |= beside(differences(drawn, missed, groups.repeat(LENGTHS), "adjusted", source.band), "adjusted")
-        table = pl.DataFrame(columns).drop("difference_verdict", *(f"{fate}_n" for fate in _FATES))
-        table = table.rename({"adjusted_verdict": "verdict"}).filter(pl.col("in_deck_n") > 0)
         return table.sort("adjusted", descending=True, nulls_last=True, maintain_order=True)
 
     def counts(self) -> pl.DataFrame:

@@ -3,28 +3,34 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import starmap
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from evenkeel.simcore.bsg.data.components import Base, Components
 from evenkeel.simcore.bsg.decks import base_of
-from evenkeel.simcore.bsg.output.columns import CARD_COLUMNS
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.store.results import ResultSet, shards_of
-from evenkeel.simcore.store.rows import GAMES, SEATS
+from evenkeel.simcore.store.deals import read_deals
+from evenkeel.simcore.store.results import ResultSet
 
+from ..stats.blocks import FEW_BLOCKS, BlockSums, block_of
+from ..stats.intervals import Ints
 from ..tables.counted_seats import counted_seats
-from .batches import LEFT_OUT, Ints, batch_of
 
 LENGTH_EDGES = (4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 19, 23, 30)
 """The turns at which a new class of game length starts."""
 LENGTHS = len(LENGTH_EDGES) + 1
-_NAMES = ["deck", "role", *(f"{column}.list.element" for column in CARD_COLUMNS)]
+GAMES_AT_ONCE = 4000
+LEFT_OUT = FEW_BLOCKS
+"""A row that is not to be counted goes into this block, which comes after the others."""
+
+
+def new_sums(*cells: int) -> BlockSums:
+    return BlockSums.zeros(LEFT_OUT + 1, *cells)
 
 
 def length_class(turns: Ints) -> Ints:
@@ -57,10 +63,10 @@ class Chunk:
 
     games: Any
     seats: Any
-    batch: Ints
+    block: Ints
     """`LEFT_OUT` in an unfinished game."""
     rated: Ints
-    """The batch of a seat that counts towards its deck's win rate, and otherwise `LEFT_OUT`."""
+    """The block of a seat that counts towards its deck's win rate, and otherwise `LEFT_OUT`."""
     counts: NDArray[np.bool_]
     """Whether it would count, had its game finished."""
     deck: Ints
@@ -71,7 +77,7 @@ class Chunk:
 class Source:
     def __init__(self, results: ResultSet, scenario: int, band: float, comparisons: int) -> None:
         """`band` is a fraction."""
-        study = results.manifest.study
+        study = results.study
         components = study.components(scenario)
         if not isinstance(components, Components) or study.lineup is None:
             raise InputError(f"{results.folder} holds games of {study.game}. These tables need a run of bsg.")
@@ -92,32 +98,14 @@ class Source:
         """By the name of the deck."""
         return {deck: self.components.bases[base_of(self.components.decks[deck])] for deck in self.decks}
 
-    def _row_groups(self, games: Sequence[str], seats: Sequence[str]) -> Iterator[tuple[Any, Any]]:
-        for shard in shards_of(self.results, self.scenario):
-            with pq.ParquetFile(shard.path(self.results.folder, GAMES)) as file:
-                table = file.read(["deal", "turns", *games], use_threads=False)
-            with pq.ParquetFile(shard.path(self.results.folder, SEATS), read_dictionary=_NAMES) as file:
-                first = 0
-                for group in range(file.num_row_groups):
-                    rows = file.read_row_group(group, ["deck", "role", "win_share", *seats], use_threads=False)
-                    yield table.slice(first, len(rows) // self.players), rows
-                    first += len(rows) // self.players
-
-    def chunks(self, games: Sequence[str] = (), seats: Sequence[str] = ()) -> Iterator[Chunk]:
-        """With these further columns of each table. A deal is never split."""
-        held: tuple[Any, ...] = ()
-        for tables in self._row_groups(games, seats):
-            own, rows = map(pa.concat_tables, zip(held, tables, strict=True)) if held else tables
-            deals = own["deal"].to_numpy()
-            whole = int(np.searchsorted(deals, deals[-1]))
-            held = own.slice(whole), rows.slice(whole * self.players)
-            if whole:
-                yield self._chunk(own.slice(0, whole), rows.slice(0, whole * self.players))
-        yield self._chunk(*held)
+    def chunks(self, *columns: str) -> Iterator[Chunk]:
+        """The games with these further columns of either table."""
+        wanted = ["deck", "role", "turns", "win_share", *columns]
+        return starmap(self._chunk, read_deals(self.results, self.scenario, wanted, GAMES_AT_ONCE))
 
     def _chunk(self, games: Any, seats: Any) -> Chunk:
         won = seats["win_share"].to_numpy()
-        batch = np.where(np.isnan(won), LEFT_OUT, batch_of(games["deal"].to_numpy()).repeat(self.players))
+        block = np.where(np.isnan(won), LEFT_OUT, block_of(games["deal"].to_numpy(), FEW_BLOCKS).repeat(self.players))
         counted = self._counted
         counts = (
             pc.is_in(seats[counted.column], pa.array(counted.values)).to_numpy()
@@ -126,4 +114,4 @@ class Source:
         )
         turns = games["turns"].to_numpy().repeat(self.players)
         deck = codes_of(seats["deck"], self.decks)
-        return Chunk(games, seats, batch, np.where(counts, batch, LEFT_OUT), counts, deck, np.nan_to_num(won), turns)
+        return Chunk(games, seats, block, np.where(counts, block, LEFT_OUT), counts, deck, np.nan_to_num(won), turns)

@@ -7,8 +7,7 @@ import polars as pl
 from scipy.linalg import null_space
 from scipy.optimize import LinearConstraint, minimize, nnls
 
-from ..stats.intervals import CONFIDENCE, Floats
-from .batches import Ints
+from ..stats.intervals import CONFIDENCE, Floats, Ints
 
 LEAST_MEETINGS = 10
 """Games that every pair of decks must have played."""

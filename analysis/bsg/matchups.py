@@ -6,34 +6,34 @@ from itertools import permutations, product
 import numpy as np
 import polars as pl
 
-from ..stats.intervals import TOO_STRONG
-from ..tables.rates import as_association, judged, strongest_first
-from .batches import LEFT_OUT, Ints
-from .deals import Chunk, Source
+from ..stats.intervals import Ints
+from ..stats.sums import ClusterSums
+from ..stats.verdicts import TOO_STRONG
+from ..tables.rates import as_association, rate_columns, strongest_first
+from .deals import LEFT_OUT, Chunk, Source
 
 ALL_GAMES, BY_LOT = "all games", "chosen by lot"
-_SUMS = ["deals", "w", "n", "ww", "wn", "nn", "seats"]
 
 
 class _Rates:
-    """The sums over deals that `judged` needs, for every combination of some names."""
+    """The wins and seats for every combination of some names."""
 
     def __init__(self, **names: Sequence[str]) -> None:
         self._keys = pl.DataFrame(list(product(*names.values())), list(names), orient="row")
-        self._totals = np.zeros((len(_SUMS), len(self._keys)))
+        self._sums, self._seats = ClusterSums.zeros(len(self._keys)), np.zeros(len(self._keys))
 
     def add(self, chunk: Chunk, seats: Ints, groups: Ints) -> None:
         """`seats` are rows of the chunk, each with its group."""
         size, deals = len(self._keys), chunk.games["deal"].to_numpy()[seats // (len(chunk.deck) // len(chunk.games))]
         cells, cell = np.unique(deals * size + groups, return_inverse=True)
-        w, n = (np.bincount(cell, values) for values in (chunk.won[seats], chunk.batch[seats] != LEFT_OUT))
-        self._totals += [
-            np.bincount(cells % size, part, size) for part in (n > 0, w, n, w * w, w * n, n * n, np.bincount(cell))
-        ]
+        w, n = (np.bincount(cell, values) for values in (chunk.won[seats], chunk.block[seats] != LEFT_OUT))
+        self._sums += ClusterSums.of_cells(cells % size, w.astype(np.float64), n.astype(np.float64), size)
+        self._seats += np.bincount(groups, minlength=size)
 
     def table(self, source: Source, fair: float | None = None) -> pl.DataFrame:
-        totals = self._keys.hstack(pl.DataFrame(self._totals.T, _SUMS, orient="row")).filter(pl.col("seats") > 0)
-        return judged(totals, self._keys.columns, fair or 1 / source.players, source.band, source.comparisons)
+        sums, seats = self._sums[self._seats > 0], self._seats[self._seats > 0]
+        rates = rate_columns(sums, fair or 1 / source.players, source.band, source.comparisons)
+        return self._keys.filter(self._seats > 0).with_columns(**rates, unfinished=1 - sums.n / seats)
 
 
 class WinRates:
@@ -44,7 +44,7 @@ class WinRates:
         self._pairs = _Rates(deck=source.decks, opponent=source.decks)
         self._first = {games: _Rates(games=[games]) for games in (ALL_GAMES, BY_LOT)}
         self._all_seats = {games: _Rates(games=[games]) for games in self._first}
-        for chunk in source.chunks(seats=["went_first"]):
+        for chunk in source.chunks("went_first"):
             self._add(chunk, source.players, len(source.decks), bool(source.lineup.field))
         self.decks, self.bases, self.matchups = (
             strongest_first(rates.table(source)) for rates in (self._decks, self._bases, self._pairs)

@@ -10,13 +10,14 @@ from evenkeel.simcore.bsg.seating import PAIR
 from evenkeel.simcore.errors import InputError, choose
 from evenkeel.simcore.store.results import Results, ResultSet, opened, scenario_number
 
+from ..stats.ratings import table_ratings
+from ..tables.columns import figure
 from ..tables.rates import DEFAULT_BAND, checked_band
 from .components import Cards
 from .deals import Source
 from .equilibrium import equilibrium
 from .matchups import WinRates, cycles
-from .play import COUNTED, Course
-from .ratings import ratings
+from .play import COUNTED, Play
 from .unused import unused
 
 
@@ -41,8 +42,8 @@ class BsgTables:
         self._source = Source(results, scenario_number(results, scenario), checked_band(band), 0)
 
     @cached_property
-    def _course(self) -> Course:
-        return Course(self._source)
+    def _course(self) -> Play:
+        return Play(self._source)
 
     @cached_property
     def _cards(self) -> Cards:
@@ -55,7 +56,7 @@ class BsgTables:
     def _need_duels(self, table: str) -> None:
         if self._source.players != PAIR or self._source.lineup.field:
             raise InputError(
-                f"{table} needs a round robin of two-player games. Run it without --against and --players."
+                f"{table} needs a round robin of two-player games. Run it without `against=` and `players=`."
             )
 
     def decks(self) -> pl.DataFrame:
@@ -73,7 +74,10 @@ class BsgTables:
 
     def ratings(self) -> pl.DataFrame:
         """Each deck's Bradley-Terry `rating` on the Elo scale, where average is 0. Under 30 deals give no rows."""
-        return ratings(self._source.decks, self._course.pair_wins)
+        found, decks = table_ratings(self._course.pair_wins), self._source.decks
+        figures = (found.values, *found.interval()) if found else np.full((3, len(decks)), np.nan)
+        table = pl.DataFrame({"deck": decks, **figure("rating", *figures)}).drop_nulls("rating")
+        return table.sort("rating", descending=True, maintain_order=True)
 
     def equilibrium(self) -> pl.DataFrame:
         """Each deck's `share` of the most even mix that no deck beats, and its win rate `against_mix`.

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from ..stats.intervals import MANY_DEALS
-from .batches import RULE_OF_THREE
+from ..stats.intervals import MANY_DEALS, RULE_OF_THREE
 from .deals import Source
 
 NEVER_PLAYED, IDLE_TEXT, NO_DECK = "never played", "text never used", "in no deck"
@@ -31,7 +30,7 @@ def _rows(source: Source, cards: pl.DataFrame, bases: pl.DataFrame) -> Iterator[
 
 
 def unused(source: Source, cards: pl.DataFrame, bases: pl.DataFrame) -> pl.DataFrame:
-    """From `Cards.counts` and `Course.base_use`. `high` bounds the rate of use, if the chances were independent."""
+    """From `Cards.counts` and `Play.base_use`. `high` bounds the rate of use, if the chances were independent."""
     table = pl.DataFrame(list(_rows(source, cards, bases)), _SCHEMA, orient="row")
     table = table.with_columns(high=pl.when(pl.col("chances") > 0).then(RULE_OF_THREE / pl.col("chances")))
     return table.sort("chances", descending=True, maintain_order=True)

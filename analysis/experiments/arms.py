@@ -11,13 +11,14 @@ from evenkeel.simcore.errors import InputError, choose
 from evenkeel.simcore.game.game import Game
 from evenkeel.simcore.game.measures import Measure
 from evenkeel.simcore.game.parameters import Part
-from evenkeel.simcore.store.results import ResultSet, scan_shard, shards_of, whole_deals
+from evenkeel.simcore.store.deals import whole_deals
+from evenkeel.simcore.store.results import ResultSet, scan_shard, shards_of
 from evenkeel.simcore.store.rows import GAMES
 from evenkeel.simcore.study.resolved import ResolvedScenario, ResolvedStudy
 
 from ..tables.counted_seats import association_note, counted_seats, unassigned
 from ..tables.selection import listed, stored_columns
-from .group_sums import Grouping, Tallier
+from .group_sums import GroupAccumulator, Grouping
 
 By = str | Sequence[str] | None
 Schema = Mapping[str, pl.DataType]
@@ -32,7 +33,7 @@ class Arm:
 
     @property
     def study(self) -> ResolvedStudy:
-        return self.results.manifest.study
+        return self.results.study
 
     @property
     def scenario(self) -> ResolvedScenario:
@@ -40,7 +41,7 @@ class Arm:
 
     @property
     def even(self) -> float:
-        """One player's share of the wins. What is fair for a table of rates is its `Tally.fair`."""
+        """One player's share of the wins. What is fair for a table of rates is its `GroupSums.fair`."""
         return 1 / self.study.players
 
     @cached_property
@@ -84,8 +85,8 @@ class Arm:
         groupings: Sequence[Grouping],
         measures: Sequence[Measure] = (),
         renamed: Mapping[str, Mapping[str, str]] | None = None,
-    ) -> Tallier:
-        tallier = Tallier(partial(counted_seats, self.study), groupings, measures, renamed or {})
+    ) -> GroupAccumulator:
+        tallier = GroupAccumulator(partial(counted_seats, self.study), groupings, measures, renamed or {})
         for frame in self.seats(tallier.columns):
             tallier.add(frame)
         return tallier

@@ -10,7 +10,7 @@ from evenkeel.simcore.study.resolved import ResolvedStudy
 
 from ..tables.rates import DEFAULT_BAND, checked_band
 from .arms import Arm, By, groupings_for
-from .comparison import Comparison, ComparisonAnswer, cautions_of, contrasts_of
+from .comparison import ComparisonAnswer, cautions_of, contrasts_of
 
 
 def whole_arm(results: ResultSet, number: int) -> Arm:
@@ -59,7 +59,7 @@ def compare(
     Sets with the same seed, players and set-up are compared on the deals that both have; others on all their games.
     """
     first, second = opened(first), opened(second)
-    if (games := (first.manifest.study.game, second.manifest.study.game))[0] != games[1]:
+    if (games := (first.study.game, second.study.game))[0] != games[1]:
         raise InputError(f"{first.folder} holds {games[0]} and {second.folder} holds {games[1]}. Give two of one game.")
     before = whole_arm(first, scenario_number(first, baseline))
     is_one_set = first.folder.resolve() == second.folder.resolve() and len(first.scenarios) > 1
@@ -79,11 +79,11 @@ def compare(
     groupings = groupings_for(before.game, before.schema, by)
     wanted = {name for one in groupings for name in one.columns}
     if lacking := wanted - set(others[0].schema):
-        raise InputError(f"{second.folder} has no column {quoted(min(lacking))}. Choose one that both have with --by.")
+        raise InputError(f"{second.folder} has no column {quoted(min(lacking))}. Choose one that both have with `by=`.")
     contrasts = contrasts_of(before, [(arm.scenario.name, arm) for arm in others], groupings)
     words = [str(first.folder), str(second.folder), *(["--baseline", baseline] if baseline else [])]
     words += ["--by", ",".join(groupings[0].columns)] if by else []
     warnings += [caution for contrast in contrasts for caution in cautions_of(contrast)]
     warnings += before.association_notes(groupings) or others[0].association_notes(groupings)
     command = f"evenkeel compare {shlex.join(words)}"
-    return ComparisonAnswer(Comparison(contrasts, groupings, checked_band(band), command, warnings, unlike))
+    return ComparisonAnswer(contrasts, groupings, checked_band(band), command, warnings, unlike)

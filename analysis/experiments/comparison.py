@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -11,23 +12,24 @@ import numpy as np
 import polars as pl
 
 from ..answers import Answer
-from ..stats.intervals import ASSOCIATION
-from ..stats.paired import Differences, Spread, differences
+from ..stats.intervals import Estimates
+from ..stats.paired import differences, turned_games
+from ..stats.verdicts import (
+    ASSOCIATION,
+    BALANCE_CHANGE,
+    MEAN_CHANGE,
+    NO_CLEAR_CHANGE,
+    change_verdicts,
+    direction_verdicts,
+)
+from ..tables.columns import counts, difference_columns, figure, numbers
 from ..tables.names import display_names, joined, plural
 from ..tables.rates import as_association
 from .arms import Arm, side_groupings
-from .group_sums import Grouping, Key, Tallier, Tally, all_keys
+from .group_sums import GroupAccumulator, Grouping, GroupSums, Key, all_keys
 from .precision import Look
 
-MORE_BALANCED, LESS_BALANCED, NO_CLEAR_CHANGE = "more balanced", "less balanced", "no clear change"
-UP, DOWN = "up", "down"
 STAND_IN = "{} → {}"
-
-
-def numbers(values: Any) -> pl.Series:
-    """What is not known is null."""
-    values = np.asarray(values, dtype=np.float64)
-    return pl.Series(np.where(np.isfinite(values), values, np.nan), nan_to_null=True)
 
 
 def key_columns(grouping: Grouping, keys: Sequence[Key], arm: Arm) -> dict[str, pl.Series]:
@@ -44,8 +46,8 @@ class Contrast:
     name: str
     before: Arm
     after: Arm
-    earlier: Tallier
-    later: Tallier
+    earlier: GroupAccumulator
+    later: GroupAccumulator
 
     @cached_property
     def changes(self) -> dict[str, tuple[Any, Any]]:
@@ -61,12 +63,12 @@ class Contrast:
         """Whether every measure came out the same in every block of deals."""
         return self.earlier.shape.equals(self.later.shape)
 
-    def tallies(self, grouping: Grouping) -> tuple[Tally, Tally]:
+    def tallies(self, grouping: Grouping) -> tuple[GroupSums, GroupSums]:
         before, after = self.earlier.rates(grouping), self.later.rates(grouping)
         keys = all_keys([before, after])
         return before.of(keys), after.of(keys)
 
-    def differences(self, grouping: Grouping) -> Differences:
+    def differences(self, grouping: Grouping) -> Estimates:
         """With different numbers of players, these are changes in the distance from fair."""
         found = differences(*self.tallies(grouping), is_rate=not self.is_same_study)
         return replace(found, values=found.values - (self.after.even - self.before.even))
@@ -79,11 +81,9 @@ class Contrast:
                 **key_columns(grouping, before.keys, self.before),
                 "baseline": numbers(before.means),
                 "changed": numbers(after.means),
-                "difference": numbers(found.values),
-                "low": numbers((found.values - found.reach()).clip(-1, 1)),
-                "high": numbers((found.values + found.reach()).clip(-1, 1)),
-                "n": pl.Series(after.sizes.astype(np.int64)),
-                "verdict": pl.Series(found.verdicts(band), dtype=pl.String),
+                **difference_columns(found),
+                "n": counts(after.sizes),
+                "verdict": pl.Series(change_verdicts(found, band), dtype=pl.String),
             }
         )
         table = as_association(table, self.before.is_assigned(grouping) and self.after.is_assigned(grouping))
@@ -98,16 +98,14 @@ class Contrast:
         keys = [key for key in self.later.shape.keys if key in meanings]
         before, after = self.earlier.shape.of(keys), self.later.shape.of(keys)
         found = differences(before, after)
-        verdicts = np.select([found.is_clear & (found.values > 0), found.is_clear], [UP, DOWN], NO_CLEAR_CHANGE)
+        verdicts = direction_verdicts(*found.interval(len(keys)), MEAN_CHANGE)
         table = pl.DataFrame(
             {
                 "scenario": pl.Series([self.name] * len(keys), dtype=pl.String),
                 "measure": pl.Series([key[0] for key in keys], dtype=pl.String),
                 "baseline": numbers(before.means),
                 "changed": numbers(after.means),
-                "difference": numbers(found.values),
-                "low": numbers(found.values - found.reach()),
-                "high": numbers(found.values + found.reach()),
+                **figure("difference", found.values, *found.interval()),
                 "verdict": pl.Series(verdicts, dtype=pl.String),
                 "meaning": pl.Series([meanings[key] for key in keys], dtype=pl.String),
             }
@@ -117,11 +115,11 @@ class Contrast:
         return table.sort(order, descending=True, nulls_last=True, maintain_order=True)
 
     def balance(self, grouping: Grouping) -> dict[str, Any] | None:
-        before, after = Spread.of(self.earlier.rates(grouping)), Spread.of(self.later.rates(grouping))
+        before, after = self.earlier.rates(grouping).spread, self.later.rates(grouping).spread
         if before is None or after is None:
             return None
         change = before.change_to(after)
-        verdict = LESS_BALANCED if change.low > 0 else MORE_BALANCED if change.high < 0 else NO_CLEAR_CHANGE
+        verdict = str(direction_verdicts(change.low, change.high, BALANCE_CHANGE))
         verdict = verdict if self.before.is_assigned(grouping) else ASSOCIATION
         row = {"scenario": self.name, "by": grouping.title, "baseline": before.value, "changed": after.value}
         return row | {"difference": change.value, "low": change.low, "high": change.high, "verdict": verdict}
@@ -147,8 +145,8 @@ _BALANCE_SCHEMA = {"scenario": pl.String, "by": pl.String} | dict.fromkeys(
 )
 
 
-@dataclass(frozen=True)
-class Comparison:
+@dataclass(frozen=True, repr=False)
+class ComparisonAnswer(Answer):
     """The answer of `whatif` or `compare`. Rates and spreads are fractions, and intervals are 95%."""
 
     contrasts: Sequence[Contrast]
@@ -200,21 +198,12 @@ class Comparison:
     @property
     def look(self) -> Look:
         """How well `rates` are known, among the groups that both sides have."""
-        found = [contrast.differences(grouping) for contrast in self.contrasts for grouping in self.groupings]
-        reaches, turned = np.hstack([np.array([one.reach(), one.turned])[:, ~np.isnan(one.values)] for one in found])
+        parts = []
+        for contrast, grouping in product(self.contrasts, self.groupings):
+            found, turned = contrast.differences(grouping), turned_games(*contrast.tallies(grouping))
+            parts.append(np.array([found.reach(), turned])[:, ~np.isnan(found.values)])
+        reaches, turned = np.hstack(parts)
         return Look(float(reaches.max(initial=0)), self.baseline.games_a_deal, float(turned.min(initial=np.inf)))
-
-
-class ComparisonAnswer(Answer[Comparison]):
-    """What `whatif` or `compare` found."""
-
-    rates: pl.DataFrame
-    shape: pl.DataFrame
-    balance: pl.DataFrame
-    changes: pl.DataFrame
-    warnings: Sequence[str]
-    command: str
-    folder: Path | None
 
 
 def value_text(value: object) -> str:

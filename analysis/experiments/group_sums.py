@@ -1,8 +1,4 @@
-"""Sums over fixed blocks of deals: all that an experiment keeps of a scenario's games.
-
-A deal's block is its number modulo a prime. Blocks are independent of each other, and the same block of two scenarios
-holds the same deals. So each scenario is summed on its own, in flat memory, and any two can be paired afterwards.
-"""
+"""Sums by group and by block of deals: all that an experiment keeps of a scenario's games."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,74 +10,55 @@ import polars as pl
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.game.measures import Measure
 
-from ..stats.intervals import DealSums, Floats
+from ..stats.blocks import BLOCKS, BlockSums, block_of
+from ..stats.intervals import Floats
+from ..stats.paired import Spread
+from ..tables.columns import Columns
 from ..tables.counted_seats import CountedSeats
+from ..tables.rates import rate_columns
 
-BLOCKS = 1009
-"""A prime, so that no cycle of a seating plan falls in step with the blocks."""
 MAX_GROUPS = 4000
 
 Key = tuple[Any, ...]
 
 
-def _row_sums(table: Floats) -> Floats:
-    return np.asarray(table.sum(axis=1))
-
-
 @dataclass(frozen=True)
-class Tally:
-    """For each group (a row) and block (a column), the sum of a value and the number of seats that have it."""
+class GroupSums(BlockSums):
+    """Block sums whose cells are groups of seats, each with its key."""
 
     keys: list[Key]
-    totals: Floats
-    counts: Floats
     even: float | None = None
-    """For win rates, the fair one as `CountedSeats` gives it."""
+    """For win rates, this is the fair one as `CountedSeats` gives it."""
+
+    @classmethod
+    def joined(cls, parts: Sequence["GroupSums"]) -> "GroupSums":
+        """The groups of several side by side, each keyed by its part's place too."""
+        keys = [(place, *key) for place, part in enumerate(parts) for key in part.keys]
+        return cls(np.hstack([part.w for part in parts]), np.hstack([part.n for part in parts]), keys, parts[0].even)
 
     @property
     def fair(self) -> float:
-        return float(self.totals.sum() / max(1, self.counts.sum())) if self.even is None else self.even
+        return float(self.w.sum() / max(1, self.n.sum())) if self.even is None else self.even
 
     @property
-    def gap_residuals(self) -> Floats:
-        """What each block adds to the error of each win rate's distance from fair."""
-        if self.even is not None:
-            return self.residuals
-        return np.asarray(self.residuals - self.sizes @ self.residuals / max(1, self.sizes.sum()))
+    def spread(self) -> Spread | None:
+        return Spread.of(self, self.even)
 
-    @property
-    def sizes(self) -> Floats:
-        return _row_sums(self.counts)
+    def rate_columns(self, band: float) -> Columns:
+        return rate_columns(self.clustered(), self.fair, band)
 
-    @property
-    def means(self) -> Floats:
-        with np.errstate(invalid="ignore"):
-            return _row_sums(self.totals) / self.sizes
-
-    @property
-    def residuals(self) -> Floats:
-        """What each block adds to the error of each group's mean. Zero for a group with no seats."""
-        gaps: Floats = self.totals - np.nan_to_num(self.means)[:, None] * self.counts
-        return gaps / np.maximum(self.sizes, 1.0)[:, None]
-
-    @property
-    def sums(self) -> DealSums:
-        w, n = self.totals, self.counts
-        return DealSums(*map(_row_sums, (np.sign(n), w, n, w * w, w * n, n * n)))
-
-    def of(self, keys: Sequence[Key]) -> "Tally":
+    def of(self, keys: Sequence[Key]) -> "GroupSums":
         """Just these groups, in this order. One that never occurred has no seats."""
         places = {key: place for place, key in enumerate(self.keys)}
-        rows, empty = [places.get(key, len(self.keys)) for key in keys], np.zeros((1, BLOCKS))
-        return Tally(
-            list(keys), np.vstack([self.totals, empty])[rows], np.vstack([self.counts, empty])[rows], self.even
-        )
+        cells = [places.get(key, len(self.keys)) for key in keys]
+        w, n = (np.pad(part, [(0, 0), (0, 1)])[:, cells] for part in (self.w, self.n))
+        return GroupSums(w, n, list(keys), self.even)
 
-    def equals(self, other: "Tally") -> bool:
-        return self.keys == other.keys and np.allclose([self.totals, self.counts], [other.totals, other.counts], 0)
+    def equals(self, other: "GroupSums") -> bool:
+        return self.keys == other.keys and np.allclose([self.w, self.n], [other.w, other.n], 0)
 
 
-def all_keys(tallies: Iterable[Tally]) -> list[Key]:
+def all_keys(tallies: Iterable[GroupSums]) -> list[Key]:
     return sorted({key for tally in tallies for key in tally.keys}, key=_sorting)
 
 
@@ -102,7 +79,7 @@ class Grouping:
 
 
 @dataclass
-class Tallier:
+class GroupAccumulator:
     """Adds up frames of seats, which have the columns of their games too, in any order and any size."""
 
     counted: Callable[[Sequence[str]], CountedSeats]
@@ -123,7 +100,7 @@ class Tallier:
         return list(dict.fromkeys(["deal", "win_share", *grouped, *measured]))
 
     def add(self, seats: pl.DataFrame) -> None:
-        seats = seats.filter(pl.col("win_share").is_not_null()).with_columns(_block=pl.col("deal") % BLOCKS)
+        seats = seats.with_columns(_block=block_of(seats["deal"].to_numpy())).drop_nulls("win_share")
         self.finished_seats += len(seats)
         for grouping in self.groupings:
             keys = [self._key(column).alias(f"_{place}") for place, column in enumerate(grouping.columns)]
@@ -147,14 +124,14 @@ class Tallier:
             groups[key] = np.zeros((2, BLOCKS))
         groups[key][:, cells["_block"].to_numpy()] += [cells["_total"].to_numpy(), cells["_count"].to_numpy()]
 
-    def _tally(self, grouping: Grouping | None, keys: list[Key]) -> Tally:
+    def _tally(self, grouping: Grouping | None, keys: list[Key]) -> GroupSums:
         sums = np.array([self._sums[grouping][key] for key in keys]).reshape(len(keys), 2, BLOCKS)
-        return Tally(keys, sums[:, 0], sums[:, 1], self.counted(grouping.columns).fair if grouping else None)
+        return GroupSums(sums[:, 0].T, sums[:, 1].T, keys, self.counted(grouping.columns).fair if grouping else None)
 
-    def rates(self, grouping: Grouping) -> Tally:
+    def rates(self, grouping: Grouping) -> GroupSums:
         return self._tally(grouping, sorted(self._sums.get(grouping, {}), key=_sorting))
 
     @property
-    def shape(self) -> Tally:
+    def shape(self) -> GroupSums:
         """A row for each measure, keyed by its name."""
         return self._tally(None, list(self._sums.get(None, {})))

@@ -14,9 +14,9 @@ from evenkeel.simcore.files.writing import user_path
 from evenkeel.simcore.store.results import Results, opened, scenario_number
 
 from ..answers import Answer
-from ..shares import mean_of
-from ..stats.intervals import CONFIDENCE, Floats
+from ..stats.intervals import Floats, error_rate
 from ..tables.counted_seats import BOT, automas
+from ..tables.means import means_by
 from ..tables.rates import rates_of
 from ..tables.selection import values_of
 from .arms import Arm, By, groupings_for
@@ -78,7 +78,7 @@ def _rates(log: pl.DataFrame, grouping: Grouping, fair: float, comparisons: int)
     chances = by_game.group_by(columns).agg(wins=pl.sum("win_share"), chances="expected")
     found = found.join(chances, on=columns, nulls_equal=True, maintain_order="left")
     surprise = [_surprise(wins, np.clip(each, 0, 1)) for wins, each in found.select("wins", "chances").iter_rows()]
-    expected, differs = pl.col("chances").list.sum() / pl.col("n"), pl.Series(surprise) < (1 - CONFIDENCE) / comparisons
+    expected, differs = pl.col("chances").list.sum() / pl.col("n"), pl.Series(surprise) < error_rate(comparisons)
     verdict = pl.when(differs & (pl.col("win_rate") > expected)).then(pl.lit(ABOVE)).when(differs).then(pl.lit(BELOW))
     verdict = verdict.when(pl.col("high") - pl.col("low") > 2 * TELLING_REACH).then(pl.lit(TOO_FEW))
     return found.select(
@@ -92,8 +92,8 @@ def _rates(log: pl.DataFrame, grouping: Grouping, fair: float, comparisons: int)
     )
 
 
-@dataclass(frozen=True)
-class Playtests:
+@dataclass(frozen=True, repr=False)
+class PlaytestAnswer(Answer):
     """The answer of `compare_playtests`."""
 
     arm: Arm
@@ -118,15 +118,6 @@ class Playtests:
         return int(float(f"{self.arm.even * (1 - self.arm.even) * (1.96 / TELLING_REACH) ** 2 / rarest:.2g}"))
 
 
-class PlaytestAnswer(Answer[Playtests]):
-    """What `compare_playtests` found."""
-
-    rates: pl.DataFrame
-    games: int
-    warnings: Sequence[str]
-    command: str
-
-
 def _known(arm: Arm) -> dict[str, dict[str, str]]:
     """An empty id stands for what an Automa may lack."""
     names = component_names([arm])
@@ -140,15 +131,16 @@ def _known(arm: Arm) -> dict[str, dict[str, str]]:
 def _scores(log: pl.DataFrame, arm: Arm) -> dict[str, float] | None:
     if SCORE not in log.columns:
         return None
-    observed = mean_of([log.drop_nulls(SCORE).with_columns(deal=GAME)], pl.col(SCORE))
-    seats = (
-        frame.drop_nulls().filter(~pl.col(BOT).is_in(automas(arm.study)))
-        for frame in arm.seats([SCORE, BOT, "win_share"])
+    seats = (frame.drop_nulls() for frame in arm.seats([SCORE, BOT, "win_share"]))
+    players = (frame.filter(~pl.col(BOT).is_in(automas(arm.study))) for frame in seats)
+    observed, expected = (
+        means_by(frames, [], SCORE).drop_nulls() for frames in ([log.with_columns(deal=GAME)], players)
     )
-    expected = mean_of(seats, pl.col(SCORE))
-    if observed is None or expected is None:
+    if observed.is_empty() or expected.is_empty():
         return None
-    return {"observed": observed.value, "low": observed.low, "high": observed.high, "expected": expected.value}
+    return observed.select(observed="mean", low="low", high="high").row(0, named=True) | {
+        "expected": expected["mean"][0]
+    }
 
 
 def compare_playtests(
@@ -162,7 +154,7 @@ def compare_playtests(
     seats, total = logged.filter(players=players), logged[GAME].n_unique()
     if seats.is_empty():
         counts = " or ".join(map(str, sorted(set(logged["players"]))))
-        raise InputError(f"{path} has no game of {players} players. Compare it with a run of --players {counts}.")
+        raise InputError(f"{path} has no game of {players} players. Compare it with a run of `players=` {counts}.")
     if others := total - seats[GAME].n_unique():
         warnings.append(
             f"Left out {others} of the {total} games, as they did not have the simulation's {players} players."
@@ -179,6 +171,4 @@ def compare_playtests(
     tables = [_rates(seats, one, arm.even, comparisons) for one in groupings]
     words = [str(results.folder), str(path), *(["--baseline", scenario] if scenario else [])]
     command = f"evenkeel compare {shlex.join(words + (['--by', ','.join(groupings[0].columns)] if by else []))}"
-    return PlaytestAnswer(
-        Playtests(arm, groupings, tables, seats[GAME].n_unique(), _scores(seats, arm), command, warnings)
-    )
+    return PlaytestAnswer(arm, groupings, tables, seats[GAME].n_unique(), _scores(seats, arm), command, warnings)

@@ -16,7 +16,7 @@ from evenkeel.simcore.files.limits import MAX_GAMES
 from evenkeel.simcore.files.values import bounded
 from evenkeel.simcore.study.study import Study
 
-from .group_sums import Tally
+from .group_sums import GroupSums
 
 PILOT_GAMES = 600
 LEAST_DEALS = 150
@@ -63,11 +63,9 @@ class Goal:
         return self.games if self.precision is None else play_until(self.precision / 100, look, self.max_games, say)
 
 
-def look_at_rates(tallies: Iterable[Tally], games_a_deal: int) -> Look:
+def look_at_rates(tallies: Iterable[GroupSums], games_a_deal: int) -> Look:
     """The look at some tables of win rates. A group with no seats is passed over."""
-    sums = [
-        tally.of([key for key, size in zip(tally.keys, tally.sizes, strict=True) if size]).sums for tally in tallies
-    ]
+    sums = [tally.clustered()[tally.sizes > 0] for tally in tallies]
     widths = np.concatenate([np.ptp(one.interval(), axis=0) / 2 for one in sums])
     events = np.concatenate([np.minimum(one.w, one.n - one.w) for one in sums])
     return Look(float(widths.max(initial=0)), games_a_deal, float(events.min(initial=math.inf)))
@@ -99,7 +97,7 @@ def play_until(precision: float, look: Callable[[int], Look], most: int | None, 
         if most is None and needed > MOST_UNASKED:
             raise InputError(
                 f"{goal} would take about {_about(needed)} games of each scenario. The precision is in points, so 1 is "
-                "one point of win rate. Ask for less, or give --games as the most that you want played."
+                "one point of win rate. Ask for less, or give `max_games=` as the most that you want played."
             )
         if needed > 2 * told:
             say(f"Going by the first {games:,} games, {goal} takes about {_about(needed)} games of each scenario.")

@@ -16,7 +16,7 @@ def checked_games(check_with: str | None, check_games: int | str | None) -> int 
     if check_games is None:
         return None
     if check_with is None:
-        raise InputError(f"--check-with {NO_CHECK} plays no games. Leave it out, or --check-games.")
+        raise InputError("`check_with=None` plays no games. Leave it out, or `check_games=`.")
     return bounded(check_games, "check-games", 1, MAX_GAMES)
 
 

@@ -19,12 +19,13 @@ from evenkeel.simcore.study.study import Study
 
 from ..answers import Answer
 from ..session.session import Entry, Out, claim, command_for, experiment_folder, open_player
-from ..stats.intervals import Floats, verdicts
-from ..stats.paired import Spread, differences, mean_reach
+from ..stats.intervals import Floats
+from ..stats.paired import differences
+from ..tables.columns import figure, mean_columns
 from ..tables.rates import DEFAULT_BAND, as_association, checked_band
 from .arms import Arm, By
-from .comparison import key_columns, lineup_cautions, numbers, value_text
-from .group_sums import Grouping, Key, Tallier, Tally, all_keys
+from .comparison import key_columns, lineup_cautions, value_text
+from .group_sums import GroupAccumulator, Grouping, GroupSums, Key, all_keys
 from .precision import Goal, Look, look_at_rates
 from .ranges import Values, size_of, values_in, values_text
 
@@ -37,7 +38,7 @@ class Point:
     values: tuple[Any, ...]
     """One for each path."""
     arm: Arm
-    tallier: Tallier
+    tallier: GroupAccumulator
 
 
 def _crossing(values: Sequence[float], gaps: Floats) -> float | None:
@@ -50,8 +51,8 @@ def _crossing(values: Sequence[float], gaps: Floats) -> float | None:
     return float(places[len(places) // 2]) if places else None
 
 
-@dataclass(frozen=True)
-class Sweep:
+@dataclass(frozen=True, repr=False)
+class SweepAnswer(Answer):
     """The answer of `sweep`. Each table has a column for each path. Rates are fractions, and intervals are 95%."""
 
     paths: Mapping[str, Sequence[Any]]
@@ -76,7 +77,7 @@ class Sweep:
         ]
         return table.with_columns(where)[[*self.paths, *table.columns]]
 
-    def tallies(self, grouping: Grouping) -> list[Tally]:
+    def tallies(self, grouping: Grouping) -> list[GroupSums]:
         """One for each point, all with the same groups."""
         tallies = [point.tallier.rates(grouping) for point in self.points]
         keys = all_keys(tallies)
@@ -85,15 +86,7 @@ class Sweep:
     def rates_by(self, grouping: Grouping) -> pl.DataFrame:
         tables = []
         for point, tally in zip(self.points, self.tallies(grouping), strict=True):
-            low, high = tally.sums.interval()
-            columns = key_columns(grouping, tally.keys, point.arm) | {
-                "n": pl.Series(tally.sizes.astype(np.int64)),
-                "win_rate": numbers(tally.means),
-                "low": numbers(low),
-                "high": numbers(high),
-                "fair": numbers([tally.fair] * len(low)),
-                "verdict": pl.Series(verdicts(tally.sums, tally.fair, self.band), dtype=pl.String),
-            }
+            columns = key_columns(grouping, tally.keys, point.arm) | tally.rate_columns(self.band)
             tables.append(self._placed(as_association(pl.DataFrame(columns), point.arm.is_assigned(grouping)), point))
         return pl.concat(tables)
 
@@ -113,10 +106,10 @@ class Sweep:
         tables = []
         for point in self.points:
             shape = point.tallier.shape
-            reach, names = mean_reach(shape), pl.Series([name for (name,) in shape.keys], dtype=pl.String)
-            means = {"mean": shape.means, "low": shape.means - reach, "high": shape.means + reach}
-            table = pl.DataFrame({"measure": names} | {name: numbers(values) for name, values in means.items()})
-            tables.append(self._placed(table, point))
+            names = pl.Series([name for (name,) in shape.keys], dtype=pl.String)
+            tables.append(
+                self._placed(pl.DataFrame({"measure": names} | mean_columns(shape.clustered())).drop("n"), point)
+            )
         return pl.concat(tables)
 
     @cached_property
@@ -124,9 +117,9 @@ class Sweep:
         """The `spread` at each point: the root mean square distance of win rates from fair, less sampling noise."""
         tables = []
         for grouping, point in itertools.product(self.groupings, self.points):
-            spread = Spread.of(point.tallier.rates(grouping))
-            values = zip(("spread", "low", "high"), spread.estimate if spread else [np.nan] * 3, strict=True)
-            table = pl.DataFrame({"by": [grouping.title]} | {name: numbers([value]) for name, value in values})
+            spread = point.tallier.rates(grouping).spread
+            estimate = np.array([spread.estimate if spread else [np.nan] * 3]).T
+            table = pl.DataFrame({"by": [grouping.title]} | figure("spread", *estimate))
             tables.append(self._placed(table, point))
         return pl.concat(tables)
 
@@ -147,7 +140,7 @@ class Sweep:
         tallies, rows, keys = self.tallies(grouping), [], []
         for key in self.movers(grouping) if len(self.paths) == 1 and self.is_numeric(path) else ():
             curve = [tally.of([key]) for tally in tallies]
-            gaps = np.array([[one.means[0], *np.ravel(one.sums.interval())] for one in curve]).T - [
+            gaps = np.array([[one.means[0], *np.ravel(one.clustered().interval())] for one in curve]).T - [
                 one.fair for one in tallies
             ]
             if (place := _crossing(values, gaps[0])) is not None:
@@ -165,21 +158,11 @@ class Sweep:
         return self._joined(map(self.crossings_by, self.groupings))
 
 
-class SweepAnswer(Answer[Sweep]):
-    """What `sweep` found."""
-
-    rates: pl.DataFrame
-    shape: pl.DataFrame
-    balance: pl.DataFrame
-    crossings: pl.DataFrame
-    warnings: Sequence[str]
-    command: str
-    folder: Path
-
-
 def _paths(study: Study, vary: Mapping[str, Values]) -> dict[str, Sequence[Any]]:
     if not 1 <= len(vary) <= MAX_PATHS:
-        raise InputError(f"A sweep varies one or two paths, not {len(vary)}. Give each as --vary PATH=1..6.")
+        raise InputError(
+            f"A sweep varies one or two paths, not {len(vary)}. Give `vary=` each path with its values, such as 1..6."
+        )
     paths = {path: values_in(values, path) for path, values in vary.items()}
     if (points := math.prod(map(size_of, paths.values()))) > MAX_POINTS:
         raise InputError(
@@ -197,10 +180,10 @@ def _entry(study: Study, setting: Mapping[str, Any]) -> Entry:
         return Entry.of(replace(study, set={**study.set, **setting}))
     except InputError as error:
         where = ", ".join(f"{path}={value_text(value)}" for path, value in setting.items())
-        raise InputError(f"--vary {where}: {str(error).removeprefix('--set: ')}") from None
+        raise InputError(f"`vary=` {where}: {str(error).removeprefix('`set=`: ')}") from None
 
 
-def _warnings(found: Sweep) -> Iterator[str]:
+def _warnings(found: SweepAnswer) -> Iterator[str]:
     first = found.points[0]
     yield from dict.fromkeys(caution for point in found.points for caution in point.arm.scenario.cautions)
     yield from first.arm.association_notes(found.groupings)
@@ -236,17 +219,17 @@ def sweep(
     band, goal, paths = checked_band(band), Goal.of(study, precision, max_games), _paths(study, vary)
     fixed = resolve(study)
     if len(fixed.scenarios) > 1:
-        raise InputError(f"A sweep starts from one scenario, not {len(fixed.scenarios)}. Keep one --scenario.")
+        raise InputError(f"A sweep starts from one scenario, not {len(fixed.scenarios)}. Keep one in `scenarios=`.")
     settings = list(itertools.product(*paths.values()))
     entries = [_entry(study, dict(zip(paths, values, strict=True))) for values in settings]
     folder = experiment_folder(out, "sweep", [fixed], list(paths), force)
     varied = [word for path in paths for word in ("--vary", f"{path}={values_text(paths[path])}")]
 
-    def swept(games: int) -> Sweep:
+    def swept(games: int) -> SweepAnswer:
         arms = zip(settings, player.play(entries, games), strict=True)
         points = [Point(values, arm, arm.tally(groupings, arm.measures)) for values, arm in arms]
         command = command_for("sweep", flags_of(study, fixed), by, games, *varied)
-        return Sweep(paths, points, groupings, band, command, folder)
+        return SweepAnswer(paths, points, groupings, band, command, folder)
 
     def look(games: int) -> Look:
         found = swept(games)
@@ -257,4 +240,4 @@ def sweep(
         groupings = player.groupings(entries[0].study, by)
         claim(folder, "sweep")
         found = swept(goal.reach(look, player.display.note))
-    return SweepAnswer(replace(found, warnings=list(_warnings(found))))
+    return replace(found, warnings=list(_warnings(found)))

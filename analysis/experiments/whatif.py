@@ -14,7 +14,7 @@ from evenkeel.simcore.study.study import Study
 from ..session.session import Entry, Out, claim, command_for, experiment_folder, open_player
 from ..tables.rates import DEFAULT_BAND, checked_band
 from .arms import By
-from .comparison import Comparison, ComparisonAnswer, cautions_of, contrasts_of
+from .comparison import ComparisonAnswer, cautions_of, contrasts_of
 from .precision import Goal
 
 
@@ -58,17 +58,17 @@ def whatif(
     >>> whatif(Study("barrage", set={"start.credits": 8}), by="officer").rates  # doctest: +SKIP
     """
     if not study.scenarios and not study.set:
-        raise InputError("A what-if needs a change. Give --set PATH=VALUE or --scenario FILE.")
+        raise InputError("A what-if needs a change. Give `set=` a path and its value, or `scenarios=` a file.")
     band, goal, whole = checked_band(band), Goal.of(study, precision, max_games), resolve(study)
     baseline, entries = Entry.of(replace(study, scenarios=(), set={})), _one_each(study, whole)
     idle = list(_idle_settings(study, baseline, entries))
     folder = experiment_folder(out, "whatif", [baseline.study, whole], None, force)
 
-    def compared(games: int) -> Comparison:
+    def compared(games: int) -> ComparisonAnswer:
         first, *others = player.play([baseline, *entries], games)
         named = [(entry.name, arm) for entry, arm in zip(entries, others, strict=True)]
         command = command_for("whatif", flags_of(study, whole), by, games)
-        return Comparison(contrasts_of(first, named, groupings), groupings, band, command, folder=folder)
+        return ComparisonAnswer(contrasts_of(first, named, groupings), groupings, band, command, folder=folder)
 
     with open_player(folder, whole, workers, scheduler, progress, force) as player:
         groupings = player.groupings(baseline.study, by)
@@ -78,4 +78,4 @@ def whatif(
     cautions = [f"Baseline: {caution}" for caution in baseline.study.scenarios[0].cautions]
     cautions += [text for one in found.contrasts for text in cautions_of(one)]
     cautions += found.baseline.association_notes(groupings)
-    return ComparisonAnswer(replace(found, warnings=[*idle, *cautions]))
+    return replace(found, warnings=[*idle, *cautions])

@@ -52,7 +52,7 @@ class Panel:
 
     @property
     def own_bot(self) -> str:
-        return self.results.manifest.study.bots[0]
+        return self.results.study.bots[0]
 
     @property
     def command(self) -> str:
@@ -68,7 +68,7 @@ def read_panel(results: ResultSet) -> Panel | None:
     try:
         members = _Listing.model_validate_json((folder / LISTING).read_bytes()).members
     except (OSError, ValidationError):
-        raise InputError(f"{folder / LISTING} is damaged. Run the study again with --across-bots.") from None
+        raise InputError(f"{folder / LISTING} is damaged. Run the study again with `across_bots()`.") from None
     return Panel(results, [(one, ResultSet(folder / one.folder) if one.folder else results) for one in members])
 
 
@@ -95,15 +95,15 @@ def planned(study: Study, bots: Names) -> list[tuple[Bot, Role]]:
     resolved = Entry.of(study).study
     if len(resolved.bot_weights) > 1:
         raise InputError(
-            f"--across-bots repeats a study of one bot, and this one has {resolved.played_by}. "
-            "Give --bots one name, and leave out --pilot."
+            f"`across_bots()` repeats a study of one bot, and this one has {resolved.played_by}. "
+            "Give `bots=` one name, and leave out `pilots=`."
         )
     game, folder = resolved.seated_game(), folder_of(study)
     styles = [name for name in known_bots(game) if name.startswith(f"{DEFAULT_BOT}:")]
     others = find_bots(game, listed(bots) or [NOVICE, DEFAULT_BOT, LOOKAHEAD, *styles])
     roles = _roles(find_bot(game, listed(study.bots)[0], folder), others, find_bot(game, DEFAULT_BOT))
     if len(roles) == 1:
-        raise InputError("--panel names only the study's own bot. Name at least one other.")
+        raise InputError("`panel=` names only the study's own bot. Name at least one other.")
     return roles
 
 
@@ -123,7 +123,7 @@ def across_bots(
     """
     roles = planned(study, panel)
     results = run(study, out=out, workers=workers, scheduler=scheduler, progress=progress, force=force)
-    resolved, games, folder = results.manifest.study, results.manifest.games, results.folder / FOLDER
+    resolved, games, folder = results.study, results.manifest.games, results.folder / FOLDER
     own = next(bot for bot, _ in roles if bot.name == resolved.bots[0])
     best = [bot for bot, role in roles if role == "skill"][-1]
     members = []

@@ -12,11 +12,12 @@ from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.store.results import Results, opened
 
 from ..experiments.arms import Arm
-from ..experiments.comparison import key_columns, numbers
+from ..experiments.comparison import key_columns
 from ..experiments.group_sums import Grouping
 from ..stats.paired import differences
 from ..tables.adjusted import SYNERGY
-from ..tables.balance_tables import Survey, surveys
+from ..tables.balance_tables import BalanceTables, balance_tables
+from ..tables.columns import numbers
 from ..tables.findings import Finding
 from ..tables.head_to_head import AGAINST, EVEN
 from ..tables.names import Key
@@ -71,7 +72,7 @@ def mark(own: Gap, skills: Sequence[Gap], styles: Sequence[Gap], band: float) ->
     return HOLDS if all(gap.is_sure for gap in (*skills, *styles)) else UNSETTLED
 
 
-def _rows(survey: Survey, key: Key) -> tuple[pl.DataFrame, str, float]:
+def _rows(survey: BalanceTables, key: Key) -> tuple[pl.DataFrame, str, float]:
     """The row that a finding is about, the column of its estimate, and what would be fair."""
     values = dict(key)
     if SYNERGY in values:
@@ -84,7 +85,7 @@ def _rows(survey: Survey, key: Key) -> tuple[pl.DataFrame, str, float]:
     return pl.DataFrame() if table is None else table.filter(tests), "win_rate", fair
 
 
-def gap_of(survey: Survey | None, finding: Finding) -> Gap:
+def gap_of(survey: BalanceTables | None, finding: Finding) -> Gap:
     rows, column, fair = _rows(survey, finding.key) if survey else (pl.DataFrame(), "", 0)
     if rows.is_empty() or None in (found := rows.select(column, "low", "high").row(0)):
         return UNKNOWN
@@ -96,14 +97,14 @@ class Robustness:
     """One scenario of a study, as each bot of a panel played it."""
 
     panel: Panel
-    own: Survey
-    others: Mapping[str, Survey]
+    own: BalanceTables
+    others: Mapping[str, BalanceTables]
 
     @cached_property
     def members(self) -> list[Member]:
         return [member for member, _ in self.panel.members if member.role != "pilot"]
 
-    def survey(self, member: Member) -> Survey | None:
+    def survey(self, member: Member) -> BalanceTables | None:
         return self.others.get(member.bot) if member.folder else self.own
 
     def gaps(self, finding: Finding) -> list[Gap]:
@@ -144,15 +145,17 @@ class Robustness:
         after = better.tally([piloted]).rates(piloted).of(before.keys)
         found = differences(before, after, is_rate=True)
         figures = {"usual": before.means, "better": after.means, "gain": found.values}
-        figures |= {"low": found.values - found.reach(), "high": found.values + found.reach()}
+        figures |= dict(zip(("low", "high"), found.interval(), strict=True))
         columns = key_columns(everyone, before.keys, usual) | {name: numbers(one) for name, one in figures.items()}
         return pl.DataFrame(columns).with_columns(bot=pl.lit(member.bot)).sort("gain", descending=True, nulls_last=True)
 
 
-def robustness_of(panel: Panel, own: Sequence[Survey]) -> Iterator[Robustness]:
-    """One for each of the study's own surveys."""
+def robustness_of(panel: Panel, own: Sequence[BalanceTables]) -> Iterator[Robustness]:
+    """One for each of the study's own balance_tables."""
     others = [(member.bot, results) for member, results in panel.members if member.folder and member.role != "pilot"]
-    surveyed = [(bot, survey) for bot, results in others for survey in surveys(results, own[0].band)] if own else []
+    surveyed = (
+        [(bot, survey) for bot, results in others for survey in balance_tables(results, own[0].band)] if own else []
+    )
     for survey in own:
         yield Robustness(panel, survey, {bot: one for bot, one in surveyed if one.scenario == survey.scenario})
 
@@ -161,9 +164,9 @@ def bot_verdicts(results: Results, *, band: float = DEFAULT_BAND) -> pl.DataFram
     """Each finding of a study that `across_bots` played: its `mark`, and each bot's distance from fair."""
     results = opened(results)
     if not (panel := read_panel(results)):
-        raise InputError(f"Only one bot has played {results.folder}. Run its study again with --across-bots.")
+        raise InputError(f"Only one bot has played {results.folder}. Run its study again with `across_bots()`.")
     rows, bots = [], [member.bot for member, _ in panel.members if member.role != "pilot"]
-    for found in robustness_of(panel, surveys(results, checked_band(band))):
+    for found in robustness_of(panel, balance_tables(results, checked_band(band))):
         for finding in findings_of(found.own):
             sign, about = (
                 math.copysign(1, finding.size),

@@ -46,7 +46,7 @@ class Budget:
         if minutes is None:
             return cls(games=bounded(default_games if games is None else games, "games", least_games, MAX_GAMES))
         if games is not None:
-            raise InputError("Give a budget in --games or in --minutes, not both.")
+            raise InputError("Give a budget in `games=` or in `minutes=`, not both.")
         return cls(minutes=checked_minutes(minutes))
 
     def games_left(self, journal: Journal) -> int:
@@ -75,7 +75,7 @@ class Meter:
     display: Progress
 
     def seats(self, study: ResolvedStudy, games: range, scenario: int = 0, cost: int = 1) -> Iterator[pl.DataFrame]:
-        """Rows of `seats` with their games' columns, as a `Tallier` takes them. Call it inside `Journal.recall`.
+        """Rows of `seats` with their games' columns. Call it inside `Journal.recall`.
 
         `cost` is what one of these games counts for in the budget.
         """

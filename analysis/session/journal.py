@@ -94,7 +94,7 @@ def _begin(home: Path, search: Mapping[str, object]) -> None:
     if different := [name for name in wanted | stored if stored.get(name) != wanted.get(name)]:
         raise InputError(
             f"{home.parent} holds another search, which differs in: {', '.join(different)}. "
-            "Give --out a new folder, or delete that one."
+            "Give `out=` a new folder, or delete that one."
         )
 
 

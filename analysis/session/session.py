@@ -68,7 +68,7 @@ def experiment_folder(out: Out, kind: str, studies: Sequence[ResolvedStudy], set
     if owner not in ("", kind) and not force:
         raise InputError(
             f"{folder} holds the work of `evenkeel {owner.replace('-', ' ')}`. "
-            "Give --out a new or empty folder, or add --force to write among its files."
+            "Give `out=` a new or empty folder, or add `force=True` to write among its files."
         )
     return folder
 

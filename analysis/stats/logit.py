@@ -1,4 +1,4 @@
-"""A conditional logit of who wins each game, fitted in flat memory, with errors clustered by deal.
+"""The conditional logit (McFadden, 1974) of who wins each game, fitted in flat memory, with errors clustered by deal.
 
 statsmodels has the model, but holds every row in memory, loops over games in Python and cannot split a win.
 """
@@ -12,8 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ..tables.whole_games import Codes
-from .intervals import Floats
+from .intervals import Floats, Ints, cluster_variance
 
 RIDGE = 0.01
 """A prior of standard deviation 10 on each strength. It keeps that of something which never wins finite."""
@@ -29,21 +28,21 @@ _NULL_EIGENVALUE = 1e-9
 class Contests:
     """Games of whole deals."""
 
-    terms: Codes
+    terms: Ints
     """By game, seat and term: which strength the seat gets."""
     wins: Floats
     """A row may stand for several games of one lineup, and then its sum is their number."""
     deals: NDArray[Any]
 
 
-def chances(strengths: Floats, terms: Codes) -> Floats:
+def chances(strengths: Floats, terms: Ints) -> Floats:
     """Each seat's chance to win."""
     odds = np.exp(sum(strengths[terms[:, :, term]] for term in range(terms.shape[2])))
     shares: Floats = odds / (odds @ np.ones(odds.shape[1]))[:, np.newaxis]
     return shares
 
 
-def _by_row(values: Floats, terms: Codes, starts: NDArray[Any], size: int) -> Any:
+def _by_row(values: Floats, terms: Ints, starts: NDArray[Any], size: int) -> Any:
     """A sparse matrix that puts each seat's value under each of its terms. Row i starts at seat `starts[i]`."""
     width = terms.shape[2]
     ends = np.append(starts, values.size) * width
@@ -100,24 +99,23 @@ class Fit:
         return np.asarray(np.abs(contrasts @ self.unknowable).max(axis=1, initial=0) < np.sqrt(_NULL_EIGENVALUE))
 
 
-def _newton(strengths: Floats, parts: Callable[[], Iterable[Contests]], *, exactly: bool) -> Fit:
-    ridge = RIDGE * np.eye(len(strengths))
+def _newton(strengths: Floats, parts: Callable[[], Iterable[Contests]], ridge: float, *, exactly: bool) -> Fit:
     for _ in range(MOST_STEPS):
         sums = _Sums(strengths, parts())
         values, vectors = np.linalg.eigh(sums.curvature)
         is_null = values < _NULL_EIGENVALUE * max(1, values.max())
-        inverse = (vectors[:, ~is_null] / (values[~is_null] + RIDGE)) @ vectors[:, ~is_null].T
-        step = inverse @ (sums.gradient - RIDGE * strengths)
+        inverse = (vectors[:, ~is_null] / (values[~is_null] + ridge)) @ vectors[:, ~is_null].T
+        step = inverse @ (sums.gradient - ridge * strengths)
         longest = np.abs(step).max()
         strengths = strengths + step * LONGEST_STEP / max(longest, LONGEST_STEP)
         is_close = (step**2 <= CLOSE_ENOUGH * np.sqrt(inverse.diagonal().clip(min=EXACT_STEP**4))).all()
         if longest < EXACT_STEP or (is_close and not exactly):
             break
-    clustered = inverse @ (sums.spread + ridge) @ inverse * sums.deals / max(1, sums.deals - 1)
+    clustered = cluster_variance(inverse @ (sums.spread + ridge * np.eye(len(step))) @ inverse, max(2, sums.deals))
     return Fit(strengths, clustered, inverse, vectors[:, is_null], sums.seats, sums.wins, sums.deals)
 
 
-def fit_logit(parts: Callable[[], Iterator[Contests]], size: int) -> Fit:
+def fit_logit(parts: Callable[[], Iterator[Contests]], size: int, ridge: float = RIDGE) -> Fit:
     """`parts` gives the games afresh at each call. `size` is the number of strengths."""
     rest, held = parts(), []
     for part in rest:
@@ -125,8 +123,8 @@ def fit_logit(parts: Callable[[], Iterator[Contests]], size: int) -> Fit:
         if sum(len(one.wins) for one in held) >= HELD_GAMES:
             break
     following = next(rest, None)
-    fit = _newton(np.zeros(size), lambda: held, exactly=following is None)
+    fit = _newton(np.zeros(size), lambda: held, ridge, exactly=following is None)
     if following is None:
         return fit
     passes = iter([chain(held, [following], rest)])
-    return _newton(fit.strengths, lambda: next(passes, None) or parts(), exactly=False)
+    return _newton(fit.strengths, lambda: next(passes, None) or parts(), ridge, exactly=False)

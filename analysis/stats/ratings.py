@@ -1,25 +1,28 @@
-"""Bradley-Terry ratings from duels, on the Elo scale, measured from one bot."""
+"""Ratings on the Elo scale. The model of Bradley and Terry (1952) is the conditional logit with two seats."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse.csgraph import shortest_path
-from scipy.special import expit, ndtri
 
-from .intervals import CONFIDENCE, ELO, Floats
+from .intervals import MANY_DEALS, Estimates, Floats, Ints
+from .logit import Contests, Fit, fit_logit
 
-DOUBT = 0.1
-"""The part of a game that each side of a duel is granted, to keep the rating of a bot that never loses finite."""
-MOST_STEPS, TOLERANCE = 200, 1e-9
+ELO = 400 / np.log(10)
+"""This many points make one unit of log odds, so a lead of 400 is odds of ten to one."""
+PRIOR_WINS = 0.1
+"""Each side of a duel is granted this part of a game, to keep the rating of a bot that never loses finite."""
+PRIOR_PRECISION = 0.1
+"""A slight pull towards average, in log odds, does the same for a deck."""
 
 
-class Result(NamedTuple):
+class DuelResult(NamedTuple):
     bot: int
     rival: int
     rate: float
     games: float
-    """How many independent games would say as much."""
+    """This many independent games would say as much."""
 
 
 class Rating(NamedTuple):
@@ -30,36 +33,38 @@ class Rating(NamedTuple):
     high: float | None
 
 
-def _beats(count: int, results: Sequence[Result]) -> np.ndarray:
-    """Whether a chain of wins leads from one bot to another."""
-    has_won = np.zeros((count, count))
-    for bot, rival, rate, _ in results:
-        has_won[bot, rival], has_won[rival, bot] = rate > 0, rate < 1
-    return np.asarray(np.isfinite(shortest_path(has_won)))
+def _bradley_terry(pairs: Ints, wins: Floats, clusters: Ints, count: int, ridge: float) -> Fit:
+    """Each row of `pairs` holds two entrants, and that of `wins` what each won when they met."""
+    return fit_logit(lambda: iter([Contests(pairs[:, :, np.newaxis], wins, clusters)]), count, ridge)
 
 
-def fit_ratings(count: int, results: Sequence[Result], anchor: int) -> list[Rating]:
+def duel_ratings(count: int, duels: Sequence[DuelResult], anchor: int) -> list[Rating]:
     """The duels must be independent of each other, and link every bot to the `anchor`, which is rated 0."""
-    design = np.zeros((len(results), count))
-    for row, result in enumerate(results):
-        design[row, [result.bot, result.rival]] = 1, -1
-    design[:, anchor] = 0
-    games = np.array([result.games + 2 * DOUBT for result in results])
-    wins = np.array([result.rate * result.games + DOUBT for result in results])
-    strengths: Floats = np.zeros(count)
-    for _ in range(MOST_STEPS):
-        chances = expit(design @ strengths)
-        covariance = np.linalg.pinv(design.T * (games * chances * (1 - chances)) @ design, hermitian=True)
-        step = covariance @ design.T @ (wins - games * chances)
-        strengths = strengths + step / max(1, np.abs(step).max())
-        if np.abs(step).max() < TOLERANCE:
-            break
-    reaches, beats = ndtri((1 + CONFIDENCE) / 2) * np.sqrt(covariance.diagonal().clip(min=0)), _beats(count, results)
+    pairs = np.array([(one.bot, one.rival) for one in duels])
+    wins = np.array([(one.rate * one.games, (1 - one.rate) * one.games) for one in duels])
+    fit = _bradley_terry(pairs, wins + PRIOR_WINS, np.arange(len(duels)), count, 0)
+    leads, has_won = np.eye(count) - np.eye(count)[anchor], np.zeros((count, count))
+    has_won[pairs, pairs[:, ::-1]] = wins > 0
+    found = Estimates(leads @ fit.strengths, np.diag(leads @ fit.nominal @ leads.T).clip(min=0), np.array(np.inf))
+    beats = np.isfinite(shortest_path(has_won))  # whether a chain of wins leads from one bot to another
     return [
-        Rating(
-            ELO * strength,
-            ELO * (strength - reach) if beats[bot, anchor] else None,
-            ELO * (strength + reach) if beats[anchor, bot] else None,
-        )
-        for bot, (strength, reach) in enumerate(zip(strengths, reaches, strict=True))
+        Rating(ELO * lead, ELO * low if beats[bot, anchor] else None, ELO * high if beats[anchor, bot] else None)
+        for bot, (lead, low, high) in enumerate(zip(found.values, *found.interval(), strict=True))
     ]
+
+
+def table_ratings(wins: Floats) -> Estimates | None:
+    """`wins[block, i, j]` is what entrant i won at tables with entrant j. Average is 0. Few blocks give no ratings.
+
+    With more than two players, a pair is judged by the games that one of the two won. That estimates the same
+    strengths as a model in which each entrant's chance is its share of the strength at the table.
+    """
+    block, one, other = np.nonzero(np.triu(wins + wins.swapaxes(1, 2), 1))
+    if len(np.unique(block)) < MANY_DEALS:
+        return None
+    pairs, won = np.column_stack([one, other]), np.column_stack([wins[block, one, other], wins[block, other, one]])
+    fit = _bradley_terry(pairs, won, block, wins.shape[1], PRIOR_PRECISION)
+    # An entrant that has hardly won, or hardly lost, varies too little between blocks to show how unsure its rating is.
+    is_sparse, robust = np.minimum(fit.wins, fit.seats - fit.wins) < MANY_DEALS, fit.clustered.diagonal()
+    variances = np.where(is_sparse, np.maximum(robust, fit.nominal.diagonal()), robust)
+    return Estimates(np.where(fit.seats > 0, ELO * fit.strengths, np.nan), ELO**2 * variances, np.array(fit.deals))

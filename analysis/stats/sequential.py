@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .intervals import CONFIDENCE, Floats
+from .intervals import Floats, error_rate
 
 BETS = 0.9 * 0.5 ** np.arange(7)
 """Each is a share of the most that could be staked. The large ones prove a wide margin, the small ones a narrow one."""
-RISK = (1 - CONFIDENCE) / 2
+RISK = error_rate() / 2
 """Of an error in each direction."""
 MISS_RISK = 0.1
 """That the probability ratio test rejects a change which is as good as it looks for."""
@@ -50,7 +50,7 @@ def _lower_bound(shares: Floats) -> float:
 
 
 def anytime_interval(shares: Floats) -> tuple[float, float]:
-    """A 95% confidence sequence, by betting: it holds however the number of deals was chosen."""
+    """A 95% confidence sequence by betting (Waudby-Smith and Ramdas, 2024). It holds whenever play stops."""
     return _lower_bound(shares), 1 - _lower_bound(1 - shares)
 
 

@@ -11,15 +11,8 @@ from scipy.special import expit
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.store.results import Results, opened
 
-from ..stats.intervals import (
-    ASSOCIATION,
-    CONFIDENCE,
-    MANY_DEALS,
-    Floats,
-    band_verdicts,
-    corrected_confidence,
-    t_quantile,
-)
+from ..stats.intervals import MANY_DEALS, Floats, t_quantile
+from ..stats.verdicts import ASSOCIATION, band_verdicts
 from .counted_seats import BOT, unassigned
 from .rates import DEFAULT_BAND, checked_band
 from .selection import Names, by_scenario, grouping_columns, played
@@ -92,8 +85,8 @@ class Adjusted:
     """A scenario's effects, before any verdict."""
 
     def __init__(self, model: WinModel) -> None:
-        self._fit, self._players = model.fit, model.results.manifest.study.players
-        self._chosen = unassigned(model.results.manifest.study, model.scenario, set(model.values) - {BOT})
+        self._fit, self._players = model.fit, model.results.study.players
+        self._chosen = unassigned(model.results.study, model.scenario, set(model.values) - {BOT})
         self._chosen += [SYNERGY] if set(self._chosen) & set(model.factors) else []
         self._effects = [*_entry_effects(model), *_other_effects(model)]
         self.has_enough_games = model.fit.deals >= max(MANY_DEALS, int(np.count_nonzero(model.fit.seats)))
@@ -120,12 +113,12 @@ class Adjusted:
         """`parts` lists the values in `value`, and `base` is the win rate that `effect` is added to."""
         base, size, error = np.array([self._estimate(effect) for effect in self._effects]).reshape(-1, 3).T
 
-        def interval(confidence: float) -> tuple[Floats, Floats]:
-            half = t_quantile(self._fit.deals, confidence) * error
+        def interval(comparisons: int) -> tuple[Floats, Floats]:
+            half = t_quantile(self._fit.deals, comparisons) * error
             return self._rate(base + size - half) - self._rate(base), self._rate(base + size + half) - self._rate(base)
 
-        low, high = interval(CONFIDENCE)
-        verdict = band_verdicts(*interval(corrected_confidence(max(comparisons, len(self)))), 0, band)
+        low, high = interval(1)
+        verdict = band_verdicts(*interval(max(comparisons, len(self))), 0, band)
         verdict = np.where([one.term in self._chosen for one in self._effects], ASSOCIATION, verdict)
         rows = [
             (one.term, "+".join(one.parts), one.parts, round(self._fit.seats[one.members].sum()))

@@ -1,15 +1,14 @@
 """Every comparison that a report makes between things which ought to be fair, judged together."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 
 import polars as pl
 
 from evenkeel.simcore.store.results import ResultSet
 
-from ..meanwhile import meanwhile
 from .adjusted import Adjusted
-from .head_to_head import MOST_VALUES, Meetings
+from .head_to_head import MOST_VALUES, HeadToHead
 from .rates import selected_rates, win_sums
 from .selection import Selection, played, stored_columns
 from .win_model import WinModel
@@ -18,7 +17,7 @@ Columns = tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Survey:
+class BalanceTables:
     """Of one scenario. Its verdicts are corrected for the comparisons of all the scenarios."""
 
     model: WinModel
@@ -40,7 +39,7 @@ class Survey:
 
 def _rate_sums(model: WinModel) -> dict[Columns, pl.DataFrame]:
     """By each factor, the factors together, the headline table's other columns, and all that the model adjusts for."""
-    game = model.results.manifest.study.seated_game()
+    game = model.results.game
     varied = [(column,) for column, values in model.values.items() if len(values) > 1]
     others = [(column,) for column in game.headline if column not in game.factors]
     together = [game.factors] if sum((factor,) in varied for factor in game.factors) > 1 else []
@@ -48,24 +47,25 @@ def _rate_sums(model: WinModel) -> dict[Columns, pl.DataFrame]:
     return {columns: win_sums(Selection(model.results, columns), model.scenario) for columns in groupings}
 
 
-def surveys(results: ResultSet, band: float) -> list[Survey]:
+def balance_tables(results: ResultSet, band: float) -> list[BalanceTables]:
     """One for each scenario that has games. `band` is a fraction."""
     estimates = []
     for number, _ in played(results):
         model = WinModel(results, number)
-        rate_sums = meanwhile(partial(_rate_sums, model))
-        factors = [factor for factor in model.factors if 1 < len(model.values[factor]) <= MOST_VALUES]
-        meetings = {factor: Meetings(results, number, factor, model.values[factor]) for factor in factors}
-        adjusted = Adjusted(model)
-        estimates.append((model, rate_sums(), adjusted, meetings))
-    setup = results.manifest.study.seated_game().setup_columns(list(stored_columns(results)))
+        with ThreadPoolExecutor(1) as pool:  # polars and numpy release the GIL, and one pass leaves cores idle
+            rate_sums = pool.submit(_rate_sums, model)
+            factors = [factor for factor in model.factors if 1 < len(model.values[factor]) <= MOST_VALUES]
+            meetings = {factor: HeadToHead(results, number, factor, model.values[factor]) for factor in factors}
+            adjusted = Adjusted(model)
+        estimates.append((model, rate_sums.result(), adjusted, meetings))
+    setup = results.game.setup_columns(list(stored_columns(results)))
     count = len(estimates) * ("went_first" in setup)  # the game's own section judges that, and may flag it
     count += sum(
         sum(map(len, rates.values())) + len(adjusted) + sum(map(len, meetings.values()))
         for _, rates, adjusted, meetings in estimates
     )
     return [
-        Survey(
+        BalanceTables(
             model,
             band,
             count,

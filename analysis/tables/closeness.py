@@ -1,26 +1,28 @@
 """How close games are: margins of victory, changes of lead and comebacks."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
 
 from evenkeel.simcore.store.results import Results, ResultSet, opened
 
-from ..stats.intervals import DealSums, Floats
+from ..stats.intervals import Floats, Ints
+from ..stats.sums import MOMENTS, ClusterSums
+from .columns import counts, figure
 from .selection import by_scenario, played, stored_columns
-from .whole_games import Codes, WholeGames, whole_games
+from .whole_games import WholeGames, whole_games
 
 NOBODY = -1
 MEANS = ("margin", "lead_changes")
 SHARES = ("shared_win", "wire_to_wire", "comeback", "from_last")
-_SUMS = ("deals", "w", "n", "ww", "wn", "nn")
 _LOWEST = np.iinfo(np.int32).min
 
 
 @dataclass(frozen=True)
-class Race:
+class Closeness:
     summary: pl.DataFrame
     """`measure`, `n`, `mean`, `low` and `high`."""
     margins: pl.DataFrame
@@ -31,7 +33,7 @@ class Race:
     """The `share` of wins that go to the sole leader after each round or turn (`value`), of the `count` that go on."""
 
 
-def _standings(games: WholeGames, standings: pl.Expr) -> tuple[Codes, Codes, Codes]:
+def _standings(games: WholeGames, standings: pl.Expr) -> tuple[Ints, Ints, Ints]:
     """By game and stage, the seat that is first on its own and the one that is last; and each game's stages."""
     lists = games.seats.select(standings).to_series()
     lengths = lists.list.len().fill_null(0).to_numpy().astype(np.intp)
@@ -47,7 +49,7 @@ def _standings(games: WholeGames, standings: pl.Expr) -> tuple[Codes, Codes, Cod
     return first, last, stages
 
 
-def _share_of(wins: Floats, seats: Codes) -> Floats:
+def _share_of(wins: Floats, seats: Ints) -> Floats:
     """Each game's win share of one seat, or NaN for nobody."""
     return np.where(seats == NOBODY, np.nan, wins[np.arange(len(wins)), seats])
 
@@ -80,66 +82,61 @@ def _measure(games: WholeGames, standings: pl.Expr | None) -> dict[str | int, Fl
     return found
 
 
-def _sums(deals: Codes, values: Floats) -> Floats:
-    is_known = ~np.isnan(values)
-    w, n = np.bincount(deals, np.where(is_known, values, 0)), np.bincount(deals, is_known)
-    return np.array([np.count_nonzero(n), *(part.sum() for part in (w, n, w * w, w * n, n * n))])
+def _shares(values: list[int], totals: Floats, sums: ClusterSums) -> pl.DataFrame:
+    columns = {"value": pl.Series(values, dtype=pl.Int64), "count": counts(totals)}
+    return pl.DataFrame(columns | figure("share", sums.mean, *sums.interval()))
 
 
-def _shares(values: list[int], counts: Floats, sums: DealSums) -> pl.DataFrame:
-    low, high = sums.interval()
-    columns = {"value": np.array(values, np.int64), "count": counts.astype(np.int64), "share": sums.rate}
-    return pl.DataFrame(columns | {"low": low, "high": high})
+def _stacked(sums: Sequence[ClusterSums]) -> ClusterSums:
+    return ClusterSums(*np.array([list(one) for one in sums]).reshape(-1, len(MOMENTS)).T)
 
 
-class _Spread:
+class _Histogram:
     """How often each whole number occurs."""
 
     def __init__(self) -> None:
-        self._cells: dict[int, Floats] = defaultdict(lambda: np.zeros(3))
-        self._sizes = np.zeros(3)
+        self._values: dict[int, ClusterSums] = defaultdict(ClusterSums.zeros)
+        self._games = ClusterSums.zeros()
 
-    def add(self, deals: Codes, values: Floats) -> None:
-        n, least = np.bincount(deals), int(values.min())
+    def add(self, deals: Ints, values: Floats) -> None:
+        n, least = np.bincount(deals).astype(np.float64), int(values.min())
         cells, w = np.unique((values.astype(np.int64) - least) * len(n) + deals, return_counts=True)
         value, deal = np.divmod(cells, len(n))
-        sums = np.array([np.bincount(value, part) for part in (w, w * w, w * n[deal])])
-        for place in np.flatnonzero(sums[0]).tolist():
-            self._cells[least + place] += sums[:, place]
-        self._sizes += [len(n), n.sum(), (n * n).sum()]
+        sums = ClusterSums.of_cells(value, w.astype(np.float64), n[deal], value[-1] + 1)
+        for place in np.flatnonzero(sums.w).tolist():
+            self._values[least + place] += sums[place]
+        self._games += ClusterSums.of(n, n)
 
     def table(self) -> pl.DataFrame:
-        values = sorted(self._cells)
-        w, ww, wn = np.array([self._cells[value] for value in values]).reshape(-1, 3).T
-        deals, n, nn = (np.full(len(values), size) for size in self._sizes)
-        return _shares(values, w, DealSums(deals, w, n, ww, wn, nn))
+        """A deal in which a value did not occur still counts in its denominator."""
+        values = sorted(self._values)
+        sums, games = _stacked([self._values[value] for value in values]), _stacked([self._games] * len(values))
+        return _shares(values, sums.w, replace(games, w=sums.w, ww=sums.ww, wn=sums.wn))
 
 
-def race_of(results: ResultSet, scenario: int) -> Race:
-    standings = results.manifest.study.seated_game().standings(list(stored_columns(results)))
-    totals: dict[str | int, Floats] = defaultdict(lambda: np.zeros(len(_SUMS)))
-    spreads = {name: _Spread() for name in MEANS}
+def closeness_of(results: ResultSet, scenario: int) -> Closeness:
+    standings = results.game.standings(list(stored_columns(results)))
+    totals: dict[str | int, ClusterSums] = defaultdict(ClusterSums.zeros)
+    histograms = {name: _Histogram() for name in MEANS}
     for games in whole_games(results, scenario, ["score", *([] if standings is None else standings.meta.root_names())]):
         deals = np.cumsum(np.diff(games.deals, prepend=games.deals[0]) != 0)
         for name, values in _measure(games, standings).items():
-            totals[name] += _sums(deals, values)
+            totals[name] += ClusterSums.of(
+                *np.array([np.bincount(deals, part) for part in (np.nan_to_num(values), ~np.isnan(values))])
+            )
             if name in MEANS:
-                spreads[str(name)].add(deals, values)
-
-    def sums_of(keys: list[str] | list[int]) -> DealSums:
-        return DealSums(*np.array([totals[key] for key in keys]).reshape(-1, len(_SUMS)).T)
-
+                histograms[str(name)].add(deals, values)
     names = [name for name in (*MEANS, *SHARES) if name in totals]
-    stages = sorted(key for key, sums in totals.items() if isinstance(key, int) and sums[0])
-    sums, leaders = sums_of(names), sums_of(stages)
-    low, high = np.where(np.isin(names, MEANS), sums.mean_interval(), sums.interval())
-    summary = pl.DataFrame(
-        {"n": sums.n.astype(np.int64), "mean": sums.rate, "low": low, "high": high}, nan_to_null=True
-    )
-    summary.insert_column(0, pl.Series("measure", names, pl.String))
-    return Race(
-        summary, spreads["margin"].table(), spreads["lead_changes"].table(), _shares(stages, leaders.n, leaders)
-    )
+    stages = sorted(key for key, sums in totals.items() if isinstance(key, int) and sums.clusters)
+    sums, leaders = _stacked([totals[name] for name in names]), _stacked([totals[stage] for stage in stages])
+    interval = np.where(np.isin(names, MEANS), sums.means.interval(), sums.interval())
+    summary = {
+        "measure": pl.Series(names, dtype=pl.String),
+        "n": counts(sums.n),
+        **figure("mean", sums.mean, *interval),
+    }
+    margins, lead_changes = (histograms[name].table() for name in MEANS)
+    return Closeness(pl.DataFrame(summary), margins, lead_changes, _shares(stages, leaders.n, leaders))
 
 
 def closeness(results: Results) -> pl.DataFrame:
@@ -150,4 +147,4 @@ def closeness(results: Results) -> pl.DataFrame:
     halfway does not win; and `from_last`, in which the player who was last at halfway does.
     """
     results = opened(results)
-    return by_scenario({name: race_of(results, number).summary for number, name in played(results)})
+    return by_scenario({name: closeness_of(results, number).summary for number, name in played(results)})

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ..stats.intervals import UNDECIDED
+from ..stats.verdicts import UNDECIDED
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Head to head: how often one company, officer or deck finishes ahead of another at the same table."""
 
-from dataclasses import fields
 from itertools import combinations, permutations
 from typing import Any
 
@@ -12,22 +11,22 @@ from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.game.lineup import ROLE
 from evenkeel.simcore.store.results import Results, ResultSet, opened
 
-from ..stats.intervals import DealSums, Floats
+from ..stats.intervals import Ints
+from ..stats.sums import ClusterSums
 from .counted_seats import CountedSeats, automas
-from .rates import DEFAULT_BAND, as_association, checked_band, judged
+from .rates import DEFAULT_BAND, as_association, checked_band, rate_columns
 from .selection import Names, Selection, by_scenario, conditions, grouping_columns, played, values_of
-from .whole_games import Codes, WholeGames, whole_games
+from .whole_games import WholeGames, whole_games
 
 EVEN = 0.5
 AGAINST = "against"
 MOST_VALUES = 300
-_SUMS = [field.name for field in fields(DealSums)]
 
 
 def _pair_sums(
-    games: WholeGames, codes: Codes, size: int, tests: list[pl.Expr] | None, counted: CountedSeats
-) -> Floats:
-    """`DealSums` for each pair of codes below `size`.
+    games: WholeGames, codes: Ints, size: int, tests: list[pl.Expr] | None, counted: CountedSeats
+) -> ClusterSums:
+    """`ClusterSums` for each pair of codes below `size`.
 
     A contender's meeting with the field counts from its own side. Any other needs both seats to count, and counts once,
     from the side of the lower code.
@@ -51,11 +50,10 @@ def _pair_sums(
     met = (kept * (ahead + 1j)).ravel()  # one complex sum gives both the wins and the meetings
     by_deal = sparse.csr_array((met, (kept * (first * size + last)).ravel(), starts), (len(starts) - 1, size**2))
     by_deal.sum_duplicates()
-    w, n = by_deal.data.real, by_deal.data.imag
-    return np.array([np.bincount(by_deal.indices, part, size**2) for part in (n > 0, w, n, w * w, w * n, n * n)])
+    return ClusterSums.of_cells(by_deal.indices, by_deal.data.real, by_deal.data.imag, size**2)
 
 
-class Meetings:
+class HeadToHead:
     """A scenario's meetings between the values of one column, before any verdict."""
 
     def __init__(
@@ -69,31 +67,24 @@ class Meetings:
             )
         chosen = Selection(results, [column], tests or [])
         self._is_assigned, self.is_one_sided = chosen.is_assigned(scenario), chosen.counted.column == ROLE
-        sums = np.zeros((len(_SUMS), len(values) ** 2))
+        sums = ClusterSums.zeros(len(values) ** 2)
         for games in whole_games(results, scenario, ["rank", *chosen.named, *chosen.counted.columns]):
             sums += _pair_sums(games, games.codes(column, values), len(values), tests, chosen.counted)
-        met = np.flatnonzero(sums[0])
+        met = np.flatnonzero(sums.clusters)
         names, (first, last) = pl.Series(values), np.divmod(met, max(1, len(values)))
-        self._totals = pl.DataFrame(dict(zip(_SUMS, sums[:, met], strict=True))).with_columns(
-            names.gather(first).alias(column), names.gather(last).alias(AGAINST), seats="n"
-        )
+        self._sums, self._names = sums[met], (names.gather(first), names.gather(last))
 
     def __len__(self) -> int:
-        return len(self._totals)
+        return len(self._sums.n)
 
     def table(self, band: float, comparisons: int = 0) -> pl.DataFrame:
         """Each meeting from both sides, though it is one comparison. Against a field, only the contender has a side."""
-        column, w, n = self._column, pl.col("w"), pl.col("n")
-        other_side = self._totals.with_columns(
-            pl.col(AGAINST).alias(column),
-            pl.col(column).alias(AGAINST),
-            w=n - w,
-            wn=pl.col("nn") - pl.col("wn"),
-            ww=pl.col("nn") - 2 * pl.col("wn") + pl.col("ww"),
+        sides = [(self._sums, self._names), (self._sums.complement(), self._names[::-1])]
+        table = pl.concat(
+            pl.DataFrame({self._column: own, AGAINST: other} | rate_columns(sums, EVEN, band, comparisons))
+            for sums, (own, other) in sides[: 1 if self.is_one_sided else 2]
         )
-        sides = [self._totals] if self.is_one_sided else [self._totals, other_side]
-        table = pl.concat(judged(side, [column, AGAINST], EVEN, band, comparisons) for side in sides)
-        return as_association(table, self._is_assigned).drop("unfinished").sort(column, AGAINST)
+        return as_association(table, self._is_assigned).sort(self._column, AGAINST)
 
 
 def head_to_head(
@@ -105,16 +96,16 @@ def head_to_head(
     `where` keeps the games in which some seat meets every condition.
     """
     results, band = opened(results), checked_band(band)
-    example = next(iter(results.manifest.study.seated_game().factors), "seat")
+    example = next(iter(results.game.factors), "seat")
     columns = grouping_columns(results, by or example)
     in_seats = results.seats().collect_schema()
     if len(columns) != 1 or columns[0] in results.games().collect_schema() or in_seats[columns[0]] == pl.List:
         raise InputError(f"A head-to-head table needs one column in which each seat has one value, such as {example}.")
     tests = conditions(results, where)
     tables = {
-        name: Meetings(results, number, columns[0], values_of(results, columns[0], number), tests).table(band)
+        name: HeadToHead(results, number, columns[0], values_of(results, columns[0], number), tests).table(band)
         for number, name in played(results)
     }
-    if not where and all(table.is_empty() for table in tables.values()) and automas(results.manifest.study):
-        raise InputError("No two players meet in these games, and the Automa's seats do not count. Try --by bot.")
+    if not where and all(table.is_empty() for table in tables.values()) and automas(results.study):
+        raise InputError('No two players meet in these games, and the Automa\'s seats do not count. Try `by="bot"`.')
     return by_scenario(tables, where)

@@ -7,6 +7,7 @@ import polars as pl
 from evenkeel.simcore.errors import InputError, choose
 from evenkeel.simcore.store.results import Results, ResultSet
 
+from .columns import mean_columns
 from .rates import deal_sums, sum_by_deal
 from .selection import Names, Selection, by_scenario, listed, played, stored_columns
 
@@ -16,16 +17,12 @@ ALL = "all"
 def means_by(frames: Iterable[pl.DataFrame], columns: Sequence[str], value: str) -> pl.DataFrame:
     """The `mean` of a column in each group, with `n`, `low` and `high`, from frames that each hold whole deals."""
     totals = sum_by_deal(frames, columns, value)
-    sums = deal_sums(totals)
-    figures = zip(("mean", "low", "high"), (sums.rate, *sums.mean_interval()), strict=True)
-    return totals.with_columns(
-        pl.col("n").cast(pl.Int64), *(pl.Series(name, values, nan_to_null=True) for name, values in figures)
-    ).select(*columns, "n", "mean", "low", "high")
+    return totals.with_columns(**mean_columns(deal_sums(totals))).select(*columns, "n", "mean", "low", "high")
 
 
 def _measures(results: ResultSet, typed: Names) -> dict[str, pl.Expr]:
     schema = stored_columns(results)
-    declared = {one.name: one.value for one in results.manifest.study.seated_game().measures(list(schema))}
+    declared = {one.name: one.value for one in results.game.measures(list(schema))}
     known = declared | {name: pl.col(name) for name in schema if name not in declared}
     chosen = [
         choose(name, [*known, ALL], "measure or column") for name in listed(ALL if typed is None else typed) or [""]
@@ -33,7 +30,7 @@ def _measures(results: ResultSet, typed: Names) -> dict[str, pl.Expr]:
     names = [name for one in chosen for name in (declared if one == ALL else [one])]
     for name in names:
         if name not in declared and not (schema[name].is_numeric() or schema[name] == pl.Boolean):
-            raise InputError(f"`{name}` is not a number, so it has no mean. Group by it with --by {name}.")
+            raise InputError(f"`{name}` is not a number, so it has no mean. Group by it with `by={name!r}`.")
     return {name: known[name] for name in names}
 
 

@@ -6,7 +6,8 @@ import polars as pl
 from evenkeel.simcore.runner.rollouts import roll_out
 from evenkeel.simcore.store.results import Results, opened
 
-from ..stats.intervals import DealSums
+from ..stats.sums import ClusterSums
+from .columns import counts, figure, numbers
 
 DEFAULT_ROLLOUTS = 1000
 
@@ -27,20 +28,11 @@ def move_rates(
     """
     results = opened(results)
     played = roll_out(results, game, at, rollouts, scenario, progress)
-    counts = (~np.isnan(played.win_shares)).sum(axis=1).astype(float)
-    wins, squares = np.nansum(played.win_shares, axis=1), np.nansum(played.win_shares**2, axis=1)
-    sums = DealSums(deals=counts, w=wins, n=counts, ww=squares, wn=wins, nn=counts)
-    low, high = sums.interval()
-    table = pl.DataFrame(
-        {
-            "seat": played.seat + 1,
-            "move": played.moves,
-            "played": np.arange(len(played.moves)) == played.played,
-            "n": counts.astype(np.int64),
-            "win_rate": sums.rate,
-            "low": low,
-            "high": high,
-            "score": np.nansum(played.scores, axis=1) / np.where(counts > 0, counts, np.nan),
-        }
+    is_finished = 1.0 * ~np.isnan(played.win_shares.T)
+    wins, scores = (
+        ClusterSums.of(np.nan_to_num(values.T), is_finished) for values in (played.win_shares, played.scores)
     )
-    return table.fill_nan(None).sort("win_rate", "score", descending=True, nulls_last=True, maintain_order=True)
+    moves = {"seat": played.seat + 1, "move": played.moves, "played": np.arange(len(played.moves)) == played.played}
+    rates = {"n": counts(wins.n), **figure("win_rate", wins.mean, *wins.interval()), "score": numbers(scores.mean)}
+    table = pl.DataFrame(moves | rates)
+    return table.sort("win_rate", "score", descending=True, nulls_last=True, maintain_order=True)

@@ -33,8 +33,8 @@ def names_in(tables: Iterable[object]) -> dict[str, str]:
 
 def display_names(results: ResultSet, scenario: int) -> dict[str, str]:
     """The names that the component files give to the factors' values, by id."""
-    components = results.manifest.study.scenarios[scenario].components
-    return names_in(components.get(plural(factor)) for factor in results.manifest.study.seated_game().factors)
+    components = results.study.scenarios[scenario].components
+    return names_in(components.get(plural(factor)) for factor in results.game.factors)
 
 
 def name_of(column: str, value: object, names: dict[str, str]) -> str:

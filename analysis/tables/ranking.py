@@ -9,9 +9,9 @@ import polars as pl
 from evenkeel.simcore.game.lineup import ROLE
 from evenkeel.simcore.store.results import Results, opened
 
-from ..stats.intervals import TOO_STRONG, TOO_WEAK
+from ..stats.verdicts import TOO_STRONG, TOO_WEAK
 from .adjusted import SYNERGY
-from .balance_tables import Columns, Survey, surveys
+from .balance_tables import BalanceTables, Columns, balance_tables
 from .counted_seats import counted_seats
 from .findings import Finding, ranked
 from .head_to_head import AGAINST, EVEN
@@ -29,7 +29,7 @@ OWN_PART = 0.5
 Row = dict[str, Any]
 
 
-def balance_rates(survey: Survey) -> dict[Columns, pl.DataFrame]:
+def balance_rates(survey: BalanceTables) -> dict[Columns, pl.DataFrame]:
     """The win rates that speak of the game, as those of bots, and of seats that lack the thing, do not."""
     return {columns: rates.drop_nulls(columns) for columns, rates in survey.rates.items() if columns != ("bot",)}
 
@@ -44,7 +44,7 @@ def _key(columns: Columns, row: Row) -> Key:
     )
 
 
-def _adjustment(survey: Survey, key: Key, size: float) -> str:
+def _adjustment(survey: BalanceTables, key: Key, size: float) -> str:
     """A warning, if the rest of the table accounts for its win rate."""
     (column, value), adjusted = key[0], survey.adjusted.drop_nulls("effect")
     for row in adjusted.filter(term=column, value=value).to_dicts() if len(key) == 1 else ():
@@ -53,7 +53,7 @@ def _adjustment(survey: Survey, key: Key, size: float) -> str:
     return ""
 
 
-def _rate_findings(survey: Survey, names: dict[str, str]) -> Iterator[Finding]:
+def _rate_findings(survey: BalanceTables, names: dict[str, str]) -> Iterator[Finding]:
     tables = balance_rates(survey)
     flagged = [(_key(columns, row), row) for columns in tables for row in tables[columns].filter(IS_FLAGGED).to_dicts()]
     verdicts = {key: row["verdict"] for key, row in flagged}
@@ -70,7 +70,7 @@ def _rate_findings(survey: Survey, names: dict[str, str]) -> Iterator[Finding]:
         yield Finding(sentence + _adjustment(survey, key, size), size, row["verdict"], key, follows=follows)
 
 
-def _synergy_findings(survey: Survey, names: dict[str, str]) -> Iterator[Finding]:
+def _synergy_findings(survey: BalanceTables, names: dict[str, str]) -> Iterator[Finding]:
     for row in survey.adjusted.filter(IS_FLAGGED, term=SYNERGY).to_dicts():
         key, is_good = tuple(zip(survey.model.factors, row["parts"], strict=True)), row["effect"] > 0
         sentence = (
@@ -81,12 +81,12 @@ def _synergy_findings(survey: Survey, names: dict[str, str]) -> Iterator[Finding
         yield Finding(sentence, row["effect"], row["verdict"], (*key, (SYNERGY, "")))
 
 
-def _matchup_findings(survey: Survey, names: dict[str, str], others: list[Finding]) -> Iterator[Finding]:
+def _matchup_findings(survey: BalanceTables, names: dict[str, str], others: list[Finding]) -> Iterator[Finding]:
     """Only between two players is finishing ahead the same as winning."""
     verdicts = {finding.key: finding.verdict for finding in others}
-    for factor, meetings in survey.meetings.items() if survey.results.manifest.study.players == 2 else ():
+    for factor, meetings in survey.meetings.items() if survey.results.study.players == 2 else ():
         found = []
-        has_field = counted_seats(survey.results.manifest.study, [factor]).column == ROLE
+        has_field = counted_seats(survey.results.study, [factor]).column == ROLE
         for row in meetings.filter(IS_FLAGGED if has_field else pl.col("verdict") == TOO_STRONG).to_dicts():
             one, other, is_ahead = (factor, row[factor]), (factor, row[AGAINST]), row["verdict"] == TOO_STRONG
             sentence = (
@@ -99,7 +99,7 @@ def _matchup_findings(survey: Survey, names: dict[str, str], others: list[Findin
         yield from sorted(found, key=lambda finding: -abs(finding.size))[:MOST_MATCHUPS]
 
 
-def findings_of(survey: Survey, more: list[Finding] | None = None) -> list[Finding]:
+def findings_of(survey: BalanceTables, more: list[Finding] | None = None) -> list[Finding]:
     """A scenario's flagged findings, ranked, each with a typical game. `more` are ranked among them."""
     results, names = survey.results, display_names(survey.results, survey.scenario)
     found = [*_rate_findings(survey, names), *_synergy_findings(survey, names)]
@@ -113,7 +113,7 @@ def findings_of(survey: Survey, more: list[Finding] | None = None) -> list[Findi
     return ranked(
         replace(
             finding,
-            sentence=finding.sentence + results.manifest.study.edition_note(survey.scenario, dict(key).values()),
+            sentence=finding.sentence + results.study.edition_note(survey.scenario, dict(key).values()),
             scenario=scenario,
             command=typical.command(key, wins=finding.verdict == TOO_STRONG),
         )
@@ -133,7 +133,7 @@ def ranked_findings(results: Results, *, band: float = DEFAULT_BAND) -> pl.DataF
     schema = dict.fromkeys(["finding", "columns", "values", "size", "verdict", "command"], pl.String) | {
         "size": pl.Float64
     }
-    for survey in surveys(results, checked_band(band)):
+    for survey in balance_tables(results, checked_band(band)):
         rows = [
             (
                 one.sentence,

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
+import numpy as np
 import polars as pl
 
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.store.results import Results
 
-from ..stats.intervals import ASSOCIATION, DealSums, verdicts
+from ..stats.sums import MOMENTS, ClusterSums, moments
+from ..stats.verdicts import ASSOCIATION, verdicts
+from .columns import Columns, counts, figure, numbers
 from .selection import Names, Selection, by_scenario, played
 
 DEFAULT_BAND = 2.0
@@ -15,7 +18,7 @@ MAX_ROWS = 100_000
 
 
 def sum_by_deal(frames: Iterable[pl.DataFrame], columns: Sequence[str], value: str = "win_share") -> pl.DataFrame:
-    """For each group, the sums of `value` that `DealSums` needs, from frames that each hold whole deals."""
+    """For each group, the sums of `value` that `ClusterSums` needs, from frames that each hold whole deals."""
     keys = {f"key_{place}": key for place, key in enumerate([*map(pl.col, columns)] or [pl.lit(0)])}
     w, n = pl.col("w"), pl.col("n")
     total = None
@@ -25,7 +28,7 @@ def sum_by_deal(frames: Iterable[pl.DataFrame], columns: Sequence[str], value: s
             .select("deal", value=pl.col(value).cast(pl.Float64), **keys)
             .group_by(*keys, "deal")
             .agg(w=pl.sum("value"), n=pl.count("value").cast(pl.Float64), seats=pl.len().cast(pl.Int64))
-            .with_columns(deals=(n > 0).cast(pl.Float64), ww=w * w, wn=w * n, nn=n * n)
+            .with_columns(**dict(zip(MOMENTS, moments(w, n), strict=True)))
             .drop("deal")
         )
         total = (sums if total is None else pl.concat([total.lazy(), sums])).group_by(*keys).sum().collect()
@@ -35,25 +38,28 @@ def sum_by_deal(frames: Iterable[pl.DataFrame], columns: Sequence[str], value: s
     return total.sort(*keys, nulls_last=True).rename(dict(zip(keys, columns, strict=False)))
 
 
-def deal_sums(totals: pl.DataFrame) -> DealSums:
-    return DealSums(**{name: totals[name].to_numpy() for name in ("deals", "w", "n", "ww", "wn", "nn")})
+def deal_sums(totals: pl.DataFrame) -> ClusterSums:
+    return ClusterSums(*(totals[name].to_numpy() for name in MOMENTS))
+
+
+def rate_columns(sums: ClusterSums, fair: float, band: float, comparisons: int = 0) -> Columns:
+    """`n`, `win_rate`, `low`, `high`, `fair` and `verdict`. A group with no seats may have any rate from 0 to 1."""
+    return {
+        "n": counts(sums.n),
+        **figure("win_rate", sums.mean, *sums.interval()),
+        "fair": numbers(np.full(len(sums.n), fair)),
+        "verdict": pl.Series(verdicts(sums, fair, band, comparisons), dtype=pl.String),
+    }
 
 
 def judged(
     totals: pl.DataFrame, columns: Sequence[str], fair: float, band: float, comparisons: int = 0
 ) -> pl.DataFrame:
     """Win rates and verdicts, from what `sum_by_deal` gave."""
-    sums = deal_sums(totals)
-    low, high = sums.interval()
-    return totals.with_columns(
-        n=pl.col("n").cast(pl.Int64),
-        win_rate=pl.Series(sums.rate, nan_to_null=True),
-        low=pl.Series(low),
-        high=pl.Series(high),
-        fair=pl.lit(fair),
-        verdict=pl.Series(verdicts(sums, fair, band, comparisons), dtype=pl.String),
-        unfinished=1 - pl.col("n") / pl.col("seats"),
-    ).select(*columns, "n", "win_rate", "low", "high", "fair", "verdict", "unfinished")
+    rates = rate_columns(deal_sums(totals), fair, band, comparisons)
+    return totals.with_columns(**rates, unfinished=1 - pl.col("n") / pl.col("seats")).select(
+        *columns, *rates, "unfinished"
+    )
 
 
 def rates_of(

@@ -12,7 +12,8 @@ import polars as pl
 
 from evenkeel.simcore.errors import InputError, choose, folded, quoted
 from evenkeel.simcore.files.limits import MAX_LISTED, MAX_TYPED_LENGTH
-from evenkeel.simcore.store.results import Results, ResultSet, opened, scan_shard, whole_deals
+from evenkeel.simcore.store.deals import whole_deals
+from evenkeel.simcore.store.results import Results, ResultSet, opened, scan_shard
 from evenkeel.simcore.store.rows import GAMES, SEATS
 
 from .counted_seats import CountedSeats, association_note, counted_seats, unassigned
@@ -46,10 +47,10 @@ def listed(typed: Names) -> list[str]:
 
 def grouping_columns(results: ResultSet, by: Names) -> list[str]:
     schema = stored_columns(results)
-    by = results.manifest.study.seated_game().headline if by is None else by
+    by = results.game.headline if by is None else by
     columns = list(dict.fromkeys(choose(name, schema, "column") for name in listed(by)))
     if len(lists := [column for column in columns if schema[column] == pl.List]) > 1:
-        raise InputError(f"{' and '.join(lists)} hold lists. Group by one of them, and put the others in --where.")
+        raise InputError(f"{' and '.join(lists)} hold lists. Group by one of them, and put the others in `where=`.")
     return [column for column in columns if column != "scenario"]
 
 
@@ -165,7 +166,7 @@ class Selection:
 
     @cached_property
     def counted(self) -> CountedSeats:
-        return counted_seats(self.results.manifest.study, self.named)
+        return counted_seats(self.results.study, self.named)
 
     def fair(self, scenario: int) -> float:
         """The rule's own rate, or else the mean of the seats that count, whatever the conditions."""
@@ -175,14 +176,14 @@ class Selection:
         for frame in whole_deals(self.results, scenario, ["win_share", *self.counted.columns]):
             shares = self.counted.of(frame)["win_share"]
             wins, seats = wins + float(shares.sum()), seats + shares.count()
-        return wins / seats if seats else 1 / self.results.manifest.study.players
+        return wins / seats if seats else 1 / self.results.study.players
 
     def is_assigned(self, scenario: int) -> bool:
-        return not unassigned(self.results.manifest.study, scenario, self.named)
+        return not unassigned(self.results.study, scenario, self.named)
 
     @property
     def association_note(self) -> str:
-        study = self.results.manifest.study
+        study = self.results.study
         return max(association_note(study, number, self.named) for number in range(len(study.scenarios)))
 
     def frames(self, scenario: int, values: Mapping[str, pl.Expr]) -> Iterator[pl.DataFrame]:

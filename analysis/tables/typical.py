@@ -5,7 +5,8 @@ from pathlib import Path
 
 import polars as pl
 
-from evenkeel.simcore.store.results import ResultSet, whole_deals
+from evenkeel.simcore.store.deals import whole_deals
+from evenkeel.simcore.store.results import ResultSet
 
 from .counted_seats import counted_seats
 from .head_to_head import AGAINST
@@ -28,7 +29,7 @@ def _as_text(column: pl.Series) -> pl.DataType:
 class TypicalGames:
     def __init__(self, results: ResultSet, scenario: int, columns: list[str]) -> None:
         self._results, self._scenario, frames = results, scenario, []
-        counted = counted_seats(results.manifest.study, columns)
+        counted = counted_seats(results.study, columns)
         read = ["game", "win_share", "score", "decisions", *counted.columns, *columns]
         for frame in whole_deals(results, scenario, read):
             frames.append(frame.drop_nulls("win_share").cast({name: _as_text(frame[name]) for name in columns}))

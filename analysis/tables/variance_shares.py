@@ -8,59 +8,52 @@ import polars as pl
 
 from evenkeel.simcore.store.results import Results, opened
 
-from ..stats.intervals import Floats, t_quantile
+from ..stats.blocks import FEW_BLOCKS, block_of
+from ..stats.intervals import Floats, Ints, t_quantile
 from ..stats.logit import chances
 from .adjusted import Adjusted
 from .selection import by_scenario, played, stored_columns, values_of
-from .whole_games import Codes, whole_games
+from .whole_games import whole_games
 from .win_model import WinModel
 
 SOURCES = ("lineup", "set-up", "play")
 MOST_GAMES = 200_000
 """The shares are known to a few tenths of a point by then."""
-BATCHES, LEAST_DEALS = 32, 200
+LEAST_DEALS = 200
 MOST_MATCHUPS = 4096
-_SCATTER = np.uint64(0x9E3779B97F4A7C15)
 _SCHEMA = {"source": pl.String, "n": pl.Int64, "share": pl.Float64, "low": pl.Float64, "high": pl.Float64}
 
 
-def _batches(deals: Codes) -> Codes:
-    """Seating plans go in cycles, so deals are scattered over the batches by a hash."""
-    mixed = deals.astype(np.uint64) * _SCATTER
-    mixed = (mixed ^ (mixed >> np.uint64(29))) * _SCATTER
-    return np.asarray((mixed >> np.uint64(40)) % np.uint64(BATCHES), np.intp)
-
-
 def _with_and_without(sums: Floats) -> Floats:
-    """From sums by batch: their total, then the total without each batch in turn."""
+    """From sums by block: their total, then the total without each block in turn."""
     total = sums.sum(axis=0, keepdims=True)
     return np.concatenate([total, total - sums])
 
 
 class _Groups:
-    """Residuals summed by group and batch."""
+    """Residuals summed by group and block."""
 
     def __init__(self) -> None:
         self._sums = np.zeros((2, 0))
 
-    def add(self, groups: Codes, batches: Codes, residuals: Floats) -> None:
-        cells = (groups * BATCHES + batches[:, np.newaxis]).ravel()
-        size = max(self._sums.shape[1], (int(groups.max()) + 1) * BATCHES)
+    def add(self, groups: Ints, blocks: Ints, residuals: Floats) -> None:
+        cells = (groups * FEW_BLOCKS + blocks[:, np.newaxis]).ravel()
+        size = max(self._sums.shape[1], (int(groups.max()) + 1) * FEW_BLOCKS)
         self._sums = np.pad(self._sums, ((0, 0), (0, size - self._sums.shape[1])))
         self._sums += [np.bincount(cells, residuals.ravel(), size), np.bincount(cells, minlength=size)]
 
     def explained(self) -> Floats:
         """The sum of squares that the groups' true means explain, as `_with_and_without` orders it.
 
-        A squared mean is estimated from products of different batches only, so noise adds nothing on average.
+        A squared mean is estimated from products of different blocks only, so noise adds nothing on average.
         """
-        sums, counts = self._sums.reshape(2, -1, BATCHES).transpose(0, 2, 1)
+        sums, counts = self._sums.reshape(2, -1, FEW_BLOCKS).transpose(0, 2, 1)
         sums, counts = sums[:, counts.any(axis=0)], counts[:, counts.any(axis=0)]
         products, pairs = (_with_and_without(part) ** 2 - _with_and_without(part**2) for part in (sums, counts))
         return np.asarray((_with_and_without(counts) * products / np.where(pairs > 0, pairs, np.inf)).sum(axis=1))
 
 
-def _codes(series: pl.Series, known: dict[object, int]) -> Codes:
+def _codes(series: pl.Series, known: dict[object, int]) -> Ints:
     """Numbers the values in the order that they are first met."""
     series = series.cast(pl.String).fill_null("")
     for value in series.unique().sort():
@@ -81,24 +74,24 @@ def _sums_of_squares(model: WinModel) -> tuple[int, Floats, Floats, Floats]:
     """The games used, and the whole sum of squares with the parts that the lineup and the set-up explain."""
     results, strengths, entries = model.results, model.fit.strengths, len(model.entries)
     schema = stored_columns(results)
-    setup = ["seat", *results.manifest.study.seated_game().setup_columns(list(schema))]
+    setup = ["seat", *results.game.setup_columns(list(schema))]
     items = {column: values_of(results, column, model.scenario) for column in setup if schema[column] == pl.List}
     lineup_terms = [0, *(place for place, column in enumerate(model.places, 1) if column == "bot")]
-    squares, lineups, used = np.zeros((BATCHES, 3)), _Groups(), 0
+    squares, lineups, used = np.zeros((FEW_BLOCKS, 3)), _Groups(), 0
     setups: dict[str, _Groups] = defaultdict(_Groups)
     known: dict[str, dict[object, int]] = defaultdict(dict)
     for games in whole_games(results, model.scenario, [*model.values, *setup]):
-        terms, wins, batches = model.terms(games), games["win_share"], _batches(games.deals)
+        terms, wins, blocks = model.terms(games), games["win_share"], block_of(games.deals, FEW_BLOCKS)
         guesses = (1 / games.players, chances(strengths, terms[:, :, lineup_terms]), chances(strengths, terms))
         for place, guess in enumerate(guesses):
-            squares[:, place] += np.bincount(batches, ((wins - guess) ** 2).sum(axis=1), BATCHES)
+            squares[:, place] += np.bincount(blocks, ((wins - guess) ** 2).sum(axis=1), FEW_BLOCKS)
         residuals, lineup, size = wins - guesses[-1], terms[:, :, 0], entries
         if games.players == 2 and entries**2 <= MOST_MATCHUPS:
             lineup, size = lineup * entries + lineup[:, ::-1], entries**2
-        lineups.add(lineup, batches, residuals)
+        lineups.add(lineup, blocks, residuals)
         for draw in _draws(games.seats, setup, items):
             codes = _codes(draw, known[draw.name]).reshape(wins.shape)
-            setups[draw.name].add(codes * size + lineup, batches, residuals)
+            setups[draw.name].add(codes * size + lineup, blocks, residuals)
         if (used := used + len(games)) >= MOST_GAMES:
             break
     whole, after_lineup, after_setup = _with_and_without(squares).T
@@ -123,7 +116,7 @@ def sources_of(model: WinModel) -> pl.DataFrame:
     rows = []
     for source, part in zip(SOURCES, (lineup, setup, whole - lineup - setup), strict=True):
         share, *jackknife = part / whole
-        half = t_quantile(BATCHES) * np.std(jackknife) * np.sqrt(BATCHES - 1)
+        half = t_quantile(FEW_BLOCKS) * np.std(jackknife) * np.sqrt(FEW_BLOCKS - 1)
         rows.append((source, games, *np.clip([share, share - half, share + half], 0, 1).tolist()))
     return pl.DataFrame(rows, schema=_SCHEMA, orient="row")
 

@@ -8,9 +8,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from evenkeel.simcore.store.results import ResultSet, whole_deals
+from evenkeel.simcore.store.deals import whole_deals
+from evenkeel.simcore.store.results import ResultSet
 
-Codes = NDArray[np.intp]
+from ..stats.intervals import Ints
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class WholeGames:
         """Whether each seat passes a test."""
         return self.seats.with_columns(passes=test.fill_null(False))["passes"].to_numpy().reshape(-1, self.players)
 
-    def codes(self, column: str, values: Sequence[Any]) -> Codes:
+    def codes(self, column: str, values: Sequence[Any]) -> Ints:
         """The place of each seat's value among the sorted `values`. A null comes after them all."""
         series = self.seats[column]
         if series.dtype == pl.String:
@@ -45,10 +46,8 @@ class WholeGames:
 
 def whole_games(results: ResultSet, scenario: int, columns: Sequence[str]) -> Iterator[WholeGames]:
     """A scenario's finished games, a shard or so at a time. They have `win_share` as well as `columns`."""
-    players = results.manifest.study.players
-    for seats in whole_deals(results, scenario, ["game", "seat", "win_share", *columns]):
+    players = results.study.players
+    for seats in whole_deals(results, scenario, ["win_share", *columns]):
         seats = seats.drop_nulls("win_share")
-        if not (seats["game"] * players + seats["seat"]).is_sorted():
-            seats = seats.sort("game", "seat")
         if len(seats):
             yield WholeGames(seats, players)

@@ -10,10 +10,11 @@ import numpy as np
 
 from evenkeel.simcore.store.results import ResultSet
 
+from ..stats.intervals import Ints
 from ..stats.logit import Contests, Fit, fit_logit
 from .counted_seats import BOT, counted_seats
 from .selection import stored_columns, values_of
-from .whole_games import Codes, WholeGames, whole_games
+from .whole_games import WholeGames, whole_games
 
 
 def dealt_columns(results: ResultSet) -> list[str]:
@@ -22,7 +23,7 @@ def dealt_columns(results: ResultSet) -> list[str]:
     That is either the seat, or follows from the lineup and so is part of its strength.
     """
     in_seats = results.seats().collect_schema()
-    setup = results.manifest.study.seated_game().setup_columns(list(stored_columns(results)))
+    setup = results.game.setup_columns(list(stored_columns(results)))
     return [column for column in setup if column in in_seats and column != "went_first"]
 
 
@@ -35,12 +36,12 @@ class WinModel:
 
     @cached_property
     def factors(self) -> tuple[str, ...]:
-        return self.results.manifest.study.seated_game().factors
+        return self.results.game.factors
 
     @cached_property
     def values(self) -> dict[str, list[Any]]:
         """Those of the factors, and of each other column that is adjusted for."""
-        bot = ["bot"] if len(self.results.manifest.study.bot_weights) > 1 else []
+        bot = ["bot"] if len(self.results.study.bot_weights) > 1 else []
         columns = [*self.factors, "seat", *bot, *dealt_columns(self.results)]
         return {column: values_of(self.results, column, self.scenario) for column in columns}
 
@@ -58,12 +59,12 @@ class WinModel:
             start = places[column].stop
         return places
 
-    def _codes(self, games: WholeGames, column: str) -> Codes:
+    def _codes(self, games: WholeGames, column: str) -> Ints:
         """An Automa's seat has only its bot's strength. The field's decks keep theirs, as the contenders' opponents."""
-        codes, counted = games.codes(column, self.values[column]), counted_seats(self.results.manifest.study, [column])
+        codes, counted = games.codes(column, self.values[column]), counted_seats(self.results.study, [column])
         return np.where(games.holds(counted.test), codes, len(self.values[column])) if counted.column == BOT else codes
 
-    def terms(self, games: WholeGames) -> Codes:
+    def terms(self, games: WholeGames) -> Ints:
         """By game and seat: the entry's strength, then those of `places`."""
         entry = np.zeros((len(games), games.players), np.intp)
         for factor in self.factors:

@@ -3,7 +3,7 @@
 import polars as pl
 from matplotlib.figure import Figure
 
-from evenkeel.analysis.stats.paired import Estimate
+from evenkeel.analysis.stats.intervals import Estimate
 
 from ..core.style import COOL, GREY, INK, WARM, WIDTH_INCHES, chart
 

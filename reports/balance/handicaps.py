@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import polars as pl
 
-from evenkeel.analysis.balancing.handicaps import Handicaps, HandicapTable
+from evenkeel.analysis.balancing.handicaps import HandicapsAnswer, HandicapTable
 from evenkeel.analysis.balancing.pairings import PAIRING
 from evenkeel.analysis.balancing.result import PROPOSED, spreads
 from evenkeel.analysis.experiments.group_sums import Grouping
@@ -26,12 +26,12 @@ def _name(key: str, names: Mapping[str, str]) -> str:
     return group_name(Grouping(("id",)), {"id": key}, names)
 
 
-def _named_rows(found: Handicaps) -> pl.DataFrame:
+def _named_rows(found: HandicapsAnswer) -> pl.DataFrame:
     names, rows = component_names(table.remedy.start for table in found.tables), found.rows
     return rows.with_columns(id=pl.Series([_name(key, names) for key in rows["id"]], dtype=pl.String))
 
 
-def handicap_tables(found: Handicaps) -> list[Table]:
+def handicap_tables(found: HandicapsAnswer) -> list[Table]:
     """One for each column, with the numbers of players across."""
     counts, tables = [table.players for table in found.tables], []
     for (column,), rows in _named_rows(found).drop_nulls("handicap").group_by("by", maintain_order=True):
@@ -51,7 +51,7 @@ def _cell(value: int | None) -> str:
     return "-" if value is None else f"{value:+}" if value else "0"
 
 
-def how_to_use(found: Handicaps) -> str:
+def how_to_use(found: HandicapsAnswer) -> str:
     columns = dict.fromkeys(column for table in found.tables for column in table.paths)
     further = ", and any further points for their pairing" if PAIRING in columns else ""
     start, named = found.tables[0].remedy.start, joined(f"their {column}" for column in columns if column != PAIRING)
@@ -85,17 +85,17 @@ def _evidence(table: HandicapTable) -> str:
     )
 
 
-def evidence_sentences(found: Handicaps) -> list[str]:
+def evidence_sentences(found: HandicapsAnswer) -> list[str]:
     return [_evidence(table) for table in found.tables]
 
 
-def evidence_tables(found: Handicaps) -> Iterator[Table]:
+def evidence_tables(found: HandicapsAnswer) -> Iterator[Table]:
     for (players,), rows in _named_rows(found).group_by("players", maintain_order=True):
         shown = rows.drop("players", "fair").rename({"id": "name"})
         yield table_of(f"Win rates with {players} players, without and with the handicaps", shown, BEFORE_AND_AFTER)
 
 
-def handicaps_page(found: Handicaps) -> str:
+def handicaps_page(found: HandicapsAnswer) -> str:
     start = found.tables[0].remedy.start
     scenario = Fact("Scenario", start.scenario.name)
     return render_template(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from evenkeel.analysis.balancing.parameters import PATH_SIZE
-from evenkeel.analysis.balancing.result import PROPOSED, Remedy, spreads
+from evenkeel.analysis.balancing.result import PROPOSED, BalanceAnswer, spreads
 from evenkeel.analysis.experiments.names import component_names
 
 from ..core.charts import interval_chart
@@ -22,7 +22,7 @@ METHOD = (
 )
 
 
-def _rates_sections(remedy: Remedy) -> list[Section]:
+def _rates_sections(remedy: BalanceAnswer) -> list[Section]:
     names, sections = component_names([remedy.start]), []
     for grouping, table in zip(remedy.groupings, tables.rates_tables(remedy), strict=True):
         rates = named(remedy.rates_by(grouping), grouping, names).sort("win_rate", descending=True, maintain_order=True)
@@ -34,7 +34,7 @@ def _rates_sections(remedy: Remedy) -> list[Section]:
     return sections
 
 
-def _trade_off_section(remedy: Remedy) -> Section:
+def _trade_off_section(remedy: BalanceAnswer) -> Section:
     measured = spreads(remedy.fresh) if remedy.fresh else None
     return Section(
         "The size of the change against the imbalance left",
@@ -46,7 +46,7 @@ def _trade_off_section(remedy: Remedy) -> Section:
     )
 
 
-def _chapters(remedy: Remedy) -> list[Chapter]:
+def _chapters(remedy: BalanceAnswer) -> list[Chapter]:
     is_proposed, kept = remedy.outcome == PROPOSED, [tables.kept_table(remedy)] * (not remedy.kept.is_empty())
     sections = [*_rates_sections(remedy), *([_trade_off_section(remedy)] if len(remedy.trade_off) > 1 else [])]
     if is_proposed:
@@ -67,7 +67,7 @@ def _chapters(remedy: Remedy) -> list[Chapter]:
     return chapters
 
 
-def remedy_document(remedy: Remedy) -> Document:
+def remedy_document(remedy: BalanceAnswer) -> Document:
     summary = [" ".join(outcome_sentences(remedy))]
     if remedy.outcome == PROPOSED and remedy.fresh:
         summary += [" ".join(side_effect_sentences(remedy.fresh)), check_sentences(remedy)[0]]

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from evenkeel.analysis.balancing import result as outcomes
-from evenkeel.analysis.balancing.result import Remedy, shares_of_imbalance, spreads
-from evenkeel.analysis.experiments.comparison import Comparison
-from evenkeel.analysis.stats.intervals import BALANCED
-from evenkeel.analysis.stats.paired import Estimate, mean_reach
+from evenkeel.analysis.balancing.result import BalanceAnswer, shares_of_imbalance, spreads
+from evenkeel.analysis.experiments.comparison import ComparisonAnswer
+from evenkeel.analysis.stats.intervals import Estimate
+from evenkeel.analysis.stats.verdicts import BALANCED
 from evenkeel.analysis.tables.names import joined
 from evenkeel.simcore.study.bots import LOOKAHEAD
 
@@ -17,19 +17,19 @@ from ..experiments.sentences import amount, balance_sentences, points, shape_sen
 _MORE = "A larger budget may settle it."
 
 
-def _by(remedy: Remedy) -> str:
+def _by(remedy: BalanceAnswer) -> str:
     return joined(f"by {grouping.title}" for grouping in remedy.groupings)
 
 
-def _band(remedy: Remedy) -> str:
+def _band(remedy: BalanceAnswer) -> str:
     return f"{100 * remedy.band:g} points of fair"
 
 
-def furthest(remedy: Remedy) -> str:
+def furthest(remedy: BalanceAnswer) -> str:
     return points(float(np.abs((remedy.rates["win_rate"] - remedy.rates["fair"]).to_numpy()).max()), "")
 
 
-def _spread_change(comparison: Comparison) -> str:
+def _spread_change(comparison: ComparisonAnswer) -> str:
     if (measured := spreads(comparison)) is None:
         return "the games were too few to measure the spread"
     before, after, change = measured
@@ -39,7 +39,7 @@ def _spread_change(comparison: Comparison) -> str:
     )
 
 
-def why_not(remedy: Remedy) -> str:
+def why_not(remedy: BalanceAnswer) -> str:
     if remedy.outcome == outcomes.FAIR:
         return f"The game is already fair {_by(remedy)}: every win rate is within {_band(remedy)}."
     if remedy.outcome == outcomes.SEEMS_FAIR:
@@ -65,7 +65,7 @@ def why_not(remedy: Remedy) -> str:
     return f"No change that was found within these ranges makes the game clearly fairer {_by(remedy)}."
 
 
-def _kept(remedy: Remedy) -> Iterator[str]:
+def _kept(remedy: BalanceAnswer) -> Iterator[str]:
     for row in remedy.kept.drop_nulls().iter_rows(named=True):
         is_sure = max(-row["low"], row["high"]) <= row["tolerance"]
         verdict = "beyond" if abs(row["difference"]) > row["tolerance"] else "within"
@@ -76,7 +76,7 @@ def _kept(remedy: Remedy) -> Iterator[str]:
         )
 
 
-def outcome_sentences(remedy: Remedy) -> list[str]:
+def outcome_sentences(remedy: BalanceAnswer) -> list[str]:
     if remedy.outcome != outcomes.PROPOSED or remedy.fresh is None:
         return [f"Nothing is proposed. {why_not(remedy)}", *_kept(remedy)]
     count, verdicts = len(remedy.settings), remedy.rates["verdict"].to_list()
@@ -90,7 +90,7 @@ def outcome_sentences(remedy: Remedy) -> list[str]:
     ]
 
 
-def side_effect_sentences(fresh: Comparison) -> list[str]:
+def side_effect_sentences(fresh: ComparisonAnswer) -> list[str]:
     """The game's shape, and any other balance that clearly changed."""
     contrast = fresh.contrasts[0]
     return [shape_sentence(contrast), *balance_sentences(fresh, contrast)[len(fresh.groupings) :]]
@@ -115,7 +115,7 @@ def _check_verdict(bot: str | None, before: Estimate, after: Estimate) -> str:
     return "So they share the imbalance, and the proposal removes most of it for them too."
 
 
-def check_sentences(remedy: Remedy) -> list[str]:
+def check_sentences(remedy: BalanceAnswer) -> list[str]:
     if remedy.check is None or remedy.fresh is None:
         return [
             f"It was not checked with other bots. --check-games N plays that many games a side with {LOOKAHEAD}, "
@@ -125,7 +125,7 @@ def check_sentences(remedy: Remedy) -> list[str]:
     opening = f"The check with {remedy.check_with} bots played {contrast.before.games:,} games a side"
     if shares is None:
         return [f"{opening}, which is too few to tell anything. Give --check-games a larger number."]
-    reach = max(float(mean_reach(contrast.later.rates(grouping)).max()) for grouping in remedy.groupings)
+    reach = max(float(contrast.later.rates(grouping).clustered().means.reach().max()) for grouping in remedy.groupings)
     limit = f", so the check cannot tell whether one is within {_band(remedy)}" * (reach > remedy.band)
     return [
         f"{opening}. They show {_share(shares[0])} of the imbalance that the search set out to remove, and "

@@ -4,7 +4,7 @@ from functools import partial
 
 import polars as pl
 
-from evenkeel.analysis.balancing.result import PROPOSED, Remedy
+from evenkeel.analysis.balancing.result import PROPOSED, BalanceAnswer
 from evenkeel.analysis.experiments.names import component_names
 
 from ..core.charts import percent
@@ -15,11 +15,11 @@ from ..experiments.tables import MEAN_CHANGES, RATES, Formats, named, table_of
 BEFORE_AND_AFTER = {**RATES, "baseline": percent}
 
 
-def changes_table(remedy: Remedy) -> Table:
+def changes_table(remedy: BalanceAnswer) -> Table:
     return table_of("The proposal", remedy.changes, {}, is_open=True)
 
 
-def rates_tables(remedy: Remedy) -> list[Table]:
+def rates_tables(remedy: BalanceAnswer) -> list[Table]:
     names, is_changed, tables = component_names([remedy.start]), remedy.outcome == PROPOSED, []
     for grouping in remedy.groupings:
         rates = named(remedy.rates_by(grouping), grouping, names).rename({"group": grouping.title})
@@ -28,11 +28,11 @@ def rates_tables(remedy: Remedy) -> list[Table]:
     return tables
 
 
-def trade_off_table(remedy: Remedy) -> Table:
+def trade_off_table(remedy: BalanceAnswer) -> Table:
     rows = remedy.trade_off.with_columns(proposed=pl.when("proposed").then(pl.lit("yes")).otherwise(pl.lit("")))
     formats: Formats = {"size": "{:.2f}".format, **dict.fromkeys(("spread", "furthest"), partial(points, sign=""))}
     return table_of("The best change of each size, as the model estimates it, in points", rows, formats)
 
 
-def kept_table(remedy: Remedy) -> Table:
+def kept_table(remedy: BalanceAnswer) -> Table:
     return table_of("What must stay as it is", remedy.kept, {**MEAN_CHANGES, "tolerance": amount}, is_open=True)

@@ -3,7 +3,6 @@
 import os
 from pathlib import Path
 
-from evenkeel.analysis.answers import workings_of
 from evenkeel.analysis.balancing.handicaps import HandicapsAnswer
 from evenkeel.analysis.balancing.result import BalanceAnswer
 from evenkeel.simcore.files.writing import user_path, write_file
@@ -17,9 +16,9 @@ def write_balance(
     answer: BalanceAnswer, path: str | os.PathLike[str], *, charts: str | None = None, force: bool = False
 ) -> Path:
     """Write the report of what `balance` returned, as `write_experiment` does, and return its path."""
-    return write_document(remedy_document(workings_of(answer)), path, charts=charts, force=force)
+    return write_document(remedy_document(answer), path, charts=charts, force=force)
 
 
 def write_handicaps(answer: HandicapsAnswer, path: str | os.PathLike[str], *, force: bool = False) -> Path:
     """Write what `handicaps` returned as HTML whose first printed page is the tables, and return its path."""
-    return write_file(user_path(path), handicaps_page(workings_of(answer)), force, is_markup=True)
+    return write_file(user_path(path), handicaps_page(answer), force, is_markup=True)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 import polars as pl
 
 from evenkeel.analysis.barrage.leeghwater import DRAWN
-from evenkeel.analysis.barrage.tile_effects import BUILDING, FAVOURS, HURTS, LEFT_OUT, NO_MATTER
-from evenkeel.analysis.stats.intervals import TOO_STRONG, TOO_WEAK, UNDECIDED
+from evenkeel.analysis.barrage.tile_effects import BUILDING, LEFT_OUT
+from evenkeel.analysis.stats.verdicts import FAVOURS, HURTS, NO_MATTER, TOO_STRONG, TOO_WEAK, UNDECIDED
 
 from ..core.document import Finding, Panel, Section, Table
 from .charts import Cell, grid

@@ -9,8 +9,8 @@ from matplotlib.colors import Colormap, ListedColormap
 from matplotlib.figure import Figure
 
 from evenkeel.analysis.barrage import Tables
-from evenkeel.analysis.barrage.ratios import widened
 from evenkeel.analysis.stats.intervals import MANY_DEALS
+from evenkeel.analysis.tables.columns import widened
 from evenkeel.simcore.barrage.data.components import Map
 from evenkeel.simcore.barrage.terms import Structure
 

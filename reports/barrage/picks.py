@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Mapping
 import polars as pl
 
 from evenkeel.analysis.barrage import Tables
-from evenkeel.analysis.barrage.ratios import widened
 from evenkeel.analysis.stats.intervals import MANY_DEALS
+from evenkeel.analysis.tables.columns import widened
 from evenkeel.simcore.barrage.data.components import Components
 
 from ..core.document import Section, Table

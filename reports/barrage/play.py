@@ -6,8 +6,8 @@ import polars as pl
 
 from evenkeel.analysis.barrage import Tables
 from evenkeel.analysis.barrage.play import EVERYONE, WINNERS
-from evenkeel.analysis.barrage.ratios import widened
 from evenkeel.analysis.stats.intervals import MANY_DEALS
+from evenkeel.analysis.tables.columns import widened
 from evenkeel.analysis.tables.names import words
 from evenkeel.simcore.barrage.data.components import Components
 

@@ -16,7 +16,7 @@ from evenkeel.analysis.barrage.side_by_side import (
     runs_of,
 )
 from evenkeel.analysis.barrage.tables import components_of
-from evenkeel.analysis.stats.intervals import TOO_STRONG, TOO_WEAK
+from evenkeel.analysis.stats.verdicts import TOO_STRONG, TOO_WEAK
 from evenkeel.analysis.tables.names import words
 from evenkeel.analysis.tables.rates import DEFAULT_BAND, checked_band
 from evenkeel.simcore.errors import InputError
@@ -33,12 +33,12 @@ READING = (
     "of players, and the grey band counts as balanced. A seat or a name that a run lacks has no mark."
 )
 _CONDITIONS: dict[str, Callable[[Run], object]] = {
-    "player count": lambda run: run.results.manifest.study.players,
+    "player count": lambda run: run.results.study.players,
     "rule data": lambda run: components_of(run.results, run.scenario),
-    "set-up": lambda run: run.results.manifest.study.setup,
-    "bots": lambda run: run.results.manifest.study.bot_weights,
-    "fixed values": lambda run: run.results.manifest.study.fix,
-    "engine version": lambda run: run.results.manifest.study.engine_version,
+    "set-up": lambda run: run.results.study.setup,
+    "bots": lambda run: run.results.study.bot_weights,
+    "fixed values": lambda run: run.results.study.fix,
+    "engine version": lambda run: run.results.study.engine_version,
 }
 
 
@@ -107,9 +107,9 @@ def _warnings(runs: Sequence[Run]) -> Iterator[str]:
     for run in runs:
         if not run.results.is_complete:
             yield f"The run of {run.label} is not finished, so it counts only the games played so far."
-        if run.results.manifest.study.setup != "assigned":
+        if run.results.study.setup != "assigned":
             yield f"In {run.label}, seats are not rotated, so a company's or an officer's rate includes its seat's."
-        yield from run.results.manifest.study.scenarios[run.scenario].cautions
+        yield from run.results.study.scenarios[run.scenario].cautions
 
 
 def write_side_by_side(
@@ -122,9 +122,9 @@ def write_side_by_side(
     path, runs = check_report(path, None, force), runs_of(result_sets)
     sections = side_by_side_sections(runs, checked_band(band))
     findings = [finding for section in sections for finding in section.findings if isinstance(finding, Finding)]
-    bots = sorted({bot for run in runs for bot in run.results.manifest.study.bots})
+    bots = sorted({bot for run in runs for bot in run.results.study.bots})
     games = "; ".join(f"{run.label}: {run.results.manifest.games_stored(run.scenario):,} games" for run in runs)
-    played = {run.label: run.results.manifest.study.edition(run.scenario) for run in runs}
+    played = {run.label: run.results.study.edition(run.scenario) for run in runs}
     editions = set(played.values())
     if len(editions) > 1:
         editions = {"; ".join(f"{edition} in {label}" for label, edition in played.items())}

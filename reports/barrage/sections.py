@@ -22,7 +22,7 @@ CAUTIONS = {
 
 
 def sections(subject: Subject) -> list[Section]:
-    study, components = subject.results.manifest.study, components_of(subject.results, subject.scenario)
+    study, components = subject.results.study, components_of(subject.results, subject.scenario)
     found, cast = tables_of(subject.results, subject.scenario, subject.band), Cast(components)
     if not found.games:
         return [Section("No results", findings=["No game was played to its end, so there is nothing to show."])]

@@ -7,7 +7,7 @@ import polars as pl
 
 from evenkeel.analysis.bsg import BsgTables
 from evenkeel.analysis.bsg.matchups import BY_LOT
-from evenkeel.analysis.stats.intervals import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
+from evenkeel.analysis.stats.verdicts import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
 from evenkeel.simcore.bsg.data.components import Components
 from evenkeel.simcore.bsg.seating import PAIR
 from evenkeel.simcore.game.lineup import Lineup
@@ -55,7 +55,7 @@ def matchups_section(subject: Subject, tables: BsgTables, lineup: Lineup) -> Sec
     rates = tables.matchups()
     if rates["win_rate"].drop_nulls().is_empty():
         return too_few("Matchups")
-    is_duel = subject.results.manifest.study.players == PAIR
+    is_duel = subject.results.study.players == PAIR
     is_symmetric = is_duel and not lineup.field
     meeting = "against the column's" if is_duel else "when the column's is also at the table"
     return Section(

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 import polars as pl
 
 from evenkeel.analysis.bsg import BsgTables
-from evenkeel.analysis.bsg.batches import HIGHER, LOWER, SMALL
 from evenkeel.analysis.bsg.unused import ENOUGH_CHANCES, IDLE_TEXT, NEVER_PLAYED, NO_DECK
-from evenkeel.analysis.stats.intervals import UNDECIDED
+from evenkeel.analysis.stats.verdicts import HIGHER, LOWER, SMALL, UNDECIDED
 from evenkeel.simcore.bsg.data.components import Components
 from evenkeel.simcore.bsg.decks import base_of, cards_of
 from evenkeel.simcore.game.lineup import Lineup

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from evenkeel.analysis.bsg import BsgTables
-from evenkeel.analysis.bsg.batches import HIGHER, LOWER
+from evenkeel.analysis.stats.verdicts import HIGHER, LOWER
 
 from ..core.charts import histogram
 from ..core.document import Panel, Section

@@ -10,8 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 from matplotlib.transforms import ScaledTranslation
 
-from evenkeel.analysis.bsg.batches import HIGHER, LOWER, SMALL
-from evenkeel.analysis.stats.intervals import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
+from evenkeel.analysis.stats.verdicts import BALANCED, HIGHER, LOWER, SMALL, TOO_STRONG, TOO_WEAK, UNDECIDED
 
 from ..core.charts import short_labels, text_width
 from ..core.style import COOL, GREY, INK, MARKS, PALE, SERIES, WARM, WIDTH_INCHES, chart

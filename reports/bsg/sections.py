@@ -17,7 +17,7 @@ from .strength import equilibrium_section, ratings_section
 
 
 def _sections(subject: Subject) -> Iterator[Section]:
-    results, study = subject.results, subject.results.manifest.study
+    results, study = subject.results, subject.results.study
     components, lineup = study.components(subject.scenario), study.lineup
     assert lineup is not None
     assert isinstance(components, Components)

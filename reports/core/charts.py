@@ -11,7 +11,7 @@ from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from evenkeel.analysis.stats.intervals import BALANCED
+from evenkeel.analysis.stats.verdicts import BALANCED
 
 from .style import ARROWS, COOL, DIVERGING, GREY, INK, MARKS, PALE, WIDTH_INCHES, chart
 

@@ -15,7 +15,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 
-from evenkeel.analysis.stats.intervals import ASSOCIATION, BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
+from evenkeel.analysis.stats.verdicts import ASSOCIATION, BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
 
 # From Okabe and Ito's palette, which colour-blind readers can tell apart. Markers differ too, for print.
 WARM, COOL, INK, GREY, PALE = "#D55E00", "#0072B2", "#1F2933", "#7B8794", "#E9EDF1"

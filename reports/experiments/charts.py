@@ -11,9 +11,8 @@ from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from evenkeel.analysis.experiments.comparison import DOWN, UP
 from evenkeel.analysis.stats.intervals import Floats
-from evenkeel.analysis.stats.paired import LITTLE_CHANGE, STRONGER, WEAKER
+from evenkeel.analysis.stats.verdicts import DOWN, LITTLE_CHANGE, STRONGER, UP, WEAKER
 
 from ..core.charts import short_labels
 from ..core.style import COOL, DIVERGING, GREY, INK, PALE, SERIES, SERIES_MARKERS, WARM, WIDTH_INCHES, chart

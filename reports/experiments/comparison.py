@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from evenkeel.analysis.experiments.comparison import Comparison, Contrast
+from evenkeel.analysis.experiments.comparison import ComparisonAnswer, Contrast
 from evenkeel.analysis.experiments.group_sums import Grouping
 
 from ..core.charts import percent
@@ -21,7 +21,7 @@ METHOD = (
 )
 
 
-def _rates_section(comparison: Comparison, contrast: Contrast, grouping: Grouping) -> Section:
+def _rates_section(comparison: ComparisonAnswer, contrast: Contrast, grouping: Grouping) -> Section:
     rates = named(contrast.rates(grouping, comparison.band).drop("scenario"), grouping, names_in(comparison))
     title, shown = f"Win rates by {grouping.title}", rates.head(MOST_CHARTED)
     if rates.is_empty():
@@ -63,7 +63,7 @@ def _shape_section(contrast: Contrast) -> Section:
     )
 
 
-def _chapter(comparison: Comparison, contrast: Contrast) -> Chapter:
+def _chapter(comparison: ComparisonAnswer, contrast: Contrast) -> Chapter:
     spreads = comparison.balance.filter(scenario=contrast.name).drop("scenario")
     balance = table_of("The spread, in points", spreads, SPREAD_CHANGES, is_open=True)
     ranking = list(ranking_sentences(comparison, contrast))
@@ -76,7 +76,7 @@ def _chapter(comparison: Comparison, contrast: Contrast) -> Chapter:
     return Chapter(f"Scenario: {contrast.name}", sections, contrast.after.scenario.description, tables=tables)
 
 
-def comparison_document(comparison: Comparison) -> Document:
+def comparison_document(comparison: ComparisonAnswer) -> Document:
     baseline, contrasts, summary, findings = comparison.baseline, comparison.contrasts, [], []
     for contrast in contrasts:
         name = f"{contrast.name}: " if len(contrasts) > 1 else ""

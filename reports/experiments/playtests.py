@@ -1,7 +1,7 @@
 """The report that sets playtests beside a simulation."""
 
 from evenkeel.analysis.experiments.names import component_names
-from evenkeel.analysis.experiments.playtests import Playtests
+from evenkeel.analysis.experiments.playtests import PlaytestAnswer
 
 from ..core.document import Chapter, Document, Section
 from .charts import playtest_chart
@@ -15,7 +15,7 @@ READING = (
 METHOD = "A gap counts when an exact test, corrected for the number of rows, puts it beyond chance."
 
 
-def playtests_document(playtests: Playtests) -> Document:
+def playtests_document(playtests: PlaytestAnswer) -> Document:
     arm, sections = playtests.arm, []
     for grouping, table in zip(playtests.groupings, playtests.tables, strict=True):
         rates = named(table, grouping, component_names([arm]))

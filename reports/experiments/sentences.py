@@ -5,12 +5,11 @@ from typing import Any
 
 import polars as pl
 
-from evenkeel.analysis.experiments.comparison import NO_CLEAR_CHANGE, Comparison, Contrast, value_text
+from evenkeel.analysis.experiments.comparison import ComparisonAnswer, Contrast, value_text
 from evenkeel.analysis.experiments.names import component_names, group_name
-from evenkeel.analysis.experiments.playtests import ABOVE, BELOW, TELLING_REACH, TOO_FEW, Playtests
-from evenkeel.analysis.experiments.sweep import Sweep
-from evenkeel.analysis.stats.intervals import ASSOCIATION
-from evenkeel.analysis.stats.paired import STRONGER, WEAKER
+from evenkeel.analysis.experiments.playtests import ABOVE, BELOW, TELLING_REACH, TOO_FEW, PlaytestAnswer
+from evenkeel.analysis.experiments.sweep import SweepAnswer
+from evenkeel.analysis.stats.verdicts import ASSOCIATION, NO_CLEAR_CHANGE, STRONGER, WEAKER
 from evenkeel.analysis.tables.findings import Finding
 
 SPREAD = "The spread is the root mean square distance of the win rates from fair, less what sampling noise adds."
@@ -38,7 +37,7 @@ def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def names_in(comparison: Comparison) -> dict[str, str]:
+def names_in(comparison: ComparisonAnswer) -> dict[str, str]:
     return component_names([comparison.baseline, *(contrast.after for contrast in comparison.contrasts)])
 
 
@@ -52,7 +51,7 @@ def _balance_sentence(row: Mapping[str, Any]) -> str:
     return f"By {row['by']}, the game became {row['verdict']}: {spreads}."
 
 
-def balance_sentences(comparison: Comparison, contrast: Contrast) -> list[str]:
+def balance_sentences(comparison: ComparisonAnswer, contrast: Contrast) -> list[str]:
     """For the columns that were asked for, and for any others whose balance clearly changed."""
     if contrast.is_same_study and contrast.played_alike:
         return ["Every game was the same, so the game is exactly as balanced as it was."]
@@ -64,7 +63,7 @@ def balance_sentences(comparison: Comparison, contrast: Contrast) -> list[str]:
     ]
 
 
-def movements(comparison: Comparison, contrast: Contrast) -> list[Finding]:
+def movements(comparison: ComparisonAnswer, contrast: Contrast) -> list[Finding]:
     """Each win rate that clearly moved, by any factor, the largest first."""
     names, findings = names_in(comparison), []
     for grouping in (*comparison.groupings, *comparison.side_groupings):
@@ -81,7 +80,7 @@ def movements(comparison: Comparison, contrast: Contrast) -> list[Finding]:
     return sorted(findings, key=lambda finding: -abs(finding.size))
 
 
-def ranking_sentences(comparison: Comparison, contrast: Contrast) -> Iterator[str]:
+def ranking_sentences(comparison: ComparisonAnswer, contrast: Contrast) -> Iterator[str]:
     """How far the order moved. It is the order of the estimates, so close neighbours can swap by chance."""
     for grouping in comparison.groupings:
         every = contrast.rates(grouping, comparison.band)
@@ -113,7 +112,7 @@ def shape_sentence(contrast: Contrast) -> str:
     return f"The largest side effects on the game's shape: {'; '.join(parts)}."
 
 
-def sweep_sentences(sweep: Sweep) -> Iterator[str]:
+def sweep_sentences(sweep: SweepAnswer) -> Iterator[str]:
     names, path = component_names(point.arm for point in sweep.points), next(iter(sweep.paths))
     arm = sweep.points[0].arm
     for grouping in filter(arm.is_assigned, sweep.groupings):
@@ -133,7 +132,7 @@ def sweep_sentences(sweep: Sweep) -> Iterator[str]:
         )
 
 
-def playtest_sentences(playtests: Playtests) -> Iterator[str]:
+def playtest_sentences(playtests: PlaytestAnswer) -> Iterator[str]:
     names, verdicts = component_names([playtests.arm]), playtests.rates["verdict"].to_list()
     for grouping, table in zip(playtests.groupings, playtests.tables, strict=True):
         for row in table.filter(pl.col("verdict").is_in([ABOVE, BELOW])).iter_rows(named=True):

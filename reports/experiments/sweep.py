@@ -4,7 +4,7 @@ import polars as pl
 
 from evenkeel.analysis.experiments.group_sums import Grouping
 from evenkeel.analysis.experiments.names import component_names, group_name
-from evenkeel.analysis.experiments.sweep import Sweep
+from evenkeel.analysis.experiments.sweep import SweepAnswer
 
 from ..core.document import Chapter, Document, Panel, Section
 from ..core.style import SERIES
@@ -26,7 +26,7 @@ def _in_order(rates: pl.DataFrame) -> list[str]:
     return ranges["group"].to_list()
 
 
-def _rates_section(sweep: Sweep, grouping: Grouping) -> Section:
+def _rates_section(sweep: SweepAnswer, grouping: Grouping) -> Section:
     names, paths = component_names(point.arm for point in sweep.points), list(sweep.paths)
     rates, title = named(sweep.rates_by(grouping), grouping, names), f"Win rates by {grouping.title}"
     if rates.is_empty():
@@ -53,7 +53,7 @@ def _rates_section(sweep: Sweep, grouping: Grouping) -> Section:
     return Section(title, reading, curves(drawn, crossings, paths[0], sweep.fair(grouping), sweep.band), tables)
 
 
-def _balance_section(sweep: Sweep) -> Section:
+def _balance_section(sweep: SweepAnswer) -> Section:
     spreads, paths, reading = sweep.balance, list(sweep.paths), f"{SPREAD} It is in points, and less is fairer."
     tables = [table_of("The numbers", spreads, SPREADS)]
     if len(paths) > 1:
@@ -66,7 +66,7 @@ def _balance_section(sweep: Sweep) -> Section:
     return Section("Balance", reading, small_curves(in_points, paths[0], "by", "spread"), tables)
 
 
-def _shape_section(sweep: Sweep) -> Section:
+def _shape_section(sweep: SweepAnswer) -> Section:
     shape, paths = sweep.shape, list(sweep.paths)
     tables = [table_of("The numbers", shape, MEANS)]
     if len(paths) > 1 or shape.is_empty():
@@ -75,7 +75,7 @@ def _shape_section(sweep: Sweep) -> Section:
     return Section("The game's shape", reading, small_curves(shape, paths[0], "measure", "mean"), tables)
 
 
-def sweep_document(sweep: Sweep) -> Document:
+def sweep_document(sweep: SweepAnswer) -> Document:
     first = sweep.points[0].arm
     sections = [
         *(_rates_section(sweep, one) for one in sweep.groupings),

@@ -5,7 +5,7 @@ from typing import Any
 
 import polars as pl
 
-from evenkeel.analysis.experiments.comparison import Comparison, Contrast, value_text
+from evenkeel.analysis.experiments.comparison import ComparisonAnswer, Contrast, value_text
 from evenkeel.analysis.experiments.group_sums import Grouping
 from evenkeel.analysis.experiments.names import group_name
 
@@ -58,7 +58,7 @@ def changes_table(contrast: Contrast) -> Table:
     return Table("What was changed", ["path", "baseline", "changed"], rows, (), len(rows) <= 20)
 
 
-def studies_table(comparison: Comparison) -> Table:
+def studies_table(comparison: ComparisonAnswer) -> Table:
     rows = [list(row) for row in comparison.study_differences]
     return Table("How the studies differ", ["setting", "baseline", "changed"], rows, (), True)
 

@@ -3,7 +3,6 @@
 import os
 from pathlib import Path
 
-from evenkeel.analysis.answers import workings_of
 from evenkeel.analysis.experiments.comparison import ComparisonAnswer
 from evenkeel.analysis.experiments.playtests import PlaytestAnswer
 from evenkeel.analysis.experiments.sweep import SweepAnswer
@@ -26,9 +25,9 @@ def write_experiment(
     It is Markdown if `path` ends in `.md`, and else HTML. `charts` is `png` or `svg`, to have them as files too.
     """
     if isinstance(answer, ComparisonAnswer):
-        document = comparison_document(workings_of(answer))
+        document = comparison_document(answer)
     elif isinstance(answer, SweepAnswer):
-        document = sweep_document(workings_of(answer))
+        document = sweep_document(answer)
     else:
-        document = playtests_document(workings_of(answer))
+        document = playtests_document(answer)
     return write_document(document, path, charts=charts, force=force)

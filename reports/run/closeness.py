@@ -6,8 +6,8 @@ from typing import Any
 import polars as pl
 
 from evenkeel.analysis.stats.intervals import MANY_DEALS
-from evenkeel.analysis.tables.balance_tables import Survey
-from evenkeel.analysis.tables.closeness import MEANS, Race, race_of
+from evenkeel.analysis.tables.balance_tables import BalanceTables
+from evenkeel.analysis.tables.closeness import MEANS, Closeness, closeness_of
 from evenkeel.analysis.tables.names import plural, words
 from evenkeel.analysis.tables.selection import stored_columns
 from evenkeel.analysis.tables.unfinished import stopped_shares
@@ -53,7 +53,7 @@ def _body(shares: pl.DataFrame) -> pl.DataFrame:
     return shares.filter(pl.col("share").cum_sum() > RARE, pl.col("share").cum_sum(reverse=True) > RARE)
 
 
-def _race_panels(race: Race) -> Iterator[Panel]:
+def _race_panels(race: Closeness) -> Iterator[Panel]:
     bars = "Each bar is a share of games, and its line the 95% interval. The rarest are only in the table."
     margins = histogram(_body(race.margins), "The winner's score less the best of the others'", "Games")
     level = " At 0, a tie-break decided, or the win was shared." if 0 in _body(race.margins)["value"] else ""
@@ -70,9 +70,9 @@ def _race_panels(race: Race) -> Iterator[Panel]:
         )
 
 
-def race_section(subject: Subject) -> Section:
-    race = race_of(subject.results, subject.scenario)
-    standings = subject.results.manifest.study.seated_game().standings(list(stored_columns(subject.results)))
+def closeness_section(subject: Subject) -> Section:
+    race = closeness_of(subject.results, subject.scenario)
+    standings = subject.results.game.standings(list(stored_columns(subject.results)))
     title = "Margins" if standings is None else "Margins and comebacks"
     rows = {row["measure"]: row for row in race.summary.drop_nulls().to_dicts()}
     if "margin" not in rows or rows["margin"]["n"] < MANY_DEALS:
@@ -82,7 +82,7 @@ def race_section(subject: Subject) -> Section:
         "lead_changes": "The lead changes {} times a game ({}).",
         "comeback": "The leader at halfway fails to win {} of games ({}).",
     }
-    if subject.results.manifest.study.players > 2:
+    if subject.results.study.players > 2:
         claims["from_last"] = "The player who is last at halfway wins {} ({})."
     summary = [[_MEASURES[name], f"{row['n']:,}", *_figure(row)] for name, row in rows.items()]
     tables = [
@@ -99,7 +99,7 @@ def race_section(subject: Subject) -> Section:
     )
 
 
-def sources_section(survey: Survey) -> Section:
+def sources_section(survey: BalanceTables) -> Section:
     title, sources = "What decides a game", sources_of(survey.model)
     if sources.is_empty():
         return Section(title, findings=["There are too few games to tell, or the lineup is tied to the seats."])
@@ -124,7 +124,7 @@ def sources_section(survey: Survey) -> Section:
 def stopped_section(subject: Subject, stopped: dict[str, int]) -> Section:
     results, panels, tables = subject.results, [], []
     whole = stopped_shares(results, subject.scenario, []).row(0, named=True)
-    for factor in results.manifest.study.seated_game().factors:
+    for factor in results.game.factors:
         shares, title = stopped_shares(results, subject.scenario, [factor]), words(plural(factor)).capitalize()
         chart = share_chart(shares.head(MOST_CHARTED), factor, subject.labels, "Games that stopped")
         reading = (

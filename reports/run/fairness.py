@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import polars as pl
 
-from evenkeel.analysis.stats.intervals import ASSOCIATION, BALANCED, TOO_STRONG, UNDECIDED
+from evenkeel.analysis.stats.verdicts import ASSOCIATION, BALANCED, TOO_STRONG, UNDECIDED
 from evenkeel.analysis.tables.adjusted import SYNERGY, Adjusted
-from evenkeel.analysis.tables.balance_tables import Survey
+from evenkeel.analysis.tables.balance_tables import BalanceTables
 from evenkeel.analysis.tables.counted_seats import association_note
 from evenkeel.analysis.tables.head_to_head import AGAINST
 from evenkeel.analysis.tables.names import joined, name_of, plural, words
@@ -27,8 +27,8 @@ MOST_TABLED = 2000
 
 
 def seats_section(subject: Subject) -> Section:
-    seats = {str(seat): f"Seat {seat}" for seat in range(1, subject.results.manifest.study.players + 1)}
-    by_chance = subject.results.manifest.study.seated_game().setup_columns(list(stored_columns(subject.results)))
+    seats = {str(seat): f"Seat {seat}" for seat in range(1, subject.results.study.players + 1)}
+    by_chance = subject.results.game.setup_columns(list(stored_columns(subject.results)))
     caution = "A seat is a place at the table: it does not say who goes first." if "went_first" in by_chance else ""
     return rates_section(replace(subject, labels=seats), "Seats", "seat", ranked=False, caution=caution)
 
@@ -68,7 +68,7 @@ def _synergy_sentence(synergies: pl.DataFrame) -> str:
     return f"The synergies of {len(synergies)} pairings: {tally}."
 
 
-def _synergy_panel(survey: Survey, subject: Subject, synergies: pl.DataFrame) -> Panel:
+def _synergy_panel(survey: BalanceTables, subject: Subject, synergies: pl.DataFrame) -> Panel:
     across, down = survey.model.factors[:2]
     parts = {factor: pl.col("parts").list.get(place) for place, factor in enumerate((across, down))}
     cells = synergies.with_columns(**parts, win_rate="effect", fair=0.0)
@@ -80,7 +80,7 @@ def _synergy_panel(survey: Survey, subject: Subject, synergies: pl.DataFrame) ->
     )
 
 
-def adjusted_section(survey: Survey, subject: Subject) -> Section:
+def adjusted_section(survey: BalanceTables, subject: Subject) -> Section:
     if not Adjusted(survey.model).has_enough_games:
         return Section(ADJUSTED, findings=[TOO_FEW_GAMES])
     names = dict(subject.labels)
@@ -115,9 +115,9 @@ def adjusted_section(survey: Survey, subject: Subject) -> Section:
     return Section(ADJUSTED, findings=findings, panels=panels, tables=[_effects_table("The numbers", effects)])
 
 
-def meetings_section(survey: Survey, subject: Subject) -> Section:
+def meetings_section(survey: BalanceTables, subject: Subject) -> Section:
     """A game's own section on matchups takes its place."""
-    is_duel = subject.results.manifest.study.players == 2
+    is_duel = subject.results.study.players == 2
     verb, findings, panels, tables = "beats" if is_duel else "finishes ahead of", [], [], []
     for factor, meetings in survey.meetings.items():
         if meetings.is_empty():
@@ -130,7 +130,7 @@ def meetings_section(survey: Survey, subject: Subject) -> Section:
             for row in lopsided.head(MOST_NAMED).to_dicts()
         ]
         findings.append(
-            association_note(subject.results.manifest.study, subject.scenario, [factor])
+            association_note(subject.results.study, subject.scenario, [factor])
             or f"{title}: {len(lopsided)} of {len(meetings) // 2} meetings are shown to be lopsided"
             + (f", most of all where {'; '.join(named)}." if named else ".")
         )

@@ -5,16 +5,9 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from evenkeel.analysis.stats.intervals import (
-    ASSOCIATION,
-    BALANCED,
-    CONFIDENCE,
-    MANY_DEALS,
-    UNDECIDED,
-    corrected_confidence,
-    t_quantile,
-)
-from evenkeel.analysis.tables.balance_tables import Columns, Survey
+from evenkeel.analysis.stats.intervals import MANY_DEALS, t_quantile
+from evenkeel.analysis.stats.verdicts import ASSOCIATION, BALANCED, UNDECIDED
+from evenkeel.analysis.tables.balance_tables import BalanceTables, Columns
 from evenkeel.analysis.tables.counted_seats import association_note, counted_seats
 from evenkeel.analysis.tables.findings import Finding
 from evenkeel.analysis.tables.names import joined, plural, words
@@ -28,7 +21,7 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun if count == 1 else plural(noun)}"
 
 
-def _tally(survey: Survey, test: pl.Expr) -> list[str]:
+def _tally(survey: BalanceTables, test: pl.Expr) -> list[str]:
     """Such as "2 of 4 companies", for each table that has such rows."""
 
     def kind(columns: Columns) -> str:
@@ -38,14 +31,14 @@ def _tally(survey: Survey, test: pl.Expr) -> list[str]:
     return [f"{count} of {total} {kind(columns)}" for columns, count, total in counts if count]
 
 
-def _games_needed(survey: Survey) -> str:
+def _games_needed(survey: BalanceTables) -> str:
     """Intervals narrow with the root of the games. The aim is half the band's reach."""
     results, tables = survey.results, balance_rates(survey).values()
     undecided = pl.concat(rates.filter(verdict=UNDECIDED).select("n", "low", "high") for rates in tables)
     reach, games = max(undecided["high"] - undecided["low"]) / 2, results.manifest.games_stored(survey.scenario)
     if min(undecided["n"]) < MANY_DEALS:
         return "Some have too few games to tell anything."
-    widened = reach * t_quantile(math.inf, corrected_confidence(survey.comparisons)) / t_quantile(math.inf, CONFIDENCE)
+    widened = reach * t_quantile(math.inf, survey.comparisons) / t_quantile(math.inf)
     if not survey.band or widened < survey.band / 2:
         return "They lie near the band's edge."
     needed = float(f"{games * (2 * widened / survey.band) ** 2:.2g}")
@@ -55,7 +48,7 @@ def _games_needed(survey: Survey) -> str:
     )
 
 
-def verdict(survey: Survey, findings: list[Finding]) -> str:
+def verdict(survey: BalanceTables, findings: list[Finding]) -> str:
     flagged, undecided = _tally(survey, IS_FLAGGED), _tally(survey, pl.col("verdict") == UNDECIDED)
     if not any(rates["n"].sum() for rates in balance_rates(survey).values()):
         return "No game was played to the end, so this report can conclude nothing about balance."
@@ -72,17 +65,17 @@ def verdict(survey: Survey, findings: list[Finding]) -> str:
     return " ".join(sentences)
 
 
-def doubts(survey: Survey) -> Iterator[str]:
+def doubts(survey: BalanceTables) -> Iterator[str]:
     if undecided := _tally(survey, pl.col("verdict") == UNDECIDED):
         yield f"This report cannot conclude either way about {joined(undecided)}. {_games_needed(survey)}"
     if chosen := _tally(survey, pl.col("verdict") == ASSOCIATION):
-        study = survey.results.manifest.study
+        study = survey.results.study
         notes = (association_note(study, survey.scenario, columns) for columns in survey.rates)
         yield f"It gives no verdict on {joined(chosen)}. {next(filter(None, notes))}"
 
 
 def lead(results: ResultSet, band: float) -> str:
-    study, games = results.manifest.study, sum(shard.count for shard in results.manifest.shards)
+    study, games = results.study, sum(shard.count for shard in results.manifest.shards)
     scenarios = f" in {len(study.scenarios)} scenarios" if len(study.scenarios) > 1 else ""
     even = counted_seats(study).fair
     fair = f"{even:.1%}" if even else "the mean of the players, as the Automa's seats do not count"
@@ -102,7 +95,7 @@ def partial_warnings(results: ResultSet) -> Iterator[str]:
 
 
 def caveats(results: ResultSet) -> list[Fact]:
-    bots = list(results.manifest.study.bot_weights)
+    bots = list(results.study.bot_weights)
     if len(bots) > 1:
         mixed = f"These games mix the {joined(bots)} bots. A finding pools them, and may not hold for each bot alone."
         return [Fact("Who played", mixed)]

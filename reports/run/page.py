@@ -1,17 +1,16 @@
 """Puts a result set's balance report together."""
 
 import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import partial
 from importlib.metadata import entry_points
 from pathlib import Path
 
 from evenkeel.analysis.experiments.comparison import value_text
-from evenkeel.analysis.meanwhile import meanwhile
 from evenkeel.analysis.robustness.panel import read_panel
 from evenkeel.analysis.robustness.verdicts import robustness_of
-from evenkeel.analysis.stats.intervals import TOO_STRONG, TOO_WEAK
-from evenkeel.analysis.tables.balance_tables import Survey, surveys
+from evenkeel.analysis.stats.verdicts import TOO_STRONG, TOO_WEAK
+from evenkeel.analysis.tables.balance_tables import BalanceTables, balance_tables
 from evenkeel.analysis.tables.findings import Finding, ranked
 from evenkeel.analysis.tables.names import display_names, plural, words
 from evenkeel.analysis.tables.ranking import findings_of
@@ -25,7 +24,7 @@ from ..core.document import Chapter, Document, Fact, Section, Table
 from ..core.facts import study_facts
 from ..core.writing import check_report, write_document
 from . import opening
-from .closeness import race_section, sources_section, stopped_section
+from .closeness import closeness_section, sources_section, stopped_section
 from .fairness import adjusted_section, meetings_section, seats_section
 from .robustness import marked, panel_caveats, robustness_sections
 from .sections import Subject, rates_section
@@ -35,15 +34,17 @@ REPORT = "report.html"
 MOST_CHANGES_SHOWN = 8
 
 
-def _sections(survey: Survey, stopped: dict[str, int]) -> list[Section]:
+def _sections(survey: BalanceTables, stopped: dict[str, int]) -> list[Section]:
     """The game's own sections, with the shared ones after the last that rates a lineup or seat.
 
     A game's section takes the place of a shared one with the same title. A game with none gets one for each factor.
     """
-    results, study = survey.results, survey.results.manifest.study
+    results, study = survey.results, survey.results.study
     subject = Subject(results, survey.scenario, survey.band, comparisons=survey.comparisons, survey=survey)
     makers = [entry.load() for entry in entry_points(group=SECTIONS_GROUP, name=study.game)]
-    making = [meanwhile(partial(make, subject)) for make in makers]
+    pool = ThreadPoolExecutor()
+    making = [pool.submit(make, subject) for make in makers]
+    pool.shutdown(wait=False)
     subject = replace(subject, labels=display_names(results, survey.scenario))
     factors = [] if makers else [factor for factor in survey.model.factors if len(survey.model.values[factor]) > 1]
     fairness = [
@@ -53,9 +54,9 @@ def _sections(survey: Survey, stopped: dict[str, int]) -> list[Section]:
         adjusted_section(survey, subject),
         *([meetings_section(survey, subject)] if any(map(len, survey.meetings.values())) else []),
     ]
-    course = [race_section(subject), sources_section(survey)]
+    course = [closeness_section(subject), sources_section(survey)]
     course += [stopped_section(subject, stopped)] if any(stopped.values()) else []
-    own: list[Section] = [section for made in making for section in made()]
+    own: list[Section] = [section for made in making for section in made.result()]
     place = max((place for place, section in enumerate(own, 1) if section.is_on_balance), default=0)
     titles = {section.title for section in own}
     return [*own[:place], *(one for one in (*fairness, *course) if one.title not in titles), *own[place:]]
@@ -68,8 +69,8 @@ def _own_findings(results: ResultSet, sections: list[Section]) -> list[Finding]:
     return [one for one in flagged if dict(one.key).keys() <= stored_columns(results).keys()]
 
 
-def _chapter(results: ResultSet, number: int, survey: Survey | None) -> Chapter:
-    scenario, games = results.manifest.study.scenarios[number], results.manifest.games_stored(number)
+def _chapter(results: ResultSet, number: int, survey: BalanceTables | None) -> Chapter:
+    scenario, games = results.study.scenarios[number], results.manifest.games_stored(number)
     stopped, warnings = stopped_games(results, number), list(scenario.cautions)
     if count := sum(stopped.values()):
         warnings.append(
@@ -83,7 +84,7 @@ def _chapter(results: ResultSet, number: int, survey: Survey | None) -> Chapter:
     return Chapter(
         title=f"Scenario: {scenario.name}",
         sections=_sections(survey, stopped) if survey else [],
-        lead=f"{description}{opening.counted(games, 'game')}{ending}, under {results.manifest.study.edition(number)}.",
+        lead=f"{description}{opening.counted(games, 'game')}{ending}, under {results.study.edition(number)}.",
         warnings=warnings,
         tables=[Table("What this scenario changes", headings, changes, (), is_short)] if changes else [],
     )
@@ -91,7 +92,9 @@ def _chapter(results: ResultSet, number: int, survey: Survey | None) -> Chapter:
 
 def balance_document(results: ResultSet, band: float) -> Document:
     """`band` is a fraction."""
-    surveyed = {survey.scenario: survey for survey in (surveys(results, band) if results.manifest.shards else [])}
+    surveyed = {
+        survey.scenario: survey for survey in (balance_tables(results, band) if results.manifest.shards else [])
+    }
     chapters, summary, findings, warnings = [], [], [], list(opening.partial_warnings(results))
     doubts: list[str] = []
     panel = read_panel(results)
@@ -111,7 +114,7 @@ def balance_document(results: ResultSet, band: float) -> Document:
     method = next((opening.method(survey.comparisons) for survey in surveyed.values()), None)
     rests_on = panel_caveats(panel) if panel else opening.caveats(results)
     return Document(
-        title=f"{find_game(results.manifest.study.game).title} balance report",
+        title=f"{find_game(results.study.game).title} balance report",
         lead=opening.lead(results, band),
         warnings=warnings,
         summary=summary,

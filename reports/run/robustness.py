@@ -125,7 +125,7 @@ def _factor_section(factor: str, found: Robustness, names: dict[str, str]) -> Se
 def robustness_sections(findings: Sequence[Finding], found: Robustness) -> list[Section]:
     results = found.own.results
     names = display_names(results, found.own.scenario)
-    factors = [factor for factor in results.manifest.study.seated_game().factors if (factor,) in found.own.rates]
+    factors = [factor for factor in results.game.factors if (factor,) in found.own.rates]
     return [_marks_section(findings, found, names), *(_factor_section(factor, found, names) for factor in factors)]
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
-from evenkeel.analysis.stats.intervals import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
-from evenkeel.analysis.tables.balance_tables import Survey
+from evenkeel.analysis.stats.verdicts import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
+from evenkeel.analysis.tables.balance_tables import BalanceTables
 from evenkeel.analysis.tables.counted_seats import association_note
 from evenkeel.analysis.tables.rates import selected_rates, strongest_first
 from evenkeel.analysis.tables.selection import Selection
@@ -32,7 +32,7 @@ class Subject:
     labels: Labels = field(default_factory=dict)
     comparisons: int = 0
     """Those of the whole report. A verdict is corrected for them, or for the rows of its table if they are more."""
-    survey: Survey | None = None
+    survey: BalanceTables | None = None
     """What the report has worked out already."""
 
     @property
@@ -46,7 +46,7 @@ class Subject:
 
     def notes(self, rates: pl.DataFrame, columns: Sequence[str]) -> list[str]:
         """Why these rates have no verdicts, and which of them depend on the edition."""
-        study, values = self.results.manifest.study, [value for column in columns for value in rates[column]]
+        study, values = self.results.study, [value for column in columns for value in rates[column]]
         notes = association_note(study, self.scenario, columns), study.edition_note(self.scenario, values).strip()
         return [note for note in notes if note]
 

@@ -116,7 +116,9 @@ class Bsg(Game[Components]):
         return _packed(components.model_copy(update={"decks": {}, "swaps": {}}).model_dump_json())
 
     def tidy_fix(self, components: Components, column: str, value: str) -> tuple[str, str]:
-        raise InputError(f"{self.title} has nothing for --fix to hold still. Choose decks with --deck and --against.")
+        raise InputError(
+            f"{self.title} has nothing for `fix=` to hold still. Choose decks with `decks=` and `against=`."
+        )
 
     def plan(self, components: Components, players: int, setup: str, fix: Sequence[tuple[str, str]]) -> Plan:
         lineup, roster = self._lineup, self._lineup.roster(self._bots)

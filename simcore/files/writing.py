@@ -19,7 +19,7 @@ from .seals import is_sealed, sealed
 from .text import typed_path
 
 LOCK = ".lock"
-ANOTHER_FOLDER = "Give --out another folder."
+ANOTHER_FOLDER = "Give `out=` another folder."
 _folder_check: ContextVar[Callable[[Path], None]] = ContextVar("folder_check", default=lambda folder: None)
 
 Out = str | os.PathLike[str] | None
@@ -33,7 +33,7 @@ def user_path(path: str | os.PathLike[str]) -> Path:
 def refusal(path: Path) -> InputError:
     return InputError(
         f"{path} exists, and Evenkeel cannot tell that it wrote it and that nobody has changed it since. "
-        "Move it, write somewhere else, or add --force to replace it."
+        "Move it, write somewhere else, or add `force=True` to replace it."
     )
 
 
@@ -96,12 +96,12 @@ def output_folder(out: Out, default: Path, marker: str, force: bool) -> Path:
     folder = default if out is None else user_path(out)
     with os_errors(f"write to {folder}", ANOTHER_FOLDER, InputError):
         if folder.exists() and not folder.is_dir():
-            raise InputError(f"{folder} is a file. Give --out a new folder.")
+            raise InputError(f"{folder} is a file. Give `out=` a new folder.")
         is_foreign = folder.is_dir() and not force and not (folder / marker).exists()
         if is_foreign and (names := sorted(path.name for path in folder.iterdir() if path.name[0] != ".")):
             raise InputError(
                 f"{folder} holds other files, such as {names[0]}. "
-                "Give --out a new or empty folder, or add --force to write among them."
+                "Give `out=` a new or empty folder, or add `force=True` to write among them."
             )
     _folder_check.get()(folder)
     return folder
@@ -117,6 +117,6 @@ def locked(folder: Path) -> Iterator[None]:
                 held.enter_context(FileLock(folder / LOCK, timeout=0))
             except Timeout:
                 raise InputError(
-                    f"Another run is writing to {folder}. Wait for it, or give --out another folder."
+                    f"Another run is writing to {folder}. Wait for it, or give `out=` another folder."
                 ) from None
         yield

@@ -133,7 +133,7 @@ class Game(ABC, Generic[P]):
 
     def choose_lineup(self, request: DeckRequest, scenarios: Sequence[Sequence[Change]]) -> Lineup | None:
         """The study's decks, if the game has any. A deck may hold what one of the scenarios adds."""
-        flags = ("--deck", "--against", "--pilot", "--allow-illegal")
+        flags = ("`decks=`", "`against=`", "`pilots=`", "`allow_illegal=`")
         values = (request.decks, request.against, request.pilots, request.allow_illegal)
         if given := [flag for flag, value in zip(flags, values, strict=True) if value]:
             raise InputError(f"{self.title} is not played with decks. Leave out {' and '.join(given)}.")

@@ -92,7 +92,7 @@ class KitGame(Game[P]):
             raise InputError(f"{self.title} cannot be played with these values: {str(error).rstrip('.')}.") from error
 
     def tidy_fix(self, components: P, column: str, value: str) -> tuple[str, str]:
-        raise InputError(f"{self.title} has nothing for --fix to hold still. Select games with `table --where`.")
+        raise InputError(f"{self.title} has nothing for `fix=` to hold still. Select games in a table with `where=`.")
 
     def plan(self, components: P, players: int, setup: str, fix: Sequence[tuple[str, str]]) -> Plan:
         return Plan(players=players)

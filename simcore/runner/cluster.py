@@ -61,7 +61,7 @@ def _unreachable(address: str, error: Exception) -> EvenkeelError:
         return EvenkeelError(f"The scheduler at {address} closed the connection, as it does when TLS fails. {advice}")
     return EvenkeelError(
         f"No Dask scheduler answers at {address}. Check that `dask scheduler` is running and printed this "
-        "address, or leave out --scheduler to play on this machine."
+        "address, or leave out `scheduler=` to play on this machine."
     )
 
 

@@ -46,7 +46,9 @@ class LocalCluster(Cluster):
 
     def threads(self) -> int:
         if all(process.poll() is not None for process in self._processes):
-            raise EvenkeelError("Every worker of the local cluster has ended. Try fewer --workers, or no --scheduler.")
+            raise EvenkeelError(
+                "Every worker of the local cluster has ended. Try fewer `workers=`, or no `scheduler=`."
+            )
         return super().threads()
 
     def _prepare(self, study: ResolvedStudy, scenario: int, compiling: Compiling) -> None:

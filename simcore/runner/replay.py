@@ -76,7 +76,7 @@ class Replay:
 
 
 def open_replay(results: ResultSet, game: int, scenario: str | None = None, progress: bool = False) -> Replay:
-    study, which = results.manifest.study, scenario_number(results, scenario)
+    study, which = results.study, scenario_number(results, scenario)
     rules, name = study.seated_game(), results.scenarios[which]
     shard = next((shard for shard in shards_of(results, which) if 0 <= game - shard.first < shard.count), None)
     if shard is None:

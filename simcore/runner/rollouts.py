@@ -64,7 +64,7 @@ def roll_out(
 ) -> Rollouts:
     """Every move meets the same guesses. `at` counts from 1, as the log does."""
     rollouts = bounded(rollouts, "rollouts", 1, MAX_ROLLOUTS)
-    opened, study = open_replay(results, game, scenario, progress), results.manifest.study
+    opened, study = open_replay(results, game, scenario, progress), results.study
     moves, machine = _moves_at(opened, game, at), opened.game.machine
     seat, legal = moves.seat, moves.items[: moves.count]
     engine = Engine(machine, opened.rules, opened.plan, list(_quick_bots(study)), study.seed)

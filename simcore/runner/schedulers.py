@@ -38,10 +38,10 @@ def _new_crew(workers: int | None, scheduler: str | None) -> Crew:
         return Threads(count)
     address = _address(scheduler)
     if address != LOCAL and workers is not None:
-        raise InputError(f"The cluster at {address} has its own workers, and all of them play. Leave out --workers.")
+        raise InputError(f"The cluster at {address} has its own workers, and all of them play. Leave out `workers=`.")
     if find_spec("distributed") is None:
         raise InputError(
-            f"--scheduler needs the extra evenkeel[dask]. To add it, run: {sys.executable} -m pip install distributed"
+            f"`scheduler=` needs the extra evenkeel[dask]. To add it, run: {sys.executable} -m pip install distributed"
         )
     from .cluster import Cluster
     from .local_cluster import LocalCluster

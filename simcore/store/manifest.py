@@ -111,5 +111,5 @@ def check_shard(folder: Path, shard: Shard) -> None:
         if Checksum.of(path) != checksum:
             raise InputError(
                 f"{path} is damaged. Delete it, then run the same study into {folder} to play its games again. "
-                "With --force, that run replaces it."
+                "With `force=True`, that run replaces it."
             )

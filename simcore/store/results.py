@@ -1,12 +1,16 @@
 """Reads a result set."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
 
 import polars as pl
 
 from ..errors import InputError, choose
 from ..files.writing import user_path
+from ..game.game import Game
+from ..study.resolved import ResolvedStudy
 from .manifest import Manifest, Shard, check_shard, read_manifest
 from .rows import GAMES, SEATS
 
@@ -26,6 +30,15 @@ class ResultSet:
 
     def __repr__(self) -> str:
         return f"ResultSet({str(self.folder)!r})"
+
+    @property
+    def study(self) -> ResolvedStudy:
+        return self.manifest.study
+
+    @cached_property
+    def game(self) -> Game[Any]:
+        """The game with the study's bots and lineup."""
+        return self.study.seated_game()
 
     @property
     def scenarios(self) -> list[str]:
@@ -76,24 +89,3 @@ def shards_of(results: ResultSet, scenario: int) -> list[Shard]:
 
 def scan_shard(results: ResultSet, table: str, shard: Shard) -> pl.LazyFrame:
     return results._scan(table, [shard])
-
-
-def whole_deals(results: ResultSet, scenario: int, columns: Sequence[str]) -> Iterator[pl.DataFrame]:
-    """A scenario's seats, a shard or so at a time and never splitting a deal, so that memory stays flat.
-
-    The frames have `deal` and the given columns, which may come from `seats` or from `games`.
-    """
-    in_seats = set(results.seats().collect_schema())
-    wanted = list(dict.fromkeys(["deal", *columns]))
-    held_back = None
-    for shard in shards_of(results, scenario):
-        seats = scan_shard(results, SEATS, shard)
-        if from_games := [column for column in wanted if column not in in_seats]:
-            seats = seats.join(scan_shard(results, GAMES, shard).select("game", *from_games), on="game")
-        frame = seats.select(wanted).collect()
-        frame = frame if held_back is None else pl.concat([held_back, frame])
-        is_last_deal = pl.col("deal") == pl.col("deal").max()
-        held_back = frame.filter(is_last_deal)
-        yield frame.filter(~is_last_deal)
-    if held_back is not None:
-        yield held_back

@@ -154,7 +154,7 @@ def _store_for(folder: Path, study: ResolvedStudy, games: int, flags: str, force
     stored = read_manifest(folder) if (folder / MANIFEST).exists() else stored
     if differences := list(study.differences_from(stored.study)):
         raise InputError(
-            f"{folder} holds a different study: {'; '.join(differences)}. Give --out a new folder, or delete that one."
+            f"{folder} holds a different study: {'; '.join(differences)}. Give `out=` a new folder, or delete that one."
         )
     ours, shards = _intact(stored.files(folder)) | _uncommitted(folder), []
     for shard in stored.shards:

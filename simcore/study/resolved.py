@@ -172,7 +172,7 @@ class ResolvedStudy(BaseModel):
 
 
 def scenarios_of(study: Study) -> list[Scenario]:
-    folder, origin = folder_of(study), f"{study.file} or --set" if study.file else "--set"
+    folder, origin = folder_of(study), f"{study.file} or `set=`" if study.file else "`set=`"
     game, sources, extra = find_game(study.game), as_list(study.scenarios), list(flatten(study.set, origin))
     if study.baseline is None:
         return load_scenarios(game, sources, extra, folder)

@@ -87,7 +87,7 @@ def _read(game: Game[Any], path: Path | None, within: tuple[Path, ...] = ()) -> 
     if not isinstance(description, str) or not isinstance(parent, str):
         raise InputError(f'{path}: `description` and `extends` must be text in quotes, as in extends = "published".')
     if "name" in table:
-        raise InputError(f"{path}: remove `name`. A scenario is named after its file, or by --scenario NAME=FILE.")
+        raise InputError(f"{path}: remove `name`. A scenario is named after its file, or by `scenarios=` NAME=FILE.")
     settings = table.pop("set") if isinstance(table.get("set"), dict) else {}
     try:
         parent_path = _locate(game, parent, path.parent)
@@ -119,7 +119,7 @@ def load_scenarios(game: Game[Any], sources: Sequence[str], extra: list[Change],
     names = [scenario.name for scenario in scenarios]
     for name in names:
         if names.count(name) > 1:
-            raise InputError(f"Two scenarios are called {quoted(name)}. Name one with --scenario NAME=FILE.")
+            raise InputError(f"Two scenarios are called {quoted(name)}. Name one with `scenarios=` NAME=FILE.")
     return scenarios
 
 

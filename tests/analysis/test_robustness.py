@@ -17,7 +17,7 @@ from evenkeel.analysis.robustness.verdicts import (
     mark,
     robustness_of,
 )
-from evenkeel.analysis.tables.balance_tables import surveys
+from evenkeel.analysis.tables.balance_tables import balance_tables
 from evenkeel.analysis.tables.findings import Finding
 from evenkeel.cli import main
 from evenkeel.reports import write_report
@@ -61,7 +61,7 @@ def test_a_head_start_that_only_weak_players_cannot_catch_fades_with_skill(tmp_p
     usa = bot_verdicts(results).filter(finding="company=usa").row(0, named=True)
     assert usa["mark"] == FADES
     assert usa["random"] > usa["heuristic"] > 0
-    (found,) = robustness_of(read_panel(results), surveys(results, 0.02))
+    (found,) = robustness_of(read_panel(results), balance_tables(results, 0.02))
     assert found.gains("company")["better"].min() > 0.98
     assert found.mark(Finding("", 0.1, key=(("company", "usa"), ("objective", "red_sites")))) == UNCHECKED
     page = write_report(results).read_text()

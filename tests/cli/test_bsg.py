@@ -29,10 +29,10 @@ def test_flags_join_a_study_file_and_the_stored_command_plays_the_same_study(eve
     )
     evenkeel("run sub/study.toml --against theirs.txt:2 --against random:1..2 --games 4 --out a --no-report")
     first = ResultSet("a")
-    assert first.manifest.study.lineup.field == [("theirs", 2), ("random:1", 1), ("random:2", 1)]
+    assert first.study.lineup.field == [("theirs", 2), ("random:1", 1), ("random:2", 1)]
     evenkeel(first.command.removeprefix("evenkeel") + " --out b --no-report")
     again = ResultSet("b")
-    assert again.manifest.study.digest() == first.manifest.study.digest()
+    assert again.manifest.study.digest() == first.study.digest()
     assert again.seats().collect().equals(first.seats().collect())
 
 

@@ -49,7 +49,7 @@ def test_flags_override_a_study_file_and_the_stored_command_plays_the_same_study
     first = ResultSet("a")
     assert (first.manifest.games, first.scenarios) == (3, ["Rich one", "published"])
     evenkeel(first.command.removeprefix("evenkeel") + " --out b --no-report")
-    assert ResultSet("b").manifest.study == first.manifest.study
+    assert ResultSet("b").study == first.study
 
 
 def test_a_name_stays_text_in_a_spreadsheet_and_in_markdown(evenkeel, tmp_path):

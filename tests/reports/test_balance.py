@@ -1,6 +1,6 @@
 import pytest
 
-from evenkeel.analysis.stats.paired import Estimate
+from evenkeel.analysis.stats.intervals import Estimate
 from evenkeel.reports.balance.sentences import _check_verdict
 
 

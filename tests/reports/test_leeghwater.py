@@ -4,7 +4,6 @@ import polars as pl
 import pytest
 
 from evenkeel.analysis import sweep
-from evenkeel.analysis.answers import workings_of
 from evenkeel.reports.barrage.annex import annex_of
 from evenkeel.reports.barrage.scenes import scenes
 from evenkeel.reports.experiments.sweep import sweep_document
@@ -85,7 +84,7 @@ def test_scenes_show_the_stored_buildings_and_works(leeghwater_results):
 def test_a_sweep_charts_the_eight_officers_that_move_most(tmp_path):
     study = Study("barrage", games=44, scenarios="leeghwater")
     answer = sweep(study, {"officers.wilhelm.handicap.vp": [-99, 99]}, by="officer", out=tmp_path)
-    section = sweep_document(workings_of(answer)).chapters[0].sections[0]
+    section = sweep_document(answer).chapters[0].sections[0]
     shown = [text.get_text().split()[0].lower() for text in section.chart.draw().legends[0].texts]
     ranges = dict(answer.rates.group_by("officer").agg(pl.max("win_rate") - pl.min("win_rate")).rows())
     assert len(shown) == 8

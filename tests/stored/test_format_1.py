@@ -119,7 +119,7 @@ def test_a_new_run_has_every_column_of_the_format(game, request):
 
 def test_the_study_of_bsg_reads_as_it_did():
     study = Study.from_file(INPUTS / "bsg.toml")
-    now, then = resolve(study), ResultSet(STORED / "bsg").manifest.study
+    now, then = resolve(study), ResultSet(STORED / "bsg").study
     assert (study.games, now.seed, now.bot_manners) == (48, 5, then.bot_manners)
     assert now.lineup.model_dump(exclude={"lists"}) == then.lineup.model_dump(exclude={"lists"})
     assert now.lineup.lists["mine"] == then.lineup.lists["mine"]
@@ -129,7 +129,7 @@ def test_the_study_of_bsg_reads_as_it_did():
 
 
 def test_the_studies_of_barrage_read_as_they_did():
-    now, then = resolve(Study.from_file(INPUTS / "barrage.toml")), ResultSet(STORED / "barrage").manifest.study
+    now, then = resolve(Study.from_file(INPUTS / "barrage.toml")), ResultSet(STORED / "barrage").study
     settings = {"seed", "players", "setup", "fix", "bots"}
     assert now.model_dump(include=settings) == then.model_dump(include=settings)
     assert now.bot_weights["thrifty.toml"]["stages"]["credit"] == [0.9] * 5

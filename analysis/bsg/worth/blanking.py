@@ -9,8 +9,9 @@ from evenkeel.simcore.bsg.data.components import Components
 from evenkeel.simcore.bsg.decks import NamedDeck, base_of, cards_of, make_deck, random_deck
 from evenkeel.simcore.bsg.studies.blanks import blank_id, with_blank
 
-from ...experiments.group_sums import BLOCKS
-from .card_sums import Fates, Ints, Pairs, blocks_of
+from ...stats.blocks import BLOCKS
+from ...stats.intervals import Ints
+from .card_sums import CardUsage, Pairs, blocks_of
 from .deck_trials import Arena, Version
 
 FIRST_DEALS = 4
@@ -52,7 +53,7 @@ def covering_decks(components: Components, pool: Sequence[str], rng: np.random.G
 class Blanking:
     def __init__(self, arena: Arena, components: Components, blanks: Mapping[str, str]) -> None:
         self._arena, self._components, self._blanks = arena, components, blanks
-        self.pairs, self.fates = Pairs(list(blanks)), Fates(list(blanks))
+        self.pairs, self.fates = Pairs(list(blanks)), CardUsage(list(blanks))
         self.decks, self.copies = Counter[str](), Counter[str]()
         """By card: the decks in which it was measured, and its copies in them all."""
         self.deck_count = 0

@@ -10,8 +10,7 @@ import numpy as np
 from evenkeel.simcore.bsg.data.components import Card
 from evenkeel.simcore.bsg.decks.model import RESOURCES, TYPES
 
-from ...stats.intervals import Floats
-from .card_sums import Ints
+from ...stats.intervals import Floats, Ints
 
 # Standard deviations before any game, in log-odds of winning for one copy. Near an even chance, 0.04 is one point.
 OWN_DOUBT = 0.03
@@ -32,7 +31,7 @@ def _features(cards: Sequence[Card], held: Ints) -> Floats:
     return np.column_stack([kinds, amounts, held > 0])
 
 
-class Beliefs:
+class CardModel:
     def __init__(self, cards: Sequence[Card], held: Ints, played: Floats) -> None:
         """`played` is the share of the games in which a card was drawn that it was played, or not a number."""
         features = _features(cards, held)

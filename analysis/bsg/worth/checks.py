@@ -7,7 +7,8 @@ import polars as pl
 from evenkeel.simcore.bsg.data.components import DeckTable
 from evenkeel.simcore.bsg.decks import NamedDeck, cards_of
 
-from .card_sums import Fates, Pairs, blocks_of, column
+from ...tables.columns import difference_columns, numbers
+from .card_sums import CardUsage, Pairs, blocks_of
 from .deck_trials import Arena, Version
 
 CONFIRMED, CONTRADICTED, CANNOT_TELL = "confirmed", "contradicted", "cannot tell"
@@ -41,9 +42,8 @@ def check(
     held, played = list(cards_of(start.deck)), range(deals)
     versions = [Version(start.deck, start.deck, start.name, held), Version(found, start.deck, start.name)]
     before, after = arena.play(versions, played)
-    pairs, fates = Pairs([start.name]), Fates(held)
+    pairs, fates = Pairs([start.name]), CardUsage(held)
     pairs.add(start.name, blocks_of(played), before.wins, after.wins)
     fates.add(held, blocks_of(played), before)
-    gain, reach = pairs.gains.values, pairs.gains.reach()
-    figures = (pairs.before.means, pairs.after.means, gain, (gain - reach).clip(min=-1), (gain + reach).clip(max=1))
-    return Check(bots, seed, int(pairs.deals[0]), *(column(figure)[0] for figure in figures)), fates.table()
+    figures = numbers(pairs.before.means), numbers(pairs.after.means), *difference_columns(pairs.gains).values()
+    return Check(bots, seed, int(pairs.deals[0]), *(figure[0] for figure in figures)), fates.table()

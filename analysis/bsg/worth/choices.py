@@ -12,8 +12,7 @@ from evenkeel.simcore.bsg.decks.names import Names
 from evenkeel.simcore.bsg.decks.needs import needs_of
 from evenkeel.simcore.errors import InputError
 
-from ...stats.intervals import Floats
-from .card_sums import Ints
+from ...stats.intervals import Floats, Ints
 
 LEAST_ICONS = 6
 """With fewer of a resource that its base does not yield, a deck cannot count on paying in it."""
@@ -25,9 +24,11 @@ def locked_cards(components: Components, named: NamedDeck, typed: Sequence[str])
     for text in map(str.strip, typed):
         found = names.find(text)
         if len(found) != 1:
-            raise InputError(f"--lock: {names.why_not_found(text)}")
+            raise InputError(f"`lock=`: {names.why_not_found(text)}")
         if found[0] not in (base_of(named.deck), *cards_of(named.deck)):
-            raise InputError(f"--lock: {names.listed(found)} is not in deck {named.name}. Put it in, or drop the lock.")
+            raise InputError(
+                f"`lock=`: {names.listed(found)} is not in deck {named.name}. Put it in, or drop the lock."
+            )
         locked.add(found[0])
     return sorted(locked & components.cards.keys())
 
@@ -73,9 +74,9 @@ class Choices:
         least, most = start * np.isin(keys, locked), np.maximum(start, [allowed.get(key, 0) for key in keys])
         cuts, adds = np.flatnonzero(start > least), np.flatnonzero(start < most)
         if not len(cuts):
-            raise InputError("Every card of the deck is locked, so none can be swapped out. Drop a --lock.")
+            raise InputError("Every card of the deck is locked, so none can be swapped out. Name fewer in `lock=`.")
         if not any(cut != add for cut in cuts for add in adds):
-            spare = "There is no spare card" if owned is None else "--owned lists no spare card"
+            spare = "There is no spare card" if owned is None else "`owned=` lists no spare card"
             raise InputError(
                 f"{spare} that the deck could take. It pays in {' and '.join(sorted(payable))}, "
                 f"and may hold {limit} copies of a card."

@@ -23,8 +23,7 @@ from evenkeel.simcore.study.study import Study, as_list
 from ...answers import Answer
 from ...experiments.second_opinion import check_flags, checked_games, slowness
 from ...session.budget import Budget
-from ...stats.intervals import Floats
-from .card_sums import Ints
+from ...stats.intervals import Floats, Ints
 from .checks import CONFIRMED, CONTRADICTED, Check, check
 from .choices import Choices, locked_cards
 from .deck_trials import Arena
@@ -44,8 +43,8 @@ _SWAP_COLUMNS = {"copies": pl.Int64, **dict.fromkeys(("cut", "add", "cut_id", "a
 _FATE_COLUMNS = {"drawn": pl.Int64, "played": pl.Float64, "made_resource": pl.Float64}
 
 
-@dataclass(frozen=True)
-class Improvement:
+@dataclass(frozen=True, repr=False)
+class ImprovementAnswer(Answer):
     deck: NamedDeck
     """The starting deck, if nothing helped."""
     swaps: pl.DataFrame
@@ -71,18 +70,6 @@ class Improvement:
         rates = dict.fromkeys(("baseline", "changed", "difference", "low", "high"), pl.Float64)
         schema = {"bots": pl.String, "seed": pl.Int64, "n": pl.Int64, **rates, "verdict": pl.String}
         return pl.DataFrame([asdict(one) | {"verdict": one.verdict} for one in self.checks], schema)
-
-
-class ImprovementAnswer(Answer[Improvement]):
-    """What `improve_deck` found."""
-
-    swaps: pl.DataFrame
-    gains: pl.DataFrame
-    file: Path
-    games: int
-    warnings: Sequence[str]
-    command: str
-    folder: Path
 
 
 def _swap_rows(choices: Choices, copies: Ints, worths: Floats) -> Iterator[tuple[object, ...]]:
@@ -173,7 +160,7 @@ def improve_deck(
     flags = [word for key in locked for word in ("--lock", components.cards[key].name)]
     flags += ["--owned", str(owned)] * (owned is not None) + ["--swaps", str(swaps)] * (swaps is not None)
     flags += check_flags(check_with, check_games)
-    found = Improvement(
+    return ImprovementAnswer(
         deck,
         rows.join(fates.select(*_FATE_COLUMNS, cut_id="id"), on="cut_id", how="left", maintain_order="left"),
         checks,
@@ -185,4 +172,3 @@ def improve_deck(
         setting.command("improve", [*flags, *budget.flags]),
         folder,
     )
-    return ImprovementAnswer(found)

@@ -12,9 +12,9 @@ import polars as pl
 
 from evenkeel.simcore.bsg.decks import cards_of
 
-from ...stats.intervals import Floats
-from .card_model import Beliefs
-from .card_sums import Fates, Ints, Pairs, blocks_of
+from ...stats.intervals import Floats, Ints
+from .card_model import CardModel
+from .card_sums import CardUsage, Pairs, blocks_of
 from .choices import Choices
 from .deck_trials import Arena, Played, Version
 
@@ -41,7 +41,7 @@ class Search:
         self.best = choices.start
         drawn, played = (column.to_numpy() for column in self._open().select("drawn", "played"))
         self._is_idle = (drawn >= IDLE_DRAWS) & (played < IDLE_SHARE)
-        self._beliefs = Beliefs([choices.components.cards[key] for key in choices.keys], choices.start, played)
+        self._beliefs = CardModel([choices.components.cards[key] for key in choices.keys], choices.start, played)
 
     @property
     def worths(self) -> Floats:
@@ -60,7 +60,7 @@ class Search:
 
     def _open(self) -> pl.DataFrame:
         """How often the bot plays each card of the deck. A budget in minutes also learns the speed from this."""
-        held, fates = list(cards_of(self._choices.deck(self.best))), Fates(self._choices.keys)
+        held, fates = list(cards_of(self._choices.deck(self.best))), CardUsage(self._choices.keys)
         while not self._next_deal or 2 * self._arena.spent < OPENING_SHARE * self._left:
             deals, (played,) = self._play([self.best], max(FIRST_DEALS, self._next_deal), held)
             fates.add(held, blocks_of(deals), played)

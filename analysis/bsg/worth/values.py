@@ -1,7 +1,6 @@
 """What each card of some decks, or of the whole pool, is worth: the win rate that is lost when it is blanked."""
 
 import os
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,9 +15,9 @@ from evenkeel.simcore.study.study import Study
 
 from ...answers import Answer
 from ...session.budget import Budget
-from ...stats.intervals import UNDECIDED
+from ...stats.verdicts import CARD_PRICE, CARD_VALUE, UNDECIDED
+from ...tables.columns import difference_columns, verdict_column
 from .blanking import FIRST_DEALS, LEAST_LAPS, Blanking, with_blanks
-from .card_sums import column
 from .deck_trials import Arena
 from .setting import Setting
 
@@ -26,14 +25,12 @@ DEFAULT_GAMES, DEFAULT_POOL_GAMES = 200_000, 600_000
 DEFAULT_BAND = 0.5
 """Points for one copy: the usual 2 for a set of four."""
 FEW_DEALS = 200
-TOO_CHEAP, TOO_DEAR, FAIR_PRICE = "too cheap", "too dear", "fair price"
 LEANS_CHEAP, LEANS_DEAR = "leans cheap", "leans dear"
 """The interval is outside the band, but not once it is widened for the number of cards."""
-HELPS, HURTS, LITTLE_EFFECT = "helps", "hurts", "little effect"
 
 
-@dataclass(frozen=True)
-class CardValues:
+@dataclass(frozen=True, repr=False)
+class DeckValueAnswer(Answer):
     """What `deck_value` found."""
 
     cards: pl.DataFrame
@@ -50,23 +47,6 @@ class CardValues:
     @property
     def is_pool(self) -> bool:
         return not self.setting.decks
-
-
-class DeckValueAnswer(Answer[CardValues]):
-    """What `deck_value` found."""
-
-    cards: pl.DataFrame
-    games: int
-    warnings: Sequence[str]
-    command: str
-    folder: Path
-
-
-def _verdicts(beyond: pl.Expr, band: float, words: tuple[str, str, str]) -> pl.Expr:
-    reach = pl.col("_wide")
-    above, below, within = map(pl.lit, words)
-    verdict = pl.when(beyond - reach > band).then(above).when(beyond + reach < -band).then(below)
-    return verdict.when(beyond.abs() + reach <= band).then(within).otherwise(pl.lit(UNDECIDED))
 
 
 def _leanings(band: float) -> pl.Expr:
@@ -93,22 +73,17 @@ def value_table(setting: Setting, measured: Blanking, band: float) -> pl.DataFra
             "decks": [measured.decks[key] for key in keys],
             "copies": np.array([measured.copies[key] / max(1, measured.decks[key]) for key in keys]),
             "n": measured.pairs.deals,
-            "value": column(gains.values),
-            "low": column(gains.values - gains.reach()).clip(-1, 1),
-            "high": column(gains.values + gains.reach()).clip(-1, 1),
-            "_wide": column(gains.reach(len(keys))),
+            **difference_columns(gains, "value"),
         }
     ).with_columns(all_copies=pl.col("value") * pl.col("copies"), typical=pl.median("value").over("type"))
     if setting.decks:
-        table = table.with_columns(verdict=_verdicts(pl.col("value"), band, (HELPS, HURTS, LITTLE_EFFECT)))
-        table = table.drop("typical")
+        table = table.with_columns(verdict_column(gains, band, CARD_VALUE)).drop("typical")
     else:
-        beyond = pl.col("value") - pl.col("typical")
-        table = table.with_columns(verdict=_verdicts(beyond, band, (TOO_CHEAP, TOO_DEAR, FAIR_PRICE)))
+        table = table.with_columns(verdict_column(gains, band, CARD_PRICE, table["typical"].to_numpy()))
         table = table.with_columns(verdict=_leanings(band))
     if len(setting.decks) == 1:
         table = table.with_columns(pl.col("copies").cast(pl.Int64))
-    table = table.drop("_wide").hstack(fates.drop("id"))
+    table = table.hstack(fates.drop("id"))
     return table.sort("value", descending=True, nulls_last=True, maintain_order=True).with_row_index("rank", 1)
 
 
@@ -151,7 +126,7 @@ def deck_value(
     warnings = [*setting.warnings, *arena.warnings]
     if (deals := int(np.median(measured.pairs.deals))) < FEW_DEALS:
         warnings.append(f"With {deals} deals for a card, most of this ranking is chance. Give a larger budget.")
-    values = CardValues(
+    return DeckValueAnswer(
         value_table(setting, measured, band / 100),
         setting,
         measured.deck_count,
@@ -161,4 +136,3 @@ def deck_value(
         setting.command("value", [*budget.flags, *["--band", f"{band:g}"] * (band != DEFAULT_BAND)]),
         folder,
     )
-    return DeckValueAnswer(values)

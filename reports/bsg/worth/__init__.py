@@ -3,7 +3,6 @@
 import os
 from pathlib import Path
 
-from evenkeel.analysis.answers import workings_of
 from evenkeel.analysis.bsg.worth.improve import ImprovementAnswer
 from evenkeel.analysis.bsg.worth.values import DeckValueAnswer
 
@@ -25,8 +24,5 @@ def write_deck_report(
 
     It is Markdown if `path` ends in `.md`, and else HTML. `charts` is `png` or `svg`, to have them as files too.
     """
-    if isinstance(answer, DeckValueAnswer):
-        document = values_document(workings_of(answer))
-    else:
-        document = improvement_document(workings_of(answer))
+    document = values_document(answer) if isinstance(answer, DeckValueAnswer) else improvement_document(answer)
     return write_document(document, path, charts=charts, force=force)

@@ -10,7 +10,8 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from evenkeel.analysis.bsg.worth.checks import CONFIRMED, CONTRADICTED
-from evenkeel.analysis.bsg.worth.values import HELPS, HURTS, LEANS_CHEAP, LEANS_DEAR, TOO_CHEAP, TOO_DEAR
+from evenkeel.analysis.bsg.worth.values import LEANS_CHEAP, LEANS_DEAR
+from evenkeel.analysis.stats.verdicts import HELPS, HURTS, TOO_CHEAP, TOO_DEAR
 from evenkeel.simcore.bsg.decks.model import TYPES
 
 from ...core.charts import short_labels

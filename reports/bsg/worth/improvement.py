@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from evenkeel.analysis.bsg.worth.checks import CONFIRMED, CONTRADICTED, Check
-from evenkeel.analysis.bsg.worth.improve import Improvement
+from evenkeel.analysis.bsg.worth.improve import ImprovementAnswer
 from evenkeel.simcore.bsg.decks import deck_list
 
 from ...core.charts import percent
@@ -28,12 +28,12 @@ METHOD = (
 )
 
 
-def swaps_table(found: Improvement) -> Table:
+def swaps_table(found: ImprovementAnswer) -> Table:
     rows = found.swaps.select("copies", "add", "cut", "drawn", "played", resource="made_resource")
     return table_of("Swaps", rows, {"drawn": "{:,}".format, "played": percent, "resource": percent}, is_open=True)
 
 
-def gains_table(found: Improvement) -> Table:
+def gains_table(found: ImprovementAnswer) -> Table:
     title = "Win rates on fresh deals, with the gain in points"
     return table_of(title, found.gains.drop("seed"), RATE_CHANGES, is_open=True)
 
@@ -56,7 +56,7 @@ def _second_opinion(check: Check) -> str:
     )
 
 
-def improvement_sentences(found: Improvement) -> Iterator[str]:
+def improvement_sentences(found: ImprovementAnswer) -> Iterator[str]:
     kept = "Nothing was shown to help, so the deck is kept as it is."
     if not found.checks:
         yield f"{kept} No swap beat it in {found.games:,} games; a larger budget can find smaller gains."
@@ -76,7 +76,7 @@ def improvement_sentences(found: Improvement) -> Iterator[str]:
         )
 
 
-def _make_up(found: Improvement) -> Table:
+def _make_up(found: ImprovementAnswer) -> Table:
     both = deck_list(found.setting.components, [found.setting.decks[0], found.deck]).drop("deck", "base", "legal")
     rows = [
         [column.name.replace("_", " "), *(amount(one) if isinstance(one, float) else str(one) for one in column)]
@@ -85,7 +85,7 @@ def _make_up(found: Improvement) -> Table:
     return Table("Make-up", ["measure", "old", "new"], rows, (1, 2))
 
 
-def improvement_document(found: Improvement) -> Document:
+def improvement_document(found: ImprovementAnswer) -> Document:
     components, sections = found.setting.components, []
     lists = [deck_table("The starting deck", components, found.setting.decks[0])]
     if len(found.swaps):

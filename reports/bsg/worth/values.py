@@ -5,8 +5,8 @@ from typing import Any
 
 import polars as pl
 
-from evenkeel.analysis.bsg.worth.values import HELPS, HURTS, LEANS_CHEAP, LEANS_DEAR, TOO_CHEAP, TOO_DEAR, CardValues
-from evenkeel.analysis.stats.intervals import UNDECIDED
+from evenkeel.analysis.bsg.worth.values import LEANS_CHEAP, LEANS_DEAR, DeckValueAnswer
+from evenkeel.analysis.stats.verdicts import HELPS, HURTS, TOO_CHEAP, TOO_DEAR, UNDECIDED
 
 from ...core.charts import percent
 from ...core.document import Chapter, Document, Section, Table
@@ -43,7 +43,7 @@ COLUMNS = {
 }
 
 
-def values_table(found: CardValues, *, is_open: bool = False) -> Table:
+def values_table(found: DeckValueAnswer, *, is_open: bool = False) -> Table:
     own = ["copies", "value", "low", "high", "all_copies", "when_drawn"]
     shared = ["cost", "value", "low", "high", "when_drawn", "deck_win_rate"]
     rows = found.cards.select("card", *(own if found.decks == 1 else shared), "played", "verdict")
@@ -63,7 +63,7 @@ def _named(rows: pl.DataFrame) -> str:
     return names + f" and {len(rows) - MOST_NAMED} more" * (len(rows) > MOST_NAMED)
 
 
-def value_sentences(found: CardValues) -> Iterator[str]:
+def value_sentences(found: DeckValueAnswer) -> Iterator[str]:
     cards = found.cards.drop_nulls("value")
     if cards.is_empty():
         yield "No game finished, so nothing was measured."
@@ -106,7 +106,7 @@ def value_sentences(found: CardValues) -> Iterator[str]:
         )
 
 
-def _sections(found: CardValues) -> Iterator[Section]:
+def _sections(found: DeckValueAnswer) -> Iterator[Section]:
     cards, reading = found.cards.drop_nulls("value"), "Each line is a 95% interval."
     if cards.is_empty():
         return
@@ -132,7 +132,7 @@ def _sections(found: CardValues) -> Iterator[Section]:
     yield Section("Value against the win rate when drawn", reading, value_against_observed(cards))
 
 
-def values_document(found: CardValues) -> Document:
+def values_document(found: DeckValueAnswer) -> Document:
     setting = found.setting
     if found.is_pool:
         subject = "the pool"

@@ -44,14 +44,14 @@ def add_automas(plan: Plan, components: Components, bots: Sequence[str], fix: Se
     if len(levels) > MAX_AUTOMAS:
         raise InputError(
             f"At most {MAX_AUTOMAS} Automas can play, and bots would seat {len(levels)}. Name a bot for each seat, "
-            f"as in heuristic,{bots[0]}, or use --players 1 for the solo game."
+            f"as in heuristic,{bots[0]}, or use `players=1` for the solo game."
         )
     if plan.setup == Setup.INTRODUCTORY:
-        raise InputError("The Automa does not play the introductory game. Use --setup assigned or draft.")
+        raise InputError('The Automa does not play the introductory game. Use `setup="assigned"` or `setup="draft"`.')
     officers = {value.rpartition("+")[2] for column, value in fix if column in ("officer", "pairing")}
     if len(officers) > (others := len(bots) - len(levels)):
         raise InputError(
-            f"--fix can hold an officer only for a player that is not an Automa. It names {len(officers)}, "
+            f"`fix=` can hold an officer only for a player that is not an Automa. It names {len(officers)}, "
             f"and the table has {others}."
         )
     _check_start(components, len(levels), any(components.automa.levels[level].officer for level in levels.values()))

@@ -90,7 +90,7 @@ def tidy_fix(components: Components, column: str, value: str) -> tuple[str, str]
 def _refuse_repeats(names: list[str], what: str) -> None:
     for name in names:
         if names.count(name) > 1:
-            raise InputError(f"--fix asks for {what} {quoted(name)} twice, and a game has only one. Drop one.")
+            raise InputError(f"`fix=` asks for {what} {quoted(name)} twice, and a game has only one. Drop one.")
 
 
 def _check_lineup(components: Components, players: int, introductory: bool) -> None:
@@ -117,7 +117,7 @@ def _fix_lineup(plan: Plan, components: Components, ids: Ids, fix: Sequence[tupl
     companies = {company for company, _ in pairs} | {value for column, value in fix if column == "company"}
     officers = {officer for _, officer in pairs} | {value for column, value in fix if column == "officer"}
     if max(len(companies), len(officers)) > plan.player_count:
-        raise InputError(f"--fix names more companies or officers than the {plan.player_count} players can take.")
+        raise InputError(f"`fix=` names more companies or officers than the {plan.player_count} players can take.")
     plan.fixed_officers = [NOT_FIXED] * MAX_COMPANIES
     for company, officer in pairs:
         plan.fixed_officers[ids.companies.number(company)] = ids.officers.number(officer)
@@ -141,7 +141,7 @@ def _fix_tiles(plan: Plan, ids: Ids, fix: Sequence[tuple[str, str]], bonus_tiles
     fixed, bonus_columns = dict(fix), [bonus_column(index) for index in range(MAX_ROUNDS)]
     for column in set(bonus_columns) & set(fixed):
         if fixed[column] not in bonus_tiles:
-            raise InputError(f"--fix asks for the bonus tile {fixed[column]}, which the introductory game leaves out.")
+            raise InputError(f"`fix=` asks for the bonus tile {fixed[column]}, which the introductory game leaves out.")
     headstreams = map(headstream_column, ids.headstreams.values())
     plan.headstream_tiles = _fixed_slots(fixed, headstreams, ids.headstream_tiles, "the headstream tile")
     plan.bonus_tiles = _fixed_slots(fixed, bonus_columns, ids.bonus_tiles, "the bonus tile")
@@ -155,9 +155,11 @@ def make_plan(
     plan, ids = Plan(player_count=players, setup=Setup[setup.upper()]), Ids(components)
     introductory = plan.setup == Setup.INTRODUCTORY
     if introductory and components.leeghwater:
-        raise InputError("The expansion is not played with the introductory game. Use --setup assigned or draft.")
+        raise InputError(
+            'The expansion is not played with the introductory game. Use `setup="assigned"` or `setup="draft"`.'
+        )
     if introductory and any(column in LINEUP_COLUMNS for column, _ in fix):
-        raise InputError("The introductory game has fixed seats, so --fix can hold only its tiles still.")
+        raise InputError("The introductory game has fixed seats, so `fix=` can hold only its tiles still.")
     bonus_tiles = [name for name, tile in components.tiles.bonus.items() if tile.introductory or not introductory]
     if len(bonus_tiles) < components.game.rounds:
         raise InputError(

@@ -74,5 +74,7 @@ def check_deck(components: Components, named: NamedDeck, *, allow_illegal: bool 
     if any(_unplayable(components, named.deck)):
         raise InputError(f"Deck {named.name} cannot be played:{bullets(reasons)}")
     if reasons and not allow_illegal:
-        raise InputError(f"Deck {named.name} is not legal:{bullets(reasons)}\nTo use it anyway, add --allow-illegal.")
+        raise InputError(
+            f"Deck {named.name} is not legal:{bullets(reasons)}\nTo use it anyway, add `allow_illegal=True`."
+        )
     return reasons

@@ -140,7 +140,7 @@ def with_deck_changes(
         if not meant:
             raise InputError(
                 f"{change.origin}: there is no deck {quoted(entry)}. {advice(entry, decks)} "
-                "A deck of your own is given with --deck, and then has a path."
+                "A deck of your own is given with `decks=`, and then has a path."
             )
         _change_decks([decks[name] for name in meant], names, entry, change)
         for key in dict.fromkeys(key for name in meant for key in cards_of(decks[name].table)):

@@ -80,7 +80,7 @@ class DeckReader:
     def read_all(self, sources: Sequence[str]) -> list[NamedDeck]:
         """Decks whose names differ. No source at all means the built-in ones."""
         decks = [named for source in sources or [ALL_BUILT_IN] for named in self.read(source)]
-        _refuse_namesakes(decks, "--deck")
+        _refuse_namesakes(decks, "`decks=`")
         return decks
 
     def weighted(self, source: str) -> list[tuple[NamedDeck, float]]:
@@ -91,7 +91,7 @@ class DeckReader:
             with suppress(ValueError):
                 weight, source = float(plain(typed).strip().removesuffix("%")), deck
         if not 0 < weight < math.inf:
-            raise InputError(f"--against {source}: a weight must be a number above 0, not {quoted(typed)}.")
+            raise InputError(f"`against=` {source}: a weight must be a number above 0, not {quoted(typed)}.")
         return [(named, weight) for named in self.read(source)]
 
 
@@ -106,7 +106,7 @@ def _pilots(request: DeckRequest, names: list[str]) -> dict[str, str]:
     pilots = {}
     for typed, bot in request.pilots:
         exact = [name for name in (typed, Path(typed).stem) if name in names]
-        pilots[exact[0] if exact else choose(typed, names, "deck in this study for --pilot called")] = bot
+        pilots[exact[0] if exact else choose(typed, names, "deck in this study for `pilots=` called")] = bot
     return {name: pilots[name] for name in names if name in pilots}
 
 
@@ -114,11 +114,11 @@ def choose_lineup(baseline: Components, request: DeckRequest, scenarios: Sequenc
     reader = DeckReader(baseline, scenarios, request.folder)
     contenders = reader.read_all(request.decks)
     field = [entry for source in request.against for entry in reader.weighted(source)]
-    _refuse_namesakes([named for named, _ in field], "--against")
+    _refuse_namesakes([named for named, _ in field], "`against=`")
     lists = {named.name: named.deck for named in contenders}
     for named, _ in field:  # a deck may be in its own field
         if lists.setdefault(named.name, named.deck) != named.deck:
-            _refuse_namesakes([named, named], "--against")
+            _refuse_namesakes([named, named], "`against=`")
     return Lineup(
         contenders=[named.name for named in contenders],
         field=[(named.name, weight) for named, weight in field],

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from evenkeel.analysis.balancing.parameters import Dial, start_of
+from evenkeel.analysis.balancing.parameters import Parameter, start_of
 from evenkeel.analysis.balancing.search import Lab, search
 from evenkeel.analysis.balancing.surrogate import Aims
-from evenkeel.analysis.experiments.group_sums import BLOCKS, Tally
+from evenkeel.analysis.experiments.group_sums import GroupSums
+from evenkeel.analysis.stats.blocks import BLOCKS
 
 SHARED = 0.7
 """The part of the noise's variance that trials on the same deals have in common."""
@@ -43,7 +44,7 @@ class Synthetic(Lab):
         noise = deviations * np.sqrt(counts) * (np.sqrt(SHARED) * shared + np.sqrt(1 - SHARED) * alone)
         totals = means[:, None] * counts + noise
         totals[: len(rates)] *= totals[: len(rates)].sum(axis=1, keepdims=True) > 0
-        return Tally([(row,) for row in range(len(means))], totals, counts)
+        return GroupSums([(row,) for row in range(len(means))], totals, counts)
 
     def show(self, finished, best):
         self.shown.append(best)
@@ -56,4 +57,4 @@ class Synthetic(Lab):
 
 
 def dials(count, values=range(-10, 11), start=0):
-    return [Dial.of(f"dial.{number}", start, values) for number in range(count)]
+    return [Parameter.of(f"dial.{number}", start, values) for number in range(count)]

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from evenkeel.analysis.balancing.constraints import keeps_of
-from evenkeel.analysis.balancing.parameters import dials_of
+from evenkeel.analysis.balancing.constraints import constraints_of
+from evenkeel.analysis.balancing.parameters import tuned_parameters
 from evenkeel.analysis.balancing.proposal import write_scenario
 from evenkeel.simcore import Study
 from evenkeel.simcore.errors import InputError
@@ -15,7 +15,7 @@ from evenkeel.simcore.study.resolved import resolve
 
 def dials(tune, game="barrage", **settings):
     study = Study(game, **settings)
-    return {dial.path: dial for dial in dials_of(study, resolve(study).components(0), tune)}
+    return {dial.path: dial for dial in tuned_parameters(study, resolve(study).components(0), tune)}
 
 
 def test_a_star_gives_each_id_a_dial_that_may_also_stay_where_it_starts():
@@ -62,13 +62,13 @@ def test_a_bad_range_is_refused_with_the_reason(tune, reason):
 
 @pytest.mark.parametrize(("typed", "tolerance"), [("score", 1), ("Score: 1.5", 1.5), ("winning score:10 %", 5)])
 def test_a_tolerance_is_an_amount_or_a_share(typed, tolerance):
-    assert keeps_of(typed, COMMON_MEASURES)[0].tolerance(50) == pytest.approx(tolerance)
+    assert constraints_of(typed, COMMON_MEASURES)[0].tolerance(50) == pytest.approx(tolerance)
 
 
 @pytest.mark.parametrize("typed", ["scores", "score:0", "score:-1", "score:", "score:nan", ["score", "score:3"]])
 def test_an_impossible_constraint_is_refused(typed):
     with pytest.raises(InputError):
-        keeps_of(typed, COMMON_MEASURES)
+        constraints_of(typed, COMMON_MEASURES)
 
 
 def written_and_moved(tmp_path, study):

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from evenkeel.analysis.balancing.parameters import Dial
+from evenkeel.analysis.balancing.parameters import Parameter
 
 from .synthetic import Synthetic, dials
 
@@ -34,7 +34,7 @@ def test_ranges_that_are_far_too_wide_still_give_the_answer():
 def test_a_response_that_gets_worse_before_it_gets_better_is_followed():
     strength = dict(enumerate([0.5, 0.6, 0.8, 0.9, 0.6, 0.3, 0.0, 0.4, 0.7]))
     game = Synthetic(lambda x: np.array([strength[x[0]], 0, 0]))
-    assert game.search([Dial.of("hump", 0, range(9)), *dials(1)]).best.point == (6, 0)
+    assert game.search([Parameter.of("hump", 0, range(9)), *dials(1)]).best.point == (6, 0)
 
 
 def test_two_dials_that_help_only_together_are_found():

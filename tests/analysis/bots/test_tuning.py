@@ -86,15 +86,15 @@ def test_weights_are_replaced_only_by_the_same_command_and_only_if_untouched(tim
 def test_the_command_at_the_top_finishes_an_interrupted_tuning_with_the_same_weights(
     timid, tuned, tmp_path, monkeypatch
 ):
-    out, way_up = tmp_path / "a name.toml", Trials.way_up
+    out, gradient_estimate = tmp_path / "a name.toml", Trials.gradient_estimate
 
     def interrupted(trials, pool, centre, generation):
         if generation == 3:
             raise KeyboardInterrupt
-        return way_up(trials, pool, centre, generation)
+        return gradient_estimate(trials, pool, centre, generation)
 
     with monkeypatch.context() as patch:
-        patch.setattr(Trials, "way_up", interrupted)
+        patch.setattr(Trials, "gradient_estimate", interrupted)
         with pytest.raises(KeyboardInterrupt):
             tune(timid, out, **SETTINGS)
     assert "not finished" in out.read_text()
@@ -108,7 +108,7 @@ def test_the_command_at_the_top_finishes_an_interrupted_tuning_with_the_same_wei
 
 @pytest.mark.slow
 def test_a_worse_change_is_not_kept(tmp_path, monkeypatch):
-    monkeypatch.setattr(Trials, "way_up", lambda trials, pool, centre, generation: -centre)
+    monkeypatch.setattr(Trials, "gradient_estimate", lambda trials, pool, centre, generation: -centre)
     found = tune(Study("barrage", players=2), tmp_path / "bot.toml", games=LEAST_GAMES, step=1)
     assert found.tests["verdict"].to_list() == ["rejected", "rejected"]
     assert (weights_of("barrage", found.file) == weights_of("barrage", "heuristic")).all()
@@ -135,7 +135,7 @@ def test_every_company_and_officer_gets_the_same_effort(monkeypatch):
     trials = Trials(space, space.spreads, [open_table(Study("barrage"))], find_bot(game, "heuristic"), lambda *_: None)
     with ThreadPoolExecutor(1) as pool:
         for generation in range(7):
-            trials.way_up(pool, weights_of("barrage", "heuristic"), generation)
+            trials.gradient_estimate(pool, weights_of("barrage", "heuristic"), generation)
     assert len(pairings) == 4 * 7
     assert len(set(pairings.values())) == 1
 

@@ -3,7 +3,8 @@ import pytest
 import statsmodels.api as sm
 from statsmodels.stats.proportion import proportion_confint
 
-from evenkeel.analysis.bsg.batches import BATCHES, HIGHER, LOWER, Sums, batch_of, differences, means, shares
+from evenkeel.analysis.bsg.batches import BATCHES, Sums, batch_of, differences, means, shares
+from evenkeel.analysis.stats.verdicts import HIGHER, LOWER
 
 
 def summed(batch, cell, values, cells):

@@ -7,7 +7,7 @@ from scipy.optimize import linprog, minimize
 
 from evenkeel.analysis.bsg import BsgTables
 from evenkeel.analysis.bsg.equilibrium import equilibrium, maximum_entropy_mix
-from evenkeel.analysis.stats.intervals import ELO
+from evenkeel.analysis.stats.ratings import ELO
 from evenkeel.simcore.errors import InputError
 
 from .planted import by, is_near, planted, round_robin

@@ -131,7 +131,7 @@ def test_the_course_of_the_games_is_that_of_the_stored_rows(results):
         threat=pl.col("threat_by_turn").list.get(2, null_on_oob=True),
         defence=pl.col("fleet_defence_by_turn").list.get(2, null_on_oob=True),
     ).drop_nulls()
-    margin = 0 if results.manifest.study.components(0).options.attack_on_equal else 1
+    margin = 0 if results.study.components(0).options.attack_on_equal else 1
     expected = tests.with_columns(attack=pl.col("threat") >= pl.col("defence") + margin).mean()
     assert tables.threat().filter(turn=3).select(expected.columns).row(0) == pytest.approx(expected.row(0))
     live = seats.filter(pl.col("turns") >= 6, pl.col("eliminated_turn").fill_null(6) >= 6)

@@ -4,10 +4,11 @@ import numpy as np
 import polars as pl
 import pytest
 
-from evenkeel.analysis.experiments.group_sums import BLOCKS, Grouping, Tallier, Tally
+from evenkeel.analysis.experiments.group_sums import GroupAccumulator, Grouping, GroupSums
 from evenkeel.analysis.experiments.precision import LEAST_DEALS, Look, play_until
-from evenkeel.analysis.stats.intervals import DealSums
+from evenkeel.analysis.stats.blocks import BLOCKS
 from evenkeel.analysis.stats.paired import Spread, differences
+from evenkeel.analysis.stats.sums import ClusterSums
 from evenkeel.analysis.tables.counted_seats import CountedSeats
 from evenkeel.simcore import InputError
 
@@ -29,12 +30,12 @@ def tally(wins):
         np.pad(part, padding).reshape(len(wins), -1, BLOCKS).sum(axis=1).astype(float)
         for part in (wins, np.full(wins.shape, GAMES_A_DEAL))
     )
-    return Tally([(row,) for row in range(len(wins))], totals, counts, RATE)
+    return GroupSums([(row,) for row in range(len(wins))], totals, counts, RATE)
 
 
 def rate_interval(wins):
     w, n = wins.astype(float), np.full(len(wins), float(GAMES_A_DEAL))
-    low, high = DealSums(*(np.array([part.sum()]) for part in (n > 0, w, n, w * w, w * n, n * n))).interval()
+    low, high = ClusterSums(*(np.array([part.sum()]) for part in (n > 0, w, n, w * w, w * n, n * n))).interval()
     return low[0], high[0]
 
 
@@ -82,7 +83,7 @@ def stopped_at_a_precision(random, precision, gained, lost):
         more = np.bincount(np.arange(played[0], games) % BLOCKS, minlength=BLOCKS)
         kept, won, turned, _ = random.multinomial(more, [0.5 - lost, gained, lost, 0.5 - gained]).T
         sums[:], played[0] = sums + np.array([kept + turned, kept + won, more]), games
-        return differences(*(Tally([()], wins[None], sums[2:]) for wins in sums[:2]), is_rate=True)
+        return differences(*(GroupSums([()], wins[None], sums[2:]) for wins in sums[:2]), is_rate=True)
 
     def look(games):
         found = differences_after(games)
@@ -126,7 +127,7 @@ def test_a_tally_does_not_depend_on_how_its_rows_arrive():
         {"deal": np.arange(9000) // 3, "side": random.choice(["a", "b"], 9000), "win_share": random.random(9000)}
     ).with_columns(win_share=pl.when(pl.col("deal") % 50 > 0).then("win_share"))
     by = Grouping(("side",))
-    whole, parts = (Tallier(lambda _: CountedSeats(), [by]) for _ in range(2))
+    whole, parts = (GroupAccumulator(lambda _: CountedSeats(), [by]) for _ in range(2))
     whole.add(seats)
     for part in seats.reverse().iter_slices(1000):
         parts.add(part)

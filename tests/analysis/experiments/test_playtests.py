@@ -6,7 +6,6 @@ from polars.testing import assert_frame_equal
 from scipy.stats import binom
 
 from evenkeel.analysis import compare_playtests
-from evenkeel.analysis.answers import workings_of
 from evenkeel.analysis.experiments.playtests import _surprise
 from evenkeel.reports import write_experiment
 from evenkeel.simcore import InputError, Study, run
@@ -47,7 +46,7 @@ def test_a_few_games_are_too_few(barrage_results):
     assert dict(found.rates["company", "observed"].rows()) == {"france": 0, "germany": 0.25, "italy": 0.5, "usa": 0.25}
     assert found.rates["expected"].sum() == pytest.approx(1)
     assert set(found.rates["verdict"]) == {"too few games"}
-    assert workings_of(found).scores["observed"] == 89
+    assert found.scores["observed"] == 89
     assert "2 games are too few to tell" in write_experiment(found, "log.html").read_text()
 
 

@@ -4,7 +4,6 @@ import polars as pl
 import pytest
 
 from evenkeel.analysis import compare, run_until, whatif, win_rates
-from evenkeel.analysis.answers import workings_of
 from evenkeel.reports import write_experiment
 from evenkeel.simcore import InputError, Study, run
 
@@ -29,7 +28,7 @@ def test_a_planted_advantage_is_found_and_unbalances_the_game():
     assert found.shape.filter(measure="score")["difference"].item() == pytest.approx(25 / 4, abs=1)
     assert found.changes.rows() == [("custom", "companies.usa.handicap.vp", "0", "25")]
     assert found.warnings == ["--set: start.credits already has that value in the baseline."]
-    stored = win_rates(workings_of(found).baseline.results, by="company")
+    stored = win_rates(found.baseline.results, by="company")
     assert found.rates.sort("company")["baseline"].to_list() == pytest.approx(stored["win_rate"].to_list())
     assert "the game became less balanced" in write_experiment(found, "whatif.html").read_text()
 
@@ -37,7 +36,7 @@ def test_a_planted_advantage_is_found_and_unbalances_the_game():
 def test_changes_apply_on_top_of_the_baseline():
     Path("rich.toml").write_text("start.credits = 9")
     found = whatif(Study("barrage", games=8, baseline="rich.toml", scenarios=["published", "baseline"], set=HEAD_START))
-    assert [contrast.after.components.start.credits for contrast in workings_of(found).contrasts] == [9, 9]
+    assert [contrast.after.components.start.credits for contrast in found.contrasts] == [9, 9]
     assert "start.credits" not in found.changes["path"]
     assert found.rates["scenario"].unique(maintain_order=True).to_list() == ["published", "baseline"]
     assert "--baseline rich.toml" in found.command
@@ -47,15 +46,15 @@ def test_a_stored_baseline_is_reused_and_left_as_it_was():
     stored = run(Study("barrage", games=80, scenarios=["published", "baseline"]), out="results/mine")
     manifest = Path("results/mine/manifest.json").read_bytes()
     found = whatif(Study("barrage", games=40, set=HEAD_START), out="first")
-    assert (workings_of(found).baseline.results.folder, workings_of(found).baseline.number) == (stored.folder, 1)
+    assert (found.baseline.results.folder, found.baseline.number) == (stored.folder, 1)
     assert found.rates.filter(company="usa")["n"].item() == 40
     longer = whatif(Study("barrage", games=120, set=HEAD_START), out="first")
-    assert workings_of(longer).baseline.results.folder.parent == Path("first")
+    assert longer.baseline.results.folder.parent == Path("first")
     assert Path("results/mine/manifest.json").read_bytes() == manifest
     other = whatif(Study("barrage", games=120, set={"start.credits": 7}), out="second")
-    assert workings_of(other).baseline.results.folder == workings_of(longer).baseline.results.folder
+    assert other.baseline.results.folder == longer.baseline.results.folder
     reseeded = whatif(Study("barrage", games=40, seed=2, set=HEAD_START), out="third")
-    assert workings_of(reseeded).baseline.results.folder.parent == Path("third")
+    assert reseeded.baseline.results.folder.parent == Path("third")
 
 
 def test_a_change_that_never_comes_into_play_gets_a_warning():
@@ -95,7 +94,7 @@ def test_precision_gives_the_same_rows_whatever_the_workers():
     study = Study("barrage", bots="random", set={"start.credits": 7})
     one, two = (whatif(study, by="company", precision=2.5, workers=count, out=f"{count}/out") for count in (1, 3))
     assert one.rates.equals(two.rates)
-    assert workings_of(one).baseline.games > 600
+    assert one.baseline.games > 600
     assert ((one.rates["high"] - one.rates["low"]) / 2).max() <= 0.025
 
 
@@ -110,12 +109,12 @@ def test_compare_gives_what_whatif_does_on_the_games_that_both_have():
     first, second = run(Study("barrage", games=160), out="a"), run(Study("barrage", games=120, set=HEAD_START), out="b")
     found = compare(first, second, by="officer")
     assert found.rates.equals(whatif(Study("barrage", games=120, set=HEAD_START), by="officer").rates)
-    assert workings_of(found).study_differences == [("Games", "160", "120")]
+    assert found.study_differences == [("Games", "160", "120")]
 
 
 def test_compare_allows_for_the_number_of_players(barrage_results):
     found = compare(barrage_results, run(Study("barrage", games=240, players=2, seed=5), out="two"), by="company")
-    assert [name for name, *_ in workings_of(found).study_differences] == ["Players", "Seed", "Games"]
+    assert [name for name, *_ in found.study_differences] == ["Players", "Seed", "Games"]
     gap = pl.col("difference") - ((pl.col("changed") - 0.5) - (pl.col("baseline") - 0.25))
     assert found.rates.select(gap.abs().max()).item() < 1e-12
     assert "How the studies differ" in write_experiment(found, "two.md", charts="svg").read_text()

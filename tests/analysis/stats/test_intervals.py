@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from evenkeel.analysis.stats.intervals import DealSums, verdicts
+from evenkeel.analysis.stats.sums import ClusterSums
+from evenkeel.analysis.stats.verdicts import verdicts
 
 REPEATS = 2000
 
@@ -11,7 +12,7 @@ def sums_of(wins, seats):
     """One group for each row of an array of wins by deal."""
     seats = np.broadcast_to(seats, wins.shape).astype(float)
     terms = (np.ones(wins.shape), wins, seats, wins * wins, wins * seats, seats * seats)
-    return DealSums(*(term.sum(axis=1).astype(float) for term in terms))
+    return ClusterSums(*(term.sum(axis=1).astype(float) for term in terms))
 
 
 def clustered_wins(rate, deals, groups, seed):

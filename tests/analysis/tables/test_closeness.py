@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 from scipy import stats
 
-from evenkeel.analysis.tables.closeness import closeness, race_of
+from evenkeel.analysis.tables.closeness import closeness, closeness_of
 from evenkeel.analysis.tables.head_to_head import head_to_head
 from evenkeel.analysis.tables.variance_shares import result_sources
 
@@ -55,7 +55,7 @@ def test_margins_changes_of_lead_and_comebacks_of_games_worked_by_hand(tmp_path)
     }
     margin = closeness(results).row(0, named=True)
     assert (margin["low"], margin["high"]) == pytest.approx(stats.ttest_1samp([10, 3, 0], 0).confidence_interval())
-    race = race_of(results, 0)
+    race = closeness_of(results, 0)
     assert race.margins.select("value", "count").rows() == [(0, 1), (3, 1), (10, 1)]
     assert race.leaders.select("value", "count", "share").rows() == [(1, 2, 0.75), (2, 2, 0.5)]
 

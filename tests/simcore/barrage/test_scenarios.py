@@ -306,7 +306,7 @@ def test_the_pages_examples_play_in_one_study_and_it_lists_every_kind(tmp_path):
     scenarios = ["baseline", *(str(tmp_path / f"{number}.toml") for number in range(len(EXAMPLES)))]
     results = run(Study("barrage", games=8, scenarios=scenarios), out=tmp_path / "out")
     assert results.seats().collect().height == 4 * 8 * 4
-    assert all(scenario.changes for scenario in results.manifest.study.scenarios[1:])
+    assert all(scenario.changes for scenario in results.study.scenarios[1:])
     assert all(f"| `{kind}` |" in PAGE for kind in OFFICER_ABILITIES)
     path, value = re.search(r"--set '([\w.]+)=(.*)'", PAGE).groups()
     assert BARRAGE.changed([Change(path, value, "--set")]).contracts["red"]["R16"].reward.vp == 10

@@ -58,7 +58,7 @@ def test_the_ending_and_the_influence_agree(results):
 
 
 def test_the_card_lists_hold_the_decks_cards_and_nest(results):
-    components = results.manifest.study.components(0)
+    components = results.study.components(0)
     for seat in results.seats().collect().iter_rows(named=True):
         deck = components.decks[seat["deck"]]
         assert seat["cards_in_deck"] == [components.cards[key].name for key in cards_of(deck)]

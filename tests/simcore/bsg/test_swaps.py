@@ -188,7 +188,7 @@ def test_a_blank_is_never_played_and_sightings_tell_what_came_into_play(tmp_path
         "bases.BSG1-002.power": 6,
     }
     results = run(Study("bsg", decks="rush", bots=["random", "heuristic"], set=settings, games=40), out=tmp_path)
-    after, seats = results.manifest.study.components(0), results.seats().collect()
+    after, seats = results.study.components(0), results.seats().collect()
     blank, viper = after.cards[f"blank-{VIPER}"], after.cards[VIPER]
     assert (blank.resource, blank.mystic, blank.cylon_threat) == (viper.resource, viper.mystic, viper.cylon_threat)
     held = seats.select(pl.col("cards_played", "cards_made_resource").list.contains(blank.name).any())

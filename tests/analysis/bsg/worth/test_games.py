@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from evenkeel.analysis.answers import workings_of
 from evenkeel.analysis.bsg.worth import blanking, deck_value, improve, improve_deck
 from evenkeel.analysis.bsg.worth.checks import Check
 from evenkeel.analysis.bsg.worth.deck_trials import Arena, Version
@@ -68,7 +67,7 @@ def test_the_checks_decide_which_deck_is_written(tmp_path, monkeypatch, gains, i
     found = improve_deck(Study("bsg", decks="rush", against="fleet"), check_with="random", out=tmp_path, workers=1)
     assert read_deck(COMPONENTS, found.file).deck == (RUSH if is_kept else SWAPPED)
     assert found.swaps.select("copies", "cut_id", "add_id").rows() == ([] if is_kept else [(4, STIMS, ZAREK)])
-    assert words in " ".join(improvement_sentences(workings_of(found)))
+    assert words in " ".join(improvement_sentences(found))
 
 
 def test_a_study_of_another_game_or_of_two_scenarios_is_refused():
@@ -98,7 +97,7 @@ def test_a_deck_with_eight_useless_cards_loses_them_and_gains(tmp_path):
     useless = {"BSG1-108": 4, "BSG1-150": 4}
     study = Study("bsg", decks="rush", set={f"cards.{key}.cost": 30 for key in useless})
     found = improve_deck(study, games=40_000, check_with=None, out=tmp_path, workers=1)
-    assert useless.keys().isdisjoint(cards_of(workings_of(found).deck.deck))
+    assert useless.keys().isdisjoint(cards_of(found.deck.deck))
     assert found.gains["low"][0] > 0.05
     assert {played for key, played in found.swaps.select("cut_id", "played").rows() if key in useless} == {0}
 

@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 from evenkeel.analysis.bsg.worth.blanking import Blanking, covering_decks, with_blanks
-from evenkeel.analysis.bsg.worth.card_sums import Fates, Pairs, blocks_of
+from evenkeel.analysis.bsg.worth.card_sums import CardUsage, Pairs, blocks_of
 from evenkeel.analysis.bsg.worth.deck_trials import Played
 from evenkeel.analysis.bsg.worth.values import value_table
 from evenkeel.simcore.bsg.decks import NamedDeck, cards_of, reasons_illegal
@@ -76,7 +76,7 @@ def test_a_deal_with_an_unfinished_game_is_left_out():
 
 
 def test_fates_are_shares_of_the_finished_games_in_which_a_card_was_drawn():
-    fates, drawn = Fates(["a", "b"]), np.array([[1, 1, 1, 0, 1]], bool)
+    fates, drawn = CardUsage(["a", "b"]), np.array([[1, 1, 1, 0, 1]], bool)
     played = np.array([[1, 0, 0, 1, 1]], bool)
     fates.add(["a"], blocks_of(range(5)), Played(np.array([1, 0.5, 0, 0, np.nan]), drawn, played, ~played))
     table = fates.table().select("drawn", "when_drawn", "deck_win_rate", "played", "made_resource")

@@ -1,0 +1,56 @@
+"""Every verdict that Evenkeel gives, and the rules that give them."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .intervals import Estimates, Floats
+from .sums import ClusterSums
+
+
+class Words(NamedTuple):
+    """The verdicts for an interval that lies above the band, below it and within it."""
+
+    above: str
+    below: str
+    within: str
+
+
+UNDECIDED = "undecided"
+ASSOCIATION = "association"
+"""It stands in place of a verdict on what players chose or achieved."""
+# The words differ from table to table because users' programs read them from its `verdict` column.
+TOO_STRONG, TOO_WEAK, BALANCED = WIN_RATE = Words("too strong", "too weak", "balanced")
+STRONGER, WEAKER, LITTLE_CHANGE = RATE_CHANGE = Words("stronger", "weaker", "little change")
+UP, DOWN, NO_CLEAR_CHANGE = MEAN_CHANGE = Words("up", "down", "no clear change")
+LESS_BALANCED, MORE_BALANCED, _ = BALANCE_CHANGE = Words("less balanced", "more balanced", NO_CLEAR_CHANGE)
+HIGHER, LOWER, SMALL = GAP = Words("higher", "lower", "small")
+FAVOURS, HURTS, NO_MATTER = TILE_EFFECT = Words("favours", "hurts", "no matter")
+HELPS, _, LITTLE_EFFECT = CARD_VALUE = Words("helps", HURTS, "little effect")
+TOO_CHEAP, TOO_DEAR, FAIR_PRICE = CARD_PRICE = Words("too cheap", "too dear", "fair price")
+
+
+def band_verdicts(
+    low: Floats, high: Floats, centre: Floats | float, band: float, words: Words = WIN_RATE
+) -> NDArray[Any]:
+    """Where each interval lies against the band either side of the centre. Across its edge, it is undecided."""
+    inside = (low >= centre - band) & (high <= centre + band)
+    return np.select([low > centre + band, high < centre - band, inside], words, UNDECIDED)
+
+
+def verdicts(sums: ClusterSums, fair: float, band: float, comparisons: int = 0) -> NDArray[Any]:
+    """The verdict on each win rate, once widened for their number, or for `comparisons` if that is more."""
+    return band_verdicts(*sums.interval(max(comparisons, len(sums.n))), fair, band)
+
+
+def direction_verdicts(low: Any, high: Any, words: Words) -> NDArray[Any]:
+    """Whether each change is surely above zero or surely below it."""
+    return np.select([low > 0, high < 0], [words.above, words.below], words.within)
+
+
+def change_verdicts(changes: Estimates, band: float) -> NDArray[Any]:
+    """A change in a win rate counts if it is surely there, and not surely within the band."""
+    low, high = changes.interval(len(changes.values))
+    direction = direction_verdicts(low, high, RATE_CHANGE._replace(within=UNDECIDED))
+    return np.where((low >= -band) & (high <= band), LITTLE_CHANGE, direction)
