@@ -1,6 +1,6 @@
 """The errors that users see, without a traceback.
 
-A message names an argument as Python spells it, such as `out=` or `force=True`. The command line shows its flag instead.
+A message names an argument as Python spells it, such as `out=` or `force=True`. The command line shows its flag.
 """
 
 import difflib

@@ -136,4 +136,5 @@ def idle_settings(
     doubtful = [one for one in typed if one not in inherited and times[folded(one.path)] == 1]
     doubtful = [one for one in doubtful if folded(one.path) not in paths]
     for change in idle_changes(game.changed, inherited, doubtful[:MOST_DOUBTED]) if doubtful else ():
-        yield f"{change.origin}: {change.path} already has that value in the baseline."
+        where = "" if "`set=`" in change.origin else f" in {change.origin}"
+        yield f"{change.path}{where} already has that value in the baseline."
