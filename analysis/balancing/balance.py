@@ -1,25 +1,21 @@
 """Proposes the smallest change that makes a game fair."""
 
-import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-import polars as pl
-
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.files.writing import check_files
-from evenkeel.simcore.runner.executors import Crew
-from evenkeel.simcore.runner.in_memory import all_rows
-from evenkeel.simcore.runner.progress import progress_display
-from evenkeel.simcore.runner.schedulers import Scheduler, open_crew
+from evenkeel.simcore.files.writing import Out, check_files
+from evenkeel.simcore.runner.schedulers import Scheduler
 from evenkeel.simcore.study.bots import LOOKAHEAD
+from evenkeel.simcore.study.command_line import command_line
 from evenkeel.simcore.study.study import Study
 
-from ..experiments.arms import By, groupings_for
+from ..experiments.arms import By, by_text, groupings_for
 from ..experiments.ranges import Values
-from ..experiments.second_opinion import check_flags, checked_games
+from ..experiments.second_opinion import check_options, checked_games
 from ..session.budget import Budget
-from ..session.session import Entry, Out, claim, experiment_folder
+from ..session.folders import claim, experiment_folder
+from ..session.session import Entry, open_session
 from ..tables.rates import DEFAULT_BAND, checked_band
 from .constraints import constraints_of
 from .parameters import tuned_parameters
@@ -40,26 +36,10 @@ def start_entry(study: Study) -> Entry:
     return entry
 
 
-def first_games(start: Entry, count: int, crew: Crew, progress: bool) -> pl.DataFrame:
-    """A row for each seat, with every stored column. Playing them also compiles the game, before any clock starts."""
-    with progress_display(start.study.seated_game().title, progress) as display:
-        rows = all_rows(crew, start.study, 0, range(count), display.compiling)
-    return rows.seats.join(rows.games.drop(set(rows.seats.columns) - {"game"}, strict=False), on="game")
-
-
 def _as_typed(values: Values) -> str:
     if isinstance(values, range):
         return f"{values[0]}..{values[-1]}" + f":{values.step}" * (values.step != 1)
     return values if isinstance(values, str) else ",".join(map(str, values))
-
-
-def _command(question: Question, tune: Mapping[str, Values], by: By) -> str:
-    words = ["--by", by if isinstance(by, str) else ",".join(by)] if by else []
-    words += [word for path, values in tune.items() for word in ("--tune", f"{path}={_as_typed(values)}")]
-    words += [word for keep in question.keeps for word in ("--keep", str(keep))]
-    words += ["--band", f"{100 * question.band:g}"] * (question.band != checked_band(DEFAULT_BAND))
-    words += check_flags(question.check_with, question.check_games)
-    return f"evenkeel balance {question.start.flags} {shlex.join([*words, *question.budget.flags])}"
 
 
 def balance(
@@ -92,12 +72,22 @@ def balance(
     checking_study(study, start.study, check_with)  # so that a wrong bot is refused before any game
     game, dials = start.study.seated_game(), tuned_parameters(study, start.study.components(0), tune)
     budget = Budget.of(games, minutes, default_games=DEFAULT_GAMES, least_games=least_budget(len(dials)))
-    with open_crew(workers=workers, scheduler=scheduler) as crew:
-        schema = first_games(start, 1, crew, progress).schema
+    with open_session(game.name, workers, scheduler, progress, force) as session:
+        schema = session.sample(start.study).schema
         groupings, keeps = groupings_for(game, schema, by), constraints_of(keep, game.measures(list(schema)))
         question = Question(study, start, dials, groupings, band, AIM * band, budget, keeps, check_with, check_games)
         folder = experiment_folder(out, "balance", [start.study], identity(question), force)
         check_files(proposal_files(folder), force)
         claim(folder, "balance")
-        remedy = solve(replace(question, force=force), folder, crew, progress)
-    return replace(remedy, command=_command(question, tune, by))
+        remedy = solve(question, folder, session)
+    command = command_line(
+        "balance",
+        flags=start.flags,
+        by=by_text(by),
+        tune=[f"{path}={_as_typed(values)}" for path, values in tune.items()],
+        keep=keeps,
+        band=band != checked_band(DEFAULT_BAND) and 100 * band,
+        **check_options(check_with, check_games),
+        **vars(budget),
+    )
+    return replace(remedy, command=command)

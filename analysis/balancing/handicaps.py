@@ -1,7 +1,6 @@
 """Handicap tables: the starting points that even out each factor and seat, for each number of players."""
 
 import math
-import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,23 +9,25 @@ from pathlib import Path
 import polars as pl
 
 from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.files.notices import counted
 from evenkeel.simcore.files.values import bounded
-from evenkeel.simcore.files.writing import check_files
+from evenkeel.simcore.files.writing import Out, check_files
 from evenkeel.simcore.game.game import find_game
 from evenkeel.simcore.game.parameters import parameters_of
-from evenkeel.simcore.runner.progress import progress_display
-from evenkeel.simcore.runner.schedulers import Scheduler, open_crew
+from evenkeel.simcore.runner.schedulers import Scheduler
+from evenkeel.simcore.study.command_line import command_line, flags_of
 from evenkeel.simcore.study.roster import SOLO
 from evenkeel.simcore.study.study import Study
 
 from ..answers import Answer
 from ..experiments.group_sums import Grouping
 from ..session.budget import Budget
-from ..session.session import Entry, Out, claim, experiment_folder
+from ..session.folders import claim, experiment_folder
+from ..session.session import Entry, Session, open_session
 from ..tables.counted_seats import counted_seats
 from ..tables.rates import DEFAULT_BAND, checked_band
 from ..tables.selection import listed
-from .balance import first_games, start_entry
+from .balance import start_entry
 from .pairings import PAIRING
 from .parameters import Parameter, Point, with_settings
 from .proposal import scenario_files, write_scenario
@@ -146,13 +147,20 @@ def _player_counts(study: Study, players: Sequence[int | str] | None) -> list[in
     return sorted({bounded(count, f"players in a table of {game.title}", least, counts[-1]) for count in asked})
 
 
-def _table(players: int, question: Question, paths: Paths, remedy: BalanceAnswer, folder: Path) -> HandicapTable:
-    starts = {dial.path: dial.start for dial in (*question.dials, *question.pairings.values())}
-    study = with_settings(question.study, remedy.settings if remedy.outcome == PROPOSED else {})
-    path, description = folder / f"handicaps-{players}.toml", f"Handicaps for {players} players."
-    return HandicapTable(
-        players, paths, starts, remedy, write_scenario(path, study, Entry.of(study).study, description, question.force)
-    )
+def _table(session: Session, study: Study, start: Entry, band: float, budget: Budget, folder: Path) -> HandicapTable:
+    players, seats = int(study.players or 0), session.sample(start.study, FIRST_GAMES)
+    session.begin_stage(f"Handicaps for {counted(players, 'player')}.")
+    paths, offsets = _varied(start, seats), _offsets(seats["score"])
+    dials, paired = _dials(start, paths, offsets), _pairing_paths(start, paths)
+    pairings = dict(zip(paired[PAIRING], _dials(start, paired, offsets), strict=True)) if paired else {}
+    groupings, tidy = [Grouping((column,)) for column in (*paths, *paired)], partial(_from_zero, paths)
+    question = Question(study, start, dials, groupings, band, 0, budget, check_with=None, tidy=tidy, pairings=pairings)
+    remedy = solve(question, folder / f"{players}-players", session)
+    study = with_settings(study, remedy.settings if remedy.outcome == PROPOSED else {})
+    path, description = folder / f"handicaps-{players}.toml", f"Handicaps for {counted(players, 'player')}."
+    scenario = write_scenario(path, study, Entry.of(study).study, description, session.force)
+    starts = {dial.path: dial.start for dial in (*dials, *pairings.values())}
+    return HandicapTable(players, {**paths, **paired}, starts, remedy, scenario)
 
 
 def handicaps(
@@ -180,41 +188,13 @@ def handicaps(
     least = len(counts) * least_budget(len(_dials(starts[-1], _paths(starts[-1]), ())))
     budget = Budget.of(games, minutes, default_games=len(counts) * DEFAULT_GAMES, least_games=least)
     each = Budget(budget.games and budget.games // len(counts), budget.minutes and budget.minutes / len(counts))
-    folder, tables = experiment_folder(out, "handicaps", [start.study for start in starts], fraction, force), []
+    folder = experiment_folder(out, "handicaps", [start.study for start in starts], fraction, force)
     for count in counts:
         check_files(scenario_files(folder / f"handicaps-{count}.toml"), force)
         check_files(proposal_files(folder / f"{count}-players"), force)
-    with open_crew(workers=workers, scheduler=scheduler) as crew:
+    with open_session(study.game, workers, scheduler, progress, force) as session:
         claim(folder, "handicaps")
-        for count, one, start in zip(counts, studies, starts, strict=True):
-            game, seats = start.study.seated_game(), first_games(start, FIRST_GAMES, crew, progress)
-            with progress_display(game.title, progress) as display:
-                display.note(f"Handicaps for {count} players.")
-            paths, offsets = _varied(start, seats), _offsets(seats["score"])
-            dials, tidy, paired = (
-                _dials(start, paths, offsets),
-                partial(_from_zero, paths),
-                _pairing_paths(start, paths),
-            )
-            pairings = dict(zip(paired[PAIRING], _dials(start, paired, offsets), strict=True)) if paired else {}
-            groupings = [Grouping((column,)) for column in (*paths, *paired)]
-            question = Question(
-                one,
-                start,
-                dials,
-                groupings,
-                fraction,
-                0,
-                each,
-                check_with=None,
-                tidy=tidy,
-                pairings=pairings,
-                force=force,
-            )
-            remedy = solve(question, folder / f"{count}-players", crew, progress)
-            tables.append(_table(count, question, {**paths, **paired}, remedy, folder))
-    flags = shlex.split(starts[0].flags)
-    place = flags.index("--players") if "--players" in flags else len(flags)
-    flags[place : place + 2] = ["--players", ",".join(map(str, counts))]
-    flags += ["--band", f"{band:g}"] * (band != DEFAULT_BAND)
-    return HandicapsAnswer(tables, folder, f"evenkeel handicaps {shlex.join([*flags, *budget.flags])}")
+        tables = [_table(session, *one, fraction, each, folder) for one in zip(studies, starts, strict=True)]
+    flags = flags_of(studies[0], starts[0].study, players=",".join(map(str, counts)))
+    command = command_line("handicaps", flags=flags, band=band != DEFAULT_BAND and band, **vars(budget))
+    return HandicapsAnswer(tables, folder, command)

@@ -12,8 +12,8 @@ import polars as pl
 
 from evenkeel.simcore.study.resolved import ResolvedStudy
 
-from ..session.budget import Meter
 from ..session.journal import Arrays
+from ..session.session import Session
 from ..stats.intervals import MANY_DEALS, Floats, Ints
 from ..tables.counted_seats import counted_seats
 from .parameters import Parameter
@@ -64,23 +64,25 @@ def even_offsets(scores: Floats, pairings: Ints, reach: Ints, fair: float | None
     return offsets
 
 
-def _piece(meter: Meter, study: ResolvedStudy, names: list[str], games: range) -> Arrays:
+def _piece(session: Session, study: ResolvedStudy, names: list[str], games: range) -> Arrays:
     """Half a point for the winners keeps the tie-breaks that were played."""
     code = pl.col(PAIRING).replace_strict(names, range(len(names)), default=len(names))
     columns = {
         "scores": pl.col("score") + pl.col("win_share").sign() / 2,
         "pairings": pl.when(counted_seats(study, [PAIRING]).test).then(code).otherwise(len(names)),
     }
-    seats = pl.concat(lot.drop_nulls("win_share").select(**columns) for lot in meter.seats(study, games))
+    seats = pl.concat(lot.drop_nulls("win_share").select(**columns) for lot in session.seats(study, games))
     return {name: seats[name].to_numpy().reshape(-1, study.players) for name in columns}
 
 
-def pairing_settings(meter: Meter, study: ResolvedStudy, dials: Mapping[str, Parameter], games: int) -> dict[str, int]:
+def pairing_settings(
+    session: Session, study: ResolvedStudy, dials: Mapping[str, Parameter], games: int
+) -> dict[str, int]:
     """Play the study, and give the value of each pairing's path that should move."""
     pieces = [range(first, min(games, first + PIECE_GAMES)) for first in range(0, games, PIECE_GAMES)]
     played = [
-        meter.journal.recall(
-            (PAIRING, study.digest(), piece), len(piece), partial(_piece, meter, study, [*dials], piece)
+        session.journal.recall(
+            (PAIRING, study.digest(), piece), len(piece), partial(_piece, session, study, [*dials], piece)
         )
         for piece in pieces
     ]

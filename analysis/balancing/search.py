@@ -47,7 +47,7 @@ STAGES = (
 )
 
 
-class Lab(ABC):
+class TrialRunner(ABC):
     """Where a search's games are played."""
 
     @abstractmethod
@@ -107,8 +107,10 @@ def _scattered(
 
 
 class _Search:
-    def __init__(self, lab: Lab, dials: Sequence[Parameter], aims: Aims, aim: float, first: GroupSums) -> None:
-        self._lab, self._dials, self._aims, self._aim = lab, dials, aims, aim
+    def __init__(
+        self, runner: TrialRunner, dials: Sequence[Parameter], aims: Aims, aim: float, first: GroupSums
+    ) -> None:
+        self._runner, self._dials, self._aims, self._aim = runner, dials, aims, aim
         self._start = self._centre = start_of(dials)
         self._rounds: list[Round] = [[(self._start, first)]]
         self._options: list[Option] = []
@@ -119,7 +121,7 @@ class _Search:
 
     def _choice(self, every: Sequence[Option], *, wary: bool) -> Option:
         every = list(every)
-        while not self._lab.is_playable((best := choice(every, self._aim, wary=wary)).point):
+        while not self._runner.is_playable((best := choice(every, self._aim, wary=wary)).point):
             every.remove(best)
         return best
 
@@ -133,12 +135,12 @@ class _Search:
     def _play(self, number: int, random: np.random.Generator) -> Round:
         stage = STAGES[number]
         count = stage.trials(len(self._dials))
-        games = self._lab.games_left() * stage.share / sum(later.share for later in STAGES[number:])
+        games = self._runner.games_left() * stage.share / sum(later.share for later in STAGES[number:])
         points = list(
-            islice(filter(self._lab.is_playable, dict.fromkeys(self._candidates(stage, count, random))), count)
+            islice(filter(self._runner.is_playable, dict.fromkeys(self._candidates(stage, count, random))), count)
         )
         each = max(LEAST_TRIAL_GAMES, int(games / len(points)))
-        return [(point, self._lab.play(point, number, each)) for point in points]
+        return [(point, self._runner.play(point, number, each)) for point in points]
 
     def run(self, seed: int) -> Found:
         for number in range(len(STAGES)):
@@ -150,17 +152,19 @@ class _Search:
                 return Found(self._options[0], self._options[:1], len(trials), is_idle=True)
             self._centre = self._choice(self._options, wary=False).point
             best = self._choice(self._options, wary=True)
-            self._lab.show(number + 1, best)
+            self._runner.show(number + 1, best)
             if number + 1 >= GIVE_UP_AFTER and self._centre == best.point == self._start:
                 break
         barred = None
         if best.point == self._start and len(self._aims.tolerances):
             barred = self._choice(options(response, self._start, self._played, keeping=False), wary=True)
-        front = [one for one in trade_off(self._options) if one != best and self._lab.is_playable(one.point)]
+        front = [one for one in trade_off(self._options) if one != best and self._runner.is_playable(one.point)]
         front = sorted([*front, best], key=lambda one: one.size)
         return Found(best, front, len(self._played) - 1, barred=None if not barred or barred.keeps else barred)
 
 
-def search(lab: Lab, dials: Sequence[Parameter], aims: Aims, aim: float, first: GroupSums, seed: int) -> Found:
+def search(
+    runner: TrialRunner, dials: Sequence[Parameter], aims: Aims, aim: float, first: GroupSums, seed: int
+) -> Found:
     """`first` is the start, on deals of its own. `aim` is how close to fair is close enough."""
-    return _Search(lab, dials, aims, aim, first).run(seed)
+    return _Search(runner, dials, aims, aim, first).run(seed)

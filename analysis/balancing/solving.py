@@ -9,19 +9,17 @@ import numpy as np
 
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.files.writing import move_file
-from evenkeel.simcore.runner.executors import Crew
-from evenkeel.simcore.runner.progress import Progress
 from evenkeel.simcore.study.bots import LOOKAHEAD, SEARCH, SeatBots
 from evenkeel.simcore.study.resolved import ResolvedStudy
 from evenkeel.simcore.study.study import Study
 
-from ..experiments.arms import Arm
+from ..experiments.arms import Arm, play_arms
 from ..experiments.comparison import ComparisonAnswer, cautions_of, contrasts_of
 from ..experiments.group_sums import Grouping, GroupSums
 from ..experiments.second_opinion import slowness
-from ..session.budget import Budget, Meter, open_meter
-from ..session.journal import Arrays, open_journal
-from ..session.session import Entry, Player
+from ..session.budget import Budget
+from ..session.journal import Arrays
+from ..session.session import Entry, Session, seed_for
 from ..stats.verdicts import BALANCED, TOO_STRONG, TOO_WEAK
 from . import result as outcomes
 from .constraints import Constraint
@@ -31,7 +29,7 @@ from .proposal import scenario_files, write_scenario
 from .result import BalanceAnswer, spreads
 from .search import least_games, search
 from .surrogate import Aims
-from .trials import Rows, Trials, seed_for
+from .trials import Rows, Trials
 
 PROPOSAL = "proposal"
 MAX_GROUPS = 120
@@ -70,31 +68,11 @@ class Question:
     """Turns the best change into the one to confirm."""
     pairings: Mapping[str, Parameter] = field(default_factory=dict)
     """The handicap of each pairing, if they have their own. The last of the `groupings` is then by pairing."""
-    force: bool = False
-    """Whether to replace files that are not as Evenkeel wrote them."""
 
 
 def least_budget(dials: int) -> int:
     """In games, rounded up to a thousand."""
     return -(-round(least_games(dials) / (SEARCH_UNTIL - LOOKS[-1])) // 1000) * 1000
-
-
-class _Part(Progress):
-    """Shows stored games as a part of the budget, and leaves out the news of each folder."""
-
-    def __init__(self, meter: Meter, folder: Path, cost: int) -> None:
-        self._display, self._folder, self._cost = meter.display, folder, cost
-        self._before, self._total = meter.journal.games, meter.budget.total(meter.journal)
-
-    def note(self, message: str) -> None:
-        if str(self._folder) not in message:
-            self._display.note(message)
-
-    def compiling(self, done: int, total: int) -> None:
-        self._display.compiling(done, total)
-
-    def playing(self, done: int, total: int) -> None:
-        self._display.playing(self._before + done * self._cost, max(self._total, self._before + total * self._cost))
 
 
 def _proposed(study: Study) -> Entry:
@@ -116,27 +94,26 @@ def checking_study(study: Study, start: ResolvedStudy, bot: str | None) -> Study
 
 
 class _Solver:
-    def __init__(self, question: Question, folder: Path, meter: Meter) -> None:
-        self._asked, self._folder, self._meter = question, folder, meter
+    def __init__(self, question: Question, folder: Path, session: Session) -> None:
+        self._asked, self._folder, self._session = question, folder, session
         self._seed = question.start.study.seed
 
     def _play(self, entries: Sequence[Entry], games: int, earlier: int = 0, cost: int = 1) -> list[Arm]:
         """These games are stored, and the journal only counts them. `earlier` of them were counted before."""
-        player = Player(self._folder, self._meter.crew, _Part(self._meter, self._folder, cost), self._asked.force)
 
         def play() -> Arrays:
-            player.play(entries, games)
+            play_arms(self._session, self._folder, entries, games, cost)
             return {}
 
         key = [entry.folder_name for entry in entries], earlier, games
-        self._meter.journal.recall(key, (games - earlier) * len(entries) * cost, play)
-        return player.play(entries, games)
+        self._session.journal.recall(key, (games - earlier) * len(entries) * cost, play)
+        return play_arms(self._session, self._folder, entries, games, cost)
 
     def _look(self) -> tuple[BalanceAnswer, Rows]:
         """The start, with `PROPOSED` as its outcome if there is something to search for."""
         asked, (arm,) = self._asked, self._play([self._asked.start], PILOT_GAMES)
         for share in LOOKS:
-            games = max(arm.games, int(share * asked.budget.total(self._meter.journal)))
+            games = max(arm.games, int(share * self._session.total))
             (arm,) = self._play([asked.start], games, arm.games)
             tallier = arm.tally(asked.groupings, [keep.measure for keep in asked.keeps])
             rates = [tallier.rates(grouping) for grouping in asked.groupings]
@@ -170,7 +147,7 @@ class _Solver:
             rates.even is None,
         )
         until = PAIRINGS_FROM if asked.pairings else SEARCH_UNTIL
-        trials = Trials(self._meter, asked.study, asked.dials, rows, self._seed, until)
+        trials = Trials(self._session, asked.study, asked.dials, rows, self._seed, until)
         found = search(trials, asked.dials, aims, asked.aim, first, self._seed)
         if found.best.point == start_of(asked.dials):
             outcome = outcomes.IDLE if found.is_idle else outcomes.BARRED if found.barred else outcomes.NO_HELP
@@ -179,12 +156,12 @@ class _Solver:
 
     def _even_pairings(self, remedy: BalanceAnswer) -> BalanceAnswer:
         """Handicaps for the pairings that the search's change leaves uneven."""
-        asked, meter = self._asked, self._meter
-        games = max(LEAST_GAMES, int(SEARCH_UNTIL * asked.budget.total(meter.journal)) - meter.journal.games)
+        asked, session = self._asked, self._session
+        games = max(LEAST_GAMES, int(SEARCH_UNTIL * session.total) - session.spent)
         games = min(games, MOST_RESCORED)
-        meter.display.note(f"Evening out the pairings, on {games:,} games.")
+        session.note(f"Evening out the pairings, on {games:,} games.")
         study = replace(with_settings(asked.study, remedy.settings), seed=seed_for(self._seed, "pairings"))
-        settings = pairing_settings(meter, Entry.of(study).study, asked.pairings, games)
+        settings = pairing_settings(session, Entry.of(study).study, asked.pairings, games)
         try:
             Entry.of(with_settings(study, settings))
         except InputError:  # a player would start below zero, and the same points for all change no winner
@@ -210,9 +187,9 @@ class _Solver:
             yield outcomes.NOT_KEPT
 
     def _confirm(self, remedy: BalanceAnswer) -> BalanceAnswer:
-        left = self._asked.budget.games_left(self._meter.journal)
+        left = self._session.left
         share = 1 if self._asked.check_with is None else 1 - CHECK_SHARE / (1 - SEARCH_UNTIL)
-        self._meter.display.note("Playing the best change against the start, on fresh seeds.")
+        self._session.note("Playing the best change against the start, on fresh seeds.")
         study = replace(self._asked.study, seed=seed_for(self._seed, "fresh"))
         fresh = self._compared(remedy, study, max(LEAST_GAMES, int(left * share / 2)))
         remedy = replace(remedy, fresh=fresh, warnings=cautions_of(fresh.contrasts[0]))
@@ -220,12 +197,12 @@ class _Solver:
 
     def _affordable(self, study: ResolvedStudy, cost: int) -> int:
         """Games a side for the check. Within minutes, they are timed, as their true cost differs from game to game."""
-        budget, journal = self._asked.budget, self._meter.journal
-        games = budget.games_left(journal) // (2 * cost)
+        budget, journal = self._asked.budget, self._session.journal
+        games = self._session.left // (2 * cost)
         if games < LEAST_GAMES or budget.minutes is None:
             return games * (games >= LEAST_GAMES)
         before = journal.seconds
-        job = self._meter.crew.job(study, 0, self._meter.display.compiling)
+        job = self._session.job(study)
         journal.recall(
             "timing", 0, lambda: {"played": sum(lot.played for lot in job.play(range(TIMED_GAMES), Event()))}
         )
@@ -240,21 +217,21 @@ class _Solver:
         cost = slowness(resolved, CHECK_COST)
         if not (games := asked.check_games or self._affordable(resolved, cost)):
             return remedy
-        self._meter.display.note(f"Checking it with {asked.check_with} bots, over {games:,} games a side.")
+        self._session.note(f"Checking it with {asked.check_with} bots, over {games:,} games a side.")
         return replace(remedy, check=self._compared(remedy, study, games, cost), check_with=asked.check_with)
 
     def _write(self, remedy: BalanceAnswer) -> BalanceAnswer:
         path = self._folder / f"{PROPOSAL}.toml"
         if remedy.outcome != outcomes.PROPOSED:
             if path.exists():
-                old = move_file(path, path.with_suffix(".old"), self._asked.force)
-                self._meter.display.note(f"An earlier run's proposal is now {old}.")
+                old = move_file(path, path.with_suffix(".old"), self._session.force)
+                self._session.note(f"An earlier run's proposal is now {old}.")
             return remedy
         study = with_settings(self._asked.study, remedy.settings)
         by = " and by ".join(grouping.title for grouping in remedy.groupings)
         description = f"Evens out the win rates by {by}, for {remedy.start.study.players} players."
         return replace(
-            remedy, proposal=write_scenario(path, study, Entry.of(study).study, description, self._asked.force)
+            remedy, proposal=write_scenario(path, study, Entry.of(study).study, description, self._session.force)
         )
 
     def solve(self) -> BalanceAnswer:
@@ -267,7 +244,7 @@ class _Solver:
             remedy = self._confirm(remedy)
         cautions = [f"At the start: {caution}" for caution in remedy.start.scenario.cautions]
         cautions += remedy.start.association_notes(remedy.groupings)
-        remedy = self._write(replace(remedy, games=self._meter.journal.games, warnings=[*cautions, *remedy.warnings]))
+        remedy = self._write(replace(remedy, games=self._session.spent, warnings=[*cautions, *remedy.warnings]))
         return self._check(remedy) if remedy.outcome == outcomes.PROPOSED else remedy
 
 
@@ -288,10 +265,6 @@ def proposal_files(folder: Path) -> list[Path]:
     return [*scenario_files(path), *([path.with_suffix(".old")] if path.exists() else [])]
 
 
-def solve(question: Question, folder: Path, crew: Crew, progress: bool) -> BalanceAnswer:
-    title = question.start.study.seated_game().title
-    with (
-        open_journal(folder, identity(question)) as journal,
-        open_meter(question.budget, journal, crew, title, progress) as meter,
-    ):
-        return _Solver(question, folder, meter).solve()
+def solve(question: Question, folder: Path, session: Session) -> BalanceAnswer:
+    with session.journaled(folder, identity(question), question.budget) as journaled:
+        return _Solver(question, folder, journaled).solve()

@@ -1,6 +1,5 @@
 """Plays a search's trials in the real game, through the journal."""
 
-import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,26 +12,20 @@ from evenkeel.simcore.study.resolved import ResolvedStudy, resolve
 from evenkeel.simcore.study.study import Study
 
 from ..experiments.group_sums import GroupAccumulator, Grouping, GroupSums, Key
-from ..session.budget import Meter
 from ..session.journal import Arrays
+from ..session.session import Session, seed_for
 from ..stats.blocks import BLOCKS
 from ..tables.counted_seats import counted_seats
 from .constraints import Constraint
 from .parameters import Parameter, Point, settings_at, with_settings
-from .search import STAGES, Lab
+from .search import STAGES, TrialRunner
 from .trade_off import Option
 
 PIECE_GAMES = 12_000
 """The most that a kill can lose."""
-SEEDS = 10**9
 MOST_SHOWN = 8
 DECIMALS = 6
 """Sums of split wins are rounded, as their last digits depend on the order in which games arrive."""
-
-
-def seed_for(seed: int, purpose: object) -> int:
-    """A seed of its own for each part of a search, so that no part sees another's deals."""
-    return int.from_bytes(hashlib.sha256(f"{seed} {purpose}".encode()).digest()[:8], "big") % SEEDS
 
 
 @dataclass(frozen=True)
@@ -62,12 +55,12 @@ class Rows:
         return [key for _, keys in self.groups for key in keys] + [(keep.measure.name,) for keep in self.keeps]
 
 
-class Trials(Lab):
+class Trials(TrialRunner):
     def __init__(
-        self, meter: Meter, study: Study, dials: Sequence[Parameter], rows: Rows, seed: int, share: float
+        self, session: Session, study: Study, dials: Sequence[Parameter], rows: Rows, seed: int, share: float
     ) -> None:
         """The search may go on until `share` of the budget is spent."""
-        self._meter, self._study, self._dials, self._rows = meter, study, dials, rows
+        self._session, self._study, self._dials, self._rows = session, study, dials, rows
         self._seed, self._share = seed, share
         self._resolved: dict[Point, ResolvedStudy] = {}
 
@@ -77,8 +70,7 @@ class Trials(Lab):
         return self._resolved[point]
 
     def games_left(self) -> int:
-        budget, journal = self._meter.budget, self._meter.journal
-        return max(0, int(self._share * budget.total(journal)) - journal.games)
+        return max(0, int(self._share * self._session.total) - self._session.spent)
 
     def is_playable(self, point: Point) -> bool:
         def check() -> Arrays:
@@ -88,19 +80,19 @@ class Trials(Lab):
                 return {"playable": False}
             return {"playable": True}
 
-        return bool(self._meter.journal.recall(("playable", point), 0, check)["playable"])
+        return bool(self._session.journal.recall(("playable", point), 0, check)["playable"])
 
     def _piece(self, point: Point, deals: int, games: range) -> Arrays:
         study = self._study_at(point)
         tallier = self._rows.tallier(study)
-        for seats in self._meter.seats(study.model_copy(update={"seed": seed_for(self._seed, deals)}), games):
+        for seats in self._session.seats(study.model_copy(update={"seed": seed_for(self._seed, deals)}), games):
             tallier.add(seats)
         tally = self._rows.of(tallier)
         return {"blocks": [tally.w, tally.n]}
 
     def play(self, point: Point, deals: int, games: int) -> GroupSums:
         pieces = [range(first, min(games, first + PIECE_GAMES)) for first in range(0, games, PIECE_GAMES)]
-        recall, rows = self._meter.journal.recall, json.dumps(self._rows.keys, default=str)
+        recall, rows = self._session.journal.recall, json.dumps(self._rows.keys, default=str)
         sums = [
             recall((BLOCKS, point, deals, piece, rows), len(piece), partial(self._piece, point, deals, piece))["blocks"]
             for piece in pieces
@@ -111,7 +103,7 @@ class Trials(Lab):
     def show(self, finished: int, best: Option) -> None:
         moves = [f"{path}={value}" for path, value in settings_at(self._dials, best.point).items()]
         more = [f"and {len(moves) - MOST_SHOWN} more"] * (len(moves) > MOST_SHOWN)
-        self._meter.display.note(
+        self._session.note(
             f"Best after round {finished} of {len(STAGES)}, with a spread of about {100 * best.spread:.1f} points: "
             f"{', '.join([*moves[:MOST_SHOWN], *more]) or 'no change'}"
         )

@@ -11,30 +11,32 @@ from evenkeel.simcore.runner.executors import Threads
 from evenkeel.simcore.runner.schedulers import Scheduler
 from evenkeel.simcore.study.study import Study
 
+from ..session.budget import Budget
 from ..stats.sequential import anytime_interval, claim_decision
 from ..stats.verdicts import UNDECIDED
-from .arena import PAIR_COLUMNS, Arena, open_arena, pair_row
-from .clock import TimeLimit
 from .duels import Duel, shares_of
+from .entrants import PAIR_COLUMNS, Entrants, open_entrants, pair_row
 
 MOST_CLAIM_GAMES = 1_000_000
 CLAIM_MINUTES = 5.0
 HOLDS, FAILS = "holds", "fails"
 
 
-def _tested(arena: Arena, duel: Duel, rate: float, most: int, limit: TimeLimit, before: int) -> tuple[Any, ...]:
+def _tested(entrants: Entrants, duel: Duel, rate: float, most: int, limit: Budget, before: int) -> tuple[Any, ...]:
     """`before` is the games of the earlier pairs. The progress shown is toward this pair's limit."""
-    used = limit.start(arena.crew)
+    used = limit.stopwatch(entrants.session.executor)
     while True:
         duel.step(most)
         deals = duel.deals(whole=True)
-        if (decision := claim_decision(shares_of(deals), rate)) or duel.games >= most or used() >= 1:
+        if (decision := claim_decision(shares_of(deals), rate)) or duel.games >= most or used(0) >= 1:
             break
-        arena.display.playing(before + duel.games, before + round(duel.games / max(used(), duel.games / most)))
+        entrants.session.display.playing(
+            before + duel.games, before + round(duel.games / max(used(0), duel.games / most))
+        )
     verdict = UNDECIDED
     if decision:
         deals, verdict = deals.head(decision.deals), HOLDS if decision.is_upheld else FAILS
-    arena.display.note(f"{duel.bot.name} against {duel.rival.name}: {verdict} after {deals['games'].sum():,} games.")
+    entrants.session.note(f"{duel.bot.name} against {duel.rival.name}: {verdict} after {deals['games'].sum():,} games.")
     return *pair_row(duel, deals, *anytime_interval(shares_of(deals))), rate, verdict
 
 
@@ -56,13 +58,15 @@ def check_claim(
     """
     if not 0 < rate < 1:
         raise InputError(f"A claim is a win rate between 0 and 1, such as 0.55 or 55%, not {quoted(rate)}.")
-    limit = TimeLimit(minutes, cpu_minutes)
+    limit = Budget(None, minutes, cpu_minutes)
     most = MOST_CLAIM_GAMES if games is None else bounded(games, "games", 1, MOST_CLAIM_GAMES)
-    with open_arena(study, workers, scheduler, progress) as arena:
-        if games is None and limit == TimeLimit():
+    with open_entrants(study, workers, scheduler, progress) as entrants:
+        if games is None and limit == Budget():
             limit = (
-                TimeLimit(cpu_minutes=CLAIM_MINUTES) if isinstance(arena.crew, Threads) else TimeLimit(CLAIM_MINUTES)
+                Budget(cpu_minutes=CLAIM_MINUTES)
+                if isinstance(entrants.session.executor, Threads)
+                else Budget(minutes=CLAIM_MINUTES)
             )
-        duels = [arena.duel(bot, rival) for rival, bot in pairwise(arena.bots)]
-        rows = [_tested(arena, duel, rate, most, limit, sum(one.games for one in duels)) for duel in duels]
+        duels = [entrants.duel(bot, rival) for rival, bot in pairwise(entrants.bots)]
+        rows = [_tested(entrants, duel, rate, most, limit, sum(one.games for one in duels)) for duel in duels]
     return pl.DataFrame(rows, PAIR_COLUMNS | {"claim": pl.Float64, "verdict": pl.String}, orient="row")

@@ -1,8 +1,6 @@
 """Two bots meet on the same deals from both sides, so that seats, companies and decks cancel out."""
 
-import hashlib
 import math
-import threading
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,15 +10,14 @@ import numpy as np
 import polars as pl
 
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.files.limits import MAX_SEED
 from evenkeel.simcore.game.game import find_game
-from evenkeel.simcore.runner.executors import Compiling, Crew, Job
-from evenkeel.simcore.store.rows import SEATS
-from evenkeel.simcore.store.writer import as_stored
+from evenkeel.simcore.runner.executors import Job
+from evenkeel.simcore.runner.in_memory import play_seats
 from evenkeel.simcore.study.bots import Bot, SeatBots, find_bots
 from evenkeel.simcore.study.resolved import ResolvedStudy, resolve
 from evenkeel.simcore.study.study import Study, folder_of
 
+from ..session.session import Session, seed_for
 from ..stats.intervals import Floats
 from ..stats.sums import ClusterSums
 
@@ -52,11 +49,6 @@ def open_table(study: Study) -> ResolvedStudy:
     return table
 
 
-def fresh_seed(seed: int, *purpose: object) -> int:
-    """A seed for one purpose, whose games are those of no other."""
-    return int.from_bytes(hashlib.sha256(repr((seed, *purpose)).encode()).digest()) % MAX_SEED
-
-
 def seated(table: ResolvedStudy, bots: Sequence[Bot], seed: int) -> ResolvedStudy:
     """The same table, filled with these bots in turn."""
     settings = {
@@ -75,14 +67,12 @@ class Duel:
     was not finished counts as a draw.
     """
 
-    def __init__(
-        self, crew: Crew, tables: Sequence[ResolvedStudy], bot: Bot, rival: Bot, seed: int, compiling: Compiling
-    ) -> None:
+    def __init__(self, session: Session, tables: Sequence[ResolvedStudy], bot: Bot, rival: Bot, seed: int) -> None:
         self.bot, self.rival = bot, rival
         # The rules say where an Automa sits, so an exchange only repeats the games, unless it changes their number.
         is_placed = is_seat_bot(tables[0].game, bot.name) != is_seat_bot(tables[0].game, rival.name)
         self._jobs = [
-            crew.job(seated(table, order, fresh_seed(seed, table.players)), 0, compiling)
+            session.job(seated(table, order, seed_for(seed, table.players)))
             for table in tables
             for order in ((bot, rival), (rival, bot))[: 1 if is_placed and table.players % 2 == 0 else 2]
         ]
@@ -106,10 +96,9 @@ class Duel:
         self._next += len(numbers)
 
     def _played(self, job: Job, numbers: range) -> list[pl.DataFrame]:
-        lots = [delivery.tables for delivery in job.play(numbers, threading.Event()) if delivery.tables]
         share, is_unfinished = pl.col("win_share"), pl.col("win_share").is_null().any()
         won = pl.when(is_unfinished).then(EVEN).otherwise(share.filter(pl.col("bot") == self.bot.name).sum())
-        seats = (as_stored(lot[SEATS].select(["game", "deal", "bot", "win_share"])) for lot in lots)
+        seats = play_seats(job, numbers, ["bot", "win_share"])
         return [part.group_by("game", "deal").agg(won=won, unfinished=is_unfinished).sort("game") for part in seats]
 
     def deals(self, *, whole: bool) -> pl.DataFrame:

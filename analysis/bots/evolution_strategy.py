@@ -14,8 +14,9 @@ from evenkeel.simcore.runner.executors import Compiling
 from evenkeel.simcore.study.bots import Bot
 from evenkeel.simcore.study.resolved import ResolvedStudy
 
+from ..session.session import seed_for
 from ..stats.intervals import Floats
-from .duels import fresh_seed, seated
+from .duels import seated
 from .space import Space
 
 MATCHES = 128
@@ -37,7 +38,7 @@ class Trials:
         self._engines = []
         for table in tables:
             copies = [replace(bot, name=f"trial {place}") for place in range(table.players)]
-            study = seated(table, copies, fresh_seed(table.seed, "trials", table.players))
+            study = seated(table, copies, seed_for(table.seed, "trials", table.players))
             self._engines.append(study.engine(0, compiling=compiling))
 
     def _results(self, table: int, first: int, bots: Floats) -> Floats:

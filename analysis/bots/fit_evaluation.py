@@ -15,6 +15,7 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 
 from evenkeel.simcore import Study
+from evenkeel.simcore.game.decks import DeckGame
 from evenkeel.simcore.game.game import Game, find_game
 from evenkeel.simcore.model.forward_model import Ending
 from evenkeel.simcore.model.search_support import MAX_STAGES
@@ -34,7 +35,7 @@ Sample = tuple[Floats, Floats]
 
 
 def studies(game: Game[Any], games: int, seed: int, scenarios: Sequence[str]) -> Iterator[Study]:
-    pools: list[Any] = [(), "random:0..39"] if game.built_in_decks() else [()]
+    pools: list[Any] = [(), "random:0..39"] if isinstance(game, DeckGame) else [()]
     for players, share in TABLES.items():
         for decks in pools:
             count = round(games * share / len(pools))

@@ -12,10 +12,10 @@ from evenkeel.simcore.runner.schedulers import Scheduler
 from evenkeel.simcore.study.bots import DEFAULT_BOT, LOOKAHEAD, Bot
 from evenkeel.simcore.study.study import Study
 
+from ..session.budget import Budget
 from ..stats.ratings import DuelResult, duel_ratings
-from .arena import PAIR_COLUMNS, Arena, open_arena, pair_row
-from .clock import TimeLimit
 from .duels import Duel, sums_of
+from .entrants import PAIR_COLUMNS, Entrants, open_entrants, pair_row
 
 FAST_GAMES, LOOKAHEAD_GAMES, FEWEST_GAMES = 4000, 400, 24
 SIMULATION_GAMES = 20_000
@@ -38,19 +38,19 @@ def _usual_games(bot: Bot) -> int:
     return LOOKAHEAD_GAMES if bot.manner.policy == LOOKAHEAD else FAST_GAMES
 
 
-def _play_evenly(arena: Arena, goals: dict[Duel, int], limit: TimeLimit) -> None:
+def _play_evenly(entrants: Entrants, goals: dict[Duel, int], limit: Budget) -> None:
     """The pair that is furthest from its goal plays next, so a limit on time cuts them all alike."""
-    used, total = limit.start(arena.crew), sum(goals.values())
+    used, total = limit.stopwatch(entrants.session.executor), sum(goals.values())
     while (duel := min(goals, key=lambda duel: duel.games / goals[duel])).games < goals[duel]:
-        if duel.games and used() >= 1:
-            arena.display.note("The time ran out before all the games were played.")
+        if duel.games and used(0) >= 1:
+            entrants.session.note("The time ran out before all the games were played.")
             return
         duel.step(goals[duel])
-        arena.display.playing(min(total, sum(duel.games for duel in goals)), total)
+        entrants.session.display.playing(min(total, sum(duel.games for duel in goals)), total)
 
 
-def _rated(arena: Arena, duels: Sequence[Duel]) -> Ladder:
-    names, results, pairs = [bot.name for bot in arena.bots], [], []
+def _rated(entrants: Entrants, duels: Sequence[Duel]) -> Ladder:
+    names, results, pairs = [bot.name for bot in entrants.bots], [], []
     for duel in duels:
         sums = sums_of(deals := duel.deals(whole=False))
         (low,), (high,) = sums.interval()
@@ -59,8 +59,8 @@ def _rated(arena: Arena, duels: Sequence[Duel]) -> Ladder:
         results.append(DuelResult(*places, sums.mean[0], sums.effective_size[0]))
     anchor = DEFAULT_BOT if DEFAULT_BOT in names else names[0]
     rows = [
-        (bot.name, *rating, sum(row[2] for row in pairs if bot.name in row[:2]), arena.speed(bot))
-        for bot, rating in zip(arena.bots, duel_ratings(len(names), results, names.index(anchor)), strict=True)
+        (bot.name, *rating, sum(row[2] for row in pairs if bot.name in row[:2]), entrants.speed(bot))
+        for bot, rating in zip(entrants.bots, duel_ratings(len(names), results, names.index(anchor)), strict=True)
     ]
     points = dict.fromkeys(("rating", "low", "high"), pl.Float64)
     ratings = pl.DataFrame(
@@ -84,12 +84,12 @@ def ladder(
 
     `games` is for each pair; by default the slower a pair, the fewer it plays. `study.games` is not used.
     """
-    limit = TimeLimit(minutes, cpu_minutes)
+    limit = Budget(None, minutes, cpu_minutes)
     games = None if games is None else bounded(games, "games", 1, MAX_GAMES)
-    with open_arena(study, workers, scheduler, progress) as arena:
+    with open_entrants(study, workers, scheduler, progress) as entrants:
         goals = {
-            arena.duel(bot, rival): games or min(_usual_games(bot), _usual_games(rival))
-            for rival, bot in combinations(arena.bots, 2)
+            entrants.duel(bot, rival): games or min(_usual_games(bot), _usual_games(rival))
+            for rival, bot in combinations(entrants.bots, 2)
         }
-        _play_evenly(arena, goals, limit)
-        return _rated(arena, list(goals))
+        _play_evenly(entrants, goals, limit)
+        return _rated(entrants, list(goals))

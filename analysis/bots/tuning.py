@@ -3,10 +3,9 @@
 import hashlib
 import math
 import os
-import shlex
 import time
 from collections.abc import Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -16,25 +15,24 @@ import polars as pl
 from evenkeel.simcore.errors import InputError, quoted
 from evenkeel.simcore.files.atomic_write import write_whole
 from evenkeel.simcore.files.limits import MAX_GAMES
-from evenkeel.simcore.files.values import bounded
 from evenkeel.simcore.files.writing import user_path, write_file
 from evenkeel.simcore.game.game import find_game
-from evenkeel.simcore.runner.executors import Crew, Threads, usable_cores
-from evenkeel.simcore.runner.progress import Progress, progress_display
+from evenkeel.simcore.runner.executors import Threads, usable_cores
 from evenkeel.simcore.runner.run import notes_on
-from evenkeel.simcore.runner.schedulers import Scheduler, open_crew
+from evenkeel.simcore.runner.schedulers import Scheduler
 from evenkeel.simcore.study.bots import Bot
-from evenkeel.simcore.study.command_line import flags_of
+from evenkeel.simcore.study.command_line import command_line, flags_of
 from evenkeel.simcore.study.resolved import ResolvedStudy
 from evenkeel.simcore.study.study import Study
 from evenkeel.simcore.study.weights import HEURISTIC
 
-from ..session.budget import checked_minutes
+from ..session.budget import Budget
+from ..session.session import Session, open_session, seed_for
 from ..stats.intervals import Floats
 from ..stats.sequential import anytime_interval, ratio_decision
 from ..stats.verdicts import UNDECIDED
 from .checkpoint import Checkpoint, Test, checkpoint_of, earlier_work
-from .duels import EVEN, Duel, fresh_seed, is_seat_bot, named_bots, open_table, shares_of
+from .duels import EVEN, Duel, is_seat_bot, named_bots, open_table, shares_of
 from .evolution_strategy import GENERATION_GAMES, Trials
 from .space import DECIMALS, Space
 
@@ -72,33 +70,32 @@ class _Task:
     space: Space
     spreads: Floats
     step: float
-    games: int | None
-    minutes: float | None
+    budget: Budget
     command: str
     out: Path
-    force: bool
 
     @property
     def identity(self) -> str:
         tables = [table.digest() for table in self.tables]
-        parts = tables, self.bot.manner, self.bot.weights, self.spreads.tolist(), self.step, self.games, self.minutes
+        parts = tables, self.bot.manner, self.bot.weights, self.spreads.tolist(), self.step, self.budget
         return hashlib.sha256(repr(parts).encode()).hexdigest()
 
 
 class _Tuner:
-    def __init__(self, task: _Task, book: Checkpoint, crew: Crew, pool: Executor, display: Progress) -> None:
-        self._task, self._book, self._crew, self._pool, self._display = task, book, crew, pool, display
-        self._trials = Trials(task.space, task.spreads, task.tables, task.bot, display.compiling)
+    def __init__(self, task: _Task, book: Checkpoint, session: Session, pool: ThreadPoolExecutor) -> None:
+        self._task, self._book, self._session, self._pool = task, book, session, pool
+        self._trials = Trials(task.space, task.spreads, task.tables, task.bot, session.display.compiling)
         self._start = task.space.vector(task.bot.weights or {})
         self._floors = np.minimum(task.space.floors, self._start)
         self._began = time.monotonic() - book.seconds
+        self._stopwatch = task.budget.stopwatch(session.executor, book.seconds)
 
     def _used(self, testing: int = 0) -> float:
         """The share of the budget, with the games of a test under way. It is shown, too."""
-        task, games = self._task, self._book.games + testing
-        used = games / task.games if task.games else (time.monotonic() - self._began) / (60 * (task.minutes or 0))
+        games = self._book.games + testing
+        used = self._stopwatch(games)
         if games:
-            self._display.playing(games, max(games, round(games / used)))
+            self._session.display.playing(games, max(games, round(games / used)))
         return used
 
     def _save(self) -> None:
@@ -110,7 +107,7 @@ class _Tuner:
         comments = [self._task.command, state]
         comments += [f"Accepted: a change that won {test.win_rate:.1%} of {test.n:,} games." for test in accepted]
         comments += [] if accepted else ["No change was accepted, so these are the weights that it started from."]
-        write_file(self._task.out, self._task.space.text(np.array(self._book.best), comments), self._task.force)
+        write_file(self._task.out, self._task.space.text(np.array(self._book.best), comments), self._session.force)
 
     def _evolve(self) -> None:
         book, centre = self._book, np.array(self._book.centre)
@@ -129,14 +126,14 @@ class _Tuner:
             replace(task.bot, name=name, weights=task.space.weights(vector))
             for name, vector in (("change", change), ("best", np.array(book.best)))
         )
-        seed = fresh_seed(task.tables[0].seed, "test", len(book.tests), change.tolist())
-        duel = Duel(self._crew, task.tables, bot, rival, seed, self._display.compiling)
+        seed = seed_for(task.tables[0].seed, "test", len(book.tests), change.tolist())
+        duel = Duel(self._session, task.tables, bot, rival, seed)
         end = min(1.0, self._used() + TEST_SHARE)
-        most = max(1, int(end * task.games) - book.games) if task.games else MAX_GAMES
+        most = max(1, int(end * task.budget.games) - book.games) if task.budget.games else MAX_GAMES
         while True:
             duel.step(most)
             decision = ratio_decision(shares_of(deals := duel.deals(whole=True)), EVEN, HOPED)
-            is_late = self._used(duel.games) >= end and not task.games
+            is_late = self._used(duel.games) >= end and not task.budget.games
             if decision or is_late or duel.games >= most:
                 break
         verdict = UNDECIDED
@@ -148,7 +145,7 @@ class _Tuner:
         book.games += games
         if verdict == ACCEPTED:
             book.best = change.tolist()
-        self._display.note(f"Test {len(book.tests)} of {len(TESTS_AT)}: {verdict} after {games:,} games.")
+        self._session.note(f"Test {len(book.tests)} of {len(TESTS_AT)}: {verdict} after {games:,} games.")
 
     def run(self) -> None:
         self._save()
@@ -184,13 +181,6 @@ def _spreads(space: Space, bot: Bot, lock: Sequence[str]) -> Floats:
     return spreads
 
 
-def _command(study: Study, tables: Sequence[ResolvedStudy], settings: Sequence[tuple[str, object]]) -> str:
-    usual = tables[0].model_copy(update={"players": find_game(study.game).default_players})
-    settings = [("players", ",".join(str(table.players) for table in tables)), *settings]
-    words = [word for flag, value in settings if value is not None for word in (f"--{flag}", str(value))]
-    return f"evenkeel bots tune {flags_of(replace(study, players=None), usual)} {shlex.join(words)}"
-
-
 def tune(
     study: Study,
     out: str | os.PathLike[str],
@@ -211,10 +201,7 @@ def tune(
     play in turn. `lock` names weights to leave alone; by default a style keeps those that make it one. After an
     interruption the same call goes on. Only the tests are played on a `scheduler`'s cluster.
     """
-    if games is not None and minutes is not None:
-        raise InputError("Give a budget in `games=` or in `minutes=`, not both.")
-    if checked_minutes(minutes) is None:
-        games = bounded(DEFAULT_GAMES if games is None else games, "games", LEAST_GAMES, MAX_GAMES)
+    budget = Budget.of(games, minutes, default_games=DEFAULT_GAMES, least_games=LEAST_GAMES)
     if not 0 < step <= LONGEST_STEP:
         raise InputError(f"step must be above 0 and at most {LONGEST_STEP:g}, not {quoted(step)}.")
     if not (out := user_path(out)).name:
@@ -224,24 +211,21 @@ def tune(
     opened = [open_table(replace(study, players=count)) for count in dict.fromkeys(counts)]
     tables = list({table.players: table for table in opened}.values())
     bot = _starting_bot(study, tables)
-    settings = [*(("lock", one) for one in lock), ("step", step), ("games", games), ("minutes", minutes), ("out", out)]
-    command = _command(study, tables, settings)
-    task = _Task(tables, bot, space, _spreads(space, bot, lock), step, games, minutes, command, out, force)
+    flags = flags_of(replace(study, players=None), tables[0], players=",".join(str(one.players) for one in tables))
+    command = command_line("bots tune", flags=flags, lock=list(lock), step=step, **vars(budget), out=out)
+    task = _Task(tables, bot, space, _spreads(space, bot, lock), step, budget, command, out)
     start = space.vector(bot.weights or {}).tolist()
     book = earlier_work(out, task.identity, command, force)
     book = book or Checkpoint(identity=task.identity, best=start, centre=start, average=start)
-    with (
-        open_crew(workers=workers, scheduler=scheduler) as crew,
-        progress_display(space.game.title, progress) as display,
-    ):
-        for note in (*notes_on(study, tables[0]), *[f"Going on from {book.games:,} games."] * bool(book.games)):
-            display.note(note)
-        pool = ThreadPoolExecutor(crew.workers if isinstance(crew, Threads) else workers or usable_cores())
+    with open_session(study.game, workers, scheduler, progress, force) as session:
+        session.note(*notes_on(study, tables[0]))
+        if book.games:
+            session.note(f"Going on from {book.games:,} games.")
+        pool = ThreadPoolExecutor(
+            session.executor.workers if isinstance(session.executor, Threads) else workers or usable_cores()
+        )
         try:
-            _Tuner(task, book, crew, pool, display).run()
-        except KeyboardInterrupt:
-            display.note("Stopped. The work so far is saved; run the same command to go on.")
-            raise
+            _Tuner(task, book, session, pool).run()
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
     tests = pl.DataFrame([test.model_dump() for test in book.tests], schema_overrides={"win_rate": pl.Float64})

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from pathlib import Path
 from typing import Any
 
 import polars as pl
@@ -16,6 +17,7 @@ from evenkeel.simcore.store.results import ResultSet, scan_shard, shards_of
 from evenkeel.simcore.store.rows import GAMES
 from evenkeel.simcore.study.resolved import ResolvedScenario, ResolvedStudy
 
+from ..session.session import Entry, Session
 from ..tables.counted_seats import association_note, counted_seats, unassigned
 from ..tables.selection import listed, stored_columns
 from .group_sums import GroupAccumulator, Grouping
@@ -90,6 +92,17 @@ class Arm:
         for frame in self.seats(tallier.columns):
             tallier.add(frame)
         return tallier
+
+
+def play_arms(session: Session, folder: Path, entries: Sequence[Entry], games: int, cost: int = 1) -> list[Arm]:
+    """The first `games` games of each entry, each in a result set of its own within the folder."""
+    homes = [(entry, folder / entry.folder_name) for entry in entries]
+    return [Arm(results, 0, games) for results in session.store(homes, games, cost)]
+
+
+def by_text(by: By) -> str | None:
+    """The columns as `--by` takes them."""
+    return ",".join(listed(by)) or None
 
 
 def groupings_for(game: Game[Any], schema: Schema, by: By) -> list[Grouping]:

@@ -1,15 +1,15 @@
 """Compares stored result sets."""
 
-import shlex
 from collections.abc import Iterator
 from dataclasses import replace
 
 from evenkeel.simcore.errors import InputError, quoted
 from evenkeel.simcore.store.results import Results, ResultSet, opened, scenario_number
+from evenkeel.simcore.study.command_line import command_line
 from evenkeel.simcore.study.resolved import ResolvedStudy
 
 from ..tables.rates import DEFAULT_BAND, checked_band
-from .arms import Arm, By, groupings_for
+from .arms import Arm, By, by_text, groupings_for
 from .comparison import ComparisonAnswer, cautions_of, contrasts_of
 
 
@@ -81,9 +81,7 @@ def compare(
     if lacking := wanted - set(others[0].schema):
         raise InputError(f"{second.folder} has no column {quoted(min(lacking))}. Choose one that both have with `by=`.")
     contrasts = contrasts_of(before, [(arm.scenario.name, arm) for arm in others], groupings)
-    words = [str(first.folder), str(second.folder), *(["--baseline", baseline] if baseline else [])]
-    words += ["--by", ",".join(groupings[0].columns)] if by else []
     warnings += [caution for contrast in contrasts for caution in cautions_of(contrast)]
     warnings += before.association_notes(groupings) or others[0].association_notes(groupings)
-    command = f"evenkeel compare {shlex.join(words)}"
+    command = command_line("compare", first.folder, second.folder, baseline=baseline, by=by_text(by))
     return ComparisonAnswer(contrasts, groupings, checked_band(band), command, warnings, unlike)

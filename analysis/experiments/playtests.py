@@ -1,7 +1,6 @@
 """Sets what happened in real games beside what the simulation expects of those very lineups."""
 
 import os
-import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +11,7 @@ import polars as pl
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.files.writing import user_path
 from evenkeel.simcore.store.results import Results, opened, scenario_number
+from evenkeel.simcore.study.command_line import command_line
 
 from ..answers import Answer
 from ..stats.intervals import Floats, error_rate
@@ -19,7 +19,7 @@ from ..tables.counted_seats import BOT, automas
 from ..tables.means import means_by
 from ..tables.rates import rates_of
 from ..tables.selection import values_of
-from .arms import Arm, By, groupings_for
+from .arms import Arm, By, by_text, groupings_for
 from .compare import whole_arm
 from .expectation import IS_AUTOMA, Expectation
 from .group_sums import Grouping
@@ -169,6 +169,5 @@ def compare_playtests(
     groupings = groupings_for(game, offered, by) if by else usual
     comparisons = sum(seats.n_unique(one.columns) for one in groupings)
     tables = [_rates(seats, one, arm.even, comparisons) for one in groupings]
-    words = [str(results.folder), str(path), *(["--baseline", scenario] if scenario else [])]
-    command = f"evenkeel compare {shlex.join(words + (['--by', ','.join(groupings[0].columns)] if by else []))}"
+    command = command_line("compare", results.folder, path, baseline=scenario, by=by_text(by))
     return PlaytestAnswer(arm, groupings, tables, seats[GAME].n_unique(), _scores(seats, arm), command, warnings)

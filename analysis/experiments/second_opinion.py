@@ -1,5 +1,7 @@
 """What `balance` and `deck improve` share in checking an answer with another bot."""
 
+from typing import Any
+
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.files.limits import MAX_GAMES
 from evenkeel.simcore.files.values import bounded
@@ -20,9 +22,9 @@ def checked_games(check_with: str | None, check_games: int | str | None) -> int 
     return bounded(check_games, "check-games", 1, MAX_GAMES)
 
 
-def check_flags(check_with: str | None, check_games: int | None) -> list[str]:
-    flags = ["--check-with", check_with or NO_CHECK] * (check_with != LOOKAHEAD)
-    return flags + ["--check-games", str(check_games)] * (check_games is not None)
+def check_options(check_with: str | None, check_games: int | None) -> dict[str, Any]:
+    """These are for `command_line`."""
+    return {"check_with": check_with != LOOKAHEAD and (check_with or NO_CHECK), "check_games": check_games}
 
 
 def slowness(study: ResolvedStudy, lookahead_cost: int) -> int:

@@ -12,18 +12,20 @@ import numpy as np
 import polars as pl
 
 from evenkeel.simcore.errors import InputError, folded
+from evenkeel.simcore.files.writing import Out
 from evenkeel.simcore.runner.schedulers import Scheduler
-from evenkeel.simcore.study.command_line import flags_of
+from evenkeel.simcore.study.command_line import command_line, flags_of
 from evenkeel.simcore.study.resolved import resolve
 from evenkeel.simcore.study.study import Study
 
 from ..answers import Answer
-from ..session.session import Entry, Out, claim, command_for, experiment_folder, open_player
+from ..session.folders import claim, experiment_folder
+from ..session.session import Entry, open_session
 from ..stats.intervals import Floats
 from ..stats.paired import differences
 from ..tables.columns import figure, mean_columns
 from ..tables.rates import DEFAULT_BAND, as_association, checked_band
-from .arms import Arm, By
+from .arms import Arm, By, by_text, groupings_for, play_arms
 from .comparison import key_columns, lineup_cautions, value_text
 from .group_sums import GroupAccumulator, Grouping, GroupSums, Key, all_keys
 from .precision import Goal, Look, look_at_rates
@@ -223,12 +225,12 @@ def sweep(
     settings = list(itertools.product(*paths.values()))
     entries = [_entry(study, dict(zip(paths, values, strict=True))) for values in settings]
     folder = experiment_folder(out, "sweep", [fixed], list(paths), force)
-    varied = [word for path in paths for word in ("--vary", f"{path}={values_text(paths[path])}")]
+    varied = [f"{path}={values_text(values)}" for path, values in paths.items()]
 
     def swept(games: int) -> SweepAnswer:
-        arms = zip(settings, player.play(entries, games), strict=True)
+        arms = zip(settings, play_arms(session, folder, entries, games), strict=True)
         points = [Point(values, arm, arm.tally(groupings, arm.measures)) for values, arm in arms]
-        command = command_for("sweep", flags_of(study, fixed), by, games, *varied)
+        command = command_line("sweep", flags=flags_of(study, fixed), vary=varied, by=by_text(by), games=games)
         return SweepAnswer(paths, points, groupings, band, command, folder)
 
     def look(games: int) -> Look:
@@ -236,8 +238,8 @@ def sweep(
         tallies = [tally for grouping in groupings for tally in found.tallies(grouping)]
         return look_at_rates(tallies, found.points[0].arm.games_a_deal)
 
-    with open_player(folder, fixed, workers, scheduler, progress, force) as player:
-        groupings = player.groupings(entries[0].study, by)
+    with open_session(fixed.game, workers, scheduler, progress, force) as session:
+        groupings = groupings_for(fixed.seated_game(), session.sample(entries[0].study).schema, by)
         claim(folder, "sweep")
-        found = swept(goal.reach(look, player.display.note))
+        found = swept(goal.reach(look, session.note))
     return replace(found, warnings=list(_warnings(found)))

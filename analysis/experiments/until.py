@@ -1,12 +1,13 @@
 """Plays one study until its win rates are as precise as was asked."""
 
+from evenkeel.simcore.files.writing import Out
 from evenkeel.simcore.runner.run import notes_on, result_folder
 from evenkeel.simcore.runner.schedulers import Scheduler
 from evenkeel.simcore.store.results import ResultSet
 from evenkeel.simcore.study.study import Study
 
-from ..session.session import Entry, Out, open_player
-from .arms import Arm, By
+from ..session.session import Entry, open_session
+from .arms import Arm, By, groupings_for
 from .precision import Goal, Look, look_at_rates
 
 
@@ -30,14 +31,13 @@ def run_until(
     folder = result_folder(out, entry.study, force)
 
     def look(games: int) -> Look:
-        results = player.extend(entry, folder, games)
+        (results,) = session.store([(entry, folder)], games)
         arms = [Arm(results, number, games) for number in range(len(results.scenarios))]
         return look_at_rates([arm.tally([grouping]).rates(grouping) for arm in arms], arms[0].games_a_deal)
 
-    with open_player(folder, entry.study, workers, scheduler, progress, force) as player:
+    with open_session(entry.study.game, workers, scheduler, progress, force) as session:
         game = entry.study.seated_game()
-        (grouping,) = player.groupings(entry.study, by or game.headline)
-        for note in notes_on(study, entry.study):
-            player.display.note(note)
-        goal.reach(look, player.display.note)
+        (grouping,) = groupings_for(game, session.sample(entry.study).schema, by or game.headline)
+        session.note(*notes_on(study, entry.study))
+        goal.reach(look, session.note)
     return ResultSet(folder)

@@ -4,16 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.files.writing import Out
 from evenkeel.simcore.game.parameters import differences
+from evenkeel.simcore.runner.run import default_folder
 from evenkeel.simcore.runner.schedulers import Scheduler
-from evenkeel.simcore.study.command_line import flags_of
+from evenkeel.simcore.study.command_line import command_line, flags_of
 from evenkeel.simcore.study.resolved import ResolvedStudy, resolve, scenarios_of
 from evenkeel.simcore.study.scenarios import idle_settings
 from evenkeel.simcore.study.study import Study
 
-from ..session.session import Entry, Out, claim, command_for, experiment_folder, open_player
+from ..session.folders import claim, experiment_folder
+from ..session.session import Entry, open_session
 from ..tables.rates import DEFAULT_BAND, checked_band
-from .arms import By
+from .arms import Arm, By, by_text, groupings_for
+from .baseline import stored_baselines
 from .comparison import ComparisonAnswer, cautions_of, contrasts_of
 from .precision import Goal
 
@@ -63,18 +67,26 @@ def whatif(
     baseline, entries = Entry.of(replace(study, scenarios=(), set={})), _one_each(study, whole)
     idle = list(_idle_settings(study, baseline, entries))
     folder = experiment_folder(out, "whatif", [baseline.study, whole], None, force)
+    homes = [(entry, folder / entry.folder_name) for entry in (baseline, *entries)]
+    if out is None:  # where `run` would put it, and so where the next experiment finds it
+        homes[0] = baseline, default_folder(baseline.study)
 
     def compared(games: int) -> ComparisonAnswer:
-        first, *others = player.play([baseline, *entries], games)
-        named = [(entry.name, arm) for entry, arm in zip(entries, others, strict=True)]
-        command = command_for("whatif", flags_of(study, whole), by, games)
-        return ComparisonAnswer(contrasts_of(first, named, groupings), groupings, band, command, folder=folder)
+        kept = next((replace(arm, games=games) for arm in stored if arm.games >= games), None)
+        arms = [Arm(results, 0, games) for results in session.store(homes[1:] if kept else homes, games)]
+        named = [(entry.name, arm) for entry, arm in zip(entries, arms[-len(entries) :], strict=True)]
+        command = command_line("whatif", flags=flags_of(study, whole), by=by_text(by), games=games)
+        return ComparisonAnswer(
+            contrasts_of(kept or arms[0], named, groupings), groupings, band, command, folder=folder
+        )
 
-    with open_player(folder, whole, workers, scheduler, progress, force) as player:
-        groupings = player.groupings(baseline.study, by)
+    with open_session(whole.game, workers, scheduler, progress, force) as session:
+        groupings = groupings_for(baseline.study.seated_game(), session.sample(baseline.study).schema, by)
         claim(folder, "whatif")
-        player.share_baseline(baseline, in_default_folder=out is None)
-        found = compared(goal.reach(lambda games: compared(games).look, player.display.note))
+        stored = list(stored_baselines(session, baseline, folder.parent))
+        found = compared(goal.reach(lambda games: compared(games).look, session.note))
+        if (source := found.baseline.results) in [arm.results for arm in stored]:
+            session.note(f"Reusing the baseline's games in {source.folder}.")
     cautions = [f"Baseline: {caution}" for caution in baseline.study.scenarios[0].cautions]
     cautions += [text for one in found.contrasts for text in cautions_of(one)]
     cautions += found.baseline.association_notes(groupings)

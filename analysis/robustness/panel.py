@@ -1,6 +1,5 @@
 """Repeats a stored study with other bots, into result sets within its folder."""
 
-import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -9,14 +8,15 @@ from pydantic import BaseModel, ValidationError
 
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.files.atomic_write import write_whole
-from evenkeel.simcore.runner.progress import progress_display
+from evenkeel.simcore.files.writing import Out
 from evenkeel.simcore.runner.run import run
-from evenkeel.simcore.runner.schedulers import Scheduler, open_crew
+from evenkeel.simcore.runner.schedulers import Scheduler
 from evenkeel.simcore.store.results import ResultSet
 from evenkeel.simcore.study.bots import DEFAULT_BOT, LOOKAHEAD, RANDOM, SEARCH, Bot, find_bot, find_bots, known_bots
+from evenkeel.simcore.study.command_line import command_line
 from evenkeel.simcore.study.study import Study, folder_of
 
-from ..session.session import Entry, Out, Player
+from ..session.session import Entry, open_session
 from ..tables.selection import Names, listed
 
 FOLDER, LISTING = "across-bots", "panel.json"
@@ -56,8 +56,9 @@ class Panel:
 
     @property
     def command(self) -> str:
+        manifest = self.results.manifest
         others = [member.source for member, _ in self.members if member.folder and member.role != "pilot"]
-        return f"{self.results.command} --across-bots --panel {shlex.quote(','.join(others))}"
+        return command_line("run", flags=manifest.flags, games=manifest.games, across_bots=True, panel=",".join(others))
 
 
 def read_panel(results: ResultSet) -> Panel | None:
@@ -127,7 +128,7 @@ def across_bots(
     own = next(bot for bot, _ in roles if bot.name == resolved.bots[0])
     best = [bot for bot, role in roles if role == "skill"][-1]
     members = []
-    with open_crew(workers=workers, scheduler=scheduler) as crew:
+    with open_session(resolved.game, workers, scheduler, progress, force) as session:
         for bot, role in [*roles, *([(best, "pilot")] if best != own else [])]:
             if bot == own:
                 members.append(Member(bot=bot.name, source=bot.source, role=role, folder=""))
@@ -137,8 +138,7 @@ def across_bots(
             count = min(games, count * resolved.players) if is_alone else count
             entry = Entry.of(replace(study, bots=seated))
             members.append(Member(bot=bot.name, source=bot.source, role=role, folder=entry.study.digest()))
-            with progress_display(resolved.seated_game().title, progress) as display:  # each bot has its own pace
-                display.note(f"Playing {count:,} games with {bot.name}{' in one seat' * is_alone}.")
-                Player(folder, crew, display, force).extend(entry, folder / members[-1].folder, count)
+            session.begin_stage(f"Playing {count:,} games with {bot.name}{' in one seat' if is_alone else ''}.")
+            session.store([(entry, folder / members[-1].folder)], count)
     write_whole(folder / LISTING, _Listing(members=members).model_dump_json().encode())
     return results

@@ -1,38 +1,35 @@
-"""Plays an experiment's scenarios, each into a result set of its own, so that no stored game is played twice."""
+"""The one place that opens workers and a progress display, and plays games for a command that needs many runs."""
 
 import hashlib
 import re
-import shlex
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.files.atomic_write import os_errors, write_whole
-from evenkeel.simcore.files.writing import ANOTHER_FOLDER, output_folder
-from evenkeel.simcore.files.writing import Out as Out
+import polars as pl
+
+from evenkeel.simcore.files.limits import MAX_SEED
 from evenkeel.simcore.game.game import find_game
-from evenkeel.simcore.runner.executors import Crew
-from evenkeel.simcore.runner.in_memory import all_rows
+from evenkeel.simcore.runner.executors import Executor, Job
+from evenkeel.simcore.runner.in_memory import play_seats
 from evenkeel.simcore.runner.progress import Progress, progress_display
-from evenkeel.simcore.runner.replay import play_again
-from evenkeel.simcore.runner.run import DEFAULT_FOLDER, SPOT_CHECKS, Run, default_folder
+from evenkeel.simcore.runner.run import Run
 from evenkeel.simcore.runner.schedulers import Scheduler, open_crew
 from evenkeel.simcore.store.manifest import MANIFEST, read_manifest
-from evenkeel.simcore.store.results import ResultSet, shards_of
+from evenkeel.simcore.store.results import ResultSet
 from evenkeel.simcore.store.writer import open_store
 from evenkeel.simcore.study.command_line import flags_of
 from evenkeel.simcore.study.resolved import ResolvedStudy, resolve
 from evenkeel.simcore.study.study import Study
 
-from ..experiments.arms import Arm, By, groupings_for
-from ..experiments.group_sums import Grouping
+from .budget import Budget
+from .journal import Journal, open_journal
 
-MARKER = ".experiment"
-"""The file that marks a folder as an experiment's, and names the command that it belongs to."""
-MOST_SEARCHED = 200
-"""Folders that are looked at for a stored baseline."""
+
+def seed_for(seed: int, *purpose: object) -> int:
+    """A seed for one purpose, whose games are those of no other."""
+    return int.from_bytes(hashlib.sha256(repr((seed, *purpose)).encode()).digest()) % MAX_SEED
 
 
 @dataclass(frozen=True)
@@ -56,41 +53,6 @@ class Entry:
         return f"{'-'.join(re.findall('[a-z0-9]+', self.name.lower()))[:40] or 'scenario'}-{self.study.digest()}"
 
 
-def experiment_folder(out: Out, kind: str, studies: Sequence[ResolvedStudy], settings: object, force: bool) -> Path:
-    """The folder for an experiment: `out`, or else one under `results/` that is named after what it plays.
-
-    One that holds other files, or another command's work, is refused. Nothing is written until `claim`.
-    """
-    digest = hashlib.sha256(repr(([study.digest() for study in studies], settings)).encode()).hexdigest()[:8]
-    folder = output_folder(out, DEFAULT_FOLDER / f"{studies[0].game}-{kind}-{digest}", MARKER, force)
-    with os_errors(f"write to {folder}", ANOTHER_FOLDER, InputError):
-        owner = (folder / MARKER).read_text("ascii", "replace") if (folder / MARKER).exists() else ""
-    if owner not in ("", kind) and not force:
-        raise InputError(
-            f"{folder} holds the work of `evenkeel {owner.replace('-', ' ')}`. "
-            "Give `out=` a new or empty folder, or add `force=True` to write among its files."
-        )
-    return folder
-
-
-def claim(folder: Path, kind: str) -> None:
-    """Make the folder from `experiment_folder` that command's."""
-    write_whole(folder / MARKER, kind.encode())
-
-
-def _same_games(stored: ResolvedStudy, wanted: ResolvedStudy) -> int | None:
-    """The place of the stored scenario that has the very games that are wanted."""
-    if stored.model_copy(update={"scenarios": []}).digest() != wanted.model_copy(update={"scenarios": []}).digest():
-        return None
-    rule_data = [scenario.components for scenario in stored.scenarios]
-    return rule_data.index(wanted.scenarios[0].components) if wanted.scenarios[0].components in rule_data else None
-
-
-def command_for(kind: str, flags: str, by: By, games: int, *more: str) -> str:
-    columns = ["--by", by if isinstance(by, str) else ",".join(by)] if by else []
-    return f"evenkeel {kind} {flags} {shlex.join([*more, *columns, '--games', str(games)])}"
-
-
 def _missing(entry: Entry, home: Path, games: int) -> int:
     manifest = read_manifest(home) if (home / MANIFEST).exists() else None
     stored = [manifest.games_stored(number) if manifest else 0 for number in range(len(entry.study.scenarios))]
@@ -98,98 +60,108 @@ def _missing(entry: Entry, home: Path, games: int) -> int:
 
 
 class _Share(Progress):
-    """Shows one scenario's run as a part of the experiment."""
+    """Shows one folder's run as a part of the whole, and leaves out the news of that folder."""
 
-    def __init__(self, whole: Progress, before: int, total: int) -> None:
-        self._whole, self._before, self._total = whole, before, total
+    def __init__(self, whole: Progress, folder: Path, before: int, total: int, cost: int) -> None:
+        self._whole, self._folder, self._before, self._total, self._cost = whole, folder, before, total, cost
         self._stored: int | None = None
+
+    def note(self, message: str) -> None:
+        if str(self._folder) not in message:
+            self._whole.note(message)
 
     def compiling(self, done: int, total: int) -> None:
         self._whole.compiling(done, total)
 
     def playing(self, done: int, total: int) -> None:
         self._stored = done if self._stored is None else self._stored
-        self._whole.playing(self._before + done - self._stored, self._total)
+        self._whole.playing(self._before + (done - self._stored) * self._cost, self._total)
 
 
-class Player:
-    """Plays scenarios into an experiment's folder, under one progress bar."""
+@dataclass
+class Session:
+    """Plays games under one progress bar. Where a method takes a `cost`, a game counts as so many of the budget."""
 
-    def __init__(self, folder: Path, crew: Crew, display: Progress, force: bool) -> None:
-        self.folder, self.crew, self.display, self._force = folder, crew, display, force
-        self._played = 0
-        self._borrowed: dict[str, list[Arm]] = {}
-        self._homes: dict[str, Path] = {}
+    executor: Executor
+    display: Progress
+    force: bool = False
+    """It allows replacing files that are not as Evenkeel wrote them."""
+    budget: Budget = field(default_factory=Budget)
+    journal: Journal = field(default_factory=Journal)
+    _stored: int = 0
 
-    def groupings(self, study: ResolvedStudy, by: By) -> list[Grouping]:
-        """What `by` means. One game is played, and not stored, to learn the columns."""
-        rows = all_rows(self.crew, study, 0, range(1), self.display.compiling)
-        return groupings_for(study.seated_game(), {**rows.games.schema, **rows.seats.schema}, by)
+    @contextmanager
+    def journaled(self, folder: Path, search: Mapping[str, object], budget: Budget) -> Iterator["Session"]:
+        """A session for one search, which has the folder to itself. `search` is as for `open_journal`."""
+        with open_journal(folder, search) as journal:
+            if journal.stored:
+                self.note(f"Going on from the {journal.stored:,} finished trials of an earlier run.")
+            yield replace(self, budget=budget, journal=journal)
 
-    def share_baseline(self, baseline: Entry, *, in_default_folder: bool) -> None:
-        """Look for the baseline's games in the result sets nearby. They are only read, never extended."""
-        study, key = baseline.study, baseline.folder_name
-        if in_default_folder:  # where `run` would put it, and so where the next experiment finds it
-            self._homes[key] = default_folder(study)
-        places = dict.fromkeys([self.folder.parent, DEFAULT_FOLDER])
-        found = [
-            path.parent for place in places for name in ("*", f"*/{key}") for path in place.glob(f"{name}/{MANIFEST}")
-        ]
-        for folder in sorted(set(found))[:MOST_SEARCHED]:
-            with suppress(InputError):
-                manifest = read_manifest(folder)
-                if (number := _same_games(manifest.study, study)) is not None:
-                    games = next((gap.start for gap in manifest.missing(number)), manifest.games_stored(number))
-                    self._borrowed.setdefault(key, []).append(Arm(ResultSet(folder), number, games))
+    @property
+    def spent(self) -> int:
+        return self.journal.games
 
-    def _home(self, entry: Entry) -> Path:
-        return self._homes.get(entry.folder_name, self.folder / entry.folder_name)
+    @property
+    def left(self) -> int:
+        """With a budget in minutes, these games are at the speed so far, so ask again after each step."""
+        return self.budget.games_left(self.journal)
 
-    def _still_plays_so(self, arm: Arm) -> bool:
-        shard = shards_of(arm.results, arm.number)[0]
-        engine = arm.study.engine(arm.number, compiling=self.display.compiling)
-        try:
-            play_again(arm.results.folder, arm.results.manifest, engine, shard, 0, min(shard.count, SPOT_CHECKS))
-        except InputError:
-            return False
-        return True
+    @property
+    def total(self) -> int:
+        return self.spent + self.left
 
-    def _stored(self, entry: Entry, games: int) -> Arm | None:
-        for arm in self._borrowed.get(entry.folder_name, []):
-            if arm.games >= games and self._still_plays_so(arm):
-                if not self._played:
-                    self.display.note(f"Reusing the baseline's games in {arm.results.folder}.")
-                return Arm(arm.results, arm.number, games)
-        return None
+    def note(self, *messages: str) -> None:
+        for message in messages:
+            self.display.note(message)
 
-    def extend(self, entry: Entry, home: Path, games: int, later: int = 0) -> ResultSet:
-        """Play what a folder lacks of the first `games` games. `later` is how many more the bar should expect."""
-        missing = _missing(entry, home, games)
-        with open_store(home, entry.study, games, entry.flags, self._force) as store:
-            Run(store, self.crew, _Share(self.display, self._played, self._played + missing + later)).play()
-        self._played += missing
-        return ResultSet(home)
+    def begin_stage(self, message: str) -> None:
+        """Say what comes next, and time it apart from what came before."""
+        self.note(message)
+        self.display.restart()
+        self._stored = 0
 
-    def play(self, entries: Sequence[Entry], games: int) -> list[Arm]:
-        """The first `games` games of each entry."""
-        arms = [self._stored(entry, games) for entry in entries]
-        missing = [0 if arm else _missing(one, self._home(one), games) for one, arm in zip(entries, arms, strict=True)]
-        return [
-            arm or Arm(self.extend(entry, self._home(entry), games, sum(missing[place + 1 :])), 0, games)
-            for place, (entry, arm) in enumerate(zip(entries, arms, strict=True))
-        ]
+    def job(self, study: ResolvedStudy) -> Job:
+        """Get ready to play a study's first scenario. This compiles its game, so call it before any clock starts."""
+        return self.executor.job(study, 0, self.display.compiling)
+
+    def sample(self, study: ResolvedStudy, games: int = 1) -> pl.DataFrame:
+        """The seats of the first few games, to learn their columns. They count for nothing."""
+        return pl.concat(play_seats(self.job(study), range(games)))
+
+    def seats(self, study: ResolvedStudy, games: range, cost: int = 1) -> Iterator[pl.DataFrame]:
+        """Play games without storing them, and yield their seats. Call it inside `Journal.recall`."""
+        done, total = self.spent, self.total
+        self.display.playing(done, max(done, total))
+        for seats in play_seats(self.job(study), games):
+            done += len(seats) // study.players * cost
+            self.display.playing(done, max(done, total))
+            yield seats
+
+    def store(self, homes: Sequence[tuple[Entry, Path]], games: int, cost: int = 1) -> list[ResultSet]:
+        """Play into each entry's folder what it lacks of the first `games` games."""
+        missing = [cost * _missing(entry, home, games) for entry, home in homes]
+        before = self.spent if self.budget != Budget() else self._stored
+        total = max(self.total, before + sum(missing))
+        for (entry, home), count in zip(homes, missing, strict=True):
+            with open_store(home, entry.study, games, entry.flags, self.force) as store:
+                Run(store, self.executor, _Share(self.display, home, before, total, cost)).play()
+            self._stored = before = before + count
+        return [ResultSet(home) for _, home in homes]
 
 
 @contextmanager
-def open_player(
-    folder: Path, study: ResolvedStudy, workers: int | None, scheduler: Scheduler, progress: bool, force: bool
-) -> Iterator[Player]:
+def open_session(
+    game: str, workers: int | None, scheduler: Scheduler, progress: bool, force: bool = False, *, saves: bool = True
+) -> Iterator[Session]:
+    """If the command `saves` its work, Ctrl-C says how to go on."""
     with (
-        open_crew(workers=workers, scheduler=scheduler) as crew,
-        progress_display(find_game(study.game).title, progress) as display,
+        open_crew(workers=workers, scheduler=scheduler) as executor,
+        progress_display(find_game(game).title, progress) as display,
     ):
         try:
-            yield Player(folder, crew, display, force)
+            yield Session(executor, display, force)
         except KeyboardInterrupt:
-            display.note("Stopped. The finished games are saved; run the same command to go on.")
+            if saves:
+                display.note("Stopped. The finished work is saved; run the same command to go on.")
             raise

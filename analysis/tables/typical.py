@@ -1,12 +1,12 @@
 """Picks a stored game that shows a finding."""
 
-import shlex
 from pathlib import Path
 
 import polars as pl
 
 from evenkeel.simcore.store.deals import whole_deals
 from evenkeel.simcore.store.results import ResultSet
+from evenkeel.simcore.study.command_line import command_line
 
 from .counted_seats import counted_seats
 from .head_to_head import AGAINST
@@ -19,7 +19,7 @@ LOOKED_AT = 40_000
 def _folder_text(folder: Path) -> str:
     """From the working folder where possible, so that a shared report does not show the machine's own paths."""
     text = str(folder.relative_to(Path.cwd()) if folder.is_relative_to(Path.cwd()) else folder)
-    return shlex.quote(f"./{text}" if text.startswith("-") else text)
+    return f"./{text}" if text.startswith("-") else text
 
 
 def _as_text(column: pl.Series) -> pl.DataType:
@@ -54,5 +54,5 @@ class TypicalGames:
         """Empty if no such game is found."""
         if (number := self.number(key, wins)) is None:
             return ""
-        scenario = f" --scenario {shlex.quote(self._results.scenarios[self._scenario])}" if self._scenario else ""
-        return f"evenkeel replay {_folder_text(self._results.folder)} --game {number}{scenario}"
+        scenario = self._results.scenarios[self._scenario] if self._scenario else None
+        return command_line("replay", _folder_text(self._results.folder), game=number, scenario=scenario)

@@ -8,7 +8,8 @@ from pathlib import Path
 import polars as pl
 
 from ..errors import InputError
-from ..game.game import Columns, Game
+from ..game.decks import DeckGame
+from ..game.game import Columns
 from ..game.lineup import DeckRequest, Lineup
 from ..game.measures import Measure
 from ..game.parameters import Change
@@ -49,7 +50,7 @@ def _packed(components: str) -> Rules:
     return pack_rules(Components.model_validate_json(components))
 
 
-class Bsg(Game[Components]):
+class Bsg(DeckGame[Components]):
     name = "bsg"
     title = "Battlestar Galactica CCG"
     version = 1

@@ -15,7 +15,6 @@ import polars as pl
 from ..errors import EvenkeelError, InputError, folded
 from ..jit.records import Packed, Record
 from ..model.forward_model import Machine
-from .lineup import DeckRequest, Lineup
 from .measures import COMMON_MEASURES, Measure
 from .parameters import Change, P, differences, with_changes
 from .plugins import entry_of, game_names, load_fault, loaded
@@ -126,22 +125,6 @@ class Game(ABC, Generic[P]):
     def pairing_handicap_paths(self, components: P) -> dict[str, str]:
         """The same for each value of the `pairing` column, in a game that the highest final score wins."""
         return {}
-
-    def built_in_decks(self) -> list[str]:
-        """The names that a study can give in place of a deck file."""
-        return []
-
-    def choose_lineup(self, request: DeckRequest, scenarios: Sequence[Sequence[Change]]) -> Lineup | None:
-        """The study's decks, if the game has any. A deck may hold what one of the scenarios adds."""
-        flags = ("`decks=`", "`against=`", "`pilots=`", "`allow_illegal=`")
-        values = (request.decks, request.against, request.pilots, request.allow_illegal)
-        if given := [flag for flag, value in zip(flags, values, strict=True) if value]:
-            raise InputError(f"{self.title} is not played with decks. Leave out {' and '.join(given)}.")
-        return None
-
-    def with_lineup(self, lineup: Lineup, bots: Sequence[str]) -> "Game[P]":
-        """The game as one study plays it: its baseline has the lineup's decks. `bots` has one for each seat."""
-        return self
 
     @abstractmethod
     def pack_rules(self, components: P) -> Record:

@@ -19,7 +19,7 @@ from ..study.resolved import ResolvedStudy
 from . import worker
 from .chunking import POLL_SECONDS, Pace, in_order
 from .cluster_workers import Order, Staff, check_python, deaths
-from .executors import Compiling, Crew, Delivery, Job
+from .executors import Compiling, Delivery, Executor, Job
 
 CHUNK_SECONDS = 1.0
 MAX_CHUNK_GAMES = 5000
@@ -83,7 +83,7 @@ class _ClusterJob(Job):
             told = notice
 
 
-class Cluster(Crew):
+class Cluster(Executor):
     """A connection to a scheduler. Workers make the rows, and only those come back."""
 
     def __init__(self, address: str) -> None:

@@ -48,7 +48,7 @@ class Job(ABC):
         """Deliver the rows of these games in order; once `stop` is set, only of those that are finished."""
 
 
-class Crew(ABC):
+class Executor(ABC):
     """Threads or a cluster, open for any number of runs. `open_crew` makes one."""
 
     @abstractmethod
@@ -65,10 +65,10 @@ def usable_cores() -> int:
 
 
 class _ThreadJob(Job):
-    def __init__(self, crew: "Threads", study: ResolvedStudy, scenario: int, compiling: Compiling) -> None:
-        self._crew, self._scenario = crew, scenario
+    def __init__(self, executor: "Threads", study: ResolvedStudy, scenario: int, compiling: Compiling) -> None:
+        self._executor, self._scenario = executor, scenario
         self._engine, self._rows = study.engine(scenario, compiling=compiling), RowMaker(study)
-        chunk_bytes = min(MAX_CHUNK_BYTES, MAX_BYTES_AHEAD // (crew.workers * CHUNKS_AHEAD))
+        chunk_bytes = min(MAX_CHUNK_BYTES, MAX_BYTES_AHEAD // (executor.workers * CHUNKS_AHEAD))
         largest = min(MAX_CHUNK_GAMES, chunk_bytes // dtype_of(self._engine.machine.state).itemsize)
         self._pace = Pace(CHUNK_SECONDS, largest)
 
@@ -77,7 +77,7 @@ class _ThreadJob(Job):
         return self._engine.play(games.start, len(games), stop=unwanted), time.perf_counter() - start
 
     def play(self, games: range, stop: threading.Event) -> Generator[Delivery, None, None]:
-        pool, workers, unwanted = self._crew.pool, self._crew.workers, threading.Event()
+        pool, workers, unwanted = self._executor.pool, self._executor.workers, threading.Event()
         chunks = in_order(
             lambda part: pool.submit(self._timed, part, unwanted), games, self._pace, lambda: workers, stop
         )
@@ -100,7 +100,7 @@ class _ThreadJob(Job):
             yield Delivery(0, held.first, held.take())
 
 
-class Threads(Crew):
+class Threads(Executor):
     """They play with the GIL released and hand back final states, which the calling thread makes into rows."""
 
     def __init__(self, workers: int) -> None:

@@ -1,46 +1,25 @@
 """Plays games and hands over their rows without storing them, as searches do."""
 
 import threading
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 import polars as pl
 
-from ..store.rows import GAMES, SEATS, Tables
-from ..store.writer import as_stored, stacked
-from ..study.resolved import ResolvedStudy
-from .executors import Compiling, Crew
+from ..store.deals import with_games
+from ..store.rows import GAMES, SEATS
+from ..store.writer import as_stored
+from .executors import Job
 
 
-class Rows(NamedTuple):
-    """Consecutive games, with the columns and types that a result set would have."""
+def play_seats(job: Job, games: range, columns: Sequence[str] | None = None) -> Iterator[pl.DataFrame]:
+    """Play consecutive games, and yield their seats in order, with the columns of their games too.
 
-    games: pl.DataFrame
-    seats: pl.DataFrame
+    If `columns` of `seats` are named, they have only those, with `game` and `deal`.
 
-
-def _tables(crew: Crew, study: ResolvedStudy, scenario: int, games: range, compiling: Compiling) -> Iterator[Tables]:
-    if games.step != 1 or games.start < 0:
-        raise ValueError(f"games must be consecutive and count from 0, not {games}")
-    for delivery in crew.job(study, scenario, compiling).play(games, threading.Event()):
-        if delivery.tables:
-            yield delivery.tables
-
-
-def play_rows(
-    crew: Crew, study: ResolvedStudy, scenario: int, games: range, compiling: Compiling = lambda *_: None
-) -> Iterator[Rows]:
-    """Play consecutive games of one scenario, and yield their rows in order without storing them.
-
-    They come up to a few thousand games at a time, and a deal may be split between two lots.
+    They come up to a few thousand games at a time, and a deal may be split between two frames.
     """
-    for tables in _tables(crew, study, scenario, games, compiling):
-        yield Rows(as_stored(tables[GAMES]), as_stored(tables[SEATS]))
-
-
-def all_rows(
-    crew: Crew, study: ResolvedStudy, scenario: int, games: range, compiling: Compiling = lambda *_: None
-) -> Rows:
-    """`play_rows` as one lot, for at least one game and no more than fit in memory."""
-    tables = stacked(list(_tables(crew, study, scenario, games, compiling)))
-    return Rows(as_stored(tables[GAMES]), as_stored(tables[SEATS]))
+    for delivery in job.play(games, threading.Event()):
+        if delivery.tables and columns:
+            yield as_stored(delivery.tables[SEATS].select(["game", "deal", *columns]))
+        elif delivery.tables:
+            yield with_games(as_stored(delivery.tables[SEATS]), as_stored(delivery.tables[GAMES]))

@@ -30,6 +30,9 @@ class Progress:
     def playing(self, done: int, total: int) -> None:
         """So many games are played. The first call starts the clock."""
 
+    def restart(self) -> None:
+        """The next games are played at a speed of their own."""
+
 
 class _Log(Progress):
     def __init__(self, title: str) -> None:
@@ -59,6 +62,9 @@ class _Log(Progress):
             left = timedelta(seconds=round((total - done) * seconds / played))
             status += f", {_speed(played / seconds)}, {left} left"
         self._show("Playing", done, total, status)
+
+    def restart(self) -> None:
+        self._start = None
 
     def _show(self, task: str, done: int, total: int, status: str) -> None:
         if status and time.monotonic() - self._last_line > LOG_LINE_SECONDS:

@@ -20,7 +20,7 @@ from ..study.command_line import flags_of
 from ..study.resolved import ResolvedStudy, resolve, scenarios_of
 from ..study.scenarios import BASELINE, idle_settings
 from ..study.study import Study
-from .executors import Crew, Delivery, Job
+from .executors import Delivery, Executor, Job
 from .progress import Progress, progress_display
 from .replay import play_again
 from .schedulers import Scheduler, open_crew
@@ -49,8 +49,8 @@ def _deferred_interrupt() -> Iterator[threading.Event]:
 
 
 class Run:
-    def __init__(self, store: Store, crew: Crew, display: Progress) -> None:
-        self._store, self._crew, self._display = store, crew, display
+    def __init__(self, store: Store, executor: Executor, display: Progress) -> None:
+        self._store, self._executor, self._display = store, executor, display
         self._study = store.manifest.study
         self._scenarios = range(len(self._study.scenarios))
         self._total = store.manifest.games * len(self._scenarios)
@@ -62,7 +62,7 @@ class Run:
             self._store.begin()
             self._display.note(f"{folder} already holds {manifest.games:,} games of each scenario of this study.")
             return
-        jobs = [self._crew.job(self._study, scenario, self._display.compiling) for scenario in self._scenarios]
+        jobs = [self._executor.job(self._study, scenario, self._display.compiling) for scenario in self._scenarios]
         if self._done:
             self._check_stored_games()
             self._display.note(f"Going on from the {self._done:,} games in {folder}.")
@@ -150,14 +150,14 @@ def run(
     games = bounded(study.games, "games", 1, MAX_GAMES)
     folder = result_folder(out, resolved, force)
     with (
-        open_crew(workers=workers, scheduler=scheduler) as crew,
+        open_crew(workers=workers, scheduler=scheduler) as executor,
         open_store(folder, resolved, games, flags_of(study, resolved), force) as store,
         progress_display(find_game(resolved.game).title, progress) as display,
     ):
         for note in notes_on(study, resolved):
             display.note(note)
         try:
-            Run(store, crew, display).play()
+            Run(store, executor, display).play()
         except KeyboardInterrupt:
             display.note(_how_to_go_on(store))
             raise

@@ -9,13 +9,13 @@ from importlib.util import find_spec
 from ..errors import InputError, folded, quoted
 from ..files.limits import MAX_WORKERS
 from ..files.values import bounded
-from .executors import Crew, Threads, usable_cores
+from .executors import Executor, Threads, usable_cores
 
 LOCAL = "local"
 MAX_PORT = 65535
 _ADDRESS = re.compile(r"((?:(?:tcp|tls|ws|wss)://)?(?:[a-z\d_.-]+|\[[\da-f:.]+\]):(\d{1,5}))/?")
 
-Scheduler = str | Crew | None
+Scheduler = str | Executor | None
 """A Dask scheduler's address, "local" for a cluster on this machine, an open crew, or None for threads."""
 
 
@@ -32,7 +32,7 @@ def _address(typed: object) -> str:
     return match[1]
 
 
-def _new_crew(workers: int | None, scheduler: str | None) -> Crew:
+def _new_executor(workers: int | None, scheduler: str | None) -> Executor:
     count = usable_cores() if workers is None else bounded(workers, "workers", 1, MAX_WORKERS)
     if scheduler is None:
         return Threads(count)
@@ -50,14 +50,14 @@ def _new_crew(workers: int | None, scheduler: str | None) -> Crew:
 
 
 @contextmanager
-def open_crew(*, workers: int | None = None, scheduler: Scheduler = None) -> Iterator[Crew]:
+def open_crew(*, workers: int | None = None, scheduler: Scheduler = None) -> Iterator[Executor]:
     """Start the threads or reach the cluster once, for any number of runs. A crew that is already open stays open.
 
     >>> with open_crew(scheduler="local") as crew:  # doctest: +SKIP
     ...     results = [run(study, scheduler=crew) for study in studies]
     """
-    if isinstance(scheduler, Crew):
+    if isinstance(scheduler, Executor):
         yield scheduler
     else:
-        with closing(_new_crew(workers, scheduler)) as crew:
-            yield crew
+        with closing(_new_executor(workers, scheduler)) as executor:
+            yield executor

@@ -60,10 +60,13 @@ def read_deals(
         yield held[0], held[1]
 
 
+def with_games(seats: pl.DataFrame, games: pl.DataFrame) -> pl.DataFrame:
+    """Consecutive seats, each with the further columns of its game."""
+    games = games.drop(seats.columns, strict=False)
+    return seats.hstack(games[np.arange(len(seats)) // (len(seats) // len(games))]) if games.width else seats
+
+
 def whole_deals(results: ResultSet, scenario: int, columns: Collection[str]) -> Iterator[pl.DataFrame]:
     """The same as frames of seats, with `deal` and the given columns, which may come from `seats` or from `games`."""
     for games, seats in read_deals(results, scenario, columns, FRAME_GAMES, is_coded=False):
-        own = pl.DataFrame(seats)
-        if names := [name for name in games.column_names if name not in own.columns]:
-            own = own.hstack(pl.DataFrame(games.select(names))[np.arange(len(own)) // results.study.players])
-        yield own.select(dict.fromkeys(["deal", *columns]).keys())
+        yield with_games(pl.DataFrame(seats), pl.DataFrame(games)).select(list(dict.fromkeys(["deal", *columns])))

@@ -10,6 +10,7 @@ import polars as pl
 from ..errors import InputError, choose
 from ..files.writing import user_path
 from ..game.game import Game
+from ..study.command_line import command_line
 from ..study.resolved import ResolvedStudy
 from .manifest import Manifest, Shard, check_shard, read_manifest
 from .rows import GAMES, SEATS
@@ -52,7 +53,7 @@ class ResultSet:
     @property
     def command(self) -> str:
         """The command that plays these games."""
-        return f"evenkeel run {self.manifest.flags} --games {self.manifest.games}"
+        return command_line("run", flags=self.manifest.flags, games=self.manifest.games)
 
     def games(self) -> pl.LazyFrame:
         """One row for each game."""

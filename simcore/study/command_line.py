@@ -1,8 +1,10 @@
-"""Writes a study as the command line that plays it."""
+"""The one place that writes a command line, so that each result can say how to repeat it."""
 
 import shlex
+from collections.abc import Iterator, Mapping
 
 from ..files.toml import as_typed
+from ..game.decks import DeckGame
 from ..game.game import find_game
 from ..game.lineup import seen_from
 from ..game.parameters import flatten
@@ -13,32 +15,47 @@ from .scenarios import BASELINE
 from .study import Study, as_list, folder_of
 
 
-def flags_of(study: Study, resolved: ResolvedStudy) -> str:
-    """The arguments of `evenkeel run` that give this study, all but `--games`."""
-    game = find_game(resolved.game)
-    words = [game.name, "--seed", str(resolved.seed)]
-    if resolved.players != game.default_players:
-        words += ["--players", str(resolved.players)]
-    if resolved.setup != game.setups[0]:
-        words += ["--setup", resolved.setup]
+def _flags(options: Mapping[str, object]) -> Iterator[str]:
+    """An option that is None or False is left out, True is a bare flag, and a list repeats its flag."""
+    for name, given in options.items():
+        for value in given if isinstance(given, list) else [given]:
+            if value is not None and value is not False:
+                yield f"--{name.replace('_', '-')}"
+                if value is not True:
+                    yield f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def command_line(command: str, *arguments: object, flags: str = "", **options: object) -> str:
+    """An `evenkeel` command. `flags` are those of `flags_of`, and each option is named as in Python."""
+    parts = "evenkeel", command, shlex.join(map(str, arguments)), flags, shlex.join(_flags(options))
+    return " ".join(filter(None, parts))
+
+
+def flags_of(study: Study, resolved: ResolvedStudy, **replaced: object) -> str:
+    """The arguments of `evenkeel run` that give this study, all but `--games`, with some options `replaced`."""
+    game, folder, lineup = find_game(resolved.game), folder_of(study), resolved.lineup
     listed, piloted = bots_of(game, study)
-    typed = {bot.name: bot.source for bot in (*listed, *piloted.values())}
-    if set(bots := [bot.source for bot in listed]) != {DEFAULT_BOT}:
-        words += ["--bots", ",".join(bots) if len(set(bots)) > 1 else bots[0]]
-    folder, scenarios = folder_of(study), [BASELINE, *game.shipped("scenarios")]
-    for flag, sources, built_in in (
-        ("--deck", study.decks, game.built_in_decks()),
-        ("--against", study.against, game.built_in_decks()),
-        ("--baseline", study.baseline or (), scenarios),
-        ("--scenario", study.scenarios, scenarios),
-    ):
-        words += [word for source in as_list(sources) for word in (flag, seen_from(source, folder, built_in))]
-    if resolved.lineup:
-        pilots = resolved.lineup.pilots
-        words += [word for deck, bot in pilots.items() for word in ("--pilot", f"{deck}={typed[bot]}")]
-        words += ["--allow-illegal"] * resolved.lineup.allow_illegal
-    for change in flatten(study.set, ""):
-        words += ["--set", f"{change.path}={as_typed(change.value)}"]
-    for column, value in resolved.fix:
-        words += ["--fix", f"{column}={value}"]
-    return shlex.join(words)
+    typed, bots = {bot.name: bot.source for bot in (*listed, *piloted.values())}, [bot.source for bot in listed]
+    decks, scenarios = (
+        game.built_in_decks() if isinstance(game, DeckGame) else [],
+        [BASELINE, *game.shipped("scenarios")],
+    )
+
+    def located(sources: object, built_in: list[str]) -> list[str]:
+        return [seen_from(source, folder, built_in) for source in as_list(sources)]
+
+    options = {
+        "seed": resolved.seed,
+        "players": resolved.players != game.default_players and resolved.players,
+        "setup": resolved.setup != game.setups[0] and resolved.setup,
+        "bots": set(bots) != {DEFAULT_BOT} and (",".join(bots) if len(set(bots)) > 1 else bots[0]),
+        "deck": located(study.decks, decks),
+        "against": located(study.against, decks),
+        "baseline": located(study.baseline or (), scenarios),
+        "scenario": located(study.scenarios, scenarios),
+        "pilot": [f"{deck}={typed[bot]}" for deck, bot in lineup.pilots.items()] if lineup else [],
+        "allow_illegal": lineup and lineup.allow_illegal,
+        "set": [f"{change.path}={as_typed(change.value)}" for change in flatten(study.set, "")],
+        "fix": [f"{column}={value}" for column, value in resolved.fix],
+    }
+    return shlex.join([game.name, *_flags(options | replaced)])

@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from ..errors import InputError, choose, quoted
 from ..files.limits import MAX_GAMES, MAX_LISTED, MAX_SEED
 from ..files.values import bounded
+from ..game.decks import DeckGame
 from ..game.game import Game, find_game
 from ..game.lineup import DeckRequest, Lineup
 from ..game.parameters import Part, flatten
@@ -114,7 +115,7 @@ class ResolvedStudy(BaseModel):
     def seated_game(self) -> Game[Any]:
         """The game, with this study's bots and lineup."""
         game = _with_bots(find_game(self.game), self.bots)
-        return game.with_lineup(self.lineup, self.bots) if self.lineup else game
+        return game.with_lineup(self.lineup, self.bots) if self.lineup and isinstance(game, DeckGame) else game
 
     def components(self, scenario: int) -> Part:
         model: type[Part] = find_game(self.game).model
@@ -200,9 +201,15 @@ def _resolve_scenario(
     )
 
 
-def _deck_request(study: Study, pilots: dict[str, str]) -> DeckRequest:
+def _lineup(game: Game[Any], study: Study, pilots: dict[str, str], scenarios: list[Scenario]) -> Lineup | None:
     decks, against = as_list(study.decks), as_list(study.against)
-    return DeckRequest(decks, against, list(pilots.items()), study.allow_illegal, folder_of(study))
+    if isinstance(game, DeckGame):
+        request = DeckRequest(decks, against, list(pilots.items()), study.allow_illegal, folder_of(study))
+        return game.choose_lineup(request, [scenario.changes for scenario in scenarios])
+    values = {"decks": decks, "against": against, "pilots": pilots, "allow_illegal": study.allow_illegal}
+    if given := [f"`{name}=`" for name, value in values.items() if value]:
+        raise InputError(f"{game.title} is not played with decks. Leave out {' and '.join(given)}.")
+    return None
 
 
 def _check_counts(study: Study) -> None:
@@ -226,7 +233,7 @@ def _resolve(study: Study) -> ResolvedStudy:
     game, named = _with_bots(game, seated), by_name([*bots, *piloted.values()])
     pilots = {deck: bot.name for deck, bot in piloted.items()}
     scenarios = scenarios_of(study)
-    if lineup := game.choose_lineup(_deck_request(study, pilots), [scenario.changes for scenario in scenarios]):
+    if (lineup := _lineup(game, study, pilots, scenarios)) and isinstance(game, DeckGame):
         game = game.with_lineup(lineup, seated)
         bots += [named[name] for name in lineup.pilots.values()]
         if len(lineup.roster(seated)) > MAX_SEATS:

@@ -15,10 +15,11 @@ import pytest
 from polars.testing import assert_frame_equal
 
 from evenkeel.simcore import EvenkeelError, ResultSet, Study, run
-from evenkeel.simcore.runner.in_memory import all_rows
 from evenkeel.simcore.runner.schedulers import open_crew
 from evenkeel.simcore.study.resolved import resolve
 from tests.cli.test_faults import ENDLESS, stored, wait_for_a_shard
+
+from ..playing import played_seats
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name == "nt", reason="uses POSIX signals")]
 
@@ -132,14 +133,15 @@ def test_two_workers_give_the_rows_of_a_local_run_even_if_one_is_killed(cluster,
     doomed, _ = cluster.start_worker(DIES_IN_ITS_THIRD_CHUNK), cluster.start_worker()
     barrage = Study("barrage", games=1001, bots="heuristic,random,random,random", scenarios=["baseline", "published"])
     bsg = Study("bsg", games=301, decks=["rush", "random:5"], against="builtin", players=3)
-    with open_crew(scheduler=cluster.address) as crew:
-        all_rows(crew, resolve(bsg), 0, range(1))
-        results = run(barrage, out=tmp_path / "barrage", scheduler=crew)
+    with open_crew(scheduler=cluster.address) as executor:
+        played_seats(executor, bsg, range(1))
+        results = run(barrage, out=tmp_path / "barrage", scheduler=executor)
         assert doomed.wait(10) == -signal.SIGKILL
         assert_same_as_on_threads(results, barrage)
-        results = run(bsg, out=tmp_path / "bsg", scheduler=crew)
+        results = run(bsg, out=tmp_path / "bsg", scheduler=executor)
         assert_same_as_on_threads(results, bsg)
-        assert_frame_equal(all_rows(crew, resolve(bsg), 0, range(301)).seats, results.seats().collect())
+        stored = results.seats().collect()
+        assert_frame_equal(played_seats(executor, bsg, range(301))[stored.columns], stored)
 
 
 @pytest.fixture
@@ -157,13 +159,13 @@ def patient_cluster(processes, monkeypatch):
 def test_a_cold_or_frozen_worker_holds_up_no_other(patient_cluster, tmp_path, fault, joins_late):
     study = Study("barrage", games=2000, bots="random")
     patient_cluster.start_worker()
-    with open_crew(scheduler=patient_cluster.address) as crew:
+    with open_crew(scheduler=patient_cluster.address) as executor:
         if joins_late:
-            all_rows(crew, resolve(study), 0, range(1))
+            played_seats(executor, study, range(1))
         slow = patient_cluster.start_worker(COMPILES_FOR_EVER if fault == "cold" else FREEZES_IN_ITS_THIRD_CHUNK)
         while fault == "frozen" and not os.waitpid(slow.pid, os.WUNTRACED | os.WNOHANG)[0]:
-            all_rows(crew, resolve(study), 0, range(400))
-        assert_same_as_on_threads(run(study, out=tmp_path / "out", scheduler=crew), study)
+            played_seats(executor, study, range(400))
+        assert_same_as_on_threads(run(study, out=tmp_path / "out", scheduler=executor), study)
 
 
 def test_a_worker_that_is_frozen_from_the_start_holds_up_no_other(patient_cluster, tmp_path):
@@ -215,8 +217,8 @@ def test_a_fault_of_tls_is_named(processes, tmp_path, monkeypatch):
 
     def connect(authority, client, address=processes.address):
         settings = {"distributed.comm.tls.ca-file": authority, "distributed.comm.tls.client.cert": client}
-        with dask.config.set(settings), open_crew(scheduler=address) as crew:
-            return crew.threads()
+        with dask.config.set(settings), open_crew(scheduler=address) as executor:
+            return executor.threads()
 
     assert connect(ours, ours) == 1
     for settings, words in [
@@ -261,13 +263,13 @@ def test_a_scheduler_that_stops_answering_is_given_up(cluster, tmp_path):
 )
 def test_a_worker_with_another_engine_is_refused_also_if_it_joins_late(cluster, tmp_path, preamble, has):
     study, refusal = Study("barrage", games=9), f"Worker tcp://127.0.0.1:\\d+ has .*{has}.* Install the same Evenkeel"
-    with open_crew(scheduler=cluster.address) as crew:
-        crew.job(resolve(study), 0, print)
+    with open_crew(scheduler=cluster.address) as executor:
+        executor.job(resolve(study), 0, print)
         cluster.start_worker(preamble)
         with pytest.raises(EvenkeelError, match=refusal):
-            run(study, out=tmp_path / "out", scheduler=crew)
-    with open_crew(scheduler=cluster.address) as crew, pytest.raises(EvenkeelError, match=refusal):
-        crew.job(resolve(study), 0, print)
+            run(study, out=tmp_path / "out", scheduler=executor)
+    with open_crew(scheduler=cluster.address) as executor, pytest.raises(EvenkeelError, match=refusal):
+        executor.job(resolve(study), 0, print)
     assert ResultSet(tmp_path / "out").manifest.shards == []
 
 

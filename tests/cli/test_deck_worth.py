@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from evenkeel.analysis.bsg.worth.deck_trials import Arena
+from evenkeel.analysis.bsg.worth.deck_trials import DeckTrials
 from evenkeel.simcore.bsg.data.components import shipped_components
 from evenkeel.simcore.bsg.decks import read_collection
 
@@ -37,7 +37,7 @@ def test_a_stopped_search_goes_on_to_the_answer_of_one_that_was_not(tmp_path, mo
     (tmp_path / "own.csv").write_text("Card,Owned\nRaptor 227,4\nTom Zarek - Political Prisoner,4\nAngry,\n")
     search = ["deck", "improve", "rush", *QUICK, "--games", "6000", "--lock", "stims", "--owned", "own.csv"]
     search += ["--check-with", "none", "--set", "decks.rush.Mr. Gaeta, Brilliant Officer=blank", "--format", "json"]
-    whole, trials, real = evenkeel(*search, "--out", "whole"), [], Arena._trial
+    whole, trials, real = evenkeel(*search, "--out", "whole"), [], DeckTrials._trial
 
     def stopped_once(*arguments):
         trials.append(arguments[-1])
@@ -45,7 +45,7 @@ def test_a_stopped_search_goes_on_to_the_answer_of_one_that_was_not(tmp_path, mo
             raise KeyboardInterrupt
         return real(*arguments)
 
-    monkeypatch.setattr(Arena, "_trial", stopped_once)
+    monkeypatch.setattr(DeckTrials, "_trial", stopped_once)
     monkeypatch.setattr(os, "_exit", sys.exit)
     assert "run the same command to go on" in evenkeel(*search, "--out", "parts").stderr
     resumed = evenkeel(*search, "--out", "parts", "--report", "parts.md")

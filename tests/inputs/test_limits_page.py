@@ -6,8 +6,8 @@ from pathlib import Path
 from evenkeel.analysis.balancing import parameters as dials
 from evenkeel.analysis.balancing import solving
 from evenkeel.analysis.bench import MAX_SECONDS
-from evenkeel.analysis.bots.arena import MOST_BOTS
 from evenkeel.analysis.bots.claims import MOST_CLAIM_GAMES
+from evenkeel.analysis.bots.entrants import MOST_BOTS
 from evenkeel.analysis.experiments import group_sums as tallies
 from evenkeel.analysis.experiments import playtest_logs, precision
 from evenkeel.analysis.experiments.sweep import MAX_PATHS, MAX_POINTS

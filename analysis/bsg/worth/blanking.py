@@ -12,7 +12,7 @@ from evenkeel.simcore.bsg.studies.blanks import blank_id, with_blank
 from ...stats.blocks import BLOCKS
 from ...stats.intervals import Ints
 from .card_sums import CardUsage, Pairs, blocks_of
-from .deck_trials import Arena, Version
+from .deck_trials import DeckTrials, Version
 
 FIRST_DEALS = 4
 LAST_SHARE = 0.01
@@ -51,7 +51,7 @@ def covering_decks(components: Components, pool: Sequence[str], rng: np.random.G
 
 
 class Blanking:
-    def __init__(self, arena: Arena, components: Components, blanks: Mapping[str, str]) -> None:
+    def __init__(self, arena: DeckTrials, components: Components, blanks: Mapping[str, str]) -> None:
         self._arena, self._components, self._blanks = arena, components, blanks
         self.pairs, self.fates = Pairs(list(blanks)), CardUsage(list(blanks))
         self.decks, self.copies = Counter[str](), Counter[str]()

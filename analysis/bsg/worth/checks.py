@@ -9,7 +9,7 @@ from evenkeel.simcore.bsg.decks import NamedDeck, cards_of
 
 from ...tables.columns import difference_columns, numbers
 from .card_sums import CardUsage, Pairs, blocks_of
-from .deck_trials import Arena, Version
+from .deck_trials import DeckTrials, Version
 
 CONFIRMED, CONTRADICTED, CANNOT_TELL = "confirmed", "contradicted", "cannot tell"
 
@@ -36,7 +36,7 @@ class Check:
 
 
 def check(
-    arena: Arena, start: NamedDeck, found: DeckTable, deals: int, bots: str, seed: int
+    arena: DeckTrials, start: NamedDeck, found: DeckTable, deals: int, bots: str, seed: int
 ) -> tuple[Check, pl.DataFrame]:
     """Also what became of each card of the starting deck."""
     held, played = list(cards_of(start.deck)), range(deals)

@@ -12,8 +12,8 @@ from evenkeel.simcore.bsg.data.components import Components, DeckTable
 from evenkeel.simcore.bsg.limits import MAX_DECKS
 from evenkeel.simcore.study.resolved import ResolvedStudy
 
-from ...session.budget import Meter
 from ...session.journal import Arrays
+from ...session.session import Session
 from ...stats.intervals import Floats
 from ...tables.counted_seats import counted_seats
 
@@ -48,23 +48,23 @@ class Played:
     made_resource: NDArray[np.bool_]
 
 
-class Arena:
+class DeckTrials:
     """`cost` is what one of its games counts for in the budget."""
 
-    def __init__(self, meter: Meter, study: ResolvedStudy, components: Components, cost: int = 1) -> None:
+    def __init__(self, session: Session, study: ResolvedStudy, components: Components, cost: int = 1) -> None:
         assert study.lineup is not None
-        self._meter, self._study, self._lineup, self._cost = meter, study, study.lineup, cost
+        self._session, self._study, self._lineup, self._cost = session, study, study.lineup, cost
         self._components, self._data = components, components.model_dump(mode="json", by_alias=True)
         self._is_compiled = False
         self.games = self.unfinished = 0
 
     @property
     def spent(self) -> int:
-        return self._meter.journal.games
+        return self._session.spent
 
     @property
     def left(self) -> int:
-        return self._meter.budget.games_left(self._meter.journal)
+        return self._session.left
 
     @property
     def warnings(self) -> list[str]:
@@ -72,7 +72,7 @@ class Arena:
         return [text] if self.unfinished else []
 
     def note(self, message: str) -> None:
-        self._meter.display.note(message)
+        self._session.note(message)
 
     def play(self, versions: Sequence[Version], deals: range) -> list[Played]:
         room = MAX_DECKS - len(self._lineup.field)
@@ -82,10 +82,10 @@ class Arena:
     def _play_group(self, versions: Sequence[Version], deals: range) -> list[Played]:
         study, step = self._study_of(versions), max(1, MOST_TRIAL_GAMES // (len(versions) * self._cost))
         if not self._is_compiled:  # or that would count as play
-            self._meter.crew.job(study, 0, self._meter.display.compiling)
+            self._session.job(study)
             self._is_compiled = True
         trials = [
-            self._meter.journal.recall(
+            self._session.journal.recall(
                 [versions, part, study.seed, study.bots, study.bot_weights, self._cost],
                 len(versions) * len(part) * self._cost,
                 partial(self._trial, study, versions, part),
@@ -116,7 +116,7 @@ class Arena:
 
     def _trial(self, study: ResolvedStudy, versions: Sequence[Version], deals: range) -> Arrays:
         count = len(versions)
-        lots = self._meter.seats(study, range(deals.start * count, deals.stop * count), cost=self._cost)
+        lots = self._session.seats(study, range(deals.start * count, deals.stop * count), cost=self._cost)
         seats = pl.concat(counted_seats(study).of(lot).select("win_share", *FATES) for lot in lots)
         wins = (seats["win_share"] * WHOLE_WIN).round().fill_null(UNFINISHED).to_numpy().astype(np.int8)
         fates = [np.zeros((len(FATES), 0, len(deals)), np.bool_)]

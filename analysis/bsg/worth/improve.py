@@ -12,21 +12,20 @@ import polars as pl
 from evenkeel.simcore.bsg.decks import NamedDeck, cards_of, deck_text, read_collection
 from evenkeel.simcore.bsg.limits import MAX_DECK_SIZE
 from evenkeel.simcore.errors import MOST_LISTED, InputError
-from evenkeel.simcore.files.limits import MAX_SEED
 from evenkeel.simcore.files.values import bounded
 from evenkeel.simcore.files.writing import write_file
 from evenkeel.simcore.runner.schedulers import Scheduler
 from evenkeel.simcore.study.bots import LOOKAHEAD
-from evenkeel.simcore.study.resolved import ResolvedStudy
 from evenkeel.simcore.study.study import Study, as_list
 
 from ...answers import Answer
-from ...experiments.second_opinion import check_flags, checked_games, slowness
+from ...experiments.second_opinion import check_options, checked_games, slowness
 from ...session.budget import Budget
+from ...session.session import seed_for
 from ...stats.intervals import Floats, Ints
 from .checks import CONFIRMED, CONTRADICTED, Check, check
 from .choices import Choices, locked_cards
-from .deck_trials import Arena
+from .deck_trials import DeckTrials
 from .search import Search
 from .setting import Setting
 
@@ -37,8 +36,6 @@ CONFIRM_SHARE, SECOND_SHARE = 0.08, 0.2
 LEAST_DEALS = 10
 LOOKAHEAD_COST = 100
 """About how many games of the heuristic bot take as long as one of lookahead."""
-FRESH_SEED = 1_000_003
-"""Added to the study's seed."""
 _SWAP_COLUMNS = {"copies": pl.Int64, **dict.fromkeys(("cut", "add", "cut_id", "add_id"), pl.String)}
 _FATE_COLUMNS = {"drawn": pl.Int64, "played": pl.Float64, "made_resource": pl.Float64}
 
@@ -89,10 +86,6 @@ def _unowned(setting: Setting, owned: Mapping[str, int], path: object) -> list[s
     return [text] if names else []
 
 
-def _fresh(study: ResolvedStudy) -> ResolvedStudy:
-    return study.model_copy(update={"seed": (study.seed + FRESH_SEED) % MAX_SEED})
-
-
 def improve_deck(
     study: Study,
     *,
@@ -133,10 +126,9 @@ def improve_deck(
     notes = list(_unowned(setting, collection.cards, owned)) if collection else []
 
     opened = setting.opened("improve", limits, budget, out, workers, scheduler, progress, force, [DECK_FILE])
-    with opened as (folder, meter):
-        arenas, later = [Arena(meter, setting.study, components)], SECOND_SHARE if second else 0.0
-        for note in notes:
-            meter.display.note(note)
+    with opened as (folder, session):
+        arenas, later = [DeckTrials(session, setting.study, components)], SECOND_SHARE if second else 0.0
+        session.note(*notes)
         search = Search(arenas[0], choices, start.name, setting.study.seed, 1 - CONFIRM_SHARE - later)
         search.run()
         checks, fates = list[Check](), pl.DataFrame(schema={"id": pl.String, **_FATE_COLUMNS})
@@ -144,11 +136,11 @@ def improve_deck(
             if not judge or not choices.changed(search.best) or (checks and checks[0].verdict != CONFIRMED):
                 break
             cost = max(1, slowness(judge.study, LOOKAHEAD_COST) // slowness(setting.study, LOOKAHEAD_COST))
-            deals = max(LEAST_DEALS, int(share * budget.total(meter.journal)) // (2 * cost))
+            deals = max(LEAST_DEALS, int(share * session.total) // (2 * cost))
             deals = check_games if judge is second and check_games else deals
-            meter.display.note(f"Checking the best deck on {deals:,} fresh deals, with {judge.bots} bots.")
-            fresh = _fresh(judge.study)
-            arenas.append(Arena(meter, fresh, components, cost))
+            session.note(f"Checking the best deck on {deals:,} fresh deals, with {judge.bots} bots.")
+            fresh = judge.study.model_copy(update={"seed": seed_for(judge.study.seed, "fresh")})
+            arenas.append(DeckTrials(session, fresh, components, cost))
             checked, seen = check(arenas[-1], start, choices.deck(search.best), deals, judge.bots, fresh.seed)
             checks, fates = [*checks, checked], fates if checks else seen
         holds = bool(checks) and checks[0].verdict == CONFIRMED and checks[-1].verdict != CONTRADICTED
@@ -157,9 +149,7 @@ def improve_deck(
         write_file(folder / DECK_FILE, deck_text(components, deck), force)
 
     rows = pl.DataFrame(list(_swap_rows(choices, copies, search.worths)), _SWAP_COLUMNS, orient="row")
-    flags = [word for key in locked for word in ("--lock", components.cards[key].name)]
-    flags += ["--owned", str(owned)] * (owned is not None) + ["--swaps", str(swaps)] * (swaps is not None)
-    flags += check_flags(check_with, check_games)
+    options = {"lock": [components.cards[key].name for key in locked], "owned": owned, "swaps": swaps}
     return ImprovementAnswer(
         deck,
         rows.join(fates.select(*_FATE_COLUMNS, cut_id="id"), on="cut_id", how="left", maintain_order="left"),
@@ -169,6 +159,6 @@ def improve_deck(
         int((choices.most > choices.start).sum()),
         sum(arena.games for arena in arenas),
         [*setting.warnings, *(warning for arena in arenas for warning in arena.warnings)],
-        setting.command("improve", [*flags, *budget.flags]),
+        setting.command("improve", **options, **check_options(check_with, check_games), **vars(budget)),
         folder,
     )

@@ -16,7 +16,7 @@ from ...stats.intervals import Floats, Ints
 from .card_model import CardModel
 from .card_sums import CardUsage, Pairs, blocks_of
 from .choices import Choices
-from .deck_trials import Arena, Played, Version
+from .deck_trials import DeckTrials, Played, Version
 
 OPENING_SHARE = 0.01
 FIRST_DEALS = 32
@@ -34,7 +34,7 @@ IDLE_DRAWS, IDLE_SHARE = 15, 0.02
 
 
 class Search:
-    def __init__(self, arena: Arena, choices: Choices, name: str, seed: int, share: float) -> None:
+    def __init__(self, arena: DeckTrials, choices: Choices, name: str, seed: int, share: float) -> None:
         """It spends `share` of the arena's budget."""
         self._arena, self._choices, self._name, self._share = arena, choices, name, share
         self._rng, self._next_deal = np.random.default_rng(seed), 0

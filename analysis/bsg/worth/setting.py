@@ -1,11 +1,11 @@
 """What stays the same while decks are varied: the cards, the field, the bots and the seed."""
 
-import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from evenkeel.simcore.bsg.data.components import Components, shipped_components
 from evenkeel.simcore.bsg.decks import NamedDeck, base_of, cards_of, make_deck, reasons_illegal
@@ -13,17 +13,17 @@ from evenkeel.simcore.bsg.game import BSG
 from evenkeel.simcore.bsg.studies.blanks import NEVER_PLAYED
 from evenkeel.simcore.bsg.studies.lineups import ALL_BUILT_IN
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.files.writing import check_files
+from evenkeel.simcore.files.writing import Out, check_files
 from evenkeel.simcore.game.game import find_game
 from evenkeel.simcore.game.lineup import Lineup
-from evenkeel.simcore.runner.schedulers import Scheduler, open_crew
-from evenkeel.simcore.study.command_line import flags_of
+from evenkeel.simcore.runner.schedulers import Scheduler
+from evenkeel.simcore.study.command_line import command_line, flags_of
 from evenkeel.simcore.study.resolved import ResolvedStudy, resolve, scenarios_of
 from evenkeel.simcore.study.study import Study, as_list
 
-from ...session.budget import Budget, Meter, open_meter
-from ...session.journal import open_journal
-from ...session.session import Out, claim, experiment_folder
+from ...session.budget import Budget
+from ...session.folders import claim, experiment_folder
+from ...session.session import Session, open_session
 
 _STAND_IN = "(pool)"
 
@@ -49,7 +49,7 @@ class Setting:
     lineup: Lineup
     decks: list[NamedDeck]
     """Those that the user gave, as the scenario has them."""
-    flags: list[str]
+    flags: str
     """`run`'s options for all but those decks."""
     sources: list[str]
 
@@ -67,7 +67,7 @@ class Setting:
         lists = resolved.scenarios[0].components["decks"]
         names = resolved.lineup.contenders if sources else []
         decks = [NamedDeck(name, make_deck(base_of(lists[name]), cards_of(lists[name]))) for name in names]
-        _, *flags = shlex.split(flags_of(replace(study, decks=()), resolved))
+        flags = flags_of(replace(study, decks=()), resolved).partition(" ")[2]
         return cls(resolved, resolved.lineup, decks, flags, sources)
 
     @cached_property
@@ -115,17 +115,16 @@ class Setting:
         progress: bool,
         force: bool,
         writes: Sequence[str] = (),
-    ) -> Iterator[tuple[Path, Meter]]:
-        """The folder and the meter of the command of that name, which `writes` some files there."""
+    ) -> Iterator[tuple[Path, Session]]:
+        """The folder and the session of the command of that name, which `writes` some files there."""
         folder = experiment_folder(out, f"deck-{name}", [self.study], limits, force)
         check_files([folder / file for file in writes], force)
         with (
-            open_crew(workers=workers, scheduler=scheduler) as crew,
-            open_journal(folder, {"command": f"deck {name}", **self._identity, **limits}) as journal,
-            open_meter(budget, journal, crew, BSG.title, progress) as meter,
+            open_session(BSG.name, workers, scheduler, progress, force) as session,
+            session.journaled(folder, {"command": f"deck {name}", **self._identity, **limits}, budget) as journaled,
         ):
             claim(folder, f"deck-{name}")
-            yield folder, meter
+            yield folder, journaled
 
-    def command(self, name: str, more: Sequence[str]) -> str:
-        return shlex.join(["evenkeel", "deck", name, *self.sources, *self.flags, *more])
+    def command(self, name: str, **options: Any) -> str:
+        return command_line(f"deck {name}", *self.sources, flags=self.flags, **options)

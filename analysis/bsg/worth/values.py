@@ -18,7 +18,7 @@ from ...session.budget import Budget
 from ...stats.verdicts import CARD_PRICE, CARD_VALUE, UNDECIDED
 from ...tables.columns import difference_columns, verdict_column
 from .blanking import FIRST_DEALS, LEAST_LAPS, Blanking, with_blanks
-from .deck_trials import Arena
+from .deck_trials import DeckTrials
 from .setting import Setting
 
 DEFAULT_GAMES, DEFAULT_POOL_GAMES = 200_000, 600_000
@@ -116,8 +116,8 @@ def deck_value(
     least = FIRST_DEALS * (len(held) + len(setting.decks)) if held else 2 * LEAST_LAPS * len(keys)
     budget = Budget.of(games, minutes, default_games=DEFAULT_GAMES if held else DEFAULT_POOL_GAMES, least_games=least)
     components, blanks = with_blanks(setting.components, keys)
-    with setting.opened("value", {}, budget, out, workers, scheduler, progress, force) as (folder, meter):
-        arena = Arena(meter, setting.study, components)
+    with setting.opened("value", {}, budget, out, workers, scheduler, progress, force) as (folder, session):
+        arena = DeckTrials(session, setting.study, components)
         measured = Blanking(arena, components, blanks)
         if setting.decks:
             measured.of_decks(setting.decks)
@@ -133,6 +133,6 @@ def deck_value(
         arena.games,
         band,
         warnings,
-        setting.command("value", [*budget.flags, *["--band", f"{band:g}"] * (band != DEFAULT_BAND)]),
+        setting.command("value", **vars(budget), band=band != DEFAULT_BAND and band),
         folder,
     )

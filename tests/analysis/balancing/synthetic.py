@@ -3,7 +3,7 @@
 import numpy as np
 
 from evenkeel.analysis.balancing.parameters import Parameter, start_of
-from evenkeel.analysis.balancing.search import Lab, search
+from evenkeel.analysis.balancing.search import TrialRunner, search
 from evenkeel.analysis.balancing.surrogate import Aims
 from evenkeel.analysis.experiments.group_sums import GroupSums
 from evenkeel.analysis.stats.blocks import BLOCKS
@@ -12,7 +12,7 @@ SHARED = 0.7
 """The part of the noise's variance that trials on the same deals have in common."""
 
 
-class Synthetic(Lab):
+class Synthetic(TrialRunner):
     """Each group wins in proportion to the exponential of its strength, and is in every game."""
 
     def __init__(self, strengths, measure=None, games=120_000, seed=0, playable=lambda point: True):

@@ -25,8 +25,8 @@ def twin(tmp_path):
 )
 def test_seats_companies_and_decks_cancel_in_every_deal(settings, twin):
     study = Study(**settings, bots=["heuristic", twin])
-    with open_crew(workers=1) as crew:
-        duel = Duel(crew, [open_table(study)], *named_bots(study), 1, lambda *_: None)
+    with open_crew(workers=1) as executor:
+        duel = Duel(executor, [open_table(study)], *named_bots(study), 1, lambda *_: None)
         while duel.games < 60:
             duel.step(60)
     assert duel.deals(whole=False)["games"].sum() == 60

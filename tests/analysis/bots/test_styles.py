@@ -4,9 +4,9 @@ import polars as pl
 import pytest
 
 from evenkeel.simcore import Study
-from evenkeel.simcore.runner.in_memory import all_rows
 from evenkeel.simcore.runner.schedulers import open_crew
-from evenkeel.simcore.study.resolved import resolve
+
+from ...playing import played_seats
 
 STANDARD_ERRORS = 4
 STRUCTURES = pl.sum_horizontal("bases", "elevations", "conduits", "powerhouses")
@@ -14,9 +14,8 @@ ENERGY = pl.sum_horizontal(f"energy_{number}" for number in range(1, 6))
 
 
 def played(game, bots, games):
-    with open_crew(workers=1) as crew:
-        rows = all_rows(crew, resolve(Study(game, bots=bots, seed=77)), 0, range(games))
-    return rows.seats.join(rows.games, on="game")
+    with open_crew(workers=1) as executor:
+        return played_seats(executor, Study(game, bots=bots, seed=77), range(games))
 
 
 def mean_and_error(seats, bot, measure):

@@ -13,7 +13,7 @@ from evenkeel.reports import write_report
 from evenkeel.simcore import InputError, Study, replay, run
 from evenkeel.simcore.bsg.decks import deck_json, random_deck
 from evenkeel.simcore.bsg.game import BSG
-from evenkeel.simcore.runner import executors as crew
+from evenkeel.simcore.runner import executors as executor
 from evenkeel.simcore.runner import run as runner
 from evenkeel.simcore.store import rows
 from evenkeel.simcore.study.resolved import resolve
@@ -161,8 +161,8 @@ def test_workers_chunks_and_extending_change_no_row(tmp_path, monkeypatch):
     study = Study("bsg", decks=["rush", "random:5"], against="builtin", players=3, games=61)
     run(study, out=tmp_path / "whole", workers=1)
     monkeypatch.setattr(rows, "HELD_STATE_BYTES", 5_000)
-    monkeypatch.setattr(crew, "MAX_CHUNK_BYTES", 150_000)
-    monkeypatch.setattr(crew, "DELIVERY_BYTES", 100_000)
+    monkeypatch.setattr(executor, "MAX_CHUNK_BYTES", 150_000)
+    monkeypatch.setattr(executor, "DELIVERY_BYTES", 100_000)
     monkeypatch.setattr(runner, "SPOT_CHECKS", 2)
     held, tables_of = [], rows.RowMaker.tables
     monkeypatch.setattr(rows.RowMaker, "tables", lambda *given: held.append(len(given[-1].states)) or tables_of(*given))

@@ -9,7 +9,7 @@ import pytest
 
 from evenkeel.simcore import ResultSet, Study, run
 from evenkeel.simcore.play.engine import Engine
-from evenkeel.simcore.runner import executors as crew
+from evenkeel.simcore.runner import executors as executor
 from evenkeel.simcore.runner import progress
 from evenkeel.simcore.runner.chunking import CHUNKS_AHEAD, TAPER, Pace, in_order
 from evenkeel.simcore.store import writer as store
@@ -64,7 +64,7 @@ def endless_third_game(monkeypatch):
         return play(self, first, count)
 
     monkeypatch.setattr(Engine, "play", play_or_wait)
-    monkeypatch.setattr(crew, "MAX_CHUNK_GAMES", 1)
+    monkeypatch.setattr(executor, "MAX_CHUNK_GAMES", 1)
     usual = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield
     signal.signal(signal.SIGINT, usual)
@@ -81,15 +81,15 @@ def test_finished_games_are_committed_and_ctrl_c_works_while_one_goes_on(tmp_pat
 
     monkeypatch.setattr(store.Store, "commit", commit_and_interrupt)
     monkeypatch.setattr(store, "SHARD_SECONDS", 0.2)
-    monkeypatch.setattr(crew, "DELIVERY_SECONDS", 0.1)
+    monkeypatch.setattr(executor, "DELIVERY_SECONDS", 0.1)
     with pytest.raises(KeyboardInterrupt):
         run(Study("barrage", games=50, bots="random"), out=tmp_path, workers=2)
     assert ResultSet(tmp_path).games().collect()["game"].to_list() == [0, 1]
 
 
 def test_games_that_trickle_in_share_a_row_group(tmp_path, monkeypatch):
-    monkeypatch.setattr(crew, "MAX_CHUNK_GAMES", 1)
-    monkeypatch.setattr(crew, "DELIVERY_GAMES", 1)
+    monkeypatch.setattr(executor, "MAX_CHUNK_GAMES", 1)
+    monkeypatch.setattr(executor, "DELIVERY_GAMES", 1)
     monkeypatch.setattr(store, "SHARD_SECONDS", 1e9)
     [shard] = run(Study("barrage", games=9, bots="random"), out=tmp_path, workers=1).manifest.shards
     assert pq.read_metadata(shard.path(tmp_path, "seats")).num_row_groups == 1

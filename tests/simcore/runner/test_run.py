@@ -12,10 +12,11 @@ from evenkeel.analysis import win_rates
 from evenkeel.reports import write_report
 from evenkeel.simcore import EvenkeelError, InputError, ResultSet, Study, open_crew, replay, run
 from evenkeel.simcore.play.engine import Engine
-from evenkeel.simcore.runner import executors as crew
-from evenkeel.simcore.runner.in_memory import all_rows
+from evenkeel.simcore.runner import executors as executor
 from evenkeel.simcore.store import writer as store
 from evenkeel.simcore.study.resolved import resolve
+
+from ...playing import played_seats
 
 STUDY = Study("barrage", games=203, scenarios=["baseline", "published"], bots="heuristic,random,random,random")
 
@@ -32,8 +33,8 @@ def expected(tmp_path_factory):
 
 @pytest.fixture
 def small_shards(monkeypatch):
-    monkeypatch.setattr(crew, "MAX_CHUNK_GAMES", 7)
-    monkeypatch.setattr(crew, "DELIVERY_GAMES", 10)
+    monkeypatch.setattr(executor, "MAX_CHUNK_GAMES", 7)
+    monkeypatch.setattr(executor, "DELIVERY_GAMES", 10)
     monkeypatch.setattr(store, "SHARD_GAMES", 50)
 
 
@@ -258,7 +259,9 @@ def test_one_crew_serves_runs_and_hands_over_the_rows_that_they_store(tmp_path, 
     study = Study(game, games=40, bots="random", scenarios=["baseline", "published"])
     with open_crew(workers=2) as threads:
         results = run(study, out=tmp_path, scheduler=threads)
-        played = all_rows(threads, resolve(study), 1, range(5, 40))
+        played = played_seats(threads, study, range(5, 40), scenario=1)
     wanted = (pl.col("scenario") == "published") & (pl.col("game") >= 5)
-    assert_frame_equal(played.games, results.games().filter(wanted).collect())
-    assert_frame_equal(played.seats, results.seats().filter(wanted).collect())
+    games, seats = (table.filter(wanted).collect() for table in (results.games(), results.seats()))
+    assert_frame_equal(played[seats.columns], seats)
+    own = [column for column in games.columns if column not in seats.columns]
+    assert_frame_equal(played.filter(seat=seats["seat"].min())[own], games[own])

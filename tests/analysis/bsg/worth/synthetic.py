@@ -13,7 +13,7 @@ REDEALT = 0.3
 """The share of a changed deck's games that take another course."""
 
 
-class SyntheticArena:
+class SyntheticTrials:
     def __init__(self, worths, games, seed=0, idle=()):
         self.idle = idle
         self.worths, self.budget, self.spent = worths, games, 0

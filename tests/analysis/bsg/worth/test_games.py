@@ -5,19 +5,16 @@ import pytest
 
 from evenkeel.analysis.bsg.worth import blanking, deck_value, improve, improve_deck
 from evenkeel.analysis.bsg.worth.checks import Check
-from evenkeel.analysis.bsg.worth.deck_trials import Arena, Version
+from evenkeel.analysis.bsg.worth.deck_trials import DeckTrials, Version
 from evenkeel.analysis.bsg.worth.setting import Setting
-from evenkeel.analysis.session.budget import Budget, open_meter
-from evenkeel.analysis.session.journal import Journal
+from evenkeel.analysis.session.session import open_session
 from evenkeel.reports.bsg.worth import write_deck_report
 from evenkeel.reports.bsg.worth.improvement import improvement_sentences
 from evenkeel.simcore import Study
 from evenkeel.simcore.bsg.decks import cards_of, read_deck
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.runner.in_memory import all_rows
-from evenkeel.simcore.runner.schedulers import open_crew
-from evenkeel.simcore.study.resolved import resolve
 
+from ....playing import played_seats
 from .synthetic import COMPONENTS, RUSH
 
 STIMS, ZAREK = "BSG1-046", "BSG1-139"
@@ -30,10 +27,10 @@ def test_a_version_plays_the_games_of_the_same_change_in_a_run():
     versions = [Version(RUSH, RUSH, "rush")] * 60 + [
         Version(SWAPPED, RUSH, "rush", [ZAREK])
     ] * 2  # too many for a study
-    with open_crew(workers=1) as crew, open_meter(Budget(games=1000), Journal(), crew, "", False) as meter:
-        played = Arena(meter, setting.study, setting.components).play(versions, range(5, 11))[-1]
-        run = resolve(Study("bsg", decks="rush", set={f"decks.rush.{STIMS}": ZAREK}, **table))
-        seats = all_rows(crew, run, 0, range(5, 11)).seats.filter(role="contender")
+    with open_session("bsg", 1, None, False) as session:
+        played = DeckTrials(session, setting.study, setting.components).play(versions, range(5, 11))[-1]
+        run = Study("bsg", decks="rush", set={f"decks.rush.{STIMS}": ZAREK}, **table)
+        seats = played_seats(session.executor, run, range(5, 11)).filter(role="contender")
     assert played.wins.tolist() == seats["win_share"].to_list()
     for column, fate in (("cards_drawn", played.drawn), ("cards_played", played.played)):
         assert fate[0].tolist() == [COMPONENTS.cards[ZAREK].name in names for names in seats[column].to_list()]

@@ -9,7 +9,7 @@ from evenkeel.analysis.bsg.worth.search import Search
 from evenkeel.simcore.bsg.decks import NamedDeck, cards_of, reasons_illegal
 from evenkeel.simcore.errors import InputError
 
-from .synthetic import COMPONENTS, POOL, RUSH, SyntheticArena
+from .synthetic import COMPONENTS, POOL, RUSH, SyntheticTrials
 
 STIMS, SLAYER, ZAREK, RAPTOR, GAETA = "BSG1-046", "BSG1-108", "BSG1-139", "BSG1-164", "BSG2-119"
 WORTHS = dict.fromkeys(cards_of(RUSH), 0.005) | {STIMS: -0.02, SLAYER: -0.02, ZAREK: 0.03, RAPTOR: 0.02}
@@ -17,7 +17,7 @@ FEW = [*cards_of(RUSH), ZAREK, RAPTOR, *POOL[::5]]
 
 
 def searched(worths, games, seed=1, idle=(), **limits):
-    arena, choices = SyntheticArena(worths, games, seed, idle), Choices.of(COMPONENTS, RUSH, FEW, **limits)
+    arena, choices = SyntheticTrials(worths, games, seed, idle), Choices.of(COMPONENTS, RUSH, FEW, **limits)
     search = Search(arena, choices, "rush", seed, 1.0)
     search.run()
     assert arena.spent <= games
@@ -59,10 +59,10 @@ def test_a_deck_that_no_swap_can_help_is_kept():
 def test_a_check_confirms_no_more_than_chance_allows_when_the_decks_are_equal():
     other = {key: n for key, n in RUSH.items() if key != STIMS} | {ZAREK: 4}
     start, runs = NamedDeck("rush", RUSH), 100
-    found = [check(SyntheticArena({}, 400, seed), start, other, 200, "", 0)[0].verdict for seed in range(runs)]
+    found = [check(SyntheticTrials({}, 400, seed), start, other, 200, "", 0)[0].verdict for seed in range(runs)]
     assert found.count("confirmed") <= 0.025 * runs + 4 * (0.025 * 0.975 * runs) ** 0.5
     for worth, verdict in ((0.05, "confirmed"), (-0.05, "contradicted")):
-        assert check(SyntheticArena({ZAREK: worth}, 2000), start, other, 1000, "", 0)[0].verdict == verdict
+        assert check(SyntheticTrials({ZAREK: worth}, 2000), start, other, 1000, "", 0)[0].verdict == verdict
 
 
 def test_at_the_limit_an_earlier_swap_can_be_undone():

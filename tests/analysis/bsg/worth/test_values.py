@@ -12,14 +12,14 @@ from evenkeel.analysis.bsg.worth.deck_trials import Played
 from evenkeel.analysis.bsg.worth.values import value_table
 from evenkeel.simcore.bsg.decks import NamedDeck, cards_of, reasons_illegal
 
-from .synthetic import COMPONENTS, POOL, RUSH, SyntheticArena
+from .synthetic import COMPONENTS, POOL, RUSH, SyntheticTrials
 
 STIMS, GAETA = "BSG1-046", "BSG2-119"
 SMALL_POOL = POOL[::8]
 
 
 def values(worths, games, decks, keys, seed=0):
-    arena, (components, blanks) = SyntheticArena(worths, games, seed), with_blanks(COMPONENTS, keys)
+    arena, (components, blanks) = SyntheticTrials(worths, games, seed), with_blanks(COMPONENTS, keys)
     measured = Blanking(arena, components, blanks)
     measured.of_decks(decks) if decks else measured.of_pool(seed)
     assert 0.85 * games < arena.spent <= games

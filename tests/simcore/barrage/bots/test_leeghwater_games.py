@@ -5,10 +5,10 @@ import pytest
 
 from evenkeel.simcore import Study
 from evenkeel.simcore.barrage.moves import FIRST_EXPANSION_MOVE, Move, parts_of
-from evenkeel.simcore.runner.in_memory import all_rows
 from evenkeel.simcore.runner.schedulers import open_crew
 from evenkeel.simcore.study.resolved import resolve
 
+from ....playing import played_seats
 from ..positions import ALL_IDS
 
 GAMES = 660
@@ -16,9 +16,8 @@ FEW_GAMES = 220
 
 
 def played(games=FEW_GAMES, **settings):
-    with open_crew(workers=1) as crew:
-        study = resolve(Study("barrage", **{"scenarios": "leeghwater"} | settings))
-        return all_rows(crew, study, 0, range(games)).seats
+    with open_crew(workers=1) as executor:
+        return played_seats(executor, Study("barrage", **{"scenarios": "leeghwater"} | settings), range(games))
 
 
 @pytest.fixture(scope="module")

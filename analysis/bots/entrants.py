@@ -10,15 +10,14 @@ import polars as pl
 
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.game.game import find_game
-from evenkeel.simcore.runner.executors import Crew
-from evenkeel.simcore.runner.progress import Progress, progress_display
 from evenkeel.simcore.runner.run import notes_on
-from evenkeel.simcore.runner.schedulers import Scheduler, open_crew
+from evenkeel.simcore.runner.schedulers import Scheduler
 from evenkeel.simcore.study.bots import DEFAULT_BOT, Bot, by_name, find_bot
 from evenkeel.simcore.study.resolved import ResolvedStudy
 from evenkeel.simcore.study.study import Study
 
-from .duels import Duel, fresh_seed, named_bots, open_table, seated
+from ..session.session import Session, open_session, seed_for
+from .duels import Duel, named_bots, open_table, seated
 
 RUNGS = ("random", "heuristic", "lookahead", "search:200")
 MOST_BOTS = 16
@@ -30,21 +29,20 @@ PAIR_COLUMNS = {"bot": pl.String, "opponent": pl.String, "n": pl.Int64} | dict.f
 
 
 @dataclass(frozen=True)
-class Arena:
+class Entrants:
     table: ResolvedStudy
     bots: list[Bot]
-    crew: Crew
-    display: Progress
+    session: Session
 
     def duel(self, bot: Bot, rival: Bot) -> Duel:
         """A pair's games depend on the seed and on those two, not on who else is on the ladder."""
-        seed = fresh_seed(self.table.seed, "ladder", *sorted((bot.name, rival.name)))
-        return Duel(self.crew, [self.table], bot, rival, seed, self.display.compiling)
+        seed = seed_for(self.table.seed, "ladder", *sorted((bot.name, rival.name)))
+        return Duel(self.session, [self.table], bot, rival, seed)
 
     def speed(self, bot: Bot) -> float:
         """Games against the default bot in a second of one core."""
         table = seated(self.table, [bot, find_bot(find_game(self.table.game), DEFAULT_BOT)], self.table.seed)
-        engine = table.engine(0, compiling=self.display.compiling)
+        engine = table.engine(0, compiling=self.session.display.compiling)
         start, games = time.thread_time(), 0
         while (seconds := time.thread_time() - start) < TIMING_SECONDS or games < TIMING_GAMES:
             games += len(engine.play(games, 1 + games // 4).outcomes)
@@ -52,7 +50,7 @@ class Arena:
 
 
 @contextmanager
-def open_arena(study: Study, workers: int | None, scheduler: Scheduler, progress: bool) -> Iterator[Arena]:
+def open_entrants(study: Study, workers: int | None, scheduler: Scheduler, progress: bool) -> Iterator[Entrants]:
     bots = named_bots(replace(study, bots=RUNGS) if study.bots == DEFAULT_BOT else study)
     names = [bot.name for bot in bots]
     if len(by_name(bots)) < len(bots):
@@ -60,13 +58,9 @@ def open_arena(study: Study, workers: int | None, scheduler: Scheduler, progress
     if not 2 <= len(bots) <= MOST_BOTS:
         raise InputError(f"A ladder has 2 to {MOST_BOTS} bots, not {len(bots)}. Name them as in random,heuristic.")
     table = open_table(replace(study, players=PLAYERS if study.players is None else study.players))
-    with (
-        open_crew(workers=workers, scheduler=scheduler) as crew,
-        progress_display(find_game(table.game).title, progress) as display,
-    ):
-        for note in notes_on(study, table):
-            display.note(note)
-        yield Arena(table, bots, crew, display)
+    with open_session(table.game, workers, scheduler, progress, saves=False) as session:
+        session.note(*notes_on(study, table))
+        yield Entrants(table, bots, session)
 
 
 def pair_row(duel: Duel, deals: pl.DataFrame, low: float, high: float) -> tuple[Any, ...]:
