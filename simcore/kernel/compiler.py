@@ -56,12 +56,22 @@ def _signature(function: FunctionType) -> Any:
     return _numba_type(hints.pop("return"))(*map(_numba_type, hints.values()))
 
 
+def _remembering(resolve: Callable[..., Any]) -> Callable[..., Any]:
+    """Make numba resolve a call once for each list of argument types. A constant index comes as itself, not a type."""
+    resolve_once = cache(lambda function, *args: resolve(function, args, {}))
+
+    def resolve_call(function: Any, args: Any, keywords: Any) -> Any:
+        if keywords or not all(isinstance(argument, types.Type) for argument in args):
+            return resolve(function, args, keywords)
+        return resolve_once(function, *args)
+
+    return resolve_call
+
+
 @contextmanager
 def _kernel_settings() -> Iterator[None]:
     """Change some of numba's habits while a kernel compiles. Its own lock keeps other code out meanwhile."""
     typing_context = cpu_target.typing_context
-    resolve = typing_context.resolve_function_type
-    resolve_once = cache(lambda function, args, keywords: resolve(function, args, dict(keywords)))
     changes = [
         # An index of -1 no longer means the last item, so the bounds checks catch it and the fast build is smaller.
         (slicing, "fix_index", lambda builder, index, size: index),
@@ -70,11 +80,7 @@ def _kernel_settings() -> Iterator[None]:
         # numba spells out every argument's whole layout before each pass, for a log that nobody reads.
         (types.Record, "__repr__", types.Type.__repr__),
         # numba searches all the overloads of an operator at each use.
-        (
-            typing_context,
-            "resolve_function_type",
-            lambda function, args, keywords: resolve_once(function, tuple(args), tuple(dict(keywords).items())),
-        ),
+        (typing_context, "resolve_function_type", _remembering(typing_context.resolve_function_type)),
     ]
     with global_compiler_lock, ExitStack() as undo:
         for owner, name, value in changes:

@@ -265,6 +265,7 @@ def test_the_front_end_does_not_repeat_its_work(load, monkeypatch):
         "box.total = twice(number=box.small) + min(box.small, 2) + abs(-box.small) + max(1, 2, box.small)",
         "box.total = twice(1) if LIMIT > 2 else 7",
         "low, share = PAIR; box.total = int(low * share) + len(PAIR) + PAIR[0] + (3, 4, 5, 6)[box.small]",
+        "box.total = sum(box.items[1:]) + len(PAIR[1:]) + PAIR[-2]",
         "for place, item in enumerate(box.items): box.total += place + item + len(box.items)",
         "while True:\n        box.total += 1\n        if box.total in (4, 9): break",
         "def more(number): return twice(number) + box.small\n    box.total = more(2)",
