@@ -12,7 +12,7 @@ from .terms import Ability, Structure
 
 @jit
 def company_has(player: Player, rules: Rules, ability: int) -> bool:
-    """A company's ability is on from its third powerhouse (B11.1)."""
+    """Whether the company has this ability and it is on, which it is from the third powerhouse (B11.1)."""
     return (
         rules.companies[player.company].ability == ability
         and player.built[Structure.POWERHOUSE] >= rules.ability_from
@@ -32,7 +32,7 @@ def has_ability(player: Player, ability: int) -> bool:
 
 @jit
 def automa_has(player: Player, ability: int) -> bool:
-    """Whether the ability steers the player's choices (A11)."""
+    """Whether the player is an Automa with this ability, which then changes its choices (A11)."""
     return player.is_automa and has_ability(player, ability)
 
 
@@ -63,7 +63,7 @@ def ability_amount(player: Player, ability: int) -> int:
 
 @jit
 def update_abilities(player: Player, rules: Rules) -> None:
-    """Note which abilities apply, after a change of acting officer or a new powerhouse."""
+    """Work out which abilities apply, after a change of acting officer or a new powerhouse."""
     for ability in members(player.abilities):
         player.ability_amounts[ability] = 0
     officer, company = rules.officers[player.acting_officer], rules.companies[player.company]

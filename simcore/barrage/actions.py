@@ -27,7 +27,7 @@ def affordable_spaces(player: Player, rules: Rules) -> int:
 
 @jit
 def usable_turbines(state: State, rules: Rules, seat: int, turbines: int) -> int:
-    """Those of these spaces on which the player could produce (B6.2)."""
+    """The turbine spaces, among those given, on which the player could produce (B6.2)."""
     player, usable = state.players[seat], 0
     largest, largest_without_fee, top_fee = largest_productions(state, rules, seat)
     most = production_amount(player, rules, largest, 0, False)
@@ -43,7 +43,7 @@ def usable_turbines(state: State, rules: Rules, seat: int, turbines: int) -> int
 
 @jit
 def list_spaces(state: State, rules: Rules, seat: int, moves: Moves) -> None:
-    """The free spaces that the player can pay for, and whose action can be carried out (B3.6)."""
+    """List the free spaces that the player can pay for, and whose action can be carried out (B3.6)."""
     on_offer = count_on_offer(state, rules)
     spaces = state.free_spaces & affordable_spaces(state.players[seat], rules)
     spaces = spaces & ~rules.turbine_spaces | usable_turbines(state, rules, seat, spaces & rules.turbine_spaces)
@@ -84,7 +84,10 @@ def copy_officer(player: Player, rules: Rules, officer: int) -> None:
 
 @jit
 def can_act_after_copying(state: State, rules: Rules, seat: int, officer: int, moves: Moves) -> bool:
-    """Try the copy step and take it back. The spare end of the move list serves as scratch space."""
+    """Whether an action is left after the copy step, which is tried and then taken back.
+
+    The spare end of the move list serves as scratch space.
+    """
     player = state.players[seat]
     engineers, credits, listed = player.engineers, player.credits, moves.count
     copy_officer(player, rules, officer)
@@ -100,7 +103,7 @@ def can_act_after_copying(state: State, rules: Rules, seat: int, officer: int, m
 
 @jit
 def list_turn(state: State, rules: Rules, seat: int, has_copied: bool, is_extra: bool, moves: Moves) -> None:
-    """Passing is for a player with no engineer, or with nothing that can be done (B3.7, B17)."""
+    """List a turn's moves. Only a player with no engineer, or nothing that can be done, may pass (B3.7, B17)."""
     player = state.players[seat]
     may_act = has_copied or player.engineers > 0 or rules.act_with_no_engineers
     if may_act:
@@ -133,7 +136,7 @@ def use_space(state: State, rules: Rules, seat: int, number: int) -> None:
 
 @jit
 def take_turn(state: State, rules: Rules, seat: int, move: int) -> None:
-    """An action of the expansion is only begun here: `apply_expansion_move` carries it out."""
+    """Carry out a turn's move. An action of the expansion is only begun here: `apply_expansion_move` ends it."""
     player = state.players[seat]
     kind, number, _, _ = parts_of(move)
     if kind == Move.COPY_OFFICER:

@@ -29,7 +29,7 @@ def dams_in(state: State, basin: int) -> int:
 
 @jit
 def legal_sites(state: State, rules: Rules, seat: int, structure: int) -> int:
-    """Where the player could put this structure, costs aside; nowhere if no piece is left."""
+    """The sites on which the player could put this structure, costs aside; none if no piece is left."""
     player = state.players[seat]
     if player.built[structure] >= rules.pieces[structure]:
         return 0

@@ -38,7 +38,7 @@ def tiles_to_copy(player: Player, rules: Rules) -> int:
 
 @jit
 def list_constructions_among(state: State, rules: Rules, seat: int, structures: int, tiles: int, moves: Moves) -> None:
-    """The legal constructions of a mask of structures, with a mask of tiles."""
+    """List the legal constructions of a mask of structures, with a mask of tiles."""
     player = state.players[seat]
     tiles &= player.tiles | tiles_to_copy(player, rules)
     if not can_take_construction_space(player, rules):
@@ -58,7 +58,7 @@ def list_constructions(state: State, rules: Rules, seat: int, moves: Moves) -> N
 
 @jit
 def note_construction(player: Player, rules: Rules, building: int, payment: int) -> None:
-    """Tally the abilities that changed the cost of a construction."""
+    """Count a use of each ability that changed the cost of a construction."""
     _, structure, site, _ = parts_of(building)
     _, excavators, mixers, _ = parts_of(payment)
     has_flat_cost = has_ability(player, Ability.FLAT_BASE_COST)
@@ -77,7 +77,7 @@ def note_construction(player: Player, rules: Rules, building: int, payment: int)
 
 @jit
 def pay_for_construction(player: Player, rules: Rules, tile: Technology, number: int, payment: int) -> None:
-    """The construction space, and the tile and machines that go on the wheel, which then turns (B5.5)."""
+    """Take the construction space, put the tile and machines on the wheel, and turn it (B5.5)."""
     _, excavators, mixers, credits = parts_of(payment)
     player.tally.actions[Office.CONSTRUCTION] += 1
     player.tally.tiles_used |= bit(number)

@@ -113,7 +113,7 @@ def list_contracts_on_offer(state: State, rules: Rules, moves: Moves) -> None:
 
 @jit
 def hand_limit(player: Player, rules: Rules) -> int:
-    """Simone's is higher, and so is Mahiri's while she keeps what she took as Simone (L7.3, L7.5)."""
+    """The hand limit. Simone's is higher, and so is Mahiri's while she keeps what she took as Simone (L7.3, L7.5)."""
     if officer_has(player, Ability.SEVERAL_CONTRACTS):
         return max(rules.hand_limit, rules.officers[player.acting_officer].amount, player.contracts_kept)
     return max(rules.hand_limit, player.contracts_kept)
@@ -145,7 +145,7 @@ def discard(state: State, seat: int, contract: int) -> None:
 
 @jit
 def list_fulfilments(state: State, rules: Rules, seat: int, energy: int, national: bool, moves: Moves) -> None:
-    """The contracts in hand, and the national ones if they count, that this contract energy meets (B8.4)."""
+    """List the contracts in hand, and the national ones if they count, that this contract energy meets (B8.4)."""
     player = state.players[seat]
     for index in range(player.hand_size):
         if rules.contracts[player.hand[index]].need <= energy:

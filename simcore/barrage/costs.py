@@ -13,7 +13,7 @@ from .terms import Ability, Effect, Structure
 
 @jit
 def is_engineer_free(tile: Technology) -> bool:
-    """Such a construction takes no engineer and no construction space (B13.2)."""
+    """Whether a construction with this tile takes no engineer and no construction space (B13.2)."""
     return tile.effect == Effect.NO_ENGINEERS or tile.effect == Effect.NO_ENGINEERS_NO_MACHINES
 
 
@@ -99,7 +99,7 @@ def ability_changes_cost(player: Player, rules: Rules, structure: int) -> bool:
 
 @jit
 def affordable_sites(player: Player, rules: Rules, structure: int, sites: int, tile: Technology) -> int:
-    """Those of the sites for which the space's fee, the site fee and the machines can all be paid (B3.6)."""
+    """The sites, among these, for which the space's fee, the site fee and the machines can all be paid (B3.6)."""
     _, space_fee = space_cost(player, rules, tile)
     excavators, mixers = usable_machines(player, structure, tile)
     machine_price = ability_amount(player, Ability.CREDITS_FOR_MACHINES)
@@ -125,7 +125,7 @@ def affordable_sites(player: Player, rules: Rules, structure: int, sites: int, t
 
 @jit
 def list_payments(player: Player, rules: Rules, structure: int, site: int, tile: Technology, moves: Moves) -> None:
-    """Every way to pay for the machines, with Solomon's credits (B12.5) and Jill's mixers among them."""
+    """List every way to pay for the machines, with Solomon's credits (B12.5) and Jill's mixers among them."""
     _, space_fee = space_cost(player, rules, tile)
     credits = player.credits - space_fee - site_fee(rules, structure, site, tile)
     needed = machines_needed(player, rules, structure, site, tile)

@@ -26,7 +26,7 @@ def is_linked(player: Player, basin: int) -> bool:
 
 @jit
 def objective_count(player: Player, rules: Rules, tile: CountingTile) -> int:
-    """B16.2."""
+    """How many the player has of what the objective tile counts (B16.2)."""
     count = 0
     if tile.counts == Objective.RED_SITES:
         for site in members(player.sites[Structure.BASE]):
@@ -84,7 +84,7 @@ def score_game(state: State, rules: Rules) -> None:
 
 @jit
 def rank_of(state: State, seat: int) -> int:
-    """By VP, and then by the last round's energy (B16.5)."""
+    """The seat's final rank, by VP and then by the last round's energy (B16.5)."""
     player, rank = state.players[seat], 1
     for other in range(state.player_count):
         rival = state.players[other]

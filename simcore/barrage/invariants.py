@@ -15,7 +15,7 @@ from .wheel import OPEN_SEGMENT
 
 @jit
 def check_supply(state: State, rules: Rules, seat: int) -> None:
-    """B1.5, B19.3."""
+    """Check that a player's supply is in range, that nothing is lost from it, and that VP add up (B1.5, B19.3)."""
     player = state.players[seat]
     assert min(player.credits, player.excavators, player.mixers, player.energy) >= 0, "a negative supply"
     assert 0 <= player.engineers <= player.all_engineers, "engineers out of range"
@@ -49,7 +49,7 @@ def check_supply(state: State, rules: Rules, seat: int) -> None:
 
 @jit
 def check_pieces(state: State, rules: Rules, seat: int) -> None:
-    """B1.3, B5.3."""
+    """Check that a player's pieces add up and stand on legal sites (B1.3, B5.3)."""
     player = state.players[seat]
     elevations, pieces = 0, 0
     for site in members(player.sites[Structure.BASE]):
@@ -81,7 +81,7 @@ def most_drops_at_top_level(state: State, rules: Rules, player: Player) -> int:
 
 @jit
 def check_water(state: State, rules: Rules) -> None:
-    """B19.4, B19.7."""
+    """Check that no dam overflows, and that no water waits after the game (B19.4, B19.7)."""
     for site in members(rules.sites_for[Structure.BASE]):
         dam = state.dams[site]
         assert (dam.level > 0) == has(state.taken[Structure.BASE], site), "a dam off its site"

@@ -20,7 +20,7 @@ MAX_WHEEL_SEGMENTS = 8
 
 MAX_SPACES = 56
 MAX_SPACE_CREDITS = 2 * MAX_AMOUNT
-"""A fee and a price."""
+"""An action space can cost both a fee and a price."""
 MAX_PRIVATE_SPACES = 8
 MAX_TRACK = 150
 """The highest energy at which a step or a section of the track can start."""
@@ -28,7 +28,7 @@ MAX_TRACK_STEPS = 16
 
 MAX_COMPANIES = 8
 MAX_COMPANY_SETS = 70
-"""The ways to pick MAX_PLAYERS of MAX_COMPANIES."""
+"""The number of ways to pick MAX_PLAYERS of MAX_COMPANIES."""
 MAX_OFFICERS = 24
 MAX_NAME_LENGTH = 40
 MAX_SETUP_TILES = 16
@@ -41,15 +41,15 @@ CONTRACTS_PER_KIND = 1 << CONTRACT_BITS
 MAX_HAND_LIMIT = 6
 MAX_CONTRACTS_TAKEN = 4
 MAX_FACE_UP = 4
-"""Contracts of one kind on display."""
+"""The most contracts of one kind on display."""
 
 MAX_BUILDINGS = 15
 MAX_BUILDING_SPACES = 6
-"""Places for a piece beside one private building."""
+"""The most places for a piece beside one private building."""
 MAX_WORKS = 32
 MAX_WORK_SLOTS = 6
 MAX_FREE_ELEVATIONS = 3
-"""In the reward of one external work or private building."""
+"""The most elevations in the reward of one external work or private building."""
 
 MAX_TABLED = 31
 """Supplies up to this size have their affordable sites worked out in advance."""

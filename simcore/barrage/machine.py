@@ -37,7 +37,7 @@ from .wheel import rotate
 
 @jit
 def may_decline(task: Task) -> bool:
-    """B8.4, B9.1, B11.3, B13.4."""
+    """Whether the player may decline this step (B8.4, B9.1, B11.3, B13.4)."""
     if task.step >= FIRST_EXPANSION_STEP:
         return may_decline_expansion_step(task)
     if task.step == Step.DROPS_WAIT or task.step == Step.DROPS_FLOW:

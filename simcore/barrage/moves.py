@@ -37,7 +37,7 @@ class Move(IntEnum):
     DRAFT_PAIR = 16  # place on the table, company, officer
     DRAFT_CONTRACT = 17  # contract
     # An action of the Automa's tile (A4.4)
-    FOLLOW_TILE = 18  # place on the tile, deed, the technology tile, the patent's space or the work
+    FOLLOW_TILE = 18  # place on the tile, kind of action, the technology tile, the patent's space or the work
     # A turn with the expansion (L8.1)
     ERECT = 19  # private building, building space, tile
     ERECT_BY_COPY = 20  # private building, building space, the tile named on the wheel
@@ -62,7 +62,7 @@ def move_of(kind: int, first: int, second: int, third: int) -> int:
 
 @jit
 def parts_of(move: int) -> tuple[int, int, int, int]:
-    """The kind and the three numbers."""
+    """Split a move into its kind and its three numbers."""
     numbers = move >> KIND_BITS
     return move & KIND_MASK, numbers & PART_MASK, numbers >> PART_BITS & PART_MASK, numbers >> 2 * PART_BITS
 

@@ -12,9 +12,10 @@ class Step(IntEnum):
 
     # A player chooses. With nothing to choose from, the step is lost (B9.3).
     ACTION = 0
-    """amount: 1 after Mahiri's copy step, or for an Automa the first place on its tile to try; detail: 1 in the
-    Architect's extra turn."""
-    PAY = 1  # detail: the building move
+    """`amount` is 1 after Mahiri's copy step, or for an Automa the first place on its tile to try. `detail` is 1 in
+    the Architect's extra turn.
+    """
+    PAY = 1  # detail: the move that chose the construction
     PRODUCE = 2  # amount: the modifier
     MAY_PRODUCE = 3  # amount: the modifier
     SECOND_PRODUCTION = 4  # detail: the basin of the first one's powerhouse

@@ -36,7 +36,7 @@ def usable_drops(state: State, rules: Rules, seat: int, site: int, conduit: int,
 
 @jit
 def production_floor(player: Player, rules: Rules, second: bool) -> int:
-    """What drops times value counts as at the least: 0, but for Viktor (B12.3)."""
+    """The least that drops times value counts as, which is 0 for all but Viktor (B12.3)."""
     if second and not rules.viktor_floor_on_second_production:
         return 0
     return ability_amount(player, Ability.PRODUCTION_FLOOR)
@@ -44,7 +44,7 @@ def production_floor(player: Player, rules: Rules, second: bool) -> int:
 
 @jit
 def production_amount(player: Player, rules: Rules, water_power: int, modifier: int, second: bool) -> int:
-    """E, from drops times value (B7.3). Germany's second production has no modifier or bonus (B11.3)."""
+    """The energy from drops times value (B7.3). Germany's second production has no modifier or bonus (B11.3)."""
     amount = max(water_power, production_floor(player, rules, second))
     if second:
         return amount

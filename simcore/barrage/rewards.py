@@ -44,7 +44,7 @@ def list_machines(machines: int, moves: Moves) -> None:
 
 @jit
 def list_free_structures(state: State, rules: Rules, seat: int, structure: int, allowed: int, moves: Moves) -> None:
-    """A free structure still needs a legal site, and its site fee (B9.4)."""
+    """List the sites for a free structure, which still needs a legal site and its site fee (B9.4)."""
     for site in members(legal_sites(state, rules, seat, structure) & allowed):
         if rules.sites[structure][site].fee <= state.players[seat].credits:
             offer(moves, move_of(Move.BUILD_FREE, structure, site, 0))
@@ -82,7 +82,7 @@ def add_income(total: Reward, income: Reward) -> None:
 
 @jit
 def collect_income(state: State, rules: Rules, seat: int) -> None:
-    """Phase 1: every income uncovered so far (B10.2) and any ability's reward, added up into one reward."""
+    """Pay every income uncovered so far (B10.2) and any ability's reward, added up into one reward (phase 1)."""
     player, total = state.players[seat], state.income
     clear(total)
     for structure in range(0 if has(player.withheld, Feature.INCOME) else STRUCTURES):

@@ -13,7 +13,7 @@ from .terms import Ability
 
 @jit
 def start_round(state: State) -> None:
-    """Income in reverse turn order, then the headstreams, then the first turn (B3.2, B10.3)."""
+    """Begin a round: incomes come in reverse turn order, then the headstreams, then the first turn (B3.2, B10.3)."""
     state.round += 1
     state.turn = 0
     push_phase(state, Step.NEXT_TURN)
@@ -47,7 +47,7 @@ def next_turn(state: State, rules: Rules) -> None:
 
 @jit
 def reorder_players(state: State) -> None:
-    """From the least energy to the most; equals reverse their order (B15.1)."""
+    """Order the players from the least energy to the most. Equals reverse their order (B15.1)."""
     for placed in range(1, state.player_count):
         seat, place = state.order[placed], placed
         while place > 0 and state.players[state.order[place - 1]].energy >= state.players[seat].energy:
@@ -58,7 +58,7 @@ def reorder_players(state: State) -> None:
 
 @jit
 def end_round(state: State, rules: Rules) -> None:
-    """Phase 5."""
+    """Set the new turn order, bring the engineers home and deal new patents (phase 5, B15)."""
     reorder_players(state)
     for seat in range(state.player_count):
         player = state.players[seat]

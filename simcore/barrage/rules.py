@@ -41,9 +41,9 @@ class Reward(Record):
     energy: I16
     machines: I16
     extra_elevations: I16
-    """Free elevations after the first."""
+    """The number of free elevations after the first."""
     free_sites: Annotated[list[Mask], Structure]
-    """Where it allows one free structure of each kind."""
+    """For each structure, the sites on which the reward allows a free one."""
     rotate: I16
     drops_wait: I16
     drops_flow: I16
@@ -89,15 +89,15 @@ class Space(Record):
     min_players: I8
     engineers: I16
     credits: I16
-    """The fee and the price together."""
+    """The space's fee and the action's price together."""
     produces: Flag
     modifier: I8
     take_contracts: I8
     take_patent: I8
-    """The offer slot, from 1."""
+    """The offer slot whose tile the space takes, counted from 1; 0 if it takes none."""
     reward: Reward
     cheaper_twins: Mask
-    """The spaces that do as much for less, which spares a bot from weighing this one."""
+    """The spaces that do as much for less. While one is free, a bot need not weigh this one."""
 
 
 class Contract(Record):
@@ -107,7 +107,7 @@ class Contract(Record):
 
 class Technology(Record):
     builds: I8
-    """A mask of structures. `Leeghwater.building_tiles` has the tiles that build a building."""
+    """The mask of the structures that the tile builds. `Leeghwater.building_tiles` has those that build a building."""
     effect: I8
     amount: I16
 
@@ -118,7 +118,7 @@ class Company(Record):
     cost_modifiers: Annotated[list[I8], Structure]
     round_reward: Reward
     income: Annotated[list[Annotated[list[Reward], MAX_PIECES + 1]], Structure]
-    """By row and by the number of the piece that uncovers it."""
+    """The incomes, by row and by the number of the piece that uncovers each."""
 
 
 class Officer(Record):
@@ -175,7 +175,7 @@ class Building(Record):
     price: I16
     service: I8
     amount: I16
-    """The modifier, the drops, the one in how many machines, or the credits for each machine."""
+    """The action's number: its modifier, its drops, its one in how many machines, or its credits for each machine."""
     only_fulfils: Flag
     """Fulfilling a contract is the whole action, so it needs one and cannot be declined (L4.8)."""
     prize: Prize
@@ -197,7 +197,7 @@ class Leeghwater(Record):
     buildings_in_play: I8
     building_pieces: I8
     building_tiles: Mask
-    """The technology tiles that can build one."""
+    """The technology tiles that can build a building."""
     building_space_count: I8
     building_spaces: Annotated[list[BuildingSpace], MAX_BUILDING_SPACES]
     buildings: Annotated[list[Building], MAX_BUILDINGS]
@@ -230,23 +230,23 @@ class Rules(Record):
     standard_tiles: Mask
     introductory_tiles: Mask
     pairing_handicaps: Annotated[list[Annotated[list[Resources], MAX_OFFICERS + 1]], MAX_COMPANIES]
-    """The company's, the officer's and the pairing's own, added up."""
+    """For each company and officer, the sum of the company's, the officer's and the pairing's own handicaps."""
     seat_handicaps: Annotated[list[Resources], MAX_PLAYERS]
 
     headstream_count: I8
     headstreams: Annotated[list[I8], MAX_HEADSTREAMS]
-    """The basin below each."""
+    """The basin below each headstream."""
     last_basin: I8
     basins: Annotated[list[Basin], MAX_BASIN + 1]
     sites_for: Annotated[list[Mask], Structure]
     sites: Annotated[list[Annotated[list[Site], MAX_SITES]], Structure]
     sites_for_machines: Annotated[list[Annotated[list[Mask], MAX_TABLED + 1]], Structure]
-    """The sites whose listed cost is at most this many machines; `sites_for_credits`, whose fee is."""
+    """The sites whose listed cost is at most this many machines. `sites_for_credits` does the same for their fees."""
     sites_for_credits: Annotated[list[Annotated[list[Mask], MAX_TABLED + 1]], Structure]
     conduits: Annotated[list[Conduit], MAX_SITES]
 
     headstream_pile: Mask
-    """A pile or a roster is a mask, since a component that a scenario removes leaves its number unused."""
+    """A pile or a pool is a mask, since a component that a scenario removes leaves its number unused."""
     headstream_tiles: Annotated[list[Annotated[list[I8], MAX_ROUNDS]], MAX_SETUP_TILES]
     neutral_tiles_in: Annotated[list[Mask], Area]
     neutral_tiles: Annotated[list[NeutralDam], MAX_SETUP_TILES]
@@ -261,7 +261,7 @@ class Rules(Record):
     construction_spaces: Annotated[list[PrivateSpace], MAX_PRIVATE_SPACES]
     conduit_excavators_per_value: I16
     powerhouse_mixers: Annotated[list[I16], MAX_PIECES + 1]
-    """By the number already built."""
+    """The cost of a powerhouse, by the number already built."""
 
     bank_credits: I16
     bank_min_engineers: I16
@@ -269,7 +269,7 @@ class Rules(Record):
     spaces: Annotated[list[Space], MAX_SPACES]
     turbine_spaces: Mask
     conditional_spaces: Mask
-    """Those that cannot always be carried out: turbines, contracts and patents."""
+    """The spaces whose action cannot always be carried out: turbines, contracts and patents."""
     spaces_for_engineers: Annotated[list[Mask], MAX_AMOUNT + 1]
     """The spaces that this many engineers are enough for."""
     spaces_for_credits: Annotated[list[Mask], MAX_SPACE_CREDITS + 1]
@@ -299,7 +299,7 @@ class Rules(Record):
     tied_second_vp: I16
     zero_energy_vp: I16
     track: Annotated[list[TrackStep], MAX_TRACK + 1]
-    """By energy. More than MAX_TRACK counts as MAX_TRACK."""
+    """The energy track's credits and section, by energy. More than MAX_TRACK counts as MAX_TRACK."""
     section_starts: Annotated[list[I16], MAX_TRACK_STEPS]
     vp_lost_per_section: I16
 

@@ -33,7 +33,7 @@ def ranking_vp(state: State, rules: Rules, energy: int) -> int:
 
 @jit
 def track_credits(rules: Rules, energy: int) -> int:
-    """B14.2."""
+    """The credits that this much energy earns on the track (B14.2)."""
     return rules.track[min(energy, MAX_TRACK)].credits
 
 
@@ -61,7 +61,7 @@ def bonus_vp(rules: Rules, round_number: int, energy: int, full_vp: int) -> int:
 
 @jit
 def score_round(state: State, rules: Rules) -> None:
-    """Phase 4."""
+    """Score the energy track and the round's bonus tile (phase 4)."""
     tile = rules.bonus_tiles[state.bonus_tiles[state.round - 1]]
     for seat in range(state.player_count):
         player = state.players[seat]

@@ -28,17 +28,17 @@ class Plan(Record):
     automa_bots: Mask
     """The places in the study's list of bots that hold an Automa."""
     levels: Annotated[list[I8], MAX_PLAYERS]
-    """By that place."""
+    """Each Automa's level, by its place in the study's list of bots."""
     required_companies: Mask
     company_set_count: I8
     company_sets: Annotated[list[Mask], MAX_COMPANY_SETS]
     fixed_officers: Annotated[list[I8], MAX_COMPANIES]
-    """By company, for the pairings that are held still."""
+    """The officer that `fix=` pairs with each company, or `NOT_FIXED`."""
     required_officers: Mask
-    """In every game, but with any company."""
+    """The officers that must be in every game, with any company."""
     other_officers: Mask
     starting_contract_count: I8
-    """Like `other_officers` and `company_sets`, it includes what a scenario has removed."""
+    """Like `other_officers` and `company_sets`, this count includes what a scenario has removed."""
     headstream_tiles: Annotated[list[I8], MAX_HEADSTREAMS]
     neutral_tiles: Annotated[list[I8], Area]
     bonus_tiles: Annotated[list[I8], MAX_ROUNDS]
@@ -105,13 +105,13 @@ def deal_lineup(state: State, rules: Rules, plan: Plan, key: int, deal: int) -> 
 
 @jit
 def claim_of(plan: Plan, entry: FixedSeat) -> int:
-    """How much of a pair the plan holds still: its officer counts for more than its company."""
+    """How much of a pair the plan fixes. Its officer counts for more than its company."""
     return 2 * (not has(plan.other_officers, entry.officer)) + has(plan.required_companies, entry.company)
 
 
 @jit
 def keep_fixed_from_automas(state: State, plan: Plan, key: int) -> None:
-    """The other players choose first (A1.3), so what the plan holds still moves to one of their seats."""
+    """The other players choose first (A1.3), so what the plan fixes moves to one of their seats."""
     others = first_numbers(state.player_count) ^ first_numbers(state.automa_count)
     for seat in range(state.automa_count):
         for place in range(size(others)):

@@ -32,7 +32,7 @@ from .terms import (
 
 @jit
 def lay_tiles(state: State, rules: Rules, plan: Plan, key: int) -> None:
-    """The headstream, bonus and objective tiles (B2.1 to B2.3), but for those that the plan holds still."""
+    """Draw the headstream, bonus and objective tiles (B2.1 to B2.3), but for those that the plan fixes."""
     pile = rules.headstream_pile
     for headstream in range(rules.headstream_count):
         if plan.headstream_tiles[headstream] != NOT_FIXED:
@@ -62,7 +62,7 @@ def lay_tiles(state: State, rules: Rules, plan: Plan, key: int) -> None:
 
 @jit
 def lay_contracts(state: State, rules: Rules) -> None:
-    """B2.4."""
+    """Make the piles of contracts, and turn up the national ones and the first offer (B2.4)."""
     for kind in range(ContractKind.NATIONAL + 1):
         state.piles[kind] = rules.contract_piles[kind]
         for slot in range(MAX_FACE_UP):
@@ -73,7 +73,7 @@ def lay_contracts(state: State, rules: Rules) -> None:
 
 @jit
 def lay_neutral_dams(state: State, rules: Rules, plan: Plan, key: int) -> None:
-    """One in each area (B2.5)."""
+    """Put one neutral dam in each area (B2.5)."""
     for area in range(AREAS):
         number = plan.neutral_tiles[area]
         if number == NOT_FIXED:
@@ -88,7 +88,7 @@ def lay_neutral_dams(state: State, rules: Rules, plan: Plan, key: int) -> None:
 
 @jit
 def open_offices(state: State, rules: Rules) -> None:
-    """The patent office (B2.6), the action spaces for this many players (B2.7), and the expansion's board (L2)."""
+    """Set up the patent office (B2.6), the spaces for this many players (B2.7), and the expansion's board (L2)."""
     if not state.introductory:
         for level in range(MAX_TILE_LEVEL + 1):
             state.patent_pile |= rules.tiles_of_level[level]

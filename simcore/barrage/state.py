@@ -60,7 +60,7 @@ class Tally(Record):
     building_actions: I16
     work_actions: I16
     excavators_spent: I16
-    """On external works, for good; so too the mixers."""
+    """The excavators lost for good to external works. `mixers_spent` counts the mixers."""
     mixers_spent: I16
 
 
@@ -68,7 +68,7 @@ class Player(Record):
     company: I8
     officer: I8
     acting_officer: I8
-    """Whose ability applies now: the player's own officer, or the one that Mahiri has copied."""
+    """The officer whose ability applies now: the player's own, or the one that Mahiri has copied."""
     is_automa: Flag
     level: I8
     withheld: I8
@@ -86,21 +86,21 @@ class Player(Record):
     engineers: I16
     all_engineers: I16
     constructions: I8
-    """Construction spaces used this round."""
+    """The number of construction spaces used this round."""
     copies: I8
-    """Mahiri's spaces used this round."""
+    """The number of Mahiri's spaces used this round."""
     passed: Flag
     has_acted: Flag
-    """In this round. It is kept only at a table with an Automa."""
+    """Whether the player has had a turn this round. It is kept only at a table with an Automa."""
     officer_uses: I8
-    """Margot's spaces, or Architects' extra turns, used this round."""
+    """The number of Margot's spaces, or of Architects' extra turns, used this round."""
     contracts_kept: I8
     """The hand that Mahiri may keep after acting as Simone (L7.5)."""
 
     tiles: Mask
-    """In the supply."""
+    """The technology tiles in the supply."""
     advanced_tiles: Mask
-    """Owned, in the supply or on the wheel."""
+    """The advanced tiles that the player owns, in the supply or on the wheel."""
     wheel: Annotated[list[Segment], MAX_WHEEL_SEGMENTS]
 
     hand_size: I8
@@ -109,9 +109,9 @@ class Player(Record):
 
     built: Annotated[list[I8], Structure]
     sites: Annotated[list[Mask], Structure]
-    """Where the player has each structure. Elevations are on dam sites."""
+    """The sites of the player's pieces of each structure. Elevations are on dam sites."""
     barred: Annotated[list[Mask], Structure]
-    """Sites ruled out by the limit of one base and one powerhouse to a basin."""
+    """The sites ruled out by the limit of one base and one powerhouse to a basin."""
     inlets: Mask
     """The conduit sites that lead to one of the player's powerhouses."""
     pieces_in: Annotated[list[I8], MAX_BASIN + 1]
@@ -119,7 +119,7 @@ class Player(Record):
     buildings: I16
     """The mask of the private buildings activated."""
     buildings_used: I16
-    """The mask of those on whose action spaces the player has placed this round."""
+    """The mask of the private buildings on whose action spaces the player has placed this round."""
     works: Mask
     """The external works completed."""
 
@@ -139,18 +139,18 @@ class Annex(Record):
     """The expansion's board. A private building goes by its number in the rules, not by its row."""
 
     buildings: I16
-    """The mask of those in play."""
+    """The mask of the private buildings in play."""
     rows: Annotated[list[I8], MAX_BUILDINGS]
-    """The same, from the top."""
+    """The private buildings in play, from the top row down."""
     taken_spaces: Annotated[list[I8], MAX_BUILDINGS]
-    """For each, the mask of the building spaces that hold a piece."""
+    """For each private building, the mask of the building spaces that hold a piece."""
     first_spaces_taken: I16
-    """The mask of those whose cheap action space is taken this round, or closed."""
+    """The mask of the private buildings whose cheap action space is taken this round, or closed."""
     first_spaces_closed: I16
-    """By an Automa's piece, for the rest of the game (L9.3)."""
+    """The mask of those whose cheap action space an Automa's piece has closed for the rest of the game (L9.3)."""
     other_spaces_taken: Annotated[list[I8], MAX_BUILDINGS]
     works: Annotated[list[I8], MAX_WORK_SLOTS]
-    """By slot."""
+    """The external work on show in each slot."""
     work_pile: Mask
     works_shown: Mask
     removed_patents: Mask
@@ -159,10 +159,10 @@ class Annex(Record):
 class State(Record):
     player_count: I8
     automa_count: I8
-    """They have the first seats (A1.5)."""
+    """The number of Automas, which have the first seats (A1.5)."""
     introductory: Flag
     round: I8
-    """From 1; 0 during the draft."""
+    """Rounds count from 1, and this is 0 during the draft."""
     order: Annotated[list[I8], MAX_PLAYERS]
     turn: I8
     """The place in `order` of the player who is next."""
@@ -180,7 +180,7 @@ class State(Record):
     bonus_tiles: Annotated[list[I8], MAX_ROUNDS]
     objective: I8
     copyable_officers: Mask
-    """Mahiri's choices (B2.9)."""
+    """The officers that Mahiri may copy (B2.9)."""
     draft: Annotated[list[FixedSeat], MAX_PLAYERS]
     pairs_left: Mask
     starting_contracts_left: Mask
@@ -193,10 +193,10 @@ class State(Record):
     patents: Annotated[list[I8], MAX_PATENT_OFFERS]
     patent_pile: Mask
     shuffle_key: I64
-    """Orders the face-down piles and the Automa's deck. It is the game's only hidden information (B1.7)."""
+    """This orders the face-down piles and the Automa's deck. It is the game's only hidden information (B1.7)."""
     deck: Deck
     is_steered: Flag
-    """An Automa's Mahiri makes the player follow the tiles for this action and its place (A11.7)."""
+    """Whether an Automa's Mahiri makes the player follow the tiles for this action and its place (A11.7)."""
 
     depth: I8
     pending: Annotated[list[Task], MAX_PENDING]
@@ -204,7 +204,7 @@ class State(Record):
     income: Reward
     """Scratch space in which one player's incomes are added up."""
     flowing: Annotated[list[I32], MAX_BASIN + 1]
-    """Scratch space for the Automa's trial flows, which leave it empty."""
+    """Scratch space for the Automa's simulated flows, which leave it empty."""
 
     contracts_shown: Annotated[list[Mask], ContractKind]
     drops_entered: Annotated[list[I32], MAX_BASIN + 1]

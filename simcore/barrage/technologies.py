@@ -38,7 +38,7 @@ def take_patent(state: State, seat: int, slot: int) -> None:
 
 @jit
 def gain_tile_energy(state: State, seat: int, energy: int) -> None:
-    """It may fulfil a contract, but is no production, so no bonus or ability applies (B13.3)."""
+    """Gain a tile's energy. It may fulfil a contract, but is no production, so no bonus or ability applies (B13.3)."""
     gain_energy(state.players[seat], energy)
     push(state, Step.FULFIL_PRIVATE if state.players[seat].is_automa else Step.FULFIL, seat, energy, energy)  # A8.7
 
@@ -77,7 +77,7 @@ def gives_energy(effect: int) -> bool:
 
 @jit
 def resolve_tile_effect(state: State, rules: Rules, seat: int, tile: Technology, site: int) -> None:
-    """The last step of a construction with an advanced tile (B13.1). For a building, `site` is its number."""
+    """Resolve an advanced tile's effect, last in its construction (B13.1). For a building, `site` is its number."""
     player = state.players[seat]
     amount = tile.amount * things_counted(player, rules, tile.effect, site)
     if gives_vp(tile.effect):

@@ -46,7 +46,7 @@ class Tile(IntEnum):
     COPY = 5
     BUILDING = 6
     WORK = 7
-    """Leslie's (L7.1)."""
+    """This is Leslie's tile (L7.1)."""
 
 
 FIRST_ADVANCED_TILE = 8
@@ -120,9 +120,9 @@ class Access(IntEnum):
     FIRST_SPACE = 0
     OTHER_SPACE = 1
     OFFICER_SPACE = 2
-    """Margot's (L7.2)."""
+    """Margot uses the action from her own space (L7.2)."""
     TILE = 3
-    """Straight after building there (L6.2)."""
+    """An advanced tile allows the action straight after building there (L6.2)."""
 
 
 class WorkPile(IntEnum):

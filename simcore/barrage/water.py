@@ -1,4 +1,4 @@
-"""Water (B4)."""
+"""How water flows down the rivers and fills the dams (B4)."""
 
 from ..jit.primitives import jit, members
 from ..model.forward_model import Moves, offer
@@ -22,7 +22,7 @@ def capacity(state: State, rules: Rules, dam: Dam) -> int:
 
 @jit
 def room_in(state: State, rules: Rules, dam: Dam) -> int:
-    """Never negative: Mahiri's dams can hold more than their capacity (B12.7)."""
+    """The drops that a dam has room for. It is never negative, though Mahiri's dams can be over capacity (B12.7)."""
     return max(0, capacity(state, rules, dam) - dam.drops)
 
 
@@ -72,7 +72,7 @@ def fill_headstreams(state: State, rules: Rules) -> None:
 
 @jit
 def release_headstreams(state: State, rules: Rules) -> None:
-    """Phase 3: every waiting drop flows (B4.5)."""
+    """Let every waiting drop flow (phase 3, B4.5)."""
     for headstream in range(rules.headstream_count):
         flow(state, rules, rules.headstreams[headstream], state.waiting[headstream], True)
         state.waiting[headstream] = 0

@@ -20,7 +20,7 @@ def load_wheel(player: Player, tiles: int, excavators: int, mixers: int) -> None
 
 @jit
 def rotate(player: Player, rules: Rules, steps: int) -> None:
-    """What a step brings round to the open segment goes back to the supply."""
+    """Turn the wheel. What a step brings round to the open segment goes back to the supply."""
     last = rules.wheel_segments - 1
     for _ in range(min(steps, rules.wheel_segments)):
         returning = player.wheel[last]

@@ -25,7 +25,7 @@ from .terms import IMPOSSIBLE, Deed
 
 @jit
 def allowed_sites(player: Player, rules: Rules, entry: Entry, structure: int) -> int:
-    """The entry's restriction does not bind the elevation that Graziano builds in its place (A11.2)."""
+    """The sites that the entry allows. They do not bind the elevation that Graziano builds in its place (A11.2)."""
     if structure == Structure.ELEVATION and automa_has(player, Ability.TOP_LEVEL_CAPACITY):
         return rules.sites_for[structure]
     return entry.sites
@@ -33,7 +33,7 @@ def allowed_sites(player: Player, rules: Rules, entry: Entry, structure: int) ->
 
 @jit
 def choose_build(state: State, rules: Rules, seat: int, entry: Entry, legal: Moves) -> tuple[int, int]:
-    """A5.4, or what an officer does in its place: the deed, and its technology tile or its work."""
+    """The build (A5.4), or what an officer does in its place, as the action and its technology tile or work."""
     player = state.players[seat]
     if player.is_automa and can_use_wheel(player):  # A11.10
         work = choose_work(state, rules, seat, state.deck.work_order)
@@ -56,7 +56,7 @@ def choose_build(state: State, rules: Rules, seat: int, entry: Entry, legal: Mov
 
 @jit
 def is_possible(state: State, rules: Rules, seat: int, entry: Entry) -> bool:
-    """For the actions that need nothing chosen."""
+    """Whether the Automa can take an action that needs no tile, patent or work chosen for it."""
     if entry.deed == Deed.PRODUCE:
         return will_produce(state, rules, seat, entry)
     if entry.deed == Deed.WATER:
@@ -72,7 +72,7 @@ def is_possible(state: State, rules: Rules, seat: int, entry: Entry) -> bool:
 
 @jit
 def keep_moves_for(entry: Entry, wanted: int, moves: Moves) -> bool:
-    """A11.7: narrow a steered player's moves to these spaces or works, or to the smallest banking, if there is one."""
+    """Narrow a steered player's moves to these spaces or works, or the smallest banking, if there is one (A11.7)."""
     kept, wanted_kind = 0, Move.COMPLETE_WORK if entry.deed == Deed.EXTERNAL_WORK else Move.USE_SPACE
     for index in range(moves.count):
         kind, number, _, _ = parts_of(moves.items[index])
@@ -86,7 +86,10 @@ def keep_moves_for(entry: Entry, wanted: int, moves: Moves) -> bool:
 
 @jit
 def list_next_action(state: State, rules: Rules, seat: int, first: int, moves: Moves) -> None:
-    """A4.3, from this entry on. For a steered player, `moves` already holds all that would be legal."""
+    """List the tile's first possible action, from entry `first` on (A4.3).
+
+    For a steered player, `moves` already holds all that would be legal.
+    """
     player, tile = state.players[seat], rules.automa.tiles[state.deck.actions]
     if player.is_automa and player.engineers == 0:  # A4.6
         offer(moves, move_of(Move.PASS, 0, 0, 0))
@@ -116,7 +119,7 @@ def list_next_action(state: State, rules: Rules, seat: int, first: int, moves: M
 
 @jit
 def block_space(state: State, rules: Rules, office: int) -> None:
-    """A3.6: the first empty space of the office, if it has one."""
+    """Block the first empty space of the office, if it has one (A3.6)."""
     for place in range(rules.automa.block_counts[office]):
         space = rules.automa.block_orders[office][place]
         if has(state.free_spaces, space):
@@ -141,7 +144,7 @@ def begin_build(state: State, rules: Rules, seat: int, entry: Entry, deed: int, 
 
 @jit
 def visit_office(state: State, rules: Rules, seat: int, entry: Entry, patent_space: int) -> None:
-    """Any action but a build or a work."""
+    """Carry out any action but a build or an external work."""
     player, deed = state.players[seat], entry.deed
     player.tally.actions[entry.office] += 1
     gain_vp(player, entry.vp, Source.ACTIONS)
@@ -166,7 +169,7 @@ def visit_office(state: State, rules: Rules, seat: int, entry: Entry, patent_spa
 
 @jit
 def follow_tile(state: State, rules: Rules, seat: int, place: int, deed: int, chosen: int) -> None:
-    """A4.4: take the action at this place on the tile. `chosen` is its technology tile, patent's space or work."""
+    """Take the action at this place on the tile (A4.4). `chosen` is its technology tile, patent's space or work."""
     player, entry = state.players[seat], rules.automa.tiles[state.deck.actions].entries[place]
     engineers = entry.engineers
     if entry.continues:

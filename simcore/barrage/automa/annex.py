@@ -64,7 +64,7 @@ def choose_erection(state: State, rules: Rules, seat: int, number: int, scans_up
 
 @jit
 def pays_in_excavators(player: Player, excavators: int, mixers: int) -> bool:
-    """A10.9: the part of a cost in its scarcer kind of machine, unless it is nearer to affording the other."""
+    """Whether it pays a cost's excavators: it pays its scarcer kind, unless nearer to affording the other (A10.9)."""
     lacks_excavators, lacks_mixers = max(0, excavators - player.excavators), max(0, mixers - player.mixers)
     return player.excavators <= player.mixers if lacks_excavators == lacks_mixers else lacks_excavators < lacks_mixers
 

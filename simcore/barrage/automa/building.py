@@ -47,7 +47,7 @@ def choose_payment(player: Player, rules: Rules, structure: int, site: int, tile
 
 @jit
 def candidates_with(state: State, rules: Rules, seat: int, structure: int, number: int, legal: Moves) -> int:
-    """A6.1: the sites that it can build on with this technology tile. A steered player's are among its legal moves."""
+    """The sites that it can build on with this technology tile (A6.1). A steered player's are in `legal`."""
     player, sites = state.players[seat], 0
     if not player.is_automa:
         for index in range(legal.count):
@@ -75,13 +75,13 @@ def choose_technology(state: State, rules: Rules, seat: int, structure: int, all
 
 @jit
 def first_in_scan(sites: int, start: int) -> int:
-    """A6.5: counting up from the start, and round again from the lowest."""
+    """The first of the sites, counting up from the start and round again from the lowest (A6.5)."""
     return lowest(sites & ~first_numbers(start) or sites)
 
 
 @jit
 def settle_in_basin(rules: Rules, structure: int, first: int, kept: int, candidates: int, effect: int) -> int:
-    """A6.6: the cheapest of the sites kept in the first one's basin; for A10.6, the dearest candidate there."""
+    """The cheapest of the sites kept in the first one's basin (A6.6), or the dearest candidate there (A10.6)."""
     chosen, basin, listed = first, sites_in(basin_of(first)), rules.sites[structure]
     for site in members(kept & basin):
         if listed[site].fee < listed[chosen].fee:
@@ -95,7 +95,7 @@ def settle_in_basin(rules: Rules, structure: int, first: int, kept: int, candida
 
 @jit
 def choose_site(state: State, rules: Rules, seat: int, structure: int, candidates: int, effect: int) -> int:
-    """A6.2 to A6.6: one of the candidates, for a build with a tile that has this effect."""
+    """Choose one of the candidate sites, for a build with a tile that has this effect (A6.2 to A6.6)."""
     sites = candidates
     if structure == Structure.BASE:
         sites = narrow(state, rules, seat, Criterion.BASE_COMPLETES_SYSTEM, sites)

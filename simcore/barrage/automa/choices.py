@@ -30,7 +30,7 @@ NOTHING = int(Move.DECLINE)
 
 @jit
 def choose_machines(player: Player, machines: int) -> int:
-    """A3.3: each is of the kind that it has fewer of, or else an excavator. Jill takes mixers (A11.4)."""
+    """Take each machine of the kind that it has fewer of, or else an excavator (A3.3). Jill takes mixers (A11.4)."""
     mixers = min(machines, max(0, (machines + player.excavators - player.mixers) // 2))
     if has_ability(player, Ability.CONDUIT_WITH_MIXERS):
         mixers = machines
@@ -55,7 +55,7 @@ def choose_structure(state: State, rules: Rules, task: Task, legal: Moves) -> in
 
 @jit
 def choose_in_expansion(state: State, rules: Rules, task: Task) -> int:
-    """The steps that only the expansion has. It uses no private building (L9.3), so it never meets theirs."""
+    """The move at one of the expansion's steps. An Automa uses no private building (L9.3), so never meets theirs."""
     step, seat = task.step, task.seat
     player = state.players[seat]
     if step == Step.PAY_FOR_BUILDING:
@@ -74,7 +74,7 @@ def choose_in_expansion(state: State, rules: Rules, task: Task) -> int:
 
 @jit
 def choose_move(state: State, rules: Rules, task: Task) -> int:
-    """Any choice but that of an action, a site or a private building."""
+    """The move for any choice but that of an action, a site or a private building."""
     step, seat = task.step, task.seat
     player = state.players[seat]
     if step == Step.PAY:
@@ -99,7 +99,7 @@ def choose_move(state: State, rules: Rules, task: Task) -> int:
 
 @jit
 def picks_a_place(step: int) -> bool:
-    """The choices, after that of its action, which the tiles make for a steered player (A11.7)."""
+    """Whether the tiles make this choice for a steered player, as they did that of the action (A11.7)."""
     is_build = step == Step.CHOOSE_SITE or step == Step.CHOOSE_BUILDING
     return is_build or step == Step.PRODUCE or step == Step.DROPS_WAIT or step == Step.DROPS_FLOW
 

@@ -22,9 +22,10 @@ def best_contract(state: State, rules: Rules, energy: int, first_kind: int, last
 
 @jit
 def highest_need_of_best_set(state: State, rules: Rules, energy: int) -> int:
-    """A11.8: the best set within the energy has the most contracts, then the highest total, then the highest need.
+    """The highest need in the best set of contracts that the energy meets (A11.8).
 
-    Simone fulfils a contract of that need and then thinks again, which always leads to the rest of the set.
+    The best set has the most contracts, then the highest total, then the highest need. Simone fulfils a contract of
+    that need and then chooses again, which always leads to the rest of the set.
     """
     within_reach = 0
     for place in range(ContractKind.GREEN * MAX_FACE_UP, (ContractKind.NATIONAL + 1) * MAX_FACE_UP):

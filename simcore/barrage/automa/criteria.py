@@ -1,7 +1,7 @@
 """The criteria (A7), and the preferences that come before them (A6.2, A6.3).
 
-Each gives a site a merit, and the sites of the highest merit are kept. Where no site has any, all are kept, which is
-how a criterion is skipped. "Failing that" is a lower merit.
+Each gives a site a priority, and the sites of the highest priority are kept. Where no site has any, all are kept, which
+is how a criterion is skipped. "Failing that" is a lower priority.
 """
 
 from ...jit.primitives import has, jit, lowest, members
@@ -15,12 +15,12 @@ from .drops import trial_flow
 from .terms import Criterion
 
 FIRST, SECOND, THIRD = 3, 2, 1
-"""The merits of a first, second and third preference."""
+"""The priorities of a first, second and third preference."""
 
 
 @jit
 def preference(first: int, second: int, third: int) -> int:
-    """The merit of the first of three things that is there."""
+    """The priority of the first of three preferences that is met."""
     return FIRST if first else SECOND if second else THIRD if third else 0
 
 
@@ -43,7 +43,7 @@ def basins_of(sites: int) -> int:
 
 @jit
 def best_conduit(state: State, rules: Rules, seat: int, conduits: int) -> int:
-    """A7.1, A7.13: by the highest value among those that are built, and then by whether that one is its own."""
+    """Rank conduit sites by the highest value built on them, then by whether that one is its own (A7.1, A7.13)."""
     merit = 0
     for conduit in members(conduits & state.taken[Structure.CONDUIT]):
         merit = max(merit, 2 * rules.conduits[conduit].value + (state.conduit_owners[conduit] == seat))
@@ -52,7 +52,7 @@ def best_conduit(state: State, rules: Rules, seat: int, conduits: int) -> int:
 
 @jit
 def most_water(state: State, rules: Rules, seat: int, site: int) -> int:
-    """A7.3: by the waiting drops that would get here, and then by the most wanted river that does."""
+    """Rank a dam site by the waiting drops that would reach it, then by the most wanted river that does (A7.3)."""
     _, _, reaching = trial_flow(state, rules, seat, 0, True, site)
     river = 0
     for place in range(rules.headstream_count):
@@ -63,7 +63,7 @@ def most_water(state: State, rules: Rules, seat: int, site: int) -> int:
 
 @jit
 def is_below_powerhouse(state: State, rules: Rules, site: int) -> bool:
-    """A7.5. Along a river the sites' numbers rise."""
+    """Whether no dam lies between some powerhouse upriver and this site (A7.5). Site numbers rise along a river."""
     for powerhouse in members(state.taken[Structure.POWERHOUSE]):
         river = rules.automa.rivers[basin_of(powerhouse)]
         dams = river & state.taken[Structure.BASE]
@@ -74,7 +74,7 @@ def is_below_powerhouse(state: State, rules: Rules, site: int) -> bool:
 
 @jit
 def dam_merit(state: State, rules: Rules, seat: int, criterion: int, site: int, rivals: int) -> int:
-    """A7.1 to A7.6."""
+    """A dam site's priority under one criterion (A7.1 to A7.6)."""
     player, routes = state.players[seat], rules.sites_for[Structure.CONDUIT] & sites_in(basin_of(site))
     if criterion == Criterion.DAM_BEST_CONDUIT:
         return best_conduit(state, rules, seat, routes)
@@ -94,7 +94,7 @@ def dam_merit(state: State, rules: Rules, seat: int, criterion: int, site: int, 
 
 @jit
 def conduit_merit(state: State, rules: Rules, seat: int, criterion: int, site: int, rivals: int, highest: int) -> int:
-    """A7.7 to A7.12. `highest` is the best value among the candidates."""
+    """A conduit site's priority under one criterion (A7.7 to A7.12). `highest` is the candidates' best value."""
     player, value = state.players[seat], rules.conduits[site].value
     if criterion == Criterion.CONDUIT_HIGHEST:
         return value
@@ -115,7 +115,7 @@ def conduit_merit(state: State, rules: Rules, seat: int, criterion: int, site: i
 
 @jit
 def powerhouse_merit(state: State, rules: Rules, seat: int, criterion: int, basin: int, rivals: int) -> int:
-    """A7.13 to A7.18."""
+    """The priority of a basin's powerhouse sites under one criterion (A7.13 to A7.18)."""
     own, inlets = state.players[seat].sites[Structure.BASE], rules.basins[basin].inlets
     if criterion <= Criterion.POWERHOUSE_BASIN_7:
         return basin == criterion
@@ -134,7 +134,7 @@ def powerhouse_merit(state: State, rules: Rules, seat: int, criterion: int, basi
 
 @jit
 def prior_merit(state: State, rules: Rules, seat: int, criterion: int, site: int, rivals: int) -> int:
-    """A6.2, A10.4 and A11.1."""
+    """A site's priority under a preference that comes before the tile's criteria (A6.2, A10.4, A11.1)."""
     basin = basin_of(site)
     if criterion == Criterion.HIGHEST_AREA:
         return AREAS - rules.basins[basin].area

@@ -1,7 +1,7 @@
-"""Where the Automa puts water (A5.2), and the trial flow by which it judges.
+"""Where the Automa puts water (A5.2), and the simulated flow by which it judges.
 
-A way to place drops is one number with a digit for each headstream, the most wanted one leading. The Automa places
-a drop of the best way and then thinks again with one drop fewer, which always leads to the rest of that way.
+A placement of drops is one number with a digit for each headstream, the most wanted one leading. The Automa places
+a drop of the best placement and then chooses again with one drop fewer, which always leads to the rest of it.
 """
 
 from ...jit.primitives import first_numbers, has, jit, lowest, members
@@ -23,13 +23,13 @@ NO_SITE = -1
 
 @jit
 def drops_on(rules: Rules, way: int, place: int) -> int:
-    """What a way puts on the headstream at this place in the criteria tile's order."""
+    """The drops that a placement puts on the headstream at this place in the criteria tile's order."""
     return way >> DIGIT_BITS * (rules.headstream_count - 1 - place) & first_numbers(DIGIT_BITS)
 
 
 @jit
 def trial_flow(state: State, rules: Rules, seat: int, way: int, waiting: bool, watched: int) -> tuple[int, int, int]:
-    """Imagine that a way's drops flow, with the waiting ones if asked.
+    """Simulate the flow of a placement's drops, with the waiting ones if asked.
 
     Returns how many the seat's dams gain, how many pass its powerhouses, and how many reach the watched dam site.
     """
@@ -55,7 +55,7 @@ def trial_flow(state: State, rules: Rules, seat: int, way: int, waiting: bool, w
 
 @jit
 def next_way(way: int, placed: int, most: int) -> tuple[int, int]:
-    """The next higher way that places at most `most` drops, and how many it places."""
+    """The next higher placement of at most `most` drops, and how many it places."""
     if placed < most:
         return way + 1, placed + 1
     shift = lowest(way) // DIGIT_BITS * DIGIT_BITS
@@ -65,7 +65,7 @@ def next_way(way: int, placed: int, most: int) -> tuple[int, int]:
 
 @jit
 def choose_headstream(state: State, rules: Rules, seat: int, drops: int, wait: bool) -> int:
-    """Where the next of these drops goes; nowhere if no way to place them gains anything."""
+    """The headstream for the next of these drops; `NO_HEADSTREAM` if no placement gains anything."""
     usa = ability_amount(state.players[seat], Ability.ENERGY_PER_DROP_PASSING) > 0
     most, way, placed, best_way, best = min(drops, MOST_PLANNED), 0, 0, 0, 0
     held_anyway, passing_anyway, _ = trial_flow(state, rules, seat, 0, wait, NO_SITE)
@@ -74,7 +74,7 @@ def choose_headstream(state: State, rules: Rules, seat: int, drops: int, wait: b
         if way >> DIGIT_BITS * rules.headstream_count:
             break
         held, passing, _ = trial_flow(state, rules, seat, way, wait, NO_SITE)
-        # The most gain, the fewest drops, the USA's energy (A10.1), and then the later way.
+        # The most gain, the fewest drops, the USA's energy (A10.1), and then the later placement.
         merit = (held - held_anyway) * MOST_PLANNED + MOST_PLANNED - placed
         merit = merit * (MOST_PASSINGS + 1) + usa * (passing - passing_anyway)
         if held > held_anyway and merit >= best:

@@ -15,7 +15,7 @@ from .records import Entry
 
 @jit
 def drops_sent(player: Player, rules: Rules, drops: int, value: int, second: bool) -> int:
-    """All of a dam's drops, but for Viktor's single one through a small conduit (A11.3)."""
+    """The drops that it sends: all of the dam's, but only one for Viktor through a small conduit (A11.3)."""
     is_viktor = player.is_automa and production_floor(player, rules, second) > 0
     return 1 if is_viktor and value <= rules.automa.single_drop_value else drops
 
@@ -42,7 +42,7 @@ def best_production(
 
 @jit
 def wants_energy(state: State, rules: Rules, seat: int) -> bool:
-    """Until it has the round's mark and is alone in first place."""
+    """Whether it still wants energy, as it does until it has the round's target and is alone in first place."""
     energy = state.players[seat].energy
     for rival in range(state.player_count):
         if rival != seat and state.players[rival].energy >= energy:
@@ -52,7 +52,7 @@ def wants_energy(state: State, rules: Rules, seat: int) -> bool:
 
 @jit
 def will_produce(state: State, rules: Rules, seat: int, entry: Entry) -> bool:
-    """The three conditions of A5.1."""
+    """Whether it can produce, wants the energy, and could then fulfil a contract of the entry's colour (A5.1)."""
     energy, _ = best_production(state, rules, seat, linked_conduits(state, seat), entry.modifier, False)
     if energy == 0 or not wants_energy(state, rules, seat):
         return False
@@ -62,7 +62,7 @@ def will_produce(state: State, rules: Rules, seat: int, entry: Entry) -> bool:
 
 @jit
 def dams_that_would_yield_most(state: State, rules: Rules, seat: int, dams: int) -> int:
-    """A10.1: of these dams, those in the best system once they have one more drop; all, if none is in a system."""
+    """The dams, among these, whose system would be best with one more drop; all, if none is in a system (A10.1)."""
     player, kept, best = state.players[seat], 0, 0
     for site in members(dams):
         energy = 0

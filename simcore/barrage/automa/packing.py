@@ -16,7 +16,7 @@ from .records import AutomaTile, Criteria, Entry, WorkOrder
 from .terms import Criterion, Deed, Feature
 
 _OFFICES = {"produce": Office.TURBINE, "clear_contracts": Office.CONTRACT}
-"""Every other action at an office has its name."""
+"""Every other action has the name of its office."""
 _COPIED = (
     "engineers",
     "continues",
@@ -77,7 +77,7 @@ def _spaces(action: model.AnyAction, office: Office, components: Components) -> 
 
 
 def _work_order(path: str, action: model.ExternalWork, rules: Rules) -> WorkOrder:
-    """The slots in play that the action leaves out come last."""
+    """The action's order of the works' slots. The slots in play that it leaves out come last."""
     if len(set(action.order)) < len(action.order):
         raise InputError(f"{path}.order may name each slot only once.")
     slots = range(rules.leeghwater.work_slots)
@@ -147,7 +147,7 @@ def _pack_tiles(rules: Rules, components: Components, ids: Ids) -> None:
 
 
 def pack_automa(rules: Rules, components: Components, ids: Ids) -> None:
-    """Comes last. Raises `InputError` for a tile or an order that names what the game does not have."""
+    """Pack the Automa, after all else. Raises `InputError` for a tile or order that names what the game lacks."""
     automa, packed = components.automa, rules.automa
     for key, value in automa:
         if isinstance(value, int):

@@ -37,7 +37,7 @@ def _check_start(components: Components, automas: int, has_officer: bool) -> Non
 
 
 def add_automas(plan: Plan, components: Components, bots: Sequence[str], fix: Sequence[tuple[str, str]]) -> None:
-    """Note which of the study's bots are Automas. Raises `InputError` for a table that the rules do not allow."""
+    """Mark which of the study's bots are Automas. Raises `InputError` for a table that the rules do not allow."""
     levels = {place: bot.removeprefix(PREFIX) for place, bot in enumerate(bots) if bot in DESCRIPTIONS}
     if not levels:
         return

@@ -14,14 +14,14 @@ class WorkOrder(Record):
 
 
 class Entry(Record):
-    """One action on the front of a tile. The numbers that its deed does not use are 0."""
+    """One action on the front of a tile. The numbers that its kind of action does not use are 0."""
 
     deed: I8
     office: I8
     engineers: I16
     continues: Flag
     vp: I16
-    """Gained; a price is negative."""
+    """The VP that the action gains, or costs if negative."""
     energy: I16
     excavators: I16
     mixers: I16
@@ -36,7 +36,7 @@ class Entry(Record):
     technologies: Mask
     """The tiles that would do as the patent."""
     sites: Mask
-    """Where the structure may be built."""
+    """The sites on which the structure may be built."""
     spaces: Mask
     """The shared spaces on which a player takes such an action (A11.7)."""
 
@@ -52,16 +52,16 @@ class Criteria(Record):
 
 class AutomaTile(Record):
     places: Mask
-    """Those of its entries that are in play (A4.3)."""
+    """The mask of the entries that are in play (A4.3)."""
     entries: Annotated[list[Entry], MAX_ENTRIES]
     criteria: Annotated[list[Criteria], Structure]
     headstreams: Annotated[list[I8], MAX_HEADSTREAMS]
-    """The most wanted first."""
+    """The headstreams, with the most wanted first."""
     has_work_order: Flag
     work_order: WorkOrder
-    """That of its first external work, for Leslie (A11.10)."""
+    """The order that the tile's first external work gives, which Leslie follows (A11.10)."""
     scans_up: Flag
-    """For Margot, when it gives the criteria (A11.11)."""
+    """Whether Margot goes through the private buildings from the bottom, when this tile gives the criteria (A11.11)."""
 
 
 class AutomaRules(Record):
@@ -89,11 +89,11 @@ class Deck(Record):
     """The tiles that all Automas share (A4.1)."""
 
     criteria: I8
-    """The top of the discard pile."""
+    """The tile on top of the discard pile, whose back gives the criteria."""
     actions: I8
     """The top of the deck, whose front everyone can see."""
     pile: Mask
-    """The tiles under that one. The state's `shuffle_key` orders them."""
+    """The tiles under the top of the deck. The state's `shuffle_key` orders them."""
     shuffles: I32
     work_order: WorkOrder
-    """That of the latest discard which has one (A11.10)."""
+    """The order of works on the latest discard that has one (A11.10)."""

@@ -12,7 +12,7 @@ from .terms import Feature
 
 @jit
 def seat_automas(state: State, rules: Rules) -> None:
-    """Each takes one of the pairs left, at random, and keeps its officer only if its level allows."""
+    """Give each Automa one of the pairs left, at random. It keeps the officer only if its level allows."""
     for seat in range(state.automa_count):
         place = top_of(derive(state.shuffle_key, Draw.AUTOMA_COMPANIES), state.pairs_left)
         player, pair = state.players[seat], state.draft[place]

@@ -1,4 +1,4 @@
-"""The Automa's taste in technology tiles: those that it builds with (A5.4), and those that it takes (A5.7, A8.9)."""
+"""Which technology tiles the Automa builds with (A5.4), and which it takes (A5.7, A8.9)."""
 
 from ...jit.primitives import first_numbers, has, jit, members
 from ..limits import MAX_TILE_LEVEL
@@ -23,7 +23,7 @@ def merit_for_building(player: Player, rules: Rules, number: int) -> int:
 
 @jit
 def choose_patent(state: State, rules: Rules, entry: Entry) -> int:
-    """A5.7: the space of a tile for the structure, or else of a wild one; the higher level, then the first."""
+    """The space of a tile for the structure, or else of a wild one. The higher level wins, then the first (A5.7)."""
     chosen, best = IMPOSSIBLE, 0
     for space in members(entry.spaces & state.free_spaces):
         tile = state.patents[rules.spaces[space].take_patent - 1]
@@ -36,7 +36,7 @@ def choose_patent(state: State, rules: Rules, entry: Entry) -> int:
 
 @jit
 def choose_free_patent(state: State, rules: Rules) -> int:
-    """A8.9: the first slot with a tile of the highest level on offer."""
+    """The first slot with a tile of the highest level on offer (A8.9)."""
     chosen, best = IMPOSSIBLE, 0
     for slot in range(rules.patent_offers):
         tile = state.patents[slot]

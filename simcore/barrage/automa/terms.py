@@ -6,12 +6,12 @@ MAX_AUTOMAS = 3
 MAX_LEVELS = 4
 MAX_AUTOMA_TILES = 24
 MAX_ENTRIES = 10
-"""Actions on one tile."""
+"""The most actions on one tile."""
 MAX_FILTERS = 3
-"""Criteria for one structure on one tile."""
+"""The most criteria for one structure on one tile."""
 
 IMPOSSIBLE = -1
-"""What is chosen for an action that cannot be taken."""
+"""A `choose_` function returns this for an action that cannot be taken."""
 
 
 class Feature(IntEnum):
@@ -41,7 +41,7 @@ class Deed(IntEnum):
     BANK = 11
     EXTERNAL_WORK = 12
     EXTERNAL_WORK_WITH_THE_WHEEL = 13
-    """On no tile: Leslie does it in place of a build (A11.10)."""
+    """No tile shows this action: Leslie takes it in place of a build (A11.10)."""
 
 
 class Criterion(IntEnum):

@@ -26,7 +26,7 @@ def aids_production(ability: int) -> bool:
 
 @jit
 def round_worth(weights: StageWeights, reward: Reward) -> float:
-    """One round's reward, whatever the position."""
+    """The worth of a reward that comes each round, for one round and whatever the position."""
     return (
         reward.vp
         + reward.credits * weights.credit
@@ -39,7 +39,7 @@ def round_worth(weights: StageWeights, reward: Reward) -> float:
 
 @jit
 def modifier_worth(weights: StageWeights, structure: int, machines: int) -> float:
-    """One round with this many machines added to a structure's cost."""
+    """The worth, for one round, of having this many machines added to a structure's cost."""
     return -machines * BUILT_A_ROUND * max(0.0, weights.excavator if takes_excavators(structure) else weights.mixer)
 
 

@@ -150,7 +150,7 @@ def payment_worth(
 def gross_worth(
     state: State, rules: Rules, weights: StageWeights, view: Outlook, structure: int, site: int, tile: Technology
 ) -> float:
-    """What a building move gives: the piece on its site, and the tile's effect."""
+    """The worth of a construction before its costs, which is that of the piece on its site and of the tile's effect."""
     player = state.players[view.seat]
     engineers, _ = space_cost(player, rules, tile)
     worth = placing_worth(state, rules, weights, view, structure, site, player.engineers - engineers)
@@ -163,7 +163,7 @@ def gross_worth(
 def rough_cost(
     player: Player, rules: Rules, weights: StageWeights, view: Outlook, structure: int, site: int, tile: Technology
 ) -> float:
-    """Enough of a building move's cost to choose between the sites for one structure and tile."""
+    """A construction's cost in machines and site fee, which is enough to choose a site for one structure and tile."""
     machines = machines_needed(player, rules, structure, site, tile)
     excavators, mixers = usable_machines(player, structure, tile)
     bought = max(0, machines - excavators - mixers) * ability_amount(player, Ability.CREDITS_FOR_MACHINES)
@@ -176,7 +176,7 @@ def rough_cost(
 def full_cost(
     state: State, rules: Rules, weights: StageWeights, view: Outlook, payments: Moves, building: int
 ) -> float:
-    """A building move's engineers, tile and best payment."""
+    """The cost of a construction's engineers, tile and best payment."""
     player = state.players[view.seat]
     _, structure, site, number = parts_of(building)
     tile = rules.tiles[number]
@@ -192,7 +192,7 @@ def full_cost(
 
 @jit
 def promising_sites(weights: StageWeights, view: Outlook, structure: int, sites: int) -> int:
-    """Those whose net worth in the survey is near enough to the best for a closer look."""
+    """The sites whose net worth in the analysis is near enough to the best for a closer look."""
     nets, best, promising = view.site_nets[structure], NO_WORTH, 0
     for site in members(sites):
         best = max(best, nets[site])
@@ -209,7 +209,7 @@ def best_site_for(
     player = state.players[view.seat]
     best, best_net, best_gross = lowest(sites), NO_WORTH, 0.0
     if rules.tiles[tile].effect == Effect.NONE and not ability_changes_cost(player, rules, structure):
-        sites = promising_sites(weights, view, structure, sites)  # the survey knows only the usual costs and gains
+        sites = promising_sites(weights, view, structure, sites)  # the analysis knows only the usual costs and gains
     for site in members(sites):
         gross = gross_worth(state, rules, weights, view, structure, site, rules.tiles[tile])
         net = gross - rough_cost(player, rules, weights, view, structure, site, rules.tiles[tile])

@@ -16,7 +16,7 @@ from .weights import StageWeights
 
 @jit
 def free_structures_worth(rules: Rules, weights: StageWeights, view: Outlook, reward: Reward) -> float:
-    """A free piece at a typical site: which one it gets depends on the map when the contract is fulfilled."""
+    """The worth of a reward's free pieces on typical sites, since the map may change before they are built."""
     worth, sites = 0.0, 0
     for structure in range(STRUCTURES):
         sites |= reward.free_sites[structure]
@@ -49,7 +49,7 @@ def note_goal(rules: Rules, weights: StageWeights, view: Outlook, contract: int,
 
 @jit
 def survey_goals(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
-    """The contracts in hand, in their order, and then the national ones in sight."""
+    """List the bot's goals: the contracts in hand, in their order, and then the national ones within reach."""
     player = state.players[view.seat]
     view.goal_count, view.offers_known = 0, False
     for index in range(player.hand_size):
@@ -80,7 +80,7 @@ def holding_worth(
 
 @jit
 def spare_share(player: Player, view: Outlook) -> float:
-    """From 0 to 1: how well the production in sight would cover the whole hand, and so leave some for another."""
+    """How well the coming production would cover the whole hand and leave energy for another contract, from 0 to 1."""
     needs = 0
     for index in range(player.hand_size):
         needs += view.goals[index].need
@@ -89,7 +89,7 @@ def spare_share(player: Player, view: Outlook) -> float:
 
 @jit
 def survey_offers(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
-    """The worth of the best two on offer, less that of any contract that they would push out of the hand."""
+    """Value the best two contracts on offer, less any contract that they would push out of the hand."""
     player = state.players[view.seat]
     best, second = 0.0, 0.0
     for colour in range(ContractKind.GREEN, ContractKind.RED + 1):

@@ -55,7 +55,7 @@ def headstream_worth(
 def placement_worth(
     state: State, rules: Rules, weights: StageWeights, view: Outlook, drops: int, waits: bool, engineers: int
 ) -> float:
-    """The best use of a number of drops: all on the best headstream, or one each on the best two."""
+    """The worth of placing drops in the better way: all on the best headstream, or one each on the best two."""
     best, second, chosen = NO_WORTH, 0.0, 0
     for headstream in range(rules.headstream_count):
         single = headstream_worth(state, rules, weights, view, headstream, 1, waits, engineers)

@@ -18,7 +18,7 @@ from .sites import NO_WORTH
 from .weights import StageWeights
 
 ENGINEERS_TO_PRODUCE = 2
-"""About what a turbine space takes: with fewer left, the bot does not count on producing this round."""
+"""A turbine space takes about this many. With fewer left, the bot does not count on producing this round."""
 
 
 @jit
@@ -178,7 +178,7 @@ def side_worth(
 
 @jit
 def gather_productions(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
-    """Note the productions that the bot could make, so that each turbine space need only add its modifier."""
+    """List the productions that the bot could make, so that each turbine space need only add its modifier."""
     view.production_count, view.productions_known = 0, True
     for conduit in members(linked_conduits(state, view.seat)):
         fee = 0 if state.conduit_owners[conduit] == view.seat else rules.conduit_fee_credits

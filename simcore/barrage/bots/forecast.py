@@ -96,7 +96,7 @@ def forecast_water(state: State, rules: Rules, weights: StageWeights, forecast: 
 
 @jit
 def note_weights(weights: StageWeights, forecast: Forecast) -> bool:
-    """Note every weight that this module reads, and return whether any differs from the last forecast's."""
+    """Store every weight that this module reads, and return whether any differs from the last forecast's."""
     used = (
         weights.held_water,
         weights.waiting_water,

@@ -12,7 +12,7 @@ from .outlook import MOST_MACHINES, Outlook
 from .weights import StageWeights
 
 HALF_PURSE = 4
-"""The number of credits that holds half of a purse's further worth."""
+"""A player with this many credits has half of the extra worth that `first_credits` gives."""
 
 
 @jit
@@ -55,7 +55,7 @@ def credits_worth(player: Player, weights: StageWeights, view: Outlook, change: 
 
 @jit
 def plain_worth(weights: StageWeights, view: Outlook, reward: Reward) -> float:
-    """A reward at today's prices, whatever it would let the bot build."""
+    """The worth of a reward at the current prices, leaving out what it would let the bot build."""
     return (
         reward.vp
         + reward.credits * view.credit
@@ -70,7 +70,7 @@ def plain_worth(weights: StageWeights, view: Outlook, reward: Reward) -> float:
 
 @jit
 def income_worth(weights: StageWeights, view: Outlook, income: Reward) -> float:
-    """An income comes round after round, so today's supply says little about its worth."""
+    """The worth of one payment of an income. It comes every round, so the current supply says little about it."""
     return (
         income.vp
         + income.credits * view.credit
@@ -161,7 +161,7 @@ def equipment_worth(
 def goods_worth(
     player: Player, rules: Rules, weights: StageWeights, view: Outlook, reward: Reward, engineers: int
 ) -> float:
-    """The VP, energy, machines and wheel steps of a reward taken now, with `engineers` left afterwards."""
+    """The worth of a reward's VP, energy, machines and wheel steps now, with `engineers` left afterwards."""
     worth = reward.vp + reward.energy * view.energy
     excavators, mixers, either, steps = reward.excavators, reward.mixers, reward.machines, reward.rotate
     if not (excavators or mixers or either or steps):

@@ -1,4 +1,4 @@
-"""The heuristic bot: survey the position once, then give each legal move a worth in VP."""
+"""The heuristic bot analyses the position once, and then gives each legal move a worth in VP."""
 
 from ...jit.primitives import jit
 from ...model.forward_model import Moves

@@ -18,7 +18,7 @@ class Action(IntEnum):
     WORKSHOP = 4
     SHOP = 5
     CONTRACTS = 6
-    """Taking them and fulfilling them."""
+    """This covers both taking contracts and fulfilling them."""
     PATENTS = 7
     # In the order of `Structure`
     BASES = 8

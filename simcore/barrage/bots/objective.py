@@ -13,7 +13,7 @@ from .weights import StageWeights
 
 @jit
 def survey_objective(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
-    """What one more piece in each basin does for the objectives that count pieces."""
+    """Work out what one more piece in each basin does for the objectives that count pieces."""
     player, tile = state.players[view.seat], rules.objectives[state.objective]
     if tile.counts == Objective.RED_SITES or tile.counts == Objective.LINKED_BASES:
         return

@@ -33,21 +33,21 @@ class Inflow(Record):
     """The water that is expected to reach a place."""
 
     waiting: F64
-    """In this round's phase 3."""
+    """The drops that arrive in this round's phase 3."""
     later: F64
-    """In each later round."""
+    """The drops that arrive in each later round."""
     turbined: F64
-    """From productions upriver, in all."""
+    """All the drops that productions upriver will send."""
     exposure: F64
-    """1 if a drop put on a headstream would get here; less for each dam in its way."""
+    """This is 1 if a drop put on a headstream would get here, and less for each dam in its way."""
 
 
 class BasinForecast(Record):
     inflow: Inflow
     links: Annotated[list[I8], MAX_PLAYERS]
-    """For each seat, the best built conduit from here to one of its powerhouses, as a value."""
+    """For each seat, the value of the best built conduit from here to one of its powerhouses."""
     link_to: I8
-    """Where the best of those leads."""
+    """The basin to which the best of those conduits leads."""
 
 
 class DamForecast(Record):
@@ -55,13 +55,13 @@ class DamForecast(Record):
     water: F64
     """The drops that the dam, or a new base on an empty site, will supply in the rest of the game."""
     filled: I32
-    """What it could hold by next round."""
+    """The drops that the dam could hold by next round."""
     level: I8
     drops: I8
 
 
 class Forecast(Record):
-    """Where the water will go. It does not depend on who asks, but for the weights, and notes what it was made from."""
+    """Where the water will go. Only the weights depend on the seat, and it stores the inputs that it was made from."""
 
     pieces_key: I64
     waiting: Annotated[list[I32], MAX_HEADSTREAMS]
@@ -72,15 +72,15 @@ class Forecast(Record):
 
 class BasinOutlook(Record):
     link: I8
-    """The bot's own of `BasinForecast.links`; `rival_link`, the best of the others."""
+    """The bot's own entry of `BasinForecast.links`. `rival_link` is the best of the others."""
     rival_link: I8
     drops_now: I32
-    """The most in a dam here that the bot may produce from; `drops_soon`, once the dams have filled."""
+    """The most drops in a dam here that the bot may produce from. `drops_soon` is that once the dams have filled."""
     drops_soon: I32
     outlet: F64
     """The worth of a drop held here, by the best route that is built or could be."""
     with_conduit: F64
-    """The same, among the routes whose conduit is built."""
+    """`outlet` among the routes whose conduit is built; `with_powerhouse`, among those whose powerhouse is."""
     with_powerhouse: F64
     supply: F64
     """The drops that the bot expects to draw from here in the rest of the game."""
@@ -93,23 +93,23 @@ class Route(Record):
     """A conduit site, built on or not."""
 
     worth: F64
-    """Of a drop sent through it, once it and its powerhouse are built."""
+    """The worth of a drop sent through the conduit, once it and its powerhouse are built."""
     conduit_chance: F64
     powerhouse_chance: F64
 
 
 class BareRoute(Record):
-    """What holds of a conduit site whatever is built."""
+    """The values of a conduit site that do not depend on what is built."""
 
     worth: F64
-    """Of a drop sent through it, before its fee and what the drop does further down."""
+    """The worth of a drop sent through the conduit, before its fee and what the drop does further down."""
     conduit_chance: F64
-    """While it is open."""
+    """The chance that the conduit gets built, as long as its site is open."""
 
 
 class Production(Record):
     power: I32
-    """Drops times value."""
+    """The drops times the conduit's value."""
     fee: I32
     powerhouse_basin: I8
     side_worth: F64
@@ -141,9 +141,9 @@ class BuildingPlan(Record):
     use: F64
     """The worth of one use in a later turn, before its engineers."""
     worth: F64
-    """Of a piece there, before its costs."""
+    """The worth of a piece there, before its costs."""
     prospect: F64
-    """After them, as it counts in `Outlook.prospects`."""
+    """The worth after those costs, as it counts in `Outlook.prospects`."""
 
 
 class WorkPlan(Record):
@@ -153,19 +153,19 @@ class WorkPlan(Record):
     mixers: I16
     prospect: F64
     on_wheel: F64
-    """The same, with Leslie's tile."""
+    """The work's `prospect` if Leslie's tile puts its machines on the wheel."""
 
 
 class SeatNotes(Record):
-    """What lasts from one of a seat's turns to the next."""
+    """The results that are cached from one of a seat's turns to the next."""
 
     rows: Annotated[list[Row], Structure]
     objective_key: I64
-    """Stands for the round and the seat's own pieces."""
+    """This stands for the round and the seat's own pieces, for which `objective` was worked out."""
     objective: Annotated[list[F64], MAX_BASIN + 1]
     """What one more piece in each basin does for the objective."""
     routes_key: I64
-    """Stands for the round and the production floor."""
+    """This stands for the round and the production floor, for which `bare_routes` was worked out."""
     bare_routes: Annotated[list[BareRoute], MAX_SITES]
 
 
@@ -174,16 +174,16 @@ class Outlook(Record):
 
     seats: Annotated[list[SeatNotes], MAX_PLAYERS]
     rivers_seat: I8
-    """Whose the notes on rivers and sites are."""
+    """The seat for which the rivers and sites were last analysed."""
     surveyed_sites: Annotated[list[Mask], Structure]
     seat: I8
     rounds_left: I8
-    """After this one."""
+    """The number of rounds after this one."""
     bias: AbilityWeights
 
     credit: F64
     credit_need: F64
-    """1 with an empty purse, and falling as it fills."""
+    """This is 1 with no credits, and falls as the bot gains them."""
     excavator: F64
     mixer: F64
     energy: F64
@@ -204,7 +204,7 @@ class Outlook(Record):
     """The worth of the next piece of each row, to which its site's worth is added."""
     site_worths: Annotated[list[Annotated[list[F64], MAX_SITES]], Structure]
     site_nets: Annotated[list[Annotated[list[F64], MAX_SITES]], Structure]
-    """The same, less the usual costs."""
+    """Each site's worth less its usual costs."""
     best_sites: Annotated[list[I8], Structure]
     best_within: Annotated[list[Annotated[list[F64], MOST_MACHINES + 2]], Structure]
     """The best site's worth less its costs, for each number of machines at hand. Dearer sites go last."""
@@ -220,11 +220,11 @@ class Outlook(Record):
     full_bonus: I32
     track_now: F64
     modifier: I8
-    """The best that is still free at the turbine station."""
+    """The best modifier that is still free at the turbine station."""
     power_now: I32
     power_soon: I32
     amount_now: I32
-    """The largest production that the bot could make now; `amount_soon`, once its dams have filled."""
+    """The largest production that the bot could make now. `amount_soon` is that once its dams have filled."""
     amount_soon: I32
     goal_count: I8
     goals: Annotated[list[Goal], MAX_HAND_LIMIT + MAX_CONTRACTS_TAKEN + MAX_FACE_UP]
@@ -246,9 +246,9 @@ class Outlook(Record):
     building_tiles: Mask
     open_buildings: Mask
     open_works: Mask
-    """By slot."""
+    """The mask of the slots that hold a work."""
     whole_structures: Mask
-    """The structures whose every open site is surveyed, whatever the bot's supply."""
+    """The structures whose every open site is analysed, whatever the bot's supply."""
     recoverable_tiles: Mask
     free_need: I16
     """The most that a contract may need, for a private building or a work within reach to fulfil it."""
@@ -256,7 +256,7 @@ class Outlook(Record):
     work_bias: F64
     taking_bias: F64
     expansion: ExpansionWeights
-    """This round's."""
+    """This round's weights for the expansion."""
     buildings: Annotated[list[BuildingPlan], MAX_BUILDINGS]
     works: Annotated[list[WorkPlan], MAX_WORK_SLOTS]
 
@@ -264,7 +264,7 @@ class Outlook(Record):
 class Notes(Record):
     outlook: Outlook
     trial: State
-    """Where Mahiri tries out a copy."""
+    """The state in which Mahiri tries out a copy."""
     trial_moves: Moves
     payments: Moves
 

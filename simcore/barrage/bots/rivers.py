@@ -13,7 +13,7 @@ from .weights import StageWeights
 
 @jit
 def survey_links(state: State, rules: Rules, view: Outlook) -> None:
-    """Whether the bot and its rivals can produce from each basin, and where the bot could still build."""
+    """Work out whether the bot and its rivals can produce from each basin, and where the bot could still build."""
     own, rival_inlets, powerhouse_inlets = view.seat, 0, 0
     for seat in range(state.player_count):
         rival_inlets |= state.players[seat].inlets * (seat != own)
@@ -52,7 +52,7 @@ def survey_routes(state: State, rules: Rules, weights: StageWeights, view: Outlo
 
 @jit
 def survey_outlets(state: State, rules: Rules, weights: StageWeights, view: Outlook, basin: int) -> None:
-    """The worth of each route out of a basin, and the chance that its missing pieces get built.
+    """Value each route out of a basin, with the chance that its missing pieces get built.
 
     Conditions are multiplied in: as branches they could not be predicted, and would cost most of the time.
     """
@@ -77,7 +77,7 @@ def survey_outlets(state: State, rules: Rules, weights: StageWeights, view: Outl
 
 @jit
 def survey_supply(state: State, rules: Rules, weights: StageWeights, view: Outlook, basin: int) -> None:
-    """What the bot can draw from a basin's dams, and who gains from a drop that reaches them."""
+    """Work out what the bot can draw from a basin's dams, and who gains from a drop that reaches them."""
     here, below = view.basins[basin], view.basins[rules.basins[basin].river_to]
     passes = weights.shadow if dams_in(state, basin) else 1.0
     own_below, rival_below = max(0.0, passes * below.own_below), max(0.0, passes * below.rival_below)
@@ -99,7 +99,7 @@ def survey_supply(state: State, rules: Rules, weights: StageWeights, view: Outlo
 
 @jit
 def survey_rivers(state: State, rules: Rules, weights: StageWeights, view: Outlook, has_new_routes: bool) -> None:
-    """If only the water or a dam's height has changed, the links and routes stand."""
+    """Value the water in every basin. If only drops or a dam's height have changed, the links and routes stand."""
     if has_new_routes:
         survey_links(state, rules, view)
         survey_routes(state, rules, weights, view)

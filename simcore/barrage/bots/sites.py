@@ -26,7 +26,7 @@ STEPS_AHEAD = 2
 
 @jit
 def row_worth(player: Player, rules: Rules, weights: StageWeights, view: Outlook, structure: int) -> float:
-    """What the next piece of a row uncovers, and a share of what it brings nearer."""
+    """The worth of what the next piece of a row uncovers, and of a share of what it brings nearer."""
     built, company = player.built[structure], rules.companies[player.company]
     worth = weights.piece[structure] + view.bias.piece[structure] + weights.first_piece[structure] * (built == 0)
     if structure == Structure.POWERHOUSE:
@@ -177,7 +177,7 @@ def survey_structure(
 
 @jit
 def rank_sites(player: Player, rules: Rules, weights: StageWeights, view: Outlook, structure: int, sites: int) -> None:
-    """Note each site's worth less its usual costs, and the best that each number of machines pays for."""
+    """Store each site's worth less its usual costs, and the best that each number of machines pays for."""
     best_within = view.best_within[structure]
     for machines in range(MOST_MACHINES + 2):
         best_within[machines] = NO_WORTH
@@ -236,7 +236,7 @@ def sites_in_reach(player: Player, rules: Rules, view: Outlook, structure: int, 
 
 @jit
 def survey_sites(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
-    """Look at the sites on which the bot might build this round, or is placing a piece for free."""
+    """Value the sites on which the bot might build this round, or is placing a piece for free."""
     player, task = state.players[view.seat], state.pending[state.depth - 1]
     survey_objective(state, rules, weights, view)
     tiles_ahead = tiles_in_reach(player, rules) | view.recoverable_tiles

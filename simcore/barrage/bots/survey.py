@@ -1,4 +1,4 @@
-"""The survey that comes before the moves are scored: prices, rivers, sites, contracts and energy."""
+"""The analysis of a position that comes before the moves are scored: prices, rivers, sites, contracts and energy."""
 
 from ...jit.primitives import copy_into, jit
 from ..board import legal_sites
@@ -43,7 +43,7 @@ def add_bias(bias: AbilityWeights, other: AbilityWeights) -> None:
 
 @jit
 def note_bias(state: State, rules: Rules, all_weights: Weights, view: Outlook) -> None:
-    """What the seat's company and officer add to the usual worths."""
+    """Store what the seat's company and officer add to the usual worths."""
     player = state.players[view.seat]
     company, officer = rules.companies[player.company].ability, rules.officers[player.officer].ability
     copy_into(view.bias, all_weights.abilities[company])
@@ -60,7 +60,7 @@ def note_bias(state: State, rules: Rules, all_weights: Weights, view: Outlook) -
 
 @jit
 def survey(state: State, rules: Rules, all_weights: Weights, view: Outlook, seat: int, step: int) -> None:
-    """Take as much of the survey as this kind of decision needs."""
+    """Analyse as much of the position as this kind of decision needs."""
     player, weights = state.players[seat], all_weights.stages[stage_of(state, rules)]
     is_new_seat = seat != view.seat or view.forecast.pieces_key == 0
     view.seat, view.rounds_left = seat, rules.rounds - state.round

@@ -29,7 +29,7 @@ class Trait(IntEnum):
     EXCAVATORS = 6
     MIXERS = 7
     MACHINE_DELAY = 8
-    """The machines on the wheel, each times its segment."""
+    """The sum of the machines on the wheel, each times its segment's position."""
     WHEEL_EXCAVATORS = 9
     WHEEL_MIXERS = 10
     TILES = 11
@@ -37,18 +37,18 @@ class Trait(IntEnum):
     CONTRACTS = 13
     CONTRACT_NEEDS = 14
     BONUS_VP = 15
-    """From this and the later rounds' tiles, as things stand."""
+    """The VP that this and the later rounds' bonus tiles would give as things stand."""
     OBJECTIVE_COUNT = 16
     OBJECTIVE_VP = 17
     TURN_ORDER = 18
     COMPANY_ABILITY = 19
     FULL_ROWS = 20
-    """Rows with four pieces or more built."""
+    """The number of the company board's rows with four pieces or more built."""
     DROPS = 21
     LARGEST_PRODUCTION = 22
     LARGEST_CAPACITY = 23
     OWN_POWER = 24
-    """Drops times value, over the own dams that are linked."""
+    """The sum of drops times conduit value over the player's linked dams."""
     NEUTRAL_POWER = 25
     OWN_CAPACITY = 26
     OWN_SYSTEMS = 27
@@ -57,7 +57,7 @@ class Trait(IntEnum):
     CAUGHT_POWER = 30
     """The drops that have entered each own linked dam's basin, times value."""
     BUILDINGS = 31
-    """Their VP count in `VP` from the start."""
+    """The number of buildings. Their VP count in `VP` from the start."""
 
 
 FULL_ROW = 4
@@ -65,7 +65,7 @@ FULL_ROW = 4
 
 @jit
 def clock(state: State) -> int:
-    """A round has begun once its incomes are paid."""
+    """The latest round that has begun, which it has once its incomes are paid."""
     for depth in range(state.depth):
         if state.pending[depth].step == Step.FILL_HEADSTREAMS:
             return state.round - 1
@@ -126,7 +126,7 @@ def _describe_systems(state: State, rules: Rules, seat: int, traits: Traits) -> 
 
 @jit
 def describe(state: State, rules: Rules, weights: Weights, notes: Notes, traits: Traits) -> None:
-    """The stage is the number of rounds after this one."""
+    """Write each seat's features. The stage is the number of rounds after this one."""
     seats, rows = state.player_count, traits.rows
     traits.seats, traits.stage = seats, min(rules.rounds - state.round, MAX_STAGES - 1)
     for seat in range(seats):

@@ -32,7 +32,7 @@ from .weights import StageWeights, Weights
 
 @jit
 def effect_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, space: Space) -> float:
-    """What a shared space gives, other than credits."""
+    """The worth of what a shared space gives, other than credits."""
     player, reward = state.players[view.seat], space.reward
     engineers = player.engineers - space.engineers
     if space.produces:
@@ -103,7 +103,7 @@ def score_actions(
 
 @jit
 def extra_turn_worth(state: State, rules: Rules, weights: StageWeights, notes: Notes, seat: int) -> float:
-    """Taking the Architect's extra turn now, against keeping him. Mahiri cannot keep him."""
+    """The worth of taking the Architect's extra turn now, against keeping him. Mahiri cannot keep him."""
     player, view, moves = state.players[seat], notes.outlook, notes.trial_moves
     if player.acting_officer != player.officer:
         return 1.0
@@ -163,7 +163,7 @@ def constructions_borne_on(player: Player, ability: int) -> tuple[int, int]:
 
 @jit
 def keep_changed_actions(state: State, rules: Rules, seat: int, moves: Moves, kept: Moves) -> None:
-    """Copy to `kept`, which may be `moves` itself, the actions on which the copied ability bears."""
+    """Copy to `kept`, which may be `moves` itself, the actions that the copied ability affects."""
     listed, kept.count = moves.count, 0
     for index in range(listed):
         if bears_on(state, rules, seat, moves.items[index]):
@@ -172,7 +172,7 @@ def keep_changed_actions(state: State, rules: Rules, seat: int, moves: Moves, ke
 
 @jit
 def copy_worth(state: State, rules: Rules, weights: StageWeights, notes: Notes, seat: int, officer: int) -> float:
-    """The best action that a copy of this officer allows, before the copy's own cost."""
+    """The worth of the best action that a copy of this officer allows, before the copy's own cost."""
     view = notes.outlook
     ability, trial, moves = rules.officers[officer].ability, notes.trial, notes.trial_moves
     is_for_water = aids_production(ability) or ability == Ability.TOP_LEVEL_CAPACITY
@@ -205,7 +205,7 @@ def copy_worth(state: State, rules: Rules, weights: StageWeights, notes: Notes, 
 
 @jit
 def follow_through(state: State, rules: Rules, weights: StageWeights, notes: Notes, moves: Moves) -> None:
-    """After a copy, choose among the actions that it bears on, which `notes.trial_moves` lists."""
+    """After a copy, choose among the actions that it affects, which `notes.trial_moves` lists."""
     changed, place = notes.trial_moves, 0
     score_actions(state, rules, weights, notes.outlook, notes.payments, changed)
     for index in range(moves.count):

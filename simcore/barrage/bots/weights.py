@@ -14,15 +14,15 @@ STAGES = 5
 
 
 class StageWeights(Record):
-    # Goods
+    # Resources
     engineer: F64
     last_engineers: F64
-    """Worth of keeping enough engineers to produce, while there is water to use."""
+    """The worth of keeping enough engineers to produce, while there is water to use."""
     credit: F64
     first_credits: F64
-    """Further worth of a purse, most of it in the first few credits."""
+    """The further worth of holding credits, most of which is in the first few."""
     leftover: F64
-    """Share of what a credit or machine would score at the end."""
+    """The share that counts of what a credit or machine would score at the end."""
     excavator: F64
     mixer: F64
     machine_glut: F64
@@ -42,9 +42,9 @@ class StageWeights(Record):
     returned_tile: F64
     construction_step: F64
     unlock: F64
-    """Share of the construction that new machines or tiles allow, if engineers are left to make it."""
+    """The share that counts of the construction that new machines or tiles allow, if engineers are left for it."""
     follow_up: F64
-    """Share of the constructions that are still affordable after this one."""
+    """The share that counts of the constructions that are still affordable after this one."""
 
     # The water forecast
     held_water: F64
@@ -90,11 +90,11 @@ class StageWeights(Record):
     production_bonus: F64
     ability_progress: F64
     site_margin: F64
-    """A site this far below the best in the survey gets no closer look."""
+    """A site this far below the best in the analysis gets no closer look."""
     ready: F64
-    """Share of a production that a new piece allows this round."""
+    """The share that counts of a production that a new piece allows this round."""
     reach: F64
-    """Share of the larger production that it allows once the dam is full."""
+    """The share that counts of the larger production that a new piece allows once the dam is full."""
 
     # Incomes, bonus tiles and the objective
     income_now: F64
@@ -120,7 +120,7 @@ class StageWeights(Record):
     own_drop_used: F64
     neutral_drop_used: F64
     spill: F64
-    """Share of a used drop's cost that is saved because the coming water would replace it."""
+    """The share of a used drop's cost that is saved because the coming water would replace it."""
     denial: F64
     rival_vp: F64
     second_production: F64
@@ -176,9 +176,9 @@ class AbilityWeights(Record):
     drop: F64
     patent: F64
     unlock: F64
-    """A company's: the worth of having the ability on, for each round left."""
+    """The worth of having a company's ability on, for each round left."""
     copy: F64
-    """An officer's: added when Mahiri weighs copying it."""
+    """This is added when Mahiri weighs copying an officer with the ability."""
     draft: F64
 
 
@@ -186,11 +186,11 @@ class ExpansionAbilityWeights(Record):
     """What a player with this ability adds with the expansion."""
 
     shift: AbilityWeights
-    """Added to the ability's usual weights."""
+    """These are added to the ability's usual weights."""
     building: F64
     work: F64
     taking: F64
-    """For taking contracts."""
+    """This is added to the worth of taking contracts."""
 
 
 class LeeghwaterWeights(Record):

@@ -34,7 +34,7 @@ class _Edit:
 
 @dataclass
 class _Debt:
-    """What a new component or kind has yet to be given: one path from each tuple."""
+    """The values that a new component or kind has yet to be given. It needs one path from each tuple."""
 
     origin: str
     needs: list[tuple[str, ...]] = field(default_factory=list)
@@ -55,7 +55,7 @@ def _blaming(change: Change) -> Iterator[None]:
 
 
 def _spread(change: Change) -> list[Change]:
-    """A table that was typed as one value, as its settings."""
+    """Split a table that was typed as one value into a change for each of its settings."""
     value = change.value
     if isinstance(value, str) and plain(value).strip().startswith("{"):
         with _blaming(change):
@@ -64,7 +64,7 @@ def _spread(change: Change) -> list[Change]:
 
 
 def _edits(change: Change) -> list[_Edit]:
-    """One for each table that the path leads into."""
+    """An edit for each table that the change's path leads into."""
     keys, found = [key.strip() for key in plain(change.path).split(".")], []
     for table in TABLES:
         own = table.path.split(".")
@@ -167,7 +167,7 @@ def _remove_all(data: roster.Data, edits: list[_Edit], debts: _Debts) -> None:
 
 
 def _edits_in(data: roster.Data, changes: Sequence[Change]) -> Iterator[_Edit]:
-    """Where `*` stands for a table, an id means the component that has it."""
+    """Yield the changes' edits. Where `*` stands for a table, an id means the component that has it."""
     for change in changes:
         edits = _edits(change)
         if edits and not edits[0].key:

@@ -24,7 +24,7 @@ _OF_THE_EXPANSION = {
     "buildings",
     "external_works",
 }
-"""The abilities, what a tile builds and what a bonus tile counts."""
+"""The abilities, and the things that a tile builds or a bonus tile counts, that need the expansion."""
 LEAST_AT_START = {"credits": 0, "excavators": 0, "mixers": 0, "engineers": 1}
 
 

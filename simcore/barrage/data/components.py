@@ -323,7 +323,7 @@ class Components(Part):
     tiles: Tiles
     automa: Automa
     leeghwater: Leeghwater | None = None
-    """None without the expansion, and the next two are then empty."""
+    """This is None without the expansion, and the next two tables are then empty."""
     buildings: dict[str, Building] = at_most(limits.MAX_BUILDINGS, default={})
     external_works: dict[str, ExternalWork] = at_most(limits.MAX_WORKS, default={})
     places: dict[str, list[str]] = Field(default={})

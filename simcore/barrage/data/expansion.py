@@ -51,7 +51,7 @@ def _chosen(change: Change) -> str:
 
 
 def starting_point(baseline: Components, changes: Sequence[Change]) -> Components:
-    """What the other changes apply to. The last setting of the switch decides, wherever it stands among them."""
+    """The components that the other changes apply to. The switch's last setting decides, wherever it stands."""
     if [NONE, *map(_chosen, filter(is_switch, changes))][-1] == LEEGHWATER:
         return expanded(baseline)
     for change in changes:
@@ -61,7 +61,7 @@ def starting_point(baseline: Components, changes: Sequence[Change]) -> Component
 
 
 def hint_for(data: roster.Data, table: Table, typed: str) -> str:
-    """What to do about an id that is missing only because the expansion is off; otherwise empty."""
+    """Advice for an id that is missing only because the expansion is off; otherwise empty."""
     added = _additions()
     for key in table.path.split("."):
         added = added.get(key, {})
@@ -70,7 +70,7 @@ def hint_for(data: roster.Data, table: Table, typed: str) -> str:
 
 
 def differences_across(baseline: Components, before: Components, after: Components) -> dict[str, tuple[Any, Any]]:
-    """The switch stands for all that the expansion adds, but for the values that differ from those it ships with."""
+    """The values that differ. The switch stands for all that the expansion adds, but for what a scenario alters."""
     found = differences(before, after)
     if before.game.expansion == after.game.expansion:
         return found

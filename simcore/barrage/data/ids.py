@@ -10,7 +10,7 @@ from .components import Components
 
 
 class Names(dict[int, str]):
-    """Ids by number."""
+    """The ids of one kind of component, by the kernel's number for each."""
 
     def number(self, name: str) -> int:
         return {known: number for number, known in self.items()}[name]
@@ -28,7 +28,7 @@ def _in_order(names: Iterable[str], first: int = 0) -> Names:
 
 
 def _in_place(table: tables.Table, components: Components, first: int = 0) -> Names:
-    """A component keeps its number when another is removed, and a replacement takes over the old one's."""
+    """Number a table's ids. A removal leaves the others their numbers, and a replacement takes the old one's."""
     places = table.places(components)
     numbers = {places.index(entry.replaces or name): name for name, entry in table.entries(components).items()}
     return Names((first + number, name) for number, name in sorted(numbers.items()))

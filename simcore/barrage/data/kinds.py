@@ -14,7 +14,7 @@ from .tables import ADVANCED_TILES, BUILDINGS, COMPANIES, OBJECTIVES, OFFICERS
 
 OFF = ("off", "false", "no")
 _STARTING_VALUES: dict[str, Any] = {"reward": {}, "spaces": [{"engineers": 1, "fee": 0}], "choices": MAX_PLAYERS - 1}
-"""Any other number starts from 1."""
+"""The values that a new kind starts with. Any other number starts from 1."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Kinds:
     models: Mapping[str, type[Part]]
 
     def is_named_by(self, path: str) -> bool:
-        """`ability = "none"` is short for `ability.kind = "none"`."""
+        """Whether the path sets the kind. `ability = "none"` is short for `ability.kind = "none"`."""
         return path in (self.holder or self.key, f"{self.holder}.{self.key}")
 
     def chosen(self, value: Any) -> str:
@@ -36,7 +36,7 @@ class Kinds:
         return choose("none" if typed in OFF else typed, self.models, self.noun)
 
     def switch(self, entry: dict[str, Any], kind: str) -> list[tuple[str, ...]] | None:
-        """Return the paths that must now be given, one from each tuple; None if the kind was that already."""
+        """Set the kind, and return the paths that must now be given, one from each tuple; None if it is unchanged."""
         if (entry[self.holder] if self.holder else entry)[self.key] == kind:
             return None
         fields = self.models[kind].model_fields

@@ -56,7 +56,7 @@ def _fixable(components: Components) -> dict[str, list[str]]:
 
 
 def stand_ins(components: Components) -> dict[str, dict[str, str]]:
-    """By column of the lineup: each replacement, and the value whose place it takes."""
+    """For each column of the lineup, each replacement with the value whose place it takes."""
     companies, officers = tables.COMPANIES.stand_ins(components), tables.OFFICERS.stand_ins(components)
     found = {
         "company": companies,
@@ -80,7 +80,7 @@ def _successors(components: Components, column: str) -> dict[str, str]:
 
 
 def tidy_fix(components: Components, column: str, value: str) -> tuple[str, str]:
-    """A replaced component can still be named, and then stands for its replacement."""
+    """A `fix=` setting in its proper spelling. A replaced component may be named, and stands for its replacement."""
     values = _fixable(components)
     column = choose(column, values, "column to fix called")
     replaced = [old for old, new in _successors(components, column).items() if new in values[column]]

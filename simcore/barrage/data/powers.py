@@ -45,7 +45,7 @@ class Gain(Part):
 
 
 class Reward(Gain):
-    """A contract can also give structures (B9.4)."""
+    """What a contract gives, which can include structures (B9.4)."""
 
     build_base: list[AreaName] = parameter("A free base in one of these areas", default=[])
     build_elevation: int = parameter("1 for a free elevation", default=0, ge=0, le=1)
@@ -54,7 +54,7 @@ class Reward(Gain):
 
 
 class Prize(Reward):
-    """An external work or a private building can give still more (L5.5 to L5.8)."""
+    """What an external work or a private building gives, which can be more than a contract does (L5.5 to L5.8)."""
 
     build_elevation: int = parameter("Free elevations", default=0, ge=0, le=MAX_FREE_ELEVATIONS)
     contract_energy: Amount = parameter("Track energy that may also fulfil a contract in hand", default=0)
@@ -102,12 +102,12 @@ class Power(Part):
 
     @property
     def amount(self) -> int:
-        """Its first number."""
+        """The first of the numbers that its kind needs, or 0 if there is none."""
         return next((value for _, value in self if isinstance(value, int)), 0)
 
 
 def _power(kind: IntEnum, meaning: str, **numbers: tuple[Any, ...]) -> tuple[str, type[Power]]:
-    """Each number is its type and meaning, and then its default if it has one."""
+    """Make the model of one kind. Each of `numbers` is a type and a meaning, and then a default if it has one."""
     name: Any = kind.name.lower()
     fields: dict[str, Any] = {"kind": (Literal[name], parameter(meaning))}
     for key, (hint, number_meaning, *default) in numbers.items():

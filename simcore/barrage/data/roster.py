@@ -45,7 +45,7 @@ def _match_pairings(data: Data) -> None:
 
 
 def remove(data: Data, table: Table, name: str) -> None:
-    """Its place stays empty, so that the others keep theirs."""
+    """Remove a component. Its place stays empty, so that the others keep theirs."""
     _places(data, table)
     del table.within(data)[name]
     _match_pairings(data)

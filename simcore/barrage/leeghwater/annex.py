@@ -26,7 +26,7 @@ def deal_works(state: State, rules: Rules) -> None:
 
 @jit
 def lay_annex(state: State, rules: Rules) -> None:
-    """The private buildings, the works, and the advanced tiles that leave the stack before its first deal."""
+    """Deal the private buildings and the works, and remove advanced tiles from the stack before its first deal."""
     annex, key = state.annex, state.shuffle_key
     for row in range(rules.leeghwater.buildings_in_play):
         annex.rows[row] = top_of(derive(key, Draw.BUILDINGS), rules.leeghwater.building_pile & ~annex.buildings)

@@ -15,21 +15,21 @@ from ..terms import Ability
 
 @jit
 def has_architect(player: Player, rules: Rules) -> bool:
-    """Whether one is in the supply, as long as any engineer is."""
+    """Whether an Architect is in the player's supply, provided that any engineer is."""
     is_left = player.officer_uses < rules.officers[player.acting_officer].amount
     return is_left and officer_has(player, Ability.ARCHITECT)
 
 
 @jit
 def await_architect(state: State, rules: Rules, seat: int) -> None:
-    """Before an action: note the engineers, so that the extra turn can be offered after it."""
+    """Store the player's engineers before an action, so that the extra turn can be offered after it."""
     if has_architect(state.players[seat], rules):
         push(state, Step.EXTRA_TURN, seat, state.players[seat].engineers, 0)
 
 
 @jit
 def earns_extra_turn(player: Player, rules: Rules, engineers_before: int) -> bool:
-    """A turn in which the player could only pass is not offered."""
+    """Whether the action took exactly one engineer. A turn in which the player could only pass is not offered."""
     return engineers_before - player.engineers == 1 and (player.engineers > 0 or rules.act_with_no_engineers)
 
 

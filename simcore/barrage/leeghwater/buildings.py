@@ -22,7 +22,7 @@ def open_buildings(state: State, rules: Rules, seat: int) -> int:
 
 @jit
 def open_building_spaces(state: State, rules: Rules, number: int) -> int:
-    """The empty building spaces beside a private building (L4.3). Of those with one fee, only the first."""
+    """The empty building spaces beside a private building (L4.3). Of those with the same fee, only the first counts."""
     spaces, found = rules.leeghwater.building_spaces, 0
     for space in range(rules.leeghwater.building_space_count):
         is_open = spaces[space].min_players <= state.player_count and not has(state.annex.taken_spaces[number], space)
@@ -39,7 +39,7 @@ def building_fee(rules: Rules, space: int, tile: Technology) -> int:
 
 @jit
 def machines_due(player: Player, excavators: int, mixers: int, tile: Technology) -> tuple[int, int, int]:
-    """For this listed cost: how many machines the tile leaves to pay, and the most of each kind that can go to it."""
+    """How many machines the tile leaves to pay of this listed cost, and the most of each kind that can go to it."""
     needed = excavators + mixers
     if tile.effect == Effect.COST_CAP:
         needed = min(needed, tile.amount)
@@ -79,7 +79,7 @@ def list_erections(state: State, rules: Rules, seat: int, moves: Moves) -> None:
 
 @jit
 def list_building_payments(player: Player, rules: Rules, erection: int, moves: Moves) -> None:
-    """Every way to pay for the machines, with Solomon's credits (L4.11) and the choice of L6.3 among them."""
+    """List every way to pay for the machines, with Solomon's credits (L4.11) and the choice of L6.3 among them."""
     _, number, space, tile_number = parts_of(erection)
     building, tile = rules.leeghwater.buildings[number], rules.tiles[tile_number]
     credits = player.credits - space_cost(player, rules, tile)[1] - building_fee(rules, space, tile)

@@ -20,7 +20,7 @@ from .works import complete_work, gain_work, list_works, work_price, works_for_c
 
 @jit
 def list_expansion_actions(state: State, rules: Rules, seat: int, moves: Moves) -> None:
-    """L8.1."""
+    """List the moves that build a building, use a private building or complete an external work (L8.1)."""
     list_erections(state, rules, seat, moves)
     list_uses(state, rules, seat, state.players[seat].buildings, first_numbers(Access.TILE), moves)
     list_works(state, rules, seat, moves)

@@ -11,7 +11,7 @@ from ..water import fill, room_in
 
 @jit
 def dams_with_room(state: State, rules: Rules, seat: int) -> int:
-    """The player's own and the neutral ones."""
+    """The player's own dams, and the neutral ones, that have room for a drop."""
     sites = 0
     for site in members(state.taken[Structure.BASE]):
         dam = state.dams[site]
@@ -22,7 +22,7 @@ def dams_with_room(state: State, rules: Rules, seat: int) -> int:
 
 @jit
 def other_own_dams(state: State, rules: Rules, seat: int, produced_from: int) -> int:
-    """Where the Netherlands' drop can go."""
+    """The dams behind which the Netherlands' drop can go."""
     return dams_with_room(state, rules, seat) & state.players[seat].sites[Structure.BASE] & ~bit(produced_from)
 
 

@@ -26,7 +26,7 @@ def _building(rules: Rules, building: models.Building) -> Building:
 
 
 def pack_leeghwater(rules: Rules, components: models.Components, ids: Ids) -> None:
-    """The map and the starting tiles must be packed."""
+    """Pack the expansion, if it is in play. The map and the starting tiles must be packed already."""
     board, packed = components.leeghwater, rules.leeghwater
     if board is None:
         return

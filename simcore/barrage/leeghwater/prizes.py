@@ -13,7 +13,7 @@ from ..terms import NO_TILE
 
 @jit
 def grant_prize(state: State, rules: Rules, seat: int, prize: Prize, source: int) -> None:
-    """The parts that a contract could give come first."""
+    """Resolve the reward of a work or a private building. The parts that a contract could give come first."""
     if prize.advanced_tiles > 0:
         push(state, Step.TAKE_PATENT, seat, prize.advanced_tiles, 0)
     if prize.fulfil_max > 0:

@@ -59,7 +59,7 @@ def has_access(state: State, rules: Rules, seat: int, number: int, access: int) 
 
 @jit
 def access_cost(player: Player, rules: Rules, building: Building, access: int) -> tuple[int, int]:
-    """The engineers, and the credits with the action's own price."""
+    """The engineers and credits that a use takes. The credits include the action's own price."""
     if access == Access.TILE:
         return 0, building.price
     space = building.first_space if access == Access.FIRST_SPACE else building.other_space
@@ -70,7 +70,7 @@ def access_cost(player: Player, rules: Rules, building: Building, access: int) -
 
 @jit
 def list_uses(state: State, rules: Rules, seat: int, buildings: int, accesses: int, moves: Moves) -> None:
-    """The uses of these private buildings, in these ways, that can be paid for and carried out."""
+    """List the uses of these private buildings, in these ways, that can be paid for and carried out."""
     player = state.players[seat]
     for number in members(buildings):
         building = rules.leeghwater.buildings[number]
@@ -123,7 +123,7 @@ def use_building(state: State, rules: Rules, seat: int, number: int, access: int
 
 @jit
 def recover_tile(player: Player, rules: Rules, tile: int) -> None:
-    """The machines of its segment stay where they are."""
+    """Take a tile back from the wheel. The machines of its segment stay where they are."""
     for position in range(rules.wheel_segments):
         player.wheel[position].tiles &= ~bit(tile)
     player.tiles |= bit(tile)
@@ -131,7 +131,7 @@ def recover_tile(player: Player, rules: Rules, tile: int) -> None:
 
 @jit
 def list_machines_to_recover(player: Player, rules: Rules, one_in: int, moves: Moves) -> None:
-    """The share of one segment's machines, rounded down, in each mix."""
+    """List each mix of machines that makes up the share, rounded down, of one segment of the wheel."""
     for position in range(rules.wheel_segments):
         segment = player.wheel[position]
         machines = (segment.excavators + segment.mixers) // one_in

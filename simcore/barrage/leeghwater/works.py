@@ -71,7 +71,7 @@ def gain_work(state: State, rules: Rules, seat: int, number: int) -> None:
 
 @jit
 def complete_work(state: State, rules: Rules, seat: int, number: int, on_wheel: bool) -> None:
-    """The action of a work's space, once the engineers are placed (L5.2)."""
+    """Pay a work's machines and gain the work, once the engineers are placed (L5.2)."""
     player, work = state.players[seat], rules.leeghwater.works[number]
     player.tally.work_actions += 1
     if on_wheel:

@@ -16,7 +16,7 @@ from ..terms import Area, ContractKind, Office, Source, Structure
 from .notation import move_text
 
 _OFFICER_ROWS = MAX_OFFICERS + 1
-"""The last is that of an Automa without an officer, which has no pairing."""
+"""The last row is that of an Automa without an officer, which has no pairing."""
 _EXPANSION_SOURCES = (Source.EXTERNAL_WORKS, Source.BUILDINGS)
 
 

@@ -47,7 +47,7 @@ def standings(columns: list[str]) -> pl.Expr:
 
 
 def cause_command(column: str) -> str | None:
-    """There is none for a column that only a change of the rules can move."""
+    """The command that tests a column as a cause; None for a column that only a change of the rules can move."""
     if column in DRAFTED:
         return f"evenkeel run barrage --setup assigned --by {column}"
     if column == "opening":

@@ -83,6 +83,6 @@ def _of_automa(before: Components, after: Components) -> _Sightings:
 
 
 def sightings(before: Components, after: Components) -> dict[str, pl.Expr]:
-    """By the component's path. One that is removed can be seen only in the games of `before`."""
+    """The condition for each changed component, by its path. A removed one shows only in the games of `before`."""
     finders = (_of_tables, _of_sites, _of_seats, _of_automa)
     return {path: seen for find in finders for path, seen in find(before, after)}

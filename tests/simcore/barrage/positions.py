@@ -42,7 +42,7 @@ PLENTY = 20
 LEEGHWATER = {"game.expansion": "leeghwater"}
 IDS = Ids(BARRAGE.baseline)
 ALL_IDS = Ids(expanded(BARRAGE.baseline))
-"""With the expansion's. The base game's keep their numbers."""
+"""These include the expansion's ids. The base game's keep their numbers."""
 STRUCTURE_BY_LETTER = {"B": Structure.BASE, "C": Structure.CONDUIT, "P": Structure.POWERHOUSE}
 
 
@@ -63,11 +63,11 @@ class Seat:
     tiles: str = ""
     """Advanced tiles in the supply. The starting tiles are there too, unless they are on the wheel."""
     wheel: dict[int, str] = field(default_factory=dict)
-    """By position, such as `{5: "base, 4 excavators"}`."""
+    """The wheel's contents by position, such as `{5: "base, 4 excavators"}`."""
     constructions: int = 0
     copies: int = 0
     buildings: str = ""
-    """Activated, each from its first empty building space."""
+    """The private buildings activated, each from its first empty building space."""
     works: str = ""
 
 
@@ -232,7 +232,7 @@ class Game:
         return outcome
 
     def turn_of(self, *companies):
-        """Between turns: all the other companies pass."""
+        """Let all the other companies pass. Call it between turns."""
         self._stop_acting(companies)
         self._run_until()
         return self

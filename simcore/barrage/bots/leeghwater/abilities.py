@@ -1,4 +1,4 @@
-"""The worth of the expansion's abilities, and the actions on which Mahiri's copies of them bear."""
+"""The worth of the expansion's abilities, and the actions that Mahiri's copies of them affect."""
 
 from ....jit.primitives import bit, jit, members
 from ....model.forward_model import Moves
@@ -61,7 +61,7 @@ def engineers_for(player: Player, rules: Rules, move: int) -> int:
 
 @jit
 def favour_architect(player: Player, rules: Rules, view: Outlook, moves: Moves, best: float) -> float:
-    """Raise the actions that would earn an extra turn, and return the best score."""
+    """Raise the scores of the actions that would earn an extra turn, and return the best score."""
     gain = view.expansion.architect + view.expansion.tempo * max(0.0, best)
     for index in range(moves.count if player.engineers > 1 else 0):
         if engineers_for(player, rules, moves.items[index]) == 1:
@@ -72,7 +72,7 @@ def favour_architect(player: Player, rules: Rules, view: Outlook, moves: Moves, 
 
 @jit
 def bears_with_expansion(player: Player, rules: Rules, ability: int, move: int) -> bool:
-    """`turn.bears_on`, where the copied ability or the action is the expansion's."""
+    """Whether Mahiri's copied ability could improve this action, where either one is the expansion's."""
     kind, first, second, tile = parts_of(move)
     if ability == Ability.ARCHITECT:
         return player.engineers > 1 and engineers_for(player, rules, move) == 1

@@ -20,7 +20,7 @@ from .services import option_worth, service_worth
 from .works import work_worth
 
 FREE_GIFT = 100.0
-"""Puts a choice that costs nothing above declining it."""
+"""This is added to a choice that costs nothing, to put it above declining."""
 
 
 @jit
@@ -43,7 +43,7 @@ def use_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, 
 def score_expansion_actions(
     state: State, rules: Rules, weights: StageWeights, view: Outlook, scratch: Moves, moves: Moves, best: float
 ) -> float:
-    """Once the other actions are scored, and `best` is their best score. Return the best of all."""
+    """Score the expansion's actions, given the `best` score of the other actions. Return the best of all."""
     player = state.players[view.seat]
     for index in range(moves.count):
         move = moves.items[index]

@@ -17,7 +17,7 @@ from ..weights import StageWeights
 def any_patent_worth(
     state: State, rules: Rules, weights: StageWeights, view: Outlook, number: int, engineers: int
 ) -> float:
-    """A tile for buildings is judged by its effect at the best private building that is left."""
+    """The worth of any advanced tile. One for buildings is judged at the best private building that is left."""
     player, tile, expansion = state.players[view.seat], rules.tiles[number], view.expansion
     if tile.builds:
         return patent_worth(state, rules, weights, view, number, engineers)

@@ -21,7 +21,7 @@ from .works import prize_worth
 
 @jit
 def recovery_worth(player: Player, rules: Rules, view: Outlook, move: int, engineers: int) -> float:
-    """Taking a tile or machines off the wheel: the wait that it saves, and what could then be built."""
+    """The worth of taking a tile or machines off the wheel: the wait that it saves, and what could then be built."""
     kind, first, excavators, mixers = parts_of(move)
     expansion, tiles, worth = view.expansion, player.tiles, 0.0
     if kind == Move.RECOVER_TILE:
@@ -41,7 +41,7 @@ def recovery_worth(player: Player, rules: Rules, view: Outlook, move: int, engin
 def option_worth(
     state: State, rules: Rules, weights: StageWeights, view: Outlook, move: int, amount: int, paid: int, engineers: int
 ) -> float:
-    """One choice of work, dam, tile or machines, less the credits `paid` to get to it. `amount` is the step's."""
+    """The worth of choosing a work, dam, tile or machines, less the credits `paid`. `amount` is the step's."""
     player = state.players[view.seat]
     kind, first, _, _ = parts_of(move)
     if kind == Move.BUY_WORK:
@@ -69,7 +69,7 @@ def service_worth(
     paid: int,
     engineers: int,
 ) -> float:
-    """A private building's action, less the credits `paid` for it; `NO_WORTH` if it offers nothing."""
+    """The worth of a private building's action, less the credits `paid` for it; `NO_WORTH` if it offers nothing."""
     player, service, amount = state.players[view.seat], building.service, building.amount
     best, options.count = NO_WORTH, 0
     if service == Service.REWARD:

@@ -1,4 +1,4 @@
-"""The expansion's part of the survey: its prices, the private buildings, and what the works on show offer."""
+"""The expansion's part of the position analysis: its prices, the private buildings, and the works on show."""
 
 from ....jit.primitives import bit, has, jit, members, size
 from ...leeghwater.buildings import open_building_spaces, open_buildings
@@ -20,7 +20,7 @@ LARGE_NEED = 10
 
 @jit
 def later_use_worth(weights: StageWeights, view: Outlook, building: Building) -> float:
-    """One use of a private building in an ordinary position, before its engineers."""
+    """The worth of one use of a private building in an ordinary position, before the cost of its engineers."""
     expansion, prize, reward = view.expansion, building.prize, building.prize.reward
     worth = expansion.later_service[building.service]
     if building.service == Service.PRODUCE:
@@ -48,7 +48,7 @@ def later_use_worth(weights: StageWeights, view: Outlook, building: Building) ->
 
 @jit
 def survey_buildings(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
-    """The worth of a piece at each private building that the bot could still activate."""
+    """Value a piece at each private building that the bot could still activate."""
     player, expansion = state.players[view.seat], view.expansion
     has_extra_use = rules.officers[player.officer].ability == Ability.EXTRA_BUILDING_USE
     uses = max(0.0, expansion.uses) * (1 + has_extra_use * expansion.extra_uses)
@@ -75,7 +75,7 @@ def survey_buildings(state: State, rules: Rules, weights: StageWeights, view: Ou
 
 @jit
 def survey_works(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
-    """Roughly what each work on show would bring, for weighing the machines and wheel steps that it needs."""
+    """Value each work on show roughly, in order to weigh the machines and wheel steps that it needs."""
     expansion, view.open_works = view.expansion, 0
     for slot in range(rules.leeghwater.work_slots):
         if state.annex.works[slot] == NO_WORK:
@@ -103,7 +103,7 @@ def free_structures(prize: Prize) -> int:
 
 @jit
 def survey_prizes(state: State, rules: Rules, view: Outlook) -> None:
-    """What the buildings and works offer makes more sites worth a look, and more contracts worth taking."""
+    """Find the further sites and contracts that the rewards of the buildings and works make worth a look."""
     player, can_buy = state.players[view.seat], False
     view.free_need, view.whole_structures, view.recoverable_tiles = 0, 0, 0
     for number in members(state.annex.buildings):
@@ -125,7 +125,7 @@ def survey_prizes(state: State, rules: Rules, view: Outlook) -> None:
 
 @jit
 def survey_expansion(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
-    """After the usual prices and pieces, and before the sites."""
+    """Add the expansion to the analysis. This must follow the usual prices and pieces, and precede the sites."""
     expansion = view.expansion
     view.credit += expansion.credit
     view.excavator += expansion.excavator

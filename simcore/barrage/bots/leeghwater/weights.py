@@ -15,21 +15,21 @@ class ExpansionWeights(Record):
     step: F64
     piece: Annotated[list[F64], Structure]
     office: Annotated[list[F64], Office]
-    """For the shared spaces."""
+    """This is added to the worth of each of an office's shared spaces."""
 
     # Building a building
     building: F64
     building_vp: F64
     tied_excavator: F64
     tied_mixer: F64
-    """The cost of having one on the wheel."""
+    """The cost of having one excavator, or one mixer, on the wheel."""
     building_prospect: F64
     """How much a building counts among the constructions that a supply would allow."""
     uses: F64
     """How often a private building will be used in the rest of the game."""
     rival_users: F64
     own_buildings: F64
-    """Those uses fall with each rival who has activated it, and with each other building that the bot has."""
+    """`uses` falls with each rival who has activated the building, and with each other building that the bot has."""
 
     # One use of a private building in some later position
     later_service: Annotated[list[F64], Service]
@@ -48,7 +48,7 @@ class ExpansionWeights(Record):
     dam_drop: F64
     tile_delay: F64
     machine_delay: F64
-    """Worth of each wheel step that a tile, or a machine, need not wait for."""
+    """The worth of each wheel step that a tile, or a machine, need not wait for."""
     special_tile: F64
     recovery_unlock: F64
 
@@ -57,9 +57,9 @@ class ExpansionWeights(Record):
     work_vp: F64
     lost_excavator: F64
     lost_mixer: F64
-    """The cost of losing one for good, beyond its price."""
+    """The cost of losing one excavator, or one mixer, for good, beyond its price."""
     last_machines: F64
-    """The further cost of losing most of one kind."""
+    """The further cost of losing most of one kind of machine."""
     work_on_wheel: F64
     work_prospect: F64
     """How much a work on show counts beside the constructions that a supply would allow."""
@@ -69,7 +69,7 @@ class ExpansionWeights(Record):
     track_energy: F64
     free_fulfilment: F64
     spared_energy: F64
-    """Worth of each point of energy that a contract fulfilled without a production would have needed."""
+    """The worth of each point of energy that a contract fulfilled without a production would have needed."""
     take_free: F64
     """The chance that a contract gets fulfilled, if a private building or a work in sight could do that."""
 

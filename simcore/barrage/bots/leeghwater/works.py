@@ -1,4 +1,4 @@
-"""The worth of an external work, and of any prize that a work or a private building gives now."""
+"""The worth of an external work, and of any reward that a work or a private building gives now."""
 
 from ....jit.primitives import jit, members
 from ...rules import Prize, Reward, Rules
@@ -18,7 +18,7 @@ from .patents import any_patent_worth
 def free_pieces_worth(
     state: State, rules: Rules, weights: StageWeights, view: Outlook, reward: Reward, credits: int, engineers: int
 ) -> float:
-    """Each free structure on its best site. A further elevation is taken to be like the first."""
+    """The worth of each free structure on its best site. A further elevation is taken to be like the first."""
     player, expansion, worth = state.players[view.seat], view.expansion, 0.0
     for structure in range(STRUCTURES):
         sites, best, best_site = reward.free_sites[structure] & view.open_sites[structure], NO_WORTH, 0
@@ -40,7 +40,7 @@ def free_pieces_worth(
 
 @jit
 def fulfilment_worth(player: Player, view: Outlook, most: int) -> float:
-    """Fulfilling the best contract in hand that needs no more than this."""
+    """The worth of fulfilling the best contract in hand that needs no more than `most`."""
     best = 0.0
     for index in range(player.hand_size):
         goal = view.goals[index]
@@ -62,7 +62,7 @@ def prize_worth(
     steps: int,
     engineers: int,
 ) -> float:
-    """A prize, less the machines and credits paid for it, with `steps` more of the wheel and `engineers` left."""
+    """A reward's worth, less the machines and credits paid, with `steps` more of the wheel and `engineers` left."""
     player, reward, expansion = state.players[view.seat], prize.reward, view.expansion
     excavators, mixers, steps = reward.excavators - excavators, reward.mixers - mixers, reward.rotate + steps
     credits, worth = reward.credits - credits, NO_WORTH
@@ -106,7 +106,7 @@ def loss_cost(player: Player, rules: Rules, view: Outlook, excavators: int, mixe
 def work_worth(
     state: State, rules: Rules, weights: StageWeights, view: Outlook, number: int, on_wheel: bool, engineers: int
 ) -> float:
-    """Completing a work with machines, which are lost or, for Leslie, go on the wheel."""
+    """The worth of completing a work with machines, which are lost or, for Leslie, go on the wheel."""
     work, expansion = rules.leeghwater.works[number], view.expansion
     excavators, mixers = work.excavators, work.mixers
     worth = prize_worth(state, rules, weights, view, work.prize, excavators, mixers, 0, int(on_wheel), engineers)

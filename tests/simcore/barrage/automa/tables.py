@@ -15,9 +15,9 @@ from ..positions import IDS, LEEGHWATER, Seat, names_in, position
 
 TILES = range(1, 21)
 SYSTEM = "B5L 2:2, C5L, P8_0"
-"""Two drops and a conduit of value 3."""
+"""This system has two drops and a conduit of value 3."""
 ROWS = "cofferdam development_office research_lab loan_agency energy_relay_field"
-"""They cost 2+1, 1+2, 2+2, 1+3 and 4+1 excavators and mixers, and score 3, 3, 4, 4 and 4."""
+"""These private buildings cost 2+1, 1+2, 2+2, 1+3 and 4+1 excavators and mixers, and score 3, 3, 4, 4 and 4."""
 BASIC_TILES = ("base", "elevation", "conduit", "powerhouse")
 
 
@@ -36,7 +36,7 @@ def table(level="medium", *, actions=1, criteria=1, players=2, **details):
 
 
 def expanded(level="medium", *, changes=None, buildings=ROWS, works="A1 A2 A5", **details):
-    """The same with the expansion, before any tile with an order of works is discarded."""
+    """A position as from `table`, with the expansion, before any tile with an order of works is discarded."""
     game = table(level, changes=LEEGHWATER | (changes or {}), buildings=buildings, works=works, **details)
     game.state.deck.work_order.slots = list(range(game.rules.leeghwater.work_slots))
     return game

@@ -172,7 +172,7 @@ def test_a5_2_a_drop_that_flows_at_once_ignores_the_waiting_ones():
 
 
 def drops_held(game, way, waits):
-    """By the real flow of water, in a copy of the game."""
+    """The drops that the Automa's dams hold after the real flow of water, in a copy of the game."""
     state = game.fork().state
     for name in way:
         flow(state, game.rules, game.rules.headstreams[IDS.headstreams.number(name)], 1, True)

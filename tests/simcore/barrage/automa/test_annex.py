@@ -29,9 +29,9 @@ WORKS = {
     20: (5, "231"),
 }
 OTHERS = {17: {4}, 18: {4}, 19: {3, 4}, 20: {3}}
-"""The places of the buildings, and of the patent for one."""
+"""For each tile, the places of its buildings and of its patent for one."""
 DISPLAY = "G10 G13 Y01 Y11 R07 R12 N5"
-"""They need 3, 4, 5, 7, 9, 10 and 15."""
+"""These contracts need 3, 4, 5, 7, 9, 10 and 15."""
 
 
 def places_taken(make, tile):

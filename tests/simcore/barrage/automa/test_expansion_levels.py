@@ -192,7 +192,7 @@ def fulfilled_by_simone(energy, face_up, **details):
     ],
 )
 def test_a11_8_simone_takes_a_national_contract_then_the_most_contracts_then_the_highest(energy, contracts):
-    """They need 2, 3, 6, 6, 9, 10, 15 and 13."""
+    """The contracts on display need 2, 3, 6, 6, 9, 10, 15 and 13."""
     assert fulfilled_by_simone(energy, "G03 G10 Y09 Y10 R07 R12 N5 N1") == contracts.split()
 
 
@@ -238,7 +238,7 @@ def test_a11_8_frances_discount_counts_once_for_the_set():
 
 
 def tommaso(**details):
-    """With no machines in the last round, he can only clear contracts or bank."""
+    """A position with Tommaso, who has no machines in the last round and so can only clear contracts or bank."""
     seat = Seat(officer="tommaso", excavators=0, mixers=0, engineers=details.pop("engineers", 12))
     game = expanded("very-hard", round=5, italy=seat, patents="elevation_1 elevation_2 elevation_3", **details)
     game.state.deck.pile = 1 << 19 | 1 << 16

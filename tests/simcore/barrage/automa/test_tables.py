@@ -175,7 +175,7 @@ def test_odd_scenarios_break_no_invariant(changes):
 
 @pytest.mark.slow
 def test_the_levels_rank_in_order():
-    """By their VP against the same bot, on the same deals."""
+    """The levels are ranked by their VP against the same bot, on the same deals."""
     scores = [played(3000, players=1, bots=level).outcomes["scores"][:, 0] for level in LEVELS]
     for lower, higher in pairwise(scores):
         gains = higher - lower

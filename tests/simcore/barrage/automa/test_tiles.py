@@ -75,7 +75,7 @@ PATENTS = {"base": "base_1", "elevation": "elevation_1", "conduit": "conduit_1",
 
 
 def outcome(tile, place):
-    """One action, taken where everything is possible and with no engineer to go on with, in a few words."""
+    """Describe in a few words one action, taken where everything is possible and with no engineer left after it."""
     action = BARRAGE.baseline.automa.tiles[str(tile)].actions[place - 1]
     seat = Seat("B2L 2:2, B1L 2:0, C2R, P10_0", engineers=action.engineers, wheel={1: "1 mixer"})
     patent = PATENTS[getattr(action, "structure", "base")]

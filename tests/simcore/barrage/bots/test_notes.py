@@ -1,4 +1,4 @@
-"""The seats share one outlook and one forecast of the water. That must never change a score."""
+"""The seats share one analysis and one forecast of the water. That must never change a score."""
 
 from itertools import islice
 

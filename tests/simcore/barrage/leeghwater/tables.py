@@ -10,9 +10,9 @@ from evenkeel.simcore.study.resolved import resolve
 from ..positions import LEEGHWATER, position
 
 SYSTEM = "B9L 2:2, C9R, P12_0"
-"""Two drops above a conduit of value 3."""
+"""This system has two drops above a conduit of value 3."""
 RICH = {"start.excavators": 14, "start.mixers": 12, "start.credits": 30}
-"""With these goods, even random play gets to every building and work."""
+"""With this start, even random play gets to every building and work."""
 
 
 def table(changes=None, **options):

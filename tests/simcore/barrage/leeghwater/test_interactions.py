@@ -9,7 +9,7 @@ PRODUCE = "turbine_zero_L", "produce 2 from B9L via C9R"
 
 
 def with_ability_of(officer, player, company="usa", pieces="", **seat):
-    """At the action of the officer, or of Mahiri after she has copied that officer."""
+    """A position at the action of the officer, or of Mahiri after she has copied that officer."""
     game = table(**{company: Seat(pieces, player or officer, **seat)}, copyable=officer)
     return game.play(f"copy {officer}") if player else game
 

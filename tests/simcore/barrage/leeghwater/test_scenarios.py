@@ -169,7 +169,7 @@ def numbers_by_family():
 
 
 FAR_VALUES = {"count": 0, "building_pieces": 1, "min_players": 5, "fulfil_max": 3, "build_powerhouse": 0}
-"""Where one more is past the limit, or seldom matters."""
+"""The values to try for the numbers where one more is past the limit, or seldom matters."""
 
 
 @cache
