@@ -4,7 +4,7 @@ A scenario can give a company an officer's kind of ability, or the reverse, so t
 """
 
 from ..jit.primitives import bit, has, jit, members
-from .automa.terms import Feature
+from .automa.terms import LevelFeature
 from .rules import Rules
 from .state import Player
 from .terms import Ability, Structure
@@ -16,7 +16,7 @@ def company_has(player: Player, rules: Rules, ability: int) -> bool:
     return (
         rules.companies[player.company].ability == ability
         and player.built[Structure.POWERHOUSE] >= rules.ability_from
-        and not has(player.withheld, Feature.COMPANY_ABILITY)
+        and not has(player.missing_features, LevelFeature.COMPANY_ABILITY)
     )
 
 
@@ -39,7 +39,7 @@ def automa_has(player: Player, ability: int) -> bool:
 @jit
 def tile_in_effect(player: Player, structure: int, number: int) -> int:
     """To an Automa without tile effects, any tile is the structure's basic one (A2.6)."""
-    return structure if has(player.withheld, Feature.TILE_EFFECTS) else number
+    return structure if has(player.missing_features, LevelFeature.TILE_EFFECTS) else number
 
 
 @jit
@@ -102,9 +102,9 @@ def is_copier(rules: Rules, officer: int) -> bool:
 
 
 @jit
-def note_use(player: Player, rules: Rules, ability: int, uses: int) -> None:
+def count_use(player: Player, rules: Rules, ability: int, uses: int) -> None:
     """Count uses of an ability for whichever of company and officer has it. For Mahiri the copy step is the use."""
     if company_has(player, rules, ability):
-        player.tally.company_ability_uses += uses
+        player.stats.company_ability_uses += uses
     if rules.officers[player.officer].ability == ability:
-        player.tally.officer_ability_uses += uses
+        player.stats.officer_ability_uses += uses

@@ -10,7 +10,7 @@ from .leeghwater.choices import list_expansion_actions
 from .limits import MAX_AMOUNT, MAX_SPACE_CREDITS
 from .moves import FIRST_EXPANSION_MOVE, FIRST_PART, Move, move_of, offer_each, parts_of
 from .pending import Step, push
-from .production import LEAST_PRODUCTION, can_produce, largest_productions, production_amount
+from .production import MIN_PRODUCTION, can_produce, largest_productions, production_amount
 from .rewards import grant
 from .rules import Rules
 from .state import Player, State
@@ -33,9 +33,9 @@ def usable_turbines(state: State, rules: Rules, seat: int, turbines: int) -> int
     most = production_amount(player, rules, largest, 0, False)
     for number in members(turbines if largest else 0):
         modifier, credits = rules.spaces[number].modifier, player.credits - rules.spaces[number].credits
-        is_usable = most + modifier >= LEAST_PRODUCTION
+        is_usable = most + modifier >= MIN_PRODUCTION
         if credits < top_fee and is_usable:
-            is_sure = largest_without_fee > 0 and largest_without_fee + modifier >= LEAST_PRODUCTION
+            is_sure = largest_without_fee > 0 and largest_without_fee + modifier >= MIN_PRODUCTION
             is_usable = is_sure or can_produce(state, rules, seat, modifier, credits)
         usable |= is_usable * bit(number)
     return usable
@@ -123,7 +123,7 @@ def use_space(state: State, rules: Rules, seat: int, number: int) -> None:
     player, space = state.players[seat], rules.spaces[number]
     place_engineers(player, space.engineers, space.credits)
     state.free_spaces ^= bit(number)
-    player.tally.actions[space.office] += 1
+    player.stats.actions[space.office] += 1
     if space.produces:
         push(state, Step.PRODUCE, seat, space.modifier, 0)
     elif space.take_contracts:
@@ -141,11 +141,11 @@ def take_turn(state: State, rules: Rules, seat: int, move: int) -> None:
     kind, number, _, _ = parts_of(move)
     if kind == Move.COPY_OFFICER:
         copy_officer(player, rules, number)
-        player.tally.officer_ability_uses += 1
+        player.stats.officer_ability_uses += 1
         push(state, Step.ACTION, seat, 1, 0)
         return
-    if player.tally.opening == 0 and not player.is_automa:
-        player.tally.opening = move
+    if player.stats.opening == 0 and not player.is_automa:
+        player.stats.opening = move
     if rules.has_leeghwater and not player.is_automa:
         await_architect(state, rules, seat)
     if kind == Move.USE_SPACE:
@@ -153,7 +153,7 @@ def take_turn(state: State, rules: Rules, seat: int, move: int) -> None:
     elif kind == Move.BANK:
         place_engineers(player, number, 0)
         gain_credits(player, number * rules.bank_credits)
-        player.tally.actions[Office.BANK] += 1
+        player.stats.actions[Office.BANK] += 1
     elif kind == Move.PASS:
         player.passed = True
     elif kind < FIRST_EXPANSION_MOVE:

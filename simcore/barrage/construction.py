@@ -2,7 +2,7 @@
 
 from ..jit.primitives import bit, first_numbers, has, jit, members
 from ..model.forward_model import Moves
-from .abilities import ability_amount, company_has, has_ability, note_use, officer_has, tile_in_effect
+from .abilities import ability_amount, company_has, count_use, has_ability, officer_has, tile_in_effect
 from .board import legal_sites
 from .costs import (
     affordable_sites,
@@ -57,38 +57,38 @@ def list_constructions(state: State, rules: Rules, seat: int, moves: Moves) -> N
 
 
 @jit
-def note_construction(player: Player, rules: Rules, building: int, payment: int) -> None:
+def count_cost_abilities(player: Player, rules: Rules, build_move: int, payment: int) -> None:
     """Count a use of each ability that changed the cost of a construction."""
-    _, structure, site, _ = parts_of(building)
+    _, structure, site, _ = parts_of(build_move)
     _, excavators, mixers, _ = parts_of(payment)
     has_flat_cost = has_ability(player, Ability.FLAT_BASE_COST)
     flat_cost = ability_amount(player, Ability.FLAT_BASE_COST)
     if excavators == 0 and 0 < mixers == mixers_instead(player, rules, structure, site):
-        note_use(player, rules, Ability.CONDUIT_WITH_MIXERS, 1)
+        count_use(player, rules, Ability.CONDUIT_WITH_MIXERS, 1)
     if structure == Structure.BASE and has_flat_cost and flat_cost < rules.sites[structure][site].machines:
-        note_use(player, rules, Ability.FLAT_BASE_COST, 1)
+        count_use(player, rules, Ability.FLAT_BASE_COST, 1)
     if rules.has_cost_modifiers:
         on_company = company_has(player, rules, Ability.COST_MODIFIER)
-        player.tally.company_ability_uses += (
+        player.stats.company_ability_uses += (
             on_company and rules.companies[player.company].cost_modifiers[structure] != 0
         )
-        player.tally.officer_ability_uses += rules.officers[player.officer].cost_modifiers[structure] != 0
+        player.stats.officer_ability_uses += rules.officers[player.officer].cost_modifiers[structure] != 0
 
 
 @jit
 def pay_for_construction(player: Player, rules: Rules, tile: Technology, number: int, payment: int) -> None:
     """Take the construction space, put the tile and machines on the wheel, and turn it (B5.5)."""
     _, excavators, mixers, credits = parts_of(payment)
-    player.tally.actions[Office.CONSTRUCTION] += 1
-    player.tally.tiles_used |= bit(number)
+    player.stats.actions[Office.CONSTRUCTION] += 1
+    player.stats.tiles_used |= bit(number)
     if not is_engineer_free(tile) and not player.is_automa:  # an Automa uses no construction space (A3.5)
         engineers, space_fee = space_cost(player, rules, tile)
         place_engineers(player, engineers, space_fee)
         player.constructions += 1
     if credits > 0:
-        note_use(player, rules, Ability.CREDITS_FOR_MACHINES, 1)
+        count_use(player, rules, Ability.CREDITS_FOR_MACHINES, 1)
     if not has(player.tiles, number):
-        note_use(player, rules, Ability.COPY_TILE, 1)
+        count_use(player, rules, Ability.COPY_TILE, 1)
         number = Tile.COPY
     # Mahiri acting as Anton has no copy tile, so nothing but the machines goes on her wheel.
     load_wheel(player, player.tiles & bit(number), excavators, mixers)
@@ -97,12 +97,12 @@ def pay_for_construction(player: Player, rules: Rules, tile: Technology, number:
 
 
 @jit
-def construct(state: State, rules: Rules, seat: int, building: int, payment: int) -> None:
+def construct(state: State, rules: Rules, seat: int, build_move: int, payment: int) -> None:
     """Carry out a construction in the sequence of B5.5, given the move that chose it and the one that pays."""
     player = state.players[seat]
-    _, structure, site, number = parts_of(building)
+    _, structure, site, number = parts_of(build_move)
     tile = rules.tiles[tile_in_effect(player, structure, number)]
-    note_construction(player, rules, building, payment)
+    count_cost_abilities(player, rules, build_move, payment)
     pay_for_construction(player, rules, tile, number, payment)
     if tile.effect != Effect.NONE:
         push(state, Step.TILE_EFFECT, seat, number, site)

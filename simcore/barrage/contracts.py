@@ -3,7 +3,7 @@
 from ..jit.primitives import bit, jit, size
 from ..jit.streams import derive, top_of
 from ..model.forward_model import Moves, offer
-from .abilities import note_use, officer_has
+from .abilities import count_use, officer_has
 from .limits import CONTRACT_BITS, CONTRACTS_PER_KIND, MAX_FACE_UP
 from .moves import Move, move_of
 from .pending import Step, push
@@ -88,7 +88,7 @@ def remove_from_display(state: State, contract: int) -> None:
 @jit
 def add_to_hand(player: Player, contract: int) -> None:
     kind, place = kind_and_place(contract)
-    player.tally.contracts_taken[kind] |= bit(place)
+    player.stats.contracts_taken[kind] |= bit(place)
     player.hand[player.hand_size] = contract
     player.hand_size += 1
 
@@ -165,7 +165,7 @@ def fulfil(state: State, rules: Rules, seat: int, contract: int, step: int, ener
     is_one_of_several = step == Step.FULFIL_SEVERAL or step == Step.FULFIL_ANOTHER
     if is_one_of_several:
         push(state, Step.FULFIL_ANOTHER, seat, energy - need, discounted_from - need)  # L7.3
-        note_use(player, rules, Ability.SEVERAL_CONTRACTS, step == Step.FULFIL_ANOTHER)
+        count_use(player, rules, Ability.SEVERAL_CONTRACTS, step == Step.FULFIL_ANOTHER)
     if kind == ContractKind.NATIONAL or player.is_automa:
         remove_from_display(state, contract)
         if not is_one_of_several:  # A11.8
@@ -175,5 +175,5 @@ def fulfil(state: State, rules: Rules, seat: int, contract: int, step: int, ener
         player.contracts_kept = min(player.contracts_kept, player.hand_size)
     player.fulfilled[kind] |= bit(place)
     if need > discounted_from:
-        note_use(player, rules, Ability.CONTRACT_DISCOUNT, 1)
+        count_use(player, rules, Ability.CONTRACT_DISCOUNT, 1)
     grant(state, rules, seat, rules.contracts[contract].reward, Source.CONTRACTS)

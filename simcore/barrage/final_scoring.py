@@ -63,7 +63,7 @@ def score_game(state: State, rules: Rules) -> None:
     for seat in range(state.player_count):
         player = state.players[seat]
         count = objective_count(player, rules, tile)
-        player.tally.objective_count = count
+        player.stats.objective_count = count
         ahead, level = 0, 0
         for other in range(state.player_count):
             other_count = objective_count(state.players[other], rules, tile)

@@ -18,12 +18,12 @@ from .data.changes import changed
 from .data.components import Components
 from .data.expansion import differences_across
 from .data.packing import pack_rules
-from .data.plans import PAIRING_MARK, make_plan, stand_ins, tidy_fix
+from .data.plans import PAIRING_MARK, make_plan, replacements, tidy_fix
 from .limits import MAX_PLAYERS, MIN_PLAYERS
 from .output import measures
 from .output.columns import expansion_game_columns, expansion_seat_columns, game_columns, seat_columns
 from .output.narration import narrate
-from .output.sightings import sightings
+from .output.usage_conditions import usage_conditions
 from .rules import Rules
 from .seating import Plan
 from .state import State
@@ -74,10 +74,10 @@ class Barrage(Game[Components], SeatBots):
         return differences_across(self.baseline, before, after)
 
     def sightings(self, before: Components, after: Components) -> dict[str, pl.Expr]:
-        return sightings(before, after)
+        return usage_conditions(before, after)
 
     def stand_ins(self, components: Components) -> dict[str, dict[str, str]]:
-        return stand_ins(components)
+        return replacements(components)
 
     def pack_rules(self, components: Components) -> Rules:
         return pack_rules(components)

@@ -4,7 +4,7 @@ from ..jit.primitives import bit, has, jit, members, size
 from .abilities import ability_amount, company_has, is_copier
 from .board import sites_in
 from .contracts import hand_limit, kind_and_place
-from .leeghwater.invariants import check_annex
+from .leeghwater.invariants import check_expansion_board
 from .limits import MAX_FACE_UP
 from .pending import Step
 from .rules import Rules
@@ -21,8 +21,8 @@ def check_supply(state: State, rules: Rules, seat: int) -> None:
     assert 0 <= player.engineers <= player.all_engineers, "engineers out of range"
     assert player.constructions <= rules.construction_space_count, "too many constructions"
     tiles, excavators, mixers = player.tiles, player.excavators, player.mixers
-    excavators += player.tally.excavators_spent
-    mixers += player.tally.mixers_spent
+    excavators += player.stats.excavators_spent
+    mixers += player.stats.mixers_spent
     for position in range(rules.wheel_segments):
         segment = player.wheel[position]
         assert size(segment.tiles) <= 1 and not segment.tiles & tiles, "a tile in two places"
@@ -43,7 +43,7 @@ def check_supply(state: State, rules: Rules, seat: int) -> None:
     assert mixers >= start.mixers + handicap.mixers + seat_handicap.mixers, "mixers lost"
     vp = 0
     for source in range(SOURCES):
-        vp += player.tally.vp_from[source]
+        vp += player.stats.vp_from[source]
     assert vp == player.vp, "VP by source do not add up"
 
 
@@ -138,7 +138,7 @@ def check(state: State, rules: Rules) -> None:
     check_water(state, rules)
     check_contracts(state, rules)
     if rules.has_leeghwater:
-        check_annex(state, rules)
+        check_expansion_board(state, rules)
     if state.round > 0:
         for seat in range(state.player_count):
             check_supply(state, rules, seat)

@@ -18,7 +18,7 @@ from .contracts import (
 )
 from .costs import list_payments
 from .final_scoring import rank_of, score_game
-from .leeghwater.buildings import list_erections
+from .leeghwater.buildings import list_building_moves
 from .leeghwater.choices import apply_expansion_move, list_expansion_choices, may_decline_expansion_step
 from .moves import FIRST_EXPANSION_MOVE, Move, move_of, parts_of
 from .pending import FIRST_AUTOMATIC_STEP, FIRST_EXPANSION_STEP, Step, pop
@@ -81,7 +81,7 @@ def list_choices(state: State, rules: Rules, task: Task, moves: Moves) -> None:
     elif step == Step.CHOOSE_SITE:
         list_constructions(state, rules, seat, moves)
     elif step == Step.CHOOSE_BUILDING:
-        list_erections(state, rules, seat, moves)
+        list_building_moves(state, rules, seat, moves)
     elif step >= FIRST_EXPANSION_STEP:
         list_expansion_choices(state, rules, task, moves)
     else:

@@ -39,8 +39,8 @@ class Move(IntEnum):
     # An action of the Automa's tile (A4.4)
     FOLLOW_TILE = 18  # place on the tile, kind of action, the technology tile, the patent's space or the work
     # A turn with the expansion (L8.1)
-    ERECT = 19  # private building, building space, tile
-    ERECT_BY_COPY = 20  # private building, building space, the tile named on the wheel
+    BUILD_BUILDING = 19  # private building, building space, tile
+    BUILD_BUILDING_BY_COPY = 20  # private building, building space, the tile named on the wheel
     USE_BUILDING = 21  # private building, access
     COMPLETE_WORK = 22  # external work, 1 if its machines go on the wheel
     # The expansion's choices within a turn or a reward
@@ -52,7 +52,7 @@ class Move(IntEnum):
     EXTRA_TURN = 28
 
 
-FIRST_EXPANSION_MOVE = int(Move.ERECT)
+FIRST_EXPANSION_MOVE = int(Move.BUILD_BUILDING)
 
 
 @jit

@@ -2,8 +2,8 @@
 
 from ..jit.primitives import has, jit, members
 from ..model.forward_model import Moves, offer
-from .abilities import ability_amount, has_ability, note_use, officer_has
-from .automa.terms import Feature
+from .abilities import ability_amount, count_use, has_ability, officer_has
+from .automa.terms import LevelFeature
 from .board import basin_of, dams_in
 from .contracts import refill_contracts
 from .moves import Move, move_of
@@ -14,7 +14,7 @@ from .supply import gain_credits, gain_energy, gain_vp, pay_credits
 from .terms import NEUTRAL, Ability, Source, Structure
 from .water import flow
 
-LEAST_PRODUCTION = 1
+MIN_PRODUCTION = 1
 
 
 @jit
@@ -48,7 +48,7 @@ def production_amount(player: Player, rules: Rules, water_power: int, modifier: 
     amount = max(water_power, production_floor(player, rules, second))
     if second:
         return amount
-    if has(player.withheld, Feature.POWERHOUSE_BONUS):
+    if has(player.missing_features, LevelFeature.POWERHOUSE_BONUS):
         return amount + modifier
     return amount + modifier + rules.production_bonus[player.built[Structure.POWERHOUSE]]
 
@@ -74,7 +74,7 @@ def can_produce(state: State, rules: Rules, seat: int, modifier: int, credits: i
     for conduit in members(linked_conduits(state, seat)):
         for site in members(dams_in(state, basin_of(conduit))):
             power = usable_drops(state, rules, seat, site, conduit, credits) * rules.conduits[conduit].value
-            if power and production_amount(state.players[seat], rules, power, modifier, False) >= LEAST_PRODUCTION:
+            if power and production_amount(state.players[seat], rules, power, modifier, False) >= MIN_PRODUCTION:
                 return True
     return False
 
@@ -88,7 +88,7 @@ def list_productions(
         for site in members(dams_in(state, basin_of(conduit))):
             for drops in range(1, usable_drops(state, rules, seat, site, conduit, player.credits) + 1):
                 power = drops * rules.conduits[conduit].value
-                if production_amount(player, rules, power, modifier, second) >= LEAST_PRODUCTION:
+                if production_amount(player, rules, power, modifier, second) >= MIN_PRODUCTION:
                     offer(moves, move_of(Move.PRODUCE, site, conduit, drops))
 
 
@@ -128,9 +128,9 @@ def produce(
                 refill_contracts(state, rules)  # what the first production's set took (A11.8)
     push(state, fulfilling, seat, amount + ability_amount(player, Ability.CONTRACT_DISCOUNT), amount)
 
-    player.tally.productions += 1
-    note_use(player, rules, Ability.ENERGY_AFTER_PRODUCTION, 1)
+    player.stats.productions += 1
+    count_use(player, rules, Ability.ENERGY_AFTER_PRODUCTION, 1)
     if second:
-        note_use(player, rules, Ability.SECOND_PRODUCTION, 1)
+        count_use(player, rules, Ability.SECOND_PRODUCTION, 1)
     if power < production_floor(player, rules, second):
-        note_use(player, rules, Ability.PRODUCTION_FLOOR, 1)
+        count_use(player, rules, Ability.PRODUCTION_FLOOR, 1)

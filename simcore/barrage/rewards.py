@@ -2,8 +2,8 @@
 
 from ..jit.primitives import clear, has, jit, members
 from ..model.forward_model import Moves, offer
-from .abilities import company_has, note_use, officer_has
-from .automa.terms import Feature
+from .abilities import company_has, count_use, officer_has
+from .automa.terms import LevelFeature
 from .board import legal_sites, put_piece
 from .moves import Move, move_of
 from .pending import Step, push
@@ -56,14 +56,14 @@ def build(state: State, rules: Rules, seat: int, structure: int, site: int, fee:
     player = state.players[seat]
     put_piece(state, rules, seat, structure, site)
     pay_credits(player, fee)
-    if not has(player.withheld, Feature.INCOME):
+    if not has(player.missing_features, LevelFeature.INCOME):
         uncovered = rules.companies[player.company].income[structure][player.built[structure]]
         grant(state, rules, seat, uncovered, Source.INCOME)
 
 
 @jit
 def build_free(state: State, rules: Rules, seat: int, structure: int, site: int) -> None:
-    state.players[seat].tally.free_structures += 1
+    state.players[seat].stats.free_structures += 1
     build(state, rules, seat, structure, site, rules.sites[structure][site].fee)
 
 
@@ -85,12 +85,12 @@ def collect_income(state: State, rules: Rules, seat: int) -> None:
     """Pay every income uncovered so far (B10.2) and any ability's reward, added up into one reward (phase 1)."""
     player, total = state.players[seat], state.income
     clear(total)
-    for structure in range(0 if has(player.withheld, Feature.INCOME) else STRUCTURES):
+    for structure in range(0 if has(player.missing_features, LevelFeature.INCOME) else STRUCTURES):
         for piece in range(1, player.built[structure] + 1):
             add_income(total, rules.companies[player.company].income[structure][piece])
     if company_has(player, rules, Ability.ROUND_REWARD):
         add_income(total, rules.companies[player.company].round_reward)
     if officer_has(player, Ability.ROUND_REWARD):
         add_income(total, rules.officers[player.officer].round_reward)
-    note_use(player, rules, Ability.ROUND_REWARD, 1)
+    count_use(player, rules, Ability.ROUND_REWARD, 1)
     grant(state, rules, seat, total, Source.INCOME)

@@ -3,7 +3,7 @@
 from ..jit.primitives import jit
 from .abilities import act_as, has_ability
 from .contracts import refill_contracts
-from .leeghwater.annex import renew_annex
+from .leeghwater.expansion_board import reset_expansion_board
 from .pending import Step, push, push_phase
 from .rules import Rules
 from .state import State
@@ -19,7 +19,7 @@ def start_round(state: State) -> None:
     push_phase(state, Step.NEXT_TURN)
     push_phase(state, Step.FILL_HEADSTREAMS)
     for place in range(state.player_count):
-        state.players[state.order[place]].tally.order_in_round[state.round - 1] = place + 1
+        state.players[state.order[place]].stats.order_in_round[state.round - 1] = place + 1
         if state.round > 1 or has_ability(state.players[state.order[place]], Ability.ROUND_REWARD):
             push(state, Step.INCOME, state.order[place], 0, 0)
 
@@ -70,5 +70,5 @@ def end_round(state: State, rules: Rules) -> None:
     state.free_spaces = state.open_spaces
     deal_patents(state, rules)
     if rules.has_leeghwater:
-        renew_annex(state, rules)
+        reset_expansion_board(state, rules)
     push_phase(state, Step.START_ROUND)

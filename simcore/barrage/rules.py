@@ -96,7 +96,7 @@ class Space(Record):
     take_patent: I8
     """The offer slot whose tile the space takes, counted from 1; 0 if it takes none."""
     reward: Reward
-    cheaper_twins: Mask
+    dominated_by: Mask
     """The spaces that do as much for less. While one is free, a bot need not weigh this one."""
 
 
@@ -154,10 +154,10 @@ class FixedSeat(Record):
     contract: I16
 
 
-class Prize(Record):
+class ExpansionReward(Record):
     """The reward of an external work or a private building, with the parts that only those have (L5.6 to L5.8)."""
 
-    reward: Reward
+    basic: Reward
     contract_energy: I16
     fulfil_max: I16
     advanced_tiles: I8
@@ -173,12 +173,12 @@ class Building(Record):
     other_space: PrivateSpace
     other_space_count: I8
     price: I16
-    service: I8
+    action: I8
     amount: I16
     """The action's number: its modifier, its drops, its one in how many machines, or its credits for each machine."""
     only_fulfils: Flag
     """Fulfilling a contract is the whole action, so it needs one and cannot be declined (L4.8)."""
-    prize: Prize
+    reward: ExpansionReward
 
 
 class BuildingSpace(Record):
@@ -189,7 +189,7 @@ class BuildingSpace(Record):
 class Work(Record):
     excavators: I16
     mixers: I16
-    prize: Prize
+    reward: ExpansionReward
 
 
 class Leeghwater(Record):
@@ -283,9 +283,9 @@ class Rules(Record):
     contracts: Annotated[list[Contract], len(ContractKind) * CONTRACTS_PER_KIND]
 
     has_cost_modifiers: Flag
-    company_roster: Mask
+    company_pool: Mask
     companies: Annotated[list[Company], MAX_COMPANIES]
-    officer_roster: Mask
+    officer_pool: Mask
     officers: Annotated[list[Officer], MAX_OFFICERS + 1]
 
     tiles_of_level: Annotated[list[Mask], MAX_TILE_LEVEL + 1]

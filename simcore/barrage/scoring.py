@@ -69,5 +69,5 @@ def score_round(state: State, rules: Rules) -> None:
         gain_credits(player, track_credits(rules, player.energy))
         full_vp = tile.amount * bonus_count(player, tile.counts)
         gain_vp(player, bonus_vp(rules, state.round, player.energy, full_vp), Source.BONUS_TILES)
-        player.tally.energy_in_round[state.round - 1] = player.energy
-        player.tally.vp_after_round[state.round - 1] = player.vp
+        player.stats.energy_in_round[state.round - 1] = player.energy
+        player.stats.vp_after_round[state.round - 1] = player.vp

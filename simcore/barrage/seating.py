@@ -54,7 +54,7 @@ def shuffle_key(key: int, draw: int, number: int) -> int:
 def substitute_removed(state: State, rules: Rules, key: int) -> None:
     """Swap each company, officer and contract that is dealt, but not in the game, for a random one not dealt."""
     all_contracts = rules.contract_piles[ContractKind.STARTING]
-    companies, officers, contracts = rules.company_roster, rules.officer_roster, all_contracts
+    companies, officers, contracts = rules.company_pool, rules.officer_pool, all_contracts
     for place in range(state.player_count):
         entry = state.draft[place]
         companies &= ~bit(entry.company)
@@ -62,10 +62,10 @@ def substitute_removed(state: State, rules: Rules, key: int) -> None:
         contracts &= ~bit(entry.contract)
     for place in range(state.player_count):
         entry = state.draft[place]
-        if not has(rules.company_roster, entry.company):
+        if not has(rules.company_pool, entry.company):
             entry.company = top_of(derive(key, Draw.COMPANIES), companies)
             companies ^= bit(entry.company)
-        if not has(rules.officer_roster, entry.officer):
+        if not has(rules.officer_pool, entry.officer):
             entry.officer = top_of(derive(key, Draw.OFFICERS), officers)
             officers ^= bit(entry.officer)
         if not has(all_contracts, entry.contract):
@@ -104,7 +104,7 @@ def deal_lineup(state: State, rules: Rules, plan: Plan, key: int, deal: int) -> 
 
 
 @jit
-def claim_of(plan: Plan, entry: FixedSeat) -> int:
+def fixed_priority(plan: Plan, entry: FixedSeat) -> int:
     """How much of a pair the plan fixes. Its officer counts for more than its company."""
     return 2 * (not has(plan.other_officers, entry.officer)) + has(plan.required_companies, entry.company)
 
@@ -116,7 +116,7 @@ def keep_fixed_from_automas(state: State, plan: Plan, key: int) -> None:
     for seat in range(state.automa_count):
         for place in range(size(others)):
             one, other = state.draft[seat], state.draft[nth_of(derive(key, Draw.SEATS), others, place)]
-            if claim_of(plan, one) > claim_of(plan, other):
+            if fixed_priority(plan, one) > fixed_priority(plan, other):
                 one.company, other.company = other.company, one.company
                 one.officer, other.officer = other.officer, one.officer
     # A company that is still an Automa's joins an officer that is held still. The draft's pairs stay as dealt.

@@ -5,7 +5,7 @@ from ..jit.streams import derive, top_of
 from ..model.forward_model import Moves, Outcome, offer
 from .abilities import is_copier, update_abilities
 from .contracts import add_to_hand, refill_contracts, turn_up
-from .leeghwater.annex import lay_annex
+from .leeghwater.expansion_board import set_up_expansion_board
 from .limits import MAX_FACE_UP, MAX_TILE_LEVEL
 from .moves import Move, move_of
 from .pending import Step, push, push_phase
@@ -93,7 +93,7 @@ def open_offices(state: State, rules: Rules) -> None:
         for level in range(MAX_TILE_LEVEL + 1):
             state.patent_pile |= rules.tiles_of_level[level]
     if rules.has_leeghwater:
-        lay_annex(state, rules)
+        set_up_expansion_board(state, rules)
     deal_patents(state, rules)
     for number in range(rules.space_count):
         space = rules.spaces[number]
@@ -106,7 +106,7 @@ def open_offices(state: State, rules: Rules) -> None:
 @jit
 def draw_copyable_officers(state: State, rules: Rules, key: int) -> None:
     """Mahiri's choices are her opponents' officers, made up to her number from the unused ones (B2.9)."""
-    unused, wanted, in_play = rules.officer_roster, 0, 0
+    unused, wanted, in_play = rules.officer_pool, 0, 0
     for place in range(state.player_count):
         officer = state.draft[place].officer
         if officer == NO_OFFICER:  # A1.7
@@ -155,7 +155,7 @@ def seat_player(state: State, rules: Rules, seat: int, company: int, officer: in
 @jit
 def give_starting_contract(player: Player, contract: int) -> None:
     add_to_hand(player, contract)
-    player.tally.starting_contract = contract
+    player.stats.starting_contract = contract
 
 
 @jit

@@ -37,7 +37,7 @@ class Segment(Record):
     mixers: I16
 
 
-class Tally(Record):
+class PlayerStats(Record):
     """What a player has done so far. It is recorded for the result set; no rule reads it."""
 
     starting_contract: I16
@@ -71,7 +71,7 @@ class Player(Record):
     """The officer whose ability applies now: the player's own, or the one that Mahiri has copied."""
     is_automa: Flag
     level: I8
-    withheld: I8
+    missing_features: I8
     """The mask of the features that an Automa's level lacks (A2)."""
     officer_ability: I8
     abilities: I32
@@ -123,7 +123,7 @@ class Player(Record):
     works: Mask
     """The external works completed."""
 
-    tally: Tally
+    stats: PlayerStats
 
 
 class Task(Record):
@@ -135,7 +135,7 @@ class Task(Record):
     detail: I64
 
 
-class Annex(Record):
+class ExpansionBoard(Record):
     """The expansion's board. A private building goes by its number in the rules, not by its row."""
 
     buildings: I16
@@ -208,4 +208,4 @@ class State(Record):
 
     contracts_shown: Annotated[list[Mask], ContractKind]
     drops_entered: Annotated[list[I32], MAX_BASIN + 1]
-    annex: Annex
+    expansion_board: ExpansionBoard

@@ -8,7 +8,7 @@ from .terms import Source
 @jit
 def gain_vp(player: Player, vp: int, source: int) -> None:
     player.vp += vp
-    player.tally.vp_from[source] += vp
+    player.stats.vp_from[source] += vp
 
 
 @jit

@@ -102,7 +102,7 @@ class Ability(IntEnum):
     ARCHITECT = 18
 
 
-class Service(IntEnum):
+class BuildingAction(IntEnum):
     """The action of a private building (L4.9)."""
 
     NONE = 0

@@ -2,7 +2,7 @@
 
 from ..jit.primitives import jit, members
 from ..model.forward_model import Moves, offer
-from .abilities import ability_amount, note_use
+from .abilities import ability_amount, count_use
 from .board import dams_in, sites_in
 from .moves import Move, move_of
 from .pending import Step, push
@@ -32,7 +32,7 @@ def fill(state: State, rules: Rules, dam: Dam, drops: int) -> int:
     held = min(drops, room_in(state, rules, dam))
     dam.drops += held
     if held > 0 and dam.drops > dam.level:
-        note_use(state.players[dam.owner], rules, Ability.TOP_LEVEL_CAPACITY, 1)
+        count_use(state.players[dam.owner], rules, Ability.TOP_LEVEL_CAPACITY, 1)
     return held
 
 
@@ -46,7 +46,7 @@ def pass_powerhouses(state: State, rules: Rules, basin: int, drops: int) -> None
             energy = ability_amount(player, Ability.ENERGY_PER_DROP_PASSING)
             if energy > 0:
                 gain_energy(player, energy * drops)
-                note_use(player, rules, Ability.ENERGY_PER_DROP_PASSING, drops)
+                count_use(player, rules, Ability.ENERGY_PER_DROP_PASSING, drops)
 
 
 @jit

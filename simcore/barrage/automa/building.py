@@ -16,14 +16,14 @@ from ..rules import Rules, Technology
 from ..state import Player, State
 from ..terms import NO_TILE, Ability, Effect, Structure
 from .criteria import narrow
-from .technologies import merit_for_building
+from .technologies import tile_priority
 from .terms import Criterion
 
 CANNOT_PAY = 0
 
 
 @jit
-def can_make_up(player: Player, rules: Rules, short: int) -> bool:
+def can_cover_shortfall(player: Player, rules: Rules, short: int) -> bool:
     """Whether it builds when it is this many machines short (A11.5)."""
     is_solomon = ability_amount(player, Ability.CREDITS_FOR_MACHINES) > 0
     return short <= (rules.automa.machines_bought if is_solomon else 0)
@@ -38,7 +38,7 @@ def choose_payment(player: Player, rules: Rules, structure: int, site: int, tile
     instead = mixers_instead(player, rules, structure, site)
     if instead and (short or player.mixers >= player.excavators):
         return move_of(Move.PAY, 0, instead, 0)
-    if not can_make_up(player, rules, short):
+    if not can_cover_shortfall(player, rules, short):
         return CANNOT_PAY
     paid, price = needed - short, ability_amount(player, Ability.CREDITS_FOR_MACHINES)
     excavators = min(paid, excavators) if takes_excavators(structure) else paid - min(paid, mixers)
@@ -67,9 +67,9 @@ def choose_technology(state: State, rules: Rules, seat: int, structure: int, all
     """The best of the tiles that can do the build."""
     player, chosen, best = state.players[seat], NO_TILE, -1
     for number in members((player.tiles | tiles_to_copy(player, rules)) & rules.tiles_for[structure]):
-        merit = merit_for_building(player, rules, number)
-        if merit > best and candidates_with(state, rules, seat, structure, number, legal) & allowed:
-            chosen, best = number, merit
+        priority = tile_priority(player, rules, number)
+        if priority > best and candidates_with(state, rules, seat, structure, number, legal) & allowed:
+            chosen, best = number, priority
     return chosen
 
 
@@ -80,7 +80,7 @@ def first_in_scan(sites: int, start: int) -> int:
 
 
 @jit
-def settle_in_basin(rules: Rules, structure: int, first: int, kept: int, candidates: int, effect: int) -> int:
+def choose_in_basin(rules: Rules, structure: int, first: int, kept: int, candidates: int, effect: int) -> int:
     """The cheapest of the sites kept in the first one's basin (A6.6), or the dearest candidate there (A10.6)."""
     chosen, basin, listed = first, sites_in(basin_of(first)), rules.sites[structure]
     for site in members(kept & basin):
@@ -112,5 +112,5 @@ def choose_site(state: State, rules: Rules, seat: int, structure: int, candidate
         sites = narrow(state, rules, seat, criteria.filters[place], sites)
     first = first_in_scan(sites, criteria.start)
     return (
-        first if structure == Structure.CONDUIT else settle_in_basin(rules, structure, first, sites, candidates, effect)
+        first if structure == Structure.CONDUIT else choose_in_basin(rules, structure, first, sites, candidates, effect)
     )

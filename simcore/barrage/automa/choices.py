@@ -17,11 +17,11 @@ from ..rules import Rules
 from ..state import Player, State, Task
 from ..terms import NO_CONTRACT, STRUCTURES, Ability, Effect, Structure
 from .actions import list_next_action
-from .annex import choose_building_payment, choose_erection
 from .building import candidates_with, choose_payment, choose_site
 from .contracts import choose_contract
 from .drops import NO_HEADSTREAM, choose_headstream
 from .energy import best_production, dams_that_would_yield_most
+from .expansion import choose_building_move, choose_building_payment
 from .technologies import choose_free_patent
 from .terms import IMPOSSIBLE
 
@@ -114,7 +114,7 @@ def list_by_tiles(state: State, rules: Rules, task: Task, moves: Moves) -> None:
         if task.step == Step.CHOOSE_SITE or task.step == Step.BUILD_FREE:
             move = choose_structure(state, rules, task, moves)
         elif task.step == Step.CHOOSE_BUILDING:
-            move = choose_erection(state, rules, task.seat, task.amount, task.detail == 1, moves)
+            move = choose_building_move(state, rules, task.seat, task.amount, task.detail == 1, moves)
         else:
             move = choose_move(state, rules, task)
         is_legal = is_automa and move != NOTHING

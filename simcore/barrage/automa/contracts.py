@@ -38,9 +38,9 @@ def highest_need_of_best_set(state: State, rules: Rules, energy: int) -> int:
         for place in members(places):
             need = rules.contracts[state.face_up[place // MAX_FACE_UP][place % MAX_FACE_UP]].need
             total, highest = total + need, max(highest, need)
-        merit = (size(places) * (energy + 1) + total) * (energy + 1) + highest
-        if total <= energy and merit > best:
-            chosen, best = highest, merit
+        priority = (size(places) * (energy + 1) + total) * (energy + 1) + highest
+        if total <= energy and priority > best:
+            chosen, best = highest, priority
         places = (places - 1) & within_reach  # the next subset
     return chosen
 

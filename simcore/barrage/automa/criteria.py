@@ -11,7 +11,7 @@ from ..production import linked_conduits
 from ..rules import Rules
 from ..state import State
 from ..terms import AREAS, Area, Structure
-from .drops import trial_flow
+from .drops import simulate_flow
 from .terms import Criterion
 
 FIRST, SECOND, THIRD = 3, 2, 1
@@ -44,16 +44,16 @@ def basins_of(sites: int) -> int:
 @jit
 def best_conduit(state: State, rules: Rules, seat: int, conduits: int) -> int:
     """Rank conduit sites by the highest value built on them, then by whether that one is its own (A7.1, A7.13)."""
-    merit = 0
+    priority = 0
     for conduit in members(conduits & state.taken[Structure.CONDUIT]):
-        merit = max(merit, 2 * rules.conduits[conduit].value + (state.conduit_owners[conduit] == seat))
-    return merit
+        priority = max(priority, 2 * rules.conduits[conduit].value + (state.conduit_owners[conduit] == seat))
+    return priority
 
 
 @jit
 def most_water(state: State, rules: Rules, seat: int, site: int) -> int:
     """Rank a dam site by the waiting drops that would reach it, then by the most wanted river that does (A7.3)."""
-    _, _, reaching = trial_flow(state, rules, seat, 0, True, site)
+    _, _, reaching = simulate_flow(state, rules, seat, 0, True, site)
     river = 0
     for place in range(rules.headstream_count):
         basin = rules.headstreams[rules.automa.tiles[state.deck.criteria].headstreams[place]]
@@ -73,7 +73,7 @@ def is_below_powerhouse(state: State, rules: Rules, site: int) -> bool:
 
 
 @jit
-def dam_merit(state: State, rules: Rules, seat: int, criterion: int, site: int, rivals: int) -> int:
+def dam_priority(state: State, rules: Rules, seat: int, criterion: int, site: int, rivals: int) -> int:
     """A dam site's priority under one criterion (A7.1 to A7.6)."""
     player, routes = state.players[seat], rules.sites_for[Structure.CONDUIT] & sites_in(basin_of(site))
     if criterion == Criterion.DAM_BEST_CONDUIT:
@@ -93,7 +93,9 @@ def dam_merit(state: State, rules: Rules, seat: int, criterion: int, site: int, 
 
 
 @jit
-def conduit_merit(state: State, rules: Rules, seat: int, criterion: int, site: int, rivals: int, highest: int) -> int:
+def conduit_priority(
+    state: State, rules: Rules, seat: int, criterion: int, site: int, rivals: int, highest: int
+) -> int:
     """A conduit site's priority under one criterion (A7.7 to A7.12). `highest` is the candidates' best value."""
     player, value = state.players[seat], rules.conduits[site].value
     if criterion == Criterion.CONDUIT_HIGHEST:
@@ -114,7 +116,7 @@ def conduit_merit(state: State, rules: Rules, seat: int, criterion: int, site: i
 
 
 @jit
-def powerhouse_merit(state: State, rules: Rules, seat: int, criterion: int, basin: int, rivals: int) -> int:
+def powerhouse_priority(state: State, rules: Rules, seat: int, criterion: int, basin: int, rivals: int) -> int:
     """The priority of a basin's powerhouse sites under one criterion (A7.13 to A7.18)."""
     own, inlets = state.players[seat].sites[Structure.BASE], rules.basins[basin].inlets
     if criterion <= Criterion.POWERHOUSE_BASIN_7:
@@ -133,7 +135,7 @@ def powerhouse_merit(state: State, rules: Rules, seat: int, criterion: int, basi
 
 
 @jit
-def prior_merit(state: State, rules: Rules, seat: int, criterion: int, site: int, rivals: int) -> int:
+def preliminary_priority(state: State, rules: Rules, seat: int, criterion: int, site: int, rivals: int) -> int:
     """A site's priority under a preference that comes before the tile's criteria (A6.2, A10.4, A11.1)."""
     basin = basin_of(site)
     if criterion == Criterion.HIGHEST_AREA:
@@ -157,14 +159,14 @@ def narrow(state: State, rules: Rules, seat: int, criterion: int, candidates: in
     kept, best = 0, 0
     for site in members(candidates):
         if criterion >= Criterion.DAM_BEST_CONDUIT:
-            merit = dam_merit(state, rules, seat, criterion, site, rivals)
+            priority = dam_priority(state, rules, seat, criterion, site, rivals)
         elif criterion >= Criterion.CONDUIT_HIGHEST:
-            merit = conduit_merit(state, rules, seat, criterion, site, rivals, highest)
+            priority = conduit_priority(state, rules, seat, criterion, site, rivals, highest)
         elif criterion >= Criterion.POWERHOUSE_BASIN_5:
-            merit = powerhouse_merit(state, rules, seat, criterion, basin_of(site), rivals)
+            priority = powerhouse_priority(state, rules, seat, criterion, basin_of(site), rivals)
         else:
-            merit = prior_merit(state, rules, seat, criterion, site, rivals)
-        if merit > best:
-            kept, best = 0, merit
-        kept |= (merit == best) << site
+            priority = preliminary_priority(state, rules, seat, criterion, site, rivals)
+        if priority > best:
+            kept, best = 0, priority
+        kept |= (priority == best) << site
     return kept

@@ -14,21 +14,23 @@ from ..terms import OFF_MAP, Ability, Structure
 from ..water import room_in
 
 DIGIT_BITS = 3
-MOST_PLANNED = 6
+MAX_PLANNED_DROPS = 6
 """Of more drops than this, which only a scenario gives, the Automa plans this many ahead."""
-MOST_PASSINGS = MOST_PLANNED * MAX_BASIN
+MAX_PASSINGS = MAX_PLANNED_DROPS * MAX_BASIN
 NO_HEADSTREAM = -1
 NO_SITE = -1
 
 
 @jit
-def drops_on(rules: Rules, way: int, place: int) -> int:
+def drops_on(rules: Rules, placement: int, place: int) -> int:
     """The drops that a placement puts on the headstream at this place in the criteria tile's order."""
-    return way >> DIGIT_BITS * (rules.headstream_count - 1 - place) & first_numbers(DIGIT_BITS)
+    return placement >> DIGIT_BITS * (rules.headstream_count - 1 - place) & first_numbers(DIGIT_BITS)
 
 
 @jit
-def trial_flow(state: State, rules: Rules, seat: int, way: int, waiting: bool, watched: int) -> tuple[int, int, int]:
+def simulate_flow(
+    state: State, rules: Rules, seat: int, placement: int, waiting: bool, watched: int
+) -> tuple[int, int, int]:
     """Simulate the flow of a placement's drops, with the waiting ones if asked.
 
     Returns how many the seat's dams gain, how many pass its powerhouses, and how many reach the watched dam site.
@@ -36,7 +38,9 @@ def trial_flow(state: State, rules: Rules, seat: int, way: int, waiting: bool, w
     player, flowing = state.players[seat], state.flowing
     for place in range(rules.headstream_count):
         headstream = rules.automa.tiles[state.deck.criteria].headstreams[place]
-        flowing[rules.headstreams[headstream]] += drops_on(rules, way, place) + waiting * state.waiting[headstream]
+        flowing[rules.headstreams[headstream]] += (
+            drops_on(rules, placement, place) + waiting * state.waiting[headstream]
+        )
     held, passing, reaching = 0, 0, 0
     for basin in range(1, rules.last_basin + 1):
         drops = flowing[basin]
@@ -54,32 +58,32 @@ def trial_flow(state: State, rules: Rules, seat: int, way: int, waiting: bool, w
 
 
 @jit
-def next_way(way: int, placed: int, most: int) -> tuple[int, int]:
+def next_placement(placement: int, placed: int, most: int) -> tuple[int, int]:
     """The next higher placement of at most `most` drops, and how many it places."""
     if placed < most:
-        return way + 1, placed + 1
-    shift = lowest(way) // DIGIT_BITS * DIGIT_BITS
-    last = way >> shift & first_numbers(DIGIT_BITS)
-    return (way >> shift + DIGIT_BITS) + 1 << shift + DIGIT_BITS, placed - last + 1
+        return placement + 1, placed + 1
+    shift = lowest(placement) // DIGIT_BITS * DIGIT_BITS
+    last = placement >> shift & first_numbers(DIGIT_BITS)
+    return (placement >> shift + DIGIT_BITS) + 1 << shift + DIGIT_BITS, placed - last + 1
 
 
 @jit
 def choose_headstream(state: State, rules: Rules, seat: int, drops: int, wait: bool) -> int:
     """The headstream for the next of these drops; `NO_HEADSTREAM` if no placement gains anything."""
     usa = ability_amount(state.players[seat], Ability.ENERGY_PER_DROP_PASSING) > 0
-    most, way, placed, best_way, best = min(drops, MOST_PLANNED), 0, 0, 0, 0
-    held_anyway, passing_anyway, _ = trial_flow(state, rules, seat, 0, wait, NO_SITE)
+    most, placement, placed, best_placement, best = min(drops, MAX_PLANNED_DROPS), 0, 0, 0, 0
+    held_anyway, passing_anyway, _ = simulate_flow(state, rules, seat, 0, wait, NO_SITE)
     while True:
-        way, placed = next_way(way, placed, most)
-        if way >> DIGIT_BITS * rules.headstream_count:
+        placement, placed = next_placement(placement, placed, most)
+        if placement >> DIGIT_BITS * rules.headstream_count:
             break
-        held, passing, _ = trial_flow(state, rules, seat, way, wait, NO_SITE)
+        held, passing, _ = simulate_flow(state, rules, seat, placement, wait, NO_SITE)
         # The most gain, the fewest drops, the USA's energy (A10.1), and then the later placement.
-        merit = (held - held_anyway) * MOST_PLANNED + MOST_PLANNED - placed
-        merit = merit * (MOST_PASSINGS + 1) + usa * (passing - passing_anyway)
-        if held > held_anyway and merit >= best:
-            best_way, best = way, merit
+        priority = (held - held_anyway) * MAX_PLANNED_DROPS + MAX_PLANNED_DROPS - placed
+        priority = priority * (MAX_PASSINGS + 1) + usa * (passing - passing_anyway)
+        if held > held_anyway and priority >= best:
+            best_placement, best = placement, priority
     for place in range(rules.headstream_count):
-        if drops_on(rules, best_way, place):
+        if drops_on(rules, best_placement, place):
             return rules.automa.tiles[state.deck.criteria].headstreams[place]
     return NO_HEADSTREAM

@@ -5,7 +5,7 @@ from ..abilities import ability_amount
 from ..board import basin_of, dams_in, sites_in
 from ..limits import MAX_SITES
 from ..moves import Move, move_of
-from ..production import LEAST_PRODUCTION, linked_conduits, production_amount, production_floor
+from ..production import MIN_PRODUCTION, linked_conduits, production_amount, production_floor
 from ..rules import Rules
 from ..state import Player, State
 from ..terms import NEUTRAL, NO_CONTRACT, Ability, Structure
@@ -34,9 +34,9 @@ def best_production(
             if dam.drops > 0 and (dam.owner == seat or dam.owner == NEUTRAL):
                 drops = drops_sent(player, rules, dam.drops, value, second)
                 amount = production_amount(player, rules, drops * value, modifier, second)
-                merit = (2 * amount + (dam.owner == NEUTRAL)) * MAX_SITES + (start - 1 - conduit) % MAX_SITES
-                if amount >= LEAST_PRODUCTION and merit > best:
-                    energy, move, best = amount, move_of(Move.PRODUCE, site, conduit, drops), merit
+                priority = (2 * amount + (dam.owner == NEUTRAL)) * MAX_SITES + (start - 1 - conduit) % MAX_SITES
+                if amount >= MIN_PRODUCTION and priority > best:
+                    energy, move, best = amount, move_of(Move.PRODUCE, site, conduit, drops), priority
     return energy, move
 
 

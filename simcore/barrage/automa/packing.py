@@ -13,7 +13,7 @@ from ..rules import Resources, Rules
 from ..terms import NO_OFFICER, OFF_MAP, ContractKind, Office, Structure
 from . import model
 from .records import AutomaTile, Criteria, Entry, WorkOrder
-from .terms import Criterion, Deed, Feature
+from .terms import AutomaAction, Criterion, LevelFeature
 
 _OFFICES = {"produce": Office.TURBINE, "clear_contracts": Office.CONTRACT}
 """Every other action has the name of its office."""
@@ -99,14 +99,14 @@ def _pack_entry(
         entry.colour = ContractKind[values["contract"].upper()]
     if isinstance(action, model.Build):
         _check_build(path, action)
-        entry.deed, entry.scans_up = Deed[f"build_{action.structure}".upper()], action.scan == "up"
-        if entry.deed != Deed.BUILD_BUILDING:
+        entry.action, entry.scans_up = AutomaAction[f"build_{action.structure}".upper()], action.scan == "up"
+        if entry.action != AutomaAction.BUILD_BUILDING:
             entry.sites = _sites(action, rules, components, ids)
     elif isinstance(action, model.ExternalWork):
-        entry.deed, entry.work_order = Deed.EXTERNAL_WORK, _work_order(path, action, rules)
+        entry.action, entry.work_order = AutomaAction.EXTERNAL_WORK, _work_order(path, action, rules)
     else:
         office = _OFFICES[action.do] if action.do in _OFFICES else Office[action.do.upper()]
-        entry.deed, entry.office = Deed[action.do.upper()], office
+        entry.action, entry.office = AutomaAction[action.do.upper()], office
         entry.spaces = ids.spaces.mask(_spaces(action, office, components))
     if isinstance(action, model.Patent) and action.structure == "building":
         entry.technologies = rules.leeghwater.building_tiles
@@ -123,7 +123,7 @@ def _pack_front(
         _pack_entry(entry, f"{path}.{place + 1}", action, rules, components, ids)
         if rules.has_leeghwater or not _is_of_the_expansion(action):
             tile.places |= bit(place)
-            if entry.deed == Deed.EXTERNAL_WORK and not tile.has_work_order:
+            if entry.action == AutomaAction.EXTERNAL_WORK and not tile.has_work_order:
                 tile.has_work_order, tile.work_order = True, entry.work_order
 
 
@@ -155,8 +155,8 @@ def pack_automa(rules: Rules, components: Components, ids: Ids) -> None:
     rules.automa_start = Resources(**dict(automa.start))
     for number, name in ids.companies.items():
         rules.pairing_handicaps[number][NO_OFFICER] = Resources(**dict(components.companies[name].handicap))
-    packed.withheld = [
-        sum(bit(Feature[feature.upper()]) for feature, is_granted in level if not is_granted)
+    packed.missing_features = [
+        sum(bit(LevelFeature[feature.upper()]) for feature, is_granted in level if not is_granted)
         for level in automa.levels.values()
     ]
     for name, order in automa.block_order.items():

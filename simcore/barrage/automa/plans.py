@@ -5,7 +5,7 @@ from itertools import product
 
 from ...errors import InputError
 from ...jit.primitives import bit
-from ..data.checks import LEAST_AT_START
+from ..data.checks import MIN_AT_START
 from ..data.components import Components
 from ..seating import Plan
 from ..terms import Setup
@@ -29,10 +29,10 @@ def _check_start(components: Components, automas: int, has_officer: bool) -> Non
         owners += [components.officers[officer], components.pairings[company][officer]] if officer else []
         for resource, start in components.automa.start:
             total = start + sum(getattr(owner.handicap, resource) for owner in owners)
-            if total < LEAST_AT_START.get(resource, total):
+            if total < MIN_AT_START.get(resource, total):
                 raise InputError(
                     f"automa.start.{resource} with the handicaps would start an Automa as {company} on {total} "
-                    f"{resource}. The least is {LEAST_AT_START[resource]}."
+                    f"{resource}. The least is {MIN_AT_START[resource]}."
                 )
 
 

@@ -16,7 +16,7 @@ class WorkOrder(Record):
 class Entry(Record):
     """One action on the front of a tile. The numbers that its kind of action does not use are 0."""
 
-    deed: I8
+    action: I8
     office: I8
     engineers: I16
     continues: Flag
@@ -65,7 +65,7 @@ class AutomaTile(Record):
 
 
 class AutomaRules(Record):
-    withheld: Annotated[list[I8], MAX_LEVELS]
+    missing_features: Annotated[list[I8], MAX_LEVELS]
     """For each level, the mask of the features that it lacks."""
     energy_per_round: I16
     shop_last_round: I8

@@ -7,7 +7,7 @@ from ..setup import draw_copyable_officers, seat_player
 from ..state import State
 from ..terms import NO_CONTRACT, NO_OFFICER, Draw
 from .deck import shuffle_deck
-from .terms import Feature
+from .terms import LevelFeature
 
 
 @jit
@@ -17,9 +17,9 @@ def seat_automas(state: State, rules: Rules) -> None:
         place = top_of(derive(state.shuffle_key, Draw.AUTOMA_COMPANIES), state.pairs_left)
         player, pair = state.players[seat], state.draft[place]
         state.pairs_left ^= bit(place)
-        player.is_automa, player.withheld = True, rules.automa.withheld[player.level]
-        player.tally.starting_contract = NO_CONTRACT
-        if has(player.withheld, Feature.OFFICER):
+        player.is_automa, player.missing_features = True, rules.automa.missing_features[player.level]
+        player.stats.starting_contract = NO_CONTRACT
+        if has(player.missing_features, LevelFeature.OFFICER):
             pair.officer = NO_OFFICER
         seat_player(state, rules, seat, pair.company, pair.officer)
     draw_copyable_officers(state, rules, state.shuffle_key)

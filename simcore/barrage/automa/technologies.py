@@ -15,10 +15,10 @@ def is_specific(rules: Rules, number: int) -> bool:
 
 
 @jit
-def merit_for_building(player: Player, rules: Rules, number: int) -> int:
+def tile_priority(player: Player, rules: Rules, number: int) -> int:
     """A tile in the supply goes before a copy (A11.6), then the higher level, then a specific one before a wild one."""
-    merit = has(player.tiles, number) * (MAX_TILE_LEVEL + 1) + rules.automa.technology_levels[number]
-    return 2 * merit + is_specific(rules, number)
+    priority = has(player.tiles, number) * (MAX_TILE_LEVEL + 1) + rules.automa.technology_levels[number]
+    return 2 * priority + is_specific(rules, number)
 
 
 @jit
@@ -28,9 +28,9 @@ def choose_patent(state: State, rules: Rules, entry: Entry) -> int:
     for space in members(entry.spaces & state.free_spaces):
         tile = state.patents[rules.spaces[space].take_patent - 1]
         if tile != NO_TILE and has(entry.technologies, tile):
-            merit = is_specific(rules, tile) * MAX_TILE_LEVEL + rules.automa.technology_levels[tile]
-            if merit > best:
-                chosen, best = space, merit
+            priority = is_specific(rules, tile) * MAX_TILE_LEVEL + rules.automa.technology_levels[tile]
+            if priority > best:
+                chosen, best = space, priority
     return chosen
 
 

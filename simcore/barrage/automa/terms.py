@@ -14,7 +14,7 @@ IMPOSSIBLE = -1
 """A `choose_` function returns this for an action that cannot be taken."""
 
 
-class Feature(IntEnum):
+class LevelFeature(IntEnum):
     """What every other player has, but an Automa only from some level on (A2)."""
 
     INCOME = 0
@@ -24,7 +24,7 @@ class Feature(IntEnum):
     OFFICER = 4
 
 
-class Deed(IntEnum):
+class AutomaAction(IntEnum):
     """An action on the front of a tile (A5). Building on the map has the structure's number."""
 
     BUILD_BASE = 0

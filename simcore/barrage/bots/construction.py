@@ -29,15 +29,15 @@ from .energy import (
     yield_worth,
 )
 from .forecast import filled_drops
-from .goods import credits_worth, equipment_worth, unlock_worth
-from .outlook import Outlook
+from .records import Analysis
+from .resources import credits_worth, equipment_worth, unlock_worth
 from .rivers import drop_worth
 from .sites import NO_WORTH, raised_capacity
 from .weights import StageWeights
 
 
 @jit
-def engineers_cost(state: State, weights: StageWeights, view: Outlook, engineers: int) -> float:
+def engineers_cost(state: State, weights: StageWeights, view: Analysis, engineers: int) -> float:
     """The cost of placing engineers on anything but a production."""
     left = state.players[view.seat].engineers
     forgoes_production = view.amount_now > 0 and left - engineers < ENGINEERS_TO_PRODUCE <= left
@@ -45,7 +45,7 @@ def engineers_cost(state: State, weights: StageWeights, view: Outlook, engineers
 
 
 @jit
-def new_powers(state: State, rules: Rules, view: Outlook, structure: int, site: int) -> tuple[int, int]:
+def new_powers(state: State, rules: Rules, view: Analysis, structure: int, site: int) -> tuple[int, int]:
     """The most drops times value that a new piece would allow: at once, and when the dam has filled."""
     basin = basin_of(site)
     link = view.basins[basin].link
@@ -65,7 +65,7 @@ def placing_worth(
     state: State,
     rules: Rules,
     weights: StageWeights,
-    view: Outlook,
+    view: Analysis,
     structure: int,
     site: int,
     engineers: int,
@@ -89,7 +89,7 @@ def after_effect_worth(
     state: State,
     rules: Rules,
     weights: StageWeights,
-    view: Outlook,
+    view: Analysis,
     tile: Technology,
     structure: int,
     site: int,
@@ -131,11 +131,11 @@ def after_effect_worth(
 
 @jit
 def payment_worth(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, building: int, payment: int
+    state: State, rules: Rules, weights: StageWeights, view: Analysis, build_move: int, payment: int
 ) -> float:
     """The cost of a payment with its fees, and the worth of what can still be built after it."""
     player = state.players[view.seat]
-    kind, structure, site, number = parts_of(building)
+    kind, structure, site, number = parts_of(build_move)
     _, excavators, mixers, credits = parts_of(payment)
     engineers, fee = space_cost(player, rules, rules.tiles[number])
     credits += fee + site_fee(rules, structure, site, rules.tiles[number])
@@ -148,7 +148,7 @@ def payment_worth(
 
 @jit
 def gross_worth(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, structure: int, site: int, tile: Technology
+    state: State, rules: Rules, weights: StageWeights, view: Analysis, structure: int, site: int, tile: Technology
 ) -> float:
     """The worth of a construction before its costs, which is that of the piece on its site and of the tile's effect."""
     player = state.players[view.seat]
@@ -161,7 +161,7 @@ def gross_worth(
 
 @jit
 def rough_cost(
-    player: Player, rules: Rules, weights: StageWeights, view: Outlook, structure: int, site: int, tile: Technology
+    player: Player, rules: Rules, weights: StageWeights, view: Analysis, structure: int, site: int, tile: Technology
 ) -> float:
     """A construction's cost in machines and site fee, which is enough to choose a site for one structure and tile."""
     machines = machines_needed(player, rules, structure, site, tile)
@@ -174,24 +174,24 @@ def rough_cost(
 
 @jit
 def full_cost(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, payments: Moves, building: int
+    state: State, rules: Rules, weights: StageWeights, view: Analysis, payments: Moves, build_move: int
 ) -> float:
     """The cost of a construction's engineers, tile and best payment."""
     player = state.players[view.seat]
-    _, structure, site, number = parts_of(building)
+    _, structure, site, number = parts_of(build_move)
     tile = rules.tiles[number]
     engineers, _ = space_cost(player, rules, tile)
     payments.count = 0
     list_payments(player, rules, structure, site, tile, payments)
     payment = NO_WORTH
     for index in range(payments.count):
-        payment = max(payment, payment_worth(state, rules, weights, view, building, payments.items[index]))
+        payment = max(payment, payment_worth(state, rules, weights, view, build_move, payments.items[index]))
     is_wild = size(tile.builds) > 1 or not has(player.tiles, number)
     return engineers_cost(state, weights, view, engineers) + weights.wild_use * is_wild - payment
 
 
 @jit
-def promising_sites(weights: StageWeights, view: Outlook, structure: int, sites: int) -> int:
+def promising_sites(weights: StageWeights, view: Analysis, structure: int, sites: int) -> int:
     """The sites whose net worth in the analysis is near enough to the best for a closer look."""
     nets, best, promising = view.site_nets[structure], NO_WORTH, 0
     for site in members(sites):
@@ -203,7 +203,7 @@ def promising_sites(weights: StageWeights, view: Outlook, structure: int, sites:
 
 @jit
 def best_site_for(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, structure: int, sites: int, tile: int
+    state: State, rules: Rules, weights: StageWeights, view: Analysis, structure: int, sites: int, tile: int
 ) -> tuple[int, float]:
     """The best of these sites for one structure and tile, and its gross worth."""
     player = state.players[view.seat]
@@ -220,7 +220,7 @@ def best_site_for(
 
 @jit
 def score_constructions(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, payments: Moves, moves: Moves
+    state: State, rules: Rules, weights: StageWeights, view: Analysis, payments: Moves, moves: Moves
 ) -> tuple[int, float]:
     """Score the constructions, which are listed first. Return how many there are, and the best score.
 
@@ -252,7 +252,7 @@ def saving_worth(
     state: State,
     rules: Rules,
     weights: StageWeights,
-    view: Outlook,
+    view: Analysis,
     tile: Technology,
     structure: int,
     site: int,
@@ -268,7 +268,7 @@ def saving_worth(
 
 @jit
 def patent_worth(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, number: int, engineers: int
+    state: State, rules: Rules, weights: StageWeights, view: Analysis, number: int, engineers: int
 ) -> float:
     """The worth of owning an advanced tile, judged by using it on the best site that it could build on."""
     player, tile = state.players[view.seat], rules.tiles[number]

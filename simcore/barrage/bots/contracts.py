@@ -8,14 +8,14 @@ from ..rules import Reward, Rules
 from ..state import Player, State
 from ..terms import NO_CONTRACT, STRUCTURES, Ability, Bonus, ContractKind, Structure
 from .energy import goal_worth
-from .goods import plain_worth
-from .outlook import Outlook
+from .records import Analysis
+from .resources import plain_worth
 from .sites import NO_WORTH
 from .weights import StageWeights
 
 
 @jit
-def free_structures_worth(rules: Rules, weights: StageWeights, view: Outlook, reward: Reward) -> float:
+def free_structures_worth(rules: Rules, weights: StageWeights, view: Analysis, reward: Reward) -> float:
     """The worth of a reward's free pieces on typical sites, since the map may change before they are built."""
     worth, sites = 0.0, 0
     for structure in range(STRUCTURES):
@@ -32,7 +32,7 @@ def free_structures_worth(rules: Rules, weights: StageWeights, view: Outlook, re
 
 
 @jit
-def contract_worth(rules: Rules, weights: StageWeights, view: Outlook, contract: int) -> float:
+def contract_worth(rules: Rules, weights: StageWeights, view: Analysis, contract: int) -> float:
     reward = rules.contracts[contract].reward
     worth = weights.contract + view.bonus[Bonus.CONTRACTS] + plain_worth(weights, view, reward)
     worth += weights.reward_credit * view.credit_need * reward.credits
@@ -40,7 +40,7 @@ def contract_worth(rules: Rules, weights: StageWeights, view: Outlook, contract:
 
 
 @jit
-def note_goal(rules: Rules, weights: StageWeights, view: Outlook, contract: int, share: float) -> None:
+def add_goal(rules: Rules, weights: StageWeights, view: Analysis, contract: int, share: float) -> None:
     goal = view.goals[view.goal_count]
     goal.need, goal.full_worth = rules.contracts[contract].need, contract_worth(rules, weights, view, contract)
     goal.contract, goal.worth = contract, share * goal.full_worth
@@ -48,21 +48,21 @@ def note_goal(rules: Rules, weights: StageWeights, view: Outlook, contract: int,
 
 
 @jit
-def survey_goals(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
+def analyse_goals(state: State, rules: Rules, weights: StageWeights, view: Analysis) -> None:
     """List the bot's goals: the contracts in hand, in their order, and then the national ones within reach."""
     player = state.players[view.seat]
     view.goal_count, view.offers_known = 0, False
     for index in range(player.hand_size):
-        note_goal(rules, weights, view, player.hand[index], weights.fulfil)
+        add_goal(rules, weights, view, player.hand[index], weights.fulfil)
     for slot in range(MAX_FACE_UP):
         contract = state.face_up[ContractKind.NATIONAL][slot]
         if contract != NO_CONTRACT and rules.contracts[contract].need <= view.amount_soon + weights.national_reach:
-            note_goal(rules, weights, view, contract, weights.national)
+            add_goal(rules, weights, view, contract, weights.national)
 
 
 @jit
 def holding_worth(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, contract: int, worth: float
+    state: State, rules: Rules, weights: StageWeights, view: Analysis, contract: int, worth: float
 ) -> float:
     """A contract's worth, times the chance that the bot's productions will come to meet its need."""
     player = state.players[view.seat]
@@ -79,7 +79,7 @@ def holding_worth(
 
 
 @jit
-def spare_share(player: Player, view: Outlook) -> float:
+def spare_share(player: Player, view: Analysis) -> float:
     """How well the coming production would cover the whole hand and leave energy for another contract, from 0 to 1."""
     needs = 0
     for index in range(player.hand_size):
@@ -88,7 +88,7 @@ def spare_share(player: Player, view: Outlook) -> float:
 
 
 @jit
-def survey_offers(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
+def analyse_offers(state: State, rules: Rules, weights: StageWeights, view: Analysis) -> None:
     """Value the best two contracts on offer, less any contract that they would push out of the hand."""
     player = state.players[view.seat]
     best, second = 0.0, 0.0
@@ -113,7 +113,7 @@ def survey_offers(state: State, rules: Rules, weights: StageWeights, view: Outlo
 
 
 @jit
-def taking_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, count: int) -> float:
+def taking_worth(state: State, rules: Rules, weights: StageWeights, view: Analysis, count: int) -> float:
     if not view.offers_known:
-        survey_offers(state, rules, weights, view)
+        analyse_offers(state, rules, weights, view)
     return view.best_offer + (view.second_offer if count > 1 else 0.0) + view.taking_bias * (view.best_offer > 0)

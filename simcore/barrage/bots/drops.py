@@ -7,7 +7,7 @@ from ..state import State
 from ..terms import OFF_MAP
 from ..water import room_in
 from .energy import ENGINEERS_TO_PRODUCE, flow_worth
-from .outlook import Outlook
+from .records import Analysis
 from .rivers import drop_worth, passing_worth
 from .sites import NO_WORTH
 from .weights import StageWeights
@@ -15,7 +15,7 @@ from .weights import StageWeights
 
 @jit
 def waiting_worth(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, basin: int, drops: int, engineers: int
+    state: State, rules: Rules, weights: StageWeights, view: Analysis, basin: int, drops: int, engineers: int
 ) -> float:
     """The worth of drops that follow the water already waiting above a basin."""
     worth = 0.0
@@ -39,7 +39,7 @@ def headstream_worth(
     state: State,
     rules: Rules,
     weights: StageWeights,
-    view: Outlook,
+    view: Analysis,
     headstream: int,
     drops: int,
     waits: bool,
@@ -53,7 +53,7 @@ def headstream_worth(
 
 @jit
 def placement_worth(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, drops: int, waits: bool, engineers: int
+    state: State, rules: Rules, weights: StageWeights, view: Analysis, drops: int, waits: bool, engineers: int
 ) -> float:
     """The worth of placing drops in the better way: all on the best headstream, or one each on the best two."""
     best, second, chosen = NO_WORTH, 0.0, 0

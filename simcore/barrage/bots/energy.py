@@ -4,15 +4,15 @@ from ...jit.primitives import bit, has, jit, members
 from ..abilities import ability_amount, has_ability, officer_has
 from ..board import basin_of, dams_in
 from ..limits import MAX_AMOUNT
-from ..production import LEAST_PRODUCTION, linked_conduits, production_amount, usable_drops
+from ..production import MIN_PRODUCTION, linked_conduits, production_amount, usable_drops
 from ..rules import Rules
 from ..scoring import bonus_vp, track_credits
 from ..state import State
 from ..terms import NEUTRAL, NO_CONTRACT, OFF_MAP, Ability
 from ..water import room_in
-from .goods import credits_worth
 from .leeghwater.abilities import extra_drops_worth, several_goals_worth
-from .outlook import MOST_ENERGY, MOST_PRODUCTIONS, Outlook
+from .records import MAX_CACHED_ENERGY, MAX_PRODUCTIONS, Analysis
+from .resources import credits_worth
 from .rivers import drop_worth, passing_worth, rival_link
 from .sites import NO_WORTH
 from .weights import StageWeights
@@ -27,7 +27,7 @@ def chance_to_beat(weights: StageWeights, energy: int, rival: float) -> float:
 
 
 @jit
-def track_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, energy: int) -> float:
+def track_worth(state: State, rules: Rules, weights: StageWeights, view: Analysis, energy: int) -> float:
     """The worth of standing here on the energy track, with the rest of the round to play."""
     if energy == 0:
         return weights.leaves_zero * rules.zero_energy_vp + weights.track_credits * track_credits(rules, 0)
@@ -44,18 +44,18 @@ def track_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook
 
 
 @jit
-def energy_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, gain: int) -> float:
+def energy_worth(state: State, rules: Rules, weights: StageWeights, view: Analysis, gain: int) -> float:
     return track_worth(state, rules, weights, view, state.players[view.seat].energy + gain) - view.track_now
 
 
 @jit
-def usual_amount(state: State, rules: Rules, view: Outlook, power: int) -> int:
+def usual_amount(state: State, rules: Rules, view: Analysis, power: int) -> int:
     """The production that drops times value would give on the best free turbine space."""
     return max(0, production_amount(state.players[view.seat], rules, power, view.modifier, False)) if power else 0
 
 
 @jit
-def survey_energy(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
+def analyse_energy(state: State, rules: Rules, weights: StageWeights, view: Analysis) -> None:
     player = state.players[view.seat]
     highest, second = 0.0, 0.0
     for seat in range(state.player_count):
@@ -76,7 +76,7 @@ def survey_energy(state: State, rules: Rules, weights: StageWeights, view: Outlo
 
 
 @jit
-def powers_through(rules: Rules, view: Outlook, conduits: int) -> tuple[int, int]:
+def powers_through(rules: Rules, view: Analysis, conduits: int) -> tuple[int, int]:
     """The most drops times value that the bot could send through these conduits: now, and once dams have filled."""
     now, soon = 0, 0
     for conduit in members(conduits):
@@ -86,7 +86,7 @@ def powers_through(rules: Rules, view: Outlook, conduits: int) -> tuple[int, int
 
 
 @jit
-def goal_worth(view: Outlook, energy: int) -> float:
+def goal_worth(view: Analysis, energy: int) -> float:
     """The worth of the best contract that this contract energy fulfils."""
     best = 0.0
     for index in range(view.goal_count):
@@ -95,7 +95,7 @@ def goal_worth(view: Outlook, energy: int) -> float:
 
 
 @jit
-def fresh_yield_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, amount: int) -> float:
+def fresh_yield_worth(state: State, rules: Rules, weights: StageWeights, view: Analysis, amount: int) -> float:
     player = state.players[view.seat]
     track = amount + ability_amount(player, Ability.ENERGY_AFTER_PRODUCTION)
     worth = energy_worth(state, rules, weights, view, track)
@@ -106,11 +106,11 @@ def fresh_yield_worth(state: State, rules: Rules, weights: StageWeights, view: O
 
 
 @jit
-def yield_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, amount: int) -> float:
+def yield_worth(state: State, rules: Rules, weights: StageWeights, view: Analysis, amount: int) -> float:
     """The worth of a production's energy and of its contract."""
-    if amount < LEAST_PRODUCTION:
+    if amount < MIN_PRODUCTION:
         return 0.0
-    if amount > MOST_ENERGY:
+    if amount > MAX_CACHED_ENERGY:
         return fresh_yield_worth(state, rules, weights, view, amount)
     if not has(view.yields_known, amount):
         view.yields_known |= bit(amount)
@@ -120,7 +120,7 @@ def yield_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook
 
 @jit
 def filling_worth(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, site: int, drops: int, engineers: int
+    state: State, rules: Rules, weights: StageWeights, view: Analysis, site: int, drops: int, engineers: int
 ) -> float:
     """The worth of drops that land in a dam now, where they may allow a larger production this round."""
     dam, link = state.dams[site], view.basins[basin_of(site)].link
@@ -136,7 +136,7 @@ def filling_worth(
 
 @jit
 def flow_worth(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, basin: int, drops: int, engineers: int
+    state: State, rules: Rules, weights: StageWeights, view: Analysis, basin: int, drops: int, engineers: int
 ) -> float:
     """The worth of drops that flow at once from just above a basin's dams."""
     worth = 0.0
@@ -153,7 +153,7 @@ def flow_worth(
 
 @jit
 def side_worth(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, site: int, conduit: int, drops: int
+    state: State, rules: Rules, weights: StageWeights, view: Analysis, site: int, conduit: int, drops: int
 ) -> float:
     """A production's worth apart from its yield: the drops used up, the fee, and where the drops go."""
     player, dam, here = state.players[view.seat], state.dams[site], view.basins[basin_of(site)]
@@ -177,7 +177,7 @@ def side_worth(
 
 
 @jit
-def gather_productions(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
+def gather_productions(state: State, rules: Rules, weights: StageWeights, view: Analysis) -> None:
     """List the productions that the bot could make, so that each turbine space need only add its modifier."""
     view.production_count, view.productions_known = 0, True
     for conduit in members(linked_conduits(state, view.seat)):
@@ -185,7 +185,7 @@ def gather_productions(state: State, rules: Rules, weights: StageWeights, view: 
         for site in members(dams_in(state, basin_of(conduit))):
             most = usable_drops(state, rules, view.seat, site, conduit, state.players[view.seat].credits)
             for drops in range(most, 0, -1):
-                if view.production_count < MOST_PRODUCTIONS:
+                if view.production_count < MAX_PRODUCTIONS:
                     production = view.productions[view.production_count]
                     production.power, production.fee = drops * rules.conduits[conduit].value, drops * fee
                     production.powerhouse_basin = rules.conduits[conduit].to
@@ -194,7 +194,9 @@ def gather_productions(state: State, rules: Rules, weights: StageWeights, view: 
 
 
 @jit
-def sequel_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, first_basin: int) -> float:
+def second_production_worth(
+    state: State, rules: Rules, weights: StageWeights, view: Analysis, first_basin: int
+) -> float:
     """What Germany's second production would add, after a first through the powerhouse in this basin."""
     player, best = state.players[view.seat], 0.0
     if has_ability(player, Ability.SECOND_PRODUCTION):
@@ -208,7 +210,7 @@ def sequel_worth(state: State, rules: Rules, weights: StageWeights, view: Outloo
 
 @jit
 def best_production(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, modifier: int, credits: int
+    state: State, rules: Rules, weights: StageWeights, view: Analysis, modifier: int, credits: int
 ) -> float:
     """The worth of the best production with this modifier; `NO_WORTH` if there is none."""
     if not view.productions_known:
@@ -217,9 +219,9 @@ def best_production(
     for index in range(view.production_count):
         production = view.productions[index]
         amount = production_amount(state.players[view.seat], rules, production.power, modifier, False)
-        if amount >= LEAST_PRODUCTION and production.fee <= credits:
+        if amount >= MIN_PRODUCTION and production.fee <= credits:
             worth = yield_worth(state, rules, weights, view, amount) + production.side_worth
             if may_follow:
-                worth += sequel_worth(state, rules, weights, view, production.powerhouse_basin)
+                worth += second_production_worth(state, rules, weights, view, production.powerhouse_basin)
             best = max(best, worth)
     return best

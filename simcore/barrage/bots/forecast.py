@@ -9,7 +9,7 @@ from ..rules import Rules
 from ..state import State
 from ..terms import NEUTRAL, OFF_MAP, Structure
 from ..water import capacity
-from .outlook import FORECAST_WEIGHTS, Forecast, Inflow
+from .records import FORECAST_WEIGHTS, Forecast, Inflow
 from .weights import StageWeights
 
 
@@ -95,7 +95,7 @@ def forecast_water(state: State, rules: Rules, weights: StageWeights, forecast: 
 
 
 @jit
-def note_weights(weights: StageWeights, forecast: Forecast) -> bool:
+def store_weights(weights: StageWeights, forecast: Forecast) -> bool:
     """Store every weight that this module reads, and return whether any differs from the last forecast's."""
     used = (
         weights.held_water,
@@ -143,7 +143,7 @@ def update_forecast(state: State, rules: Rules, weights: StageWeights, forecast:
     has_new_pieces, forecast.pieces_key = pieces != forecast.pieces_key, pieces
     if has_new_pieces:
         forecast_links(state, rules, forecast)
-    has_new_water = note_weights(weights, forecast) or has_new_pieces or not has_same_water(state, forecast)
+    has_new_water = store_weights(weights, forecast) or has_new_pieces or not has_same_water(state, forecast)
     if has_new_water:
         forecast_water(state, rules, weights, forecast)
     return has_new_pieces, has_new_water

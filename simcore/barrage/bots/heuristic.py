@@ -15,20 +15,20 @@ from .draft import draft_worth
 from .drops import headstream_worth
 from .energy import (
     gather_productions,
-    sequel_worth,
+    second_production_worth,
     side_worth,
     yield_worth,
 )
-from .goods import choice_of_machines_worth, credits_worth
 from .leeghwater.choices import expansion_choice_worth
-from .outlook import Notes, Outlook
-from .survey import stage_of, survey
+from .position_analysis import analyse_position, stage_of
+from .records import Analysis, Notes
+from .resources import choice_of_machines_worth, credits_worth
 from .turn import extra_turn_worth, score_turn
 from .weights import StageWeights, Weights
 
 
 @jit
-def choice_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, move: int) -> float:
+def choice_worth(state: State, rules: Rules, weights: StageWeights, view: Analysis, move: int) -> float:
     """The worth of a choice within a turn or a reward. Declining is worth nothing."""
     player, task = state.players[view.seat], state.pending[state.depth - 1]
     kind, first, second, third = parts_of(move)
@@ -39,7 +39,11 @@ def choice_worth(state: State, rules: Rules, weights: StageWeights, view: Outloo
         amount = production_amount(player, rules, third * rules.conduits[second].value, task.amount, is_second)
         worth = yield_worth(state, rules, weights, view, amount)
         worth += side_worth(state, rules, weights, view, first, second, third)
-        return worth if is_second else worth + sequel_worth(state, rules, weights, view, rules.conduits[second].to)
+        return (
+            worth
+            if is_second
+            else worth + second_production_worth(state, rules, weights, view, rules.conduits[second].to)
+        )
     if kind == Move.FULFIL:
         # Of two, the harder one should go first; the other can wait for a smaller production.
         worth = contract_worth(rules, weights, view, first)
@@ -72,8 +76,8 @@ def score_moves(state: State, rules: Rules, all_weights: Weights, notes: Notes, 
     if step == Step.FULFIL and moves.count == 2:  # one contract, or none: no need to think
         moves.scores[0], moves.scores[1] = 1.0, 0.0
         return
-    view = notes.outlook
-    survey(state, rules, all_weights, view, moves.seat, step)
+    view = notes.analysis
+    analyse_position(state, rules, all_weights, view, moves.seat, step)
     if step == Step.ACTION:
         score_turn(state, rules, all_weights, notes, moves)
         return

@@ -7,12 +7,12 @@ from ..limits import MAX_ROUNDS
 from ..rules import Rules
 from ..state import Player, State
 from ..terms import AREAS, STRUCTURES, Area, Objective, Structure
-from .outlook import Outlook
+from .records import Analysis
 from .weights import StageWeights
 
 
 @jit
-def survey_objective(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
+def analyse_objective(state: State, rules: Rules, weights: StageWeights, view: Analysis) -> None:
     """Work out what one more piece in each basin does for the objectives that count pieces."""
     player, tile = state.players[view.seat], rules.objectives[state.objective]
     if tile.counts == Objective.RED_SITES or tile.counts == Objective.LINKED_BASES:
@@ -66,7 +66,9 @@ def bases_linked_by(player: Player, rules: Rules, structure: int, site: int) -> 
 
 
 @jit
-def add_objective(state: State, rules: Rules, weights: StageWeights, view: Outlook, structure: int, sites: int) -> None:
+def add_objective(
+    state: State, rules: Rules, weights: StageWeights, view: Analysis, structure: int, sites: int
+) -> None:
     counts, last, worths = rules.objectives[state.objective].counts, state.player_count - 1, view.site_worths[structure]
     per_count = weights.objective[counts] * (rules.objective_vp[0] - rules.objective_vp[last]) / last
     if counts == Objective.RED_SITES:

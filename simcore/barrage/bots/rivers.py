@@ -7,12 +7,12 @@ from ..limits import MAX_PLAYERS, MAX_ROUNDS
 from ..rules import Rules
 from ..state import Dam, State
 from ..terms import NEUTRAL, Ability, Structure
-from .outlook import Outlook
+from .records import Analysis
 from .weights import StageWeights
 
 
 @jit
-def survey_links(state: State, rules: Rules, view: Outlook) -> None:
+def analyse_links(state: State, rules: Rules, view: Analysis) -> None:
     """Work out whether the bot and its rivals can produce from each basin, and where the bot could still build."""
     own, rival_inlets, powerhouse_inlets = view.seat, 0, 0
     for seat in range(state.player_count):
@@ -28,14 +28,14 @@ def survey_links(state: State, rules: Rules, view: Outlook) -> None:
 
 
 @jit
-def rival_link(view: Outlook, basin: int, dam: Dam) -> int:
+def rival_link(view: Analysis, basin: int, dam: Dam) -> int:
     """The best conduit value with which a rival can produce from this dam."""
     owners_link = view.forecast.basins[basin].links[max(0, dam.owner)] * (dam.owner != view.seat)
     return view.basins[basin].rival_link if dam.owner == NEUTRAL else owners_link
 
 
 @jit
-def survey_routes(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
+def analyse_routes(state: State, rules: Rules, weights: StageWeights, view: Analysis) -> None:
     floor = ability_amount(state.players[view.seat], Ability.PRODUCTION_FLOOR)
     key = floor * MAX_ROUNDS + state.round
     kept = view.seats[view.seat]
@@ -51,7 +51,7 @@ def survey_routes(state: State, rules: Rules, weights: StageWeights, view: Outlo
 
 
 @jit
-def survey_outlets(state: State, rules: Rules, weights: StageWeights, view: Outlook, basin: int) -> None:
+def analyse_outlets(state: State, rules: Rules, weights: StageWeights, view: Analysis, basin: int) -> None:
     """Value each route out of a basin, with the chance that its missing pieces get built.
 
     Conditions are multiplied in: as branches they could not be predicted, and would cost most of the time.
@@ -76,7 +76,7 @@ def survey_outlets(state: State, rules: Rules, weights: StageWeights, view: Outl
 
 
 @jit
-def survey_supply(state: State, rules: Rules, weights: StageWeights, view: Outlook, basin: int) -> None:
+def analyse_supply(state: State, rules: Rules, weights: StageWeights, view: Analysis, basin: int) -> None:
     """Work out what the bot can draw from a basin's dams, and who gains from a drop that reaches them."""
     here, below = view.basins[basin], view.basins[rules.basins[basin].river_to]
     passes = weights.shadow if dams_in(state, basin) else 1.0
@@ -98,19 +98,19 @@ def survey_supply(state: State, rules: Rules, weights: StageWeights, view: Outlo
 
 
 @jit
-def survey_rivers(state: State, rules: Rules, weights: StageWeights, view: Outlook, has_new_routes: bool) -> None:
+def analyse_rivers(state: State, rules: Rules, weights: StageWeights, view: Analysis, has_new_routes: bool) -> None:
     """Value the water in every basin. If only drops or a dam's height have changed, the links and routes stand."""
     if has_new_routes:
-        survey_links(state, rules, view)
-        survey_routes(state, rules, weights, view)
+        analyse_links(state, rules, view)
+        analyse_routes(state, rules, weights, view)
     for basin in range(rules.last_basin, 0, -1):  # upriver, since a drop's worth includes where it goes next
         if has_new_routes and rules.sites_for[Structure.CONDUIT] & sites_in(basin):
-            survey_outlets(state, rules, weights, view, basin)
-        survey_supply(state, rules, weights, view, basin)
+            analyse_outlets(state, rules, weights, view, basin)
+        analyse_supply(state, rules, weights, view, basin)
 
 
 @jit
-def drop_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, site: int) -> float:
+def drop_worth(state: State, rules: Rules, weights: StageWeights, view: Analysis, site: int) -> float:
     """The worth to the bot of one more drop in a dam, whoever owns it."""
     dam, here = state.dams[site], view.basins[basin_of(site)]
     if dam.owner == view.seat:
@@ -120,6 +120,6 @@ def drop_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook,
 
 
 @jit
-def passing_worth(state: State, view: Outlook, basin: int) -> float:
+def passing_worth(state: State, view: Analysis, basin: int) -> float:
     """What the USA gains when a drop enters this basin by river."""
     return view.passing_drop * (state.players[view.seat].sites[Structure.POWERHOUSE] & sites_in(basin) != 0)

@@ -13,9 +13,9 @@ from ..water import capacity
 from ..wheel import tiles_on_wheel
 from .abilities import is_untuned, modifier_worth, round_worth
 from .forecast import expected_water
-from .goods import can_build_with, income_worth
-from .objective import add_objective, survey_objective
-from .outlook import MOST_MACHINES, Outlook
+from .objective import add_objective, analyse_objective
+from .records import MAX_PLANNED_MACHINES, Analysis
+from .resources import can_build_with, income_worth
 from .weights import StageWeights
 
 NO_WORTH = -1e9
@@ -25,7 +25,7 @@ STEPS_AHEAD = 2
 
 
 @jit
-def row_worth(player: Player, rules: Rules, weights: StageWeights, view: Outlook, structure: int) -> float:
+def row_worth(player: Player, rules: Rules, weights: StageWeights, view: Analysis, structure: int) -> float:
     """The worth of what the next piece of a row uncovers, and of a share of what it brings nearer."""
     built, company = player.built[structure], rules.companies[player.company]
     worth = weights.piece[structure] + view.bias.piece[structure] + weights.first_piece[structure] * (built == 0)
@@ -49,7 +49,7 @@ def row_worth(player: Player, rules: Rules, weights: StageWeights, view: Outlook
 
 
 @jit
-def piece_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, structure: int) -> float:
+def piece_worth(state: State, rules: Rules, weights: StageWeights, view: Analysis, structure: int) -> float:
     """What the next piece of a row is worth wherever it stands."""
     player, row = state.players[view.seat], view.seats[view.seat].rows[structure]
     if player.built[structure] == rules.pieces[structure]:
@@ -61,14 +61,14 @@ def piece_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook
 
 
 @jit
-def held_back_worth(rules: Rules, weights: StageWeights, view: Outlook, basin: int) -> float:
+def held_back_worth(rules: Rules, weights: StageWeights, view: Analysis, basin: int) -> float:
     """The worth of keeping a drop from the dams downriver: a loss if they are the bot's own."""
     below = view.basins[rules.basins[basin].river_to]
     return weights.blocks_rival * below.rival_below - weights.blocks_own * below.own_below
 
 
 @jit
-def base_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, site: int) -> float:
+def base_worth(state: State, rules: Rules, weights: StageWeights, view: Analysis, site: int) -> float:
     basin = basin_of(site)
     here, water = view.basins[basin], view.forecast.dams[site].water
     per_drop = weights.system[Structure.BASE] * here.outlet + weights.base_water
@@ -82,7 +82,7 @@ def base_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook,
 
 
 @jit
-def elevation_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, site: int) -> float:
+def elevation_worth(state: State, rules: Rules, weights: StageWeights, view: Analysis, site: int) -> float:
     dam, inflow, here = state.dams[site], view.forecast.dams[site].inflow, view.basins[basin_of(site)]
     holds = raised_capacity(state, rules, view, site)
     water = expected_water(weights, inflow, holds, dam.drops) - expected_water(weights, inflow, dam.level, dam.drops)
@@ -91,14 +91,14 @@ def elevation_worth(state: State, rules: Rules, weights: StageWeights, view: Out
 
 
 @jit
-def raised_capacity(state: State, rules: Rules, view: Outlook, site: int) -> int:
+def raised_capacity(state: State, rules: Rules, view: Analysis, site: int) -> int:
     """What one of the bot's dams would hold with one more level."""
     view.raised.owner, view.raised.level = view.seat, state.dams[site].level + 1
     return capacity(state, rules, view.raised)
 
 
 @jit
-def toll_water(state: State, view: Outlook, conduit: int) -> float:
+def fee_paying_drops(state: State, view: Analysis, conduit: int) -> float:
     """The drops that rivals with no other way could send through a conduit, and so pay for."""
     drops, basin = 0.0, basin_of(conduit)
     links = view.forecast.basins[basin].links
@@ -115,7 +115,7 @@ def toll_water(state: State, view: Outlook, conduit: int) -> float:
 
 
 @jit
-def conduit_worth(rules: Rules, weights: StageWeights, view: Outlook, site: int) -> float:
+def conduit_worth(rules: Rules, weights: StageWeights, view: Analysis, site: int) -> float:
     here = view.basins[basin_of(site)]
     route = view.routes[site].worth * view.routes[site].powerhouse_chance
     return (
@@ -125,7 +125,7 @@ def conduit_worth(rules: Rules, weights: StageWeights, view: Outlook, site: int)
 
 
 @jit
-def powerhouse_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, basin: int) -> float:
+def powerhouse_worth(state: State, rules: Rules, weights: StageWeights, view: Analysis, basin: int) -> float:
     best, total = 0.0, 0.0
     for conduit in members(rules.basins[basin].inlets):
         source = view.basins[basin_of(conduit)]
@@ -147,8 +147,8 @@ def powerhouse_worth(state: State, rules: Rules, weights: StageWeights, view: Ou
 
 
 @jit
-def survey_structure(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, structure: int, sites: int
+def analyse_structure(
+    state: State, rules: Rules, weights: StageWeights, view: Analysis, structure: int, sites: int
 ) -> None:
     player, worths = state.players[view.seat], view.site_worths[structure]
     if structure == Structure.BASE:
@@ -162,7 +162,7 @@ def survey_structure(
             worths[site] = conduit_worth(rules, weights, view, site)
         for site in members(sites & view.rival_inlets):
             fee = rules.conduit_fee_credits + rules.conduit_fee_vp
-            worths[site] += weights.toll * toll_water(state, view, site) * fee
+            worths[site] += weights.toll * fee_paying_drops(state, view, site) * fee
     else:
         left = sites
         while left:  # a basin's powerhouse sites differ only in their fee
@@ -176,10 +176,10 @@ def survey_structure(
 
 
 @jit
-def rank_sites(player: Player, rules: Rules, weights: StageWeights, view: Outlook, structure: int, sites: int) -> None:
+def rank_sites(player: Player, rules: Rules, weights: StageWeights, view: Analysis, structure: int, sites: int) -> None:
     """Store each site's worth less its usual costs, and the best that each number of machines pays for."""
     best_within = view.best_within[structure]
-    for machines in range(MOST_MACHINES + 2):
+    for machines in range(MAX_PLANNED_MACHINES + 2):
         best_within[machines] = NO_WORTH
     machine_use = weights.excavator_use if takes_excavators(structure) else weights.mixer_use
     best, best_site = NO_WORTH, 0
@@ -196,16 +196,16 @@ def rank_sites(player: Player, rules: Rules, weights: StageWeights, view: Outloo
         best_site += (net > best) * (site - best_site)
         best = max(best, net)
         if not is_flat:
-            slot = min(machines, MOST_MACHINES + 1)
+            slot = min(machines, MAX_PLANNED_MACHINES + 1)
             best_within[slot] = max(best_within[slot], net)
     if is_flat:
-        best_within[min(flat, MOST_MACHINES + 1)] = best
+        best_within[min(flat, MAX_PLANNED_MACHINES + 1)] = best
     view.best_sites[structure], best = best_site, NO_WORTH
-    for machines in range(MOST_MACHINES + 1):
+    for machines in range(MAX_PLANNED_MACHINES + 1):
         best = max(best, best_within[machines])
         best_within[machines] = best
     price = ability_amount(player, Ability.CREDITS_FOR_MACHINES)
-    for machines in range(MOST_MACHINES if price else 0, 0, -1):  # Solomon can make up the difference
+    for machines in range(MAX_PLANNED_MACHINES if price else 0, 0, -1):  # Solomon can make up the difference
         best_within[machines - 1] = max(best_within[machines - 1], best_within[machines] - price * view.credit)
 
 
@@ -222,7 +222,7 @@ def tiles_in_reach(player: Player, rules: Rules) -> int:
 
 
 @jit
-def sites_in_reach(player: Player, rules: Rules, view: Outlook, structure: int, tiles: int) -> int:
+def sites_in_reach(player: Player, rules: Rules, view: Analysis, structure: int, tiles: int) -> int:
     """The open sites of a structure, less those that need far more excavators than the player will soon have."""
     sites = view.open_sites[structure]
     has_other_means = is_copier(rules, player.officer) or ability_changes_cost(player, rules, structure)
@@ -235,10 +235,10 @@ def sites_in_reach(player: Player, rules: Rules, view: Outlook, structure: int, 
 
 
 @jit
-def survey_sites(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
+def analyse_sites(state: State, rules: Rules, weights: StageWeights, view: Analysis) -> None:
     """Value the sites on which the bot might build this round, or is placing a piece for free."""
     player, task = state.players[view.seat], state.pending[state.depth - 1]
-    survey_objective(state, rules, weights, view)
+    analyse_objective(state, rules, weights, view)
     tiles_ahead = tiles_in_reach(player, rules) | view.recoverable_tiles
     for structure in range(STRUCTURES):
         tiles = tiles_ahead & rules.tiles_for[structure]
@@ -246,9 +246,9 @@ def survey_sites(state: State, rules: Rules, weights: StageWeights, view: Outloo
         if (task.step == Step.BUILD_FREE and task.amount == structure) or has(view.whole_structures, structure):
             sites = view.open_sites[structure]
         view.planned_tiles[structure] = rules.tiles_for[structure] * (tiles != 0 and sites != 0)
-        if sites and sites != view.surveyed_sites[structure]:
-            view.surveyed_sites[structure] = sites
-            survey_structure(state, rules, weights, view, structure, sites)
+        if sites and sites != view.analysed_sites[structure]:
+            view.analysed_sites[structure] = sites
+            analyse_structure(state, rules, weights, view, structure, sites)
     view.copied_tiles = tiles_on_wheel(player, rules) if officer_has(player, Ability.COPY_TILE) else 0
     mixers_per_value = ability_amount(player, Ability.CONDUIT_WITH_MIXERS)
     view.excavators_per_mixer = rules.conduit_excavators_per_value / mixers_per_value if mixers_per_value else 0.0

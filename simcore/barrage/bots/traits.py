@@ -13,7 +13,7 @@ from ..rules import Rules
 from ..scoring import bonus_count
 from ..state import State
 from ..terms import NEUTRAL, STRUCTURES, Structure
-from .outlook import Notes
+from .records import Notes
 from .weights import Weights
 
 

@@ -20,18 +20,18 @@ from .energy import (
     best_production,
     gather_productions,
 )
-from .goods import credits_worth, goods_worth
-from .leeghwater.abilities import bears_with_expansion
+from .leeghwater.abilities import expansion_ability_affects
 from .leeghwater.choices import score_expansion_actions
 from .leeghwater.patents import any_patent_worth
-from .outlook import Notes, Outlook
+from .position_analysis import stage_of
+from .records import Analysis, Notes
+from .resources import credits_worth, gain_worth
 from .sites import NO_WORTH
-from .survey import stage_of
 from .weights import StageWeights, Weights
 
 
 @jit
-def effect_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, space: Space) -> float:
+def effect_worth(state: State, rules: Rules, weights: StageWeights, view: Analysis, space: Space) -> float:
     """The worth of what a shared space gives, other than credits."""
     player, reward = state.players[view.seat], space.reward
     engineers = player.engineers - space.engineers
@@ -41,7 +41,7 @@ def effect_worth(state: State, rules: Rules, weights: StageWeights, view: Outloo
         return taking_worth(state, rules, weights, view, space.take_contracts)
     if space.take_patent:
         return any_patent_worth(state, rules, weights, view, state.patents[space.take_patent - 1], engineers)
-    worth = goods_worth(player, rules, weights, view, reward, engineers)
+    worth = gain_worth(player, rules, weights, view, reward, engineers)
     if reward.drops_wait:
         worth += placement_worth(state, rules, weights, view, reward.drops_wait, True, engineers)
     if reward.drops_flow:
@@ -50,7 +50,7 @@ def effect_worth(state: State, rules: Rules, weights: StageWeights, view: Outloo
 
 
 @jit
-def space_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, space: Space) -> float:
+def space_worth(state: State, rules: Rules, weights: StageWeights, view: Analysis, space: Space) -> float:
     worth = effect_worth(state, rules, weights, view, space) + weights.office[space.office]
     worth += view.expansion.office[space.office]
     worth += credits_worth(state.players[view.seat], weights, view, space.reward.credits - space.credits)
@@ -61,7 +61,7 @@ def space_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook
 
 @jit
 def score_actions(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, payments: Moves, moves: Moves
+    state: State, rules: Rules, weights: StageWeights, view: Analysis, payments: Moves, moves: Moves
 ) -> float:
     """Score every move of a turn but Mahiri's copies, and return the best score.
 
@@ -78,7 +78,7 @@ def score_actions(
         worth = NO_WORTH
         if kind == Move.USE_SPACE:
             space = rules.spaces[number]
-            is_candidate = state.free_spaces & space.cheaper_twins == 0
+            is_candidate = state.free_spaces & space.dominated_by == 0
             view.minor_moves[minor] = index
             minor += is_candidate & (not space.produces)
             if is_candidate and space.produces:
@@ -104,7 +104,7 @@ def score_actions(
 @jit
 def extra_turn_worth(state: State, rules: Rules, weights: StageWeights, notes: Notes, seat: int) -> float:
     """The worth of taking the Architect's extra turn now, against keeping him. Mahiri cannot keep him."""
-    player, view, moves = state.players[seat], notes.outlook, notes.trial_moves
+    player, view, moves = state.players[seat], notes.analysis, notes.simulated_moves
     if player.acting_officer != player.officer:
         return 1.0
     moves.count = 0
@@ -114,13 +114,13 @@ def extra_turn_worth(state: State, rules: Rules, weights: StageWeights, notes: N
 
 
 @jit
-def bears_on(state: State, rules: Rules, seat: int, move: int) -> bool:
+def ability_affects(state: State, rules: Rules, seat: int, move: int) -> bool:
     """Whether the ability that Mahiri has copied could make this action cheaper or better."""
     player = state.players[seat]
     ability = rules.officers[player.acting_officer].ability
     kind, first, site, number = parts_of(move)
     if kind >= FIRST_EXPANSION_MOVE or ability > Ability.ROUND_REWARD:
-        return bears_with_expansion(player, rules, ability, move)
+        return expansion_ability_affects(player, rules, ability, move)
     if kind == Move.USE_SPACE:
         space = rules.spaces[first]
         if ability == Ability.TOP_LEVEL_CAPACITY and (space.produces or space.reward.drops_flow > 0):
@@ -148,8 +148,8 @@ def bears_on(state: State, rules: Rules, seat: int, move: int) -> bool:
 
 
 @jit
-def constructions_borne_on(player: Player, ability: int) -> tuple[int, int]:
-    """Masks of structures and of tiles that hold every construction for which `bears_on` could be true."""
+def affected_constructions(player: Player, ability: int) -> tuple[int, int]:
+    """Masks of structures and of tiles that hold every construction for which `ability_affects` could be true."""
     if ability == Ability.FLAT_BASE_COST:
         return bit(Structure.BASE), ANY_TILE
     if ability == Ability.CONDUIT_WITH_MIXERS:
@@ -166,48 +166,48 @@ def keep_changed_actions(state: State, rules: Rules, seat: int, moves: Moves, ke
     """Copy to `kept`, which may be `moves` itself, the actions that the copied ability affects."""
     listed, kept.count = moves.count, 0
     for index in range(listed):
-        if bears_on(state, rules, seat, moves.items[index]):
+        if ability_affects(state, rules, seat, moves.items[index]):
             offer(kept, moves.items[index])
 
 
 @jit
 def copy_worth(state: State, rules: Rules, weights: StageWeights, notes: Notes, seat: int, officer: int) -> float:
     """The worth of the best action that a copy of this officer allows, before the copy's own cost."""
-    view = notes.outlook
-    ability, trial, moves = rules.officers[officer].ability, notes.trial, notes.trial_moves
+    view = notes.analysis
+    ability, simulated_state, moves = rules.officers[officer].ability, notes.simulated_state, notes.simulated_moves
     is_for_water = aids_production(ability) or ability == Ability.TOP_LEVEL_CAPACITY
     if is_for_water and view.amount_soon == 0:
         return NO_WORTH
     if not view.productions_known:
         gather_productions(state, rules, weights, view)
-    copy_into(trial, state)
-    copy_officer(trial.players[view.seat], rules, officer)
+    copy_into(simulated_state, state)
+    copy_officer(simulated_state.players[view.seat], rules, officer)
     moves.count = 0
-    structures, tiles = constructions_borne_on(trial.players[seat], ability)
-    list_constructions_among(trial, rules, seat, structures, tiles, moves)
+    structures, tiles = affected_constructions(simulated_state.players[seat], ability)
+    list_constructions_among(simulated_state, rules, seat, structures, tiles, moves)
     is_simone = ability == Ability.SEVERAL_CONTRACTS
     if is_for_water or is_simone or ability == Ability.ARCHITECT or ability == Ability.DROP_ON_OTHER_OWN_DAM:
-        list_spaces(trial, rules, view.seat, moves)
+        list_spaces(simulated_state, rules, view.seat, moves)
     if rules.has_leeghwater:
-        list_expansion_actions(trial, rules, view.seat, moves)
-    keep_changed_actions(trial, rules, view.seat, moves, moves)
+        list_expansion_actions(simulated_state, rules, view.seat, moves)
+    keep_changed_actions(simulated_state, rules, view.seat, moves, moves)
     if moves.count == 0:
         return NO_WORTH
     if ability == Ability.TOP_LEVEL_CAPACITY or ability == Ability.DROP_ON_OTHER_OWN_DAM:
-        gather_productions(trial, rules, weights, view)
+        gather_productions(simulated_state, rules, weights, view)
     if is_simone:  # with her the same productions and contracts have other worths
         view.yields_known, view.offers_known = 0, False
-    worth = score_actions(trial, rules, weights, view, notes.payments, moves)
+    worth = score_actions(simulated_state, rules, weights, view, notes.payments, moves)
     if is_simone:
         view.yields_known, view.offers_known = 0, False
     return worth
 
 
 @jit
-def follow_through(state: State, rules: Rules, weights: StageWeights, notes: Notes, moves: Moves) -> None:
-    """After a copy, choose among the actions that it affects, which `notes.trial_moves` lists."""
-    changed, place = notes.trial_moves, 0
-    score_actions(state, rules, weights, notes.outlook, notes.payments, changed)
+def score_after_copy(state: State, rules: Rules, weights: StageWeights, notes: Notes, moves: Moves) -> None:
+    """After a copy, choose among the actions that it affects, which `notes.simulated_moves` lists."""
+    changed, place = notes.simulated_moves, 0
+    score_actions(state, rules, weights, notes.analysis, notes.payments, changed)
     for index in range(moves.count):
         moves.scores[index] = 2 * NO_WORTH
         if place < changed.count and changed.items[place] == moves.items[index]:
@@ -217,12 +217,12 @@ def follow_through(state: State, rules: Rules, weights: StageWeights, notes: Not
 
 @jit
 def score_turn(state: State, rules: Rules, all_weights: Weights, notes: Notes, moves: Moves) -> None:
-    view = notes.outlook
+    view = notes.analysis
     player, weights = state.players[view.seat], all_weights.stages[stage_of(state, rules)]
     if player.acting_officer != player.officer:
-        keep_changed_actions(state, rules, view.seat, moves, notes.trial_moves)
-        if notes.trial_moves.count > 0:
-            follow_through(state, rules, weights, notes, moves)
+        keep_changed_actions(state, rules, view.seat, moves, notes.simulated_moves)
+        if notes.simulated_moves.count > 0:
+            score_after_copy(state, rules, weights, notes, moves)
             return
     best = score_actions(state, rules, weights, view, notes.payments, moves)
     for index in range(moves.count if is_copier(rules, player.officer) else 0):

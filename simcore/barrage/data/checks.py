@@ -6,7 +6,7 @@ from ...errors import InputError, advice
 from ..terms import OFF_MAP, Ability
 from .components import Components
 from .expansion import LEEGHWATER, SWITCH, SWITCH_ON
-from .powers import Gain, Prize, TakePatent
+from .powers import ExpansionReward, Gain, TakePatent
 from .tables import LINEUP
 
 # The effects that refer to the piece just built, and the structure that they need it to be.
@@ -25,7 +25,7 @@ _OF_THE_EXPANSION = {
     "external_works",
 }
 """The abilities, and the things that a tile builds or a bonus tile counts, that need the expansion."""
-LEAST_AT_START = {"credits": 0, "excavators": 0, "mixers": 0, "engineers": 1}
+MIN_AT_START = {"credits": 0, "excavators": 0, "mixers": 0, "engineers": 1}
 
 
 def _require(holds: bool, path: str, problem: str) -> None:
@@ -57,7 +57,7 @@ def _check_map(components: Components) -> None:
 
 def _check_start(components: Components) -> None:
     start = components.start
-    for resource, least in LEAST_AT_START.items():
+    for resource, least in MIN_AT_START.items():
         for company, officer, seat in product(components.companies, components.officers, components.seats):
             handicaps = {
                 f"companies.{company}": components.companies[company],
@@ -105,7 +105,7 @@ def _check_setup(components: Components) -> None:
     )
     for key, table in LINEUP.items():
         names = list(table.entries(components))
-        removed = set(table.places(components)) - set(table.stand_ins(components).values())
+        removed = set(table.places(components)) - set(table.replacements(components).values())
         chosen = [getattr(seat, key) for seat in setup.introductory]
         for seat, name in enumerate(chosen, 1):
             path = f"setup.introductory.{seat}.{key}"
@@ -187,7 +187,7 @@ def _check_expansion(components: Components) -> None:
     )
     for name, building in buildings.items():
         _require(
-            getattr(building.action, "reward", None) != Prize(),
+            getattr(building.action, "reward", None) != ExpansionReward(),
             f"buildings.{name}.action.reward",
             f"must give something. For a building that only scores, set buildings.{name}.action to none.",
         )

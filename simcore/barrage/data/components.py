@@ -11,12 +11,12 @@ from ..terms import FIRST_ADVANCED_TILE
 from .powers import (
     Amount,
     AreaName,
+    ExpansionReward,
     Gain,
     Points,
     Positive,
     Power,
     PrivateSpace,
-    Prize,
     Reward,
     Signed,
     SignedPoints,
@@ -27,10 +27,10 @@ from .powers import (
 if TYPE_CHECKING:
     COMPANY_ABILITY = Power
     OFFICER_ABILITY = Power
-    SERVICE = Power
+    BUILDING_ACTION = Power
     TILE_EFFECT = Power
 else:
-    from .powers import COMPANY_ABILITY, OFFICER_ABILITY, SERVICE, TILE_EFFECT
+    from .powers import BUILDING_ACTION, COMPANY_ABILITY, OFFICER_ABILITY, TILE_EFFECT
 
 BasinId = Annotated[int, Field(ge=1, le=limits.MAX_BASIN)]
 Name = Annotated[str, Field(min_length=1, max_length=limits.MAX_NAME_LENGTH)]
@@ -294,13 +294,13 @@ class Building(Replaceable):
     first_space: PrivateSpace
     other_spaces: OtherSpaces
     price: Amount = parameter("Credits for the action, on top of the space's fee")
-    action: SERVICE
+    action: BUILDING_ACTION
 
 
 class ExternalWork(Replaceable):
     pile: Literal["A", "B", "C"] = parameter("The work's pile; A is dealt first, then B, then C")
     cost: Machines
-    reward: Prize
+    reward: ExpansionReward
 
 
 class Components(Part):

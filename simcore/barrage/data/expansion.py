@@ -9,7 +9,7 @@ from typing import Any
 from ...errors import InputError, choose, folded
 from ...files.text import plain
 from ...game.parameters import Change, differences
-from . import roster
+from . import editing
 from .components import Components
 from .kinds import OFF
 from .tables import BUILDINGS, EXTERNAL_WORKS, Table
@@ -60,12 +60,12 @@ def starting_point(baseline: Components, changes: Sequence[Change]) -> Component
     return baseline
 
 
-def hint_for(data: roster.Data, table: Table, typed: str) -> str:
+def hint_for(data: editing.Data, table: Table, typed: str) -> str:
     """Advice for an id that is missing only because the expansion is off; otherwise empty."""
     added = _additions()
     for key in table.path.split("."):
         added = added.get(key, {})
-    name = roster.find(typed, added)
+    name = editing.find(typed, added)
     return f"{name} belongs to the expansion. {SWITCH_ON}" if name and data[LEEGHWATER] is None else ""
 
 

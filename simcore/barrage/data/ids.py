@@ -19,7 +19,7 @@ class Names(dict[int, str]):
         return sum(1 << self.number(name) for name in set(names))
 
     @property
-    def everything(self) -> int:
+    def full_mask(self) -> int:
         return self.mask(self.values())
 
 

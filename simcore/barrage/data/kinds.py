@@ -9,7 +9,7 @@ from ...game.parameters import Part
 from ..limits import MAX_PLAYERS
 from ..terms import Objective, Structure
 from .components import BasinsTile, ObjectiveTile
-from .powers import COMPANY_ABILITIES, OFFICER_ABILITIES, SERVICES, TILE_EFFECTS
+from .powers import BUILDING_ACTIONS, COMPANY_ABILITIES, OFFICER_ABILITIES, TILE_EFFECTS
 from .tables import ADVANCED_TILES, BUILDINGS, COMPANIES, OBJECTIVES, OFFICERS
 
 OFF = ("off", "false", "no")
@@ -57,6 +57,6 @@ KINDS = {
     COMPANIES.path: Kinds("ability", "kind", "kind of ability", COMPANY_ABILITIES),
     OFFICERS.path: Kinds("ability", "kind", "kind of ability", OFFICER_ABILITIES),
     ADVANCED_TILES.path: Kinds("effect", "kind", "kind of effect", TILE_EFFECTS),
-    BUILDINGS.path: Kinds("action", "kind", "kind of action", SERVICES),
+    BUILDINGS.path: Kinds("action", "kind", "kind of action", BUILDING_ACTIONS),
     OBJECTIVES.path: Kinds("", "counts", "kind of objective", _OBJECTIVES),
 }

@@ -50,7 +50,7 @@ def _space(space: ActionSpace) -> Space:
     )
 
 
-def _undercuts(space: ActionSpace, other: ActionSpace) -> bool:
+def _dominates(space: ActionSpace, other: ActionSpace) -> bool:
     """Whether a space gives the same for less, or a larger production for no more."""
     engineers, credits = other.engineers - space.engineers, other.fee + other.price - space.fee - space.price
     if isinstance(space.effect, Produce) and isinstance(other.effect, Produce):
@@ -86,7 +86,7 @@ def _pack_map(rules: Rules, components: Components, ids: Ids) -> None:
     rules.headstreams = [headstream.river_to for headstream in components.map.headstreams.values()]
     rules.last_basin = len(components.map.basins)
     for structure, sites in ids.sites.items():
-        rules.sites_for[structure] = sites.everything
+        rules.sites_for[structure] = sites.full_mask
     for name, basin in components.map.basins.items():
         number, area = int(name), Area[basin.area.upper()]
         rules.basins[number].area, rules.basins[number].river_to = area, basin.river_to
@@ -121,14 +121,14 @@ def _pack_site_tables(rules: Rules, components: Components, ids: Ids) -> None:
 
 def _pack_setup(rules: Rules, components: Components, ids: Ids) -> None:
     setup, tiles = components.setup, components.tiles
-    rules.headstream_pile = ids.headstream_tiles.everything
+    rules.headstream_pile = ids.headstream_tiles.full_mask
     for number, name in ids.headstream_tiles.items():
         rules.headstream_tiles[number] = setup.headstream_tiles[name].drops
     for number, name in ids.neutral_tiles.items():
         neutral, site = setup.neutral_dam_tiles[name], ids.sites[Structure.BASE].number(name)
         rules.neutral_tiles[number] = NeutralDam(site=site, level=neutral.level, drops=neutral.drops)
         rules.neutral_tiles_in[rules.basins[basin_of(site)].area] |= bit(number)
-    rules.bonus_pile, rules.objective_pile = ids.bonus_tiles.everything, ids.objectives.everything
+    rules.bonus_pile, rules.objective_pile = ids.bonus_tiles.full_mask, ids.objectives.full_mask
     for number, name in ids.bonus_tiles.items():
         bonus = tiles.bonus[name]
         rules.bonus_tiles[number] = CountingTile(counts=Bonus[bonus.counts.upper()], amount=bonus.vp)
@@ -158,8 +158,8 @@ def _pack_actions(rules: Rules, components: Components, ids: Ids) -> None:
     for number, space in enumerate(actions.spaces.values()):
         rules.turbine_spaces |= bit(number) if isinstance(space.effect, Produce) else 0
         rules.conditional_spaces |= 0 if isinstance(space.effect, Gain) else bit(number)
-        twins = [name for name, other in actions.spaces.items() if _undercuts(other, space)]
-        rules.spaces[number].cheaper_twins = ids.spaces.mask(twins)
+        better = [name for name, other in actions.spaces.items() if _dominates(other, space)]
+        rules.spaces[number].dominated_by = ids.spaces.mask(better)
     rules.spaces_for_engineers = _up_to({n: rules.spaces[n].engineers for n in ids.spaces}, MAX_AMOUNT)
     rules.spaces_for_credits = _up_to({n: rules.spaces[n].credits for n in ids.spaces}, MAX_SPACE_CREDITS)
     rules.conduit_fee_credits = components.foreign_conduit.credits_to_owner
@@ -182,7 +182,7 @@ def _pack_ability(rules: Rules, owner: Company | Officer, ability: Power) -> Non
 
 
 def _pack_companies(rules: Rules, components: Components, ids: Ids) -> None:
-    rules.company_roster, rules.officer_roster = ids.companies.everything, ids.officers.everything
+    rules.company_pool, rules.officer_pool = ids.companies.full_mask, ids.officers.full_mask
     for number, name in ids.officers.items():
         ability = components.officers[name].ability
         spaces = [PrivateSpace(**dict(space)) for space in getattr(ability, "spaces", [])]

@@ -55,9 +55,9 @@ def _fixable(components: Components) -> dict[str, list[str]]:
     return values
 
 
-def stand_ins(components: Components) -> dict[str, dict[str, str]]:
+def replacements(components: Components) -> dict[str, dict[str, str]]:
     """For each column of the lineup, each replacement with the value whose place it takes."""
-    companies, officers = tables.COMPANIES.stand_ins(components), tables.OFFICERS.stand_ins(components)
+    companies, officers = tables.COMPANIES.replacements(components), tables.OFFICERS.replacements(components)
     found = {
         "company": companies,
         "officer": officers,
@@ -67,7 +67,7 @@ def stand_ins(components: Components) -> dict[str, dict[str, str]]:
             for o in components.officers
             if c in companies or o in officers
         },
-        "starting_contract": tables.STARTING_CONTRACTS.stand_ins(components),
+        "starting_contract": tables.STARTING_CONTRACTS.replacements(components),
     }
     return {column: values for column, values in found.items() if values}
 
@@ -75,7 +75,7 @@ def stand_ins(components: Components) -> dict[str, dict[str, str]]:
 def _successors(components: Components, column: str) -> dict[str, str]:
     """The column's values that have been replaced, each with its replacement."""
     table = _TILE_COLUMNS.get(column.partition("_")[0])
-    found = table.stand_ins(components) if table else stand_ins(components).get(column, {})
+    found = table.replacements(components) if table else replacements(components).get(column, {})
     return {old: new for new, old in found.items()}
 
 

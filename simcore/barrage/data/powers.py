@@ -19,7 +19,7 @@ from ..limits import (
     MAX_PRIVATE_SPACES,
     MAX_VP,
 )
-from ..terms import Ability, Effect, Service, Structure
+from ..terms import Ability, BuildingAction, Effect, Structure
 
 Amount = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
 Positive = Annotated[int, Field(ge=1, le=MAX_AMOUNT)]
@@ -53,7 +53,7 @@ class Reward(Gain):
     build_powerhouse: int = parameter("1 for a free powerhouse", default=0, ge=0, le=1)
 
 
-class Prize(Reward):
+class ExpansionReward(Reward):
     """What an external work or a private building gives, which can be more than a contract does (L5.5 to L5.8)."""
 
     build_elevation: int = parameter("Free elevations", default=0, ge=0, le=MAX_FREE_ELEVATIONS)
@@ -243,19 +243,19 @@ TILE_EFFECTS = _kinds(
     _power(Effect.SCORE_BUILDING_VP, "Scores the building's VP at once"),
 )
 
-SERVICES = _kinds(
-    _power(Service.NONE, "No action"),
-    _power(Service.REWARD, "Gives a reward", reward=(Prize, "The reward")),
-    _power(Service.PRODUCE, "Makes a production", modifier=(Signed, "Modifier of the building's production")),
-    _power(Service.DROP_ON_DAM, "Waters a dam", drops=(Positive, "Drops put behind own or neutral dams")),
-    _power(Service.RECOVER_TILE, "Takes a tile back from the wheel"),
+BUILDING_ACTIONS = _kinds(
+    _power(BuildingAction.NONE, "No action"),
+    _power(BuildingAction.REWARD, "Gives a reward", reward=(ExpansionReward, "The reward")),
+    _power(BuildingAction.PRODUCE, "Makes a production", modifier=(Signed, "Modifier of the building's production")),
+    _power(BuildingAction.DROP_ON_DAM, "Waters a dam", drops=(Positive, "Drops put behind own or neutral dams")),
+    _power(BuildingAction.RECOVER_TILE, "Takes a tile back from the wheel"),
     _power(
-        Service.RECOVER_MACHINES,
+        BuildingAction.RECOVER_MACHINES,
         "Takes machines back from one segment of the wheel",
         one_in=(Positive, "One in this many of the segment's machines comes back, rounded down"),
     ),
     _power(
-        Service.BUY_EXTERNAL_WORK,
+        BuildingAction.BUY_EXTERNAL_WORK,
         "Completes an external work for credits",
         credits_per_machine=(Amount, "Credits for each machine in the work's cost"),
     ),
@@ -264,4 +264,4 @@ SERVICES = _kinds(
 COMPANY_ABILITY = _one_of(COMPANY_ABILITIES)
 OFFICER_ABILITY = _one_of(OFFICER_ABILITIES)
 TILE_EFFECT = _one_of(TILE_EFFECTS)
-SERVICE = _one_of(SERVICES)
+BUILDING_ACTION = _one_of(BUILDING_ACTIONS)

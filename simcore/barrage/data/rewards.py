@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ...jit.primitives import bit, members
 from ..board import basin_of
-from ..rules import Prize, Reward, Rules
+from ..rules import ExpansionReward, Reward, Rules
 from ..terms import Area, Structure
 from . import powers
 
@@ -29,10 +29,10 @@ def pack_reward(rules: Rules, reward: powers.Reward) -> Reward:
     return packed
 
 
-def pack_prize(rules: Rules, prize: powers.Prize) -> Prize:
-    return Prize(
-        reward=pack_reward(rules, prize),
-        contract_energy=prize.contract_energy,
-        fulfil_max=prize.fulfil_max,
-        advanced_tiles=prize.advanced_tile,
+def pack_expansion_reward(rules: Rules, full_reward: powers.ExpansionReward) -> ExpansionReward:
+    return ExpansionReward(
+        basic=pack_reward(rules, full_reward),
+        contract_energy=full_reward.contract_energy,
+        fulfil_max=full_reward.fulfil_max,
+        advanced_tiles=full_reward.advanced_tile,
     )

@@ -36,7 +36,7 @@ class Table:
         """The id that first had each of the kernel's numbers. It may since have been removed or replaced."""
         return components.places.get(self.path) or list(self.entries(components))
 
-    def stand_ins(self, components: Components) -> dict[str, str]:
+    def replacements(self, components: Components) -> dict[str, str]:
         return {name: entry.replaces for name, entry in self.entries(components).items() if entry.replaces}
 
 

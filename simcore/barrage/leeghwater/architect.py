@@ -5,7 +5,7 @@ after an action that took one engineer, which comes to the same as asking before
 """
 
 from ...jit.primitives import jit
-from ..abilities import act_as, note_use, officer_has
+from ..abilities import act_as, count_use, officer_has
 from ..contracts import refill_contracts
 from ..pending import Step, push
 from ..rules import Rules
@@ -38,7 +38,7 @@ def take_extra_turn(state: State, rules: Rules, seat: int) -> None:
     """Close this turn as `next_turn` would, and begin another of the same player's."""
     player = state.players[seat]
     player.officer_uses += player.acting_officer == player.officer  # each of Mahiri's copies is a use (L7.5)
-    note_use(player, rules, Ability.ARCHITECT, 1)
+    count_use(player, rules, Ability.ARCHITECT, 1)
     act_as(player, rules, player.officer)
     state.is_steered = False
     refill_contracts(state, rules)

@@ -17,7 +17,11 @@ from ..terms import Ability, Effect, Tile
 def open_buildings(state: State, rules: Rules, seat: int) -> int:
     """The private buildings in play that the player has not activated; none if no piece is left (L4.4)."""
     player = state.players[seat]
-    return state.annex.buildings & ~player.buildings if size(player.buildings) < rules.leeghwater.building_pieces else 0
+    return (
+        state.expansion_board.buildings & ~player.buildings
+        if size(player.buildings) < rules.leeghwater.building_pieces
+        else 0
+    )
 
 
 @jit
@@ -25,7 +29,9 @@ def open_building_spaces(state: State, rules: Rules, number: int) -> int:
     """The empty building spaces beside a private building (L4.3). Of those with the same fee, only the first counts."""
     spaces, found = rules.leeghwater.building_spaces, 0
     for space in range(rules.leeghwater.building_space_count):
-        is_open = spaces[space].min_players <= state.player_count and not has(state.annex.taken_spaces[number], space)
+        is_open = spaces[space].min_players <= state.player_count and not has(
+            state.expansion_board.taken_spaces[number], space
+        )
         for earlier in members(found):
             is_open &= spaces[earlier].fee != spaces[space].fee
         found |= is_open * bit(space)
@@ -60,14 +66,14 @@ def machines_short(player: Player, building: Building, tile: Technology) -> int:
 
 
 @jit
-def list_erections(state: State, rules: Rules, seat: int, moves: Moves) -> None:
+def list_building_moves(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     player, buildings = state.players[seat], open_buildings(state, rules, seat)
     machine_price = ability_amount(player, Ability.CREDITS_FOR_MACHINES)
     for tile_number in members((player.tiles | tiles_to_copy(player, rules)) & rules.leeghwater.building_tiles):
         tile = rules.tiles[tile_number]
         if not is_engineer_free(tile) and not can_take_construction_space(player, rules):
             continue
-        kind = Move.ERECT if has(player.tiles, tile_number) else Move.ERECT_BY_COPY
+        kind = Move.BUILD_BUILDING if has(player.tiles, tile_number) else Move.BUILD_BUILDING_BY_COPY
         credits = player.credits - space_cost(player, rules, tile)[1]
         for number in members(buildings):
             short = machines_short(player, rules.leeghwater.buildings[number], tile)
@@ -78,9 +84,9 @@ def list_erections(state: State, rules: Rules, seat: int, moves: Moves) -> None:
 
 
 @jit
-def list_building_payments(player: Player, rules: Rules, erection: int, moves: Moves) -> None:
+def list_building_payments(player: Player, rules: Rules, building_move: int, moves: Moves) -> None:
     """List every way to pay for the machines, with Solomon's credits (L4.11) and the choice of L6.3 among them."""
-    _, number, space, tile_number = parts_of(erection)
+    _, number, space, tile_number = parts_of(building_move)
     building, tile = rules.leeghwater.buildings[number], rules.tiles[tile_number]
     credits = player.credits - space_cost(player, rules, tile)[1] - building_fee(rules, space, tile)
     machine_price = ability_amount(player, Ability.CREDITS_FOR_MACHINES)
@@ -99,18 +105,18 @@ def list_building_payments(player: Player, rules: Rules, erection: int, moves: M
 
 
 @jit
-def erect(state: State, rules: Rules, seat: int, erection: int, payment: int) -> None:
+def construct_building(state: State, rules: Rules, seat: int, building_move: int, payment: int) -> None:
     """Build a building and so activate its private building, given the move that chose it and the one that pays."""
-    player, annex = state.players[seat], state.annex
-    _, number, space, tile_number = parts_of(erection)
+    player, board = state.players[seat], state.expansion_board
+    _, number, space, tile_number = parts_of(building_move)
     tile = rules.tiles[tile_in_effect(player, Tile.BUILDING, tile_number)]
     pay_for_construction(player, rules, tile, tile_number, payment)
     pay_credits(player, building_fee(rules, space, tile))
-    annex.taken_spaces[number] |= bit(space)
+    board.taken_spaces[number] |= bit(space)
     player.buildings |= bit(number)
-    player.tally.activated_in_round[number] = state.round
+    player.stats.activated_in_round[number] = state.round
     if player.is_automa:  # L9.3
-        annex.first_spaces_closed |= bit(number)
-        annex.first_spaces_taken |= bit(number)
+        board.first_spaces_closed |= bit(number)
+        board.first_spaces_taken |= bit(number)
     if tile.effect != Effect.NONE:
         push(state, Step.TILE_EFFECT, seat, tile_number, number)

@@ -11,17 +11,17 @@ from ..technologies import take_patent
 from ..terms import Access
 from ..wheel import tiles_on_wheel
 from .architect import earns_extra_turn, take_extra_turn
-from .buildings import erect, list_building_payments, list_erections
+from .building_actions import list_machines_to_recover, list_uses, recover_machines, recover_tile, use_building
+from .buildings import construct_building, list_building_moves, list_building_payments
 from .dams import dams_with_room, drop_on_dam, other_own_dams
-from .prizes import list_patents
-from .services import list_machines_to_recover, list_uses, recover_machines, recover_tile, use_building
+from .rewards import list_patents
 from .works import complete_work, gain_work, list_works, work_price, works_for_credits
 
 
 @jit
 def list_expansion_actions(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     """List the moves that build a building, use a private building or complete an external work (L8.1)."""
-    list_erections(state, rules, seat, moves)
+    list_building_moves(state, rules, seat, moves)
     list_uses(state, rules, seat, state.players[seat].buildings, first_numbers(Access.TILE), moves)
     list_works(state, rules, seat, moves)
 
@@ -73,10 +73,10 @@ def list_expansion_choices(state: State, rules: Rules, task: Task, moves: Moves)
 def apply_expansion_move(state: State, rules: Rules, seat: int, step: int, amount: int, detail: int, move: int) -> None:
     player = state.players[seat]
     kind, first, second, third = parts_of(move)
-    if kind == Move.ERECT or kind == Move.ERECT_BY_COPY:
+    if kind == Move.BUILD_BUILDING or kind == Move.BUILD_BUILDING_BY_COPY:
         push(state, Step.PAY_FOR_BUILDING, seat, 0, move)
     elif kind == Move.PAY:
-        erect(state, rules, seat, detail, move)
+        construct_building(state, rules, seat, detail, move)
     elif kind == Move.USE_BUILDING:
         use_building(state, rules, seat, first, second)
     elif kind == Move.COMPLETE_WORK:

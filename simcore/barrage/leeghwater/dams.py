@@ -1,7 +1,7 @@
 """Drops that go straight behind a dam: the Netherlands' (L3.3) and the Cofferdam's (L4.9)."""
 
 from ...jit.primitives import bit, jit, members
-from ..abilities import note_use
+from ..abilities import count_use
 from ..pending import Step, push
 from ..rules import Rules
 from ..state import State
@@ -30,6 +30,6 @@ def other_own_dams(state: State, rules: Rules, seat: int, produced_from: int) ->
 def drop_on_dam(state: State, rules: Rules, seat: int, step: int, drops_left: int, detail: int, site: int) -> None:
     fill(state, rules, state.dams[site], 1)
     is_ability = step == Step.DROP_ON_OTHER_DAM
-    note_use(state.players[seat], rules, Ability.DROP_ON_OTHER_OWN_DAM, is_ability)
+    count_use(state.players[seat], rules, Ability.DROP_ON_OTHER_OWN_DAM, is_ability)
     if drops_left > 1:
         push(state, step, seat, drops_left - 1, detail if is_ability else 0)

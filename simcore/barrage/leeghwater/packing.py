@@ -4,13 +4,13 @@ from ...jit.primitives import bit
 from ..data import components as models
 from ..data import powers
 from ..data.ids import Ids
-from ..data.rewards import pack_prize
+from ..data.rewards import pack_expansion_reward
 from ..rules import Building, BuildingSpace, PrivateSpace, Rules, Work
-from ..terms import Service, Tile, WorkPile
+from ..terms import BuildingAction, Tile, WorkPile
 
 
 def _building(rules: Rules, building: models.Building) -> Building:
-    prize, others = getattr(building.action, "reward", powers.Prize()), building.other_spaces
+    full_reward, others = getattr(building.action, "reward", powers.ExpansionReward()), building.other_spaces
     return Building(
         **dict(building.cost),
         vp=building.vp,
@@ -18,10 +18,11 @@ def _building(rules: Rules, building: models.Building) -> Building:
         other_space=PrivateSpace(engineers=others.engineers, fee=others.fee),
         other_space_count=others.count,
         price=building.price,
-        service=Service[building.action.kind.upper()],
+        action=BuildingAction[building.action.kind.upper()],
         amount=building.action.amount,
-        only_fulfils=prize.fulfil_max > 0 and prize == powers.Prize(fulfil_max=prize.fulfil_max),
-        prize=pack_prize(rules, prize),
+        only_fulfils=full_reward.fulfil_max > 0
+        and full_reward == powers.ExpansionReward(fulfil_max=full_reward.fulfil_max),
+        reward=pack_expansion_reward(rules, full_reward),
     )
 
 
@@ -39,7 +40,7 @@ def pack_leeghwater(rules: Rules, components: models.Components, ids: Ids) -> No
     packed.buildings_in_play, packed.building_pieces = board.buildings_in_play, board.building_pieces
     packed.building_space_count = len(board.building_spaces)
     packed.building_spaces = [BuildingSpace(**dict(space)) for space in board.building_spaces]
-    packed.building_pile = ids.buildings.everything
+    packed.building_pile = ids.buildings.full_mask
     for number, name in ids.buildings.items():
         packed.buildings[number] = _building(rules, components.buildings[name])
 
@@ -47,4 +48,4 @@ def pack_leeghwater(rules: Rules, components: models.Components, ids: Ids) -> No
     for number, name in ids.works.items():
         work = components.external_works[name]
         packed.work_piles[WorkPile[work.pile]] |= bit(number)
-        packed.works[number] = Work(**dict(work.cost), prize=pack_prize(rules, work.reward))
+        packed.works[number] = Work(**dict(work.cost), reward=pack_expansion_reward(rules, work.reward))

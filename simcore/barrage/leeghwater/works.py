@@ -2,22 +2,22 @@
 
 from ...jit.primitives import bit, has, jit, members
 from ...model.forward_model import Moves, offer
-from ..abilities import note_use, officer_has
+from ..abilities import count_use, officer_has
 from ..moves import Move, move_of
 from ..rules import Rules, Work
 from ..state import Player, State
 from ..supply import gain_machines
 from ..terms import NO_WORK, Ability, Source, Tile
 from ..wheel import load_wheel, rotate
-from .prizes import grant_prize
+from .rewards import grant_expansion_reward
 
 
 @jit
 def works_on_show(state: State, rules: Rules) -> int:
     works = 0
     for slot in range(rules.leeghwater.work_slots):
-        if state.annex.works[slot] != NO_WORK:
-            works |= bit(state.annex.works[slot])
+        if state.expansion_board.works[slot] != NO_WORK:
+            works |= bit(state.expansion_board.works[slot])
     return works
 
 
@@ -63,23 +63,23 @@ def works_for_credits(state: State, rules: Rules, credits_per_machine: int, cred
 def gain_work(state: State, rules: Rules, seat: int, number: int) -> None:
     """Keep a work that has been paid for, and take its reward (L5.3)."""
     for slot in range(rules.leeghwater.work_slots):
-        if state.annex.works[slot] == number:
-            state.annex.works[slot] = NO_WORK
+        if state.expansion_board.works[slot] == number:
+            state.expansion_board.works[slot] = NO_WORK
     state.players[seat].works |= bit(number)
-    grant_prize(state, rules, seat, rules.leeghwater.works[number].prize, Source.EXTERNAL_WORKS)
+    grant_expansion_reward(state, rules, seat, rules.leeghwater.works[number].reward, Source.EXTERNAL_WORKS)
 
 
 @jit
 def complete_work(state: State, rules: Rules, seat: int, number: int, on_wheel: bool) -> None:
     """Pay a work's machines and gain the work, once the engineers are placed (L5.2)."""
     player, work = state.players[seat], rules.leeghwater.works[number]
-    player.tally.work_actions += 1
+    player.stats.work_actions += 1
     if on_wheel:
         load_wheel(player, player.tiles & bit(Tile.WORK), work.excavators, work.mixers)
         rotate(player, rules, 1)
-        note_use(player, rules, Ability.WORK_MACHINES_ON_WHEEL, 1)
+        count_use(player, rules, Ability.WORK_MACHINES_ON_WHEEL, 1)
     else:
         gain_machines(player, -work.excavators, -work.mixers)
-        player.tally.excavators_spent += work.excavators
-        player.tally.mixers_spent += work.mixers
+        player.stats.excavators_spent += work.excavators
+        player.stats.mixers_spent += work.mixers
     gain_work(state, rules, seat, number)

@@ -25,8 +25,8 @@ def _contracts(masks: Any, names: Mapping[int, str]) -> Any:
     return name_lists(bits_of(masks, CONTRACTS_PER_KIND).reshape(len(masks), -1), names)
 
 
-def _vp_columns(tally: Any, sources: Sequence[Source]) -> Columns:
-    return {f"vp_{source.name.lower()}": tally["vp_from"][:, source] for source in sources}
+def _vp_columns(stats: Any, sources: Sequence[Source]) -> Columns:
+    return {f"vp_{source.name.lower()}": stats["vp_from"][:, source] for source in sources}
 
 
 def game_columns(components: Components, rounds: int, states: Packed) -> Columns:
@@ -50,39 +50,39 @@ def game_columns(components: Components, rounds: int, states: Packed) -> Columns
 def seat_columns(components: Components, rounds: int, states: Packed, player_count: int) -> Columns:
     ids = Ids(components)
     players = states["players"][:, :player_count].reshape(-1)
-    tally = players["tally"]
+    stats = players["stats"]
     pairings = {
         number * _OFFICER_ROWS + officer_number: f"{company}{PAIRING_MARK}{officer}"
         for number, company in ids.companies.items()
         for officer_number, officer in ids.officers.items()
     }
-    openings, opening_places = np.unique(tally["opening"], return_inverse=True)
+    openings, opening_places = np.unique(stats["opening"], return_inverse=True)
     columns = {
         "went_first": np.tile(np.arange(player_count) == 0, len(states)),
         "company": named(players["company"], ids.companies),
         "officer": named(players["officer"], ids.officers),
         "pairing": named(players["company"].astype(int) * _OFFICER_ROWS + players["officer"], pairings),
-        "starting_contract": named(tally["starting_contract"], ids.contracts),
+        "starting_contract": named(stats["starting_contract"], ids.contracts),
         "opening": named(opening_places, {n: move_text(ids, int(move)) for n, move in enumerate(openings) if move}),
     }
-    columns |= _vp_columns(tally, [source for source in Source if source not in _EXPANSION_SOURCES])
+    columns |= _vp_columns(stats, [source for source in Source if source not in _EXPANSION_SOURCES])
     for prefix, field in (
         ("energy", "energy_in_round"),
         ("score", "vp_after_round"),
         ("order", "order_in_round"),
     ):
         for index in range(rounds):
-            columns[f"{prefix}_{index + 1}"] = masked(tally[field][:, index], tally["order_in_round"][:, index] > 0)
+            columns[f"{prefix}_{index + 1}"] = masked(stats[field][:, index], stats["order_in_round"][:, index] > 0)
     for structure in Structure:
         name = structure.name.lower()
         columns[f"{name}s"] = players["built"][:, structure]
         columns[f"{name}_sites"] = name_lists(bits_of(players["sites"][:, structure]), ids.sites[structure])
     columns["contracts"] = np.bitwise_count(players["fulfilled"]).sum(axis=1, dtype=np.int16)
     columns["contracts_fulfilled"] = _contracts(players["fulfilled"], ids.contracts)
-    columns["contracts_taken"] = _contracts(tally["contracts_taken"], ids.contracts)
+    columns["contracts_taken"] = _contracts(stats["contracts_taken"], ids.contracts)
     columns["tiles_bought"] = name_lists(bits_of(players["advanced_tiles"]), ids.advanced_tiles)
-    columns["tiles_used"] = name_lists(bits_of(tally["tiles_used"] & players["advanced_tiles"]), ids.advanced_tiles)
-    columns |= {f"actions_{office.name.lower()}": tally["actions"][:, office] for office in Office}
+    columns["tiles_used"] = name_lists(bits_of(stats["tiles_used"] & players["advanced_tiles"]), ids.advanced_tiles)
+    columns |= {f"actions_{office.name.lower()}": stats["actions"][:, office] for office in Office}
     for field in (
         "productions",
         "free_structures",
@@ -90,33 +90,33 @@ def seat_columns(components: Components, rounds: int, states: Packed, player_cou
         "officer_ability_uses",
         "objective_count",
     ):
-        columns[field] = tally[field]
+        columns[field] = stats[field]
     return columns
 
 
 def expansion_game_columns(components: Components, states: Packed) -> Columns:
-    ids, annex = Ids(components), states["annex"]
+    ids, board = Ids(components), states["expansion_board"]
     return {
-        "private_buildings": name_lists(bits_of(annex["buildings"], MAX_BUILDINGS), ids.buildings),
-        "works_offered": name_lists(bits_of(annex["works_shown"]), ids.works),
-        "tiles_removed": name_lists(bits_of(annex["removed_patents"]), ids.advanced_tiles),
+        "private_buildings": name_lists(bits_of(board["buildings"], MAX_BUILDINGS), ids.buildings),
+        "works_offered": name_lists(bits_of(board["works_shown"]), ids.works),
+        "tiles_removed": name_lists(bits_of(board["removed_patents"]), ids.advanced_tiles),
     }
 
 
 def expansion_seat_columns(components: Components, states: Packed, player_count: int) -> Columns:
     ids = Ids(components)
     players = states["players"][:, :player_count].reshape(-1)
-    tally, activated = players["tally"], bits_of(players["buildings"], MAX_BUILDINGS)
-    buildings, uses = activated.sum(axis=1, dtype=np.int8), tally["building_uses"]
+    stats, activated = players["stats"], bits_of(players["buildings"], MAX_BUILDINGS)
+    buildings, uses = activated.sum(axis=1, dtype=np.int8), stats["building_uses"]
     used = np.repeat(np.tile(np.arange(MAX_BUILDINGS), len(players)), uses.ravel())
     return {
         "buildings": buildings,
         "buildings_activated": name_lists(activated, ids.buildings),
-        "activation_rounds": lists_of(masked(tally["activated_in_round"][activated]), buildings),
+        "activation_rounds": lists_of(masked(stats["activated_in_round"][activated]), buildings),
         "buildings_used": lists_of(named(used, ids.buildings), uses.sum(axis=1)),
         "works": np.bitwise_count(players["works"]).astype(np.int8),
         "works_completed": name_lists(bits_of(players["works"]), ids.works),
-        "machines_spent": tally["excavators_spent"] + tally["mixers_spent"],
-        "actions_building": tally["building_actions"],
-        "actions_work": tally["work_actions"],
-    } | _vp_columns(tally, _EXPANSION_SOURCES)
+        "machines_spent": stats["excavators_spent"] + stats["mixers_spent"],
+        "actions_building": stats["building_actions"],
+        "actions_work": stats["work_actions"],
+    } | _vp_columns(stats, _EXPANSION_SOURCES)

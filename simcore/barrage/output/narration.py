@@ -21,7 +21,7 @@ from ..state import State
 from ..terms import NO_CONTRACT, NO_OFFICER, NO_TILE, NO_WORK, Source, Structure
 from .notation import counted, move_text
 
-_GOODS = {"credits": "credit", "excavators": "excavator", "mixers": "mixer"}
+_RESOURCES = {"credits": "credit", "excavators": "excavator", "mixers": "mixer"}
 _STEP_LABELS: dict[int, str] = {
     Step.ROTATE: "the wheel turns",
     Step.TILE_EFFECT: "the tile's effect",
@@ -65,7 +65,7 @@ class _Narrator:
         return contracts + patents + self.works()
 
     def works(self) -> list[str]:
-        slots = self.state.annex.works[: self.rules.leeghwater.work_slots]
+        slots = self.state.expansion_board.works[: self.rules.leeghwater.work_slots]
         return [self.ids.works[work] for work in slots if work != NO_WORK]
 
     def automa_marks(self, free_spaces: int, offer: list[str]) -> list[str]:
@@ -83,8 +83,8 @@ class _Narrator:
         for seat in self.seats:
             player = state.players[seat]
             for source in Source:
-                facts[seat, f"VP ({source.name.lower().replace('_', ' ')})"] = player.tally.vp_from[source]
-            facts |= {(seat, name): getattr(player, name) for name in ("energy", *_GOODS, "engineers")}
+                facts[seat, f"VP ({source.name.lower().replace('_', ' ')})"] = player.stats.vp_from[source]
+            facts |= {(seat, name): getattr(player, name) for name in ("energy", *_RESOURCES, "engineers")}
         for site, name in self.ids.sites[Structure.BASE].items():
             facts[None, name] = state.dams[site].drops
         return facts | {(None, name): state.waiting[number] for number, name in self.ids.headstreams.items()}
@@ -115,19 +115,19 @@ class _Narrator:
             f"{ids.sites[Structure.BASE][site]} (level {state.dams[site].level})"
             for site in members(state.taken[Structure.BASE])
         )
-        if rows := state.annex.rows[: self.rules.leeghwater.buildings_in_play]:
+        if rows := state.expansion_board.rows[: self.rules.leeghwater.buildings_in_play]:
             yield "Private buildings: " + ", ".join(ids.buildings[number] for number in rows)
-        if removed := state.annex.removed_patents:
+        if removed := state.expansion_board.removed_patents:
             yield "Advanced tiles left out: " + ", ".join(ids.tiles[tile] for tile in members(removed))
 
     def standing(self, seat: int) -> str:
         player, ids = self.state.players[seat], self.ids
-        goods = ", ".join(counted(getattr(player, name), noun) for name, noun in _GOODS.items())
+        resources = ", ".join(counted(getattr(player, name), noun) for name, noun in _RESOURCES.items())
         hand = " ".join(ids.contracts[contract] for contract in player.hand[: player.hand_size]) or "none"
         buildings = " ".join(ids.buildings[number] for number in members(player.buildings))
         return (
             f"  {self.who(seat)} (seat {seat + 1}, {self.role(seat)}): "
-            f"{player.vp} VP, {goods}; contracts in hand: {hand}{buildings and f'; buildings: {buildings}'}"
+            f"{player.vp} VP, {resources}; contracts in hand: {hand}{buildings and f'; buildings: {buildings}'}"
         )
 
     def round_heading(self) -> Iterator[str]:
@@ -170,10 +170,10 @@ class _Narrator:
                 return
             who, indent = self.column(seat), "" if step == Step.ACTION else "  "
             boards = (state.free_spaces, self.offer()) if parts_of(played[number])[0] == Move.FOLLOW_TILE else None
-            closed = state.annex.first_spaces_closed
+            closed = state.expansion_board.first_spaces_closed
             apply(state, self.rules, played[number])
             marks = self.automa_marks(*boards) if boards else []
-            if state.annex.first_spaces_closed != closed:  # L9.3
+            if state.expansion_board.first_spaces_closed != closed:  # L9.3
                 marks.append("closes the cheap action space")
             changes = "; ".join(self.changes(before, seat) + marks)
             text = indent + move_text(self.ids, played[number])

@@ -1,6 +1,6 @@
 """The text of a move, as `replay` prints it and as the tests write it."""
 
-from ..automa.terms import Deed
+from ..automa.terms import AutomaAction
 from ..data.ids import Ids
 from ..data.plans import PAIRING_MARK
 from ..moves import FIRST_EXPANSION_MOVE, Move, parts_of
@@ -24,7 +24,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if abs(number) == 1 else f"{number} {noun}s"
 
 
-def goods(excavators: int, mixers: int, credits: int = 0) -> str:
+def resources_text(excavators: int, mixers: int, credits: int = 0) -> str:
     amounts = {"excavator": excavators, "mixer": mixers, "credit": credits}
     return ", ".join(counted(number, noun) for noun, number in amounts.items() if number) or "nothing"
 
@@ -36,9 +36,9 @@ def piece_text(ids: Ids, structure: int, site: int) -> str:
 def _expansion_text(ids: Ids, move: int) -> str:
     kind, first, second, third = parts_of(move)
     match kind:
-        case Move.ERECT | Move.ERECT_BY_COPY:
-            tile = f" {'with' if kind == Move.ERECT else 'copying'} {ids.tiles[third]}"
-            is_usual = kind == Move.ERECT and third == Tile.BUILDING
+        case Move.BUILD_BUILDING | Move.BUILD_BUILDING_BY_COPY:
+            tile = f" {'with' if kind == Move.BUILD_BUILDING else 'copying'} {ids.tiles[third]}"
+            is_usual = kind == Move.BUILD_BUILDING and third == Tile.BUILDING
             return f"build {ids.buildings[first]} on space {second + 1}{'' if is_usual else tile}"
         case Move.USE_BUILDING:
             return f"use {ids.buildings[first]}{_ACCESS_WORDS[second]}"
@@ -51,7 +51,7 @@ def _expansion_text(ids: Ids, move: int) -> str:
         case Move.RECOVER_TILE:
             return f"recover {ids.tiles[first]}"
         case Move.RECOVER_MACHINES:
-            return f"recover {goods(second, third)} from segment {first}"
+            return f"recover {resources_text(second, third)} from segment {first}"
         case Move.TAKE_PATENT:
             return f"patent {ids.tiles[first]}"
     return "extra turn"
@@ -76,9 +76,9 @@ def move_text(ids: Ids, move: int) -> str:
         case Move.COPY_OFFICER:
             return f"copy {ids.officers[first]}"
         case Move.PAY:
-            return f"pay {goods(first, second, third)}"
+            return f"pay {resources_text(first, second, third)}"
         case Move.GAIN_MACHINES:
-            return f"gain {goods(first, second)}"
+            return f"gain {resources_text(first, second)}"
         case Move.PRODUCE:
             return f"produce {third} from {ids.sites[Structure.BASE][first]} via {ids.sites[Structure.CONDUIT][second]}"
         case Move.DROP:
@@ -86,7 +86,7 @@ def move_text(ids: Ids, move: int) -> str:
         case Move.DRAFT_PAIR:
             return f"draft {ids.companies[second]}{PAIRING_MARK}{ids.officers[third]}"
         case Move.FOLLOW_TILE:
-            return f"action {first + 1}: {Deed(second).name.lower().replace('_', ' ')}"
+            return f"action {first + 1}: {AutomaAction(second).name.lower().replace('_', ' ')}"
         case Move.PASS | Move.DECLINE:
             return Move(kind).name.lower()
     return f"{_CONTRACT_VERBS[kind]} {ids.contracts[first]}"

@@ -19,7 +19,7 @@ from evenkeel.simcore.barrage.data.packing import pack_rules
 from evenkeel.simcore.barrage.data.plans import make_plan
 from evenkeel.simcore.barrage.game import BARRAGE
 from evenkeel.simcore.barrage.limits import MAX_FACE_UP
-from evenkeel.simcore.barrage.output.notation import goods, move_text
+from evenkeel.simcore.barrage.output.notation import move_text, resources_text
 from evenkeel.simcore.barrage.pending import Step, push_phase
 from evenkeel.simcore.barrage.state import Dam, Segment, State
 from evenkeel.simcore.barrage.terms import (
@@ -105,7 +105,7 @@ class Company:
         for place, segment in enumerate(self.record.wheel):
             contents = sorted(names_in(ALL_IDS.tiles, segment.tiles))
             if segment.excavators or segment.mixers:
-                contents.append(goods(segment.excavators, segment.mixers))
+                contents.append(resources_text(segment.excavators, segment.mixers))
             if contents:
                 wheel[place] = ", ".join(contents)
         return wheel
@@ -127,7 +127,7 @@ class Company:
         return names_in(ALL_IDS.works, self.record.works)
 
     def vp_from(self, source):
-        return self.record.tally.vp_from[source]
+        return self.record.stats.vp_from[source]
 
 
 class Game:
@@ -284,7 +284,7 @@ class Game:
 
     @property
     def works(self):
-        slots = self.state.annex.works[: self.rules.leeghwater.work_slots]
+        slots = self.state.expansion_board.works[: self.rules.leeghwater.work_slots]
         return [None if work == NO_WORK else ALL_IDS.works[work] for work in slots]
 
 
@@ -384,22 +384,22 @@ def _stack_green_pile(state, names):
             return
 
 
-def _lay_annex(state, rules, seats, buildings, works):
+def _set_up_expansion_board(state, rules, seats, buildings, works):
     """The private buildings named or activated are in play, from the top, with others to make up the number."""
-    annex, activated = state.annex, [name for seat in seats.values() for name in seat.buildings.split()]
+    board, activated = state.expansion_board, [name for seat in seats.values() for name in seat.buildings.split()]
     named = [ALL_IDS.buildings.number(name) for name in buildings + activated]
-    annex.rows = rows = list(dict.fromkeys([*named, *ALL_IDS.buildings]))[: rules.leeghwater.buildings_in_play]
-    annex.buildings = sum(map(bit, rows))
+    board.rows = rows = list(dict.fromkeys([*named, *ALL_IDS.buildings]))[: rules.leeghwater.buildings_in_play]
+    board.buildings = sum(map(bit, rows))
     if works:
-        annex.works = [ALL_IDS.works.number(name) for name in works] + [NO_WORK] * (len(annex.works) - len(works))
-        annex.work_pile, annex.works_shown = annex.work_pile | annex.works_shown, ALL_IDS.works.mask(works)
+        board.works = [ALL_IDS.works.number(name) for name in works] + [NO_WORK] * (len(board.works) - len(works))
+        board.work_pile, board.works_shown = board.work_pile | board.works_shown, ALL_IDS.works.mask(works)
     for player, seat in zip(state.players, seats.values(), strict=False):
         player.buildings = ALL_IDS.buildings.mask(seat.buildings.split())
         player.works = ALL_IDS.works.mask(seat.works.split())
-        annex.works_shown |= player.works
+        board.works_shown |= player.works
         for number in members(player.buildings):
-            annex.taken_spaces[number] |= annex.taken_spaces[number] + 1
-    annex.work_pile &= ~annex.works_shown
+            board.taken_spaces[number] |= board.taken_spaces[number] + 1
+    board.work_pile &= ~board.works_shown
 
 
 def position(
@@ -447,8 +447,11 @@ def position(
         _stack_green_pile(state, green_pile.split())
     setup.open_offices(state, rules)
     if rules.has_leeghwater:
-        _lay_annex(state, rules, seats, buildings.split(), works.split())
-        state.patent_pile, state.annex.removed_patents = state.patent_pile | state.annex.removed_patents, 0
+        _set_up_expansion_board(state, rules, seats, buildings.split(), works.split())
+        state.patent_pile, state.expansion_board.removed_patents = (
+            state.patent_pile | state.expansion_board.removed_patents,
+            0,
+        )
     if patents:
         state.patents = [ALL_IDS.tiles.number(name) for name in patents.split()]
         state.patent_pile = sum(rules.tiles_of_level) & ~ALL_IDS.tiles.mask(patents.split())
@@ -484,8 +487,8 @@ def take_reward(game, company):
             taken[part] = taken.get(part, 0) + 1
         elif min(choices).startswith("gain"):
             machines = taken["machines"] = len(choices) - 1
-            assert choices == {f"gain {goods(machines - mixers, mixers)}" for mixers in range(machines + 1)}
-            game.play(f"gain {goods(machines, 0)}")
+            assert choices == {f"gain {resources_text(machines - mixers, mixers)}" for mixers in range(machines + 1)}
+            game.play(f"gain {resources_text(machines, 0)}")
         else:
             _, structure, _ = max(choices).split()
             taken[f"build_{structure}"] = game.sites(f"free {structure}")

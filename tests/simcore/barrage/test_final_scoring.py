@@ -10,7 +10,7 @@ from .positions import COMPANIES, Seat, first, position
 def objective_scores(game):
     """Each player's count, and each player's VP for it."""
     game.final_scoring()
-    counts = [player.tally.objective_count for player in game.players]
+    counts = [player.stats.objective_count for player in game.players]
     return counts, [player.vp_from(Source.OBJECTIVE) for player in game.players]
 
 

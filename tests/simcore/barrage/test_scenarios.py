@@ -83,10 +83,10 @@ def test_a_component_can_be_added_removed_and_replaced(table, baseline):
         assert frame.schema == baseline.schema
         paths = {f"{table}.{new}": comes, f"{table}.{old}": goes}
         assert set(differences(BARRAGE.baseline, after)) - {"setup.introductory"} >= {p for p in paths if paths[p]}
-        sightings = BARRAGE.sightings(BARRAGE.baseline, after)
-        assert set(sightings) == {path for path in paths if paths[path]}
-        for path, sighting in sightings.items():
-            in_games = [side.select(sighting.any()).item() for side in (baseline, frame)]
+        conditions = BARRAGE.sightings(BARRAGE.baseline, after)
+        assert set(conditions) == {path for path in paths if paths[path]}
+        for path, condition in conditions.items():
+            in_games = [side.select(condition.any()).item() for side in (baseline, frame)]
             assert in_games == [path.endswith(old), path.endswith(new)]
 
 
@@ -118,7 +118,7 @@ def test_a_pile_keeps_its_order_without_one_tile(baseline):
         assert after[: len(kept)] == kept
 
 
-def test_stand_ins_name_the_first_holder_of_each_place():
+def test_replacements_name_the_first_holder_of_each_place():
     after = changed(
         {"officers.ada": ADA | {"replaces": "viktor"}, "contracts.starting.S5": {"like": "S1", "replaces": "s1"}},
         {"officers.bo": {"name": "Bo", "like": "ada", "replaces": "ada"}},
@@ -229,9 +229,9 @@ def test_a_change_to_something_that_did_not_come_into_play_is_not_sighted(tmp_pa
     results = run(
         Study("barrage", games=40, players=2, set=unseen | sighted, fix={"pairing": "usa+jill"}), out=tmp_path / "out"
     )
-    sightings = BARRAGE.sightings(BARRAGE.baseline, changed(unseen | sighted))
+    conditions = BARRAGE.sightings(BARRAGE.baseline, changed(unseen | sighted))
     found = (
-        results.seats().select(**{path: seen.any() for path, seen in sightings.items()}).collect().row(0, named=True)
+        results.seats().select(**{path: seen.any() for path, seen in conditions.items()}).collect().row(0, named=True)
     )
     assert found == {re.sub(r"\.(handicap|fee).*", "", path): path in sighted for path in unseen | sighted}
 

@@ -72,7 +72,7 @@ def test_bc46d_wild_1_waives_the_site_fee_only():
     game = germany_with(credits=3).play("build powerhouse P10_1 with wild_1", "pay 2 mixers")
     assert game.germany.changes == {"engineers": -3, "credits": -3, "mixers": -2}
     game.final_scoring()
-    assert game.germany.tally.objective_count == 1
+    assert game.germany.stats.objective_count == 1
 
 
 def test_bc47a_the_energy_of_base_2_is_no_production():

@@ -4,21 +4,21 @@ from ....jit.primitives import bit, jit, members
 from ....model.forward_model import Moves
 from ...abilities import ability_amount
 from ...costs import space_cost
+from ...leeghwater.building_actions import access_cost
 from ...leeghwater.buildings import machines_short
 from ...leeghwater.dams import other_own_dams
-from ...leeghwater.services import access_cost
 from ...moves import Move, parts_of
 from ...rules import Rules
 from ...state import Player, State
-from ...terms import Ability, Access, Service
+from ...terms import Ability, Access, BuildingAction
 from ..abilities import aids_production
-from ..outlook import Outlook
+from ..records import Analysis
 from ..rivers import drop_worth
 from ..weights import StageWeights
 
 
 @jit
-def extra_drops_worth(state: State, rules: Rules, weights: StageWeights, view: Outlook, produced_from: int) -> float:
+def extra_drops_worth(state: State, rules: Rules, weights: StageWeights, view: Analysis, produced_from: int) -> float:
     """What the Netherlands adds to a production from this dam."""
     drops, best = ability_amount(state.players[view.seat], Ability.DROP_ON_OTHER_OWN_DAM), 0.0
     for site in members(other_own_dams(state, rules, view.seat, produced_from) if drops else 0):
@@ -27,7 +27,7 @@ def extra_drops_worth(state: State, rules: Rules, weights: StageWeights, view: O
 
 
 @jit
-def several_goals_worth(view: Outlook, energy: int, without: int) -> float:
+def several_goals_worth(view: Analysis, energy: int, without: int) -> float:
     """The worth of the best set of contracts that Simone fulfils with this energy, leaving one contract out."""
     within, best = 0, 0.0
     for index in range(view.goal_count):
@@ -54,13 +54,18 @@ def engineers_for(player: Player, rules: Rules, move: int) -> int:
         return access_cost(player, rules, rules.leeghwater.buildings[first], second)[0]
     if kind == Move.COMPLETE_WORK:
         return rules.leeghwater.work_engineers
-    if kind == Move.BUILD or kind == Move.BUILD_BY_COPY or kind == Move.ERECT or kind == Move.ERECT_BY_COPY:
+    if (
+        kind == Move.BUILD
+        or kind == Move.BUILD_BY_COPY
+        or kind == Move.BUILD_BUILDING
+        or kind == Move.BUILD_BUILDING_BY_COPY
+    ):
         return space_cost(player, rules, rules.tiles[tile])[0]
     return first if kind == Move.BANK else 0
 
 
 @jit
-def favour_architect(player: Player, rules: Rules, view: Outlook, moves: Moves, best: float) -> float:
+def add_architect_bonus(player: Player, rules: Rules, view: Analysis, moves: Moves, best: float) -> float:
     """Raise the scores of the actions that would earn an extra turn, and return the best score."""
     gain = view.expansion.architect + view.expansion.tempo * max(0.0, best)
     for index in range(moves.count if player.engineers > 1 else 0):
@@ -71,24 +76,24 @@ def favour_architect(player: Player, rules: Rules, view: Outlook, moves: Moves, 
 
 
 @jit
-def bears_with_expansion(player: Player, rules: Rules, ability: int, move: int) -> bool:
+def expansion_ability_affects(player: Player, rules: Rules, ability: int, move: int) -> bool:
     """Whether Mahiri's copied ability could improve this action, where either one is the expansion's."""
     kind, first, second, tile = parts_of(move)
     if ability == Ability.ARCHITECT:
         return player.engineers > 1 and engineers_for(player, rules, move) == 1
     if kind == Move.COMPLETE_WORK:
         return second == 1
-    if kind == Move.ERECT:
+    if kind == Move.BUILD_BUILDING:
         return machines_short(player, rules.leeghwater.buildings[first], rules.tiles[tile]) > 0
     is_simone, produces = ability == Ability.SEVERAL_CONTRACTS, False
     if kind == Move.USE_BUILDING:
         if second == Access.OFFICER_SPACE:
             return True
-        produces = rules.leeghwater.buildings[first].service == Service.PRODUCE
+        produces = rules.leeghwater.buildings[first].action == BuildingAction.PRODUCE
     elif kind == Move.USE_SPACE:
         taken, produces = rules.spaces[first].take_contracts, rules.spaces[first].produces
         if is_simone and taken:
             return player.hand_size + taken > rules.hand_limit
     if produces:
         return aids_production(ability) or ability == Ability.DROP_ON_OTHER_OWN_DAM or is_simone
-    return kind == Move.ERECT_BY_COPY
+    return kind == Move.BUILD_BUILDING_BY_COPY

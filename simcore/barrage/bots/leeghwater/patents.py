@@ -8,14 +8,14 @@ from ...state import State
 from ...terms import Bonus, Effect
 from ..construction import patent_worth
 from ..energy import ENGINEERS_TO_PRODUCE
-from ..goods import unlock_worth
-from ..outlook import Outlook
+from ..records import Analysis
+from ..resources import unlock_worth
 from ..weights import StageWeights
 
 
 @jit
 def any_patent_worth(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, number: int, engineers: int
+    state: State, rules: Rules, weights: StageWeights, view: Analysis, number: int, engineers: int
 ) -> float:
     """The worth of any advanced tile. One for buildings is judged at the best private building that is left."""
     player, tile, expansion = state.players[view.seat], rules.tiles[number], view.expansion

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ....jit.records import F64, Record
-from ...terms import Office, Service, Structure
+from ...terms import BuildingAction, Office, Structure
 
 
 class ExpansionWeights(Record):
@@ -32,7 +32,7 @@ class ExpansionWeights(Record):
     """`uses` falls with each rival who has activated the building, and with each other building that the bot has."""
 
     # One use of a private building in some later position
-    later_service: Annotated[list[F64], Service]
+    later_service: Annotated[list[F64], BuildingAction]
     later_engineer: F64
     later_credit: F64
     later_energy: F64
@@ -42,7 +42,7 @@ class ExpansionWeights(Record):
     later_patent: F64
 
     # One use now
-    service: Annotated[list[F64], Service]
+    service: Annotated[list[F64], BuildingAction]
     service_engineer: F64
     officer_space: F64
     dam_drop: F64

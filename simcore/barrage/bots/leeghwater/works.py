@@ -1,14 +1,14 @@
 """The worth of an external work, and of any reward that a work or a private building gives now."""
 
 from ....jit.primitives import jit, members
-from ...rules import Prize, Reward, Rules
+from ...rules import ExpansionReward, Reward, Rules
 from ...state import Player, State
 from ...terms import NO_TILE, STRUCTURES, Bonus, Office, Structure
 from ..construction import placing_worth
 from ..drops import placement_worth
 from ..energy import energy_worth
-from ..goods import credits_worth, equipment_worth
-from ..outlook import Outlook
+from ..records import Analysis
+from ..resources import credits_worth, equipment_worth
 from ..sites import NO_WORTH
 from ..weights import StageWeights
 from .patents import any_patent_worth
@@ -16,7 +16,7 @@ from .patents import any_patent_worth
 
 @jit
 def free_pieces_worth(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, reward: Reward, credits: int, engineers: int
+    state: State, rules: Rules, weights: StageWeights, view: Analysis, reward: Reward, credits: int, engineers: int
 ) -> float:
     """The worth of each free structure on its best site. A further elevation is taken to be like the first."""
     player, expansion, worth = state.players[view.seat], view.expansion, 0.0
@@ -39,7 +39,7 @@ def free_pieces_worth(
 
 
 @jit
-def fulfilment_worth(player: Player, view: Outlook, most: int) -> float:
+def fulfilment_worth(player: Player, view: Analysis, most: int) -> float:
     """The worth of fulfilling the best contract in hand that needs no more than `most`."""
     best = 0.0
     for index in range(player.hand_size):
@@ -50,12 +50,12 @@ def fulfilment_worth(player: Player, view: Outlook, most: int) -> float:
 
 
 @jit
-def prize_worth(
+def expansion_reward_worth(
     state: State,
     rules: Rules,
     weights: StageWeights,
-    view: Outlook,
-    prize: Prize,
+    view: Analysis,
+    full_reward: ExpansionReward,
     excavators: int,
     mixers: int,
     credits: int,
@@ -63,7 +63,7 @@ def prize_worth(
     engineers: int,
 ) -> float:
     """A reward's worth, less the machines and credits paid, with `steps` more of the wheel and `engineers` left."""
-    player, reward, expansion = state.players[view.seat], prize.reward, view.expansion
+    player, reward, expansion = state.players[view.seat], full_reward.basic, view.expansion
     excavators, mixers, steps = reward.excavators - excavators, reward.mixers - mixers, reward.rotate + steps
     credits, worth = reward.credits - credits, NO_WORTH
     for chosen in range(reward.machines + 1):
@@ -73,25 +73,25 @@ def prize_worth(
         )
     worth += expansion.work_vp * reward.vp + credits_worth(player, weights, view, credits)
     worth += free_pieces_worth(state, rules, weights, view, reward, player.credits + credits, engineers)
-    if reward.energy or prize.contract_energy:
-        energy = energy_worth(state, rules, weights, view, reward.energy + prize.contract_energy)
+    if reward.energy or full_reward.contract_energy:
+        energy = energy_worth(state, rules, weights, view, reward.energy + full_reward.contract_energy)
         worth += expansion.track_energy * energy
     for waits in range(2):
         drops = reward.drops_wait if waits else reward.drops_flow
         if drops:
             worth += max(0.0, placement_worth(state, rules, weights, view, drops, waits == 1, engineers))
-    if prize.contract_energy or prize.fulfil_max:
-        worth += fulfilment_worth(player, view, max(prize.contract_energy, prize.fulfil_max))
+    if full_reward.contract_energy or full_reward.fulfil_max:
+        worth += fulfilment_worth(player, view, max(full_reward.contract_energy, full_reward.fulfil_max))
     best = 0.0
-    for slot in range(rules.patent_offers if prize.advanced_tiles else 0):
+    for slot in range(rules.patent_offers if full_reward.advanced_tiles else 0):
         if state.patents[slot] != NO_TILE:
             patent = any_patent_worth(state, rules, weights, view, state.patents[slot], engineers)
             best = max(best, expansion.free_patent * (patent + weights.office[Office.PATENT]))
-    return worth + best * prize.advanced_tiles
+    return worth + best * full_reward.advanced_tiles
 
 
 @jit
-def loss_cost(player: Player, rules: Rules, view: Outlook, excavators: int, mixers: int) -> float:
+def loss_cost(player: Player, rules: Rules, view: Analysis, excavators: int, mixers: int) -> float:
     """What losing machines for good costs beyond their price."""
     excavators_left, mixers_left = player.excavators - excavators, player.mixers - mixers
     for position in range(rules.wheel_segments):
@@ -104,12 +104,14 @@ def loss_cost(player: Player, rules: Rules, view: Outlook, excavators: int, mixe
 
 @jit
 def work_worth(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, number: int, on_wheel: bool, engineers: int
+    state: State, rules: Rules, weights: StageWeights, view: Analysis, number: int, on_wheel: bool, engineers: int
 ) -> float:
     """The worth of completing a work with machines, which are lost or, for Leslie, go on the wheel."""
     work, expansion = rules.leeghwater.works[number], view.expansion
     excavators, mixers = work.excavators, work.mixers
-    worth = prize_worth(state, rules, weights, view, work.prize, excavators, mixers, 0, int(on_wheel), engineers)
+    worth = expansion_reward_worth(
+        state, rules, weights, view, work.reward, excavators, mixers, 0, int(on_wheel), engineers
+    )
     worth += expansion.work + view.work_bias + view.bonus[Bonus.EXTERNAL_WORKS]
     if not on_wheel:
         return worth - loss_cost(state.players[view.seat], rules, view, excavators, mixers)

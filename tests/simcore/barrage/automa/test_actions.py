@@ -10,7 +10,7 @@ from evenkeel.simcore.barrage.terms import Source
 from evenkeel.simcore.barrage.water import flow, release_headstreams
 
 from ..positions import IDS, Seat
-from .tables import SYSTEM, blocked, deeds, next_turn, reward, step, table, turn
+from .helpers import SYSTEM, blocked, next_turn, reward, step, table, tile_actions, turn
 
 
 def test_a3_1_credits_are_vp_and_the_score_may_go_below_zero():
@@ -56,7 +56,7 @@ def test_a3_5_building_takes_no_space_and_no_surcharge():
     game = table(actions=20, italy=Seat(constructions=0, tiles="wild_1 wild_2 wild_3"))
     for _ in range(4):
         game.state.deck.pile = 1 << 19
-        assert deeds(next_turn(game)) == ["build powerhouse"]
+        assert tile_actions(next_turn(game)) == ["build powerhouse"]
     assert (game.italy.engineers, game.italy.constructions, blocked(game)) == (4, 0, set())
     assert game.italy.vp_from(Source.CREDITS) == 0
 
@@ -73,7 +73,7 @@ def test_a3_5_building_takes_no_space_and_no_surcharge():
 )
 def test_a3_6_it_blocks_the_first_empty_space_and_acts_even_if_there_is_none(players, occupied, space):
     game = table(players=players, occupied=occupied, italy=Seat(wheel={1: "base"}))
-    assert deeds(turn(game, 5)) == ["workshop"]
+    assert tile_actions(turn(game, 5)) == ["workshop"]
     assert blocked(game) == set(f"{occupied} {space}".split())
     assert (game.italy.changes, game.italy.wheel) == ({"engineers": -1}, {2: "base"})
 
@@ -92,7 +92,7 @@ def test_a4_4_after_water_the_rest_of_the_tile_is_judged_on_the_new_position():
 
 def test_a4_5_and_a4_6_one_engineer_is_enough_and_with_none_it_stops_and_turns_no_tile():
     game = table(actions=20, italy=Seat(engineers=1))
-    assert (deeds(turn(game)), game.italy.engineers) == (["build powerhouse"], 0)
+    assert (tile_actions(turn(game)), game.italy.engineers) == (["build powerhouse"], 0)
     assert (next_turn(game), game.state.deck.actions) == (["pass"], 19)
     assert turn(table(actions=3, italy=Seat(engineers=1))) == ["action 2: clear contracts", "pass"]
 
@@ -112,7 +112,7 @@ def test_a4_5_and_a4_6_one_engineer_is_enough_and_with_none_it_stops_and_turns_n
 )
 def test_a5_1_the_conditions_of_a_production(details, energy, rival, produces):
     game = table(**{"actions": 5} | details, italy=Seat(SYSTEM, energy=energy), usa=Seat(energy=rival))
-    assert (deeds(turn(game))[0] == "produce") == produces
+    assert (tile_actions(turn(game))[0] == "produce") == produces
 
 
 def test_a5_1_it_takes_the_greatest_energy_whatever_the_fee_and_never_a_rival_dam():
@@ -163,7 +163,7 @@ def test_a5_2_waiting_drops_go_where_they_gain_most(details, drops):
     game = table(**details)
     moves = turn(game)
     assert [move.split()[1] for move in moves if move.startswith("drop")] == drops.split()
-    assert ("water" in deeds(moves)) == bool(drops)
+    assert ("water" in tile_actions(moves)) == bool(drops)
 
 
 def test_a5_2_a_drop_that_flows_at_once_ignores_the_waiting_ones():
@@ -171,10 +171,10 @@ def test_a5_2_a_drop_that_flows_at_once_ignores_the_waiting_ones():
     assert (step(game, Step.DROPS_FLOW, 2), game.dams) == (["drop HB"], "B9L 1:1")
 
 
-def drops_held(game, way, waits):
+def drops_held(game, placement, waits):
     """The drops that the Automa's dams hold after the real flow of water, in a copy of the game."""
     state = game.fork().state
-    for name in way:
+    for name in placement:
         flow(state, game.rules, game.rules.headstreams[IDS.headstreams.number(name)], 1, True)
     if waits:
         release_headstreams(state, game.rules)
@@ -191,8 +191,10 @@ def test_a5_2_placing_drops_one_by_one_gives_the_best_of_all_ways(seed):
     waits, criteria = seed % 2, chance.randint(1, 20)
     game = table(criteria=criteria, italy=Seat(", ".join(dams[:3])), neutral=", ".join(dams[3:]), waiting={"HC": 1})
     order = [IDS.headstreams[number] for number in game.rules.automa.tiles[criteria - 1].headstreams[:4]]
-    ways = [way for drops in range(4) for way in combinations_with_replacement(order, drops)]
-    best = max(ways, key=lambda way: drops_held(game, way, waits))  # the first of equals has the fewest drops
+    placements = [placement for drops in range(4) for placement in combinations_with_replacement(order, drops)]
+    best = max(
+        placements, key=lambda placement: drops_held(game, placement, waits)
+    )  # the first of equals has the fewest drops
     assert best
     assert step(game, Step.DROPS_WAIT if waits else Step.DROPS_FLOW, 3) == [f"drop {name}" for name in best]
 
@@ -222,7 +224,7 @@ def test_a5_3_cleared_contracts_may_leave_the_game_and_an_empty_colour_is_still_
     turn(game)
     assert ({name for name in game.face_up | game.piles if name[0] == "G"}, game.italy.fulfilled) == ({"G09"}, set())
     game = table(actions=3, changes={"game.contracts_face_up_per_colour": 0})
-    assert (deeds(turn(game))[0], game.italy.energy) == ("clear contracts", 2)
+    assert (tile_actions(turn(game))[0], game.italy.energy) == ("clear contracts", 2)
 
 
 @pytest.mark.parametrize(
@@ -237,13 +239,13 @@ def test_a5_4_the_highest_tile_is_used_and_the_specific_one_of_equals(tiles, use
 
 def test_a5_4_a_build_needs_a_piece_a_tile_and_the_machines():
     for seat in (Seat("B1L 1:1, B2L 1:1, B3L 1:1, B4L 1:1, B5L 1:1"), Seat(wheel={1: "base"}), Seat(excavators=2)):
-        assert "build base" not in deeds(turn(table(italy=seat)))
+        assert "build base" not in tile_actions(turn(table(italy=seat)))
     assert turn(table(italy=Seat(excavators=3)))[1:] == ["build base B8L", "pay 3 excavators"]
 
 
-@pytest.mark.parametrize(("round", "deed"), [(4, "shop"), (5, "bank")])
-def test_a5_5_and_a5_6_no_workshop_with_an_empty_wheel_and_no_shop_in_the_last_round(round, deed):
-    assert deeds(turn(table(round=round), 5)) == [deed]
+@pytest.mark.parametrize(("round", "action_name"), [(4, "shop"), (5, "bank")])
+def test_a5_5_and_a5_6_no_workshop_with_an_empty_wheel_and_no_shop_in_the_last_round(round, action_name):
+    assert tile_actions(turn(table(round=round), 5)) == [action_name]
 
 
 @pytest.mark.parametrize(

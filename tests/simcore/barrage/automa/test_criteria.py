@@ -5,7 +5,7 @@ import pytest
 from evenkeel.simcore.barrage.automa.terms import Criterion
 
 from ..positions import Seat
-from .tables import kept, site_for, table
+from .helpers import kept, site_for, table
 
 # The criterion; own pieces, rival pieces and neutral dams; the candidates; those kept, or None for all.
 CASES = [

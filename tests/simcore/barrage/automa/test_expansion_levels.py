@@ -10,7 +10,7 @@ from evenkeel.simcore.barrage.pending import Step
 from evenkeel.simcore.barrage.terms import Source
 
 from ..positions import ALL_IDS, Seat
-from .tables import SYSTEM, deeds, expanded, forced_moves, next_turn, step, table, turn
+from .helpers import SYSTEM, expanded, forced_moves, next_turn, step, table, tile_actions, turn
 
 THREE_POWERHOUSES = f"{SYSTEM}, P11_0, P12_0"
 QUIET_DISPLAY = "G03 G10 Y11 Y12 R07 R12"
@@ -20,7 +20,7 @@ QUIET_DISPLAY = "G03 G10 Y11 Y12 R07 R12"
 @pytest.mark.parametrize(("level", "energy"), [("easy", 0), ("medium", 2)])
 def test_l9_1_it_takes_the_incomes_of_the_netherlands(level, energy):
     game = expanded(level, actions=19, netherlands=Seat("C5L"))
-    assert (deeds(turn(game)), game.netherlands.energy) == (["build conduit"], energy)
+    assert (tile_actions(turn(game)), game.netherlands.energy) == (["build conduit"], energy)
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_a10_6_a_red_building_space_is_free_with_the_tile_but_is_not_sought(leve
 def test_a11_2_graziano_raises_a_dam_in_place_of_a_building_which_the_base_game_skips():
     game = expanded("very-hard", actions=17, italy=Seat("B9L", officer="graziano"))
     assert (turn(game, 4)[:2], game.italy.engineers) == (["action 4: build elevation", "build elevation B9L"], 11)
-    assert deeds(turn(table("very-hard", actions=17, italy=Seat("B9L", officer="graziano")), 4)) == ["shop"]
+    assert tile_actions(turn(table("very-hard", actions=17, italy=Seat("B9L", officer="graziano")), 4)) == ["shop"]
 
 
 @pytest.mark.parametrize(
@@ -109,13 +109,13 @@ def test_a11_2_graziano_raises_a_dam_in_place_of_a_building_which_the_base_game_
 def test_a11_5_solomon_replaces_one_machine_of_a_building(tiles, excavators, mixers, moves):
     seat = Seat(officer="solomon", tiles=tiles, excavators=excavators, mixers=mixers)
     game = expanded("very-hard", actions=20, italy=seat)
-    _, erection, payment = turn(game, 3)
-    assert (f"{erection.split()[1]}; {payment}", game.italy.vp) == (moves, 7 if "credits" in moves else 10)
+    _, building_move, payment = turn(game, 3)
+    assert (f"{building_move.split()[1]}; {payment}", game.italy.vp) == (moves, 7 if "credits" in moves else 10)
 
 
 def test_a11_5_solomon_replaces_no_machine_of_a_work():
     game = expanded("very-hard", works="B4", italy=Seat(officer="solomon", excavators=2))
-    assert deeds(turn(game, 5)) == ["shop"]
+    assert tile_actions(turn(game, 5)) == ["shop"]
 
 
 @pytest.mark.parametrize(
@@ -146,7 +146,7 @@ def test_a11_7_the_tile_picks_a_building_which_the_player_pays_for_as_usual():
         "pay 1 excavator, 3 mixers",
     ]
     assert (game.usa.changes, game.usa.constructions) == ({"engineers": -1, "excavators": -1, "mixers": -3}, 1)
-    assert not game.state.annex.first_spaces_closed
+    assert not game.state.expansion_board.first_spaces_closed
 
 
 def test_a11_7_a_red_building_space_that_the_player_cannot_pay_for_is_passed_over():
@@ -289,7 +289,7 @@ def test_a11_10_leslie_does_a_work_with_her_wheel_in_place_of_a_build():
 @pytest.mark.parametrize("details", [{"wheel": {1: "work"}}, {"excavators": 5}])
 def test_a11_10_she_builds_as_usual_without_her_tile_or_the_machines(details):
     game = expanded("very-hard", works="C3", italy=Seat(officer="leslie", **details))
-    assert (deeds(turn(game)), game.italy.engineers) == (["build base"], 10)
+    assert (tile_actions(turn(game)), game.italy.engineers) == (["build base"], 10)
 
 
 def test_a11_10_a_tiles_own_work_does_not_use_her_tile():
@@ -341,7 +341,7 @@ def test_a11_11_margot_builds_a_building_in_place_of_any_build_by_the_criterias_
 @pytest.mark.parametrize("details", [{"wheel": {1: "building"}}, {"mixers": 0}])
 def test_a11_11_she_builds_as_usual_when_no_building_is_possible(details):
     game = expanded("very-hard", italy=Seat(officer="margot", buildings="energy_relay_field", **details))
-    assert (deeds(turn(game)), game.italy.engineers, game.italy.energy) == (["build base"], 10, 0)
+    assert (tile_actions(turn(game)), game.italy.engineers, game.italy.energy) == (["build base"], 10, 0)
 
 
 @pytest.mark.parametrize("officer", ["leslie", "margot"])

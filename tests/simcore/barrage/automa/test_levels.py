@@ -6,7 +6,7 @@ from evenkeel.simcore.barrage.pending import Step
 from evenkeel.simcore.barrage.terms import Source
 
 from ..positions import Seat
-from .tables import SYSTEM, deeds, forced_moves, next_turn, reward, step, table, turn
+from .helpers import SYSTEM, forced_moves, next_turn, reward, step, table, tile_actions, turn
 
 THREE_POWERHOUSES = f"{SYSTEM}, P11_0, P12_0"
 
@@ -110,7 +110,9 @@ def test_a11_2_graziano_raises_a_dam_in_place_of_any_build_if_he_can():
     game = table("very-hard", actions=4, italy=Seat("B9L", officer="graziano"))
     assert turn(game) == ["action 2: build elevation", "build elevation B9L", "pay 2 mixers"]
     assert game.italy.engineers == 10
-    assert deeds(turn(table("very-hard", actions=4, italy=Seat("B9L", officer="graziano", mixers=1)))) == ["build base"]
+    assert tile_actions(turn(table("very-hard", actions=4, italy=Seat("B9L", officer="graziano", mixers=1)))) == [
+        "build base"
+    ]
 
 
 @pytest.mark.parametrize(("pieces", "drops", "energy"), [("B8L 3:3, C8R, P9_0", 1, 4), ("B8L 3:3, C8L, P11_0", 3, 9)])

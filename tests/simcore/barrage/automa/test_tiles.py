@@ -12,7 +12,7 @@ from evenkeel.simcore.barrage.terms import Structure
 from evenkeel.simcore.jit.primitives import members
 
 from ..positions import IDS, Seat, rules_with
-from .tables import SYSTEM, TILES, blocked, deeds, next_turn, site_for, table, turn
+from .helpers import SYSTEM, TILES, blocked, next_turn, site_for, table, tile_actions, turn
 
 # What each action of each tile does in the base game, with its engineers after the slash. See `outcome`.
 FRONTS = {
@@ -82,7 +82,7 @@ def outcome(tile, place):
     game = table("easy", actions=tile, italy=seat, patents=f"wild_1 {patent} wild_2", face_up="G01 G02 Y01 Y02 R01 R02")
     before, automa = game.face_up, game.italy
     moves = [move for move in turn(game, place) if move != "pass"]
-    (deed,), changes = deeds(moves), automa.changes
+    (action_name,), changes = tile_actions(moves), automa.changes
     assert automa.engineers == 0
     words = {
         "produce": lambda: f"{automa.energy - 10:+} {action.contract}",
@@ -93,10 +93,12 @@ def outcome(tile, place):
         "patent": lambda: f"{min(automa.tiles - set(PATENTS))} for {-changes['vp']}",
         "bank": lambda: f"{changes['vp']}",
     }
-    if deed == "produce":
+    if action_name == "produce":
         assert moves[1] == "produce 2 from B2L via C2R"
         assert automa.fulfilled == {"R02"}
-    return " ".join([deed, *([words[deed]()] if deed in words else [])]) + f"/{-changes['engineers']}"
+    return (
+        " ".join([action_name, *([words[action_name]()] if action_name in words else [])]) + f"/{-changes['engineers']}"
+    )
 
 
 @pytest.mark.parametrize("tile", TILES)
@@ -109,7 +111,7 @@ def test_each_action_of_a_tile_does_what_it_shows(tile):
 def test_a_tile_is_read_to_the_bank_when_nothing_else_is_possible(tile):
     game = table(actions=tile, round=5, italy=Seat(excavators=0, mixers=0))
     game.state.patent_pile, game.state.patents = 0, [-1] * 3
-    assert deeds(turn(game)) == ["clear contracts"] * ("clear" in FRONTS[tile]) + ["bank"]
+    assert tile_actions(turn(game)) == ["clear contracts"] * ("clear" in FRONTS[tile]) + ["bank"]
 
 
 @pytest.mark.parametrize("tile", TILES)
@@ -176,7 +178,7 @@ def test_the_worked_example(greens, patents, third_turn, energy, engineers):
     ]
     assert (automa.energy, automa.engineers, reds & game.face_up) == (2, 7, set())
 
-    assert deeds(next_turn(game)) == third_turn
+    assert tile_actions(next_turn(game)) == third_turn
     assert (automa.energy, automa.engineers) == (energy, engineers)
     if third_turn == ["produce"]:
         assert (game.dams, automa.fulfilled) == ("B2L 1:0, B6L 2:2, B9L 3:1", {"G03"})

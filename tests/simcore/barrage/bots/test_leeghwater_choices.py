@@ -5,14 +5,14 @@ from functools import cache
 import pytest
 
 from evenkeel.simcore.barrage.bots.heuristic import score_moves
-from evenkeel.simcore.barrage.bots.outlook import Notes
+from evenkeel.simcore.barrage.bots.records import Notes
 from evenkeel.simcore.barrage.bots.traits import Trait, describe
 from evenkeel.simcore.barrage.game import BARRAGE
 from evenkeel.simcore.barrage.output.notation import move_text
 from evenkeel.simcore.model.search_support import Traits
 from evenkeel.simcore.study.bots import find_bot, kernel_bot
 
-from ..leeghwater.tables import SYSTEM, table
+from ..leeghwater.helpers import SYSTEM, table
 from ..positions import ALL_IDS, Seat
 
 PRODUCE = "turbine_zero_L", "produce 2 from B9L via C9R"

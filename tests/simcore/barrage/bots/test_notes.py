@@ -7,7 +7,7 @@ import pytest
 from evenkeel.simcore import Study
 from evenkeel.simcore.barrage.bots.forecast import update_forecast
 from evenkeel.simcore.barrage.bots.heuristic import score_moves
-from evenkeel.simcore.barrage.bots.outlook import FORECAST_WEIGHTS, Forecast, Notes
+from evenkeel.simcore.barrage.bots.records import FORECAST_WEIGHTS, Forecast, Notes
 from evenkeel.simcore.barrage.bots.weights import StageWeights
 from evenkeel.simcore.jit.records import values_of
 from evenkeel.simcore.kit.conformance import decisions_of

@@ -3,7 +3,7 @@
 import pytest
 
 from ..positions import STEP_COUNTER, Seat, first, take_reward
-from .tables import SYSTEM, table
+from .helpers import SYSTEM, table
 
 PRODUCE = "turbine_zero_L", "produce 2 from B9L via C9R"
 
@@ -37,7 +37,7 @@ def test_the_netherlands_waters_another_own_dam_after_the_contract():
     game = table(netherlands=seat, usa=Seat("B3L"), neutral="B4L 1:0").play(*PRODUCE, "fulfil G12", "free base B8L")
     assert game.choices() == {"drop behind B2L", "drop behind B8L", "decline"}
     assert game.play("drop behind B2L").dams == "B1L 1:1, B2L 2:1, B3L 1:0, B4L 1:0, B8L 1:0, B9L 2:0"
-    assert (game.choices(), game.netherlands.tally.company_ability_uses) == (set(), 1)
+    assert (game.choices(), game.netherlands.stats.company_ability_uses) == (set(), 1)
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_simone_splits_a_production_among_contracts_national_ones_too():
     assert game.choices() == {"fulfil G03", "fulfil G06", "fulfil G13", "fulfil Y01", "decline"}
     assert game.play("fulfil G06").choices() == {"fulfil G03", "decline"}
     assert (game.play("fulfil G03").choices(), game.usa.energy) == (set(), 9)
-    assert game.usa.tally.officer_ability_uses == 2
+    assert game.usa.stats.officer_ability_uses == 2
 
 
 def test_simone_has_frances_discount_once():

@@ -5,7 +5,7 @@ import pytest
 from evenkeel.simcore.barrage.terms import Source
 
 from ..positions import Seat
-from .tables import table
+from .helpers import table
 
 COSTS_AND_VP = {
     "cofferdam": (2, 1, 3),
@@ -68,7 +68,7 @@ def test_a_company_builds_once_at_each_building_in_play_while_it_has_pieces():
 def test_a_building_counts_for_no_objective():
     game = table(usa=Seat(), objective="red_sites", round=5)
     game.play("build cofferdam on space 3", "pay 2 excavators, 1 mixer").final_scoring()
-    assert game.usa.tally.objective_count == 0
+    assert game.usa.stats.objective_count == 0
 
 
 def test_wild_1_waives_the_red_space():

@@ -13,7 +13,7 @@ from evenkeel.simcore.model.forward_model import Ending
 from evenkeel.simcore.play.engine import Build
 
 from ..positions import ALL_IDS, LEEGHWATER, Seat, new_game
-from .tables import RICH, played, study_with, table
+from .helpers import RICH, played, study_with, table
 
 PUBLISHED = {"options.mahiri_extra_credits": 3, "options.act_with_no_engineers": True}
 FULLEST = RICH | {
@@ -147,7 +147,7 @@ def test_no_move_is_listed_twice_and_the_invariants_hold(officer):
 def test_the_invariants_notice_a_broken_position(field, value, message):
     game = table(usa=Seat(), works="A1")
     for player in game.state.players:
-        player.vp = player.tally.vp_from[0]
+        player.vp = player.stats.vp_from[0]
     invariants.check(game.state, game.rules)
     setattr(game.usa.record, field, value)
     with pytest.raises(AssertionError, match=message):

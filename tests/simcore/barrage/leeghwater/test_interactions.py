@@ -3,7 +3,7 @@
 import pytest
 
 from ..positions import Seat
-from .tables import SYSTEM, table
+from .helpers import SYSTEM, table
 
 PRODUCE = "turbine_zero_L", "produce 2 from B9L via C9R"
 

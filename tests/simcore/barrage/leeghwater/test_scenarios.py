@@ -13,7 +13,7 @@ from evenkeel.simcore.game.parameters import flatten, parameters_of
 from evenkeel.simcore.study.resolved import resolve
 
 from ..positions import LEEGHWATER
-from .tables import RICH, played, study_with
+from .helpers import RICH, played, study_with
 
 SPA = {"name": "Spa", "cost": {"mixers": 1}, "vp": 2, "action": {"kind": "reward", "reward": {"vp": 1}}}
 CASES = {
@@ -89,10 +89,10 @@ def test_a_component_can_be_added_removed_and_replaced(table):
         seats = played(settings, 40)
         seen = set(seats[column].explode())
         assert (new in seen, old not in seen) == (comes, goes)
-        sightings = BARRAGE.sightings(changed(LEEGHWATER), changed(LEEGHWATER, settings))
-        assert set(sightings) == {f"{table}.{name}" for name, differs in ((new, comes), (old, goes)) if differs}
-        for path, sighting in sightings.items():
-            in_games = [side.select(sighting.any()).item() for side in (before, seats)]
+        conditions = BARRAGE.sightings(changed(LEEGHWATER), changed(LEEGHWATER, settings))
+        assert set(conditions) == {f"{table}.{name}" for name, differs in ((new, comes), (old, goes)) if differs}
+        for path, condition in conditions.items():
+            in_games = [side.select(condition.any()).item() for side in (before, seats)]
             assert in_games == [path.endswith(old), path.endswith(new)]
     copy = {"like": old, "replaces": old} | ({"name": "New"} if "name" in values else {})
     assert played({f"{table}.{new}": copy}, 40)["score"].equals(before["score"])

@@ -8,7 +8,7 @@ from evenkeel.simcore.barrage import machine
 from evenkeel.simcore.jit.primitives import members
 
 from ..positions import ALL_IDS, LEEGHWATER, names_in, new_game
-from .tables import played
+from .helpers import played
 
 BASIC_TILES = {"base", "elevation", "conduit", "powerhouse", "building"}
 
@@ -23,7 +23,7 @@ def test_each_player_has_five_basic_tiles_and_leslie_her_own():
 
 def test_one_tile_of_each_level_is_out_and_the_other_fifteen_come_in_order():
     game = new_game(changes=LEEGHWATER)
-    removed = names_in(ALL_IDS.tiles, game.state.annex.removed_patents)
+    removed = names_in(ALL_IDS.tiles, game.state.expansion_board.removed_patents)
     offers = [game.patents] + [game.next_round().patents for _ in range(4)]
     assert sorted(tile[-1] for tile in removed) == ["1", "2", "3"]
     assert ["".join(tile[-1] for tile in offer) for offer in offers] == ["111", "112", "222", "233", "333"]

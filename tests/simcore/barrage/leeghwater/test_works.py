@@ -5,7 +5,7 @@ import pytest
 from evenkeel.simcore.barrage.terms import Source
 
 from ..positions import IDS, STEP_COUNTER, Seat, take_reward
-from .tables import table
+from .helpers import table
 
 PLAINS = {"B8U", "B8L", "B9U", "B9L", "B10U", "B10L"}
 POWERHOUSES = set(IDS.sites[3].values())

@@ -22,10 +22,10 @@ from ..terms import Area, Bonus, Structure
 from .leeghwater.weights import ExpansionWeights
 from .weights import AbilityWeights
 
-MOST_MACHINES = 11
+MAX_PLANNED_MACHINES = 11
 """Dearer constructions than this are not planned for, though they are still weighed once affordable."""
-MOST_ENERGY = 62
-MOST_PRODUCTIONS = 32
+MAX_CACHED_ENERGY = 62
+MAX_PRODUCTIONS = 32
 FORECAST_WEIGHTS = 9
 
 
@@ -70,7 +70,7 @@ class Forecast(Record):
     dams: Annotated[list[DamForecast], MAX_SITES]
 
 
-class BasinOutlook(Record):
+class BasinAnalysis(Record):
     link: I8
     """The bot's own entry of `BasinForecast.links`. `rival_link` is the best of the others."""
     rival_link: I8
@@ -143,11 +143,11 @@ class BuildingPlan(Record):
     worth: F64
     """The worth of a piece there, before its costs."""
     prospect: F64
-    """The worth after those costs, as it counts in `Outlook.prospects`."""
+    """The worth after those costs, as it counts in `Analysis.prospects`."""
 
 
 class WorkPlan(Record):
-    """An external work on show, as it counts in `Outlook.prospects`."""
+    """An external work on show, as it counts in `Analysis.prospects`."""
 
     excavators: I16
     mixers: I16
@@ -169,13 +169,13 @@ class SeatNotes(Record):
     bare_routes: Annotated[list[BareRoute], MAX_SITES]
 
 
-class Outlook(Record):
+class Analysis(Record):
     """The position as the seat that is to move sees it."""
 
     seats: Annotated[list[SeatNotes], MAX_PLAYERS]
     rivers_seat: I8
     """The seat for which the rivers and sites were last analysed."""
-    surveyed_sites: Annotated[list[Mask], Structure]
+    analysed_sites: Annotated[list[Mask], Structure]
     seat: I8
     rounds_left: I8
     """The number of rounds after this one."""
@@ -193,7 +193,7 @@ class Outlook(Record):
     """The worth of one more of each thing that bonus tiles count."""
     area_pieces: Annotated[list[I8], Area]
 
-    basins: Annotated[list[BasinOutlook], MAX_BASIN + 1]
+    basins: Annotated[list[BasinAnalysis], MAX_BASIN + 1]
     forecast: Forecast
     open_sites: Annotated[list[Mask], Structure]
     powerhouse_inlets: Mask
@@ -206,7 +206,7 @@ class Outlook(Record):
     site_nets: Annotated[list[Annotated[list[F64], MAX_SITES]], Structure]
     """Each site's worth less its usual costs."""
     best_sites: Annotated[list[I8], Structure]
-    best_within: Annotated[list[Annotated[list[F64], MOST_MACHINES + 2]], Structure]
+    best_within: Annotated[list[Annotated[list[F64], MAX_PLANNED_MACHINES + 2]], Structure]
     """The best site's worth less its costs, for each number of machines at hand. Dearer sites go last."""
     planned_tiles: Annotated[list[Mask], Structure]
     """The tiles that build each structure; none if the bot does not expect to build one this round."""
@@ -229,7 +229,7 @@ class Outlook(Record):
     goal_count: I8
     goals: Annotated[list[Goal], MAX_HAND_LIMIT + MAX_CONTRACTS_TAKEN + MAX_FACE_UP]
     yields_known: Mask
-    yields: Annotated[list[F64], MOST_ENERGY + 1]
+    yields: Annotated[list[F64], MAX_CACHED_ENERGY + 1]
 
     offers_known: Flag
     best_offer: F64
@@ -238,7 +238,7 @@ class Outlook(Record):
 
     productions_known: Flag
     production_count: I8
-    productions: Annotated[list[Production], MOST_PRODUCTIONS]
+    productions: Annotated[list[Production], MAX_PRODUCTIONS]
     minor_moves: Annotated[list[I16], MAX_SPACES + 1]
     raised: Dam
 
@@ -262,13 +262,13 @@ class Outlook(Record):
 
 
 class Notes(Record):
-    outlook: Outlook
-    trial: State
+    analysis: Analysis
+    simulated_state: State
     """The state in which Mahiri tries out a copy."""
-    trial_moves: Moves
+    simulated_moves: Moves
     payments: Moves
 
 
 @jit
 def forget(notes: Notes) -> None:
-    clear(notes.outlook)
+    clear(notes.analysis)

@@ -7,17 +7,14 @@ from ..production import linked_conduits
 from ..rules import Rules
 from ..state import State
 from ..terms import STRUCTURES
-from .contracts import survey_goals
-from .energy import (
-    powers_through,
-    survey_energy,
-)
+from .contracts import analyse_goals
+from .energy import analyse_energy, powers_through
 from .forecast import update_forecast
-from .goods import prospects, survey_prices
-from .leeghwater.survey import survey_expansion
-from .outlook import Outlook
-from .rivers import survey_rivers
-from .sites import piece_worth, survey_sites
+from .leeghwater.position_analysis import analyse_expansion
+from .records import Analysis
+from .resources import analyse_prices, prospects
+from .rivers import analyse_rivers
+from .sites import analyse_sites, piece_worth
 from .weights import STAGES, AbilityWeights, Weights
 
 
@@ -42,7 +39,7 @@ def add_bias(bias: AbilityWeights, other: AbilityWeights) -> None:
 
 
 @jit
-def note_bias(state: State, rules: Rules, all_weights: Weights, view: Outlook) -> None:
+def store_bias(state: State, rules: Rules, all_weights: Weights, view: Analysis) -> None:
     """Store what the seat's company and officer add to the usual worths."""
     player = state.players[view.seat]
     company, officer = rules.companies[player.company].ability, rules.officers[player.officer].ability
@@ -59,20 +56,20 @@ def note_bias(state: State, rules: Rules, all_weights: Weights, view: Outlook) -
 
 
 @jit
-def survey(state: State, rules: Rules, all_weights: Weights, view: Outlook, seat: int, step: int) -> None:
+def analyse_position(state: State, rules: Rules, all_weights: Weights, view: Analysis, seat: int, step: int) -> None:
     """Analyse as much of the position as this kind of decision needs."""
     player, weights = state.players[seat], all_weights.stages[stage_of(state, rules)]
     is_new_seat = seat != view.seat or view.forecast.pieces_key == 0
     view.seat, view.rounds_left = seat, rules.rounds - state.round
     if is_new_seat:
-        note_bias(state, rules, all_weights, view)
-    survey_prices(state, rules, weights, view)
+        store_bias(state, rules, all_weights, view)
+    analyse_prices(state, rules, weights, view)
     for structure in range(STRUCTURES):
         view.open_sites[structure] = legal_sites(state, rules, seat, structure)
         view.pieces[structure] = piece_worth(state, rules, weights, view, structure)
     if rules.has_leeghwater:
         copy_into(view.expansion, all_weights.leeghwater.stages[stage_of(state, rules)])
-        survey_expansion(state, rules, weights, view)
+        analyse_expansion(state, rules, weights, view)
     if step == Step.FULFIL or step == Step.GAIN_MACHINES:
         return
     has_new_pieces, has_new_water = update_forecast(state, rules, weights, view.forecast)
@@ -80,12 +77,12 @@ def survey(state: State, rules: Rules, all_weights: Weights, view: Outlook, seat
     if has_new_routes or has_new_water:  # most choices within a turn find the map as the turn did
         view.rivers_seat = seat
         for structure in range(STRUCTURES):
-            view.surveyed_sites[structure] = 0
-        survey_rivers(state, rules, weights, view, has_new_routes)
+            view.analysed_sites[structure] = 0
+        analyse_rivers(state, rules, weights, view, has_new_routes)
         view.power_now, view.power_soon = powers_through(rules, view, linked_conduits(state, seat))
     if step == Step.PAY or step == Step.ACTION or step == Step.BUILD_FREE or step >= Step.PAY_FOR_BUILDING:
-        survey_sites(state, rules, weights, view)
+        analyse_sites(state, rules, weights, view)
         view.prospects = prospects(view, player.tiles, player.excavators, player.mixers)
     if step != Step.PAY and step != Step.DROPS_WAIT:
-        survey_energy(state, rules, weights, view)
-        survey_goals(state, rules, weights, view)
+        analyse_energy(state, rules, weights, view)
+        analyse_goals(state, rules, weights, view)

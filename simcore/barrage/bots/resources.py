@@ -8,15 +8,15 @@ from ..rules import Reward, Rules
 from ..scoring import bonus_count, bonus_vp
 from ..state import Player, State
 from ..terms import STRUCTURES, Ability, Bonus, Structure, Tile
-from .outlook import MOST_MACHINES, Outlook
+from .records import MAX_PLANNED_MACHINES, Analysis
 from .weights import StageWeights
 
-HALF_PURSE = 4
+HALF_WORTH_CREDITS = 4
 """A player with this many credits has half of the extra worth that `first_credits` gives."""
 
 
 @jit
-def survey_prices(state: State, rules: Rules, weights: StageWeights, view: Outlook) -> None:
+def analyse_prices(state: State, rules: Rules, weights: StageWeights, view: Analysis) -> None:
     player = state.players[view.seat]
     excavators, mixers, on_wheel = player.excavators, player.mixers, 0
     for position in range(rules.wheel_segments):
@@ -30,7 +30,7 @@ def survey_prices(state: State, rules: Rules, weights: StageWeights, view: Outlo
     view.excavator += leftover
     view.mixer += leftover
     view.credit = weights.credit + view.bias.credit + leftover
-    view.credit_need = HALF_PURSE / (HALF_PURSE + player.credits)
+    view.credit_need = HALF_WORTH_CREDITS / (HALF_WORTH_CREDITS + player.credits)
     view.energy = weights.energy + view.bias.energy
     view.passing_drop = view.energy * ability_amount(player, Ability.ENERGY_PER_DROP_PASSING)
     view.step = weights.step + weights.step_per_machine * on_wheel
@@ -47,14 +47,14 @@ def survey_prices(state: State, rules: Rules, weights: StageWeights, view: Outlo
 
 
 @jit
-def credits_worth(player: Player, weights: StageWeights, view: Outlook, change: int) -> float:
+def credits_worth(player: Player, weights: StageWeights, view: Analysis, change: int) -> float:
     """The worth of gaining credits, or of paying them if `change` is negative."""
-    before, after = player.credits + HALF_PURSE, max(0, player.credits + change) + HALF_PURSE
-    return view.credit * change + weights.first_credits * HALF_PURSE * (after - before) / (before * after)
+    before, after = player.credits + HALF_WORTH_CREDITS, max(0, player.credits + change) + HALF_WORTH_CREDITS
+    return view.credit * change + weights.first_credits * HALF_WORTH_CREDITS * (after - before) / (before * after)
 
 
 @jit
-def plain_worth(weights: StageWeights, view: Outlook, reward: Reward) -> float:
+def plain_worth(weights: StageWeights, view: Analysis, reward: Reward) -> float:
     """The worth of a reward at the current prices, leaving out what it would let the bot build."""
     return (
         reward.vp
@@ -69,7 +69,7 @@ def plain_worth(weights: StageWeights, view: Outlook, reward: Reward) -> float:
 
 
 @jit
-def income_worth(weights: StageWeights, view: Outlook, income: Reward) -> float:
+def income_worth(weights: StageWeights, view: Analysis, income: Reward) -> float:
     """The worth of one payment of an income. It comes every round, so the current supply says little about it."""
     return (
         income.vp
@@ -82,13 +82,13 @@ def income_worth(weights: StageWeights, view: Outlook, income: Reward) -> float:
 
 
 @jit
-def best_with(view: Outlook, structure: int, tiles: int, machines: int) -> float:
-    worth = view.pieces[structure] + view.best_within[structure][min(machines, MOST_MACHINES)]
+def best_with(view: Analysis, structure: int, tiles: int, machines: int) -> float:
+    worth = view.pieces[structure] + view.best_within[structure][min(machines, MAX_PLANNED_MACHINES)]
     return worth if tiles & view.planned_tiles[structure] else 0.0
 
 
 @jit
-def expansion_prospects(view: Outlook, tiles: int, excavators: int, mixers: int) -> float:
+def expansion_prospects(view: Analysis, tiles: int, excavators: int, mixers: int) -> float:
     best = 0.0
     for number in members(view.open_buildings if tiles & view.building_tiles else 0):
         building = view.buildings[number]
@@ -102,7 +102,7 @@ def expansion_prospects(view: Outlook, tiles: int, excavators: int, mixers: int)
 
 
 @jit
-def prospects(view: Outlook, tiles: int, excavators: int, mixers: int) -> float:
+def prospects(view: Analysis, tiles: int, excavators: int, mixers: int) -> float:
     """The worth of the best construction, or external work, that these tiles and machines would allow."""
     tiles |= view.copied_tiles * has(tiles, Tile.COPY)
     return max(
@@ -124,7 +124,7 @@ def can_build_with(player: Player, rules: Rules, engineers: int) -> bool:
 
 @jit
 def unlock_worth(
-    player: Player, rules: Rules, view: Outlook, tiles: int, excavators: int, mixers: int, engineers: int
+    player: Player, rules: Rules, view: Analysis, tiles: int, excavators: int, mixers: int, engineers: int
 ) -> float:
     """How much better or worse the bot's next construction would be with this supply than with its own."""
     if not can_build_with(player, rules, engineers):
@@ -137,7 +137,7 @@ def equipment_worth(
     player: Player,
     rules: Rules,
     weights: StageWeights,
-    view: Outlook,
+    view: Analysis,
     excavators: int,
     mixers: int,
     steps: int,
@@ -158,8 +158,8 @@ def equipment_worth(
 
 
 @jit
-def goods_worth(
-    player: Player, rules: Rules, weights: StageWeights, view: Outlook, reward: Reward, engineers: int
+def gain_worth(
+    player: Player, rules: Rules, weights: StageWeights, view: Analysis, reward: Reward, engineers: int
 ) -> float:
     """The worth of a reward's VP, energy, machines and wheel steps now, with `engineers` left afterwards."""
     worth = reward.vp + reward.energy * view.energy
@@ -174,7 +174,7 @@ def goods_worth(
 
 @jit
 def choice_of_machines_worth(
-    player: Player, rules: Rules, weights: StageWeights, view: Outlook, excavators: int, mixers: int
+    player: Player, rules: Rules, weights: StageWeights, view: Analysis, excavators: int, mixers: int
 ) -> float:
     """The worth of machines at their prices, and by the share of each structure's sites that they would pay for."""
     worth = excavators * view.excavator + mixers * view.mixer

@@ -5,7 +5,7 @@ import pytest
 from evenkeel.simcore.barrage.terms import Source
 
 from ..positions import ALL_IDS, Seat
-from .tables import ROWS, TILES, blocked, deeds, expanded, table, turn
+from .helpers import ROWS, TILES, blocked, expanded, table, tile_actions, turn
 
 # The place of each tile's external work, and its order of the slots.
 WORKS = {
@@ -66,7 +66,7 @@ def test_a5_8_each_tile_takes_the_works_in_its_order(tile):
 def test_a5_8_it_passes_over_a_work_whose_machines_are_not_in_its_supply(excavators, mixers, work):
     seat = Seat(excavators=excavators, mixers=mixers, wheel={1: "9 excavators, 9 mixers"})
     game = expanded(actions=3, works="B4 C1 C5", italy=seat)
-    assert (deeds(turn(game, 5)), game.italy.works) == (["external work" if work else "workshop"], work)
+    assert (tile_actions(turn(game, 5)), game.italy.works) == (["external work" if work else "workshop"], work)
 
 
 def test_a5_8_the_machines_are_lost_and_the_last_engineer_is_enough():
@@ -189,7 +189,7 @@ def test_a5_4_it_builds_at_the_first_that_it_lacks_and_can_afford(tile, seat, bu
 
 def test_a5_4_a_building_needs_a_piece_and_an_empty_space():
     game = expanded(actions=17, italy=Seat(buildings="loan_agency"), changes={"leeghwater.building_pieces": 1})
-    assert deeds(turn(game, 4)) == ["shop"]
+    assert tile_actions(turn(game, 4)) == ["shop"]
     one_space = {"leeghwater.building_spaces": "[{ fee = 0, min_players = 2 }]"}
     game = expanded(actions=17, italy=Seat(), usa=Seat(buildings="cofferdam"), changes=one_space)
     assert turn(game, 4)[1] == "build development_office on space 1"
@@ -229,8 +229,8 @@ def test_a5_7_tile_19_buys_a_patent_for_buildings(patents, taken):
 
 
 def test_a5_7_a_tile_for_buildings_is_no_patent_for_anything_else():
-    assert deeds(turn(expanded(actions=15, patents="building_1 building_2 base_1"), 3)) == ["external work"]
-    assert deeds(turn(expanded(actions=19, patents="base_1 conduit_1 powerhouse_1"), 4)) == ["shop"]
+    assert tile_actions(turn(expanded(actions=15, patents="building_1 building_2 base_1"), 3)) == ["external work"]
+    assert tile_actions(turn(expanded(actions=19, patents="base_1 conduit_1 powerhouse_1"), 4)) == ["shop"]
 
 
 def test_l9_3_the_cheap_space_of_its_building_is_closed_for_the_rest_of_the_game():

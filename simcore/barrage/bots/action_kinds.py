@@ -6,7 +6,7 @@ from ...jit.primitives import bit, jit
 from ..moves import Move, parts_of
 from ..rules import Rules
 from ..state import State
-from ..terms import Service
+from ..terms import BuildingAction
 
 
 class Action(IntEnum):
@@ -41,7 +41,7 @@ def actions_of(state: State, rules: Rules, move: int) -> int:
         return bit(Action.PRODUCTION)
     if kind == Move.FULFIL:
         return bit(Action.CONTRACTS)
-    if kind == Move.ERECT or kind == Move.ERECT_BY_COPY:
+    if kind == Move.BUILD_BUILDING or kind == Move.BUILD_BUILDING_BY_COPY:
         return bit(Action.CONSTRUCTION) | bit(Action.BUILDINGS)
     if kind == Move.COMPLETE_WORK:
         return bit(Action.WORKS)
@@ -49,8 +49,8 @@ def actions_of(state: State, rules: Rules, move: int) -> int:
         building = rules.leeghwater.buildings[first]
         return (
             bit(Action.BUILDINGS)
-            | (building.service == Service.PRODUCE) * bit(Action.PRODUCTION)
-            | (building.service == Service.BUY_EXTERNAL_WORK) * bit(Action.WORKS)
+            | (building.action == BuildingAction.PRODUCE) * bit(Action.PRODUCTION)
+            | (building.action == BuildingAction.BUY_EXTERNAL_WORK) * bit(Action.WORKS)
             | building.only_fulfils * bit(Action.CONTRACTS)
         )
     return bit(Action.BANK) if kind == Move.BANK else 0

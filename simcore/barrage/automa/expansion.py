@@ -10,9 +10,9 @@ from ..moves import Move, move_of, parts_of
 from ..rules import Rules
 from ..state import Player, State
 from ..terms import NO_TILE, NO_WORK, Ability, Effect, Tile
-from .building import can_make_up
+from .building import can_cover_shortfall
 from .records import WorkOrder
-from .technologies import merit_for_building
+from .technologies import tile_priority
 from .terms import IMPOSSIBLE
 
 
@@ -23,13 +23,13 @@ def buildings_with(state: State, rules: Rules, seat: int, number: int, legal: Mo
     if not player.is_automa:
         for index in range(legal.count):
             kind, building, _, used = parts_of(legal.items[index])
-            if (kind == Move.ERECT or kind == Move.ERECT_BY_COPY) and used == number:
+            if (kind == Move.BUILD_BUILDING or kind == Move.BUILD_BUILDING_BY_COPY) and used == number:
                 buildings |= bit(building)
         return buildings
     tile = rules.tiles[tile_in_effect(player, Tile.BUILDING, number)]
     for building in members(open_buildings(state, rules, seat)):
         short = machines_short(player, rules.leeghwater.buildings[building], tile)
-        if can_make_up(player, rules, short) and open_building_spaces(state, rules, building):
+        if can_cover_shortfall(player, rules, short) and open_building_spaces(state, rules, building):
             buildings |= bit(building)
     return buildings
 
@@ -39,27 +39,30 @@ def choose_building_technology(state: State, rules: Rules, seat: int, legal: Mov
     """The best of the tiles with which it can build a building."""
     player, chosen, best = state.players[seat], NO_TILE, -1
     for number in members((player.tiles | tiles_to_copy(player, rules)) & rules.leeghwater.building_tiles):
-        merit = merit_for_building(player, rules, number)
-        if merit > best and buildings_with(state, rules, seat, number, legal):
-            chosen, best = number, merit
+        priority = tile_priority(player, rules, number)
+        if priority > best and buildings_with(state, rules, seat, number, legal):
+            chosen, best = number, priority
     return chosen
 
 
 @jit
-def choose_erection(state: State, rules: Rules, seat: int, number: int, scans_up: bool, legal: Moves) -> int:
+def choose_building_move(state: State, rules: Rules, seat: int, number: int, scans_up: bool, legal: Moves) -> int:
     """The move that builds on the cheapest space of the first private building that this tile can do. There is one."""
     buildings, row = buildings_with(state, rules, seat, number, legal), 0
     if scans_up:
         row = rules.leeghwater.buildings_in_play - 1
-    while not has(buildings, state.annex.rows[row]):
+    while not has(buildings, state.expansion_board.rows[row]):
         row += -1 if scans_up else 1
-    spaces, listed = open_building_spaces(state, rules, state.annex.rows[row]), rules.leeghwater.building_spaces
+    spaces, listed = (
+        open_building_spaces(state, rules, state.expansion_board.rows[row]),
+        rules.leeghwater.building_spaces,
+    )
     cheapest = lowest(spaces)
     for space in members(spaces):
         if listed[space].fee < listed[cheapest].fee:
             cheapest = space
-    kind = Move.ERECT if has(state.players[seat].tiles, number) else Move.ERECT_BY_COPY
-    return move_of(kind, state.annex.rows[row], cheapest, number)
+    kind = Move.BUILD_BUILDING if has(state.players[seat].tiles, number) else Move.BUILD_BUILDING_BY_COPY
+    return move_of(kind, state.expansion_board.rows[row], cheapest, number)
 
 
 @jit
@@ -70,9 +73,9 @@ def pays_in_excavators(player: Player, excavators: int, mixers: int) -> bool:
 
 
 @jit
-def choose_building_payment(player: Player, rules: Rules, erection: int) -> int:
+def choose_building_payment(player: Player, rules: Rules, building_move: int) -> int:
     """The move that pays for the machines: as listed, or by A10.7, A10.9 and A11.5."""
-    _, number, _, used = parts_of(erection)
+    _, number, _, used = parts_of(building_move)
     building, tile = rules.leeghwater.buildings[number], rules.tiles[tile_in_effect(player, Tile.BUILDING, used)]
     excavators, mixers = building.excavators, building.mixers
     if tile.effect == Effect.PAY_ONE_MACHINE_KIND:
@@ -91,7 +94,7 @@ def choose_building_payment(player: Player, rules: Rules, erection: int) -> int:
 def choose_work(state: State, rules: Rules, seat: int, order: WorkOrder) -> int:
     """The first work on show, in this order, whose machines are in the supply."""
     for place in range(rules.leeghwater.work_slots):
-        work = state.annex.works[order.slots[place]]
+        work = state.expansion_board.works[order.slots[place]]
         if work != NO_WORK and has_machines_for(state.players[seat], rules.leeghwater.works[work]):
             return work
     return IMPOSSIBLE

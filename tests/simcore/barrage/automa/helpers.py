@@ -27,7 +27,7 @@ def table(level="medium", *, actions=1, criteria=1, players=2, **details):
     game = position(players=players, **(seats | details))
     state, player = game.state, game.state.players[0]
     player.is_automa, player.credits, player.level = True, 0, IDS.automa_levels.number(level)
-    player.withheld, state.automa_count = game.rules.automa.withheld[player.level], 1
+    player.missing_features, state.automa_count = game.rules.automa.missing_features[player.level], 1
     update_abilities(player, game.rules)
     state.deck.actions, state.deck.criteria = actions - 1, criteria - 1
     state.deck.pile = first_numbers(len(TILES)) & ~bit(actions - 1) & ~bit(criteria - 1)
@@ -68,7 +68,7 @@ def next_turn(game):
     return turn(game)
 
 
-def deeds(moves):
+def tile_actions(moves):
     """The actions of the tile among some moves."""
     return [text.partition(": ")[2] for text in moves if text.startswith("action")]
 

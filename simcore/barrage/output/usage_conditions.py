@@ -12,7 +12,7 @@ from ..data.plans import PAIRING_MARK, bonus_column, headstream_column, neutral_
 from ..terms import Area, ContractKind
 
 _SITE_COLUMNS = {"dams": "base_sites", "conduits": "conduit_sites", "powerhouses": "powerhouse_sites"}
-_Sightings = Iterator[tuple[str, pl.Expr]]
+_Conditions = Iterator[tuple[str, pl.Expr]]
 
 
 def _is(name: str, *columns: str) -> pl.Expr:
@@ -27,7 +27,7 @@ def _differing(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]
     return [name for name in {**before, **after} if before.get(name) != after.get(name)]
 
 
-def _of_tables(before: Components, after: Components) -> _Sightings:
+def _of_tables(before: Components, after: Components) -> _Conditions:
     """A contract or a work counts once it is dealt or on display, a tile once bought, a building once built."""
     single = {
         tables.COMPANIES.path: ["company"],
@@ -52,7 +52,7 @@ def _of_tables(before: Components, after: Components) -> _Sightings:
                 yield f"{table.path}.{name}", _holds(name, listed.get(table.path, "contracts_offered"))
 
 
-def _of_sites(before: Components, after: Components) -> _Sightings:
+def _of_sites(before: Components, after: Components) -> _Conditions:
     """A site counts once somebody builds on it."""
     for number, basin in after.map.basins.items():
         for kind, column in _SITE_COLUMNS.items():
@@ -60,7 +60,7 @@ def _of_sites(before: Components, after: Components) -> _Sightings:
                 yield f"map.basins.{number}.{kind}.{site}", _holds(site, column)
 
 
-def _of_seats(before: Components, after: Components) -> _Sightings:
+def _of_seats(before: Components, after: Components) -> _Conditions:
     """An action space counts if it is open, and a handicap if somebody starts with it."""
     for name in _differing(before.actions.spaces, after.actions.spaces):
         least = min(side.actions.spaces[name].min_players for side in (before, after))
@@ -73,7 +73,7 @@ def _of_seats(before: Components, after: Components) -> _Sightings:
                 yield f"pairings.{company}.{officer}", _is(f"{company}{PAIRING_MARK}{officer}", "pairing")
 
 
-def _of_automa(before: Components, after: Components) -> _Sightings:
+def _of_automa(before: Components, after: Components) -> _Conditions:
     """A level counts if an Automa plays at it, and the rest if one plays at all."""
     for level in _differing(before.automa.levels, after.automa.levels):
         yield f"automa.levels.{level}", _is(PREFIX + level, "bot")
@@ -82,7 +82,7 @@ def _of_automa(before: Components, after: Components) -> _Sightings:
             yield f"automa.{key}", pl.col("bot").cast(pl.String).str.starts_with(PREFIX)
 
 
-def sightings(before: Components, after: Components) -> dict[str, pl.Expr]:
+def usage_conditions(before: Components, after: Components) -> dict[str, pl.Expr]:
     """The condition for each changed component, by its path. A removed one shows only in the games of `before`."""
     finders = (_of_tables, _of_sites, _of_seats, _of_automa)
     return {path: seen for find in finders for path, seen in find(before, after)}

@@ -11,43 +11,43 @@ from ..terms import NO_WORK, WORK_PILES, Draw
 @jit
 def deal_works(state: State, rules: Rules) -> None:
     """Replace the works on show with the next ones, from pile A while it lasts, then B, then C."""
-    annex = state.annex
+    board = state.expansion_board
     for slot in range(rules.leeghwater.work_slots):
-        annex.works[slot] = NO_WORK
+        board.works[slot] = NO_WORK
         for pile in range(WORK_PILES):
-            left = annex.work_pile & rules.leeghwater.work_piles[pile]
+            left = board.work_pile & rules.leeghwater.work_piles[pile]
             if left:
                 work = top_of(derive(state.shuffle_key, Draw.WORKS), left)
-                annex.works[slot] = work
-                annex.work_pile ^= bit(work)
-                annex.works_shown |= bit(work)
+                board.works[slot] = work
+                board.work_pile ^= bit(work)
+                board.works_shown |= bit(work)
                 break
 
 
 @jit
-def lay_annex(state: State, rules: Rules) -> None:
+def set_up_expansion_board(state: State, rules: Rules) -> None:
     """Deal the private buildings and the works, and remove advanced tiles from the stack before its first deal."""
-    annex, key = state.annex, state.shuffle_key
+    board, key = state.expansion_board, state.shuffle_key
     for row in range(rules.leeghwater.buildings_in_play):
-        annex.rows[row] = top_of(derive(key, Draw.BUILDINGS), rules.leeghwater.building_pile & ~annex.buildings)
-        annex.buildings |= bit(annex.rows[row])
+        board.rows[row] = top_of(derive(key, Draw.BUILDINGS), rules.leeghwater.building_pile & ~board.buildings)
+        board.buildings |= bit(board.rows[row])
     for pile in range(WORK_PILES):
-        annex.work_pile |= rules.leeghwater.work_piles[pile]
+        board.work_pile |= rules.leeghwater.work_piles[pile]
     deal_works(state, rules)
     for level in range(MAX_TILE_LEVEL + 1):
         for _ in range(min(rules.leeghwater.tiles_removed_per_level, size(rules.tiles_of_level[level]))):
             tile = top_of(derive(key, Draw.REMOVED_PATENTS), state.patent_pile & rules.tiles_of_level[level])
             state.patent_pile ^= bit(tile)
-            annex.removed_patents |= bit(tile)
+            board.removed_patents |= bit(tile)
 
 
 @jit
-def renew_annex(state: State, rules: Rules) -> None:
+def reset_expansion_board(state: State, rules: Rules) -> None:
     """The engineers come home from the private buildings and the officers' own spaces, and new works are dealt."""
-    annex = state.annex
-    annex.first_spaces_taken = annex.first_spaces_closed
+    board = state.expansion_board
+    board.first_spaces_taken = board.first_spaces_closed
     for number in range(MAX_BUILDINGS):
-        annex.other_spaces_taken[number] = 0
+        board.other_spaces_taken[number] = 0
     for seat in range(state.player_count):
         state.players[seat].buildings_used = 0
         state.players[seat].officer_uses = 0

@@ -2,25 +2,25 @@
 
 from ....jit.primitives import bit, has, jit
 from ....model.forward_model import Moves
+from ...leeghwater.building_actions import list_machines_to_recover
 from ...leeghwater.choices import offer_each
 from ...leeghwater.dams import dams_with_room
-from ...leeghwater.services import list_machines_to_recover
 from ...leeghwater.works import work_price, works_for_credits
 from ...moves import Move, parts_of
 from ...rules import Building, Rules
 from ...state import Player, State
-from ...terms import Bonus, Effect, Office, Service, Tile
+from ...terms import Bonus, BuildingAction, Effect, Office, Tile
 from ...wheel import tiles_on_wheel
 from ..energy import best_production, filling_worth
-from ..goods import credits_worth, unlock_worth
-from ..outlook import Outlook
+from ..records import Analysis
+from ..resources import credits_worth, unlock_worth
 from ..sites import NO_WORTH
 from ..weights import StageWeights
-from .works import prize_worth
+from .works import expansion_reward_worth
 
 
 @jit
-def recovery_worth(player: Player, rules: Rules, view: Outlook, move: int, engineers: int) -> float:
+def recovery_worth(player: Player, rules: Rules, view: Analysis, move: int, engineers: int) -> float:
     """The worth of taking a tile or machines off the wheel: the wait that it saves, and what could then be built."""
     kind, first, excavators, mixers = parts_of(move)
     expansion, tiles, worth = view.expansion, player.tiles, 0.0
@@ -39,15 +39,15 @@ def recovery_worth(player: Player, rules: Rules, view: Outlook, move: int, engin
 
 @jit
 def option_worth(
-    state: State, rules: Rules, weights: StageWeights, view: Outlook, move: int, amount: int, paid: int, engineers: int
+    state: State, rules: Rules, weights: StageWeights, view: Analysis, move: int, amount: int, paid: int, engineers: int
 ) -> float:
     """The worth of choosing a work, dam, tile or machines, less the credits `paid`. `amount` is the step's."""
     player = state.players[view.seat]
     kind, first, _, _ = parts_of(move)
     if kind == Move.BUY_WORK:
         work = rules.leeghwater.works[first]
-        worth = prize_worth(
-            state, rules, weights, view, work.prize, 0, 0, paid + work_price(work, amount), 0, engineers
+        worth = expansion_reward_worth(
+            state, rules, weights, view, work.reward, 0, 0, paid + work_price(work, amount), 0, engineers
         )
         return worth + view.bonus[Bonus.EXTERNAL_WORKS]
     worth = credits_worth(player, weights, view, -paid)
@@ -59,31 +59,31 @@ def option_worth(
 
 
 @jit
-def service_worth(
+def building_action_worth(
     state: State,
     rules: Rules,
     weights: StageWeights,
-    view: Outlook,
+    view: Analysis,
     options: Moves,
     building: Building,
     paid: int,
     engineers: int,
 ) -> float:
     """The worth of a private building's action, less the credits `paid` for it; `NO_WORTH` if it offers nothing."""
-    player, service, amount = state.players[view.seat], building.service, building.amount
+    player, action, amount = state.players[view.seat], building.action, building.amount
     best, options.count = NO_WORTH, 0
-    if service == Service.REWARD:
-        best = prize_worth(state, rules, weights, view, building.prize, 0, 0, paid, 0, engineers)
-    elif service == Service.PRODUCE:
+    if action == BuildingAction.REWARD:
+        best = expansion_reward_worth(state, rules, weights, view, building.reward, 0, 0, paid, 0, engineers)
+    elif action == BuildingAction.PRODUCE:
         best = best_production(state, rules, weights, view, amount, player.credits - paid)
         best += weights.office[Office.TURBINE] + credits_worth(player, weights, view, -paid)
-    elif service == Service.DROP_ON_DAM:
+    elif action == BuildingAction.DROP_ON_DAM:
         offer_each(options, Move.DROP_ON_DAM, dams_with_room(state, rules, view.seat))
-    elif service == Service.BUY_EXTERNAL_WORK:
+    elif action == BuildingAction.BUY_EXTERNAL_WORK:
         offer_each(options, Move.BUY_WORK, works_for_credits(state, rules, amount, player.credits - paid))
-    elif service == Service.RECOVER_TILE:
+    elif action == BuildingAction.RECOVER_TILE:
         offer_each(options, Move.RECOVER_TILE, tiles_on_wheel(player, rules))
-    elif service == Service.RECOVER_MACHINES:
+    elif action == BuildingAction.RECOVER_MACHINES:
         list_machines_to_recover(player, rules, amount, options)
     for index in range(options.count):
         best = max(best, option_worth(state, rules, weights, view, options.items[index], amount, paid, engineers))

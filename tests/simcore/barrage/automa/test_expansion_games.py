@@ -12,7 +12,7 @@ from evenkeel.simcore.model.forward_model import Ending
 from evenkeel.simcore.play.engine import Build
 
 from ..positions import ALL_IDS
-from .test_tables import IS_AUTOMA, LEVELS, played
+from .test_games import IS_AUTOMA, LEVELS, played
 
 TABLES = {
     "solo": lambda level: {"players": 1, "bots": f"random,{level}"},
@@ -47,7 +47,7 @@ def test_l9_1_an_automa_starts_with_the_tile_for_buildings_and_may_be_any_compan
 def test_an_automa_without_its_officer_has_none_of_the_expansions_either():
     automas = played(60, bots="random,automa:hard", scenarios="leeghwater").states["players"][:, 0]
     assert not any(has(int(tiles), Tile.WORK) for tiles in automas["tiles"])
-    assert not automas["tally"]["officer_ability_uses"].any()
+    assert not automas["stats"]["officer_ability_uses"].any()
 
 
 @pytest.fixture(scope="module")

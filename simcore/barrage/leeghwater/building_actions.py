@@ -2,49 +2,49 @@
 
 from ...jit.primitives import bit, has, jit, members
 from ...model.forward_model import Moves, offer
-from ..abilities import note_use, officer_has
+from ..abilities import count_use, officer_has
 from ..moves import Move, move_of
 from ..pending import Step, push
 from ..production import can_produce
 from ..rules import Building, Rules
 from ..state import Player, State
 from ..supply import gain_machines, place_engineers
-from ..terms import Ability, Access, Service, Source
+from ..terms import Ability, Access, BuildingAction, Source
 from ..wheel import tiles_on_wheel
 from .dams import dams_with_room
-from .prizes import grant_prize
+from .rewards import grant_expansion_reward
 from .works import works_for_credits
 
 
 @jit
-def can_serve(state: State, rules: Rules, seat: int, building: Building, credits: int) -> bool:
+def can_carry_out(state: State, rules: Rules, seat: int, building: Building, credits: int) -> bool:
     """Whether the action can be carried out, with these credits left after its space and its price (L4.8)."""
     player = state.players[seat]
-    if building.service == Service.PRODUCE:
+    if building.action == BuildingAction.PRODUCE:
         return can_produce(state, rules, seat, building.amount, credits)
-    if building.service == Service.DROP_ON_DAM:
+    if building.action == BuildingAction.DROP_ON_DAM:
         return dams_with_room(state, rules, seat) != 0
-    if building.service == Service.BUY_EXTERNAL_WORK:
+    if building.action == BuildingAction.BUY_EXTERNAL_WORK:
         return works_for_credits(state, rules, building.amount, credits) != 0
-    if building.service == Service.RECOVER_TILE:
+    if building.action == BuildingAction.RECOVER_TILE:
         return tiles_on_wheel(player, rules) != 0
-    if building.service == Service.RECOVER_MACHINES:
+    if building.action == BuildingAction.RECOVER_MACHINES:
         most = 0
         for position in range(rules.wheel_segments):
             most = max(most, player.wheel[position].excavators + player.wheel[position].mixers)
         return most >= building.amount
     if building.only_fulfils:
         for index in range(player.hand_size):
-            if rules.contracts[player.hand[index]].need <= building.prize.fulfil_max:
+            if rules.contracts[player.hand[index]].need <= building.reward.fulfil_max:
                 return True
         return False
-    return building.service == Service.REWARD
+    return building.action == BuildingAction.REWARD
 
 
 @jit
 def has_access(state: State, rules: Rules, seat: int, number: int, access: int) -> bool:
     """Whether this way to an activated private building is open, costs aside (L4.7)."""
-    player, annex = state.players[seat], state.annex
+    player, board = state.players[seat], state.expansion_board
     if access == Access.TILE:
         return True
     if access == Access.OFFICER_SPACE:
@@ -53,8 +53,8 @@ def has_access(state: State, rules: Rules, seat: int, number: int, access: int) 
     if has(player.buildings_used, number):
         return False
     if access == Access.FIRST_SPACE:
-        return not has(annex.first_spaces_taken, number)
-    return annex.other_spaces_taken[number] < rules.leeghwater.buildings[number].other_space_count
+        return not has(board.first_spaces_taken, number)
+    return board.other_spaces_taken[number] < rules.leeghwater.buildings[number].other_space_count
 
 
 @jit
@@ -78,23 +78,23 @@ def list_uses(state: State, rules: Rules, seat: int, buildings: int, accesses: i
             if has_access(state, rules, seat, number, access):
                 engineers, credits = access_cost(player, rules, building, access)
                 is_affordable = engineers <= player.engineers and credits <= player.credits
-                if is_affordable and can_serve(state, rules, seat, building, player.credits - credits):
+                if is_affordable and can_carry_out(state, rules, seat, building, player.credits - credits):
                     offer(moves, move_of(Move.USE_BUILDING, number, access, 0))
 
 
 @jit
 def occupy(state: State, rules: Rules, seat: int, number: int, access: int) -> None:
     player = state.players[seat]
-    player.tally.building_actions += 1
+    player.stats.building_actions += 1
     if access == Access.OFFICER_SPACE:
         player.officer_uses += player.acting_officer == player.officer  # each of Mahiri's copies is a use (L7.5)
-        note_use(player, rules, Ability.EXTRA_BUILDING_USE, 1)
+        count_use(player, rules, Ability.EXTRA_BUILDING_USE, 1)
         return
     player.buildings_used |= bit(number)
     if access == Access.FIRST_SPACE:
-        state.annex.first_spaces_taken |= bit(number)
+        state.expansion_board.first_spaces_taken |= bit(number)
     else:
-        state.annex.other_spaces_taken[number] += 1
+        state.expansion_board.other_spaces_taken[number] += 1
 
 
 @jit
@@ -102,23 +102,23 @@ def use_building(state: State, rules: Rules, seat: int, number: int, access: int
     player, building = state.players[seat], rules.leeghwater.buildings[number]
     engineers, credits = access_cost(player, rules, building, access)
     place_engineers(player, engineers, credits)
-    player.tally.building_uses[number] += 1
+    player.stats.building_uses[number] += 1
     if access != Access.TILE:
         occupy(state, rules, seat, number, access)
-    if building.service == Service.PRODUCE:
+    if building.action == BuildingAction.PRODUCE:
         push(state, Step.PRODUCE, seat, building.amount, 0)
-    elif building.service == Service.DROP_ON_DAM:
+    elif building.action == BuildingAction.DROP_ON_DAM:
         push(state, Step.DROP_ON_DAM, seat, building.amount, 1)
-    elif building.service == Service.BUY_EXTERNAL_WORK:
+    elif building.action == BuildingAction.BUY_EXTERNAL_WORK:
         push(state, Step.BUY_WORK, seat, building.amount, 0)
-    elif building.service == Service.RECOVER_TILE:
+    elif building.action == BuildingAction.RECOVER_TILE:
         push(state, Step.RECOVER_TILE, seat, 0, 0)
-    elif building.service == Service.RECOVER_MACHINES:
+    elif building.action == BuildingAction.RECOVER_MACHINES:
         push(state, Step.RECOVER_MACHINES, seat, building.amount, 0)
     elif building.only_fulfils:
-        push(state, Step.MUST_FULFIL, seat, building.prize.fulfil_max, building.prize.fulfil_max)
+        push(state, Step.MUST_FULFIL, seat, building.reward.fulfil_max, building.reward.fulfil_max)
     else:
-        grant_prize(state, rules, seat, building.prize, Source.BUILDINGS)
+        grant_expansion_reward(state, rules, seat, building.reward, Source.BUILDINGS)
 
 
 @jit

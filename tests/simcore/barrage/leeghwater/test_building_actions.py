@@ -3,7 +3,7 @@
 import pytest
 
 from ..positions import Seat
-from .tables import SYSTEM, table
+from .helpers import SYSTEM, table
 
 # The engineers and credits of the cheap space, and of a dearer one, with the action's price.
 PRICES = {
