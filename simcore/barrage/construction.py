@@ -4,14 +4,7 @@ from ..jit.primitives import bit, first_numbers, has, jit, members
 from ..model.forward_model import Moves
 from .abilities import ability_amount, company_has, count_use, has_ability, officer_has, tile_in_effect
 from .board import legal_sites
-from .costs import (
-    affordable_sites,
-    can_take_construction_space,
-    is_engineer_free,
-    mixers_instead,
-    site_fee,
-    space_cost,
-)
+from .costs import affordable_sites, can_take_construction_space, is_engineer_free, mixers_instead, site_fee, space_cost
 from .limits import MAX_TILES
 from .moves import SECOND_PART, Move, move_of, offer_each, parts_of
 from .pending import Step, push

@@ -32,10 +32,7 @@ def check_supply(state: State, rules: Rules, seat: int) -> None:
         mixers += segment.mixers
     owned = player.advanced_tiles | (rules.introductory_tiles if state.introductory else rules.standard_tiles)
     assert tiles & owned == owned, "a tile is lost"
-    handicap, seat_handicap = (
-        rules.pairing_handicaps[player.company][player.officer],
-        rules.seat_handicaps[seat],
-    )
+    handicap, seat_handicap = rules.pairing_handicaps[player.company][player.officer], rules.seat_handicaps[seat]
     start = rules.automa_start if player.is_automa else rules.start
     assert not player.is_automa or player.credits + player.hand_size + player.constructions == 0, "an Automa's supply"
     assert player.all_engineers == start.engineers + handicap.engineers + seat_handicap.engineers, "engineers"

@@ -8,14 +8,7 @@ from .automa.choices import list_by_tiles
 from .automa.deck import turn_tile
 from .automa.seats import seat_automas
 from .construction import construct, list_constructions
-from .contracts import (
-    discard,
-    fulfil,
-    list_contracts_on_offer,
-    list_discards,
-    list_fulfilments,
-    take_contract,
-)
+from .contracts import discard, fulfil, list_contracts_on_offer, list_discards, list_fulfilments, take_contract
 from .costs import list_payments
 from .final_scoring import rank_of, score_game
 from .leeghwater.buildings import list_building_moves

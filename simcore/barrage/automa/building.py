@@ -5,12 +5,7 @@ from ...model.forward_model import Moves
 from ..abilities import ability_amount, automa_has, tile_in_effect
 from ..board import basin_of, legal_sites, sites_in
 from ..construction import tiles_to_copy
-from ..costs import (
-    machines_needed,
-    mixers_instead,
-    takes_excavators,
-    usable_machines,
-)
+from ..costs import machines_needed, mixers_instead, takes_excavators, usable_machines
 from ..moves import Move, move_of, parts_of
 from ..rules import Rules, Technology
 from ..state import Player, State

@@ -62,13 +62,7 @@ def new_powers(state: State, rules: Rules, view: Analysis, structure: int, site:
 
 @jit
 def placing_worth(
-    state: State,
-    rules: Rules,
-    weights: StageWeights,
-    view: Analysis,
-    structure: int,
-    site: int,
-    engineers: int,
+    state: State, rules: Rules, weights: StageWeights, view: Analysis, structure: int, site: int, engineers: int
 ) -> float:
     """A site's worth, with that of the productions that the piece would open up."""
     worth = view.pieces[structure] + view.site_worths[structure][site]
@@ -86,13 +80,7 @@ def placing_worth(
 
 @jit
 def after_effect_worth(
-    state: State,
-    rules: Rules,
-    weights: StageWeights,
-    view: Analysis,
-    tile: Technology,
-    structure: int,
-    site: int,
+    state: State, rules: Rules, weights: StageWeights, view: Analysis, tile: Technology, structure: int, site: int
 ) -> float:
     player = state.players[view.seat]
     counts_this_piece = (
@@ -249,13 +237,7 @@ def score_constructions(
 
 @jit
 def saving_worth(
-    state: State,
-    rules: Rules,
-    weights: StageWeights,
-    view: Analysis,
-    tile: Technology,
-    structure: int,
-    site: int,
+    state: State, rules: Rules, weights: StageWeights, view: Analysis, tile: Technology, structure: int, site: int
 ) -> float:
     """What a tile would take off the usual cost of a construction."""
     player = state.players[view.seat]

@@ -13,12 +13,7 @@ from .construction import payment_worth, placing_worth
 from .contracts import contract_worth, holding_worth
 from .draft import draft_worth
 from .drops import headstream_worth
-from .energy import (
-    gather_productions,
-    second_production_worth,
-    side_worth,
-    yield_worth,
-)
+from .energy import gather_productions, second_production_worth, side_worth, yield_worth
 from .leeghwater.choices import expansion_choice_worth
 from .position_analysis import analyse_position, stage_of
 from .records import Analysis, Notes

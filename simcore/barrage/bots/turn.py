@@ -15,11 +15,7 @@ from .abilities import aids_production
 from .construction import engineers_cost, score_constructions
 from .contracts import taking_worth
 from .drops import placement_worth
-from .energy import (
-    ENGINEERS_TO_PRODUCE,
-    best_production,
-    gather_productions,
-)
+from .energy import ENGINEERS_TO_PRODUCE, best_production, gather_productions
 from .leeghwater.abilities import expansion_ability_affects
 from .leeghwater.choices import score_expansion_actions
 from .leeghwater.patents import any_patent_worth

@@ -61,11 +61,7 @@ def _dominates(space: ActionSpace, other: ActionSpace) -> bool:
 
 def _pack_general(rules: Rules, components: Components, ids: Ids) -> None:
     game, start = components.game, components.start
-    rules.rounds, rules.wheel_segments, rules.max_dam_level = (
-        game.rounds,
-        game.wheel_segments,
-        game.max_dam_level,
-    )
+    rules.rounds, rules.wheel_segments, rules.max_dam_level = game.rounds, game.wheel_segments, game.max_dam_level
     rules.hand_limit, rules.face_up_per_colour = game.contract_hand_limit, game.contracts_face_up_per_colour
     rules.patent_offers = game.patent_offers
     for players, count in game.national_contracts_by_players.items():
@@ -132,7 +128,7 @@ def _pack_setup(rules: Rules, components: Components, ids: Ids) -> None:
     for number, name in ids.bonus_tiles.items():
         bonus = tiles.bonus[name]
         rules.bonus_tiles[number] = CountingTile(counts=Bonus[bonus.counts.upper()], amount=bonus.vp)
-        rules.introductory_bonus_tiles |= bonus.introductory * bit(number)
+        rules.introductory_bonus_tiles |= bit(number) if bonus.introductory else 0
     for number, name in ids.objectives.items():
         objective = tiles.objective[name]
         least = objective.min_pieces if isinstance(objective, BasinsTile) else 0
@@ -149,10 +145,7 @@ def _pack_actions(rules: Rules, components: Components, ids: Ids) -> None:
     rules.construction_spaces = [PrivateSpace(**dict(space)) for space in components.construction.spaces]
     rules.conduit_excavators_per_value = components.construction.conduit_excavators_per_value
     rules.powerhouse_mixers = components.construction.powerhouse_mixers
-    rules.bank_credits, rules.bank_min_engineers = (
-        actions.bank.credits_per_engineer,
-        actions.bank.min_engineers,
-    )
+    rules.bank_credits, rules.bank_min_engineers = actions.bank.credits_per_engineer, actions.bank.min_engineers
     rules.space_count = len(actions.spaces)
     rules.spaces = [_space(space) for space in actions.spaces.values()]
     for number, space in enumerate(actions.spaces.values()):
@@ -207,8 +200,8 @@ def _pack_technologies(rules: Rules, components: Components, ids: Ids) -> None:
         builds = sum(bit(structure) for structure in Structure if tile.builds in ("any", structure.name.lower()))
         effect = Effect[tile.effect.kind.upper()]
         rules.tiles[number] = Technology(builds=builds, effect=effect, amount=tile.effect.amount)
-        rules.cost_changing_tiles |= tile_changes_cost(rules.tiles[number]) * bit(number)
-        rules.engineer_free_tiles |= is_engineer_free(rules.tiles[number]) * bit(number)
+        rules.cost_changing_tiles |= bit(number) if tile_changes_cost(rules.tiles[number]) else 0
+        rules.engineer_free_tiles |= bit(number) if is_engineer_free(rules.tiles[number]) else 0
         rules.tiles_of_level[tile.level] |= bit(number)
     for structure in Structure:
         rules.tiles_for[structure] = sum(bit(n) for n in ids.tiles if rules.tiles[n].builds & bit(structure))
@@ -216,11 +209,7 @@ def _pack_technologies(rules: Rules, components: Components, ids: Ids) -> None:
 
 def _pack_scoring(rules: Rules, components: Components, ids: Ids) -> None:
     track, final = components.energy_track, components.final_scoring
-    rules.first_vp, rules.second_vp, rules.tied_second_vp = (
-        track.first_vp,
-        track.second_vp,
-        track.tied_second_vp,
-    )
+    rules.first_vp, rules.second_vp, rules.tied_second_vp = track.first_vp, track.second_vp, track.tied_second_vp
     rules.zero_energy_vp, rules.vp_lost_per_section = track.zero_energy_vp, track.vp_lost_per_section_behind
     rules.section_starts = track.section_starts
     for energy, place in enumerate(rules.track):

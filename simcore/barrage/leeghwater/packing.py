@@ -32,7 +32,7 @@ def pack_leeghwater(rules: Rules, components: models.Components, ids: Ids) -> No
     if board is None:
         return
     rules.has_leeghwater = True
-    rules.standard_tiles |= board.basic_building_tile * bit(Tile.BUILDING)
+    rules.standard_tiles |= bit(Tile.BUILDING) if board.basic_building_tile else 0
     builders = [name for name, tile in components.tiles.advanced.items() if tile.builds in ("building", "any")]
     packed.building_tiles = bit(Tile.BUILDING) | bit(Tile.WILD) | ids.tiles.mask(builders)
     packed.tiles_removed_per_level = board.tiles_removed_per_level

@@ -66,11 +66,7 @@ def seat_columns(components: Components, rounds: int, states: Packed, player_cou
         "opening": named(opening_places, {n: move_text(ids, int(move)) for n, move in enumerate(openings) if move}),
     }
     columns |= _vp_columns(stats, [source for source in Source if source not in _EXPANSION_SOURCES])
-    for prefix, field in (
-        ("energy", "energy_in_round"),
-        ("score", "vp_after_round"),
-        ("order", "order_in_round"),
-    ):
+    for prefix, field in (("energy", "energy_in_round"), ("score", "vp_after_round"), ("order", "order_in_round")):
         for index in range(rounds):
             columns[f"{prefix}_{index + 1}"] = masked(stats[field][:, index], stats["order_in_round"][:, index] > 0)
     for structure in Structure:
@@ -83,13 +79,7 @@ def seat_columns(components: Components, rounds: int, states: Packed, player_cou
     columns["tiles_bought"] = name_lists(bits_of(players["advanced_tiles"]), ids.advanced_tiles)
     columns["tiles_used"] = name_lists(bits_of(stats["tiles_used"] & players["advanced_tiles"]), ids.advanced_tiles)
     columns |= {f"actions_{office.name.lower()}": stats["actions"][:, office] for office in Office}
-    for field in (
-        "productions",
-        "free_structures",
-        "company_ability_uses",
-        "officer_ability_uses",
-        "objective_count",
-    ):
+    for field in ("productions", "free_structures", "company_ability_uses", "officer_ability_uses", "objective_count"):
         columns[field] = stats[field]
     return columns
 

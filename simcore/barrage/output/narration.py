@@ -59,10 +59,13 @@ class _Narrator:
 
     def offer(self) -> list[str]:
         """The contracts, the patents and the external works on display."""
-        state, ids = self.state, self.ids
-        contracts = [ids.contracts[contract] for row in state.face_up for contract in row if contract != NO_CONTRACT]
-        patents = [ids.tiles[tile] for tile in state.patents[: self.rules.patent_offers] if tile != NO_TILE]
-        return contracts + patents + self.works()
+        return self.contracts() + self.patents() + self.works()
+
+    def contracts(self) -> list[str]:
+        return [self.ids.contracts[number] for row in self.state.face_up for number in row if number != NO_CONTRACT]
+
+    def patents(self) -> list[str]:
+        return [self.ids.tiles[tile] for tile in self.state.patents[: self.rules.patent_offers] if tile != NO_TILE]
 
     def works(self) -> list[str]:
         slots = self.state.expansion_board.works[: self.rules.leeghwater.work_slots]
@@ -135,9 +138,8 @@ class _Narrator:
         yield ""
         yield f"Round {state.round} (bonus: {ids.bonus_tiles[state.bonus_tiles[state.round - 1]]})"
         yield from map(self.standing, state.order[: state.player_count])
-        face_up = [ids.contracts[contract] for row in state.face_up for contract in row if contract != NO_CONTRACT]
-        yield "  Contracts on display: " + " ".join(face_up)
-        if patents := [ids.tiles[tile] for tile in state.patents[: self.rules.patent_offers] if tile != NO_TILE]:
+        yield "  Contracts on display: " + " ".join(self.contracts())
+        if patents := self.patents():
             yield "  Patents: " + " ".join(patents)
         if works := self.works():
             yield "  External works: " + " ".join(works)
@@ -149,7 +151,7 @@ class _Narrator:
             player, deck, tiles = self.state.players[seat], self.state.deck, self.ids.automa_tiles
             if self.state.is_steered or (player.is_automa and player.engineers > 0):
                 turned = f"actions of tile {tiles[deck.actions]}, criteria of tile {tiles[deck.criteria]}"
-                yield f"{'':6}{self.column(seat)}({'steered by Mahiri: ' * self.state.is_steered}{turned})"
+                yield f"{'':6}{self.column(seat)}({'steered by Mahiri: ' if self.state.is_steered else ''}{turned})"
         elif step in _ONE_PLAYER_STEPS:
             if changes := self.changes(before, seat):
                 yield f"{'':6}{self.column(seat)}({_STEP_LABELS[step]})  [{'; '.join(changes)}]"

@@ -43,7 +43,7 @@ def _expansion_text(ids: Ids, move: int) -> str:
         case Move.USE_BUILDING:
             return f"use {ids.buildings[first]}{_ACCESS_WORDS[second]}"
         case Move.COMPLETE_WORK:
-            return f"work {ids.works[first]}{' with the wheel' * second}"
+            return f"work {ids.works[first]}{' with the wheel' if second else ''}"
         case Move.BUY_WORK:
             return f"buy {ids.works[first]}"
         case Move.DROP_ON_DAM:

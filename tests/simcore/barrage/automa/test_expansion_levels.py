@@ -41,7 +41,7 @@ def test_l9_1_it_takes_the_incomes_of_the_netherlands(level, energy):
 def test_a10_1_the_netherlands_waters_the_dam_that_would_yield_most(level, pieces, criteria, dam):
     seat = Seat(f"{THREE_POWERHOUSES}, {pieces}")
     game = expanded(level, actions=5, criteria=criteria, netherlands=seat, neutral="B4L 2:0", face_up=QUIET_DISPLAY)
-    assert turn(game)[1:] == ["produce 2 from B5L via C5L", "fulfil Y12", *[f"drop behind {dam}"] * bool(dam)]
+    assert turn(game)[1:] == ["produce 2 from B5L via C5L", "fulfil Y12", *([f"drop behind {dam}"] if dam else [])]
 
 
 @pytest.mark.parametrize("tile", ["building_1", "building_3"])

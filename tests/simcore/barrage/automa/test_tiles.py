@@ -111,7 +111,7 @@ def test_each_action_of_a_tile_does_what_it_shows(tile):
 def test_a_tile_is_read_to_the_bank_when_nothing_else_is_possible(tile):
     game = table(actions=tile, round=5, italy=Seat(excavators=0, mixers=0))
     game.state.patent_pile, game.state.patents = 0, [-1] * 3
-    assert tile_actions(turn(game)) == ["clear contracts"] * ("clear" in FRONTS[tile]) + ["bank"]
+    assert tile_actions(turn(game)) == (["clear contracts", "bank"] if "clear" in FRONTS[tile] else ["bank"])
 
 
 @pytest.mark.parametrize("tile", TILES)

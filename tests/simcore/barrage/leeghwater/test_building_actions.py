@@ -32,7 +32,7 @@ def test_each_space_has_its_price(building):
         move = f"use {building}{way}"
         game = using(building, game=free_works, engineers=engineers + 1, credits=credits, **ready).play(move)
         assert (game.usa.engineers, game.usa.credits) == (1, 5 if building == "financial_division" else 0)
-        for short in [{"engineers": engineers - 1}] + [{"credits": credits - 1}] * (credits > 0):
+        for short in [{"engineers": engineers - 1}] + ([{"credits": credits - 1}] if credits else []):
             assert move not in using(building, game=free_works, **ready, **short).legal()
 
 
