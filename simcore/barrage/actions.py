@@ -10,7 +10,7 @@ from .leeghwater.choices import list_expansion_actions
 from .limits import MAX_AMOUNT, MAX_SPACE_CREDITS
 from .moves import FIRST_EXPANSION_MOVE, FIRST_PART, Move, move_of, offer_each, parts_of
 from .pending import Step, push
-from .production import LEAST_PRODUCTION, can_produce, largest_productions, production_amount
+from .production import MIN_PRODUCTION, can_produce, largest_productions, production_amount
 from .rewards import grant
 from .rules import Rules
 from .state import Player, State
@@ -27,15 +27,15 @@ def affordable_spaces(player: Player, rules: Rules) -> int:
 
 @jit
 def usable_turbines(state: State, rules: Rules, seat: int, turbines: int) -> int:
-    """Those of these spaces on which the player could produce (B6.2)."""
+    """The turbine spaces, among those given, on which the player could produce (B6.2)."""
     player, usable = state.players[seat], 0
     largest, largest_without_fee, top_fee = largest_productions(state, rules, seat)
     most = production_amount(player, rules, largest, 0, False)
     for number in members(turbines if largest else 0):
         modifier, credits = rules.spaces[number].modifier, player.credits - rules.spaces[number].credits
-        is_usable = most + modifier >= LEAST_PRODUCTION
+        is_usable = most + modifier >= MIN_PRODUCTION
         if credits < top_fee and is_usable:
-            is_sure = largest_without_fee > 0 and largest_without_fee + modifier >= LEAST_PRODUCTION
+            is_sure = largest_without_fee > 0 and largest_without_fee + modifier >= MIN_PRODUCTION
             is_usable = is_sure or can_produce(state, rules, seat, modifier, credits)
         usable |= is_usable * bit(number)
     return usable
@@ -43,7 +43,7 @@ def usable_turbines(state: State, rules: Rules, seat: int, turbines: int) -> int
 
 @jit
 def list_spaces(state: State, rules: Rules, seat: int, moves: Moves) -> None:
-    """The free spaces that the player can pay for, and whose action can be carried out (B3.6)."""
+    """List the free spaces that the player can pay for, and whose action can be carried out (B3.6)."""
     on_offer = count_on_offer(state, rules)
     spaces = state.free_spaces & affordable_spaces(state.players[seat], rules)
     spaces = spaces & ~rules.turbine_spaces | usable_turbines(state, rules, seat, spaces & rules.turbine_spaces)
@@ -84,7 +84,10 @@ def copy_officer(player: Player, rules: Rules, officer: int) -> None:
 
 @jit
 def can_act_after_copying(state: State, rules: Rules, seat: int, officer: int, moves: Moves) -> bool:
-    """Try the copy step and take it back. The spare end of the move list serves as scratch space."""
+    """Whether an action is left after the copy step, which is tried and then taken back.
+
+    The spare end of the move list serves as scratch space.
+    """
     player = state.players[seat]
     engineers, credits, listed = player.engineers, player.credits, moves.count
     copy_officer(player, rules, officer)
@@ -100,7 +103,7 @@ def can_act_after_copying(state: State, rules: Rules, seat: int, officer: int, m
 
 @jit
 def list_turn(state: State, rules: Rules, seat: int, has_copied: bool, is_extra: bool, moves: Moves) -> None:
-    """Passing is for a player with no engineer, or with nothing that can be done (B3.7, B17)."""
+    """List a turn's moves. Only a player with no engineer, or nothing that can be done, may pass (B3.7, B17)."""
     player = state.players[seat]
     may_act = has_copied or player.engineers > 0 or rules.act_with_no_engineers
     if may_act:
@@ -120,7 +123,7 @@ def use_space(state: State, rules: Rules, seat: int, number: int) -> None:
     player, space = state.players[seat], rules.spaces[number]
     place_engineers(player, space.engineers, space.credits)
     state.free_spaces ^= bit(number)
-    player.tally.actions[space.office] += 1
+    player.stats.actions[space.office] += 1
     if space.produces:
         push(state, Step.PRODUCE, seat, space.modifier, 0)
     elif space.take_contracts:
@@ -133,16 +136,16 @@ def use_space(state: State, rules: Rules, seat: int, number: int) -> None:
 
 @jit
 def take_turn(state: State, rules: Rules, seat: int, move: int) -> None:
-    """An action of the expansion is only begun here: `apply_expansion_move` carries it out."""
+    """Carry out a turn's move. An action of the expansion is only begun here: `apply_expansion_move` ends it."""
     player = state.players[seat]
     kind, number, _, _ = parts_of(move)
     if kind == Move.COPY_OFFICER:
         copy_officer(player, rules, number)
-        player.tally.officer_ability_uses += 1
+        player.stats.officer_ability_uses += 1
         push(state, Step.ACTION, seat, 1, 0)
         return
-    if player.tally.opening == 0 and not player.is_automa:
-        player.tally.opening = move
+    if player.stats.opening == 0 and not player.is_automa:
+        player.stats.opening = move
     if rules.has_leeghwater and not player.is_automa:
         await_architect(state, rules, seat)
     if kind == Move.USE_SPACE:
@@ -150,7 +153,7 @@ def take_turn(state: State, rules: Rules, seat: int, move: int) -> None:
     elif kind == Move.BANK:
         place_engineers(player, number, 0)
         gain_credits(player, number * rules.bank_credits)
-        player.tally.actions[Office.BANK] += 1
+        player.stats.actions[Office.BANK] += 1
     elif kind == Move.PASS:
         player.passed = True
     elif kind < FIRST_EXPANSION_MOVE:

@@ -3,7 +3,7 @@
 from ..jit.primitives import bit, jit, size
 from ..jit.streams import derive, top_of
 from ..model.forward_model import Moves, offer
-from .abilities import note_use, officer_has
+from .abilities import count_use, officer_has
 from .limits import CONTRACT_BITS, CONTRACTS_PER_KIND, MAX_FACE_UP
 from .moves import Move, move_of
 from .pending import Step, push
@@ -88,7 +88,7 @@ def remove_from_display(state: State, contract: int) -> None:
 @jit
 def add_to_hand(player: Player, contract: int) -> None:
     kind, place = kind_and_place(contract)
-    player.tally.contracts_taken[kind] |= bit(place)
+    player.stats.contracts_taken[kind] |= bit(place)
     player.hand[player.hand_size] = contract
     player.hand_size += 1
 
@@ -113,7 +113,7 @@ def list_contracts_on_offer(state: State, rules: Rules, moves: Moves) -> None:
 
 @jit
 def hand_limit(player: Player, rules: Rules) -> int:
-    """Simone's is higher, and so is Mahiri's while she keeps what she took as Simone (L7.3, L7.5)."""
+    """The hand limit. Simone's is higher, and so is Mahiri's while she keeps what she took as Simone (L7.3, L7.5)."""
     if officer_has(player, Ability.SEVERAL_CONTRACTS):
         return max(rules.hand_limit, rules.officers[player.acting_officer].amount, player.contracts_kept)
     return max(rules.hand_limit, player.contracts_kept)
@@ -145,7 +145,7 @@ def discard(state: State, seat: int, contract: int) -> None:
 
 @jit
 def list_fulfilments(state: State, rules: Rules, seat: int, energy: int, national: bool, moves: Moves) -> None:
-    """The contracts in hand, and the national ones if they count, that this contract energy meets (B8.4)."""
+    """List the contracts in hand, and the national ones if they count, that this contract energy meets (B8.4)."""
     player = state.players[seat]
     for index in range(player.hand_size):
         if rules.contracts[player.hand[index]].need <= energy:
@@ -165,7 +165,7 @@ def fulfil(state: State, rules: Rules, seat: int, contract: int, step: int, ener
     is_one_of_several = step == Step.FULFIL_SEVERAL or step == Step.FULFIL_ANOTHER
     if is_one_of_several:
         push(state, Step.FULFIL_ANOTHER, seat, energy - need, discounted_from - need)  # L7.3
-        note_use(player, rules, Ability.SEVERAL_CONTRACTS, step == Step.FULFIL_ANOTHER)
+        count_use(player, rules, Ability.SEVERAL_CONTRACTS, step == Step.FULFIL_ANOTHER)
     if kind == ContractKind.NATIONAL or player.is_automa:
         remove_from_display(state, contract)
         if not is_one_of_several:  # A11.8
@@ -175,5 +175,5 @@ def fulfil(state: State, rules: Rules, seat: int, contract: int, step: int, ener
         player.contracts_kept = min(player.contracts_kept, player.hand_size)
     player.fulfilled[kind] |= bit(place)
     if need > discounted_from:
-        note_use(player, rules, Ability.CONTRACT_DISCOUNT, 1)
+        count_use(player, rules, Ability.CONTRACT_DISCOUNT, 1)
     grant(state, rules, seat, rules.contracts[contract].reward, Source.CONTRACTS)

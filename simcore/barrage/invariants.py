@@ -4,7 +4,7 @@ from ..jit.primitives import bit, has, jit, members, size
 from .abilities import ability_amount, company_has, is_copier
 from .board import sites_in
 from .contracts import hand_limit, kind_and_place
-from .leeghwater.invariants import check_annex
+from .leeghwater.invariants import check_expansion_board
 from .limits import MAX_FACE_UP
 from .pending import Step
 from .rules import Rules
@@ -15,14 +15,14 @@ from .wheel import OPEN_SEGMENT
 
 @jit
 def check_supply(state: State, rules: Rules, seat: int) -> None:
-    """B1.5, B19.3."""
+    """Check that a player's supply is in range, that nothing is lost from it, and that VP add up (B1.5, B19.3)."""
     player = state.players[seat]
     assert min(player.credits, player.excavators, player.mixers, player.energy) >= 0, "a negative supply"
     assert 0 <= player.engineers <= player.all_engineers, "engineers out of range"
     assert player.constructions <= rules.construction_space_count, "too many constructions"
     tiles, excavators, mixers = player.tiles, player.excavators, player.mixers
-    excavators += player.tally.excavators_spent
-    mixers += player.tally.mixers_spent
+    excavators += player.stats.excavators_spent
+    mixers += player.stats.mixers_spent
     for position in range(rules.wheel_segments):
         segment = player.wheel[position]
         assert size(segment.tiles) <= 1 and not segment.tiles & tiles, "a tile in two places"
@@ -32,10 +32,7 @@ def check_supply(state: State, rules: Rules, seat: int) -> None:
         mixers += segment.mixers
     owned = player.advanced_tiles | (rules.introductory_tiles if state.introductory else rules.standard_tiles)
     assert tiles & owned == owned, "a tile is lost"
-    handicap, seat_handicap = (
-        rules.pairing_handicaps[player.company][player.officer],
-        rules.seat_handicaps[seat],
-    )
+    handicap, seat_handicap = rules.pairing_handicaps[player.company][player.officer], rules.seat_handicaps[seat]
     start = rules.automa_start if player.is_automa else rules.start
     assert not player.is_automa or player.credits + player.hand_size + player.constructions == 0, "an Automa's supply"
     assert player.all_engineers == start.engineers + handicap.engineers + seat_handicap.engineers, "engineers"
@@ -43,13 +40,13 @@ def check_supply(state: State, rules: Rules, seat: int) -> None:
     assert mixers >= start.mixers + handicap.mixers + seat_handicap.mixers, "mixers lost"
     vp = 0
     for source in range(SOURCES):
-        vp += player.tally.vp_from[source]
+        vp += player.stats.vp_from[source]
     assert vp == player.vp, "VP by source do not add up"
 
 
 @jit
 def check_pieces(state: State, rules: Rules, seat: int) -> None:
-    """B1.3, B5.3."""
+    """Check that a player's pieces add up and stand on legal sites (B1.3, B5.3)."""
     player = state.players[seat]
     elevations, pieces = 0, 0
     for site in members(player.sites[Structure.BASE]):
@@ -81,7 +78,7 @@ def most_drops_at_top_level(state: State, rules: Rules, player: Player) -> int:
 
 @jit
 def check_water(state: State, rules: Rules) -> None:
-    """B19.4, B19.7."""
+    """Check that no dam overflows, and that no water waits after the game (B19.4, B19.7)."""
     for site in members(rules.sites_for[Structure.BASE]):
         dam = state.dams[site]
         assert (dam.level > 0) == has(state.taken[Structure.BASE], site), "a dam off its site"
@@ -138,7 +135,7 @@ def check(state: State, rules: Rules) -> None:
     check_water(state, rules)
     check_contracts(state, rules)
     if rules.has_leeghwater:
-        check_annex(state, rules)
+        check_expansion_board(state, rules)
     if state.round > 0:
         for seat in range(state.player_count):
             check_supply(state, rules, seat)

@@ -8,17 +8,10 @@ from .automa.choices import list_by_tiles
 from .automa.deck import turn_tile
 from .automa.seats import seat_automas
 from .construction import construct, list_constructions
-from .contracts import (
-    discard,
-    fulfil,
-    list_contracts_on_offer,
-    list_discards,
-    list_fulfilments,
-    take_contract,
-)
+from .contracts import discard, fulfil, list_contracts_on_offer, list_discards, list_fulfilments, take_contract
 from .costs import list_payments
 from .final_scoring import rank_of, score_game
-from .leeghwater.buildings import list_erections
+from .leeghwater.buildings import list_building_moves
 from .leeghwater.choices import apply_expansion_move, list_expansion_choices, may_decline_expansion_step
 from .moves import FIRST_EXPANSION_MOVE, Move, move_of, parts_of
 from .pending import FIRST_AUTOMATIC_STEP, FIRST_EXPANSION_STEP, Step, pop
@@ -37,7 +30,7 @@ from .wheel import rotate
 
 @jit
 def may_decline(task: Task) -> bool:
-    """B8.4, B9.1, B11.3, B13.4."""
+    """Whether the player may decline this step (B8.4, B9.1, B11.3, B13.4)."""
     if task.step >= FIRST_EXPANSION_STEP:
         return may_decline_expansion_step(task)
     if task.step == Step.DROPS_WAIT or task.step == Step.DROPS_FLOW:
@@ -81,7 +74,7 @@ def list_choices(state: State, rules: Rules, task: Task, moves: Moves) -> None:
     elif step == Step.CHOOSE_SITE:
         list_constructions(state, rules, seat, moves)
     elif step == Step.CHOOSE_BUILDING:
-        list_erections(state, rules, seat, moves)
+        list_building_moves(state, rules, seat, moves)
     elif step >= FIRST_EXPANSION_STEP:
         list_expansion_choices(state, rules, task, moves)
     else:

@@ -2,8 +2,8 @@
 
 from ..jit.primitives import clear, has, jit, members
 from ..model.forward_model import Moves, offer
-from .abilities import company_has, note_use, officer_has
-from .automa.terms import Feature
+from .abilities import company_has, count_use, officer_has
+from .automa.terms import LevelFeature
 from .board import legal_sites, put_piece
 from .moves import Move, move_of
 from .pending import Step, push
@@ -44,7 +44,7 @@ def list_machines(machines: int, moves: Moves) -> None:
 
 @jit
 def list_free_structures(state: State, rules: Rules, seat: int, structure: int, allowed: int, moves: Moves) -> None:
-    """A free structure still needs a legal site, and its site fee (B9.4)."""
+    """List the sites for a free structure, which still needs a legal site and its site fee (B9.4)."""
     for site in members(legal_sites(state, rules, seat, structure) & allowed):
         if rules.sites[structure][site].fee <= state.players[seat].credits:
             offer(moves, move_of(Move.BUILD_FREE, structure, site, 0))
@@ -56,14 +56,14 @@ def build(state: State, rules: Rules, seat: int, structure: int, site: int, fee:
     player = state.players[seat]
     put_piece(state, rules, seat, structure, site)
     pay_credits(player, fee)
-    if not has(player.withheld, Feature.INCOME):
+    if not has(player.missing_features, LevelFeature.INCOME):
         uncovered = rules.companies[player.company].income[structure][player.built[structure]]
         grant(state, rules, seat, uncovered, Source.INCOME)
 
 
 @jit
 def build_free(state: State, rules: Rules, seat: int, structure: int, site: int) -> None:
-    state.players[seat].tally.free_structures += 1
+    state.players[seat].stats.free_structures += 1
     build(state, rules, seat, structure, site, rules.sites[structure][site].fee)
 
 
@@ -82,15 +82,15 @@ def add_income(total: Reward, income: Reward) -> None:
 
 @jit
 def collect_income(state: State, rules: Rules, seat: int) -> None:
-    """Phase 1: every income uncovered so far (B10.2) and any ability's reward, added up into one reward."""
+    """Pay every income uncovered so far (B10.2) and any ability's reward, added up into one reward (phase 1)."""
     player, total = state.players[seat], state.income
     clear(total)
-    for structure in range(0 if has(player.withheld, Feature.INCOME) else STRUCTURES):
+    for structure in range(0 if has(player.missing_features, LevelFeature.INCOME) else STRUCTURES):
         for piece in range(1, player.built[structure] + 1):
             add_income(total, rules.companies[player.company].income[structure][piece])
     if company_has(player, rules, Ability.ROUND_REWARD):
         add_income(total, rules.companies[player.company].round_reward)
     if officer_has(player, Ability.ROUND_REWARD):
         add_income(total, rules.officers[player.officer].round_reward)
-    note_use(player, rules, Ability.ROUND_REWARD, 1)
+    count_use(player, rules, Ability.ROUND_REWARD, 1)
     grant(state, rules, seat, total, Source.INCOME)

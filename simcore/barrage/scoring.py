@@ -33,7 +33,7 @@ def ranking_vp(state: State, rules: Rules, energy: int) -> int:
 
 @jit
 def track_credits(rules: Rules, energy: int) -> int:
-    """B14.2."""
+    """The credits that this much energy earns on the track (B14.2)."""
     return rules.track[min(energy, MAX_TRACK)].credits
 
 
@@ -61,7 +61,7 @@ def bonus_vp(rules: Rules, round_number: int, energy: int, full_vp: int) -> int:
 
 @jit
 def score_round(state: State, rules: Rules) -> None:
-    """Phase 4."""
+    """Score the energy track and the round's bonus tile (phase 4)."""
     tile = rules.bonus_tiles[state.bonus_tiles[state.round - 1]]
     for seat in range(state.player_count):
         player = state.players[seat]
@@ -69,5 +69,5 @@ def score_round(state: State, rules: Rules) -> None:
         gain_credits(player, track_credits(rules, player.energy))
         full_vp = tile.amount * bonus_count(player, tile.counts)
         gain_vp(player, bonus_vp(rules, state.round, player.energy, full_vp), Source.BONUS_TILES)
-        player.tally.energy_in_round[state.round - 1] = player.energy
-        player.tally.vp_after_round[state.round - 1] = player.vp
+        player.stats.energy_in_round[state.round - 1] = player.energy
+        player.stats.vp_after_round[state.round - 1] = player.vp

@@ -5,7 +5,7 @@ from ..jit.streams import derive, top_of
 from ..model.forward_model import Moves, Outcome, offer
 from .abilities import is_copier, update_abilities
 from .contracts import add_to_hand, refill_contracts, turn_up
-from .leeghwater.annex import lay_annex
+from .leeghwater.expansion_board import set_up_expansion_board
 from .limits import MAX_FACE_UP, MAX_TILE_LEVEL
 from .moves import Move, move_of
 from .pending import Step, push, push_phase
@@ -32,7 +32,7 @@ from .terms import (
 
 @jit
 def lay_tiles(state: State, rules: Rules, plan: Plan, key: int) -> None:
-    """The headstream, bonus and objective tiles (B2.1 to B2.3), but for those that the plan holds still."""
+    """Draw the headstream, bonus and objective tiles (B2.1 to B2.3), but for those that the plan fixes."""
     pile = rules.headstream_pile
     for headstream in range(rules.headstream_count):
         if plan.headstream_tiles[headstream] != NOT_FIXED:
@@ -62,7 +62,7 @@ def lay_tiles(state: State, rules: Rules, plan: Plan, key: int) -> None:
 
 @jit
 def lay_contracts(state: State, rules: Rules) -> None:
-    """B2.4."""
+    """Make the piles of contracts, and turn up the national ones and the first offer (B2.4)."""
     for kind in range(ContractKind.NATIONAL + 1):
         state.piles[kind] = rules.contract_piles[kind]
         for slot in range(MAX_FACE_UP):
@@ -73,7 +73,7 @@ def lay_contracts(state: State, rules: Rules) -> None:
 
 @jit
 def lay_neutral_dams(state: State, rules: Rules, plan: Plan, key: int) -> None:
-    """One in each area (B2.5)."""
+    """Put one neutral dam in each area (B2.5)."""
     for area in range(AREAS):
         number = plan.neutral_tiles[area]
         if number == NOT_FIXED:
@@ -88,12 +88,12 @@ def lay_neutral_dams(state: State, rules: Rules, plan: Plan, key: int) -> None:
 
 @jit
 def open_offices(state: State, rules: Rules) -> None:
-    """The patent office (B2.6), the action spaces for this many players (B2.7), and the expansion's board (L2)."""
+    """Set up the patent office (B2.6), the spaces for this many players (B2.7), and the expansion's board (L2)."""
     if not state.introductory:
         for level in range(MAX_TILE_LEVEL + 1):
             state.patent_pile |= rules.tiles_of_level[level]
     if rules.has_leeghwater:
-        lay_annex(state, rules)
+        set_up_expansion_board(state, rules)
     deal_patents(state, rules)
     for number in range(rules.space_count):
         space = rules.spaces[number]
@@ -106,7 +106,7 @@ def open_offices(state: State, rules: Rules) -> None:
 @jit
 def draw_copyable_officers(state: State, rules: Rules, key: int) -> None:
     """Mahiri's choices are her opponents' officers, made up to her number from the unused ones (B2.9)."""
-    unused, wanted, in_play = rules.officer_roster, 0, 0
+    unused, wanted, in_play = rules.officer_pool, 0, 0
     for place in range(state.player_count):
         officer = state.draft[place].officer
         if officer == NO_OFFICER:  # A1.7
@@ -155,7 +155,7 @@ def seat_player(state: State, rules: Rules, seat: int, company: int, officer: in
 @jit
 def give_starting_contract(player: Player, contract: int) -> None:
     add_to_hand(player, contract)
-    player.tally.starting_contract = contract
+    player.stats.starting_contract = contract
 
 
 @jit

@@ -1,8 +1,8 @@
-"""Water (B4)."""
+"""How water flows down the rivers and fills the dams (B4)."""
 
 from ..jit.primitives import jit, members
 from ..model.forward_model import Moves, offer
-from .abilities import ability_amount, note_use
+from .abilities import ability_amount, count_use
 from .board import dams_in, sites_in
 from .moves import Move, move_of
 from .pending import Step, push
@@ -22,7 +22,7 @@ def capacity(state: State, rules: Rules, dam: Dam) -> int:
 
 @jit
 def room_in(state: State, rules: Rules, dam: Dam) -> int:
-    """Never negative: Mahiri's dams can hold more than their capacity (B12.7)."""
+    """The drops that a dam has room for. It is never negative, though Mahiri's dams can be over capacity (B12.7)."""
     return max(0, capacity(state, rules, dam) - dam.drops)
 
 
@@ -32,7 +32,7 @@ def fill(state: State, rules: Rules, dam: Dam, drops: int) -> int:
     held = min(drops, room_in(state, rules, dam))
     dam.drops += held
     if held > 0 and dam.drops > dam.level:
-        note_use(state.players[dam.owner], rules, Ability.TOP_LEVEL_CAPACITY, 1)
+        count_use(state.players[dam.owner], rules, Ability.TOP_LEVEL_CAPACITY, 1)
     return held
 
 
@@ -46,7 +46,7 @@ def pass_powerhouses(state: State, rules: Rules, basin: int, drops: int) -> None
             energy = ability_amount(player, Ability.ENERGY_PER_DROP_PASSING)
             if energy > 0:
                 gain_energy(player, energy * drops)
-                note_use(player, rules, Ability.ENERGY_PER_DROP_PASSING, drops)
+                count_use(player, rules, Ability.ENERGY_PER_DROP_PASSING, drops)
 
 
 @jit
@@ -72,7 +72,7 @@ def fill_headstreams(state: State, rules: Rules) -> None:
 
 @jit
 def release_headstreams(state: State, rules: Rules) -> None:
-    """Phase 3: every waiting drop flows (B4.5)."""
+    """Let every waiting drop flow (phase 3, B4.5)."""
     for headstream in range(rules.headstream_count):
         flow(state, rules, rules.headstreams[headstream], state.waiting[headstream], True)
         state.waiting[headstream] = 0

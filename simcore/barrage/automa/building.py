@@ -5,25 +5,20 @@ from ...model.forward_model import Moves
 from ..abilities import ability_amount, automa_has, tile_in_effect
 from ..board import basin_of, legal_sites, sites_in
 from ..construction import tiles_to_copy
-from ..costs import (
-    machines_needed,
-    mixers_instead,
-    takes_excavators,
-    usable_machines,
-)
+from ..costs import machines_needed, mixers_instead, takes_excavators, usable_machines
 from ..moves import Move, move_of, parts_of
 from ..rules import Rules, Technology
 from ..state import Player, State
 from ..terms import NO_TILE, Ability, Effect, Structure
 from .criteria import narrow
-from .technologies import merit_for_building
+from .technologies import tile_priority
 from .terms import Criterion
 
 CANNOT_PAY = 0
 
 
 @jit
-def can_make_up(player: Player, rules: Rules, short: int) -> bool:
+def can_cover_shortfall(player: Player, rules: Rules, short: int) -> bool:
     """Whether it builds when it is this many machines short (A11.5)."""
     is_solomon = ability_amount(player, Ability.CREDITS_FOR_MACHINES) > 0
     return short <= (rules.automa.machines_bought if is_solomon else 0)
@@ -38,7 +33,7 @@ def choose_payment(player: Player, rules: Rules, structure: int, site: int, tile
     instead = mixers_instead(player, rules, structure, site)
     if instead and (short or player.mixers >= player.excavators):
         return move_of(Move.PAY, 0, instead, 0)
-    if not can_make_up(player, rules, short):
+    if not can_cover_shortfall(player, rules, short):
         return CANNOT_PAY
     paid, price = needed - short, ability_amount(player, Ability.CREDITS_FOR_MACHINES)
     excavators = min(paid, excavators) if takes_excavators(structure) else paid - min(paid, mixers)
@@ -47,7 +42,7 @@ def choose_payment(player: Player, rules: Rules, structure: int, site: int, tile
 
 @jit
 def candidates_with(state: State, rules: Rules, seat: int, structure: int, number: int, legal: Moves) -> int:
-    """A6.1: the sites that it can build on with this technology tile. A steered player's are among its legal moves."""
+    """The sites that it can build on with this technology tile (A6.1). A steered player's are in `legal`."""
     player, sites = state.players[seat], 0
     if not player.is_automa:
         for index in range(legal.count):
@@ -67,21 +62,21 @@ def choose_technology(state: State, rules: Rules, seat: int, structure: int, all
     """The best of the tiles that can do the build."""
     player, chosen, best = state.players[seat], NO_TILE, -1
     for number in members((player.tiles | tiles_to_copy(player, rules)) & rules.tiles_for[structure]):
-        merit = merit_for_building(player, rules, number)
-        if merit > best and candidates_with(state, rules, seat, structure, number, legal) & allowed:
-            chosen, best = number, merit
+        priority = tile_priority(player, rules, number)
+        if priority > best and candidates_with(state, rules, seat, structure, number, legal) & allowed:
+            chosen, best = number, priority
     return chosen
 
 
 @jit
 def first_in_scan(sites: int, start: int) -> int:
-    """A6.5: counting up from the start, and round again from the lowest."""
+    """The first of the sites, counting up from the start and round again from the lowest (A6.5)."""
     return lowest(sites & ~first_numbers(start) or sites)
 
 
 @jit
-def settle_in_basin(rules: Rules, structure: int, first: int, kept: int, candidates: int, effect: int) -> int:
-    """A6.6: the cheapest of the sites kept in the first one's basin; for A10.6, the dearest candidate there."""
+def choose_in_basin(rules: Rules, structure: int, first: int, kept: int, candidates: int, effect: int) -> int:
+    """The cheapest of the sites kept in the first one's basin (A6.6), or the dearest candidate there (A10.6)."""
     chosen, basin, listed = first, sites_in(basin_of(first)), rules.sites[structure]
     for site in members(kept & basin):
         if listed[site].fee < listed[chosen].fee:
@@ -95,7 +90,7 @@ def settle_in_basin(rules: Rules, structure: int, first: int, kept: int, candida
 
 @jit
 def choose_site(state: State, rules: Rules, seat: int, structure: int, candidates: int, effect: int) -> int:
-    """A6.2 to A6.6: one of the candidates, for a build with a tile that has this effect."""
+    """Choose one of the candidate sites, for a build with a tile that has this effect (A6.2 to A6.6)."""
     sites = candidates
     if structure == Structure.BASE:
         sites = narrow(state, rules, seat, Criterion.BASE_COMPLETES_SYSTEM, sites)
@@ -112,5 +107,5 @@ def choose_site(state: State, rules: Rules, seat: int, structure: int, candidate
         sites = narrow(state, rules, seat, criteria.filters[place], sites)
     first = first_in_scan(sites, criteria.start)
     return (
-        first if structure == Structure.CONDUIT else settle_in_basin(rules, structure, first, sites, candidates, effect)
+        first if structure == Structure.CONDUIT else choose_in_basin(rules, structure, first, sites, candidates, effect)
     )

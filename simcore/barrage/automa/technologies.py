@@ -1,4 +1,4 @@
-"""The Automa's taste in technology tiles: those that it builds with (A5.4), and those that it takes (A5.7, A8.9)."""
+"""Which technology tiles the Automa builds with (A5.4), and which it takes (A5.7, A8.9)."""
 
 from ...jit.primitives import first_numbers, has, jit, members
 from ..limits import MAX_TILE_LEVEL
@@ -15,28 +15,28 @@ def is_specific(rules: Rules, number: int) -> bool:
 
 
 @jit
-def merit_for_building(player: Player, rules: Rules, number: int) -> int:
+def tile_priority(player: Player, rules: Rules, number: int) -> int:
     """A tile in the supply goes before a copy (A11.6), then the higher level, then a specific one before a wild one."""
-    merit = has(player.tiles, number) * (MAX_TILE_LEVEL + 1) + rules.automa.technology_levels[number]
-    return 2 * merit + is_specific(rules, number)
+    priority = has(player.tiles, number) * (MAX_TILE_LEVEL + 1) + rules.automa.technology_levels[number]
+    return 2 * priority + is_specific(rules, number)
 
 
 @jit
 def choose_patent(state: State, rules: Rules, entry: Entry) -> int:
-    """A5.7: the space of a tile for the structure, or else of a wild one; the higher level, then the first."""
+    """The space of a tile for the structure, or else of a wild one. The higher level wins, then the first (A5.7)."""
     chosen, best = IMPOSSIBLE, 0
     for space in members(entry.spaces & state.free_spaces):
         tile = state.patents[rules.spaces[space].take_patent - 1]
         if tile != NO_TILE and has(entry.technologies, tile):
-            merit = is_specific(rules, tile) * MAX_TILE_LEVEL + rules.automa.technology_levels[tile]
-            if merit > best:
-                chosen, best = space, merit
+            priority = is_specific(rules, tile) * MAX_TILE_LEVEL + rules.automa.technology_levels[tile]
+            if priority > best:
+                chosen, best = space, priority
     return chosen
 
 
 @jit
 def choose_free_patent(state: State, rules: Rules) -> int:
-    """A8.9: the first slot with a tile of the highest level on offer."""
+    """The first slot with a tile of the highest level on offer (A8.9)."""
     chosen, best = IMPOSSIBLE, 0
     for slot in range(rules.patent_offers):
         tile = state.patents[slot]

@@ -6,15 +6,15 @@ MAX_AUTOMAS = 3
 MAX_LEVELS = 4
 MAX_AUTOMA_TILES = 24
 MAX_ENTRIES = 10
-"""Actions on one tile."""
+"""The most actions on one tile."""
 MAX_FILTERS = 3
-"""Criteria for one structure on one tile."""
+"""The most criteria for one structure on one tile."""
 
 IMPOSSIBLE = -1
-"""What is chosen for an action that cannot be taken."""
+"""A `choose_` function returns this for an action that cannot be taken."""
 
 
-class Feature(IntEnum):
+class LevelFeature(IntEnum):
     """What every other player has, but an Automa only from some level on (A2)."""
 
     INCOME = 0
@@ -24,7 +24,7 @@ class Feature(IntEnum):
     OFFICER = 4
 
 
-class Deed(IntEnum):
+class AutomaAction(IntEnum):
     """An action on the front of a tile (A5). Building on the map has the structure's number."""
 
     BUILD_BASE = 0
@@ -41,7 +41,7 @@ class Deed(IntEnum):
     BANK = 11
     EXTERNAL_WORK = 12
     EXTERNAL_WORK_WITH_THE_WHEEL = 13
-    """On no tile: Leslie does it in place of a build (A11.10)."""
+    """No tile shows this action: Leslie takes it in place of a build (A11.10)."""
 
 
 class Criterion(IntEnum):

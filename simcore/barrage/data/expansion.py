@@ -9,7 +9,7 @@ from typing import Any
 from ...errors import InputError, choose, folded
 from ...files.text import plain
 from ...game.parameters import Change, differences
-from . import roster
+from . import editing
 from .components import Components
 from .kinds import OFF
 from .tables import BUILDINGS, EXTERNAL_WORKS, Table
@@ -51,7 +51,7 @@ def _chosen(change: Change) -> str:
 
 
 def starting_point(baseline: Components, changes: Sequence[Change]) -> Components:
-    """What the other changes apply to. The last setting of the switch decides, wherever it stands among them."""
+    """The components that the other changes apply to. The switch's last setting decides, wherever it stands."""
     if [NONE, *map(_chosen, filter(is_switch, changes))][-1] == LEEGHWATER:
         return expanded(baseline)
     for change in changes:
@@ -60,17 +60,17 @@ def starting_point(baseline: Components, changes: Sequence[Change]) -> Component
     return baseline
 
 
-def hint_for(data: roster.Data, table: Table, typed: str) -> str:
-    """What to do about an id that is missing only because the expansion is off; otherwise empty."""
+def hint_for(data: editing.Data, table: Table, typed: str) -> str:
+    """Advice for an id that is missing only because the expansion is off; otherwise empty."""
     added = _additions()
     for key in table.path.split("."):
         added = added.get(key, {})
-    name = roster.find(typed, added)
+    name = editing.find(typed, added)
     return f"{name} belongs to the expansion. {SWITCH_ON}" if name and data[LEEGHWATER] is None else ""
 
 
 def differences_across(baseline: Components, before: Components, after: Components) -> dict[str, tuple[Any, Any]]:
-    """The switch stands for all that the expansion adds, but for the values that differ from those it ships with."""
+    """The values that differ. The switch stands for all that the expansion adds, but for what a scenario alters."""
     found = differences(before, after)
     if before.game.expansion == after.game.expansion:
         return found

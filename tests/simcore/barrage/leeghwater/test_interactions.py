@@ -3,13 +3,13 @@
 import pytest
 
 from ..positions import Seat
-from .tables import SYSTEM, table
+from .helpers import SYSTEM, table
 
 PRODUCE = "turbine_zero_L", "produce 2 from B9L via C9R"
 
 
 def with_ability_of(officer, player, company="usa", pieces="", **seat):
-    """At the action of the officer, or of Mahiri after she has copied that officer."""
+    """A position at the action of the officer, or of Mahiri after she has copied that officer."""
     game = table(**{company: Seat(pieces, player or officer, **seat)}, copyable=officer)
     return game.play(f"copy {officer}") if player else game
 

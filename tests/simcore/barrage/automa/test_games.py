@@ -151,7 +151,7 @@ def test_a_scenario_reaches_the_automa():
 def test_a_change_to_an_automa_that_is_not_at_the_table_is_not_sighted(results):
     paths = {"automa.start.vp": 20, "automa.levels.easy.income": True, "automa.levels.hard.income": False}
     after = BARRAGE.changed([Change(*change, "the test") for change in paths.items()])
-    seen = {path: sighting.any() for path, sighting in BARRAGE.sightings(BARRAGE.baseline, after).items()}
+    seen = {path: condition.any() for path, condition in BARRAGE.sightings(BARRAGE.baseline, after).items()}
     found = results.seats().select(**seen).collect().row(0, named=True)
     assert found == {"automa.start": True, "automa.levels.easy": True, "automa.levels.hard": False}
     assert not any(results.seats().filter(~IS_AUTOMA).select(**seen).collect().row(0))
@@ -175,7 +175,7 @@ def test_odd_scenarios_break_no_invariant(changes):
 
 @pytest.mark.slow
 def test_the_levels_rank_in_order():
-    """By their VP against the same bot, on the same deals."""
+    """The levels are ranked by their VP against the same bot, on the same deals."""
     scores = [played(3000, players=1, bots=level).outcomes["scores"][:, 0] for level in LEVELS]
     for lower, higher in pairwise(scores):
         gains = higher - lower
