@@ -22,7 +22,7 @@ TWO_PLAYERS = 2
 
 @jit
 def can_challenge(state: State, unit: int) -> bool:
-    """G10.1, G15.1."""
+    """Whether a unit may declare a challenge (G10.1, G15.1)."""
     if tagged(state, marker_of(owner_of(unit)), Tag.NO_DECLARE_CHALLENGE):
         return False
     return is_standing_by(state, unit, Tag.UNIT) and not tagged(state, unit, Tag.VISION | Tag.NO_DECLARE_CHALLENGE)
@@ -30,7 +30,7 @@ def can_challenge(state: State, unit: int) -> bool:
 
 @jit
 def can_defend(state: State, unit: int, challenger: int, kind: int) -> bool:
-    """Against a challenge of the type whose tag is `kind` (G10.3, G15.1, G15.2, G15.7)."""
+    """Whether a unit may defend against a challenge of the type whose tag is `kind` (G10.3, G15.1, G15.2, G15.7)."""
     if not tagged(state, unit, Tag.UNIT) or not tagged(state, unit, Tag.ALERT | Tag.SURPRISE):
         return False
     if tagged(state, unit, Tag.EXHAUSTED | Tag.VISION | Tag.NO_DEFEND):
@@ -58,7 +58,7 @@ def list_challenges(state: State, rules: Rules, seat: int, moves: Moves) -> None
 
 @jit
 def declare(state: State, seat: int, unit: int, opponent: int) -> None:
-    """`opponent` is a player's marker or a threat."""
+    """Declare a challenge against `opponent`, which is a player's marker or a threat."""
     challenge, tally = state.challenge, state.players[seat].tally
     count_action(state)
     challenge.under_way, challenge.seat, challenge.challenger = True, seat, unit
@@ -87,7 +87,7 @@ def _begin_undefended(state: State, task: Task) -> None:
 
 @jit
 def _list_defence(state: State, rules: Rules, task: Task, moves: Moves) -> None:
-    """G10.3, G15.3."""
+    """List the choices of a defender, which a Sniper's player may get to make (G10.3, G15.3)."""
     challenge = state.challenge
     if task.step == Step.SNIPER and not tagged(state, challenge.challenger, Tag.SNIPER):
         task.step = Step.DEFENDER
@@ -107,7 +107,7 @@ def _list_defence(state: State, rules: Rules, task: Task, moves: Moves) -> None:
 
 @jit
 def _run_effect_round(state: State, rules: Rules, task: Task, moves: Moves) -> None:
-    """G10.4."""
+    """Give each player in turn a play, until all have passed (G10.4)."""
     if task.waiting & state.live != 0:
         if not has(state.live, task.seat):
             task.seat = next_player(state, task.seat)
@@ -123,21 +123,21 @@ def _run_effect_round(state: State, rules: Rules, task: Task, moves: Moves) -> N
 
 @jit
 def _strike(state: State, task: Task) -> None:
-    """G10.5."""
+    """The challenged player loses influence equal to the challenger's power (G10.5)."""
     task.step = Step.COMMIT_CHALLENGER
     lose(state, state.challenge.challenged, power_of(state, state.challenge.challenger))
 
 
 @jit
 def threat_reward(state: State, rules: Rules) -> int:
-    """G12.10."""
+    """The influence that a player gains for beating a threat (G12.10)."""
     players = size(state.live) if rules.cylon_reward_by_live else state.player_count
     return rules.threat_reward_two_players if players == TWO_PLAYERS else rules.threat_reward_more_players
 
 
 @jit
 def _compare(state: State, rules: Rules, task: Task) -> None:
-    """G10.7, G12.10, G12.11."""
+    """Compare power plus mystic value. The challenger wins a tie, and the loser is defeated (G10.7, G12.10, G12.11)."""
     challenge, tally = state.challenge, state.players[state.challenge.seat].tally
     attack = power_of(state, challenge.challenger) + challenge.challenger_mystic
     defence = power_of(state, challenge.defender) + state.mystic

@@ -21,7 +21,7 @@ from .zones import relocate, turn_up
 
 @jit
 def threat_level(state: State, rules: Rules) -> int:
-    """G12.1."""
+    """The total Cylon threat of the face-up cards in play (G12.1)."""
     level = 0
     for card in each(state.zones[Zone.PLAY]):
         counts = not tagged(state, card, Tag.EXHAUSTED)
@@ -36,7 +36,7 @@ def threat_level(state: State, rules: Rules) -> int:
 
 @jit
 def fleet_defense(state: State) -> int:
-    """G12.2."""
+    """The total power of the live players' bases, with any bonus from effects (G12.2)."""
     level = 0
     for seat in members(state.live):
         level += state.cards[base_of(seat)].power
@@ -45,7 +45,7 @@ def fleet_defense(state: State) -> int:
 
 @jit
 def _test_attack(state: State, rules: Rules, task: Task) -> None:
-    """G12.3, G12.4."""
+    """If the threat level is high enough the Cylons attack, and each player reveals a threat (G12.3, G12.4)."""
     threat, defense = threat_level(state, rules), fleet_defense(state)
     if state.turn <= RECORDED_TURNS:
         state.tally.threat_level[state.turn - 1], state.tally.fleet_defense[state.turn - 1] = threat, defense
@@ -68,7 +68,7 @@ def _discard_threat(state: State, rules: Rules, threat: int) -> None:
 
 @jit
 def _test_jump(state: State, rules: Rules, task: Task) -> None:
-    """G12.6, G12.7."""
+    """The fleet jumps if every threat is a Cylon. Otherwise threats without power are discarded (G12.6, G12.7)."""
     threats = state.zones[Zone.THREAT]
     jumps = count_all(threats) > 0
     for threat in each(threats):
@@ -83,7 +83,7 @@ def _test_jump(state: State, rules: Rules, task: Task) -> None:
 
 @jit
 def _run_red_text(state: State, rules: Rules, task: Task) -> None:
-    """G12.5."""
+    """Carry out the red text of each threat in turn order (G12.5)."""
     seat = first_in_turn_order(state, task.waiting)
     if seat == NO_SEAT:
         _test_jump(state, rules, task)
@@ -99,7 +99,7 @@ def _run_red_text(state: State, rules: Rules, task: Task) -> None:
 
 @jit
 def _list_jump_losses(state: State, rules: Rules, task: Task, moves: Moves) -> None:
-    """G12.6."""
+    """List the supply cards and assets that the next player could sacrifice to the jump (G12.6)."""
     seat = first_in_turn_order(state, task.waiting)
     if seat == NO_SEAT:
         task.step = Step.END_CYLON
@@ -117,7 +117,7 @@ def _list_jump_losses(state: State, rules: Rules, task: Task, moves: Moves) -> N
 
 @jit
 def _list_threat_challenges(state: State, task: Task, moves: Moves) -> None:
-    """G12.8, G12.13."""
+    """List a player's challenges against threats, until none is left or all have passed (G12.8, G12.13)."""
     if task.waiting & state.live == 0 or count_all(state.zones[Zone.THREAT]) == 0:
         task.step = Step.END_CYLON
         return
@@ -133,7 +133,7 @@ def _list_threat_challenges(state: State, task: Task, moves: Moves) -> None:
 
 @jit
 def _end_phase(state: State, rules: Rules, task: Task) -> None:
-    """G12.13, G12.14."""
+    """Discard the remaining threats, and go on to an extra Execution phase or the next turn (G12.13, G12.14)."""
     for threat in each(state.zones[Zone.THREAT]):
         _discard_threat(state, rules, threat)
     task.step = Step.BEGIN_EXECUTION if state.extra_phases > 0 else Step.BEGIN_TURN

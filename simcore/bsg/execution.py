@@ -16,7 +16,7 @@ from .terms import EVERYBODY, Phase
 
 @jit
 def _pass_turn(state: State, task: Task) -> None:
-    """G6.3, G6.5, G13.6."""
+    """Give the next action to the next live player, or to this one if an extra action is due (G6.3, G6.5, G13.6)."""
     clear(state.players[task.seat].boon)
     if state.extra_actions > 0 and has(state.live, task.seat):
         state.extra_actions -= 1
@@ -46,7 +46,7 @@ def run_execution(state: State, rules: Rules, task: Task, moves: Moves) -> None:
 
 @jit
 def take_action(state: State, rules: Rules, task: Task, kind: int, first: int, second: int) -> None:
-    """G6.1."""
+    """Carry out the action that a player has chosen, or their pass (G6.1)."""
     task.step = Step.AFTER_ACTION
     if kind == Move.PASS:
         task.waiting &= ~bit(task.seat)

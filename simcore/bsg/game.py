@@ -40,7 +40,7 @@ EDITIONS = {
     "default": {"attack_on_equal": True, "base_counts_as_asset": True},
     "published": {"attack_on_equal": False, "base_counts_as_asset": False},
 }
-"""They cover the options whose published wording is known (G17)."""
+"""An edition sets the options whose published wording is known (G17)."""
 
 
 @lru_cache(KEPT_RULES)

@@ -16,7 +16,7 @@ WINNERS_STANDING = 1 << 30
 
 @jit
 def gain(state: State, seat: int, amount: int) -> None:
-    """Call `check_winners` once all the gains of an instruction are made (G13.2)."""
+    """Give a player influence. Call `check_winners` once all the gains of an instruction are made (G13.2)."""
     if amount > 0 and not tagged(state, marker_of(seat), Tag.NO_INFLUENCE_GAIN):
         state.players[seat].influence += amount
 
@@ -43,7 +43,7 @@ def lose(state: State, seat: int, amount: int) -> None:
 
 @jit
 def _eliminate(state: State, rules: Rules, seat: int) -> None:
-    """G13.5, G13.6."""
+    """Take a player and all their cards out of the game (G13.5, G13.6)."""
     state.live &= ~bit(seat)
     for zone in range(Zone.PLAYER, Zone.ASIDE + 1):
         for card in each_of(state.zones[zone], seat):
@@ -96,7 +96,7 @@ def run_loss(state: State, rules: Rules, task: Task) -> None:
 
 @jit
 def _standing(state: State, seat: int) -> int:
-    """Winners, then the others still in the game by influence, then the eliminated by how long they lasted."""
+    """A number that ranks winners first, then live players by influence, then the others by how long they lasted."""
     player = state.players[seat]
     if has(state.winners, seat):
         return WINNERS_STANDING

@@ -25,7 +25,7 @@ def _swap_faces(one: Card, other: Card) -> None:
 
 @jit
 def _redeal(state: State, seat: int, owner: int, era: int, key: int) -> None:
-    """Deal the faces of an owner's hidden cards of one era afresh. Their numbers stay where they are."""
+    """Deal the faces of an owner's hidden cards of one epoch afresh. Their numbers stay where they are."""
     count = 0
     for place in range(state.players[owner].card_count):
         card = deck_card(owner, place)
@@ -48,6 +48,7 @@ def _redeal(state: State, seat: int, owner: int, era: int, key: int) -> None:
 def determinize(state: State, seat: int, key: int) -> None:
     """Draw anew every card that the seat has not seen, and all future chance.
 
+    This is determinization (Cowling, Powley and Whitehouse, "Information Set Monte Carlo Tree Search", 2012).
     The outcome depends only on the key and on what the seat knows. The moves listed for it stay legal.
     """
     for owner in range(state.player_count):

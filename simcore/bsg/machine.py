@@ -27,7 +27,7 @@ from .terms import Result
 
 @jit
 def run_step(state: State, rules: Rules, moves: Moves) -> None:
-    """One step of the top task, which may be to list its moves. The state must not be stale."""
+    """Run one step of the top task, which may be to list its moves. The state must not be stale."""
     if state.announced > 0:
         hear_announcements(state, rules)
     if state.trigger_count > state.triggers_claimed and state.pending[state.depth - 1].step < Step.REMOVE:

@@ -1,6 +1,6 @@
 """Resolving missions (G9, G15.6, G15.9).
 
-A requirement is met if some assignment of units fills every slot (G9.3). A `reach` is the mask of all
+A requirement is met if some assignment of units fills every slot (G9.3). `fillable` is the mask of all
 the sets of slots that the units looked at so far can fill, so no order of trying them is missed.
 """
 
@@ -20,7 +20,7 @@ from .terms import AREAS, History, Tag, Zone
 from .zones import relocate
 
 NO_SLOT_FILLED = 1
-"""The reach that holds just the empty set."""
+"""Before any unit is looked at, only the empty set of slots is fillable."""
 
 
 @jit
@@ -48,7 +48,7 @@ def _is_complete(mission: Face, reach: int) -> bool:
 
 @jit
 def _with_unit(state: State, rules: Rules, mission: Face, reach: int, unit: int) -> int:
-    """The reach if this card fills a slot, or two where its text says so."""
+    """The sets of slots that are fillable if this unit fills one more, or two where its text says so."""
     if not is_standing_by(state, unit, Tag.UNIT):
         return 0
     wider = _fill_one(reach, _slots_for(rules, mission, state.cards[unit].tags))
@@ -65,7 +65,7 @@ def _with_unit(state: State, rules: Rules, mission: Face, reach: int, unit: int)
 
 @jit
 def with_stand_ins(rules: Rules, mission: Face, reach: int, fulfil: Instruction) -> int:
-    """The reach after a `fulfil` step."""
+    """The sets of slots that are fillable after a `fulfil` step."""
     slots = first_numbers(mission.slot_count)
     if fulfil.subject != NO_QUERY:
         slots = _slots_for(rules, mission, rules.queries[fulfil.subject].present)
@@ -90,7 +90,7 @@ def _aid_of(state: State, rules: Rules, card: int, mission: int) -> int:
 
 @jit
 def _can_complete(state: State, rules: Rules, mission: int, reach: int, without: int, aided: bool) -> bool:
-    """Each card but one helps once: as a unit, or if `aided`, by its ability instead."""
+    """Whether the other slots can be filled. Each card helps once: as a unit or, if `aided`, by its ability."""
     face, seat = rules.faces[state.cards[mission].face], owner_of(mission)
     aided = aided and has(state.hooks, Hook.FULFILLING)
     for is_base in range(1 + aided):
@@ -111,7 +111,7 @@ def is_requirement_met(state: State, rules: Rules, mission: int) -> bool:
 
 @jit
 def _might_be_met(rules: Rules, mission: Face, units: int, tags: int) -> bool:
-    """A quick first test, from how many units stand by and all the tags that they have between them."""
+    """A quick first test of a requirement, from the number of alert units and all the tags that they have."""
     for slot in range(mission.slot_count):
         if rules.queries[mission.slots[slot]].present & ~tags:
             return False
@@ -120,7 +120,7 @@ def _might_be_met(rules: Rules, mission: Face, units: int, tags: int) -> bool:
 
 @jit
 def list_resolutions(state: State, rules: Rules, seat: int, moves: Moves) -> None:
-    """G9.2, G9.4, G9.5."""
+    """List the missions that a player can resolve now (G9.2, G9.4, G9.5)."""
     if state.players[seat].missions_resolved >= rules.missions_resolved:
         return
     units = tags = 0
@@ -138,7 +138,7 @@ def list_resolutions(state: State, rules: Rules, seat: int, moves: Moves) -> Non
 
 @jit
 def _note_two_slots(state: State, rules: Rules, mission: int) -> None:
-    """Such text counts as used when its unit could fill two slots of the mission being resolved."""
+    """Mark two-slot text as used if its unit could fill two slots of the mission being resolved."""
     face = rules.faces[state.cards[mission].face]
     for unit in each_of(state.active, owner_of(mission)):
         for filled in members(_with_unit(state, rules, face, NO_SLOT_FILLED, unit)):
@@ -148,7 +148,7 @@ def _note_two_slots(state: State, rules: Rules, mission: int) -> None:
 
 @jit
 def resolve(state: State, rules: Rules, seat: int, mission: int) -> None:
-    """The mission's own code names its targets and then meets the requirement."""
+    """Start to resolve a mission. Its own code names its targets and then meets the requirement."""
     state.players[seat].missions_resolved += 1
     state.players[seat].tally.missions += 1
     state.cards[mission].history |= History.RESOLVED
@@ -167,7 +167,7 @@ def meet_requirement(state: State, seat: int, mission: int) -> None:
 
 @jit
 def link(state: State, mission: int, unit: int) -> None:
-    """G15.9."""
+    """Attach a resolved Link mission to a unit (G15.9)."""
     if state.cards[mission].zone == Zone.PLAY and state.cards[unit].zone == Zone.PLAY:
         state.cards[mission].attached = unit
         retag(state, mission, 0, Tag.RESOLVED | Tag.LINKED)
@@ -202,7 +202,7 @@ def _list_units_to_commit(state: State, rules: Rules, task: Task, moves: Moves) 
 
 @jit
 def _finish(state: State, rules: Rules, task: Task) -> None:
-    """Triggers hear of it while it is still in play, and then it goes (G9.5)."""
+    """Trigger text while the resolved mission is still in play, then discard it unless it stays (G9.5)."""
     mission = task.card
     if task.detail == 0 and has(state.hooks, Hook.ON_RESOLVES):
         announce(state, Hook.ON_RESOLVES, mission)

@@ -53,7 +53,6 @@ def move_of(kind: int, first: int, second: int) -> int:
 
 @jit
 def parts_of(move: int) -> tuple[int, int, int]:
-    """The kind and the two numbers."""
     return move & PART_MASK, move >> PART_BITS & PART_MASK, move >> 2 * PART_BITS
 
 

@@ -13,13 +13,13 @@ from .zones import turn_up
 
 @jit
 def flip(state: State, seat: int, for_threat: bool) -> None:
-    """A value revealed for a threat is nobody's own, so text about `mine` leaves it alone (G12.9)."""
+    """Reveal a mystic value. One for a threat is nobody's own, so text about `mine` leaves it alone (G12.9)."""
     push(state, Step.FLIP, seat, NO_CARD).detail = int(for_threat)
 
 
 @jit
 def flip_in_challenge(state: State, seat: int) -> None:
-    """G10.6."""
+    """Reveal a player's mystic value for a challenge, which text may cancel or change (G10.6)."""
     push(state, Step.CHALLENGE_FLIP, seat, NO_CARD)
 
 

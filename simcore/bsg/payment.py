@@ -26,7 +26,7 @@ NOTHING_OWED = -1
 
 @jit
 def yield_of(state: State, stack: int) -> int:
-    """G7.2."""
+    """How many resources a stack yields: one for each of its cards (G7.2)."""
     return 1 + state.cards[stack].beneath
 
 
@@ -99,7 +99,7 @@ def _first_owed(price: Price) -> int:
 
 @jit
 def _is_covered(state: State, seat: int, price: Price, aided: bool, converted: int) -> bool:
-    """Whether the purse covers a price, with logistics converted to a resource, or to `Resource.ANY` if not."""
+    """Whether the pool covers a price, with logistics converted to `converted` unless that is `Resource.ANY`."""
     purse, boon = state.purse, state.players[seat].boon
     lost = 0  # the logistics that cannot be spent as logistics
     if boon.convert_from > 0:
@@ -122,7 +122,7 @@ def _is_covered(state: State, seat: int, price: Price, aided: bool, converted: i
 
 @jit
 def is_payable(state: State, seat: int, price: Price, aided: bool) -> bool:
-    """Whether the purse can pay a price, with or without the ships that add to a payment."""
+    """Whether the pool can pay a price, with or without the ships that add to a payment."""
     if _is_free(price):
         return True
     if state.purse.stacks.amounts[Resource.ANY] == 0:
@@ -143,7 +143,7 @@ def _is_payable_with_discount(state: State, seat: int, cost: Price, resource: in
 
 @jit
 def can_afford(state: State, seat: int, cost: Price) -> bool:
-    """Whether the purse can pay for a card (G7.1, G7.9)."""
+    """Whether the pool can pay for a card (G7.1, G7.9)."""
     if state.players[seat].boon.discount > 0:
         for resource in range(RESOURCE_TYPES):
             if _is_payable_with_discount(state, seat, cost, resource):
@@ -224,7 +224,7 @@ def _takes_any(payment: Payment) -> bool:
 
 @jit
 def _list_conversions(state: State, rules: Rules, seat: int, moves: Moves) -> None:
-    """The converted stacks must not be needless either, so the others must yield less than is owed."""
+    """List the conversions of logistics that are not needless: the other stacks must yield less than is owed."""
     owed, boon, takes_any = state.payment.owed, state.players[seat].boon, _takes_any(state.payment)
     for resource in range(RESOURCE_TYPES):
         due = Resource.ANY if takes_any else resource
@@ -264,7 +264,7 @@ def _list_stacks(state: State, rules: Rules, seat: int, moves: Moves) -> None:
 
 @jit
 def _finish(state: State) -> None:
-    """The excess goes to the Expedite step that waits under the play (G7.5)."""
+    """End the payment, and give its excess to the Expedite step that waits under the play (G7.5)."""
     pop(state)
     below = state.depth - 1
     while state.pending[below].step != Step.EXPEDITE:

@@ -121,7 +121,7 @@ def count_action(state: State) -> None:
 
 @jit
 def announce(state: State, hook: int, that: int) -> None:
-    """Tell triggered text of an event of the top task. It is heard before the next step."""
+    """Announce an event of the top task. The text that it triggers is noted before the next step."""
     if not state.stale and not has(state.hooks, hook):
         return
     if state.announced == MAX_ANNOUNCED:

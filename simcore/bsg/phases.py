@@ -14,7 +14,7 @@ from .terms import EVERYBODY, Duration, Phase
 
 @jit
 def _first_player(state: State, rules: Rules) -> int:
-    """G4.2, G4.3."""
+    """The live player with the least influence. A tie is kept by the last first player, or drawn (G4.2, G4.3)."""
     tied, least = 0, 0
     for seat in members(state.live):
         influence = state.players[seat].influence

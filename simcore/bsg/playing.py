@@ -19,7 +19,7 @@ from .zones import relocate
 
 @jit
 def _is_playable(state: State, rules: Rules, card: int, prepaid: bool) -> bool:
-    """All but the cost. In a challenge only events are played (G10.4)."""
+    """Whether a card could be played, apart from its cost. In a challenge only events are played (G10.4)."""
     face = rules.faces[state.cards[card].face]
     if not is_first_copy(state, state.zones[Zone.HAND], card):
         return False

@@ -16,7 +16,7 @@ from .zones import draw, hide_hand, make_asset, make_supply, relocate, shuffle
 
 @jit
 def deal_hand(state: State, rules: Rules, seat: int) -> None:
-    """G2.2, G2.3."""
+    """Shuffle any hand back into the deck, and draw the base's starting hand (G2.2, G2.3)."""
     for card in each_of(state.zones[Zone.HAND], seat):
         relocate(state, rules, card, Zone.DECK)
         state.cards[card].history = 0
@@ -44,7 +44,7 @@ def _begin_turn(state: State, rules: Rules, task: Task) -> None:
 
 @jit
 def _ready_cards(state: State, rules: Rules) -> None:
-    """G5.1 to G5.3."""
+    """Ready and restore the cards on the table, and let each player draw (G5.1 to G5.3)."""
     for card in each(state.zones[Zone.PLAY]):
         ready(state, card)
         restore(state, card)
@@ -56,7 +56,7 @@ def _ready_cards(state: State, rules: Rules) -> None:
 
 @jit
 def _list_resources(state: State, rules: Rules, seat: int, moves: Moves) -> None:
-    """G5.4."""
+    """List the ways to place a card from the hand as an asset or a supply card (G5.4)."""
     hand = state.zones[Zone.HAND]
     for card in each_of(hand, seat):
         if is_first_copy(state, hand, card):
@@ -69,7 +69,7 @@ def _list_resources(state: State, rules: Rules, seat: int, moves: Moves) -> None
 
 @jit
 def _list_rearrangements(state: State, task: Task, seat: int, moves: Moves) -> None:
-    """G5.5. Raising each card at most once reaches every order."""
+    """List the covered cards that could go on top (G5.5). Raising each card at most once reaches every order."""
     for card in each_of(state.zones[Zone.COVERED], seat):
         if not contains(task.cards, card):
             allow(moves, Move.RAISE, card, 0)

@@ -16,7 +16,7 @@ from .zones import hide_hand, make_supply, put_under_deck, relocate, set_beneath
 
 @jit
 def call_off(state: State) -> None:
-    """Nothing more happens in the challenge but its end (G10.9, G10.11)."""
+    """Stop the challenge, so that nothing more happens in it but its end (G10.9, G10.11)."""
     challenge = state.challenge
     if challenge.under_way and not challenge.over:
         challenge.over = True
@@ -29,7 +29,7 @@ def call_off(state: State) -> None:
 
 @jit
 def cut_ties(state: State, rules: Rules, card: int) -> None:
-    """What follows when a card leaves its place on the table (G3.8, G10.9, G15.9)."""
+    """End the effects, links and challenge that depend on a card which leaves the table (G3.8, G10.9, G15.9)."""
     leaving, challenge = state.cards[card], state.challenge
     if leaving.zone == Zone.SUPPLY:
         set_beneath(state, leaving.attached, state.cards[leaving.attached].beneath - 1)
@@ -56,7 +56,7 @@ def can_be_lost(state: State, card: int) -> bool:
 
 @jit
 def _announce_leaving(state: State, task: Task) -> None:
-    """Triggers look at the cards as they are just before they go."""
+    """Announce the cards that leave. Triggers look at them as they are just before they go."""
     for card in each(task.cards):
         if state.cards[card].zone == Zone.GONE or (task.step == Step.DEFEAT and not can_be_lost(state, card)):
             exclude(task.cards, card)
@@ -158,6 +158,6 @@ def run_removal(state: State, rules: Rules, task: Task, moves: Moves) -> None:
 
 @jit
 def can_be_moved(state: State, card: int) -> bool:
-    """A base never moves, nor does an asset that has supply cards (G14.9)."""
+    """Whether an effect can move a card. A base never moves, nor does an asset that has supply cards (G14.9)."""
     zone = state.cards[card].zone
     return can_be_lost(state, card) if zone == Zone.STACK else not tagged(state, card, Tag.BASE)

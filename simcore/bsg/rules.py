@@ -33,7 +33,7 @@ class Face(Record):
     first_ability: I16
     end_ability: I16
     main_ability: I16
-    """What playing the event, or resolving the mission, carries out."""
+    """The ability that playing the event, or resolving the mission, carries out."""
     red_ability: I16
     slot_count: I8
     slots: Annotated[list[I16], MAX_SLOTS]

@@ -11,7 +11,7 @@ from .limits import MAX_DECK_SIZE, MAX_DECKS, MAX_PLAYERS
 NO_PILOT = -1
 WEIGHT_SCALE = 1 << 30
 GOLDEN_STEP = int(WEIGHT_SCALE * (5**0.5 - 1) / 2) | 1
-"""Steps of the golden ratio spread over a circle as evenly as any can."""
+"""Steps of the golden ratio make a low-discrepancy (Weyl) sequence, so opponents follow the field's weights closely."""
 PAIR = 2
 
 
@@ -21,7 +21,7 @@ class DeckList(Record):
     pilot: I8
     """The bot that always plays it, by its place in the study's list."""
     share: I64
-    """In a field: the weights up to and including its own, out of `WEIGHT_SCALE`."""
+    """In a field, the sum of the weights up to and including its own, out of `WEIGHT_SCALE`."""
     faces: Annotated[list[I16], MAX_DECK_SIZE]
     tickets: Annotated[list[I16], MAX_DECK_SIZE]
 
@@ -29,16 +29,16 @@ class DeckList(Record):
 class Plan(Record):
     player_count: I8
     contenders: I8
-    """The first decks: they meet each other, or each meets the field."""
+    """The number of decks, first in `decks`, that meet each other or each meet the field."""
     field_size: I8
-    """The decks after those."""
+    """The number of decks in the field, which follow the contenders."""
     bots: Annotated[list[I8], MAX_PLAYERS]
     """The bot of each seat whose deck has no pilot."""
     decks: Annotated[list[DeckList], MAX_DECKS]
 
 
 class Lot(IntEnum):
-    """The streams below a study's key."""
+    """The random streams that are derived from a study's key."""
 
     DEALS = 0
     DECK_ORDER = 1

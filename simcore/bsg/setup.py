@@ -16,7 +16,7 @@ from .zones import relocate
 
 @jit
 def seat_player(state: State, rules: Rules, seat: int, base: int, key: int) -> None:
-    """G2.1, G2.2."""
+    """Seat a player with their base and its starting influence (G2.1, G2.2)."""
     state.player_count += 1
     state.live |= bit(seat)
     state.cards[base_of(seat)].face = base

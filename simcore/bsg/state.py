@@ -35,10 +35,10 @@ class Card(Record):
     attached: I16
     """The top card of the stack that it lies under, or the unit that it is linked to."""
     power: I16
-    """With all modifiers, so it can be below 0."""
+    """Its power with all modifiers, which can be below 0."""
     threat: I16
     ticket: I16
-    """Decides its place in a shuffle."""
+    """A number that decides its place in a shuffle, and that a changed deck list leaves as it is."""
     zone: I8
     beneath: I8
     """How many cards of its unit stack or resource stack lie under it."""
@@ -52,7 +52,7 @@ class Card(Record):
 
 
 class Boon(Record):
-    """Benefits tied to one action (G6.5)."""
+    """The discount and the conversion of logistics that a player has for one action (G6.5)."""
 
     discount: I16
     convert_from: I16
@@ -64,11 +64,11 @@ class Tally(Record):
 
     mulligan: Flag
     challenges: I16
-    """Declared against players."""
+    """How many challenges the player declared against players."""
     undefended: I16
-    """Of those, how many had no defender."""
+    """How many of those had no defender."""
     challenges_won: I16
-    """Of those, how many beat a defender."""
+    """How many of those beat a defender."""
     defences: I16
     defences_won: I16
     threat_challenges: I16
@@ -78,23 +78,23 @@ class Tally(Record):
     reshuffles: I16
     eliminated_turn: I16
     influence: Annotated[list[I16], RECORDED_TURNS]
-    """At the end of each turn, or of the game in its last turn."""
+    """The influence at the end of each turn, or at the end of the game in its last turn."""
 
 
 class Player(Record):
     deck_list: I8
-    """Which of the plan's decks."""
+    """The place of the player's deck in the plan."""
     card_count: I8
     influence: I16
     outlasted: I8
-    """Once eliminated: how many players had gone before."""
+    """How many players had been eliminated before this one was."""
     missions_resolved: I8
     toll: I16
     """What an opponent pays to challenge this player."""
     threat: I16
-    """The card revealed in this attack."""
+    """The card that the player revealed in this Cylon attack."""
     spared: I8
-    """The seats that its red text leaves out."""
+    """The seats that the red text of that threat leaves out."""
     boon: Boon
     next_boon: Boon
     shuffle_key: I64
@@ -102,21 +102,21 @@ class Player(Record):
     era: I8
     deck_size: I8
     deck: Annotated[list[I16], MAX_DECK_SIZE]
-    """From the bottom up."""
+    """The cards of the deck, from the bottom up."""
     tally: Tally
 
 
 class Challenge(Record):
     under_way: Flag
     broken: Flag
-    """A unit or player has left it (G10.9)."""
+    """Whether a unit or player has left the challenge (G10.9)."""
     over: Flag
     seat: I8
     challenged: I8
-    """No seat, against a threat."""
+    """The seat that is challenged, or `NO_SEAT` in a challenge against a threat."""
     challenger: I16
     defender: I16
-    """A unit or threat."""
+    """The defending unit or the threat."""
     kind: Mask
     """The tag of the type that may defend."""
     challenger_mystic: I16
@@ -130,7 +130,7 @@ class Payment(Record):
     """The card paid for, or the challenger if it is a toll."""
     pledged: I16
     owed: Price
-    """Below 0, it is excess."""
+    """What is still to be paid. An amount below 0 is excess."""
     room: Price
     """The most that the stacks still to be spent may yield."""
     to_convert: I16
@@ -204,7 +204,7 @@ class Trigger(Record):
     seat: I8
     event: I8
     delayed: I8
-    """Its row of `State.delayed`, or -1."""
+    """Its row of `State.delayed`, or -1 if it is not delayed text."""
     done: Flag
 
 
@@ -222,13 +222,13 @@ class Task(Record):
 
 
 class GameTally(Record):
-    """It is recorded for the result set; no rule reads it."""
+    """What has happened in the game so far. It is recorded for the result set; no rule reads it."""
 
     went_first: I8
     attacks: I16
     jumps: I16
     threat_level: Annotated[list[I16], RECORDED_TURNS]
-    """At each turn's last attack test; 0 if the game ended before it."""
+    """The level at each turn's last attack test, or 0 if the game ended before it."""
     fleet_defense: Annotated[list[I16], RECORDED_TURNS]
 
 
@@ -240,17 +240,17 @@ class State(Record):
     turn: I16
     phase: I8
     phases: I32
-    """How many have begun."""
+    """How many phases have begun."""
     first: I8
     actions: I16
-    """Taken in this phase."""
+    """How many actions have been taken in this phase."""
     extra_actions: I16
     extra_phases: I16
     phase_cut_short: Flag
     named_first: I16
     """The player who goes first in the next Cylon phase (G4.4)."""
     mystic: I16
-    """The value just revealed."""
+    """The mystic value that was just revealed."""
     stream: Stream
     challenge: Challenge
     payment: Payment

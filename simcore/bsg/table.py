@@ -93,19 +93,19 @@ def _turn(state: State, card: int, face_down: bool) -> None:
 
 @jit
 def power_of(state: State, card: int) -> int:
-    """G14.7."""
+    """A card's power with its modifiers, but never below 0 (G14.7)."""
     return max(0, state.cards[card].power)
 
 
 @jit
 def is_standing_by(state: State, card: int, kind: int) -> bool:
-    """Whether it is an alert, face-up unit, or an alert, face-up mission still to be resolved."""
+    """Whether a card is an alert, face-up unit, or an alert, face-up mission still to be resolved."""
     return state.cards[card].tags & (kind | Tag.ALERT | Tag.EXHAUSTED | Tag.RESOLVED) == kind | Tag.ALERT
 
 
 @jit
 def is_first_copy(state: State, cards: WideSet, card: int) -> bool:
-    """False if an earlier card of the set is just like this one, so that to offer both adds no choice."""
+    """Whether no earlier card of the set is just like this one. To offer both would add no choice."""
     this = state.cards[card]
     if this.zone == Zone.PLAY or this.zone == Zone.STACK:
         return True

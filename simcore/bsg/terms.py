@@ -13,7 +13,7 @@ class Resource(IntEnum):
     LOGISTICS = 1
     SECURITY = 2
     ANY = 3
-    """In a cost that any resource pays (G7.9)."""
+    """This stands in a cost that any resource pays (G7.9)."""
 
 
 RESOURCE_TYPES = 3
@@ -30,7 +30,7 @@ class Zone(IntEnum):
     """Where a card is (G3.1)."""
 
     GONE = 0
-    """Not in the game."""
+    """The card is not in the game."""
     PLAYER = 1
     """The marker that stands for a live player, so that effects treat players as they do cards."""
     DECK = 2
@@ -39,13 +39,13 @@ class Zone(IntEnum):
     PLAY = 5
     """A unit or mission in play. Its tags say in which area."""
     COVERED = 6
-    """Under the top card of a unit stack."""
+    """The card lies under the top card of a unit stack."""
     STACK = 7
     """The base or asset that heads a resource stack."""
     SUPPLY = 8
     THREAT = 9
     ASIDE = 10
-    """Being played, or on its way out of play."""
+    """The card is being played, or is on its way out of play."""
 
 
 class Destination(IntEnum):
@@ -74,7 +74,7 @@ class Tag(IntEnum):
     DEFENDING = 1 << 7
     BEATEN = 1 << 8
     SURPRISE = 1 << 9
-    """May defend from reserve."""
+    """The unit may defend from reserve."""
     # Its type
     UNIT = 1 << 10
     PERSONNEL = 1 << 11
@@ -112,7 +112,7 @@ STATUS = AREAS | ROLES | Tag.EXHAUSTED | Tag.RESOLVED | Tag.LINKED | Tag.BARE
 
 
 class Duration(IntEnum):
-    """G14.4, shortest first."""
+    """How long an effect lasts, shortest first (G14.4)."""
 
     CHALLENGE = 0
     PHASE = 1
@@ -133,12 +133,12 @@ class History(IntEnum):
     """What has happened to a card so far, one bit each."""
 
     OPENING_HAND = 1 << 0
-    """In the hand that its player kept."""
+    """The card was in the hand that its player kept."""
     DRAWN = 1 << 1
-    """Has been in its player's hand, a hand given up in a mulligan apart."""
+    """The card has been in its player's hand, not counting a hand given up in a mulligan."""
     PLAYED = 1 << 2
     RESOURCE = 1 << 3
-    """Made an asset or a supply card."""
+    """The card was made an asset or a supply card."""
     USED = 1 << 4
     """Its text was carried out, or its continuous text applied to something. Red text does not count."""
     RESOLVED = 1 << 5

@@ -55,7 +55,7 @@ def raise_card(state: State, rules: Rules, card: int) -> None:
 
 @jit
 def list_stacks_to_join(state: State, rules: Rules, card: int, moves: Moves) -> None:
-    """G8.1, G8.6."""
+    """List the singular units of its title that a singular unit can be played onto (G8.1, G8.6)."""
     if not tagged(state, card, Tag.SINGULAR):
         return
     title = rules.faces[state.cards[card].face].title
@@ -67,7 +67,7 @@ def list_stacks_to_join(state: State, rules: Rules, card: int, moves: Moves) -> 
 
 @jit
 def list_sheds(state: State, seat: int, moves: Moves) -> None:
-    """G8.5."""
+    """List the covered cards that a player can sacrifice to give their unit more power (G8.5)."""
     covered = state.zones[Zone.COVERED]
     for card in each_of(covered, seat):
         if not tagged(state, state.cards[card].attached, Tag.EXHAUSTED) and is_first_copy(state, covered, card):

@@ -42,7 +42,7 @@ def _show_from_hand(state: State, card: int) -> None:
 
 @jit
 def _mix(state: State, seat: int, zone: int) -> None:
-    """A zone's cards can no longer be told apart, so neither can the eras of those that are hidden."""
+    """A zone's cards can no longer be told apart, so neither can the epochs of those that are hidden."""
     player = state.players[seat]
     if player.era == 0:
         return
@@ -136,7 +136,7 @@ def make_supply(state: State, rules: Rules, card: int, stack: int) -> None:
 def insert_by_lot(state: State, count: int, key: int, card: int) -> None:
     """Add a card to the first `count` of `state.places`, which are kept in the order that the key names.
 
-    A card's lot depends on the key and its ticket alone, so a changed deck list leaves the order of the
+    A card's place depends on the key and its `shuffle_id` alone, so a changed deck list leaves the order of the
     other cards as it was.
     """
     lot = derive(key, state.cards[card].ticket) & ~CARD_MASK | card
@@ -187,7 +187,7 @@ def turn_up(state: State, rules: Rules, seat: int, zone: int) -> int:
 
 @jit
 def draw(state: State, rules: Rules, seat: int, count: int, marker: int) -> None:
-    """`marker` is the player, as triggered text is told of each card; or no card, during set-up."""
+    """Draw cards. `marker` is the player, whose draws can trigger text; during set-up it is `NO_CARD`."""
     for _ in range(count):
         if turn_up(state, rules, seat, Zone.HAND) == NO_CARD:
             return

@@ -1,1 +1,1 @@
-"""The heuristic bot."""
+"""The heuristic bot, and the features and settings of the bots that search."""

@@ -1,4 +1,4 @@
-"""The worth of each action, and of each play in an effect round, beside a pass."""
+"""The value of each action, and of each play in an effect round, compared with a pass."""
 
 from ...jit.primitives import has, jit
 from ...jit.sets import count_of, each_of
@@ -18,14 +18,14 @@ from .walk import running_worth, start_scope
 from .weights import Weights
 
 LONG_GAME = 12
-"""Turns."""
+"""After this many turns the bot grows keener to challenge."""
 LONG_PHASE = 12
-"""Actions for each player."""
+"""After this many actions for each player in one phase, the bot grows keener to pass."""
 
 
 @jit
 def text_worth(state: State, rules: Rules, weights: Weights, notes: Notes, card: int, ability: int) -> float:
-    """Of carrying out an ability now. Optional text that cannot be carried out is worth nothing."""
+    """The value of carrying out an ability now. Optional text that cannot be carried out has none."""
     scope, optional = start_scope(state, rules, notes, card, ability), rules.abilities[ability].optional
     if optional and rules.abilities[ability].hook <= Hook.RESOLVE and not can_carry_out(state, rules, scope, ability):
         return 0.0
@@ -34,13 +34,13 @@ def text_worth(state: State, rules: Rules, weights: Weights, notes: Notes, card:
 
 @jit
 def _thrift(state: State, weights: Weights, notes: Notes) -> float:
-    """The fuller the hand, the less a card needs to bring."""
+    """A factor for what playing a card must gain. It falls from 1 as the hand fills."""
     return fade(weights.plenty, max(0, count_of(state.zones[Zone.HAND], notes.seat) - 1))
 
 
 @jit
 def _plan_after(state: State, rules: Rules, weights: Weights, notes: Notes, card: int) -> float:
-    """The worth of the other units that could be played once this card is paid for."""
+    """The value of the other units that could be played once this card is paid for."""
     funds = funds_of(state, rules, weights, notes)
     spent = after_paying(funds, funds.exhausted, rules.faces[state.cards[card].face].cost, 0)
     return 0.0 if spent == UNPAYABLE else plan_worth(state, rules, funds, spent, card, 0)
@@ -48,7 +48,7 @@ def _plan_after(state: State, rules: Rules, weights: Weights, notes: Notes, card
 
 @jit
 def _payment_cost(state: State, rules: Rules, weights: Weights, notes: Notes, card: int) -> float:
-    """The units that would have to wait, if this card were paid for."""
+    """The value that is lost on the units that would have to wait, if this card were paid for."""
     if state.phase != Phase.EXECUTION:
         return 0.0
     funds = funds_of(state, rules, weights, notes)
@@ -68,7 +68,7 @@ def _event_worth(state: State, rules: Rules, weights: Weights, notes: Notes, car
 
 @jit
 def _entry_worth(state: State, rules: Rules, weights: Weights, notes: Notes, card: int) -> float:
-    """Of a unit or mission from the hand."""
+    """The value of playing a unit or mission from the hand."""
     face, namesake = rules.faces[state.cards[card].face], namesake_of(state, rules, card)
     threat = face.threat - (state.cards[namesake].threat if namesake != NO_CARD else 0)
     threat -= habits_of(state, rules, notes, card).fleet if face.tags & Tag.UNIT else 0
@@ -136,7 +136,7 @@ def action_worth(
 
 @jit
 def weariness(state: State, weights: Weights) -> float:
-    """It grows in a phase that drags on, so that no loop of actions stays worth taking."""
+    """A penalty on acting that grows in a long phase, so that no loop of actions stays worth taking."""
     return weights.fatigue * max(0, state.actions - LONG_PHASE * state.player_count)
 
 
@@ -149,7 +149,7 @@ def threat_challenge_worth(state: State, rules: Rules, weights: Weights, notes: 
 
 @jit
 def defender_worth(state: State, rules: Rules, weights: Weights, notes: Notes, unit: int) -> float:
-    """Of naming a defender, which a mission may have been waiting to count on."""
+    """The value of naming a defender, less that of a mission which needs the unit to stay alert."""
     worth, seat, needed = defence_worth(state, rules, weights, notes, unit), owner_of(unit), 0.0
     for mission in each_of(state.zones[Zone.PLAY], seat):
         if is_standing_by(state, mission, Tag.MISSION) and is_resolvable(state, rules, mission, NO_CARD):

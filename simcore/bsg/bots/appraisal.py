@@ -1,4 +1,4 @@
-"""A card's usual worth, from its numbers and its compiled text alone."""
+"""A card's usual value, judged from its numbers and its compiled text alone."""
 
 from ...jit.primitives import bit, has, jit
 from ..effects.code import Hook, Instruction, Measure, Op, Side, Source
@@ -91,7 +91,7 @@ def _step_worth(rules: Rules, weights: Weights, instruction: Instruction, is_own
 
 @jit
 def _ability_worth(rules: Rules, weights: Weights, index: int) -> float:
-    """Text that waits is judged by its first step."""
+    """The usual value of an ability. Delayed text is judged by its first step."""
     ability = rules.abilities[index]
     address, worth, own_registers, is_shared = ability.targets, 0.0, 0, False
     while rules.code[address].op != Op.END:
@@ -136,7 +136,7 @@ def _appraise(rules: Rules, weights: Weights, face: Face, habits: Habits) -> flo
 
 @jit
 def card_worth(state: State, rules: Rules, weights: Weights, notes: Notes, card: int) -> float:
-    """Of a unit in play, or of an event or mission when it takes effect. The card must not be hidden."""
+    """The usual value of a unit in play, or of an event's or mission's effect. The card must not be hidden."""
     face = state.cards[card].face
     if not has(notes.appraised.seats[face], notes.seat):
         notes.appraised.seats[face] |= bit(notes.seat)
@@ -147,6 +147,6 @@ def card_worth(state: State, rules: Rules, weights: Weights, notes: Notes, card:
 
 @jit
 def unit_worth(state: State, rules: Rules, weights: Weights, notes: Notes, unit: int) -> float:
-    """With the cards under it."""
+    """The value of a unit together with the cards under it."""
     covered = state.cards[unit].beneath if state.cards[unit].zone == Zone.PLAY else 0
     return card_worth(state, rules, weights, notes, unit) + weights.covered * covered

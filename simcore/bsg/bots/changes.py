@@ -1,4 +1,4 @@
-"""What it is worth to the bot that an instruction changes power, traits or bans, or something under way."""
+"""Scores an instruction that changes power, traits or bans, or that alters something under way."""
 
 from ...jit.primitives import bit, jit, members
 from ...jit.sets import count_all, each_of
@@ -89,7 +89,7 @@ def _is_asked_for(state: State, rules: Rules, unit: int, trait: int) -> bool:
 
 @jit
 def _tag_worth(state: State, rules: Rules, weights: Weights, notes: Notes, unit: int, tag: int) -> float:
-    """What it is worth to a unit's player that it has a keyword, trait or ban."""
+    """What having a keyword, trait or ban is worth to a unit's player."""
     tags, seat = state.cards[unit].tags, owner_of(unit)
     if tag & TARGETING_BANS:
         return weights.shield if tags & FIGHTING and notes.fighting else 0.0
@@ -114,7 +114,7 @@ def _tag_worth(state: State, rules: Rules, weights: Weights, notes: Notes, unit:
 def change_price(
     state: State, rules: Rules, weights: Weights, notes: Notes, instruction: Instruction, card: int, amount: int
 ) -> float:
-    """Of an operation that lasts, on one of its subjects."""
+    """Score an operation that lasts, on one of its subjects."""
     op, zone = instruction.op, state.cards[card].zone
     if zone != Zone.PLAY and zone != Zone.THREAT and zone != Zone.PLAYER:
         return 0.0
@@ -159,7 +159,7 @@ def _coming_flip_price(
 def _altering_price(
     state: State, rules: Rules, weights: Weights, notes: Notes, scope: Scope, op: int, amount: int
 ) -> float:
-    """Of `adjust`, `set` and `cancel`."""
+    """Score an `adjust`, `set` or `cancel`."""
     hook, seat = rules.abilities[scope.ability].hook, owner_of(scope.that)
     stake = notes.forces[seat].stake
     if scope.that == NO_CARD:
@@ -196,7 +196,7 @@ def _discount_price(state: State, rules: Rules, weights: Weights, notes: Notes, 
 def event_price(
     state: State, rules: Rules, weights: Weights, notes: Notes, scope: Scope, instruction: Instruction, amount: int
 ) -> float:
-    """Of an operation on what is under way."""
+    """Score an operation on the event, action or challenge that is under way."""
     op = instruction.op
     if op <= Op.CANCEL:
         return _altering_price(state, rules, weights, notes, scope, op, amount)

@@ -24,7 +24,7 @@ UNBOUNDED = 1e9
 def _strike(
     state: State, rules: Rules, weights: Weights, seat: int, rival: int, power: int, tags: int
 ) -> tuple[float, float]:
-    """An undefended challenge (G10.5, G15.4)."""
+    """The result of an undefended challenge (G10.5, G15.4)."""
     loss = influence_worth(state, rules, weights, rival, -max(0, power))
     if tags & Tag.MANIPULATE:
         gain = influence_worth(state, rules, weights, seat, max(0, power))
@@ -49,7 +49,7 @@ def _duel(
 def _defence(
     state: State, rules: Rules, weights: Weights, notes: Notes, unit: int, power: int, defender: int
 ) -> tuple[float, float]:
-    """A duel with a defender that has yet to be named."""
+    """The result of a challenge if this unit, which has yet to be named, defends."""
     lead = power - power_of(state, defender) - habits_of(state, rules, notes, defender).defence
     own, other = _duel(state, rules, weights, notes, unit, defender, lead)
     return own, other + weights.defend - weights.tired * alert_worth(state, rules, weights, notes, defender)
@@ -62,7 +62,7 @@ def _to_bot(notes: Notes, seat: int, rival: int, result: tuple[float, float]) ->
 
 @jit
 def strike_worth(state: State, rules: Rules, weights: Weights, notes: Notes, change: int) -> float:
-    """To the bot, of the challenge under way if it has no defender and its challenger's power changes."""
+    """The value to the bot of the challenge under way, if it is undefended and the challenger's power changes."""
     unit, seat, rival = state.challenge.challenger, state.challenge.seat, state.challenge.challenged
     power, tags = state.cards[unit].power + change, state.cards[unit].tags
     return _to_bot(notes, seat, rival, _strike(state, rules, weights, seat, rival, power, tags))
@@ -70,7 +70,7 @@ def strike_worth(state: State, rules: Rules, weights: Weights, notes: Notes, cha
 
 @jit
 def defence_worth(state: State, rules: Rules, weights: Weights, notes: Notes, defender: int) -> float:
-    """To the bot, of the challenge under way if this unit is named to defend."""
+    """The value to the bot of the challenge under way, if this unit is named to defend."""
     unit = state.challenge.challenger
     result = _defence(state, rules, weights, notes, unit, power_of(state, unit), defender)
     return _to_bot(notes, owner_of(unit), owner_of(defender), result)
@@ -80,7 +80,7 @@ def defence_worth(state: State, rules: Rules, weights: Weights, notes: Notes, de
 def typed_challenge_worth(
     state: State, rules: Rules, weights: Weights, notes: Notes, unit: int, rival: int, power: int, tags: int
 ) -> float:
-    """To the bot, if the rival answers as well as it can. `tags` are the unit's, with the challenge's type."""
+    """The value to the bot of a challenge that gets the best answer. `tags` are the unit's, with the type chosen."""
     seat, kind = owner_of(unit), tags & (Tag.PERSONNEL | Tag.SHIP)
     unopposed = _strike(state, rules, weights, seat, rival, power, tags)
     side = -1.0 if tags & Tag.SNIPER else 1.0
@@ -101,7 +101,7 @@ def typed_challenge_worth(
 def challenge_worth(
     state: State, rules: Rules, weights: Weights, notes: Notes, unit: int, rival: int, tags: int
 ) -> float:
-    """Of a challenge that one of the bot's own units, with these tags, might declare."""
+    """The value of a challenge that one of the bot's own units, with these tags, might declare."""
     habits = habits_of(state, rules, notes, unit)
     power, best = power_of(state, unit) + habits.attack, -UNBOUNDED
     for kind in range(KINDS):
@@ -113,7 +113,7 @@ def challenge_worth(
 
 @jit
 def best_challenge_worth(state: State, rules: Rules, weights: Weights, notes: Notes, unit: int, tags: int) -> float:
-    """Of one of the bot's own units, which need not challenge at all."""
+    """The value of the best challenge that one of the bot's units could declare, or 0 if none is worth it."""
     best = 0.0
     for rival in members(state.live & ~bit(notes.seat)):
         best = max(best, challenge_worth(state, rules, weights, notes, unit, rival, tags))
@@ -122,7 +122,7 @@ def best_challenge_worth(state: State, rules: Rules, weights: Weights, notes: No
 
 @jit
 def threat_fight_worth(state: State, rules: Rules, weights: Weights, notes: Notes, unit: int, lead: int) -> float:
-    """To a unit's player, of challenging a threat with this lead in power (G12.9 to G12.11)."""
+    """The value to a unit's player of challenging a threat with this lead in power (G12.9 to G12.11)."""
     seat = owner_of(unit)
     chance = win_chance(state, rules, notes, seat, next_player(state, seat), lead + notes.forces[seat].luck)
     loss = weights.threat_risk * unit_worth(state, rules, weights, notes, unit)
@@ -135,7 +135,7 @@ def threat_fight_worth(state: State, rules: Rules, weights: Weights, notes: Note
 
 @jit
 def challenger_chance(state: State, rules: Rules, notes: Notes) -> float:
-    """That the challenger beats the defender of the challenge under way."""
+    """The chance that the challenger beats the defender in the challenge under way."""
     challenge = state.challenge
     rival = next_player(state, challenge.seat) if challenge.challenged == NO_SEAT else challenge.challenged
     lead = power_of(state, challenge.challenger) - power_of(state, challenge.defender)
@@ -144,7 +144,7 @@ def challenger_chance(state: State, rules: Rules, notes: Notes) -> float:
 
 @jit
 def fight_worth(state: State, rules: Rules, weights: Weights, notes: Notes, attack: int, defence: int) -> float:
-    """To the bot, of the challenge under way, with these changes to the power of its two sides."""
+    """The value to the bot of the challenge under way, with these changes to the power of its two sides."""
     if not notes.fighting:
         return 0.0
     challenge = state.challenge
@@ -164,7 +164,7 @@ def fight_worth(state: State, rules: Rules, weights: Weights, notes: Notes, atta
 
 @jit
 def swing_worth(state: State, rules: Rules, weights: Weights, notes: Notes, fighter: int, change: int) -> float:
-    """To the bot, of a change to the total of one side of the challenge under way."""
+    """The value to the bot of a change to the total of one side of the challenge under way."""
     attack, defence = (change, 0) if tagged(state, fighter, Tag.CHALLENGING) else (0, change)
     before = fight_worth(state, rules, weights, notes, 0, 0)
     return fight_worth(state, rules, weights, notes, attack, defence) - before

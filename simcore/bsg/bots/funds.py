@@ -25,7 +25,7 @@ TOO_SMALL = 2 * MAX_DECK_SIZE + 4
 def _fill_slots(
     state: State, rules: Rules, mission: int, units: WideSet, filled: int, alert: bool, without: int
 ) -> int:
-    """Each unit takes the most particular slot that it fits, which is nearly always the best assignment."""
+    """Fill a mission's slots greedily. Each unit takes the narrowest slot that it fits, which is nearly always best."""
     face = rules.faces[state.cards[mission].face]
     for unit in each_of(units, owner_of(mission)):
         if (
@@ -62,7 +62,7 @@ def is_resolvable(state: State, rules: Rules, mission: int, without: int) -> boo
 
 @jit
 def mission_worth(state: State, rules: Rules, weights: Weights, notes: Notes, mission: int) -> float:
-    """Of one still to be resolved. A unit that is lacking counts half if it is in the bot's hand."""
+    """The value of an unresolved mission. A unit that it lacks counts half if it is in the bot's hand."""
     filled = _fill_slots(state, rules, mission, state.zones[Zone.PLAY], 0, False, NO_CARD)
     lacking = unseen = _unfilled(state, rules, mission, filled)
     if lacking > 0 and owner_of(mission) == notes.seat:
@@ -156,7 +156,7 @@ def held_worth(state: State, rules: Rules, weights: Weights, notes: Notes, card:
 
 @jit
 def _best_stack(funds: Funds, places: int, owed: int) -> int:
-    """The smallest that covers what is owed, or else the largest."""
+    """The place of the smallest stack that covers what is owed, or else of the largest stack."""
     best = TOO_SMALL + 1 << PLACE_BITS
     for place in members(places):
         size = funds.sizes[place]
@@ -183,7 +183,7 @@ def after_paying(funds: Funds, spent: int, cost: Price, discount: int) -> int:
 
 @jit
 def plan_worth(state: State, rules: Rules, funds: Funds, spent: int, without: int, discount: int) -> float:
-    """The worth of the units that the stacks left would pay for, if the best is always played first."""
+    """The value of the units that the stacks left would pay for, if the best is always played first."""
     worth = 0.0
     for wish in range(funds.wish_count):
         card = funds.wishes[wish]

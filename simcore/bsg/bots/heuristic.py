@@ -1,4 +1,4 @@
-"""The heuristic bot: survey the table once, then give each legal move a worth in influence."""
+"""The heuristic bot. It summarises the table once, then gives each legal move a value in influence."""
 
 from ...jit.primitives import bit, has, jit
 from ...jit.sets import each_of
@@ -25,7 +25,7 @@ from .weights import Weights
 GRAIN = 1 << 20
 """Scores are rounded, so that the order of a sum cannot tell equal moves apart."""
 PLAIN_MOVES = 1 << Move.KEEP | 1 << Move.SPEND | 1 << Move.RAISE | 1 << Move.PLACE | 1 << Move.TRIGGER
-"""The first moves of the decisions that need no survey."""
+"""A decision whose first move is one of these needs no summary of the table."""
 
 
 @jit

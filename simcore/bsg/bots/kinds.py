@@ -17,13 +17,12 @@ class Action(IntEnum):
     SHIPS = 4
     EVENTS = 5
     MISSIONS = 6
-    """Playing them and resolving them."""
+    """This covers both playing a mission and resolving one."""
     ABILITIES = 7
-    """Activated ones."""
+    """Only activated abilities count."""
     CHALLENGES = 8
-    """Against players."""
+    """These are challenges against players; `THREATS` are those against Cylon threats."""
     THREATS = 9
-    """Challenges against them."""
     DEFENDING = 10
 
 

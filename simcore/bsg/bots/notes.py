@@ -11,12 +11,12 @@ from ..state import CARD_NUMBERS, Scope
 from ..terms import RESOURCE_TYPES
 
 TOP_MYSTIC = 9
-"""A higher mystic value is taken for this one."""
+"""A higher mystic value is counted as this one."""
 TOP_COST = 9
 KINDS = 2
-"""Personnel and ships."""
+"""A unit or a challenge is of one of two types: personnel or ship."""
 MAX_STACKS = 16
-"""Further resource stacks are overlooked."""
+"""The bot ignores any further resource stacks."""
 MAX_WISHES = 8
 MAX_FRAMES = 8
 LAYOUTS = MAX_STACKS + RESOURCE_TYPES
@@ -27,17 +27,16 @@ class Habits(Record):
 
     known: Flag
     attack: I16
-    """Power that it gains as a challenger."""
+    """The power that it gains as a challenger; `defence` is as a defender, and `cylon` in the Cylon phase."""
     defence: I16
     cylon: I16
-    """And in the Cylon phase."""
     fleet: I16
     luck: I16
     """What it adds to every mystic value of its player."""
     doomed: Flag
-    """It is lost whenever it challenges."""
+    """The unit is defeated or sacrificed whenever it challenges."""
     passive: Flag
-    """It, or its host, can never challenge."""
+    """The unit, or the unit that it is linked to, can never challenge."""
     harms_host: Flag
     uses_host: Flag
 
@@ -62,7 +61,7 @@ class DeckNotes(Record):
 
 
 class Force(Record):
-    """One player's alert, face-up cards. The arrays are by the type of challenge."""
+    """Totals over one player's alert, face-up cards. The arrays are indexed by the type of challenge."""
 
     stake: F64
     """What this player's gain is worth to the bot."""
@@ -73,7 +72,7 @@ class Force(Record):
     fighters: I16
     best_fighter: I16
     gainers: I16
-    """Missions, and units with Manipulate."""
+    """How many cards could gain influence: missions, and units with Manipulate."""
     luck: I16
 
 
@@ -92,11 +91,11 @@ class Funds(Record):
     worths: Annotated[list[F64], MAX_WISHES + 1]
     has_plan: Flag
     plan: F64
-    """The worth of the units that the stacks would pay for as they stand."""
+    """The value of the units that the stacks would pay for as they stand."""
 
 
 class Frame(Record):
-    """Two branches that are being compared, or text that waits and is being read ahead."""
+    """Two branches that a dry run is comparing, or delayed text that it is reading ahead."""
 
     is_fork: Flag
     chooser: I8
@@ -114,7 +113,7 @@ class Frame(Record):
 
 class Appraised(Record):
     seats: Annotated[list[I8], MAX_FACES]
-    """For each face, the seats whose worth of it is noted."""
+    """For each face, the seats for which `Notes.worths` holds its value."""
 
 
 class Notes(Record):
@@ -124,7 +123,7 @@ class Notes(Record):
     # Once a game
     appraised: Appraised
     worths: Annotated[list[Annotated[list[F64], MAX_FACES]], MAX_PLAYERS]
-    """Each face's usual worth by each seat's weights."""
+    """The usual value of each face, by each seat's weights."""
     decks: Annotated[list[DeckNotes], MAX_PLAYERS]
 
     # Once a decision
@@ -135,7 +134,7 @@ class Notes(Record):
     threat_gap: I16
     """How much more threat an attack needs."""
     threat_power: I16
-    """Of the threat that a unit would face."""
+    """The power of the threat that a unit would face."""
     has_attack_worth: Flag
     attack_worth: F64
     has_funds: Flag
@@ -150,11 +149,11 @@ class Notes(Record):
     start: Scope
     scope: Scope
     fighting: Flag
-    """The result of a challenge is still open."""
+    """Whether the result of a challenge is still open."""
     ahead: Flag
-    """The text being read has yet to be set off."""
+    """Whether the text being read is delayed, and has yet to be triggered."""
     spent: Mask
-    """Which of the funds' stacks are exhausted by now."""
+    """The stacks of the resource plan that the dry run has exhausted so far."""
     frames: Annotated[list[Frame], MAX_FRAMES]
     loose: Query
     options: WideSet

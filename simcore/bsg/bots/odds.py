@@ -68,7 +68,7 @@ def _tabulate(deck: DeckNotes, other: DeckNotes, rival: int) -> None:
 
 @jit
 def usual_chance(notes: Notes, seat: int, rival: int, lead: int) -> float:
-    """That a challenger wins with this lead in power, whatever is on top of the decks (G10.7)."""
+    """The chance that a challenger with this lead in power wins, whatever is on top of the decks (G10.7)."""
     deck = notes.decks[seat]
     if not has(deck.rivals, rival):
         _tabulate(deck, notes.decks[rival], rival)
@@ -77,7 +77,7 @@ def usual_chance(notes: Notes, seat: int, rival: int, lead: int) -> float:
 
 @jit
 def win_chance(state: State, rules: Rules, notes: Notes, seat: int, rival: int, lead: int) -> float:
-    """That a challenger wins with this lead in power, if the challenge is the next."""
+    """The chance that a challenger with this lead in power wins the next challenge, given the top cards seen."""
     own, other = known_mystic(state, rules, notes, seat), known_mystic(state, rules, notes, rival)
     if own == UNKNOWN and other == UNKNOWN:
         return usual_chance(notes, seat, rival, lead)

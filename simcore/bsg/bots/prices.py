@@ -1,4 +1,4 @@
-"""What it is worth to the bot that an instruction turns, moves or pays one card or player."""
+"""Scores an instruction that commits, readies, exhausts, moves or pays one card or player."""
 
 from ...jit.primitives import bit, jit
 from ...jit.sets import count_of, each_of
@@ -52,7 +52,7 @@ def _use_worth(state: State, rules: Rules, weights: Weights, notes: Notes, card:
 
 @jit
 def _rest_worth(state: State, rules: Rules, weights: Weights, notes: Notes, card: int) -> float:
-    """And that it will be alert in the next turn."""
+    """What it is worth to its player that a unit or mission will be alert in the next turn."""
     if tagged(state, card, Tag.UNIT):
         return weights.rest * card_worth(state, rules, weights, notes, card)
     if tagged(state, card, Tag.RESOLVED):
@@ -62,7 +62,7 @@ def _rest_worth(state: State, rules: Rules, weights: Weights, notes: Notes, card
 
 @jit
 def _new_defender_price(state: State, rules: Rules, weights: Weights, notes: Notes, unit: int) -> float:
-    """Of one more unit that could be named to defend."""
+    """Score the gain of one more unit that could be named to defend."""
     challenge = state.challenge
     if owner_of(unit) != challenge.challenged or not tagged(state, unit, challenge.kind | Tag.SCRAMBLE):
         return 0.0
@@ -76,7 +76,7 @@ def _new_defender_price(state: State, rules: Rules, weights: Weights, notes: Not
 
 @jit
 def _turning_price(state: State, rules: Rules, weights: Weights, notes: Notes, op: int, card: int) -> float:
-    """Commit, ready, exhaust and restore (G3.4). A unit in the challenge is as good as committed."""
+    """Score a commit, ready, exhaust or restore (G3.4). A unit in the challenge counts as committed."""
     tags, stake = state.cards[card].tags, notes.forces[owner_of(card)].stake
     was_down = tags & Tag.EXHAUSTED != 0
     is_down = op == Op.EXHAUST or op == Op.COMMIT_EXHAUST or (was_down and op != Op.RESTORE)
@@ -191,7 +191,7 @@ def price_of(
     card: int,
     amount: int,
 ) -> float:
-    """Of an operation on one of its subjects."""
+    """Score an operation on one of its subjects, from the bot's side."""
     op, seat = instruction.op, owner_of(card)
     stake = notes.forces[seat].stake
     if op <= Op.RESTORE:

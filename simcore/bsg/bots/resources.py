@@ -41,7 +41,7 @@ def mulligan_worth(state: State, rules: Rules, weights: Weights, seat: int) -> f
 
 @jit
 def _note_reach(weights: Weights, deck: DeckNotes) -> None:
-    """Each card counts by its cost, and in part while the amount falls short of it."""
+    """Fill in `deck.reach`. Each card counts by its cost, and in part while the amount falls short of it."""
     deck.has_reach = True
     for resource in range(RESOURCE_TYPES):
         for cost in range(1, TOP_COST + 1):
@@ -68,7 +68,7 @@ def _nearness(state: State, rules: Rules, weights: Weights, notes: Notes, card: 
 
 @jit
 def _layout_worth(state: State, rules: Rules, weights: Weights, notes: Notes) -> float:
-    """Of the stacks in the funds, for the turns to come."""
+    """The value of the planned resource stacks for the turns to come."""
     worth = _long_run_worth(weights, notes.decks[notes.seat], notes.funds)
     for card in each_of(state.zones[Zone.HAND], notes.seat):
         worth += weights.soon * _nearness(state, rules, weights, notes, card)
@@ -83,7 +83,7 @@ def _resize(funds: Funds, place: int, change: int) -> None:
 
 @jit
 def score_resources(state: State, rules: Rules, weights: Weights, notes: Notes, moves: Moves) -> None:
-    """Each move adds a card to the stacks, takes one from them, or leaves them as they are."""
+    """Score the moves that add a card to the resource stacks, take one from them, or leave them as they are."""
     funds, deck, known = funds_of(state, rules, weights, notes), deck_notes(state, rules, notes, notes.seat), 0
     if not deck.has_reach:
         _note_reach(weights, deck)

@@ -1,4 +1,4 @@
-"""One look at the table for each decision: who matters, who stands ready, and how near the Cylons are."""
+"""Summarises the table once a decision: each player's weight and alert units, and how near a Cylon attack is."""
 
 from ...jit.primitives import bit, clear, has, jit, members, size
 from ...jit.sets import contains, each, each_of, include
@@ -39,7 +39,7 @@ def _standing(rules: Rules, weights: Weights, influence: int) -> float:
 
 @jit
 def influence_worth(state: State, rules: Rules, weights: Weights, seat: int, change: int) -> float:
-    """What a change of influence is worth to the player whose it is."""
+    """What a change of influence is worth to the player who gains or loses it."""
     if tagged(state, marker_of(seat), Tag.NO_INFLUENCE_GAIN if change > 0 else Tag.NO_INFLUENCE_LOSS):
         return 0.0
     influence = state.players[seat].influence
@@ -124,7 +124,7 @@ def attack_chance(weights: Weights, gap: int) -> float:
 
 @jit
 def hunt_worth(state: State, rules: Rules, weights: Weights, notes: Notes, unit: int) -> float:
-    """What a unit would gain its player by challenging the likely threat, beside a pass."""
+    """What a unit would gain its player by challenging the likely threat, compared with a pass."""
     seat, habits = owner_of(unit), habits_of(state, rules, notes, unit)
     power = power_of(state, unit) + habits.attack + (habits.cylon if state.phase != Phase.CYLON else 0)
     chance = usual_chance(notes, seat, next_player(state, seat), power + notes.forces[seat].luck - notes.threat_power)
@@ -203,7 +203,7 @@ def _weigh(state: State, rules: Rules, weights: Weights, notes: Notes, unit: int
 
 @jit
 def duty_worth(state: State, rules: Rules, weights: Weights, notes: Notes, unit: int) -> float:
-    """What a unit's player gives up by challenging with it: its defence, its ability, and the Cylons."""
+    """What a unit's player gives up by challenging with it: a defender, its ability, and a fighter against Cylons."""
     if not contains(notes.weighed, unit):
         _weigh(state, rules, weights, notes, unit)
     return notes.duties[unit]

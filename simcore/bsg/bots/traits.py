@@ -15,7 +15,7 @@ from .notes import KINDS, Notes
 from .weights import Weights
 
 OPENING_TURNS = 3
-"""They are the first stage. Each later turn is a stage, as far as the last."""
+"""These turns are the evaluation's first stage. Each later turn is a stage, up to the last."""
 LAST_STAGE = 2
 AMPLE_STACK = 4
 """A resource stack of this size pays for most cards."""
@@ -33,18 +33,18 @@ class Trait(IntEnum):
     LIVE = 6
     INFLUENCE = 7
     PERIL = 8
-    """Rises as influence nears 0; `PROMISE`, as it nears the goal."""
+    """This rises as influence nears 0, and `PROMISE` rises as it nears the goal."""
     PROMISE = 9
     FIRST = 10
     UNIT_WORTH = 11
     MISSION_WORTH = 12
     LASTING_WORTH = 13
-    """Of the missions that are resolved and still in play."""
+    """The value of the missions that are resolved and still in play."""
     HAND = 14
     PLAYABLE_WORTH = 15
-    """Of the best unit in hand that one more resource would pay for."""
+    """The value of the best unit in hand that one more resource would pay for."""
     HELD_UNITS = 16
-    """The worth of all such units; `HELD_EVENTS`, of all such events."""
+    """The value of all such units; `HELD_EVENTS` is that of all such events."""
     HELD_EVENTS = 17
     STACKS = 18
     RESOURCES = 19
@@ -52,9 +52,9 @@ class Trait(IntEnum):
     UNOPPOSED = 21
     """The power of the types of unit for which some opponent has no defender."""
     OUTMATCHED = 22
-    """How far its best units exceed the weakest opponent's."""
+    """How far the seat's best units exceed those of its weakest opponent."""
     THREATENS = 23
-    """Its unopposed power as a share of that opponent's influence."""
+    """The seat's unopposed power as a share of that opponent's influence."""
 
 
 @jit
@@ -116,7 +116,7 @@ def _describe_threats(state: State, seat: int, traits: Traits) -> None:
 
 @jit
 def describe(state: State, rules: Rules, weights: Weights, notes: Notes, traits: Traits) -> None:
-    """An eliminated seat has no traits."""
+    """Fill in the features of each seat. Those of an eliminated seat stay 0."""
     traits.seats, traits.stage = state.player_count, max(0, min(state.turn - OPENING_TURNS, LAST_STAGE))
     notes.seat = 0  # every seat is appraised by the same weights
     for seat in range(state.player_count):

@@ -1,6 +1,6 @@
-"""The dry run: walk an ability's code with a scope of the bot's own, and add up the price of each step.
+"""Values an ability by a dry run: it steps through the code with a scope of its own, and adds up each step's score.
 
-A choice takes the cards that the later steps price best, or worst if an opponent makes it. Where that
+A choice takes the cards that the later steps score best, or worst if an opponent makes it. Where that
 cannot tell the options apart, the first choice of an ability is tried out in full, one option at a time.
 """
 
@@ -44,7 +44,7 @@ def _query_on(rules: Rules, instruction: Instruction, register: int) -> int:
 
 @jit
 def _option_price(state: State, rules: Rules, weights: Weights, notes: Notes, scope: Scope, card: int) -> float:
-    """Of the later steps that work on a card, if the choice under way takes it."""
+    """Score the later steps that work on a card, supposing that the choice under way takes it."""
     register, address, price = rules.code[scope.address].register, scope.address + 1, 0.0
     include(scope.registers[register], card)
     while rules.code[address].op != Op.END:
@@ -62,7 +62,7 @@ def _option_price(state: State, rules: Rules, weights: Weights, notes: Notes, sc
 
 @jit
 def _choose(state: State, rules: Rules, weights: Weights, notes: Notes, scope: Scope) -> float:
-    """Fill the register of a choice, and return any worth that the choice itself has."""
+    """Fill the register of a choice, and return any value that the choice itself has."""
     choice, candidates = rules.code[scope.address], notes.candidates
     register, query = scope.registers[choice.register], rules.queries[choice.subject]
     if scope.chosen == 0:
@@ -97,7 +97,7 @@ def _choose(state: State, rules: Rules, weights: Weights, notes: Notes, scope: S
 
 @jit
 def _name_winner(state: State, rules: Rules, weights: Weights, notes: Notes, scope: Scope, op: int) -> int:
-    """Who is taken to hold the best hand, or to win a contest of mystic values."""
+    """The player who is assumed to hold the best hand, or to win a contest of mystic values."""
     if op == Op.FLIP_CONTEST:
         return marker_of(notes.seat)
     for card in each_of(state.zones[Zone.HAND], notes.seat):
@@ -108,7 +108,7 @@ def _name_winner(state: State, rules: Rules, weights: Weights, notes: Notes, sco
 
 @jit
 def _control(state: State, rules: Rules, notes: Notes, scope: Scope, instruction: Instruction) -> None:
-    """As the interpreter does, with likely values for those that chance decides."""
+    """Run a control instruction as the interpreter does, with likely values for those that chance decides."""
     op, register, found = instruction.op, instruction.register, notes.found
     if op == Op.JUMP:
         scope.address += instruction.jump - 1
@@ -167,7 +167,7 @@ def _operate(
 
 @jit
 def _foresee(state: State, rules: Rules, weights: Weights, notes: Notes, scope: Scope) -> float:
-    """Point `that` at what waiting text will answer, and return the chance that it does."""
+    """Point `that` at what delayed text will answer, and return the chance that the text is triggered."""
     ability, challenge = rules.abilities[scope.ability], state.challenge
     hook, subject = ability.hook, rules.queries[ability.subject]
     if hook <= Hook.STATIC_BANS:
@@ -262,7 +262,7 @@ def _walk(state: State, rules: Rules, weights: Weights, notes: Notes, scope: Sco
 def rest_worth(
     state: State, rules: Rules, weights: Weights, notes: Notes, scope: Scope, address: int, card: int
 ) -> float:
-    """Of a scope's ability from an address on, once the choice there has taken a card, if one is given."""
+    """The value of a scope's ability from an address on, once the choice there has taken `card`, if one is given."""
     walker, fighting, spent = notes.scope, notes.fighting, notes.spent
     copy_into(walker, scope)
     walker.address = address
@@ -295,7 +295,7 @@ def _is_priced_by_later_steps(rules: Rules, address: int) -> bool:
 
 @jit
 def running_worth(state: State, rules: Rules, weights: Weights, notes: Notes, scope: Scope) -> float:
-    """Of an ability that is about to start, with the best choices."""
+    """The value of an ability that is about to start, if the best choices are made."""
     address = scope.address
     if rules.code[address].op == Op.PAY_FOR_CARD or rules.code[address].op == Op.MEET_REQUIREMENT:
         address += 1

@@ -63,7 +63,7 @@ REPLACED_BY = "It is banned, and this takes its place in every deck"
 
 
 class Base(Part):
-    """G1.3."""
+    """A base card (G1.3)."""
 
     title: Name = parameter("The base's name", min_length=1)
     rarity: Name = parameter(RARITY, default="common")
@@ -112,7 +112,7 @@ class Card(Part):
 
     @property
     def name(self) -> str:
-        """The full name (G1.2)."""
+        """The title and the subtitle together (G1.2)."""
         return f"{self.title}, {self.subtitle}" if self.subtitle else self.title
 
     @property
@@ -121,7 +121,7 @@ class Card(Part):
 
     @property
     def is_singular(self) -> bool:
-        """G1.5."""
+        """Whether it is a unit with a subtitle, which stacks with others of its title (G1.5)."""
         return self.is_unit and bool(self.subtitle)
 
 
@@ -132,7 +132,7 @@ class Components(Part):
     cards: dict[str, Card]
     decks: dict[str, DeckTable] = parameter("The deck's base, or its copies of this card")
     swaps: dict[str, dict[str, list[str]]] = Field(default_factory=dict)
-    """By deck, and by a card that a scenario brings in: the card whose place in the shuffle each new copy takes."""
+    """For each deck and each card that a scenario adds to it, the cards whose places in the shuffle its copies take."""
 
     def is_banned(self, key: str) -> bool:
         face = self.cards.get(key) or self.bases.get(key)
@@ -141,7 +141,6 @@ class Components(Part):
 
 @cache
 def shipped_components() -> Components:
-    """The components as shipped."""
     data: dict[str, Any] = {}
     for file in sorted(DATA_FOLDER.glob("*.toml")):
         data |= tomllib.loads(file.read_text(encoding="utf-8"))

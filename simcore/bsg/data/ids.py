@@ -8,10 +8,10 @@ from .components import Components
 @dataclass(frozen=True)
 class Ids:
     ids: tuple[str, ...]
-    """By face number: nothing, the bases, then the deck cards, each in the order of their table."""
+    """The id of each face number: an empty one, the bases, then the deck cards, each in their table's order."""
     names: tuple[str, ...]
     faces: dict[str, int]
-    """By id."""
+    """The face number of each id."""
 
 
 def ids_of(components: Components) -> Ids:

@@ -52,7 +52,7 @@ def _base_face(program: Program, key: str, base: Base, winning_influence: int) -
 
 
 def _add_keyword(program: Program, face: Face, keyword: str) -> Term | None:
-    """Return what a Link attaches to."""
+    """Add a keyword to a face. For Link, return the description of what it attaches to."""
     term = parse_term(keyword)
     if term.word not in KEYWORDS or term.filters or term.negated:
         refuse_word(term, KEYWORDS, "a keyword")
@@ -100,7 +100,7 @@ def _fitted(rows: list[R], limit: int, what: str) -> list[R]:
 
 
 def pack_rules(components: Components) -> Rules:
-    """Raises `InputError` if a card or its effect makes no sense. Faces are numbered as in `ids_of`."""
+    """Build the rules record, with faces numbered as in `ids_of`. A card that makes no sense raises `InputError`."""
     general, options = components.general, components.options
     for key in components.bases.keys() & components.cards.keys():
         raise InputError(f"{key} is the id of both a base and a card.")

@@ -23,7 +23,7 @@ class Entry:
 
     name: str
     deck: Mapping[str, int | str]
-    """As in the component files: its base, and the copies of each card."""
+    """Its base and the copies of each card, as in the component files."""
     pilot: int | None = None
     """The bot that always plays it, by its place in the study's list."""
     weight: float = 1.0
@@ -100,7 +100,7 @@ def make_plan(
     field: Sequence[Entry] = (),
     bots: Sequence[int] = (0,),
 ) -> Plan:
-    """One deck is a mirror, and several are a round robin, in pods if there are more than two players.
+    """Plan who meets whom. One deck is a mirror, and several are a round robin, in pods above two players.
 
     With a `field`, each deck meets it on the same deals. `bots` fills the seats in turn, by their places
     in the study's list. A state's `deck_list` is a place in `[*decks, *field]`.

@@ -15,18 +15,18 @@ from .model import RESOURCES, make_deck, resources_paid
 from .needs import Need, needs_of
 
 SMALLEST = 20
-"""Cards, however few the rules allow."""
+"""A deck gets at least this many cards, however few the rules allow."""
 # Shares of the deck, in sixtieths
 WHOLE = 60
 LEAST_ICONS = 10
-"""Of each resource that the deck pays in."""
+"""A deck gets at least this share of icons of each resource that it pays in."""
 LEAST_OF_UNIT_TYPE = 12
 UNITS = range(36, 43)
 MISSIONS = range(5, 10)
 
 COPIES = (2, 2, 3, 3, 4)
 WEIGHT_BY_COST = (4, 4, 6, 4, 3, 2, 1)
-"""Of a unit; the last also serves for dearer ones. It keeps the curve low."""
+"""How likely a unit of each cost is to be drawn; the last also serves for dearer ones. It keeps the curve low."""
 THEME_WEIGHT = 3
 """How much likelier a card is whose text or requirement builds on traits that the deck has."""
 PURPOSE = 0xDEC

@@ -20,11 +20,11 @@ _COLUMNS = {
     "replaced_by": pl.String,
 }
 _BAN_COLUMNS = ("banned", "replaced_by")
-"""Shown only if a scenario uses them."""
+"""These columns are shown only if a scenario uses them."""
 
 
 def cost_text(card: Card) -> str:
-    """As in `2L+1S`."""
+    """A card's cost in short form, such as `2L+1S`."""
     amounts = ((getattr(card.cost, resource), resource[0].upper()) for resource in RESOURCES)
     return "+".join(f"{amount}{letter}" for amount, letter in amounts if amount) or "0"
 

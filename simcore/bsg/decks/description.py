@@ -70,7 +70,7 @@ def deck_cards(components: Components, deck: Deck) -> pl.DataFrame:
 
 
 def _line(names: Names, start: str, key: str, copies: int) -> str:
-    """By name, unless a scenario has given the card one that would not read back."""
+    """A deck list's line for a card. It has the id only if a scenario gave the card a name that would not read back."""
     line = f"{start} {names.faces[key].name}"
     reads_back = line.isprintable() and list(meanings(names, split_comment(line)[0])) == [(key, copies)]
     return line if reads_back else f"{start} {key}"

@@ -30,7 +30,7 @@ class _Sections:
 
     in_spares: bool = False
     has_own_cards: bool = False
-    """Whether cards stand straight below the spares' heading. If not, the headings that follow divide the spares."""
+    """Whether cards stand straight below the sideboard's heading. If not, the headings that follow divide it."""
     is_divided: bool = False
     opening: str | None = None
     """The kind of the heading since the last card, which is empty for a blank line."""
@@ -52,7 +52,7 @@ class Draft:
         self.cards = Counter[str]()
         self.notes: list[str] = []
         self._bases: list[tuple[str, str, bool]] = []
-        """The place and id of each, and whether the file calls it the base."""
+        """The place and id of each base met, and whether the file calls it the base."""
         self._titles: list[tuple[str, str]] = []
         self._faults: list[str] = []
         self._spares = 0
@@ -115,7 +115,7 @@ class Draft:
             self.fault(place, self.names.why_not_found(text))
 
     def add(self, place: str, key: str, copies: int, kind: str = "") -> None:
-        """`kind` is what the file says that the entry is: the base, a type of card, spare, or nothing."""
+        """Add an entry. `kind` is what the file says that it is: the base, a type of card, spare, or nothing."""
         if not copies:
             return
         if self.is_collection:
@@ -177,7 +177,7 @@ class Draft:
         raise InputError(f"{self.path} cannot be read as a {self.what}:{bullets(faults)}")
 
     def _check_last_block(self) -> None:
-        """Some programs set the sideboard apart by a blank line alone, and some people set apart a part of the deck."""
+        """Refuse an unlabelled last block after a complete deck: it may be a sideboard, or a part of the deck."""
         sections = self._sections
         is_double_spaced = sections.entries > 2 and sections.blocks >= sections.entries - 1
         if sections.unmarked and not is_double_spaced:

@@ -14,7 +14,7 @@ def bullets(reasons: list[str]) -> str:
 
 
 def rules_broken(components: Components, cards: Mapping[str, int]) -> list[str]:
-    """The rules on size and copies, which a designer may waive."""
+    """How a deck breaks the rules on size and copies, which a designer may waive."""
     general, size = components.general, sum(cards.values())
     reasons = []
     if size < general.min_deck_size:

@@ -94,7 +94,7 @@ def readings(text: str) -> list[Reading]:
 
 
 def _printed(names: Names, every: list[Reading]) -> dict[tuple[str, int], Reading]:
-    """On a line without a count, a number that is not the card's own may be the count, and is not passed over."""
+    """The readings that name a printing. On a line without a count, a wrong collector number rules one out."""
     found: dict[tuple[str, int], Reading] = {}
     for one in reversed(every):
         printing = printing_of(names, one.name)

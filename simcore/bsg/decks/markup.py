@@ -19,7 +19,7 @@ def _tag(element: ElementTree.Element) -> str:
 
 
 def _values(element: ElementTree.Element) -> dict[str, str]:
-    """Its attributes, and the text of its children."""
+    """An element's attributes, and the text of its children."""
     pairs = (*element.items(), *((_tag(child), child.text or "") for child in element))
     return {key.casefold(): value.strip() for key, value in pairs}
 

@@ -24,7 +24,7 @@ class Collection:
 
 
 def make_deck(base: str, cards: Mapping[str, int]) -> DeckTable:
-    """Equal decks give equal tables, in one order."""
+    """Make a deck's table, in one order, so that equal decks give equal tables."""
     return {BASE_KEY: base, **{key: cards[key] for key in sorted(cards) if cards[key]}}
 
 

@@ -16,7 +16,7 @@ _EDGE_WORDS = (
     re.compile(r"(?P<name>.+)[^\w-](?P<id>\w[\w-]*)\W*"),
 )
 NEAR = 0.8
-"""A text this like a card's name is more likely a misspelling of it than anything else."""
+"""A text at least this similar to a card's name is taken for a misspelling of it."""
 
 
 def key_of(text: str) -> str:
@@ -78,7 +78,7 @@ class Names:
         return " or ".join(f'"{self.faces[key].name}" ({key})' for key in keys[:MOST_LISTED])
 
     def likely(self, text: str) -> list[str]:
-        """The cards with that title; else a close misspelling; else names that hold the text; else any near it."""
+        """Suggest the cards of that title; else close misspellings; else names that hold the text; else near ones."""
         key = key_of(text)[:MOST_QUOTED]
         if not key:
             return []
@@ -97,6 +97,6 @@ class Names:
         return f"there is no card {quoted(text)}. {hint}"
 
     def _with_id(self, text: str) -> list[tuple[str, str]]:
-        """An id at either end of the text, and the rest."""
+        """Split the text into an id at either end and the rest, in each possible way."""
         matches = (pattern.fullmatch(text) for pattern in _EDGE_WORDS)
         return [(key, match["name"]) for match in matches if match for key in self._ids.get(key_of(match["id"]), [])]

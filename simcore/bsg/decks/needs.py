@@ -14,18 +14,18 @@ _OPPONENT = re.compile(r"vs\([^()]*\)")
 _HELPS = re.compile(r"\b(?:ready|restore|grant)\(|\bpower\(.*,\s*(?:\+|count)")
 _LINK = re.compile(r"Link\((personnel|ship)\)")
 COPIES_FOR_FIRST, COPIES_FOR_EACH_MORE = 6, 3
-"""In 60 cards, enough to have drawn them by the middle of most games."""
+"""This many copies in 60 cards are enough to have drawn the units by the middle of most games."""
 
 
 @dataclass(frozen=True)
 class Need:
     kind: str
     traits: tuple[tuple[str, ...], ...] = ()
-    """One of each group."""
+    """A card must have one trait from each group."""
     without: tuple[str, ...] = ()
     title: str = ""
     units: int = 1
-    """How many must be in play at once."""
+    """How many such units must be in play at once."""
 
     def is_filled_by(self, card: Card) -> bool:
         # A unit serves wherever any card would, and also stays in play.
@@ -58,7 +58,7 @@ def _need(match: re.Match[str]) -> Need:
 
 
 def _effect_needs(effect: str) -> Iterator[Need]:
-    """The cards that a text calls its player's own, or does good to. What it harms is the opponent's to bring."""
+    """The cards that a text calls its player's own, or helps. A deck need not hold those that the text harms."""
     for ability in _OPPONENT.sub("", effect).split("|"):
         for match in _DESCRIPTION.finditer(ability):
             filters = [word.strip() for word in (match[3] or "").split(",")]

@@ -32,7 +32,7 @@ class Printing:
     keys: list[str]
     is_spare: bool = False
     is_numbered: bool | None = None
-    """Whether the number is that of the card; None without a number."""
+    """Whether the collector number is that of the card, or None if there is no number."""
 
 
 def _narrowed(names: Names, name: str, code: str, number: str | None, is_spare: bool) -> Printing:

@@ -3,7 +3,7 @@
 import re
 
 SPARE, MAIN = "spare", "main"
-"""Kinds of heading and of entry, beside the base and the types of card."""
+"""These are kinds of heading and of entry, besides the base and the types of card."""
 _SURE = (
     r"side[ _-]?(?:board|deck)s?|maybe[ _-]?boards?|considering|wish ?(?:list|board)|spares?|サイド(?:ボード|デッキ)?"
 )
@@ -37,7 +37,7 @@ def names_spares(labels: str, *, surely: bool = False) -> bool:
 
 
 def heads_spares(text: str, *, is_heading: bool) -> bool:
-    """Whether a line such as `Sideboard vs control` starts the spare cards. More will do in the form of a heading."""
+    """Whether a line such as `Sideboard vs control` starts the spare cards. A heading is matched more loosely."""
     return (_IN_HEADING if is_heading else _SURE_START).fullmatch(text) is not None
 
 

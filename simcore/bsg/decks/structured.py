@@ -57,7 +57,7 @@ def _place(text: str, name: Any, otherwise: str) -> str:
 
 
 def _is_spare(row: _Pairs) -> bool:
-    """As with `"sideboard": true`, `"board": "maybe"` or `"categories": ["Maybeboard"]`."""
+    """Whether a row is spare, as with `"sideboard": true`, `"board": "maybe"` or `"categories": ["Maybeboard"]`."""
     for key, value in row:
         texts = [str(one)[:MAX_ENTRY_LENGTH] for one in (value if isinstance(value, list) else [value])]
         if names_spares(key[:MAX_ENTRY_LENGTH]) and any(map(flag_in, texts)):

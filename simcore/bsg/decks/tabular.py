@@ -44,9 +44,9 @@ _NONE_OWNED = ("", "-", "–", "—")
 _COUNT_OR_NUMBER = ("#", "n", "no", "no.", "num", "number", "x")
 """Such a column may as well number the rows, or hold collector numbers."""
 _PRINTING = ("collectornumber", "collectorno", "cardnumber", "setnumber", "multiverseid", "mtgoid", "foil")
-"""These hold numbers that are never the copies."""
+"""These columns hold numbers that are never the copies."""
 _COMMENT = re.compile(r"//|#(?!N/A|[A-Z/0]+[!?]|#*\t|\d+\t)")
-"""Not a spreadsheet's error, such as #N/A or #REF!, nor a row number."""
+"""This matches a comment, but not a row number or a spreadsheet's error such as #N/A or #REF!."""
 _COLUMNS = "Name the columns Count and Name (or Id)."
 
 
@@ -175,7 +175,7 @@ class _Table:
                 self._read_row(self._sheet.place(row), row)
 
     def _is_layout(self, row: Row) -> bool:
-        """A rule, comment, heading, total or repeated header."""
+        """Whether a row is a ruled line, a comment, a heading, a total or a repeated header."""
         text = "\t".join(row.cells).strip()[:MAX_ENTRY_LENGTH]
         if _COMMENT.match(text) and len(row.cells) == row.start + 1:
             read_typed(self._draft, [(self._sheet.place(row), text)])  # it may be a heading
@@ -230,7 +230,7 @@ class _Table:
             self._draft.add_named(place, text, copies or 0, kind or (self._section if is_base else ""))
 
     def _spare_copies(self, place: str, row: Row) -> int:
-        """Those that the row has beside its copies in the deck."""
+        """The spare copies that a row lists besides its copies in the deck."""
         cells = [row.cell(column) for column in self._spare_columns] if self._counts_spares else []
         counts = [0 if cell in _NONE_OWNED else _count_in(cell) for cell in cells]
         if any(count is None or count < 0 for count in counts):
@@ -246,7 +246,7 @@ class _Table:
         return bool(flag)
 
     def _is_spare(self, place: str, row: Row) -> bool:
-        """By a category, a remark, a tick under Sideboard, or none under Main."""
+        """Whether a row is marked spare by a category, a remark, a tick under Sideboard, or none under Main."""
         ticks = [] if self._counts_spares else self._spare_columns
         cells = ((at, cell[:MAX_ENTRY_LENGTH]) for at, cell in enumerate(row.cells) if at != self._name_column)
         return (
@@ -267,7 +267,7 @@ class _Table:
         return next((cell for cell in beyond if could_go_on or self._names.find(cell[:MAX_ENTRY_LENGTH])), "")
 
     def _read_loose(self, place: str, row: Row) -> None:
-        """A row that ignores the columns, such as `Base: Galactica` in its first cell."""
+        """Read a row that ignores the columns, such as one with `Base: Galactica` in its first cell."""
         text = "\t".join(row.cells).strip()
         if all(_count_in(cell) is not None or heading_kind(cell[:MAX_ENTRY_LENGTH]) for cell in row.cells if cell):
             self._draft.fault(
@@ -278,7 +278,7 @@ class _Table:
 
 
 def _lines(sheet: Sheet, rows: Sequence[Row]) -> Iterator[Line]:
-    """Rows as typed lines, with a blank one for each gap."""
+    """Turn rows into typed lines, with a blank line for each gap."""
     for above, row in zip([*rows[:1], *rows], rows, strict=False):
         if row.position > above.position + 1:
             yield "", ""

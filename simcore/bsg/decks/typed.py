@@ -29,7 +29,7 @@ class Titles(Enum):
     NONE = auto()
     SET_APART = auto()
     ANY = auto()
-    """Above a sheet's header."""
+    """Any line above a sheet's header may be a title."""
 
 
 def _has_count(text: str) -> bool:
@@ -60,7 +60,7 @@ class _TypedList:
         self._draft.heading(kind, text)
 
     def _read_comment(self, comment: str) -> None:
-        """A line without an entry. Some programs write their headings as comments."""
+        """Read a line without an entry. Some programs write their headings as comments."""
         if (kind := heading_kind(comment)) is not None:
             self._open(kind, comment)
         elif self._draft.size and heads_spares(comment, is_heading=comment.endswith(":")):
@@ -84,7 +84,7 @@ class _TypedList:
         return bool(found)
 
     def _heads_spares(self, text: str) -> bool:
-        """As `Sideboard (against control):` does, but not `SB: 2 Shutle`, which is a misspelt entry."""
+        """Whether a line starts the sideboard. `Sideboard (vs control):` does; `SB: 2 Shutle` is a misspelt entry."""
         is_heading = _OWN_HEADING.fullmatch(text) is not None
         rests = [] if is_heading else without_mark(text)
         is_entry = any(_COUNT_FIRST.match(rest) or self._names.resembles_card(rest) for rest in rests)
@@ -112,7 +112,7 @@ class _TypedList:
             self._draft.fault(place, message + hint)
 
     def _lists_cards(self, remark: str) -> bool:
-        """As in `Deck: 4 Shuttle`."""
+        """Whether what looks like a remark holds an entry, as `Deck: 4 Shuttle` does."""
         label, _, rest = remark.partition(":")
         rest = rest.strip()
         return heading_kind(label) is not None and _has_count(rest) and bool(meanings(self._names, rest))

@@ -18,7 +18,7 @@ ANYWHERE = -1
 
 
 class Hook(IntEnum):
-    """When an ability is looked at."""
+    """The timing of an ability: the moment at which the rules look at it."""
 
     PLAY = 0
     RESOLVE = 1
@@ -92,7 +92,7 @@ class Test(Record):
 
 
 class Alternatives(Record):
-    """Holds if the card has one of the first tags, or lacks one of the second."""
+    """A filter that holds if the card has one of the `present` tags, or lacks one of the `absent` ones."""
 
     present: Mask
     absent: Mask
@@ -108,7 +108,7 @@ class Query(Record):
     zone: I8
     side: I8
     owners: Flag
-    """It stands for the players who own the source's cards."""
+    """Whether the query stands for the players who own the source's cards."""
     alternative_count: I8
     test_count: I8
     alternatives: Annotated[list[Alternatives], MAX_ALTERNATIVES]
@@ -227,7 +227,7 @@ class Instruction(Record):
     subject: I16
     second: I16
     jump: I16
-    """Counted from this instruction."""
+    """How far to jump, counted from this instruction."""
     amount: Amount
     detail: I64
 
@@ -238,7 +238,7 @@ class Ability(Record):
     once: Flag
     from_hand: Flag
     execution_only: Flag
-    """G6.5."""
+    """Whether the ability gives extra actions, and so cannot be used in a challenge (G6.5)."""
     subject: I16
     """The query that a trigger's event must have happened to."""
     # Where each part of its code starts.
@@ -248,4 +248,4 @@ class Ability(Record):
     costs: I16
     steps: I16
     declined: I16
-    """What is run instead, if its player declines."""
+    """The address of the code that runs instead if its player declines."""

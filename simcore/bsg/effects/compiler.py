@@ -54,7 +54,7 @@ class _Draft:
         return any(line.subject == in_hand and not line.marks & Mark.NEGATED for line in self.conditions)
 
     def add_to(self, program: Program) -> int:
-        """An event is paid for, and a mission's requirement met, between its targets and its costs (G7.1)."""
+        """Add the ability to the program. Payment or a requirement comes between its targets and its costs (G7.1)."""
         settlement = [Line(SETTLEMENTS[self.hook])] if self.hook in SETTLEMENTS else []
         parts = {
             "conditions": program.add_lines(self.conditions),
@@ -167,7 +167,7 @@ def _check_use(face: Face, text: Text, draft: _Draft, earlier: list[_Draft]) -> 
 
 
 def compile_effect(program: Program, face: Face, effect: str, link: Term | None) -> None:
-    """`link` describes what a Link mission attaches to."""
+    """Compile a card's text into the program. `link` describes what a Link mission attaches to."""
     texts = list(parse_effect(effect))
     main = "play" if face.tags & Tag.EVENT else "resolve" if face.tags & Tag.MISSION else ""
     mains = [text for text in texts if text.timing.word == main]

@@ -100,7 +100,7 @@ def _reset_to_printed(state: State, rules: Rules) -> None:
 
 @jit
 def refresh(state: State, rules: Rules) -> None:
-    """Continuous text goes in three layers, as power can depend on traits, and a ban on power."""
+    """Work out every card again. Continuous text goes in three layers: traits, then power, then bans."""
     state.stale = False
     _reset_to_printed(state, rules)
     for index in range(state.lasting_count):

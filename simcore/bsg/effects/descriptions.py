@@ -47,7 +47,7 @@ class Names:
             term.refuse("red text belongs to no player, so this must be inside `as(...){...}`")
 
     def tag_of(self, term: Term) -> int:
-        """A trait or keyword."""
+        """The tag of a trait or keyword."""
         return look_up(term, self.program.traits | KEYWORDS, "a trait or keyword")
 
     def describe(self, term: Term, base_is_asset: bool = False) -> Description:
@@ -176,7 +176,7 @@ class Names:
         return replace(units, present=units.present | Tag.UNIT)
 
     def stand_in(self, term: Term) -> Description:
-        """The one imagined unit that fills a slot of a requirement."""
+        """The description of the imagined unit with which an ability fills a slot of a requirement."""
         unit = self.printed_unit(term)
         if unit.absent or unit.alternatives:
             term.refuse("this stands for one unit, so it takes neither `!` nor `/`")

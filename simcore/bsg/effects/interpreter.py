@@ -93,7 +93,7 @@ def _list_branches(state: State, scope: Scope, instruction: Instruction, moves: 
 
 @jit
 def _take_turns(state: State, scope: Scope, instruction: Instruction) -> None:
-    """Each player of an `as` block in turn order is `you`."""
+    """Make the next player of an `as` block `you`, in turn order, or leave the block after the last."""
     players = scope.registers[instruction.register]
     seat = first_in_turn_order(state, seats_of(players))
     if seat == NO_SEAT:
@@ -106,7 +106,7 @@ def _take_turns(state: State, scope: Scope, instruction: Instruction) -> None:
 
 @jit
 def _bind_top(state: State, rules: Rules, scope: Scope, instruction: Instruction, count: int) -> None:
-    """G11.4."""
+    """Fill a register with the top cards of the chosen players' decks (G11.4)."""
     register = scope.registers[instruction.register]
     clear(register)
     for marker in each(state.found):

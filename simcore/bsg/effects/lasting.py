@@ -51,7 +51,7 @@ def is_stripped_since(state: State, origin: int, card: int, tag: int) -> bool:
 
 @jit
 def delay(state: State, scope: Scope, ability: int, duration: int) -> None:
-    """Keep an ability, with all that its words refer to now, until it is set off or runs out."""
+    """Keep an ability, with all that its words refer to now, until it is triggered or expires."""
     if duration == Duration.CHALLENGE and not state.challenge.under_way:
         return
     free = first_numbers(MAX_DELAYED) & ~state.delayed_rows

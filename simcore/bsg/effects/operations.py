@@ -59,7 +59,7 @@ def _operate_on(state: State, rules: Rules, scope: Scope, op: int, card: int, am
 
 @jit
 def _send_away(state: State, scope: Scope, instruction: Instruction, cards: WideSet) -> None:
-    """G3.5."""
+    """Start to defeat, sacrifice or move those of the cards that can go (G3.5)."""
     op = instruction.op
     task = push(state, Step.WOULD_DEFEAT if op == Op.DEFEAT else Step.LEAVE, scope.you, NO_CARD)
     task.detail = instruction.detail

@@ -54,7 +54,7 @@ class Statement:
 
 @dataclass(frozen=True)
 class Text:
-    """One ability."""
+    """The parsed text of one ability."""
 
     timing: Term
     conditions: tuple[Term, ...] = ()

@@ -21,10 +21,9 @@ class Description:
     alternatives: tuple[tuple[int, int], ...] = ()
     tests: tuple[tuple[Check, bool, "int | Description"], ...] = ()
     holds: int = field(default=ANYWHERE, compare=False)
-    """Where its cards were when they were named; for checking the effect."""
+    """The zone that its cards were in when they were named. Only the compiler's checks read it."""
 
     def registers(self) -> set[int]:
-        """The registers that it reads."""
         read = {self.register} if self.source == Source.REGISTER else set()
         for check, _, argument in self.tests:
             if isinstance(argument, Description):

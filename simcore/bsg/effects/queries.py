@@ -129,7 +129,7 @@ def gather(state: State, rules: Rules, scope: Scope, query_index: int, found: Wi
 
 @jit
 def amount_of(state: State, rules: Rules, scope: Scope, amount: Amount) -> int:
-    """It uses `state.spare`."""
+    """Work out an amount. This overwrites `state.spare`."""
     measure = amount.measure
     if measure == Measure.ONE:
         return amount.factor

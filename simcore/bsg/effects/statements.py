@@ -48,14 +48,14 @@ ROUTINES = {
     **{"convert_logistics": 2, "unstack": 1, "first_in_cylon_phase": 1},
     **{"extra_phases": 0, "surprise_defender": 0},
 }
-"""With the number of each one's arguments."""
+"""The routines that `special` can name, each with its number of arguments."""
 FIXED_DURATIONS = {"discount": "next_action", "convert_logistics": "next_action", "first_in_cylon_phase": "turn"}
 COMMITS = (Op.COMMIT, Op.COMMIT_EXHAUST)
 ACTIONS = (Hook.PLAY, Hook.RESOLVE, Hook.ACT)
 
 
 def _working(cards: Description, operation: Operation) -> Description:
-    """Those of the cards to which an operation would do something (G14.6)."""
+    """Narrow a description to the cards to which an operation would do something (G14.6)."""
     present, absent = cards.present | operation.present, cards.absent | operation.absent
     if operation.op == Op.COMMIT_EXHAUST:
         return replace(cards, alternatives=(*cards.alternatives, (Tag.ALERT, Tag.EXHAUSTED)))
@@ -65,7 +65,7 @@ def _working(cards: Description, operation: Operation) -> Description:
 
 
 def _fitted(term: Term, cards: Description) -> Description:
-    """The compiler adds filters of its own to some descriptions."""
+    """Refuse a description that has too many filters once the compiler has added its own."""
     if len(cards.tests) > MAX_TESTS or len(cards.alternatives) > MAX_ALTERNATIVES:
         term.refuse("this has too many filters; leave one out")
     return cards

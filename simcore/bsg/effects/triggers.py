@@ -1,4 +1,4 @@
-"""Triggered text: which cards hear an event, and in what order they answer it (G14.3)."""
+"""Triggered text: which cards an event triggers, and in what order they answer it (G14.3)."""
 
 from ...jit.primitives import bit, copy_into, has, jit, members
 from ...jit.sets import contains, each
@@ -45,7 +45,7 @@ def _hear(state: State, rules: Rules, event: Announcement, scope: Scope, index: 
 
 @jit
 def hear_announcements(state: State, rules: Rules) -> None:
-    """Note the text that the last step's events set off."""
+    """Note the text that the last step's events have triggered."""
     for place in range(state.announced):
         event = state.announcements[place]
         if not has(state.hooks, event.hook):
@@ -97,7 +97,7 @@ def _start(state: State, rules: Rules, trigger: Trigger) -> None:
 
 @jit
 def _is_listed(state: State, moves: Moves, trigger: Trigger) -> bool:
-    """Copies of one text that answer one event have no order worth choosing."""
+    """Whether a copy of this text is listed for the same event already. Their order is not worth choosing."""
     for index in range(moves.count):
         _, _, row = parts_of(moves.items[index])
         if state.triggers[row].ability == trigger.ability and state.triggers[row].that == trigger.that:

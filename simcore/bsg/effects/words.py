@@ -84,11 +84,9 @@ LAYERS = {
 
 @dataclass(frozen=True)
 class Operation:
-    """An operation on cards or players."""
-
     op: Op
     zones: tuple[int, ...]
-    """Where its subject can be."""
+    """The zones in which its subject can be."""
     arguments: int = 1
     present: int = 0
     absent: int = 0

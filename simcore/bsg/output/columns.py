@@ -54,7 +54,7 @@ _CARD_FIELDS = _fields(Card, "face", "history")
 
 
 def abridged(states: Packed, players: int) -> Packed:
-    """The fields that the columns read, which are a fortieth of a state."""
+    """Keep only the fields that the columns read, which are a fortieth of a state."""
     parts = [("players", _PLAYER_FIELDS, players), ("cards", _CARD_FIELDS, players * SEAT_SPAN)]
     kept = np.zeros(len(states), np.dtype(_GAME_FIELDS + parts, align=True))
     for name, _ in _GAME_FIELDS:
@@ -92,7 +92,7 @@ def game_columns(lineup: Lineup, states: Packed, players: int) -> Columns:
 
 
 def _card_columns(names: Mapping[int, str], states: Packed, players: int) -> Columns:
-    """A name is listed once, if any of its copies qualifies. A deck's copies of a card have consecutive numbers."""
+    """The columns that list cards, each name once. A deck's copies of a card have consecutive numbers."""
     longest = max(1, states["players"]["card_count"].max())
     numbers = np.concatenate([_DECK_CARDS[:longest] + base_of(seat) - base_of(0) for seat in range(players)])
     faces, history = (states["cards"][field][:, numbers].reshape(-1, longest) for field in ("face", "history"))

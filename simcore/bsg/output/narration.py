@@ -29,7 +29,7 @@ from ..terms import Phase, Result, Tag, Zone
 from .notation import SEAT_LETTERS, card_name, move_text, stack_name, subject_text
 
 MOST_LINES_BETWEEN_MOVES = 200
-"""Only a loop of effects gives more."""
+"""Only a loop of effects gives more lines than this."""
 _MARGIN = " " * 9
 _SEATING = re.compile(r"[A-Z] \(seat \d\): (.*), on .*", re.DOTALL)
 _ARRIVALS: dict[int, str] = {
@@ -55,7 +55,6 @@ _ENDINGS: dict[int, str] = {
 @dataclass(frozen=True)
 class _Position:
     cards: list[tuple[int, int, int]]
-    """Each card's zone, tags and power."""
     influence: list[int]
     reshuffles: list[int]
     live: int
@@ -143,7 +142,7 @@ class _Narrator:
         return ", ".join(words)
 
     def changes(self, before: _Position, after: _Position, step: int) -> Iterator[str]:
-        """What one step or move did."""
+        """Tell what one step or move changed."""
         found: dict[tuple[int, str], list[str]] = {}
         for card, was, now in zip(self.numbers, before.cards, after.cards, strict=True):
             if was != now and (change := self.card_change(card, was, step)):
@@ -179,7 +178,7 @@ class _Narrator:
         return ""
 
     def until_choice(self, moves: Moves) -> Iterator[str]:
-        """`machine.advance`, told step by step."""
+        """Run on to the next choice as `machine.advance` does, and tell each step."""
         state, before, moves.count = self.state, self.position(), 0
         for _ in range(MAX_IDLE_STEPS):
             if moves.count > 0 or state.result != Result.UNDER_WAY:
@@ -243,7 +242,7 @@ class _Narrator:
 def narrate(
     components: Components, rules: Rules, decks: Sequence[str], state: State, moves: Sequence[int]
 ) -> Iterator[str]:
-    """`decks` has the names of the plan's decks."""
+    """Tell a game line by line. `decks` has the names of the plan's decks."""
     narrator = _Narrator(components, rules, decks, state)
     yield from narrator.set_up()
     yield from narrator.play(moves)

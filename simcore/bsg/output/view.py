@@ -20,7 +20,7 @@ class CardView:
     name: str
     kind: str
     power: int | None
-    """None for a mission."""
+    """A mission has no power."""
     threat: int
     beneath: int
     is_exhausted: bool
@@ -46,7 +46,7 @@ class SeatView:
     discards: int
     stacks: list[StackView]
     areas: dict[str, list[CardView]]
-    """Those that hold a card."""
+    """The cards in each area that holds any."""
 
 
 @dataclass(frozen=True)

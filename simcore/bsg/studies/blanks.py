@@ -11,7 +11,7 @@ from .paths import CARDS, find_face
 
 BLANK = "blank"
 NEVER_PLAYED = "play if(during(ready_phase),during(cylon_phase)): gain(you,0)"
-"""The condition never holds, and the step is worth nothing to a bot."""
+"""The condition of this text never holds, and its step is worth nothing to a bot."""
 _BLANK_OF = re.compile(rf"{BLANK}[ :-]+(.+)", re.IGNORECASE)
 _LONGEST_TITLE = 80
 

@@ -92,7 +92,7 @@ class _Table:
         return self._place(row, next(self._columns[field] for field in fields if field in self._columns))
 
     def _is_layout(self, row: Row) -> bool:
-        """A heading, comment, rule, total or repeated header."""
+        """Whether a row is a heading, a comment, a ruled line, a total or a repeated header."""
         first, *others = (cell for cell in row.cells if cell)
         is_comment = first.startswith(("#", "//")) and not _ERROR.fullmatch(first) and not self._named_in(row)
         is_rule = not any(character.isalnum() for cell in row.cells for character in cell)
@@ -110,7 +110,7 @@ class _Table:
         return any(self._names.find(row.cell(self._columns.get(field))[:MAX_ENTRY_LENGTH]) for field in _NAMING)
 
     def _cells(self, row: Row) -> dict[str, str]:
-        """Those that are filled in, by field."""
+        """The cells of a row that are filled in, by field."""
         for column, cell in enumerate(row.cells):
             if cell and column > self._header.start and not self._header.cell(column):
                 raise InputError(
@@ -184,7 +184,7 @@ class _Table:
                 raise InputError(f"{origin}: a {table.removesuffix('s')} has no {field}. Empty the cell.")
 
     def read(self, seen: dict[str, tuple[str, Row]]) -> Iterator[Change]:
-        """`seen` has the rows read so far, from any sheet of the file."""
+        """Yield the changes of each row. `seen` has the rows read so far, from any sheet of the file."""
         for row in self._sheet.rows:
             origin = self._origin(row, "id", "name", "title")
             if self._is_layout(row):

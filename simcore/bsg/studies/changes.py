@@ -36,7 +36,7 @@ def _how_to_add(table: str) -> str:
 
 
 def _with_new_faces(components: Components, changes: Sequence[Change]) -> Components:
-    """Add each unknown id that is given a title, as a stand-in or a copy. The changes will fill it in."""
+    """Add each unknown id that is given a title, as a placeholder or a copy. The changes will fill it in."""
     names, given = Names(components), dict[tuple[str, str], dict[str, Change]]()
     ids: dict[str, str] = {}
     for change in changes:
@@ -70,7 +70,7 @@ def _with_new_faces(components: Components, changes: Sequence[Change]) -> Compon
 
 
 def by_id(names: Sequence[Names], change: Change, earlier: Mapping[str, object] | None = None) -> Iterator[Change]:
-    """A change to cards or bases as one for each that it means, with its id in the path. Any other is left alone."""
+    """Split a change into one for each card or base that it means, with the id in its path. Others pass through."""
     table, rest = table_of(change)
     if table not in MODELS:
         yield change
@@ -120,7 +120,7 @@ def _applied(
 
 
 def _with_replacements(components: Components, names: Sequence[Names], changes: Sequence[Change]) -> Components:
-    """Each `replaced_by` as an id, and the blanks that they ask for."""
+    """Turn each `replaced_by` into an id, and add the blanks that they ask for."""
     origins = {change.path: change.origin for change in changes if change.path.endswith(f".{REPLACED_BY}")}
     for path, origin in origins.items():
         table, key = path.split(".")[:2]
@@ -170,7 +170,7 @@ def with_card_changes(baseline: Components, changes: Sequence[Change]) -> tuple[
 def checked_card_changes(
     baseline: Components, changes: Sequence[Change], check: Callable[[Components], object]
 ) -> Components:
-    """As `with_card_changes`. What `check` refuses, by its path, is traced to the change likeliest to be at fault."""
+    """Apply `with_card_changes`, and trace an error from `check` by its path to the likeliest change."""
     components, applied = with_card_changes(baseline, changes)
     try:
         if applied:

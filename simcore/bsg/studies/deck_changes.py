@@ -44,7 +44,7 @@ class _Deck:
             self.table[key] = copies
 
     def swap(self, old: str, new: str) -> None:
-        """Every copy of a card, or the base."""
+        """Replace every copy of a card, or the base, with another."""
         if base_of(self.table) == old:
             self.table[BASE_KEY] = new
         elif old != new and (copies := int(self.table.get(old, 0))):
@@ -66,7 +66,7 @@ def decks_meant(decks: Sequence[str], change: Change) -> tuple[list[str], str]:
 
 
 def _copies(change: Change) -> int | None:
-    """None if the value is a name: that of the card to swap in."""
+    """The number of copies that a change sets, or None if its value names a card to swap in."""
     try:
         copies = whole_number(change.value)
     except ValueError:

@@ -78,13 +78,13 @@ class DeckReader:
         return [self._one(f"random:{seed}") for seed in range(int(seeds[1]), int(seeds[2]) + 1)]
 
     def read_all(self, sources: Sequence[str]) -> list[NamedDeck]:
-        """Decks whose names differ. No source at all means the built-in ones."""
+        """Read decks, whose names must differ. No source at all means the built-in ones."""
         decks = [named for source in sources or [ALL_BUILT_IN] for named in self.read(source)]
         _refuse_namesakes(decks, "`decks=`")
         return decks
 
     def weighted(self, source: str) -> list[tuple[NamedDeck, float]]:
-        """`DECK[:WEIGHT]`. In `random:7` the number is a seed, and `random:7:2` has a weight too."""
+        """Read `DECK[:WEIGHT]`. In `random:7` the number is a seed, and `random:7:2` has a weight too."""
         deck, colon, typed = source.rpartition(":")
         weight = 1.0
         if colon and not _RANDOM.fullmatch(source) and not self._is_file(source):
@@ -129,7 +129,7 @@ def choose_lineup(baseline: Components, request: DeckRequest, scenarios: Sequenc
 
 
 def _idle_changes(baseline: Components, components: Components, lineup: Lineup) -> Iterator[str]:
-    """The tables' changed or new entries that no game will see."""
+    """Warn of the changed or new cards, bases and decks that no game will see."""
     decks = [components.decks[name] for name in lineup.lists]
     in_play = {
         "bases": {base_of(deck) for deck in decks},
@@ -147,7 +147,7 @@ def _idle_changes(baseline: Components, components: Components, lineup: Lineup) 
 
 
 def cautions(baseline: Components, components: Components, lineup: Lineup) -> list[str]:
-    """Refuses every illegal deck at once, unless the lineup allows them."""
+    """List the warnings about a lineup. Every illegal deck is refused at once, unless the lineup allows them."""
     found, refusals = [], []
     for name in lineup.lists:
         try:

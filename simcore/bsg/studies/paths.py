@@ -17,7 +17,7 @@ REQUIRED: dict[str, dict[str, Any]] = {
     BASES: {"title": "?", "resource": "security", "power": 0, "starting_influence": 1, "hand_size": 0},
     CARDS: {"title": "?", "type": "event", "mystic": 0, "cylon_threat": 0},
 }
-"""The values that a new base or card must be given, each with a stand-in."""
+"""The values that a new base or card must be given, each with a placeholder."""
 
 
 def table_of(change: Change) -> tuple[str, str]:

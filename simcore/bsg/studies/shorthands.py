@@ -31,7 +31,7 @@ def _paid_in(card: Card, path: str, earlier: Mapping[str, object]) -> frozenset[
 
 
 def _cost(card: Card, paid: frozenset[str], change: Change) -> dict[str, int]:
-    """From `2L+1S`, or from a bare number for a card that is paid for in one resource."""
+    """Read a cost such as `2L+1S`, or a bare number for a card that is paid for in one resource."""
     text, amounts = folded(str(change.value)), dict.fromkeys(RESOURCES, 0)
     number = whole_number_in(text)
     if number == 0 or (number is not None and len(paid) == 1):

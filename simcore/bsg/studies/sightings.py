@@ -1,4 +1,4 @@
-"""Where a scenario's changes show in the stored rows."""
+"""Conditions on the stored rows that tell whether a seat used what a scenario changed."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,9 +10,9 @@ from ..decks.model import base_of, cards_of
 from .blanks import NEVER_PLAYED
 
 _FROM_THE_DECK = {"mystic", "cylon_threat", "red_effect"}
-"""These count when the card is turned up, which no column records."""
+"""These values count when the card is turned up, which no column records."""
 _FROM_THE_HAND = {"cost", "resource", "type"}
-"""These decide whether the card is played at all."""
+"""These values decide whether the card is played at all."""
 
 
 def _listed(card: Card, *columns: str) -> pl.Expr:
@@ -52,7 +52,7 @@ def sightings(before: Components, after: Components) -> dict[str, pl.Expr]:
 
 
 def stand_ins(baseline: Components, components: Components, played: Sequence[str]) -> dict[str, dict[str, str]]:
-    """Each base that has exactly the decks that another had in the baseline, a renamed one among them."""
+    """Pair each base with the one that had exactly its decks in the baseline, as a renamed base does."""
 
     def by_decks(source: Components) -> dict[tuple[str, ...], str]:
         decks = defaultdict[str, list[str]](list)

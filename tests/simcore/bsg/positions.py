@@ -73,9 +73,9 @@ class Seat:
     alert: str = ""
     reserve: str = ""
     persistent: str = ""
-    """Resolved Persistent missions."""
+    """The Persistent missions that are resolved."""
     linked: str = ""
-    """Resolved Link missions, such as `Blackmail on B's Tigh`."""
+    """The Link missions that are resolved, such as `Blackmail on B's Tigh`."""
     hand: str = ""
     deck: str = ""
     discard_pile: str = ""
@@ -123,7 +123,7 @@ def _matches(typed: str, text: str) -> bool:
 
 
 class Cards(list[str]):
-    """Compares equal to the text that would set it up. Only a deck's order matters."""
+    """A list of cards that compares equal to the text that would set it up. Only a deck's order matters."""
 
     def __init__(self, entries: Iterable[str], ordered: bool = False) -> None:
         super().__init__(entries)
@@ -171,7 +171,7 @@ class SeatView:
         return Cards(self.deck[:count], ordered=True)
 
     def bottom(self, count: int) -> Cards:
-        """From the highest of them to the very bottom."""
+        """The lowest cards of the deck, from the highest of them to the very bottom."""
         return Cards(self.deck[-count:], ordered=True)
 
     def _cards(self, zone: Zone, present: int = 0, absent: int = 0) -> Cards:
@@ -399,7 +399,7 @@ class Position:
 
     @property
     def phase(self) -> str:
-        """`ready`, `execution`, `cylon`, `turn over` or `game over`."""
+        """The phase, which is `ready`, `execution`, `cylon`, `turn over` or `game over`."""
         if self.state.result == Result.UNDER_WAY:
             return Phase(self.state.phase).name.lower()
         return "turn over" if self.state.pending[0].step == Step.BEGIN_TURN else "game over"

@@ -14,7 +14,7 @@ from evenkeel.simcore.model.forward_model import Moves, Outcome
 
 
 def random_deck(components: Components, chance: random.Random, size: int = 60) -> Entry:
-    """Any cards that the base's resource pays for, legal or not."""
+    """A deck of any cards that the base's resource pays for, legal or not."""
     base = chance.choice(list(components.bases))
     resource = components.bases[base].resource
     pool = [key for key, card in components.cards.items() if card.cost.total == getattr(card.cost, resource)]

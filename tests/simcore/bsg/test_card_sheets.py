@@ -36,7 +36,7 @@ def save(content, name="cards.csv"):
 
 
 def under(source):
-    """Without compiling the effects, which is slow."""
+    """The components under a scenario, without compiling the effects, which is slow."""
     return with_card_changes(BASELINE, scenarios_of(Study("bsg", scenarios=source))[0].changes)[0]
 
 

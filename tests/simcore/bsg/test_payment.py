@@ -11,7 +11,7 @@ COSTS = {"Viper 229": {"L": 3}, "Cylon Centurion": {"L": 2, "S": 2}, "Squadron 8
 
 
 def covers(stacks: tuple[str, ...], cost: dict[str, int], converted: str) -> bool:
-    """With Ragnar Anchorage, `converted` is the resource that 2 or more logistics become 3 of."""
+    """Whether stacks cover a cost. With Ragnar Anchorage, 2 or more logistics become 3 of `converted`."""
     totals = {kind: sum(int(stack[1]) for stack in stacks if stack[0] == kind) for kind in "PLS"}
     if converted and totals["L"] >= 2:
         totals["L"] = 0

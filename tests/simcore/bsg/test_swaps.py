@@ -26,7 +26,7 @@ AMBUSH |= {"cards.NEW-1.mystic": 3, "cards.NEW-1.cylon_threat": 1}
 
 
 def changed(settings, played=("rush",)):
-    """Without compiling the effects, which is slow."""
+    """The components with these settings, without compiling the effects, which is slow."""
     changes = [Change(path, value, "idea.toml") for path, value in settings.items()]
     return with_deck_changes(BASELINE, with_card_changes(BASELINE, changes)[0], changes, played)
 

@@ -48,7 +48,7 @@ MINE = Seat(
     "exhausted Raptor 101; Press Junket",
     reserve="Centurion Assassin; exhausted Refugee; Viper 229; Raptor 168; Overtime",
 )
-"""Power 2 each, but for the Overseer's 3, and 1 for the Refugee and the Raptors."""
+"""Each unit has power 2, but for the Overseer's 3, and 1 for the Refugee and the Raptors."""
 THEIRS = Seat(
     alert="Colonial Colonel; Society Player; Sagittaron; Husker; Cylon Scientist; The Chief; exhausted Quartararo;"
     "Viper 442; Pursuing Raider; Suspicions",
@@ -92,7 +92,7 @@ effect, red = _covering("effect"), _covering("red_effect")
 
 
 class Facts(list[str]):
-    """Compares equal to the text that describes it."""
+    """A list of facts that compares equal to the text that describes it."""
 
     def __init__(self, facts: Iterable[str], read: Callable[[str], Iterable[str]]) -> None:
         super().__init__(sorted(facts))
@@ -191,7 +191,7 @@ class Table(Position):
         return None if in_round else self._default()
 
     def act(self, *moves: str) -> "Table":
-        """Like `play`, but it also stops at a player's turn in an effect round."""
+        """Make moves as `play` does, but also stop at a player's turn in an effect round."""
         self.start(*moves)
         while (default := self._next_default()) is not None:
             self._make(default)

@@ -1,4 +1,4 @@
-"""G1.1 and G1.2."""
+"""The rules on a deck's size and its copies of a card (G1.1, G1.2)."""
 
 import pytest
 

@@ -57,7 +57,7 @@ def written(abilities):
 
 
 def plain_tokens(text):
-    """In order, but for the clauses before an ability's colon, which may come in any."""
+    """The tokens of a text in order, but for the clauses before an ability's colon, which may come in any."""
     tokens = [str(int(one)) if re.fullmatch(r"[+-]?\d+", one) else one.strip("'\"") for one in tokens_of(text)]
     abilities = [ability.partition(" : ") for ability in " ".join(tokens).split(" | ")]
     return [(sorted(set(head.split()) - {",", ";"}), steps) for head, _, steps in abilities]
