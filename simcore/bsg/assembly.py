@@ -1,9 +1,9 @@
 """The records and kernel functions that make up the compiled game."""
 
 from ..model.forward_model import Machine
+from .bots.action_kinds import Action, actions_of
 from .bots.foresight import FORESIGHT
 from .bots.heuristic import score_moves
-from .bots.kinds import Action, actions_of
 from .bots.notes import Notes, forget
 from .bots.weights import Weights
 from .data.ids import ids_of

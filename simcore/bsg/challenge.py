@@ -8,13 +8,13 @@ from .effects.lasting import expire
 from .influence import check_winners, gain, lose
 from .moves import Move, allow
 from .mystic import flip, flip_in_challenge
-from .payment import is_payable, pay_toll, survey
+from .payment import fill_pool, is_payable, pay_toll
 from .pending import Step, announce, count_action, pop, push
 from .playing import list_plays, make_play
-from .removal import call_off
+from .removal import stop_challenge
 from .rules import Rules
 from .state import NO_CARD, State, Task
-from .table import commit, is_standing_by, marker_of, next_player, owner_of, power_of, retag, tagged
+from .table import commit, is_available, marker_of, next_player, owner_of, power_of, retag, tagged
 from .terms import EVERYBODY, NO_SEAT, Duration, Resource, Tag, Zone
 
 TWO_PLAYERS = 2
@@ -25,7 +25,7 @@ def can_challenge(state: State, unit: int) -> bool:
     """Whether a unit may declare a challenge (G10.1, G15.1)."""
     if tagged(state, marker_of(owner_of(unit)), Tag.NO_DECLARE_CHALLENGE):
         return False
-    return is_standing_by(state, unit, Tag.UNIT) and not tagged(state, unit, Tag.VISION | Tag.NO_DECLARE_CHALLENGE)
+    return is_available(state, unit, Tag.UNIT) and not tagged(state, unit, Tag.VISION | Tag.NO_DECLARE_CHALLENGE)
 
 
 @jit
@@ -40,10 +40,10 @@ def can_defend(state: State, unit: int, challenger: int, kind: int) -> bool:
 
 @jit
 def _can_pay_toll(state: State, rules: Rules, unit: int, toll: int) -> bool:
-    survey(state, rules, owner_of(unit), unit)
-    clear(state.quote)
-    state.quote.amounts[Resource.ANY] = toll
-    return is_payable(state, owner_of(unit), state.quote, True)
+    fill_pool(state, rules, owner_of(unit), unit)
+    clear(state.probe_cost)
+    state.probe_cost.amounts[Resource.ANY] = toll
+    return is_payable(state, owner_of(unit), state.probe_cost, True)
 
 
 @jit
@@ -59,18 +59,18 @@ def list_challenges(state: State, rules: Rules, seat: int, moves: Moves) -> None
 @jit
 def declare(state: State, seat: int, unit: int, opponent: int) -> None:
     """Declare a challenge against `opponent`, which is a player's marker or a threat."""
-    challenge, tally = state.challenge, state.players[seat].tally
+    challenge, stats = state.challenge, state.players[seat].stats
     count_action(state)
     challenge.under_way, challenge.seat, challenge.challenger = True, seat, unit
     challenge.kind = state.cards[unit].tags & (Tag.PERSONNEL | Tag.SHIP)
     retag(state, unit, 0, Tag.CHALLENGING)
     if state.cards[opponent].zone == Zone.THREAT:
-        tally.threat_challenges += 1
+        stats.threat_challenges += 1
         challenge.challenged, challenge.defender = NO_SEAT, opponent
         retag(state, opponent, 0, Tag.DEFENDING)
         push(state, Step.DECLARE, seat, NO_CARD)
         return
-    tally.challenges += 1
+    stats.challenges += 1
     challenge.challenged = owner_of(opponent)
     push(state, Step.STRAFE if tagged(state, unit, Tag.STRAFE) else Step.DECLARE, seat, NO_CARD)
     if state.players[challenge.challenged].toll > 0:
@@ -80,7 +80,7 @@ def declare(state: State, seat: int, unit: int, opponent: int) -> None:
 
 @jit
 def _begin_undefended(state: State, task: Task) -> None:
-    state.players[state.challenge.seat].tally.undefended += 1
+    state.players[state.challenge.seat].stats.challenges_undefended += 1
     announce(state, Hook.ON_UNDEFENDED, state.challenge.challenger)
     task.step = Step.EFFECT_ROUND
 
@@ -122,7 +122,7 @@ def _run_effect_round(state: State, rules: Rules, task: Task, moves: Moves) -> N
 
 
 @jit
-def _strike(state: State, task: Task) -> None:
+def _finish_undefended(state: State, task: Task) -> None:
     """The challenged player loses influence equal to the challenger's power (G10.5)."""
     task.step = Step.COMMIT_CHALLENGER
     lose(state, state.challenge.challenged, power_of(state, state.challenge.challenger))
@@ -138,7 +138,7 @@ def threat_reward(state: State, rules: Rules) -> int:
 @jit
 def _compare(state: State, rules: Rules, task: Task) -> None:
     """Compare power plus mystic value. The challenger wins a tie, and the loser is defeated (G10.7, G12.10, G12.11)."""
-    challenge, tally = state.challenge, state.players[state.challenge.seat].tally
+    challenge, stats = state.challenge, state.players[state.challenge.seat].stats
     attack = power_of(state, challenge.challenger) + challenge.challenger_mystic
     defence = power_of(state, challenge.defender) + state.mystic
     challenge.margin = abs(attack - defence)
@@ -146,11 +146,11 @@ def _compare(state: State, rules: Rules, task: Task) -> None:
     if attack < defence:
         winner, loser = loser, winner
         if challenge.challenged != NO_SEAT:
-            state.players[challenge.challenged].tally.defences_won += 1
+            state.players[challenge.challenged].stats.defences_won += 1
     elif challenge.challenged != NO_SEAT:
-        tally.challenges_won += 1
+        stats.challenges_won += 1
     else:
-        tally.threats_beaten += 1
+        stats.threats_beaten += 1
         gain(state, challenge.seat, threat_reward(state, rules))
         check_winners(state, rules)
     commit(state, winner)
@@ -169,7 +169,7 @@ def run_challenge(state: State, rules: Rules, task: Task, moves: Moves) -> None:
         pop(state)
     elif step == Step.END_CHALLENGE or challenge.broken or challenge.over:  # G10.8, G10.9, G10.11
         challenge.broken = challenge.broken and step != Step.END_CHALLENGE
-        call_off(state)
+        stop_challenge(state)
         announce(state, Hook.AT_END, NO_CARD)
         task.step = Step.CLEAR_CHALLENGE
     elif step == Step.EFFECT_ROUND:
@@ -190,7 +190,7 @@ def run_challenge(state: State, rules: Rules, task: Task, moves: Moves) -> None:
             allow(moves, Move.MANIPULATE, 0, 0)
             allow(moves, Move.DECLINE, 0, 0)
         else:
-            _strike(state, task)
+            _finish_undefended(state, task)
     elif step == Step.DEFENDER_MYSTIC:  # G10.6, G12.9
         challenge.challenger_mystic, task.step = state.mystic, Step.COMPARE
         if challenge.challenged == NO_SEAT:
@@ -217,7 +217,7 @@ def answer_challenge(state: State, rules: Rules, task: Task, kind: int, first: i
     elif kind == Move.STRAFE:
         challenge.kind, task.step = Tag.SHIP if first else Tag.PERSONNEL, Step.DECLARE
     elif kind == Move.DEFEND:
-        state.players[challenge.challenged].tally.defences += 1
+        state.players[challenge.challenged].stats.defences += 1
         challenge.defender, task.step = first, Step.EFFECT_ROUND
         retag(state, first, 0, Tag.DEFENDING)
     elif kind == Move.ACCEPT:
@@ -227,7 +227,7 @@ def answer_challenge(state: State, rules: Rules, task: Task, kind: int, first: i
         check_winners(state, rules)
         task.step = Step.COMMIT_CHALLENGER
     elif task.step == Step.UNDEFENDED:
-        _strike(state, task)
+        _finish_undefended(state, task)
     elif task.step == Step.SNIPER and rules.sniper_forces_defence:
         task.step = Step.DEFENDER
     else:

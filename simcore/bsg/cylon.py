@@ -6,7 +6,7 @@ from ..model.forward_model import Moves
 from .challenge import can_challenge, declare
 from .effects.code import NO_ABILITY, Hook
 from .effects.lasting import pass_effects
-from .effects.queries import tests_hold
+from .effects.queries import conditions_hold
 from .influence import lose
 from .limits import RECORDED_TURNS
 from .moves import Move, allow
@@ -48,11 +48,11 @@ def _test_attack(state: State, rules: Rules, task: Task) -> None:
     """If the threat level is high enough the Cylons attack, and each player reveals a threat (G12.3, G12.4)."""
     threat, defense = threat_level(state, rules), fleet_defense(state)
     if state.turn <= RECORDED_TURNS:
-        state.tally.threat_level[state.turn - 1], state.tally.fleet_defense[state.turn - 1] = threat, defense
+        state.stats.threat_level[state.turn - 1], state.stats.fleet_defense[state.turn - 1] = threat, defense
     if threat < defense or (threat == defense and not rules.attack_on_equal):
         task.step = Step.END_CYLON
         return
-    state.tally.attacks += 1
+    state.stats.attacks += 1
     for seat in members(state.live):
         player = state.players[seat]
         player.threat, player.spared = turn_up(state, rules, seat, Zone.THREAT), 0
@@ -74,7 +74,7 @@ def _test_jump(state: State, rules: Rules, task: Task) -> None:
     for threat in each(threats):
         jumps = jumps and tagged(state, threat, Tag.CYLON)
     task.step, task.seat, task.waiting = Step.JUMP if jumps else Step.FACE_THREATS, state.first, EVERYBODY
-    state.tally.jumps += jumps
+    state.stats.jumps += jumps
     if not jumps:
         for threat in each(threats):
             if state.cards[threat].power <= 0:
@@ -93,7 +93,7 @@ def _run_red_text(state: State, rules: Rules, task: Task) -> None:
     index = rules.faces[state.cards[threat].face].red_ability
     if state.cards[threat].zone == Zone.THREAT and index != NO_ABILITY:
         red = rules.abilities[index]
-        if tests_hold(state, rules, probe_of(state, threat), red.conditions, red.needs):
+        if conditions_hold(state, rules, probe_of(state, threat), red.conditions, red.needs):
             start_ability(state, rules, index, threat, True).spared = state.players[seat].spared
 
 
@@ -168,5 +168,5 @@ def answer_cylon(state: State, rules: Rules, task: Task, kind: int, card: int, t
     if kind == Move.SACRIFICE:
         include(push(state, Step.LEAVE, seat, NO_CARD).cards, card)
     else:
-        state.players[seat].tally.cylon_passes += 1
+        state.players[seat].stats.cylon_passes += 1
         lose(state, seat, rules.cylon_pass_loss)

@@ -17,14 +17,14 @@ from .terms import EVERYBODY, Phase
 @jit
 def _pass_turn(state: State, task: Task) -> None:
     """Give the next action to the next live player, or to this one if an extra action is due (G6.3, G6.5, G13.6)."""
-    clear(state.players[task.seat].boon)
+    clear(state.players[task.seat].bonus)
     if state.extra_actions > 0 and has(state.live, task.seat):
         state.extra_actions -= 1
     else:
         state.extra_actions, task.seat = 0, next_player(state, task.seat)
     player = state.players[task.seat]
-    copy_into(player.boon, player.next_boon)
-    clear(player.next_boon)
+    copy_into(player.bonus, player.next_bonus)
+    clear(player.next_bonus)
     task.step = Step.ACTION
 
 

@@ -26,14 +26,14 @@ from .output.narration import narrate
 from .rules import Rules
 from .seating import Plan
 from .state import State
+from .studies.card_changes import checked_card_changes
 from .studies.card_sheets import read_card_sheet
-from .studies.changes import checked_card_changes
 from .studies.deck_changes import decks_meant, with_deck_changes
 from .studies.lineups import ALL_BUILT_IN, DeckReader, cautions, choose_lineup
 from .studies.paths import is_deck_change
-from .studies.sightings import sightings, stand_ins
+from .studies.usage_conditions import sightings, stand_ins
 
-KEPT_RULES = 16
+RULES_CACHE_SIZE = 16
 SHARED_DEALS_VERSION = 2
 """The engine version of the studies in which several contenders play each deal. It moves apart from the others'."""
 EDITIONS = {
@@ -43,7 +43,7 @@ EDITIONS = {
 """An edition sets the options whose published wording is known (G17)."""
 
 
-@lru_cache(KEPT_RULES)
+@lru_cache(RULES_CACHE_SIZE)
 def _packed(components: str) -> Rules:
     """Compiling the effects takes a third of a second, and a study asks for the same rules several times."""
     return pack_rules(Components.model_validate_json(components))

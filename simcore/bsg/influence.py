@@ -4,7 +4,7 @@ from ..jit.primitives import bit, has, jit, members, size
 from ..jit.sets import count_all, each, each_of, exclude, include
 from .effects.code import Hook
 from .pending import Step, announce, pop, push, stop
-from .removal import cut_ties
+from .removal import detach
 from .rules import Rules
 from .state import NO_CARD, State, Task
 from .table import marker_of, owner_of, tagged
@@ -48,7 +48,7 @@ def _eliminate(state: State, rules: Rules, seat: int) -> None:
     for zone in range(Zone.PLAYER, Zone.ASIDE + 1):
         for card in each_of(state.zones[zone], seat):
             if zone == Zone.PLAY or zone == Zone.THREAT:
-                cut_ties(state, rules, card)
+                detach(state, rules, card)
     for zone in range(Zone.PLAYER, Zone.ASIDE + 1):
         for card in each_of(state.zones[zone], seat):
             relocate(state, rules, card, Zone.GONE)
@@ -63,7 +63,7 @@ def _check_eliminations(state: State, rules: Rules) -> None:
         player = state.players[seat]
         if player.influence <= 0:
             fallen |= bit(seat)
-            player.outlasted, player.tally.eliminated_turn = state.player_count - size(state.live), state.turn
+            player.outlasted, player.stats.eliminated_turn = state.player_count - size(state.live), state.turn
     if fallen == 0:
         return
     left = state.live & ~fallen

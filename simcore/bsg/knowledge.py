@@ -6,7 +6,7 @@ from .limits import MAX_PLAYERS
 from .state import Card, State
 from .table import deck_card
 from .terms import Zone
-from .zones import CARD_BITS, CARD_MASK, insert_by_lot
+from .zones import CARD_BITS, CARD_MASK, insert_shuffled
 
 
 @jit
@@ -20,22 +20,22 @@ def _swap_faces(one: Card, other: Card) -> None:
     one.tags, other.tags = other.tags, one.tags
     one.power, other.power = other.power, one.power
     one.threat, other.threat = other.threat, one.threat
-    one.ticket, other.ticket = other.ticket, one.ticket
+    one.shuffle_id, other.shuffle_id = other.shuffle_id, one.shuffle_id
 
 
 @jit
-def _redeal(state: State, seat: int, owner: int, era: int, key: int) -> None:
+def _redeal(state: State, seat: int, owner: int, epoch: int, key: int) -> None:
     """Deal the faces of an owner's hidden cards of one epoch afresh. Their numbers stay where they are."""
     count = 0
     for place in range(state.players[owner].card_count):
         card = deck_card(owner, place)
-        if is_hidden(state.cards[card], seat) and state.cards[card].era == era:
-            insert_by_lot(state, count, key, card)
+        if is_hidden(state.cards[card], seat) and state.cards[card].epoch == epoch:
+            insert_shuffled(state, count, key, card)
             count += 1
     dealt = 0
     for place in range(state.players[owner].card_count):
         card = deck_card(owner, place)
-        if is_hidden(state.cards[card], seat) and state.cards[card].era == era:
+        if is_hidden(state.cards[card], seat) and state.cards[card].epoch == epoch:
             holder = state.places[dealt] & CARD_MASK
             _swap_faces(state.cards[card], state.cards[holder])
             dealt += 1
@@ -53,8 +53,8 @@ def determinize(state: State, seat: int, key: int) -> None:
     """
     for owner in range(state.player_count):
         state.players[owner].shuffle_key = derive(key, owner)
-        for era in range(state.players[owner].era + 1):
-            _redeal(state, seat, owner, era, derive(key, MAX_PLAYERS + owner))
+        for epoch in range(state.players[owner].epoch + 1):
+            _redeal(state, seat, owner, epoch, derive(key, MAX_PLAYERS + owner))
     state.stream.key = derive(key, 2 * MAX_PLAYERS)
     for row in range(state.trigger_count):
         trigger = state.triggers[row]

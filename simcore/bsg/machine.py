@@ -7,7 +7,7 @@ from .cylon import answer_cylon, run_cylon
 from .effects.continuous import refresh
 from .effects.interpreter import answer_ability, run_ability
 from .effects.specials import run_special, unstack
-from .effects.triggers import choose_trigger, claim_triggers, hear_announcements, run_triggers
+from .effects.triggers import choose_trigger, claim_triggers, note_triggers, run_triggers
 from .execution import run_execution, take_action
 from .influence import rank_of, run_loss
 from .limits import MAX_IDLE_STEPS
@@ -16,7 +16,7 @@ from .moves import parts_of
 from .mystic import run_mystic
 from .payment import answer_payment, run_payment
 from .pending import Step, stop
-from .phases import tally_influence
+from .phases import record_influence
 from .playing import answer_play, run_play
 from .ready import answer_ready, run_ready
 from .removal import place_card, run_removal
@@ -29,7 +29,7 @@ from .terms import Result
 def run_step(state: State, rules: Rules, moves: Moves) -> None:
     """Run one step of the top task, which may be to list its moves. The state must not be stale."""
     if state.announced > 0:
-        hear_announcements(state, rules)
+        note_triggers(state, rules)
     if state.trigger_count > state.triggers_claimed and state.pending[state.depth - 1].step < Step.REMOVE:
         claim_triggers(state)
     task = state.pending[state.depth - 1]
@@ -108,7 +108,7 @@ def apply(state: State, rules: Rules, move: int) -> None:
 @jit
 def conclude(state: State, rules: Rules, outcome: Outcome) -> None:
     stop(state, Result.UNFINISHED)  # if the caller gave up first
-    tally_influence(state)
+    record_influence(state)
     if state.result == Result.FAULT:
         outcome.ending = Ending.FAULT
     elif state.result == Result.UNFINISHED:

@@ -10,12 +10,12 @@ from ..model.forward_model import Moves
 from .effects.code import NO_ABILITY, NO_QUERY, Hook, Instruction
 from .effects.guards import is_usable
 from .effects.lasting import note_start, pass_effects
-from .effects.queries import fits, tags_fit, tests_hold
+from .effects.queries import conditions_hold, fits, tags_fit
 from .moves import Move, allow
 from .pending import Step, announce, point_at, pop, probe_of, push, start_ability
 from .rules import Face, Rules
 from .state import NO_CARD, State, Task
-from .table import commit, is_standing_by, owner_of, retag, tagged
+from .table import commit, is_available, owner_of, retag, tagged
 from .terms import AREAS, History, Tag, Zone
 from .zones import relocate
 
@@ -33,25 +33,25 @@ def _slots_for(rules: Rules, mission: Face, tags: int) -> int:
 
 
 @jit
-def _fill_one(reach: int, slots: int) -> int:
+def _fill_one(fillable: int, slots: int) -> int:
     wider = 0
-    for filled in members(reach):
+    for filled in members(fillable):
         for slot in members(slots & ~filled):
             wider |= bit(filled | bit(slot))
     return wider
 
 
 @jit
-def _is_complete(mission: Face, reach: int) -> bool:
-    return has(reach, first_numbers(mission.slot_count))
+def _is_complete(mission: Face, fillable: int) -> bool:
+    return has(fillable, first_numbers(mission.slot_count))
 
 
 @jit
-def _with_unit(state: State, rules: Rules, mission: Face, reach: int, unit: int) -> int:
+def _with_unit(state: State, rules: Rules, mission: Face, fillable: int, unit: int) -> int:
     """The sets of slots that are fillable if this unit fills one more, or two where its text says so."""
-    if not is_standing_by(state, unit, Tag.UNIT):
+    if not is_available(state, unit, Tag.UNIT):
         return 0
-    wider = _fill_one(reach, _slots_for(rules, mission, state.cards[unit].tags))
+    wider = _fill_one(fillable, _slots_for(rules, mission, state.cards[unit].tags))
     face = rules.faces[state.cards[unit].face]
     if has(face.hooks, Hook.TWO_SLOTS):
         for index in range(face.first_ability, face.end_ability):
@@ -59,19 +59,19 @@ def _with_unit(state: State, rules: Rules, mission: Face, reach: int, unit: int)
                 both = rules.code[rules.abilities[index].steps]
                 first = _slots_for(rules, mission, rules.queries[both.subject].present)
                 second = _slots_for(rules, mission, rules.queries[both.second].present)
-                wider |= _fill_one(_fill_one(reach, first), second)
+                wider |= _fill_one(_fill_one(fillable, first), second)
     return wider
 
 
 @jit
-def with_stand_ins(rules: Rules, mission: Face, reach: int, fulfil: Instruction) -> int:
+def after_fulfil(rules: Rules, mission: Face, fillable: int, fulfil: Instruction) -> int:
     """The sets of slots that are fillable after a `fulfil` step."""
     slots = first_numbers(mission.slot_count)
     if fulfil.subject != NO_QUERY:
         slots = _slots_for(rules, mission, rules.queries[fulfil.subject].present)
     for _ in range(fulfil.amount.factor):
-        reach |= _fill_one(reach, slots)
-    return reach
+        fillable |= _fill_one(fillable, slots)
+    return fillable
 
 
 @jit
@@ -83,25 +83,25 @@ def _aid_of(state: State, rules: Rules, card: int, mission: int) -> int:
         for index in range(face.first_ability, face.end_ability):
             ability = rules.abilities[index]
             if ability.hook == Hook.FULFILLING and fits(state, rules, probe, rules.queries[ability.subject], mission):
-                if tests_hold(state, rules, probe, ability.conditions, ability.targets):
+                if conditions_hold(state, rules, probe, ability.conditions, ability.targets):
                     return index
     return NO_ABILITY
 
 
 @jit
-def _can_complete(state: State, rules: Rules, mission: int, reach: int, without: int, aided: bool) -> bool:
+def _can_complete(state: State, rules: Rules, mission: int, fillable: int, without: int, aided: bool) -> bool:
     """Whether the other slots can be filled. Each card helps once: as a unit or, if `aided`, by its ability."""
     face, seat = rules.faces[state.cards[mission].face], owner_of(mission)
     aided = aided and has(state.hooks, Hook.FULFILLING)
     for is_base in range(1 + aided):
         for card in each_of(state.zones[Zone.STACK if is_base else Zone.PLAY], seat):
             if card != without:
-                wider = _with_unit(state, rules, face, reach, card)
+                wider = _with_unit(state, rules, face, fillable, card)
                 aid = _aid_of(state, rules, card, mission) if aided else NO_ABILITY
                 if aid != NO_ABILITY:
-                    wider |= with_stand_ins(rules, face, reach, rules.code[rules.abilities[aid].steps])
-                reach |= wider
-    return _is_complete(face, reach)
+                    wider |= after_fulfil(rules, face, fillable, rules.code[rules.abilities[aid].steps])
+                fillable |= wider
+    return _is_complete(face, fillable)
 
 
 @jit
@@ -125,12 +125,12 @@ def list_resolutions(state: State, rules: Rules, seat: int, moves: Moves) -> Non
         return
     units = tags = 0
     for unit in each_of(state.zones[Zone.PLAY], seat):
-        if is_standing_by(state, unit, Tag.UNIT):
+        if is_available(state, unit, Tag.UNIT):
             units, tags = units + 1, tags | state.cards[unit].tags
     text_can_help = has(state.hooks, Hook.FULFILLING) or has(state.hooks, Hook.TWO_SLOTS)
     for mission in each_of(state.zones[Zone.PLAY], seat):
         face = rules.faces[state.cards[mission].face]
-        if is_standing_by(state, mission, Tag.MISSION) and (text_can_help or _might_be_met(rules, face, units, tags)):
+        if is_available(state, mission, Tag.MISSION) and (text_can_help or _might_be_met(rules, face, units, tags)):
             if is_requirement_met(state, rules, mission):
                 if is_usable(state, rules, probe_of(state, mission), face.main_ability):
                     allow(moves, Move.RESOLVE, mission, 0)
@@ -150,7 +150,7 @@ def _note_two_slots(state: State, rules: Rules, mission: int) -> None:
 def resolve(state: State, rules: Rules, seat: int, mission: int) -> None:
     """Start to resolve a mission. Its own code names its targets and then meets the requirement."""
     state.players[seat].missions_resolved += 1
-    state.players[seat].tally.missions += 1
+    state.players[seat].stats.missions_resolved += 1
     state.cards[mission].history |= History.RESOLVED
     if has(state.hooks, Hook.TWO_SLOTS):
         _note_two_slots(state, rules, mission)
@@ -180,8 +180,8 @@ def _list_aids(state: State, rules: Rules, task: Task, moves: Moves) -> None:
         aid = _aid_of(state, rules, card, mission)
         if aid != NO_ABILITY:
             fulfil = rules.code[rules.abilities[aid].steps]
-            reach = with_stand_ins(rules, rules.faces[state.cards[mission].face], task.detail, fulfil)
-            if _can_complete(state, rules, mission, reach, card, True):
+            fillable = after_fulfil(rules, rules.faces[state.cards[mission].face], task.detail, fulfil)
+            if _can_complete(state, rules, mission, fillable, card, True):
                 allow(moves, Move.USE, card, aid)
     if moves.count == 0:
         task.step = Step.COMMIT_UNITS

@@ -10,7 +10,7 @@ from ..jit.primitives import clear, copy_into, first_numbers, has, jit, members
 from ..jit.sets import each_of
 from ..model.forward_model import Moves
 from .effects.code import NO_ABILITY, Hook
-from .effects.queries import tests_hold
+from .effects.queries import conditions_hold
 from .limits import MAX_AMOUNT
 from .moves import Move, allow
 from .pending import Step, point_at, pop, push, start_ability, stop
@@ -20,7 +20,7 @@ from .table import exhaust, tagged
 from .terms import RESOURCE_TYPES, Resource, Result, Tag, Zone
 
 NO_LIMIT = 10_000
-TOP_RANK = NO_LIMIT * CARD_NUMBERS
+MAX_RANK = NO_LIMIT * CARD_NUMBERS
 NOTHING_OWED = -1
 
 
@@ -44,9 +44,9 @@ def _with_stack(sums: int, amount: int) -> int:
 
 
 @jit
-def _reaches(sums: int, least: int, most: int) -> bool:
+def _reaches(sums: int, low: int, high: int) -> bool:
     """Whether stacks that make these totals, or none of them, can yield an amount in a range."""
-    return most >= 0 and ((sums | 1) & first_numbers(most + 1)) >> max(least, 0) != 0
+    return high >= 0 and ((sums | 1) & first_numbers(high + 1)) >> max(low, 0) != 0
 
 
 @jit
@@ -58,30 +58,30 @@ def _aid_of(state: State, rules: Rules, card: int) -> int:
             ability = rules.abilities[index]
             if ability.hook == Hook.PAYING:
                 point_at(state.aid_probe, state, card)
-                if tests_hold(state, rules, state.aid_probe, ability.conditions, ability.targets):
+                if conditions_hold(state, rules, state.aid_probe, ability.conditions, ability.targets):
                     return index
     return NO_ABILITY
 
 
 @jit
-def survey(state: State, rules: Rules, seat: int, pledged: int) -> None:
-    """Add up in `state.purse` what a player could pay with, leaving out a card pledged to something else."""
-    purse = state.purse
-    clear(purse)
+def fill_pool(state: State, rules: Rules, seat: int, pledged: int) -> None:
+    """Add up in `state.pool` what a player could pay with, leaving out a card pledged to something else."""
+    pool = state.pool
+    clear(pool)
     for stack in each_of(state.zones[Zone.STACK], seat):
         if not tagged(state, stack, Tag.EXHAUSTED):
             resource, amount = resource_of(state, rules, stack), yield_of(state, stack)
-            purse.stacks.amounts[resource] += amount
-            purse.stacks.amounts[Resource.ANY] += amount
+            pool.stacks.amounts[resource] += amount
+            pool.stacks.amounts[Resource.ANY] += amount
             if resource == Resource.LOGISTICS:
-                purse.logistics_sums = _with_stack(purse.logistics_sums, amount)
+                pool.logistics_sums = _with_stack(pool.logistics_sums, amount)
     if has(state.hooks, Hook.PAYING):
         for card in each_of(state.active, seat):
             index = _aid_of(state, rules, card)
             if index != NO_ABILITY and card != pledged:
                 generate = rules.code[rules.abilities[index].steps]
-                purse.aids.amounts[generate.detail] += generate.amount.factor
-                purse.aids.amounts[Resource.ANY] += generate.amount.factor
+                pool.aids.amounts[generate.detail] += generate.amount.factor
+                pool.aids.amounts[Resource.ANY] += generate.amount.factor
 
 
 @jit
@@ -100,21 +100,21 @@ def _first_owed(price: Price) -> int:
 @jit
 def _is_covered(state: State, seat: int, price: Price, aided: bool, converted: int) -> bool:
     """Whether the pool covers a price, with logistics converted to `converted` unless that is `Resource.ANY`."""
-    purse, boon = state.purse, state.players[seat].boon
+    pool, bonus = state.pool, state.players[seat].bonus
     lost = 0  # the logistics that cannot be spent as logistics
-    if boon.convert_from > 0:
-        lost = purse.stacks.amounts[Resource.LOGISTICS]
+    if bonus.convert_from > 0:
+        lost = pool.stacks.amounts[Resource.LOGISTICS]
         if converted == Resource.ANY:
-            for kept in members(purse.logistics_sums & first_numbers(boon.convert_from)):
-                lost = purse.stacks.amounts[Resource.LOGISTICS] - kept
-        elif lost < boon.convert_from:
+            for kept in members(pool.logistics_sums & first_numbers(bonus.convert_from)):
+                lost = pool.stacks.amounts[Resource.LOGISTICS] - kept
+        elif lost < bonus.convert_from:
             return False
     for resource in range(Resource.ANY + 1):
-        available = purse.stacks.amounts[resource] + (purse.aids.amounts[resource] if aided else 0)
+        available = pool.stacks.amounts[resource] + (pool.aids.amounts[resource] if aided else 0)
         if resource == Resource.LOGISTICS or resource == Resource.ANY:
             available -= lost
         if converted != Resource.ANY and (resource == converted or resource == Resource.ANY):
-            available += boon.convert_to
+            available += bonus.convert_to
         if price.amounts[resource] > available:
             return False
     return True
@@ -125,9 +125,9 @@ def is_payable(state: State, seat: int, price: Price, aided: bool) -> bool:
     """Whether the pool can pay a price, with or without the ships that add to a payment."""
     if _is_free(price):
         return True
-    if state.purse.stacks.amounts[Resource.ANY] == 0:
+    if state.pool.stacks.amounts[Resource.ANY] == 0:
         return False
-    first = 0 if state.players[seat].boon.convert_from > 0 else Resource.ANY
+    first = 0 if state.players[seat].bonus.convert_from > 0 else Resource.ANY
     for converted in range(first, Resource.ANY + 1):
         if _is_covered(state, seat, price, aided, converted):
             return True
@@ -136,15 +136,15 @@ def is_payable(state: State, seat: int, price: Price, aided: bool) -> bool:
 
 @jit
 def _is_payable_with_discount(state: State, seat: int, cost: Price, resource: int) -> bool:
-    copy_into(state.quote, cost)
-    state.quote.amounts[resource] -= state.players[seat].boon.discount
-    return cost.amounts[resource] > 0 and is_payable(state, seat, state.quote, True)
+    copy_into(state.probe_cost, cost)
+    state.probe_cost.amounts[resource] -= state.players[seat].bonus.discount
+    return cost.amounts[resource] > 0 and is_payable(state, seat, state.probe_cost, True)
 
 
 @jit
 def can_afford(state: State, seat: int, cost: Price) -> bool:
     """Whether the pool can pay for a card (G7.1, G7.9)."""
-    if state.players[seat].boon.discount > 0:
+    if state.players[seat].bonus.discount > 0:
         for resource in range(RESOURCE_TYPES):
             if _is_payable_with_discount(state, seat, cost, resource):
                 return True
@@ -155,7 +155,7 @@ def can_afford(state: State, seat: int, cost: Price) -> bool:
 def _start_payment(state: State, step: int, seat: int, card: int, pledged: int) -> None:
     payment = state.payment
     clear(payment)
-    payment.card, payment.pledged, payment.last_rank = card, pledged, TOP_RANK
+    payment.card, payment.pledged, payment.last_rank = card, pledged, MAX_RANK
     for resource in range(Resource.ANY + 1):
         payment.room.amounts[resource] = NO_LIMIT
     push(state, step, seat, card)
@@ -196,7 +196,7 @@ def _is_spendable(state: State, rules: Rules, stack: int, resource: int, below_r
 
 @jit
 def _can_yield(
-    state: State, rules: Rules, seat: int, resource: int, rank: int, least: int, most: int, logistics: int
+    state: State, rules: Rules, seat: int, resource: int, rank: int, low: int, high: int, logistics: int
 ) -> bool:
     """Whether the stacks of a type below a rank can yield an amount in a range, with at most so much logistics."""
     if logistics < 0:
@@ -210,7 +210,7 @@ def _can_yield(
                 total += yield_of(state, stack)
                 sums = _with_stack(sums, yield_of(state, stack))
     for part in members(limited_sums | 1):
-        in_range = total + part >= least if most > MAX_AMOUNT else _reaches(sums, least - part, most - part)
+        in_range = total + part >= low if high > MAX_AMOUNT else _reaches(sums, low - part, high - part)
         if in_range and part <= logistics:
             return True
     return False
@@ -225,15 +225,15 @@ def _takes_any(payment: Payment) -> bool:
 @jit
 def _list_conversions(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     """List the conversions of logistics that are not needless: the other stacks must yield less than is owed."""
-    owed, boon, takes_any = state.payment.owed, state.players[seat].boon, _takes_any(state.payment)
+    owed, bonus, takes_any = state.payment.owed, state.players[seat].bonus, _takes_any(state.payment)
     for resource in range(RESOURCE_TYPES):
         due = Resource.ANY if takes_any else resource
         amount = max(owed.amounts[due], int(takes_any))
         if amount > 0 and _is_covered(state, seat, owed, False, resource):
-            if _can_yield(state, rules, seat, due, TOP_RANK, amount - boon.convert_to, amount - 1, 0):
+            if _can_yield(state, rules, seat, due, MAX_RANK, amount - bonus.convert_to, amount - 1, 0):
                 allow(moves, Move.CONVERT, resource, 0)
     if _is_covered(state, seat, owed, False, Resource.ANY):
-        if _can_yield(state, rules, seat, Resource.ANY, TOP_RANK, 1, NO_LIMIT, boon.convert_from - 1):
+        if _can_yield(state, rules, seat, Resource.ANY, MAX_RANK, 1, NO_LIMIT, bonus.convert_from - 1):
             allow(moves, Move.DECLINE, 0, 0)
 
 
@@ -279,7 +279,7 @@ def _spend(state: State, rules: Rules, stack: int) -> None:
     resource, needed = _due(payment)
     exhaust(state, stack)
     payment.spent += 1
-    payment.last_rank = _rank_of(state, stack) if amount < needed else TOP_RANK
+    payment.last_rank = _rank_of(state, stack) if amount < needed else MAX_RANK
     payment.room.amounts[resource] -= amount
     if resource == Resource.ANY and resource_of(state, rules, stack) == Resource.LOGISTICS:
         payment.room.amounts[Resource.LOGISTICS] -= amount
@@ -295,9 +295,9 @@ def _spend(state: State, rules: Rules, stack: int) -> None:
 
 @jit
 def _list_choices(state: State, rules: Rules, task: Task, moves: Moves) -> None:
-    seat, payment, boon = task.seat, state.payment, state.players[task.seat].boon
+    seat, payment, bonus = task.seat, state.payment, state.players[task.seat].bonus
     moves.seat = seat
-    if task.step == Step.DISCOUNT and boon.discount == 0:
+    if task.step == Step.DISCOUNT and bonus.discount == 0:
         task.step = Step.AIDS
     if task.step == Step.AIDS and has(state.hooks, Hook.PAYING):
         for card in each_of(state.active, seat):
@@ -306,12 +306,12 @@ def _list_choices(state: State, rules: Rules, task: Task, moves: Moves) -> None:
                 allow(moves, Move.USE, card, index)
     if task.step == Step.AIDS and moves.count == 0:
         task.step = Step.CONVERT
-    if task.step == Step.CONVERT and boon.convert_from == 0:
+    if task.step == Step.CONVERT and bonus.convert_from == 0:
         task.step = Step.SPEND
     if task.step == Step.SPEND:
         _list_stacks(state, rules, seat, moves)
         return
-    survey(state, rules, seat, payment.pledged)
+    fill_pool(state, rules, seat, payment.pledged)
     if task.step == Step.DISCOUNT:
         for resource in range(RESOURCE_TYPES):
             if _is_payable_with_discount(state, seat, payment.owed, resource):
@@ -331,14 +331,14 @@ def run_payment(state: State, rules: Rules, task: Task, moves: Moves) -> None:
 
 @jit
 def answer_payment(state: State, rules: Rules, task: Task, kind: int, first: int, second: int) -> None:
-    payment, boon = state.payment, state.players[task.seat].boon
+    payment, bonus = state.payment, state.players[task.seat].bonus
     if kind == Move.SPEND:
         _spend(state, rules, first)
     elif kind == Move.USE:
         start_ability(state, rules, second, first, True)
     elif kind == Move.DISCOUNT:
-        payment.owed.amounts[first] = max(0, payment.owed.amounts[first] - boon.discount)
-        boon.discount, task.step = 0, Step.AIDS
+        payment.owed.amounts[first] = max(0, payment.owed.amounts[first] - bonus.discount)
+        bonus.discount, task.step = 0, Step.AIDS
         if _is_free(payment.owed):
             _finish(state)
     elif kind == Move.CONVERT:
@@ -346,9 +346,9 @@ def answer_payment(state: State, rules: Rules, task: Task, kind: int, first: int
             payment.room.amounts[Resource.ANY] = payment.owed.amounts[Resource.ANY] - 1
         elif first != Resource.LOGISTICS:
             payment.room.amounts[first] = payment.owed.amounts[first] - 1
-        receive(payment, first, boon.convert_to)
-        payment.to_convert, boon.convert_from, task.step = boon.convert_from, 0, Step.SPEND
+        receive(payment, first, bonus.convert_to)
+        payment.to_convert, bonus.convert_from, task.step = bonus.convert_from, 0, Step.SPEND
     elif task.step == Step.CONVERT:
-        payment.room.amounts[Resource.LOGISTICS], task.step = boon.convert_from - 1, Step.SPEND
+        payment.room.amounts[Resource.LOGISTICS], task.step = bonus.convert_from - 1, Step.SPEND
     else:
         task.step = Step.CONVERT

@@ -40,14 +40,14 @@ def begin_phase(state: State, rules: Rules, task: Task, phase: int, step: int) -
     if phase != Phase.EXECUTION:
         state.named_first = NO_CARD
     if state.phases == 0:
-        state.tally.went_first = state.first
+        state.stats.went_first = state.first
     state.phase, state.phases, state.phase_cut_short = phase, state.phases + 1, False
     state.stale = True
     state.actions = state.extra_actions = 0
     for seat in range(state.player_count):
         player = state.players[seat]
-        clear(player.boon)
-        clear(player.next_boon)
+        clear(player.bonus)
+        clear(player.next_bonus)
         if phase == Phase.READY or rules.mission_limit_by_phase:  # G9.4
             player.missions_resolved = 0
     task.step, task.seat, task.waiting = step, state.first, EVERYBODY
@@ -55,7 +55,7 @@ def begin_phase(state: State, rules: Rules, task: Task, phase: int, step: int) -
 
 
 @jit
-def tally_influence(state: State) -> None:
+def record_influence(state: State) -> None:
     if 0 < state.turn <= RECORDED_TURNS:
         for seat in range(state.player_count):
-            state.players[seat].tally.influence[state.turn - 1] = state.players[seat].influence
+            state.players[seat].stats.influence[state.turn - 1] = state.players[seat].influence

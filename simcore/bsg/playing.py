@@ -6,9 +6,9 @@ from ..model.forward_model import Moves
 from .effects.code import Hook
 from .effects.guards import is_usable
 from .moves import Move, allow
-from .payment import can_afford, pay_for_card, survey
+from .payment import can_afford, fill_pool, pay_for_card
 from .pending import Step, announce, count_action, pop, probe_of, push, start_ability
-from .removal import call_off
+from .removal import stop_challenge
 from .rules import Face, Rules
 from .state import NO_CARD, State, Task
 from .table import is_first_copy, marker_of, restore, retag
@@ -46,7 +46,7 @@ def _list_abilities(state: State, rules: Rules, card: int, from_hand: bool, move
 @jit
 def list_plays(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     """The cards and activated abilities that a player can play, as an action or in an effect round."""
-    survey(state, rules, seat, NO_CARD)
+    fill_pool(state, rules, seat, NO_CARD)
     for card in each_of(state.zones[Zone.HAND], seat):
         face = rules.faces[state.cards[card].face]
         if face.tags & Tag.EVENT or not state.challenge.under_way:
@@ -131,7 +131,7 @@ def run_play(state: State, rules: Rules, task: Task, moves: Moves) -> None:
         announce(state, Hook.ON_PLAYS_EVENT, marker_of(task.seat))
         pop(state)
     elif state.challenge.broken and not state.challenge.over:
-        call_off(state)
+        stop_challenge(state)
     else:
         _list_expedites(state, rules, task, moves)
 

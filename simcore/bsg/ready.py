@@ -5,7 +5,7 @@ from ..jit.sets import contains, each, each_of, include
 from ..model.forward_model import Moves
 from .moves import Move, allow
 from .pending import Step, stop
-from .phases import begin_phase, tally_influence
+from .phases import begin_phase, record_influence
 from .rules import NO_RESOURCE, Rules
 from .state import NO_CARD, State, Task
 from .table import base_of, first_in_turn_order, is_first_copy, marker_of, ready, restore
@@ -28,7 +28,7 @@ def deal_hand(state: State, rules: Rules, seat: int) -> None:
 
 @jit
 def _begin_turn(state: State, rules: Rules, task: Task) -> None:
-    tally_influence(state)
+    record_influence(state)
     if state.turn == rules.max_turns:  # G13.7
         stop(state, Result.UNFINISHED)
         return
@@ -109,7 +109,7 @@ def answer_ready(state: State, rules: Rules, task: Task, kind: int, card: int, s
         return
     task.waiting &= ~bit(task.seat)
     if kind == Move.MULLIGAN:
-        state.players[task.seat].tally.mulligan = True
+        state.players[task.seat].stats.mulligan = True
         deal_hand(state, rules, task.seat)
     elif kind == Move.ASSET:
         make_asset(state, rules, card)

@@ -15,7 +15,7 @@ from .zones import hide_hand, make_supply, put_under_deck, relocate, set_beneath
 
 
 @jit
-def call_off(state: State) -> None:
+def stop_challenge(state: State) -> None:
     """Stop the challenge, so that nothing more happens in it but its end (G10.9, G10.11)."""
     challenge = state.challenge
     if challenge.under_way and not challenge.over:
@@ -28,7 +28,7 @@ def call_off(state: State) -> None:
 
 
 @jit
-def cut_ties(state: State, rules: Rules, card: int) -> None:
+def detach(state: State, rules: Rules, card: int) -> None:
     """End the effects, links and challenge that depend on a card which leaves the table (G3.8, G10.9, G15.9)."""
     leaving, challenge = state.cards[card], state.challenge
     if leaving.zone == Zone.SUPPLY:
@@ -70,13 +70,13 @@ def _announce_leaving(state: State, task: Task) -> None:
 
 
 @jit
-def _lift(state: State, rules: Rules, task: Task) -> None:
+def _set_aside(state: State, rules: Rules, task: Task) -> None:
     """Set aside the cards that are on the table, with all that lies under them."""
     for card in each(task.cards):
         zone = state.cards[card].zone
         if zone < Zone.PLAY or zone == Zone.ASIDE:
             continue
-        cut_ties(state, rules, card)
+        detach(state, rules, card)
         if state.cards[card].beneath > 0:
             for lower in each_of(state.zones[Zone.COVERED if zone == Zone.PLAY else Zone.SUPPLY], owner_of(card)):
                 if state.cards[lower].attached == card:
@@ -87,7 +87,7 @@ def _lift(state: State, rules: Rules, task: Task) -> None:
 
 @jit
 def _remove(state: State, rules: Rules, task: Task) -> None:
-    _lift(state, rules, task)
+    _set_aside(state, rules, task)
     if task.detail >= Destination.DECK_TOP:
         task.step = Step.PLACE
         return

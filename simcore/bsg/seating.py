@@ -23,7 +23,7 @@ class DeckList(Record):
     share: I64
     """In a field, the sum of the weights up to and including its own, out of `WEIGHT_SCALE`."""
     faces: Annotated[list[I16], MAX_DECK_SIZE]
-    tickets: Annotated[list[I16], MAX_DECK_SIZE]
+    shuffle_ids: Annotated[list[I16], MAX_DECK_SIZE]
 
 
 class Plan(Record):
@@ -37,7 +37,7 @@ class Plan(Record):
     decks: Annotated[list[DeckList], MAX_DECKS]
 
 
-class Lot(IntEnum):
+class StreamId(IntEnum):
     """The random streams that are derived from a study's key."""
 
     DEALS = 0
@@ -59,13 +59,13 @@ def _against_field(plan: Plan, key: int, game: int, seat: int) -> int:
     distance = (seat - deal) % plan.player_count
     if distance == 0:
         return game % plan.contenders
-    lots = derive(key, Lot.FIELD) % WEIGHT_SCALE
+    rolls = derive(key, StreamId.FIELD) % WEIGHT_SCALE
     if distance == 1:
-        lot = (lots + deal // plan.player_count * GOLDEN_STEP) % WEIGHT_SCALE
+        roll = (rolls + deal // plan.player_count * GOLDEN_STEP) % WEIGHT_SCALE
     else:
-        lot = derive(derive(lots, deal), distance) % WEIGHT_SCALE
+        roll = derive(derive(rolls, deal), distance) % WEIGHT_SCALE
     deck = plan.contenders
-    while plan.decks[deck].share <= lot:
+    while plan.decks[deck].share <= roll:
         deck += 1
     return deck
 
@@ -74,9 +74,9 @@ def _against_field(plan: Plan, key: int, game: int, seat: int) -> int:
 def _in_pod(plan: Plan, key: int, game: int, seat: int) -> int:
     """In each block of games every deck sits in every seat once. Each block draws new opponents and neighbours."""
     block = game // plan.contenders
-    offset = nth_of(derive(derive(key, Lot.SEAT_ORDER), block), first_numbers(plan.player_count), seat)
+    offset = nth_of(derive(derive(key, StreamId.SEAT_ORDER), block), first_numbers(plan.player_count), seat)
     place = (game + offset) % plan.contenders
-    return nth_of(derive(derive(key, Lot.DECK_ORDER), block), first_numbers(plan.contenders), place)
+    return nth_of(derive(derive(key, StreamId.DECK_ORDER), block), first_numbers(plan.contenders), place)
 
 
 @jit

@@ -7,7 +7,7 @@ from .limits import MAX_PLAYERS
 from .pending import Step, push
 from .ready import deal_hand
 from .rules import Rules
-from .seating import NO_PILOT, Lot, Plan, deal_of, deck_of
+from .seating import NO_PILOT, Plan, StreamId, deal_of, deck_of
 from .state import NO_CARD, State
 from .table import base_of, deck_card, marker_of
 from .terms import Zone
@@ -27,11 +27,11 @@ def seat_player(state: State, rules: Rules, seat: int, base: int, key: int) -> N
 
 
 @jit
-def add_card(state: State, rules: Rules, seat: int, face: int, ticket: int) -> int:
+def add_card(state: State, rules: Rules, seat: int, face: int, shuffle_id: int) -> int:
     """Bring a card into the game, on top of its player's deck."""
     card = deck_card(seat, state.players[seat].card_count)
     state.players[seat].card_count += 1
-    state.cards[card].face, state.cards[card].ticket = face, ticket
+    state.cards[card].face, state.cards[card].shuffle_id = face, shuffle_id
     state.hand_hooks |= rules.faces[face].hand_hooks
     relocate(state, rules, card, Zone.DECK)
     return card
@@ -40,7 +40,7 @@ def add_card(state: State, rules: Rules, seat: int, face: int, ticket: int) -> i
 @jit
 def set_up(state: State, rules: Rules, plan: Plan, key: int, game: int, outcome: Outcome) -> None:
     outcome.deal, outcome.shares_draws = deal_of(plan, game), True
-    deal_key = derive(derive(key, Lot.DEALS), outcome.deal)
+    deal_key = derive(derive(key, StreamId.DEALS), outcome.deal)
     state.stream.key = derive(deal_key, MAX_PLAYERS)
     for seat in range(plan.player_count):
         state.players[seat].deck_list = deck_of(plan, key, game, seat)
@@ -48,6 +48,6 @@ def set_up(state: State, rules: Rules, plan: Plan, key: int, game: int, outcome:
         outcome.bots[seat] = plan.bots[seat] if deck.pilot == NO_PILOT else deck.pilot
         seat_player(state, rules, seat, deck.base, deal_key)
         for place in range(deck.card_count):
-            add_card(state, rules, seat, deck.faces[place], deck.tickets[place])
+            add_card(state, rules, seat, deck.faces[place], deck.shuffle_ids[place])
         deal_hand(state, rules, seat)
     push(state, Step.MULLIGAN, 0, NO_CARD)

@@ -37,21 +37,21 @@ class Card(Record):
     power: I16
     """Its power with all modifiers, which can be below 0."""
     threat: I16
-    ticket: I16
+    shuffle_id: I16
     """A number that decides its place in a shuffle, and that a changed deck list leaves as it is."""
     zone: I8
     beneath: I8
     """How many cards of its unit stack or resource stack lie under it."""
     seen: I8
     """The seats that know which card this is."""
-    era: I8
+    epoch: I8
     """A hidden card can be mistaken only for one that has been through the same reshuffles."""
     used: I8
     """Its once-a-turn abilities that have been used."""
     history: I8
 
 
-class Boon(Record):
+class ActionBonus(Record):
     """The discount and the conversion of logistics that a player has for one action (G6.5)."""
 
     discount: I16
@@ -59,13 +59,13 @@ class Boon(Record):
     convert_to: I16
 
 
-class Tally(Record):
+class PlayerStats(Record):
     """What a player has done so far. It is recorded for the result set; no rule reads it."""
 
     mulligan: Flag
     challenges: I16
     """How many challenges the player declared against players."""
-    undefended: I16
+    challenges_undefended: I16
     """How many of those had no defender."""
     challenges_won: I16
     """How many of those beat a defender."""
@@ -74,7 +74,7 @@ class Tally(Record):
     threat_challenges: I16
     threats_beaten: I16
     cylon_passes: I16
-    missions: I16
+    missions_resolved: I16
     reshuffles: I16
     eliminated_turn: I16
     influence: Annotated[list[I16], RECORDED_TURNS]
@@ -95,15 +95,15 @@ class Player(Record):
     """The card that the player revealed in this Cylon attack."""
     spared: I8
     """The seats that the red text of that threat leaves out."""
-    boon: Boon
-    next_boon: Boon
+    bonus: ActionBonus
+    next_bonus: ActionBonus
     shuffle_key: I64
     shuffles: I32
-    era: I8
+    epoch: I8
     deck_size: I8
     deck: Annotated[list[I16], MAX_DECK_SIZE]
     """The cards of the deck, from the bottom up."""
-    tally: Tally
+    stats: PlayerStats
 
 
 class Challenge(Record):
@@ -138,7 +138,7 @@ class Payment(Record):
     last_rank: I32
 
 
-class Purse(Record):
+class ResourcePool(Record):
     """What one player could pay with. The amounts of `Resource.ANY` are the totals."""
 
     stacks: Price
@@ -221,7 +221,7 @@ class Task(Record):
     cards: WideSet
 
 
-class GameTally(Record):
+class GameStats(Record):
     """What has happened in the game so far. It is recorded for the result set; no rule reads it."""
 
     went_first: I8
@@ -254,13 +254,13 @@ class State(Record):
     stream: Stream
     challenge: Challenge
     payment: Payment
-    tally: GameTally
+    stats: GameStats
     players: Annotated[list[Player], MAX_PLAYERS]
     zones: Annotated[list[WideSet], Zone]
 
     # Worked out by `continuous.refresh` whenever the state is stale.
     stale: Flag
-    sensitive: Flag
+    has_continuous: Flag
     """Whether continuous text or a link is in force, so that any change at all makes the state stale."""
     hooks: Mask
     """The hooks that some text in force is waiting on."""
@@ -281,10 +281,10 @@ class State(Record):
     delayed_fired: Mask
 
     # Scratch space, which means nothing from one step to the next.
-    purse: Purse
-    quote: Price
+    pool: ResourcePool
+    probe_cost: Price
     found: WideSet
-    spare: WideSet
+    scratch: WideSet
     probe: Scope
     aid_probe: Scope
     places: Annotated[list[I64], MAX_DECK_SIZE]

@@ -80,7 +80,7 @@ def tagged(state: State, card: int, tags: int) -> bool:
 @jit
 def retag(state: State, card: int, lost: int, gained: int) -> None:
     state.cards[card].tags = state.cards[card].tags & ~lost | gained
-    if state.sensitive or (lost | gained) & Tag.RESOLVED:
+    if state.has_continuous or (lost | gained) & Tag.RESOLVED:
         state.stale = True
 
 
@@ -98,7 +98,7 @@ def power_of(state: State, card: int) -> int:
 
 
 @jit
-def is_standing_by(state: State, card: int, kind: int) -> bool:
+def is_available(state: State, card: int, kind: int) -> bool:
     """Whether a card is an alert, face-up unit, or an alert, face-up mission still to be resolved."""
     return state.cards[card].tags & (kind | Tag.ALERT | Tag.EXHAUSTED | Tag.RESOLVED) == kind | Tag.ALERT
 

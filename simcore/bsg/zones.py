@@ -13,7 +13,7 @@ from .terms import EVERYBODY, History, Tag, Zone
 
 CARD_BITS = 10
 CARD_MASK = (1 << CARD_BITS) - 1
-LAST_ERA = 127
+MAX_EPOCH = 127
 LIVE_ZONES = 1 << Zone.PLAYER | 1 << Zone.PLAY | 1 << Zone.THREAT
 """Where a card's text, or an effect on it, can be in force."""
 
@@ -36,31 +36,31 @@ def _show_from_hand(state: State, card: int) -> None:
         kept = state.cards[other]
         if kept.face == shown.face:
             if kept.seen & ~shown.seen:
-                kept.era, shown.era = shown.era, kept.era
+                kept.epoch, shown.epoch = shown.epoch, kept.epoch
             kept.seen, shown.seen = kept.seen & shown.seen, kept.seen | shown.seen
 
 
 @jit
-def _mix(state: State, seat: int, zone: int) -> None:
+def _merge_epochs(state: State, seat: int, zone: int) -> None:
     """A zone's cards can no longer be told apart, so neither can the epochs of those that are hidden."""
     player = state.players[seat]
-    if player.era == 0:
+    if player.epoch == 0:
         return
-    oldest = player.era
+    oldest = player.epoch
     for card in each_of(state.zones[zone], seat):
         if state.cards[card].seen == EVERYBODY:
-            state.cards[card].era = player.era
-        oldest = min(oldest, state.cards[card].era)
+            state.cards[card].epoch = player.epoch
+        oldest = min(oldest, state.cards[card].epoch)
     for place in range(player.card_count):
         mixed = state.cards[deck_card(seat, place)]
-        if mixed.era >= oldest:
-            mixed.era = player.era
+        if mixed.epoch >= oldest:
+            mixed.epoch = player.epoch
 
 
 @jit
 def hide_hand(state: State, seat: int, chooser: int) -> None:
     """A card leaves the hand face down. Those who did not choose it no longer know what is left."""
-    _mix(state, seat, Zone.HAND)
+    _merge_epochs(state, seat, Zone.HAND)
     for card in each_of(state.zones[Zone.HAND], seat):
         state.cards[card].seen &= bit(seat) | bit(chooser)
 
@@ -71,7 +71,7 @@ def look_at(state: State, card: int, seat: int, in_deck: int) -> None:
     looked = state.cards[card]
     if looked.zone == Zone.DECK and in_deck > 1:
         if looked.seen == EVERYBODY:
-            looked.era = state.players[owner_of(card)].era
+            looked.epoch = state.players[owner_of(card)].epoch
         looked.seen = 0
     looked.seen |= bit(seat)
 
@@ -80,7 +80,7 @@ def look_at(state: State, card: int, seat: int, in_deck: int) -> None:
 def relocate(state: State, rules: Rules, card: int, zone: int) -> None:
     """Put one card into a zone, just as it is printed. In the deck it goes on top."""
     moved, player = state.cards[card], state.players[owner_of(card)]
-    if state.sensitive or has(LIVE_ZONES, moved.zone) or has(LIVE_ZONES, zone):
+    if state.has_continuous or has(LIVE_ZONES, moved.zone) or has(LIVE_ZONES, zone):
         state.stale = True
     exclude(state.zones[moved.zone], card)
     if moved.zone == Zone.DECK:
@@ -133,18 +133,18 @@ def make_supply(state: State, rules: Rules, card: int, stack: int) -> None:
 
 
 @jit
-def insert_by_lot(state: State, count: int, key: int, card: int) -> None:
+def insert_shuffled(state: State, count: int, key: int, card: int) -> None:
     """Add a card to the first `count` of `state.places`, which are kept in the order that the key names.
 
     A card's place depends on the key and its `shuffle_id` alone, so a changed deck list leaves the order of the
     other cards as it was.
     """
-    lot = derive(key, state.cards[card].ticket) & ~CARD_MASK | card
+    sort_key = derive(key, state.cards[card].shuffle_id) & ~CARD_MASK | card
     place = count
-    while place > 0 and state.places[place - 1] > lot:
+    while place > 0 and state.places[place - 1] > sort_key:
         state.places[place] = state.places[place - 1]
         place -= 1
-    state.places[place] = lot
+    state.places[place] = sort_key
 
 
 @jit
@@ -152,9 +152,9 @@ def shuffle(state: State, seat: int) -> None:
     player = state.players[seat]
     key = derive(player.shuffle_key, player.shuffles)
     player.shuffles += 1
-    _mix(state, seat, Zone.DECK)
+    _merge_epochs(state, seat, Zone.DECK)
     for place in range(player.deck_size):
-        insert_by_lot(state, place, key, player.deck[place])
+        insert_shuffled(state, place, key, player.deck[place])
     for place in range(player.deck_size):
         card = state.places[place] & CARD_MASK
         player.deck[place] = card
@@ -170,8 +170,8 @@ def top_card(state: State, rules: Rules, seat: int) -> int:
             return NO_CARD
         for card in each_of(state.zones[Zone.DISCARD_PILE], seat):
             relocate(state, rules, card, Zone.DECK)
-        player.era = min(player.era + 1, LAST_ERA)
-        player.tally.reshuffles += 1
+        player.epoch = min(player.epoch + 1, MAX_EPOCH)
+        player.stats.reshuffles += 1
         shuffle(state, seat)
     return player.deck[player.deck_size - 1]
 

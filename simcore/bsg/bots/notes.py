@@ -10,19 +10,19 @@ from ..limits import MAX_FACES, MAX_PLAYERS
 from ..state import CARD_NUMBERS, Scope
 from ..terms import RESOURCE_TYPES
 
-TOP_MYSTIC = 9
+MAX_MYSTIC = 9
 """A higher mystic value is counted as this one."""
-TOP_COST = 9
+MAX_COST = 9
 KINDS = 2
 """A unit or a challenge is of one of two types: personnel or ship."""
 MAX_STACKS = 16
 """The bot ignores any further resource stacks."""
-MAX_WISHES = 8
+MAX_PLANNED = 8
 MAX_FRAMES = 8
 LAYOUTS = MAX_STACKS + RESOURCE_TYPES
 
 
-class Habits(Record):
+class CardProfile(Record):
     """What a card's text does for the card itself."""
 
     known: Flag
@@ -31,9 +31,9 @@ class Habits(Record):
     defence: I16
     cylon: I16
     fleet: I16
-    luck: I16
+    mystic_bonus: I16
     """What it adds to every mystic value of its player."""
-    doomed: Flag
+    is_one_shot: Flag
     """The unit is defeated or sacrificed whenever it challenges."""
     passive: Flag
     """The unit, or the unit that it is linked to, can never challenge."""
@@ -46,37 +46,37 @@ class DeckNotes(Record):
 
     known: Flag
     size: I16
-    mystics: Annotated[list[I16], TOP_MYSTIC + 1]
+    mystics: Annotated[list[I16], MAX_MYSTIC + 1]
     mean_mystic: I16
     mean_threat: F64
-    demand: Annotated[list[Annotated[list[I16], TOP_COST + 1]], RESOURCE_TYPES]
+    demand: Annotated[list[Annotated[list[I16], MAX_COST + 1]], RESOURCE_TYPES]
     """How many cards cost each amount of each resource."""
     rivals: Mask
     """The seats for which `odds` is filled in."""
-    odds: Annotated[list[Annotated[list[F64], 2 * TOP_MYSTIC + 1]], MAX_PLAYERS]
-    """The chance of winning a challenge against each seat, by the lead in power plus `TOP_MYSTIC`."""
+    odds: Annotated[list[Annotated[list[F64], 2 * MAX_MYSTIC + 1]], MAX_PLAYERS]
+    """The chance of winning a challenge against each seat, by the lead in power plus `MAX_MYSTIC`."""
     has_reach: Flag
-    reach: Annotated[list[Annotated[list[F64], TOP_COST + 1]], RESOURCE_TYPES]
+    reach: Annotated[list[Annotated[list[F64], MAX_COST + 1]], RESOURCE_TYPES]
     """The share of the deck that each amount of each resource pays for, or nearly."""
 
 
-class Force(Record):
+class SeatSummary(Record):
     """Totals over one player's alert, face-up cards. The arrays are indexed by the type of challenge."""
 
     stake: F64
     """What this player's gain is worth to the bot."""
-    guards: Annotated[list[I16], KINDS]
-    best_guard: Annotated[list[I16], KINDS]
+    defenders: Annotated[list[I16], KINDS]
+    best_defence: Annotated[list[I16], KINDS]
     best_attack: Annotated[list[I16], KINDS]
     total_attack: Annotated[list[I16], KINDS]
-    fighters: I16
-    best_fighter: I16
+    challengers: I16
+    best_challenger: I16
     gainers: I16
     """How many cards could gain influence: missions, and units with Manipulate."""
-    luck: I16
+    mystic_bonus: I16
 
 
-class Funds(Record):
+class ResourcePlan(Record):
     """The bot's resource stacks, and the units of its hand that it would spend them on, best first."""
 
     count: I8
@@ -86,11 +86,11 @@ class Funds(Record):
     kinds: Annotated[list[I8], MAX_STACKS + 1]
     of_kind: Annotated[list[Mask], RESOURCE_TYPES]
     totals: Annotated[list[I16], RESOURCE_TYPES]
-    wish_count: I8
-    wishes: Annotated[list[I16], MAX_WISHES + 1]
-    worths: Annotated[list[F64], MAX_WISHES + 1]
-    has_plan: Flag
-    plan: F64
+    unit_count: I8
+    units: Annotated[list[I16], MAX_PLANNED + 1]
+    values: Annotated[list[F64], MAX_PLANNED + 1]
+    has_value: Flag
+    value: F64
     """The value of the units that the stacks would pay for as they stand."""
 
 
@@ -111,18 +111,18 @@ class Frame(Record):
     that: I16
 
 
-class Appraised(Record):
+class ValuedFaces(Record):
     seats: Annotated[list[I8], MAX_FACES]
-    """For each face, the seats for which `Notes.worths` holds its value."""
+    """For each face, the seats for which `Notes.values` holds its value."""
 
 
 class Notes(Record):
     # Once for many games
-    habits: Annotated[list[Habits], MAX_FACES]
+    profile: Annotated[list[CardProfile], MAX_FACES]
 
     # Once a game
-    appraised: Appraised
-    worths: Annotated[list[Annotated[list[F64], MAX_FACES]], MAX_PLAYERS]
+    valued_faces: ValuedFaces
+    values: Annotated[list[Annotated[list[F64], MAX_FACES]], MAX_PLAYERS]
     """The usual value of each face, by each seat's weights."""
     decks: Annotated[list[DeckNotes], MAX_PLAYERS]
 
@@ -130,19 +130,19 @@ class Notes(Record):
     seat: I8
     stage: I8
     """The step that the challenge has reached, or 0."""
-    forces: Annotated[list[Force], MAX_PLAYERS]
+    players: Annotated[list[SeatSummary], MAX_PLAYERS]
     threat_gap: I16
     """How much more threat an attack needs."""
     threat_power: I16
     """The power of the threat that a unit would face."""
-    has_attack_worth: Flag
-    attack_worth: F64
-    has_funds: Flag
-    funds: Funds
-    weighed: WideSet
-    """The units for which `strikes` and `duties` are filled in."""
-    strikes: Annotated[list[F64], CARD_NUMBERS]
-    duties: Annotated[list[F64], CARD_NUMBERS]
+    has_attack_value: Flag
+    attack_value: F64
+    has_plan: Flag
+    plan: ResourcePlan
+    valued: WideSet
+    """The units for which `attack_values` and `holding_values` are filled in."""
+    attack_values: Annotated[list[F64], CARD_NUMBERS]
+    holding_values: Annotated[list[F64], CARD_NUMBERS]
     layouts: Annotated[list[F64], LAYOUTS]
 
     # During a dry run
@@ -150,23 +150,23 @@ class Notes(Record):
     scope: Scope
     fighting: Flag
     """Whether the result of a challenge is still open."""
-    ahead: Flag
+    is_delayed: Flag
     """Whether the text being read is delayed, and has yet to be triggered."""
     spent: Mask
     """The stacks of the resource plan that the dry run has exhausted so far."""
     frames: Annotated[list[Frame], MAX_FRAMES]
-    loose: Query
+    relaxed: Query
     options: WideSet
     candidates: WideSet
     found: WideSet
     counted: WideSet
-    prices: Annotated[list[F64], CARD_NUMBERS]
+    card_scores: Annotated[list[F64], CARD_NUMBERS]
 
 
 @jit
 def forget(notes: Notes) -> None:
     """Drop all that depends on the decks or the bots."""
-    clear(notes.appraised)
+    clear(notes.valued_faces)
     for seat in range(MAX_PLAYERS):
         if notes.decks[seat].known:
             clear(notes.decks[seat])

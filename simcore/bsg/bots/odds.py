@@ -6,7 +6,7 @@ from ..rules import Rules
 from ..state import State
 from ..table import deck_card
 from ..terms import RESOURCE_TYPES
-from .notes import TOP_COST, TOP_MYSTIC, DeckNotes, Notes
+from .notes import MAX_COST, MAX_MYSTIC, DeckNotes, Notes
 
 UNKNOWN = -1
 
@@ -17,10 +17,10 @@ def _count_deck(state: State, rules: Rules, deck: DeckNotes, seat: int) -> None:
     mystic = threat = 0
     for place in range(state.players[seat].card_count):
         face = rules.faces[state.cards[deck_card(seat, place)].face]
-        deck.mystics[min(face.mystic, TOP_MYSTIC)] += 1
+        deck.mystics[min(face.mystic, MAX_MYSTIC)] += 1
         mystic, threat = mystic + face.mystic, threat + face.threat
         for resource in range(RESOURCE_TYPES):
-            deck.demand[resource][min(face.cost.amounts[resource], TOP_COST)] += 1
+            deck.demand[resource][min(face.cost.amounts[resource], MAX_COST)] += 1
     deck.known, deck.size = True, max(1, state.players[seat].card_count)
     deck.mean_mystic, deck.mean_threat = round(mystic / deck.size), threat / deck.size
 
@@ -51,7 +51,7 @@ def likely_mystic(state: State, rules: Rules, notes: Notes, seat: int) -> int:
 @jit
 def _share_up_to(deck: DeckNotes, value: int) -> float:
     count = 0
-    for mystic in range(min(value, TOP_MYSTIC) + 1):
+    for mystic in range(min(value, MAX_MYSTIC) + 1):
         count += deck.mystics[mystic]
     return count / deck.size
 
@@ -60,10 +60,10 @@ def _share_up_to(deck: DeckNotes, value: int) -> float:
 def _tabulate(deck: DeckNotes, other: DeckNotes, rival: int) -> None:
     deck.rivals |= bit(rival)
     wins = 0
-    for lead in range(-TOP_MYSTIC, TOP_MYSTIC + 1):
-        for mystic in range(max(0, -lead), min(TOP_MYSTIC, TOP_MYSTIC - lead) + 1):
+    for lead in range(-MAX_MYSTIC, MAX_MYSTIC + 1):
+        for mystic in range(max(0, -lead), min(MAX_MYSTIC, MAX_MYSTIC - lead) + 1):
             wins += deck.mystics[mystic] * other.mystics[mystic + lead]
-        deck.odds[rival][lead + TOP_MYSTIC] = wins / (deck.size * other.size)
+        deck.odds[rival][lead + MAX_MYSTIC] = wins / (deck.size * other.size)
 
 
 @jit
@@ -72,7 +72,7 @@ def usual_chance(notes: Notes, seat: int, rival: int, lead: int) -> float:
     deck = notes.decks[seat]
     if not has(deck.rivals, rival):
         _tabulate(deck, notes.decks[rival], rival)
-    return 0.0 if lead < -TOP_MYSTIC else deck.odds[rival][min(lead, TOP_MYSTIC) + TOP_MYSTIC]
+    return 0.0 if lead < -MAX_MYSTIC else deck.odds[rival][min(lead, MAX_MYSTIC) + MAX_MYSTIC]
 
 
 @jit

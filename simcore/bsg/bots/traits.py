@@ -10,7 +10,7 @@ from ..rules import Rules
 from ..state import State
 from ..table import power_of
 from ..terms import Tag, Zone
-from .appraisal import card_worth
+from .card_value import card_value
 from .notes import KINDS, Notes
 from .weights import Weights
 
@@ -66,11 +66,11 @@ def clock(state: State) -> int:
 def _describe_table(state: State, rules: Rules, weights: Weights, notes: Notes, seat: int, traits: Traits) -> None:
     row = traits.rows[seat]
     for card in each_of(state.zones[Zone.PLAY], seat):
-        tags, worth = state.cards[card].tags, card_worth(state, rules, weights, notes, card)
+        tags, value = state.cards[card].tags, card_value(state, rules, weights, notes, card)
         if not tags & Tag.UNIT:
-            row[Trait.LASTING_WORTH if tags & Tag.RESOLVED else Trait.MISSION_WORTH] += worth
+            row[Trait.LASTING_WORTH if tags & Tag.RESOLVED else Trait.MISSION_WORTH] += value
             continue
-        row[Trait.UNIT_WORTH] += worth
+        row[Trait.UNIT_WORTH] += value
         if not tags & Tag.VISION:
             kind, power = int(tags & Tag.SHIP != 0), power_of(state, card)
             row[Trait.PERSONNEL + kind] += 1
@@ -92,12 +92,12 @@ def _describe_hand(state: State, rules: Rules, weights: Weights, notes: Notes, s
             cost += amount
         row[Trait.HAND] += 1
         if cost <= row[Trait.RESOURCES] + 1:
-            worth = card_worth(state, rules, weights, notes, card)
+            value = card_value(state, rules, weights, notes, card)
             if face.tags & Tag.UNIT:
-                row[Trait.HELD_UNITS] += worth
-                row[Trait.PLAYABLE_WORTH] = max(row[Trait.PLAYABLE_WORTH], worth)
+                row[Trait.HELD_UNITS] += value
+                row[Trait.PLAYABLE_WORTH] = max(row[Trait.PLAYABLE_WORTH], value)
             elif face.tags & Tag.EVENT:
-                row[Trait.HELD_EVENTS] += worth
+                row[Trait.HELD_EVENTS] += value
 
 
 @jit

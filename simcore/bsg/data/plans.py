@@ -12,7 +12,7 @@ from ..seating import NO_PILOT, WEIGHT_SCALE, DeckList, Plan
 from .components import BASE_KEY, Components
 from .ids import Ids, ids_of
 
-TICKETS = 1 << 15
+SHUFFLE_IDS = 1 << 15
 Copy = tuple[str, int]
 """A card's id, and which of its copies."""
 
@@ -54,20 +54,20 @@ def _places_taken(copies: list[Copy], like: list[Copy], swaps: Mapping[str, Sequ
     return places | dict(zip(arrived, vacated, strict=False))
 
 
-def _tickets(copies: list[Copy], like: list[Copy], swaps: Mapping[str, Sequence[str]]) -> list[int]:
-    tickets: dict[Copy, int] = {}
+def _shuffle_ids(copies: list[Copy], like: list[Copy], swaps: Mapping[str, Sequence[str]]) -> list[int]:
+    shuffle_ids: dict[Copy, int] = {}
     taken: set[int] = set()
     places = _places_taken(copies, like, swaps)
     for copy in dict.fromkeys(like + copies):
         if copy in places:
-            tickets[copy] = tickets[places[copy]]
+            shuffle_ids[copy] = shuffle_ids[places[copy]]
             continue
-        ticket = zlib.crc32(repr(copy).encode()) % TICKETS
-        while ticket in taken:
-            ticket = (ticket + 1) % TICKETS
-        taken.add(ticket)
-        tickets[copy] = ticket
-    return [tickets[copy] for copy in copies]
+        shuffle_id = zlib.crc32(repr(copy).encode()) % SHUFFLE_IDS
+        while shuffle_id in taken:
+            shuffle_id = (shuffle_id + 1) % SHUFFLE_IDS
+        taken.add(shuffle_id)
+        shuffle_ids[copy] = shuffle_id
+    return [shuffle_ids[copy] for copy in copies]
 
 
 def _deck_list(components: Components, ids: Ids, entry: Entry, share: int) -> DeckList:
@@ -89,7 +89,7 @@ def _deck_list(components: Components, ids: Ids, entry: Entry, share: int) -> De
         pilot=NO_PILOT if entry.pilot is None else entry.pilot,
         share=share,
         faces=[ids.faces[key] for key, _ in copies],
-        tickets=_tickets(copies, copies_of(entry.like or {}), entry.swaps or {}),
+        shuffle_ids=_shuffle_ids(copies, copies_of(entry.like or {}), entry.swaps or {}),
     )
 
 

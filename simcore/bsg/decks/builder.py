@@ -14,13 +14,13 @@ from ..data.components import Card, Components, DeckTable
 from .model import RESOURCES, make_deck, resources_paid
 from .needs import Need, needs_of
 
-SMALLEST = 20
+MIN_CARDS = 20
 """A deck gets at least this many cards, however few the rules allow."""
 # Shares of the deck, in sixtieths
 WHOLE = 60
-LEAST_ICONS = 10
+MIN_ICONS = 10
 """A deck gets at least this share of icons of each resource that it pays in."""
-LEAST_OF_UNIT_TYPE = 12
+MIN_OF_UNIT_TYPE = 12
 UNITS = range(36, 43)
 MISSIONS = range(5, 10)
 
@@ -29,7 +29,7 @@ WEIGHT_BY_COST = (4, 4, 6, 4, 3, 2, 1)
 """How likely a unit of each cost is to be drawn; the last also serves for dearer ones. It keeps the curve low."""
 THEME_WEIGHT = 3
 """How much likelier a card is whose text or requirement builds on traits that the deck has."""
-PURPOSE = 0xDEC
+STREAM_KEY = 0xDEC
 
 
 class _Builder:
@@ -37,7 +37,7 @@ class _Builder:
         self._components, self._stream, self._resources = components, stream, resources
         self._pool = _payable(components, resources)
         self._needs = {key: needs_of(card) for key, card in components.cards.items()}
-        self._size = max(components.general.min_deck_size, SMALLEST)
+        self._size = max(components.general.min_deck_size, MIN_CARDS)
         self._met: set[Need] = set()
         self._by_name = Counter[str]()
         self.cards = Counter[str]()
@@ -46,9 +46,9 @@ class _Builder:
         self._add(centrepiece, max(COPIES))
         self._support([*self._needs[centrepiece], *needs_of(self._components.bases[base])])
         for resource in sorted(self._resources):
-            self._fill(LEAST_ICONS, _has_icon(resource))
-        self._fill(LEAST_OF_UNIT_TYPE, lambda card: card.type == "personnel")
-        self._fill(LEAST_OF_UNIT_TYPE, lambda card: card.type == "ship")
+            self._fill(MIN_ICONS, _has_icon(resource))
+        self._fill(MIN_OF_UNIT_TYPE, lambda card: card.type == "personnel")
+        self._fill(MIN_OF_UNIT_TYPE, lambda card: card.type == "ship")
         self._fill(self._any_of(UNITS), lambda card: card.is_unit)
         self._fill(self._any_of(MISSIONS), lambda card: card.type == "mission")
         self._fill(WHOLE, lambda card: card.type == "event")
@@ -91,8 +91,8 @@ class _Builder:
 
     def _draw(self, keys: list[str]) -> str:
         totals = list(accumulate(map(self._weight, keys)))
-        lot = below(self._stream, totals[-1])
-        return next(key for key, total in zip(keys, totals, strict=True) if lot < total)
+        roll = below(self._stream, totals[-1])
+        return next(key for key, total in zip(keys, totals, strict=True) if roll < total)
 
     def _support(self, needs: list[Need]) -> None:
         """Add cards until these needs are met, and with them the needs of the cards added."""
@@ -123,7 +123,7 @@ def _payable(components: Components, resources: frozenset[str]) -> dict[str, Car
     return {key: card for key, card in sorted(components.cards.items()) if resources_paid(card) <= resources}
 
 
-def _foundations(components: Components, centrepiece: Card) -> list[tuple[str, frozenset[str]]]:
+def _base_choices(components: Components, centrepiece: Card) -> list[tuple[str, frozenset[str]]]:
     """Each base with each choice of one or two resources that can pay for the card and for what both need."""
     found = []
     for resources in (frozenset(chosen) for count in (1, 2) for chosen in combinations(RESOURCES, count)):
@@ -156,10 +156,10 @@ def random_deck(components: Components, seed: int) -> DeckTable:
     components = _without_banned(components)
     if not components.cards or not components.bases:
         raise InputError("A deck cannot be built without cards and bases.")
-    stream = Stream(key=derive(PURPOSE, seed))
+    stream = Stream(key=derive(STREAM_KEY, seed))
     centrepiece = sorted(components.cards)[seed % len(components.cards)]
-    foundations = _foundations(components, components.cards[centrepiece])
-    base, resources = foundations[below(stream, len(foundations))]
+    choices = _base_choices(components, components.cards[centrepiece])
+    base, resources = choices[below(stream, len(choices))]
     builder = _Builder(components, stream, resources)
     builder.build(base, centrepiece)
     return make_deck(base, builder.cards)

@@ -14,7 +14,7 @@ from .model import RESOURCES, TYPES, Deck, NamedDeck, base_of, cards_of, resourc
 from .names import Names
 
 _PLURALS = {"personnel": "personnel", "ship": "ships", "event": "events", "mission": "missions"}
-TOP_OF_CURVE = 6
+MAX_CURVE_COST = 6
 """The curve's last step also holds the dearer cards."""
 
 
@@ -31,7 +31,7 @@ def deck_summary(components: Components, named: NamedDeck) -> dict[str, Any]:
     """A deck's make-up. The mean cost and the cost curve leave out missions, which cost nothing."""
     cards = [card for _, card, copies in _in_order(components, named.deck) for _ in range(copies)]
     costs = [card.cost.total for card in cards if card.type != "mission"]
-    curve = Counter(min(cost, TOP_OF_CURVE) for cost in costs)
+    curve = Counter(min(cost, MAX_CURVE_COST) for cost in costs)
     paid = {resource: sum(resource in resources_paid(card) for card in cards) for resource in RESOURCES}
     return {
         "deck": named.name,
@@ -44,8 +44,8 @@ def deck_summary(components: Components, named: NamedDeck) -> dict[str, Any]:
         "mean_mystic": _mean([card.mystic for card in cards]),
         "mean_threat": _mean([card.cylon_threat for card in cards]),
         **{f"{resource}_icons": sum(card.resource == resource for card in cards) for resource in RESOURCES},
-        **{f"cost_{cost}": curve[cost] for cost in range(TOP_OF_CURVE)},
-        f"cost_{TOP_OF_CURVE}_up": curve[TOP_OF_CURVE],
+        **{f"cost_{cost}": curve[cost] for cost in range(MAX_CURVE_COST)},
+        f"cost_{MAX_CURVE_COST}_up": curve[MAX_CURVE_COST],
     }
 
 

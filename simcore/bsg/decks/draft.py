@@ -13,11 +13,11 @@ from .legality import bullets, rules_broken
 from .model import TYPES, NamedDeck, make_deck
 from .names import Names
 from .printings import printing_of
-from .spares import MAIN, SPARE
+from .sideboard import MAIN, SPARE
 
 BASE = "base"
-MOST_FAULTS = 20
-MOST_TITLES = 12
+MAX_FAULTS = 20
+MAX_TITLES = 12
 MAX_LINES = 2000
 MAX_ENTRY_LENGTH = 300
 LENGTH_LIMIT = f"The limit is {MAX_ENTRY_LENGTH} characters."
@@ -65,15 +65,15 @@ class Draft:
 
     def fault(self, place: str, message: str) -> None:
         self._faults.append(f"{place}: {message}")
-        if len(self._faults) == MOST_FAULTS:
-            self._refuse([*self._faults, f"Reading stopped after these {MOST_FAULTS} mistakes."])
+        if len(self._faults) == MAX_FAULTS:
+            self._refuse([*self._faults, f"Reading stopped after these {MAX_FAULTS} mistakes."])
 
     def check_length(self, lines: int) -> None:
         if lines > MAX_LINES:
             raise InputError(f"{self.path} has {lines:,} lines; the limit for a {self.what} file is {MAX_LINES:,}.")
 
     def skip_title(self, place: str, text: str) -> None:
-        if len(self._titles) < MOST_TITLES:
+        if len(self._titles) < MAX_TITLES:
             self._titles.append((place, text))
         else:
             self.fault(place, f"{quoted(text)} is no card, and there are too many lines above the deck for a title.")
@@ -151,7 +151,7 @@ class Draft:
             self.fault(place, f'"{name}" is a base, and a deck has one base, not {copies}.{self._or_ship(key)}')
         elif kind != BASE or not any(key == other and labelled for _, other, labelled in self._bases):
             self._bases.append((place, key, kind == BASE))
-            if len(self._bases) > MOST_FAULTS:
+            if len(self._bases) > MAX_FAULTS:
                 self._refuse(self._faults + self._base_faults())
 
     def _or_ship(self, base: str) -> str:

@@ -9,14 +9,14 @@ from ...files.text import read_bytes, text_of
 from ...files.workbooks import is_workbook
 from ..data.components import Components
 from .draft import MAX_ENTRY_LENGTH, MAX_LINES, CollectionDraft, Draft
+from .json_format import is_json, read_json
 from .lines import meanings
-from .markup import is_xml, read_xml
 from .model import Collection, NamedDeck
 from .names import Names
-from .spares import SPARE, heads_spares
-from .structured import is_json, read_json
+from .sideboard import SPARE, heads_spares
 from .tabular import header_separator, read_sheet
 from .typed import read_typed
+from .xml_format import is_xml, read_xml
 
 
 def read_deck(components: Components, path: str | os.PathLike[str]) -> NamedDeck:

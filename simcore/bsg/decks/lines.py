@@ -8,7 +8,7 @@ from ...files.text import plain
 from .draft import BASE
 from .names import Names
 from .printings import printing_of
-from .spares import MAIN, SPARE, SPARE_WORDS, without_mark
+from .sideboard import MAIN, SPARE, SPARE_WORDS, without_mark
 
 _KINDS = {
     r"(?:starting |home )?bases?(?: ?(?:cards?|id))?|ベース|基地": BASE,
@@ -22,11 +22,11 @@ _KINDS = {
     r"|(?:total|number of) cards|cards (?:in )?total|deck size|(?:qty|count|quantity|copies)\W+(?:card )?(?:name|card)"
     r"|(?:card )?(?:name|title|id)": "",
 }
-_TALLY = r"\d+(?:[,.]\d{3})?(?: cards?)?"
+_TOTAL = r"\d+(?:[,.]\d{3})?(?: cards?)?"
 # "12 Ships" is a heading and "60,Total" a total, but "4,,ship" is a row that has lost its name.
 _HEADINGS = {
     re.compile(
-        rf"\W*(?:\d+{' ' if kind not in ('', MAIN) else '[^A-Za-z0-9]+'})?(?:{words})(?: cards)?(?:\W+x?{_TALLY})?\W*",
+        rf"\W*(?:\d+{' ' if kind not in ('', MAIN) else '[^A-Za-z0-9]+'})?(?:{words})(?: cards)?(?:\W+x?{_TOTAL})?\W*",
         re.I,
     ): kind
     for words, kind in _KINDS.items()

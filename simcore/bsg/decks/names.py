@@ -15,7 +15,7 @@ _EDGE_WORDS = (
     re.compile(r"\W*(?P<id>\w[\w-]*)[^\w-]+(?P<name>.+)"),
     re.compile(r"(?P<name>.+)[^\w-](?P<id>\w[\w-]*)\W*"),
 )
-NEAR = 0.8
+MIN_SIMILARITY = 0.8
 """A text at least this similar to a card's name is taken for a misspelling of it."""
 
 
@@ -66,7 +66,7 @@ class Names:
             self._with_id(text)
             or self.titled(title)
             or (key and " " in text and any(name.startswith(key) for name in cards))
-            or difflib.get_close_matches(key, cards + titles, 1, NEAR)
+            or difflib.get_close_matches(key, cards + titles, 1, MIN_SIMILARITY)
         )
 
     def resembles_subtitle(self, title: str, text: str) -> bool:
@@ -84,7 +84,11 @@ class Names:
             return []
         known = {**self._ids, **self._titles, **self._names}
         holding = [name for name in self._names if key in name] if len(key) > 2 else []
-        near = difflib.get_close_matches(key, known, 3, NEAR) or holding or difflib.get_close_matches(key, known, 3)
+        near = (
+            difflib.get_close_matches(key, known, 3, MIN_SIMILARITY)
+            or holding
+            or difflib.get_close_matches(key, known, 3)
+        )
         return self.titled(text) or list(dict.fromkeys(one for name in near for one in known[name]))
 
     def why_not_found(self, text: str) -> str:

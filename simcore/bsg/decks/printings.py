@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from .names import Names, key_of
-from .spares import names_spares
+from .sideboard import names_spares
 
 _SETS = {"bsg": "bsg1", "baseset": "bsg1", "btr": "bsg2", "betrayal": "bsg2"}
 """The codes that are printed on the cards, and the sets' names, with how their ids begin."""

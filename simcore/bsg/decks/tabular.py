@@ -12,7 +12,7 @@ from .draft import BASE, MAX_ENTRY_LENGTH, Draft
 from .lines import heading_kind
 from .names import key_of
 from .printings import printing_of
-from .spares import MAIN, SPARE, names_spares
+from .sideboard import MAIN, SPARE, names_spares
 from .typed import Line, Titles, read_typed
 
 _SPELLINGS = {
@@ -74,7 +74,7 @@ def _count_in(cell: str) -> int | None:
     return whole_number_in(plain(cell).strip("xX×枚 "))
 
 
-class _Table:
+class _DeckSheet:
     def __init__(self, draft: Draft, sheet: Sheet, header: Row) -> None:
         self._draft, self._names, self._sheet, self._header = draft, draft.names, sheet, header
         self._columns: dict[str, int] = {}
@@ -293,4 +293,4 @@ def read_sheet(draft: Draft, sheet: Sheet) -> None:
         read_typed(draft, list(_lines(sheet, sheet.rows)))
     else:
         read_typed(draft, list(_lines(sheet, sheet.rows[: sheet.rows.index(header)])), Titles.ANY)
-        _Table(draft, sheet, header).read()
+        _DeckSheet(draft, sheet, header).read()

@@ -8,7 +8,7 @@ from ...errors import quoted
 from ..limits import MAX_DECK_SIZE
 from .draft import BASE, LENGTH_LIMIT, MAX_ENTRY_LENGTH, Draft
 from .lines import heading_kind, meanings, readings, split_comment
-from .spares import MAIN, SPARE, heads_spares, names_spares, without_mark
+from .sideboard import MAIN, SPARE, heads_spares, names_spares, without_mark
 
 Line = tuple[str, str]
 """A place in the file, and the text there."""

@@ -10,7 +10,7 @@ from ..table import base_of, marker_of
 from ..terms import AREAS, STATUS, UNIT_KEYWORDS, History, Result, Tag, Zone
 from .code import Ability, Hook, Instruction, Op
 from .lasting import is_stripped_since
-from .queries import amount_of, gather, tests_hold
+from .queries import amount_of, conditions_hold, gather
 
 
 @jit
@@ -46,7 +46,7 @@ def _modify(state: State, card: int, op: int, amount: int) -> None:
 
 @jit
 def _apply_static(state: State, rules: Rules, scope: Scope, ability: Ability) -> None:
-    if not tests_hold(state, rules, scope, ability.conditions, ability.needs):
+    if not conditions_hold(state, rules, scope, ability.conditions, ability.needs):
         return
     instruction = rules.code[ability.steps]
     if gather(state, rules, scope, instruction.subject, state.found) == 0:
@@ -74,13 +74,13 @@ def _note_text(state: State, card: int, hooks: int) -> None:
 def _reset_to_printed(state: State, rules: Rules) -> None:
     clear(state.active)
     state.hooks, state.fleet_bonus = state.hand_hooks, 0
-    state.sensitive = False
+    state.has_continuous = False
     for card in each(state.zones[Zone.PLAY]):
         reset = state.cards[card]
         face, status = rules.faces[reset.face], reset.tags & STATUS
         if status & Tag.LINKED:  # G15.9: it moves with its unit
             status = status & ~AREAS | state.cards[reset.attached].tags & AREAS
-            state.sensitive = True
+            state.has_continuous = True
         reset.tags, reset.power, reset.threat = status | face.tags, face.power, face.threat
         if status & Tag.EXHAUSTED:  # G3.6: its printed keywords are text
             reset.tags &= ~UNIT_KEYWORDS
@@ -110,7 +110,7 @@ def refresh(state: State, rules: Rules) -> None:
     for layer in range(Hook.STATIC_TRAITS, Hook.STATIC_BANS + 1):
         if not has(state.hooks, layer):
             continue
-        state.sensitive = True
+        state.has_continuous = True
         for card in each(state.active):
             face = rules.faces[state.cards[card].face]
             if has(face.hooks, layer):

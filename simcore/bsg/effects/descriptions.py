@@ -50,7 +50,7 @@ class Names:
         """The tag of a trait or keyword."""
         return look_up(term, self.program.traits | KEYWORDS, "a trait or keyword")
 
-    def describe(self, term: Term, base_is_asset: bool = False) -> Description:
+    def description(self, term: Term, base_is_asset: bool = False) -> Description:
         if term.negated:
             term.refuse("`!` goes before a filter or a condition")
         return self.filtered(self._unfiltered(term, base_is_asset), term)
@@ -59,7 +59,7 @@ class Names:
         word = term.word
         if word == "owner":
             (owned,) = arguments_of(term, 1)
-            cards = self.describe(owned)
+            cards = self.description(owned)
             if cards.source == Source.ZONE or cards.owners or owned.filters:
                 owned.refuse("`owner` takes a register, `self`, `host` or `that`")
             return replace(cards, zone=Zone.PLAYER, holds=Zone.PLAYER, owners=True)
@@ -146,7 +146,7 @@ class Names:
             if argument.title not in titles:
                 argument.refuse(f"no card has this title. {advice(argument.title, titles)}")
             return Check.TITLE, titles[argument.title]
-        others = self.describe(argument)
+        others = self.description(argument)
         if word == "title":
             if others.source != Source.REGISTER or argument.filters:
                 argument.refuse("`title` takes a quoted title or a register")
@@ -164,18 +164,18 @@ class Names:
         marks = Mark.NEGATED if term.negated else 0
         if term.word == "during":
             return Line(Op.DURING, detail=look_up(argument, PHASES, "a phase"), marks=marks)
-        return Line(Op.EXISTS, self.describe(argument), Value(1), marks=marks)
+        return Line(Op.EXISTS, self.description(argument), Value(1), marks=marks)
 
     def printed_unit(self, term: Term) -> Description:
         """A description that a unit's type, traits and keywords settle, as in a mission's requirement."""
-        units = self.describe(term)
+        units = self.description(term)
         is_unit = units.present & (Tag.UNIT | Tag.PERSONNEL | Tag.SHIP)
         has_state = any(named.word in STATE_FILTERS.keys() - {"singular"} for group in term.filters for named in group)
         if units.zone != Zone.PLAY or not is_unit or units.tests or units.side != Side.ANYONE or has_state:
             term.refuse("expected `unit`, `personnel` or `ship`, with traits or keywords as its only filters")
         return replace(units, present=units.present | Tag.UNIT)
 
-    def stand_in(self, term: Term) -> Description:
+    def imagined_unit(self, term: Term) -> Description:
         """The description of the imagined unit with which an ability fills a slot of a requirement."""
         unit = self.printed_unit(term)
         if unit.absent or unit.alternatives:

@@ -63,7 +63,7 @@ class Expressions(Names):
         if term.word in KINDS:
             term.refuse(f"say which, with target({term.word}), pick(...), some(...) or all(...)")
         if term.word == "all":
-            selected = self.filtered(self.describe(arguments_of(term, 1)[0], base_is_asset), term)
+            selected = self.filtered(self.description(arguments_of(term, 1)[0], base_is_asset), term)
         elif term.word in SELECTORS:
             selected = self.filtered(self._choose(term, base_is_asset), term)
         elif term.word == "top":
@@ -74,13 +74,13 @@ class Expressions(Names):
             line = Line(look_up(arguments_of(term, 1)[0], CONTESTS, "a routine that names players"))
             selected = self.filtered(self.into_register(term, line, Zone.PLAYER), term)
         else:
-            selected = self.describe(term)
+            selected = self.description(term)
         if selected.holds not in zones:
             term.refuse("expected players" if zones == PLAYERS else "this operation does nothing to these")
         return selected
 
     def _candidates(self, term: Term, base_is_asset: bool) -> Description:
-        return self.select(term, CARD_ZONES) if term.word == "top" else self.describe(term, base_is_asset)
+        return self.select(term, CARD_ZONES) if term.word == "top" else self.description(term, base_is_asset)
 
     def _choose(self, term: Term, base_is_asset: bool) -> Description:
         self.need_you(term)
@@ -142,7 +142,7 @@ class Expressions(Names):
             self.lines += [Line(Op.FLIP, flipper), Line(Op.READ_FLIP, register=number)]
             return Value(1, Measure.NUMBER, number)
         anything = (*CARD_ZONES, *PLAYERS)
-        cards = self.describe(argument) if argument.word in KINDS else self.select(argument, anything)
+        cards = self.description(argument) if argument.word in KINDS else self.select(argument, anything)
         if term.word == "supplies" and cards.holds != Zone.STACK:
             argument.refuse("only a resource stack has supply cards")
         if term.word == "mystic" and cards.holds in (Zone.PLAYER, Zone.STACK, Zone.SUPPLY):

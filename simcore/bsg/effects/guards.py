@@ -2,11 +2,11 @@
 
 from ...jit.primitives import clear, has, jit
 from ...jit.sets import WideSet, each, exclude, include
-from ..payment import can_afford, survey
+from ..payment import can_afford, fill_pool
 from ..rules import Rules
 from ..state import NO_CARD, Scope, State
 from .code import Hook, Mark, Op
-from .queries import gather, tests_hold
+from .queries import conditions_hold, gather
 
 
 @jit
@@ -19,17 +19,17 @@ def gather_targets(state: State, rules: Rules, scope: Scope, address: int, found
         for card in each(found):
             clear(register)
             include(register, card)
-            if gather(state, rules, scope, later.subject, state.spare) < later.amount.factor:
+            if gather(state, rules, scope, later.subject, state.scratch) < later.amount.factor:
                 exclude(found, card)
                 count -= 1
         clear(register)
     if target.marks & Mark.PLEDGES and not scope.prepaid and has(state.hooks, Hook.PAYING):
         for card in each(found):
-            survey(state, rules, scope.you, card)
+            fill_pool(state, rules, scope.you, card)
             if not can_afford(state, scope.you, rules.faces[state.cards[scope.source].face].cost):
                 exclude(found, card)
                 count -= 1
-        survey(state, rules, scope.you, NO_CARD)
+        fill_pool(state, rules, scope.you, NO_CARD)
     return count
 
 
@@ -37,12 +37,12 @@ def gather_targets(state: State, rules: Rules, scope: Scope, address: int, found
 def can_carry_out(state: State, rules: Rules, scope: Scope, index: int) -> bool:
     """Whether an ability's costs can be paid and its targets named. It uses `state.found`."""
     ability = rules.abilities[index]
-    if not tests_hold(state, rules, scope, ability.needs, ability.targets):
+    if not conditions_hold(state, rules, scope, ability.needs, ability.targets):
         return False
     for address in range(ability.needs, ability.costs):
         instruction = rules.code[address]
         if instruction.op == Op.AFFORDABLE:
-            survey(state, rules, scope.you, NO_CARD)
+            fill_pool(state, rules, scope.you, NO_CARD)
             if not can_afford(state, scope.you, rules.faces[state.cards[scope.source].face].cost):
                 return False
         elif instruction.op == Op.TARGET and not instruction.marks & Mark.DEPENDENT:
@@ -59,6 +59,6 @@ def is_usable(state: State, rules: Rules, scope: Scope, index: int) -> bool:
         return False
     if ability.execution_only and state.challenge.under_way:
         return False
-    if not tests_hold(state, rules, scope, ability.conditions, ability.needs):
+    if not conditions_hold(state, rules, scope, ability.conditions, ability.needs):
         return False
     return (ability.optional and ability.hook <= Hook.RESOLVE) or can_carry_out(state, rules, scope, index)

@@ -92,7 +92,7 @@ def _list_branches(state: State, scope: Scope, instruction: Instruction, moves: 
 
 
 @jit
-def _take_turns(state: State, scope: Scope, instruction: Instruction) -> None:
+def next_as(state: State, scope: Scope, instruction: Instruction) -> None:
     """Make the next player of an `as` block `you`, in turn order, or leave the block after the last."""
     players = scope.registers[instruction.register]
     seat = first_in_turn_order(state, seats_of(players))
@@ -125,7 +125,7 @@ def _control(state: State, rules: Rules, scope: Scope, instruction: Instruction,
         copy_into(scope.registers[register], state.found)
         scope.outer[register] = scope.you
     elif op == Op.NEXT_AS:
-        _take_turns(state, scope, instruction)
+        next_as(state, scope, instruction)
     elif op == Op.POSSIBLE:
         if subject != NO_CARD:
             scope.numbers[register] |= bit(instruction.detail)

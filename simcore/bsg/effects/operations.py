@@ -4,12 +4,12 @@ from ...jit.primitives import jit
 from ...jit.sets import WideSet, count_of, each, exclude, include
 from ..influence import add_loss, check_winners, gain
 from ..limits import MAX_PHASE_ACTIONS
-from ..missions import link, with_stand_ins
+from ..missions import after_fulfil, link
 from ..mystic import replace_value
 from ..payment import receive
 from ..pending import Step, push
 from ..playing import play_card
-from ..removal import call_off, can_be_lost, can_be_moved
+from ..removal import can_be_lost, can_be_moved, stop_challenge
 from ..rules import Rules
 from ..state import NO_CARD, Scope, State
 from ..table import commit, exhaust, first_card, owner_of, ready, restore, seats_of
@@ -58,7 +58,7 @@ def _operate_on(state: State, rules: Rules, scope: Scope, op: int, card: int, am
 
 
 @jit
-def _send_away(state: State, scope: Scope, instruction: Instruction, cards: WideSet) -> None:
+def _start_removal(state: State, scope: Scope, instruction: Instruction, cards: WideSet) -> None:
     """Start to defeat, sacrifice or move those of the cards that can go (G3.5)."""
     op = instruction.op
     task = push(state, Step.WOULD_DEFEAT if op == Op.DEFEAT else Step.LEAVE, scope.you, NO_CARD)
@@ -84,37 +84,37 @@ def _alter_event(state: State, scope: Scope, op: int, amount: int) -> None:
 
 @jit
 def _alter_action(state: State, rules: Rules, scope: Scope, instruction: Instruction, amount: int) -> None:
-    op, boon = instruction.op, state.players[scope.you].next_boon
+    op, bonus = instruction.op, state.players[scope.you].next_bonus
     if op == Op.GENERATE:
         receive(state.payment, instruction.detail, amount)
     elif op == Op.FULFIL:
         requirement = state.pending[scope.event]
         mission = rules.faces[state.cards[requirement.card].face]
-        requirement.detail = with_stand_ins(rules, mission, requirement.detail, instruction)
+        requirement.detail = after_fulfil(rules, mission, requirement.detail, instruction)
     elif op == Op.DISCOUNT:
-        boon.discount += max(0, amount)
+        bonus.discount += max(0, amount)
     elif op == Op.CONVERT_LOGISTICS:
-        boon.convert_from, boon.convert_to = instruction.detail, amount
+        bonus.convert_from, bonus.convert_to = instruction.detail, amount
     elif op == Op.EXTRA_ACTION:
         state.extra_actions = min(state.extra_actions + max(0, amount), MAX_PHASE_ACTIONS)
     else:
         state.challenge.broken = False  # G10.11: units move only as the card says
-        call_off(state)
+        stop_challenge(state)
 
 
 @jit
 def _run_routine(state: State, rules: Rules, scope: Scope, instruction: Instruction, subject: int) -> None:
     op = instruction.op
-    gather(state, rules, scope, instruction.second, state.spare)
+    gather(state, rules, scope, instruction.second, state.scratch)
     if op == Op.BEST_HANDS:
         best_hands(state, rules, scope.registers[instruction.register])
     elif op == Op.FLIP_CONTEST:
         start_contest(state, instruction.register)
     elif op == Op.SWAP:
-        swap(state, rules, subject, first_card(state.spare))
+        swap(state, rules, subject, first_card(state.scratch))
     elif op == Op.RED_SHIELD:
         if subject != NO_CARD:
-            state.players[owner_of(subject)].spared |= seats_of(state.spare)
+            state.players[owner_of(subject)].spared |= seats_of(state.scratch)
     elif op == Op.EXTRA_PHASES:  # G12.14
         state.extra_phases += 1
         state.phase_cut_short = state.phase == Phase.EXECUTION
@@ -136,7 +136,7 @@ def operate(state: State, rules: Rules, scope: Scope, instruction: Instruction, 
             if takes_effects(state, card):
                 add_lasting(state, card, op, amount, instruction.duration)
     elif op < Op.LOSE:
-        _send_away(state, scope, instruction, subjects)
+        _start_removal(state, scope, instruction, subjects)
     elif op == Op.LOSE:
         loss = push(state, Step.WOULD_LOSE, scope.you, NO_CARD)
         for marker in each(subjects):

@@ -129,7 +129,7 @@ def gather(state: State, rules: Rules, scope: Scope, query_index: int, found: Wi
 
 @jit
 def amount_of(state: State, rules: Rules, scope: Scope, amount: Amount) -> int:
-    """Work out an amount. This overwrites `state.spare`."""
+    """Work out an amount. This overwrites `state.scratch`."""
     measure = amount.measure
     if measure == Measure.ONE:
         return amount.factor
@@ -139,11 +139,11 @@ def amount_of(state: State, rules: Rules, scope: Scope, amount: Amount) -> int:
         return amount.factor * rules.faces[state.cards[base_of(scope.you)].face].hand_size
     if measure == Measure.MARGIN:
         return amount.factor * state.challenge.margin
-    gather(state, rules, scope, amount.argument, state.spare)
+    gather(state, rules, scope, amount.argument, state.scratch)
     if measure == Measure.COUNT:
-        return amount.factor * count_all(state.spare)
+        return amount.factor * count_all(state.scratch)
     total = 0
-    for card in each(state.spare):
+    for card in each(state.scratch):
         if measure == Measure.MYSTIC:
             total += rules.faces[state.cards[card].face].mystic
         elif state.cards[card].zone == Zone.STACK:
@@ -152,15 +152,15 @@ def amount_of(state: State, rules: Rules, scope: Scope, amount: Amount) -> int:
 
 
 @jit
-def tests_hold(state: State, rules: Rules, scope: Scope, start: int, end: int) -> bool:
-    """Whether the `EXISTS` and `DURING` instructions between two addresses hold. It uses `state.spare`."""
+def conditions_hold(state: State, rules: Rules, scope: Scope, start: int, end: int) -> bool:
+    """Whether the `EXISTS` and `DURING` instructions between two addresses hold. It uses `state.scratch`."""
     for address in range(start, end):
         test = rules.code[address]
         holds = True
         if test.op == Op.DURING:
             holds = state.phase == test.detail
         elif test.op == Op.EXISTS:
-            holds = gather(state, rules, scope, test.subject, state.spare) >= test.amount.factor
+            holds = gather(state, rules, scope, test.subject, state.scratch) >= test.amount.factor
         if holds == (test.marks & Mark.NEGATED != 0):
             return False
     return True

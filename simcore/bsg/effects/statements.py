@@ -54,7 +54,7 @@ COMMITS = (Op.COMMIT, Op.COMMIT_EXHAUST)
 ACTIONS = (Hook.PLAY, Hook.RESOLVE, Hook.ACT)
 
 
-def _working(cards: Description, operation: Operation) -> Description:
+def _affected(cards: Description, operation: Operation) -> Description:
     """Narrow a description to the cards to which an operation would do something (G14.6)."""
     present, absent = cards.present | operation.present, cards.absent | operation.absent
     if operation.op == Op.COMMIT_EXHAUST:
@@ -133,7 +133,7 @@ class Statements(Expressions):
         (argument,) = arguments_of(event, 1)
         if event.word == "begins":
             return hook, NOTHING, [self.condition(replace(event, word="during"))]
-        subject = self.describe(argument)
+        subject = self.description(argument)
         if (subject.holds == Zone.PLAYER) != (event.word in PLAYER_EVENTS):
             argument.refuse(f"`{event.word}` happens to {'players' if event.word in PLAYER_EVENTS else 'cards'}")
         is_placed = subject.holds in (ANYWHERE, Zone.PLAYER, *EVENT_ZONES.get(event.word, (Zone.PLAY,)))
@@ -214,11 +214,11 @@ class Statements(Expressions):
         if self.is_cost:
             self._narrow_cost(subject, line, choice, operation)
         elif choice and subject.word == "pick":
-            choice.subject = _fitted(subject, _working(choice.subject, operation))
+            choice.subject = _fitted(subject, _affected(choice.subject, operation))
         if self.effects is not None:
             cards = choice.subject if choice and subject.word in ("pick", "some") else line.subject
             is_narrowed = choice and subject.word == "pick"
-            self._note_effect(cards if is_narrowed else _fitted(subject, _working(cards, operation)))
+            self._note_effect(cards if is_narrowed else _fitted(subject, _affected(cards, operation)))
         if choice and choice.op == Op.TARGET and line.op == Op.POWER:
             choice.subject = replace(choice.subject, absent=choice.subject.absent | Tag.NO_POWER_TARGETING)
         if term.word == "move":
@@ -242,7 +242,7 @@ class Statements(Expressions):
         if term.word == "all" or (line.subject.source == Source.REGISTER and not choice):
             term.refuse("a cost is paid with `self`, `host`, `that`, or cards that you choose")
         cards = choice.subject if choice else line.subject
-        cards = _working(cards, OPERATIONS["commit"] if line.op == Op.COMMIT_EXHAUST else operation)
+        cards = _affected(cards, OPERATIONS["commit"] if line.op == Op.COMMIT_EXHAUST else operation)
         cards = replace(cards, side=Side.MINE, absent=cards.absent | Tag.EXHAUSTED)
         cards = self._apart_from_paid(term, line, cards, choice is not None)
         if not choice:
@@ -360,7 +360,9 @@ class Statements(Expressions):
         if word == "fulfil":
             self._only_in(term, (Hook.FULFILLING,), "would(resolves(...))")
             amount, *unit = arguments_of(term, 1, 2)
-            return Line(Op.FULFIL, self.stand_in(*unit) if unit else NOTHING, Value(constant(amount, 1, MAX_SLOTS)))
+            return Line(
+                Op.FULFIL, self.imagined_unit(*unit) if unit else NOTHING, Value(constant(amount, 1, MAX_SLOTS))
+            )
         if word in ("adjust", "set"):
             self._only_in(term, ADJUSTABLE, "would(loses), on(flipped) and on(challenge_flip)")
         elif word in ("discount", "extra_action"):
@@ -385,9 +387,9 @@ class Statements(Expressions):
             case "challenge_toll", [amount]:
                 return Line(Op.CHALLENGE_TOLL, YOU, Value(constant(amount, 1, MAX_AMOUNT)))
             case "not_singular", [units]:
-                return Line(Op.STRIP, self.describe(units), detail=Tag.SINGULAR)
+                return Line(Op.STRIP, self.description(units), detail=Tag.SINGULAR)
             case "two_slots", [first, second]:
-                return Line(Op.TWO_SLOTS, self.stand_in(first), second=self.stand_in(second))
+                return Line(Op.TWO_SLOTS, self.imagined_unit(first), second=self.imagined_unit(second))
             case "red_shield", [threat, player]:
                 self._only_in(name, (Hook.ON_THREATS_REVEALED,), "on(threats_revealed)")
                 return Line(Op.RED_SHIELD, self.select(threat, (Zone.THREAT,)), second=self.select(player, PLAYERS))

@@ -13,13 +13,13 @@ from ..terms import NO_SEAT, Result, Zone
 from .code import NO_QUERY, Hook, Side
 from .guards import is_usable
 from .lasting import release
-from .queries import fits, tests_hold
+from .queries import conditions_hold, fits
 
 NOT_DELAYED = -1
 
 
 @jit
-def _hear(state: State, rules: Rules, event: Announcement, scope: Scope, index: int, delayed: int) -> None:
+def _note_trigger(state: State, rules: Rules, event: Announcement, scope: Scope, index: int, delayed: int) -> None:
     ability = rules.abilities[index]
     if ability.hook != event.hook:
         return
@@ -30,7 +30,7 @@ def _hear(state: State, rules: Rules, event: Announcement, scope: Scope, index: 
         return
     if event.that != NO_CARD:
         scope.that = event.that
-    if not tests_hold(state, rules, scope, ability.conditions, ability.needs):
+    if not conditions_hold(state, rules, scope, ability.conditions, ability.needs):
         return
     if state.trigger_count == MAX_TRIGGERS:
         stop(state, Result.FAULT)
@@ -44,7 +44,7 @@ def _hear(state: State, rules: Rules, event: Announcement, scope: Scope, index: 
 
 
 @jit
-def hear_announcements(state: State, rules: Rules) -> None:
+def note_triggers(state: State, rules: Rules) -> None:
     """Note the text that the last step's events have triggered."""
     for place in range(state.announced):
         event = state.announcements[place]
@@ -56,10 +56,10 @@ def hear_announcements(state: State, rules: Rules) -> None:
                 if has(face.hand_hooks if from_hand else face.hooks, event.hook):
                     for index in range(face.first_ability, face.end_ability):
                         if rules.abilities[index].from_hand == (from_hand == 1):
-                            _hear(state, rules, event, probe_of(state, card), index, NOT_DELAYED)
+                            _note_trigger(state, rules, event, probe_of(state, card), index, NOT_DELAYED)
         for row in members(state.delayed_rows & ~state.delayed_fired):
             scope = state.delayed[row].scope
-            _hear(state, rules, event, scope, scope.ability, row)
+            _note_trigger(state, rules, event, scope, scope.ability, row)
     state.announced = 0
 
 

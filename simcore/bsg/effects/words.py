@@ -137,15 +137,15 @@ def refuse_word(term: Term, known: Iterable[str], what: str) -> None:
     term.refuse(f"`{term.word}` is not {what}. {advice(term.word, known)}")
 
 
-def arguments_of(term: Term, least: int, most: int | None = None) -> tuple[Term, ...]:
-    most = least if most is None else most
-    if not least <= len(term.arguments) <= most:
-        count = str(least) if least == most else f"{least} or {most}"
+def arguments_of(term: Term, low: int, high: int | None = None) -> tuple[Term, ...]:
+    high = low if high is None else high
+    if not low <= len(term.arguments) <= high:
+        count = str(low) if low == high else f"{low} or {high}"
         term.refuse(f"`{term.word}` takes {count} argument{'' if count == '1' else 's'}")
     return term.arguments
 
 
-def constant(term: Term, least: int, most: int) -> int:
-    if term.number is None or term.arguments or not least <= term.number <= most:
-        term.refuse(f"expected a number from {least} to {most}")
+def constant(term: Term, low: int, high: int) -> int:
+    if term.number is None or term.arguments or not low <= term.number <= high:
+        term.refuse(f"expected a number from {low} to {high}")
     return term.number

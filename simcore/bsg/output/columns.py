@@ -48,8 +48,8 @@ def _fields(record: type[Record], *names: str) -> list[tuple[str, Any]]:
     return [(name, dtype_of(record)[name]) for name in names]
 
 
-_GAME_FIELDS = _fields(State, "result", "winners", "turn", "tally")
-_PLAYER_FIELDS = _fields(Player, "deck_list", "card_count", "tally")
+_GAME_FIELDS = _fields(State, "result", "winners", "turn", "stats")
+_PLAYER_FIELDS = _fields(Player, "deck_list", "card_count", "stats")
 _CARD_FIELDS = _fields(Card, "face", "history")
 
 
@@ -75,19 +75,19 @@ def _decks(lineup: Lineup, states: Packed, players: int) -> NDArray[Any]:
 
 
 def game_columns(lineup: Lineup, states: Packed, players: int) -> Columns:
-    tally, decks = states["tally"], _decks(lineup, states, players)
+    stats, decks = states["stats"], _decks(lineup, states, players)
     turns = np.minimum(states["turn"], RECORDED_TURNS)
     last = np.arange(len(states)), turns - 1
-    tested = turns - ((tally["threat_level"][last] == 0) & (tally["fleet_defense"][last] == 0))
+    tested = turns - ((stats["threat_level"][last] == 0) & (stats["fleet_defense"][last] == 0))
     return {
         "ending": named(states["result"], _WAYS_TO_WIN),
         "winners": np.bitwise_count(states["winners"]).astype(np.int8),
         "mirror": (decks == decks[:, :1]).all(axis=1),
         "turns": np.ascontiguousarray(states["turn"]),
-        "attacks": np.ascontiguousarray(tally["attacks"]),
-        "jumps": np.ascontiguousarray(tally["jumps"]),
-        "threat_by_turn": leading(tally["threat_level"], tested),
-        "fleet_defence_by_turn": leading(tally["fleet_defense"], tested),
+        "attacks": np.ascontiguousarray(stats["attacks"]),
+        "jumps": np.ascontiguousarray(stats["jumps"]),
+        "threat_by_turn": leading(stats["threat_level"], tested),
+        "fleet_defence_by_turn": leading(stats["fleet_defense"], tested),
     }
 
 
@@ -109,11 +109,11 @@ def _card_columns(names: Mapping[int, str], states: Packed, players: int) -> Col
 
 def seat_columns(components: Components, lineup: Lineup, states: Packed, players: int) -> Columns:
     names, deck_names = dict(enumerate(ids_of(components).names)), dict(enumerate(lineup.lists))
-    tally, decks = states["players"]["tally"][:, :players], _decks(lineup, states, players)
+    stats, decks = states["players"]["stats"][:, :players], _decks(lineup, states, players)
     bases = states["cards"][:, [base_of(seat) for seat in range(players)]]
     in_field = states["players"]["deck_list"][:, :players] >= len(lineup.contenders)
     columns = {
-        "went_first": (states["tally"]["went_first"][:, np.newaxis] == np.arange(players)).ravel(),
+        "went_first": (states["stats"]["went_first"][:, np.newaxis] == np.arange(players)).ravel(),
         "deck": named(decks.ravel(), deck_names),
         "base": named(bases["face"].ravel(), names),
         "role": named(in_field.ravel().astype(np.int8), {0: CONTENDER, 1: FIELD}),
@@ -121,12 +121,12 @@ def seat_columns(components: Components, lineup: Lineup, states: Packed, players
     if players == PAIR:
         columns["opponent"] = named(decks[:, ::-1].ravel(), deck_names)
         columns["opponent_base"] = named(bases["face"][:, ::-1].ravel(), names)
-    eliminated = tally["eliminated_turn"].ravel()
+    eliminated = stats["eliminated_turn"].ravel()
     columns |= {
-        "mulligan": tally["mulligan"].ravel().astype(np.bool_),
+        "mulligan": stats["mulligan"].ravel().astype(np.bool_),
         "eliminated_turn": masked(eliminated, eliminated > 0),
-        "influence_by_turn": leading(tally["influence"].reshape(-1, RECORDED_TURNS), states["turn"].repeat(players)),
-        **{column: tally[field].ravel() for column, field in _COUNTS.items()},
+        "influence_by_turn": leading(stats["influence"].reshape(-1, RECORDED_TURNS), states["turn"].repeat(players)),
+        **{column: stats[field].ravel() for column, field in _COUNTS.items()},
         "base_used": bases["history"].ravel() & History.USED.value != 0,
     }
     return columns | _card_columns(names, states, players)

@@ -28,7 +28,7 @@ from ..table import base_of, deck_card, owner_of, power_of
 from ..terms import Phase, Result, Tag, Zone
 from .notation import SEAT_LETTERS, card_name, move_text, stack_name, subject_text
 
-MOST_LINES_BETWEEN_MOVES = 200
+MAX_LINES_BETWEEN_MOVES = 200
 """Only a loop of effects gives more lines than this."""
 _MARGIN = " " * 9
 _SEATING = re.compile(r"[A-Z] \(seat \d\): (.*), on .*", re.DOTALL)
@@ -43,7 +43,7 @@ _ARRIVALS: dict[int, str] = {
     Zone.THREAT: "revealed as a threat",
 }
 _TURNS = ((Tag.RESERVE, "committed", "readied"), (Tag.EXHAUSTED, "exhausted", "restored"))
-_OWN_WORDS = (Move.ASSET, Move.SUPPLY, Move.PLAY, Move.EXPEDITE, Move.SPEND, Move.RAISE)
+_TOLD_BY_TEXT = (Move.ASSET, Move.SUPPLY, Move.PLAY, Move.EXPEDITE, Move.SPEND, Move.RAISE)
 """The moves whose text says what becomes of their card."""
 _ENDINGS: dict[int, str] = {
     Result.INFLUENCE: "won on influence",
@@ -73,7 +73,7 @@ class _Narrator:
             for seat, player in enumerate(self.players)
             for card in (base_of(seat), *(deck_card(seat, place) for place in range(player.card_count)))
         ]
-        self.in_hand = NO_CARD
+        self.last_played = NO_CARD
         """The card that the last move played or placed."""
 
     def position(self) -> _Position:
@@ -81,11 +81,11 @@ class _Narrator:
         return _Position(
             [(card.zone, card.tags, card.power) for card in map(state.cards.__getitem__, self.numbers)],
             [player.influence for player in self.players],
-            [player.tally.reshuffles for player in self.players],
+            [player.stats.reshuffles for player in self.players],
             state.live,
             state.phases,
-            state.tally.attacks,
-            state.tally.jumps,
+            state.stats.attacks,
+            state.stats.jumps,
         )
 
     def name(self, card: int) -> str:
@@ -103,7 +103,7 @@ class _Narrator:
             yield f"{SEAT_LETTERS[seat]} (seat {seat + 1}): {self.decks[seat]}, on {base}, {player.influence} influence"
             yield f"  Hand: {hand or 'none'}"
 
-    def standing(self, seat: int) -> str:
+    def seat_summary(self, seat: int) -> str:
         state, rules = self.state, self.rules
         stacks = " ".join(stack_name(rules, state, stack) for stack in self.held(seat, Zone.STACK)[1:])
         table = "; ".join(subject_text(self.ids, rules, state, seat, card) for card in self.held(seat, Zone.PLAY))
@@ -118,7 +118,7 @@ class _Narrator:
         if state.phase == Phase.READY:
             yield ""
             yield f"Turn {state.turn}"
-            yield from (self.standing(seat) for seat in range(state.player_count) if has(state.live, seat))
+            yield from (self.seat_summary(seat) for seat in range(state.player_count) if has(state.live, seat))
         yield f"  {Phase(state.phase).name.capitalize()} phase, {SEAT_LETTERS[state.first]} first"
 
     def card_change(self, card: int, was: tuple[int, int, int], step: int) -> str:
@@ -130,11 +130,11 @@ class _Narrator:
                 return f"mystic value {self.rules.faces[now.face].mystic}"
             if now.zone == Zone.THREAT:
                 return f"{_ARRIVALS[now.zone]} of power {power_of(self.state, card)}"
-            is_told = card == self.in_hand and now.zone not in (Zone.HAND, Zone.DECK)
+            is_told = card == self.last_played and now.zone not in (Zone.HAND, Zone.DECK)
             is_told = is_told and (zone != Zone.PLAY or now.zone != Zone.DISCARD_PILE)
             is_shuffled = now.zone == Zone.DECK and zone == Zone.DISCARD_PILE and step != Step.REMOVE
             return "" if is_told or is_shuffled else _ARRIVALS.get(now.zone, "")
-        if step == Step.READY_CARDS or (zone == Zone.STACK and card == self.in_hand):
+        if step == Step.READY_CARDS or (zone == Zone.STACK and card == self.last_played):
             return ""
         words = [gained if now.tags & tag else lost for tag, gained, lost in _TURNS if (tags ^ now.tags) & tag]
         if now.power != power and zone in (Zone.PLAY, Zone.THREAT):
@@ -162,7 +162,7 @@ class _Narrator:
         if after.jumps > before.jumps:
             yield "Every threat is a Cylon: the fleet jumps"
 
-    def foresight(self, step: int) -> str:
+    def preview(self, step: int) -> str:
         """The numbers that the next step decides on."""
         state, challenge = self.state, self.state.challenge
         if step == Step.ATTACK_TEST:
@@ -185,16 +185,16 @@ class _Narrator:
                 return
             task = state.pending[state.depth - 1]
             step = task.step
-            foreseen = self.foresight(step)
+            preview = self.preview(step)
             run_step(state, self.rules, moves)
             if state.stale:
                 refresh(state, self.rules)
             after = self.position()
             if after.phases > before.phases:
-                self.in_hand = NO_CARD
+                self.last_played = NO_CARD
                 yield from self.heading()
-            if foreseen and (task.step != step or (moves.count > 0 and state.pending[state.depth - 1] is task)):
-                yield _MARGIN + foreseen + (": the Cylons attack" if after.attacks > before.attacks else "")
+            if preview and (task.step != step or (moves.count > 0 and state.pending[state.depth - 1] is task)):
+                yield _MARGIN + preview + (": the Cylons attack" if after.attacks > before.attacks else "")
             if after != before and after.phases == before.phases:
                 yield from (_MARGIN + line for line in self.changes(before, after, step))
             before = after
@@ -206,8 +206,8 @@ class _Narrator:
         if not (moves.count == 1 and kind == Move.PASS and step == Step.EFFECT_ROUND):
             text = move_text(self.ids, self.rules, state, moves.seat, move)
             yield f"{number:4}  {SEAT_LETTERS[moves.seat]}  {indent}{text}"
-        if kind in _OWN_WORDS and kind != Move.SPEND:
-            self.in_hand = card
+        if kind in _TOLD_BY_TEXT and kind != Move.SPEND:
+            self.last_played = card
         apply(state, self.rules, move)
         if state.stale:
             refresh(state, self.rules)
@@ -221,7 +221,7 @@ class _Narrator:
         refresh(self.state, self.rules)
         for number in range(len(played) + 1):
             lines = self.until_choice(moves)
-            yield from islice(lines, MOST_LINES_BETWEEN_MOVES)
+            yield from islice(lines, MAX_LINES_BETWEEN_MOVES)
             if left_out := sum(1 for _ in lines):
                 yield f"{_MARGIN}... and {left_out:,} more lines without a move"
             if number < len(played):

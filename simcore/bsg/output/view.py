@@ -100,7 +100,7 @@ def _seat(ids: Ids, rules: Rules, state: State, seat: int) -> SeatView:
         letter=SEAT_LETTERS[seat],
         base=card_name(ids, state, base_of(seat)),
         influence=player.influence,
-        is_out=player.tally.eliminated_turn > 0,
+        is_out=player.stats.eliminated_turn > 0,
         has_won=has(state.winners, seat),
         hand=hand,
         deck=player.deck_size,

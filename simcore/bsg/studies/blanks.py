@@ -13,7 +13,7 @@ BLANK = "blank"
 NEVER_PLAYED = "play if(during(ready_phase),during(cylon_phase)): gain(you,0)"
 """The condition of this text never holds, and its step is worth nothing to a bot."""
 _BLANK_OF = re.compile(rf"{BLANK}[ :-]+(.+)", re.IGNORECASE)
-_LONGEST_TITLE = 80
+_MAX_TITLE_LENGTH = 80
 
 
 def blank_id(key: str) -> str:
@@ -38,7 +38,7 @@ def with_blank(components: Components, key: str, origin: str) -> Components:
         raise InputError(f"{origin}: the game can have at most {MAX_FACES - 1} cards and bases, blanks among them.")
     card = components.cards[key.removeprefix(blank_id(""))]
     blank = Card(
-        title=f"{BLANK.title()} {card.name}"[:_LONGEST_TITLE],
+        title=f"{BLANK.title()} {card.name}"[:_MAX_TITLE_LENGTH],
         type="event",
         resource=card.resource,
         mystic=card.mystic,

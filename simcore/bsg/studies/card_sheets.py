@@ -67,7 +67,7 @@ def _fields_of(row: Row) -> set[str]:
     return fields if fields & _NAMING and sum(map(bool, row.cells)) > 1 else set()
 
 
-class _Table:
+class _CardSheet:
     def __init__(self, names: Names, path: Path, sheet: Sheet, header: Row) -> None:
         self._names, self._path, self._sheet, self._header = names, path, sheet, header
         self._columns: dict[str, int] = {}
@@ -215,7 +215,7 @@ def read_card_sheet(baseline: Components, path: Path) -> list[Change]:
     for sheet in read_sheets(path):
         header = max(sheet.rows, key=lambda row: len(_fields_of(row)), default=None)
         if header and _fields_of(header):
-            changes += _Table(names, path, sheet, header).read(seen)
+            changes += _CardSheet(names, path, sheet, header).read(seen)
             has_header = True
         elif sheet.name and any(
             len(row.cells) > row.start + 1 and names.find(row.cells[row.start][:MAX_ENTRY_LENGTH]) for row in sheet.rows

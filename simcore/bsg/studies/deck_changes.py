@@ -12,7 +12,7 @@ from ..decks.model import base_of, cards_of
 from ..decks.names import Names
 from ..limits import MAX_DECK_SIZE
 from .blanks import blank_id, card_or_blank, with_blank
-from .changes import by_id
+from .card_changes import by_id
 from .paths import BASES, DECKS, MODELS, REPLACED_BY, REPLACES, face_and_field, find_face, is_deck_change, table_of
 
 

@@ -15,7 +15,7 @@ from ...game.parameters import Change
 from ..data.components import Components
 from ..decks import NamedDeck, base_of, cards_of, check_deck, load_deck
 from ..limits import MAX_DECKS
-from .changes import with_card_changes
+from .card_changes import with_card_changes
 
 ALL_BUILT_IN = "builtin"
 _RANDOM = re.compile(r"(?:[^=]*=)?\s*random:[^:]*", re.IGNORECASE)

@@ -60,7 +60,7 @@ BASES = ("Colonial One", "Galactica", "Celestra", "Agro Ship", "Hangar Bay", "Op
 FILLER = "Luxury Liner"
 ASSETS = {"P": FILLER, "L": "Heavy Transport", "S": "Raptor 168"}
 RICH = "P6; L6; S6"
-BALLAST = "3 Squadron 800"
+FORCE_ATTACK = "3 Squadron 800"
 """In reserve, this much threat forces an attack on the first two bases."""
 
 _STARTS = {"ready": Step.BEGIN_TURN, "execution": Step.BEGIN_EXECUTION, "cylon": Step.BEGIN_CYLON}
@@ -230,8 +230,8 @@ class Position:
         return self.ids.faces[_key_of(typed, table, self._changes)]
 
     def _put(self, seat: int, name: str, zone: Zone, tags: int = 0) -> int:
-        ticket = self.state.players[seat].card_count
-        card = add_card(self.state, self.rules, seat, self._face(name, "cards"), ticket)
+        shuffle_id = self.state.players[seat].card_count
+        card = add_card(self.state, self.rules, seat, self._face(name, "cards"), shuffle_id)
         if zone != Zone.DECK:
             relocate(self.state, self.rules, card, zone)
             retag(self.state, card, 0, tags)

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from evenkeel.cli import main
 from evenkeel.simcore import InputError, Study
 from evenkeel.simcore.bsg.game import BSG
-from evenkeel.simcore.bsg.studies.changes import with_card_changes
+from evenkeel.simcore.bsg.studies.card_changes import with_card_changes
 from evenkeel.simcore.study.resolved import resolve, scenarios_of
 
 from .decks.reading import workbook

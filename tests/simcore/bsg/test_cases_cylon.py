@@ -4,7 +4,7 @@ import pytest
 
 from evenkeel.simcore.bsg.table import ready
 
-from .positions import BALLAST, Position, Seat
+from .positions import FORCE_ATTACK, Position, Seat
 
 TIGH = "Saul Tigh, Colonial Colonel"
 SHUTTLE = "Colonial Shuttle"
@@ -23,7 +23,7 @@ def test_gc33_the_attack_test(seat: Seat, levels: tuple[int, int], by_default: b
     for on_equal, attacks in ((True, by_default), (False, as_published)):
         game = Position(Seat(reserve="2 Squadron 800"), seat, phase="cylon", attack_on_equal=on_equal)
         assert (game.threat_level, game.fleet_defense) == levels
-        assert (game.state.tally.attacks, len(game.a.deck), len(game.b.deck)) == (attacks, 10 - attacks, 10 - attacks)
+        assert (game.state.stats.attacks, len(game.a.deck), len(game.b.deck)) == (attacks, 10 - attacks, 10 - attacks)
 
 
 def test_gc34_what_counts_towards_the_threat_level() -> None:
@@ -32,11 +32,11 @@ def test_gc34_what_counts_towards_the_threat_level() -> None:
         Seat(alert="Viper 442", reserve="Boomer, Saboteur", stacks="exhausted base"),
         phase="cylon",
     )
-    assert (game.threat_level, game.fleet_defense, game.state.tally.attacks) == (10, 11, 0)
+    assert (game.threat_level, game.fleet_defense, game.state.stats.attacks) == (10, 11, 0)
 
 
 def test_gc35_a_jump() -> None:
-    seats = Seat(reserve=BALLAST, stacks="base+1; L1; S2", deck="Boomer, Saboteur"), Seat(deck="Accused")
+    seats = Seat(reserve=FORCE_ATTACK, stacks="base+1; L1; S2", deck="Boomer, Saboteur"), Seat(deck="Accused")
     game = Position(*seats, phase="cylon")
     choices = {"sacrifice Luxury Liner from base", "sacrifice L1", "sacrifice Luxury Liner from S2"}
     assert (game.influence, game.moves()) == ((9, 9), choices)
@@ -51,7 +51,7 @@ def test_gc35_a_jump() -> None:
 
 def test_gc36_beating_a_threat_with_two_players() -> None:
     game = Position(
-        Seat(reserve=BALLAST, alert="Viper 442", deck="Nuclear-Armed Raider; Viper 229"),
+        Seat(reserve=FORCE_ATTACK, alert="Viper 442", deck="Nuclear-Armed Raider; Viper 229"),
         Seat(deck=f"2 {SHUTTLE}"),
         phase="cylon",
     )
@@ -64,7 +64,7 @@ def test_gc36_beating_a_threat_with_two_players() -> None:
 
 def test_gc37_losing_to_a_threat_and_paying_for_each_pass() -> None:
     game = Position(
-        Seat(reserve=BALLAST, deck="Viper 442; Viper 113"),
+        Seat(reserve=FORCE_ATTACK, deck="Viper 442; Viper 113"),
         Seat(alert=TIGH, deck=f"Viper 229; {SHUTTLE}"),
         phase="cylon",
     )
@@ -77,7 +77,7 @@ def test_gc37_losing_to_a_threat_and_paying_for_each_pass() -> None:
 
 def test_gc38_abilities_in_a_challenge_against_a_threat() -> None:
     game = Position(
-        Seat(base="BS-75", reserve=BALLAST, alert="Dradis Operator", deck="Squadron 800; Hunting Raider"),
+        Seat(base="BS-75", reserve=FORCE_ATTACK, alert="Dradis Operator", deck="Squadron 800; Hunting Raider"),
         Seat(deck=f"{SHUTTLE}; Viper 113"),
         phase="cylon",
     )
@@ -122,7 +122,7 @@ def test_gc40_boundary_and_jump() -> None:
 
 
 def test_gc41_is_the_base_an_asset() -> None:
-    seats = Seat(reserve=BALLAST, deck="Centurion Guardian"), Seat(stacks="L1", deck="Viper 113")
+    seats = Seat(reserve=FORCE_ATTACK, deck="Centurion Guardian"), Seat(stacks="L1", deck="Viper 113")
     game = Position(*seats, phase="cylon").play()
     assert (game.a.stacks, game.to_act, game.moves()) == ("exhausted base", "B", {"choose base", "choose L1"})
     assert game.play("choose base").fleet_defense == 11

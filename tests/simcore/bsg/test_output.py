@@ -12,7 +12,7 @@ from evenkeel.simcore.bsg.limits import RECORDED_TURNS
 from evenkeel.simcore.bsg.output.columns import CARD_COLUMNS
 from evenkeel.simcore.bsg.output.notation import SEAT_LETTERS
 
-MOST_BYTES_A_GAME = 250
+MAX_BYTES_A_GAME = 250
 MANUAL = Path(__file__).parents[3] / "docs" / "bsg.md"
 
 
@@ -43,7 +43,7 @@ def test_names_are_plain_text_and_every_column_is_in_the_manual(bsg_results):
 
 def test_a_game_is_stored_within_the_stated_size(bsg_results):
     stored = sum(file.stat().st_size for file in bsg_results.folder.glob("*/*.parquet"))
-    assert stored / 720 < MOST_BYTES_A_GAME
+    assert stored / 720 < MAX_BYTES_A_GAME
 
 
 def test_the_ending_and_the_influence_agree(results):

@@ -4,7 +4,7 @@ import pytest
 
 from evenkeel.simcore.bsg.knowledge import determinize
 
-from .positions import BALLAST, RICH, Position, Seat
+from .positions import FORCE_ATTACK, RICH, Position, Seat
 
 TIGH = "Saul Tigh, Colonial Colonel"
 VIPER_TEXT = "cards.BSG1-147.effect"
@@ -48,7 +48,7 @@ def test_continuous_text_that_starts_later_beats_a_strip(changes: dict[str, str]
 @pytest.mark.parametrize(("flipped", "influence"), [("card", 12), ("card[!mine]", 11), ("card[mine]", 10)])
 def test_a_value_revealed_for_a_threat_is_nobodys_own(flipped: str, influence: int) -> None:
     game = Position(
-        Seat(alert=TIGH, reserve=BALLAST, deck="Viper 229"),
+        Seat(alert=TIGH, reserve=FORCE_ATTACK, deck="Viper 229"),
         Seat(reserve="Viper 113"),
         phase="cylon",
         changes={VIPER_TEXT: f"on(flipped({flipped})): gain(you,1)"},

@@ -10,7 +10,7 @@ from evenkeel.simcore.bsg.decks import cards_of
 from evenkeel.simcore.bsg.game import BSG, Bsg
 from evenkeel.simcore.bsg.setup import set_up
 from evenkeel.simcore.bsg.state import State
-from evenkeel.simcore.bsg.studies.changes import with_card_changes
+from evenkeel.simcore.bsg.studies.card_changes import with_card_changes
 from evenkeel.simcore.bsg.studies.deck_changes import with_deck_changes
 from evenkeel.simcore.bsg.table import deck_card
 from evenkeel.simcore.bsg.zones import shuffle

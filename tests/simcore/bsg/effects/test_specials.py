@@ -1,6 +1,6 @@
 """The cards with routines of their own, and the triggers that are hardest to get in order."""
 
-from ..positions import BALLAST, RICH, Position, Seat
+from ..positions import FORCE_ATTACK, RICH, Position, Seat
 
 TIGH = "Saul Tigh, Colonial Colonel"
 SHUTTLE = "Colonial Shuttle"
@@ -33,7 +33,7 @@ def test_double_trouble_takes_the_top_card_and_leaves_the_link() -> None:
 
 
 def test_blockading_base_star_spares_a_player_the_red_text() -> None:
-    game = Position(Seat(base="Blockading", reserve=BALLAST), Seat(deck="Saboteur"), phase="cylon")
+    game = Position(Seat(base="Blockading", reserve=FORCE_ATTACK), Seat(deck="Saboteur"), phase="cylon")
     assert game.play("accept", "choose Boomer", "choose A").influence == (10, 9)
 
 

@@ -13,18 +13,18 @@ from ..rules import Rules
 from ..state import NO_CARD, Scope, State
 from ..table import first_card, first_in_turn_order, marker_of, next_player, owner_of, seats_of, tagged
 from ..terms import NO_SEAT, Tag, Zone
-from .changes import event_price, fighter_of
-from .fights import UNBOUNDED, challenger_chance
-from .funds import NO_STACK, funds_of, place_of
+from .challenge_value import UNBOUNDED, challenger_chance
+from .modifier_score import event_score, fighter_of
 from .notes import MAX_FRAMES, Frame, Notes
 from .odds import likely_mystic
-from .prices import price_of
-from .sight import gather_seen, likely_amount, might_fit
-from .survey import FIGHTING
+from .operation_score import operation_score
+from .resource_plan import NO_STACK, place_of, plan_of
+from .table_summary import FIGHTING
+from .visible_info import gather_seen, likely_amount, might_fit
 from .weights import Weights
 
 BOTH_BRANCHES = 0b11
-PRICED_BY_SUBJECT = (1 << Op.ADJUST) - (1 << Op.COMMIT) | 1 << Op.SWAP | 1 << Op.RED_SHIELD
+SCORED_BY_SUBJECT = (1 << Op.ADJUST) - (1 << Op.COMMIT) | 1 << Op.SWAP | 1 << Op.RED_SHIELD
 
 
 @jit
@@ -35,7 +35,7 @@ def _reads(rules: Rules, query: int, register: int) -> bool:
 @jit
 def _query_on(rules: Rules, instruction: Instruction, register: int) -> int:
     """The query by which an operation works on what a register holds."""
-    if not has(PRICED_BY_SUBJECT, instruction.op):
+    if not has(SCORED_BY_SUBJECT, instruction.op):
         return NO_QUERY
     if _reads(rules, instruction.subject, register):
         return instruction.subject
@@ -43,9 +43,9 @@ def _query_on(rules: Rules, instruction: Instruction, register: int) -> int:
 
 
 @jit
-def _option_price(state: State, rules: Rules, weights: Weights, notes: Notes, scope: Scope, card: int) -> float:
+def _option_score(state: State, rules: Rules, weights: Weights, notes: Notes, scope: Scope, card: int) -> float:
     """Score the later steps that work on a card, supposing that the choice under way takes it."""
-    register, address, price = rules.code[scope.address].register, scope.address + 1, 0.0
+    register, address, score = rules.code[scope.address].register, scope.address + 1, 0.0
     include(scope.registers[register], card)
     while rules.code[address].op != Op.END:
         instruction = rules.code[address]
@@ -54,10 +54,10 @@ def _option_price(state: State, rules: Rules, weights: Weights, notes: Notes, sc
             subject = marker_of(owner_of(card)) if rules.queries[index].owners else card
             if might_fit(state, rules, notes, scope, rules.queries[index], subject):
                 amount = likely_amount(state, rules, notes, scope, instruction.amount)
-                price += price_of(state, rules, weights, notes, scope, instruction, subject, amount)
+                score += operation_score(state, rules, weights, notes, scope, instruction, subject, amount)
         address += 1
     exclude(scope.registers[register], card)
-    return price
+    return score
 
 
 @jit
@@ -76,19 +76,21 @@ def _choose(state: State, rules: Rules, weights: Weights, notes: Notes, scope: S
         return 0.0
     if choice.marks & Mark.SEARCH:
         include(register, first_card(candidates))
-        return notes.forces[scope.you].stake * weights.search
+        return notes.players[scope.you].stake * weights.search
     side = 1.0 if scope.you == notes.seat else -1.0
     for card in each(candidates):
         if contains(register, card):
             exclude(candidates, card)
         else:
-            notes.prices[card] = side * _option_price(state, rules, weights, notes, scope, card) if count > 1 else 0.0
+            notes.card_scores[card] = (
+                side * _option_score(state, rules, weights, notes, scope, card) if count > 1 else 0.0
+            )
     for taken in range(wanted):
         best = NO_CARD
         for card in each(candidates):
-            if best == NO_CARD or notes.prices[card] > notes.prices[best]:
+            if best == NO_CARD or notes.card_scores[card] > notes.card_scores[best]:
                 best = card
-        if best == NO_CARD or (choice.op == Op.SOME and taken > 0 and notes.prices[best] < -weights.some):
+        if best == NO_CARD or (choice.op == Op.SOME and taken > 0 and notes.card_scores[best] < -weights.some):
             break
         include(register, best)
         exclude(candidates, best)
@@ -145,28 +147,28 @@ def _control(state: State, rules: Rules, notes: Notes, scope: Scope, instruction
 def _operate(
     state: State, rules: Rules, weights: Weights, notes: Notes, scope: Scope, instruction: Instruction
 ) -> float:
-    op, amount, price = instruction.op, likely_amount(state, rules, notes, scope, instruction.amount), 0.0
+    op, amount, score = instruction.op, likely_amount(state, rules, notes, scope, instruction.amount), 0.0
     if op == Op.BEST_HANDS or op == Op.FLIP_CONTEST:
         clear(scope.registers[instruction.register])
         include(scope.registers[instruction.register], _name_winner(state, rules, weights, notes, scope, op))
         return 0.0
-    if not has(PRICED_BY_SUBJECT, op):
-        return event_price(state, rules, weights, notes, scope, instruction, amount)
+    if not has(SCORED_BY_SUBJECT, op):
+        return event_score(state, rules, weights, notes, scope, instruction, amount)
     for is_second in range(1 + int(instruction.second != NO_QUERY)):
         gather_seen(state, rules, notes, scope, instruction.second if is_second else instruction.subject, notes.found)
         for card in each(notes.found):
-            price += price_of(state, rules, weights, notes, scope, instruction, card, amount)
+            score += operation_score(state, rules, weights, notes, scope, instruction, card, amount)
             zone = state.cards[card].zone
             if Op.DEFEAT <= op <= Op.MOVE and (zone == Zone.PLAY or zone == Zone.THREAT):
                 notes.fighting = notes.fighting and not tagged(state, card, FIGHTING)
             elif op == Op.EXHAUST and zone == Zone.STACK and owner_of(card) == notes.seat:
-                place = place_of(funds_of(state, rules, weights, notes), card)
+                place = place_of(plan_of(state, rules, weights, notes), card)
                 notes.spent |= bit(place) if place != NO_STACK else 0
-    return price
+    return score
 
 
 @jit
-def _foresee(state: State, rules: Rules, weights: Weights, notes: Notes, scope: Scope) -> float:
+def _trigger_chance(state: State, rules: Rules, weights: Weights, notes: Notes, scope: Scope) -> float:
     """Point `that` at what delayed text will answer, and return the chance that the text is triggered."""
     ability, challenge = rules.abilities[scope.ability], state.challenge
     hook, subject = ability.hook, rules.queries[ability.subject]
@@ -219,7 +221,7 @@ def _close_fork(notes: Notes, frame: Frame, total: float) -> float:
 
 
 @jit
-def _walk(state: State, rules: Rules, weights: Weights, notes: Notes, scope: Scope) -> float:
+def _dry_run(state: State, rules: Rules, weights: Weights, notes: Notes, scope: Scope) -> float:
     total, scale, depth = 0.0, 1.0, 0
     while True:
         instruction, frame = rules.code[scope.address], notes.frames[max(0, depth - 1)]
@@ -234,7 +236,7 @@ def _walk(state: State, rules: Rules, weights: Weights, notes: Notes, scope: Sco
             if depth == 0:
                 return total
             scope.address, scope.ability, scope.that = frame.end, frame.ability, frame.that
-            scale, depth, notes.ahead = frame.scale, depth - 1, False
+            scale, depth, notes.is_delayed = frame.scale, depth - 1, False
         elif op <= Op.SOME:
             total += scale * _choose(state, rules, weights, notes, scope)
             scope.address += 1
@@ -249,7 +251,7 @@ def _walk(state: State, rules: Rules, weights: Weights, notes: Notes, scope: Sco
             frame.is_fork, frame.end, frame.scale = False, scope.address + 1, scale
             frame.ability, frame.that = scope.ability, scope.that
             scope.ability, scope.address = instruction.detail, rules.abilities[instruction.detail].targets
-            scale, notes.ahead = scale * _foresee(state, rules, weights, notes, scope), True
+            scale, notes.is_delayed = scale * _trigger_chance(state, rules, weights, notes, scope), True
         else:
             scope.address += 1
             if op < Op.DELAY:
@@ -259,30 +261,30 @@ def _walk(state: State, rules: Rules, weights: Weights, notes: Notes, scope: Sco
 
 
 @jit
-def rest_worth(
+def remaining_value(
     state: State, rules: Rules, weights: Weights, notes: Notes, scope: Scope, address: int, card: int
 ) -> float:
     """The value of a scope's ability from an address on, once the choice there has taken `card`, if one is given."""
-    walker, fighting, spent = notes.scope, notes.fighting, notes.spent
-    copy_into(walker, scope)
-    walker.address = address
+    cursor, fighting, spent = notes.scope, notes.fighting, notes.spent
+    copy_into(cursor, scope)
+    cursor.address = address
     if card == NO_CARD:
-        walker.chosen = 0
+        cursor.chosen = 0
     else:
         choice = rules.code[address]
-        if walker.chosen == 0:
-            clear(walker.registers[choice.register])
-        include(walker.registers[choice.register], card)
-        walker.chosen += 1
-        if choice.op == Op.SOME or walker.chosen >= choice.amount.factor:
-            walker.address, walker.chosen = address + 1, 0
-    worth = _walk(state, rules, weights, notes, walker)
-    notes.fighting, notes.spent, notes.ahead = fighting, spent, False
-    return worth
+        if cursor.chosen == 0:
+            clear(cursor.registers[choice.register])
+        include(cursor.registers[choice.register], card)
+        cursor.chosen += 1
+        if choice.op == Op.SOME or cursor.chosen >= choice.amount.factor:
+            cursor.address, cursor.chosen = address + 1, 0
+    value = _dry_run(state, rules, weights, notes, cursor)
+    notes.fighting, notes.spent, notes.is_delayed = fighting, spent, False
+    return value
 
 
 @jit
-def _is_priced_by_later_steps(rules: Rules, address: int) -> bool:
+def _is_scored_by_later_steps(rules: Rules, address: int) -> bool:
     choice = rules.code[address]
     if choice.jump != 0 or rules.queries[choice.subject].zone == Zone.PLAYER:
         return False
@@ -294,20 +296,20 @@ def _is_priced_by_later_steps(rules: Rules, address: int) -> bool:
 
 
 @jit
-def running_worth(state: State, rules: Rules, weights: Weights, notes: Notes, scope: Scope) -> float:
+def effect_value(state: State, rules: Rules, weights: Weights, notes: Notes, scope: Scope) -> float:
     """The value of an ability that is about to start, if the best choices are made."""
     address = scope.address
     if rules.code[address].op == Op.PAY_FOR_CARD or rules.code[address].op == Op.MEET_REQUIREMENT:
         address += 1
     choice = rules.code[address]
-    if choice.op <= Op.PICK and not _is_priced_by_later_steps(rules, address):
+    if choice.op <= Op.PICK and not _is_scored_by_later_steps(rules, address):
         gather_seen(state, rules, notes, scope, choice.subject, notes.options)
         if count_all(notes.options) > 0:
             best = -UNBOUNDED
             for card in each(notes.options):
-                best = max(best, rest_worth(state, rules, weights, notes, scope, address, card))
+                best = max(best, remaining_value(state, rules, weights, notes, scope, address, card))
             return best
-    return rest_worth(state, rules, weights, notes, scope, address, NO_CARD)
+    return remaining_value(state, rules, weights, notes, scope, address, NO_CARD)
 
 
 @jit

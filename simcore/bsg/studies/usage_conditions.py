@@ -19,7 +19,7 @@ def _listed(card: Card, *columns: str) -> pl.Expr:
     return pl.any_horizontal(pl.col(column).list.contains(pl.lit(card.name)) for column in columns)
 
 
-def _sighting(old: Card | None, card: Card) -> pl.Expr:
+def _usage_condition(old: Card | None, card: Card) -> pl.Expr:
     changed = {field for field, value in card if old and value != getattr(old, field)}
     if changed & _FROM_THE_DECK:
         return _listed(card, "cards_in_deck")
@@ -45,7 +45,7 @@ def sightings(before: Components, after: Components) -> dict[str, pl.Expr]:
         if (key in brought_in or base != before.bases.get(key)) and not after.is_banned(key)
     }
     return found | {
-        card.name: _sighting(before.cards.get(key), card)
+        card.name: _usage_condition(before.cards.get(key), card)
         for key, card in after.cards.items()
         if (key in brought_in or card != before.cards.get(key)) and not after.is_banned(key)
     }

@@ -8,10 +8,10 @@ from ..limits import MAX_DECK_SIZE
 from ..payment import resource_of, yield_of
 from ..rules import Price, Rules
 from ..state import NO_CARD, State
-from ..table import is_standing_by, owner_of, tagged
+from ..table import is_available, owner_of, tagged
 from ..terms import RESOURCE_TYPES, Tag, Zone
-from .appraisal import card_worth, fade
-from .notes import MAX_STACKS, MAX_WISHES, Funds, Notes
+from .card_value import card_value, decay
+from .notes import MAX_PLANNED, MAX_STACKS, Notes, ResourcePlan
 from .weights import Weights
 
 UNPAYABLE = -1
@@ -28,11 +28,7 @@ def _fill_slots(
     """Fill a mission's slots greedily. Each unit takes the narrowest slot that it fits, which is nearly always best."""
     face = rules.faces[state.cards[mission].face]
     for unit in each_of(units, owner_of(mission)):
-        if (
-            unit == without
-            or not tagged(state, unit, Tag.UNIT)
-            or (alert and not is_standing_by(state, unit, Tag.UNIT))
-        ):
+        if unit == without or not tagged(state, unit, Tag.UNIT) or (alert and not is_available(state, unit, Tag.UNIT)):
             continue
         taken, narrowest = 0, 0
         for slot in range(face.slot_count):
@@ -61,14 +57,14 @@ def is_resolvable(state: State, rules: Rules, mission: int, without: int) -> boo
 
 
 @jit
-def mission_worth(state: State, rules: Rules, weights: Weights, notes: Notes, mission: int) -> float:
+def mission_value(state: State, rules: Rules, weights: Weights, notes: Notes, mission: int) -> float:
     """The value of an unresolved mission. A unit that it lacks counts half if it is in the bot's hand."""
     filled = _fill_slots(state, rules, mission, state.zones[Zone.PLAY], 0, False, NO_CARD)
     lacking = unseen = _unfilled(state, rules, mission, filled)
     if lacking > 0 and owner_of(mission) == notes.seat:
         filled = _fill_slots(state, rules, mission, state.zones[Zone.HAND], filled, False, NO_CARD)
         unseen = _unfilled(state, rules, mission, filled)
-    return card_worth(state, rules, weights, notes, mission) * fade(weights.missing, lacking + unseen)
+    return card_value(state, rules, weights, notes, mission) * decay(weights.missing, lacking + unseen)
 
 
 @jit
@@ -83,89 +79,89 @@ def namesake_of(state: State, rules: Rules, card: int) -> int:
 
 
 @jit
-def played_worth(state: State, rules: Rules, weights: Weights, notes: Notes, card: int) -> float:
+def played_value(state: State, rules: Rules, weights: Weights, notes: Notes, card: int) -> float:
     """What a card that is out of play would add to its player's side of the table."""
     if tagged(state, card, Tag.MISSION):
-        return mission_worth(state, rules, weights, notes, card)
-    worth, namesake = card_worth(state, rules, weights, notes, card), namesake_of(state, rules, card)
+        return mission_value(state, rules, weights, notes, card)
+    value, namesake = card_value(state, rules, weights, notes, card), namesake_of(state, rules, card)
     if namesake == NO_CARD or namesake == card:
-        return worth
-    return max(0.0, worth - card_worth(state, rules, weights, notes, namesake)) + weights.covered
+        return value
+    return max(0.0, value - card_value(state, rules, weights, notes, namesake)) + weights.covered
 
 
 @jit
-def _count_funds(state: State, rules: Rules, weights: Weights, notes: Notes) -> None:
-    funds = notes.funds
-    funds.count = funds.exhausted = funds.wish_count = 0
-    funds.has_plan = False
+def _make_plan(state: State, rules: Rules, weights: Weights, notes: Notes) -> None:
+    plan = notes.plan
+    plan.count = plan.exhausted = plan.unit_count = 0
+    plan.has_value = False
     for resource in range(RESOURCE_TYPES):
-        funds.totals[resource] = funds.of_kind[resource] = 0
+        plan.totals[resource] = plan.of_kind[resource] = 0
     for stack in each_of(state.zones[Zone.STACK], notes.seat):
-        if funds.count < MAX_STACKS:
-            place, resource = funds.count, resource_of(state, rules, stack)
-            funds.stacks[place], funds.sizes[place], funds.kinds[place] = stack, yield_of(state, stack), resource
-            funds.totals[resource] += yield_of(state, stack)
-            funds.of_kind[resource] |= bit(place)
-            funds.exhausted |= bit(place) if tagged(state, stack, Tag.EXHAUSTED) else 0
-            funds.count += 1
+        if plan.count < MAX_STACKS:
+            place, resource = plan.count, resource_of(state, rules, stack)
+            plan.stacks[place], plan.sizes[place], plan.kinds[place] = stack, yield_of(state, stack), resource
+            plan.totals[resource] += yield_of(state, stack)
+            plan.of_kind[resource] |= bit(place)
+            plan.exhausted |= bit(place) if tagged(state, stack, Tag.EXHAUSTED) else 0
+            plan.count += 1
     for card in each_of(state.zones[Zone.HAND], notes.seat):
         if tagged(state, card, Tag.UNIT):
-            worth, place = played_worth(state, rules, weights, notes, card), funds.wish_count
-            while place > 0 and funds.worths[place - 1] < worth:
-                funds.wishes[place], funds.worths[place] = funds.wishes[place - 1], funds.worths[place - 1]
+            value, place = played_value(state, rules, weights, notes, card), plan.unit_count
+            while place > 0 and plan.values[place - 1] < value:
+                plan.units[place], plan.values[place] = plan.units[place - 1], plan.values[place - 1]
                 place -= 1
-            funds.wishes[place], funds.worths[place] = card, worth
-            funds.wish_count = min(funds.wish_count + 1, MAX_WISHES)
+            plan.units[place], plan.values[place] = card, value
+            plan.unit_count = min(plan.unit_count + 1, MAX_PLANNED)
 
 
 @jit
-def funds_of(state: State, rules: Rules, weights: Weights, notes: Notes) -> Funds:
-    if not notes.has_funds:
-        notes.has_funds = True
-        _count_funds(state, rules, weights, notes)
-    return notes.funds
+def plan_of(state: State, rules: Rules, weights: Weights, notes: Notes) -> ResourcePlan:
+    if not notes.has_plan:
+        notes.has_plan = True
+        _make_plan(state, rules, weights, notes)
+    return notes.plan
 
 
 @jit
-def place_of(funds: Funds, stack: int) -> int:
-    for place in range(funds.count):
-        if funds.stacks[place] == stack:
+def place_of(plan: ResourcePlan, stack: int) -> int:
+    for place in range(plan.count):
+        if plan.stacks[place] == stack:
             return place
     return NO_STACK
 
 
 @jit
-def shortfall_of(funds: Funds, cost: Price) -> int:
+def shortfall_of(plan: ResourcePlan, cost: Price) -> int:
     short = 0
     for resource in range(RESOURCE_TYPES):
-        short += max(0, cost.amounts[resource] - funds.totals[resource])
+        short += max(0, cost.amounts[resource] - plan.totals[resource])
     return short
 
 
 @jit
-def held_worth(state: State, rules: Rules, weights: Weights, notes: Notes, card: int) -> float:
+def held_value(state: State, rules: Rules, weights: Weights, notes: Notes, card: int) -> float:
     """What a card is worth to its player in the hand."""
     if is_hidden(state.cards[card], notes.seat):
         return weights.draw
-    worth = weights.held * played_worth(state, rules, weights, notes, card)
+    value = weights.held * played_value(state, rules, weights, notes, card)
     if owner_of(card) != notes.seat:
-        return worth
+        return value
     cost = rules.faces[state.cards[card].face].cost
-    return worth * fade(weights.shortfall, shortfall_of(funds_of(state, rules, weights, notes), cost))
+    return value * decay(weights.shortfall, shortfall_of(plan_of(state, rules, weights, notes), cost))
 
 
 @jit
-def _best_stack(funds: Funds, places: int, owed: int) -> int:
+def _best_stack(plan: ResourcePlan, places: int, owed: int) -> int:
     """The place of the smallest stack that covers what is owed, or else of the largest stack."""
     best = TOO_SMALL + 1 << PLACE_BITS
     for place in members(places):
-        size = funds.sizes[place]
+        size = plan.sizes[place]
         best = min(best, (size if size >= owed else TOO_SMALL - size) << PLACE_BITS | place)
     return best & first_numbers(PLACE_BITS)
 
 
 @jit
-def after_paying(funds: Funds, spent: int, cost: Price, discount: int) -> int:
+def after_paying(plan: ResourcePlan, spent: int, cost: Price, discount: int) -> int:
     """The stacks that are exhausted once a cost is paid, or `UNPAYABLE`."""
     wanted = 0
     for resource in range(RESOURCE_TYPES):
@@ -173,22 +169,22 @@ def after_paying(funds: Funds, spent: int, cost: Price, discount: int) -> int:
     for resource in members(wanted):
         owed, discount = cost.amounts[resource] - discount, 0
         while owed > 0:
-            places = funds.of_kind[resource] & ~spent
-            if places == 0 or owed > funds.totals[resource]:
+            places = plan.of_kind[resource] & ~spent
+            if places == 0 or owed > plan.totals[resource]:
                 return UNPAYABLE
-            place = _best_stack(funds, places, owed)
-            spent, owed = spent | bit(place), owed - funds.sizes[place]
+            place = _best_stack(plan, places, owed)
+            spent, owed = spent | bit(place), owed - plan.sizes[place]
     return spent
 
 
 @jit
-def plan_worth(state: State, rules: Rules, funds: Funds, spent: int, without: int, discount: int) -> float:
+def plan_value(state: State, rules: Rules, plan: ResourcePlan, spent: int, without: int, discount: int) -> float:
     """The value of the units that the stacks left would pay for, if the best is always played first."""
-    worth = 0.0
-    for wish in range(funds.wish_count):
-        card = funds.wishes[wish]
+    value = 0.0
+    for index in range(plan.unit_count):
+        card = plan.units[index]
         if card != without:
-            after = after_paying(funds, spent, rules.faces[state.cards[card].face].cost, discount)
+            after = after_paying(plan, spent, rules.faces[state.cards[card].face].cost, discount)
             if after != UNPAYABLE:
-                worth, spent, discount = worth + funds.worths[wish], after, 0
-    return worth
+                value, spent, discount = value + plan.values[index], after, 0
+    return value

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 from ...errors import InputError, quoted
 from ...files.sheets import whole_number_in
 from .draft import MAX_ENTRY_LENGTH, Draft
-from .spares import SPARE, heads_spares
+from .sideboard import SPARE, heads_spares
 
 _COUNTS = ("qty", "quantity", "number", "count")
 

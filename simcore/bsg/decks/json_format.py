@@ -11,7 +11,7 @@ from ...files.text import plain
 from ...files.values import flag_in
 from .draft import BASE, MAX_ENTRY_LENGTH, Draft
 from .names import key_of
-from .spares import SPARE, names_spares
+from .sideboard import SPARE, names_spares
 
 _ASIDE = re.compile(r"^[ \t]*(?:```|//|#).*", re.MULTILINE)
 _FORM = 'Write it as {"baseId": "BSG1-004", "deckCardIds": ["BSG1-098", "BSG1-098", ...]}.'

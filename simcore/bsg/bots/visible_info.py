@@ -19,14 +19,14 @@ def might_fit(state: State, rules: Rules, notes: Notes, scope: Scope, query: Que
     """A hidden card is taken to fit whatever a description says of its face."""
     if not is_hidden(state.cards[card], notes.seat):
         return fits(state, rules, scope, query, card)
-    loose = notes.loose
-    copy_into(loose, query)
-    loose.present = loose.absent = loose.alternative_count = loose.test_count = 0
+    relaxed = notes.relaxed
+    copy_into(relaxed, query)
+    relaxed.present = relaxed.absent = relaxed.alternative_count = relaxed.test_count = 0
     for index in range(query.test_count):
         if query.tests[index].check <= Check.IS:
-            copy_into(loose.tests[loose.test_count], query.tests[index])
-            loose.test_count += 1
-    return fits(state, rules, scope, loose, card)
+            copy_into(relaxed.tests[relaxed.test_count], query.tests[index])
+            relaxed.test_count += 1
+    return fits(state, rules, scope, relaxed, card)
 
 
 @jit
