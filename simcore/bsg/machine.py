@@ -7,7 +7,7 @@ from .cylon import answer_cylon, run_cylon
 from .effects.continuous import refresh
 from .effects.interpreter import answer_ability, run_ability
 from .effects.specials import run_special, unstack
-from .effects.triggers import choose_trigger, claim_triggers, note_triggers, run_triggers
+from .effects.triggers import claim_triggers, note_triggers, run_triggers, start_trigger
 from .execution import run_execution, take_action
 from .influence import rank_of, run_loss
 from .limits import MAX_IDLE_STEPS
@@ -98,7 +98,7 @@ def apply(state: State, rules: Rules, move: int) -> None:
     elif step == Step.UNSTACK:
         unstack(state, rules, task.card, first)
     elif step == Step.TRIGGERS:
-        choose_trigger(state, rules, second)
+        start_trigger(state, rules, state.triggers[second])
     elif step < Step.WOULD_DEFEAT:
         answer_ability(state, rules, task, kind, first)
     else:

@@ -60,9 +60,8 @@ def _payment_cost(state: State, rules: Rules, weights: Weights, notes: Notes, ca
 @jit
 def _event_value(state: State, rules: Rules, weights: Weights, notes: Notes, card: int, prepaid: bool) -> float:
     value = text_value(state, rules, weights, notes, card, rules.faces[state.cards[card].face].main_ability)
-    value -= (
-        max(0.0, weights.hold_event) * _scarcity(state, weights, notes) * card_value(state, rules, weights, notes, card)
-    )
+    share = max(0.0, weights.hold_event) * _scarcity(state, weights, notes)
+    value -= share * card_value(state, rules, weights, notes, card)
     return value if prepaid or value <= 0.0 else value - _payment_cost(state, rules, weights, notes, card)
 
 
@@ -89,10 +88,8 @@ def _resolution_value(state: State, rules: Rules, weights: Weights, notes: Notes
     threat = -profile_of(state, rules, notes, mission).fleet
     if not tagged(state, mission, Tag.LINK):
         threat -= state.cards[mission].threat
-    value += (
-        threat_level_value(state, rules, weights, notes, threat)
-        - weights.hold_mission * _scarcity(state, weights, notes) * usual
-    )
+    gain = threat_level_value(state, rules, weights, notes, threat)
+    value += gain - weights.hold_mission * _scarcity(state, weights, notes) * usual
     return value + usual if tagged(state, mission, Tag.PERSISTENT) else value
 
 

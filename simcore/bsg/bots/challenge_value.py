@@ -42,9 +42,8 @@ def _defended(
         state, rules, notes, seat, rival, lead + notes.players[seat].mystic_bonus - notes.players[rival].mystic_bonus
     )
     risk = 0.0 if profile_of(state, rules, notes, unit).is_one_shot else weights.risk * (1.0 - chance)
-    return -risk * unit_value(state, rules, weights, notes, unit), -chance * unit_value(
-        state, rules, weights, notes, defender
-    )
+    own = -risk * unit_value(state, rules, weights, notes, unit)
+    return own, -chance * unit_value(state, rules, weights, notes, defender)
 
 
 @jit

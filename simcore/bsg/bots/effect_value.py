@@ -7,11 +7,12 @@ cannot tell the options apart, the first choice of an ability is tried out in fu
 from ...jit.primitives import bit, clear, copy_into, has, jit
 from ...jit.sets import contains, count_all, each, each_of, exclude, include
 from ..effects.code import NO_QUERY, Hook, Instruction, Mark, Op, Source
+from ..effects.interpreter import next_as
 from ..effects.queries import fits, tags_fit
 from ..pending import point_at
 from ..rules import Rules
 from ..state import NO_CARD, Scope, State
-from ..table import first_card, first_in_turn_order, marker_of, next_player, owner_of, seats_of, tagged
+from ..table import first_card, marker_of, next_player, owner_of, tagged
 from ..terms import NO_SEAT, Tag, Zone
 from .challenge_value import UNBOUNDED, challenger_chance
 from .modifier_score import event_score, fighter_of
@@ -115,13 +116,7 @@ def _control(state: State, rules: Rules, notes: Notes, scope: Scope, instruction
     if op == Op.JUMP:
         scope.address += instruction.jump - 1
     elif op == Op.NEXT_AS:
-        seat = first_in_turn_order(state, seats_of(scope.registers[register]))
-        if seat == NO_SEAT:
-            scope.you = scope.outer[register]
-            scope.address += instruction.jump - 1
-        else:
-            exclude(scope.registers[register], marker_of(seat))
-            scope.you = seat
+        next_as(state, scope, instruction)
     elif op == Op.STORE:
         scope.numbers[register] = likely_amount(state, rules, notes, scope, instruction.amount)
     elif op <= Op.TOP and op != Op.READ_FLIP:

@@ -44,9 +44,8 @@ def removed_threat_score(state: State, rules: Rules, weights: Weights, notes: No
     if count_all(state.zones[Zone.THREAT]) == 1:
         for seat in members(state.live):
             if seat != state.challenge.seat and notes.players[seat].challengers == 0:
-                score -= notes.players[seat].stake * influence_value(
-                    state, rules, weights, seat, -rules.cylon_pass_loss
-                )
+                loss = influence_value(state, rules, weights, seat, -rules.cylon_pass_loss)
+                score -= notes.players[seat].stake * loss
     return score
 
 
@@ -68,19 +67,13 @@ def _player_ban_score(state: State, rules: Rules, weights: Weights, notes: Notes
     if ban == Tag.NO_INFLUENCE_GAIN:
         if notes.fighting and challenge.seat == seat and challenge.challenged == NO_SEAT:
             score = influence_value(state, rules, weights, seat, threat_reward(state, rules))
-        return (
-            -summary.stake
-            * weights.ban
-            * (score + (summary.gainers if state.phase == Phase.EXECUTION else summary.challengers))
-        )
+        cards = summary.gainers if state.phase == Phase.EXECUTION else summary.challengers
+        return -summary.stake * weights.ban * (score + cards)
     if notes.stage == Step.EFFECT_ROUND and challenge.challenged == seat and challenge.defender == NO_CARD:
         score = -influence_value(state, rules, weights, seat, -power_of(state, challenge.challenger))
     if state.phase == Phase.CYLON:
-        score -= (
-            weights.ban
-            * influence_value(state, rules, weights, seat, -rules.cylon_pass_loss)
-            * (summary.challengers == 0)
-        )
+        loss = influence_value(state, rules, weights, seat, -rules.cylon_pass_loss)
+        score -= weights.ban * loss * (summary.challengers == 0)
     else:
         for other in members(state.live & ~bit(seat)):
             score += weights.ban * (notes.players[other].total_attack[0] + notes.players[other].total_attack[1])
@@ -136,9 +129,8 @@ def modifier_score(
         return _power_score(state, rules, weights, notes, card, amount)
     if op == Op.THREAT_VALUE:
         counts = not tagged(state, card, Tag.EXHAUSTED | Tag.RESOLVED)
-        return (
-            threat_level_value(state, rules, weights, notes, max(amount, -state.cards[card].threat)) if counts else 0.0
-        )
+        change = max(amount, -state.cards[card].threat)
+        return threat_level_value(state, rules, weights, notes, change) if counts else 0.0
     if op == Op.FLEET_DEFENSE:
         return threat_level_value(state, rules, weights, notes, -amount)
     if op == Op.CHALLENGE_TOLL or tagged(state, card, instruction.detail) == (op == Op.GRANT):
@@ -189,10 +181,8 @@ def _altering_score(
         before = likely_mystic(state, rules, notes, seat)
     after = 0 if op == Op.CANCEL else max(0, amount if op == Op.SET else before + amount)
     if hook == Hook.WOULD_LOSES:
-        saved = influence_value(state, rules, weights, seat, -after) - influence_value(
-            state, rules, weights, seat, -before
-        )
-        return stake * saved
+        loss = influence_value(state, rules, weights, seat, -after)
+        return stake * (loss - influence_value(state, rules, weights, seat, -before))
     return stake * weights.mystic_point * (after - before)
 
 

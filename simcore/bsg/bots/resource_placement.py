@@ -112,10 +112,8 @@ def score_resources(state: State, rules: Rules, weights: Weights, notes: Notes, 
             known, notes.layouts[layout] = known | bit(layout), _layout_value(state, rules, weights, notes)
         value = notes.layouts[layout] + weights.now * plan_value(state, rules, plan, 0, card, 0)
         if state.cards[card].zone == Zone.HAND:
-            value -= (
-                weights.soon * _affordable_value(state, rules, weights, notes, card)
-                + weights.keep * notes.card_scores[card]
-            )
+            affordable = _affordable_value(state, rules, weights, notes, card)
+            value -= weights.soon * affordable + weights.keep * notes.card_scores[card]
         moves.scores[index] = value
         _resize(plan, place, -change)
         plan.count = stacks

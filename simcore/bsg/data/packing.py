@@ -71,8 +71,9 @@ def _add_keyword(program: Program, face: Face, keyword: str) -> Term | None:
 def _card_face(program: Program, key: str, card: Card) -> Face:
     if card.power and not card.is_unit:
         raise InputError(f"cards.{key}.power: only a personnel or a ship has power.")
+    traits = sum({program.traits[name] for name in card.traits})
     face = Face(
-        tags=TYPES[card.type] | Tag.SINGULAR * card.is_singular | sum({program.traits[name] for name in card.traits}),
+        tags=TYPES[card.type] | traits | (Tag.SINGULAR if card.is_singular else 0),
         cost=Price(amounts=[card.cost.persuasion, card.cost.logistics, card.cost.security]),
         title=program.titles[card.title],
         resource=RESOURCES.get(card.resource, NO_RESOURCE),
@@ -112,14 +113,9 @@ def pack_rules(components: Components) -> Rules:
     ]
     return Rules(
         **general.model_dump(exclude={"min_deck_size", "max_copies"}),
-        attack_on_equal=options.attack_on_equal,
-        jump_takes_supplied_asset=options.jump_takes_supplied_asset,
+        **options.model_dump(exclude={"base_counts_as_asset", "mission_limit", "cylon_reward_by", "first_player_tie"}),
         mission_limit_by_phase=options.mission_limit == "phase",
-        mission_commits_units=options.mission_commits_units,
-        sniper_forces_defence=options.sniper_forces_defence,
         cylon_reward_by_live=options.cylon_reward_by == "live",
-        linked_missions_add_threat=options.linked_missions_add_threat,
-        persistent_missions_add_threat=options.persistent_missions_add_threat,
         first_player_keeps_tie=options.first_player_tie == "keep",
         faces=_fitted(faces, MAX_FACES, "cards and bases"),
         abilities=_fitted(program.abilities, MAX_ABILITIES, "abilities"),

@@ -45,7 +45,7 @@ def _brief_row(key: str, face: Base | Card) -> dict[str, Any]:
         text = [*face.keywords, face.resolve and f"needs {face.resolve}", face.effect, face.red_effect]
     else:
         cost, traits, text = "", "", [f"influence {face.starting_influence}, hand {face.hand_size}", face.effect]
-    ban = f"replaced by {face.replaced_by}" if face.replaced_by else "banned" * face.banned
+    ban = f"replaced by {face.replaced_by}" if face.replaced_by else "banned" if face.banned else ""
     return {
         "id": key,
         "name": face.name,

@@ -28,16 +28,8 @@ _SPELLINGS = {
 }
 _ROLES = {spelling: role for role, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 _OWNED = (
-    "owned",
-    "own",
-    "have",
-    "haves",
-    "copiesowned",
-    "qtyowned",
-    "ownedcopies",
-    "incollection",
-    "所持数",
-    "所持枚数",
+    *("owned", "own", "have", "haves", "copiesowned", "qtyowned", "ownedcopies", "incollection"),
+    *("所持数", "所持枚数"),
 )
 """In a collection, such a column gives the copies, whatever other counts there are."""
 _NONE_OWNED = ("", "-", "–", "—")

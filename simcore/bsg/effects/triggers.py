@@ -83,7 +83,7 @@ def _can_happen(state: State, rules: Rules, trigger: Trigger) -> bool:
 
 
 @jit
-def _start(state: State, rules: Rules, trigger: Trigger) -> None:
+def start_trigger(state: State, rules: Rules, trigger: Trigger) -> None:
     trigger.done = True
     scope = start_ability(state, rules, trigger.ability, trigger.source, False)
     if trigger.delayed == NOT_DELAYED:
@@ -133,11 +133,6 @@ def run_triggers(state: State, rules: Rules, task: Task, moves: Moves) -> None:
                     release(state, trigger.delayed)
     elif moves.count == 1 or seat == NO_SEAT:
         moves.count = 0
-        _start(state, rules, state.triggers[last])
+        start_trigger(state, rules, state.triggers[last])
     else:
         moves.seat = seat
-
-
-@jit
-def choose_trigger(state: State, rules: Rules, row: int) -> None:
-    _start(state, rules, state.triggers[row])

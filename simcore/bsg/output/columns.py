@@ -28,19 +28,11 @@ CARD_COLUMNS = {
     "cards_used": History.USED,
 }
 _WAYS_TO_WIN = {Result.INFLUENCE.value: "influence", Result.ELIMINATION.value: "elimination"}
-_COUNTS = {
-    "challenges": "challenges",
-    "challenges_undefended": "undefended",
-    "challenges_won": "challenges_won",
-    "defences": "defences",
-    "defences_won": "defences_won",
-    "threat_challenges": "threat_challenges",
-    "threats_beaten": "threats_beaten",
-    "cylon_passes": "cylon_passes",
-    "missions_resolved": "missions",
-    "reshuffles": "reshuffles",
-}
-"""The field of a player's tally that each column holds."""
+_COUNTS = (
+    *("challenges", "challenges_undefended", "challenges_won", "defences", "defences_won"),
+    *("threat_challenges", "threats_beaten", "cylon_passes", "missions_resolved", "reshuffles"),
+)
+"""These fields of `PlayerStats` are stored as they are, in columns of the same names."""
 _DECK_CARDS = np.array([deck_card(0, place) for place in range(MAX_DECK_SIZE)])
 
 
@@ -126,7 +118,7 @@ def seat_columns(components: Components, lineup: Lineup, states: Packed, players
         "mulligan": stats["mulligan"].ravel().astype(np.bool_),
         "eliminated_turn": masked(eliminated, eliminated > 0),
         "influence_by_turn": leading(stats["influence"].reshape(-1, RECORDED_TURNS), states["turn"].repeat(players)),
-        **{column: stats[field].ravel() for column, field in _COUNTS.items()},
+        **{column: stats[column].ravel() for column in _COUNTS},
         "base_used": bases["history"].ravel() & History.USED.value != 0,
     }
     return columns | _card_columns(names, states, players)

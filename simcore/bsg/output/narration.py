@@ -43,8 +43,8 @@ _ARRIVALS: dict[int, str] = {
     Zone.THREAT: "revealed as a threat",
 }
 _TURNS = ((Tag.RESERVE, "committed", "readied"), (Tag.EXHAUSTED, "exhausted", "restored"))
-_TOLD_BY_TEXT = (Move.ASSET, Move.SUPPLY, Move.PLAY, Move.EXPEDITE, Move.SPEND, Move.RAISE)
-"""The moves whose text says what becomes of their card."""
+_TOLD_BY_TEXT = (Move.ASSET, Move.SUPPLY, Move.PLAY, Move.EXPEDITE, Move.RAISE)
+"""The text of these moves says what becomes of their card."""
 _ENDINGS: dict[int, str] = {
     Result.INFLUENCE: "won on influence",
     Result.ELIMINATION: "won by elimination",
@@ -202,11 +202,11 @@ class _Narrator:
 
     def move(self, number: int, move: int, moves: Moves) -> Iterator[str]:
         state, before, (kind, card, _) = self.state, self.position(), parts_of(move)
-        step, indent = state.pending[state.depth - 1].step, "  " * (state.depth > 1)
+        step, indent = state.pending[state.depth - 1].step, "  " if state.depth > 1 else ""
         if not (moves.count == 1 and kind == Move.PASS and step == Step.EFFECT_ROUND):
             text = move_text(self.ids, self.rules, state, moves.seat, move)
             yield f"{number:4}  {SEAT_LETTERS[moves.seat]}  {indent}{text}"
-        if kind in _TOLD_BY_TEXT and kind != Move.SPEND:
+        if kind in _TOLD_BY_TEXT:
             self.last_played = card
         apply(state, self.rules, move)
         if state.stale:

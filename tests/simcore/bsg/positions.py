@@ -136,7 +136,8 @@ class Cards(list[str]):
             known = any(typed.casefold() in name.casefold() for name in names)
             return _named(typed, names) if known and typed != "base" else typed
 
-        return ["exhausted " * down + " / ".join(map(spelt, entry.split(" / "))) for down, entry in _entries(text)]
+        entries = ((down, " / ".join(map(spelt, entry.split(" / ")))) for down, entry in _entries(text))
+        return [f"exhausted {entry}" if down else entry for down, entry in entries]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, str):
@@ -187,7 +188,7 @@ class SeatView:
             lower = [other for other in each(state.zones[Zone.COVERED]) if state.cards[other].attached == card]
             lower.sort(key=lambda other: -state.cards[other].beneath)
             text = " / ".join(card_name(self._game.ids, state, each_card) for each_card in (card, *lower))
-        return "exhausted " * tagged(state, card, Tag.EXHAUSTED) + text
+        return f"exhausted {text}" if tagged(state, card, Tag.EXHAUSTED) else text
 
 
 class Position:

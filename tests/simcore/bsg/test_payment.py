@@ -33,7 +33,7 @@ def legal(stacks: list[str], cost: dict[str, int], conversions: list[str]) -> se
 def reached(stacks: list[str], card: str, ragnar: bool, moves: tuple[str, ...] = ()) -> set[tuple[str, ...]]:
     base = "Ragnar" if ragnar else ""
     game = Position(Seat(base=base, stacks="; ".join(stacks), hand=card, filler=0))
-    game.play(*["use base"] * ragnar)
+    game.play(*(["use base"] if ragnar else []))
     if not game.can(f"play {card}"):
         return set()
     if game.start(f"play {card}", *moves).to_act == "B":

@@ -24,7 +24,7 @@ DEFENCE = ("pass", "B: challenge A with Society", "defend with Council")
     ("BSG2-121 Seductress", ("challenge B with Agathon", "accept"), "Agathon: +2"),
 )
 def test_power_ends_with_the_phase(card: str, moves: tuple[str, ...], effects: str) -> None:
-    game = Table(card, host="Buccaneer" * (card == "BSG2-081"), b=Seat(stacks="L1")).play(*moves)
+    game = Table(card, host="Buccaneer" if card == "BSG2-081" else "", b=Seat(stacks="L1")).play(*moves)
     assert game.effects == effects
     assert (game.end_phase().phase, game.effects) == ("cylon", "")
 
@@ -35,7 +35,7 @@ def test_power_ends_with_the_phase(card: str, moves: tuple[str, ...], effects: s
     ("BSG2-081 Trust", ("use self", "choose Agathon"), 0),
 )
 def test_what_waits_for_the_cylon_phase(card: str, moves: tuple[str, ...], turned_up: int) -> None:
-    game = Table(card, host="Buccaneer" * (card == "BSG2-081")).play(*moves).end_phase()
+    game = Table(card, host="Buccaneer" if card == "BSG2-081" else "").play(*moves).end_phase()
     cards = len(game.a.deck)
     assert game.act("challenge B's threat with Agathon").effects == ""
     assert cards - len(game.play().a.deck) == turned_up

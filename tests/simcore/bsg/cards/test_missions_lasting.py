@@ -216,7 +216,9 @@ def test_drawing_strength_from_loss(card: str) -> None:
     ("BSG2-062 Hero", "Agathon", "Tribunal Is Over", "Hero", (10, 10)),
 )
 def test_hero_to_the_end(card: str, host: str, event: str, choice: str, influence: tuple[int, int]) -> None:
-    game = Table(card, host=host, stacks=RICH, hand=event).act(f"play {event}", *[f"choose {choice}"] * bool(choice))
+    game = Table(card, host=host, stacks=RICH, hand=event).act(
+        f"play {event}", *([f"choose {choice}"] if choice else [])
+    )
     assert game.influence == influence
 
 

@@ -76,7 +76,9 @@ def test_each_player_gives_up_a_card_from_the_hand(card: str, place: str) -> Non
 @red("BSG1-107 Assassin", "BSG1-135 Shelley", "BSG1-157 Hunting Raider", "BSG2-125 Scientist")
 def test_each_deck_loses_its_top_card(card: str) -> None:
     game = attack(card, Seat(deck="Standoff; Angry; Decoys"), deck="Fury; Stims")
-    assert game.act().changes == "Fury: discarded; Angry: discarded" + "; self: discarded" * (card == "BSG1-135")
+    assert game.act().changes == "Fury: discarded; Angry: discarded" + (
+        "; self: discarded" if card == "BSG1-135" else ""
+    )
 
 
 @red(

@@ -31,7 +31,12 @@ def term_text(term):
         return f"'{term.title}'"
     arguments = ",".join(map(term_text, term.arguments))
     filters = ",".join("/".join(map(term_text, group)) for group in term.filters)
-    return "!" * term.negated + term.word + f"({arguments})" * bool(arguments) + f"[{filters}]" * bool(filters)
+    return (
+        ("!" if term.negated else "")
+        + term.word
+        + (f"({arguments})" if arguments else "")
+        + (f"[{filters}]" if filters else "")
+    )
 
 
 def steps_text(steps):
@@ -47,10 +52,10 @@ def steps_text(steps):
 def written(abilities):
     return "|".join(
         term_text(one.timing)
-        + f" if({','.join(map(term_text, one.conditions))})" * bool(one.conditions)
-        + " may" * bool(one.may)
-        + " once" * bool(one.once)
-        + f" pay({steps_text(one.costs)})" * bool(one.costs)
+        + (f" if({','.join(map(term_text, one.conditions))})" if one.conditions else "")
+        + (" may" if one.may else "")
+        + (" once" if one.once else "")
+        + (f" pay({steps_text(one.costs)})" if one.costs else "")
         + f":{steps_text(one.steps)}"
         for one in abilities
     )
