@@ -4,7 +4,7 @@ from ..jit.primitives import bit, has, jit, members, size
 from ..jit.sets import count_all, each, each_of, exclude, include
 from .effects.code import Hook
 from .pending import Step, announce, pop, push, stop
-from .removal import cut_ties
+from .removal import detach
 from .rules import Rules
 from .state import NO_CARD, State, Task
 from .table import marker_of, owner_of, tagged
@@ -16,7 +16,7 @@ WINNERS_STANDING = 1 << 30
 
 @jit
 def gain(state: State, seat: int, amount: int) -> None:
-    """Call `check_winners` once all the gains of an instruction are made (G13.2)."""
+    """Give a player influence. Call `check_winners` once all the gains of an instruction are made (G13.2)."""
     if amount > 0 and not tagged(state, marker_of(seat), Tag.NO_INFLUENCE_GAIN):
         state.players[seat].influence += amount
 
@@ -43,12 +43,12 @@ def lose(state: State, seat: int, amount: int) -> None:
 
 @jit
 def _eliminate(state: State, rules: Rules, seat: int) -> None:
-    """G13.5, G13.6."""
+    """Take a player and all their cards out of the game (G13.5, G13.6)."""
     state.live &= ~bit(seat)
     for zone in range(Zone.PLAYER, Zone.ASIDE + 1):
         for card in each_of(state.zones[zone], seat):
             if zone == Zone.PLAY or zone == Zone.THREAT:
-                cut_ties(state, rules, card)
+                detach(state, rules, card)
     for zone in range(Zone.PLAYER, Zone.ASIDE + 1):
         for card in each_of(state.zones[zone], seat):
             relocate(state, rules, card, Zone.GONE)
@@ -63,7 +63,7 @@ def _check_eliminations(state: State, rules: Rules) -> None:
         player = state.players[seat]
         if player.influence <= 0:
             fallen |= bit(seat)
-            player.outlasted, player.tally.eliminated_turn = state.player_count - size(state.live), state.turn
+            player.outlasted, player.stats.eliminated_turn = state.player_count - size(state.live), state.turn
     if fallen == 0:
         return
     left = state.live & ~fallen
@@ -96,7 +96,7 @@ def run_loss(state: State, rules: Rules, task: Task) -> None:
 
 @jit
 def _standing(state: State, seat: int) -> int:
-    """Winners, then the others still in the game by influence, then the eliminated by how long they lasted."""
+    """A number that ranks winners first, then live players by influence, then the others by how long they lasted."""
     player = state.players[seat]
     if has(state.winners, seat):
         return WINNERS_STANDING

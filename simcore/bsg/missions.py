@@ -1,6 +1,6 @@
 """Resolving missions (G9, G15.6, G15.9).
 
-A requirement is met if some assignment of units fills every slot (G9.3). A `reach` is the mask of all
+A requirement is met if some assignment of units fills every slot (G9.3). `fillable` is the mask of all
 the sets of slots that the units looked at so far can fill, so no order of trying them is missed.
 """
 
@@ -10,17 +10,17 @@ from ..model.forward_model import Moves
 from .effects.code import NO_ABILITY, NO_QUERY, Hook, Instruction
 from .effects.guards import is_usable
 from .effects.lasting import note_start, pass_effects
-from .effects.queries import fits, tags_fit, tests_hold
+from .effects.queries import conditions_hold, fits, tags_fit
 from .moves import Move, allow
 from .pending import Step, announce, point_at, pop, probe_of, push, start_ability
 from .rules import Face, Rules
 from .state import NO_CARD, State, Task
-from .table import commit, is_standing_by, owner_of, retag, tagged
+from .table import commit, is_available, owner_of, retag, tagged
 from .terms import AREAS, History, Tag, Zone
 from .zones import relocate
 
 NO_SLOT_FILLED = 1
-"""The reach that holds just the empty set."""
+"""Before any unit is looked at, only the empty set of slots is fillable."""
 
 
 @jit
@@ -33,25 +33,25 @@ def _slots_for(rules: Rules, mission: Face, tags: int) -> int:
 
 
 @jit
-def _fill_one(reach: int, slots: int) -> int:
+def _fill_one(fillable: int, slots: int) -> int:
     wider = 0
-    for filled in members(reach):
+    for filled in members(fillable):
         for slot in members(slots & ~filled):
             wider |= bit(filled | bit(slot))
     return wider
 
 
 @jit
-def _is_complete(mission: Face, reach: int) -> bool:
-    return has(reach, first_numbers(mission.slot_count))
+def _is_complete(mission: Face, fillable: int) -> bool:
+    return has(fillable, first_numbers(mission.slot_count))
 
 
 @jit
-def _with_unit(state: State, rules: Rules, mission: Face, reach: int, unit: int) -> int:
-    """The reach if this card fills a slot, or two where its text says so."""
-    if not is_standing_by(state, unit, Tag.UNIT):
+def _with_unit(state: State, rules: Rules, mission: Face, fillable: int, unit: int) -> int:
+    """The sets of slots that are fillable if this unit fills one more, or two where its text says so."""
+    if not is_available(state, unit, Tag.UNIT):
         return 0
-    wider = _fill_one(reach, _slots_for(rules, mission, state.cards[unit].tags))
+    wider = _fill_one(fillable, _slots_for(rules, mission, state.cards[unit].tags))
     face = rules.faces[state.cards[unit].face]
     if has(face.hooks, Hook.TWO_SLOTS):
         for index in range(face.first_ability, face.end_ability):
@@ -59,19 +59,19 @@ def _with_unit(state: State, rules: Rules, mission: Face, reach: int, unit: int)
                 both = rules.code[rules.abilities[index].steps]
                 first = _slots_for(rules, mission, rules.queries[both.subject].present)
                 second = _slots_for(rules, mission, rules.queries[both.second].present)
-                wider |= _fill_one(_fill_one(reach, first), second)
+                wider |= _fill_one(_fill_one(fillable, first), second)
     return wider
 
 
 @jit
-def with_stand_ins(rules: Rules, mission: Face, reach: int, fulfil: Instruction) -> int:
-    """The reach after a `fulfil` step."""
+def after_fulfil(rules: Rules, mission: Face, fillable: int, fulfil: Instruction) -> int:
+    """The sets of slots that are fillable after a `fulfil` step."""
     slots = first_numbers(mission.slot_count)
     if fulfil.subject != NO_QUERY:
         slots = _slots_for(rules, mission, rules.queries[fulfil.subject].present)
     for _ in range(fulfil.amount.factor):
-        reach |= _fill_one(reach, slots)
-    return reach
+        fillable |= _fill_one(fillable, slots)
+    return fillable
 
 
 @jit
@@ -83,25 +83,25 @@ def _aid_of(state: State, rules: Rules, card: int, mission: int) -> int:
         for index in range(face.first_ability, face.end_ability):
             ability = rules.abilities[index]
             if ability.hook == Hook.FULFILLING and fits(state, rules, probe, rules.queries[ability.subject], mission):
-                if tests_hold(state, rules, probe, ability.conditions, ability.targets):
+                if conditions_hold(state, rules, probe, ability.conditions, ability.targets):
                     return index
     return NO_ABILITY
 
 
 @jit
-def _can_complete(state: State, rules: Rules, mission: int, reach: int, without: int, aided: bool) -> bool:
-    """Each card but one helps once: as a unit, or if `aided`, by its ability instead."""
+def _can_complete(state: State, rules: Rules, mission: int, fillable: int, without: int, aided: bool) -> bool:
+    """Whether the other slots can be filled. Each card helps once: as a unit or, if `aided`, by its ability."""
     face, seat = rules.faces[state.cards[mission].face], owner_of(mission)
     aided = aided and has(state.hooks, Hook.FULFILLING)
     for is_base in range(1 + aided):
         for card in each_of(state.zones[Zone.STACK if is_base else Zone.PLAY], seat):
             if card != without:
-                wider = _with_unit(state, rules, face, reach, card)
+                wider = _with_unit(state, rules, face, fillable, card)
                 aid = _aid_of(state, rules, card, mission) if aided else NO_ABILITY
                 if aid != NO_ABILITY:
-                    wider |= with_stand_ins(rules, face, reach, rules.code[rules.abilities[aid].steps])
-                reach |= wider
-    return _is_complete(face, reach)
+                    wider |= after_fulfil(rules, face, fillable, rules.code[rules.abilities[aid].steps])
+                fillable |= wider
+    return _is_complete(face, fillable)
 
 
 @jit
@@ -111,7 +111,7 @@ def is_requirement_met(state: State, rules: Rules, mission: int) -> bool:
 
 @jit
 def _might_be_met(rules: Rules, mission: Face, units: int, tags: int) -> bool:
-    """A quick first test, from how many units stand by and all the tags that they have between them."""
+    """A quick first test of a requirement, from the number of alert units and all the tags that they have."""
     for slot in range(mission.slot_count):
         if rules.queries[mission.slots[slot]].present & ~tags:
             return False
@@ -120,17 +120,17 @@ def _might_be_met(rules: Rules, mission: Face, units: int, tags: int) -> bool:
 
 @jit
 def list_resolutions(state: State, rules: Rules, seat: int, moves: Moves) -> None:
-    """G9.2, G9.4, G9.5."""
+    """List the missions that a player can resolve now (G9.2, G9.4, G9.5)."""
     if state.players[seat].missions_resolved >= rules.missions_resolved:
         return
     units = tags = 0
     for unit in each_of(state.zones[Zone.PLAY], seat):
-        if is_standing_by(state, unit, Tag.UNIT):
+        if is_available(state, unit, Tag.UNIT):
             units, tags = units + 1, tags | state.cards[unit].tags
     text_can_help = has(state.hooks, Hook.FULFILLING) or has(state.hooks, Hook.TWO_SLOTS)
     for mission in each_of(state.zones[Zone.PLAY], seat):
         face = rules.faces[state.cards[mission].face]
-        if is_standing_by(state, mission, Tag.MISSION) and (text_can_help or _might_be_met(rules, face, units, tags)):
+        if is_available(state, mission, Tag.MISSION) and (text_can_help or _might_be_met(rules, face, units, tags)):
             if is_requirement_met(state, rules, mission):
                 if is_usable(state, rules, probe_of(state, mission), face.main_ability):
                     allow(moves, Move.RESOLVE, mission, 0)
@@ -138,7 +138,7 @@ def list_resolutions(state: State, rules: Rules, seat: int, moves: Moves) -> Non
 
 @jit
 def _note_two_slots(state: State, rules: Rules, mission: int) -> None:
-    """Such text counts as used when its unit could fill two slots of the mission being resolved."""
+    """Mark two-slot text as used if its unit could fill two slots of the mission being resolved."""
     face = rules.faces[state.cards[mission].face]
     for unit in each_of(state.active, owner_of(mission)):
         for filled in members(_with_unit(state, rules, face, NO_SLOT_FILLED, unit)):
@@ -148,9 +148,9 @@ def _note_two_slots(state: State, rules: Rules, mission: int) -> None:
 
 @jit
 def resolve(state: State, rules: Rules, seat: int, mission: int) -> None:
-    """The mission's own code names its targets and then meets the requirement."""
+    """Start to resolve a mission. Its own code names its targets and then meets the requirement."""
     state.players[seat].missions_resolved += 1
-    state.players[seat].tally.missions += 1
+    state.players[seat].stats.missions_resolved += 1
     state.cards[mission].history |= History.RESOLVED
     if has(state.hooks, Hook.TWO_SLOTS):
         _note_two_slots(state, rules, mission)
@@ -167,7 +167,7 @@ def meet_requirement(state: State, seat: int, mission: int) -> None:
 
 @jit
 def link(state: State, mission: int, unit: int) -> None:
-    """G15.9."""
+    """Attach a resolved Link mission to a unit (G15.9)."""
     if state.cards[mission].zone == Zone.PLAY and state.cards[unit].zone == Zone.PLAY:
         state.cards[mission].attached = unit
         retag(state, mission, 0, Tag.RESOLVED | Tag.LINKED)
@@ -180,8 +180,8 @@ def _list_aids(state: State, rules: Rules, task: Task, moves: Moves) -> None:
         aid = _aid_of(state, rules, card, mission)
         if aid != NO_ABILITY:
             fulfil = rules.code[rules.abilities[aid].steps]
-            reach = with_stand_ins(rules, rules.faces[state.cards[mission].face], task.detail, fulfil)
-            if _can_complete(state, rules, mission, reach, card, True):
+            fillable = after_fulfil(rules, rules.faces[state.cards[mission].face], task.detail, fulfil)
+            if _can_complete(state, rules, mission, fillable, card, True):
                 allow(moves, Move.USE, card, aid)
     if moves.count == 0:
         task.step = Step.COMMIT_UNITS
@@ -202,7 +202,7 @@ def _list_units_to_commit(state: State, rules: Rules, task: Task, moves: Moves) 
 
 @jit
 def _finish(state: State, rules: Rules, task: Task) -> None:
-    """Triggers hear of it while it is still in play, and then it goes (G9.5)."""
+    """Trigger text while the resolved mission is still in play, then discard it unless it stays (G9.5)."""
     mission = task.card
     if task.detail == 0 and has(state.hooks, Hook.ON_RESOLVES):
         announce(state, Hook.ON_RESOLVES, mission)

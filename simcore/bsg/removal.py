@@ -15,8 +15,8 @@ from .zones import hide_hand, make_supply, put_under_deck, relocate, set_beneath
 
 
 @jit
-def call_off(state: State) -> None:
-    """Nothing more happens in the challenge but its end (G10.9, G10.11)."""
+def stop_challenge(state: State) -> None:
+    """Stop the challenge, so that nothing more happens in it but its end (G10.9, G10.11)."""
     challenge = state.challenge
     if challenge.under_way and not challenge.over:
         challenge.over = True
@@ -28,8 +28,8 @@ def call_off(state: State) -> None:
 
 
 @jit
-def cut_ties(state: State, rules: Rules, card: int) -> None:
-    """What follows when a card leaves its place on the table (G3.8, G10.9, G15.9)."""
+def detach(state: State, rules: Rules, card: int) -> None:
+    """End the effects, links and challenge that depend on a card which leaves the table (G3.8, G10.9, G15.9)."""
     leaving, challenge = state.cards[card], state.challenge
     if leaving.zone == Zone.SUPPLY:
         set_beneath(state, leaving.attached, state.cards[leaving.attached].beneath - 1)
@@ -56,7 +56,7 @@ def can_be_lost(state: State, card: int) -> bool:
 
 @jit
 def _announce_leaving(state: State, task: Task) -> None:
-    """Triggers look at the cards as they are just before they go."""
+    """Announce the cards that leave. Triggers look at them as they are just before they go."""
     for card in each(task.cards):
         if state.cards[card].zone == Zone.GONE or (task.step == Step.DEFEAT and not can_be_lost(state, card)):
             exclude(task.cards, card)
@@ -70,13 +70,13 @@ def _announce_leaving(state: State, task: Task) -> None:
 
 
 @jit
-def _lift(state: State, rules: Rules, task: Task) -> None:
+def _set_aside(state: State, rules: Rules, task: Task) -> None:
     """Set aside the cards that are on the table, with all that lies under them."""
     for card in each(task.cards):
         zone = state.cards[card].zone
         if zone < Zone.PLAY or zone == Zone.ASIDE:
             continue
-        cut_ties(state, rules, card)
+        detach(state, rules, card)
         if state.cards[card].beneath > 0:
             for lower in each_of(state.zones[Zone.COVERED if zone == Zone.PLAY else Zone.SUPPLY], owner_of(card)):
                 if state.cards[lower].attached == card:
@@ -87,7 +87,7 @@ def _lift(state: State, rules: Rules, task: Task) -> None:
 
 @jit
 def _remove(state: State, rules: Rules, task: Task) -> None:
-    _lift(state, rules, task)
+    _set_aside(state, rules, task)
     if task.detail >= Destination.DECK_TOP:
         task.step = Step.PLACE
         return
@@ -158,6 +158,6 @@ def run_removal(state: State, rules: Rules, task: Task, moves: Moves) -> None:
 
 @jit
 def can_be_moved(state: State, card: int) -> bool:
-    """A base never moves, nor does an asset that has supply cards (G14.9)."""
+    """Whether an effect can move a card. A base never moves, nor does an asset that has supply cards (G14.9)."""
     zone = state.cards[card].zone
     return can_be_lost(state, card) if zone == Zone.STACK else not tagged(state, card, Tag.BASE)

@@ -35,88 +35,88 @@ class Card(Record):
     attached: I16
     """The top card of the stack that it lies under, or the unit that it is linked to."""
     power: I16
-    """With all modifiers, so it can be below 0."""
+    """Its power with all modifiers, which can be below 0."""
     threat: I16
-    ticket: I16
-    """Decides its place in a shuffle."""
+    shuffle_id: I16
+    """A number that decides its place in a shuffle, and that a changed deck list leaves as it is."""
     zone: I8
     beneath: I8
     """How many cards of its unit stack or resource stack lie under it."""
     seen: I8
     """The seats that know which card this is."""
-    era: I8
+    epoch: I8
     """A hidden card can be mistaken only for one that has been through the same reshuffles."""
     used: I8
     """Its once-a-turn abilities that have been used."""
     history: I8
 
 
-class Boon(Record):
-    """Benefits tied to one action (G6.5)."""
+class ActionBonus(Record):
+    """The discount and the conversion of logistics that a player has for one action (G6.5)."""
 
     discount: I16
     convert_from: I16
     convert_to: I16
 
 
-class Tally(Record):
+class PlayerStats(Record):
     """What a player has done so far. It is recorded for the result set; no rule reads it."""
 
     mulligan: Flag
     challenges: I16
-    """Declared against players."""
-    undefended: I16
-    """Of those, how many had no defender."""
+    """How many challenges the player declared against players."""
+    challenges_undefended: I16
+    """How many of those had no defender."""
     challenges_won: I16
-    """Of those, how many beat a defender."""
+    """How many of those beat a defender."""
     defences: I16
     defences_won: I16
     threat_challenges: I16
     threats_beaten: I16
     cylon_passes: I16
-    missions: I16
+    missions_resolved: I16
     reshuffles: I16
     eliminated_turn: I16
     influence: Annotated[list[I16], RECORDED_TURNS]
-    """At the end of each turn, or of the game in its last turn."""
+    """The influence at the end of each turn, or at the end of the game in its last turn."""
 
 
 class Player(Record):
     deck_list: I8
-    """Which of the plan's decks."""
+    """The place of the player's deck in the plan."""
     card_count: I8
     influence: I16
     outlasted: I8
-    """Once eliminated: how many players had gone before."""
+    """How many players had been eliminated before this one was."""
     missions_resolved: I8
     toll: I16
     """What an opponent pays to challenge this player."""
     threat: I16
-    """The card revealed in this attack."""
+    """The card that the player revealed in this Cylon attack."""
     spared: I8
-    """The seats that its red text leaves out."""
-    boon: Boon
-    next_boon: Boon
+    """The seats that the red text of that threat leaves out."""
+    bonus: ActionBonus
+    next_bonus: ActionBonus
     shuffle_key: I64
     shuffles: I32
-    era: I8
+    epoch: I8
     deck_size: I8
     deck: Annotated[list[I16], MAX_DECK_SIZE]
-    """From the bottom up."""
-    tally: Tally
+    """The cards of the deck, from the bottom up."""
+    stats: PlayerStats
 
 
 class Challenge(Record):
     under_way: Flag
     broken: Flag
-    """A unit or player has left it (G10.9)."""
+    """Whether a unit or player has left the challenge (G10.9)."""
     over: Flag
     seat: I8
     challenged: I8
-    """No seat, against a threat."""
+    """The seat that is challenged, or `NO_SEAT` in a challenge against a threat."""
     challenger: I16
     defender: I16
-    """A unit or threat."""
+    """The defending unit or the threat."""
     kind: Mask
     """The tag of the type that may defend."""
     challenger_mystic: I16
@@ -130,7 +130,7 @@ class Payment(Record):
     """The card paid for, or the challenger if it is a toll."""
     pledged: I16
     owed: Price
-    """Below 0, it is excess."""
+    """What is still to be paid. An amount below 0 is excess."""
     room: Price
     """The most that the stacks still to be spent may yield."""
     to_convert: I16
@@ -138,7 +138,7 @@ class Payment(Record):
     last_rank: I32
 
 
-class Purse(Record):
+class ResourcePool(Record):
     """What one player could pay with. The amounts of `Resource.ANY` are the totals."""
 
     stacks: Price
@@ -204,7 +204,7 @@ class Trigger(Record):
     seat: I8
     event: I8
     delayed: I8
-    """Its row of `State.delayed`, or -1."""
+    """Its row of `State.delayed`, or -1 if it is not delayed text."""
     done: Flag
 
 
@@ -221,14 +221,14 @@ class Task(Record):
     cards: WideSet
 
 
-class GameTally(Record):
-    """It is recorded for the result set; no rule reads it."""
+class GameStats(Record):
+    """What has happened in the game so far. It is recorded for the result set; no rule reads it."""
 
     went_first: I8
     attacks: I16
     jumps: I16
     threat_level: Annotated[list[I16], RECORDED_TURNS]
-    """At each turn's last attack test; 0 if the game ended before it."""
+    """The level at each turn's last attack test, or 0 if the game ended before it."""
     fleet_defense: Annotated[list[I16], RECORDED_TURNS]
 
 
@@ -240,27 +240,27 @@ class State(Record):
     turn: I16
     phase: I8
     phases: I32
-    """How many have begun."""
+    """How many phases have begun."""
     first: I8
     actions: I16
-    """Taken in this phase."""
+    """How many actions have been taken in this phase."""
     extra_actions: I16
     extra_phases: I16
     phase_cut_short: Flag
     named_first: I16
     """The player who goes first in the next Cylon phase (G4.4)."""
     mystic: I16
-    """The value just revealed."""
+    """The mystic value that was just revealed."""
     stream: Stream
     challenge: Challenge
     payment: Payment
-    tally: GameTally
+    stats: GameStats
     players: Annotated[list[Player], MAX_PLAYERS]
     zones: Annotated[list[WideSet], Zone]
 
     # Worked out by `continuous.refresh` whenever the state is stale.
     stale: Flag
-    sensitive: Flag
+    has_continuous: Flag
     """Whether continuous text or a link is in force, so that any change at all makes the state stale."""
     hooks: Mask
     """The hooks that some text in force is waiting on."""
@@ -281,10 +281,10 @@ class State(Record):
     delayed_fired: Mask
 
     # Scratch space, which means nothing from one step to the next.
-    purse: Purse
-    quote: Price
+    pool: ResourcePool
+    probe_cost: Price
     found: WideSet
-    spare: WideSet
+    scratch: WideSet
     probe: Scope
     aid_probe: Scope
     places: Annotated[list[I64], MAX_DECK_SIZE]

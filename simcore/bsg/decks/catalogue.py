@@ -20,11 +20,11 @@ _COLUMNS = {
     "replaced_by": pl.String,
 }
 _BAN_COLUMNS = ("banned", "replaced_by")
-"""Shown only if a scenario uses them."""
+"""These columns are shown only if a scenario uses them."""
 
 
 def cost_text(card: Card) -> str:
-    """As in `2L+1S`."""
+    """A card's cost in short form, such as `2L+1S`."""
     amounts = ((getattr(card.cost, resource), resource[0].upper()) for resource in RESOURCES)
     return "+".join(f"{amount}{letter}" for amount, letter in amounts if amount) or "0"
 
@@ -45,7 +45,7 @@ def _brief_row(key: str, face: Base | Card) -> dict[str, Any]:
         text = [*face.keywords, face.resolve and f"needs {face.resolve}", face.effect, face.red_effect]
     else:
         cost, traits, text = "", "", [f"influence {face.starting_influence}, hand {face.hand_size}", face.effect]
-    ban = f"replaced by {face.replaced_by}" if face.replaced_by else "banned" * face.banned
+    ban = f"replaced by {face.replaced_by}" if face.replaced_by else "banned" if face.banned else ""
     return {
         "id": key,
         "name": face.name,

@@ -13,11 +13,11 @@ from .legality import bullets, rules_broken
 from .model import TYPES, NamedDeck, make_deck
 from .names import Names
 from .printings import printing_of
-from .spares import MAIN, SPARE
+from .sideboard import MAIN, SPARE
 
 BASE = "base"
-MOST_FAULTS = 20
-MOST_TITLES = 12
+MAX_FAULTS = 20
+MAX_TITLES = 12
 MAX_LINES = 2000
 MAX_ENTRY_LENGTH = 300
 LENGTH_LIMIT = f"The limit is {MAX_ENTRY_LENGTH} characters."
@@ -30,7 +30,7 @@ class _Sections:
 
     in_spares: bool = False
     has_own_cards: bool = False
-    """Whether cards stand straight below the spares' heading. If not, the headings that follow divide the spares."""
+    """Whether cards stand straight below the sideboard's heading. If not, the headings that follow divide it."""
     is_divided: bool = False
     opening: str | None = None
     """The kind of the heading since the last card, which is empty for a blank line."""
@@ -52,7 +52,7 @@ class Draft:
         self.cards = Counter[str]()
         self.notes: list[str] = []
         self._bases: list[tuple[str, str, bool]] = []
-        """The place and id of each, and whether the file calls it the base."""
+        """The place and id of each base met, and whether the file calls it the base."""
         self._titles: list[tuple[str, str]] = []
         self._faults: list[str] = []
         self._spares = 0
@@ -65,15 +65,15 @@ class Draft:
 
     def fault(self, place: str, message: str) -> None:
         self._faults.append(f"{place}: {message}")
-        if len(self._faults) == MOST_FAULTS:
-            self._refuse([*self._faults, f"Reading stopped after these {MOST_FAULTS} mistakes."])
+        if len(self._faults) == MAX_FAULTS:
+            self._refuse([*self._faults, f"Reading stopped after these {MAX_FAULTS} mistakes."])
 
     def check_length(self, lines: int) -> None:
         if lines > MAX_LINES:
             raise InputError(f"{self.path} has {lines:,} lines; the limit for a {self.what} file is {MAX_LINES:,}.")
 
     def skip_title(self, place: str, text: str) -> None:
-        if len(self._titles) < MOST_TITLES:
+        if len(self._titles) < MAX_TITLES:
             self._titles.append((place, text))
         else:
             self.fault(place, f"{quoted(text)} is no card, and there are too many lines above the deck for a title.")
@@ -115,7 +115,7 @@ class Draft:
             self.fault(place, self.names.why_not_found(text))
 
     def add(self, place: str, key: str, copies: int, kind: str = "") -> None:
-        """`kind` is what the file says that the entry is: the base, a type of card, spare, or nothing."""
+        """Add an entry. `kind` is what the file says that it is: the base, a type of card, spare, or nothing."""
         if not copies:
             return
         if self.is_collection:
@@ -151,7 +151,7 @@ class Draft:
             self.fault(place, f'"{name}" is a base, and a deck has one base, not {copies}.{self._or_ship(key)}')
         elif kind != BASE or not any(key == other and labelled for _, other, labelled in self._bases):
             self._bases.append((place, key, kind == BASE))
-            if len(self._bases) > MOST_FAULTS:
+            if len(self._bases) > MAX_FAULTS:
                 self._refuse(self._faults + self._base_faults())
 
     def _or_ship(self, base: str) -> str:
@@ -177,7 +177,7 @@ class Draft:
         raise InputError(f"{self.path} cannot be read as a {self.what}:{bullets(faults)}")
 
     def _check_last_block(self) -> None:
-        """Some programs set the sideboard apart by a blank line alone, and some people set apart a part of the deck."""
+        """Refuse an unlabelled last block after a complete deck: it may be a sideboard, or a part of the deck."""
         sections = self._sections
         is_double_spaced = sections.entries > 2 and sections.blocks >= sections.entries - 1
         if sections.unmarked and not is_double_spaced:

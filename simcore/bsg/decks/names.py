@@ -15,8 +15,8 @@ _EDGE_WORDS = (
     re.compile(r"\W*(?P<id>\w[\w-]*)[^\w-]+(?P<name>.+)"),
     re.compile(r"(?P<name>.+)[^\w-](?P<id>\w[\w-]*)\W*"),
 )
-NEAR = 0.8
-"""A text this like a card's name is more likely a misspelling of it than anything else."""
+MIN_SIMILARITY = 0.8
+"""A text at least this similar to a card's name is taken for a misspelling of it."""
 
 
 def key_of(text: str) -> str:
@@ -66,7 +66,7 @@ class Names:
             self._with_id(text)
             or self.titled(title)
             or (key and " " in text and any(name.startswith(key) for name in cards))
-            or difflib.get_close_matches(key, cards + titles, 1, NEAR)
+            or difflib.get_close_matches(key, cards + titles, 1, MIN_SIMILARITY)
         )
 
     def resembles_subtitle(self, title: str, text: str) -> bool:
@@ -78,13 +78,17 @@ class Names:
         return " or ".join(f'"{self.faces[key].name}" ({key})' for key in keys[:MOST_LISTED])
 
     def likely(self, text: str) -> list[str]:
-        """The cards with that title; else a close misspelling; else names that hold the text; else any near it."""
+        """Suggest the cards of that title; else close misspellings; else names that hold the text; else near ones."""
         key = key_of(text)[:MOST_QUOTED]
         if not key:
             return []
         known = {**self._ids, **self._titles, **self._names}
         holding = [name for name in self._names if key in name] if len(key) > 2 else []
-        near = difflib.get_close_matches(key, known, 3, NEAR) or holding or difflib.get_close_matches(key, known, 3)
+        near = (
+            difflib.get_close_matches(key, known, 3, MIN_SIMILARITY)
+            or holding
+            or difflib.get_close_matches(key, known, 3)
+        )
         return self.titled(text) or list(dict.fromkeys(one for name in near for one in known[name]))
 
     def why_not_found(self, text: str) -> str:
@@ -97,6 +101,6 @@ class Names:
         return f"there is no card {quoted(text)}. {hint}"
 
     def _with_id(self, text: str) -> list[tuple[str, str]]:
-        """An id at either end of the text, and the rest."""
+        """Split the text into an id at either end and the rest, in each possible way."""
         matches = (pattern.fullmatch(text) for pattern in _EDGE_WORDS)
         return [(key, match["name"]) for match in matches if match for key in self._ids.get(key_of(match["id"]), [])]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from .names import Names, key_of
-from .spares import names_spares
+from .sideboard import names_spares
 
 _SETS = {"bsg": "bsg1", "baseset": "bsg1", "btr": "bsg2", "betrayal": "bsg2"}
 """The codes that are printed on the cards, and the sets' names, with how their ids begin."""
@@ -32,7 +32,7 @@ class Printing:
     keys: list[str]
     is_spare: bool = False
     is_numbered: bool | None = None
-    """Whether the number is that of the card; None without a number."""
+    """Whether the collector number is that of the card, or None if there is no number."""
 
 
 def _narrowed(names: Names, name: str, code: str, number: str | None, is_spare: bool) -> Printing:

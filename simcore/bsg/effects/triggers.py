@@ -1,4 +1,4 @@
-"""Triggered text: which cards hear an event, and in what order they answer it (G14.3)."""
+"""Triggered text: which cards an event triggers, and in what order they answer it (G14.3)."""
 
 from ...jit.primitives import bit, copy_into, has, jit, members
 from ...jit.sets import contains, each
@@ -13,13 +13,13 @@ from ..terms import NO_SEAT, Result, Zone
 from .code import NO_QUERY, Hook, Side
 from .guards import is_usable
 from .lasting import release
-from .queries import fits, tests_hold
+from .queries import conditions_hold, fits
 
 NOT_DELAYED = -1
 
 
 @jit
-def _hear(state: State, rules: Rules, event: Announcement, scope: Scope, index: int, delayed: int) -> None:
+def _note_trigger(state: State, rules: Rules, event: Announcement, scope: Scope, index: int, delayed: int) -> None:
     ability = rules.abilities[index]
     if ability.hook != event.hook:
         return
@@ -30,7 +30,7 @@ def _hear(state: State, rules: Rules, event: Announcement, scope: Scope, index: 
         return
     if event.that != NO_CARD:
         scope.that = event.that
-    if not tests_hold(state, rules, scope, ability.conditions, ability.needs):
+    if not conditions_hold(state, rules, scope, ability.conditions, ability.needs):
         return
     if state.trigger_count == MAX_TRIGGERS:
         stop(state, Result.FAULT)
@@ -44,8 +44,8 @@ def _hear(state: State, rules: Rules, event: Announcement, scope: Scope, index: 
 
 
 @jit
-def hear_announcements(state: State, rules: Rules) -> None:
-    """Note the text that the last step's events set off."""
+def note_triggers(state: State, rules: Rules) -> None:
+    """Note the text that the last step's events have triggered."""
     for place in range(state.announced):
         event = state.announcements[place]
         if not has(state.hooks, event.hook):
@@ -56,10 +56,10 @@ def hear_announcements(state: State, rules: Rules) -> None:
                 if has(face.hand_hooks if from_hand else face.hooks, event.hook):
                     for index in range(face.first_ability, face.end_ability):
                         if rules.abilities[index].from_hand == (from_hand == 1):
-                            _hear(state, rules, event, probe_of(state, card), index, NOT_DELAYED)
+                            _note_trigger(state, rules, event, probe_of(state, card), index, NOT_DELAYED)
         for row in members(state.delayed_rows & ~state.delayed_fired):
             scope = state.delayed[row].scope
-            _hear(state, rules, event, scope, scope.ability, row)
+            _note_trigger(state, rules, event, scope, scope.ability, row)
     state.announced = 0
 
 
@@ -83,7 +83,7 @@ def _can_happen(state: State, rules: Rules, trigger: Trigger) -> bool:
 
 
 @jit
-def _start(state: State, rules: Rules, trigger: Trigger) -> None:
+def start_trigger(state: State, rules: Rules, trigger: Trigger) -> None:
     trigger.done = True
     scope = start_ability(state, rules, trigger.ability, trigger.source, False)
     if trigger.delayed == NOT_DELAYED:
@@ -97,7 +97,7 @@ def _start(state: State, rules: Rules, trigger: Trigger) -> None:
 
 @jit
 def _is_listed(state: State, moves: Moves, trigger: Trigger) -> bool:
-    """Copies of one text that answer one event have no order worth choosing."""
+    """Whether a copy of this text is listed for the same event already. Their order is not worth choosing."""
     for index in range(moves.count):
         _, _, row = parts_of(moves.items[index])
         if state.triggers[row].ability == trigger.ability and state.triggers[row].that == trigger.that:
@@ -133,11 +133,6 @@ def run_triggers(state: State, rules: Rules, task: Task, moves: Moves) -> None:
                     release(state, trigger.delayed)
     elif moves.count == 1 or seat == NO_SEAT:
         moves.count = 0
-        _start(state, rules, state.triggers[last])
+        start_trigger(state, rules, state.triggers[last])
     else:
         moves.seat = seat
-
-
-@jit
-def choose_trigger(state: State, rules: Rules, row: int) -> None:
-    _start(state, rules, state.triggers[row])

@@ -28,19 +28,11 @@ CARD_COLUMNS = {
     "cards_used": History.USED,
 }
 _WAYS_TO_WIN = {Result.INFLUENCE.value: "influence", Result.ELIMINATION.value: "elimination"}
-_COUNTS = {
-    "challenges": "challenges",
-    "challenges_undefended": "undefended",
-    "challenges_won": "challenges_won",
-    "defences": "defences",
-    "defences_won": "defences_won",
-    "threat_challenges": "threat_challenges",
-    "threats_beaten": "threats_beaten",
-    "cylon_passes": "cylon_passes",
-    "missions_resolved": "missions",
-    "reshuffles": "reshuffles",
-}
-"""The field of a player's tally that each column holds."""
+_COUNTS = (
+    *("challenges", "challenges_undefended", "challenges_won", "defences", "defences_won"),
+    *("threat_challenges", "threats_beaten", "cylon_passes", "missions_resolved", "reshuffles"),
+)
+"""These fields of `PlayerStats` are stored as they are, in columns of the same names."""
 _DECK_CARDS = np.array([deck_card(0, place) for place in range(MAX_DECK_SIZE)])
 
 
@@ -48,13 +40,13 @@ def _fields(record: type[Record], *names: str) -> list[tuple[str, Any]]:
     return [(name, dtype_of(record)[name]) for name in names]
 
 
-_GAME_FIELDS = _fields(State, "result", "winners", "turn", "tally")
-_PLAYER_FIELDS = _fields(Player, "deck_list", "card_count", "tally")
+_GAME_FIELDS = _fields(State, "result", "winners", "turn", "stats")
+_PLAYER_FIELDS = _fields(Player, "deck_list", "card_count", "stats")
 _CARD_FIELDS = _fields(Card, "face", "history")
 
 
 def abridged(states: Packed, players: int) -> Packed:
-    """The fields that the columns read, which are a fortieth of a state."""
+    """Keep only the fields that the columns read, which are a fortieth of a state."""
     parts = [("players", _PLAYER_FIELDS, players), ("cards", _CARD_FIELDS, players * SEAT_SPAN)]
     kept = np.zeros(len(states), np.dtype(_GAME_FIELDS + parts, align=True))
     for name, _ in _GAME_FIELDS:
@@ -75,24 +67,24 @@ def _decks(lineup: Lineup, states: Packed, players: int) -> NDArray[Any]:
 
 
 def game_columns(lineup: Lineup, states: Packed, players: int) -> Columns:
-    tally, decks = states["tally"], _decks(lineup, states, players)
+    stats, decks = states["stats"], _decks(lineup, states, players)
     turns = np.minimum(states["turn"], RECORDED_TURNS)
     last = np.arange(len(states)), turns - 1
-    tested = turns - ((tally["threat_level"][last] == 0) & (tally["fleet_defense"][last] == 0))
+    tested = turns - ((stats["threat_level"][last] == 0) & (stats["fleet_defense"][last] == 0))
     return {
         "ending": named(states["result"], _WAYS_TO_WIN),
         "winners": np.bitwise_count(states["winners"]).astype(np.int8),
         "mirror": (decks == decks[:, :1]).all(axis=1),
         "turns": np.ascontiguousarray(states["turn"]),
-        "attacks": np.ascontiguousarray(tally["attacks"]),
-        "jumps": np.ascontiguousarray(tally["jumps"]),
-        "threat_by_turn": leading(tally["threat_level"], tested),
-        "fleet_defence_by_turn": leading(tally["fleet_defense"], tested),
+        "attacks": np.ascontiguousarray(stats["attacks"]),
+        "jumps": np.ascontiguousarray(stats["jumps"]),
+        "threat_by_turn": leading(stats["threat_level"], tested),
+        "fleet_defence_by_turn": leading(stats["fleet_defense"], tested),
     }
 
 
 def _card_columns(names: Mapping[int, str], states: Packed, players: int) -> Columns:
-    """A name is listed once, if any of its copies qualifies. A deck's copies of a card have consecutive numbers."""
+    """The columns that list cards, each name once. A deck's copies of a card have consecutive numbers."""
     longest = max(1, states["players"]["card_count"].max())
     numbers = np.concatenate([_DECK_CARDS[:longest] + base_of(seat) - base_of(0) for seat in range(players)])
     faces, history = (states["cards"][field][:, numbers].reshape(-1, longest) for field in ("face", "history"))
@@ -109,11 +101,11 @@ def _card_columns(names: Mapping[int, str], states: Packed, players: int) -> Col
 
 def seat_columns(components: Components, lineup: Lineup, states: Packed, players: int) -> Columns:
     names, deck_names = dict(enumerate(ids_of(components).names)), dict(enumerate(lineup.lists))
-    tally, decks = states["players"]["tally"][:, :players], _decks(lineup, states, players)
+    stats, decks = states["players"]["stats"][:, :players], _decks(lineup, states, players)
     bases = states["cards"][:, [base_of(seat) for seat in range(players)]]
     in_field = states["players"]["deck_list"][:, :players] >= len(lineup.contenders)
     columns = {
-        "went_first": (states["tally"]["went_first"][:, np.newaxis] == np.arange(players)).ravel(),
+        "went_first": (states["stats"]["went_first"][:, np.newaxis] == np.arange(players)).ravel(),
         "deck": named(decks.ravel(), deck_names),
         "base": named(bases["face"].ravel(), names),
         "role": named(in_field.ravel().astype(np.int8), {0: CONTENDER, 1: FIELD}),
@@ -121,12 +113,12 @@ def seat_columns(components: Components, lineup: Lineup, states: Packed, players
     if players == PAIR:
         columns["opponent"] = named(decks[:, ::-1].ravel(), deck_names)
         columns["opponent_base"] = named(bases["face"][:, ::-1].ravel(), names)
-    eliminated = tally["eliminated_turn"].ravel()
+    eliminated = stats["eliminated_turn"].ravel()
     columns |= {
-        "mulligan": tally["mulligan"].ravel().astype(np.bool_),
+        "mulligan": stats["mulligan"].ravel().astype(np.bool_),
         "eliminated_turn": masked(eliminated, eliminated > 0),
-        "influence_by_turn": leading(tally["influence"].reshape(-1, RECORDED_TURNS), states["turn"].repeat(players)),
-        **{column: tally[field].ravel() for column, field in _COUNTS.items()},
+        "influence_by_turn": leading(stats["influence"].reshape(-1, RECORDED_TURNS), states["turn"].repeat(players)),
+        **{column: stats[column].ravel() for column in _COUNTS},
         "base_used": bases["history"].ravel() & History.USED.value != 0,
     }
     return columns | _card_columns(names, states, players)

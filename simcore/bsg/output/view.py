@@ -20,7 +20,7 @@ class CardView:
     name: str
     kind: str
     power: int | None
-    """None for a mission."""
+    """A mission has no power."""
     threat: int
     beneath: int
     is_exhausted: bool
@@ -46,7 +46,7 @@ class SeatView:
     discards: int
     stacks: list[StackView]
     areas: dict[str, list[CardView]]
-    """Those that hold a card."""
+    """The cards in each area that holds any."""
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ def _seat(ids: Ids, rules: Rules, state: State, seat: int) -> SeatView:
         letter=SEAT_LETTERS[seat],
         base=card_name(ids, state, base_of(seat)),
         influence=player.influence,
-        is_out=player.tally.eliminated_turn > 0,
+        is_out=player.stats.eliminated_turn > 0,
         has_won=has(state.winners, seat),
         hand=hand,
         deck=player.deck_size,

@@ -12,7 +12,7 @@ from ..decks.model import base_of, cards_of
 from ..decks.names import Names
 from ..limits import MAX_DECK_SIZE
 from .blanks import blank_id, card_or_blank, with_blank
-from .changes import by_id
+from .card_changes import by_id
 from .paths import BASES, DECKS, MODELS, REPLACED_BY, REPLACES, face_and_field, find_face, is_deck_change, table_of
 
 
@@ -44,7 +44,7 @@ class _Deck:
             self.table[key] = copies
 
     def swap(self, old: str, new: str) -> None:
-        """Every copy of a card, or the base."""
+        """Replace every copy of a card, or the base, with another."""
         if base_of(self.table) == old:
             self.table[BASE_KEY] = new
         elif old != new and (copies := int(self.table.get(old, 0))):
@@ -66,7 +66,7 @@ def decks_meant(decks: Sequence[str], change: Change) -> tuple[list[str], str]:
 
 
 def _copies(change: Change) -> int | None:
-    """None if the value is a name: that of the card to swap in."""
+    """The number of copies that a change sets, or None if its value names a card to swap in."""
     try:
         copies = whole_number(change.value)
     except ValueError:

@@ -60,7 +60,7 @@ BASES = ("Colonial One", "Galactica", "Celestra", "Agro Ship", "Hangar Bay", "Op
 FILLER = "Luxury Liner"
 ASSETS = {"P": FILLER, "L": "Heavy Transport", "S": "Raptor 168"}
 RICH = "P6; L6; S6"
-BALLAST = "3 Squadron 800"
+FORCE_ATTACK = "3 Squadron 800"
 """In reserve, this much threat forces an attack on the first two bases."""
 
 _STARTS = {"ready": Step.BEGIN_TURN, "execution": Step.BEGIN_EXECUTION, "cylon": Step.BEGIN_CYLON}
@@ -73,9 +73,9 @@ class Seat:
     alert: str = ""
     reserve: str = ""
     persistent: str = ""
-    """Resolved Persistent missions."""
+    """The Persistent missions that are resolved."""
     linked: str = ""
-    """Resolved Link missions, such as `Blackmail on B's Tigh`."""
+    """The Link missions that are resolved, such as `Blackmail on B's Tigh`."""
     hand: str = ""
     deck: str = ""
     discard_pile: str = ""
@@ -123,7 +123,7 @@ def _matches(typed: str, text: str) -> bool:
 
 
 class Cards(list[str]):
-    """Compares equal to the text that would set it up. Only a deck's order matters."""
+    """A list of cards that compares equal to the text that would set it up. Only a deck's order matters."""
 
     def __init__(self, entries: Iterable[str], ordered: bool = False) -> None:
         super().__init__(entries)
@@ -136,7 +136,8 @@ class Cards(list[str]):
             known = any(typed.casefold() in name.casefold() for name in names)
             return _named(typed, names) if known and typed != "base" else typed
 
-        return ["exhausted " * down + " / ".join(map(spelt, entry.split(" / "))) for down, entry in _entries(text)]
+        entries = ((down, " / ".join(map(spelt, entry.split(" / ")))) for down, entry in _entries(text))
+        return [f"exhausted {entry}" if down else entry for down, entry in entries]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, str):
@@ -171,7 +172,7 @@ class SeatView:
         return Cards(self.deck[:count], ordered=True)
 
     def bottom(self, count: int) -> Cards:
-        """From the highest of them to the very bottom."""
+        """The lowest cards of the deck, from the highest of them to the very bottom."""
         return Cards(self.deck[-count:], ordered=True)
 
     def _cards(self, zone: Zone, present: int = 0, absent: int = 0) -> Cards:
@@ -187,7 +188,7 @@ class SeatView:
             lower = [other for other in each(state.zones[Zone.COVERED]) if state.cards[other].attached == card]
             lower.sort(key=lambda other: -state.cards[other].beneath)
             text = " / ".join(card_name(self._game.ids, state, each_card) for each_card in (card, *lower))
-        return "exhausted " * tagged(state, card, Tag.EXHAUSTED) + text
+        return f"exhausted {text}" if tagged(state, card, Tag.EXHAUSTED) else text
 
 
 class Position:
@@ -230,8 +231,8 @@ class Position:
         return self.ids.faces[_key_of(typed, table, self._changes)]
 
     def _put(self, seat: int, name: str, zone: Zone, tags: int = 0) -> int:
-        ticket = self.state.players[seat].card_count
-        card = add_card(self.state, self.rules, seat, self._face(name, "cards"), ticket)
+        shuffle_id = self.state.players[seat].card_count
+        card = add_card(self.state, self.rules, seat, self._face(name, "cards"), shuffle_id)
         if zone != Zone.DECK:
             relocate(self.state, self.rules, card, zone)
             retag(self.state, card, 0, tags)
@@ -399,7 +400,7 @@ class Position:
 
     @property
     def phase(self) -> str:
-        """`ready`, `execution`, `cylon`, `turn over` or `game over`."""
+        """The phase, which is `ready`, `execution`, `cylon`, `turn over` or `game over`."""
         if self.state.result == Result.UNDER_WAY:
             return Phase(self.state.phase).name.lower()
         return "turn over" if self.state.pending[0].step == Step.BEGIN_TURN else "game over"

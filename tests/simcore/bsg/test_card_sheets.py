@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from evenkeel.cli import main
 from evenkeel.simcore import InputError, Study
 from evenkeel.simcore.bsg.game import BSG
-from evenkeel.simcore.bsg.studies.changes import with_card_changes
+from evenkeel.simcore.bsg.studies.card_changes import with_card_changes
 from evenkeel.simcore.study.resolved import resolve, scenarios_of
 
 from .decks.reading import workbook
@@ -36,7 +36,7 @@ def save(content, name="cards.csv"):
 
 
 def under(source):
-    """Without compiling the effects, which is slow."""
+    """The components under a scenario, without compiling the effects, which is slow."""
     return with_card_changes(BASELINE, scenarios_of(Study("bsg", scenarios=source))[0].changes)[0]
 
 

@@ -10,7 +10,7 @@ from evenkeel.simcore.bsg.decks import cards_of
 from evenkeel.simcore.bsg.game import BSG, Bsg
 from evenkeel.simcore.bsg.setup import set_up
 from evenkeel.simcore.bsg.state import State
-from evenkeel.simcore.bsg.studies.changes import with_card_changes
+from evenkeel.simcore.bsg.studies.card_changes import with_card_changes
 from evenkeel.simcore.bsg.studies.deck_changes import with_deck_changes
 from evenkeel.simcore.bsg.table import deck_card
 from evenkeel.simcore.bsg.zones import shuffle
@@ -26,7 +26,7 @@ AMBUSH |= {"cards.NEW-1.mystic": 3, "cards.NEW-1.cylon_threat": 1}
 
 
 def changed(settings, played=("rush",)):
-    """Without compiling the effects, which is slow."""
+    """The components with these settings, without compiling the effects, which is slow."""
     changes = [Change(path, value, "idea.toml") for path, value in settings.items()]
     return with_deck_changes(BASELINE, with_card_changes(BASELINE, changes)[0], changes, played)
 

@@ -11,7 +11,7 @@ from ...files.text import plain
 from ...files.values import flag_in
 from .draft import BASE, MAX_ENTRY_LENGTH, Draft
 from .names import key_of
-from .spares import SPARE, names_spares
+from .sideboard import SPARE, names_spares
 
 _ASIDE = re.compile(r"^[ \t]*(?:```|//|#).*", re.MULTILINE)
 _FORM = 'Write it as {"baseId": "BSG1-004", "deckCardIds": ["BSG1-098", "BSG1-098", ...]}.'
@@ -57,7 +57,7 @@ def _place(text: str, name: Any, otherwise: str) -> str:
 
 
 def _is_spare(row: _Pairs) -> bool:
-    """As with `"sideboard": true`, `"board": "maybe"` or `"categories": ["Maybeboard"]`."""
+    """Whether a row is spare, as with `"sideboard": true`, `"board": "maybe"` or `"categories": ["Maybeboard"]`."""
     for key, value in row:
         texts = [str(one)[:MAX_ENTRY_LENGTH] for one in (value if isinstance(value, list) else [value])]
         if names_spares(key[:MAX_ENTRY_LENGTH]) and any(map(flag_in, texts)):
