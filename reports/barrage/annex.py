@@ -51,7 +51,7 @@ class Annex(NamedTuple):
 def annex_of(components: Components, state: State) -> Annex:
     if not components.leeghwater:
         return Annex((), ())
-    ids, annex, players = Ids(components), state.annex, list(enumerate(state.players[: state.player_count]))
+    ids, annex, players = Ids(components), state.expansion_board, list(enumerate(state.players[: state.player_count]))
     buildings, works = [], []
     for number in annex.rows[: annex.buildings.bit_count()]:
         building = components.buildings[ids.buildings[number]]

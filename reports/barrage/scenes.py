@@ -50,7 +50,7 @@ def standings(components: Components, state: State, round_number: int) -> list[S
         marks = [str(seat + 1) for seat in range(len(players))]
     found = []
     for player, company, mark in zip(players, companies, marks, strict=True):
-        energy = player.tally.energy_in_round[round_number - 1] if round_number else 0
+        energy = player.stats.energy_in_round[round_number - 1] if round_number else 0
         contracts = sum(mask.bit_count() for mask in player.fulfilled)
         figures = (player.vp, energy, player.credits, player.excavators, player.mixers, contracts)
         found.append(Standing(f"{company}, {cast.name('officer', ids.officers.get(player.officer))}", mark, figures))

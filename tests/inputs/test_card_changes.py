@@ -4,8 +4,8 @@ import pytest
 
 from evenkeel.simcore import InputError, Study
 from evenkeel.simcore.bsg.game import BSG
+from evenkeel.simcore.bsg.studies.card_changes import with_card_changes
 from evenkeel.simcore.bsg.studies.card_sheets import read_card_sheet
-from evenkeel.simcore.bsg.studies.changes import with_card_changes
 from evenkeel.simcore.study.resolved import scenarios_of
 from tests.simcore.bsg.decks.reading import workbook
 

@@ -17,7 +17,7 @@ from evenkeel.analysis.tables.selection import conditions
 from evenkeel.simcore import InputError, ResultSet, Study
 from evenkeel.simcore.barrage.game import BARRAGE
 from evenkeel.simcore.bsg.game import BSG
-from evenkeel.simcore.bsg.studies.changes import with_card_changes
+from evenkeel.simcore.bsg.studies.card_changes import with_card_changes
 from evenkeel.simcore.bsg.studies.deck_changes import with_deck_changes
 from evenkeel.simcore.files.toml import as_typed, parse_toml, toml_value
 from evenkeel.simcore.files.values import inline_value

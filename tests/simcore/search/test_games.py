@@ -98,10 +98,10 @@ def test_every_kind_of_action_can_be_forbidden(game):
     [
         ("barrage", "patents", lambda players: players["advanced_tiles"]),
         ("barrage", "conduits", lambda players: players["built"][..., 2]),
-        ("barrage", "production", lambda players: players["tally"]["productions"]),
-        ("bsg", "missions", lambda players: players["tally"]["missions"]),
-        ("bsg", "challenges", lambda players: players["tally"]["challenges"]),
-        ("bsg", "threats", lambda players: players["tally"]["threat_challenges"]),
+        ("barrage", "production", lambda players: players["stats"]["productions"]),
+        ("bsg", "missions", lambda players: players["stats"]["missions_resolved"]),
+        ("bsg", "challenges", lambda players: players["stats"]["challenges"]),
+        ("bsg", "threats", lambda players: players["stats"]["threat_challenges"]),
     ],
 )
 def test_only_the_forbidden_bot_goes_without(game, action, count):
