@@ -49,7 +49,7 @@ def list_(game: str | None, form: str) -> None:
     from evenkeel.analysis.bots.listing import list_bots
 
     print_table(list_bots(game=game), form)
-    note("\nA weights file is a bot too. A name may end in +mistakes=0.1 or +forbid=KIND; see docs/bots.md.")
+    note("\nA weights file is a bot too. A name may end in +mistakes=0.1 or +forbid=KIND; see docs/guide/bots.md.")
 
 
 def _share(typed: str) -> float:

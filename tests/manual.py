@@ -10,7 +10,7 @@ import click
 from evenkeel.cli import main
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("examples/**/README.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), *sorted(ROOT.glob("examples/**/README.md"))]
 
 _CODE = re.compile(r"^( *)```(\w*)\n(.*?)^\1```|`([^`]+)`", re.M | re.S)
 _PROGRAM = re.compile(r"(?:\$ )?(?:evenkeel|python3? bootstrap\.py) +(.+)")

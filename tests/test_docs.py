@@ -14,7 +14,7 @@ from evenkeel.simcore.study.resolved import resolve
 from .manual import PAGES, ROOT, code_in, commands_in, name_of
 
 OTHER_PROGRAMS = ("pip", "python", "pytest", "dask")
-BOOTSTRAPS_OWN = ("test", "lint")
+BOOTSTRAPS_OWN = ("test", "lint", "measure")
 each_page = pytest.mark.parametrize("page", PAGES, ids=name_of)
 
 
@@ -58,7 +58,7 @@ def test_links_lead_to_files_and_headings(page):
 
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    assert [page.name for page in ROOT.glob("docs/*.md") if f"docs/{page.name}" not in readme] == []
+    assert [name for name in map(name_of, ROOT.glob("docs/**/*.md")) if f"]({name})" not in readme] == []
 
 
 @each_page
@@ -93,11 +93,11 @@ def test_a_source_file_in_a_sentence_exists():
 
 
 def test_the_study_and_scenario_files_and_every_example_path_load(tmp_path):
-    (tmp_path / "study.toml").write_text(block("studies.md", "toml"))
-    (tmp_path / "cheap.toml").write_text(block("scenarios.md", "toml"))
+    (tmp_path / "study.toml").write_text(block("guide/start.md", "toml"))
+    (tmp_path / "cheap.toml").write_text(block("guide/changes.md", "toml"))
     assert len(resolve(Study.from_file(tmp_path / "study.toml")).scenarios) == 2
     assert len(resolve(Study("barrage", scenarios=tmp_path / "cheap.toml")).scenarios[0].changes) == 3
-    settings = re.findall(r"^\| `([\w.*]+)=([^`]+)` \|", text_of("scenarios.md"), re.M)
+    settings = re.findall(r"^\| `([\w.*]+)=([^`]+)` \|", text_of("guide/changes.md"), re.M)
     assert len(settings) == 10
     for path, value in settings:
         assert resolve(Study("barrage", set={path: value})).scenarios[0].changes
@@ -105,8 +105,8 @@ def test_the_study_and_scenario_files_and_every_example_path_load(tmp_path):
 
 @pytest.mark.slow
 def test_the_bsg_scenario_and_sheet_load(tmp_path):
-    (tmp_path / "ambush.toml").write_text(re.search(r"# ambush.toml\n(.*?)```", text_of("bsg.md"), re.S)[1])
-    (tmp_path / "cards.csv").write_text(block("bsg.md", "csv"))
+    (tmp_path / "ambush.toml").write_text(re.search(r"# ambush.toml\n(.*?)```", text_of("bsg/guide.md"), re.S)[1])
+    (tmp_path / "cards.csv").write_text(block("bsg/guide.md", "csv"))
     for scenario in resolve(Study("bsg", scenarios=[tmp_path / "ambush.toml", tmp_path / "cards.csv"])).scenarios:
         assert scenario.changes["cards.BSG1-147.cost.security"] == (3, 4)
         assert scenario.changes["decks.rush.BSG1-046"] == (4, 0)
@@ -114,15 +114,14 @@ def test_the_bsg_scenario_and_sheet_load(tmp_path):
 
 @pytest.mark.slow
 def test_every_bsg_setting_loads():
-    settings = re.findall(r"^\| `((?:cards|bases|decks)\.[^=`]+)=([^`]+)` \|", text_of("bsg.md"), re.M)
+    settings = re.findall(r"^\| `((?:cards|bases|decks)\.[^=`]+)=([^`]+)` \|", text_of("bsg/guide.md"), re.M)
     assert len(settings) == 12
     for path, value in settings:
         assert resolve(Study("bsg", decks=["rush", "control"], set={path: value})).scenarios[0].changes
 
 
 def test_every_stored_column_is_documented(barrage_results):
-    documented = {
-        re.sub(r"_(\d+|h[a-d]|mountain)$", "", name) for name in re.findall(r"`(\w+)`", text_of("result-sets.md"))
-    }
+    page = text_of("reference/result-sets.md").partition("### With the expansion")[0]
+    documented = {re.sub(r"_(\d+|h[a-d]|mountain)$", "", name) for name in re.findall(r"`(\w+)`", page)}
     stored = [*barrage_results.games().collect_schema(), *barrage_results.seats().collect_schema()]
     assert {re.sub(r"_(\d+|h[a-d]|mountain|hill|plain)$", "", name) for name in stored} <= documented

@@ -17,13 +17,14 @@ from .manual import PAGES, ROOT, code_in, commands_in, files_in, name_of
 
 NOT_RUN = {
     r"^(test|lint)\b": "they are bootstrap.py's own, and steps of .ci/run",
+    r"^measure\b": "it is bootstrap.py's own, and takes many minutes",
     r"^bench\b": "it takes minutes; .ci/run has a short one",
-    r"^balance .* --out results/officers$": "docs/balance.md has the same search",
+    r"^balance .* --out results/officers$": "docs/guide/changes.md has the same search",
     r"tcp://HOST": "it needs the reader's own cluster; tests/cli/test_cluster.py starts one",
     r"\bpig\b": "it needs the package in examples/pig, which has tests of its own",
 }
 PYTHON_NOT_RUN = {
-    "docs/own-game.md": "it is quoted from examples/pig",
+    "docs/guide/own-game.md": "it is quoted from examples/pig",
     "examples/pig/README.md": "it needs that package",
 }
 READERS_OWN = {

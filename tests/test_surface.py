@@ -1,4 +1,4 @@
-"""What docs/python.md promises is still there. `UPDATE_SURFACE=1` adds to the listing, and drops nothing."""
+"""What docs/reference/python.md promises is still there. `UPDATE_SURFACE=1` adds to the listing, and drops nothing."""
 
 import inspect
 import os
@@ -50,7 +50,7 @@ def call_facts(name, function):
 
 def class_facts(name, kind):
     """Of an answer or a result set, only the attributes that the manual lists with it are promised."""
-    page = (DOCS / "python.md").read_text(encoding="utf-8")
+    page = (DOCS / "reference/python.md").read_text(encoding="utf-8")
     rows = [row for row in page.splitlines() if f"`{kind.__name__}" in row]
     promised = {"warnings", "command", *re.findall(r"`(\w+)", " ".join(rows))}
     yield from (f"{name} is a {base.__name__}" for base in kind.__mro__[1:] if issubclass(base, Exception))
@@ -114,7 +114,7 @@ def test_nothing_that_was_promised_has_gone_or_changed(bsg_results, tmp_path):
 @pytest.mark.parametrize("package", PACKAGES)
 def test_every_public_name_is_documented_and_is_no_module(package):
     module = import_module(package)
-    documented = set(re.findall(r"`(\w+)", (DOCS / "python.md").read_text(encoding="utf-8")))
+    documented = set(re.findall(r"`(\w+)", (DOCS / "reference/python.md").read_text(encoding="utf-8")))
     assert set(module.__all__) <= documented
     for _ in range(2):  # importing one name must not hide another
         assert not [name for name in module.__all__ if isinstance(getattr(module, name), ModuleType)]
@@ -126,7 +126,7 @@ def test_optional_arguments_are_keyword_only():
 
 def test_the_manual_and_the_notebooks_import_only_public_names():
     texts = [
-        path.read_text(encoding="utf-8") for path in (*DOCS.glob("*.md"), *DOCS.parent.glob("*/notebooks/*.ipynb"))
+        path.read_text(encoding="utf-8") for path in (*DOCS.rglob("*.md"), *DOCS.parent.glob("*/notebooks/*.ipynb"))
     ]
     imports = [found for text in texts for found in re.findall(r"from (evenkeel\.[\w.]+) import ([\w, ]+)", text)]
     assert imports

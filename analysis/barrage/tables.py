@@ -25,7 +25,7 @@ _EXPANSION_SOURCES, _EXPANSION_ACTIONS = ("vp_external_works", "vp_buildings"), 
 
 @dataclass(frozen=True)
 class Tables:
-    """Polars frames over a scenario's finished games; docs/barrage-report.md explains their columns.
+    """Polars frames over a scenario's finished games; docs/barrage/guide.md explains their columns.
 
     A table's main figure has its 95% interval in `low` and `high`, and any other in `NAME_low` and `NAME_high`.
     """

@@ -1,4 +1,4 @@
-"""Measures how fast Evenkeel is on this machine. docs/performance.md gives the method."""
+"""Measures how fast Evenkeel is on this machine. docs/reference/methods.md gives the method."""
 
 import polars as pl
 

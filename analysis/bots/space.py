@@ -65,7 +65,9 @@ class Space:
     @cached_property
     def _settings(self) -> dict[str, Any]:
         if not (file := self.game.data_folder / "bots" / "tuning" / "spreads.toml").exists():
-            raise InputError(f"{self.game.title} does not say how to tune it. Write {file}, as docs/own-game.md shows.")
+            raise InputError(
+                f"{self.game.title} does not say how to tune it. Write {file}, as docs/guide/own-game.md shows."
+            )
         return read_toml(file)
 
     def _matches(self, pattern: str) -> list[str]:

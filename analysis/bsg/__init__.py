@@ -1,4 +1,4 @@
-"""BSG's own tables. docs/bsg-report.md explains each."""
+"""BSG's own tables. docs/bsg/guide.md explains each."""
 
 from .tables import BsgTables
 

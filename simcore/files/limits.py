@@ -1,4 +1,4 @@
-"""Limits on what a study may ask for, which docs/limits.md states. A game's own limits are in its `limits.py`."""
+"""Limits on what a study may ask for, which docs/reference/limits.md states. A game's own are in its `limits.py`."""
 
 MAX_GAMES = 10**10
 MAX_SEED = 2**53

@@ -144,7 +144,7 @@ def compile_each(functions: Iterable[Any], label: str) -> None:
             compile_entry(function, label, checked=False, compiling=lambda done, total: None)
         except Exception as error:
             file = Path(function.__code__.co_filename).name
-            problem = f"does not compile. docs/own-game.md says what it may do.\n{_complaint(error, file)}"
+            problem = f"does not compile. docs/guide/own-game.md says what it may do.\n{_complaint(error, file)}"
             raise _fault(function, problem) from error
 
 

@@ -207,7 +207,7 @@ def define_game(
     factors: Mapping[str, str] | None = None,
     handicaps: Mapping[str, str] | None = None,
 ) -> object:
-    """The object that an `evenkeel.games` entry point names. docs/own-game.md describes each argument.
+    """The object that an `evenkeel.games` entry point names. docs/guide/own-game.md describes each argument.
 
     Raises `EvenkeelError` if the parts do not fit together.
     """

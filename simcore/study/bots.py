@@ -1,4 +1,4 @@
-"""Bots by name: `KIND[+MODIFIER=VALUE...]`, as docs/bots.md describes."""
+"""Bots by name: `KIND[+MODIFIER=VALUE...]`, as docs/guide/bots.md describes."""
 
 import re
 from abc import ABC, abstractmethod

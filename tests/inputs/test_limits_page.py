@@ -1,4 +1,4 @@
-"""docs/limits.md states the limits that the code has."""
+"""docs/reference/limits.md states the limits that the code has."""
 
 import re
 from pathlib import Path
@@ -28,7 +28,7 @@ from evenkeel.simcore.play import loop as playout
 from evenkeel.simcore.runner import rollouts
 from evenkeel.simcore.study import bots, weights
 
-PAGE = Path(__file__).parents[2] / "docs" / "limits.md"
+PAGE = Path(__file__).parents[2] / "docs" / "reference" / "limits.md"
 FIGURES = {
     "Bytes in a study": [limits.MAX_FILE_BYTES],
     "Bytes that an xlsx": [limits.MAX_UNPACKED_BYTES],

@@ -172,7 +172,7 @@ def test_a_newer_or_damaged_manifest_is_refused(tmp_path, change, message):
 
 
 def test_the_manual_names_every_field_of_the_manifest():
-    page = (STORED.parents[2] / "docs" / "result-sets.md").read_text(encoding="utf-8")
+    page = (STORED.parents[2] / "docs" / "reference" / "result-sets.md").read_text(encoding="utf-8")
     schema = ResultSet(STORED / "bsg").manifest.model_json_schema()
     fields = {field for model in (schema, *schema["$defs"].values()) for field in model["properties"]}
     assert fields - set(re.findall(r"`(\w+)`", page)) == set()

@@ -1,1 +1,1 @@
-"""The heuristic bot. docs/barrage-bot.md describes how it thinks."""
+"""The heuristic bot. docs/reference/methods.md describes how it thinks."""

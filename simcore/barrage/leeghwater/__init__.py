@@ -1,1 +1,1 @@
-"""The Leeghwater Project expansion. Rule numbers that start with L refer to docs/leeghwater.md."""
+"""The Leeghwater Project expansion. Rule numbers that start with L refer to docs/barrage/rules.md."""

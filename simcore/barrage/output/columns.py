@@ -1,4 +1,4 @@
-"""Barrage's own stored columns, made from a batch of final states. docs/result-sets.md explains each."""
+"""Barrage's own stored columns, made from a batch of final states. docs/reference/result-sets.md explains each."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

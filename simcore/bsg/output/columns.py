@@ -1,4 +1,4 @@
-"""BSG's own stored columns, made from a batch of final states. docs/bsg.md explains each."""
+"""BSG's own stored columns, made from a batch of final states. docs/reference/result-sets.md explains each."""
 
 from collections.abc import Mapping
 from typing import Any

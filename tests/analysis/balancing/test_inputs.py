@@ -109,6 +109,9 @@ def test_a_proposal_holds_the_cells_that_a_sheet_changes(tmp_path):
 
 def test_the_example_proposal_loads_and_is_the_one_in_the_manual():
     root = Path(__file__).parents[3]
-    (scenario,) = resolve(Study("barrage", scenarios=root / "examples/balance-officers/proposal.toml")).scenarios
-    rows = re.findall(r"^\| (\w+) \| ([+-]\d+) \|", (root / "docs/balance.md").read_text(encoding="utf-8"), re.M)
-    assert scenario.changes == {f"officers.{name.lower()}.handicap.vp": (0, int(vp)) for name, vp in rows}
+    example = root / "examples/balance-officers/proposal.toml"
+    (scenario,) = resolve(Study("barrage", scenarios=example)).scenarios
+    page = (root / "docs/guide/changes.md").read_text(encoding="utf-8")
+    rows = re.findall(r'^"(officers\.\w+\.handicap\.vp)" = (-?\d+)$', page, re.M)
+    assert example.read_text(encoding="utf-8") in page
+    assert scenario.changes == {path: (0, int(vp)) for path, vp in rows}

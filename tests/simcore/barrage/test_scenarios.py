@@ -17,8 +17,8 @@ from evenkeel.simcore.model.forward_model import Ending
 from evenkeel.simcore.play.engine import Build
 from evenkeel.simcore.study.resolved import resolve
 
-PAGE = (Path(__file__).parents[3] / "docs" / "barrage-scenarios.md").read_text(encoding="utf-8")
-EXAMPLES = re.findall(r"```toml\n(.*?)```", PAGE, re.S)
+PAGE = (Path(__file__).parents[3] / "docs" / "barrage" / "guide.md").read_text(encoding="utf-8")
+EXAMPLES = re.findall(r"```toml\n(.*?)```", PAGE[: PAGE.index("### Changing the expansion")], re.S)
 ADA = {"name": "Ada", "ability": {"kind": "round_reward", "reward": {"vp": 2}}}
 BASE_KINDS = [kind.name.lower() for kind in Ability if Ability.NONE < kind <= Ability.ROUND_REWARD]
 LINEUP = ["company", "officer", "starting_contract"]

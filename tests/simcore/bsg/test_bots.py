@@ -30,7 +30,7 @@ HEURISTIC, RANDOM = (kernel_bot(BSG, find_bot(BSG, name)) for name in ("heuristi
 BATCH = 50
 ERRORS = 4
 SELDOM_USED = {"BSG2-053", "BSG2-070", "BSG2-074", "BSG2-116", "BSG2-127"}
-"""Text that so few games may not show in use; docs/bsg-bot.md gives the reasons."""
+"""Text that so few games may not show in use; docs/bsg/guide.md gives the reasons."""
 
 
 @cache

@@ -14,8 +14,8 @@ from evenkeel.simcore.errors import InputError
 from .positions import rules_with
 
 ROOT = Path(__file__).parents[3]
-EFFECTS = (ROOT / "docs/effects.md").read_text(encoding="utf-8")
-RULES = (ROOT / "docs/bsg-rules.md").read_text(encoding="utf-8")
+EFFECTS = (ROOT / "docs/bsg/effects.md").read_text(encoding="utf-8")
+RULES = (ROOT / "docs/bsg/rules.md").read_text(encoding="utf-8")
 PATHS = {
     "event": "cards.BSG1-027.effect",
     "unit": "cards.BSG1-147.effect",

@@ -13,7 +13,7 @@ from evenkeel.simcore.bsg.output.columns import CARD_COLUMNS
 from evenkeel.simcore.bsg.output.notation import SEAT_LETTERS
 
 MOST_BYTES_A_GAME = 250
-MANUAL = Path(__file__).parents[3] / "docs" / "bsg.md"
+MANUAL = Path(__file__).parents[3] / "docs" / "reference" / "result-sets.md"
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +37,7 @@ def test_names_are_plain_text_and_every_column_is_in_the_manual(bsg_results):
     games, seats = (pl.read_parquet(bsg_results.folder / table) for table in ("games", "seats"))
     assert [*seats.select("deck", "base", "opponent").dtypes, games["ending"].dtype] == [pl.String] * 4
     assert seats.select("cards_in_deck", *CARD_COLUMNS).dtypes == [pl.List(pl.String)] * 6
-    manual = MANUAL.read_text(encoding="utf-8")
+    manual = MANUAL.read_text(encoding="utf-8").partition("## BSG's columns")[2]
     assert [column for column in (*games.columns, *seats.columns) if f"`{column}`" not in manual] == []
 
 

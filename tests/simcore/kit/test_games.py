@@ -26,7 +26,7 @@ def plain(game, **settings):
 
 def test_the_example_uses_only_public_names_and_the_guide_has_them_all():
     source = (PIG / "evenkeel_pig" / "__init__.py").read_text(encoding="utf-8")
-    guide = (Path(__file__).parents[3] / "docs" / "own-game.md").read_text(encoding="utf-8")
+    guide = (Path(__file__).parents[3] / "docs" / "guide" / "own-game.md").read_text(encoding="utf-8")
     [(module, names)] = re.findall(r"(evenkeel\S*) import (.*)", source)
     assert module == kit.__name__
     assert set(names.split(", ")) <= set(kit.__all__)
