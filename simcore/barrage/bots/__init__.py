@@ -1,1 +1,1 @@
-"""The heuristic bot. docs/barrage-bot.md describes how it scores moves."""
+"""The heuristic bot. docs/reference/methods.md describes how it scores moves."""
