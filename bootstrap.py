@@ -16,7 +16,7 @@ import sys
 import sysconfig
 from pathlib import Path
 
-LEAST_PYTHON = (3, 11)
+MIN_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
@@ -28,7 +28,7 @@ LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-im
 
 def check_system() -> None:
     """Exit where numba publishes no build, as pip would otherwise fail deep in compiling it."""
-    if sys.version_info < LEAST_PYTHON:
+    if sys.version_info < MIN_PYTHON:
         sys.exit(f"Evenkeel needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     supported = "Evenkeel runs on Linux (x86-64 or ARM64), on Macs with Apple silicon, and on Windows (x86-64)."
     if platform.system() == "Darwin" and platform.machine() == "x86_64":

@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from evenkeel.reports.core.document import Table
 
 REPORT = "report.html"
-MOST_MOVEMENTS = 5
-MOST_CHANGES = 30
+MAX_MOVEMENTS = 5
+MAX_CHANGES = 30
 
 
 report_options = all_of(
@@ -114,9 +114,9 @@ def print_comparison(found: "ComparisonAnswer", which: str | None, form: str) ->
             click.echo("\n" * bool(place), nl=False)
             say([f"Scenario {contrast.name} against {found.baseline.scenario.name}\n"], form)
         changes = tables.changes_table(contrast)
-        if which is None and len(changes.rows) > MOST_CHANGES:
-            more = [f"and {len(changes.rows) - MOST_CHANGES} more; see --table changes", "", ""]
-            changes = replace(changes, rows=[*changes.rows[:MOST_CHANGES], more])
+        if which is None and len(changes.rows) > MAX_CHANGES:
+            more = [f"and {len(changes.rows) - MAX_CHANGES} more; see --table changes", "", ""]
+            changes = replace(changes, rows=[*changes.rows[:MAX_CHANGES], more])
         if changes.rows and wanted("changes"):
             show(changes, form)
         elif not is_for_people(form):
@@ -130,7 +130,7 @@ def print_comparison(found: "ComparisonAnswer", which: str | None, form: str) ->
         if which and wanted("balance"):
             spreads = found.balance.filter(scenario=contrast.name).drop("scenario")
             show(tables.table_of("The spread, in points", spreads, tables.SPREAD_CHANGES), form)
-        moved = [finding.sentence for finding in sentences.movements(found, contrast)[:MOST_MOVEMENTS]]
+        moved = [finding.sentence for finding in sentences.movements(found, contrast)[:MAX_MOVEMENTS]]
         say([*(moved or ["No win rate clearly changed."]), *sentences.ranking_sentences(found, contrast)], form)
         say(sentences.balance_sentences(found, contrast), form)
     say([sentences.SPREAD], form)

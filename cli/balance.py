@@ -15,24 +15,24 @@ if TYPE_CHECKING:
     from evenkeel.analysis.balancing.result import BalanceAnswer
 
 
-def _print(remedy: "BalanceAnswer", which: str | None, form: str) -> None:
+def _print(answer: "BalanceAnswer", which: str | None, form: str) -> None:
     from evenkeel.reports.balance import sentences, tables
     from evenkeel.reports.experiments.sentences import SPREAD
 
     if not is_for_people(form):
-        print_table(getattr(remedy, (which or "changes").replace("-", "_")), form)
+        print_table(getattr(answer, (which or "changes").replace("-", "_")), form)
     else:
         shown = {
-            "changes": [tables.changes_table(remedy)],
-            "rates": tables.rates_tables(remedy),
-            "trade-off": [tables.trade_off_table(remedy)],
+            "changes": [tables.changes_table(answer)],
+            "rates": tables.rates_tables(answer),
+            "trade-off": [tables.trade_off_table(answer)],
         }
         for table in shown[which] if which else [*shown["changes"], *shown["rates"]]:
             if table.rows:
                 answers.show(table, form)
-    answers.say(sentences.outcome_sentences(remedy), form)
-    if remedy.proposal and remedy.fresh:
-        answers.say([*sentences.side_effect_sentences(remedy.fresh), *sentences.check_sentences(remedy), SPREAD], form)
+    answers.say(sentences.outcome_sentences(answer), form)
+    if answer.proposal and answer.fresh:
+        answers.say([*sentences.side_effect_sentences(answer.fresh), *sentences.check_sentences(answer), SPREAD], form)
 
 
 @click.command(short_help="Search for the smallest change that makes a game fair.")
@@ -84,10 +84,10 @@ def balance(
     answers.reserve_report(flags)
     names = ("keep", "minutes", "check_with", "check_games", "band", "out", "workers", "scheduler", "force")
     settings = {name: flags[name] for name in names}
-    remedy = search(study, dict(tune), by=by, games=studies.games_given(study, flags), progress=True, **settings)
-    _print(remedy, which, form)
-    answers.note_search_limits(remedy.start, remedy.warnings)
-    if remedy.proposal:
-        note(f"Proposal: {remedy.proposal}")
-    if report := answers.report_path(flags, remedy.folder):
-        note(f"Report: {write_balance(remedy, report, charts=flags['charts'], force=flags['force'])}")
+    answer = search(study, dict(tune), by=by, games=studies.games_given(study, flags), progress=True, **settings)
+    _print(answer, which, form)
+    answers.note_search_limits(answer.start, answer.warnings)
+    if answer.proposal:
+        note(f"Proposal: {answer.proposal}")
+    if report := answers.report_path(flags, answer.folder):
+        note(f"Report: {write_balance(answer, report, charts=flags['charts'], force=flags['force'])}")

@@ -51,7 +51,7 @@ def handicaps(target: str, counts: tuple[str, ...], form: str, **flags: Any) -> 
     else:
         print_table(found.rows, form)
     answers.say([how_to_use(found), *evidence_sentences(found), SPREAD], form)
-    answers.note_search_limits(found.tables[0].remedy.start, found.warnings)
+    answers.note_search_limits(found.tables[0].answer.start, found.warnings)
     note(f"Scenarios: {', '.join(map(str, found.scenarios))}")
     if report := answers.report_path(flags, found.folder):
         note(f"Page to print: {write_handicaps(found, report, force=flags['force'])}")

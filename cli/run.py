@@ -20,7 +20,7 @@ from .studies import (
 if TYPE_CHECKING:
     import polars as pl
 
-MOST_MARKS = 20
+MAX_MARKS = 20
 
 
 def _print_marks(marks: "pl.DataFrame") -> None:
@@ -30,15 +30,15 @@ def _print_marks(marks: "pl.DataFrame") -> None:
     if marks.is_empty():
         note("\nThere is no finding to check across bots.")
         return
-    rows = [[cell if isinstance(cell, str) else points(cell) for cell in row] for row in marks.head(MOST_MARKS).rows()]
+    rows = [[cell if isinstance(cell, str) else points(cell) for cell in row] for row in marks.head(MAX_MARKS).rows()]
     numeric = [place for place, series in enumerate(marks) if series.dtype.is_numeric()]
     note(
         "\n".join(
             ["", "Findings across bots, in points from fair", *aligned([marks.columns, *rows], numeric, markdown=False)]
         )
     )
-    if len(marks) > MOST_MARKS:
-        note(f"The report has {len(marks) - MOST_MARKS} more.")
+    if len(marks) > MAX_MARKS:
+        note(f"The report has {len(marks) - MAX_MARKS} more.")
 
 
 @click.command(short_help="Play a study, store it, and report its win rates.")

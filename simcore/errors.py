@@ -7,8 +7,8 @@ import difflib
 import unicodedata
 from collections.abc import Iterable
 
-MOST_LISTED = 12
-MOST_QUOTED = 80
+MAX_LISTED = 12
+MAX_QUOTED = 80
 
 
 class EvenkeelError(Exception):
@@ -25,19 +25,19 @@ def quoted(value: object) -> str:
         text = repr(value)
     except ValueError:  # Python does not print a number of thousands of digits
         return "a vast number"
-    return text if len(text) <= MOST_QUOTED else text[: MOST_QUOTED - 3] + "..."
+    return text if len(text) <= MAX_QUOTED else text[: MAX_QUOTED - 3] + "..."
 
 
 def advice(typed: str, names: Iterable[str]) -> str:
     """A sentence that offers the names nearest to a wrong one, or all of them if they are few."""
     by_folded = {name.casefold(): name for name in names}
-    typed = typed.casefold()[:MOST_QUOTED]
+    typed = typed.casefold()[:MAX_QUOTED]
     nearest = difflib.get_close_matches(typed, by_folded, n=3)
     nearest = nearest or [name for name in by_folded if typed and (typed in name or name in typed)][:3]
     if nearest:
         return f"Did you mean {' or '.join(by_folded[name] for name in nearest)}?"
     listed = list(by_folded.values())
-    return f"Choose from: {', '.join(listed[:MOST_LISTED])}{', ...' if len(listed) > MOST_LISTED else '.'}"
+    return f"Choose from: {', '.join(listed[:MAX_LISTED])}{', ...' if len(listed) > MAX_LISTED else '.'}"
 
 
 def folded(name: str) -> str:

@@ -70,16 +70,16 @@ def balance(
     band, start = checked_band(band), start_entry(study)
     check_games = checked_games(check_with, check_games)
     checking_study(study, start.study, check_with)  # so that a wrong bot is refused before any game
-    game, dials = start.study.seated_game(), tuned_parameters(study, start.study.components(0), tune)
-    budget = Budget.of(games, minutes, default_games=DEFAULT_GAMES, least_games=least_budget(len(dials)))
+    game, tunables = start.study.seated_game(), tuned_parameters(study, start.study.components(0), tune)
+    budget = Budget.of(games, minutes, default_games=DEFAULT_GAMES, least_games=least_budget(len(tunables)))
     with open_session(game.name, workers, scheduler, progress, force) as session:
         schema = session.sample(start.study).schema
         groupings, keeps = groupings_for(game, schema, by), constraints_of(keep, game.measures(list(schema)))
-        question = Question(study, start, dials, groupings, band, AIM * band, budget, keeps, check_with, check_games)
+        question = Question(study, start, tunables, groupings, band, AIM * band, budget, keeps, check_with, check_games)
         folder = experiment_folder(out, "balance", [start.study], identity(question), force)
         check_files(proposal_files(folder), force)
         claim(folder, "balance")
-        remedy = solve(question, folder, session)
+        answer = solve(question, folder, session)
     command = command_line(
         "balance",
         flags=start.flags,
@@ -90,4 +90,4 @@ def balance(
         **check_options(check_with, check_games),
         **vars(budget),
     )
-    return replace(remedy, command=command)
+    return replace(answer, command=command)

@@ -55,16 +55,16 @@ class HandicapTable:
     paths: Paths
     starts: Mapping[str, int]
     """The value that each path had."""
-    remedy: BalanceAnswer
+    answer: BalanceAnswer
     scenario: Path
     """The starting scenario with these handicaps."""
 
     @property
     def rows(self) -> pl.DataFrame:
-        values = {**self.starts, **(self.remedy.settings if self.remedy.outcome == PROPOSED else {})}
+        values = {**self.starts, **(self.answer.settings if self.answer.outcome == PROPOSED else {})}
         tables = []
-        for grouping, (column, paths) in zip(self.remedy.groupings, self.paths.items(), strict=True):
-            rates = self.remedy.rates_by(grouping).rename({column: "id"}).cast({"id": pl.String})
+        for grouping, (column, paths) in zip(self.answer.groupings, self.paths.items(), strict=True):
+            rates = self.answer.rates_by(grouping).rename({column: "id"}).cast({"id": pl.String})
             handicap = pl.col("id").replace_strict({key: values[path] for key, path in paths.items()}, default=None)
             first = {"players": pl.lit(self.players, pl.Int64), "by": pl.lit(column), "id": pl.col("id")}
             tables.append(rates.select(**first, handicap=handicap.cast(pl.Int64)).hstack(rates.drop("id")))
@@ -88,7 +88,7 @@ class HandicapsAnswer(Answer):
 
     @property
     def warnings(self) -> list[str]:
-        return [f"{table.players} players: {text}" for table in self.tables for text in table.remedy.warnings]
+        return [f"{table.players} players: {text}" for table in self.tables for text in table.answer.warnings]
 
 
 def _paths(start: Entry) -> Paths:
@@ -103,7 +103,7 @@ def _offsets(scores: pl.Series) -> range:
     return range(-reach * step, reach * step + 1, step)
 
 
-def _dials(start: Entry, paths: Paths, offsets: Sequence[int]) -> list[Parameter]:
+def _tunables(start: Entry, paths: Paths, offsets: Sequence[int]) -> list[Parameter]:
     if not paths:
         title = start.study.seated_game().title
         raise InputError(f"{title} has no handicaps. `evenkeel balance` searches any numbers that you name.")
@@ -151,16 +151,18 @@ def _table(session: Session, study: Study, start: Entry, band: float, budget: Bu
     players, seats = int(study.players or 0), session.sample(start.study, FIRST_GAMES)
     session.begin_stage(f"Handicaps for {counted(players, 'player')}.")
     paths, offsets = _varied(start, seats), _offsets(seats["score"])
-    dials, paired = _dials(start, paths, offsets), _pairing_paths(start, paths)
-    pairings = dict(zip(paired[PAIRING], _dials(start, paired, offsets), strict=True)) if paired else {}
+    tunables, paired = _tunables(start, paths, offsets), _pairing_paths(start, paths)
+    pairings = dict(zip(paired[PAIRING], _tunables(start, paired, offsets), strict=True)) if paired else {}
     groupings, tidy = [Grouping((column,)) for column in (*paths, *paired)], partial(_from_zero, paths)
-    question = Question(study, start, dials, groupings, band, 0, budget, check_with=None, tidy=tidy, pairings=pairings)
-    remedy = solve(question, folder / f"{players}-players", session)
-    study = with_settings(study, remedy.settings if remedy.outcome == PROPOSED else {})
+    question = Question(
+        study, start, tunables, groupings, band, 0, budget, check_with=None, tidy=tidy, pairings=pairings
+    )
+    answer = solve(question, folder / f"{players}-players", session)
+    study = with_settings(study, answer.settings if answer.outcome == PROPOSED else {})
     path, description = folder / f"handicaps-{players}.toml", f"Handicaps for {counted(players, 'player')}."
     scenario = write_scenario(path, study, Entry.of(study).study, description, session.force)
-    starts = {dial.path: dial.start for dial in (*dials, *pairings.values())}
-    return HandicapTable(players, {**paths, **paired}, starts, remedy, scenario)
+    starts = {tunable.path: tunable.start for tunable in (*tunables, *pairings.values())}
+    return HandicapTable(players, {**paths, **paired}, starts, answer, scenario)
 
 
 def handicaps(
@@ -185,7 +187,7 @@ def handicaps(
     fraction, counts = checked_band(band), _player_counts(study, players)
     studies = [replace(study, players=count) for count in counts]
     starts = [start_entry(one) for one in studies]
-    least = len(counts) * least_budget(len(_dials(starts[-1], _paths(starts[-1]), ())))
+    least = len(counts) * least_budget(len(_tunables(starts[-1], _paths(starts[-1]), ())))
     budget = Budget.of(games, minutes, default_games=len(counts) * DEFAULT_GAMES, least_games=least)
     each = Budget(budget.games and budget.games // len(counts), budget.minutes and budget.minutes / len(counts))
     folder = experiment_folder(out, "handicaps", [start.study for start in starts], fraction, force)

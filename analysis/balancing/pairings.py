@@ -20,9 +20,9 @@ from .parameters import Parameter
 from .trials import PIECE_GAMES
 
 PAIRING = "pairing"
-MOST_RESCORED = 500_000
+MAX_RESCORED = 500_000
 """So many games are held in memory, and give each win rate to a fraction of what a point of score is worth."""
-MOST_PASSES = 20
+MAX_PASSES = 20
 
 
 def _win_shares(scores: Floats) -> Floats:
@@ -49,7 +49,7 @@ def even_offsets(scores: Floats, pairings: Ints, reach: Ints, fair: float | None
         return float(((wins - even * seats) ** 2 / seats.clip(1))[is_known].sum() / max(even * (1 - even), 1e-9))
 
     wins = wins_in(slice(None), scores)
-    for _ in range(MOST_PASSES):
+    for _ in range(MAX_PASSES):
         before = offsets.copy()
         for one in np.argsort(-np.abs(wins / seats.clip(1) - wins.sum() / max(1, seats.sum())), kind="stable"):
             games = games_of[one]
@@ -76,17 +76,23 @@ def _piece(session: Session, study: ResolvedStudy, names: list[str], games: rang
 
 
 def pairing_settings(
-    session: Session, study: ResolvedStudy, dials: Mapping[str, Parameter], games: int
+    session: Session, study: ResolvedStudy, tunables: Mapping[str, Parameter], games: int
 ) -> dict[str, int]:
     """Play the study, and give the value of each pairing's path that should move."""
     pieces = [range(first, min(games, first + PIECE_GAMES)) for first in range(0, games, PIECE_GAMES)]
     played = [
         session.journal.recall(
-            (PAIRING, study.digest(), piece), len(piece), partial(_piece, session, study, [*dials], piece)
+            (PAIRING, study.digest(), piece), len(piece), partial(_piece, session, study, [*tunables], piece)
         )
         for piece in pieces
     ]
     scores, pairings = (np.concatenate([piece[name] for piece in played]) for name in ("scores", "pairings"))
-    reach = np.array([[dial.values[0] - dial.start, dial.values[-1] - dial.start] for dial in dials.values()])
+    reach = np.array(
+        [[tunable.values[0] - tunable.start, tunable.values[-1] - tunable.start] for tunable in tunables.values()]
+    )
     offsets = even_offsets(scores, pairings, reach, counted_seats(study, [PAIRING]).fair)
-    return {dial.path: dial.start + int(offset) for dial, offset in zip(dials.values(), offsets, strict=True) if offset}
+    return {
+        tunable.path: tunable.start + int(offset)
+        for tunable, offset in zip(tunables.values(), offsets, strict=True)
+        if offset
+    }

@@ -11,7 +11,7 @@ from evenkeel.simcore.study.study import Study
 
 from ..experiments.ranges import Values, size_of, values_in
 
-MAX_DIALS = 60
+MAX_PARAMETERS = 60
 MAX_VALUES = 201
 PATH_SIZE = 0.1
 """What touching a path at all adds to the size of a change, so that few changes beat many."""
@@ -42,17 +42,17 @@ class Parameter:
         return min(self.values, key=lambda one: abs(one - value))
 
 
-def start_of(dials: Sequence[Parameter]) -> Point:
-    return tuple(dial.start for dial in dials)
+def start_of(tunables: Sequence[Parameter]) -> Point:
+    return tuple(tunable.start for tunable in tunables)
 
 
-def size_at(dials: Sequence[Parameter], point: Point) -> float:
-    return sum(dial.size(value) for dial, value in zip(dials, point, strict=True))
+def size_at(tunables: Sequence[Parameter], point: Point) -> float:
+    return sum(tunable.size(value) for tunable, value in zip(tunables, point, strict=True))
 
 
-def settings_at(dials: Sequence[Parameter], point: Point) -> dict[str, int]:
+def settings_at(tunables: Sequence[Parameter], point: Point) -> dict[str, int]:
     """The paths that move."""
-    return {dial.path: value for dial, value in zip(dials, point, strict=True) if value != dial.start}
+    return {tunable.path: value for tunable, value in zip(tunables, point, strict=True) if value != tunable.start}
 
 
 def with_settings(study: Study, settings: Mapping[str, Any]) -> Study:
@@ -107,13 +107,13 @@ def tuned_parameters(study: Study, before: Part, tune: Mapping[str, Values]) -> 
         raise InputError(
             "Give `tune=` a path that may move and its values, such as officers.*.handicap.vp and -10..10."
         )
-    dials: dict[str, Parameter] = {}
+    tunables: dict[str, Parameter] = {}
     for pattern, typed in tune.items():
         values = _whole_numbers(pattern, typed)
         for path, start in _starts(study, before, pattern, values).items():
-            if path in dials:
+            if path in tunables:
                 raise InputError(f"`tune=` gives {path} two ranges. Give it one.")
-            dials[path] = Parameter.of(path, start, values)
-        if len(dials) > MAX_DIALS:
-            raise InputError(f"`tune=` moves {len(dials):,} paths, and the limit is {MAX_DIALS}. Name fewer.")
-    return list(dials.values())
+            tunables[path] = Parameter.of(path, start, values)
+        if len(tunables) > MAX_PARAMETERS:
+            raise InputError(f"`tune=` moves {len(tunables):,} paths, and the limit is {MAX_PARAMETERS}. Name fewer.")
+    return list(tunables.values())

@@ -30,7 +30,7 @@ class BalanceAnswer(Answer):
 
     outcome: str
     """`proposed`, or why nothing is."""
-    dials: Sequence[Parameter]
+    tunables: Sequence[Parameter]
     groupings: Sequence[Grouping]
     keeps: Sequence[tuple[Constraint, float]]
     """Each with its tolerance in its own units."""
@@ -57,13 +57,17 @@ class BalanceAnswer(Answer):
     def changes(self) -> pl.DataFrame:
         """Each `path` that is proposed to move, with its `baseline` and `proposed` values."""
         settings = self.settings if self.outcome == PROPOSED else {}
-        rows = [(dial.path, dial.start, settings[dial.path]) for dial in self.dials if dial.path in settings]
+        rows = [
+            (tunable.path, tunable.start, settings[tunable.path])
+            for tunable in self.tunables
+            if tunable.path in settings
+        ]
         return pl.DataFrame(rows, {"path": pl.String, "baseline": pl.Int64, "proposed": pl.Int64}, orient="row")
 
     @property
     def settings(self) -> dict[str, int]:
         """The best change that the search found, whether or not it is proposed."""
-        return (settings_at(self.dials, self.found.best.point) if self.found else {}) | dict(self.pairing_settings)
+        return (settings_at(self.tunables, self.found.best.point) if self.found else {}) | dict(self.pairing_settings)
 
     @property
     def sides(self) -> tuple[GroupAccumulator, GroupAccumulator]:
@@ -90,7 +94,7 @@ class BalanceAnswer(Answer):
         """The model's estimate of the `spread` and the `furthest` win rate that each `size` of change leaves."""
         rows = []
         for one in self.found.trade_off if self.found else ():
-            settings = settings_at(self.dials, one.point)
+            settings = settings_at(self.tunables, one.point)
             text = ", ".join(f"{path}={value}" for path, value in settings.items())
             is_chosen = self.outcome == PROPOSED and settings == self.settings
             rows.append((one.size, len(settings), one.spread, one.worst, is_chosen, text))
@@ -108,8 +112,8 @@ class BalanceAnswer(Answer):
         return shape.drop("scenario", "verdict", "meaning").with_columns(tolerance=tolerance)
 
 
-def _all_rates(tallier: GroupAccumulator, groupings: Sequence[Grouping]) -> GroupSums:
-    return GroupSums.joined([tallier.rates(grouping) for grouping in groupings])
+def _all_rates(accumulator: GroupAccumulator, groupings: Sequence[Grouping]) -> GroupSums:
+    return GroupSums.joined([accumulator.rates(grouping) for grouping in groupings])
 
 
 def spreads(comparison: ComparisonAnswer) -> tuple[Estimate, Estimate, Estimate] | None:
@@ -127,8 +131,8 @@ def shares_of_imbalance(fresh: ComparisonAnswer, check: ComparisonAnswer) -> tup
     """
     known, contrast = _all_rates(fresh.contrasts[0].earlier, fresh.groupings), check.contrasts[0]
     gaps, shares = known.means - known.fair, []
-    for tallier in (contrast.earlier, contrast.later):
-        rates = _all_rates(tallier, check.groupings).of(known.keys)
+    for accumulator in (contrast.earlier, contrast.later):
+        rates = _all_rates(accumulator, check.groupings).of(known.keys)
         blocks = float(rates.n.any(axis=1).sum())
         if blocks < MANY_DEALS or not rates.sizes.all():
             return None

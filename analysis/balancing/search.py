@@ -17,7 +17,7 @@ from .parameters import Parameter, Point, start_of
 from .surrogate import Aims, Round, Surrogate
 from .trade_off import Option, choice, options, trade_off
 
-LEAST_TRIAL_GAMES = 24
+MIN_TRIAL_GAMES = 24
 NEAR_SHARE = 1 / 3
 """Every other trial of the first round goes only this far from the start, in case the ranges are far too wide."""
 DRAWS = 4
@@ -29,12 +29,12 @@ class Stage(NamedTuple):
     share: float
     """Of the search's games."""
     least_trials: int
-    trials_a_dial: float
+    trials_a_parameter: float
     radius: float
     """How far trials stray from the best so far, as a share of each range."""
 
-    def trials(self, dials: int) -> int:
-        return max(self.least_trials, round(self.trials_a_dial * dials))
+    def trials(self, tunables: int) -> int:
+        return max(self.least_trials, round(self.trials_a_parameter * tunables))
 
 
 STAGES = (
@@ -79,39 +79,44 @@ class Found:
     """If nothing helps: what would, but for the kept measures."""
 
 
-def least_games(dials: int) -> int:
-    return round(STAGES[0].trials(dials) * LEAST_TRIAL_GAMES / STAGES[0].share)
+def least_games(tunables: int) -> int:
+    return round(STAGES[0].trials(tunables) * MIN_TRIAL_GAMES / STAGES[0].share)
 
 
-def _spread_out(dials: Sequence[Parameter], count: int, random: np.random.Generator) -> Iterator[Point]:
+def _spread_out(tunables: Sequence[Parameter], count: int, random: np.random.Generator) -> Iterator[Point]:
     """Latin hypercubes, so that each dial takes values from all over its range."""
     for _ in range(DRAWS):
         half = count // 2
-        far, near = ([(random.permutation(half) + random.random(half)) / half for _ in dials] for _ in range(2))
+        far, near = ([(random.permutation(half) + random.random(half)) / half for _ in tunables] for _ in range(2))
         for trial in range(half):
             for shares, reach in ((far, 1.0), (near, NEAR_SHARE)):
-                picks = [one.values[int(own[trial] * len(one.values))] for one, own in zip(dials, shares, strict=True)]
+                picks = [
+                    one.values[int(own[trial] * len(one.values))] for one, own in zip(tunables, shares, strict=True)
+                ]
                 yield tuple(
-                    one.nearest(one.start + reach * (pick - one.start)) for one, pick in zip(dials, picks, strict=True)
+                    one.nearest(one.start + reach * (pick - one.start))
+                    for one, pick in zip(tunables, picks, strict=True)
                 )
 
 
 def _scattered(
-    dials: Sequence[Parameter], around: Point, radius: float, count: int, random: np.random.Generator
+    tunables: Sequence[Parameter], around: Point, radius: float, count: int, random: np.random.Generator
 ) -> Iterator[Point]:
     """A dial of few values still moves now and then."""
-    reaches = np.array([max(radius * dial.width, 0.8 * dial.width / (len(dial.values) - 1)) for dial in dials])
+    reaches = np.array(
+        [max(radius * tunable.width, 0.8 * tunable.width / (len(tunable.values) - 1)) for tunable in tunables]
+    )
     for _ in range(DRAWS * count):
-        values = around + reaches * random.uniform(-1, 1, len(dials))
-        yield tuple(dial.nearest(value) for dial, value in zip(dials, values, strict=True))
+        values = around + reaches * random.uniform(-1, 1, len(tunables))
+        yield tuple(tunable.nearest(value) for tunable, value in zip(tunables, values, strict=True))
 
 
 class _Search:
     def __init__(
-        self, runner: TrialRunner, dials: Sequence[Parameter], aims: Aims, aim: float, first: GroupSums
+        self, runner: TrialRunner, tunables: Sequence[Parameter], aims: Aims, aim: float, first: GroupSums
     ) -> None:
-        self._runner, self._dials, self._aims, self._aim = runner, dials, aims, aim
-        self._start = self._centre = start_of(dials)
+        self._runner, self._tunables, self._aims, self._aim = runner, tunables, aims, aim
+        self._start = self._centre = start_of(tunables)
         self._rounds: list[Round] = [[(self._start, first)]]
         self._options: list[Option] = []
 
@@ -127,26 +132,26 @@ class _Search:
 
     def _candidates(self, stage: Stage, count: int, random: np.random.Generator) -> Iterator[Point]:
         if not self._options:
-            return chain([self._start], _spread_out(self._dials, count, random))
+            return chain([self._start], _spread_out(self._tunables, count, random))
         fairest = min(self._options, key=lambda one: one.spread).point
         leaders = [self._centre, self._choice(self._options, wary=True).point, fairest]
-        return chain(leaders, _scattered(self._dials, self._centre, stage.radius, count, random))
+        return chain(leaders, _scattered(self._tunables, self._centre, stage.radius, count, random))
 
     def _play(self, number: int, random: np.random.Generator) -> Round:
         stage = STAGES[number]
-        count = stage.trials(len(self._dials))
+        count = stage.trials(len(self._tunables))
         games = self._runner.games_left() * stage.share / sum(later.share for later in STAGES[number:])
         points = list(
             islice(filter(self._runner.is_playable, dict.fromkeys(self._candidates(stage, count, random))), count)
         )
-        each = max(LEAST_TRIAL_GAMES, int(games / len(points)))
+        each = max(MIN_TRIAL_GAMES, int(games / len(points)))
         return [(point, self._runner.play(point, number, each)) for point in points]
 
     def run(self, seed: int) -> Found:
         for number in range(len(STAGES)):
             trials = self._play(number, np.random.default_rng([seed, number]))
             self._rounds.append(trials)
-            response = Surrogate(self._dials, self._aims, self._rounds)
+            response = Surrogate(self._tunables, self._aims, self._rounds)
             self._options = [one for one in options(response, self._centre, self._played) if one.keeps]
             if not number and len(trials) > 1 and all(tally.equals(trials[0][1]) for _, tally in trials):
                 return Found(self._options[0], self._options[:1], len(trials), is_idle=True)
@@ -164,7 +169,7 @@ class _Search:
 
 
 def search(
-    runner: TrialRunner, dials: Sequence[Parameter], aims: Aims, aim: float, first: GroupSums, seed: int
+    runner: TrialRunner, tunables: Sequence[Parameter], aims: Aims, aim: float, first: GroupSums, seed: int
 ) -> Found:
     """`first` is the start, on deals of its own. `aim` is how close to fair is close enough."""
-    return _Search(runner, dials, aims, aim, first).run(seed)
+    return _Search(runner, tunables, aims, aim, first).run(seed)

@@ -14,7 +14,7 @@ from evenkeel.simcore.study.resolved import ResolvedStudy
 from evenkeel.simcore.study.study import Study
 
 from ..experiments.arms import Arm, play_arms
-from ..experiments.comparison import ComparisonAnswer, cautions_of, contrasts_of
+from ..experiments.comparison import ComparisonAnswer, contrasts_of, warnings_of
 from ..experiments.group_sums import Grouping, GroupSums
 from ..experiments.second_opinion import slowness
 from ..session.budget import Budget
@@ -23,7 +23,7 @@ from ..session.session import Entry, Session, seed_for
 from ..stats.verdicts import BALANCED, TOO_STRONG, TOO_WEAK
 from . import result as outcomes
 from .constraints import Constraint
-from .pairings import MOST_RESCORED, pairing_settings
+from .pairings import MAX_RESCORED, pairing_settings
 from .parameters import Parameter, Point, start_of, with_settings
 from .proposal import scenario_files, write_scenario
 from .result import BalanceAnswer, spreads
@@ -46,7 +46,7 @@ FAIR_RANGE = (0.001, 0.999)
 CHECK_COST = 50
 """What a game of `lookahead` bots counts for in the budget."""
 TIMED_GAMES = 16
-LEAST_GAMES = 120
+MIN_GAMES = 120
 """A side, in the confirmation and in the check."""
 
 
@@ -54,7 +54,7 @@ LEAST_GAMES = 120
 class Question:
     study: Study
     start: Entry
-    dials: Sequence[Parameter]
+    tunables: Sequence[Parameter]
     groupings: Sequence[Grouping]
     band: float
     aim: float
@@ -70,9 +70,9 @@ class Question:
     """The handicap of each pairing, if they have their own. The last of the `groupings` is then by pairing."""
 
 
-def least_budget(dials: int) -> int:
+def least_budget(tunables: int) -> int:
     """In games, rounded up to a thousand."""
-    return -(-round(least_games(dials) / (SEARCH_UNTIL - LOOKS[-1])) // 1000) * 1000
+    return -(-round(least_games(tunables) / (SEARCH_UNTIL - LOOKS[-1])) // 1000) * 1000
 
 
 def _proposed(study: Study) -> Entry:
@@ -115,10 +115,10 @@ class _Solver:
         for share in LOOKS:
             games = max(arm.games, int(share * self._session.total))
             (arm,) = self._play([asked.start], games, arm.games)
-            tallier = arm.tally(asked.groupings, [keep.measure for keep in asked.keeps])
-            rates = [tallier.rates(grouping) for grouping in asked.groupings]
+            accumulator = arm.tally(asked.groupings, [keep.measure for keep in asked.keeps])
+            rates = [accumulator.rates(grouping) for grouping in asked.groupings]
             searched = asked.groupings[:-1] if asked.pairings else asked.groupings
-            rows = Rows([(one, tallier.rates(one).keys) for one in searched], asked.keeps)
+            rows = Rows([(one, accumulator.rates(one).keys) for one in searched], asked.keeps)
             if not all(len(tally.keys) > 1 for tally in rates) or rows.count > MAX_GROUPS:
                 raise InputError(
                     f"By {' and by '.join(one.title for one in asked.groupings)} there are {rows.count:,} win rates, "
@@ -127,18 +127,20 @@ class _Solver:
             found = {verdict for tally in rates for verdict in tally.rate_columns(asked.band)["verdict"]}
             if found == {BALANCED} or found & {TOO_STRONG, TOO_WEAK}:
                 break
-        means = rows.of(tallier).means[rows.count :]
+        means = rows.of(accumulator).means[rows.count :]
         keeps = [(keep, keep.tolerance(float(mean))) for keep, mean in zip(asked.keeps, means, strict=True)]
         outcome = outcomes.SEEMS_FAIR if self._is_within_band(rates) else outcomes.PROPOSED
         outcome = outcomes.FAIR if found == {BALANCED} else outcome
-        return BalanceAnswer(outcome, asked.dials, asked.groupings, keeps, asked.band, arm, tallier, self._folder), rows
+        return BalanceAnswer(
+            outcome, asked.tunables, asked.groupings, keeps, asked.band, arm, accumulator, self._folder
+        ), rows
 
     def _is_within_band(self, rates: Sequence[GroupSums]) -> bool:
         return all((np.abs(tally.means - tally.fair) <= self._asked.band).all() for tally in rates)
 
-    def _search(self, remedy: BalanceAnswer, rows: Rows) -> BalanceAnswer:
-        asked, first = self._asked, rows.of(remedy.first)
-        rates, tolerances = remedy.first.rates(asked.groupings[0]), np.array([one for _, one in remedy.keeps])
+    def _search(self, answer: BalanceAnswer, rows: Rows) -> BalanceAnswer:
+        asked, first = self._asked, rows.of(answer.first)
+        rates, tolerances = answer.first.rates(asked.groupings[0]), np.array([one for _, one in answer.keeps])
         aims = Aims(
             rows.count,
             float(np.clip(rates.fair, *FAIR_RANGE)),
@@ -147,112 +149,112 @@ class _Solver:
             rates.even is None,
         )
         until = PAIRINGS_FROM if asked.pairings else SEARCH_UNTIL
-        trials = Trials(self._session, asked.study, asked.dials, rows, self._seed, until)
-        found = search(trials, asked.dials, aims, asked.aim, first, self._seed)
-        if found.best.point == start_of(asked.dials):
+        trials = Trials(self._session, asked.study, asked.tunables, rows, self._seed, until)
+        found = search(trials, asked.tunables, aims, asked.aim, first, self._seed)
+        if found.best.point == start_of(asked.tunables):
             outcome = outcomes.IDLE if found.is_idle else outcomes.BARRED if found.barred else outcomes.NO_HELP
-            return replace(remedy, found=found, outcome=outcome)
-        return replace(remedy, found=replace(found, best=replace(found.best, point=asked.tidy(found.best.point))))
+            return replace(answer, found=found, outcome=outcome)
+        return replace(answer, found=replace(found, best=replace(found.best, point=asked.tidy(found.best.point))))
 
-    def _even_pairings(self, remedy: BalanceAnswer) -> BalanceAnswer:
+    def _even_pairings(self, answer: BalanceAnswer) -> BalanceAnswer:
         """Handicaps for the pairings that the search's change leaves uneven."""
         asked, session = self._asked, self._session
-        games = max(LEAST_GAMES, int(SEARCH_UNTIL * session.total) - session.spent)
-        games = min(games, MOST_RESCORED)
+        games = max(MIN_GAMES, int(SEARCH_UNTIL * session.total) - session.spent)
+        games = min(games, MAX_RESCORED)
         session.note(f"Evening out the pairings, on {games:,} games.")
-        study = replace(with_settings(asked.study, remedy.settings), seed=seed_for(self._seed, "pairings"))
+        study = replace(with_settings(asked.study, answer.settings), seed=seed_for(self._seed, "pairings"))
         settings = pairing_settings(session, Entry.of(study).study, asked.pairings, games)
         try:
             Entry.of(with_settings(study, settings))
         except InputError:  # a player would start below zero, and the same points for all change no winner
-            dials = asked.pairings.values()
-            lift = max(dial.start - settings.get(dial.path, dial.start) for dial in dials)
-            settings = {dial.path: settings.get(dial.path, dial.start) + lift for dial in dials}
-        return replace(remedy, pairing_settings=settings, outcome=outcomes.PROPOSED if settings else remedy.outcome)
+            tunables = asked.pairings.values()
+            lift = max(tunable.start - settings.get(tunable.path, tunable.start) for tunable in tunables)
+            settings = {tunable.path: settings.get(tunable.path, tunable.start) + lift for tunable in tunables}
+        return replace(answer, pairing_settings=settings, outcome=outcomes.PROPOSED if settings else answer.outcome)
 
-    def _compared(self, remedy: BalanceAnswer, study: Study, games: int, cost: int = 1) -> ComparisonAnswer:
-        entries = [Entry.of(study), _proposed(with_settings(study, remedy.settings))]
+    def _compared(self, answer: BalanceAnswer, study: Study, games: int, cost: int = 1) -> ComparisonAnswer:
+        entries = [Entry.of(study), _proposed(with_settings(study, answer.settings))]
         before, after = self._play(entries, games, cost=cost)
         groupings = self._asked.groupings
         return ComparisonAnswer(contrasts_of(before, [(PROPOSAL, after)], groupings), groupings, self._asked.band, "")
 
-    def _doubts(self, remedy: BalanceAnswer, fresh: ComparisonAnswer) -> Iterator[str]:
+    def _doubts(self, answer: BalanceAnswer, fresh: ComparisonAnswer) -> Iterator[str]:
         """The reasons not to propose the best change, now that it has been played on fresh seeds."""
         contrast, measured = fresh.contrasts[0], spreads(fresh)
         if self._is_within_band([contrast.earlier.rates(one) for one in fresh.groupings]):
             yield outcomes.SEEMS_FAIR
         if measured is None or measured[2].high >= 0:
             yield outcomes.UNCONFIRMED
-        if any(abs(row["difference"] or 0) > row["tolerance"] for row in remedy.kept.iter_rows(named=True)):
+        if any(abs(row["difference"] or 0) > row["tolerance"] for row in answer.kept.iter_rows(named=True)):
             yield outcomes.NOT_KEPT
 
-    def _confirm(self, remedy: BalanceAnswer) -> BalanceAnswer:
+    def _confirm(self, answer: BalanceAnswer) -> BalanceAnswer:
         left = self._session.left
         share = 1 if self._asked.check_with is None else 1 - CHECK_SHARE / (1 - SEARCH_UNTIL)
         self._session.note("Playing the best change against the start, on fresh seeds.")
         study = replace(self._asked.study, seed=seed_for(self._seed, "fresh"))
-        fresh = self._compared(remedy, study, max(LEAST_GAMES, int(left * share / 2)))
-        remedy = replace(remedy, fresh=fresh, warnings=cautions_of(fresh.contrasts[0]))
-        return replace(remedy, outcome=next(self._doubts(remedy, fresh), outcomes.PROPOSED))
+        fresh = self._compared(answer, study, max(MIN_GAMES, int(left * share / 2)))
+        answer = replace(answer, fresh=fresh, warnings=warnings_of(fresh.contrasts[0]))
+        return replace(answer, outcome=next(self._doubts(answer, fresh), outcomes.PROPOSED))
 
     def _affordable(self, study: ResolvedStudy, cost: int) -> int:
         """Games a side for the check. Within minutes, they are timed, as their true cost differs from game to game."""
         budget, journal = self._asked.budget, self._session.journal
         games = self._session.left // (2 * cost)
-        if games < LEAST_GAMES or budget.minutes is None:
-            return games * (games >= LEAST_GAMES)
+        if games < MIN_GAMES or budget.minutes is None:
+            return games * (games >= MIN_GAMES)
         before = journal.seconds
         job = self._session.job(study)
         journal.recall(
             "timing", 0, lambda: {"played": sum(lot.played for lot in job.play(range(TIMED_GAMES), Event()))}
         )
         each = (journal.seconds - before) / TIMED_GAMES
-        return max(LEAST_GAMES, int((60 * budget.minutes - journal.seconds) / (2 * each)))
+        return max(MIN_GAMES, int((60 * budget.minutes - journal.seconds) / (2 * each)))
 
-    def _check(self, remedy: BalanceAnswer) -> BalanceAnswer:
+    def _check(self, answer: BalanceAnswer) -> BalanceAnswer:
         asked = self._asked
         if (study := checking_study(asked.study, asked.start.study, asked.check_with)) is None:
-            return remedy
+            return answer
         resolved = Entry.of(study).study
         cost = slowness(resolved, CHECK_COST)
         if not (games := asked.check_games or self._affordable(resolved, cost)):
-            return remedy
+            return answer
         self._session.note(f"Checking it with {asked.check_with} bots, over {games:,} games a side.")
-        return replace(remedy, check=self._compared(remedy, study, games, cost), check_with=asked.check_with)
+        return replace(answer, check=self._compared(answer, study, games, cost), check_with=asked.check_with)
 
-    def _write(self, remedy: BalanceAnswer) -> BalanceAnswer:
+    def _write(self, answer: BalanceAnswer) -> BalanceAnswer:
         path = self._folder / f"{PROPOSAL}.toml"
-        if remedy.outcome != outcomes.PROPOSED:
+        if answer.outcome != outcomes.PROPOSED:
             if path.exists():
                 old = move_file(path, path.with_suffix(".old"), self._session.force)
                 self._session.note(f"An earlier run's proposal is now {old}.")
-            return remedy
-        study = with_settings(self._asked.study, remedy.settings)
-        by = " and by ".join(grouping.title for grouping in remedy.groupings)
-        description = f"Evens out the win rates by {by}, for {remedy.start.study.players} players."
+            return answer
+        study = with_settings(self._asked.study, answer.settings)
+        by = " and by ".join(grouping.title for grouping in answer.groupings)
+        description = f"Evens out the win rates by {by}, for {answer.start.study.players} players."
         return replace(
-            remedy, proposal=write_scenario(path, study, Entry.of(study).study, description, self._session.force)
+            answer, proposal=write_scenario(path, study, Entry.of(study).study, description, self._session.force)
         )
 
     def solve(self) -> BalanceAnswer:
-        remedy, rows = self._look()
-        if remedy.outcome == outcomes.PROPOSED:
-            remedy = self._search(remedy, rows)
-        if self._asked.pairings and remedy.outcome in (outcomes.PROPOSED, outcomes.NO_HELP):
-            remedy = self._even_pairings(remedy)
-        if remedy.outcome == outcomes.PROPOSED:
-            remedy = self._confirm(remedy)
-        cautions = [f"At the start: {caution}" for caution in remedy.start.scenario.cautions]
-        cautions += remedy.start.association_notes(remedy.groupings)
-        remedy = self._write(replace(remedy, games=self._session.spent, warnings=[*cautions, *remedy.warnings]))
-        return self._check(remedy) if remedy.outcome == outcomes.PROPOSED else remedy
+        answer, rows = self._look()
+        if answer.outcome == outcomes.PROPOSED:
+            answer = self._search(answer, rows)
+        if self._asked.pairings and answer.outcome in (outcomes.PROPOSED, outcomes.NO_HELP):
+            answer = self._even_pairings(answer)
+        if answer.outcome == outcomes.PROPOSED:
+            answer = self._confirm(answer)
+        cautions = [f"At the start: {caution}" for caution in answer.start.scenario.cautions]
+        cautions += answer.start.association_notes(answer.groupings)
+        answer = self._write(replace(answer, games=self._session.spent, warnings=[*cautions, *answer.warnings]))
+        return self._check(answer) if answer.outcome == outcomes.PROPOSED else answer
 
 
 def identity(question: Question) -> dict[str, object]:
     """What makes two searches the same one, whatever their budgets."""
     return {
         "the game, seed, bots or starting scenario": question.start.study.digest(),
-        "what may move": [(dial.path, dial.values) for dial in question.dials],
+        "what may move": [(tunable.path, tunable.values) for tunable in question.tunables],
         "`by=`": [grouping.columns for grouping in question.groupings],
         "`keep=`": [str(keep) for keep in question.keeps],
         "`band=`": question.band,

@@ -22,11 +22,11 @@ JOINT_SQUARE = 0.06
 """The same for the interactions, squared, for each dial."""
 FIRST_LINE, FIRST_CURVE, FIRST_JOINT = 1.0, 0.03, 0.01
 """Variances before fitting, as shares of the output's own."""
-LEAST_CURVE = 1e-3
+MIN_CURVE = 1e-3
 """As a share of its line's variance: a dial that matters is never known to be straight."""
 LEVEL = 10.0
 FIT_STEPS = 20
-LEAST_UNSHARED = 0.03
+MIN_UNSHARED = 0.03
 """Of a trial's noise, however closely it follows the other trials on its deals."""
 TINY, UNKNOWN = 1e-9, 1e6
 
@@ -64,7 +64,7 @@ def _correlations(trials: Round) -> Floats:
     residuals = np.stack([tally.residuals.T for _, tally in trials], axis=1)
     units = residuals / np.maximum(np.linalg.norm(residuals, axis=2, keepdims=True), TINY)
     blocks = trials[0][1].n.any(axis=1).sum()
-    found: Floats = units @ units.transpose(0, 2, 1) * (1 - max(LEAST_UNSHARED, len(trials) / (len(trials) + blocks)))
+    found: Floats = units @ units.transpose(0, 2, 1) * (1 - max(MIN_UNSHARED, len(trials) / (len(trials) + blocks)))
     found[:, range(len(trials)), range(len(trials))] = 1
     return found
 
@@ -76,8 +76,8 @@ def _curve(distances: Floats) -> Floats:
 
 
 class Surrogate:
-    def __init__(self, dials: Sequence[Parameter], aims: Aims, rounds: Sequence[Round]) -> None:
-        self.dials, self.aims = dials, aims
+    def __init__(self, tunables: Sequence[Parameter], aims: Aims, rounds: Sequence[Round]) -> None:
+        self.tunables, self.aims = tunables, aims
         trials = [trial for one in rounds for trial in one]
         self._places = self._scaled([point for point, _ in trials])
         values, variances = np.array([_observed(tally, aims) for _, tally in trials]).transpose(1, 2, 0)
@@ -85,18 +85,18 @@ class Surrogate:
         self._fit(values, shared * np.sqrt(variances[:, :, None] * variances[:, None, :]))
 
     def _scaled(self, points: Sequence[Point]) -> Floats:
-        moves = np.array(points, dtype=np.float64) - start_of(self.dials)
-        return np.asarray(moves / [dial.width for dial in self.dials])
+        moves = np.array(points, dtype=np.float64) - start_of(self.tunables)
+        return np.asarray(moves / [tunable.width for tunable in self.tunables])
 
     def _kernels(self, places: Floats) -> Floats:
         """Between some places and the trials: each dial's line, each dial's curve, and the interactions."""
         mine, theirs = places.T[:, :, None], self._places.T[:, None, :]
-        joint = np.exp(-((mine - theirs) ** 2).sum(axis=0, keepdims=True) / (2 * JOINT_SQUARE * len(self.dials)))
+        joint = np.exp(-((mine - theirs) ** 2).sum(axis=0, keepdims=True) / (2 * JOINT_SQUARE * len(self.tunables)))
         return np.concatenate([mine * theirs, _curve(mine - theirs), joint])
 
     def _fit(self, values: Floats, noise: Floats) -> None:
         """Raises the marginal likelihood by multiplicative updates of the terms' variances."""
-        count, kernels = len(self.dials), self._kernels(self._places)
+        count, kernels = len(self.tunables), self._kernels(self._places)
         flat = kernels.reshape(len(kernels), -1)
         sizes = np.outer(
             values.var(axis=1) + TINY, np.repeat([FIRST_LINE, FIRST_CURVE, FIRST_JOINT], [count, count, 1])
@@ -108,12 +108,12 @@ class Surrogate:
                 seen = (pulls * pulls.transpose(0, 2, 1)).reshape(len(values), -1) @ flat.T
                 expected = inverse.reshape(len(values), -1) @ flat.T
                 sizes *= np.sqrt(seen.clip(TINY) / expected.clip(TINY))
-                sizes[:, count:-1] = np.maximum(sizes[:, count:-1], LEAST_CURVE * sizes[:, :count])
+                sizes[:, count:-1] = np.maximum(sizes[:, count:-1], MIN_CURVE * sizes[:, :count])
         self._sizes, self._inverse, self._pulls = sizes, inverse, pulls[:, :, 0]
 
     def at(self, points: Sequence[Point]) -> tuple[Floats, Floats]:
         """For each point (a row), each output's mean and variance."""
-        places, count = self._scaled(points), len(self.dials)
+        places, count = self._scaled(points), len(self.tunables)
         across = LEVEL + np.tensordot(self._sizes, self._kernels(places), 1)
         before = LEVEL + self._sizes[:, :count] @ (places**2).T + self._sizes[:, count:].sum(axis=1, keepdims=True)
         variances = before - ((across @ self._inverse) * across).sum(axis=2)
@@ -121,7 +121,7 @@ class Surrogate:
 
     def effects(self, number: int) -> Floats:
         """What each value of one dial (a row) adds to each output, apart from interactions."""
-        dial, theirs = self.dials[number], self._places[None, :, number]
-        mine = (np.array(dial.values)[:, None] - dial.start) / dial.width
-        line, curve = self._sizes[:, number], self._sizes[:, len(self.dials) + number]
+        tunable, theirs = self.tunables[number], self._places[None, :, number]
+        mine = (np.array(tunable.values)[:, None] - tunable.start) / tunable.width
+        line, curve = self._sizes[:, number], self._sizes[:, len(self.tunables) + number]
         return np.asarray((mine * theirs) @ self._pulls.T * line + _curve(mine - theirs) @ self._pulls.T * curve)

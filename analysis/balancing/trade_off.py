@@ -15,9 +15,9 @@ PRICES = np.geomspace(2, 1e-3, 14)
 """Of a change of size 1, as shares of the squared spread at the start. Each gives one point of the trade-off."""
 KEPT_WITHIN = 0.8
 """The share of a tolerance that the search uses. The rest allows for its errors."""
-MOST_PAIRED = 120
+MAX_PAIRED = 120
 """Moves of one dial that are tried two at a time: the shortest ones."""
-LEAST_GAIN = 0.1
+MIN_GAIN = 0.1
 """A change must take this share off the spread to be worth making."""
 CLOSE_ENOUGH = 0.04
 """A smaller change is preferred if it gives up no more than this share of the most that can be gained."""
@@ -53,17 +53,17 @@ class _Descent:
     """Whole-number descent on the dials' own effects, with the interactions held as they are at one point."""
 
     def __init__(self, response: Surrogate, around: Point, *, keeping: bool) -> None:
-        dials, self._aims = response.dials, response.aims
-        counts = [len(dial.values) for dial in dials]
-        self._owners = np.repeat(np.arange(len(dials)), counts)
+        tunables, self._aims = response.tunables, response.aims
+        counts = [len(tunable.values) for tunable in tunables]
+        self._owners = np.repeat(np.arange(len(tunables)), counts)
         self._firsts = np.cumsum([0, *counts[:-1]])
         self._lasts = self._firsts + counts - 1
-        self._values = np.concatenate([dial.values for dial in dials])
-        self._sizes = np.array([dial.size(value) for dial in dials for value in dial.values])
-        self._effects = np.vstack([response.effects(number) for number in range(len(dials))])
+        self._values = np.concatenate([tunable.values for tunable in tunables])
+        self._sizes = np.array([tunable.size(value) for tunable in tunables for value in tunable.values])
+        self._effects = np.vstack([response.effects(number) for number in range(len(tunables))])
         self._start = np.flatnonzero(self._sizes == 0)
-        here = self._firsts + [dial.values.index(value) for dial, value in zip(dials, around, strict=True)]
-        (outputs, at_start), _ = response.at([around, start_of(dials)])
+        here = self._firsts + [tunable.values.index(value) for tunable, value in zip(tunables, around, strict=True)]
+        (outputs, at_start), _ = response.at([around, start_of(tunables)])
         self._level = outputs - self._effects[here].sum(axis=0)
         self._level[self._aims.groups :] -= at_start[self._aims.groups :]
         self._square = float(np.mean(_gaps(at_start, self._aims) ** 2))
@@ -86,7 +86,7 @@ class _Descent:
         shifts = np.array([-1, 1, *(self._start - places)])
         shifted = (places + shifts[:, None]).clip(self._firsts, self._lasts)
         yield shifted[self._loss_at(shifted, price).argmin()]
-        near = np.argsort(np.abs(np.arange(len(held)) - held), kind="stable")[len(places) :][:MOST_PAIRED]
+        near = np.argsort(np.abs(np.arange(len(held)) - held), kind="stable")[len(places) :][:MAX_PAIRED]
         one, other = near[np.array(np.nonzero(self._owners[near, None] < self._owners[near]))]
         if len(one):
             best = self._loss(outputs + effects[one] + effects[other], size + sizes[one] + sizes[other], price).argmin()
@@ -115,15 +115,15 @@ class _Descent:
 
 def options(response: Surrogate, around: Point, played: Collection[Point], *, keeping: bool = True) -> list[Option]:
     """The start first, then what has been played and what the model suggests."""
-    dials, aims = response.dials, response.aims
-    points = list(dict.fromkeys([start_of(dials), *played, *_Descent(response, around, keeping=keeping).points()]))
+    tunables, aims = response.tunables, response.aims
+    points = list(dict.fromkeys([start_of(tunables), *played, *_Descent(response, around, keeping=keeping).points()]))
     outputs, variances = response.at(points)
     gaps, strains = _gaps(outputs, aims), (outputs - outputs[0])[:, aims.groups :]
     rates = gaps + aims.fair
     doubts = np.sqrt((variances[:, : aims.groups] * (rates * (1 - rates)) ** 2).mean(axis=1))
     spreads, worsts = np.sqrt((gaps**2).mean(axis=1)), np.abs(gaps).max(axis=1)
     return [
-        Option(point, size_at(dials, point), float(spread), float(worst), float(doubt), tuple(strain.tolist()))
+        Option(point, size_at(tunables, point), float(spread), float(worst), float(doubt), tuple(strain.tolist()))
         for point, spread, worst, doubt, strain in zip(points, spreads, worsts, doubts, strains, strict=True)
     ]
 
@@ -144,7 +144,7 @@ def choice(every: Sequence[Option], aim: float, *, wary: bool) -> Option:
     """
     left = {one.point: float(np.hypot(one.spread, wary * one.doubt)) for one in every}
     start, least = left[every[0].point], min(left.values())
-    if least > (1 - LEAST_GAIN) * start:
+    if least > (1 - MIN_GAIN) * start:
         return every[0]
     fair = [one for one in every[1:] if one.worst + wary * one.doubt <= aim]
     close = [one for one in every if left[one.point] <= least + CLOSE_ENOUGH * (start - least)]

@@ -23,7 +23,7 @@ from .trade_off import Option
 
 PIECE_GAMES = 12_000
 """The most that a kill can lose."""
-MOST_SHOWN = 8
+MAX_SHOWN = 8
 DECIMALS = 6
 """Sums of split wins are rounded, as their last digits depend on the order in which games arrive."""
 
@@ -40,13 +40,13 @@ class Rows:
         """Of the groups."""
         return sum(len(keys) for _, keys in self.groups)
 
-    def tallier(self, study: ResolvedStudy) -> GroupAccumulator:
+    def accumulator(self, study: ResolvedStudy) -> GroupAccumulator:
         groupings = [grouping for grouping, _ in self.groups]
         return GroupAccumulator(partial(counted_seats, study), groupings, [keep.measure for keep in self.keeps])
 
-    def of(self, tallier: GroupAccumulator) -> GroupSums:
-        parts = [tallier.rates(grouping).of(keys) for grouping, keys in self.groups]
-        parts.append(tallier.shape.of([(keep.measure.name,) for keep in self.keeps]))
+    def of(self, accumulator: GroupAccumulator) -> GroupSums:
+        parts = [accumulator.rates(grouping).of(keys) for grouping, keys in self.groups]
+        parts.append(accumulator.shape.of([(keep.measure.name,) for keep in self.keeps]))
         joined = GroupSums.joined(parts)
         return GroupSums(joined.w.round(DECIMALS), joined.n, self.keys)
 
@@ -57,16 +57,16 @@ class Rows:
 
 class Trials(TrialRunner):
     def __init__(
-        self, session: Session, study: Study, dials: Sequence[Parameter], rows: Rows, seed: int, share: float
+        self, session: Session, study: Study, tunables: Sequence[Parameter], rows: Rows, seed: int, share: float
     ) -> None:
         """The search may go on until `share` of the budget is spent."""
-        self._session, self._study, self._dials, self._rows = session, study, dials, rows
+        self._session, self._study, self._tunables, self._rows = session, study, tunables, rows
         self._seed, self._share = seed, share
         self._resolved: dict[Point, ResolvedStudy] = {}
 
     def _study_at(self, point: Point) -> ResolvedStudy:
         if point not in self._resolved:
-            self._resolved[point] = resolve(with_settings(self._study, settings_at(self._dials, point)))
+            self._resolved[point] = resolve(with_settings(self._study, settings_at(self._tunables, point)))
         return self._resolved[point]
 
     def games_left(self) -> int:
@@ -84,10 +84,10 @@ class Trials(TrialRunner):
 
     def _piece(self, point: Point, deals: int, games: range) -> Arrays:
         study = self._study_at(point)
-        tallier = self._rows.tallier(study)
+        accumulator = self._rows.accumulator(study)
         for seats in self._session.seats(study.model_copy(update={"seed": seed_for(self._seed, deals)}), games):
-            tallier.add(seats)
-        tally = self._rows.of(tallier)
+            accumulator.add(seats)
+        tally = self._rows.of(accumulator)
         return {"blocks": [tally.w, tally.n]}
 
     def play(self, point: Point, deals: int, games: int) -> GroupSums:
@@ -101,9 +101,9 @@ class Trials(TrialRunner):
         return GroupSums(w, n, self._rows.keys)
 
     def show(self, finished: int, best: Option) -> None:
-        moves = [f"{path}={value}" for path, value in settings_at(self._dials, best.point).items()]
-        more = [f"and {len(moves) - MOST_SHOWN} more"] * (len(moves) > MOST_SHOWN)
+        moves = [f"{path}={value}" for path, value in settings_at(self._tunables, best.point).items()]
+        more = [f"and {len(moves) - MAX_SHOWN} more"] * (len(moves) > MAX_SHOWN)
         self._session.note(
             f"Best after round {finished} of {len(STAGES)}, with a spread of about {100 * best.spread:.1f} points: "
-            f"{', '.join([*moves[:MOST_SHOWN], *more]) or 'no change'}"
+            f"{', '.join([*moves[:MAX_SHOWN], *more]) or 'no change'}"
         )

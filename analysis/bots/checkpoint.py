@@ -48,12 +48,12 @@ def earlier_work(out: Path, identity: str, command: str, force: bool) -> Checkpo
             raise InputError(f"{out} is already there, from another command. Move it, {afresh}.")
         return None
     try:
-        logbook = Checkpoint.model_validate_json(saved)
+        checkpoint = Checkpoint.model_validate_json(saved)
     except ValidationError:
         problem = f"{file} is damaged. Delete it, {afresh}."
     else:
-        if logbook.identity == identity:
-            return logbook
+        if checkpoint.identity == identity:
+            return checkpoint
         problem = (
             f"{out} belongs to an unfinished tuning with other settings. "
             f"Run the command at its top to finish that, {afresh}."

@@ -17,7 +17,7 @@ from ..stats.verdicts import UNDECIDED
 from .duels import Duel, shares_of
 from .entrants import PAIR_COLUMNS, Entrants, open_entrants, pair_row
 
-MOST_CLAIM_GAMES = 1_000_000
+MAX_CLAIM_GAMES = 1_000_000
 CLAIM_MINUTES = 5.0
 HOLDS, FAILS = "holds", "fails"
 
@@ -59,7 +59,7 @@ def check_claim(
     if not 0 < rate < 1:
         raise InputError(f"A claim is a win rate between 0 and 1, such as 0.55 or 55%, not {quoted(rate)}.")
     limit = Budget(None, minutes, cpu_minutes)
-    most = MOST_CLAIM_GAMES if games is None else bounded(games, "games", 1, MOST_CLAIM_GAMES)
+    most = MAX_CLAIM_GAMES if games is None else bounded(games, "games", 1, MAX_CLAIM_GAMES)
     with open_entrants(study, workers, scheduler, progress) as entrants:
         if games is None and limit == Budget():
             limit = (

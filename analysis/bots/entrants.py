@@ -20,7 +20,7 @@ from ..session.session import Session, open_session, seed_for
 from .duels import Duel, named_bots, open_table, seated
 
 RUNGS = ("random", "heuristic", "lookahead", "search:200")
-MOST_BOTS = 16
+MAX_BOTS = 16
 PLAYERS = 2
 TIMING_SECONDS, TIMING_GAMES = 0.3, 3
 PAIR_COLUMNS = {"bot": pl.String, "opponent": pl.String, "n": pl.Int64} | dict.fromkeys(
@@ -55,8 +55,8 @@ def open_entrants(study: Study, workers: int | None, scheduler: Scheduler, progr
     names = [bot.name for bot in bots]
     if len(by_name(bots)) < len(bots):
         raise InputError(f"`bots=` names {max(names, key=names.count)} twice. Keep one.")
-    if not 2 <= len(bots) <= MOST_BOTS:
-        raise InputError(f"A ladder has 2 to {MOST_BOTS} bots, not {len(bots)}. Name them as in random,heuristic.")
+    if not 2 <= len(bots) <= MAX_BOTS:
+        raise InputError(f"A ladder has 2 to {MAX_BOTS} bots, not {len(bots)}. Name them as in random,heuristic.")
     table = open_table(replace(study, players=PLAYERS if study.players is None else study.players))
     with open_session(table.game, workers, scheduler, progress, saves=False) as session:
         session.note(*notes_on(study, table))

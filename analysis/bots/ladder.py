@@ -17,7 +17,7 @@ from ..stats.ratings import DuelResult, duel_ratings
 from .duels import Duel, sums_of
 from .entrants import PAIR_COLUMNS, Entrants, open_entrants, pair_row
 
-FAST_GAMES, LOOKAHEAD_GAMES, FEWEST_GAMES = 4000, 400, 24
+FAST_GAMES, LOOKAHEAD_GAMES, MIN_GAMES = 4000, 400, 24
 SIMULATION_GAMES = 20_000
 """By default a pair with `search:N` plays this many games over N."""
 
@@ -34,7 +34,7 @@ class Ladder:
 
 def _usual_games(bot: Bot) -> int:
     if bot.manner.simulations:
-        return min(LOOKAHEAD_GAMES, max(FEWEST_GAMES, SIMULATION_GAMES // bot.manner.simulations))
+        return min(LOOKAHEAD_GAMES, max(MIN_GAMES, SIMULATION_GAMES // bot.manner.simulations))
     return LOOKAHEAD_GAMES if bot.manner.policy == LOOKAHEAD else FAST_GAMES
 
 

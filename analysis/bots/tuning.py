@@ -37,7 +37,7 @@ from .evolution_strategy import GENERATION_GAMES, Trials
 from .space import DECIMALS, Space
 
 DEFAULT_GAMES = 200_000
-LEAST_GAMES = 6000
+MIN_GAMES = 6000
 """With fewer, a generation could leave nothing for the last test."""
 DEFAULT_STEP, LONGEST_STEP = 0.04, 1.0
 SLOWING = 20
@@ -201,7 +201,7 @@ def tune(
     play in turn. `lock` names weights to leave alone; by default a style keeps those that make it one. After an
     interruption the same call goes on. Only the tests are played on a `scheduler`'s cluster.
     """
-    budget = Budget.of(games, minutes, default_games=DEFAULT_GAMES, least_games=LEAST_GAMES)
+    budget = Budget.of(games, minutes, default_games=DEFAULT_GAMES, least_games=MIN_GAMES)
     if not 0 < step <= LONGEST_STEP:
         raise InputError(f"step must be above 0 and at most {LONGEST_STEP:g}, not {quoted(step)}.")
     if not (out := user_path(out)).name:

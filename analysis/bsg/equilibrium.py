@@ -9,7 +9,7 @@ from scipy.optimize import LinearConstraint, minimize, nnls
 
 from ..stats.intervals import CONFIDENCE, Floats, Ints
 
-LEAST_MEETINGS = 10
+MIN_MEETINGS = 10
 """Games that every pair of decks must have played."""
 DRAWS, SEED = 400, 0
 JEFFREYS = 0.5
@@ -61,12 +61,12 @@ def equilibrium(decks: Sequence[str], wins: Floats, kinds: Ints) -> pl.DataFrame
     """`wins[i, j]` is what deck i won against deck j. Decks of one kind are copies, which split their kind's share.
 
     The intervals come from solving again for matchup tables drawn from each matchup's posterior, and `in_mix` is the
-    share of those in which the deck is played. There are no rows until every pair has met `LEAST_MEETINGS` times.
+    share of those in which the deck is played. There are no rows until every pair has met `MIN_MEETINGS` times.
     """
     member = np.eye(kinds.max() + 1)[kinds]
     wins = member.T @ wins @ member
-    games = wins + wins.T + LEAST_MEETINGS * np.eye(len(wins))
-    if games.min() < LEAST_MEETINGS:
+    games = wins + wins.T + MIN_MEETINGS * np.eye(len(wins))
+    if games.min() < MIN_MEETINGS:
         return pl.DataFrame(schema={"deck": pl.String} | dict.fromkeys(_SCHEMA, pl.Float64))
     tables = np.random.default_rng(SEED).beta(wins + JEFFREYS, wins.T + JEFFREYS, (DRAWS, *wins.shape))
     found, draws = _solved(wins / games), np.array([_solved(table) for table in tables])

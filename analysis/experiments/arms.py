@@ -88,10 +88,10 @@ class Arm:
         measures: Sequence[Measure] = (),
         renamed: Mapping[str, Mapping[str, str]] | None = None,
     ) -> GroupAccumulator:
-        tallier = GroupAccumulator(partial(counted_seats, self.study), groupings, measures, renamed or {})
-        for frame in self.seats(tallier.columns):
-            tallier.add(frame)
-        return tallier
+        accumulator = GroupAccumulator(partial(counted_seats, self.study), groupings, measures, renamed or {})
+        for frame in self.seats(accumulator.columns):
+            accumulator.add(frame)
+        return accumulator
 
 
 def play_arms(session: Session, folder: Path, entries: Sequence[Entry], games: int, cost: int = 1) -> list[Arm]:

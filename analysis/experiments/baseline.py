@@ -14,7 +14,7 @@ from evenkeel.simcore.study.resolved import ResolvedStudy
 from ..session.session import Entry, Session
 from .arms import Arm
 
-MOST_SEARCHED = 200
+MAX_SEARCHED = 200
 """No more folders than this are looked at."""
 
 
@@ -30,7 +30,7 @@ def stored_baselines(session: Session, baseline: Entry, beside: Path) -> Iterato
     """The result sets that hold the baseline's games as this engine plays them. They are only read, never extended."""
     patterns = (f"*/{MANIFEST}", f"*/{baseline.folder_name}/{MANIFEST}")
     found = {path.parent for place in (beside, DEFAULT_FOLDER) for pattern in patterns for path in place.glob(pattern)}
-    for folder in sorted(found)[:MOST_SEARCHED]:
+    for folder in sorted(found)[:MAX_SEARCHED]:
         with suppress(InputError):
             manifest = read_manifest(folder)
             if (number := _same_games(manifest.study, baseline.study)) is None:

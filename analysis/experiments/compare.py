@@ -10,7 +10,7 @@ from evenkeel.simcore.study.resolved import ResolvedStudy
 
 from ..tables.rates import DEFAULT_BAND, checked_band
 from .arms import Arm, By, by_text, groupings_for
-from .comparison import ComparisonAnswer, cautions_of, contrasts_of
+from .comparison import ComparisonAnswer, contrasts_of, warnings_of
 
 
 def whole_arm(results: ResultSet, number: int) -> Arm:
@@ -81,7 +81,7 @@ def compare(
     if lacking := wanted - set(others[0].schema):
         raise InputError(f"{second.folder} has no column {quoted(min(lacking))}. Choose one that both have with `by=`.")
     contrasts = contrasts_of(before, [(arm.scenario.name, arm) for arm in others], groupings)
-    warnings += [caution for contrast in contrasts for caution in cautions_of(contrast)]
+    warnings += [caution for contrast in contrasts for caution in warnings_of(contrast)]
     warnings += before.association_notes(groupings) or others[0].association_notes(groupings)
     command = command_line("compare", first.folder, second.folder, baseline=baseline, by=by_text(by))
     return ComparisonAnswer(contrasts, groupings, checked_band(band), command, warnings, unlike)

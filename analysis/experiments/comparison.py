@@ -126,7 +126,7 @@ class Contrast:
 
     def unseen(self) -> list[str]:
         """The changed components that came into play in no game of either side."""
-        unseen = self.after.game.sightings(self.before.components, self.after.components)
+        unseen = self.after.game.usage_conditions(self.before.components, self.after.components)
         for arm in (self.after, self.before):
             usable = {name: seen for name, seen in unseen.items() if set(seen.meta.root_names()) <= set(arm.schema)}
             for frame in arm.seats([column for seen in usable.values() for column in seen.meta.root_names()]):
@@ -212,23 +212,23 @@ def value_text(value: object) -> str:
 
 def contrasts_of(baseline: Arm, others: Sequence[tuple[str, Arm]], groupings: Sequence[Grouping]) -> list[Contrast]:
     every = [*groupings, *filter(baseline.is_assigned, side_groupings(baseline.game, groupings))]
-    earlier, taken = baseline.tally(every, baseline.measures), baseline.game.stand_ins(baseline.components)
+    earlier, taken = baseline.tally(every, baseline.measures), baseline.game.replacements(baseline.components)
     contrasts = []
     for name, arm in others:
-        stand_ins = {
+        replacements = {
             column: {new: old for new, old in values.items() if new not in taken.get(column, {})}
-            for column, values in arm.game.stand_ins(arm.components).items()
+            for column, values in arm.game.replacements(arm.components).items()
         }
-        contrasts.append(Contrast(name, baseline, arm, earlier, arm.tally(every, arm.measures, stand_ins)))
+        contrasts.append(Contrast(name, baseline, arm, earlier, arm.tally(every, arm.measures, replacements)))
     return contrasts
 
 
-def lineup_cautions(arms: Sequence[Arm], stand_ins: Mapping[str, Mapping[str, str]]) -> list[str]:
+def lineup_warnings(arms: Sequence[Arm], replacements: Mapping[str, Mapping[str, str]]) -> list[str]:
     """If some arm's rule data lacks one of a factor's values. A replacement counts as what it replaces."""
     unshared = []
     for factor in arms[0].game.factors:
         rosters = [arm.scenario.components.get(plural(factor), {}) for arm in arms]
-        swaps = stand_ins.get(factor, {})
+        swaps = replacements.get(factor, {})
         shared = {*set.intersection(*map(set, rosters)), *swaps, *swaps.values()}
         for arm, roster in zip(arms, rosters, strict=True):
             names = display_names(arm.results, arm.number)
@@ -241,7 +241,7 @@ def lineup_cautions(arms: Sequence[Arm], stand_ins: Mapping[str, Mapping[str, st
     ]
 
 
-def cautions_of(contrast: Contrast) -> list[str]:
+def warnings_of(contrast: Contrast) -> list[str]:
     """What a reader must know before trusting a contrast."""
     cautions = list(contrast.after.scenario.cautions)
     before, after = (arm.study.edition(arm.number) for arm in (contrast.before, contrast.after))
@@ -251,11 +251,11 @@ def cautions_of(contrast: Contrast) -> list[str]:
         cautions.append(f"It changed none of the {contrast.after.games:,} games: what it changes never came into play.")
     elif contrast.changes and (unseen := contrast.unseen()):
         cautions.append(f"Changed, but never came into play: {', '.join(unseen)}.")
-    cautions += lineup_cautions([contrast.before, contrast.after], contrast.later.renamed)
-    for side, arm, tallier in (
+    cautions += lineup_warnings([contrast.before, contrast.after], contrast.later.renamed)
+    for side, arm, accumulator in (
         ("baseline", contrast.before, contrast.earlier),
         ("changed", contrast.after, contrast.later),
     ):
-        if lost := arm.games - round(tallier.finished_seats / arm.study.players):
+        if lost := arm.games - round(accumulator.finished_seats / arm.study.players):
             cautions.append(f"{lost:,} of the {arm.games:,} {side} games did not finish, and are left out.")
     return [f"Scenario {contrast.name}: {caution}" for caution in cautions]

@@ -11,7 +11,7 @@ from typing import Any
 
 import polars as pl
 
-from evenkeel.simcore.errors import MOST_LISTED, InputError, advice, folded, quoted
+from evenkeel.simcore.errors import MAX_LISTED, InputError, advice, folded, quoted
 from evenkeel.simcore.files.notices import counted, tell
 from evenkeel.simcore.files.sheets import Row, read_sheets, whole_number_in
 from evenkeel.simcore.files.text import plain
@@ -37,7 +37,7 @@ from .playtest_columns import (
 
 _PLACE = re.compile(r"(?:#|=|t-?|p|seat ?)?(\d{1,3})(?:st|nd|rd|th|\.|=)?")
 _BLANKS = ("", "-", "?", "n/a", "na", "none", "null")
-MOST_SCORE = 1_000_000
+MAX_SCORE = 1_000_000
 _IS_ABANDONED = "left out {games} marked as abandoned or not to be counted"
 _IS_OTHER = "left out {games} with another title"
 _HAS_NO_WINNER = "left out {games} with no winner"
@@ -88,8 +88,8 @@ def _value(column: str, cell: str, known: Known) -> Any:
     number = whole_number_in(text)
     if number is None and column != SCORE and (place := _PLACE.fullmatch(text)):
         number = int(place[1])
-    if number is None or abs(number) > MOST_SCORE:
-        limits = f" from {-MOST_SCORE:,} to {MOST_SCORE:,}" if column == SCORE else ""
+    if number is None or abs(number) > MAX_SCORE:
+        limits = f" from {-MAX_SCORE:,} to {MAX_SCORE:,}" if column == SCORE else ""
         raise ValueError(f"write the {column} as a whole number{limits}, not {quoted(cell)}.")
     return number
 
@@ -290,7 +290,7 @@ class _Plays:
 
 
 def _listed(names: Sequence[str]) -> str:
-    return ", ".join(names[:MOST_LISTED]) + (", ..." if len(names) > MOST_LISTED else "")
+    return ", ".join(names[:MAX_LISTED]) + (", ..." if len(names) > MAX_LISTED else "")
 
 
 def read_log(path: Path, known: Known, factors: Sequence[str], most_players: int, title: str) -> pl.DataFrame:

@@ -19,9 +19,9 @@ from evenkeel.simcore.study.study import Study
 from .group_sums import GroupSums
 
 PILOT_GAMES = 600
-LEAST_DEALS = 150
+MIN_DEALS = 150
 """With fewer, a narrow interval may be luck."""
-LEAST_EVENTS = 40
+MIN_EVENTS = 40
 """The turned games, or wins, that each rate needs before its interval's width is believed."""
 RARE_SHARE = 60
 """Over the precision, it is the games after which a rate with fewer events is taken to be settled."""
@@ -29,7 +29,7 @@ LOOK_RATIO = 1.1
 LONGEST_STEP = 8
 """A forecast from few games is rough, so the next look is at most this many times further."""
 FINEST_PRECISION = 0.001
-MOST_UNASKED = 20_000_000
+MAX_UNASKED = 20_000_000
 """A precision that needs more games than this is refused, unless the user gives a number of games as well."""
 
 
@@ -73,8 +73,8 @@ def look_at_rates(tallies: Iterable[GroupSums], games_a_deal: int) -> Look:
 
 def _next_look(games: float, games_a_deal: int) -> int:
     """The first of the fixed looks that has at least this many games."""
-    steps = math.ceil(math.log(max(1, games / games_a_deal / LEAST_DEALS), LOOK_RATIO) - 1e-9)
-    return math.ceil(LEAST_DEALS * LOOK_RATIO**steps) * games_a_deal
+    steps = math.ceil(math.log(max(1, games / games_a_deal / MIN_DEALS), LOOK_RATIO) - 1e-9)
+    return math.ceil(MIN_DEALS * LOOK_RATIO**steps) * games_a_deal
 
 
 def _about(games: float) -> str:
@@ -86,7 +86,7 @@ def play_until(precision: float, look: Callable[[int], Look], most: int | None, 
     games, told, goal = min(PILOT_GAMES, most or PILOT_GAMES), 0.0, f"±{100 * precision:g} points"
     while True:
         widest, games_a_deal, events = look(games)
-        least = max(LEAST_DEALS * games_a_deal, min(games * LEAST_EVENTS / max(events, 1), RARE_SHARE / precision))
+        least = max(MIN_DEALS * games_a_deal, min(games * MIN_EVENTS / max(events, 1), RARE_SHARE / precision))
         if widest <= precision and (games >= least or games == most):
             say(f"Every interval is within {goal} after {games:,} games of each scenario.")
             return games
@@ -94,7 +94,7 @@ def play_until(precision: float, look: Callable[[int], Look], most: int | None, 
             say(f"Warning: stopped at the limit of {most:,} games, with an interval of ±{100 * widest:.2g} points.")
             return games
         needed = max(games * (min(widest, 1) / precision) ** 2, least)
-        if most is None and needed > MOST_UNASKED:
+        if most is None and needed > MAX_UNASKED:
             raise InputError(
                 f"{goal} would take about {_about(needed)} games of each scenario. The precision is in points, so 1 is "
                 "one point of win rate. Ask for less, or give `max_games=` as the most that you want played."

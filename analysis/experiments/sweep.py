@@ -26,7 +26,7 @@ from ..stats.paired import differences
 from ..tables.columns import figure, mean_columns
 from ..tables.rates import DEFAULT_BAND, as_association, checked_band
 from .arms import Arm, By, by_text, groupings_for, play_arms
-from .comparison import key_columns, lineup_cautions, value_text
+from .comparison import key_columns, lineup_warnings, value_text
 from .group_sums import GroupAccumulator, Grouping, GroupSums, Key, all_keys
 from .precision import Goal, Look, look_at_rates
 from .ranges import Values, size_of, values_in, values_text
@@ -40,7 +40,7 @@ class Point:
     values: tuple[Any, ...]
     """One for each path."""
     arm: Arm
-    tallier: GroupAccumulator
+    accumulator: GroupAccumulator
 
 
 def _crossing(values: Sequence[float], gaps: Floats) -> float | None:
@@ -81,7 +81,7 @@ class SweepAnswer(Answer):
 
     def tallies(self, grouping: Grouping) -> list[GroupSums]:
         """One for each point, all with the same groups."""
-        tallies = [point.tallier.rates(grouping) for point in self.points]
+        tallies = [point.accumulator.rates(grouping) for point in self.points]
         keys = all_keys(tallies)
         return [tally.of(keys) for tally in tallies]
 
@@ -107,7 +107,7 @@ class SweepAnswer(Answer):
         """The `mean` of each `measure` at each point."""
         tables = []
         for point in self.points:
-            shape = point.tallier.shape
+            shape = point.accumulator.shape
             names = pl.Series([name for (name,) in shape.keys], dtype=pl.String)
             tables.append(
                 self._placed(pl.DataFrame({"measure": names} | mean_columns(shape.clustered())).drop("n"), point)
@@ -119,7 +119,7 @@ class SweepAnswer(Answer):
         """The `spread` at each point: the root mean square distance of win rates from fair, less sampling noise."""
         tables = []
         for grouping, point in itertools.product(self.groupings, self.points):
-            spread = point.tallier.rates(grouping).spread
+            spread = point.accumulator.rates(grouping).spread
             estimate = np.array([spread.estimate if spread else [np.nan] * 3]).T
             table = pl.DataFrame({"by": [grouping.title]} | figure("spread", *estimate))
             tables.append(self._placed(table, point))
@@ -189,14 +189,14 @@ def _warnings(found: SweepAnswer) -> Iterator[str]:
     first = found.points[0]
     yield from dict.fromkeys(caution for point in found.points for caution in point.arm.scenario.cautions)
     yield from first.arm.association_notes(found.groupings)
-    yield from lineup_cautions([point.arm for point in found.points], {})
+    yield from lineup_warnings([point.arm for point in found.points], {})
     for place, path in enumerate(found.paths):
         rest = [repr(point.values[:place] + point.values[place + 1 :]) for point in found.points]
-        shapes = [point.tallier.shape for point in found.points]
+        shapes = [point.accumulator.shape for point in found.points]
         if all(shape.equals(shapes[rest.index(others)]) for shape, others in zip(shapes, rest, strict=True)):
             yield f"No value of {path} changed any game: it never came into play."
     seats = len(found.points) * first.arm.games * first.arm.study.players
-    if lost := (seats - sum(point.tallier.finished_seats for point in found.points)) // first.arm.study.players:
+    if lost := (seats - sum(point.accumulator.finished_seats for point in found.points)) // first.arm.study.players:
         yield f"{lost:,} of the games did not finish, and are left out."
 
 

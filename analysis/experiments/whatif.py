@@ -18,7 +18,7 @@ from ..session.session import Entry, open_session
 from ..tables.rates import DEFAULT_BAND, checked_band
 from .arms import Arm, By, by_text, groupings_for
 from .baseline import stored_baselines
-from .comparison import ComparisonAnswer, cautions_of, contrasts_of
+from .comparison import ComparisonAnswer, contrasts_of, warnings_of
 from .precision import Goal
 
 
@@ -88,6 +88,6 @@ def whatif(
         if (source := found.baseline.results) in [arm.results for arm in stored]:
             session.note(f"Reusing the baseline's games in {source.folder}.")
     cautions = [f"Baseline: {caution}" for caution in baseline.study.scenarios[0].cautions]
-    cautions += [text for one in found.contrasts for text in cautions_of(one)]
+    cautions += [text for one in found.contrasts for text in warnings_of(one)]
     cautions += found.baseline.association_notes(groupings)
     return replace(found, warnings=[*idle, *cautions])

@@ -21,7 +21,7 @@ from ..tables.selection import Names, listed
 
 FOLDER, LISTING = "across-bots", "panel.json"
 NOVICE = f"{DEFAULT_BOT}+mistakes=0.05"
-LEAST_SLOW_GAMES = 2000
+MIN_SLOW_GAMES = 2000
 SLOW_SHARE = {LOOKAHEAD: 10, SEARCH: 100}
 """A bot that looks ahead plays one game in this many."""
 _SKILLS = (RANDOM, DEFAULT_BOT, LOOKAHEAD, SEARCH)
@@ -88,7 +88,7 @@ def _roles(own: Bot, others: Sequence[Bot], usual: Bot) -> list[tuple[Bot, Role]
 
 def _games_for(bot: Bot, own: Bot, games: int) -> int:
     share = SLOW_SHARE.get(bot.manner.policy, 1) // SLOW_SHARE.get(own.manner.policy, 1)
-    return min(games, max(games // max(1, share), LEAST_SLOW_GAMES))
+    return min(games, max(games // max(1, share), MIN_SLOW_GAMES))
 
 
 def planned(study: Study, bots: Names) -> list[tuple[Bot, Role]]:

@@ -11,7 +11,7 @@ from evenkeel.simcore.runner.executors import Executor, Threads
 
 from .journal import Journal
 
-MOST_MINUTES = 60 * 24 * 30
+MAX_MINUTES = 60 * 24 * 30
 FIRST_GUESS = 10
 """So many games a second are assumed until some have been timed. It is low, so a first step is short with any bot."""
 
@@ -26,8 +26,8 @@ class Budget:
 
     def __post_init__(self) -> None:
         for name, minutes in (("minutes", self.minutes), ("cpu_minutes", self.cpu_minutes)):
-            if minutes is not None and not 0 < minutes <= MOST_MINUTES:
-                raise InputError(f"`{name}=` must be above 0 and at most {MOST_MINUTES:,}, not {quoted(minutes)}.")
+            if minutes is not None and not 0 < minutes <= MAX_MINUTES:
+                raise InputError(f"`{name}=` must be above 0 and at most {MAX_MINUTES:,}, not {quoted(minutes)}.")
 
     @classmethod
     def of(

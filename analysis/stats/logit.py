@@ -18,7 +18,7 @@ RIDGE = 0.01
 """A prior of standard deviation 10 on each strength. It keeps that of something which never wins finite."""
 HELD_GAMES = 40_000
 """So many are held in memory and fitted exactly. The fit then goes on over all the games."""
-MOST_STEPS, LONGEST_STEP, EXACT_STEP = 60, 2.0, 1e-5
+MAX_STEPS, LONGEST_STEP, EXACT_STEP = 60, 2.0, 1e-5
 CLOSE_ENOUGH = 0.2
 """Newton's method leaves an error below the square of its last step. This is the most, in standard errors."""
 _NULL_EIGENVALUE = 1e-9
@@ -100,7 +100,7 @@ class Fit:
 
 
 def _newton(strengths: Floats, parts: Callable[[], Iterable[Contests]], ridge: float, *, exactly: bool) -> Fit:
-    for _ in range(MOST_STEPS):
+    for _ in range(MAX_STEPS):
         sums = _Sums(strengths, parts())
         values, vectors = np.linalg.eigh(sums.curvature)
         is_null = values < _NULL_EIGENVALUE * max(1, values.max())

@@ -12,7 +12,7 @@ RISK = error_rate() / 2
 """Of an error in each direction."""
 MISS_RISK = 0.1
 """That the probability ratio test rejects a change which is as good as it looks for."""
-LEAST_DEALS = 30
+MIN_DEALS = 30
 """The probability ratio test estimates a variance, and needs this many deals for it."""
 _HALVINGS = 40
 _SURE = np.log(len(BETS) / RISK)
@@ -65,5 +65,5 @@ def ratio_decision(shares: Floats, null: float, hoped: float) -> Decision | None
     means = shares.cumsum() / deals
     # One deal won and one lost are added, so that a run of drawn deals is not taken for certainty.
     variances = ((shares**2).cumsum() - deals * means**2 + 0.5) / (deals + 1)
-    ratios = np.where(deals >= LEAST_DEALS, deals * (hoped - null) * (means - (null + hoped) / 2) / variances, 0)
+    ratios = np.where(deals >= MIN_DEALS, deals * (hoped - null) * (means - (null + hoped) / 2) / variances, 0)
     return _first(ratios >= np.log((1 - MISS_RISK) / RISK), ratios <= np.log(MISS_RISK / (1 - RISK)))

@@ -8,7 +8,7 @@ import polars as pl
 from evenkeel.simcore.store.results import ResultSet
 
 from .adjusted import Adjusted
-from .head_to_head import MOST_VALUES, HeadToHead
+from .head_to_head import MAX_VALUES, HeadToHead
 from .rates import selected_rates, win_sums
 from .selection import Selection, played, stored_columns
 from .win_model import WinModel
@@ -54,7 +54,7 @@ def balance_tables(results: ResultSet, band: float) -> list[BalanceTables]:
         model = WinModel(results, number)
         with ThreadPoolExecutor(1) as pool:  # polars and numpy release the GIL, and one pass leaves cores idle
             rate_sums = pool.submit(_rate_sums, model)
-            factors = [factor for factor in model.factors if 1 < len(model.values[factor]) <= MOST_VALUES]
+            factors = [factor for factor in model.factors if 1 < len(model.values[factor]) <= MAX_VALUES]
             meetings = {factor: HeadToHead(results, number, factor, model.values[factor]) for factor in factors}
             adjusted = Adjusted(model)
         estimates.append((model, rate_sums.result(), adjusted, meetings))

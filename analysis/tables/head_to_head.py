@@ -20,7 +20,7 @@ from .whole_games import WholeGames, whole_games
 
 EVEN = 0.5
 AGAINST = "against"
-MOST_VALUES = 300
+MAX_VALUES = 300
 
 
 def _pair_sums(
@@ -61,10 +61,8 @@ class HeadToHead:
     ) -> None:
         """Only the games in which some seat passes all the `tests` count."""
         self._column = column
-        if len(values) > MOST_VALUES:
-            raise InputError(
-                f"`{column}` has {len(values):,} values; a head-to-head table takes {MOST_VALUES} at most."
-            )
+        if len(values) > MAX_VALUES:
+            raise InputError(f"`{column}` has {len(values):,} values; a head-to-head table takes {MAX_VALUES} at most.")
         chosen = Selection(results, [column], tests or [])
         self._is_assigned, self.is_one_sided = chosen.is_assigned(scenario), chosen.counted.column == ROLE
         sums = ClusterSums.zeros(len(values) ** 2)

@@ -17,10 +17,10 @@ from .whole_games import whole_games
 from .win_model import WinModel
 
 SOURCES = ("lineup", "set-up", "play")
-MOST_GAMES = 200_000
+MAX_GAMES = 200_000
 """The shares are known to a few tenths of a point by then."""
-LEAST_DEALS = 200
-MOST_MATCHUPS = 4096
+MIN_DEALS = 200
+MAX_MATCHUPS = 4096
 _SCHEMA = {"source": pl.String, "n": pl.Int64, "share": pl.Float64, "low": pl.Float64, "high": pl.Float64}
 
 
@@ -86,13 +86,13 @@ def _sums_of_squares(model: WinModel) -> tuple[int, Floats, Floats, Floats]:
         for place, guess in enumerate(guesses):
             squares[:, place] += np.bincount(blocks, ((wins - guess) ** 2).sum(axis=1), FEW_BLOCKS)
         residuals, lineup, size = wins - guesses[-1], terms[:, :, 0], entries
-        if games.players == 2 and entries**2 <= MOST_MATCHUPS:
+        if games.players == 2 and entries**2 <= MAX_MATCHUPS:
             lineup, size = lineup * entries + lineup[:, ::-1], entries**2
         lineups.add(lineup, blocks, residuals)
         for draw in _draws(games.seats, setup, items):
             codes = _codes(draw, known[draw.name]).reshape(wins.shape)
             setups[draw.name].add(codes * size + lineup, blocks, residuals)
-        if (used := used + len(games)) >= MOST_GAMES:
+        if (used := used + len(games)) >= MAX_GAMES:
             break
     whole, after_lineup, after_setup = _with_and_without(squares).T
     matchups = lineups.explained()
@@ -105,7 +105,7 @@ def sources_of(model: WinModel) -> pl.DataFrame:
     unknown = pl.DataFrame(schema=_SCHEMA)
     seen = np.eye(len(model.fit.seats))[np.flatnonzero(model.fit.seats[: len(model.entries)])]
     if (
-        model.fit.deals < LEAST_DEALS
+        model.fit.deals < MIN_DEALS
         or not Adjusted(model).has_enough_games
         or not model.fit.is_known(seen - seen[0]).all()
     ):

@@ -27,7 +27,7 @@ def _name(key: str, names: Mapping[str, str]) -> str:
 
 
 def _named_rows(found: HandicapsAnswer) -> pl.DataFrame:
-    names, rows = component_names(table.remedy.start for table in found.tables), found.rows
+    names, rows = component_names(table.answer.start for table in found.tables), found.rows
     return rows.with_columns(id=pl.Series([_name(key, names) for key in rows["id"]], dtype=pl.String))
 
 
@@ -54,7 +54,7 @@ def _cell(value: int | None) -> str:
 def how_to_use(found: HandicapsAnswer) -> str:
     columns = dict.fromkeys(column for table in found.tables for column in table.paths)
     further = ", and any further points for their pairing" if PAIRING in columns else ""
-    start, named = found.tables[0].remedy.start, joined(f"their {column}" for column in columns if column != PAIRING)
+    start, named = found.tables[0].answer.start, joined(f"their {column}" for column in columns if column != PAIRING)
     return (
         f"Each player adds to their starting score the points for {named}{further}. The tables are for "
         f"{start.study.edition(start.number)}.{start.study.edition_note(start.number, found.rows['id'])}"
@@ -63,7 +63,7 @@ def how_to_use(found: HandicapsAnswer) -> str:
 
 def _furthest(table: HandicapTable) -> str:
     """Each column's win rate that is furthest from fair."""
-    names, gap = component_names([table.remedy.start]), (pl.col("win_rate") - pl.col("fair")).abs()
+    names, gap = component_names([table.answer.start]), (pl.col("win_rate") - pl.col("fair")).abs()
     rows = table.rows.drop_nulls("win_rate").filter(gap == gap.max().over("by")).unique("by", maintain_order=True)
     return "; ".join(
         f"{'seat ' * (row['by'] == 'seat')}{_name(row['id'], names)} "
@@ -73,14 +73,14 @@ def _furthest(table: HandicapTable) -> str:
 
 
 def _evidence(table: HandicapTable) -> str:
-    remedy = table.remedy
-    if remedy.outcome != PROPOSED or not remedy.fresh or not (measured := spreads(remedy.fresh)):
-        return f"With {counted(table.players, 'player')}, no handicap is changed. {why_not(remedy)}"
+    answer = table.answer
+    if answer.outcome != PROPOSED or not answer.fresh or not (measured := spreads(answer.fresh)):
+        return f"With {counted(table.players, 'player')}, no handicap is changed. {why_not(answer)}"
     before, after, _ = measured
     return (
         f"With {counted(table.players, 'player')}, the spread goes from {points(before.value, '')} to "
         f"{points(after.value, '')} points (interval {points(after.low, '')} to {points(after.high, '')}) on "
-        f"{remedy.fresh.baseline.games:,} fresh games a side. The furthest win rate is {furthest(remedy)} points from "
+        f"{answer.fresh.baseline.games:,} fresh games a side. The furthest win rate is {furthest(answer)} points from "
         f"fair. The furthest of each kind: {_furthest(table)}."
     )
 
@@ -96,7 +96,7 @@ def evidence_tables(found: HandicapsAnswer) -> Iterator[Table]:
 
 
 def handicaps_page(found: HandicapsAnswer) -> str:
-    start = found.tables[0].remedy.start
+    start = found.tables[0].answer.start
     scenario = Fact("Scenario", start.scenario.name)
     return render_template(
         "handicaps.html.jinja",

@@ -17,16 +17,16 @@ from ..experiments.sentences import amount, balance_sentences, points, shape_sen
 _MORE = "A larger budget may settle it."
 
 
-def _by(remedy: BalanceAnswer) -> str:
-    return joined(f"by {grouping.title}" for grouping in remedy.groupings)
+def _by(answer: BalanceAnswer) -> str:
+    return joined(f"by {grouping.title}" for grouping in answer.groupings)
 
 
-def _band(remedy: BalanceAnswer) -> str:
-    return f"{100 * remedy.band:g} points of fair"
+def _band(answer: BalanceAnswer) -> str:
+    return f"{100 * answer.band:g} points of fair"
 
 
-def furthest(remedy: BalanceAnswer) -> str:
-    return points(float(np.abs((remedy.rates["win_rate"] - remedy.rates["fair"]).to_numpy()).max()), "")
+def furthest(answer: BalanceAnswer) -> str:
+    return points(float(np.abs((answer.rates["win_rate"] - answer.rates["fair"]).to_numpy()).max()), "")
 
 
 def _spread_change(comparison: ComparisonAnswer) -> str:
@@ -39,34 +39,34 @@ def _spread_change(comparison: ComparisonAnswer) -> str:
     )
 
 
-def why_not(remedy: BalanceAnswer) -> str:
-    if remedy.outcome == outcomes.FAIR:
-        return f"The game is already fair {_by(remedy)}: every win rate is within {_band(remedy)}."
-    if remedy.outcome == outcomes.SEEMS_FAIR:
+def why_not(answer: BalanceAnswer) -> str:
+    if answer.outcome == outcomes.FAIR:
+        return f"The game is already fair {_by(answer)}: every win rate is within {_band(answer)}."
+    if answer.outcome == outcomes.SEEMS_FAIR:
         return (
-            f"No win rate {_by(remedy)} was measured more than {100 * remedy.band:g} points from fair, though the "
+            f"No win rate {_by(answer)} was measured more than {100 * answer.band:g} points from fair, though the "
             f"games are too few to be sure of each. {_MORE}"
         )
-    if remedy.outcome == outcomes.IDLE:
+    if answer.outcome == outcomes.IDLE:
         return "No value that was tried changed any win rate: these paths never came into play."
-    if remedy.found and (barred := remedy.found.barred):
+    if answer.found and (barred := answer.found.barred):
         moves = [
             f"{keep.measure.name} by about {amount(strain * tolerance, '+')} against a tolerance of {amount(tolerance)}"
-            for (keep, tolerance), strain in zip(remedy.keeps, barred.strains, strict=True)
+            for (keep, tolerance), strain in zip(answer.keeps, barred.strains, strict=True)
         ]
         return (
             f"No change that was found both helps and keeps what must stay. The best would move {joined(moves)}. "
             "Widen a tolerance, or let other paths move."
         )
-    if remedy.fresh and remedy.outcome == outcomes.NOT_KEPT:
+    if answer.fresh and answer.outcome == outcomes.NOT_KEPT:
         return "The best change that was found moved a kept measure past its tolerance on fresh seeds."
-    if remedy.fresh:
-        return f"The best change found did not clearly help: on fresh seeds {_spread_change(remedy.fresh)}. {_MORE}"
-    return f"No change that was found within these ranges makes the game clearly fairer {_by(remedy)}."
+    if answer.fresh:
+        return f"The best change found did not clearly help: on fresh seeds {_spread_change(answer.fresh)}. {_MORE}"
+    return f"No change that was found within these ranges makes the game clearly fairer {_by(answer)}."
 
 
-def _kept(remedy: BalanceAnswer) -> Iterator[str]:
-    for row in remedy.kept.drop_nulls().iter_rows(named=True):
+def _kept(answer: BalanceAnswer) -> Iterator[str]:
+    for row in answer.kept.drop_nulls().iter_rows(named=True):
         is_sure = max(-row["low"], row["high"]) <= row["tolerance"]
         verdict = "beyond" if abs(row["difference"]) > row["tolerance"] else "within"
         yield (
@@ -76,17 +76,17 @@ def _kept(remedy: BalanceAnswer) -> Iterator[str]:
         )
 
 
-def outcome_sentences(remedy: BalanceAnswer) -> list[str]:
-    if remedy.outcome != outcomes.PROPOSED or remedy.fresh is None:
-        return [f"Nothing is proposed. {why_not(remedy)}", *_kept(remedy)]
-    count, verdicts = len(remedy.settings), remedy.rates["verdict"].to_list()
+def outcome_sentences(answer: BalanceAnswer) -> list[str]:
+    if answer.outcome != outcomes.PROPOSED or answer.fresh is None:
+        return [f"Nothing is proposed. {why_not(answer)}", *_kept(answer)]
+    count, verdicts = len(answer.settings), answer.rates["verdict"].to_list()
     unsure = len(verdicts) - verdicts.count(BALANCED)
     fairness = f"{unsure} of the {len(verdicts)} are not shown to be" if unsure else "every one is surely"
     return [
-        f"The proposal changes {count} {'path' if count == 1 else 'paths'}. On {remedy.fresh.baseline.games:,} fresh "
-        f"games a side, {_by(remedy)}, {_spread_change(remedy.fresh)}.",
-        f"The furthest win rate is now {furthest(remedy)} points from fair, and {fairness} within {_band(remedy)}.",
-        *_kept(remedy),
+        f"The proposal changes {count} {'path' if count == 1 else 'paths'}. On {answer.fresh.baseline.games:,} fresh "
+        f"games a side, {_by(answer)}, {_spread_change(answer.fresh)}.",
+        f"The furthest win rate is now {furthest(answer)} points from fair, and {fairness} within {_band(answer)}.",
+        *_kept(answer),
     ]
 
 
@@ -115,20 +115,20 @@ def _check_verdict(bot: str | None, before: Estimate, after: Estimate) -> str:
     return "So they share the imbalance, and the proposal removes most of it for them too."
 
 
-def check_sentences(remedy: BalanceAnswer) -> list[str]:
-    if remedy.check is None or remedy.fresh is None:
+def check_sentences(answer: BalanceAnswer) -> list[str]:
+    if answer.check is None or answer.fresh is None:
         return [
             f"It was not checked with other bots. --check-games N plays that many games a side with {LOOKAHEAD}, "
             "unless the study's own bots look ahead, or with the bot that --check-with names."
         ]
-    contrast, shares = remedy.check.contrasts[0], shares_of_imbalance(remedy.fresh, remedy.check)
-    opening = f"The check with {remedy.check_with} bots played {contrast.before.games:,} games a side"
+    contrast, shares = answer.check.contrasts[0], shares_of_imbalance(answer.fresh, answer.check)
+    opening = f"The check with {answer.check_with} bots played {contrast.before.games:,} games a side"
     if shares is None:
         return [f"{opening}, which is too few to tell anything. Give --check-games a larger number."]
-    reach = max(float(contrast.later.rates(grouping).clustered().means.reach().max()) for grouping in remedy.groupings)
-    limit = f", so the check cannot tell whether one is within {_band(remedy)}" * (reach > remedy.band)
+    reach = max(float(contrast.later.rates(grouping).clustered().means.reach().max()) for grouping in answer.groupings)
+    limit = f", so the check cannot tell whether one is within {_band(answer)}" * (reach > answer.band)
     return [
         f"{opening}. They show {_share(shares[0])} of the imbalance that the search set out to remove, and "
-        f"{_share(shares[1])} of it under the proposal. {_check_verdict(remedy.check_with, *shares)}",
-        f"For them {_spread_change(remedy.check)}. Each win rate is known to ±{points(reach, '')} points{limit}.",
+        f"{_share(shares[1])} of it under the proposal. {_check_verdict(answer.check_with, *shares)}",
+        f"For them {_spread_change(answer.check)}. Each win rate is known to ±{points(reach, '')} points{limit}.",
     ]

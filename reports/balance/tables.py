@@ -15,24 +15,24 @@ from ..experiments.tables import MEAN_CHANGES, RATES, Formats, named, table_of
 BEFORE_AND_AFTER = {**RATES, "baseline": percent}
 
 
-def changes_table(remedy: BalanceAnswer) -> Table:
-    return table_of("The proposal", remedy.changes, {}, is_open=True)
+def changes_table(answer: BalanceAnswer) -> Table:
+    return table_of("The proposal", answer.changes, {}, is_open=True)
 
 
-def rates_tables(remedy: BalanceAnswer) -> list[Table]:
-    names, is_changed, tables = component_names([remedy.start]), remedy.outcome == PROPOSED, []
-    for grouping in remedy.groupings:
-        rates = named(remedy.rates_by(grouping), grouping, names).rename({"group": grouping.title})
+def rates_tables(answer: BalanceAnswer) -> list[Table]:
+    names, is_changed, tables = component_names([answer.start]), answer.outcome == PROPOSED, []
+    for grouping in answer.groupings:
+        rates = named(answer.rates_by(grouping), grouping, names).rename({"group": grouping.title})
         title = f"Win rates by {grouping.title}{' under the proposal, on fresh seeds' * is_changed}"
         tables.append(table_of(title, rates if is_changed else rates.drop("baseline"), BEFORE_AND_AFTER, is_open=True))
     return tables
 
 
-def trade_off_table(remedy: BalanceAnswer) -> Table:
-    rows = remedy.trade_off.with_columns(proposed=pl.when("proposed").then(pl.lit("yes")).otherwise(pl.lit("")))
+def trade_off_table(answer: BalanceAnswer) -> Table:
+    rows = answer.trade_off.with_columns(proposed=pl.when("proposed").then(pl.lit("yes")).otherwise(pl.lit("")))
     formats: Formats = {"size": "{:.2f}".format, **dict.fromkeys(("spread", "furthest"), partial(points, sign=""))}
     return table_of("The best change of each size, as the model estimates it, in points", rows, formats)
 
 
-def kept_table(remedy: BalanceAnswer) -> Table:
-    return table_of("What must stay as it is", remedy.kept, {**MEAN_CHANGES, "tolerance": amount}, is_open=True)
+def kept_table(answer: BalanceAnswer) -> Table:
+    return table_of("What must stay as it is", answer.kept, {**MEAN_CHANGES, "tolerance": amount}, is_open=True)

@@ -9,14 +9,14 @@ from evenkeel.simcore.files.writing import user_path, write_file
 
 from ..core.writing import write_document
 from .handicaps import handicaps_page
-from .proposal import remedy_document
+from .proposal import proposal_document
 
 
 def write_balance(
     answer: BalanceAnswer, path: str | os.PathLike[str], *, charts: str | None = None, force: bool = False
 ) -> Path:
     """Write the report of what `balance` returned, as `write_experiment` does, and return its path."""
-    return write_document(remedy_document(answer), path, charts=charts, force=force)
+    return write_document(proposal_document(answer), path, charts=charts, force=force)
 
 
 def write_handicaps(answer: HandicapsAnswer, path: str | os.PathLike[str], *, force: bool = False) -> Path:

@@ -19,7 +19,7 @@ from .wording import shortened
 
 RIVER, FEE, SOFT, WHITE = "#B4D8EE", "#B3122E", "#52606D", "#FFFFFF"
 GROUND = {"mountain": "#E7E5E4", "hill": "#F1EADA", "plain": "#E6F0E0"}
-RIVER_POINTS, MOST_RIVER_POINTS = 4.0, 15.0
+RIVER_POINTS, MAX_RIVER_POINTS = 4.0, 15.0
 SHAPES: dict[int, Any] = {
     Structure.BASE: np.array([(-0.16, -0.1), (0.16, -0.1), (0.23, 0.1), (-0.23, 0.1)]),
     Structure.POWERHOUSE: np.array([(-0.14, -0.07), (0, -0.16), (0.14, -0.07), (0.14, 0.12), (-0.14, 0.12)]),
@@ -87,7 +87,7 @@ class Board:
     def _rivers(self, water: Mapping[int, float]) -> None:
         cards, most = list(self._layout.cards.values()), max([1, *water.values()])
         trunks = [Path([(card.x, card.top), (card.x, card.bottom)]) for card in cards]
-        widths = [max(1, MOST_RIVER_POINTS * water[card.number] / most) if water else RIVER_POINTS for card in cards]
+        widths = [max(1, MAX_RIVER_POINTS * water[card.number] / most) if water else RIVER_POINTS for card in cards]
         ends = [(card.x, card.bottom) for card in cards if card.basin.river_to == OFF_MAP]
         outflows = [Path([(x, y), (x, y + OUTFLOW * 0.7)]) for x, y in ends]
         self._paths([*self._layout.rivers, *outflows], _RIVERS, edgecolors=RIVER, linewidths=RIVER_POINTS)

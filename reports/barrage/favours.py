@@ -13,12 +13,12 @@ from .charts import Cell, grid
 from .wording import Cast, Row, points, share, shift
 
 TITLE = "Set-up tiles: who gains"
-MOST_ROWS, MOST_TOLD = 10, 4
-MOST_ACROSS = 16
+MAX_ROWS, MAX_TOLD = 10, 4
+MAX_ACROSS = 16
 """With more companies, officers and seats the figures would be too small, so those go down the side."""
 ALL_SHOWN = ("objective", BUILDING)
 RANKED_AS = {FAVOURS: TOO_STRONG, HURTS: TOO_WEAK}
-LEAST_REACH, WIDEST_SHOWN = 0.04, 0.1
+MIN_REACH, WIDEST_SHOWN = 0.04, 0.1
 READING = (
     "Each cell is the change in a win rate, in points, between the games without a tile and those with it. Tiles are "
     "dealt at random, so this is the tile's doing. Orange gains and blue loses. A cell is coloured only if its "
@@ -69,7 +69,7 @@ def _tally(shifts: pl.DataFrame, noun: str, band: float) -> str:
 def _findings(shifts: pl.DataFrame, cast: Cast, band: float) -> Iterator[str]:
     """The surest shift of each kind of tile."""
     surest = _surest(shifts)
-    for row in surest.unique("kind", keep="first", maintain_order=True).head(MOST_TOLD).iter_rows(named=True):
+    for row in surest.unique("kind", keep="first", maintain_order=True).head(MAX_TOLD).iter_rows(named=True):
         yield _sentence(row, cast)
     if surest.is_empty():
         yield "No tile has an effect that these games can tell from chance."
@@ -80,7 +80,7 @@ def _building_findings(shifts: pl.DataFrame, cast: Cast, band: float) -> Iterato
     """The surest shifts outside the band, for the report's ranked findings; failing those, the surest of all."""
     surest = _surest(shifts)
     flagged = surest.filter(pl.col("verdict").is_in(list(RANKED_AS))).drop_nulls("who")
-    for row in flagged.head(MOST_TOLD).iter_rows(named=True):
+    for row in flagged.head(MAX_TOLD).iter_rows(named=True):
         key = ((row["by"], row["who"]), (DRAWN, row["tile"]))
         yield Finding(_sentence(row, cast), row["shift"], RANKED_AS[row["verdict"]], key)
     if surest.is_empty():
@@ -107,7 +107,7 @@ def _panel(kind: str, shifts: pl.DataFrame, everyone: pl.DataFrame, cast: Cast, 
     if kind not in ALL_SHOWN or is_noise:
         tiles = [tile for tile in tiles if any(row["is_clear"] for row in tile)]
         tiles.sort(key=lambda tile: -max(abs(row["shift"]) for row in tile if row["is_clear"]))
-        tiles, title = tiles[:MOST_ROWS], f"{kind.capitalize()} tiles with the largest clear effects"
+        tiles, title = tiles[:MAX_ROWS], f"{kind.capitalize()} tiles with the largest clear effects"
         reading = "Each cell is the change in a win rate with that tile, in points. A grey figure could be chance."
     members = shifts.select("by", "who").unique(maintain_order=True).rows()
     cells = {
@@ -120,7 +120,7 @@ def _panel(kind: str, shifts: pl.DataFrame, everyone: pl.DataFrame, cast: Cast, 
     if cells:
         top = [(by, cast.name(by, who)) for by, who in members]
         side = [(kind, _label(tile[0], cast)) for tile in tiles]
-        yield Panel(grid(side, top, cells, is_turned=len(top) > max(MOST_ACROSS, len(side))), reading, title)
+        yield Panel(grid(side, top, cells, is_turned=len(top) > max(MAX_ACROSS, len(side))), reading, title)
 
 
 def _table(kind: str, shifts: pl.DataFrame, cast: Cast) -> Table:
@@ -134,7 +134,7 @@ def _table(kind: str, shifts: pl.DataFrame, cast: Cast) -> Table:
 
 def _section(shifts: pl.DataFrame, everyone: pl.DataFrame, cast: Cast, findings: Iterable[str | Finding]) -> Section:
     kinds = {kind: rows for (kind,), rows in shifts.partition_by("kind", as_dict=True).items()}
-    reach = max([LEAST_REACH, *shifts.filter("is_clear")["shift"].abs()])
+    reach = max([MIN_REACH, *shifts.filter("is_clear")["shift"].abs()])
     return Section(
         TITLE,
         findings=list(findings),

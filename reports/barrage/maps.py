@@ -22,7 +22,7 @@ from .wording import Row, mean, share
 
 HOW_OFTEN = ListedColormap(colormaps["YlOrBr"](np.linspace(0.02, 0.72, 100)))
 KEY_INCHES, SCALE_INCHES, SCALE_STEPS = 0.95, 3.0, 20
-LEAST_REACH = 0.04
+MIN_REACH = 0.04
 """The colours of win rates span at least this much either side, so that small differences look small."""
 
 BUILT_READING = (
@@ -83,7 +83,7 @@ def _standing_out(sites: pl.DataFrame) -> pl.DataFrame:
 @chart
 def result_map(rules: Map, sites: pl.DataFrame) -> Figure:
     leads = {site: row["lead"] for site, row in _drawn(_standing_out(sites))}
-    reach = np.ceil(100 * max([LEAST_REACH, *map(abs, leads.values())])) / 100
+    reach = np.ceil(100 * max([MIN_REACH, *map(abs, leads.values())])) / 100
     looks = {
         site: Look(
             DIVERGING(0.5 + leads[site] / reach / 2) if site in leads else WHITE, f"{100 * row['win_rate']:.0f}", pipe=2

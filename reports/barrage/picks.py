@@ -15,7 +15,7 @@ from ..run.sections import TOO_FEW_GAMES
 from .charts import MANY_SEATS, pick_chart
 from .wording import share
 
-MOST_OPENINGS = 12
+MAX_OPENINGS = 12
 MARKS = "Thin lines are 95% intervals, which run off the edge for a rare choice. The upright line is a fair win rate."
 CONTRACT_READING = (
     "How often a contract is taken in the games that show it, how often its taker fulfils it, and how the taker fares. "
@@ -134,7 +134,7 @@ def _opening_findings(openings: pl.DataFrame) -> Iterator[str]:
             f"The commonest opening is {most['opening']}, by {share(most, 'played')} of players. Seat 1's is "
             f"{first['opening']}, in {share(first, 'by_seat_1')} of games."
         )
-    yield from best_and_worst(openings.head(MOST_OPENINGS), "opening", "Of the commonest, players who open with")
+    yield from best_and_worst(openings.head(MAX_OPENINGS), "opening", "Of the commonest, players who open with")
 
 
 def openings_section(found: Tables, fair: float) -> Section:
@@ -146,7 +146,7 @@ def openings_section(found: Tables, fair: float) -> Section:
     return Section(
         "Openings",
         OPENING_READING if found.deals >= MANY_DEALS else TOO_FEW_GAMES,
-        chart_if_enough(found, openings.head(MOST_OPENINGS).with_columns(label="opening", family=0), captions, fair),
+        chart_if_enough(found, openings.head(MAX_OPENINGS).with_columns(label="opening", family=0), captions, fair),
         [Table("Every opening", ["Opening", "Seats", *captions.values()], rows, range(1, 5))],
         list(_opening_findings(openings)) if found.deals >= MANY_DEALS else [],
     )

@@ -18,7 +18,7 @@ from .wording import Cast, mean, share
 
 ORDINALS = ("First", "Second", "Third", "Fourth")
 SOURCES = {"start": "Starting VP", "water": "Water left", "total": "Total"}
-LEAST_REACH = 2.0
+MIN_REACH = 2.0
 """The colours of a grid of means span at least this much either side."""
 ORDER_READING = (
     "Each line is the win rate of whoever holds that place in a round, with its 95% interval. From round 2 this is an "
@@ -80,7 +80,7 @@ def _against_everyone(means: pl.DataFrame, column: str) -> pl.DataFrame:
 def means_grid(title: str, means: pl.DataFrame, column: str, heading: Callable[[str], str], cast: Cast) -> Panel:
     means = _against_everyone(means, column)
     is_total = pl.col(column).cast(pl.String) == "total"
-    reach = max([LEAST_REACH, *means.filter("is_apart", ~is_total, pl.col("by") != "players")["lead"].abs()])
+    reach = max([MIN_REACH, *means.filter("is_apart", ~is_total, pl.col("by") != "players")["lead"].abs()])
     groups = [list(group.iter_rows(named=True)) for group in means.partition_by("by", "who")]
     cells = {
         (y, x): Cell(f"{row['mean']:z.1f}", row["lead"] / reach if row["is_apart"] else 0)

@@ -20,7 +20,7 @@ from .annex import Annex, annex_of, draw_annex
 from .board import SHAPES, SOFT, Board, Look, Looks, ink_on
 from .wording import Cast, shortened
 
-MOST_DOTS = 4
+MAX_DOTS = 4
 LINE_INCHES, PIPE_POINTS = 0.27, 2.6
 COLUMNS = {"VP": 3.45, "Energy": 4.15, "Credits": 4.85, "Excavators": 5.7, "Mixers": 6.3, "Contracts": 7.05}
 """Where each ends, in inches."""
@@ -38,7 +38,7 @@ class Standing(NamedTuple):
 
 
 def _drops(count: int) -> str:
-    return "●" * count if count <= MOST_DOTS else f"● × {count}"
+    return "●" * count if count <= MAX_DOTS else f"● × {count}"
 
 
 def standings(components: Components, state: State, round_number: int) -> list[Standing]:

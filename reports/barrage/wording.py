@@ -10,7 +10,7 @@ from evenkeel.simcore.barrage.data.components import Components
 from ..core.charts import Labels, interval_text, percent
 
 Row = Mapping[str, Any]
-MOST_LISTED = 8
+MAX_LISTED = 8
 
 
 class Cast:
@@ -55,8 +55,8 @@ def shortened(text: str, room: float) -> str:
 
 
 def listed(names: list[str]) -> str:
-    more = [f"{len(names) - MOST_LISTED} more"] if len(names) > MOST_LISTED else []
-    return joined([*names[:MOST_LISTED], *more])
+    more = [f"{len(names) - MAX_LISTED} more"] if len(names) > MAX_LISTED else []
+    return joined([*names[:MAX_LISTED], *more])
 
 
 def edges(name: str) -> tuple[str, str]:

@@ -19,9 +19,9 @@ from .wording import ASSOCIATION, POINTS, RATE, Columns, listed, named, table, t
 
 CHARTED = 10
 """Cards at each end of a ranking."""
-MOST_ROWS = 700
+MAX_ROWS = 700
 """In the table of cards by deck, which would otherwise be most of the page."""
-MOST_UNUSED_NAMED = 6
+MAX_UNUSED_NAMED = 6
 BIAS = (
     f"{ASSOCIATION}. More cards are drawn in a long game, so the rates when drawn lean towards long games and those "
     "when not drawn towards short ones. To test a card, change it in a scenario."
@@ -65,9 +65,9 @@ def _card_tables(tables: BsgTables, cards: pl.DataFrame, has_decks: bool) -> Ite
     yield table("Every card, with 95% intervals", cards, {**counts, **rates, **_DIFFERENCES})
     if has_decks and len(by_deck := tables.cards(by_deck=True).drop_nulls("difference")):
         title = "Every card in each deck"
-        if len(by_deck) > MOST_ROWS:
-            title = f"Cards in each deck: the {MOST_ROWS} largest differences of {len(by_deck):,}"
-            by_deck = by_deck.filter(pl.col("adjusted").abs().rank("ordinal", descending=True) <= MOST_ROWS)
+        if len(by_deck) > MAX_ROWS:
+            title = f"Cards in each deck: the {MAX_ROWS} largest differences of {len(by_deck):,}"
+            by_deck = by_deck.filter(pl.col("adjusted").abs().rank("ordinal", descending=True) <= MAX_ROWS)
         columns: Columns = {
             "Deck": "deck",
             "Card": "card",
@@ -135,7 +135,7 @@ def unused_section(tables: BsgTables, components: Components, games: int) -> Sec
         (IDLE_TEXT, "In play, but their text never did anything"),
     ):
         if names := idle.filter(reason=reason)["name"].to_list():
-            findings.append(f"{words}: {listed(names, MOST_UNUSED_NAMED)}.")
+            findings.append(f"{words}: {listed(names, MAX_UNUSED_NAMED)}.")
     if not findings and games >= ENOUGH_CHANCES:
         findings.append(f"Every card and base that had {ENOUGH_CHANCES} chances was played, and its text used.")
     cards, bases = (len(absent.filter(kind=kind)) for kind in ("card", "base"))

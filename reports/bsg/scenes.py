@@ -10,7 +10,7 @@ from evenkeel.simcore.runner.replay import Replay
 from ..run.replay import Scene
 from .table_picture import table_picture
 
-MOST_PICTURES = 30
+MAX_PICTURES = 30
 """A game that runs to the cap would otherwise make a page of many megabytes."""
 KEY = (
     "The table after this turn. A card shows its power on the left and its Cylon threat on the right; a dashed one is "
@@ -25,6 +25,6 @@ def scenes(replay: Replay) -> Iterator[Scene]:
     yield Scene("Set-up", set_up)
     *turns, (result, _) = ((lines, view_of(ids, replay.rules, replay.state)) for lines in stretches)
     for number, ((title, *lines), view) in enumerate(turns, 1):
-        is_drawn = number < MOST_PICTURES or number == len(turns)
+        is_drawn = number < MAX_PICTURES or number == len(turns)
         yield Scene(title, lines, table_picture(view, decks) if is_drawn else None, KEY)
     yield Scene(result[0], result[1:])

@@ -12,7 +12,7 @@ from .turn_plots import deck_influence_chart, influence_chart
 from .wording import MEAN, RATE, Columns, named, table, too_few
 
 BARS = "Each bar is a share of the finished games, and its line the 95% interval."
-LEAST_SHARE = 0.01
+MIN_SHARE = 0.01
 SURVIVORS = "A turn counts only the games that reach it, so the late turns describe long games."
 _ENDINGS = {
     INFLUENCE: "Won on influence",
@@ -30,7 +30,7 @@ def shares_table(title: str, heading: str, shares: pl.DataFrame) -> Table:
 def common_turns(by_turn: pl.DataFrame, *groups: str) -> pl.DataFrame:
     """The turns that enough games reach for a chart."""
     most = pl.max("n").over(*groups) if groups else pl.max("n")
-    return by_turn.filter(pl.col("n") >= MANY_DEALS, pl.col("n") >= LEAST_SHARE * most).drop_nulls()
+    return by_turn.filter(pl.col("n") >= MANY_DEALS, pl.col("n") >= MIN_SHARE * most).drop_nulls()
 
 
 def endings_section(tables: BsgTables, has_decks: bool) -> Section:
@@ -40,7 +40,7 @@ def endings_section(tables: BsgTables, has_decks: bool) -> Section:
     if has_decks and not ways.is_empty():
         columns: Columns = {"Deck": "deck", "Wins": "n", "On influence (95% interval)": RATE.cell("on_influence")}
         numbers.append(table("How each deck wins", ways, columns))
-        if len(known := ways.filter(pl.col("n") >= MANY_DEALS, pl.col("low") > LEAST_SHARE)):
+        if len(known := ways.filter(pl.col("n") >= MANY_DEALS, pl.col("low") > MIN_SHARE)):
             findings.append(
                 f"Most often wins on influence: {named(known[0], 'deck', RATE.cell('on_influence'))} of its wins."
             )

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 import polars as pl
 
 from evenkeel.analysis.bsg import BsgTables
-from evenkeel.analysis.bsg.equilibrium import DRAWS, LEAST_MEETINGS
+from evenkeel.analysis.bsg.equilibrium import DRAWS, MIN_MEETINGS
 from evenkeel.analysis.stats.intervals import CONFIDENCE, MANY_DEALS
 
 from ..core.document import Section
 from .plots import effects_chart, equilibrium_chart
 from .wording import ELO, RATE, Columns, listed, named, table, too_few
 
-MOST_IN_MIX = 6
+MAX_IN_MIX = 6
 
 
 def ratings_section(tables: BsgTables, has_equilibrium: bool) -> Section:
@@ -42,17 +42,17 @@ def _mix_findings(mix: pl.DataFrame) -> Iterator[str]:
     opening = (
         "The mix is not settled. The best estimate has" if unsure else "Players who choose decks to win would bring"
     )
-    yield f"{opening} {len(played)} of the {len(mix)} decks: {named(played, 'deck', RATE.cell('share'), MOST_IN_MIX)}."
+    yield f"{opening} {len(played)} of the {len(mix)} decks: {named(played, 'deck', RATE.cell('share'), MAX_IN_MIX)}."
     if out := len(mix.filter(chance <= 1 - CONFIDENCE)):
         yield f"Clearly not worth bringing: {out} of {len(mix)}."
     if unsure:
-        yield f"More games could move these into or out of the mix: {listed(unsure, MOST_IN_MIX)}."
+        yield f"More games could move these into or out of the mix: {listed(unsure, MAX_IN_MIX)}."
 
 
 def equilibrium_section(tables: BsgTables) -> Section:
     title, mix = "Equilibrium mix", tables.equilibrium()
     if mix.is_empty():
-        return too_few(title, f"The mix needs {LEAST_MEETINGS} finished games between every pair of decks.")
+        return too_few(title, f"The mix needs {MIN_MEETINGS} finished games between every pair of decks.")
     columns: Columns = {
         "Deck": "deck",
         "Share (95% interval)": RATE.cell("share"),

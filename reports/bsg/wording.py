@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 
 from ..core.document import Section, Table
-from ..run.sections import MOST_NAMED, TOO_FEW_GAMES
+from ..run.sections import MAX_NAMED, TOO_FEW_GAMES
 
 Row = Mapping[str, Any]
 Cell = Callable[[Row], str]
@@ -59,12 +59,12 @@ def table(title: str, frame: pl.DataFrame, columns: Columns) -> Table:
     return Table(title, list(columns), rows, numeric)
 
 
-def listed(items: Sequence[str], most: int = MOST_NAMED) -> str:
+def listed(items: Sequence[str], most: int = MAX_NAMED) -> str:
     more = f"; and {len(items) - most:,} more" if len(items) > most else ""
     return "; ".join(items[:most]) + more
 
 
-def named(frame: pl.DataFrame, column: str, value: Cell, most: int = MOST_NAMED) -> str:
+def named(frame: pl.DataFrame, column: str, value: Cell, most: int = MAX_NAMED) -> str:
     """The first rows, each as its name and a value."""
     return listed([f"{row[column]}, {value(row)}" for row in frame.iter_rows(named=True)], most)
 

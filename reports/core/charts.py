@@ -17,7 +17,7 @@ from .style import ARROWS, COOL, DIVERGING, GREY, INK, MARKS, PALE, WIDTH_INCHES
 
 LONGEST_LABEL = 30
 """In average letters. The tables give a longer name in full."""
-WIDE_CELL, NARROW_CELL, LEAST_CELL = 0.9, 0.48, 0.15
+WIDE_CELL, NARROW_CELL, MIN_CELL = 0.9, 0.48, 0.15
 """The inches that a heat map's cell needs for a rate and its interval, for both rounded, and for the rate alone."""
 
 Labels = Mapping[str, str]
@@ -137,7 +137,7 @@ def _write_cell(axes: Axes, x: int, y: int, row: dict[str, Any], width: float, i
     elif width >= NARROW_CELL:
         axes.text(x, y - 0.15, f"{arrow.strip()}{rate:.0%}", fontsize=8.5, weight="bold", **centred)
         axes.text(x, y + 0.23, f"{100 * row['low']:.0f}–{100 * row['high']:.0f}", fontsize=7.5, **centred)
-    elif width >= LEAST_CELL:
+    elif width >= MIN_CELL:
         weight = "bold" if arrow else "normal"
         axes.text(x, y, f"{100 * rate:.0f}", fontsize=min(9, 33 * width), weight=weight, **centred)
 

@@ -15,7 +15,7 @@ from .document import Document, Panel
 from .markdown import markdown_code, markdown_text
 
 CHART_FORMATS = ("png", "svg")
-MOST_SHOWN = 10
+MAX_SHOWN = 10
 """Findings after these are folded away in a page."""
 _CHART_FILE = re.compile(r"\d{2,}-[a-z0-9-]*\.(?:png|svg)")
 _LONGEST_FILE_STEM = 50
@@ -31,7 +31,7 @@ def render_template(template: str, **values: object) -> str:
         keep_trailing_newline=True,
     )
     templates.filters |= {"text": markdown_text, "code": markdown_code}
-    return templates.get_template(template).render(most_shown=MOST_SHOWN, **values)
+    return templates.get_template(template).render(most_shown=MAX_SHOWN, **values)
 
 
 def _chart_files(document: Document, form: str) -> Iterator[tuple[str, Panel]]:

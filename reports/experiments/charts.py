@@ -18,7 +18,7 @@ from ..core.charts import short_labels
 from ..core.style import COOL, DIVERGING, GREY, INK, PALE, SERIES, SERIES_MARKERS, WARM, WIDTH_INCHES, chart
 
 _MARKS = {STRONGER: (WARM, "^"), UP: (WARM, "^"), WEAKER: (COOL, "v"), DOWN: (COOL, "v"), LITTLE_CHANGE: (INK, "o")}
-MOST_TICKS = 16
+MAX_TICKS = 16
 SMALL_CHARTS_ACROSS = 3
 
 
@@ -161,7 +161,7 @@ def grid_chart(rows: pl.DataFrame, paths: Sequence[str], value: str, fair: float
     shade = Normalize(centre - reach, centre + reach)
     edges = np.arange(len(across) + 1) - 0.5, np.arange(len(up) + 1) - 0.5
     axes.pcolormesh(*edges, grid, cmap=DIVERGING, norm=shade, edgecolors="white", linewidth=1)
-    for (y, x), cell in np.ndenumerate(grid) if max(grid.shape) <= MOST_TICKS else ():
+    for (y, x), cell in np.ndenumerate(grid) if max(grid.shape) <= MAX_TICKS else ():
         ink = "white" if abs(cell - centre) > 0.75 * reach else INK
         axes.text(
             x, y, "" if np.isnan(cell) else f"{100 * cell:.1f}", ha="center", va="center", color=ink, fontsize=8.5
@@ -172,7 +172,7 @@ def grid_chart(rows: pl.DataFrame, paths: Sequence[str], value: str, fair: float
         for y, x in np.argwhere((grid[1:] - fair) * (grid[:-1] - fair) <= 0):
             axes.plot([x - 0.5, x + 0.5], [y + 0.5] * 2, color=INK, linewidth=2.5)
     for axis, names in ((axes.xaxis, across), (axes.yaxis, up)):
-        step = math.ceil(len(names) / MOST_TICKS)
+        step = math.ceil(len(names) / MAX_TICKS)
         axis.set_ticks(range(0, len(names), step), short_labels(names[::step], {}))
     axes.set(xlabel=paths[0], xlim=edges[0][[0, -1]], ylim=edges[1][[0, -1]])
     axes.set_title(f"↑ {paths[1]}", loc="left", fontsize=10)

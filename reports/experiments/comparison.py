@@ -14,7 +14,7 @@ from .facts import experiment_facts, lead_for
 from .sentences import SPREAD, amount, balance_sentences, movements, names_in, ranking_sentences, shape_sentence
 from .tables import RATE_CHANGES, SPREAD_CHANGES, changes_table, named, shape_table, studies_table, table_of
 
-MOST_CHARTED = 40
+MAX_CHARTED = 40
 METHOD = (
     "A win rate is stronger or weaker when its interval, widened for the number of rows in its table, leaves out zero "
     f"and does not lie within the band; within the band it is little changed. {SPREAD}"
@@ -23,12 +23,12 @@ METHOD = (
 
 def _rates_section(comparison: ComparisonAnswer, contrast: Contrast, grouping: Grouping) -> Section:
     rates = named(contrast.rates(grouping, comparison.band).drop("scenario"), grouping, names_in(comparison))
-    title, shown = f"Win rates by {grouping.title}", rates.head(MOST_CHARTED)
+    title, shown = f"Win rates by {grouping.title}", rates.head(MAX_CHARTED)
     if rates.is_empty():
         return Section(title, "No game counts towards these rates.")
     texts = [f"{percent(before)} → {percent(after)}" for before, after in shown["baseline", "changed"].iter_rows()]
     shown = shown.with_columns(text=pl.Series(texts))
-    left_out = f" These are the {MOST_CHARTED} largest changes; the table has all." * (len(rates) > MOST_CHARTED)
+    left_out = f" These are the {MAX_CHARTED} largest changes; the table has all." * (len(rates) > MAX_CHARTED)
     levels = before_and_after(
         shown.sort("changed", descending=True, nulls_last=True), contrast.later.rates(grouping).fair, comparison.band
     )

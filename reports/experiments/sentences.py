@@ -13,8 +13,8 @@ from evenkeel.analysis.stats.verdicts import ASSOCIATION, NO_CLEAR_CHANGE, STRON
 from evenkeel.analysis.tables.findings import Finding
 
 SPREAD = "The spread is the root mean square distance of the win rates from fair, less what sampling noise adds."
-MOST_MEASURES = 3
-LEAST_RANKED = 3
+MAX_MEASURES = 3
+MIN_RANKED = 3
 
 
 def points(value: float | None, sign: str = "+") -> str:
@@ -86,7 +86,7 @@ def ranking_sentences(comparison: ComparisonAnswer, contrast: Contrast) -> Itera
         every = contrast.rates(grouping, comparison.band)
         rates = every.drop_nulls(["baseline", "changed"])
         ranking = f"ranking by {grouping.title}" + " of those that both sides have" * (len(rates) < len(every))
-        if len(rates) < LEAST_RANKED or contrast.played_alike:
+        if len(rates) < MIN_RANKED or contrast.played_alike:
             continue
         places = rates.with_columns(pl.col("baseline", "changed").rank("min", descending=True).cast(pl.Int64))
         moves = (places["changed"] - places["baseline"]).abs()
@@ -107,7 +107,7 @@ def shape_sentence(contrast: Contrast) -> str:
         return "No measure of the game's shape clearly changed."
     parts = [
         f"{row['meaning'][0].lower()}{row['meaning'][1:]} from {amount(row['baseline'])} to {amount(row['changed'])}"
-        for row in moved.head(MOST_MEASURES).iter_rows(named=True)
+        for row in moved.head(MAX_MEASURES).iter_rows(named=True)
     ]
     return f"The largest side effects on the game's shape: {'; '.join(parts)}."
 

@@ -13,8 +13,8 @@ from .facts import experiment_facts, lead_for
 from .sentences import SPREAD, sweep_sentences
 from .tables import MEANS, RATES, SPREADS, named, table_of
 
-MOST_GRIDS = 4
-MOST_ROWS = 3000
+MAX_GRIDS = 4
+MAX_ROWS = 3000
 METHOD = f"Every point plays the same deals. A crossing is read from straight lines between the points. {SPREAD}"
 
 
@@ -35,12 +35,12 @@ def _rates_section(sweep: SweepAnswer, grouping: Grouping) -> Section:
         group_name(grouping, dict(zip(grouping.columns, key, strict=True)), names) for key in sweep.movers(grouping)
     ]
     groups = list(dict.fromkeys([*movers, *_in_order(rates)]))
-    tables = [table_of("The numbers", rates.head(MOST_ROWS).rename({"group": grouping.title}), RATES)]
+    tables = [table_of("The numbers", rates.head(MAX_ROWS).rename({"group": grouping.title}), RATES)]
     if len(paths) > 1:
         reading = "Win rates in percent. Orange is above fair and blue below; a dark line runs where fair is crossed."
         grids = [
             Panel(grid_chart(rates.filter(group=group), paths, "win_rate", sweep.fair(grouping)), reading, group)
-            for group in (movers or groups[:1])[:MOST_GRIDS]
+            for group in (movers or groups[:1])[:MAX_GRIDS]
         ]
         return Section(title, tables=tables, panels=grids)
     shown = groups[: len(SERIES)]

@@ -17,7 +17,7 @@ from ..core.charts import Labels, histogram, interval_text, label_of, percent, s
 from ..core.document import Panel, Section, Table
 from .sections import TOO_FEW_GAMES, Subject
 
-MOST_STAGES, MOST_CHARTED = 12, 20
+MAX_STAGES, MAX_CHARTED = 12, 20
 RARE = 0.002
 """A histogram leaves out the tails that hold less than this share of games."""
 _MEASURES = {
@@ -61,7 +61,7 @@ def _race_panels(race: Closeness) -> Iterator[Panel]:
     if len(race.lead_changes):
         changes = histogram(_body(race.lead_changes), "Changes of lead", "Games")
         yield Panel(changes, f"{bars} The lead is read after each round or turn, and at the end.", "Changes of lead")
-    if len(leaders := race.leaders.filter(pl.col("count") >= MANY_DEALS).head(MOST_STAGES)):
+    if len(leaders := race.leaders.filter(pl.col("count") >= MANY_DEALS).head(MAX_STAGES)):
         yield Panel(
             histogram(leaders, "After round or turn", "The leader wins"),
             "Each bar is how often the sole leader at that point wins, among games that go on, and its line the 95% "
@@ -99,14 +99,14 @@ def closeness_section(subject: Subject) -> Section:
     )
 
 
-def sources_section(survey: BalanceTables) -> Section:
-    title, sources = "What decides a game", sources_of(survey.model)
+def sources_section(tables: BalanceTables) -> Section:
+    title, sources = "What decides a game", sources_of(tables.model)
     if sources.is_empty():
         return Section(title, findings=["There are too few games to tell, or the lineup is tied to the seats."])
     lineup, setup, play = map(_share_text, sources.to_dicts())
     shares = f"The lineup accounts for {lineup} of the result, the set-up for {setup}, and play for {play}."
     lineup_is = "The lineup is who sits at the table. "
-    if not survey.model.factors and "bot" not in survey.model.values:
+    if not tables.model.factors and "bot" not in tables.model.values:
         sources, lineup_is = sources[1:], ""
         shares = f"The set-up accounts for {setup} of the result, and play for {play}."
     labels = {source: source.capitalize() for source in sources["source"]}
@@ -126,7 +126,7 @@ def stopped_section(subject: Subject, stopped: dict[str, int]) -> Section:
     whole = stopped_shares(results, subject.scenario, []).row(0, named=True)
     for factor in results.game.factors:
         shares, title = stopped_shares(results, subject.scenario, [factor]), words(plural(factor)).capitalize()
-        chart = share_chart(shares.head(MOST_CHARTED), factor, subject.labels, "Games that stopped")
+        chart = share_chart(shares.head(MAX_CHARTED), factor, subject.labels, "Games that stopped")
         reading = (
             f"Each mark is the share of one {factor}'s games that stopped, the highest first, and its line the 95% "
             "interval. Those games could move its win rate by up to that many points."

@@ -18,12 +18,12 @@ from evenkeel.analysis.tables.selection import stored_columns
 from ..core.charts import heat_map, interval_text, label_of, percent
 from ..core.document import Panel, Section, Table
 from ..core.effect_charts import effect_chart, points
-from .sections import MOST_NAMED, TOO_FEW_GAMES, Subject, rates_section, rates_table
+from .sections import MAX_NAMED, TOO_FEW_GAMES, Subject, rates_section, rates_table
 
 ADJUSTED = "Adjusted effects"
-MOST_CHARTED = 40
+MAX_CHARTED = 40
 """Rows in a chart, or in each direction of a matrix."""
-MOST_TABLED = 2000
+MAX_TABLED = 2000
 
 
 def seats_section(subject: Subject) -> Section:
@@ -68,8 +68,8 @@ def _synergy_sentence(synergies: pl.DataFrame) -> str:
     return f"The synergies of {len(synergies)} pairings: {tally}."
 
 
-def _synergy_panel(survey: BalanceTables, subject: Subject, synergies: pl.DataFrame) -> Panel:
-    across, down = survey.model.factors[:2]
+def _synergy_panel(tables: BalanceTables, subject: Subject, synergies: pl.DataFrame) -> Panel:
+    across, down = tables.model.factors[:2]
     parts = {factor: pl.col("parts").list.get(place) for place, factor in enumerate((across, down))}
     cells = synergies.with_columns(**parts, win_rate="effect", fair=0.0)
     return Panel(
@@ -80,24 +80,24 @@ def _synergy_panel(survey: BalanceTables, subject: Subject, synergies: pl.DataFr
     )
 
 
-def adjusted_section(survey: BalanceTables, subject: Subject) -> Section:
-    if not Adjusted(survey.model).has_enough_games:
+def adjusted_section(tables: BalanceTables, subject: Subject) -> Section:
+    if not Adjusted(tables.model).has_enough_games:
         return Section(ADJUSTED, findings=[TOO_FEW_GAMES])
     names = dict(subject.labels)
     labels = [
         " with ".join(label_of(part, names) for part in parts)
-        if term in (SYNERGY, *survey.model.factors)
+        if term in (SYNERGY, *tables.model.factors)
         else name_of(term, parts[0], {})
-        for term, parts in survey.adjusted.select("term", "parts").iter_rows()
+        for term, parts in tables.adjusted.select("term", "parts").iter_rows()
     ]
-    effects = survey.adjusted.with_columns(label=pl.Series(labels, dtype=pl.String))
+    effects = tables.adjusted.with_columns(label=pl.Series(labels, dtype=pl.String))
     effects = effects.sort(pl.col("term").rle_id(), -pl.col("effect"), nulls_last=True, maintain_order=True)
     known, is_synergy = effects.drop_nulls("effect"), pl.col("term") == SYNERGY
     mains, synergies, panels = known.filter(~is_synergy), known.filter(is_synergy), []
     findings = list(_spreads(mains))
     if len(mains):
         place = pl.int_range(pl.len()).over("term")
-        shown = mains.filter((place < MOST_CHARTED / 2) | (place >= pl.len().over("term") - MOST_CHARTED / 2))
+        shown = mains.filter((place < MAX_CHARTED / 2) | (place >= pl.len().over("term") - MAX_CHARTED / 2))
         reading = (
             "Each mark is what one thing adds to a fair win rate against the others of its kind, all else equal, and "
             "its line the 95% interval. The grey band counts as balanced."
@@ -106,7 +106,7 @@ def adjusted_section(survey: BalanceTables, subject: Subject) -> Section:
         panels.append(Panel(effect_chart(shown, {}, subject.band), reading))
     if len(synergies):
         findings.append(_synergy_sentence(synergies))
-        panels.append(_synergy_panel(survey, subject, synergies))
+        panels.append(_synergy_panel(tables, subject, synergies))
     if tied := effects.filter(pl.col("effect").is_null())["term"].unique(maintain_order=True).to_list():
         findings.append(
             f"The effects of {joined(words(plural(term)) for term in tied)} cannot all be told apart here, as some "
@@ -115,11 +115,11 @@ def adjusted_section(survey: BalanceTables, subject: Subject) -> Section:
     return Section(ADJUSTED, findings=findings, panels=panels, tables=[_effects_table("The numbers", effects)])
 
 
-def meetings_section(survey: BalanceTables, subject: Subject) -> Section:
+def meetings_section(tables: BalanceTables, subject: Subject) -> Section:
     """A game's own section on matchups takes its place."""
     is_duel = subject.results.study.players == 2
     verb, findings, panels, tables = "beats" if is_duel else "finishes ahead of", [], [], []
-    for factor, meetings in survey.meetings.items():
+    for factor, meetings in tables.meetings.items():
         if meetings.is_empty():
             continue
         meetings, title = strongest_first(meetings), words(plural(factor)).capitalize()
@@ -127,22 +127,22 @@ def meetings_section(survey: BalanceTables, subject: Subject) -> Section:
         named = [
             f"{label_of(row[factor], subject.labels)} {verb} {label_of(row[AGAINST], subject.labels)} in "
             f"{percent(row['win_rate'])} ({interval_text(row['low'], row['high'])})"
-            for row in lopsided.head(MOST_NAMED).to_dicts()
+            for row in lopsided.head(MAX_NAMED).to_dicts()
         ]
         findings.append(
             association_note(subject.results.study, subject.scenario, [factor])
             or f"{title}: {len(lopsided)} of {len(meetings) // 2} meetings are shown to be lopsided"
             + (f", most of all where {'; '.join(named)}." if named else ".")
         )
-        if meetings[factor].n_unique() <= MOST_CHARTED:
+        if meetings[factor].n_unique() <= MAX_CHARTED:
             reading = (
                 f"Each cell is how often the row's {factor} {verb} the column's, over its 95% interval. A tie counts "
                 "half, so 50% is even. Orange is above that and blue below; ▲ and ▼, or in a large matrix bold, mark "
                 "a rate outside the band."
             )
             panels.append(Panel(heat_map(meetings, factor, AGAINST, subject.labels, subject.band), reading, title))
-        table = rates_table(meetings.head(MOST_TABLED), [factor, AGAINST], subject.labels)
-        cut = f": the {MOST_TABLED:,} most lopsided" if len(meetings) > MOST_TABLED else ""
+        table = rates_table(meetings.head(MAX_TABLED), [factor, AGAINST], subject.labels)
+        cut = f": the {MAX_TABLED:,} most lopsided" if len(meetings) > MAX_TABLED else ""
         headings = [*table.headings[:2], "Meetings", "Ahead", *table.headings[4:]]
         tables.append(replace(table, title=title + cut, headings=headings))
     title = "Matchups" if is_duel else "Head to head"

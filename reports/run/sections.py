@@ -17,7 +17,7 @@ from ..core.document import Panel as Panel
 from ..core.document import Section as Section
 from ..core.document import Table as Table
 
-MOST_NAMED = 3
+MAX_NAMED = 3
 TOO_FEW_GAMES = "There are too few games to tell."
 
 
@@ -32,7 +32,7 @@ class Subject:
     labels: Labels = field(default_factory=dict)
     comparisons: int = 0
     """Those of the whole report. A verdict is corrected for them, or for the rows of its table if they are more."""
-    survey: BalanceTables | None = None
+    tables: BalanceTables | None = None
     """What the report has worked out already."""
 
     @property
@@ -40,8 +40,8 @@ class Subject:
         return Selection(self.results, []).fair(self.scenario)
 
     def rates(self, *columns: str) -> pl.DataFrame:
-        if self.survey and columns in self.survey.rates:
-            return self.survey.rates[columns]
+        if self.tables and columns in self.tables.rates:
+            return self.tables.rates[columns]
         return selected_rates(Selection(self.results, columns), self.scenario, self.band, self.comparisons)
 
     def notes(self, rates: pl.DataFrame, columns: Sequence[str]) -> list[str]:
@@ -75,9 +75,9 @@ def _findings(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> li
         named = [
             f"{' with '.join(label_of(row[column], labels) for column in columns)} "
             f"({percent(row['win_rate'])}, {interval_text(row['low'], row['high'])})"
-            for row in flagged.head(MOST_NAMED).iter_rows(named=True)
+            for row in flagged.head(MAX_NAMED).iter_rows(named=True)
         ]
-        more = f"; and {len(flagged) - MOST_NAMED} more" if len(flagged) > MOST_NAMED else ""
+        more = f"; and {len(flagged) - MAX_NAMED} more" if len(flagged) > MAX_NAMED else ""
         if named:
             sentences.append(f"{verdict.capitalize()}: {'; '.join(named)}{more}.")
     for verdict in (BALANCED, UNDECIDED):
@@ -106,7 +106,7 @@ def rates_section(
         chart=interval_chart(rates, column, subject.labels, subject.band),
         tables=[rates_table(rates, [column], subject.labels)],
         findings=[*_findings(rates, [column], subject.labels), *subject.notes(rates, [column])],
-        is_on_balance=column == "went_first" or bool(subject.survey and column in subject.survey.model.values),
+        is_on_balance=column == "went_first" or bool(subject.tables and column in subject.tables.model.values),
     )
 
 

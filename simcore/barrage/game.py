@@ -73,10 +73,10 @@ class Barrage(Game[Components], SeatBots):
     def differences(self, before: Components, after: Components) -> dict[str, tuple[Any, Any]]:
         return differences_across(self.baseline, before, after)
 
-    def sightings(self, before: Components, after: Components) -> dict[str, pl.Expr]:
+    def usage_conditions(self, before: Components, after: Components) -> dict[str, pl.Expr]:
         return usage_conditions(before, after)
 
-    def stand_ins(self, components: Components) -> dict[str, dict[str, str]]:
+    def replacements(self, components: Components) -> dict[str, dict[str, str]]:
         return replacements(components)
 
     def pack_rules(self, components: Components) -> Rules:

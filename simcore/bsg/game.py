@@ -22,7 +22,7 @@ from .data.plans import Entry, make_plan
 from .decks import NamedDeck, base_of
 from .limits import MAX_PLAYERS, MIN_PLAYERS
 from .output import measures
-from .output.columns import abridged, game_columns, seat_columns
+from .output.columns import game_columns, seat_columns, trim_states
 from .output.narration import narrate
 from .rules import Rules
 from .seating import Plan
@@ -30,9 +30,9 @@ from .state import State
 from .studies.card_changes import checked_card_changes
 from .studies.card_sheets import read_card_sheet
 from .studies.deck_changes import decks_meant, with_deck_changes
-from .studies.lineups import ALL_BUILT_IN, DeckReader, cautions, choose_lineup
+from .studies.lineups import ALL_BUILT_IN, DeckReader, choose_lineup
 from .studies.paths import is_deck_change
-from .studies.usage_conditions import sightings, stand_ins
+from .studies.usage_conditions import replacements, usage_conditions
 
 RULES_CACHE_SIZE = 16
 SHARED_DEALS_VERSION = 2
@@ -87,14 +87,14 @@ class Bsg(DeckGame[Components]):
     def sheet_changes(self, path: Path) -> list[Change]:
         return read_card_sheet(self.baseline, path)
 
-    def sightings(self, before: Components, after: Components) -> dict[str, pl.Expr]:
-        return sightings(before, after)
+    def usage_conditions(self, before: Components, after: Components) -> dict[str, pl.Expr]:
+        return usage_conditions(before, after)
 
-    def stand_ins(self, components: Components) -> dict[str, dict[str, str]]:
-        return stand_ins(self.baseline, components, list(self._lineup.lists))
+    def replacements(self, components: Components) -> dict[str, dict[str, str]]:
+        return replacements(self.baseline, components, list(self._lineup.lists))
 
-    def cautions(self, components: Components) -> list[str]:
-        return cautions(self.baseline, components, self._lineup)
+    def warnings(self, components: Components) -> list[str]:
+        return warnings(self.baseline, components, self._lineup)
 
     def built_in_decks(self) -> list[str]:
         return [ALL_BUILT_IN, *shipped_components().decks]
@@ -131,8 +131,8 @@ class Bsg(DeckGame[Components]):
         decks, field = [entry(name) for name in lineup.contenders], [entry(*one) for one in lineup.field]
         return make_plan(components, players, decks, field, [roster.index(bot) for bot in self._bots])
 
-    def abridged(self, states: Packed, players: int) -> Packed:
-        return abridged(states, players)
+    def trim_states(self, states: Packed, players: int) -> Packed:
+        return trim_states(states, players)
 
     def columns(
         self, components: Components, study: Sequence[Components], states: Packed, players: int

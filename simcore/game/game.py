@@ -82,15 +82,15 @@ class Game(ABC, Generic[P]):
         """What a CSV or xlsx sheet of components sets. Each change's origin names its cell."""
         raise InputError(f"{path}: {self.title} has no cards to read from a sheet. Write the scenario in TOML.")
 
-    def cautions(self, components: P) -> list[str]:
+    def warnings(self, components: P) -> list[str]:
         """What a reader of a scenario's results must know. Raises `InputError` if it may not be played."""
         return []
 
-    def sightings(self, before: P, after: P) -> dict[str, pl.Expr]:
+    def usage_conditions(self, before: P, after: P) -> dict[str, pl.Expr]:
         """For each component that differs, by its name: whether it came into play, for a row of `seats` and `games`."""
         return {}
 
-    def stand_ins(self, components: P) -> dict[str, dict[str, str]]:
+    def replacements(self, components: P) -> dict[str, dict[str, str]]:
         """By column: each value that a scenario puts in another's place in the same deals, and that other."""
         return {}
 
@@ -138,7 +138,7 @@ class Game(ABC, Generic[P]):
     def plan(self, components: P, players: int, setup: str, fix: Sequence[tuple[str, str]]) -> Record:
         """The seating plan. Raises `InputError` if it cannot be met."""
 
-    def abridged(self, states: Packed, players: int) -> Packed:
+    def trim_states(self, states: Packed, players: int) -> Packed:
         """Final states with only the fields that `columns` reads, if that makes them much smaller."""
         return states
 

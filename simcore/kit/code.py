@@ -30,7 +30,7 @@ SIGNATURES: dict[str, dict[str, Any]] = {
     "heuristic": {"state": "State", "rules": "Rules", "weights": "Weights", "move": int, "return": float},
 }
 """A name in quotes stands for one of the author's own records."""
-MOST_LINES, EXCERPT_LINES = 2, 5
+MAX_LINES, EXCERPT_LINES = 2, 5
 _COLOUR = re.compile("\x1b\\[[0-9;]*m")
 _SIMCORE = Path(__file__).parent.parent
 
@@ -132,7 +132,7 @@ def _complaint(error: Exception, file: str) -> str:
     text = text.replace("NRT required but not enabled", "It makes a list, an array or text, which needs memory.")
     lines = [line for line in text.splitlines() if line.strip() and not line.startswith(("Failed in", "During:"))]
     place = next((number for number, line in enumerate(lines) if f'{file}", line' in line), len(lines))
-    return "\n".join([*lines[: min(place, MOST_LINES)], *lines[place : place + EXCERPT_LINES]])
+    return "\n".join([*lines[: min(place, MAX_LINES)], *lines[place : place + EXCERPT_LINES]])
 
 
 def compile_each(functions: Iterable[Any], label: str) -> None:

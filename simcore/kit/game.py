@@ -71,7 +71,7 @@ class KitGame(Game[P]):
     def shipped(self, folder: str) -> dict[str, Path]:
         return ({HEURISTIC: _NO_WEIGHTS} if folder == "bots" else {}) | super().shipped(folder)
 
-    def cautions(self, components: P) -> list[str]:
+    def warnings(self, components: P) -> list[str]:
         return [] if self.machine.score_moves else [f"{self.title} has no heuristic: that bot plays at random."]
 
     def measures(self, columns: list[str]) -> list[Measure]:

@@ -220,7 +220,7 @@ clock: Any = None
 describe: Any = None
 
 
-def _stand_ins(machine: Any) -> dict[str, Any]:
+def _replacements(machine: Any) -> dict[str, Any]:
     """For the functions that a game or a build does without."""
 
     def check(state: machine.state, rules: machine.rules) -> None:
@@ -259,7 +259,7 @@ def entry_point(machine: Machine, checked: bool) -> Any:
     offered = {name: getattr(machine, name) for name in names} | {"check": machine.check if checked else None}
     if machine.foresight:
         offered |= {"clock": machine.foresight.clock, "describe": machine.foresight.describe}
-    bound = _stand_ins(machine) | {name: function for name, function in offered.items() if function}
+    bound = _replacements(machine) | {name: function for name, function in offered.items() if function}
     entry = FunctionType(_play_games.__code__, globals() | bound)
     game: Any = machine
     entry.__annotations__ = _play_games.__annotations__ | {

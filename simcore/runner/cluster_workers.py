@@ -19,7 +19,7 @@ from .chunking import POLL_SECONDS
 
 FROZEN_SECONDS = 10
 """A worker that has not reported for this long is passed over until it does. Most report twice a second."""
-MOST_DEATHS = 3
+MAX_DEATHS = 3
 """So many workers in a row may end on one piece of work, or before any has compiled the game."""
 
 
@@ -147,7 +147,7 @@ class Staff:
     async def _ready(self, order: Order) -> set[str]:
         """The workers that can play the order at once, as soon as there is one. The others are made ready meanwhile."""
         while not (ready := {address for address in self.threads if self._is_ready(address, order)}):
-            if self._deaths[order.kind] >= MOST_DEATHS:
+            if self._deaths[order.kind] >= MAX_DEATHS:
                 raise deaths()
             await asyncio.sleep(POLL_SECONDS)
         self._deaths[order.kind] = 0
@@ -161,7 +161,7 @@ class Staff:
     async def play(self, order: Order, games: range) -> tuple[worker.Parcel, float]:
         """Have a ready worker play these games. Dask itself hands them on when a worker ends and others are left."""
         ended = 0
-        while ended < MOST_DEATHS:
+        while ended < MAX_DEATHS:
             task = self._submit(order, workers := await self._ready(order), "play", games)
             outcome = asyncio.ensure_future(task)
             try:

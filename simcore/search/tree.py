@@ -15,7 +15,7 @@ from .state import MAX_DEPTH, Node, Search
 SCORE_GRAIN = 1024
 WHIM_GRAIN = 1024
 LARGEST_SCORE = 1e12
-LEAST_SHARE = 0.05
+MIN_SHARE = 0.05
 """Of the best move's exploration, for a move at the edge of the window."""
 
 
@@ -64,7 +64,7 @@ def _select(search: Search, nodes: list[Node], seat: int) -> int:
         gap = listed.scores[0] - listed.scores[place]
         nearness = 1.0 - gap / effort.window
         mean = (node.total + total / visits - effort.slope * gap) / (node.visits + 1)
-        bonus = effort.exploration * max(LEAST_SHARE, nearness * nearness) * sqrt(visits / listed.count)
+        bonus = effort.exploration * max(MIN_SHARE, nearness * nearness) * sqrt(visits / listed.count)
         bound = mean + bonus / (node.visits + 1)
         if place == 0 or bound > highest:
             best, highest = place, bound

@@ -186,7 +186,7 @@ def _resolve_scenario(
     game: Game[Any], scenario: Scenario, components: Part, players: int, setup: str, fix: list[tuple[str, str]]
 ) -> ResolvedScenario:
     try:
-        cautions = game.cautions(components)
+        cautions = game.warnings(components)
         game.pack_rules(components)
         game.plan(components, players, setup, fix)
     except InputError as error:

@@ -15,7 +15,7 @@ from ..game.parameters import Change, flatten, idle_changes
 
 BASELINE = "baseline"
 CUSTOM = "custom"
-MOST_DOUBTED = 20
+MAX_DOUBTED = 20
 """Settings that are tried one by one, to see whether they change anything."""
 OWN_KEYS = {key: key for key in ("description", "extends", "sheets", "set", "name")} | {"sheet": "sheets"}
 
@@ -135,6 +135,6 @@ def idle_settings(
     times = Counter(folded(one.path) for one in changes if one not in inherited)
     doubtful = [one for one in typed if one not in inherited and times[folded(one.path)] == 1]
     doubtful = [one for one in doubtful if folded(one.path) not in paths]
-    for change in idle_changes(game.changed, inherited, doubtful[:MOST_DOUBTED]) if doubtful else ():
+    for change in idle_changes(game.changed, inherited, doubtful[:MAX_DOUBTED]) if doubtful else ():
         where = "" if "`set=`" in change.origin else f" in {change.origin}"
         yield f"{change.path}{where} already has that value in the baseline."

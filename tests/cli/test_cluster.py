@@ -182,7 +182,7 @@ def test_games_pass_to_a_new_worker_when_the_only_one_has_ended(patient_cluster,
 
 
 def test_workers_that_all_die_compiling_end_the_run(cluster, tmp_path, monkeypatch):
-    monkeypatch.setattr("evenkeel.simcore.runner.cluster_workers.MOST_DEATHS", 1)
+    monkeypatch.setattr("evenkeel.simcore.runner.cluster_workers.MAX_DEATHS", 1)
     cluster.start_worker(DIES_COMPILING)
     with pytest.raises(EvenkeelError, match="One worker after another died"):
         run(Study("barrage"), out=tmp_path / "out", scheduler=cluster.address)

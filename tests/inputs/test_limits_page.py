@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
-from evenkeel.analysis.balancing import parameters as dials
+from evenkeel.analysis.balancing import parameters as tunables
 from evenkeel.analysis.balancing import solving
 from evenkeel.analysis.bench import MAX_SECONDS
-from evenkeel.analysis.bots.claims import MOST_CLAIM_GAMES
-from evenkeel.analysis.bots.entrants import MOST_BOTS
+from evenkeel.analysis.bots.claims import MAX_CLAIM_GAMES
+from evenkeel.analysis.bots.entrants import MAX_BOTS
 from evenkeel.analysis.experiments import group_sums as tallies
 from evenkeel.analysis.experiments import playtest_logs, precision
 from evenkeel.analysis.experiments.sweep import MAX_PATHS, MAX_POINTS
@@ -39,7 +39,7 @@ FIGURES = {
     "A whole number": [limits.MAX_INTEGER],
     "Sheets that a scenario": [limits.MAX_LISTED],
     "Lines or rows in a deck": [draft.MAX_LINES, draft.MAX_ENTRY_LENGTH],
-    "A bot's weight": [weights.MAX_WEIGHT, playtest_logs.MOST_SCORE],
+    "A bot's weight": [weights.MAX_WEIGHT, playtest_logs.MAX_SCORE],
     "Games in a scenario": [limits.MAX_GAMES],
     "Seed": [limits.MAX_SEED],
     "Players": [barrage.MAX_PLAYERS, bsg.MAX_PLAYERS, machine.MAX_SEATS],
@@ -54,17 +54,17 @@ FIGURES = {
     "Workers": [limits.MAX_WORKERS],
     "Conditions": [limits.MAX_LISTED, limits.MAX_TYPED_LENGTH],
     "Rows in a table": [rates.MAX_ROWS],
-    "Values in a head-to-head": [meetings.MOST_VALUES],
+    "Values in a head-to-head": [meetings.MAX_VALUES],
     "Groups": [tallies.MAX_GROUPS],
     "Characters in the values": [limits.MAX_TYPED_LENGTH],
     "Paths and points": [MAX_PATHS, MAX_POINTS],
-    "Paths that `balance`": [dials.MAX_DIALS, dials.MAX_VALUES],
+    "Paths that `balance`": [tunables.MAX_PARAMETERS, tunables.MAX_VALUES],
     "Win rates": [solving.MAX_GROUPS],
-    "Games that `--precision`": [precision.MOST_UNASKED],
+    "Games that `--precision`": [precision.MAX_UNASKED],
     "The finest": [precision.FINEST_PRECISION],
-    "Bots in a ladder": [MOST_BOTS, limits.MAX_LISTED],
-    "Games to decide": [MOST_CLAIM_GAMES],
-    "`--minutes`": [budget.MOST_MINUTES],
+    "Bots in a ladder": [MAX_BOTS, limits.MAX_LISTED],
+    "Games to decide": [MAX_CLAIM_GAMES],
+    "`--minutes`": [budget.MAX_MINUTES],
     "`--rollouts`": [rollouts.MAX_ROLLOUTS],
     "`bench": [MAX_SECONDS],
     "Scenarios in a side-by-side": [len(SERIES)],

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from evenkeel.analysis.balancing.constraints import keeps_of
+from evenkeel.analysis.balancing.constraints import constraints_of
 from evenkeel.analysis.experiments.ranges import size_of, values_in, values_text
 from evenkeel.analysis.tables.selection import conditions
 from evenkeel.simcore import InputError, ResultSet, Study
@@ -245,11 +245,11 @@ def test_any_text_is_two_values_or_more_or_is_refused(text):
 @given(jumbles("score", "score:", "1.5", "%", "±"))
 def test_any_tolerance_is_above_zero_and_reads_back_or_is_refused(text):
     try:
-        (keep,) = keeps_of(text, COMMON_MEASURES)
+        (keep,) = constraints_of(text, COMMON_MEASURES)
     except InputError:
         return
     assert 0 < keep.amount < math.inf
-    assert keeps_of(str(keep), COMMON_MEASURES)[0].amount == pytest.approx(keep.amount, rel=1e-5)
+    assert constraints_of(str(keep), COMMON_MEASURES)[0].amount == pytest.approx(keep.amount, rel=1e-5)
 
 
 # --where

@@ -17,8 +17,8 @@ from .deck_trials import DeckTrials, Version
 FIRST_DEALS = 4
 LAST_SHARE = 0.01
 """Of a budget: less than this is not worth another step."""
-LEAST_LAPS, USUAL_LAPS = 2, 10
-MOST_LAP_DEALS = 64
+MIN_LAPS, USUAL_LAPS = 2, 10
+MAX_LAP_DEALS = 64
 """Decks differ, so more decks tell more than more deals of one. But building them takes time too."""
 VERSIONS_A_CARD = 1.25
 """In a lap, about: its blank, and its share of the whole decks."""
@@ -110,8 +110,8 @@ class Blanking:
         samples, done, laps = covering_decks(self._components, pool, rng), 0, 0
         while True:
             usual = (arena.spent + arena.left) / (USUAL_LAPS * VERSIONS_A_CARD * len(pool))
-            deals = range(done, done + max(1, min(MOST_LAP_DEALS, int(usual))))
-            if laps >= LEAST_LAPS and arena.left < len(deals) * (len(pool) + len(samples)):
+            deals = range(done, done + max(1, min(MAX_LAP_DEALS, int(usual))))
+            if laps >= MIN_LAPS and arena.left < len(deals) * (len(pool) + len(samples)):
                 return
             self._count(samples)
             self._play(samples, deals, np.full(len(deals), laps % BLOCKS))

@@ -19,8 +19,8 @@ UNPLAYED = 0.08
 """How much less a card that the bot never plays is taken to be worth than one that it always plays."""
 MEMORY = 0.7
 """The weight that the games so far keep when the deck changes, as a card's worth depends on the cards beside it."""
-LEAST_NOISE = 0.01
-LEAST_SLOPE = 0.02
+MIN_NOISE = 0.01
+MIN_SLOPE = 0.02
 
 
 def _features(cards: Sequence[Card], held: Ints) -> Floats:
@@ -45,8 +45,8 @@ class CardModel:
         if not wins.size:
             return
         gaps, rate = wins - wins.mean(axis=0), wins.mean()
-        design = (decks - decks.mean(axis=0)) * max(LEAST_SLOPE, rate * (1 - rate))
-        weight = wins.shape[1] / max(LEAST_NOISE, (gaps**2).sum() / (gaps.size - gaps.shape[1]))
+        design = (decks - decks.mean(axis=0)) * max(MIN_SLOPE, rate * (1 - rate))
+        weight = wins.shape[1] / max(MIN_NOISE, (gaps**2).sum() / (gaps.size - gaps.shape[1]))
         self._precision += weight * design.T @ design
         self._evidence += weight * design.T @ gaps.mean(axis=1)
 

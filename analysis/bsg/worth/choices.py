@@ -14,7 +14,7 @@ from evenkeel.simcore.errors import InputError
 
 from ...stats.intervals import Floats, Ints
 
-LEAST_ICONS = 6
+MIN_ICONS = 6
 """With fewer of a resource that its base does not yield, a deck cannot count on paying in it."""
 
 
@@ -36,7 +36,7 @@ def locked_cards(components: Components, named: NamedDeck, typed: Sequence[str])
 def _payable(components: Components, deck: DeckTable) -> set[str]:
     cards = [(components.cards[key], copies) for key, copies in cards_of(deck).items()]
     icons = {resource: sum(copies for card, copies in cards if card.resource == resource) for resource in RESOURCES}
-    return {components.bases[base_of(deck)].resource, *(one for one in RESOURCES if icons[one] >= LEAST_ICONS)}
+    return {components.bases[base_of(deck)].resource, *(one for one in RESOURCES if icons[one] >= MIN_ICONS)}
 
 
 @dataclass(frozen=True)

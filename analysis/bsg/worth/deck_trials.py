@@ -21,7 +21,7 @@ FATES = ("cards_drawn", "cards_played", "cards_made_resource")
 WHOLE_WIN = 60
 """Every share of a win is a whole number of sixtieths, and so is kept in a byte."""
 UNFINISHED = -1
-MOST_TRIAL_GAMES = 20_000
+MAX_TRIAL_GAMES = 20_000
 """The most that a kill can lose."""
 
 
@@ -80,7 +80,7 @@ class DeckTrials:
         return [played for group in groups for played in self._play_group(group, deals)]
 
     def _play_group(self, versions: Sequence[Version], deals: range) -> list[Played]:
-        study, step = self._study_of(versions), max(1, MOST_TRIAL_GAMES // (len(versions) * self._cost))
+        study, step = self._study_of(versions), max(1, MAX_TRIAL_GAMES // (len(versions) * self._cost))
         if not self._is_compiled:  # or that would count as play
             self._session.job(study)
             self._is_compiled = True

@@ -11,7 +11,7 @@ import polars as pl
 
 from evenkeel.simcore.bsg.decks import NamedDeck, cards_of, deck_text, read_collection
 from evenkeel.simcore.bsg.limits import MAX_DECK_SIZE
-from evenkeel.simcore.errors import MOST_LISTED, InputError
+from evenkeel.simcore.errors import MAX_LISTED, InputError
 from evenkeel.simcore.files.values import bounded
 from evenkeel.simcore.files.writing import write_file
 from evenkeel.simcore.runner.schedulers import Scheduler
@@ -30,10 +30,10 @@ from .search import Search
 from .setting import Setting
 
 DECK_FILE = "deck.txt"
-DEFAULT_GAMES, LEAST_GAMES = 500_000, 1000
+DEFAULT_GAMES, MIN_GAMES = 500_000, 1000
 CONFIRM_SHARE, SECOND_SHARE = 0.08, 0.2
 """Of the budget: for the study's own bots on fresh deals, and for the other bot."""
-LEAST_DEALS = 10
+MIN_DEALS = 10
 LOOKAHEAD_COST = 100
 """About how many games of the heuristic bot take as long as one of lookahead."""
 _SWAP_COLUMNS = {"copies": pl.Int64, **dict.fromkeys(("cut", "add", "cut_id", "add_id"), pl.String)}
@@ -81,8 +81,8 @@ def _swap_rows(choices: Choices, copies: Ints, worths: Floats) -> Iterator[tuple
 def _unowned(setting: Setting, owned: Mapping[str, int], path: object) -> list[str]:
     held = cards_of(setting.decks[0].deck)
     names = [setting.components.cards[key].name for key, copies in held.items() if copies > owned.get(key, 0)]
-    more = f" and {len(names) - MOST_LISTED} more" * (len(names) > MOST_LISTED)
-    text = f"The deck has more copies than {path} of {'; '.join(names[:MOST_LISTED])}{more}. They are taken as owned."
+    more = f" and {len(names) - MAX_LISTED} more" * (len(names) > MAX_LISTED)
+    text = f"The deck has more copies than {path} of {'; '.join(names[:MAX_LISTED])}{more}. They are taken as owned."
     return [text] if names else []
 
 
@@ -111,7 +111,7 @@ def improve_deck(
 
     >>> improve_deck(Study("bsg", decks="mine.txt"), lock="Stims", swaps=8, minutes=2).swaps  # doctest: +SKIP
     """
-    budget = Budget.of(games, minutes, default_games=DEFAULT_GAMES, least_games=LEAST_GAMES)
+    budget = Budget.of(games, minutes, default_games=DEFAULT_GAMES, least_games=MIN_GAMES)
     swaps = None if swaps is None else bounded(swaps, "swaps", 1, MAX_DECK_SIZE)
     check_games, setting = checked_games(check_with, check_games), Setting.of(study)
     if len(setting.decks) != 1:
@@ -136,7 +136,7 @@ def improve_deck(
             if not judge or not choices.changed(search.best) or (checks and checks[0].verdict != CONFIRMED):
                 break
             cost = max(1, slowness(judge.study, LOOKAHEAD_COST) // slowness(setting.study, LOOKAHEAD_COST))
-            deals = max(LEAST_DEALS, int(share * session.total) // (2 * cost))
+            deals = max(MIN_DEALS, int(share * session.total) // (2 * cost))
             deals = check_games if judge is second and check_games else deals
             session.note(f"Checking the best deck on {deals:,} fresh deals, with {judge.bots} bots.")
             fresh = judge.study.model_copy(update={"seed": seed_for(judge.study.seed, "fresh")})

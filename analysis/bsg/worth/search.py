@@ -20,11 +20,11 @@ from .deck_trials import DeckTrials, Played, Version
 
 OPENING_SHARE = 0.01
 FIRST_DEALS = 32
-ROUND_GAMES, LEAST_ROUNDS, MOST_ROUNDS = 25_000, 3, 10
+ROUND_GAMES, MIN_ROUNDS, MAX_ROUNDS = 25_000, 3, 10
 RACE_SHARE = 0.3
 """Of a round."""
-BATCH_GAMES, MOST_BATCHES = 3000, 12
-BATCH_DECKS, LEAST_DEALS = 48, 8
+BATCH_GAMES, MAX_BATCHES = 3000, 12
+BATCH_DECKS, MIN_DEALS = 48, 8
 TRIED_SWAPS = 10
 RACED_SWAPS = (2, 6, 12)
 SURE_ENOUGH = 1.5
@@ -41,11 +41,11 @@ class Search:
         self.best = choices.start
         drawn, played = (column.to_numpy() for column in self._open().select("drawn", "played"))
         self._is_idle = (drawn >= IDLE_DRAWS) & (played < IDLE_SHARE)
-        self._beliefs = CardModel([choices.components.cards[key] for key in choices.keys], choices.start, played)
+        self._card_model = CardModel([choices.components.cards[key] for key in choices.keys], choices.start, played)
 
     @property
     def worths(self) -> Floats:
-        return self._beliefs.worths
+        return self._card_model.worths
 
     @property
     def _left(self) -> int:
@@ -67,15 +67,15 @@ class Search:
         return fates.table()
 
     def _explore(self, games: float, ceiling: Ints) -> None:
-        batches = int(np.clip(games // BATCH_GAMES, 1, MOST_BATCHES))
-        count = int(np.clip(games / batches // LEAST_DEALS, 2, BATCH_DECKS))
+        batches = int(np.clip(games // BATCH_GAMES, 1, MAX_BATCHES))
+        count = int(np.clip(games / batches // MIN_DEALS, 2, BATCH_DECKS))
         for _ in range(batches):
-            draws = self._beliefs.draws(self._rng, count - 1)
+            draws = self._card_model.draws(self._rng, count - 1)
             decks = [self.best, *(self._choices.best_swaps(self.best, row, TRIED_SWAPS, ceiling) for row in draws)]
             decks = list(np.unique(decks, axis=0))
             if len(decks) > 1:
                 _, results = self._play(decks, games / batches)
-                self._beliefs.learn(np.array(decks), np.array([played.wins for played in results]))
+                self._card_model.learn(np.array(decks), np.array([played.wins for played in results]))
 
     def _race(self, proposed: Sequence[Ints], games: float, errors: float) -> None:
         """The best of these decks takes over, if it is ahead by that many standard errors."""
@@ -83,7 +83,7 @@ class Search:
         if not rivals:
             return
         deals, results = self._play([self.best, *rivals], games)
-        self._beliefs.learn(np.array([self.best, *rivals]), np.array([played.wins for played in results]))
+        self._card_model.learn(np.array([self.best, *rivals]), np.array([played.wins for played in results]))
         pairs = Pairs([str(number) for number in range(len(rivals))])
         for number, played in enumerate(results[1:]):
             pairs.add(str(number), blocks_of(deals), results[0].wins, played.wins)
@@ -91,7 +91,7 @@ class Search:
         margins = np.nan_to_num(gains.values - errors * np.sqrt(gains.variances), nan=-np.inf)
         if margins.max() > 0:
             self.best, rate = rivals[margins.argmax()], pairs.after.means[margins.argmax()]
-            self._beliefs.fade()
+            self._card_model.fade()
             changed = self._choices.changed(self.best)
             self._arena.note(f"Best so far: {changed} copies swapped, winning about {rate:.0%}.")
 
@@ -110,7 +110,7 @@ class Search:
             self._race([self._choices.best_swaps(self.best, worths, count, self._ceiling())], games, 0.0)
 
     def run(self) -> None:
-        rounds = int(np.clip(self._left // ROUND_GAMES, LEAST_ROUNDS, MOST_ROUNDS))
+        rounds = int(np.clip(self._left // ROUND_GAMES, MIN_ROUNDS, MAX_ROUNDS))
         for later in reversed(range(rounds)):
             self._explore((1 - RACE_SHARE) * self._left / (later + 1), self._ceiling())
             self._replace_idle(RACE_SHARE * self._left / (later + RACE_SHARE) / len(RACED_SWAPS))

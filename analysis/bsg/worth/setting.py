@@ -34,7 +34,7 @@ def _apart_from_built_in(source: str) -> str:
     return f"{path.name}={source}" if path.suffix and path.stem in shipped_components().decks else source
 
 
-def _stand_in(study: Study) -> str:
+def _replacement(study: Study) -> str:
     """A study needs a deck to be checked, and the pool's are not built yet. This one is never played."""
     components, _ = BSG.decks_under([], scenarios_of(study)[0].changes)
     decks = shipped_components().decks
@@ -62,7 +62,7 @@ class Setting:
             raise InputError("Decks are measured under one scenario at a time. Give just one.")
         sources = as_list(study.decks)
         given = sources if study.against else list(map(_apart_from_built_in, sources))
-        resolved = resolve(replace(study, decks=given or _stand_in(study), against=study.against or ALL_BUILT_IN))
+        resolved = resolve(replace(study, decks=given or _replacement(study), against=study.against or ALL_BUILT_IN))
         assert resolved.lineup is not None
         lists = resolved.scenarios[0].components["decks"]
         names = resolved.lineup.contenders if sources else []

@@ -17,7 +17,7 @@ from ...answers import Answer
 from ...session.budget import Budget
 from ...stats.verdicts import CARD_PRICE, CARD_VALUE, UNDECIDED
 from ...tables.columns import difference_columns, verdict_column
-from .blanking import FIRST_DEALS, LEAST_LAPS, Blanking, with_blanks
+from .blanking import FIRST_DEALS, MIN_LAPS, Blanking, with_blanks
 from .deck_trials import DeckTrials
 from .setting import Setting
 
@@ -113,7 +113,7 @@ def deck_value(
     keys = sorted(set(held)) if setting.decks else setting.pool
     if not keys:
         raise InputError("Every card is banned or blank, so there is none to measure.")
-    least = FIRST_DEALS * (len(held) + len(setting.decks)) if held else 2 * LEAST_LAPS * len(keys)
+    least = FIRST_DEALS * (len(held) + len(setting.decks)) if held else 2 * MIN_LAPS * len(keys)
     budget = Budget.of(games, minutes, default_games=DEFAULT_GAMES if held else DEFAULT_POOL_GAMES, least_games=least)
     components, blanks = with_blanks(setting.components, keys)
     with setting.opened("value", {}, budget, out, workers, scheduler, progress, force) as (folder, session):

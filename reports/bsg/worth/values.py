@@ -14,10 +14,10 @@ from ...experiments.tables import Formats, table_of
 from .charts import VALUE_AXIS, gain_rows, value_against_cost, value_against_observed
 from .facts import deck_table, lead_for, worth_facts
 
-MOST_ROWS, MOST_NAMED = 40, 5
+MAX_ROWS, MAX_NAMED = 40, 5
 SELDOM = 0.1
 """Of the games in which a card was drawn."""
-LEAST_DRAWN = 20
+MIN_DRAWN = 20
 MEANING = (
     "A card's value is the points of win rate that one copy adds: what its deck loses on the same deals when every "
     "copy is a blank with the same icon, mystic value and threat, divided by the copies."
@@ -59,8 +59,8 @@ def _figure(row: Mapping[str, Any]) -> str:
 
 
 def _named(rows: pl.DataFrame) -> str:
-    names = "; ".join(rows["card"].head(MOST_NAMED))
-    return names + f" and {len(rows) - MOST_NAMED} more" * (len(rows) > MOST_NAMED)
+    names = "; ".join(rows["card"].head(MAX_NAMED))
+    return names + f" and {len(rows) - MAX_NAMED} more" * (len(rows) > MAX_NAMED)
 
 
 def value_sentences(found: DeckValueAnswer) -> Iterator[str]:
@@ -91,7 +91,7 @@ def value_sentences(found: DeckValueAnswer) -> Iterator[str]:
         ):
             yield f"{claim}: {_named(rows)}."
     if len(
-        seldom := cards.filter(pl.col("played") < SELDOM, pl.col("drawn") >= LEAST_DRAWN).sort(
+        seldom := cards.filter(pl.col("played") < SELDOM, pl.col("drawn") >= MIN_DRAWN).sort(
             "played", maintain_order=True
         )
     ):
@@ -118,13 +118,13 @@ def _sections(found: DeckValueAnswer) -> Iterator[Section]:
             "too dear. A dark bar is the mean at that cost. The highest and lowest cards are named.",
             value_against_cost(cards, found.band),
         )
-    if len(cards) > MOST_ROWS:
+    if len(cards) > MAX_ROWS:
         reading += (
-            f" These are the top and bottom {MOST_ROWS // 2}, and the table has all. Chance helps a card to either "
+            f" These are the top and bottom {MAX_ROWS // 2}, and the table has all. Chance helps a card to either "
             "end, so on another seed they would lie nearer the middle."
         )
-    ends = pl.concat([cards.head(MOST_ROWS // 2), cards.tail(MOST_ROWS // 2)]).unique("id", maintain_order=True)
-    table = values_table(found, is_open=len(cards) <= MOST_ROWS)
+    ends = pl.concat([cards.head(MAX_ROWS // 2), cards.tail(MAX_ROWS // 2)]).unique("id", maintain_order=True)
+    table = values_table(found, is_open=len(cards) <= MAX_ROWS)
     yield Section(
         "The ranking", f"{reading} {column_key(table)}", gain_rows(ends, "card", "value", VALUE_AXIS), [table]
     )

@@ -4,7 +4,7 @@ import difflib
 import re
 from collections import defaultdict
 
-from ...errors import MOST_LISTED, MOST_QUOTED, quoted
+from ...errors import MAX_LISTED, MAX_QUOTED, quoted
 from ...files.text import plain
 from ..data.components import Base, Card, Components
 
@@ -59,7 +59,7 @@ class Names:
 
     def resembles_card(self, text: str) -> bool:
         """Whether the text may be a deck card's name, misspelt or cut short. Decks are often named after bases."""
-        key, (title, *_) = key_of(text)[:MOST_QUOTED], _AFTER_TITLE.split(text)
+        key, (title, *_) = key_of(text)[:MAX_QUOTED], _AFTER_TITLE.split(text)
         cards = [name for name, found in self._names.items() if found[-1] in self.components.cards]
         titles = [name for name in self._titles if name not in self._names]
         return bool(
@@ -75,11 +75,11 @@ class Names:
         return bool(difflib.get_close_matches(key_of(text), subtitles, 1))
 
     def listed(self, keys: list[str]) -> str:
-        return " or ".join(f'"{self.faces[key].name}" ({key})' for key in keys[:MOST_LISTED])
+        return " or ".join(f'"{self.faces[key].name}" ({key})' for key in keys[:MAX_LISTED])
 
     def likely(self, text: str) -> list[str]:
         """Suggest the cards of that title; else close misspellings; else names that hold the text; else near ones."""
-        key = key_of(text)[:MOST_QUOTED]
+        key = key_of(text)[:MAX_QUOTED]
         if not key:
             return []
         known = {**self._ids, **self._titles, **self._names}

@@ -45,7 +45,7 @@ _PLAYER_FIELDS = _fields(Player, "deck_list", "card_count", "stats")
 _CARD_FIELDS = _fields(Card, "face", "history")
 
 
-def abridged(states: Packed, players: int) -> Packed:
+def trim_states(states: Packed, players: int) -> Packed:
     """Keep only the fields that the columns read, which are a fortieth of a state."""
     parts = [("players", _PLAYER_FIELDS, players), ("cards", _CARD_FIELDS, players * SEAT_SPAN)]
     kept = np.zeros(len(states), np.dtype(_GAME_FIELDS + parts, align=True))

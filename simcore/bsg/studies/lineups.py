@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from ...errors import MOST_LISTED, InputError, choose, quoted
+from ...errors import MAX_LISTED, InputError, choose, quoted
 from ...files.text import plain, typed_path
 from ...game.lineup import DeckRequest, Lineup
 from ...game.parameters import Change
@@ -142,11 +142,11 @@ def _idle_changes(baseline: Components, components: Components, lineup: Lineup) 
         before, after = getattr(baseline, table), getattr(components, table)
         changed = [key for key in after if after[key] != before.get(key)]
         if idle := [key if table == "decks" else after[key].name for key in changed if key not in played | banned]:
-            more = f" and {len(idle) - MOST_LISTED} more" if len(idle) > MOST_LISTED else ""
-            yield f"These changed {table} are not played in this study: {'; '.join(idle[:MOST_LISTED])}{more}."
+            more = f" and {len(idle) - MAX_LISTED} more" if len(idle) > MAX_LISTED else ""
+            yield f"These changed {table} are not played in this study: {'; '.join(idle[:MAX_LISTED])}{more}."
 
 
-def cautions(baseline: Components, components: Components, lineup: Lineup) -> list[str]:
+def warnings(baseline: Components, components: Components, lineup: Lineup) -> list[str]:
     """List the warnings about a lineup. Every illegal deck is refused at once, unless the lineup allows them."""
     found, refusals = [], []
     for name in lineup.lists:

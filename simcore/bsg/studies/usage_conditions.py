@@ -28,7 +28,7 @@ def _usage_condition(old: Card | None, card: Card) -> pl.Expr:
     return _listed(card, "cards_played", "cards_used")
 
 
-def sightings(before: Components, after: Components) -> dict[str, pl.Expr]:
+def usage_conditions(before: Components, after: Components) -> dict[str, pl.Expr]:
     """For each base or card that is new, changed, or newly in a deck: whether a seat of `after` brought it into play.
 
     What is banned has no entry, but its replacement has.
@@ -51,7 +51,7 @@ def sightings(before: Components, after: Components) -> dict[str, pl.Expr]:
     }
 
 
-def stand_ins(baseline: Components, components: Components, played: Sequence[str]) -> dict[str, dict[str, str]]:
+def replacements(baseline: Components, components: Components, played: Sequence[str]) -> dict[str, dict[str, str]]:
     """Pair each base with the one that had exactly its decks in the baseline, as a renamed base does."""
 
     def by_decks(source: Components) -> dict[tuple[str, ...], str]:

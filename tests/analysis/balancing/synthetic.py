@@ -49,12 +49,12 @@ class Synthetic(TrialRunner):
     def show(self, finished, best):
         self.shown.append(best)
 
-    def search(self, dials, tolerance=None, aim=0.01):
-        start = start_of(dials)
+    def search(self, tunables, tolerance=None, aim=0.01):
+        start = start_of(tunables)
         first, groups = self.play(start, 99, 5000), len(self.rates(start))
         aims = Aims(groups, 1 / groups, first.means[groups:], np.array([tolerance] if tolerance else []))
-        return search(self, dials, aims, aim, first, self.seed)
+        return search(self, tunables, aims, aim, first, self.seed)
 
 
-def dials(count, values=range(-10, 11), start=0):
+def tunables(count, values=range(-10, 11), start=0):
     return [Parameter.of(f"dial.{number}", start, values) for number in range(count)]

@@ -13,27 +13,27 @@ from evenkeel.simcore.game.measures import COMMON_MEASURES
 from evenkeel.simcore.study.resolved import resolve
 
 
-def dials(tune, game="barrage", **settings):
+def tunables(tune, game="barrage", **settings):
     study = Study(game, **settings)
-    return {dial.path: dial for dial in tuned_parameters(study, resolve(study).components(0), tune)}
+    return {tunable.path: tunable for tunable in tuned_parameters(study, resolve(study).components(0), tune)}
 
 
 def test_a_star_gives_each_id_a_dial_that_may_also_stay_where_it_starts():
-    found = dials({"Companies.*.handicap.VP": "−4..4:4"}, set={"companies.usa.handicap.vp": 15})
+    found = tunables({"Companies.*.handicap.VP": "−4..4:4"}, set={"companies.usa.handicap.vp": 15})
     assert len(found) == 4
     assert found["companies.usa.handicap.vp"].values == (-4, 0, 4, 15)
     assert found["companies.italy.handicap.vp"].values == (-4, 0, 4)
 
 
 def test_an_item_of_a_list_is_a_dial():
-    assert dials({"construction.powerhouse_mixers.2": [3, 4]})["construction.powerhouse_mixers.2"].start == 3
+    assert tunables({"construction.powerhouse_mixers.2": [3, 4]})["construction.powerhouse_mixers.2"].start == 3
 
 
 @pytest.mark.slow
 def test_a_card_is_tuned_by_its_name_and_a_deck_by_its_copies():
     card = resolve(Study("bsg")).components(0).cards["BSG1-098"]
-    found = dials({f"cards.{card.name}.power": "1..4", "decks.rush.BSG1-046": "0..4"}, "bsg", allow_illegal=True)
-    assert {path: dial.start for path, dial in found.items()} == {
+    found = tunables({f"cards.{card.name}.power": "1..4", "decks.rush.BSG1-046": "0..4"}, "bsg", allow_illegal=True)
+    assert {path: tunable.start for path, tunable in found.items()} == {
         "cards.BSG1-098.power": card.power,
         "decks.rush.BSG1-046": 4,
     }
@@ -57,7 +57,7 @@ def test_a_card_is_tuned_by_its_name_and_a_deck_by_its_copies():
 )
 def test_a_bad_range_is_refused_with_the_reason(tune, reason):
     with pytest.raises(InputError, match=reason):
-        dials(tune)
+        tunables(tune)
 
 
 @pytest.mark.parametrize(("typed", "tolerance"), [("score", 1), ("Score: 1.5", 1.5), ("winning score:10 %", 5)])

@@ -11,7 +11,7 @@ from evenkeel.analysis.bots.claims import check_claim
 from evenkeel.analysis.bots.duels import open_table
 from evenkeel.analysis.bots.evolution_strategy import Trials
 from evenkeel.analysis.bots.space import Space
-from evenkeel.analysis.bots.tuning import LEAST_GAMES, tune
+from evenkeel.analysis.bots.tuning import MIN_GAMES, tune
 from evenkeel.cli import main
 from evenkeel.simcore import InputError, Study
 from evenkeel.simcore.game.game import find_game
@@ -20,7 +20,7 @@ from evenkeel.simcore.play.engine import Engine
 from evenkeel.simcore.study.bots import find_bot
 
 TIMID = "challenge = -4\nbuild = -2\n"
-SETTINGS = {"games": LEAST_GAMES, "step": 0.5, "lock": ["build", "text"], "workers": 1}
+SETTINGS = {"games": MIN_GAMES, "step": 0.5, "lock": ["build", "text"], "workers": 1}
 
 
 def weights_of(game, bot):
@@ -56,7 +56,7 @@ def test_a_weak_bot_improves_but_not_in_what_is_held(timid, tuned):
     before, after = weights_of("bsg", timid.bots), weights_of("bsg", tuned.file)
     moved = {name for name, place in space.places.items() if before[place] != after[place]}
     assert tuned.is_improved
-    assert tuned.games <= LEAST_GAMES
+    assert tuned.games <= MIN_GAMES
     assert after[space.places["challenge"]] > -4
     assert moved.isdisjoint(["build", "text.draw", "impatience"])
     assert [file.name for file in tuned.file.parent.iterdir()] == ["tuned.toml"]
@@ -109,7 +109,7 @@ def test_the_command_at_the_top_finishes_an_interrupted_tuning_with_the_same_wei
 @pytest.mark.slow
 def test_a_worse_change_is_not_kept(tmp_path, monkeypatch):
     monkeypatch.setattr(Trials, "gradient_estimate", lambda trials, pool, centre, generation: -centre)
-    found = tune(Study("barrage", players=2), tmp_path / "bot.toml", games=LEAST_GAMES, step=1)
+    found = tune(Study("barrage", players=2), tmp_path / "bot.toml", games=MIN_GAMES, step=1)
     assert found.tests["verdict"].to_list() == ["rejected", "rejected"]
     assert (weights_of("barrage", found.file) == weights_of("barrage", "heuristic")).all()
 

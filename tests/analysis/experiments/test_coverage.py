@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 
 from evenkeel.analysis.experiments.group_sums import GroupAccumulator, Grouping, GroupSums
-from evenkeel.analysis.experiments.precision import LEAST_DEALS, Look, play_until
+from evenkeel.analysis.experiments.precision import MIN_DEALS, Look, play_until
 from evenkeel.analysis.stats.blocks import BLOCKS
 from evenkeel.analysis.stats.paired import Spread, differences
 from evenkeel.analysis.stats.sums import ClusterSums
@@ -150,7 +150,7 @@ def test_looks_are_whole_deals_and_the_forecast_comes_first():
 
 
 def test_a_narrow_interval_is_not_believed_from_a_few_deals():
-    assert play_until(0.1, lambda _: Look(0, 30), None, print) == LEAST_DEALS * 30
+    assert play_until(0.1, lambda _: Look(0, 30), None, print) == MIN_DEALS * 30
 
 
 def test_a_limit_stops_play_with_a_warning_and_a_vast_precision_is_refused():

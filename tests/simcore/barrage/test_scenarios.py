@@ -83,7 +83,7 @@ def test_a_component_can_be_added_removed_and_replaced(table, baseline):
         assert frame.schema == baseline.schema
         paths = {f"{table}.{new}": comes, f"{table}.{old}": goes}
         assert set(differences(BARRAGE.baseline, after)) - {"setup.introductory"} >= {p for p in paths if paths[p]}
-        conditions = BARRAGE.sightings(BARRAGE.baseline, after)
+        conditions = BARRAGE.usage_conditions(BARRAGE.baseline, after)
         assert set(conditions) == {path for path in paths if paths[path]}
         for path, condition in conditions.items():
             in_games = [side.select(condition.any()).item() for side in (baseline, frame)]
@@ -123,13 +123,13 @@ def test_replacements_name_the_first_holder_of_each_place():
         {"officers.ada": ADA | {"replaces": "viktor"}, "contracts.starting.S5": {"like": "S1", "replaces": "s1"}},
         {"officers.bo": {"name": "Bo", "like": "ada", "replaces": "ada"}},
     )
-    assert BARRAGE.stand_ins(after) == {
+    assert BARRAGE.replacements(after) == {
         "officer": {"bo": "viktor"},
         "pairing": {f"{company}+bo": f"{company}+viktor" for company in after.companies},
         "starting_contract": {"S5": "S1"},
     }
     assert (after.setup.introductory[3].officer, after.setup.introductory[0].contract) == ("bo", "S5")
-    assert BARRAGE.stand_ins(BARRAGE.baseline) == {}
+    assert BARRAGE.replacements(BARRAGE.baseline) == {}
 
 
 def test_fixing_a_replaced_component_fixes_its_replacement():
@@ -229,7 +229,7 @@ def test_a_change_to_something_that_did_not_come_into_play_is_not_sighted(tmp_pa
     results = run(
         Study("barrage", games=40, players=2, set=unseen | sighted, fix={"pairing": "usa+jill"}), out=tmp_path / "out"
     )
-    conditions = BARRAGE.sightings(BARRAGE.baseline, changed(unseen | sighted))
+    conditions = BARRAGE.usage_conditions(BARRAGE.baseline, changed(unseen | sighted))
     found = (
         results.seats().select(**{path: seen.any() for path, seen in conditions.items()}).collect().row(0, named=True)
     )

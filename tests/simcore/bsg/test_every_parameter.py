@@ -65,7 +65,7 @@ CHANGES = {
 """A value for one path of each family, and a table at which it matters."""
 LEGALITY = {"general.min_deck_size": 61, "general.max_copies": 3, f"{VIPER}.banned": True, f"{BASE}.banned": True}
 LABELS = {"bases.*.title", "bases.*.rarity", "cards.*.rarity"}
-BATCH, MOST_GAMES = 25, 2000
+BATCH, MAX_GAMES = 25, 2000
 ERRORS = 4
 
 
@@ -93,7 +93,7 @@ def test_every_family_of_the_listing_is_tried():
 def test_play_changes(path):
     value, table = CHANGES[path]
     before, after = engine_for(**table), engine_for((path, value), **table)
-    assert any((course(before, first) != course(after, first)).any() for first in range(0, MOST_GAMES, BATCH))
+    assert any((course(before, first) != course(after, first)).any() for first in range(0, MAX_GAMES, BATCH))
 
 
 @pytest.mark.slow

@@ -90,8 +90,8 @@ def test_a_replacement_reaches_every_deck_that_is_played_and_no_other():
 
 
 def test_a_replaced_card_is_no_idle_change_unless_no_deck_held_it():
-    assert RUSH.cautions(changed({"cards.Stims.replaced_by": "Angry"})) == []
-    assert RUSH.cautions(changed({"cards.Angry.banned": True})) == [
+    assert RUSH.warnings(changed({"cards.Stims.replaced_by": "Angry"})) == []
+    assert RUSH.warnings(changed({"cards.Angry.banned": True})) == [
         "These changed cards are not played in this study: Angry."
     ]
 
@@ -122,7 +122,7 @@ def test_a_replaced_card_is_no_idle_change_unless_no_deck_held_it():
 )
 def test_refusals(settings, message):
     with pytest.raises(InputError, match=message):
-        RUSH.cautions(changed(settings))
+        RUSH.warnings(changed(settings))
 
 
 @pytest.mark.parametrize(
@@ -170,9 +170,9 @@ def test_a_base_that_has_anothers_decks_stands_in_for_it():
         ({"decks.rush.base": "Celestra"}, "Celestra"),
         ({"bases.BSG1-002.title": "Bucket"}, "Bucket"),
     ]:
-        assert BSG.stand_ins(changed(settings))["base"] == {name: "Battlestar Galactica"}
-    assert BSG.stand_ins(changed({"decks.rush.base": "Galactica"})) == {}  # which has a deck of its own
-    assert BSG.stand_ins(BASELINE) == {}
+        assert BSG.replacements(changed(settings))["base"] == {name: "Battlestar Galactica"}
+    assert BSG.replacements(changed({"decks.rush.base": "Galactica"})) == {}  # which has a deck of its own
+    assert BSG.replacements(BASELINE) == {}
 
 
 def test_a_blank_is_never_played_and_sightings_tell_what_came_into_play(tmp_path):
@@ -193,7 +193,7 @@ def test_a_blank_is_never_played_and_sightings_tell_what_came_into_play(tmp_path
     assert (blank.resource, blank.mystic, blank.cylon_threat) == (viper.resource, viper.mystic, viper.cylon_threat)
     held = seats.select(pl.col("cards_played", "cards_made_resource").list.contains(blank.name).any())
     assert held.row(0) == (False, True)
-    assert {name: seats.select(seen.any()).item() for name, seen in BSG.sightings(BASELINE, after).items()} == {
+    assert {name: seats.select(seen.any()).item() for name, seen in BSG.usage_conditions(BASELINE, after).items()} == {
         "Battlestar Galactica": True,
         "Celestra": False,
         "Ambush": False,
@@ -202,4 +202,4 @@ def test_a_blank_is_never_played_and_sightings_tell_what_came_into_play(tmp_path
         "Colonial Viper 442": True,
         "Fire Support": True,
     }
-    assert BSG.sightings(after, after) == {}
+    assert BSG.usage_conditions(after, after) == {}

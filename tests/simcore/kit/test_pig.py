@@ -17,13 +17,13 @@ from tests.cli.test_cluster import Processes
 from tests.simcore.kit.conftest import PIG, Site
 from tests.simcore.kit.exact_pig import mover_wins
 
-MOST_SECONDS = 600
+MAX_SECONDS = 600
 ERRORS_ALLOWED = 4
 
 
 def python(*arguments, **options):
     command = [sys.executable, *map(str, arguments)]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=MOST_SECONDS, **options)
+    done = subprocess.run(command, capture_output=True, text=True, timeout=MAX_SECONDS, **options)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 

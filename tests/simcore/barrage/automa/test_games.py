@@ -151,7 +151,7 @@ def test_a_scenario_reaches_the_automa():
 def test_a_change_to_an_automa_that_is_not_at_the_table_is_not_sighted(results):
     paths = {"automa.start.vp": 20, "automa.levels.easy.income": True, "automa.levels.hard.income": False}
     after = BARRAGE.changed([Change(*change, "the test") for change in paths.items()])
-    seen = {path: condition.any() for path, condition in BARRAGE.sightings(BARRAGE.baseline, after).items()}
+    seen = {path: condition.any() for path, condition in BARRAGE.usage_conditions(BARRAGE.baseline, after).items()}
     found = results.seats().select(**seen).collect().row(0, named=True)
     assert found == {"automa.start": True, "automa.levels.easy": True, "automa.levels.hard": False}
     assert not any(results.seats().filter(~IS_AUTOMA).select(**seen).collect().row(0))

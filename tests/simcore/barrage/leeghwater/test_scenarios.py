@@ -89,7 +89,7 @@ def test_a_component_can_be_added_removed_and_replaced(table):
         seats = played(settings, 40)
         seen = set(seats[column].explode())
         assert (new in seen, old not in seen) == (comes, goes)
-        conditions = BARRAGE.sightings(changed(LEEGHWATER), changed(LEEGHWATER, settings))
+        conditions = BARRAGE.usage_conditions(changed(LEEGHWATER), changed(LEEGHWATER, settings))
         assert set(conditions) == {f"{table}.{name}" for name, differs in ((new, comes), (old, goes)) if differs}
         for path, condition in conditions.items():
             in_games = [side.select(condition.any()).item() for side in (before, seats)]
