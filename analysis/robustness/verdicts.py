@@ -72,21 +72,21 @@ def mark(own: Gap, skills: Sequence[Gap], styles: Sequence[Gap], band: float) ->
     return HOLDS if all(gap.is_sure for gap in (*skills, *styles)) else UNSETTLED
 
 
-def _rows(tables: BalanceTables, key: Key) -> tuple[pl.DataFrame, str, float]:
+def _rows(balance: BalanceTables, key: Key) -> tuple[pl.DataFrame, str, float]:
     """The row that a finding is about, the column of its estimate, and what would be fair."""
     values = dict(key)
     if SYNERGY in values:
         parts = [value for column, value in key if column != SYNERGY]
-        synergies = tables.adjusted.filter(term=SYNERGY)
+        synergies = balance.adjusted.filter(term=SYNERGY)
         return synergies.filter([found == parts for found in synergies["parts"].to_list()]), "effect", 0
-    table = tables.meetings.get(key[0][0]) if AGAINST in values else tables.rates.get(tuple(values))
+    table = balance.meetings.get(key[0][0]) if AGAINST in values else balance.rates.get(tuple(values))
     fair = table["fair"][0] if table is not None and len(table) else EVEN
     tests = [pl.col(column).cast(pl.String) == value for column, value in key]
     return pl.DataFrame() if table is None else table.filter(tests), "win_rate", fair
 
 
-def gap_of(tables: BalanceTables | None, finding: Finding) -> Gap:
-    rows, column, fair = _rows(tables, finding.key) if tables else (pl.DataFrame(), "", 0)
+def gap_of(balance: BalanceTables | None, finding: Finding) -> Gap:
+    rows, column, fair = _rows(balance, finding.key) if balance else (pl.DataFrame(), "", 0)
     if rows.is_empty() or None in (found := rows.select(column, "low", "high").row(0)):
         return UNKNOWN
     return Gap(math.copysign(1, finding.size) * (found[0] - fair), (found[2] - found[1]) / 2)
@@ -104,11 +104,11 @@ class Robustness:
     def members(self) -> list[Member]:
         return [member for member, _ in self.panel.members if member.role != "pilot"]
 
-    def tables(self, member: Member) -> BalanceTables | None:
+    def balance(self, member: Member) -> BalanceTables | None:
         return self.others.get(member.bot) if member.folder else self.own
 
     def gaps(self, finding: Finding) -> list[Gap]:
-        return [gap_of(self.tables(member), finding) for member in self.members]
+        return [gap_of(self.balance(member), finding) for member in self.members]
 
     def mark(self, finding: Finding) -> str:
         if gap_of(self.own, finding) == UNKNOWN:  # a game's own section found it, and not the survey
@@ -119,8 +119,8 @@ class Robustness:
 
     def rates(self, factor: str) -> pl.DataFrame:
         """Each `bot`'s win rates by a factor."""
-        found = [(member.bot, self.tables(member)) for member in self.members]
-        tables = [(bot, tables.rates.get((factor,))) for bot, tables in found if tables]
+        found = [(member.bot, self.balance(member)) for member in self.members]
+        tables = [(bot, balance.rates.get((factor,))) for bot, balance in found if balance]
         return pl.concat(table.with_columns(bot=pl.lit(bot)) for bot, table in tables if table is not None)
 
     def rank_correlations(self, factor: str) -> dict[str, float | None]:
@@ -154,10 +154,10 @@ def robustness_of(panel: Panel, own: Sequence[BalanceTables]) -> Iterator[Robust
     """One for each of the study's own balance_tables."""
     others = [(member.bot, results) for member, results in panel.members if member.folder and member.role != "pilot"]
     surveyed = (
-        [(bot, tables) for bot, results in others for tables in balance_tables(results, own[0].band)] if own else []
+        [(bot, balance) for bot, results in others for balance in balance_tables(results, own[0].band)] if own else []
     )
-    for tables in own:
-        yield Robustness(panel, tables, {bot: one for bot, one in surveyed if one.scenario == tables.scenario})
+    for balance in own:
+        yield Robustness(panel, balance, {bot: one for bot, one in surveyed if one.scenario == balance.scenario})
 
 
 def bot_verdicts(results: Results, *, band: float = DEFAULT_BAND) -> pl.DataFrame:

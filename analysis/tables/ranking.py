@@ -29,9 +29,9 @@ OWN_PART = 0.5
 Row = dict[str, Any]
 
 
-def balance_rates(tables: BalanceTables) -> dict[Columns, pl.DataFrame]:
+def balance_rates(balance: BalanceTables) -> dict[Columns, pl.DataFrame]:
     """The win rates that speak of the game, as those of bots, and of seats that lack the thing, do not."""
-    return {columns: rates.drop_nulls(columns) for columns, rates in tables.rates.items() if columns != ("bot",)}
+    return {columns: rates.drop_nulls(columns) for columns, rates in balance.rates.items() if columns != ("bot",)}
 
 
 def _range(row: Row) -> str:
@@ -44,17 +44,17 @@ def _key(columns: Columns, row: Row) -> Key:
     )
 
 
-def _adjustment(tables: BalanceTables, key: Key, size: float) -> str:
+def _adjustment(balance: BalanceTables, key: Key, size: float) -> str:
     """A warning, if the rest of the table accounts for its win rate."""
-    (column, value), adjusted = key[0], tables.adjusted.drop_nulls("effect")
+    (column, value), adjusted = key[0], balance.adjusted.drop_nulls("effect")
     for row in adjusted.filter(term=column, value=value).to_dicts() if len(key) == 1 else ():
         if row["effect"] / size < OWN_PART:
             return f" Allowing for everything else at the table, its own effect is {100 * row['effect']:+.1f} points."
     return ""
 
 
-def _rate_findings(tables: BalanceTables, names: dict[str, str]) -> Iterator[Finding]:
-    tables = balance_rates(tables)
+def _rate_findings(balance: BalanceTables, names: dict[str, str]) -> Iterator[Finding]:
+    tables = balance_rates(balance)
     flagged = [(_key(columns, row), row) for columns in tables for row in tables[columns].filter(IS_FLAGGED).to_dicts()]
     verdicts = {key: row["verdict"] for key, row in flagged}
     for key, row in flagged:
@@ -67,12 +67,12 @@ def _rate_findings(tables: BalanceTables, names: dict[str, str]) -> Iterator[Fin
         )
         follows = is_explained and row["win_rate"] not in (rates.min(), rates.max())
         follows |= key == (("went_first", "false"),) and (("went_first", "true"),) in verdicts
-        yield Finding(sentence + _adjustment(tables, key, size), size, row["verdict"], key, follows=follows)
+        yield Finding(sentence + _adjustment(balance, key, size), size, row["verdict"], key, follows=follows)
 
 
-def _synergy_findings(tables: BalanceTables, names: dict[str, str]) -> Iterator[Finding]:
-    for row in tables.adjusted.filter(IS_FLAGGED, term=SYNERGY).to_dicts():
-        key, is_good = tuple(zip(tables.model.factors, row["parts"], strict=True)), row["effect"] > 0
+def _synergy_findings(balance: BalanceTables, names: dict[str, str]) -> Iterator[Finding]:
+    for row in balance.adjusted.filter(IS_FLAGGED, term=SYNERGY).to_dicts():
+        key, is_good = tuple(zip(balance.model.factors, row["parts"], strict=True)), row["effect"] > 0
         sentence = (
             f"{joined(name_of(*part, names) for part in key)} {'suit' if is_good else 'hamper'} each other: together "
             f"they win {100 * abs(row['effect']):.1f} points {'more' if is_good else 'less'} than their separate "
@@ -81,12 +81,12 @@ def _synergy_findings(tables: BalanceTables, names: dict[str, str]) -> Iterator[
         yield Finding(sentence, row["effect"], row["verdict"], (*key, (SYNERGY, "")))
 
 
-def _matchup_findings(tables: BalanceTables, names: dict[str, str], others: list[Finding]) -> Iterator[Finding]:
+def _matchup_findings(balance: BalanceTables, names: dict[str, str], others: list[Finding]) -> Iterator[Finding]:
     """Only between two players is finishing ahead the same as winning."""
     verdicts = {finding.key: finding.verdict for finding in others}
-    for factor, meetings in tables.meetings.items() if tables.results.study.players == 2 else ():
+    for factor, meetings in balance.meetings.items() if balance.results.study.players == 2 else ():
         found = []
-        has_field = counted_seats(tables.results.study, [factor]).column == ROLE
+        has_field = counted_seats(balance.results.study, [factor]).column == ROLE
         for row in meetings.filter(IS_FLAGGED if has_field else pl.col("verdict") == TOO_STRONG).to_dicts():
             one, other, is_ahead = (factor, row[factor]), (factor, row[AGAINST]), row["verdict"] == TOO_STRONG
             sentence = (
@@ -99,21 +99,21 @@ def _matchup_findings(tables: BalanceTables, names: dict[str, str], others: list
         yield from sorted(found, key=lambda finding: -abs(finding.size))[:MAX_MATCHUPS]
 
 
-def findings_of(tables: BalanceTables, more: list[Finding] | None = None) -> list[Finding]:
+def findings_of(balance: BalanceTables, more: list[Finding] | None = None) -> list[Finding]:
     """A scenario's flagged findings, ranked, each with a typical game. `more` are ranked among them."""
-    results, names = tables.results, display_names(tables.results, tables.scenario)
-    found = [*_rate_findings(tables, names), *_synergy_findings(tables, names)]
-    found += [*_matchup_findings(tables, names, found)]
+    results, names = balance.results, display_names(balance.results, balance.scenario)
+    found = [*_rate_findings(balance, names), *_synergy_findings(balance, names)]
+    found += [*_matchup_findings(balance, names, found)]
     found += [finding for finding in more or [] if finding.key not in {one.key for one in found}]
     if not found:
         return []
     keys = [tuple(part for part in finding.key if part[0] != SYNERGY) for finding in found]
-    typical = TypicalGames(results, tables.scenario, sorted({column for key in keys for column, _ in key} - {AGAINST}))
-    scenario = results.scenarios[tables.scenario]
+    typical = TypicalGames(results, balance.scenario, sorted({column for key in keys for column, _ in key} - {AGAINST}))
+    scenario = results.scenarios[balance.scenario]
     return ranked(
         replace(
             finding,
-            sentence=finding.sentence + results.study.edition_note(tables.scenario, dict(key).values()),
+            sentence=finding.sentence + results.study.edition_note(balance.scenario, dict(key).values()),
             scenario=scenario,
             command=typical.command(key, wins=finding.verdict == TOO_STRONG),
         )
@@ -133,7 +133,7 @@ def ranked_findings(results: Results, *, band: float = DEFAULT_BAND) -> pl.DataF
     schema = dict.fromkeys(["finding", "columns", "values", "size", "verdict", "command"], pl.String) | {
         "size": pl.Float64
     }
-    for tables in balance_tables(results, checked_band(band)):
+    for balance in balance_tables(results, checked_band(band)):
         rows = [
             (
                 one.sentence,
@@ -143,7 +143,7 @@ def ranked_findings(results: Results, *, band: float = DEFAULT_BAND) -> pl.DataF
                 one.verdict,
                 one.command,
             )
-            for one in findings_of(tables)
+            for one in findings_of(balance)
         ]
-        tables[results.scenarios[tables.scenario]] = pl.DataFrame(rows, schema=schema, orient="row")
+        tables[results.scenarios[balance.scenario]] = pl.DataFrame(rows, schema=schema, orient="row")
     return by_scenario(tables)

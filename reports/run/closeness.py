@@ -99,14 +99,14 @@ def closeness_section(subject: Subject) -> Section:
     )
 
 
-def sources_section(tables: BalanceTables) -> Section:
-    title, sources = "What decides a game", sources_of(tables.model)
+def sources_section(balance: BalanceTables) -> Section:
+    title, sources = "What decides a game", sources_of(balance.model)
     if sources.is_empty():
         return Section(title, findings=["There are too few games to tell, or the lineup is tied to the seats."])
     lineup, setup, play = map(_share_text, sources.to_dicts())
     shares = f"The lineup accounts for {lineup} of the result, the set-up for {setup}, and play for {play}."
     lineup_is = "The lineup is who sits at the table. "
-    if not tables.model.factors and "bot" not in tables.model.values:
+    if not balance.model.factors and "bot" not in balance.model.values:
         sources, lineup_is = sources[1:], ""
         shares = f"The set-up accounts for {setup} of the result, and play for {play}."
     labels = {source: source.capitalize() for source in sources["source"]}

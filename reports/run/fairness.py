@@ -68,8 +68,8 @@ def _synergy_sentence(synergies: pl.DataFrame) -> str:
     return f"The synergies of {len(synergies)} pairings: {tally}."
 
 
-def _synergy_panel(tables: BalanceTables, subject: Subject, synergies: pl.DataFrame) -> Panel:
-    across, down = tables.model.factors[:2]
+def _synergy_panel(balance: BalanceTables, subject: Subject, synergies: pl.DataFrame) -> Panel:
+    across, down = balance.model.factors[:2]
     parts = {factor: pl.col("parts").list.get(place) for place, factor in enumerate((across, down))}
     cells = synergies.with_columns(**parts, win_rate="effect", fair=0.0)
     return Panel(
@@ -80,17 +80,17 @@ def _synergy_panel(tables: BalanceTables, subject: Subject, synergies: pl.DataFr
     )
 
 
-def adjusted_section(tables: BalanceTables, subject: Subject) -> Section:
-    if not Adjusted(tables.model).has_enough_games:
+def adjusted_section(balance: BalanceTables, subject: Subject) -> Section:
+    if not Adjusted(balance.model).has_enough_games:
         return Section(ADJUSTED, findings=[TOO_FEW_GAMES])
     names = dict(subject.labels)
     labels = [
         " with ".join(label_of(part, names) for part in parts)
-        if term in (SYNERGY, *tables.model.factors)
+        if term in (SYNERGY, *balance.model.factors)
         else name_of(term, parts[0], {})
-        for term, parts in tables.adjusted.select("term", "parts").iter_rows()
+        for term, parts in balance.adjusted.select("term", "parts").iter_rows()
     ]
-    effects = tables.adjusted.with_columns(label=pl.Series(labels, dtype=pl.String))
+    effects = balance.adjusted.with_columns(label=pl.Series(labels, dtype=pl.String))
     effects = effects.sort(pl.col("term").rle_id(), -pl.col("effect"), nulls_last=True, maintain_order=True)
     known, is_synergy = effects.drop_nulls("effect"), pl.col("term") == SYNERGY
     mains, synergies, panels = known.filter(~is_synergy), known.filter(is_synergy), []
@@ -106,7 +106,7 @@ def adjusted_section(tables: BalanceTables, subject: Subject) -> Section:
         panels.append(Panel(effect_chart(shown, {}, subject.band), reading))
     if len(synergies):
         findings.append(_synergy_sentence(synergies))
-        panels.append(_synergy_panel(tables, subject, synergies))
+        panels.append(_synergy_panel(balance, subject, synergies))
     if tied := effects.filter(pl.col("effect").is_null())["term"].unique(maintain_order=True).to_list():
         findings.append(
             f"The effects of {joined(words(plural(term)) for term in tied)} cannot all be told apart here, as some "
@@ -115,11 +115,11 @@ def adjusted_section(tables: BalanceTables, subject: Subject) -> Section:
     return Section(ADJUSTED, findings=findings, panels=panels, tables=[_effects_table("The numbers", effects)])
 
 
-def meetings_section(tables: BalanceTables, subject: Subject) -> Section:
+def meetings_section(balance: BalanceTables, subject: Subject) -> Section:
     """A game's own section on matchups takes its place."""
     is_duel = subject.results.study.players == 2
     verb, findings, panels, tables = "beats" if is_duel else "finishes ahead of", [], [], []
-    for factor, meetings in tables.meetings.items():
+    for factor, meetings in balance.meetings.items():
         if meetings.is_empty():
             continue
         meetings, title = strongest_first(meetings), words(plural(factor)).capitalize()

@@ -21,36 +21,36 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun if count == 1 else plural(noun)}"
 
 
-def _tally(tables: BalanceTables, test: pl.Expr) -> list[str]:
+def _tally(balance: BalanceTables, test: pl.Expr) -> list[str]:
     """Such as "2 of 4 companies", for each table that has such rows."""
 
     def kind(columns: Columns) -> str:
         return "pairings" if len(columns) > 1 else words(plural(columns[0])).replace("went firsts", "turn orders")
 
-    counts = ((columns, len(rates.filter(test)), len(rates)) for columns, rates in balance_rates(tables).items())
+    counts = ((columns, len(rates.filter(test)), len(rates)) for columns, rates in balance_rates(balance).items())
     return [f"{count} of {total} {kind(columns)}" for columns, count, total in counts if count]
 
 
-def _games_needed(tables: BalanceTables) -> str:
+def _games_needed(balance: BalanceTables) -> str:
     """Intervals narrow with the root of the games. The aim is half the band's reach."""
-    results, tables = tables.results, balance_rates(tables).values()
+    results, tables = balance.results, balance_rates(balance).values()
     undecided = pl.concat(rates.filter(verdict=UNDECIDED).select("n", "low", "high") for rates in tables)
-    reach, games = max(undecided["high"] - undecided["low"]) / 2, results.manifest.games_stored(tables.scenario)
+    reach, games = max(undecided["high"] - undecided["low"]) / 2, results.manifest.games_stored(balance.scenario)
     if min(undecided["n"]) < MANY_DEALS:
         return "Some have too few games to tell anything."
-    widened = reach * t_quantile(math.inf, tables.comparisons) / t_quantile(math.inf)
-    if not tables.band or widened < tables.band / 2:
+    widened = reach * t_quantile(math.inf, balance.comparisons) / t_quantile(math.inf)
+    if not balance.band or widened < balance.band / 2:
         return "They lie near the band's edge."
-    needed = float(f"{games * (2 * widened / tables.band) ** 2:.2g}")
+    needed = float(f"{games * (2 * widened / balance.band) ** 2:.2g}")
     return (
         f"Their intervals reach up to {100 * reach:.1f} points either way; about {needed:,.0f} games would settle all "
         f"but those near the band's edge."
     )
 
 
-def verdict(tables: BalanceTables, findings: list[Finding]) -> str:
-    flagged, undecided = _tally(tables, IS_FLAGGED), _tally(tables, pl.col("verdict") == UNDECIDED)
-    if not any(rates["n"].sum() for rates in balance_rates(tables).values()):
+def verdict(balance: BalanceTables, findings: list[Finding]) -> str:
+    flagged, undecided = _tally(balance, IS_FLAGGED), _tally(balance, pl.col("verdict") == UNDECIDED)
+    if not any(rates["n"].sum() for rates in balance_rates(balance).values()):
         return "No game was played to the end, so this report can conclude nothing about balance."
     if flagged:
         sentences = [f"Out of balance: {joined(flagged)}."]
@@ -60,17 +60,17 @@ def verdict(tables: BalanceTables, findings: list[Finding]) -> str:
         sentences = [
             "Nothing is shown to be out of balance" + (", which does not mean that all is fair." if undecided else ".")
         ]
-    if balanced := _tally(tables, pl.col("verdict") == BALANCED):
+    if balanced := _tally(balance, pl.col("verdict") == BALANCED):
         sentences.append(f"Shown to be balanced: {joined(balanced)}.")
     return " ".join(sentences)
 
 
-def doubts(tables: BalanceTables) -> Iterator[str]:
-    if undecided := _tally(tables, pl.col("verdict") == UNDECIDED):
-        yield f"This report cannot conclude either way about {joined(undecided)}. {_games_needed(tables)}"
-    if chosen := _tally(tables, pl.col("verdict") == ASSOCIATION):
-        study = tables.results.study
-        notes = (association_note(study, tables.scenario, columns) for columns in tables.rates)
+def doubts(balance: BalanceTables) -> Iterator[str]:
+    if undecided := _tally(balance, pl.col("verdict") == UNDECIDED):
+        yield f"This report cannot conclude either way about {joined(undecided)}. {_games_needed(balance)}"
+    if chosen := _tally(balance, pl.col("verdict") == ASSOCIATION):
+        study = balance.results.study
+        notes = (association_note(study, balance.scenario, columns) for columns in balance.rates)
         yield f"It gives no verdict on {joined(chosen)}. {next(filter(None, notes))}"
 
 

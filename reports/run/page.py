@@ -34,27 +34,27 @@ REPORT = "report.html"
 MAX_CHANGES_SHOWN = 8
 
 
-def _sections(tables: BalanceTables, stopped: dict[str, int]) -> list[Section]:
+def _sections(balance: BalanceTables, stopped: dict[str, int]) -> list[Section]:
     """The game's own sections, with the shared ones after the last that rates a lineup or seat.
 
     A game's section takes the place of a shared one with the same title. A game with none gets one for each factor.
     """
-    results, study = tables.results, tables.results.study
-    subject = Subject(results, tables.scenario, tables.band, comparisons=tables.comparisons, tables=tables)
+    results, study = balance.results, balance.results.study
+    subject = Subject(results, balance.scenario, balance.band, comparisons=balance.comparisons, balance=balance)
     makers = [entry.load() for entry in entry_points(group=SECTIONS_GROUP, name=study.game)]
     pool = ThreadPoolExecutor()
     making = [pool.submit(make, subject) for make in makers]
     pool.shutdown(wait=False)
-    subject = replace(subject, labels=display_names(results, tables.scenario))
-    factors = [] if makers else [factor for factor in tables.model.factors if len(tables.model.values[factor]) > 1]
+    subject = replace(subject, labels=display_names(results, balance.scenario))
+    factors = [] if makers else [factor for factor in balance.model.factors if len(balance.model.values[factor]) > 1]
     fairness = [
         *(rates_section(subject, words(plural(factor)).capitalize(), factor) for factor in factors),
         seats_section(subject),
         *([rates_section(replace(subject, labels={}), "Bots", "bot")] if len(study.bot_weights) > 1 else []),
-        adjusted_section(tables, subject),
-        *([meetings_section(tables, subject)] if any(map(len, tables.meetings.values())) else []),
+        adjusted_section(balance, subject),
+        *([meetings_section(balance, subject)] if any(map(len, balance.meetings.values())) else []),
     ]
-    course = [closeness_section(subject), sources_section(tables)]
+    course = [closeness_section(subject), sources_section(balance)]
     course += [stopped_section(subject, stopped)] if any(stopped.values()) else []
     own: list[Section] = [section for made in making for section in made.result()]
     place = max((place for place, section in enumerate(own, 1) if section.is_on_balance), default=0)
@@ -69,7 +69,7 @@ def _own_findings(results: ResultSet, sections: list[Section]) -> list[Finding]:
     return [one for one in flagged if dict(one.key).keys() <= stored_columns(results).keys()]
 
 
-def _chapter(results: ResultSet, number: int, tables: BalanceTables | None) -> Chapter:
+def _chapter(results: ResultSet, number: int, balance: BalanceTables | None) -> Chapter:
     scenario, games = results.study.scenarios[number], results.manifest.games_stored(number)
     stopped, warnings = stopped_games(results, number), list(scenario.cautions)
     if count := sum(stopped.values()):
@@ -83,7 +83,7 @@ def _chapter(results: ResultSet, number: int, tables: BalanceTables | None) -> C
     headings, is_short = ["Path", "Baseline", "Here"], len(changes) <= MAX_CHANGES_SHOWN
     return Chapter(
         title=f"Scenario: {scenario.name}",
-        sections=_sections(tables, stopped) if tables else [],
+        sections=_sections(balance, stopped) if balance else [],
         lead=f"{description}{opening.counted(games, 'game')}{ending}, under {results.study.edition(number)}.",
         warnings=warnings,
         tables=[Table("What this scenario changes", headings, changes, (), is_short)] if changes else [],
@@ -93,25 +93,27 @@ def _chapter(results: ResultSet, number: int, tables: BalanceTables | None) -> C
 def balance_document(results: ResultSet, band: float) -> Document:
     """`band` is a fraction."""
     surveyed = {
-        tables.scenario: tables for tables in (balance_tables(results, band) if results.manifest.shards else [])
+        balance.scenario: balance for balance in (balance_tables(results, band) if results.manifest.shards else [])
     }
     chapters, summary, findings, warnings = [], [], [], list(opening.partial_warnings(results))
     doubts: list[str] = []
     panel = read_panel(results)
     checks = {one.own.scenario: one for one in (robustness_of(panel, list(surveyed.values())) if panel else ())}
     for number, name in enumerate(results.scenarios):
-        tables, prefix = surveyed.get(number), f"In {name}: " if len(results.scenarios) > 1 else ""
-        chapter = _chapter(results, number, tables)
-        found = findings_of(tables, _own_findings(results, list(chapter.sections))) if tables else []
+        balance, prefix = surveyed.get(number), f"In {name}: " if len(results.scenarios) > 1 else ""
+        chapter = _chapter(results, number, balance)
+        found = findings_of(balance, _own_findings(results, list(chapter.sections))) if balance else []
         if number in checks:
             chapter = replace(chapter, sections=[*robustness_sections(found, checks[number]), *chapter.sections])
             found = marked(found, checks[number])
         findings += [replace(finding, sentence=prefix + finding.sentence) for finding in found]
-        summary.append(prefix + (opening.verdict(tables, found) if tables else "There are no games to conclude from."))
-        doubts += [prefix + doubt for doubt in (opening.doubts(tables) if tables else ())]
+        summary.append(
+            prefix + (opening.verdict(balance, found) if balance else "There are no games to conclude from.")
+        )
+        doubts += [prefix + doubt for doubt in (opening.doubts(balance) if balance else ())]
         warnings += [prefix + warning for warning in chapter.warnings]
         chapters.append(replace(chapter, warnings=chapter.warnings if prefix else ()))
-    method = next((opening.method(tables.comparisons) for tables in surveyed.values()), None)
+    method = next((opening.method(balance.comparisons) for balance in surveyed.values()), None)
     rests_on = panel_caveats(panel) if panel else opening.caveats(results)
     return Document(
         title=f"{find_game(results.study.game).title} balance report",

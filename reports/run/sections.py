@@ -32,7 +32,7 @@ class Subject:
     labels: Labels = field(default_factory=dict)
     comparisons: int = 0
     """Those of the whole report. A verdict is corrected for them, or for the rows of its table if they are more."""
-    tables: BalanceTables | None = None
+    balance: BalanceTables | None = None
     """What the report has worked out already."""
 
     @property
@@ -40,8 +40,8 @@ class Subject:
         return Selection(self.results, []).fair(self.scenario)
 
     def rates(self, *columns: str) -> pl.DataFrame:
-        if self.tables and columns in self.tables.rates:
-            return self.tables.rates[columns]
+        if self.balance and columns in self.balance.rates:
+            return self.balance.rates[columns]
         return selected_rates(Selection(self.results, columns), self.scenario, self.band, self.comparisons)
 
     def notes(self, rates: pl.DataFrame, columns: Sequence[str]) -> list[str]:
@@ -106,7 +106,7 @@ def rates_section(
         chart=interval_chart(rates, column, subject.labels, subject.band),
         tables=[rates_table(rates, [column], subject.labels)],
         findings=[*_findings(rates, [column], subject.labels), *subject.notes(rates, [column])],
-        is_on_balance=column == "went_first" or bool(subject.tables and column in subject.tables.model.values),
+        is_on_balance=column == "went_first" or bool(subject.balance and column in subject.balance.model.values),
     )
 
 

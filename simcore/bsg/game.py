@@ -30,7 +30,7 @@ from .state import State
 from .studies.card_changes import checked_card_changes
 from .studies.card_sheets import read_card_sheet
 from .studies.deck_changes import decks_meant, with_deck_changes
-from .studies.lineups import ALL_BUILT_IN, DeckReader, choose_lineup
+from .studies.lineups import ALL_BUILT_IN, DeckReader, choose_lineup, deck_warnings
 from .studies.paths import is_deck_change
 from .studies.usage_conditions import replacements, usage_conditions
 
@@ -94,7 +94,7 @@ class Bsg(DeckGame[Components]):
         return replacements(self.baseline, components, list(self._lineup.lists))
 
     def warnings(self, components: Components) -> list[str]:
-        return warnings(self.baseline, components, self._lineup)
+        return deck_warnings(self.baseline, components, self._lineup)
 
     def built_in_decks(self) -> list[str]:
         return [ALL_BUILT_IN, *shipped_components().decks]

@@ -146,7 +146,7 @@ def _idle_changes(baseline: Components, components: Components, lineup: Lineup) 
             yield f"These changed {table} are not played in this study: {'; '.join(idle[:MAX_LISTED])}{more}."
 
 
-def warnings(baseline: Components, components: Components, lineup: Lineup) -> list[str]:
+def deck_warnings(baseline: Components, components: Components, lineup: Lineup) -> list[str]:
     """List the warnings about a lineup. Every illegal deck is refused at once, unless the lineup allows them."""
     found, refusals = [], []
     for name in lineup.lists:

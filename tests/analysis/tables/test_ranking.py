@@ -58,9 +58,9 @@ def test_verdicts_are_corrected_for_the_whole_report_and_not_one_table(tmp_path)
     row = win_rates(results, by="seat").row(0, named=True)
     band = row["win_rate"] - 0.25 - 3 * (row["win_rate"] - row["low"]) / 1.96
     assert win_rates(results, by="seat", band=100 * band)["verdict"][0] == "too strong"
-    (tables,) = balance_tables(results, band)
-    assert tables.comparisons == 2 * (28 + 4 + 7 + 4 + 4) + 6 + 21
-    assert tables.rates["seat",]["verdict"][0] == "undecided"
+    (balance,) = balance_tables(results, band)
+    assert balance.comparisons == 2 * (28 + 4 + 7 + 4 + 4) + 6 + 21
+    assert balance.rates["seat",]["verdict"][0] == "undecided"
 
 
 @pytest.mark.slow
@@ -73,7 +73,7 @@ def test_with_every_effect_at_the_bands_edge_nothing_is_flagged_in_95_percent_of
         seats = play(
             rng, lineups(rng, 1000), pl.when(pl.col(column).is_in(favoured[column])).then(0.27).otherwise(0.23).log()
         )
-        (tables,) = balance_tables(store(tmp_path, seats), 0.02)
+        (balance,) = balance_tables(store(tmp_path, seats), 0.02)
         assert (seats["chance"] - 0.25).abs().to_numpy() == pytest.approx(0.02)
-        alarms += bool(findings_of(tables) or len(tables.adjusted.filter(IS_FLAGGED)))
+        alarms += bool(findings_of(balance) or len(balance.adjusted.filter(IS_FLAGGED)))
     assert alarms <= 0.05 * repeats
