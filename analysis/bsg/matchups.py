@@ -49,6 +49,7 @@ class WinRates:
         self.decks, self.bases, self.matchups = (
             strongest_first(rates.table(source)) for rates in (self._decks, self._bases, self._pairs)
         )
+        self.bases = as_association(self.bases, is_assigned=False)
         self.going_first = pl.concat(self._going_first(source, games) for games in self._first)
 
     def _going_first(self, source: Source, games: str) -> pl.DataFrame:

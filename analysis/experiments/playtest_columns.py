@@ -57,6 +57,14 @@ ABANDONED = (
     "canceled",
     "not finished",
 )
+_NOT_FINISHED = re.compile(
+    r"(?:(?:the |this )?(?:game|play|we) )?(?:was )?"
+    r"(?:abandoned|aborted|unfinished|incomplete|cancell?ed|dnf|(?:did not|didn t|not|never) finish(?:ed)?)"
+    r"(?: (?:after|in|at|during|before|early|because|due|as|midway|halfway|round|turn|game|play|the game)\b.*)?"
+)
+_WINNING = re.compile(
+    r"(?:is |did |has |game )?(?:win|won|winner|victory|victorious|champion)(?: flag| (?:the )?game)?"
+)
 FINISHED = ("complete", "completed", "is complete", "finished")
 _RESULTS = dict.fromkeys(("w", "win", "won", "winner", "victory", "d", "draw", "tie", "tied", "shared"), True)
 _RESULTS |= dict.fromkeys(("l", "loss", "lost", "lose", "loser", "defeat"), False)
@@ -69,6 +77,12 @@ def words_of(text: str) -> str:
 
 def _key(heading: str) -> str:
     return words_of(heading).replace(" ", "")
+
+
+def says_abandoned(cell: str) -> bool:
+    """Whether a cell, or a clause of it, says that the play was not finished, as "abandoned after round 2" does."""
+    clauses = map(words_of, re.split(r"[,;:.(–—]| - ", cell))
+    return words_of(cell) in ABANDONED or any(map(_NOT_FINISHED.fullmatch, clauses))
 
 
 def has_won(cell: str) -> bool | None:
@@ -115,13 +129,18 @@ def _table_at(path: Path, sheet: Sheet, row: Row, wanted: Sequence[str], factors
 
 
 def _checked(table: Table, factors: Sequence[str]) -> Table:
-    """A column such as Result is the winner flag if it holds words such as W and L."""
+    """A column such as Result is the winner flag if it holds W and L or the like, and Victory if it holds ticks."""
     for column in table.headed(_OUTCOMES):
-        cells = {words_of(row.cell(column)) for row in table.rows} - {"", *ABANDONED}
+        cells = {words_of(row.cell(column)) for row in table.rows if not says_abandoned(row.cell(column))} - {""}
         if cells and cells <= _RESULTS.keys():
             table.columns.setdefault(WINNER, column)
+    for column, heading in enumerate(table.header.cells):
+        if _WINNING.fullmatch(words_of(heading)) and {has_won(row.cell(column)) for row in table.rows} == {True, False}:
+            table.columns.setdefault(WINNER, column)
     missing = [name for name in factors if name not in table.columns]
-    if missing := missing + ["score, rank or winner"] * {SCORE, RANK, WINNER}.isdisjoint(table.columns):
+    if {SCORE, RANK, WINNER}.isdisjoint(table.columns):
+        missing.append("score, rank or winner")
+    if missing:
         raise InputError(f"{table.place(table.header)}: there is no column for the {missing[0]}. Add one.")
     return table
 

@@ -31,6 +31,7 @@ from .playtest_columns import (
     WINNER,
     Table,
     has_won,
+    says_abandoned,
     tables_in,
     words_of,
 )
@@ -211,7 +212,7 @@ class _Plays:
 
     def _is_abandoned(self, rows: Sequence[Row]) -> bool:
         """By a flag, or by a cell that says so, as under Status or Notes."""
-        said = {at for row in rows for at, cell in enumerate(row.cells) if words_of(cell) in ABANDONED}
+        said = {at for row in rows for at, cell in enumerate(row.cells) if says_abandoned(cell)}
         self._used.update(said)
         return (
             bool(said)

@@ -39,9 +39,11 @@ def band_verdicts(
     return np.select([low > centre + band, high < centre - band, inside], words, UNDECIDED)
 
 
-def verdicts(sums: ClusterSums, fair: float, band: float, comparisons: int = 0) -> NDArray[Any]:
+def verdicts(
+    sums: ClusterSums, fair: float, band: float, comparisons: int = 0, words: Words = WIN_RATE
+) -> NDArray[Any]:
     """The verdict on each win rate, once widened for their number, or for `comparisons` if that is more."""
-    return band_verdicts(*sums.interval(max(comparisons, len(sums.n))), fair, band)
+    return band_verdicts(*sums.interval(max(comparisons, len(sums.n))), fair, band, words)
 
 
 def direction_verdicts(low: Any, high: Any, words: Words) -> NDArray[Any]:

@@ -71,6 +71,15 @@ def _entry_effects(model: WinModel) -> Iterator[_Effect]:
             yield _Effect(SYNERGY, [*map(str, entry)], seen[[place]], contrast, base)
 
 
+def _contender_effects(model: WinModel) -> Iterator[_Effect]:
+    """Each contender's strength less the field's, which is the last entry's."""
+    each = np.eye(len(model.fit.strengths))
+    for place, entry in enumerate(model.entries):
+        if model.fit.seats[place] and None not in entry:
+            contrast = each[place] - each[len(model.entries) - 1]
+            yield _Effect(model.factors[0], [*map(str, entry)], np.array([place]), contrast, np.zeros(len(each)))
+
+
 def _other_effects(model: WinModel) -> Iterator[_Effect]:
     size = len(model.fit.strengths)
     for column, places in model.places.items():
@@ -85,10 +94,11 @@ class Adjusted:
     """A scenario's effects, before any verdict."""
 
     def __init__(self, model: WinModel) -> None:
+        model = model.of_contenders
         self._fit, self._players = model.fit, model.results.study.players
         self._chosen = unassigned(model.results.study, model.scenario, set(model.values) - {BOT})
         self._chosen += [SYNERGY] if set(self._chosen) & set(model.factors) else []
-        self._effects = [*_entry_effects(model), *_other_effects(model)]
+        self._effects = [*(_contender_effects if model.pools_field else _entry_effects)(model), *_other_effects(model)]
         self.has_enough_games = model.fit.deals >= max(MANY_DEALS, int(np.count_nonzero(model.fit.seats)))
 
     def __len__(self) -> int:

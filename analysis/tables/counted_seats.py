@@ -9,7 +9,9 @@ from evenkeel.simcore.game.lineup import CONTENDER, ROLE
 from evenkeel.simcore.study.bots import SeatBots
 from evenkeel.simcore.study.resolved import ResolvedStudy
 
-BOT = "bot"
+from ..stats.verdicts import GAP, WIN_RATE, Words
+
+BOT, OPPONENT = "bot", "opponent"
 _KEYS = ("scenario", "game", "deal")
 _ALWAYS_ASSIGNED = (*_KEYS, "seat", BOT)
 
@@ -40,6 +42,18 @@ def automas(study: ResolvedStudy) -> list[str]:
     return [bot for bot in study.bots if isinstance(game, SeatBots) and bot in game.seat_bots]
 
 
+def _own_lineup(study: ResolvedStudy, columns: Collection[str]) -> list[str]:
+    """The columns that say what the seat itself plays with."""
+    lineup = study.seated_game().lineup_columns
+    return [column for column in columns if column in lineup and not column.startswith(OPPONENT)]
+
+
+def verdict_words(study: ResolvedStudy, columns: Collection[str]) -> Words:
+    """A rate against an opponent is higher or lower than usual. It is not that opponent's own strength."""
+    names_opponent = any(column.startswith(OPPONENT) for column in columns)
+    return GAP if names_opponent and not _own_lineup(study, columns) else WIN_RATE
+
+
 def counted_seats(study: ResolvedStudy, columns: Collection[str] = ()) -> CountedSeats:
     """The seats that count towards any figure that is grouped or filtered by these columns.
 
@@ -50,7 +64,7 @@ def counted_seats(study: ResolvedStudy, columns: Collection[str] = ()) -> Counte
     if (apart := automas(study)) and BOT not in columns:
         return CountedSeats(BOT, tuple(dict.fromkeys(bot for bot in study.bots if bot not in apart)) or (apart[0],))
     if study.lineup and study.lineup.field and ROLE not in columns and set(columns) - set(_KEYS) != {BOT}:
-        is_about_decks = not columns or not set(study.seated_game().lineup_columns).isdisjoint(columns)
+        is_about_decks = not columns or bool(_own_lineup(study, columns))
         return CountedSeats(ROLE, (CONTENDER,), even if is_about_decks else None)
     return CountedSeats(fair=even)
 

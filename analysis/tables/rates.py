@@ -9,8 +9,9 @@ from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.store.results import Results
 
 from ..stats.sums import MOMENTS, ClusterSums, moments
-from ..stats.verdicts import ASSOCIATION, verdicts
+from ..stats.verdicts import ASSOCIATION, WIN_RATE, Words, verdicts
 from .columns import Columns, counts, figure, numbers
+from .counted_seats import verdict_words
 from .selection import Names, Selection, by_scenario, played
 
 DEFAULT_BAND = 2.0
@@ -42,21 +43,26 @@ def deal_sums(totals: pl.DataFrame) -> ClusterSums:
     return ClusterSums(*(totals[name].to_numpy() for name in MOMENTS))
 
 
-def rate_columns(sums: ClusterSums, fair: float, band: float, comparisons: int = 0) -> Columns:
+def rate_columns(sums: ClusterSums, fair: float, band: float, comparisons: int = 0, words: Words = WIN_RATE) -> Columns:
     """`n`, `win_rate`, `low`, `high`, `fair` and `verdict`. A group with no seats may have any rate from 0 to 1."""
     return {
         "n": counts(sums.n),
         **figure("win_rate", sums.mean, *sums.interval()),
         "fair": numbers(np.full(len(sums.n), fair)),
-        "verdict": pl.Series(verdicts(sums, fair, band, comparisons), dtype=pl.String),
+        "verdict": pl.Series(verdicts(sums, fair, band, comparisons, words), dtype=pl.String),
     }
 
 
 def judged(
-    totals: pl.DataFrame, columns: Sequence[str], fair: float, band: float, comparisons: int = 0
+    totals: pl.DataFrame,
+    columns: Sequence[str],
+    fair: float,
+    band: float,
+    comparisons: int = 0,
+    words: Words = WIN_RATE,
 ) -> pl.DataFrame:
     """Win rates and verdicts, from what `sum_by_deal` gave."""
-    rates = rate_columns(deal_sums(totals), fair, band, comparisons)
+    rates = rate_columns(deal_sums(totals), fair, band, comparisons, words)
     return totals.with_columns(**rates, unfinished=1 - pl.col("n") / pl.col("seats")).select(
         *columns, *rates, "unfinished"
     )
@@ -86,7 +92,8 @@ def selected_rates(
 ) -> pl.DataFrame:
     """The win rates of the seats that count. `sums` are their `win_sums`, if those are known."""
     sums = win_sums(chosen, scenario) if sums is None else sums
-    table = judged(sums, chosen.columns, chosen.fair(scenario), band, comparisons)
+    words = verdict_words(chosen.results.study, chosen.named)
+    table = judged(sums, chosen.columns, chosen.fair(scenario), band, comparisons, words)
     return as_association(table, chosen.is_assigned(scenario))
 
 

@@ -1,7 +1,7 @@
 """A scenario's model of who wins: a strength for each lineup entry, seat, bot and thing dealt to a seat."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from typing import Any
@@ -33,6 +33,14 @@ class WinModel:
 
     results: ResultSet
     scenario: int
+    pools_field: bool = False
+    """Whether the field's seats share one strength, whatever their decks, as those that have no entry do."""
+
+    @cached_property
+    def of_contenders(self) -> "WinModel":
+        """The model that rates what counts: with a field, each contender against the field as a whole."""
+        lineup = self.results.study.lineup
+        return replace(self, pools_field=True) if lineup and lineup.field else self
 
     @cached_property
     def factors(self) -> tuple[str, ...]:
@@ -41,7 +49,9 @@ class WinModel:
     @cached_property
     def values(self) -> dict[str, list[Any]]:
         """Those of the factors, and of each other column that is adjusted for."""
-        bot = ["bot"] if len(self.results.study.bot_weights) > 1 else []
+        study = self.results.study
+        is_piloted = self.pools_field and study.lineup and study.lineup.pilots  # a pilot is then part of its deck
+        bot = [BOT] if len(study.bot_weights) > 1 and not is_piloted else []
         columns = [*self.factors, "seat", *bot, *dealt_columns(self.results)]
         return {column: values_of(self.results, column, self.scenario) for column in columns}
 
@@ -60,9 +70,10 @@ class WinModel:
         return places
 
     def _codes(self, games: WholeGames, column: str) -> Ints:
-        """An Automa's seat has only its bot's strength. The field's decks keep theirs, as the contenders' opponents."""
+        """An Automa's seat has only its bot's strength, and a pooled field's seat has no entry."""
         codes, counted = games.codes(column, self.values[column]), counted_seats(self.results.study, [column])
-        return np.where(games.holds(counted.test), codes, len(self.values[column])) if counted.column == BOT else codes
+        is_pooled = counted.column == BOT or (self.pools_field and column in self.factors)
+        return np.where(games.holds(counted.test), codes, len(self.values[column])) if is_pooled else codes
 
     def terms(self, games: WholeGames) -> Ints:
         """By game and seat: the entry's strength, then those of `places`."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 import polars as pl
 
@@ -95,19 +96,26 @@ def bases_section(subject: Subject, tables: BsgTables, components: Components) -
 
 
 def going_first_section(subject: Subject, tables: BsgTables) -> Section:
+    lineup = subject.results.study.lineup
+
+    def wins(row: dict[str, Any]) -> str:
+        rate = RATE.estimate(row, "win_rate")
+        if lineup and lineup.field:
+            return f"a contender that goes first wins {rate}, and contenders win {row['fair']:.1%} of all such games"
+        return f"the player who goes first wins {rate}"
+
     rates = tables.going_first().drop_nulls("win_rate")
     if rates.is_empty():
         return too_few("Going first")
     findings: list[str | Finding] = [
         Finding(
-            f"Where a lot decides, the player who goes first wins {RATE.estimate(row, 'win_rate')}: {row['verdict']}.",
+            f"Where a lot decides, {wins(row)}: {row['verdict']}.",
             row["win_rate"] - row["fair"],
             row["verdict"],
             (("went_first", "true"),),
         )
         if row["games"] == BY_LOT
-        else f"Over all games, the player who goes first wins {RATE.estimate(row, 'win_rate')}. {ASSOCIATION}: "
-        "it mixes in the bases that start with less influence."
+        else f"Over all games, {wins(row)}. {ASSOCIATION}: it mixes in the bases that start with less influence."
         for row in rates.reverse().iter_rows(named=True)
     ]
     if BY_LOT not in rates["games"]:
@@ -117,8 +125,8 @@ def going_first_section(subject: Subject, tables: BsgTables) -> Section:
     labels = {games: games.capitalize() for games in rates["games"]}
     return Section(
         title="Going first",
-        reading="Each mark is the win rate of the first player of turn 1, and its line the 95% interval. The grey band "
-        f"counts as balanced. {FIRST_CAUTION}",
+        reading=f"Each mark is the win rate of {'a contender as ' if lineup and lineup.field else ''}the first player "
+        f"of turn 1, and its line the 95% interval. The grey band counts as balanced. {FIRST_CAUTION}",
         chart=interval_chart(rates, "games", labels, subject.band),
         tables=[rates_table(rates, ["games"], labels)],
         findings=findings,

@@ -50,6 +50,10 @@ def _packed(components: str) -> Rules:
     return pack_rules(Components.model_validate_json(components))
 
 
+_KINDS_OF_ACTION = {"mulligan": "mulligans", "challenges": "challenges", "threat": "threats", "missions": "missions"}
+"""The kind of action that a column counts, by the first word of its name."""
+
+
 class Bsg(DeckGame[Components]):
     name = "bsg"
     title = "Battlestar Galactica CCG"
@@ -149,13 +153,19 @@ class Bsg(DeckGame[Components]):
         return ["went_first"]
 
     def assigned_columns(self, components: Components, setup: str, columns: list[str]) -> list[str]:
-        """Going first is drawn by lot only between bases that start level. Otherwise it follows from the base."""
+        """A base comes with its deck, and going first follows from the base, unless all the bases start level."""
         starts = {components.bases[base_of(components.decks[name])].starting_influence for name in self._lineup.lists}
-        return [*self.lineup_columns, *(["went_first"] if len(starts) == 1 else [])]
+        brought = [base for base, deck in (("base", "deck"), ("opponent_base", "opponent")) if deck not in columns]
+        assigned = [column for column in self.lineup_columns if column not in brought]
+        return [*assigned, "went_first"] if len(starts) == 1 else assigned
 
     def cause_command(self, column: str) -> str:
         if column == "went_first":
             return "evenkeel run bsg --deck rush"
+        if column.endswith("base"):
+            return "evenkeel whatif bsg --deck rush --against builtin --set decks.rush.base=Celestra"
+        if kind := _KINDS_OF_ACTION.get(column.partition("_")[0]):
+            return f"evenkeel bots ladder bsg --bots heuristic+forbid={kind},heuristic"
         return "evenkeel deck value DECK" if column.startswith("cards_") else super().cause_command(column)
 
     def narrate(self, components: Components, state: State, moves: Sequence[int]) -> Iterator[str]:

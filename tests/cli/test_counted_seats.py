@@ -106,6 +106,21 @@ def test_a_contender_and_its_copy_meet_the_whole_field(evenkeel):
     )
 
 
+def test_every_figure_of_a_field_study_is_the_contenders(evenkeel):
+    evenkeel(f"run {FIELD} --games 1200 --out field")
+    right = own_rates("field", "deck", role="contender")
+    effects = adjusted_effects("field", by="deck")
+    assert effects["n"].to_list() == [600, 600]
+    assert dict(effects.select("value", pl.col("effect") + 0.5).rows()) == pytest.approx(right, abs=0.005)
+    against = win_rates("field", by="opponent")
+    assert against["fair"].to_list() == pytest.approx([sum(right.values()) / 2] * 2)
+    assert set(against["verdict"]) <= {"higher", "lower", "small", "undecided"}
+    assert set(win_rates("field", by="base")["verdict"]) == {"association"}
+    page = Path("field/report.html").read_text(encoding="utf-8")
+    assert "a contender that goes first wins" in page
+    assert "the player who goes first wins" not in page
+
+
 @pytest.mark.parametrize("order", [[], ["went_first"], ["seat", "went_first"]])
 def test_a_log_of_the_studys_own_games_is_just_as_expected(bsg_results, tmp_path, order):
     bsg_results.seats().select("game", "deck", "rank", *order).collect().write_csv(tmp_path / "log.csv")

@@ -8,7 +8,7 @@ from ...files.text import plain
 from .draft import BASE
 from .names import Names
 from .printings import printing_of
-from .sideboard import MAIN, SPARE, SPARE_WORDS, without_mark
+from .sideboard import MAIN, SPARE, SPARE_WORDS, without_main_mark, without_mark
 
 _KINDS = {
     r"(?:starting |home )?bases?(?: ?(?:cards?|id))?|ベース|基地": BASE,
@@ -109,6 +109,6 @@ def _printed(names: Names, every: list[Reading]) -> dict[tuple[str, int], Readin
 def meanings(names: Names, text: str) -> dict[tuple[str, int], Reading]:
     """The readings that name a card, by its id and copies. A line is understood if there is just one."""
     spare = [replace(one, kind=SPARE) for rest in without_mark(text) for one in readings(rest)]
-    every = [*readings(text), *spare]
+    every = [*readings(without_main_mark(text)), *spare]
     named = {(key, one.copies): one for one in reversed(every) for key in names.find(one.name)}
     return named or _printed(names, every)

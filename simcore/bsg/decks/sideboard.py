@@ -13,7 +13,8 @@ SPARE_WORDS = (
 )
 _TAIL = r"(?: cards)?(?: ?[^\w\s'].*| (?:vs|versus|against|for|options?|plan)\b.*)?"
 _LABEL = re.compile(
-    rf"\W*(?:(?:is |in )?(?:{SPARE_WORDS})(?:[ _](?:cards?|qty|quantity|count|copies))?\W*|(?:{_SURE}){_TAIL})", re.I
+    rf"\W*(?:(?:(?:is|in)[ _]?)?(?:{SPARE_WORDS})(?:[ _](?:cards?|qty|quantity|count|copies))?\W*|(?:{_SURE}){_TAIL})",
+    re.I,
 )
 _SURE_LABEL = re.compile(rf"\W*(?:{_SURE}|sb)\W*", re.I)
 _SURE_START = re.compile(rf"\W*(?:my |the )?(?:(?:{_SURE}){_TAIL}|(?:side|maybe) ?board\b.*)", re.I)
@@ -34,6 +35,11 @@ def names_spares(labels: str, *, surely: bool = False) -> bool:
     """
     pattern = _SURE_LABEL if surely else _LABEL
     return any(pattern.fullmatch(label) for label in re.split(r"[,;|/{}#]", labels))
+
+
+def without_main_mark(text: str) -> str:
+    """The rest of a line such as `MB: 2 Shuttle`."""
+    return re.sub(r"^(?:mb|md) ?: ?", "", text, flags=re.I)
 
 
 def heads_spares(text: str, *, is_heading: bool) -> bool:

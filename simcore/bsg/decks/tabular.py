@@ -23,7 +23,8 @@ _SPELLINGS = {
     "id": "id ids cardid code cardcode",
     "type": "type cardtype kind 種類",
     "section": "section zone board category categories secondarycategories role tags pile location list group status",
-    "main": "main mainboard maindeck indeck included mainqty maincount",
+    "main": "main mainboard maindeck indeck ismain inmain ismainboard inmainboard inmaindeck included mainqty "
+    "maincount",
     "base": "base baseid",
 }
 _ROLES = {spelling: role for role, spellings in _SPELLINGS.items() for spelling in spellings.split()}
@@ -83,7 +84,11 @@ class _DeckSheet:
         self._name_column = self._columns.get("name", self._columns.get("title"))
         self._rows = [self._rejoined(row) for row in sheet.rows if row.number > header.number]
         self._fill_sections()
-        self._labels = [at for at, cell in enumerate(header.cells) if roles.get(key_of(cell)) in ("section", "type")]
+        self._labels = [
+            at
+            for at, cell in enumerate(header.cells)
+            if roles.get(key_of(cell)) in ("section", "type") or self._parts_the_deck(at)
+        ]
         self._spare_columns = [at for at, cell in enumerate(header.cells) if names_spares(cell[:MAX_ENTRY_LENGTH])]
         if draft.is_collection and "count" in self._columns:  # that has every copy, wherever it is
             self._spare_columns = []
@@ -105,6 +110,11 @@ class _DeckSheet:
                 if self._is_named(row):
                     before = [row.cell(one) for one in range(column)]
                     self._rows[at] = replace(row, cells=(*before, label, *row.cells[column + 1 :]))
+
+    def _parts_the_deck(self, column: int) -> bool:
+        """Whether a column says Main of some cards and Side, or the like, of others, whatever its heading."""
+        cells = {row.cell(column)[:MAX_ENTRY_LENGTH] for row in self._rows}
+        return {MAIN, SPARE} <= {heading_kind(cell) for cell in cells}
 
     def _has_spare_counts(self) -> bool:
         """Whether a column such as Sideboard holds copies beside those in the deck, rather than ticks."""

@@ -82,12 +82,20 @@ def test_zeros_are_not_scores_ranks_or_seats(read):
         ("Finished", "yes", "no"),
         ("Status", "done", "Abandoned"),
         ("Notes", "close", "unfinished"),
+        ("Status", "done", "DNF"),
+        ("Notes", "abandoned the mountain plan", "abandoned after round 2"),
+        ("Notes", "not abandoned", "Too late; we didn't finish"),
     ],
 )
 def test_an_abandoned_game_is_left_out_and_counted(read, capsys, heading, finished, abandoned):
     text = log(f"game,score,{heading}", f"1,70,{finished}", f"1,90,{finished}", f"2,40,{abandoned}", "2,n/k,")
     assert winners(read(text)) == ["jill"]
     assert capsys.readouterr().err.endswith("log.csv: left out 1 game marked as abandoned or not to be counted (2).\n")
+
+
+@pytest.mark.parametrize("heading", ["Victory", "Won the game?", "Champion"])
+def test_ticks_under_any_word_for_winning_decide_the_winner(read, heading):
+    assert read(log(f"game,score,{heading}", "1,70,✓", "1,90,"))["win_share"].to_list() == [1, 0]
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import polars as pl
 import pytest
 from scipy import stats
 
-from evenkeel.analysis.shares import mean_of
+from evenkeel.analysis.tables.means import means_by
 
 
 def halves(frame):
@@ -14,5 +14,5 @@ def test_a_mean_counts_each_deal_once():
     values = np.random.default_rng(1).normal(size=80)
     frame = pl.DataFrame({"deal": np.arange(80).repeat(3), "turns": values.repeat(3)})
     expected = (values.mean(), *stats.ttest_1samp(values, 0).confidence_interval())
-    assert mean_of(halves(frame), pl.col("turns")) == pytest.approx(expected)
-    assert mean_of([frame.head(3)], pl.col("turns")) is None
+    assert means_by(halves(frame), [], "turns").select("mean", "low", "high").row(0) == pytest.approx(expected)
+    assert means_by([frame.head(3)], [], "turns").select("low", "high").row(0) == (None, None)

@@ -106,6 +106,9 @@ FILES = [
         ]
     )
     + "</deck>",
+    "Qty,Name,Deck\n1,Colonial One,Main\n4,BSG1-098,Main\n2,Shuttle,Main\n5,Angry,Side",
+    "Qty,Name,is_sideboard\n1,Colonial One,0\n4,BSG1-098,0\n2,Shuttle,0\n5,Angry,1",
+    "MB: 1 Colonial One\nMB: 4 BSG1-098\nMB: 2 Shuttle\nSB: 5 Angry",
     workbook({"Sideboard": [[5, "Angry"]], "Pilots": [[1, "Colonial One"], [4, "BSG1-098"], [2, "Shuttle"]]}),
 ]
 

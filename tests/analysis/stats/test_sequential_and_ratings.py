@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from evenkeel.analysis.stats.ratings import Result, fit_ratings
+from evenkeel.analysis.stats.ratings import DuelResult, duel_ratings
 from evenkeel.analysis.stats.sequential import MISS_RISK, RISK, anytime_interval, claim_decision, ratio_decision
 
 RUNS = 300
@@ -54,15 +54,15 @@ def test_ratings_cover_the_true_strengths():
     truth, random, misses = [-150, 0, 100], np.random.default_rng(1), 0
     for _ in range(RUNS):
         chances = {(a, b): 1 / (1 + 10 ** ((truth[b] - truth[a]) / 400)) for a, b in [(1, 0), (2, 0), (2, 1)]}
-        results = [Result(*pair, random.binomial(200, chance) / 200, 200) for pair, chance in chances.items()]
-        _, anchor, best = fit_ratings(3, results, 1)
+        results = [DuelResult(*pair, random.binomial(200, chance) / 200, 200) for pair, chance in chances.items()]
+        _, anchor, best = duel_ratings(3, results, 1)
         assert anchor == pytest.approx((0, 0, 0), abs=1e-3)
         misses += not best.low <= 100 <= best.high
     assert 0 < misses <= at_most(0.05)
 
 
 def test_a_bot_that_never_won_or_never_lost_has_an_open_interval():
-    worst, _, best = fit_ratings(3, [Result(1, 0, 1, 100), Result(2, 0, 1, 100), Result(2, 1, 1, 100)], 1)
+    worst, _, best = duel_ratings(3, [DuelResult(1, 0, 1, 100), DuelResult(2, 0, 1, 100), DuelResult(2, 1, 1, 100)], 1)
     assert worst.low is None
     assert best.high is None
     assert worst.rating < worst.high < -200
