@@ -1,4 +1,4 @@
-"""What must stay as it is: a measure of the game, and how far its mean may move."""
+"""Parses the constraints of a search: measures of the game whose means must stay within a tolerance."""
 
 import math
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ class Constraint:
     measure: Measure
     amount: float
     is_share: bool
-    """Whether `amount` is a share of the mean, and not in the measure's own units."""
+    """If true, `amount` is a share of the mean, and not in the measure's own units."""
 
     def __str__(self) -> str:
         return f"{self.measure.name}:{f'{100 * self.amount:g}%' if self.is_share else f'{self.amount:g}'}"
@@ -49,7 +49,7 @@ def _keep(typed: str, measures: Sequence[Measure]) -> Constraint:
 
 
 def constraints_of(typed: str | Sequence[str], measures: Sequence[Measure]) -> list[Constraint]:
-    """Each is written `MEASURE[:TOLERANCE]`."""
+    """Parse constraints that are written `MEASURE[:TOLERANCE]`."""
     keeps = [_keep(text, measures) for text in ([typed] if isinstance(typed, str) else typed)]
     names = [keep.measure.name for keep in keeps]
     if twice := [name for name in names if names.count(name) > 1]:

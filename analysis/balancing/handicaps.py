@@ -1,4 +1,4 @@
-"""Handicap tables: the starting points that even out each factor and seat, for each number of players."""
+"""Finds the starting points that even out each factor and seat, for each number of players."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -35,29 +35,26 @@ from .result import PROPOSED, BalanceAnswer
 from .solving import Question, least_budget, proposal_files, solve
 
 DEFAULT_GAMES = 300_000
-"""For each number of players."""
+"""Each number of players gets this many games."""
 REACH = 20
-"""The most steps that the search may move each handicap, either way."""
+"""The search may move each handicap by this many steps, either way."""
 DEVIATIONS_REACHED, DEVIATION_A_POINT = 3, 40
-"""It goes no further than so many standard deviations of the score, and a step has a point for so much of one."""
+"""Handicaps stay within 3 standard deviations of the score, in steps of a fortieth of one or at least a point."""
 FIRST_GAMES = 24
-"""They show the scale of the scores, and which columns differ between players."""
+"""These games show the scale of the scores, and which columns differ between players."""
 
 Paths = Mapping[str, Mapping[str, str]]
-"""See `Game.handicap_paths`."""
 
 
 @dataclass(frozen=True)
 class HandicapTable:
-    """For one number of players."""
-
     players: int
     paths: Paths
     starts: Mapping[str, int]
-    """The value that each path had."""
+    """It holds each path's value before the search."""
     answer: BalanceAnswer
     scenario: Path
-    """The starting scenario with these handicaps."""
+    """This file holds the starting scenario with these handicaps."""
 
     @property
     def rows(self) -> pl.DataFrame:
@@ -79,7 +76,7 @@ class HandicapsAnswer(Answer):
 
     @property
     def rows(self) -> pl.DataFrame:
-        """By `players`, column (`by`) and `id`: the `handicap`, and the win rate without and with it."""
+        """Each row has `players`, a column (`by`), an `id`, its `handicap`, and the win rate without and with it."""
         return pl.concat(table.rows for table in self.tables)
 
     @property
@@ -116,7 +113,6 @@ def _tunables(start: Entry, paths: Paths, offsets: Sequence[int]) -> list[Parame
 
 
 def _varied(start: Entry, seats: pl.DataFrame) -> Paths:
-    """The handicaps of the columns that differ between the players."""
     players = counted_seats(start.study).of(seats)
     return {column: own for column, own in _paths(start).items() if players[column].n_unique() > 1}
 

@@ -21,7 +21,7 @@ from .trials import PIECE_GAMES
 
 PAIRING = "pairing"
 MAX_RESCORED = 500_000
-"""So many games are held in memory, and give each win rate to a fraction of what a point of score is worth."""
+"""This many games fit in memory, and give each win rate to a fraction of what a point of score is worth."""
 MAX_PASSES = 20
 
 
@@ -31,7 +31,7 @@ def _win_shares(scores: Floats) -> Floats:
 
 
 def even_offsets(scores: Floats, pairings: Ints, reach: Ints, fair: float | None) -> Ints:
-    """The points to add to each pairing's scores, by coordinate descent on the squared distances from fair.
+    """Find the points to add to each pairing's scores, by coordinate descent on the squared distances from fair.
 
     `scores` and `pairings` are by game and seat, and a seat that does not count has the code `len(reach)`. A row of
     `reach` holds the least and the most that may be added. A step must gain more than sampling noise would.
@@ -44,7 +44,7 @@ def even_offsets(scores: Floats, pairings: Ints, reach: Ints, fair: float | None
         return np.bincount(pairings[games].ravel(), _win_shares(scores).ravel(), size + 1)[:size].astype(float)
 
     def loss(wins: Floats) -> float:
-        """In variances of a win rate."""
+        """Return the chi-squared statistic of the wins against a fair share."""
         even = wins.sum() / seats.sum() if fair is None else fair
         return float(((wins - even * seats) ** 2 / seats.clip(1))[is_known].sum() / max(even * (1 - even), 1e-9))
 
@@ -65,7 +65,7 @@ def even_offsets(scores: Floats, pairings: Ints, reach: Ints, fair: float | None
 
 
 def _piece(session: Session, study: ResolvedStudy, names: list[str], games: range) -> Arrays:
-    """Half a point for the winners keeps the tie-breaks that were played."""
+    """Play some games. The winners get half a point more, which keeps the tie-breaks that were played."""
     code = pl.col(PAIRING).replace_strict(names, range(len(names)), default=len(names))
     columns = {
         "scores": pl.col("score") + pl.col("win_share").sign() / 2,

@@ -1,4 +1,4 @@
-"""The numbers that a search may move, and how large a change to them is."""
+"""Defines the parameters that a search may move, and the size of a change to them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,10 +14,10 @@ from ..experiments.ranges import Values, size_of, values_in
 MAX_PARAMETERS = 60
 MAX_VALUES = 201
 PATH_SIZE = 0.1
-"""What touching a path at all adds to the size of a change, so that few changes beat many."""
+"""Moving a parameter at all adds this to the size of a change, so that few changes beat many."""
 
 Point = tuple[int, ...]
-"""A value for each dial."""
+"""A point has a value for each parameter."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Parameter:
     path: str
     start: int
     values: tuple[int, ...]
-    """In rising order. `start` is always among them, as leaving a path alone is always allowed."""
+    """They are sorted, and include `start`, as leaving a path alone is always allowed."""
 
     @classmethod
     def of(cls, path: str, start: int, values: Sequence[int]) -> "Parameter":
@@ -51,17 +51,17 @@ def size_at(tunables: Sequence[Parameter], point: Point) -> float:
 
 
 def settings_at(tunables: Sequence[Parameter], point: Point) -> dict[str, int]:
-    """The paths that move."""
+    """Return the new value of each path that moves."""
     return {tunable.path: value for tunable, value in zip(tunables, point, strict=True) if value != tunable.start}
 
 
 def with_settings(study: Study, settings: Mapping[str, Any]) -> Study:
-    """They come last, so that no `*` of the study's own overrides them."""
+    """The settings go last, so that no `*` of the study's own overrides them."""
     return replace(study, set={path: value for path, value in study.set.items() if path not in settings} | {**settings})
 
 
 def _leaves(changed: Mapping[str, tuple[Any, Any]]) -> Iterator[tuple[str, Any, Any]]:
-    """Each changed path with its two values. An item of a list has a path of its own."""
+    """Yield each changed path with its two values. An item of a list has a path of its own."""
     for path, (old, new) in changed.items():
         if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
             yield from ((f"{path}.{at}", a, b) for at, (a, b) in enumerate(zip(old, new, strict=True), 1) if a != b)
@@ -82,7 +82,7 @@ def _whole_numbers(pattern: str, typed: Values) -> Sequence[int]:
 
 
 def _starts(study: Study, before: Part, pattern: str, values: Sequence[int]) -> dict[str, int]:
-    """The paths that a pattern means, found by setting it to each end of its range, and the values that they have."""
+    """Return the value at each path that a pattern means. The paths are found by trying both ends of the range."""
     starts: dict[str, int] = {}
     for value in (values[0], values[-1]):
         try:
@@ -102,7 +102,7 @@ def _are_numbers(old: Any, new: Any) -> bool:
 
 
 def tuned_parameters(study: Study, before: Part, tune: Mapping[str, Values]) -> list[Parameter]:
-    """One for each path that the patterns mean. `before` is the study's components."""
+    """Return a parameter for each path that the patterns mean. `before` is the study's components."""
     if not tune:
         raise InputError(
             "Give `tune=` a path that may move and its values, such as officers.*.handicap.vp and -10..10."

@@ -25,7 +25,7 @@ def _write(path: Path, changes: Sequence[Change], force: bool, **own: str) -> No
 
 
 def _as_one_file(changes: Sequence[Change], resolved: ResolvedStudy) -> Iterator[list[Change]]:
-    """Without the settings that repeat the game's own values, as most of a sheet's do; and with them."""
+    """Yield the changes without those that repeat the game's own values, as most of a sheet's do, then with them."""
     shipped = {one.path: one.value for one in parameters_of(resolved.seated_game().baseline)}
     merged = _last_of_each(changes)
     yield [change for change in merged if change.path not in shipped or shipped[change.path] != change.value]
@@ -33,12 +33,11 @@ def _as_one_file(changes: Sequence[Change], resolved: ResolvedStudy) -> Iterator
 
 
 def scenario_files(path: Path) -> list[Path]:
-    """The files that `write_scenario` may replace."""
     return [path, *sorted(path.parent.glob(f"{path.stem}-start-[0-9]*.toml"))]
 
 
 def write_scenario(path: Path, study: Study, resolved: ResolvedStudy, description: str, force: bool = False) -> Path:
-    """If its files depend on their order, as when one removes what another added, the earlier ones go beside it."""
+    """If the order of the scenario's files matters, as when one removes what another added, each is written."""
     (scenario,), game = scenarios_of(study), resolved.seated_game()
     layers = [_last_of_each(list(group)) for _, group in groupby(scenario.changes, lambda change: change.origin)]
     for changes in _as_one_file(scenario.changes, resolved):

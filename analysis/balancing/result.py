@@ -1,4 +1,4 @@
-"""The answer of `balance`."""
+"""Defines the answer that `balance` returns."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -29,33 +29,33 @@ class BalanceAnswer(Answer):
     """Rates and spreads are fractions, and intervals are 95%."""
 
     outcome: str
-    """`proposed`, or why nothing is."""
+    """It is `proposed`, or the reason why nothing is."""
     tunables: Sequence[Parameter]
     groupings: Sequence[Grouping]
     keeps: Sequence[tuple[Constraint, float]]
-    """Each with its tolerance in its own units."""
+    """Each constraint comes with its tolerance in the measure's own units."""
     band: float
     start: Arm
     first: GroupAccumulator
-    """The games of the start that were played before any search."""
+    """It sums the start's games from before the search."""
     folder: Path
     found: Found | None = None
     fresh: ComparisonAnswer | None = None
-    """The start against the best change, on seeds that the search never saw."""
+    """It compares the start with the best change, on seeds that the search never saw."""
     check: ComparisonAnswer | None = None
-    """The same with the bot `check_with`."""
+    """It repeats that comparison with the bot `check_with`."""
     check_with: str | None = None
     proposal: Path | None = None
     games: int = 0
-    """Played in all, apart from the check."""
+    """It counts all the games played, apart from the check's."""
     command: str = ""
     pairing_settings: Mapping[str, int] = field(default_factory=dict)
-    """What `handicaps` sets for single pairings, on top of the search's change."""
+    """`handicaps` sets these for single pairings, on top of the search's change."""
     warnings: Sequence[str] = ()
 
     @property
     def changes(self) -> pl.DataFrame:
-        """Each `path` that is proposed to move, with its `baseline` and `proposed` values."""
+        """Each row has a `path` that is proposed to move, with its `baseline` and `proposed` values."""
         settings = self.settings if self.outcome == PROPOSED else {}
         rows = [
             (tunable.path, tunable.start, settings[tunable.path])
@@ -66,12 +66,12 @@ class BalanceAnswer(Answer):
 
     @property
     def settings(self) -> dict[str, int]:
-        """The best change that the search found, whether or not it is proposed."""
+        """Return the best change that the search found, whether or not it is proposed."""
         return (settings_at(self.tunables, self.found.best.point) if self.found else {}) | dict(self.pairing_settings)
 
     @property
     def sides(self) -> tuple[GroupAccumulator, GroupAccumulator]:
-        """The game as it was, and as it will be: the same games twice, if nothing is proposed."""
+        """Return the sums before and after the proposal, which are the same if nothing is proposed."""
         if self.fresh is None:
             return self.first, self.first
         contrast = self.fresh.contrasts[0]
@@ -85,13 +85,13 @@ class BalanceAnswer(Answer):
 
     @property
     def rates(self) -> pl.DataFrame:
-        """Each group's `baseline` win rate, and its `win_rate` under the proposal, from `low` to `high`."""
+        """Each row has a group's `baseline` win rate, and its `win_rate` under the proposal, from `low` to `high`."""
         columns = [column for grouping in self.groupings for column in grouping.columns]
         return pl.concat(map(self.rates_by, self.groupings), how="diagonal").select(*columns, pl.exclude(columns))
 
     @property
     def trade_off(self) -> pl.DataFrame:
-        """The model's estimate of the `spread` and the `furthest` win rate that each `size` of change leaves."""
+        """Each row estimates the `spread` and the `furthest` win rate that a `size` of change leaves."""
         rows = []
         for one in self.found.trade_off if self.found else ():
             settings = settings_at(self.tunables, one.point)
@@ -103,7 +103,7 @@ class BalanceAnswer(Answer):
 
     @property
     def kept(self) -> pl.DataFrame:
-        """Each kept measure's change on fresh seeds, with its `tolerance`."""
+        """Each row has a constrained measure's change on fresh seeds, with its `tolerance`."""
         tolerances = {keep.measure.name: tolerance for keep, tolerance in self.keeps}
         if self.fresh is None or not tolerances:
             return pl.DataFrame()
@@ -117,17 +117,17 @@ def _all_rates(accumulator: GroupAccumulator, groupings: Sequence[Grouping]) -> 
 
 
 def spreads(comparison: ComparisonAnswer) -> tuple[Estimate, Estimate, Estimate] | None:
-    """Over the groups of all its groupings: the spread before, after, and its change. None if games are too few."""
+    """Return the spread over all groups before and after, and its change, or None if games are too few."""
     contrast = comparison.contrasts[0]
     before, after = (_all_rates(one, comparison.groupings).spread for one in (contrast.earlier, contrast.later))
     return (before.estimate, after.estimate, before.change_to(after)) if before and after else None
 
 
 def shares_of_imbalance(fresh: ComparisonAnswer, check: ComparisonAnswer) -> tuple[Estimate, Estimate] | None:
-    """How much of the imbalance that the study's bots show the check's bots show too, before and after the change.
+    """Estimate how much of the study's imbalance the check's bots show too, before and after the change.
 
-    It is the slope of their distances from fair on the study's own: 1 is the same imbalance, 0 none of it, and less
-    than 0 its reverse. One number over all groups is known far sooner than any one win rate.
+    It is the regression slope, through the origin, of their distances from fair on the study's own: 1 is the same
+    imbalance, 0 none of it, and less than 0 its reverse. One slope is known far sooner than any one win rate.
     """
     known, contrast = _all_rates(fresh.contrasts[0].earlier, fresh.groupings), check.contrasts[0]
     gaps, shares = known.means - known.fair, []

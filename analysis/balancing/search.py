@@ -1,7 +1,8 @@
-"""Plays rounds of trials, refits the response after each, and closes in on the smallest change that is fair.
+"""Finds the smallest fair change by surrogate-based optimisation: it plays a round of trials, refits, and repeats.
 
-The trials of a round share their deals, and each round has new ones. Early rounds have many short trials that move
-every dial at once, to learn the effects. Later ones have a few long trials of the best, to learn the level.
+The first round is a Latin hypercube design (McKay, Beckman and Conover, 1979). Early rounds have many short trials that
+move every parameter at once, to learn the effects. Later ones have a few long trials near the best, to learn the level.
+The trials of a round share their deals (common random numbers), and each round has new ones.
 """
 
 from abc import ABC, abstractmethod
@@ -21,17 +22,17 @@ MIN_TRIAL_GAMES = 24
 NEAR_SHARE = 1 / 3
 """Every other trial of the first round goes only this far from the start, in case the ranges are far too wide."""
 DRAWS = 4
-"""For each trial that is wanted, as some repeat or cannot be played."""
+"""This many points are drawn for each trial that is wanted, as some repeat or cannot be played."""
 GIVE_UP_AFTER = 3
 
 
 class Stage(NamedTuple):
     share: float
-    """Of the search's games."""
+    """The round plays this share of the search's games."""
     least_trials: int
     trials_a_parameter: float
     radius: float
-    """How far trials stray from the best so far, as a share of each range."""
+    """Trials stray from the best so far by up to this share of each range."""
 
     def trials(self, tunables: int) -> int:
         return max(self.least_trials, round(self.trials_a_parameter * tunables))
@@ -48,35 +49,33 @@ STAGES = (
 
 
 class TrialRunner(ABC):
-    """Where a search's games are played."""
-
     @abstractmethod
     def games_left(self) -> int:
-        """For the search."""
+        """Return the games that the search may still play."""
 
     @abstractmethod
     def is_playable(self, point: Point) -> bool:
-        """Values that are each allowed may not be so together."""
+        """Values that are each allowed may not be allowed together."""
 
     @abstractmethod
     def play(self, point: Point, deals: int, games: int) -> GroupSums:
-        """Trials with the same `deals` share them."""
+        """Trials with the same number in `deals` are played on the same deals."""
 
     @abstractmethod
     def show(self, finished: int, best: Option) -> None:
-        """The best so far, after so many rounds."""
+        """Report the best option after `finished` rounds."""
 
 
 @dataclass(frozen=True)
 class Found:
     best: Option
-    """The start, if nothing helps."""
+    """It is the start, if nothing helps."""
     trade_off: list[Option]
     trials: int
     is_idle: bool = False
-    """Whether no trial differed from any other."""
+    """It is true if all the trials had the same results."""
     barred: Option | None = None
-    """If nothing helps: what would, but for the kept measures."""
+    """If nothing feasible helps, this is the option that would help without the constraints."""
 
 
 def least_games(tunables: int) -> int:
@@ -84,7 +83,7 @@ def least_games(tunables: int) -> int:
 
 
 def _spread_out(tunables: Sequence[Parameter], count: int, random: np.random.Generator) -> Iterator[Point]:
-    """Latin hypercubes, so that each dial takes values from all over its range."""
+    """Interleave two designs: one over the whole of each range, and one near the start."""
     for _ in range(DRAWS):
         half = count // 2
         far, near = ([(random.permutation(half) + random.random(half)) / half for _ in tunables] for _ in range(2))
@@ -102,7 +101,7 @@ def _spread_out(tunables: Sequence[Parameter], count: int, random: np.random.Gen
 def _scattered(
     tunables: Sequence[Parameter], around: Point, radius: float, count: int, random: np.random.Generator
 ) -> Iterator[Point]:
-    """A dial of few values still moves now and then."""
+    """Draw points uniformly around one. A parameter with few values still moves now and then."""
     reaches = np.array(
         [max(radius * tunable.width, 0.8 * tunable.width / (len(tunable.values) - 1)) for tunable in tunables]
     )
@@ -171,5 +170,5 @@ class _Search:
 def search(
     runner: TrialRunner, tunables: Sequence[Parameter], aims: Aims, aim: float, first: GroupSums, seed: int
 ) -> Found:
-    """`first` is the start, on deals of its own. `aim` is how close to fair is close enough."""
+    """`first` holds the start's sums, on deals of its own. A win rate within `margin` of fair is close enough."""
     return _Search(runner, tunables, aims, aim, first).run(seed)

@@ -1,4 +1,4 @@
-"""The steps from a question to a remedy: is the game unfair, what is the best change, and does it hold?"""
+"""Answers a balance question in steps: is the game unfair, what is the best change, and does it hold?"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -34,20 +34,20 @@ from .trials import Rows, Trials
 PROPOSAL = "proposal"
 MAX_GROUPS = 120
 PILOT_GAMES = 240
-"""Played first, to learn the speed."""
+"""These games are played first, to learn the speed."""
 LOOKS = (0.03, 0.06, 0.12)
-"""Shares of the budget at which the start is looked at, until it is clearly fair or clearly not."""
+"""The start is tested at these shares of the budget, until it is clearly fair or clearly not."""
 SEARCH_UNTIL, CHECK_SHARE = 0.65, 0.1
-"""Shares of the budget. What lies between them confirms the best change."""
+"""These are shares of the budget. The rest of it confirms the best change."""
 PAIRINGS_FROM = 0.4
-"""Where single pairings have handicaps, the search hands the rest of its share over to them."""
+"""If single pairings have handicaps, the search stops at this share of the budget, to leave games for them."""
 FAIR_RANGE = (0.001, 0.999)
 """Players may never beat an Automa, or always, and the model works in log odds."""
 CHECK_COST = 50
-"""What a game of `lookahead` bots counts for in the budget."""
+"""A game of `lookahead` bots counts as this many in the budget."""
 TIMED_GAMES = 16
 MIN_GAMES = 120
-"""A side, in the confirmation and in the check."""
+"""The confirmation and the check play at least this many games of each scenario."""
 
 
 @dataclass(frozen=True)
@@ -58,20 +58,20 @@ class Question:
     groupings: Sequence[Grouping]
     band: float
     aim: float
-    """How close to fair the search tries to come."""
+    """The search tries to bring every win rate this close to fair."""
     budget: Budget
     keeps: Sequence[Constraint] = ()
     check_with: str | None = LOOKAHEAD
     check_games: int | None = None
-    """A side. By default, what the budget allows."""
+    """The check plays this many games of each scenario, or by default what the budget allows."""
     tidy: Callable[[Point], Point] = lambda point: point
-    """Turns the best change into the one to confirm."""
+    """It turns the best change into the one to confirm."""
     pairings: Mapping[str, Parameter] = field(default_factory=dict)
-    """The handicap of each pairing, if they have their own. The last of the `groupings` is then by pairing."""
+    """It holds each pairing's own handicap, if there are any. The last of the `groupings` is then by pairing."""
 
 
 def least_budget(tunables: int) -> int:
-    """In games, rounded up to a thousand."""
+    """Return the fewest games that a search needs, rounded up to a thousand."""
     return -(-round(least_games(tunables) / (SEARCH_UNTIL - LOOKS[-1])) // 1000) * 1000
 
 
@@ -82,7 +82,7 @@ def _proposed(study: Study) -> Entry:
 
 
 def checking_study(study: Study, start: ResolvedStudy, bot: str | None) -> Study | None:
-    """The study with `bot` in every seat, if that is a second opinion. A bot with rules of its own keeps its seat."""
+    """Return the study with `bot` in every seat but an Automa's, or None if that is no second opinion."""
     game = start.seated_game()
     own = game.seat_bots if isinstance(game, SeatBots) else {}
     looks_ahead = all(name in own or start.bot(name).manner.policy in (LOOKAHEAD, SEARCH) for name in start.bots)
@@ -110,7 +110,7 @@ class _Solver:
         return play_arms(self._session, self._folder, entries, games, cost)
 
     def _look(self) -> tuple[BalanceAnswer, Rows]:
-        """The start, with `PROPOSED` as its outcome if there is something to search for."""
+        """Play the start. The answer's outcome is `PROPOSED` if there is something to search for."""
         asked, (arm,) = self._asked, self._play([self._asked.start], PILOT_GAMES)
         for share in LOOKS:
             games = max(arm.games, int(share * self._session.total))
@@ -157,7 +157,7 @@ class _Solver:
         return replace(answer, found=replace(found, best=replace(found.best, point=asked.tidy(found.best.point))))
 
     def _even_pairings(self, answer: BalanceAnswer) -> BalanceAnswer:
-        """Handicaps for the pairings that the search's change leaves uneven."""
+        """Add handicaps for the pairings that the search's change leaves uneven."""
         asked, session = self._asked, self._session
         games = max(MIN_GAMES, int(SEARCH_UNTIL * session.total) - session.spent)
         games = min(games, MAX_RESCORED)
@@ -179,7 +179,7 @@ class _Solver:
         return ComparisonAnswer(contrasts_of(before, [(PROPOSAL, after)], groupings), groupings, self._asked.band, "")
 
     def _doubts(self, answer: BalanceAnswer, fresh: ComparisonAnswer) -> Iterator[str]:
-        """The reasons not to propose the best change, now that it has been played on fresh seeds."""
+        """Yield the reasons not to propose the best change, now that it has been played on fresh seeds."""
         contrast, measured = fresh.contrasts[0], spreads(fresh)
         if self._is_within_band([contrast.earlier.rates(one) for one in fresh.groupings]):
             yield outcomes.SEEMS_FAIR
@@ -198,7 +198,7 @@ class _Solver:
         return replace(answer, outcome=next(self._doubts(answer, fresh), outcomes.PROPOSED))
 
     def _affordable(self, study: ResolvedStudy, cost: int) -> int:
-        """Games a side for the check. Within minutes, they are timed, as their true cost differs from game to game."""
+        """Return the check's games for each scenario. For a budget in minutes a few are timed, as their cost varies."""
         budget, journal = self._asked.budget, self._session.journal
         games = self._session.left // (2 * cost)
         if games < MIN_GAMES or budget.minutes is None:
@@ -251,7 +251,7 @@ class _Solver:
 
 
 def identity(question: Question) -> dict[str, object]:
-    """What makes two searches the same one, whatever their budgets."""
+    """Return what makes two searches the same one, whatever their budgets."""
     return {
         "the game, seed, bots or starting scenario": question.start.study.digest(),
         "what may move": [(tunable.path, tunable.values) for tunable in question.tunables],
@@ -262,7 +262,6 @@ def identity(question: Question) -> dict[str, object]:
 
 
 def proposal_files(folder: Path) -> list[Path]:
-    """The files that `solve` may replace."""
     path = folder / f"{PROPOSAL}.toml"
     return [*scenario_files(path), *([path.with_suffix(".old")] if path.exists() else [])]
 

@@ -1,8 +1,8 @@
-"""How win rates and kept measures respond to the dials: a Gaussian process, fitted to every trial so far.
+"""Models win rates and constrained measures by Gaussian-process regression (Rasmussen and Williams, 2006).
 
-Each output is a level, plus a line and a free curve for each dial, plus a term in which the dials interact. How much
-of each the data support is fitted for each output, so a dial that does nothing to it drops out, and no response is
-taken to be straight or to go one way. Win rates are modelled as log odds.
+Each output's kernel is a sum: a constant, a linear and a Matérn 3/2 term for each parameter, and a squared-exponential
+term for their interactions. The terms' variances are fitted for each output, so a parameter that does nothing to it
+drops out, and no effect is assumed to be linear or monotonic. Win rates are modelled as log odds.
 """
 
 from collections.abc import Sequence
@@ -17,38 +17,38 @@ from ..stats.intervals import Floats
 from .parameters import Parameter, Point, start_of
 
 CURVE_LENGTH = 0.3
-"""The share of a dial's range over which its curve can turn."""
+"""The Matérn terms have this length scale, as a share of a parameter's range."""
 JOINT_SQUARE = 0.06
-"""The same for the interactions, squared, for each dial."""
+"""Times the number of parameters, this is the squared length scale of the interaction term."""
 FIRST_LINE, FIRST_CURVE, FIRST_JOINT = 1.0, 0.03, 0.01
-"""Variances before fitting, as shares of the output's own."""
+"""The terms' variances start at these shares of the output's own."""
 MIN_CURVE = 1e-3
-"""As a share of its line's variance: a dial that matters is never known to be straight."""
+"""A Matérn term keeps this share of its linear term's variance, as no effect is ever known to be linear."""
 LEVEL = 10.0
 FIT_STEPS = 20
 MIN_UNSHARED = 0.03
-"""Of a trial's noise, however closely it follows the other trials on its deals."""
+"""At least this share of a trial's noise is taken as independent of the other trials on its deals."""
 TINY, UNKNOWN = 1e-9, 1e6
 
 Round = Sequence[tuple[Point, GroupSums]]
-"""Trials on the same deals. The rows of a tally are the groups' win rates, and then the kept measures."""
+"""A round's trials share their deals. Their sums are of the groups' win rates, and then of the constrained measures."""
 
 
 @dataclass(frozen=True)
 class Aims:
-    """What the rows of a trial should be."""
+    """Holds the values that a trial's outputs should have."""
 
     groups: int
     fair: float
     means: Floats
-    """Of the kept measures, at the start."""
+    """These are the constrained measures' means at the start."""
     tolerances: Floats
     is_relative: bool = False
-    """Whether fair is the mean of the seats that count, and so differs from trial to trial."""
+    """If true, fair is the mean of the seats that count, and so differs from trial to trial."""
 
 
 def _observed(tally: GroupSums, aims: Aims) -> tuple[Floats, Floats]:
-    """Each output and its variance: log odds from fair, and measures in tolerances from their start."""
+    """Return the outputs and their variances: log odds from fair, and measures in tolerances from their start."""
     seats, kept = tally.sizes[: aims.groups], slice(aims.groups, None)
     wins = tally.w[:, : aims.groups].sum(axis=0)
     fair = (wins.sum() + aims.fair) / (seats.sum() + 1) if aims.is_relative else aims.fair
@@ -60,7 +60,7 @@ def _observed(tally: GroupSums, aims: Aims) -> tuple[Floats, Floats]:
 
 
 def _correlations(trials: Round) -> Floats:
-    """For each output, how the errors of trials on the same deals go together; drawn towards none if deals are few."""
+    """Return each output's correlations between the errors of a round's trials, shrunk towards 0 if deals are few."""
     residuals = np.stack([tally.residuals.T for _, tally in trials], axis=1)
     units = residuals / np.maximum(np.linalg.norm(residuals, axis=2, keepdims=True), TINY)
     blocks = trials[0][1].n.any(axis=1).sum()
@@ -70,7 +70,6 @@ def _correlations(trials: Round) -> Floats:
 
 
 def _curve(distances: Floats) -> Floats:
-    """Matérn's kernel of order 3/2."""
     scaled = np.sqrt(3) * np.abs(distances) / CURVE_LENGTH
     return np.asarray((1 + scaled) * np.exp(-scaled))
 
@@ -89,13 +88,13 @@ class Surrogate:
         return np.asarray(moves / [tunable.width for tunable in self.tunables])
 
     def _kernels(self, places: Floats) -> Floats:
-        """Between some places and the trials: each dial's line, each dial's curve, and the interactions."""
+        """Return the kernels between some inputs and the trials: the linear ones, the Matérn ones and the joint one."""
         mine, theirs = places.T[:, :, None], self._places.T[:, None, :]
         joint = np.exp(-((mine - theirs) ** 2).sum(axis=0, keepdims=True) / (2 * JOINT_SQUARE * len(self.tunables)))
         return np.concatenate([mine * theirs, _curve(mine - theirs), joint])
 
     def _fit(self, values: Floats, noise: Floats) -> None:
-        """Raises the marginal likelihood by multiplicative updates of the terms' variances."""
+        """Maximise the marginal likelihood by multiplicative updates of the terms' variances."""
         count, kernels = len(self.tunables), self._kernels(self._places)
         flat = kernels.reshape(len(kernels), -1)
         sizes = np.outer(
@@ -112,7 +111,7 @@ class Surrogate:
         self._sizes, self._inverse, self._pulls = sizes, inverse, pulls[:, :, 0]
 
     def at(self, points: Sequence[Point]) -> tuple[Floats, Floats]:
-        """For each point (a row), each output's mean and variance."""
+        """Return the posterior mean and variance of each output, with a row for each point."""
         places, count = self._scaled(points), len(self.tunables)
         across = LEVEL + np.tensordot(self._sizes, self._kernels(places), 1)
         before = LEVEL + self._sizes[:, :count] @ (places**2).T + self._sizes[:, count:].sum(axis=1, keepdims=True)
@@ -120,7 +119,7 @@ class Surrogate:
         return (across @ self._pulls[:, :, None])[:, :, 0].T, variances.clip(0).T
 
     def effects(self, number: int) -> Floats:
-        """What each value of one dial (a row) adds to each output, apart from interactions."""
+        """Return one parameter's main effect on each output, with a row for each of its values."""
         tunable, theirs = self.tunables[number], self._places[None, :, number]
         mine = (np.array(tunable.values)[:, None] - tunable.start) / tunable.width
         line, curve = self._sizes[:, number], self._sizes[:, len(self.tunables) + number]

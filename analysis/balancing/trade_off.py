@@ -1,4 +1,7 @@
-"""The trade-off that a fitted response gives: for each size of change, the whole numbers that leave least imbalance."""
+"""Traces the trade-off between the size of a change and the imbalance that it leaves, as the surrogate predicts it.
+
+A local search over whole numbers minimises the squared spread plus a penalty on size, for each of several penalties.
+"""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -12,33 +15,33 @@ from .parameters import Point, size_at, start_of
 from .surrogate import Aims, Surrogate
 
 PRICES = np.geomspace(2, 1e-3, 14)
-"""Of a change of size 1, as shares of the squared spread at the start. Each gives one point of the trade-off."""
+"""Each is charged for a change of size 1, as a share of the squared spread at the start."""
 KEPT_WITHIN = 0.8
-"""The share of a tolerance that the search uses. The rest allows for its errors."""
+"""The search uses this share of a tolerance. The rest allows for its errors."""
 MAX_PAIRED = 120
-"""Moves of one dial that are tried two at a time: the shortest ones."""
+"""This many of the shortest moves of one parameter are also tried in pairs."""
 MIN_GAIN = 0.1
 """A change must take this share off the spread to be worth making."""
 CLOSE_ENOUGH = 0.04
 """A smaller change is preferred if it gives up no more than this share of the most that can be gained."""
 
 Places = NDArray[np.int64]
-"""For each dial, the row of its value among the values of all dials."""
+"""It has, for each parameter, the row of its value among the values of all parameters."""
 
 
 @dataclass(frozen=True)
 class Option:
-    """A change, and what the model expects of it."""
+    """Holds a change, and what the surrogate predicts for it."""
 
     point: Point
     size: float
     spread: float
     worst: float
-    """The distance from fair of the furthest win rate."""
+    """The furthest win rate is this far from fair."""
     doubt: float
-    """The root mean square standard error of the win rates."""
+    """It is the root mean square over the win rates."""
     strains: tuple[float, ...]
-    """How far each kept measure moves, in tolerances."""
+    """Each constrained measure moves by this many tolerances."""
 
     @property
     def keeps(self) -> bool:
@@ -50,7 +53,7 @@ def _gaps(outputs: Floats, aims: Aims) -> Floats:
 
 
 class _Descent:
-    """Whole-number descent on the dials' own effects, with the interactions held as they are at one point."""
+    """Descends on the parameters' main effects, with the interactions held as they are at one point."""
 
     def __init__(self, response: Surrogate, around: Point, *, keeping: bool) -> None:
         tunables, self._aims = response.tunables, response.aims
@@ -78,7 +81,7 @@ class _Descent:
         return self._loss(self._level + self._effects[places].sum(axis=-2), self._sizes[places].sum(axis=-1), price)
 
     def _moves(self, places: Places, price: float) -> Iterator[Places]:
-        """The best move of one dial; of all together, for dials that matter only against each other; and of two."""
+        """Yield the best move of one parameter, of all together (for those that only matter relatively), and of two."""
         outputs, size = self._level + self._effects[places].sum(axis=0), self._sizes[places].sum()
         held = places[self._owners]
         effects, sizes = self._effects - self._effects[held], self._sizes - self._sizes[held]
@@ -106,7 +109,7 @@ class _Descent:
             places = better
 
     def points(self) -> Iterator[Point]:
-        """As change gets cheaper, and then dearer again."""
+        """Yield the local optimum for each penalty, as the penalty falls and then rises again."""
         places = self._start
         for price in (*PRICES, *PRICES[-2::-1]):
             places = self._settled(places, price)
@@ -114,7 +117,7 @@ class _Descent:
 
 
 def options(response: Surrogate, around: Point, played: Collection[Point], *, keeping: bool = True) -> list[Option]:
-    """The start first, then what has been played and what the model suggests."""
+    """Return the start, then the points that have been played, then those that the surrogate suggests."""
     tunables, aims = response.tunables, response.aims
     points = list(dict.fromkeys([start_of(tunables), *played, *_Descent(response, around, keeping=keeping).points()]))
     outputs, variances = response.at(points)
@@ -129,7 +132,7 @@ def options(response: Surrogate, around: Point, played: Collection[Point], *, ke
 
 
 def trade_off(every: Sequence[Option]) -> list[Option]:
-    """By size, those that leave less spread than any smaller one."""
+    """Return the Pareto front: by size, the options that leave less spread than any smaller one."""
     best: list[Option] = []
     for option in sorted(every, key=lambda one: (one.size, one.spread)):
         if not best or option.spread < best[-1].spread:
@@ -138,9 +141,9 @@ def trade_off(every: Sequence[Option]) -> list[Option]:
 
 
 def choice(every: Sequence[Option], aim: float, *, wary: bool) -> Option:
-    """The smallest change that brings every win rate within `aim` of fair, or else does about as well as any can.
+    """Choose the smallest change that brings every win rate within `margin` of fair, or does about as well as any.
 
-    It is the start, the first option, if nothing helps. A wary choice counts the model's doubt against an option.
+    It is the start, the first option, if nothing helps. A pessimistic choice counts an option's standard error as loss.
     """
     left = {one.point: float(np.hypot(one.spread, wary * one.doubt)) for one in every}
     start, least = left[every[0].point], min(left.values())

@@ -22,7 +22,7 @@ from .search import STAGES, TrialRunner
 from .trade_off import Option
 
 PIECE_GAMES = 12_000
-"""The most that a kill can lose."""
+"""The journal records a trial in pieces of this many games, so a kill loses no more."""
 MAX_SHOWN = 8
 DECIMALS = 6
 """Sums of split wins are rounded, as their last digits depend on the order in which games arrive."""
@@ -30,14 +30,13 @@ DECIMALS = 6
 
 @dataclass(frozen=True)
 class Rows:
-    """What a trial measures: each grouping's groups, as the start had them, and then the kept measures."""
+    """Lists what a trial measures: each grouping's groups, as the start had them, and then the constrained measures."""
 
     groups: Sequence[tuple[Grouping, Sequence[Key]]]
     keeps: Sequence[Constraint]
 
     @cached_property
     def count(self) -> int:
-        """Of the groups."""
         return sum(len(keys) for _, keys in self.groups)
 
     def accumulator(self, study: ResolvedStudy) -> GroupAccumulator:

@@ -1,4 +1,4 @@
-"""Barrage's own tables. The names below are the public ones."""
+"""Builds Barrage's own tables."""
 
 from .side_by_side import side_by_side
 from .tables import Tables, tables

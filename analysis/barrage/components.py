@@ -1,4 +1,4 @@
-"""What players choose, and how those who choose it fare: contracts, advanced tiles and openings."""
+"""Sums how often players choose each contract, advanced tile and opening, and how those players fare."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""Barrage's finished games as arrays, a few thousand whole deals at a time, with names as numbers."""
+"""Reads Barrage's finished games as arrays, a few thousand whole deals at a time, with names as numbers."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -29,7 +29,7 @@ Names = Sequence[str | None]
 
 
 class Held(NamedTuple):
-    """Which of `width` names each row holds. The place `width` stands for any other."""
+    """Says which of `width` names each row holds, in compressed sparse row form. The place `width` is any other."""
 
     starts: Numbers
     """Row r has `places[starts[r]:starts[r + 1]]`."""
@@ -42,7 +42,7 @@ class Held(NamedTuple):
 
 
 class Rows:
-    """Some rows of `games` or `seats`, from `deal_count` whole deals."""
+    """Holds some rows of `games` or `seats`, from `deal_count` whole deals."""
 
     def __init__(self, table: Any) -> None:
         self._table = table
@@ -55,7 +55,7 @@ class Rows:
 
     @cached_property
     def deals(self) -> Numbers:
-        """Each row's deal, counted from 0 within these rows."""
+        """Return each row's deal, counted from 0 within these rows."""
         return np.repeat(np.arange(self.deal_count, dtype=np.int32), np.diff(self._deal_starts))
 
     def numbers(self, column: str) -> NDArray[Any]:
@@ -63,12 +63,12 @@ class Rows:
         return array_of(self._table[column])
 
     def items(self, column: str) -> NDArray[Any]:
-        """The numbers of a column of lists, end to end."""
+        """Return the numbers of a column of lists, end to end."""
         values = pc.list_flatten(self._table[column])
         return array_of(values) if len(values) else np.zeros(0)
 
     def held(self, column: str, names: Names) -> Held:
-        """From a column of names or of lists of names."""
+        """The column may hold names or lists of names."""
         known = {name: place for place, name in enumerate(names)}
         starts, found = [np.zeros(1, np.int32)], []
         for chunk in filter(len, self._table[column].chunks):
@@ -83,34 +83,32 @@ class Rows:
         return Held(np.concatenate(starts), np.concatenate(found), len(names))
 
     def by_deal(self, held: Held, weights: Floats | None = None) -> Floats:
-        """A matrix of deals by names: how many rows hold each, or the sum of those rows' weights."""
+        """Return a matrix of deals by names: how many rows hold each, or the sum of those rows' weights."""
         values = np.ones(len(held.places)) if weights is None else np.repeat(weights, np.diff(held.starts))
         parts = values, held.places, held.starts[self._deal_starts]
         sums: Floats = sparse.csr_array(parts, shape=(self.deal_count, held.width + 1)).toarray()
         return sums[:, :-1]
 
     def by_row(self, held: Held, values: NDArray[Any] | None = None) -> Floats:
-        """A matrix of rows by names: how many times a row holds each, or the sum of a value for each of those."""
+        """Return a matrix of rows by names: how often a row holds each, or the sum of a value for each of those."""
         parts = np.ones(len(held.places)) if values is None else values.astype(np.float64), held.places, held.starts
         sums: Floats = sparse.csr_array(parts, shape=(len(self), held.width + 1)).toarray()
         return sums[:, :-1]
 
     def summed(self, by_row: NDArray[Any]) -> Floats:
-        """A matrix with a row for each deal, from one with a row for each of these."""
+        """Sum a matrix's rows by deal."""
         return np.add.reduceat(by_row.astype(np.float64), self._deal_starts[:-1])
 
     def counts(self, column: str, names: Names) -> Floats:
         return self.by_deal(self.held(column, names))
 
     def totals(self, weights: NDArray[Any] | None = None) -> Floats:
-        """A matrix of one column: each deal's number of rows, or the sum of their weights."""
+        """Return a matrix of one column: each deal's number of rows, or the sum of their weights."""
         sums = np.diff(self._deal_starts) if weights is None else np.bincount(self.deals, weights)
         return sums.astype(np.float64)[:, np.newaxis]
 
 
 class Deals:
-    """The finished games of some whole deals, and their seats that count."""
-
     def __init__(self, games: Any, seats: Any) -> None:
         self.games, self.seats = Rows(games), Rows(seats)
 
@@ -123,13 +121,11 @@ class Deals:
 
 
 class Accumulator(Protocol):
-    """Running sums, from which a table is made."""
-
     def add(self, deals: Deals) -> None: ...
 
 
 def distinct(results: ResultSet, scenario: int, columns: Sequence[str]) -> dict[str, list[str | None]]:
-    """The names in each of these columns of `seats`, sorted, with a null last."""
+    """Return the names in each of these columns of `seats`, sorted, with a null last."""
     found: dict[str, set[str | None]] = {column: set() for column in columns}
     for _, seats in read_deals(results, scenario, columns, FRAME_GAMES):
         for column, names in found.items():

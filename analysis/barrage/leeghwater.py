@@ -1,4 +1,4 @@
-"""What players choose on the expansion's board, and how they fare: private buildings and external works."""
+"""Sums how often players choose the expansion's private buildings and external works, and how they fare."""
 
 from collections.abc import Mapping
 

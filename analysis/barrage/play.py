@@ -1,4 +1,4 @@
-"""How games go for each kind of player: score by source, energy by round, actions, and the turn order."""
+"""Sums how games go for each kind of player: score by source, energy by round, actions, and the turn order."""
 
 from collections.abc import Mapping, Sequence
 
@@ -14,7 +14,7 @@ EVERYONE, WINNERS = "everyone", "winners"
 
 
 class MeanSums:
-    """Means of stored columns for everyone, the winners, and each value of some other columns."""
+    """Averages stored columns for everyone, for the winners, and for each value of some other columns."""
 
     def __init__(self, columns: Sequence[str], groups: Mapping[str, Names]) -> None:
         self._columns, self._groups = columns, groups

@@ -1,4 +1,4 @@
-"""Several result sets in one table, as a result set has only one player count."""
+"""Puts several result sets in one table, as a result set has only one player count."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -23,8 +23,6 @@ Folders = Sequence[Results]
 
 @dataclass(frozen=True)
 class Run:
-    """One scenario of one result set."""
-
     label: str
     results: ResultSet
     scenario: int
@@ -39,7 +37,7 @@ _TRAITS: tuple[Callable[[ResultSet, int], str], ...] = (
 
 
 def runs_of(folders: Folders) -> list[Run]:
-    """Every scenario that has games, by player count. A label says what sets its run apart from the others."""
+    """Return every scenario that has games, by player count. A label says what sets its run apart from the others."""
     if isinstance(folders, str | os.PathLike | ResultSet) or not folders:
         raise InputError("Give a list of result sets to set side by side.")
     sets = sorted(map(barrage_results, folders), key=lambda results: results.study.players)
@@ -88,12 +86,11 @@ def _means(run: Run) -> pl.DataFrame:
 
 
 def measures_side_by_side(runs: Sequence[Run]) -> pl.DataFrame:
-    """The mean of each of the game's measures in each run."""
     return pl.concat(map(_means, runs))
 
 
 def side_by_side(result_sets: Folders, *, band: float = DEFAULT_BAND) -> pl.DataFrame:
-    """Win rates by company, officer, seat and starting contract in each scenario of each result set, never pooled.
+    """Return win rates by company, officer, seat and starting contract in each scenario of each set, never pooled.
 
     `run` and `players` say where a row is from, `by` is the stored column and `who` its value. The other columns, and
     `band`, are as for `win_rates`.

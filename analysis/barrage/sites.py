@@ -1,4 +1,4 @@
-"""The map: how often each site is built on, how its builder fares, and the water that passes."""
+"""Sums how often each site of the map is built on, how its builder fares, and the water that passes."""
 
 from collections.abc import Sequence
 

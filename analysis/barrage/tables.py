@@ -1,4 +1,4 @@
-"""All of Barrage's own tables for one scenario, from one pass over its games."""
+"""Builds all of Barrage's own tables for one scenario, in one pass over its games."""
 
 from dataclasses import dataclass
 
@@ -25,13 +25,12 @@ _EXPANSION_SOURCES, _EXPANSION_ACTIONS = ("vp_external_works", "vp_buildings"), 
 
 @dataclass(frozen=True)
 class Tables:
-    """Polars frames over a scenario's finished games; docs/barrage/guide.md explains their columns.
+    """Holds polars frames over a scenario's finished games; docs/barrage/guide.md explains their columns.
 
     A table's main figure has its 95% interval in `low` and `high`, and any other in `NAME_low` and `NAME_high`.
     """
 
     games: int
-    """Those that were finished."""
     deals: int
     sites: pl.DataFrame
     water: pl.DataFrame
@@ -50,7 +49,7 @@ class Tables:
 
     @property
     def unused(self) -> pl.DataFrame:
-        """The `kind` and `name` of everything that no player ever used."""
+        """Each row has the `kind` and `name` of something that no player ever used."""
         never = pl.col("mean") == 0
         found = {
             "action": self.actions.filter(never, who=EVERYONE)["action"],
@@ -80,13 +79,13 @@ def components_of(results: ResultSet, scenario: int) -> Components:
 
 
 def _family(means: pl.DataFrame, prefix: str, name: str) -> pl.DataFrame:
-    """The means of the columns that start with `prefix`, with the rest of each one's name in the column `name`."""
+    """Select the means of the columns that start with `prefix`, with the rest of each name in the column `name`."""
     rows = means.filter(pl.col("measure").str.starts_with(prefix))
     return rows.with_columns(pl.col("measure").str.strip_prefix(prefix)).rename({"measure": name})
 
 
 def _averaged(results: ResultSet, components: Components, has_patents: bool) -> list[str]:
-    """The columns whose means are kept. A base-game scenario may be stored with the expansion's, which are all 0."""
+    """List the columns to average. A base-game scenario may be stored with the expansion's, which are all 0."""
     columns = [*(column for column in stored_columns(results) if column.startswith("vp_")), "score"]
     columns += [f"energy_{index + 1}" for index in range(components.game.rounds)]
     columns += [f"actions_{office.name.lower()}" for office in Office if has_patents or office != Office.PATENT]
@@ -140,7 +139,7 @@ def tables_of(results: ResultSet, scenario: int, band: float) -> Tables:
 
 
 def tables(results: Results, *, scenario: str | None = None, band: float = DEFAULT_BAND) -> Tables:
-    """Barrage's own tables. `scenario` is the study's first unless it is named, and `band` is as for `win_rates`.
+    """Return Barrage's own tables. `scenario` is the study's first unless named, and `band` is as for `win_rates`.
 
     >>> tables("results/first").sites.sort("built")  # doctest: +SKIP
     """

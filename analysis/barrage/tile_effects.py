@@ -1,4 +1,4 @@
-"""Which set-up tiles favour whom: a win rate in the games with a tile, less that in the games without it.
+"""Estimates whom each set-up tile favours: a win rate in the games with the tile, less that in the games without it.
 
 Tiles are dealt at random, so the difference is the tile's doing. All the games of a deal have the same tiles, so the
 two rates come from different deals, and their variances add.
@@ -28,8 +28,6 @@ LEFT_OUT, BUILDING = "left out", "private building"
 
 
 class _Slot(NamedTuple):
-    """Where a tile of some kind is laid."""
-
     kind: str
     place: str
     column: str

@@ -17,7 +17,7 @@ MAX_SECONDS = 3600
 def bench(
     *, seconds: float = DEFAULT_SECONDS, quick: bool = False, cold: bool = False, progress: bool = False
 ) -> pl.DataFrame:
-    """One row for each game and bot, and for OpenSpiel's hearts and backgammon if it is installed.
+    """Return a row for each game and bot, and for OpenSpiel's hearts and backgammon if it is installed.
 
     They take turns on one core for about `seconds`. Unless it is `quick`, the slow bots and the uncompiled code take
     part too, and the row of each game's default bot gains the figures of whole runs, which take three times as long

@@ -37,12 +37,12 @@ class _Entrant:
     code: str
     players: int
     play: Callable[[range], float]
-    """Plays these games, and says how many decisions they took."""
+    """It plays these games, and returns how many decisions they took."""
     signature: str | None = None
     games: int = 0
     decisions: float = 0
     turns: list[tuple[int, float]] = field(default_factory=list)
-    """Games and seconds, for each round."""
+    """It holds the games and the seconds of each round."""
     pace: Pace = field(default_factory=lambda: Pace(CALL_SECONDS, MAX_CALL_GAMES))
 
     @property
@@ -62,7 +62,7 @@ class _Entrant:
 
 
 def signature(engine: Engine) -> str:
-    """A hash of how the first games went. A change that is only a speed-up leaves it alone."""
+    """Hash the results of the first games. A change that is only a speed-up leaves the hash alone."""
     outcomes = engine.play(0, SIGNATURE_GAMES).outcomes
     results = [outcomes[name].tolist() for name in ("ending", "decisions", "scores", "ranks")]
     return hashlib.sha256(repr(results).encode()).hexdigest()[:12]
@@ -95,7 +95,7 @@ def _ours(game: str, quick: bool, progress: bool) -> Iterator[_Entrant]:
 
 
 def _peer(pyspiel: Any, name: str) -> _Entrant:
-    """One of OpenSpiel's games, played by its C++ random bots."""
+    """Prepare one of OpenSpiel's games, to be played by its C++ random bots."""
     game = pyspiel.load_game(name)
     bots = [pyspiel.make_uniform_random_bot(player, player) for player in range(game.num_players())]
     decisions = 0
@@ -123,7 +123,7 @@ def _peers() -> list[_Entrant]:
 
 
 def _ratio(entrant: _Entrant, yardstick: _Entrant) -> float:
-    """Its games, over those that the yardstick would have played in the same seconds of each round."""
+    """Divide an entrant's games by those that the yardstick would have played in the same seconds of each round."""
     rounds = zip(entrant.turns, yardstick.turns, strict=True)
     return entrant.games / sum(seconds * games / taken for (_, seconds), (games, taken) in rounds)
 

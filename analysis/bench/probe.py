@@ -1,4 +1,4 @@
-"""The process that `runs.py` times. It prints what only it can know as a last line of JSON."""
+"""Runs as the process that `runs.py` times, and prints what only it can know as a last line of JSON."""
 
 import json
 import runpy
@@ -19,7 +19,7 @@ def _peak_mb() -> int | None:
 
 
 def _run() -> None:
-    """The command in `sys.argv` as a user runs it, with a stopwatch on the kernel."""
+    """Run the command in `sys.argv` as a user would, and time its calls of the kernel."""
     from evenkeel.simcore.play.engine import Engine
 
     play: Any = Engine.play

@@ -24,7 +24,7 @@ STARTS = 5
 SCALING_ROUNDS = 5
 SCALING_SHARE = 1 / 40
 SHORT_RUN_SHARE = 1 / 8
-"""Of `seconds`: the kernel's time in each thread's turn, and in the shorter of the two runs."""
+"""The kernel runs for these shares of `seconds` in each thread's turn, and in the shorter of the two runs."""
 LONGER = 10
 THREADS = 2
 _PROBE = [sys.executable, "-P", str(Path(__file__).with_name("probe.py"))]
@@ -35,7 +35,6 @@ Figures = dict[str, float | None]
 
 
 def _probe(*arguments: object, cache: str | None = None) -> dict[str, float]:
-    """What the probe found, and the seconds on the clock from its start to its end."""
     command, start = [*_LAUNCHER, *_PROBE, *map(str, arguments)], time.perf_counter()
     environment = os.environ | ({CACHE_VARIABLE: cache} if cache else {})
     done = subprocess.run(command, capture_output=True, text=True, errors="replace", env=environment)
@@ -51,7 +50,7 @@ def _run(game: str, games: int) -> dict[str, float]:
 
 
 def _gains(game: str, games: int) -> Figures:
-    """Games a second on the clock, over those of one thread: of two threads, and of two processes with one each."""
+    """Measure the speed-up over one thread of two threads, and of two processes with one each."""
     with ExitStack() as exits:
         command, pipe = [*_PROBE, "serve", game], subprocess.PIPE
         probes = [exits.enter_context(subprocess.Popen(command, stdin=pipe, stdout=pipe)) for _ in range(THREADS)]
@@ -75,7 +74,7 @@ def _gains(game: str, games: int) -> Figures:
 
 
 def _stored_per_second(game: str, games: int) -> int:
-    """How fast one core can unpack and store a shard's worth of rows as a cluster sends them."""
+    """Measure how fast one core can unpack and store a shard's worth of rows as a cluster sends them."""
     study = resolve(Study(game))
     parcel, _ = worker.play(worker.sealed(study), 0, range(games))
     firsts = range(0, SHARD_GAMES - games + 1, games)[: LONGER * LONGER]
@@ -89,7 +88,7 @@ def _stored_per_second(game: str, games: int) -> int:
 
 
 def time_runs(game: str, games_per_second: float, seconds: float) -> Figures:
-    """The figures of `evenkeel run GAME --no-report` on two threads."""
+    """Measure `evenkeel run GAME --no-report` on two threads."""
     games = max(1, round(games_per_second * seconds * SHORT_RUN_SHARE))
     starts = [_run(game, START_GAMES) for _ in range(STARTS)]
     short, long = _run(game, games), _run(game, LONGER * games)
@@ -110,6 +109,6 @@ def time_runs(game: str, games_per_second: float, seconds: float) -> Figures:
 
 
 def compile_seconds(games: list[str]) -> dict[str, float]:
-    """The CPU time that each game takes to compile into an empty cache. Each has a core, if there are enough."""
+    """Measure the CPU time that each game takes to compile into an empty cache, on a core each if there are enough."""
     with tempfile.TemporaryDirectory() as cache, ThreadPoolExecutor(usable_cores()) as pool:
         return dict(zip(games, pool.map(lambda game: _probe("compile", game, cache=cache)["cpu"], games), strict=True))

@@ -1,4 +1,4 @@
-"""What a tuning has done so far, and the file that lets it go on after an interruption."""
+"""Saves what a tuning has done so far, so that it can go on after an interruption."""
 
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from evenkeel.simcore.files.writing import check_files, content_of
 
 
 class Test(BaseModel):
-    """Of a change against the best weights before it."""
+    """Records one sequential test of a change against the best weights before it."""
 
     after_games: int
     n: int
@@ -21,13 +21,13 @@ class Test(BaseModel):
 
 class Checkpoint(BaseModel):
     identity: str
-    """A hash of all that decides the result."""
+    """It is a hash of all that decides the result."""
     best: list[float]
-    """The weights that were last accepted."""
+    """These weights were the last to be accepted."""
     centre: list[float]
-    """Where the evolution has come to."""
+    """It is the current mean of the evolution strategy's samples."""
     average: list[float]
-    """Of the centres, with more weight on the later ones. It is what gets tested."""
+    """It averages the centres, with more weight on the later ones, and is what gets tested."""
     generations: int = 0
     games: int = 0
     seconds: float = 0.0
@@ -39,7 +39,7 @@ def checkpoint_of(out: Path) -> Path:
 
 
 def earlier_work(out: Path, identity: str, command: str, force: bool) -> Checkpoint | None:
-    """That of an interrupted tuning. Raises `InputError` if going on would overwrite anything else."""
+    """Return an interrupted tuning's checkpoint. Raises `InputError` if going on would overwrite anything else."""
     check_files([out], force)
     file, afresh = checkpoint_of(out), "choose another `out=`, or add `force=True` to start again"
     if not (saved := content_of(file)):

@@ -1,4 +1,4 @@
-"""Tests that each bot beats the one below it."""
+"""Tests that each bot beats the one below it, with a confidence sequence (Waudby-Smith and Ramdas, 2024)."""
 
 from itertools import pairwise
 from typing import Any

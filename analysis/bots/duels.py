@@ -28,7 +28,7 @@ FIRST_STEP = 2
 
 
 def named_bots(study: Study) -> list[Bot]:
-    """The bots that a study lists, even if they are more than its seats."""
+    """Return the bots that a study lists, even if they are more than its seats."""
     game, folder = find_game(study.game), folder_of(study)
     lists = [study.bots] if isinstance(study.bots, str) else study.bots
     return find_bots(game, [name for names in lists for name in str(names).split(",")], folder)
@@ -40,7 +40,7 @@ def is_seat_bot(game_name: str, name: str) -> bool:
 
 
 def open_table(study: Study) -> ResolvedStudy:
-    """A study with one scenario, in which any bot may sit anywhere."""
+    """Return a study with one scenario, in which any bot may sit anywhere."""
     if study.pilots:
         raise InputError("Here every bot plays every deck. Leave out `pilots=`.")
     table = resolve(replace(study, bots="heuristic"))
@@ -50,7 +50,7 @@ def open_table(study: Study) -> ResolvedStudy:
 
 
 def seated(table: ResolvedStudy, bots: Sequence[Bot], seed: int) -> ResolvedStudy:
-    """The same table, filled with these bots in turn."""
+    """Fill the table's seats with these bots in turn."""
     settings = {
         "seed": seed,
         "bots": [bot.name for bot in islice(cycle(bots), table.players)],
@@ -102,7 +102,7 @@ class Duel:
         return [part.group_by("game", "deal").agg(won=won, unfinished=is_unfinished).sort("game") for part in seats]
 
     def deals(self, *, whole: bool) -> pl.DataFrame:
-        """In order: the `games` of each deal, what the first bot `won`, and how many were `unfinished`.
+        """Return, in order, the `games` of each deal, what the first bot `won`, and how many were `unfinished`.
 
         `whole` leaves out those that further games might change, which a sequential test must not see.
         """
@@ -112,7 +112,7 @@ class Duel:
 
 
 def shares_of(deals: pl.DataFrame) -> Floats:
-    """Rounded, as the order in which a deal's thirds are added must not decide a test."""
+    """Return the first bot's share of each deal, rounded so that the order of adding thirds cannot decide a test."""
     return (deals["won"] / deals["games"]).to_numpy().round(9)
 
 

@@ -1,4 +1,4 @@
-"""Where the bots of a ladder or a claim meet."""
+"""Seats the bots of a ladder or a claim."""
 
 import time
 from collections.abc import Iterator
@@ -40,7 +40,7 @@ class Entrants:
         return Duel(self.session, [self.table], bot, rival, seed)
 
     def speed(self, bot: Bot) -> float:
-        """Games against the default bot in a second of one core."""
+        """Measure the games that one core plays in a second, with this bot against the default one."""
         table = seated(self.table, [bot, find_bot(find_game(self.table.game), DEFAULT_BOT)], self.table.seed)
         engine = table.engine(0, compiling=self.session.display.compiling)
         start, games = time.thread_time(), 0

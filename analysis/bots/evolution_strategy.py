@@ -1,4 +1,7 @@
-"""An evolution strategy: random changes to the weights meet on the same deals as their opposites."""
+"""Estimates the gradient of a bot's results by an evolution strategy (Salimans and others, 2017).
+
+Sampling is antithetic: each random change to the weights plays the same deals as its opposite.
+"""
 
 import math
 from collections.abc import Sequence
@@ -20,12 +23,12 @@ from .duels import seated
 from .space import Space
 
 MATCHES = 128
-"""In a generation."""
+"""A generation has this many matches."""
 GAMES_A_MATCH = 4
-"""Consecutive games of the seating plan. Each is played twice."""
+"""A match plays this many consecutive games of the seating plan, with the changes and with their opposites."""
 GENERATION_GAMES = 2 * MATCHES * GAMES_A_MATCH
 TRIAL_SIZE = 0.75
-"""A trial change, in spreads."""
+"""A change has this standard deviation, in units of each weight's spread."""
 
 
 class Trials:
@@ -42,7 +45,7 @@ class Trials:
             self._engines.append(study.engine(0, compiling=compiling))
 
     def _results(self, table: int, first: int, bots: Floats) -> Floats:
-        """Each bot's wins and lead in the score. An unfinished game is lost by all, so no bot learns to stall."""
+        """Return each bot's wins plus its lead in score. An unfinished game is lost by all, so none learns to stall."""
         engine, players = self._engines[table], len(bots)
         weights: Any = np.ascontiguousarray(bots).view(dtype_of(engine.machine.weights)).ravel()
         outcomes = engine.play(first, GAMES_A_MATCH, weights).outcomes
@@ -62,7 +65,7 @@ class Trials:
         return (gains[:, np.newaxis] * changes).sum(axis=0), float((gains * gains).sum())
 
     def gradient_estimate(self, pool: Executor, centre: Floats, generation: int) -> Floats:
-        """One generation's estimate, in the weights' own units. Its noise is one spread, whatever the game."""
+        """Return one generation's estimate, in the weights' own units. Its noise is one spread, whatever the game."""
         numbers = range(generation * MATCHES, (generation + 1) * MATCHES)
         slopes, squares = zip(*pool.map(lambda number: self._match(centre, number), numbers), strict=True)
         return np.asarray(self._spreads * np.sum(slopes, axis=0) / (math.sqrt(sum(squares)) or 1))

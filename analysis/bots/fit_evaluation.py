@@ -26,12 +26,12 @@ from ..stats.intervals import Floats
 BOT = "heuristic+mistakes=0.03"
 """A few mistakes bring positions that a search meets and the heuristic alone would not."""
 TABLES = {2: 0.7, 3: 0.15, 4: 0.15}
-"""The share of the games for each number of players."""
+"""Each number of players gets this share of the games."""
 LAST_CLOCK = 9
 RIDGE = 2.0
 
 Sample = tuple[Floats, Floats]
-"""Each seat's traits, and its share of the win."""
+"""A sample has each seat's traits, and its share of the win."""
 
 
 def studies(game: Game[Any], games: int, seed: int, scenarios: Sequence[str]) -> Iterator[Study]:
@@ -43,7 +43,7 @@ def studies(game: Game[Any], games: int, seed: int, scenarios: Sequence[str]) ->
 
 
 def samples(study: Study, traits: int, point: float | None) -> Iterator[tuple[int, Sample]]:
-    """The start of each round or turn, with its stage."""
+    """Yield the position at the start of each round or turn, with its stage."""
     engine = resolve(study).engine(0)
     for number in range(int(study.games)):
         outcome = engine.play(number, 1).outcomes[0]
@@ -57,7 +57,7 @@ def samples(study: Study, traits: int, point: float | None) -> Iterator[tuple[in
 
 
 def fit(stage: list[Sample], kept: Floats, free: Sequence[int]) -> tuple[Floats, float]:
-    """A conditional logit with a ridge, and the share of the uncertainty about the winner that it removes.
+    """Fit a conditional logit (McFadden, 1974) with a ridge penalty. Return its coefficients and pseudo R-squared.
 
     Only the `free` traits are fitted, on top of the coefficients that are `kept`.
     """

@@ -1,4 +1,4 @@
-"""Rates bots by letting each meet every other."""
+"""Rates bots on the Elo scale, from a round robin."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,11 +25,11 @@ SIMULATION_GAMES = 20_000
 @dataclass(frozen=True)
 class Ladder:
     ratings: pl.DataFrame
-    """Best first: `bot`, `rating`, `low`, `high`, `n` and `games_per_second`."""
+    """It has the columns `bot`, `rating`, `low`, `high`, `n` and `games_per_second`, with the best bot first."""
     pairs: pl.DataFrame
-    """`bot`, `opponent`, `n`, `win_rate`, `low`, `high` and the share of the games left `unfinished`."""
+    """It has `bot`, `opponent`, `n`, `win_rate`, `low`, `high` and the share of the games left `unfinished`."""
     anchor: str
-    """The bot that is rated 0."""
+    """This bot is rated 0."""
 
 
 def _usual_games(bot: Bot) -> int:

@@ -1,4 +1,4 @@
-"""The bots that come with each game."""
+"""Lists the bots that come with each game."""
 
 import polars as pl
 
@@ -7,7 +7,7 @@ from evenkeel.simcore.study.bots import known_bots
 
 
 def list_bots(*, game: str | None = None) -> pl.DataFrame:
-    """Each built-in bot of one game or of all, by the name that `--bots` takes."""
+    """List the built-in bots of one game or of all, by the names that `--bots` takes."""
     games = usable_games() if game is None else [find_game(game)]
     rows = [(one.name, name, description) for one in games for name, description in known_bots(one).items()]
     return pl.DataFrame(rows, ["game", "bot", "description"], orient="row")

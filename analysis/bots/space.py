@@ -1,4 +1,4 @@
-"""A game's weights as one vector: their names, how far tuning may move each, and their file."""
+"""Treats a game's weights as one vector, and says how far tuning may move each."""
 
 import math
 import re
@@ -21,13 +21,13 @@ from evenkeel.simcore.study.weights import HEURISTIC, locate_weights, read_weigh
 from ..stats.intervals import Floats
 
 SHARED_BY_STAGES = 0.7
-"""The share of a trial change's variance that a weight's numbers for the different rounds have in common."""
+"""In a random change, a weight's numbers for the different rounds have this correlation."""
 DECIMALS = 3
 Places = dict[str, NDArray[np.intp]]
 
 
 def _places(layout: Layout, first: int, path: tuple[str, ...]) -> Places:
-    """Where each weight lies in the packed record, by its name in a file and in the shape that it has there."""
+    """Find where each weight lies in the packed record, by its name in a file and in the shape that it has there."""
     if isinstance(layout, Number):
         return {".".join(path): np.array(first)}
     size = np.dtype(np.float64).itemsize
@@ -93,7 +93,7 @@ class Space:
 
     @property
     def lead_worth(self) -> float:
-        """What a point of lead in the score counts for, where a win is 1."""
+        """A point of lead in the score counts for this much, where a win is 1."""
         return float(self._settings.get("lead", 0.0))
 
     def vector(self, weights: dict[str, Any]) -> Floats:
@@ -110,7 +110,7 @@ class Space:
         return weights
 
     def held_by(self, typed: str) -> list[str]:
-        """The weights that `--lock` means: by a pattern, or those in which a style or file differs from the default."""
+        """List the weights that `--lock` names: by a pattern, or where a style or file differs from the default."""
         if names := self._matches(folded(typed)) or self._matches(f"*.{folded(typed)}"):
             return names
         try:
@@ -129,13 +129,13 @@ class Space:
         return groups
 
     def changes(self, random: np.random.Generator, count: int) -> Floats:
-        """Unit normal changes, in which one weight's numbers mostly move together."""
+        """Draw standard normal changes, in which one weight's numbers are correlated."""
         shared = random.standard_normal((count, len(self.places)))[:, self._groups]
         own = random.standard_normal((count, self.size))
         return math.sqrt(SHARED_BY_STAGES) * shared + math.sqrt(1 - SHARED_BY_STAGES) * own
 
     def text(self, vector: Floats, comments: Sequence[str]) -> str:
-        """A weights file that gives every weight, and so stands alone."""
+        """Write out a weights file that gives every weight, and so stands alone."""
         heading = ["# " + re.sub(r"[\x00-\x1f\x7f\ud800-\udfff]", "?", comment) for comment in comments]
         lines = [f"{name} = {vector[places].tolist()}" for name, places in self.places.items()]
         return "\n".join([*heading, "", *lines, ""])

@@ -1,4 +1,7 @@
-"""Improves a bot's weights by self-play, and keeps a change only if it passes a sequential test on fresh games."""
+"""Improves a bot's weights by self-play.
+
+A change is kept only if it passes a sequential probability ratio test (Wald, 1945) on fresh games.
+"""
 
 import hashlib
 import math
@@ -43,11 +46,11 @@ DEFAULT_STEP, LONGEST_STEP = 0.04, 1.0
 SLOWING = 20
 """After this many generations a step is shorter by the square root of two."""
 TESTS_AT = (0.35, 0.8)
-"""The shares of the budget after which a change is tested."""
+"""A change is tested after each of these shares of the budget."""
 TEST_SHARE = 0.2
-"""The most of the budget that one test may take."""
+"""One test may take at most this share of the budget."""
 HOPED = 0.515
-"""The test tells this win rate from an even one."""
+"""The test sets this win rate against the null hypothesis of an even one."""
 ACCEPTED, REJECTED = "accepted", "rejected"
 
 
@@ -55,7 +58,7 @@ ACCEPTED, REJECTED = "accepted", "rejected"
 class Tuning:
     file: Path
     tests: pl.DataFrame
-    """One row a change: `after_games`, and its `n`, `win_rate`, `low`, `high` and `verdict` against the best before."""
+    """Each change has a row: `after_games`, and its `n`, `win_rate`, `low`, `high` and `verdict` against the best."""
     games: int
 
     @property
@@ -91,7 +94,7 @@ class _Tuner:
         self._stopwatch = task.budget.stopwatch(session.executor, book.seconds)
 
     def _used(self, testing: int = 0) -> float:
-        """The share of the budget, with the games of a test under way. It is shown, too."""
+        """Show and return the share of the budget that is used, with the games of a test under way."""
         games = self._book.games + testing
         used = self._stopwatch(games)
         if games:

@@ -1,1 +1,1 @@
-"""Experiments: studies played under several scenarios, and what differs between them."""
+"""Plays studies under several scenarios, and measures what differs between them."""

@@ -1,4 +1,4 @@
-"""One side of an experiment: the first so many stored games of one scenario."""
+"""Defines an arm of an experiment: the first so many stored games of one scenario."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ Schema = Mapping[str, pl.DataType]
 class Arm:
     results: ResultSet
     number: int
-    """The scenario's place in its result set."""
+    """It is the scenario's place in its result set."""
     games: int
 
     @property
@@ -43,7 +43,7 @@ class Arm:
 
     @property
     def even(self) -> float:
-        """One player's share of the wins. What is fair for a table of rates is its `GroupSums.fair`."""
+        """Return one player's share of the wins. What is fair for a table of rates is its `GroupSums.fair`."""
         return 1 / self.study.players
 
     @cached_property
@@ -75,7 +75,7 @@ class Arm:
         return [note for note in notes if note][:1]
 
     def seats(self, columns: Sequence[str]) -> Iterator[pl.DataFrame]:
-        """In frames of whole deals, with any columns of `seats` or `games`."""
+        """Yield frames of whole deals, with any columns of `seats` or `games`."""
         for frame in whole_deals(self.results, self.number, ["game", *columns]):
             kept = frame.filter(pl.col("game") < self.games)
             yield kept
@@ -95,18 +95,17 @@ class Arm:
 
 
 def play_arms(session: Session, folder: Path, entries: Sequence[Entry], games: int, cost: int = 1) -> list[Arm]:
-    """The first `games` games of each entry, each in a result set of its own within the folder."""
+    """Play the first `games` games of each entry, each into a result set of its own within the folder."""
     homes = [(entry, folder / entry.folder_name) for entry in entries]
     return [Arm(results, 0, games) for results in session.store(homes, games, cost)]
 
 
 def by_text(by: By) -> str | None:
-    """The columns as `--by` takes them."""
     return ",".join(listed(by)) or None
 
 
 def groupings_for(game: Game[Any], schema: Schema, by: By) -> list[Grouping]:
-    """The columns that were asked for, taken together; by default, each of the game's headline columns alone."""
+    """Group by the columns that were asked for together, or by default by each of the game's headline columns alone."""
     if not by:
         return [Grouping((column,)) for column in game.headline]
     columns = list(dict.fromkeys(choose(name, set(schema) - {"scenario"}, "column") for name in listed(by)))
@@ -117,7 +116,7 @@ def groupings_for(game: Game[Any], schema: Schema, by: By) -> list[Grouping]:
 
 
 def side_groupings(game: Game[Any], asked: Sequence[Grouping]) -> list[Grouping]:
-    """Where else a change could upset the balance."""
+    """List the other groupings whose balance a change could upset."""
     done = {grouping.columns for grouping in asked}
     columns = [*game.factors, "seat" if "went_first" not in game.setup_columns([]) else "went_first"]
     return [Grouping((column,)) for column in columns if (column,) not in done]

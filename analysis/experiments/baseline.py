@@ -15,11 +15,10 @@ from ..session.session import Entry, Session
 from .arms import Arm
 
 MAX_SEARCHED = 200
-"""No more folders than this are looked at."""
 
 
 def _same_games(stored: ResolvedStudy, wanted: ResolvedStudy) -> int | None:
-    """The place of the stored scenario that has the very games that are wanted."""
+    """Return the place of the stored scenario that has the very games that are wanted."""
     if stored.model_copy(update={"scenarios": []}).digest() != wanted.model_copy(update={"scenarios": []}).digest():
         return None
     rule_data = [scenario.components for scenario in stored.scenarios]
@@ -27,7 +26,7 @@ def _same_games(stored: ResolvedStudy, wanted: ResolvedStudy) -> int | None:
 
 
 def stored_baselines(session: Session, baseline: Entry, beside: Path) -> Iterator[Arm]:
-    """The result sets that hold the baseline's games as this engine plays them. They are only read, never extended."""
+    """Yield the result sets that hold the baseline's games as this engine plays them. They are never extended."""
     patterns = (f"*/{MANIFEST}", f"*/{baseline.folder_name}/{MANIFEST}")
     found = {path.parent for place in (beside, DEFAULT_FOLDER) for pattern in patterns for path in place.glob(pattern)}
     for folder in sorted(found)[:MAX_SEARCHED]:

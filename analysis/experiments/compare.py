@@ -14,7 +14,6 @@ from .comparison import ComparisonAnswer, contrasts_of, warnings_of
 
 
 def whole_arm(results: ResultSet, number: int) -> Arm:
-    """Every stored game of a scenario."""
     if not (games := results.manifest.games_stored(number)):
         name = results.scenarios[number]
         raise InputError(f"{results.folder} holds no games of scenario {name}. Finish it with `{results.command}`.")
@@ -54,7 +53,7 @@ def _share_deals(first: Arm, second: Arm) -> bool:
 def compare(
     first: Results, second: Results, *, by: By = None, baseline: str | None = None, band: float = DEFAULT_BAND
 ) -> ComparisonAnswer:
-    """Each scenario of the `second` result set against one of the `first`: its first, unless `baseline` names another.
+    """Compare each scenario of the `second` result set with the first of the `first`, or the one that `baseline` names.
 
     Sets with the same seed, players and set-up are compared on the deals that both have; others on all their games.
     """

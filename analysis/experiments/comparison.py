@@ -1,4 +1,4 @@
-"""What differs between a baseline and one or more other scenarios: win rates, the game's shape and its balance."""
+"""Measures what differs between a baseline and other scenarios: win rates, the measures' means and the balance."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -41,7 +41,7 @@ def key_columns(grouping: Grouping, keys: Sequence[Key], arm: Arm) -> dict[str, 
 
 @dataclass(frozen=True)
 class Contrast:
-    """One scenario against the baseline."""
+    """Compares one scenario with the baseline."""
 
     name: str
     before: Arm
@@ -60,7 +60,7 @@ class Contrast:
 
     @property
     def played_alike(self) -> bool:
-        """Whether every measure came out the same in every block of deals."""
+        """It is true if every measure came out the same in every block of deals."""
         return self.earlier.shape.equals(self.later.shape)
 
     def tallies(self, grouping: Grouping) -> tuple[GroupSums, GroupSums]:
@@ -93,7 +93,7 @@ class Contrast:
         return table.sort(pl.col("difference").abs(), descending=True, nulls_last=True, maintain_order=True)
 
     def shape(self) -> pl.DataFrame:
-        """The clear changes first, and within each kind the largest for the measure's size."""
+        """Compare the measures' means. The clear changes come first, and then the largest for the measure's size."""
         meanings = {(measure.name,): measure.meaning for measure in self.earlier.measures}
         keys = [key for key in self.later.shape.keys if key in meanings]
         before, after = self.earlier.shape.of(keys), self.later.shape.of(keys)
@@ -125,7 +125,7 @@ class Contrast:
         return row | {"difference": change.value, "low": change.low, "high": change.high, "verdict": verdict}
 
     def unseen(self) -> list[str]:
-        """The changed components that came into play in no game of either side."""
+        """Return the changed components that came into play in no game of either side."""
         unseen = self.after.game.usage_conditions(self.before.components, self.after.components)
         for arm in (self.after, self.before):
             usable = {name: seen for name, seen in unseen.items() if set(seen.meta.root_names()) <= set(arm.schema)}
@@ -147,7 +147,7 @@ _BALANCE_SCHEMA = {"scenario": pl.String, "by": pl.String} | dict.fromkeys(
 
 @dataclass(frozen=True, repr=False)
 class ComparisonAnswer(Answer):
-    """The answer of `whatif` or `compare`. Rates and spreads are fractions, and intervals are 95%."""
+    """`whatif` and `compare` return this. Rates and spreads are fractions, and intervals are 95%."""
 
     contrasts: Sequence[Contrast]
     groupings: Sequence[Grouping]
@@ -155,7 +155,7 @@ class ComparisonAnswer(Answer):
     command: str
     warnings: Sequence[str] = ()
     study_differences: Sequence[tuple[str, str, str]] = ()
-    """Each setting in which two stored studies differ, other than their rules, with its two values."""
+    """It lists each setting in which two stored studies differ, other than their rules, with its two values."""
     folder: Path | None = None
 
     @property
@@ -168,7 +168,7 @@ class ComparisonAnswer(Answer):
 
     @property
     def changes(self) -> pl.DataFrame:
-        """Each `path` that a scenario changes, with its `baseline` and `changed` values as text."""
+        """Each row has a `path` that a scenario changes, with its `baseline` and `changed` values as text."""
         rows = [
             (contrast.name, path, *map(value_text, values))
             for contrast in self.contrasts
@@ -178,26 +178,26 @@ class ComparisonAnswer(Answer):
 
     @property
     def rates(self) -> pl.DataFrame:
-        """Each group's win rate in the `baseline` and `changed`, and the `difference` from `low` to `high`."""
+        """Each row has a group's `baseline` and `changed` win rates, and their `difference` from `low` to `high`."""
         tables = [contrast.rates(grouping, self.band) for contrast in self.contrasts for grouping in self.groupings]
         columns = dict.fromkeys(column for grouping in self.groupings for column in grouping.columns)
         return pl.concat(tables, how="diagonal").select("scenario", *columns, pl.exclude("scenario", *columns))
 
     @property
     def shape(self) -> pl.DataFrame:
-        """The same for the mean of each `measure`, such as the score or the game's length."""
+        """It is like `rates`, for the mean of each `measure`, such as the score or the game's length."""
         return pl.concat(contrast.shape() for contrast in self.contrasts)
 
     @cached_property
     def balance(self) -> pl.DataFrame:
-        """The same for the spread: the root mean square distance of win rates from fair, less sampling noise."""
+        """It is like `rates`, for the spread: the root mean square distance from fair, less sampling noise."""
         groupings = [*self.groupings, *self.side_groupings]
         rows = [row for contrast in self.contrasts for grouping in groupings if (row := contrast.balance(grouping))]
         return pl.DataFrame(rows, _BALANCE_SCHEMA | {"verdict": pl.String})
 
     @property
     def look(self) -> Look:
-        """How well `rates` are known, among the groups that both sides have."""
+        """It says how precise `rates` are, among the groups that both arms have."""
         parts = []
         for contrast, grouping in product(self.contrasts, self.groupings):
             found, turned = contrast.differences(grouping), turned_games(*contrast.tallies(grouping))
@@ -224,7 +224,7 @@ def contrasts_of(baseline: Arm, others: Sequence[tuple[str, Arm]], groupings: Se
 
 
 def lineup_warnings(arms: Sequence[Arm], replacements: Mapping[str, Mapping[str, str]]) -> list[str]:
-    """If some arm's rule data lacks one of a factor's values. A replacement counts as what it replaces."""
+    """Warn if some arm's rule data lacks one of a factor's values. A replacement counts as what it replaces."""
     unshared = []
     for factor in arms[0].game.factors:
         rosters = [arm.scenario.components.get(plural(factor), {}) for arm in arms]
@@ -242,7 +242,7 @@ def lineup_warnings(arms: Sequence[Arm], replacements: Mapping[str, Mapping[str,
 
 
 def warnings_of(contrast: Contrast) -> list[str]:
-    """What a reader must know before trusting a contrast."""
+    """Return what a reader must know before trusting a contrast."""
     cautions = list(contrast.after.scenario.cautions)
     before, after = (arm.study.edition(arm.number) for arm in (contrast.before, contrast.after))
     if before != after:

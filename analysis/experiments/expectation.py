@@ -1,4 +1,4 @@
-"""What a simulation expects of each seat in a real game."""
+"""Predicts each seat's share of the win in a real game, from a simulation."""
 
 from collections.abc import Sequence
 
@@ -11,22 +11,22 @@ from ..tables.counted_seats import BOT, automas
 from .arms import Arm
 
 MODEL_GAMES = 20
-"""A lineup's own simulated games count against this many games' worth of the model of strengths."""
+"""In the shrinkage, the model of strengths weighs as much as this many of a lineup's own simulated games."""
 IS_AUTOMA = "is_automa"
 _JOIN = "\x1f"
 
 
 def _places(factors: Sequence[str], order: Sequence[str]) -> pl.Expr:
-    """A seat as text: its entrant, and then its value in each of the columns that give the order of play."""
+    """Write a seat as text: its entrant, and then its value in each of the columns that give the order of play."""
     entrant = pl.concat_str(pl.col(*factors, IS_AUTOMA).cast(pl.String).fill_null(""), separator="\n")
     return pl.concat_str(entrant, *(pl.format(f"{column}={{}}", column) for column in order), separator=_JOIN)
 
 
 class Expectation:
-    """A seat's simulated win rate in the very lineup and order of play, leaning on a model where that is rare.
+    """Shrinks a seat's simulated win rate, in the very lineup and order of play, towards a model's prediction.
 
-    The model is a conditional logit in which each lineup weighs as much as it leans on the model. So over the
-    simulation's own games, every entrant is expected to win just what it won.
+    The model is a conditional logit in which each lineup weighs as much as it is shrunk. So over the simulation's own
+    games, every entrant is expected to win just what it won.
     """
 
     def __init__(self, arm: Arm, order: Sequence[str]) -> None:
@@ -59,7 +59,7 @@ class Expectation:
             self._strengths = fit_logit(lambda: iter([contests]), len(self._terms)).strengths
 
     def of(self, game: pl.DataFrame) -> Floats | None:
-        """Each seat's expected share of the win. There is none if the simulation never had one of the entrants."""
+        """Return each seat's expected share of the win, or None if the simulation never had one of the entrants."""
         places = game.select(self._places).to_series().to_list()
         terms = [[self._terms.get(term, -1) for term in place.split(_JOIN)] for place in places]
         if min(map(min, terms)) < 0:

@@ -1,4 +1,4 @@
-"""Sums by group and by block of deals: all that an experiment keeps of a scenario's games."""
+"""Keeps sums by group and by block of deals, which are all that an experiment needs of a scenario's games."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ Key = tuple[Any, ...]
 
 @dataclass(frozen=True)
 class GroupSums(BlockSums):
-    """Block sums whose cells are groups of seats, each with its key."""
+    """Holds block sums whose cells are groups of seats, each with its key."""
 
     keys: list[Key]
     even: float | None = None
@@ -32,7 +32,7 @@ class GroupSums(BlockSums):
 
     @classmethod
     def joined(cls, parts: Sequence["GroupSums"]) -> "GroupSums":
-        """The groups of several side by side, each keyed by its part's place too."""
+        """Put the groups of several parts side by side, each keyed by its part's place too."""
         keys = [(place, *key) for place, part in enumerate(parts) for key in part.keys]
         return cls(np.hstack([part.w for part in parts]), np.hstack([part.n for part in parts]), keys, parts[0].even)
 
@@ -48,7 +48,7 @@ class GroupSums(BlockSums):
         return rate_columns(self.clustered(), self.fair, band)
 
     def of(self, keys: Sequence[Key]) -> "GroupSums":
-        """Just these groups, in this order. One that never occurred has no seats."""
+        """Select these groups, in this order. One that never occurred has no seats."""
         places = {key: place for place, key in enumerate(self.keys)}
         cells = [places.get(key, len(self.keys)) for key in keys]
         w, n = (np.pad(part, [(0, 0), (0, 1)])[:, cells] for part in (self.w, self.n))
@@ -68,7 +68,7 @@ def _sorting(key: Key) -> list[tuple[bool, Any]]:
 
 @dataclass(frozen=True)
 class Grouping:
-    """Win rates by some columns, among the seats that count and have the `only` values."""
+    """Groups by some columns the seats that count and have the `only` values."""
 
     columns: tuple[str, ...]
     only: tuple[tuple[str, Any], ...] = ()
@@ -83,17 +83,16 @@ class GroupAccumulator:
     """Adds up frames of seats, which have the columns of their games too, in any order and any size."""
 
     counted: Callable[[Sequence[str]], CountedSeats]
-    """The study's `counted_seats`."""
     groupings: Sequence[Grouping]
     measures: Sequence[Measure] = ()
     renamed: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    """By column: values that count as others."""
+    """It maps, for each column, a value to the one that it counts as."""
     finished_seats: int = 0
     _sums: dict[Grouping | None, dict[Key, Floats]] = field(default_factory=dict)
 
     @property
     def columns(self) -> list[str]:
-        """Those that a frame must have."""
+        """A frame must have these columns."""
         grouped = [name for one in self.groupings for name in (*one.columns, *dict(one.only))]
         grouped += self.counted(()).columns
         measured = [name for measure in self.measures for name in measure.columns]
@@ -133,5 +132,5 @@ class GroupAccumulator:
 
     @property
     def shape(self) -> GroupSums:
-        """A row for each measure, keyed by its name."""
+        """It has a cell for each measure, keyed by its name."""
         return self._tally(None, list(self._sums.get(None, {})))

@@ -1,4 +1,4 @@
-"""The names that people know a game's stored ids by."""
+"""Turns a game's stored ids into the names that people know."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -12,7 +12,7 @@ _SPLIT = STAND_IN.format("", "")
 
 
 def component_names(arms: Iterable[Arm]) -> dict[str, str]:
-    """By id, for each component that has a name. A deck keeps the name that the user gave it."""
+    """Map the id of each component to its name. A deck keeps the name that the user gave it."""
     return names_in(table for arm in arms for table in arm.scenario.components.values())
 
 
@@ -29,5 +29,5 @@ def _value_name(column: str, value: Any, names: Mapping[str, str]) -> str:
 
 
 def group_name(grouping: Grouping, row: Mapping[str, Any], names: Mapping[str, str]) -> str:
-    """Such as `Germany with Viktor Fiesler`, or `seat 2`."""
+    """Return a name such as `Germany with Viktor Fiesler`, or `seat 2`."""
     return " with ".join(_value_name(column, row[column], names) for column in grouping.columns)

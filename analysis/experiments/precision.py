@@ -1,7 +1,7 @@
-"""Decides how many games to play for intervals of a given width.
+"""Samples sequentially until the intervals have a given width.
 
-The games are looked at only at fixed numbers of deals, so the rows do not depend on the workers. An interval that rests
-on a few turned games is narrow just when its estimate is too low, so play also goes on until enough have turned.
+Interim analyses come only at fixed numbers of deals, so the rows do not depend on the workers. An interval that rests
+on few events is narrow just when its estimate is too low, so play also goes on until there are enough of them.
 """
 
 import math
@@ -22,12 +22,12 @@ PILOT_GAMES = 600
 MIN_DEALS = 150
 """With fewer, a narrow interval may be luck."""
 MIN_EVENTS = 40
-"""The turned games, or wins, that each rate needs before its interval's width is believed."""
+"""Each rate needs this many events before its interval's width is believed."""
 RARE_SHARE = 60
-"""Over the precision, it is the games after which a rate with fewer events is taken to be settled."""
+"""A rate with fewer events is taken as settled after this many games, divided by the precision."""
 LOOK_RATIO = 1.1
 LONGEST_STEP = 8
-"""A forecast from few games is rough, so the next look is at most this many times further."""
+"""A forecast from few games is rough, so the next analysis is at most this many times further."""
 FINEST_PRECISION = 0.001
 MAX_UNASKED = 20_000_000
 """A precision that needs more games than this is refused, unless the user gives a number of games as well."""
@@ -35,15 +35,15 @@ MAX_UNASKED = 20_000_000
 
 class Look(NamedTuple):
     widest: float
-    """Half of the widest interval, as a fraction."""
+    """It is half of the widest interval, as a fraction."""
     games_a_deal: int
     fewest_events: float = math.inf
-    """Of any rate: the games that a change has turned, or without a change the lesser of the wins and the losses."""
+    """A rate's events are its discordant pairs of games, or without a change the lesser of its wins and losses."""
 
 
 @dataclass(frozen=True)
 class Goal:
-    """How much to play: a study's games, or else enough for a precision in points, up to a limit if there is one."""
+    """Says how much to play: a study's games, or else enough for a precision in points, up to any limit."""
 
     games: int
     precision: float | None
@@ -59,12 +59,12 @@ class Goal:
         return cls(bounded(study.games, "games", 1, MAX_GAMES), precision, most)
 
     def reach(self, look: Callable[[int], Look], say: Callable[[str], None]) -> int:
-        """The number of games that meets the goal."""
+        """Return the number of games that meets the goal."""
         return self.games if self.precision is None else play_until(self.precision / 100, look, self.max_games, say)
 
 
 def look_at_rates(tallies: Iterable[GroupSums], games_a_deal: int) -> Look:
-    """The look at some tables of win rates. A group with no seats is passed over."""
+    """Measure the precision of some tables of win rates. A group with no seats is passed over."""
     sums = [tally.clustered()[tally.sizes > 0] for tally in tallies]
     widths = np.concatenate([np.ptp(one.interval(), axis=0) / 2 for one in sums])
     events = np.concatenate([np.minimum(one.w, one.n - one.w) for one in sums])
@@ -72,7 +72,7 @@ def look_at_rates(tallies: Iterable[GroupSums], games_a_deal: int) -> Look:
 
 
 def _next_look(games: float, games_a_deal: int) -> int:
-    """The first of the fixed looks that has at least this many games."""
+    """Return the games at the first scheduled analysis that has at least this many."""
     steps = math.ceil(math.log(max(1, games / games_a_deal / MIN_DEALS), LOOK_RATIO) - 1e-9)
     return math.ceil(MIN_DEALS * LOOK_RATIO**steps) * games_a_deal
 
@@ -82,7 +82,7 @@ def _about(games: float) -> str:
 
 
 def play_until(precision: float, look: Callable[[int], Look], most: int | None, say: Callable[[str], None]) -> int:
-    """Call `look` with more and more games, up to `most`, until it is within `precision`. Returns the last number."""
+    """Call `analyse` with more and more games, up to `most`, until it is within `precision`. Return the last number."""
     games, told, goal = min(PILOT_GAMES, most or PILOT_GAMES), 0.0, f"±{100 * precision:g} points"
     while True:
         widest, games_a_deal, events = look(games)

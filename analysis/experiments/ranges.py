@@ -1,4 +1,4 @@
-"""The values that a path takes in an experiment, as the user writes them."""
+"""Parses the values that a path takes in an experiment, as the user writes them."""
 
 import re
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ Values = str | Sequence[Any]
 
 
 def range_in(text: str, path: str) -> range | None:
-    """`1..6` or `0..20:5`, with both ends; None if the text is not written as a range."""
+    """Parse `1..6` or `0..20:5`, with both ends included. Return None if the text is not written as a range."""
     text = plain(text).strip()
     if ".." not in text:
         return None
@@ -58,12 +58,12 @@ def _item_text(value: Any) -> str:
 
 
 def values_text(values: Sequence[Any]) -> str:
-    """As `values_in` reads them."""
+    """Write values as `values_in` reads them."""
     return ",".join(map(_item_text, values))
 
 
 def values_in(values: Values, path: str) -> Sequence[Any]:
-    """A range, or a list such as `1,2,5` or `true,false`, in rising order if it is of numbers."""
+    """Parse a range, or a list such as `1,2,5` or `true,false`. Numbers come back in rising order."""
     if isinstance(values, str):
         if len(values) > MAX_TYPED_LENGTH:
             raise InputError(f"{path}: the values take more than the limit of {MAX_TYPED_LENGTH:,} characters.")

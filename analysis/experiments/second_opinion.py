@@ -1,4 +1,4 @@
-"""What `balance` and `deck improve` share in checking an answer with another bot."""
+"""Holds what `balance` and `deck improve` share in checking an answer with another bot."""
 
 from typing import Any
 
@@ -10,11 +10,11 @@ from evenkeel.simcore.study.resolved import ResolvedStudy
 
 NO_CHECK = "none"
 SIMULATION_COST = 0.15
-"""What each simulation of `search:N` adds to the time of a game, in games of `lookahead`."""
+"""Each simulation of `search:N` adds this share of a `lookahead` game to the time of a game."""
 
 
 def checked_games(check_with: str | None, check_games: int | str | None) -> int | None:
-    """The games a side that the user asked for, if any."""
+    """Return the games a side that the user asked for, if any."""
     if check_games is None:
         return None
     if check_with is None:
@@ -23,12 +23,11 @@ def checked_games(check_with: str | None, check_games: int | str | None) -> int 
 
 
 def check_options(check_with: str | None, check_games: int | None) -> dict[str, Any]:
-    """These are for `command_line`."""
     return {"check_with": check_with != LOOKAHEAD and (check_with or NO_CHECK), "check_games": check_games}
 
 
 def slowness(study: ResolvedStudy, lookahead_cost: int) -> int:
-    """About how many games of the heuristic bot take as long as one of the study's slowest bot."""
+    """Estimate how many games of the heuristic bot take as long as one of the study's slowest bot."""
     manners = [study.bot(name).manner for name in study.bot_weights]
     costs = (1 if one.policy == LOOKAHEAD else SIMULATION_COST * one.simulations for one in manners)
     return max(1, round(lookahead_cost * max(costs)))

@@ -38,13 +38,12 @@ MAX_POINTS = 150
 @dataclass(frozen=True)
 class Point:
     values: tuple[Any, ...]
-    """One for each path."""
     arm: Arm
     accumulator: GroupAccumulator
 
 
 def _crossing(values: Sequence[float], gaps: Floats) -> float | None:
-    """Where a curve passes zero, by straight lines between its points. Of several places, the middle one."""
+    """Find where a curve passes zero, by linear interpolation. Of several places, return the middle one."""
     places = [
         left + (right - left) * near / (near - far)
         for (left, near), (right, far) in itertools.pairwise(zip(values, gaps, strict=True))
@@ -55,7 +54,7 @@ def _crossing(values: Sequence[float], gaps: Floats) -> float | None:
 
 @dataclass(frozen=True, repr=False)
 class SweepAnswer(Answer):
-    """The answer of `sweep`. Each table has a column for each path. Rates are fractions, and intervals are 95%."""
+    """Holds a sweep's tables, each with a column for each path. Rates are fractions, and intervals are 95%."""
 
     paths: Mapping[str, Sequence[Any]]
     points: Sequence[Point]
@@ -80,7 +79,7 @@ class SweepAnswer(Answer):
         return table.with_columns(where)[[*self.paths, *table.columns]]
 
     def tallies(self, grouping: Grouping) -> list[GroupSums]:
-        """One for each point, all with the same groups."""
+        """Return the sums at each point, all with the same groups."""
         tallies = [point.accumulator.rates(grouping) for point in self.points]
         keys = all_keys(tallies)
         return [tally.of(keys) for tally in tallies]
@@ -99,12 +98,12 @@ class SweepAnswer(Answer):
 
     @property
     def rates(self) -> pl.DataFrame:
-        """Each group's `win_rate` at each point, from `low` to `high`."""
+        """Each row has a group's `win_rate` at one point, from `low` to `high`."""
         return self._joined(map(self.rates_by, self.groupings), *self.paths)
 
     @property
     def shape(self) -> pl.DataFrame:
-        """The `mean` of each `measure` at each point."""
+        """Each row has the `mean` of a `measure` at one point."""
         tables = []
         for point in self.points:
             shape = point.accumulator.shape
@@ -116,7 +115,7 @@ class SweepAnswer(Answer):
 
     @cached_property
     def balance(self) -> pl.DataFrame:
-        """The `spread` at each point: the root mean square distance of win rates from fair, less sampling noise."""
+        """Each row has a point's `spread`: the root mean square distance from fair, less sampling noise."""
         tables = []
         for grouping, point in itertools.product(self.groupings, self.points):
             spread = point.accumulator.rates(grouping).spread
@@ -126,7 +125,7 @@ class SweepAnswer(Answer):
         return pl.concat(tables)
 
     def movers(self, grouping: Grouping) -> list[Key]:
-        """The groups whose win rate surely changes over the sweep, those that change most first."""
+        """Return the groups whose win rate surely changes over the sweep, those that change most first."""
         tallies = self.tallies(grouping)
         keys, means = tallies[0].keys, np.array([tally.means for tally in tallies])
         lowest, highest = np.nan_to_num(means, nan=2).argmin(axis=0), np.nan_to_num(means, nan=-1).argmax(axis=0)
@@ -156,7 +155,7 @@ class SweepAnswer(Answer):
 
     @property
     def crossings(self) -> pl.DataFrame:
-        """In a sweep of one number: the value at which a group that it moves is `fair_at`, from `low` to `high`."""
+        """In a sweep of one number, each row has the value that a moving group is `fair_at`, from `low` to `high`."""
         return self._joined(map(self.crossings_by, self.groupings))
 
 

@@ -23,7 +23,7 @@ def run_until(
     progress: bool = False,
     force: bool = False,
 ) -> ResultSet:
-    """`run`, but until every win rate by the columns `by` is known to `precision` points either way, or `max_games`.
+    """Play as `run` does, until every win rate `by` some columns is known to `precision` points, or to `max_games`.
 
     By default the rates are those that `evenkeel run` prints.
     """

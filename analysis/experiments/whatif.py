@@ -30,7 +30,7 @@ def _one_each(study: Study, whole: ResolvedStudy) -> list[Entry]:
 
 
 def _idle_settings(study: Study, baseline: Entry, entries: Sequence[Entry]) -> Iterator[str]:
-    """Warnings for the scenarios, and the settings within them, that leave things as the baseline has them."""
+    """Warn of the scenarios, and the settings within them, that leave things as the baseline has them."""
     inherited = scenarios_of(replace(study, scenarios=(), set={}))[0].changes
     game, before = baseline.study.seated_game(), baseline.study.components(0)
     for entry, scenario in zip(entries, scenarios_of(study), strict=True):

@@ -1,1 +1,1 @@
-"""Whether findings hold for bots of other skills and styles."""
+"""Tests whether findings hold for bots of other skills and styles."""

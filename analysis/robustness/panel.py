@@ -32,11 +32,11 @@ Role = Literal["skill", "style", "pilot"]
 class Member(BaseModel):
     bot: str
     source: str
-    """What `--bots` needs to find it again."""
+    """`--bots` finds the bot again by this."""
     role: Role
-    """A rung of skill, from the lowest; another style; or the best rung alone at a table of the study's own bot."""
+    """A bot is a level of skill (lowest first), another style, or the best level alone among the study's own bot."""
     folder: str
-    """Within the panel's folder. The study's own bot has none."""
+    """It lies within the panel's folder. The study's own bot has none."""
 
 
 class _Listing(BaseModel):
@@ -45,7 +45,7 @@ class _Listing(BaseModel):
 
 @dataclass(frozen=True)
 class Panel:
-    """A study as several bots played it."""
+    """Holds a study as several bots played it."""
 
     results: ResultSet
     members: Sequence[tuple[Member, ResultSet]]
@@ -62,7 +62,7 @@ class Panel:
 
 
 def read_panel(results: ResultSet) -> Panel | None:
-    """The other bots' games, if `across_bots` has played them."""
+    """Return the other bots' games, if `across_bots` has played them."""
     folder = results.folder / FOLDER
     if not (folder / LISTING).exists():
         return None
@@ -92,7 +92,7 @@ def _games_for(bot: Bot, own: Bot, games: int) -> int:
 
 
 def planned(study: Study, bots: Names) -> list[tuple[Bot, Role]]:
-    """The panel's bots, the study's own among them. Raises `InputError` if the study cannot be repeated so."""
+    """Return the panel's bots, the study's own among them. Raises `InputError` if the study cannot be repeated so."""
     resolved = Entry.of(study).study
     if len(resolved.bot_weights) > 1:
         raise InputError(
@@ -118,7 +118,7 @@ def across_bots(
     progress: bool = False,
     force: bool = False,
 ) -> ResultSet:
-    """`run`, and then the same deals with a `panel` of bots: by default a novice, heuristic, lookahead and each style.
+    """Play as `run` does, then the same deals with a `panel`: by default a novice, heuristic, lookahead and each style.
 
     Bots that look ahead play fewer games. `write_report` and `bot_verdicts` then say which findings hold for them all.
     """

@@ -31,14 +31,14 @@ UNCHECKED = "not checked"
 
 
 class Gap(NamedTuple):
-    """How far something is from fair, in the finding's direction."""
+    """Says how far something is from fair, in the finding's direction."""
 
     size: float
     reach: float
-    """Half of its 95% interval."""
+    """It is half the width of the 95% interval."""
 
     def exceeds(self, other: "Gap", by: float = 0) -> bool:
-        """Whether it is surely the larger, and by its estimate at least `by` larger."""
+        """Say whether this gap is significantly the larger, and by its estimate at least `by` larger."""
         return self.size - other.size > max(by, math.hypot(self.reach, other.reach))
 
     @property
@@ -73,7 +73,7 @@ def mark(own: Gap, skills: Sequence[Gap], styles: Sequence[Gap], band: float) ->
 
 
 def _rows(balance: BalanceTables, key: Key) -> tuple[pl.DataFrame, str, float]:
-    """The row that a finding is about, the column of its estimate, and what would be fair."""
+    """Return the row that a finding is about, the column of its estimate, and what would be fair."""
     values = dict(key)
     if SYNERGY in values:
         parts = [value for column, value in key if column != SYNERGY]
@@ -94,7 +94,7 @@ def gap_of(balance: BalanceTables | None, finding: Finding) -> Gap:
 
 @dataclass(frozen=True)
 class Robustness:
-    """One scenario of a study, as each bot of a panel played it."""
+    """Holds one scenario of a study, as each bot of a panel played it."""
 
     panel: Panel
     own: BalanceTables
@@ -118,13 +118,12 @@ class Robustness:
         return mark(gap_of(self.own, finding), skills, styles, self.own.band)
 
     def rates(self, factor: str) -> pl.DataFrame:
-        """Each `bot`'s win rates by a factor."""
         found = [(member.bot, self.balance(member)) for member in self.members]
         tables = [(bot, balance.rates.get((factor,))) for bot, balance in found if balance]
         return pl.concat(table.with_columns(bot=pl.lit(bot)) for bot, table in tables if table is not None)
 
     def rank_correlations(self, factor: str) -> dict[str, float | None]:
-        """Spearman's, between each bot's ranking and that of the study's own."""
+        """Return Spearman's correlation between each bot's ranking and that of the study's own."""
         rates = self.rates(factor).drop_nulls("win_rate")
         both = rates.join(rates.filter(bot=self.panel.own_bot).select(factor, own="win_rate"), on=factor)
         found = both.group_by("bot", maintain_order=True).agg(
@@ -133,7 +132,7 @@ class Robustness:
         return dict(found.iter_rows())
 
     def gains(self, factor: str) -> pl.DataFrame | None:
-        """Each value's win rate with the `usual` bot, and with the `better` one alone at a table of those."""
+        """Return each value's win rate with the `usual` bot, and with the `better` one alone at a table of those."""
         pilots = [(member, results) for member, results in self.panel.members if member.role == "pilot"]
         if not pilots:
             return None
@@ -151,7 +150,6 @@ class Robustness:
 
 
 def robustness_of(panel: Panel, own: Sequence[BalanceTables]) -> Iterator[Robustness]:
-    """One for each of the study's own balance_tables."""
     others = [(member.bot, results) for member, results in panel.members if member.folder and member.role != "pilot"]
     surveyed = (
         [(bot, balance) for bot, results in others for balance in balance_tables(results, own[0].band)] if own else []
@@ -161,7 +159,7 @@ def robustness_of(panel: Panel, own: Sequence[BalanceTables]) -> Iterator[Robust
 
 
 def bot_verdicts(results: Results, *, band: float = DEFAULT_BAND) -> pl.DataFrame:
-    """Each finding of a study that `across_bots` played: its `mark`, and each bot's distance from fair."""
+    """List each finding of a study that `across_bots` played, with its `mark` and each bot's distance from fair."""
     results = opened(results)
     if not (panel := read_panel(results)):
         raise InputError(f"Only one bot has played {results.folder}. Run its study again with `across_bots()`.")

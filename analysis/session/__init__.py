@@ -1,1 +1,1 @@
-"""All that a command needs to play games in a loop: workers, progress, budget, folder, journal and seeds."""
+"""Gives a command all that it needs to play games in a loop: workers, progress, budget, folder, journal and seeds."""

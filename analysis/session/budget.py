@@ -1,4 +1,4 @@
-"""How much a command may play, in games or in minutes, and how much of that is left."""
+"""Limits how much a command may play, in games or in minutes."""
 
 import time
 from collections.abc import Callable
@@ -18,7 +18,7 @@ FIRST_GUESS = 10
 
 @dataclass(frozen=True)
 class Budget:
-    """Whichever is reached first. Compiling and reporting are extra, and with none of them there is no limit."""
+    """Play stops at the first limit that is reached, if there is any. Compiling and reporting do not count."""
 
     games: int | None = None
     minutes: float | None = None
@@ -33,7 +33,7 @@ class Budget:
     def of(
         cls, games: int | str | None, minutes: float | None, *, default_games: int, least_games: int = 1
     ) -> "Budget":
-        """A search's budget, which is either games or minutes."""
+        """Make a search's budget, which is either games or minutes."""
         if minutes is None:
             return cls(games=bounded(default_games if games is None else games, "games", least_games, MAX_GAMES))
         if games is not None:

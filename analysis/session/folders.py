@@ -1,4 +1,4 @@
-"""The folder that an experiment or a search works in. Each belongs to one command."""
+"""Chooses the folder that an experiment or a search works in. Each belongs to one command."""
 
 import hashlib
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ MARKER = ".experiment"
 
 
 def experiment_folder(out: Out, kind: str, studies: Sequence[ResolvedStudy], settings: object, force: bool) -> Path:
-    """The folder for an experiment: `out`, or else one under `results/` that is named after what it plays.
+    """Choose an experiment's folder: `out`, or else one under `results/` that is named after what it plays.
 
     One that holds other files, or another command's work, is refused. Nothing is written until `claim`.
     """

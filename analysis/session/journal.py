@@ -1,4 +1,4 @@
-"""The finished evaluations of a search, kept on disk, so that it can be stopped at any moment and go on.
+"""Memoises a search's evaluations on disk, so that it can be stopped at any moment and go on.
 
 A search keeps no state of its own. It is written as a pure function of its seed, its budget and what `Journal.recall`
 gives it. Run again, it asks for the same evaluations in the same order, gets the finished ones at once, and so reaches
@@ -26,7 +26,7 @@ FOLDER = "journal"
 _SEARCH, _SECONDS = "search.json", "_seconds"
 
 Arrays = dict[str, Any]
-"""By name: numpy arrays, or lists of numbers or of text, which come back as arrays."""
+"""The values are numpy arrays, or lists of numbers or of text, which come back as arrays."""
 
 
 def _text(value: object) -> str:
@@ -40,14 +40,14 @@ class Journal:
         self._folder = folder
         self._seen: dict[str, Arrays] = {}
         self.games = 0
-        """In the evaluations asked for so far, each counted once, whether it was played now or before."""
+        """It counts the games of each evaluation asked for so far once, whether they were played now or before."""
         self.seconds = 0.0
-        """What those evaluations took when they were played."""
+        """Those evaluations took this long when they were played."""
         self.stored = len(list(folder.glob("*.npz"))) if folder else 0
-        """The evaluations that earlier runs left."""
+        """Earlier runs left this many evaluations."""
 
     def recall(self, key: object, games: int, evaluate: Callable[[], Arrays]) -> Arrays:
-        """What `evaluate` returns, calling it only if this key is new. `games` is what it costs of the budget.
+        """Return what `evaluate` returns, calling it only if this key is new. `games` is what it costs of the budget.
 
         The key is plain data that names all that decides the result, such as the changes, bots, seed and games.
         Compile before the first call, or that time counts as play.

@@ -1,4 +1,4 @@
-"""The one place that opens workers and a progress display, and plays games for a command that needs many runs."""
+"""Opens workers and a progress display, and plays games for a command that needs many runs."""
 
 import hashlib
 import re
@@ -28,13 +28,13 @@ from .journal import Journal, open_journal
 
 
 def seed_for(seed: int, *purpose: object) -> int:
-    """A seed for one purpose, whose games are those of no other."""
+    """Derive a seed for one purpose, so that its games are independent of every other purpose's."""
     return int.from_bytes(hashlib.sha256(repr((seed, *purpose)).encode()).digest()) % MAX_SEED
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A study that is checked and ready to play. In an experiment it has one scenario."""
+    """Holds a study that is checked and ready to play. In an experiment it has one scenario."""
 
     study: ResolvedStudy
     flags: str
@@ -92,7 +92,7 @@ class Session:
 
     @contextmanager
     def journaled(self, folder: Path, search: Mapping[str, object], budget: Budget) -> Iterator["Session"]:
-        """A session for one search, which has the folder to itself. `search` is as for `open_journal`."""
+        """Open a session for one search, which has the folder to itself. `search` is as for `open_journal`."""
         with open_journal(folder, search) as journal:
             if journal.stored:
                 self.note(f"Going on from the {journal.stored:,} finished trials of an earlier run.")
@@ -126,7 +126,7 @@ class Session:
         return self.executor.job(study, 0, self.display.compiling)
 
     def sample(self, study: ResolvedStudy, games: int = 1) -> pl.DataFrame:
-        """The seats of the first few games, to learn their columns. They count for nothing."""
+        """Play the first few games, outside the budget, to learn the columns of their seats."""
         return pl.concat(play_seats(self.job(study), range(games)))
 
     def seats(self, study: ResolvedStudy, games: range, cost: int = 1) -> Iterator[pl.DataFrame]:

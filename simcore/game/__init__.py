@@ -1,1 +1,1 @@
-"""What a game declares about itself, and how the packages that hold games are found."""
+"""Defines what a game declares about itself, and finds the packages that hold games."""

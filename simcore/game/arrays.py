@@ -20,14 +20,14 @@ def _bitmap(flags: NDArray[np.bool_]) -> Any:
 
 
 def masked(values: NDArray[Any], present: NDArray[np.bool_] | None = None) -> Any:
-    """Numbers or flags, null where they are not present."""
+    """Make an Arrow column of numbers or flags, null where they are not present."""
     content = _bitmap(values) if values.dtype == np.bool_ else pa.py_buffer(np.ascontiguousarray(values))
     validity = None if present is None or present.all() else _bitmap(present)
     return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [validity, content])
 
 
 def table_of(columns: Mapping[str, Any]) -> Any:
-    """Of Arrow or numpy columns."""
+    """The columns may be Arrow or numpy arrays."""
     arrays = [masked(values) if isinstance(values, np.ndarray) else values for values in columns.values()]
     return pa.Table.from_arrays(arrays, names=list(columns))
 
@@ -40,7 +40,7 @@ def _offsets(lengths: Any) -> NDArray[np.int32]:
 
 @lru_cache(KEPT_NAME_LISTS)
 def _dictionary(numbers: tuple[int, ...], names: tuple[str, ...]) -> tuple[NDArray[np.int32], Any]:
-    """The names, and each number's place among them. The last place is a spare -1."""
+    """Return the names, and each number's place among them. The last place is a spare -1."""
     places = np.full(max(numbers, default=0) + 2, -1, np.int32)
     places[list(numbers)] = np.arange(len(numbers))
     texts = [name.encode() for name in names]
@@ -49,31 +49,31 @@ def _dictionary(numbers: tuple[int, ...], names: tuple[str, ...]) -> tuple[NDArr
 
 
 def named(numbers: NDArray[Any], names: Mapping[int, str]) -> Any:
-    """The name of each number; null for -1, and for a number that has none."""
+    """Look up the name of each number. It is null for -1, and for a number that has none."""
     places, texts = _dictionary(tuple(names), tuple(names.values()))
     indices = places.take(np.minimum(numbers, len(places) - 1, dtype=np.intp))
     return pa.DictionaryArray.from_arrays(masked(indices, indices >= 0), texts, safe=False)
 
 
 def bits_of(masks: NDArray[Any], width: int = MASK_BITS) -> NDArray[np.bool_]:
-    """Each mask as a last axis of `width` flags."""
+    """Unpack each mask into a last axis of `width` flags."""
     octets = np.ascontiguousarray(masks, "<i8")[..., np.newaxis].view(np.uint8)
     return np.unpackbits(octets, axis=-1, count=width, bitorder="little").view(np.bool_)
 
 
 def lists_of(values: Any, lengths: NDArray[Any]) -> Any:
-    """Consecutive runs of an Arrow column, of these lengths."""
+    """Cut an Arrow column into lists of these lengths."""
     return pa.ListArray.from_arrays(masked(_offsets(lengths)), values)
 
 
 def leading(rows: NDArray[Any], lengths: NDArray[Any]) -> Any:
-    """The first so many values of each row, as lists."""
+    """Make a list of the first so many values of each row."""
     lengths = lengths.clip(0, rows.shape[1])
     return lists_of(masked(rows[np.arange(rows.shape[1]) < lengths[:, np.newaxis]]), lengths)
 
 
 def name_lists(flags: NDArray[np.bool_], names: Mapping[int, str]) -> Any:
-    """For each row of flags, the list of the names of those that are set."""
+    """For each row of flags, list the names of those that are set."""
     rows, width = flags.shape
     places = np.flatnonzero(flags)
     offsets = np.searchsorted(places, np.arange(rows + 1) * width).astype(np.int32)

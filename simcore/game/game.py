@@ -1,4 +1,4 @@
-"""What a game declares about itself, and how games are found."""
+"""Defines what a game declares about itself, and finds a game by its name."""
 
 import hashlib
 import inspect
@@ -20,131 +20,130 @@ from .parameters import Change, P, differences, with_changes
 from .plugins import entry_of, game_names, load_fault, loaded
 
 Columns = dict[str, Any]
-"""Arrow or numpy arrays by column name."""
+"""The values are Arrow or numpy arrays."""
 
 
 class Game(ABC, Generic[P]):
-    """Everything about a game that is not compiled. `P` is the model of its components."""
+    """Declares everything about a game that is not compiled. `P` is the model of its components."""
 
     name: str
     title: str
     version: int
-    """Moves whenever a game with the same rule data, bots and seed would be played differently."""
+    """It moves whenever a game with the same rule data, bots and seed would be played differently."""
     machine: Machine
     model: type[P]
     data_folder: Path
-    """Holds the component files, `scenarios/` and `bots/`."""
+    """It holds the component files, `scenarios/` and `bots/`."""
     player_counts: range
     default_players: int
     solo_opponent: str | None = None
-    """The bot that fills the second seat of a solo game, if the game has one. It is one of its `seat_bots`."""
+    """This one of the `seat_bots` fills the second seat of a solo game, if the game has one."""
     setups: tuple[str, ...]
     """The first is the default."""
     headline: tuple[str, ...]
-    """The columns of the table that a run prints."""
+    """A run prints its win rates by these columns."""
     factors: tuple[str, ...] = ()
-    """The columns of `seats` that say what a player brings to the table, and so ought to be fair."""
+    """These columns of `seats` say what a player brings to the table, and so ought to be fair."""
     lineup_columns: tuple[str, ...] = ()
-    """Those of `seats` that the lineup decides: the factors, and any that follow from them."""
+    """The lineup decides these columns of `seats`: the factors, and any that follow from them."""
     editions: Mapping[str, Mapping[str, Any]] = {}
-    """The value of every rule option in the `default` edition of the rules, and in the `published` one."""
+    """It gives the value of every rule option in the `default` edition of the rules, and in the `published` one."""
     numbered_bots: Mapping[str, str] = {}
-    """Weights that name a bot, each with a line on it: `NAME:N` is the heuristic with that weight set to N."""
+    """It describes the weights that name a bot: `NAME:N` is the heuristic with that weight set to N."""
 
     @cached_property
     def baseline(self) -> P:
-        """The components as shipped."""
         data: dict[str, Any] = {}
         for file in sorted(self.data_folder.glob("*.toml")):
             data |= tomllib.loads(file.read_text(encoding="utf-8"))
         return self.model.model_validate(data)
 
     def shipped(self, folder: str) -> dict[str, Path]:
-        """The built-in scenarios or bots, by name."""
+        """Return the built-in scenarios or bots, by name."""
         return {file.stem: file for file in sorted((self.data_folder / folder).glob("*.toml"))}
 
     def source_digest(self) -> str:
-        """A hash of the game's code and data."""
+        """Hash the game's code and data."""
         return digest_of_files(Path(inspect.getfile(type(self))).parent, "*.py", "*.toml")
 
     def explain_compile_failure(self) -> None:
         """Raise `EvenkeelError` if the fault is in code that the user wrote."""
 
     def changed(self, changes: Sequence[Change]) -> P:
-        """The components under a scenario. Raises `InputError`, with its origin, for a change that makes no sense."""
+        """Return the changed components. Raises `InputError`, with its origin, for a change that makes no sense."""
         return with_changes(self.baseline, list(changes))
 
     def differences(self, before: P, after: P) -> dict[str, tuple[Any, Any]]:
-        """What a reader is told that a scenario changes: each path, with its value before and after."""
+        """Return what a reader is told that a scenario changes: each path, with its value before and after."""
         return differences(before, after)
 
     def sheet_changes(self, path: Path) -> list[Change]:
-        """What a CSV or xlsx sheet of components sets. Each change's origin names its cell."""
+        """Return what a CSV or xlsx sheet of components sets. Each change's origin names its cell."""
         raise InputError(f"{path}: {self.title} has no cards to read from a sheet. Write the scenario in TOML.")
 
     def warnings(self, components: P) -> list[str]:
-        """What a reader of a scenario's results must know. Raises `InputError` if it may not be played."""
+        """Return what a reader of a scenario's results must know. Raises `InputError` if it may not be played."""
         return []
 
     def usage_conditions(self, before: P, after: P) -> dict[str, pl.Expr]:
-        """For each component that differs, by its name: whether it came into play, for a row of `seats` and `games`."""
+        """Map the name of each changed component to a test of whether it came into play in a row of seats and games."""
         return {}
 
     def replacements(self, components: P) -> dict[str, dict[str, str]]:
-        """By column: each value that a scenario puts in another's place in the same deals, and that other."""
+        """For each column, map each value that a scenario puts in another's place in the same deals to that other."""
         return {}
 
     def measures(self, columns: list[str]) -> list[Measure]:
-        """What describes the game's shape, given the names of the stored columns."""
+        """List the measures that describe the game, given the names of the stored columns."""
         return list(COMMON_MEASURES)
 
     def standings(self, columns: list[str]) -> pl.Expr | None:
-        """A list of a seat's score after each round or turn, if that is stored."""
+        """Return an expression for the list of a seat's scores after each round or turn, if they are stored."""
         return None
 
     def setup_columns(self, columns: list[str]) -> list[str]:
-        """The stored columns that chance decides before the first move, other than the factors and the seat."""
+        """Return the stored columns that chance decides before the first move, other than the factors and the seat."""
         return []
 
     def assigned_columns(self, components: P, setup: str, columns: list[str]) -> list[str]:
-        """Of these stored columns, those that the study or chance hands out, and no player chooses or achieves."""
+        """Select the stored columns that the study or chance hands out, and no player chooses or achieves."""
         return [*self.factors, *self.lineup_columns, *self.setup_columns(columns)]
 
     def cause_command(self, column: str) -> str:
-        """The command that tests whether what a column records makes a player win."""
+        """Return the command that tests whether what a column records makes a player win."""
         return f"evenkeel whatif {self.name} --set PATH=VALUE, with a path from evenkeel rules {self.name}"
 
     def edition_notes(self, options: Mapping[str, Any]) -> dict[str, str]:
-        """For each component whose strength depends on the edition, by its id: the reading that these options give."""
+        """Map the id of each component whose strength depends on the edition to the reading that these options give."""
         return {}
 
     def handicap_paths(self, components: P, players: int) -> dict[str, dict[str, str]]:
-        """By column of `seats`, and by each of its values as text: the path of what it adds to a starting score."""
+        """For each column of `seats`, map each value as text to the path of what it adds to a starting score."""
         return {}
 
     def pairing_handicap_paths(self, components: P) -> dict[str, str]:
-        """The same for each value of the `pairing` column, in a game that the highest final score wins."""
+        """Do the same for each value of the `pairing` column, in a game that the highest final score wins."""
         return {}
 
     @abstractmethod
     def pack_rules(self, components: P) -> Record:
-        """The kernel's rules record. Raises `InputError` if the components do not make a playable game."""
+        """Return the kernel's rules record. Raises `InputError` if the components do not make a playable game."""
 
     @abstractmethod
     def tidy_fix(self, components: P, column: str, value: str) -> tuple[str, str]:
-        """A `--fix` setting as it is stored. Raises `InputError` if there is no such column or value."""
+        """Return a `--fix` setting as it is stored. Raises `InputError` if there is no such column or value."""
 
     @abstractmethod
     def plan(self, components: P, players: int, setup: str, fix: Sequence[tuple[str, str]]) -> Record:
-        """The seating plan. Raises `InputError` if it cannot be met."""
+        """Return the seating plan. Raises `InputError` if it cannot be met."""
 
     def trim_states(self, states: Packed, players: int) -> Packed:
-        """Final states with only the fields that `columns` reads, if that makes them much smaller."""
+        """Return final states with only the fields that `columns` reads, if that makes them much smaller."""
         return states
 
     @abstractmethod
     def columns(self, components: P, study: Sequence[P], states: Packed, players: int) -> tuple[Columns, Columns]:
-        """The game's own columns of `games` and of `seats`, from final states.
+        """Return the game's own columns of `games` and of `seats`, from final states.
 
         They must be the same columns for each scenario of the `study`. An `ending` among those of `games` says
         how each finished game was won.
@@ -152,11 +151,11 @@ class Game(ABC, Generic[P]):
 
     @abstractmethod
     def narrate(self, components: P, state: Any, moves: Sequence[int]) -> Iterator[str]:
-        """The lines of a game's log, from its plain state just after set-up and all its moves."""
+        """Return the lines of a game's log, from its plain state just after set-up and all its moves."""
 
 
 def digest_of_files(folder: Path, *patterns: str) -> str:
-    """A hash of the files at any depth, whatever their line endings."""
+    """Hash the files at any depth, whatever their line endings."""
     digest = hashlib.sha256()
     for file in sorted((file for pattern in patterns for file in folder.rglob(pattern)), key=Path.as_posix):
         digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
@@ -178,7 +177,7 @@ def find_game(name: str) -> Game[Any]:
 
 
 def usable_games() -> Iterator[Game[Any]]:
-    """Every game, with a warning in place of one that is broken."""
+    """Yield every game, and log a warning in place of one that is broken."""
     for name in game_names():
         try:
             yield find_game(name)

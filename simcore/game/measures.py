@@ -1,4 +1,4 @@
-"""What can be averaged over a result set's seats to describe the shape of a game."""
+"""Defines measures: values that are averaged over a result set's seats to describe a game."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ class Measure:
     name: str
     meaning: str
     value: pl.Expr
-    """For each seat of a finished game, from columns of `seats` or `games`. A null is left out of the mean."""
+    """It is computed for each seat of a finished game, from `seats` or `games`. A null is left out of the mean."""
 
     @property
     def columns(self) -> list[str]:
@@ -18,12 +18,10 @@ class Measure:
 
 
 def stored(column: str, meaning: str) -> Measure:
-    """A stored column as it is."""
     return Measure(column, meaning, pl.col(column))
 
 
 def numbered(columns: list[str], prefix: str) -> list[str]:
-    """The columns called `prefix_1`, `prefix_2` and so on."""
     return [column for column in columns if column.removeprefix(f"{prefix}_").isdigit()]
 
 

@@ -1,4 +1,4 @@
-"""Paths to the numbers of a game's components: listing them, and changing them."""
+"""Lists and changes the numbers of a game's components, by their paths."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -17,7 +17,7 @@ WILDCARD = "*"
 
 
 class Part(BaseModel):
-    """Base of the models of a game's components. A field with a description is a parameter."""
+    """The models of a game's components derive from this. A field with a description is a parameter."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True, defer_build=True)
 
@@ -36,12 +36,12 @@ class Parameter:
     value: Any
     meaning: str
     is_blank: bool
-    """Whether it is an unused part of something, such as the credits of a reward that gives none."""
+    """It is true for an unused part of something, such as the credits of a reward that gives none."""
 
 
 @dataclass(frozen=True)
 class Change:
-    """One setting as the user gave it. `origin` is the flag or file, for messages."""
+    """Holds one setting as the user gave it. `origin` is the flag or file, for messages."""
 
     path: str
     value: Any
@@ -72,7 +72,7 @@ def _lists_of_parts(node: Any, path: str = "") -> Iterator[str]:
 
 
 def parameters_of(node: Any, path: str = "", meaning: str | None = None) -> Iterator[Parameter]:
-    """Every parameter below a part. A list of plain values is one parameter."""
+    """Yield every parameter below a part. A list of plain values is one parameter."""
     for key, child, child_meaning, is_blank in _children(node, meaning):
         if isinstance(child, Part | dict) or _holds_parts(child):
             yield from parameters_of(child, f"{path}{key}.", child_meaning)
@@ -81,7 +81,7 @@ def parameters_of(node: Any, path: str = "", meaning: str | None = None) -> Iter
 
 
 def flatten(table: Mapping[str, Any], origin: str, prefix: str = "", depth: int = 0) -> Iterator[Change]:
-    """The settings of a table, whether its paths are written as nested tables or as dotted keys."""
+    """Yield the settings of a table, whether its paths are written as nested tables or as dotted keys."""
     if depth > MAX_NESTING:
         raise InputError(f"{origin}: tables are nested more than {MAX_NESTING} deep.")
     for key, value in table.items():
@@ -94,7 +94,7 @@ def flatten(table: Mapping[str, Any], origin: str, prefix: str = "", depth: int 
 
 
 def _settable(components: Part) -> dict[str, Any]:
-    """The value at each path. An item of a list has a path too, by its place from 1."""
+    """Return the value at each path. An item of a list has a path too, by its place from 1."""
     values = {}
     for found in parameters_of(components):
         values[found.path] = found.value
@@ -124,7 +124,7 @@ def _store(data: Any, path: str, value: Any) -> None:
 
 
 def _path_of(location: tuple[int | str, ...], data: Any) -> str:
-    """A validation error's location as a path, less the tags that pydantic adds for unions."""
+    """Turn a validation error's location into a path, less the tags that pydantic adds for unions."""
     keys = []
     for key in location:
         if isinstance(data, list) and isinstance(key, int):
@@ -137,7 +137,7 @@ def _path_of(location: tuple[int | str, ...], data: Any) -> str:
 
 
 def with_changes(components: P, changes: list[Change]) -> P:
-    """The components with each change applied in turn, every value checked against its limits."""
+    """Apply each change in turn, and check every value against its limits."""
     if not changes:
         return components
     data, values = components.model_dump(by_alias=True), _settable(components)
@@ -169,7 +169,7 @@ def with_changes(components: P, changes: list[Change]) -> P:
 
 
 def _summary(node: Any) -> Any:
-    """A whole component as it would be written in a scenario, without its unused parts."""
+    """Return a whole component as it would be written in a scenario, without its unused parts."""
     if isinstance(node, Part):
         return node.model_dump(mode="json", by_alias=True, exclude_defaults=True)
     if isinstance(node, dict):
@@ -193,7 +193,7 @@ def _differences(old: Any, new: Any, path: str, meaning: str | None) -> Iterator
 
 
 def differences(before: Part, after: Part) -> dict[str, tuple[Any, Any]]:
-    """The paths whose values differ, each with its value before and after.
+    """Return the paths whose values differ, each with its value before and after.
 
     A component that is added, removed or of another kind is one entry, with a table of its values. The side
     that lacks it has None.
@@ -204,7 +204,7 @@ def differences(before: Part, after: Part) -> dict[str, tuple[Any, Any]]:
 def idle_changes(
     changed: Callable[[list[Change]], Part], baseline: Sequence[Change], changes: Sequence[Change]
 ) -> list[Change]:
-    """Those of the changes that set a value which the baseline has already. `changed` is the game's method."""
+    """Select the changes that set a value which the baseline has already. `changed` is the game's method."""
     before, idle = changed([*baseline]), []
     for change in changes:
         with suppress(InputError):  # a part of something new, which makes no sense alone

@@ -1,4 +1,4 @@
-"""The packages that register games, and what to say when one of them is at fault."""
+"""Finds the packages that register games, and explains what is wrong with a faulty one."""
 
 import logging
 import traceback
@@ -15,7 +15,7 @@ def package_of(entry: EntryPoint) -> str:
 
 
 def game_names() -> list[str]:
-    """Of every registered game. None is imported for this."""
+    """List the registered games without importing any."""
     return sorted({folded(entry.name) for entry in entry_points(group=GAMES_GROUP)})
 
 

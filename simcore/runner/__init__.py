@@ -1,1 +1,1 @@
-"""Playing a study on threads or on a cluster, and playing a stored game again."""
+"""Plays a study on threads or on a cluster, and plays a stored game again."""

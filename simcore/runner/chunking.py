@@ -7,22 +7,22 @@ from collections.abc import Callable, Iterator
 from typing import Protocol, TypeVar
 
 POLL_SECONDS = 0.1
-"""About how long Ctrl-C takes, however slow the bots are."""
+"""Ctrl-C takes about this long, however slow the bots are."""
 CHUNKS_AHEAD = 3
-"""For each worker: enough to keep it busy while rows are written."""
+"""This many chunks for each worker keep it busy while rows are written."""
 GROWTH = 4
 """A chunk is at most this many times the games timed so far, as a few games may mislead."""
 TAPER = 8
 """Chunks shrink by up to this factor near the end, so that the workers finish together."""
 MEMORY = 0.8
-"""The weight that the earlier timings keep when a chunk comes in."""
+"""The earlier timings keep this weight when a chunk comes in."""
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
 
 class Pending(Protocol[T_co]):
-    """A chunk under way. Its result comes with the seconds that it took."""
+    """Stands for a chunk under way. Its result comes with the seconds that it took."""
 
     def done(self) -> bool: ...
 
@@ -32,7 +32,7 @@ class Pending(Protocol[T_co]):
 
 
 class Pace:
-    """How many games take about `seconds`, by the chunks so far."""
+    """Estimates how many games take about `seconds`, from the chunks so far."""
 
     def __init__(self, seconds: float, largest: int) -> None:
         self._target, self._largest = seconds, largest
@@ -51,7 +51,7 @@ class Pace:
 def in_order(
     submit: Callable[[range], Pending[T]], games: range, pace: Pace, workers: Callable[[], int], stop: threading.Event
 ) -> Iterator[T | None]:
-    """Each chunk's result, and None whenever the next is slow to come. Once `stop` is set, only the finished ones."""
+    """Yield each chunk's result, or None while the next is slow. Once `stop` is set, yield only the finished ones."""
     in_flight: deque[tuple[int, Pending[T]]] = deque()
     try:
         while (in_flight and in_flight[0][1].done()) if stop.is_set() else (games or in_flight):

@@ -1,4 +1,4 @@
-"""A crew that is a Dask cluster. Every call to it runs on a thread of its own, so none can hold up Ctrl-C."""
+"""Plays games on a Dask cluster. Every call to it runs on a separate thread, so none can hold up Ctrl-C."""
 
 import asyncio
 import logging
@@ -26,7 +26,7 @@ MAX_CHUNK_GAMES = 5000
 CONNECT_SECONDS = 5
 CLOSE_SECONDS = 1
 ASK_SECONDS = 0.5
-"""How often the scheduler is asked for its workers."""
+"""The scheduler is asked for its workers at this interval."""
 SILENCE_SECONDS = 30
 """A scheduler that has not answered for this long is lost."""
 NOTICE_SECONDS = 10
@@ -39,18 +39,18 @@ _TLS_ADVICE = (
 
 T = TypeVar("T")
 dask: Any = distributed
-"""Most of it has no type annotations."""
+"""Most of Dask has no type annotations."""
 
 
 def _causes(error: BaseException | None) -> list[BaseException]:
-    """An error and those behind it. A closed stream of tornado's keeps its cause as `real_error`."""
+    """List an error and those behind it. A closed stream of tornado's keeps its cause as `real_error`."""
     if error is None:
         return []
     return [error, *_causes(getattr(error, "real_error", None) or error.__cause__ or error.__context__)]
 
 
 def _unreachable(address: str, error: Exception) -> EvenkeelError:
-    """Why there is no connection. Dask wraps a fault of TLS in errors of its own, and has others for its settings."""
+    """Explain a failed connection. Dask wraps a fault of TLS in errors of its own, and has others for its settings."""
     faults = [cause for cause in _causes(error) if isinstance(cause, ssl.SSLError | FileNotFoundError | TypeError)]
     if faults and address.startswith(_SECURE):
         reason = "no certificates are set" if isinstance(faults[-1], TypeError) else faults[-1]
@@ -84,7 +84,7 @@ class _ClusterJob(Job):
 
 
 class Cluster(Executor):
-    """A connection to a scheduler. Workers make the rows, and only those come back."""
+    """Connects to a scheduler. Workers make the rows, and only those come back."""
 
     def __init__(self, address: str) -> None:
         self._address, self._exits = address, ExitStack()
@@ -142,7 +142,7 @@ class Cluster(Executor):
         return EvenkeelError(f"The connection to the scheduler at {self._address} is lost. Start it again.")
 
     def threads(self) -> int:
-        """How many threads to keep busy. Raises `EvenkeelError` if there is no hope of any."""
+        """Return how many threads to keep busy. Raises `EvenkeelError` if there is no hope of any."""
         now = time.monotonic()
         if self._is_lost or now - self._heard_at > SILENCE_SECONDS:
             raise self._lost()
@@ -174,7 +174,7 @@ class Cluster(Executor):
             raise EvenkeelError(f"The cluster could not play some games: {error!r}. See its logs.") from error
 
     def _prepare(self, study: ResolvedStudy, scenario: int, compiling: Compiling) -> None:
-        """Called before the first games of each game and set of bots."""
+        """This is called before the first games of each game and set of bots."""
         check = self._start(self._explained(self._staff.vet_all(study.game)))
         while not wait([check], POLL_SECONDS).done:
             self.threads()

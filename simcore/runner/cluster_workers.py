@@ -1,4 +1,4 @@
-"""Which of a cluster's workers are given games: those that answer, match this machine, and have compiled the game.
+"""Gives games only to the workers that answer, match this machine, and have compiled the game.
 
 Rows are stored in order, so one chunk on any other worker would hold up all the rest.
 """
@@ -25,7 +25,7 @@ MAX_DEATHS = 3
 
 @dataclass(frozen=True)
 class Order:
-    """A scenario to play."""
+    """Names a scenario for a worker to play."""
 
     game: str
     kind: Hashable
@@ -35,7 +35,7 @@ class Order:
 
 
 def _errand(game: str) -> Callable[..., Any]:
-    """The only code that is sent to the cluster. As it is a closure, the scheduler needs no Evenkeel to pass it on.
+    """Return the only code that is sent to the cluster. It is a closure, so the scheduler needs no Evenkeel.
 
     A worker with this machine's identity calls the function of `worker` that is named. Any other says what it has.
     """
@@ -80,11 +80,11 @@ class Staff:
     def __init__(self, client: Any) -> None:
         self._client = client
         self.threads: dict[str, int] = {}
-        """Those of each worker that answers, by its address."""
+        """It maps the address of each worker that answers to its number of threads."""
         self._reports: dict[str, tuple[float, float]] = {}
-        """When each worker last reported: by the scheduler's clock, and by ours."""
+        """It holds when each worker last reported, by the scheduler's clock and by ours."""
         self._steps: dict[tuple[str, Hashable], asyncio.Task[None]] = {}
-        """By worker: its vetting for each game, and its compiling for each kind of order."""
+        """It holds each worker's vetting for each game, and its compiling for each kind of order."""
         self._deaths: Counter[Hashable] = Counter()
 
     async def call_roll(self) -> None:
@@ -145,7 +145,7 @@ class Staff:
             await asyncio.sleep(POLL_SECONDS)
 
     async def _ready(self, order: Order) -> set[str]:
-        """The workers that can play the order at once, as soon as there is one. The others are made ready meanwhile."""
+        """Wait until some workers can play the order at once, and return them. The others are made ready meanwhile."""
         while not (ready := {address for address in self.threads if self._is_ready(address, order)}):
             if self._deaths[order.kind] >= MAX_DEATHS:
                 raise deaths()
@@ -154,7 +154,7 @@ class Staff:
         return ready
 
     def _is_stuck(self, workers: set[str]) -> bool:
-        """Whether a task for these workers may lie with a frozen one, or has none left, while another could take it."""
+        """Say whether a task for these workers may lie with a frozen one, or has none left, while another is free."""
         present = workers & self._reports.keys()
         return bool(self.threads) and not (present and present <= self.threads.keys())
 

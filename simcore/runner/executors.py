@@ -1,4 +1,4 @@
-"""Who plays the games: what every crew does, and the one made of this process's threads."""
+"""Defines what an executor does, and the one that plays on this process's threads."""
 
 import os
 import threading
@@ -18,7 +18,7 @@ CHUNK_SECONDS = 0.1
 MAX_CHUNK_GAMES = 1000
 MAX_CHUNK_BYTES = 16_000_000
 MAX_BYTES_AHEAD = 300_000_000
-"""Of the final states in all the chunks under way, however many workers there are."""
+"""The final states of all the chunks under way take at most this, however many workers there are."""
 DELIVERY_GAMES = 4000
 DELIVERY_BYTES = 32_000_000
 DELIVERY_SECONDS = 1.0
@@ -29,19 +29,19 @@ Compiling = Callable[[int, int], None]
 
 @dataclass(frozen=True)
 class Delivery:
-    """News from a crew, several times a second."""
+    """An executor sends one of these several times a second."""
 
     played: int = 0
-    """Games finished since the last delivery. Their rows may come later."""
+    """This many games have finished since the last delivery. Their rows may come later."""
     first: int = 0
     tables: Tables | None = None
-    """The rows of the next games in order, from number `first`."""
+    """They hold the rows of the next games in order, from number `first`."""
     notice: str = ""
-    """Why nothing is coming, if the user should know."""
+    """It says why nothing is coming, if the user should know."""
 
 
 class Job(ABC):
-    """One scenario of a study, which a crew is ready to play."""
+    """Stands for one scenario of a study, which an executor is ready to play."""
 
     @abstractmethod
     def play(self, games: range, stop: threading.Event) -> Generator[Delivery, None, None]:
@@ -49,7 +49,7 @@ class Job(ABC):
 
 
 class Executor(ABC):
-    """Threads or a cluster, open for any number of runs. `open_crew` makes one."""
+    """Plays any number of runs, on threads or on a cluster. `open_crew` makes one."""
 
     @abstractmethod
     def job(self, study: ResolvedStudy, scenario: int, compiling: Compiling) -> Job:
@@ -101,7 +101,7 @@ class _ThreadJob(Job):
 
 
 class Threads(Executor):
-    """They play with the GIL released and hand back final states, which the calling thread makes into rows."""
+    """The threads play with the GIL released, and the calling thread makes their final states into rows."""
 
     def __init__(self, workers: int) -> None:
         self.workers, self.pool = workers, ThreadPoolExecutor(workers)

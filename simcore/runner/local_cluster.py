@@ -1,4 +1,4 @@
-"""A cluster on this machine's loopback address. Run as a module, this is one of its workers.
+"""Starts a cluster on this machine's loopback address. Run as a module, this is one of its workers.
 
 Dask would start the workers with `multiprocessing`, which runs a user's script again in each of them and lets
 Ctrl-C reach them all. These are plain processes that end when their standard input closes, as it does at a kill.

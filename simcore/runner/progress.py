@@ -1,4 +1,4 @@
-"""Progress on standard error: a live bar on a terminal, and an occasional plain line in a log."""
+"""Shows progress on standard error: a live bar on a terminal, and an occasional plain line in a log."""
 
 import sys
 import time

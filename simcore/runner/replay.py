@@ -29,7 +29,7 @@ def _changed_engine(folder: Path, manifest: Manifest, detail: str) -> InputError
 
 
 def play_again(folder: Path, manifest: Manifest, engine: Engine, shard: Shard, first: int, count: int = 1) -> Batch:
-    """Games of a shard, played anew. Raises `InputError` unless every stored value comes out the same."""
+    """Play games of a shard again. Raises `InputError` unless every stored value comes out the same."""
     batch = engine.play(first, count)
     for name, table in RowMaker(manifest.study).tables(shard.scenario, batch).items():
         stored = pl.scan_parquet(shard.path(folder, name), glob=False, hive_partitioning=False)
@@ -42,25 +42,24 @@ def play_again(folder: Path, manifest: Manifest, engine: Engine, shard: Shard, f
 
 @dataclass(frozen=True)
 class Replay:
-    """A stored game, checked and set up again. It can be told once, as telling it plays it."""
+    """Holds a stored game, checked and set up again. It can be told once, as telling it plays it."""
 
     game: Game[Any]
     components: Any
     rules: Any
-    """The packed rules record."""
     heading: list[str]
     state: Any
-    """A plain state: just after set-up at first, and then as far as the log has been read."""
+    """It is a plain state: just after set-up at first, and then as far as the log has been read."""
     moves: list[int]
     plan: Any
     outcome: Outcome
-    """As the set-up left it."""
+    """It is as the set-up left it."""
 
     def lines(self) -> Iterator[str]:
         return self.game.narrate(self.components, self.state, self.moves)
 
     def stretches(self) -> Iterator[list[str]]:
-        """The log, cut at its blank lines: set-up, each round or turn, and the result.
+        """Yield the log cut at its blank lines: set-up, each round or turn, and the result.
 
         As each is handed over, `state` is the position at its end.
         """
@@ -97,6 +96,6 @@ def open_replay(results: ResultSet, game: int, scenario: str | None = None, prog
 
 
 def replay(results: Results, game: int, *, scenario: str | None = None, progress: bool = False) -> str:
-    """The log of one stored game, numbered from 0. `scenario` is the study's first unless it is named."""
+    """Return the log of one stored game, numbered from 0. `scenario` is the study's first unless it is named."""
     again = open_replay(opened(results), game, scenario, progress)
     return "\n".join([*again.heading, *again.lines()])

@@ -28,18 +28,17 @@ CHUNK_GAMES = 100
 @dataclass(frozen=True)
 class Rollouts:
     seat: int
-    """From 0."""
+    """Seats are numbered from 0 here."""
     moves: list[str]
-    """The text of each legal move."""
     played: int
-    """The place among them of the move that was made."""
+    """It is the place in `moves` of the move that was made."""
     win_shares: NDArray[np.float64]
-    """A row for each move and a column for each guess; NaN where the game did not finish."""
+    """It has a row for each move and a column for each guess, with NaN where the game did not finish."""
     scores: NDArray[np.float64]
 
 
 def _quick_bots(study: ResolvedStudy) -> Iterator[tuple[Pilot, Record]]:
-    """The study's bots. One that looks ahead is too slow for thousands of games, so it plays by its prior."""
+    """Yield the study's bots. One that looks ahead is too slow for thousands of games, so it plays by its prior."""
     game = study.seated_game()
     for name in study.roster:
         pilot, weights = kernel_bot(game, study.bot(name))

@@ -27,7 +27,7 @@ from .schedulers import Scheduler, open_crew
 
 SPOT_CHECKS = 16
 SLOW_GAME_SECONDS = 0.5
-"""If a game takes longer, one is spot check enough."""
+"""If a game takes longer than this, one spot check is enough."""
 DEFAULT_FOLDER = Path("results")
 
 
@@ -110,7 +110,7 @@ def _how_to_go_on(store: Store) -> str:
 
 
 def default_folder(study: ResolvedStudy) -> Path:
-    """Named after the study, so that the same study finds its own games."""
+    """The folder is named after the study, so that the same study finds its own games."""
     return DEFAULT_FOLDER / f"{study.game}-{study.digest()}"
 
 
@@ -119,7 +119,7 @@ def result_folder(out: Out, study: ResolvedStudy, force: bool) -> Path:
 
 
 def notes_on(study: Study, resolved: ResolvedStudy) -> Iterator[str]:
-    """What the user should be told before the games are played."""
+    """Yield what the user should be told before the games are played."""
     game = resolved.seated_game()
     for scenario, given in zip(resolved.scenarios, scenarios_of(study), strict=True):
         if scenario.changes and study.baseline is None:
@@ -143,7 +143,7 @@ def run(
 
     Without `out`, the folder is under `results/` and named after the study. `workers` is the number of threads,
     by default one for each core. `scheduler` is the address of a Dask scheduler, "local" to start a cluster of
-    `workers` processes, or a crew from `open_crew`. The rows depend on neither. On Ctrl-C the finished games are kept.
+    `workers` processes, or an executor from `open_crew`. The rows depend on neither. Ctrl-C keeps the finished games.
     `force` writes into a folder that holds other files, and replaces shards that have been changed.
     """
     resolved = resolve(study)

@@ -1,4 +1,4 @@
-"""From `workers` and `scheduler` to an open crew."""
+"""Opens the executor that `workers` and `scheduler` ask for."""
 
 import re
 import sys
@@ -16,7 +16,7 @@ MAX_PORT = 65535
 _ADDRESS = re.compile(r"((?:(?:tcp|tls|ws|wss)://)?(?:[a-z\d_.-]+|\[[\da-f:.]+\]):(\d{1,5}))/?")
 
 Scheduler = str | Executor | None
-"""A Dask scheduler's address, "local" for a cluster on this machine, an open crew, or None for threads."""
+"""It is a Dask scheduler's address, "local" for a cluster on this machine, an open executor, or None for threads."""
 
 
 def _address(typed: object) -> str:
@@ -51,10 +51,10 @@ def _new_executor(workers: int | None, scheduler: str | None) -> Executor:
 
 @contextmanager
 def open_crew(*, workers: int | None = None, scheduler: Scheduler = None) -> Iterator[Executor]:
-    """Start the threads or reach the cluster once, for any number of runs. A crew that is already open stays open.
+    """Start the threads or reach the cluster once, for any number of runs. An executor that is open already stays so.
 
-    >>> with open_crew(scheduler="local") as crew:  # doctest: +SKIP
-    ...     results = [run(study, scheduler=crew) for study in studies]
+    >>> with open_crew(scheduler="local") as executor:  # doctest: +SKIP
+    ...     results = [run(study, scheduler=executor) for study in studies]
     """
     if isinstance(scheduler, Executor):
         yield scheduler

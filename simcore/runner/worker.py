@@ -1,4 +1,4 @@
-"""What runs on a cluster's workers. They import this module by name, and are sent only a study and a range of games."""
+"""Runs on a cluster's workers. They import this module by name, and are sent only a study and a range of games."""
 
 import hashlib
 import lzma
@@ -24,12 +24,12 @@ _SIMCORE = Path(__file__).parent.parent
 _making_engine = threading.Lock()
 
 Parcel = dict[str, bytes]
-"""Tables by name, as compressed Arrow streams."""
+"""Each table is a compressed Arrow stream."""
 
 
 @cache
 def identity(game: str) -> str:
-    """Words that are the same on two machines only if they would turn a study of this game into the same rows."""
+    """Return text that is the same on two machines only if they would turn a study of this game into the same rows."""
     if game not in game_names():
         return f"no game {game}"
     try:
@@ -41,7 +41,7 @@ def identity(game: str) -> str:
 
 
 def sealed(study: ResolvedStudy) -> bytes:
-    """A study, small enough to go with every chunk: then a worker may join or leave at any time."""
+    """Compress a study enough to go with every chunk, so that a worker may join or leave at any time."""
     return lzma.compress(study.model_dump_json().encode(), preset=1)
 
 
@@ -72,7 +72,7 @@ def prepare(sealed_study: bytes, scenario: int) -> None:
 
 
 def play(sealed_study: bytes, scenario: int, games: range) -> tuple[Parcel, float]:
-    """The rows of these games, and the seconds that playing them took."""
+    """Return the rows of these games, and the seconds that playing them took."""
     with _making_engine:
         engine, maker = _engine(sealed_study, scenario)
     rows, seconds = RowBuffer(maker, scenario), 0.0

@@ -1,1 +1,1 @@
-"""Result sets: their manifest, their one writer and their one reader."""
+"""Writes and reads result sets."""

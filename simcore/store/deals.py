@@ -1,4 +1,4 @@
-"""The one way to go through a scenario's games: a few thousand whole deals at a time, so that memory stays flat."""
+"""Reads a scenario's games a few thousand whole deals at a time, so that memory stays flat."""
 
 from collections.abc import Collection, Iterator
 from pathlib import Path
@@ -18,7 +18,7 @@ FRAME_GAMES = 40_000
 
 
 def array_of(values: Any, null: int = 0) -> NDArray[Any]:
-    """An Arrow column of numbers as an array. pyarrow's own `to_numpy` imports pandas, which is slow."""
+    """Convert an Arrow column of numbers to numpy. pyarrow's own `to_numpy` imports pandas, which is slow."""
     if isinstance(values, pa.ChunkedArray):
         return np.concatenate([array_of(chunk, null) for chunk in values.chunks if len(chunk)])
     is_plain = not values.null_count and values.type != pa.bool_()
@@ -39,7 +39,7 @@ def _row_groups(path: Path, columns: Collection[str], is_coded: bool) -> Iterato
 def read_deals(
     results: ResultSet, scenario: int, columns: Collection[str], at_once: int, *, is_coded: bool = True
 ) -> Iterator[tuple[Any, Any]]:
-    """Arrow tables of `games` and of `seats`, each with `deal` and those of the columns that it has.
+    """Yield Arrow tables of `games` and of `seats`, each with `deal` and those of the columns that it has.
 
     They come in order, up to about `at_once` games at a time, and never split a deal. If `is_coded`, names stay the
     numbers in a small dictionary that Parquet stores, which read several times as fast as the text.
@@ -61,12 +61,12 @@ def read_deals(
 
 
 def with_games(seats: pl.DataFrame, games: pl.DataFrame) -> pl.DataFrame:
-    """Consecutive seats, each with the further columns of its game."""
+    """Add the further columns of its game to each of some consecutive seats."""
     games = games.drop(seats.columns, strict=False)
     return seats.hstack(games[np.arange(len(seats)) // (len(seats) // len(games))]) if games.width else seats
 
 
 def whole_deals(results: ResultSet, scenario: int, columns: Collection[str]) -> Iterator[pl.DataFrame]:
-    """The same as frames of seats, with `deal` and the given columns, which may come from `seats` or from `games`."""
+    """Yield frames of seats, with `deal` and the given columns, which may come from `seats` or from `games`."""
     for games, seats in read_deals(results, scenario, columns, FRAME_GAMES, is_coded=False):
         yield with_games(pl.DataFrame(seats), pl.DataFrame(games)).select(list(dict.fromkeys(["deal", *columns])))

@@ -1,4 +1,4 @@
-"""The manifest of a result set. Replacing it is the one commit point: a shard exists once it is listed."""
+"""Defines the manifest of a result set. Replacing it is the one commit point: a shard exists once it is listed."""
 
 import json
 import zlib
@@ -30,10 +30,10 @@ class Checksum(BaseModel):
 
 
 class Shard(BaseModel):
-    """Consecutive games of one scenario: one Parquet file in each table."""
+    """A shard holds consecutive games of one scenario, as one Parquet file in each table."""
 
     scenario: int
-    """Its place in the study's list."""
+    """It is the scenario's place in the study's list."""
     first: int
     count: int
     tables: dict[str, Checksum] = {}
@@ -47,9 +47,9 @@ class Manifest(BaseModel):
     format_version: int = FORMAT_VERSION
     evenkeel_version: str
     games: int
-    """Asked for in each scenario. The shards say how many have been played."""
+    """This many are asked for in each scenario. The shards say how many have been played."""
     flags: str
-    """The arguments of `evenkeel run` that gave the study."""
+    """These arguments of `evenkeel run` gave the study."""
     shards: list[Shard] = []
     study: ResolvedStudy
 
@@ -69,7 +69,6 @@ class Manifest(BaseModel):
         return sum(shard.count for shard in self.shards if shard.scenario == scenario)
 
     def missing(self, scenario: int) -> list[range]:
-        """The games of a scenario that are asked for and not stored."""
         gaps, start = [], 0
         for shard in self.shards:
             if shard.scenario == scenario:

@@ -17,7 +17,7 @@ from .rows import GAMES, SEATS
 
 
 class ResultSet:
-    """The folder that a study wrote. Opening it checks every shard against the manifest.
+    """Opens the folder that a study wrote, and checks every shard against the manifest.
 
     >>> seats = ResultSet("results/first").seats()  # doctest: +SKIP
     >>> seats.group_by("officer").agg(pl.mean("score")).collect()  # doctest: +SKIP
@@ -38,7 +38,6 @@ class ResultSet:
 
     @cached_property
     def game(self) -> Game[Any]:
-        """The game with the study's bots and lineup."""
         return self.study.seated_game()
 
     @property
@@ -47,20 +46,20 @@ class ResultSet:
 
     @property
     def is_complete(self) -> bool:
-        """Whether every game that was asked for has been played."""
+        """It is true once every game that was asked for has been played."""
         return not any(self.manifest.missing(scenario) for scenario in range(len(self.scenarios)))
 
     @property
     def command(self) -> str:
-        """The command that plays these games."""
+        """This command plays these games."""
         return command_line("run", flags=self.manifest.flags, games=self.manifest.games)
 
     def games(self) -> pl.LazyFrame:
-        """One row for each game."""
+        """Return one row for each game."""
         return self._scan(GAMES, self.manifest.shards)
 
     def seats(self) -> pl.LazyFrame:
-        """One row for each seat of each game."""
+        """Return one row for each seat of each game."""
         return self._scan(SEATS, self.manifest.shards)
 
     def _scan(self, table: str, shards: Sequence[Shard]) -> pl.LazyFrame:
@@ -71,7 +70,6 @@ class ResultSet:
 
 
 Results = ResultSet | str | os.PathLike[str]
-"""A result set, or its folder."""
 
 
 def opened(results: Results) -> ResultSet:
@@ -79,7 +77,7 @@ def opened(results: Results) -> ResultSet:
 
 
 def scenario_number(results: ResultSet, name: str | None) -> int:
-    """A scenario's place in the study; the first if none is named."""
+    """Return a scenario's place in the study, or the first if none is named."""
     names = results.scenarios
     return 0 if name is None else names.index(name if name in names else choose(name, names, "scenario"))
 

@@ -15,11 +15,10 @@ from ..study.resolved import ResolvedStudy
 GAMES, SEATS = "games", "seats"
 HELD_STATE_BYTES = 8_000_000
 Tables = dict[str, Any]
-"""Arrow tables by name."""
+"""It holds Arrow tables by name."""
 
 
 def joined(batches: list[Batch]) -> Batch:
-    """Consecutive batches as one."""
     if len(batches) == 1:
         return batches[0]
     states = np.concatenate([batch.states.view(np.uint8) for batch in batches]).view(batches[0].states.dtype)
@@ -97,7 +96,7 @@ class RowBuffer:
         return sum(table.get_total_buffer_size() for part in self._parts for table in part.values())
 
     def take(self) -> Tables:
-        """The rows of all the games held, which are then forgotten."""
+        """Return the rows of all the games held, and forget them."""
         self._convert()
         parts, self._parts, self.games = self._parts, [], 0
         return {name: pa.concat_tables(part[name] for part in parts).combine_chunks() for name in parts[0]}

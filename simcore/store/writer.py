@@ -36,17 +36,16 @@ def _plain(kind: Any) -> Any:
 
 
 def as_stored(table: Any) -> pl.DataFrame:
-    """An Arrow table as it would read back from a shard: names are plain strings."""
+    """Convert an Arrow table to what would read back from a shard, where names are plain strings."""
     return pl.DataFrame(table.cast(pa.schema((field.name, _plain(field.type)) for field in table.schema)))
 
 
 def stacked(parts: list[Tables]) -> Tables:
-    """Consecutive lots of rows as one."""
     return {name: pa.concat_tables(part[name] for part in parts).combine_chunks() for name in parts[0]}
 
 
 class Store:
-    """An open result set. Rows must arrive in the order of their games."""
+    """Writes to an open result set. Rows must arrive in the order of their games."""
 
     def __init__(self, folder: Path, manifest: Manifest, in_the_way: list[Path]) -> None:
         self.folder, self.manifest, self._in_the_way = folder, manifest, in_the_way
@@ -131,7 +130,7 @@ def _intact(files: dict[Path, Checksum]) -> set[Path]:
 
 
 def _uncommitted(folder: Path) -> set[Path]:
-    """The files that a commit had moved into place when it was interrupted."""
+    """Return the files that a commit had moved into place when it was interrupted."""
     try:
         drafted, listed = (read_manifest(home).files(folder) for home in (folder / DRAFTS, folder))
     except InputError:
@@ -140,7 +139,7 @@ def _uncommitted(folder: Path) -> set[Path]:
 
 
 def _in_the_way(folder: Path, manifest: Manifest) -> Iterator[Path]:
-    """The files whose names a shard that is still to be played could have."""
+    """Return the files whose names a shard that is still to be played could have."""
     for path in (path for table in (GAMES, SEATS) for path in sorted((folder.absolute() / table).glob("*.parquet"))):
         name = _SHARD_FILE.fullmatch(path.name)
         is_played = name and int(name[1]) < len(manifest.study.scenarios)
@@ -149,7 +148,7 @@ def _in_the_way(folder: Path, manifest: Manifest) -> Iterator[Path]:
 
 
 def _store_for(folder: Path, study: ResolvedStudy, games: int, flags: str, force: bool) -> Store:
-    """Its manifest is new, or the folder's own less any shard that has been deleted or, with `force`, changed."""
+    """The store's manifest is new, or the folder's own less any shard that was deleted or, with `force`, changed."""
     stored = Manifest(evenkeel_version=version("evenkeel"), games=games, flags=flags, study=study)
     stored = read_manifest(folder) if (folder / MANIFEST).exists() else stored
     if differences := list(study.differences_from(stored.study)):

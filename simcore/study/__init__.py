@@ -1,1 +1,1 @@
-"""Studies, scenarios, and the names and weights of bots."""
+"""Defines studies, scenarios, and the names and weights of bots."""

@@ -1,4 +1,4 @@
-"""Bots by name: `KIND[+MODIFIER=VALUE...]`, as docs/guide/bots.md describes."""
+"""Finds bots by their names, which are `KIND[+MODIFIER=VALUE...]` as docs/guide/bots.md describes."""
 
 import re
 from abc import ABC, abstractmethod
@@ -39,37 +39,37 @@ _MODIFIER = re.compile(r"\s*(\w*)\s*[=:]?(.*)", re.DOTALL)
 
 
 class SeatBots(ABC):
-    """Mixed into a `Game` that has bots which are kinds of seat, with rules of their own.
+    """This is mixed into a `Game` that has bots which are kinds of seat, with rules of their own.
 
     The rules make such a seat's moves forced ones, so the state must say which seats these are.
     """
 
     seat_bots: dict[str, str]
-    """Each one's name, and a line that describes it."""
+    """It maps each one's name to a line that describes it."""
 
     @abstractmethod
     def with_bots(self, bots: Sequence[str]) -> Game[Any]:
-        """The game as one study plays it. `bots` has each player's bot by name, as the kernel numbers them."""
+        """Return the game as one study plays it. `bots` has each player's bot by name, as the kernel numbers them."""
 
 
 class Manner(BaseModel):
-    """How a bot uses its weights."""
+    """Says how a bot uses its weights."""
 
     model_config = ConfigDict(frozen=True)
 
     policy: Literal["random", "heuristic", "lookahead", "search"]
     simulations: int = 0
     mistakes: float = 0.0
-    """The share of its decisions in which it slips."""
+    """The bot slips in this share of its decisions."""
     forbidden: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Bot:
     name: str
-    """As result sets store it: the same however it was typed, and without a file's folder."""
+    """Result sets store this name, which is the same however it was typed and has no file's folder."""
     source: str
-    """What `--bots` needs to find it again."""
+    """`--bots` finds the bot again by this."""
     manner: Manner
     weights: dict[str, Any] | None
     """`random` has none."""
@@ -80,7 +80,7 @@ def _usual_weights(game: Game[Any]) -> dict[str, Any]:
 
 
 def known_bots(game: Game[Any]) -> dict[str, str]:
-    """The built-in bots by name, each with a line that describes it."""
+    """Return the built-in bots by name, each with a line that describes it."""
     styles = {name: description_of(file) for name, file in shipped_weights(game).items()}
     return {
         RANDOM: "Plays any legal move.",
@@ -94,12 +94,11 @@ def known_bots(game: Game[Any]) -> dict[str, str]:
 
 
 def action_names(game: Game[Any]) -> dict[str, int]:
-    """The kinds of action that `forbid` can name, each with its number."""
     return {action.name.lower(): action.value for action in game.machine.actions or ()}
 
 
 def _number(name: str, least: int, most: int) -> int:
-    """The N of `KIND:N`."""
+    """Parse the N of `KIND:N`."""
     kind, _, typed = name.partition(":")
     try:
         number = whole_number(typed)
@@ -122,7 +121,7 @@ def _rate(typed: str) -> float:
 
 
 def _split(typed: str, folder: Path) -> tuple[str, dict[str, list[str]]]:
-    """The kind of bot, and each modifier's values. A file's name may hold a `+`."""
+    """Return the kind of bot, and each modifier's values. A file's name may hold a `+`."""
     parts = typed.replace("\uff0b", "+").split("+")
     ends = (end for end in range(len(parts), 1, -1) if is_file(folder / "+".join(parts[:end]).strip()))
     end = next(ends, 1)
@@ -137,7 +136,7 @@ def _split(typed: str, folder: Path) -> tuple[str, dict[str, list[str]]]:
 
 
 def _named_file(game: Game[Any], file: Path) -> tuple[str, str]:
-    """A weights file as a bot's name, and as its source."""
+    """Return the name and the source of the bot that a weights file makes."""
     style = next((name for name, shipped in shipped_weights(game).items() if shipped == file), None)
     if style:
         return style, style
@@ -145,7 +144,7 @@ def _named_file(game: Game[Any], file: Path) -> tuple[str, str]:
 
 
 def _kind(game: Game[Any], typed: str, folder: Path) -> Bot:
-    """A bot without its modifiers."""
+    """Find a bot, leaving its modifiers aside."""
     name, styles = re.sub(r"\s*:\s*", ":", folded(typed)), shipped_weights(game)
     if name == RANDOM:
         return Bot(name, name, Manner(policy="random"), None)
@@ -170,7 +169,7 @@ def _kind(game: Game[Any], typed: str, folder: Path) -> Bot:
 
 
 def find_bot(game: Game[Any], typed: str, folder: Path = Path()) -> Bot:
-    """The bot that a user named. Files are found relative to `folder`."""
+    """Return the bot that a user named. Files are found relative to `folder`."""
     if len(typed) > MAX_BOT_LENGTH:
         raise InputError(f"A bot's name must be at most {MAX_BOT_LENGTH:,} characters: {quoted(typed)}.")
     kind, modifiers = _split(typed, folder)
@@ -206,7 +205,7 @@ def find_bots(game: Game[Any], names: Sequence[str], folder: Path = Path()) -> l
 
 
 def by_name(bots: Iterable[Bot]) -> dict[str, Bot]:
-    """Each bot once. Raises `InputError` if two that play differently share a name."""
+    """Index the bots by name. Raises `InputError` if two that play differently share a name."""
     named: dict[str, Bot] = {}
     for bot in bots:
         if (first := named.setdefault(bot.name, bot)).weights != bot.weights:
@@ -215,7 +214,6 @@ def by_name(bots: Iterable[Bot]) -> dict[str, Bot]:
 
 
 def kernel_bot(game: Game[Any], bot: Bot) -> tuple[Pilot, Record]:
-    """A bot as an `Engine` takes it."""
     machine, manner, actions = game.machine, bot.manner, action_names(game)
     pilot = Pilot(mistakes=manner.mistakes, forbidden=sum(1 << actions[name] for name in manner.forbidden))
     if manner.policy == LOOKAHEAD:

@@ -1,4 +1,4 @@
-"""The one place that writes a command line, so that each result can say how to repeat it."""
+"""Writes command lines, so that each result can say how to repeat it."""
 
 import shlex
 from collections.abc import Iterator, Mapping
@@ -26,13 +26,13 @@ def _flags(options: Mapping[str, object]) -> Iterator[str]:
 
 
 def command_line(command: str, *arguments: object, flags: str = "", **options: object) -> str:
-    """An `evenkeel` command. `flags` are those of `flags_of`, and each option is named as in Python."""
+    """Write an `evenkeel` command. `flags` are those of `flags_of`, and each option is named as in Python."""
     parts = "evenkeel", command, shlex.join(map(str, arguments)), flags, shlex.join(_flags(options))
     return " ".join(filter(None, parts))
 
 
 def flags_of(study: Study, resolved: ResolvedStudy, **replaced: object) -> str:
-    """The arguments of `evenkeel run` that give this study, all but `--games`, with some options `replaced`."""
+    """Write the arguments of `evenkeel run` that give this study, all but `--games`, with some options `replaced`."""
     game, folder, lineup = find_game(resolved.game), folder_of(study), resolved.lineup
     listed, piloted = bots_of(game, study)
     typed, bots = {bot.name: bot.source for bot in (*listed, *piloted.values())}, [bot.source for bot in listed]

@@ -1,4 +1,4 @@
-"""The table behind `evenkeel rules`."""
+"""Builds the table that `evenkeel rules` prints."""
 
 import fnmatch
 import os
@@ -23,7 +23,7 @@ def rules(
     set: Mapping[str, Any] | None = None,
     blanks: bool = False,
 ) -> pl.DataFrame:
-    """Every path that a scenario can change, with its value as `--set` takes it, and its meaning.
+    """List every path that a scenario can change, with its value as `--set` takes it, and its meaning.
 
     `filter` keeps the rows whose path or meaning contains it, and may hold `*`. `blanks` adds the parts that a
     reward does not give, which can be set all the same.

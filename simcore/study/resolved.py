@@ -1,4 +1,4 @@
-"""A study with every name and file looked up and every value checked: what a result set's manifest holds."""
+"""Looks up every name and file of a study and checks every value, which gives what a manifest stores."""
 
 import hashlib
 import json
@@ -41,9 +41,9 @@ class ResolvedScenario(BaseModel):
     name: str
     description: str
     changes: dict[str, tuple[Any, Any]]
-    """Each path that differs from the baseline, with its value before and after."""
+    """It maps each path that differs from the baseline to its value before and after."""
     cautions: list[str] = []
-    """What a reader of its results must know, such as that a deck is not legal."""
+    """A reader of the results must be warned of these, such as that a deck is not legal."""
     components: dict[str, Any]
 
 
@@ -59,26 +59,26 @@ class ResolvedStudy(BaseModel):
     setup: str
     fix: list[tuple[str, str]]
     bots: list[str]
-    """One for each player."""
+    """There is one for each player."""
     bot_weights: dict[str, dict[str, Any] | None]
     bot_manners: dict[str, Manner] = {}
-    """For each bot that does more than play at random, or play the move that its weights score best."""
+    """It has each bot that does more than play at random, or play the move that its weights score best."""
     lineup: Lineup | None = None
-    """In a game that is played with decks."""
+    """Only a game that is played with decks has one."""
     scenarios: list[ResolvedScenario]
 
     @property
     def roster(self) -> list[str]:
-        """The bots, as the kernel numbers them."""
+        """The kernel numbers the bots in this order."""
         return self.lineup.roster(self.bots) if self.lineup else self.bots
 
     @property
     def played_by(self) -> str:
-        """The different bots, for a sentence."""
+        """It names the different bots, for use in a sentence."""
         return " and ".join(self.bot_weights)
 
     def edition(self, scenario: int) -> str:
-        """The edition of the rules that a scenario plays, for a sentence."""
+        """Name the edition of the rules that a scenario plays, for use in a sentence."""
         editions, options = find_game(self.game).editions, self.scenarios[scenario].components.get("options", {})
         if not editions:
             return f"version {self.engine_version} of the rules"
@@ -96,14 +96,14 @@ class ResolvedStudy(BaseModel):
 
     @property
     def editions(self) -> str:
-        """The edition of the rules that is played, or that of each scenario if they differ."""
+        """It names the edition of the rules that is played, or that of each scenario if they differ."""
         played = {scenario.name: self.edition(number) for number, scenario in enumerate(self.scenarios)}
         if len(set(played.values())) == 1:
             return self.edition(0)
         return "; ".join(f"{edition} in {name}" for name, edition in played.items())
 
     def edition_note(self, scenario: int, values: Iterable[object]) -> str:
-        """What a finding about these components must add, if their strength depends on the edition."""
+        """Return what a finding about these components must add, if their strength depends on the edition."""
         notes = find_game(self.game).edition_notes(self.scenarios[scenario].components.get("options", {}))
         named = {part for value in values for part in re.split(r"\W+", str(value))}
         return "".join(f" {note}" for key, note in notes.items() if key in named)
@@ -113,7 +113,6 @@ class ResolvedStudy(BaseModel):
         return Bot(name, name, self.bot_manners.get(name, _plain_manner(weights)), weights)
 
     def seated_game(self) -> Game[Any]:
-        """The game, with this study's bots and lineup."""
         game = _with_bots(find_game(self.game), self.bots)
         return game.with_lineup(self.lineup, self.bots) if self.lineup and isinstance(game, DeckGame) else game
 
@@ -144,7 +143,7 @@ class ResolvedStudy(BaseModel):
             raise
 
     def _identity(self) -> dict[str, Any]:
-        """What decides the rows; a scenario's description does not."""
+        """Return all that decides the rows, which a scenario's description does not."""
         identity = self.model_dump(mode="json", exclude={"scenarios", "lineup", "bot_manners"})
         if self.lineup:
             lineup = self.lineup.model_dump(mode="json")
@@ -156,7 +155,7 @@ class ResolvedStudy(BaseModel):
         return hashlib.sha256(json.dumps(self._identity()).encode()).hexdigest()[:8]
 
     def differences_from(self, stored: "ResolvedStudy") -> Iterator[str]:
-        """How this study differs from a stored one, in words."""
+        """Say in words how this study differs from a stored one."""
         mine, theirs = self._identity(), stored._identity()
         for key in ("game", "engine_version", "seed", "players", "setup", "fix", "bots", "scenarios", *_LINEUP_KEYS):
             if key in mine and key in theirs and mine[key] != theirs[key]:
@@ -213,7 +212,7 @@ def _lineup(game: Game[Any], study: Study, pilots: dict[str, str], scenarios: li
 
 
 def _check_counts(study: Study) -> None:
-    """Before any of these is looked up."""
+    """Refuse overlong lists before any of their items is looked up."""
     for what, count, most in (
         ("bots", sum(names.count(",") + 1 for names in as_list(study.bots)), MAX_SEATS),
         ("pilots", len(study.pilots), MAX_LISTED),

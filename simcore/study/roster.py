@@ -1,4 +1,4 @@
-"""From a study's `bots` and `players` to a bot for each player."""
+"""Turns a study's `bots` and `players` into a bot for each player."""
 
 from contextlib import suppress
 from typing import Any
@@ -17,7 +17,7 @@ def _is_seat_bot(game: Game[Any], bot: Bot) -> bool:
 
 
 def _solo_table(game: Game[Any], opponent: str, listed: list[Bot]) -> list[Bot]:
-    """One bot and the game's own opponent. Either may be left unnamed."""
+    """Seat one bot and the game's own opponent. Either may be left unnamed."""
     own = [bot for bot in listed if _is_seat_bot(game, bot)] or [find_bot(game, opponent)]
     others = [bot for bot in listed if not _is_seat_bot(game, bot)] or [find_bot(game, DEFAULT_BOT)]
     if len(own) > 1 or len(others) > 1:
@@ -29,7 +29,7 @@ def _solo_table(game: Game[Any], opponent: str, listed: list[Bot]) -> list[Bot]:
 
 
 def _fill_table(game: Game[Any], listed: list[Bot], players: Any) -> list[Bot]:
-    """A bot for each seat. A list with one of the game's own opponents in it sets the number of players too."""
+    """Choose a bot for each seat. A list with one of the game's own opponents in it sets the number of players too."""
     if players is None:
         has_opponent = len(listed) > 1 and any(_is_seat_bot(game, bot) for bot in listed)
         players = len(listed) if has_opponent else game.default_players
@@ -46,7 +46,7 @@ def _fill_table(game: Game[Any], listed: list[Bot], players: Any) -> list[Bot]:
 
 
 def bots_of(game: Game[Any], study: Study) -> tuple[list[Bot], dict[str, Bot]]:
-    """The bot of each player, and each deck's pilot."""
+    """Return the bot of each player, and each deck's pilot."""
     folder = folder_of(study)
     listed = [find_bot(game, name, folder) for names in as_list(study.bots) for name in names.split(",")]
     return _fill_table(game, listed, study.players), {

@@ -1,4 +1,4 @@
-"""Scenarios: named changes to a game's components, from TOML files, sheets, built-in names and `--set`."""
+"""Loads scenarios, which are named changes to a game's components, from files, sheets, built-in names and `--set`."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -16,7 +16,7 @@ from ..game.parameters import Change, flatten, idle_changes
 BASELINE = "baseline"
 CUSTOM = "custom"
 MAX_DOUBTED = 20
-"""Settings that are tried one by one, to see whether they change anything."""
+"""At most this many settings are tried one by one, to see whether they change anything."""
 OWN_KEYS = {key: key for key in ("description", "extends", "sheets", "set", "name")} | {"sheet": "sheets"}
 
 
@@ -28,7 +28,7 @@ class Scenario:
 
 
 def _nearby(source: str, path: Path) -> list[str]:
-    """The files beside a missing one that could be scenarios, as the user would type them."""
+    """Return the files beside a missing one that could be scenarios, as the user would type them."""
     try:
         files = sorted(file for file in path.parent.iterdir() if file.suffix.lower() in (".toml", *SHEET_SUFFIXES))
         return [str(Path(source).with_name(file.name)) for file in files]
@@ -37,7 +37,7 @@ def _nearby(source: str, path: Path) -> list[str]:
 
 
 def _locate(game: Game[Any], source: str, folder: Path) -> Path | None:
-    """The file that a scenario's name or path means; None for the baseline."""
+    """Find the file that a scenario's name or path means. The baseline has none."""
     built_in: dict[str, Path | None] = {BASELINE: None, **game.shipped("scenarios")}
     if folded(source) in built_in:
         return built_in[folded(source)]
@@ -49,7 +49,7 @@ def _locate(game: Game[Any], source: str, folder: Path) -> Path | None:
 
 
 def _sheet_changes(game: Game[Any], sources: Any, path: Path) -> Iterator[Change]:
-    """The changes of the sheets that a scenario file names."""
+    """Yield the changes of the sheets that a scenario file names."""
     sources = sources if isinstance(sources, list) else [sources]
     if len(sources) > MAX_LISTED:
         raise InputError(f"{path}: `sheets` names {len(sources):,} files, and the limit is {MAX_LISTED}.")
@@ -64,7 +64,6 @@ def _sheet_changes(game: Game[Any], sources: Any, path: Path) -> Iterator[Change
 
 
 def _settings(path: Path) -> dict[str, Any]:
-    """A scenario file's table, with its own keys in one spelling."""
     table: dict[str, Any] = {}
     for typed, value in read_toml(path).items():
         key = OWN_KEYS.get(folded(typed), typed)
@@ -75,7 +74,7 @@ def _settings(path: Path) -> dict[str, Any]:
 
 
 def _read(game: Game[Any], path: Path | None, within: tuple[Path, ...] = ()) -> tuple[str, list[Change]]:
-    """A scenario file's description, and its changes after those of the scenario that it extends and of its sheets."""
+    """Return a file's description, and its changes after those of the scenario that it extends and of its sheets."""
     if path is None:
         return "", []
     if path.resolve() in within or len(within) > MAX_NESTING:
@@ -111,7 +110,7 @@ def _load(game: Game[Any], source: str, folder: Path, extra: list[Change]) -> Sc
 
 
 def load_scenarios(game: Game[Any], sources: Sequence[str], extra: list[Change], folder: Path) -> list[Scenario]:
-    """The scenarios that a study plays. `extra` applies on top of each, and alone makes one called `custom`."""
+    """Return the scenarios that a study plays. `extra` applies on top of each, and alone makes one called `custom`."""
     if len(sources) > MAX_SCENARIOS:
         raise InputError(f"A study can have at most {MAX_SCENARIOS} scenarios, not {len(sources)}.")
     sources = sources or [f"{CUSTOM}={BASELINE}" if extra else BASELINE]
@@ -126,7 +125,7 @@ def load_scenarios(game: Game[Any], sources: Sequence[str], extra: list[Change],
 def idle_settings(
     game: Game[Any], inherited: Sequence[Change], changes: Sequence[Change], changed: Collection[str]
 ) -> Iterator[str]:
-    """A warning for each setting of the user's that leaves a value as it was. `changed` has the paths that differ.
+    """Warn of each setting of the user's that leaves a value as it was. `changed` has the paths that differ.
 
     A sheet's cells and a built-in scenario are expected to repeat values, and a path that is set twice is being undone.
     """

@@ -1,4 +1,4 @@
-"""A study as the user gives it: in Python, by flags or in a TOML file."""
+"""Defines a study as the user gives it: in Python, by flags or in a TOML file."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -30,7 +30,7 @@ Sources = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 @dataclass(frozen=True)
 class Study:
-    """What to play. Each field is the `evenkeel run` flag of the same name.
+    """A study says what to play. Each field is the `evenkeel run` flag of the same name.
 
     >>> study = Study("barrage", games=10_000, set={"start.credits": 8}, fix={"pairing": "germany+viktor"})
     >>> study = Study("bsg", decks="mine.txt", against=["rush:2", "control"], pilots={"rush": "random"})
@@ -39,31 +39,31 @@ class Study:
     game: str
     _: KW_ONLY
     games: int = DEFAULT_GAMES
-    """For each scenario."""
+    """Each scenario plays this many."""
     seed: int = 1
     players: int | None = None
-    """By default, the game's usual number."""
+    """The default is the game's usual number."""
     setup: str | None = None
     bots: str | Sequence[str] = DEFAULT_BOT
     """One name fills the table. With one for each player, the bots take turns in every seat."""
     baseline: str | os.PathLike[str] | None = None
-    """A built-in scenario or a file that `scenarios` and `set` apply on top of. A what-if is measured from it."""
+    """`scenarios` and `set` apply on top of this built-in scenario or file, and a what-if is measured from it."""
     scenarios: Sources = ()
-    """Built-in names or files, each optionally as `NAME=FILE`."""
+    """Each is a built-in name or a file, optionally as `NAME=FILE`."""
     set: Mapping[str, Any] = field(default_factory=dict)
-    """Values by path, applied on top of each scenario."""
+    """These values, by path, apply on top of each scenario."""
     fix: Mapping[str, str | Sequence[str]] = field(default_factory=dict)
-    """Columns that have the same value in every game."""
+    """These columns have the same value in every game."""
     decks: Sources = ()
-    """Each as `[NAME=]FILE|NAME`. None is the built-in decks, one is a mirror, and several a round robin."""
+    """Each is `[NAME=]FILE|NAME`. None plays the built-in decks, one a mirror match, and several a round robin."""
     against: Sources = ()
-    """Each as `DECK[:WEIGHT]`: a field that each of `decks` meets on the same deals."""
+    """Each is `DECK[:WEIGHT]`. They make a field that each of `decks` meets on the same deals."""
     pilots: Mapping[str, str] = field(default_factory=dict)
-    """The bot that always plays a deck, by the deck's name."""
+    """It maps a deck's name to the bot that always plays it."""
     allow_illegal: bool = False
-    """Play decks that break the rules on size or copies."""
+    """It allows decks that break the rules on size or copies."""
     file: Path | None = None
-    """The file that the study came from. Scenario and deck files are found relative to it."""
+    """The study came from this file, and scenario and deck files are found relative to it."""
 
     @classmethod
     def from_file(cls, path: str | os.PathLike[str]) -> "Study":
@@ -103,10 +103,9 @@ def _checked(key: str, value: Any) -> Any:
 
 
 def as_list(value: object) -> list[str]:
-    """A field that takes one item or several."""
+    """Read a field that takes one item or several."""
     return [str(item) for item in (value if isinstance(value, list | tuple) else [value])]
 
 
 def folder_of(study: Study) -> Path:
-    """Where the files that a study names are looked for."""
     return study.file.parent if study.file else Path()

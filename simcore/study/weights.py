@@ -1,4 +1,4 @@
-"""The files that hold a heuristic bot's weights.
+"""Reads the files that hold a heuristic bot's weights.
 
 A weights file has the shape of the game's weights record, with two conveniences: an array indexed by an enum is a
 table of its members' names, and an array of records is written as one record of arrays. It builds on the default
@@ -19,13 +19,12 @@ MAX_WEIGHT = 10**6
 
 
 def shipped_weights(game: Game[Any]) -> dict[str, Path]:
-    """`heuristic`, then each style as `heuristic:NAME`."""
+    """Return the files of `heuristic`, and then of each style as `heuristic:NAME`."""
     files = game.shipped("bots")
     return {HEURISTIC: files.pop(HEURISTIC)} | {f"{HEURISTIC}:{style}": file for style, file in files.items()}
 
 
 def locate_weights(game: Game[Any], source: str, folder: Path) -> Path:
-    """The file that a style's name or a path means."""
     built_in = game.shipped("bots") | shipped_weights(game)
     if folded(source) in built_in:
         return built_in[folded(source)]
@@ -39,7 +38,7 @@ def description_of(path: Path) -> str:
 
 
 def read_weights(game: Game[Any], path: Path, within: tuple[Path, ...] = ()) -> dict[str, Any]:
-    """A file's weights, checked, on top of those that it extends."""
+    """Read and check a file's weights, on top of those that it extends."""
     is_default = path == game.shipped("bots")[HEURISTIC]
     if path.resolve() in within or (len(within) > MAX_NESTING and not is_default):
         raise InputError(f"{path}: `extends` goes round in a circle, or more than {MAX_NESTING} deep.")
@@ -65,7 +64,7 @@ def _merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
 
 
 def _numbers(value: Any, lengths: tuple[int, ...], place: str) -> Any:
-    """A number, or lists of the given lengths. One number stands for a list of it."""
+    """Check a number, or lists of the given lengths. One number stands for a list of it."""
     if not lengths:
         if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) <= MAX_WEIGHT:
             raise InputError(f"{place} must be a number from {-MAX_WEIGHT:,} to {MAX_WEIGHT:,}, not {quoted(value)}.")

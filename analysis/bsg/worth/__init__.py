@@ -1,4 +1,4 @@
-"""What a card is worth to a deck, and the swaps that improve one. docs/bsg/guide.md explains both."""
+"""Measures what a card is worth to a deck, and finds swaps that improve one. docs/bsg/guide.md explains both."""
 
 from .improve import ImprovementAnswer, improve_deck
 from .values import DeckValueAnswer, deck_value

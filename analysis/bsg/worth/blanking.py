@@ -1,4 +1,4 @@
-"""Plays decks beside themselves with one card blanked at a time, until a budget is spent."""
+"""Measures cards by ablation: each deck plays the same deals whole and with one card blanked at a time."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -16,19 +16,19 @@ from .deck_trials import DeckTrials, Version
 
 FIRST_DEALS = 4
 LAST_SHARE = 0.01
-"""Of a budget: less than this is not worth another step."""
+"""Less than this share of a budget is not worth another step."""
 MIN_LAPS, USUAL_LAPS = 2, 10
 MAX_LAP_DEALS = 64
 """Decks differ, so more decks tell more than more deals of one. But building them takes time too."""
 VERSIONS_A_CARD = 1.25
-"""In a lap, about: its blank, and its share of the whole decks."""
+"""A replicate plays about this many decks for each card: its blanked one, and its share of the whole ones."""
 
 Sample = tuple[NamedDeck, list[str]]
-"""A deck, and the cards to measure in it."""
+"""A sample is a deck, and the cards to measure in it."""
 
 
 def with_blanks(components: Components, keys: Sequence[str]) -> tuple[Components, dict[str, str]]:
-    """The components with these cards' blanks, and the id of each one's. Cards share a blank where they can."""
+    """Add these cards' blanks to the components, and return each one's id too. Cards share a blank where they can."""
     firsts: dict[tuple[str, int, int], str] = {}
     blanks = {}
     for key in keys:
@@ -39,7 +39,7 @@ def with_blanks(components: Components, keys: Sequence[str]) -> tuple[Components
 
 
 def covering_decks(components: Components, pool: Sequence[str], rng: np.random.Generator) -> list[Sample]:
-    """Random decks in which each card of the pool is measured once. Each is built round a card that is still wanted."""
+    """Build random decks in which each card of the pool is measured once. Each is built on an unmeasured card."""
     components = components.model_copy(update={"cards": {key: components.cards[key] for key in pool}})
     wanted, samples = set(pool), []
     for place in rng.permutation(len(pool)).tolist():
@@ -55,7 +55,7 @@ class Blanking:
         self._arena, self._components, self._blanks = arena, components, blanks
         self.pairs, self.fates = Pairs(list(blanks)), CardUsage(list(blanks))
         self.decks, self.copies = Counter[str](), Counter[str]()
-        """By card: the decks in which it was measured, and its copies in them all."""
+        """They count, by card, the decks in which it was measured and its copies in them all."""
         self.deck_count = 0
         self._leader = ""
 
@@ -105,7 +105,7 @@ class Blanking:
             done, step = deals.stop, min(deals.stop, arena.left // versions)
 
     def of_pool(self, seed: int) -> None:
-        """A lap measures every card once, in new decks and on new deals. So a lap is one block of an interval."""
+        """A replicate measures every card once, in new decks and on new deals, so it is one block of an interval."""
         arena, pool, rng = self._arena, list(self._blanks), np.random.default_rng(seed)
         samples, done, laps = covering_decks(self._components, pool, rng), 0, 0
         while True:

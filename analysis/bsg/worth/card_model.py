@@ -1,4 +1,4 @@
-"""What a search believes a copy of each card is worth to its deck: a Bayesian linear model of paired results.
+"""Estimates what a copy of each card is worth to its deck, by Bayesian linear regression on paired results.
 
 The model only chooses what to play next. No figure in a result comes from it.
 """
@@ -12,19 +12,19 @@ from evenkeel.simcore.bsg.decks.model import RESOURCES, TYPES
 
 from ...stats.intervals import Floats, Ints
 
-# Standard deviations before any game, in log-odds of winning for one copy. Near an even chance, 0.04 is one point.
+# These are standard deviations, in log-odds of winning for one copy. Near an even chance, 0.04 is one point.
 OWN_DOUBT = 0.03
 FEATURE_DOUBT = 0.015
 UNPLAYED = 0.08
-"""How much less a card that the bot never plays is taken to be worth than one that it always plays."""
+"""The prior mean of a card that the bot never plays is this much below that of one that it always plays."""
 MEMORY = 0.7
-"""The weight that the games so far keep when the deck changes, as a card's worth depends on the cards beside it."""
+"""The games so far keep this weight when the deck changes, as a card's worth depends on the cards beside it."""
 MIN_NOISE = 0.01
 MIN_SLOPE = 0.02
 
 
 def _features(cards: Sequence[Card], held: Ints) -> Floats:
-    """What lets one card's results speak for cards like it."""
+    """Cards with similar features are correlated in the prior, so one card's results inform the others."""
     kinds = [[card.type == kind for kind in TYPES] + [card.resource == one for one in RESOURCES] for card in cards]
     amounts = np.array([[card.cost.total, card.power, card.mystic, card.cylon_threat] for card in cards], np.float64)
     amounts = (amounts - amounts.mean(axis=0)) / amounts.std(axis=0).clip(min=1)
@@ -33,14 +33,14 @@ def _features(cards: Sequence[Card], held: Ints) -> Floats:
 
 class CardModel:
     def __init__(self, cards: Sequence[Card], held: Ints, played: Floats) -> None:
-        """`played` is the share of the games in which a card was drawn that it was played, or not a number."""
+        """`played` is how often each card was played when it was drawn, or NaN if that is unknown."""
         features = _features(cards, held)
         self._prior = np.linalg.inv(OWN_DOUBT**2 * np.eye(len(cards)) + FEATURE_DOUBT**2 * features @ features.T)
         self._guess = UNPLAYED * np.nan_to_num(played - 0.5)
         self._precision, self._evidence = np.zeros_like(self._prior), np.zeros(len(cards))
 
     def learn(self, decks: Ints, wins: Floats) -> None:
-        """From the wins of some decks (rows) in the same deals (columns). Only their differences count."""
+        """Update on the wins of some decks (rows) in the same deals (columns). Only their differences count."""
         wins = wins[:, ~np.isnan(wins).any(axis=0)]
         if not wins.size:
             return
@@ -59,6 +59,6 @@ class CardModel:
         return np.asarray(np.linalg.solve(self._prior + self._precision, self._prior @ self._guess + self._evidence))
 
     def draws(self, rng: np.random.Generator, count: int) -> Floats:
-        """Rows of worths that the games so far leave plausible."""
+        """Draw rows of worths from the posterior."""
         root = np.linalg.cholesky(self._prior + self._precision)
         return np.asarray(self.worths + np.linalg.solve(root.T, rng.standard_normal((len(root), count))).T)

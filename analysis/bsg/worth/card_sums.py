@@ -1,4 +1,4 @@
-"""Sums by card and by block of independent games, and the estimates that they give."""
+"""Keeps sums by card and by block of independent games, and makes estimates from them."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ def blocks_of(deals: range) -> Ints:
 
 
 class Pairs:
-    """For each key, the wins without something and with it. A deal counts only if both its games finished."""
+    """Sums each key's wins before and after a change. A deal counts only if both its games finished."""
 
     def __init__(self, keys: Sequence[str]) -> None:
         self._cells = {key: cell for cell, key in enumerate(keys)}
@@ -37,7 +37,7 @@ class Pairs:
 
 
 class CardUsage:
-    """What became of each card in the games in which it was drawn."""
+    """Sums what became of each card in the games in which it was drawn."""
 
     def __init__(self, keys: Sequence[str]) -> None:
         self._cells = {key: cell for cell, key in enumerate(keys)}

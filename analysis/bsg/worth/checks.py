@@ -1,4 +1,4 @@
-"""Sets what a search found beside the starting deck, on deals that the search never saw."""
+"""Compares what a search found with the starting deck, on deals that the search never saw."""
 
 from dataclasses import dataclass
 
@@ -16,12 +16,12 @@ CONFIRMED, CONTRADICTED, CANNOT_TELL = "confirmed", "contradicted", "cannot tell
 
 @dataclass(frozen=True)
 class Check:
-    """The win rates of the starting deck and the new one. They are None if too few games finished."""
+    """Holds the win rates of the starting deck and the new one, which are None if too few games finished."""
 
     bots: str
     seed: int
     n: int
-    """Deals, each played with both decks."""
+    """This many deals were played with both decks."""
     baseline: float | None
     changed: float | None
     difference: float | None
@@ -38,7 +38,7 @@ class Check:
 def check(
     arena: DeckTrials, start: NamedDeck, found: DeckTable, deals: int, bots: str, seed: int
 ) -> tuple[Check, pl.DataFrame]:
-    """Also what became of each card of the starting deck."""
+    """Return the comparison, and the usage of each card of the starting deck."""
     held, played = list(cards_of(start.deck)), range(deals)
     versions = [Version(start.deck, start.deck, start.name, held), Version(found, start.deck, start.name)]
     before, after = arena.play(versions, played)

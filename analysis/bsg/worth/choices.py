@@ -1,4 +1,4 @@
-"""Which swaps a player allows: what is locked, what is owned, and how many."""
+"""Decides which swaps are allowed, from the cards that are locked or owned and the limit on their number."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ MIN_ICONS = 6
 
 
 def locked_cards(components: Components, named: NamedDeck, typed: Sequence[str]) -> list[str]:
-    """Their ids. The base may be named too, as it always stays."""
+    """Return the ids of the named cards. The base may be named too, as it always stays."""
     names, locked = Names(components), set()
     for text in map(str.strip, typed):
         found = names.find(text)
@@ -50,7 +50,7 @@ class Choices:
     least: Ints
     most: Ints
     swaps: int
-    """The most copies that may differ from the start."""
+    """At most this many copies may differ from the start."""
 
     @classmethod
     def of(
@@ -90,7 +90,7 @@ class Choices:
         return int((copies - self.start).clip(min=0).sum())
 
     def ceiling(self, copies: Ints) -> Ints:
-        """`most`, without the new events and missions for which this deck lacks the units."""
+        """Return `most`, without the new events and missions for which this deck lacks the units."""
         held, cards = cards_of(self.deck(copies)), [self.components.cards[key] for key in self.keys]
         is_usable = [
             card.is_unit or all(need.is_met(self.components, held) for need in needs_of(card)) for card in cards
@@ -98,7 +98,7 @@ class Choices:
         return np.where(is_usable, self.most, np.maximum(copies, self.start))
 
     def best_swaps(self, copies: Ints, worths: Floats, count: int, ceiling: Ints) -> Ints:
-        """The deck after the `count` best swaps of one copy, or as many as gain, if each copy has its card's worth."""
+        """Make the `count` best swaps of one copy, or as many as gain, taking each copy to have its card's worth."""
         copies = copies.copy()
         for _ in range(count):
             cuts, adds = np.where(copies > self.least, -worths, -np.inf), np.where(copies < ceiling, worths, -np.inf)

@@ -22,28 +22,28 @@ WHOLE_WIN = 60
 """Every share of a win is a whole number of sixtieths, and so is kept in a byte."""
 UNFINISHED = -1
 MAX_TRIAL_GAMES = 20_000
-"""The most that a kill can lose."""
+"""The journal records a trial in pieces of this many games, so a kill loses no more."""
 
 
 @dataclass(frozen=True)
 class Version:
     deck: DeckTable
     like: DeckTable
-    """The deck whose shuffles it keeps: a new card takes the place of a missing one."""
+    """The version is shuffled like this deck: a new card takes the place of a missing one."""
     name: str = ""
-    """Of the study's deck whose pilot it has, if any."""
+    """The version has the pilot of the study's deck of this name, if there is one."""
     watched: Sequence[str] = ()
-    """The cards whose fates are wanted."""
+    """The usage of these cards is recorded."""
 
 
 @dataclass(frozen=True)
 class Played:
-    """What a version did in each deal."""
+    """Holds what a version did in each deal."""
 
     wins: Floats
-    """Not a number where the game did not finish."""
+    """It is NaN where the game did not finish."""
     drawn: NDArray[np.bool_]
-    """A row for each watched card."""
+    """Like the next two, it has a row for each watched card."""
     played: NDArray[np.bool_]
     made_resource: NDArray[np.bool_]
 

@@ -32,10 +32,10 @@ from .setting import Setting
 DECK_FILE = "deck.txt"
 DEFAULT_GAMES, MIN_GAMES = 500_000, 1000
 CONFIRM_SHARE, SECOND_SHARE = 0.08, 0.2
-"""Of the budget: for the study's own bots on fresh deals, and for the other bot."""
+"""These shares of the budget check the best deck on fresh deals, with the study's own bots and with the other bot."""
 MIN_DEALS = 10
 LOOKAHEAD_COST = 100
-"""About how many games of the heuristic bot take as long as one of lookahead."""
+"""A game of lookahead takes about as long as this many of the heuristic bot."""
 _SWAP_COLUMNS = {"copies": pl.Int64, **dict.fromkeys(("cut", "add", "cut_id", "add_id"), pl.String)}
 _FATE_COLUMNS = {"drawn": pl.Int64, "played": pl.Float64, "made_resource": pl.Float64}
 
@@ -43,15 +43,15 @@ _FATE_COLUMNS = {"drawn": pl.Int64, "played": pl.Float64, "made_resource": pl.Fl
 @dataclass(frozen=True, repr=False)
 class ImprovementAnswer(Answer):
     deck: NamedDeck
-    """The starting deck, if nothing helped."""
+    """It is the starting deck, if nothing helped."""
     swaps: pl.DataFrame
-    """With the games in which the starting deck drew each cut card, and the share of those in which it was played."""
+    """Each row also says in how many games the starting deck drew the cut card, and in what share it played it."""
     checks: list[Check]
-    """Of the search's best deck: by the study's bots, then by the other bot. Empty if it found none."""
+    """They test the search's best deck, if it found one, with the study's bots and then with the other bot."""
     setting: Setting
     locked: list[str]
     candidates: int
-    """How many different cards the search could add."""
+    """The search could add this many different cards."""
     games: int
     warnings: list[str]
     command: str
@@ -63,14 +63,13 @@ class ImprovementAnswer(Answer):
 
     @property
     def gains(self) -> pl.DataFrame:
-        """The checks as a table."""
         rates = dict.fromkeys(("baseline", "changed", "difference", "low", "high"), pl.Float64)
         schema = {"bots": pl.String, "seed": pl.Int64, "n": pl.Int64, **rates, "verdict": pl.String}
         return pl.DataFrame([asdict(one) | {"verdict": one.verdict} for one in self.checks], schema)
 
 
 def _swap_rows(choices: Choices, copies: Ints, worths: Floats) -> Iterator[tuple[object, ...]]:
-    """The cut that the search thought least of goes with the addition that it thought most of, and so on."""
+    """Pair the cut of least estimated worth with the addition of most, and so on."""
     order, change = np.argsort(worths, kind="stable"), copies - choices.start
     cuts = [choices.keys[place] for place in order for _ in range(-change[place])]
     adds = [choices.keys[place] for place in order[::-1] for _ in range(change[place])]

@@ -1,8 +1,8 @@
-"""Climbs from a deck to better ones, in rounds.
+"""Improves a deck by hill climbing, in rounds.
 
-A round first explores. Each deck that it plays has the swaps that would be best under one plausible set of worths
-(Thompson sampling), so a game tests several cards, and a card that does badly is soon tried no more. Then it races the
-most promising swaps against the current deck on new deals, and takes them only if they win.
+A round first explores by Thompson sampling (Thompson, 1933): each deck that it plays has the swaps that are best under
+one draw from the card model's posterior. So a game tests several cards, and a card that does badly is soon dropped.
+Then it races the most promising swaps against the current deck on new deals, and takes them only if they win.
 """
 
 from collections.abc import Sequence
@@ -22,20 +22,20 @@ OPENING_SHARE = 0.01
 FIRST_DEALS = 32
 ROUND_GAMES, MIN_ROUNDS, MAX_ROUNDS = 25_000, 3, 10
 RACE_SHARE = 0.3
-"""Of a round."""
+"""The race takes this share of a round's games."""
 BATCH_GAMES, MAX_BATCHES = 3000, 12
 BATCH_DECKS, MIN_DEALS = 48, 8
 TRIED_SWAPS = 10
 RACED_SWAPS = (2, 6, 12)
 SURE_ENOUGH = 1.5
-"""Standard errors by which a deck must win a race."""
+"""A deck must win a race by this many standard errors."""
 IDLE_DRAWS, IDLE_SHARE = 15, 0.02
 """A card is idle if it was drawn in that many games, and played in less than that share of them."""
 
 
 class Search:
     def __init__(self, arena: DeckTrials, choices: Choices, name: str, seed: int, share: float) -> None:
-        """It spends `share` of the arena's budget."""
+        """The search spends `share` of the budget."""
         self._arena, self._choices, self._name, self._share = arena, choices, name, share
         self._rng, self._next_deal = np.random.default_rng(seed), 0
         self.best = choices.start
@@ -52,14 +52,14 @@ class Search:
         return max(0, int(self._share * (self._arena.spent + self._arena.left)) - self._arena.spent)
 
     def _play(self, decks: Sequence[Ints], games: float, watched: Sequence[str] = ()) -> tuple[range, list[Played]]:
-        """About this many games in all, on deals that are new to the search."""
+        """Play about this many games in all, on deals that are new to the search."""
         deals = range(self._next_deal, self._next_deal + max(2, int(games / len(decks))))
         self._next_deal, like = deals.stop, self._choices.deck(self.best)
         versions = [Version(self._choices.deck(copies), like, self._name, watched) for copies in decks]
         return deals, self._arena.play(versions, deals)
 
     def _open(self) -> pl.DataFrame:
-        """How often the bot plays each card of the deck. A budget in minutes also learns the speed from this."""
+        """Measure how often the bot plays each card of the deck. A budget in minutes learns the speed from this."""
         held, fates = list(cards_of(self._choices.deck(self.best))), CardUsage(self._choices.keys)
         while not self._next_deal or 2 * self._arena.spent < OPENING_SHARE * self._left:
             deals, (played,) = self._play([self.best], max(FIRST_DEALS, self._next_deal), held)

@@ -1,4 +1,4 @@
-"""What stays the same while decks are varied: the cards, the field, the bots and the seed."""
+"""Holds what stays the same while decks are varied: the cards, the field, the bots and the seed."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -43,14 +43,14 @@ def _replacement(study: Study) -> str:
 
 @dataclass(frozen=True)
 class Setting:
-    """A checked study of one scenario that has a field."""
+    """Holds a checked study of one scenario that has a field."""
 
     study: ResolvedStudy
     lineup: Lineup
     decks: list[NamedDeck]
-    """Those that the user gave, as the scenario has them."""
+    """These are the user's decks, as the scenario has them."""
     flags: str
-    """`run`'s options for all but those decks."""
+    """These are `run`'s options for all but those decks."""
     sources: list[str]
 
     @classmethod
@@ -76,7 +76,7 @@ class Setting:
 
     @cached_property
     def pool(self) -> list[str]:
-        """The cards that a deck may be given: none is banned, or a scenario's blank."""
+        """Return the cards that a deck may be given: none is banned, or a scenario's blank."""
         cards = self.components.cards
         return sorted(key for key in cards if not self.components.is_banned(key) and cards[key].effect != NEVER_PLAYED)
 
@@ -91,7 +91,7 @@ class Setting:
 
     @property
     def _identity(self) -> dict[str, object]:
-        """What a folder's journal must agree with."""
+        """A folder's journal must agree with all of these."""
         study = self.study
         return {
             "decks": [named.deck for named in self.decks],
@@ -116,7 +116,7 @@ class Setting:
         force: bool,
         writes: Sequence[str] = (),
     ) -> Iterator[tuple[Path, Session]]:
-        """The folder and the session of the command of that name, which `writes` some files there."""
+        """Open the folder and the session of the command of that name, which `writes` some files there."""
         folder = experiment_folder(out, f"deck-{name}", [self.study], limits, force)
         check_files([folder / file for file in writes], force)
         with (

@@ -1,4 +1,4 @@
-"""What each card of some decks, or of the whole pool, is worth: the win rate that is lost when it is blanked."""
+"""Measures what each card of some decks, or of the whole pool, is worth: the win rate lost when it is blanked."""
 
 import os
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ from .setting import Setting
 
 DEFAULT_GAMES, DEFAULT_POOL_GAMES = 200_000, 600_000
 DEFAULT_BAND = 0.5
-"""Points for one copy: the usual 2 for a set of four."""
+"""The band is in points for one copy, so this is the usual 2 for a set of four."""
 FEW_DEALS = 200
 LEANS_CHEAP, LEANS_DEAR = "leans cheap", "leans dear"
 """The interval is outside the band, but not once it is widened for the number of cards."""
@@ -31,13 +31,11 @@ LEANS_CHEAP, LEANS_DEAR = "leans cheap", "leans dear"
 
 @dataclass(frozen=True, repr=False)
 class DeckValueAnswer(Answer):
-    """What `deck_value` found."""
-
     cards: pl.DataFrame
-    """A row for each card, the best first. Its `value` is the win rate that one copy adds, as a fraction."""
+    """Each card has a row, the best first. Its `value` is the win rate that one copy adds, as a fraction."""
     setting: Setting
     decks: int
-    """How many the cards were measured in."""
+    """The cards were measured in this many decks."""
     games: int
     band: float
     warnings: list[str]
