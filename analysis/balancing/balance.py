@@ -38,7 +38,7 @@ def start_entry(study: Study) -> Entry:
 
 def _as_typed(values: Values) -> str:
     if isinstance(values, range):
-        return f"{values[0]}..{values[-1]}" + f":{values.step}" * (values.step != 1)
+        return f"{values[0]}..{values[-1]}" + ("" if values.step == 1 else f":{values.step}")
     return values if isinstance(values, str) else ",".join(map(str, values))
 
 

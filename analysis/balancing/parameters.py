@@ -88,7 +88,7 @@ def _starts(study: Study, before: Part, pattern: str, values: Sequence[int]) -> 
         try:
             after = resolve(with_settings(study, {pattern: value})).components(0)
         except InputError as error:
-            hint = " A range gives the values to try, not amounts to add." * (" cannot be " in str(error))
+            hint = " A range gives the values to try, not amounts to add." if " cannot be " in str(error) else ""
             raise InputError(f"`tune=` {pattern}={value}: {str(error).removeprefix('`set=`: ')}{hint}") from None
         starts |= {path: old or 0 for path, old, new in _leaves(differences(before, after)) if _are_numbers(old, new)}
     if not starts:

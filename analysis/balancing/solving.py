@@ -201,8 +201,10 @@ class _Solver:
         """Return the check's games for each scenario. For a budget in minutes a few are timed, as their cost varies."""
         budget, journal = self._asked.budget, self._session.journal
         games = self._session.left // (2 * cost)
-        if games < MIN_GAMES or budget.minutes is None:
-            return games * (games >= MIN_GAMES)
+        if games < MIN_GAMES:
+            return 0
+        if budget.minutes is None:
+            return games
         before = journal.seconds
         job = self._session.job(study)
         journal.recall(

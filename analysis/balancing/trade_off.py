@@ -70,7 +70,7 @@ class _Descent:
         self._level = outputs - self._effects[here].sum(axis=0)
         self._level[self._aims.groups :] -= at_start[self._aims.groups :]
         self._square = float(np.mean(_gaps(at_start, self._aims) ** 2))
-        self._strain_price = self._square * keeping
+        self._strain_price = self._square if keeping else 0.0
 
     def _loss(self, outputs: Floats, sizes: Floats, price: float) -> Floats:
         strain = (np.abs(outputs[..., self._aims.groups :]) - KEPT_WITHIN).clip(0).sum(axis=-1)
@@ -145,10 +145,11 @@ def choice(every: Sequence[Option], aim: float, *, wary: bool) -> Option:
 
     It is the start, the first option, if nothing helps. A pessimistic choice counts an option's standard error as loss.
     """
-    left = {one.point: float(np.hypot(one.spread, wary * one.doubt)) for one in every}
+    z = 1 if wary else 0
+    left = {one.point: float(np.hypot(one.spread, z * one.doubt)) for one in every}
     start, least = left[every[0].point], min(left.values())
     if least > (1 - MIN_GAIN) * start:
         return every[0]
-    fair = [one for one in every[1:] if one.worst + wary * one.doubt <= aim]
+    fair = [one for one in every[1:] if one.worst + z * one.doubt <= aim]
     close = [one for one in every if left[one.point] <= least + CLOSE_ENOUGH * (start - least)]
     return min(fair or close, key=lambda one: (one.size, one.spread))

@@ -101,7 +101,7 @@ class Trials(TrialRunner):
 
     def show(self, finished: int, best: Option) -> None:
         moves = [f"{path}={value}" for path, value in settings_at(self._tunables, best.point).items()]
-        more = [f"and {len(moves) - MAX_SHOWN} more"] * (len(moves) > MAX_SHOWN)
+        more = [f"and {len(moves) - MAX_SHOWN} more"] if len(moves) > MAX_SHOWN else []
         self._session.note(
             f"Best after round {finished} of {len(STAGES)}, with a spread of about {100 * best.spread:.1f} points: "
             f"{', '.join([*moves[:MAX_SHOWN], *more]) or 'no change'}"

@@ -112,7 +112,7 @@ def main(
         print(f"stage {stage}: {len(stages[stage]):,} positions, {explained:.0%} explained", file=sys.stderr)
     columns += columns[-1:] * (MAX_STAGES - len(columns))
     flags = "".join([*(f" --scenario {one}" for one in scenarios), *(f" --only {one}" for one in only)])
-    command = f"{name} --games {games} --seed {seed}{' --by-score' * by_score}{flags} --out FILE"
+    command = f"{name} --games {games} --seed {seed}{' --by-score' if by_score else ''}{flags} --out FILE"
     lines = ["# The evaluation's coefficients, one for each stage; traits.py declares the traits. They are made by"]
     if only and out.exists():  # the commands that made the other coefficients still hold
         lines = [line for line in out.read_text(encoding="utf-8").splitlines() if line.startswith("#")]

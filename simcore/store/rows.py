@@ -26,6 +26,10 @@ def joined(batches: list[Batch]) -> Batch:
     return Batch(batches[0].first, states, outcomes, batches[-1].last_moves)
 
 
+def stacked(parts: list[Tables]) -> Tables:
+    return {name: pa.concat_tables(part[name] for part in parts).combine_chunks() for name in parts[0]}
+
+
 class RowMaker:
     def __init__(self, study: ResolvedStudy) -> None:
         self._study, self._game = study, study.seated_game()
@@ -99,4 +103,4 @@ class RowBuffer:
         """Return the rows of all the games held, and forget them."""
         self._convert()
         parts, self._parts, self.games = self._parts, [], 0
-        return {name: pa.concat_tables(part[name] for part in parts).combine_chunks() for name in parts[0]}
+        return stacked(parts)

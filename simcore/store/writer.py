@@ -17,7 +17,7 @@ from ..files.atomic_write import GO_ON, move_into_place, os_errors
 from ..files.writing import locked, refusal
 from ..study.resolved import ResolvedStudy
 from .manifest import MANIFEST, Checksum, Manifest, Shard, check_shard, read_manifest
-from .rows import GAMES, SEATS, Tables
+from .rows import GAMES, SEATS, Tables, stacked
 
 SHARD_GAMES = 50_000
 SHARD_SECONDS = 10.0
@@ -38,10 +38,6 @@ def _plain(kind: Any) -> Any:
 def as_stored(table: Any) -> pl.DataFrame:
     """Convert an Arrow table to what would read back from a shard, where names are plain strings."""
     return pl.DataFrame(table.cast(pa.schema((field.name, _plain(field.type)) for field in table.schema)))
-
-
-def stacked(parts: list[Tables]) -> Tables:
-    return {name: pa.concat_tables(part[name] for part in parts).combine_chunks() for name in parts[0]}
 
 
 class Store:

@@ -193,7 +193,8 @@ def find_bot(game: Game[Any], typed: str, folder: Path = Path()) -> Bot:
     forbidden = tuple(
         sorted({choose(text, action_names(game), "kind of action") for text in modifiers.get("forbid", ())})
     )
-    tail = f"+mistakes={mistakes:g}" * (mistakes > 0) + "".join(f"+forbid={action}" for action in forbidden)
+    tail = f"+mistakes={mistakes:g}" if mistakes > 0 else ""
+    tail += "".join(f"+forbid={action}" for action in forbidden)
     manner = bot.manner.model_copy(update={"mistakes": mistakes, "forbidden": forbidden})
     return Bot(name + tail, source + tail, manner, weights)
 

@@ -80,7 +80,7 @@ def _swap_rows(choices: Choices, copies: Ints, worths: Floats) -> Iterator[tuple
 def _unowned(setting: Setting, owned: Mapping[str, int], path: object) -> list[str]:
     held = cards_of(setting.decks[0].deck)
     names = [setting.components.cards[key].name for key, copies in held.items() if copies > owned.get(key, 0)]
-    more = f" and {len(names) - MAX_LISTED} more" * (len(names) > MAX_LISTED)
+    more = f" and {len(names) - MAX_LISTED} more" if len(names) > MAX_LISTED else ""
     text = f"The deck has more copies than {path} of {'; '.join(names[:MAX_LISTED])}{more}. They are taken as owned."
     return [text] if names else []
 
