@@ -23,8 +23,8 @@ from .result import BalanceAnswer
 from .solving import Question, checking_study, identity, least_budget, proposal_files, solve
 
 DEFAULT_GAMES = 400_000
-AIM = 0.5
-"""The search aims at this share of the band, so that its proposal is inside the band on other seeds too."""
+MARGIN_SHARE = 0.5
+"""The search tries for this share of the band, so that its proposal is inside the band on other seeds too."""
 
 
 def start_entry(study: Study) -> Entry:
@@ -74,8 +74,10 @@ def balance(
     budget = Budget.of(games, minutes, default_games=DEFAULT_GAMES, least_games=least_budget(len(tunables)))
     with open_session(game.name, workers, scheduler, progress, force) as session:
         schema = session.sample(start.study).schema
-        groupings, keeps = groupings_for(game, schema, by), constraints_of(keep, game.measures(list(schema)))
-        question = Question(study, start, tunables, groupings, band, AIM * band, budget, keeps, check_with, check_games)
+        groupings, constraints = groupings_for(game, schema, by), constraints_of(keep, game.measures(list(schema)))
+        question = Question(
+            study, start, tunables, groupings, band, MARGIN_SHARE * band, budget, constraints, check_with, check_games
+        )
         folder = experiment_folder(out, "balance", [start.study], identity(question), force)
         check_files(proposal_files(folder), force)
         claim(folder, "balance")
@@ -85,7 +87,7 @@ def balance(
         flags=start.flags,
         by=by_text(by),
         tune=[f"{path}={_as_typed(values)}" for path, values in tune.items()],
-        keep=keeps,
+        keep=constraints,
         band=band != checked_band(DEFAULT_BAND) and 100 * band,
         **check_options(check_with, check_games),
         **vars(budget),

@@ -31,7 +31,7 @@ class Constraint:
         return tolerance
 
 
-def _keep(typed: str, measures: Sequence[Measure]) -> Constraint:
+def _parse(typed: str, measures: Sequence[Measure]) -> Constraint:
     name, colon, limit = plain(typed).partition(":")
     by_name = {measure.name: measure for measure in measures}
     measure = by_name[choose("_".join(name.replace("-", " ").split()), by_name, "measure")]
@@ -50,8 +50,8 @@ def _keep(typed: str, measures: Sequence[Measure]) -> Constraint:
 
 def constraints_of(typed: str | Sequence[str], measures: Sequence[Measure]) -> list[Constraint]:
     """Parse constraints that are written `MEASURE[:TOLERANCE]`."""
-    keeps = [_keep(text, measures) for text in ([typed] if isinstance(typed, str) else typed)]
-    names = [keep.measure.name for keep in keeps]
+    constraints = [_parse(text, measures) for text in ([typed] if isinstance(typed, str) else typed)]
+    names = [constraint.measure.name for constraint in constraints]
     if twice := [name for name in names if names.count(name) > 1]:
         raise InputError(f"`keep=` gives {twice[0]} twice. Give it once.")
-    return keeps
+    return constraints

@@ -51,10 +51,8 @@ class HandicapTable:
     players: int
     paths: Paths
     starts: Mapping[str, int]
-    """It holds each path's value before the search."""
     answer: BalanceAnswer
     scenario: Path
-    """This file holds the starting scenario with these handicaps."""
 
     @property
     def rows(self) -> pl.DataFrame:

@@ -17,7 +17,6 @@ PATH_SIZE = 0.1
 """Moving a parameter at all adds this to the size of a change, so that few changes beat many."""
 
 Point = tuple[int, ...]
-"""A point has a value for each parameter."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,6 @@ def size_at(tunables: Sequence[Parameter], point: Point) -> float:
 
 
 def settings_at(tunables: Sequence[Parameter], point: Point) -> dict[str, int]:
-    """Return the new value of each path that moves."""
     return {tunable.path: value for tunable, value in zip(tunables, point, strict=True) if value != tunable.start}
 
 

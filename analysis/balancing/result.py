@@ -32,7 +32,7 @@ class BalanceAnswer(Answer):
     """It is `proposed`, or the reason why nothing is."""
     tunables: Sequence[Parameter]
     groupings: Sequence[Grouping]
-    keeps: Sequence[tuple[Constraint, float]]
+    constraints: Sequence[tuple[Constraint, float]]
     """Each constraint comes with its tolerance in the measure's own units."""
     band: float
     start: Arm
@@ -104,7 +104,7 @@ class BalanceAnswer(Answer):
     @property
     def kept(self) -> pl.DataFrame:
         """Each row has a constrained measure's change on fresh seeds, with its `tolerance`."""
-        tolerances = {keep.measure.name: tolerance for keep, tolerance in self.keeps}
+        tolerances = {constraint.measure.name: tolerance for constraint, tolerance in self.constraints}
         if self.fresh is None or not tolerances:
             return pl.DataFrame()
         shape = self.fresh.shape.filter(pl.col("measure").is_in(list(tolerances)))

@@ -15,7 +15,7 @@ import numpy as np
 
 from ..experiments.group_sums import GroupSums
 from .parameters import Parameter, Point, start_of
-from .surrogate import Aims, Round, Surrogate
+from .surrogate import Round, Surrogate, Targets
 from .trade_off import Option, choice, options, trade_off
 
 MIN_TRIAL_GAMES = 24
@@ -29,13 +29,13 @@ GIVE_UP_AFTER = 3
 class Stage(NamedTuple):
     share: float
     """The round plays this share of the search's games."""
-    least_trials: int
+    min_trials: int
     trials_a_parameter: float
     radius: float
     """Trials stray from the best so far by up to this share of each range."""
 
     def trials(self, tunables: int) -> int:
-        return max(self.least_trials, round(self.trials_a_parameter * tunables))
+        return max(self.min_trials, round(self.trials_a_parameter * tunables))
 
 
 STAGES = (
@@ -82,7 +82,7 @@ def least_games(tunables: int) -> int:
     return round(STAGES[0].trials(tunables) * MIN_TRIAL_GAMES / STAGES[0].share)
 
 
-def _spread_out(tunables: Sequence[Parameter], count: int, random: np.random.Generator) -> Iterator[Point]:
+def _latin_hypercube(tunables: Sequence[Parameter], count: int, random: np.random.Generator) -> Iterator[Point]:
     """Interleave two designs: one over the whole of each range, and one near the start."""
     for _ in range(DRAWS):
         half = count // 2
@@ -98,7 +98,7 @@ def _spread_out(tunables: Sequence[Parameter], count: int, random: np.random.Gen
                 )
 
 
-def _scattered(
+def _perturbed(
     tunables: Sequence[Parameter], around: Point, radius: float, count: int, random: np.random.Generator
 ) -> Iterator[Point]:
     """Draw points uniformly around one. A parameter with few values still moves now and then."""
@@ -112,9 +112,9 @@ def _scattered(
 
 class _Search:
     def __init__(
-        self, runner: TrialRunner, tunables: Sequence[Parameter], aims: Aims, aim: float, first: GroupSums
+        self, runner: TrialRunner, tunables: Sequence[Parameter], targets: Targets, margin: float, first: GroupSums
     ) -> None:
-        self._runner, self._tunables, self._aims, self._aim = runner, tunables, aims, aim
+        self._runner, self._tunables, self._targets, self._margin = runner, tunables, targets, margin
         self._start = self._centre = start_of(tunables)
         self._rounds: list[Round] = [[(self._start, first)]]
         self._options: list[Option] = []
@@ -123,18 +123,18 @@ class _Search:
     def _played(self) -> list[Point]:
         return [point for trials in self._rounds for point, _ in trials]
 
-    def _choice(self, every: Sequence[Option], *, wary: bool) -> Option:
+    def _choice(self, every: Sequence[Option], *, pessimistic: bool) -> Option:
         every = list(every)
-        while not self._runner.is_playable((best := choice(every, self._aim, wary=wary)).point):
+        while not self._runner.is_playable((best := choice(every, self._margin, pessimistic=pessimistic)).point):
             every.remove(best)
         return best
 
     def _candidates(self, stage: Stage, count: int, random: np.random.Generator) -> Iterator[Point]:
         if not self._options:
-            return chain([self._start], _spread_out(self._tunables, count, random))
+            return chain([self._start], _latin_hypercube(self._tunables, count, random))
         fairest = min(self._options, key=lambda one: one.spread).point
-        leaders = [self._centre, self._choice(self._options, wary=True).point, fairest]
-        return chain(leaders, _scattered(self._tunables, self._centre, stage.radius, count, random))
+        leaders = [self._centre, self._choice(self._options, pessimistic=True).point, fairest]
+        return chain(leaders, _perturbed(self._tunables, self._centre, stage.radius, count, random))
 
     def _play(self, number: int, random: np.random.Generator) -> Round:
         stage = STAGES[number]
@@ -150,25 +150,25 @@ class _Search:
         for number in range(len(STAGES)):
             trials = self._play(number, np.random.default_rng([seed, number]))
             self._rounds.append(trials)
-            response = Surrogate(self._tunables, self._aims, self._rounds)
-            self._options = [one for one in options(response, self._centre, self._played) if one.keeps]
-            if not number and len(trials) > 1 and all(tally.equals(trials[0][1]) for _, tally in trials):
+            surrogate = Surrogate(self._tunables, self._targets, self._rounds)
+            self._options = [one for one in options(surrogate, self._centre, self._played) if one.is_feasible]
+            if not number and len(trials) > 1 and all(sums.equals(trials[0][1]) for _, sums in trials):
                 return Found(self._options[0], self._options[:1], len(trials), is_idle=True)
-            self._centre = self._choice(self._options, wary=False).point
-            best = self._choice(self._options, wary=True)
+            self._centre = self._choice(self._options, pessimistic=False).point
+            best = self._choice(self._options, pessimistic=True)
             self._runner.show(number + 1, best)
             if number + 1 >= GIVE_UP_AFTER and self._centre == best.point == self._start:
                 break
         barred = None
-        if best.point == self._start and len(self._aims.tolerances):
-            barred = self._choice(options(response, self._start, self._played, keeping=False), wary=True)
+        if best.point == self._start and len(self._targets.tolerances):
+            barred = self._choice(options(surrogate, self._start, self._played, constrained=False), pessimistic=True)
         front = [one for one in trade_off(self._options) if one != best and self._runner.is_playable(one.point)]
         front = sorted([*front, best], key=lambda one: one.size)
-        return Found(best, front, len(self._played) - 1, barred=None if not barred or barred.keeps else barred)
+        return Found(best, front, len(self._played) - 1, barred=None if not barred or barred.is_feasible else barred)
 
 
 def search(
-    runner: TrialRunner, tunables: Sequence[Parameter], aims: Aims, aim: float, first: GroupSums, seed: int
+    runner: TrialRunner, tunables: Sequence[Parameter], targets: Targets, margin: float, first: GroupSums, seed: int
 ) -> Found:
     """`first` holds the start's sums, on deals of its own. A win rate within `margin` of fair is close enough."""
-    return _Search(runner, tunables, aims, aim, first).run(seed)
+    return _Search(runner, tunables, targets, margin, first).run(seed)

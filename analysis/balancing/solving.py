@@ -28,14 +28,14 @@ from .parameters import Parameter, Point, start_of, with_settings
 from .proposal import scenario_files, write_scenario
 from .result import BalanceAnswer, spreads
 from .search import least_games, search
-from .surrogate import Aims
+from .surrogate import Targets
 from .trials import Rows, Trials
 
 PROPOSAL = "proposal"
 MAX_GROUPS = 120
 PILOT_GAMES = 240
 """These games are played first, to learn the speed."""
-LOOKS = (0.03, 0.06, 0.12)
+INTERIM_SHARES = (0.03, 0.06, 0.12)
 """The start is tested at these shares of the budget, until it is clearly fair or clearly not."""
 SEARCH_UNTIL, CHECK_SHARE = 0.65, 0.1
 """These are shares of the budget. The rest of it confirms the best change."""
@@ -57,22 +57,21 @@ class Question:
     tunables: Sequence[Parameter]
     groupings: Sequence[Grouping]
     band: float
-    aim: float
+    margin: float
     """The search tries to bring every win rate this close to fair."""
     budget: Budget
-    keeps: Sequence[Constraint] = ()
+    constraints: Sequence[Constraint] = ()
     check_with: str | None = LOOKAHEAD
     check_games: int | None = None
     """The check plays this many games of each scenario, or by default what the budget allows."""
     tidy: Callable[[Point], Point] = lambda point: point
-    """It turns the best change into the one to confirm."""
     pairings: Mapping[str, Parameter] = field(default_factory=dict)
     """It holds each pairing's own handicap, if there are any. The last of the `groupings` is then by pairing."""
 
 
 def least_budget(tunables: int) -> int:
     """Return the fewest games that a search needs, rounded up to a thousand."""
-    return -(-round(least_games(tunables) / (SEARCH_UNTIL - LOOKS[-1])) // 1000) * 1000
+    return -(-round(least_games(tunables) / (SEARCH_UNTIL - INTERIM_SHARES[-1])) // 1000) * 1000
 
 
 def _proposed(study: Study) -> Entry:
@@ -109,39 +108,39 @@ class _Solver:
         self._session.journal.recall(key, (games - earlier) * len(entries) * cost, play)
         return play_arms(self._session, self._folder, entries, games, cost)
 
-    def _look(self) -> tuple[BalanceAnswer, Rows]:
+    def _assess_start(self) -> tuple[BalanceAnswer, Rows]:
         """Play the start. The answer's outcome is `PROPOSED` if there is something to search for."""
         asked, (arm,) = self._asked, self._play([self._asked.start], PILOT_GAMES)
-        for share in LOOKS:
+        for share in INTERIM_SHARES:
             games = max(arm.games, int(share * self._session.total))
             (arm,) = self._play([asked.start], games, arm.games)
-            accumulator = arm.tally(asked.groupings, [keep.measure for keep in asked.keeps])
+            accumulator = arm.accumulate(asked.groupings, [constraint.measure for constraint in asked.constraints])
             rates = [accumulator.rates(grouping) for grouping in asked.groupings]
             searched = asked.groupings[:-1] if asked.pairings else asked.groupings
-            rows = Rows([(one, accumulator.rates(one).keys) for one in searched], asked.keeps)
-            if not all(len(tally.keys) > 1 for tally in rates) or rows.count > MAX_GROUPS:
+            rows = Rows([(one, accumulator.rates(one).keys) for one in searched], asked.constraints)
+            if not all(len(sums.keys) > 1 for sums in rates) or rows.count > MAX_GROUPS:
                 raise InputError(
                     f"By {' and by '.join(one.title for one in asked.groupings)} there are {rows.count:,} win rates, "
                     f"and a search evens out from 2 to {MAX_GROUPS}. Give another `by=`, and a new `out=`."
                 )
-            found = {verdict for tally in rates for verdict in tally.rate_columns(asked.band)["verdict"]}
+            found = {verdict for sums in rates for verdict in sums.rate_columns(asked.band)["verdict"]}
             if found == {BALANCED} or found & {TOO_STRONG, TOO_WEAK}:
                 break
         means = rows.of(accumulator).means[rows.count :]
-        keeps = [(keep, keep.tolerance(float(mean))) for keep, mean in zip(asked.keeps, means, strict=True)]
+        constraints = [(one, one.tolerance(float(mean))) for one, mean in zip(asked.constraints, means, strict=True)]
         outcome = outcomes.SEEMS_FAIR if self._is_within_band(rates) else outcomes.PROPOSED
         outcome = outcomes.FAIR if found == {BALANCED} else outcome
         return BalanceAnswer(
-            outcome, asked.tunables, asked.groupings, keeps, asked.band, arm, accumulator, self._folder
+            outcome, asked.tunables, asked.groupings, constraints, asked.band, arm, accumulator, self._folder
         ), rows
 
     def _is_within_band(self, rates: Sequence[GroupSums]) -> bool:
-        return all((np.abs(tally.means - tally.fair) <= self._asked.band).all() for tally in rates)
+        return all((np.abs(sums.means - sums.fair) <= self._asked.band).all() for sums in rates)
 
     def _search(self, answer: BalanceAnswer, rows: Rows) -> BalanceAnswer:
         asked, first = self._asked, rows.of(answer.first)
-        rates, tolerances = answer.first.rates(asked.groupings[0]), np.array([one for _, one in answer.keeps])
-        aims = Aims(
+        rates, tolerances = answer.first.rates(asked.groupings[0]), np.array([one for _, one in answer.constraints])
+        targets = Targets(
             rows.count,
             float(np.clip(rates.fair, *FAIR_RANGE)),
             first.means[rows.count :],
@@ -150,7 +149,7 @@ class _Solver:
         )
         until = PAIRINGS_FROM if asked.pairings else SEARCH_UNTIL
         trials = Trials(self._session, asked.study, asked.tunables, rows, self._seed, until)
-        found = search(trials, asked.tunables, aims, asked.aim, first, self._seed)
+        found = search(trials, asked.tunables, targets, asked.margin, first, self._seed)
         if found.best.point == start_of(asked.tunables):
             outcome = outcomes.IDLE if found.is_idle else outcomes.BARRED if found.barred else outcomes.NO_HELP
             return replace(answer, found=found, outcome=outcome)
@@ -178,7 +177,7 @@ class _Solver:
         groupings = self._asked.groupings
         return ComparisonAnswer(contrasts_of(before, [(PROPOSAL, after)], groupings), groupings, self._asked.band, "")
 
-    def _doubts(self, answer: BalanceAnswer, fresh: ComparisonAnswer) -> Iterator[str]:
+    def _objections(self, answer: BalanceAnswer, fresh: ComparisonAnswer) -> Iterator[str]:
         """Yield the reasons not to propose the best change, now that it has been played on fresh seeds."""
         contrast, measured = fresh.contrasts[0], spreads(fresh)
         if self._is_within_band([contrast.earlier.rates(one) for one in fresh.groupings]):
@@ -195,7 +194,7 @@ class _Solver:
         study = replace(self._asked.study, seed=seed_for(self._seed, "fresh"))
         fresh = self._compared(answer, study, max(MIN_GAMES, int(left * share / 2)))
         answer = replace(answer, fresh=fresh, warnings=warnings_of(fresh.contrasts[0]))
-        return replace(answer, outcome=next(self._doubts(answer, fresh), outcomes.PROPOSED))
+        return replace(answer, outcome=next(self._objections(answer, fresh), outcomes.PROPOSED))
 
     def _affordable(self, study: ResolvedStudy, cost: int) -> int:
         """Return the check's games for each scenario. For a budget in minutes a few are timed, as their cost varies."""
@@ -239,16 +238,16 @@ class _Solver:
         )
 
     def solve(self) -> BalanceAnswer:
-        answer, rows = self._look()
+        answer, rows = self._assess_start()
         if answer.outcome == outcomes.PROPOSED:
             answer = self._search(answer, rows)
         if self._asked.pairings and answer.outcome in (outcomes.PROPOSED, outcomes.NO_HELP):
             answer = self._even_pairings(answer)
         if answer.outcome == outcomes.PROPOSED:
             answer = self._confirm(answer)
-        cautions = [f"At the start: {caution}" for caution in answer.start.scenario.cautions]
-        cautions += answer.start.association_notes(answer.groupings)
-        answer = self._write(replace(answer, games=self._session.spent, warnings=[*cautions, *answer.warnings]))
+        warnings = [f"At the start: {text}" for text in answer.start.scenario.cautions]
+        warnings += answer.start.association_notes(answer.groupings)
+        answer = self._write(replace(answer, games=self._session.spent, warnings=[*warnings, *answer.warnings]))
         return self._check(answer) if answer.outcome == outcomes.PROPOSED else answer
 
 
@@ -258,7 +257,7 @@ def identity(question: Question) -> dict[str, object]:
         "the game, seed, bots or starting scenario": question.start.study.digest(),
         "what may move": [(tunable.path, tunable.values) for tunable in question.tunables],
         "`by=`": [grouping.columns for grouping in question.groupings],
-        "`keep=`": [str(keep) for keep in question.keeps],
+        "`keep=`": [str(constraint) for constraint in question.constraints],
         "`band=`": question.band,
     }
 

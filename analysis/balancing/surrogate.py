@@ -16,15 +16,15 @@ from ..experiments.group_sums import GroupSums
 from ..stats.intervals import Floats
 from .parameters import Parameter, Point, start_of
 
-CURVE_LENGTH = 0.3
+LENGTH_SCALE = 0.3
 """The Matérn terms have this length scale, as a share of a parameter's range."""
-JOINT_SQUARE = 0.06
+JOINT_SQUARED_SCALE = 0.06
 """Times the number of parameters, this is the squared length scale of the interaction term."""
-FIRST_LINE, FIRST_CURVE, FIRST_JOINT = 1.0, 0.03, 0.01
+FIRST_LINEAR, FIRST_MATERN, FIRST_JOINT = 1.0, 0.03, 0.01
 """The terms' variances start at these shares of the output's own."""
-MIN_CURVE = 1e-3
+MIN_MATERN = 1e-3
 """A Matérn term keeps this share of its linear term's variance, as no effect is ever known to be linear."""
-LEVEL = 10.0
+CONSTANT_VARIANCE = 10.0
 FIT_STEPS = 20
 MIN_UNSHARED = 0.03
 """At least this share of a trial's noise is taken as independent of the other trials on its deals."""
@@ -35,33 +35,32 @@ Round = Sequence[tuple[Point, GroupSums]]
 
 
 @dataclass(frozen=True)
-class Aims:
+class Targets:
     """Holds the values that a trial's outputs should have."""
 
     groups: int
     fair: float
     means: Floats
-    """These are the constrained measures' means at the start."""
     tolerances: Floats
     is_relative: bool = False
     """If true, fair is the mean of the seats that count, and so differs from trial to trial."""
 
 
-def _observed(tally: GroupSums, aims: Aims) -> tuple[Floats, Floats]:
+def _observed(sums: GroupSums, targets: Targets) -> tuple[Floats, Floats]:
     """Return the outputs and their variances: log odds from fair, and measures in tolerances from their start."""
-    seats, kept = tally.sizes[: aims.groups], slice(aims.groups, None)
-    wins = tally.w[:, : aims.groups].sum(axis=0)
-    fair = (wins.sum() + aims.fair) / (seats.sum() + 1) if aims.is_relative else aims.fair
-    rates = (wins + aims.fair) / (seats + 1)
-    values = np.concatenate([logit(rates) - logit(fair), (tally.means[kept] - aims.means) / aims.tolerances])
-    spreads = (tally.residuals[:, kept] ** 2).sum(axis=0) / aims.tolerances**2
+    seats, kept = sums.sizes[: targets.groups], slice(targets.groups, None)
+    wins = sums.w[:, : targets.groups].sum(axis=0)
+    fair = (wins.sum() + targets.fair) / (seats.sum() + 1) if targets.is_relative else targets.fair
+    rates = (wins + targets.fair) / (seats + 1)
+    values = np.concatenate([logit(rates) - logit(fair), (sums.means[kept] - targets.means) / targets.tolerances])
+    spreads = (sums.residuals[:, kept] ** 2).sum(axis=0) / targets.tolerances**2
     variances = np.concatenate([1 / ((seats + 1) * rates * (1 - rates)), spreads + TINY])
-    return np.nan_to_num(values), np.where(tally.sizes > 0, variances, UNKNOWN)
+    return np.nan_to_num(values), np.where(sums.sizes > 0, variances, UNKNOWN)
 
 
 def _correlations(trials: Round) -> Floats:
     """Return each output's correlations between the errors of a round's trials, shrunk towards 0 if deals are few."""
-    residuals = np.stack([tally.residuals.T for _, tally in trials], axis=1)
+    residuals = np.stack([sums.residuals.T for _, sums in trials], axis=1)
     units = residuals / np.maximum(np.linalg.norm(residuals, axis=2, keepdims=True), TINY)
     blocks = trials[0][1].n.any(axis=1).sum()
     found: Floats = units @ units.transpose(0, 2, 1) * (1 - max(MIN_UNSHARED, len(trials) / (len(trials) + blocks)))
@@ -69,17 +68,17 @@ def _correlations(trials: Round) -> Floats:
     return found
 
 
-def _curve(distances: Floats) -> Floats:
-    scaled = np.sqrt(3) * np.abs(distances) / CURVE_LENGTH
+def _matern(distances: Floats) -> Floats:
+    scaled = np.sqrt(3) * np.abs(distances) / LENGTH_SCALE
     return np.asarray((1 + scaled) * np.exp(-scaled))
 
 
 class Surrogate:
-    def __init__(self, tunables: Sequence[Parameter], aims: Aims, rounds: Sequence[Round]) -> None:
-        self.tunables, self.aims = tunables, aims
+    def __init__(self, tunables: Sequence[Parameter], targets: Targets, rounds: Sequence[Round]) -> None:
+        self.tunables, self.targets = tunables, targets
         trials = [trial for one in rounds for trial in one]
-        self._places = self._scaled([point for point, _ in trials])
-        values, variances = np.array([_observed(tally, aims) for _, tally in trials]).transpose(1, 2, 0)
+        self._inputs = self._scaled([point for point, _ in trials])
+        values, variances = np.array([_observed(sums, targets) for _, sums in trials]).transpose(1, 2, 0)
         shared = np.array([block_diag(*blocks) for blocks in zip(*map(_correlations, rounds), strict=True)])
         self._fit(values, shared * np.sqrt(variances[:, :, None] * variances[:, None, :]))
 
@@ -87,40 +86,42 @@ class Surrogate:
         moves = np.array(points, dtype=np.float64) - start_of(self.tunables)
         return np.asarray(moves / [tunable.width for tunable in self.tunables])
 
-    def _kernels(self, places: Floats) -> Floats:
+    def _kernels(self, inputs: Floats) -> Floats:
         """Return the kernels between some inputs and the trials: the linear ones, the Matérn ones and the joint one."""
-        mine, theirs = places.T[:, :, None], self._places.T[:, None, :]
-        joint = np.exp(-((mine - theirs) ** 2).sum(axis=0, keepdims=True) / (2 * JOINT_SQUARE * len(self.tunables)))
-        return np.concatenate([mine * theirs, _curve(mine - theirs), joint])
+        mine, theirs = inputs.T[:, :, None], self._inputs.T[:, None, :]
+        squares = ((mine - theirs) ** 2).sum(axis=0, keepdims=True)
+        joint = np.exp(-squares / (2 * JOINT_SQUARED_SCALE * len(self.tunables)))
+        return np.concatenate([mine * theirs, _matern(mine - theirs), joint])
 
     def _fit(self, values: Floats, noise: Floats) -> None:
         """Maximise the marginal likelihood by multiplicative updates of the terms' variances."""
-        count, kernels = len(self.tunables), self._kernels(self._places)
+        count, kernels = len(self.tunables), self._kernels(self._inputs)
         flat = kernels.reshape(len(kernels), -1)
-        sizes = np.outer(
-            values.var(axis=1) + TINY, np.repeat([FIRST_LINE, FIRST_CURVE, FIRST_JOINT], [count, count, 1])
+        amplitudes = np.outer(
+            values.var(axis=1) + TINY, np.repeat([FIRST_LINEAR, FIRST_MATERN, FIRST_JOINT], [count, count, 1])
         )
         for step in range(FIT_STEPS + 1):
-            inverse = np.linalg.inv(LEVEL + (sizes @ flat).reshape(noise.shape) + noise)
-            pulls = inverse @ values[:, :, None]
+            inverse = np.linalg.inv(CONSTANT_VARIANCE + (amplitudes @ flat).reshape(noise.shape) + noise)
+            alpha = inverse @ values[:, :, None]
             if step < FIT_STEPS:
-                seen = (pulls * pulls.transpose(0, 2, 1)).reshape(len(values), -1) @ flat.T
+                seen = (alpha * alpha.transpose(0, 2, 1)).reshape(len(values), -1) @ flat.T
                 expected = inverse.reshape(len(values), -1) @ flat.T
-                sizes *= np.sqrt(seen.clip(TINY) / expected.clip(TINY))
-                sizes[:, count:-1] = np.maximum(sizes[:, count:-1], MIN_CURVE * sizes[:, :count])
-        self._sizes, self._inverse, self._pulls = sizes, inverse, pulls[:, :, 0]
+                amplitudes *= np.sqrt(seen.clip(TINY) / expected.clip(TINY))
+                amplitudes[:, count:-1] = np.maximum(amplitudes[:, count:-1], MIN_MATERN * amplitudes[:, :count])
+        self._amplitudes, self._inverse, self._alpha = amplitudes, inverse, alpha[:, :, 0]
 
     def at(self, points: Sequence[Point]) -> tuple[Floats, Floats]:
         """Return the posterior mean and variance of each output, with a row for each point."""
-        places, count = self._scaled(points), len(self.tunables)
-        across = LEVEL + np.tensordot(self._sizes, self._kernels(places), 1)
-        before = LEVEL + self._sizes[:, :count] @ (places**2).T + self._sizes[:, count:].sum(axis=1, keepdims=True)
-        variances = before - ((across @ self._inverse) * across).sum(axis=2)
-        return (across @ self._pulls[:, :, None])[:, :, 0].T, variances.clip(0).T
+        inputs, count = self._scaled(points), len(self.tunables)
+        covariances = CONSTANT_VARIANCE + np.tensordot(self._amplitudes, self._kernels(inputs), 1)
+        linear, stationary = self._amplitudes[:, :count], self._amplitudes[:, count:]
+        prior = CONSTANT_VARIANCE + linear @ (inputs**2).T + stationary.sum(axis=1, keepdims=True)
+        variances = prior - ((covariances @ self._inverse) * covariances).sum(axis=2)
+        return (covariances @ self._alpha[:, :, None])[:, :, 0].T, variances.clip(0).T
 
     def effects(self, number: int) -> Floats:
         """Return one parameter's main effect on each output, with a row for each of its values."""
-        tunable, theirs = self.tunables[number], self._places[None, :, number]
+        tunable, theirs = self.tunables[number], self._inputs[None, :, number]
         mine = (np.array(tunable.values)[:, None] - tunable.start) / tunable.width
-        line, curve = self._sizes[:, number], self._sizes[:, len(self.tunables) + number]
-        return np.asarray((mine * theirs) @ self._pulls.T * line + _curve(mine - theirs) @ self._pulls.T * curve)
+        linear, matern = self._amplitudes[:, number], self._amplitudes[:, len(self.tunables) + number]
+        return np.asarray((mine * theirs) @ self._alpha.T * linear + _matern(mine - theirs) @ self._alpha.T * matern)

@@ -33,7 +33,7 @@ class Rows:
     """Lists what a trial measures: each grouping's groups, as the start had them, and then the constrained measures."""
 
     groups: Sequence[tuple[Grouping, Sequence[Key]]]
-    keeps: Sequence[Constraint]
+    constraints: Sequence[Constraint]
 
     @cached_property
     def count(self) -> int:
@@ -41,17 +41,17 @@ class Rows:
 
     def accumulator(self, study: ResolvedStudy) -> GroupAccumulator:
         groupings = [grouping for grouping, _ in self.groups]
-        return GroupAccumulator(partial(counted_seats, study), groupings, [keep.measure for keep in self.keeps])
+        return GroupAccumulator(partial(counted_seats, study), groupings, [one.measure for one in self.constraints])
 
     def of(self, accumulator: GroupAccumulator) -> GroupSums:
         parts = [accumulator.rates(grouping).of(keys) for grouping, keys in self.groups]
-        parts.append(accumulator.shape.of([(keep.measure.name,) for keep in self.keeps]))
+        parts.append(accumulator.shape.of([(constraint.measure.name,) for constraint in self.constraints]))
         joined = GroupSums.joined(parts)
         return GroupSums(joined.w.round(DECIMALS), joined.n, self.keys)
 
     @cached_property
     def keys(self) -> list[Key]:
-        return [key for _, keys in self.groups for key in keys] + [(keep.measure.name,) for keep in self.keeps]
+        return [key for _, keys in self.groups for key in keys] + [(one.measure.name,) for one in self.constraints]
 
 
 class Trials(TrialRunner):
@@ -86,17 +86,17 @@ class Trials(TrialRunner):
         accumulator = self._rows.accumulator(study)
         for seats in self._session.seats(study.model_copy(update={"seed": seed_for(self._seed, deals)}), games):
             accumulator.add(seats)
-        tally = self._rows.of(accumulator)
-        return {"blocks": [tally.w, tally.n]}
+        sums = self._rows.of(accumulator)
+        return {"blocks": [sums.w, sums.n]}
 
     def play(self, point: Point, deals: int, games: int) -> GroupSums:
         pieces = [range(first, min(games, first + PIECE_GAMES)) for first in range(0, games, PIECE_GAMES)]
         recall, rows = self._session.journal.recall, json.dumps(self._rows.keys, default=str)
-        sums = [
+        parts = [
             recall((BLOCKS, point, deals, piece, rows), len(piece), partial(self._piece, point, deals, piece))["blocks"]
             for piece in pieces
         ]
-        w, n = np.sum(sums, axis=0)
+        w, n = np.sum(parts, axis=0)
         return GroupSums(w, n, self._rows.keys)
 
     def show(self, finished: int, best: Option) -> None:

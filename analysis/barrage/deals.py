@@ -68,7 +68,6 @@ class Rows:
         return array_of(values) if len(values) else np.zeros(0)
 
     def held(self, column: str, names: Names) -> Held:
-        """The column may hold names or lists of names."""
         known = {name: place for place, name in enumerate(names)}
         starts, found = [np.zeros(1, np.int32)], []
         for chunk in filter(len, self._table[column].chunks):
@@ -96,7 +95,6 @@ class Rows:
         return sums[:, :-1]
 
     def summed(self, by_row: NDArray[Any]) -> Floats:
-        """Sum a matrix's rows by deal."""
         return np.add.reduceat(by_row.astype(np.float64), self._deal_starts[:-1])
 
     def counts(self, column: str, names: Names) -> Floats:

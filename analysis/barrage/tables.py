@@ -103,17 +103,28 @@ def tables_of(results: ResultSet, scenario: int, band: float) -> Tables:
     columns = _averaged(results, components, has_patents)
 
     sites, water = [SiteSums(components, structure) for structure in Structure], WaterSums(components)
-    favours, means = TileEffectSums(components, groups, study.players), MeanSums(columns, groups)
+    tile_effects, means = TileEffectSums(components, groups, study.players), MeanSums(columns, groups)
     order, openings = TurnOrderSums(rounds, study.players), OpeningSums(names["opening"])
     tiles = AdvancedTileSums(components.tiles.advanced if has_patents else {}, components.leeghwater is not None)
     contracts = ContractSums(components)
     buildings, works = BuildingSums(components.buildings), WorkSums(components.external_works)
-    tallies: list[Accumulator] = [*sites, water, favours, means, order, openings, contracts, tiles, buildings, works]
+    accumulators: list[Accumulator] = [
+        *sites,
+        water,
+        tile_effects,
+        means,
+        order,
+        openings,
+        contracts,
+        tiles,
+        buildings,
+        works,
+    ]
     game_count = deal_count = 0
     for deals in finished_deals(results, scenario):
         game_count, deal_count = game_count + len(deals.games), deal_count + deals.games.deal_count
-        for tally in tallies:
-            tally.add(deals)
+        for accumulator in accumulators:
+            accumulator.add(deals)
 
     found = means.table().with_columns(pl.col("measure").replace("score", "vp_total"))
     is_own_ability = (pl.col("measure") == pl.col("by") + "_ability_uses") & pl.col("who").is_not_null()
@@ -122,9 +133,9 @@ def tables_of(results: ResultSet, scenario: int, band: float) -> Tables:
     return Tables(
         games=game_count,
         deals=deal_count,
-        sites=pl.concat(tally.table() for tally in sites),
+        sites=pl.concat(accumulator.table() for accumulator in sites),
         water=water.table(),
-        setup_tiles=favours.table(band),
+        setup_tiles=tile_effects.table(band),
         score_sources=_family(found, "vp_", "source"),
         energy=_family(found, "energy_", "round").cast({"round": pl.Int64}),
         actions=_family(found, "actions_", "action"),

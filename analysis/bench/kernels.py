@@ -37,12 +37,10 @@ class _Entrant:
     code: str
     players: int
     play: Callable[[range], float]
-    """It plays these games, and returns how many decisions they took."""
     signature: str | None = None
     games: int = 0
     decisions: float = 0
     turns: list[tuple[int, float]] = field(default_factory=list)
-    """It holds the games and the seconds of each round."""
     pace: Pace = field(default_factory=lambda: Pace(CALL_SECONDS, MAX_CALL_GAMES))
 
     @property
@@ -95,7 +93,6 @@ def _ours(game: str, quick: bool, progress: bool) -> Iterator[_Entrant]:
 
 
 def _peer(pyspiel: Any, name: str) -> _Entrant:
-    """Prepare one of OpenSpiel's games, to be played by its C++ random bots."""
     game = pyspiel.load_game(name)
     bots = [pyspiel.make_uniform_random_bot(player, player) for player in range(game.num_players())]
     decisions = 0

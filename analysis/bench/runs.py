@@ -74,21 +74,19 @@ def _gains(game: str, games: int) -> Figures:
 
 
 def _stored_per_second(game: str, games: int) -> int:
-    """Measure how fast one core can unpack and store a shard's worth of rows as a cluster sends them."""
     study = resolve(Study(game))
-    parcel, _ = worker.play(worker.sealed(study), 0, range(games))
+    packed, _ = worker.play(worker.pack_study(study), 0, range(games))
     firsts = range(0, SHARD_GAMES - games + 1, games)[: LONGER * LONGER]
     with tempfile.TemporaryDirectory() as folder, open_store(Path(folder), study, SHARD_GAMES, "") as store:
         store.begin()
         start = time.process_time()
         for first in firsts:
-            store.add(0, first, worker.opened(parcel))
+            store.add(0, first, worker.unpack_tables(packed))
         store.commit()
         return round(len(firsts) * games / (time.process_time() - start))
 
 
 def time_runs(game: str, games_per_second: float, seconds: float) -> Figures:
-    """Measure `evenkeel run GAME --no-report` on two threads."""
     games = max(1, round(games_per_second * seconds * SHORT_RUN_SHARE))
     starts = [_run(game, START_GAMES) for _ in range(STARTS)]
     short, long = _run(game, games), _run(game, LONGER * games)

@@ -21,9 +21,7 @@ class Test(BaseModel):
 
 class Checkpoint(BaseModel):
     identity: str
-    """It is a hash of all that decides the result."""
     best: list[float]
-    """These weights were the last to be accepted."""
     centre: list[float]
     """It is the current mean of the evolution strategy's samples."""
     average: list[float]

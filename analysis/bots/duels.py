@@ -40,7 +40,6 @@ def is_seat_bot(game_name: str, name: str) -> bool:
 
 
 def open_table(study: Study) -> ResolvedStudy:
-    """Return a study with one scenario, in which any bot may sit anywhere."""
     if study.pilots:
         raise InputError("Here every bot plays every deck. Leave out `pilots=`.")
     table = resolve(replace(study, bots="heuristic"))
@@ -50,7 +49,6 @@ def open_table(study: Study) -> ResolvedStudy:
 
 
 def seated(table: ResolvedStudy, bots: Sequence[Bot], seed: int) -> ResolvedStudy:
-    """Fill the table's seats with these bots in turn."""
     settings = {
         "seed": seed,
         "bots": [bot.name for bot in islice(cycle(bots), table.players)],

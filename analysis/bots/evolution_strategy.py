@@ -23,7 +23,6 @@ from .duels import seated
 from .space import Space
 
 MATCHES = 128
-"""A generation has this many matches."""
 GAMES_A_MATCH = 4
 """A match plays this many consecutive games of the seating plan, with the changes and with their opposites."""
 GENERATION_GAMES = 2 * MATCHES * GAMES_A_MATCH

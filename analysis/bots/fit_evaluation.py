@@ -26,12 +26,10 @@ from ..stats.intervals import Floats
 BOT = "heuristic+mistakes=0.03"
 """A few mistakes bring positions that a search meets and the heuristic alone would not."""
 TABLES = {2: 0.7, 3: 0.15, 4: 0.15}
-"""Each number of players gets this share of the games."""
 LAST_CLOCK = 9
 RIDGE = 2.0
 
 Sample = tuple[Floats, Floats]
-"""A sample has each seat's traits, and its share of the win."""
 
 
 def studies(game: Game[Any], games: int, seed: int, scenarios: Sequence[str]) -> Iterator[Study]:
@@ -43,7 +41,6 @@ def studies(game: Game[Any], games: int, seed: int, scenarios: Sequence[str]) ->
 
 
 def samples(study: Study, traits: int, point: float | None) -> Iterator[tuple[int, Sample]]:
-    """Yield the position at the start of each round or turn, with its stage."""
     engine = resolve(study).engine(0)
     for number in range(int(study.games)):
         outcome = engine.play(number, 1).outcomes[0]

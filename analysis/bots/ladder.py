@@ -29,7 +29,6 @@ class Ladder:
     pairs: pl.DataFrame
     """It has `bot`, `opponent`, `n`, `win_rate`, `low`, `high` and the share of the games left `unfinished`."""
     anchor: str
-    """This bot is rated 0."""
 
 
 def _usual_games(bot: Bot) -> int:

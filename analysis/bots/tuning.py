@@ -46,10 +46,8 @@ DEFAULT_STEP, LONGEST_STEP = 0.04, 1.0
 SLOWING = 20
 """After this many generations a step is shorter by the square root of two."""
 TESTS_AT = (0.35, 0.8)
-"""A change is tested after each of these shares of the budget."""
 TEST_SHARE = 0.2
-"""One test may take at most this share of the budget."""
-HOPED = 0.515
+ALTERNATIVE_RATE = 0.515
 """The test sets this win rate against the null hypothesis of an even one."""
 ACCEPTED, REJECTED = "accepted", "rejected"
 
@@ -85,57 +83,59 @@ class _Task:
 
 
 class _Tuner:
-    def __init__(self, task: _Task, book: Checkpoint, session: Session, pool: ThreadPoolExecutor) -> None:
-        self._task, self._book, self._session, self._pool = task, book, session, pool
+    def __init__(self, task: _Task, checkpoint: Checkpoint, session: Session, pool: ThreadPoolExecutor) -> None:
+        self._task, self._checkpoint, self._session, self._pool = task, checkpoint, session, pool
         self._trials = Trials(task.space, task.spreads, task.tables, task.bot, session.display.compiling)
         self._start = task.space.vector(task.bot.weights or {})
         self._floors = np.minimum(task.space.floors, self._start)
-        self._began = time.monotonic() - book.seconds
-        self._stopwatch = task.budget.stopwatch(session.executor, book.seconds)
+        self._began = time.monotonic() - checkpoint.seconds
+        self._stopwatch = task.budget.stopwatch(session.executor, checkpoint.seconds)
 
     def _used(self, testing: int = 0) -> float:
         """Show and return the share of the budget that is used, with the games of a test under way."""
-        games = self._book.games + testing
+        games = self._checkpoint.games + testing
         used = self._stopwatch(games)
         if games:
             self._session.display.playing(games, max(games, round(games / used)))
         return used
 
     def _save(self) -> None:
-        self._book.seconds = time.monotonic() - self._began
-        write_whole(checkpoint_of(self._task.out), self._book.model_dump_json().encode())
+        self._checkpoint.seconds = time.monotonic() - self._began
+        write_whole(checkpoint_of(self._task.out), self._checkpoint.model_dump_json().encode())
 
     def _write_weights(self, state: str) -> None:
-        accepted = [test for test in self._book.tests if test.verdict == ACCEPTED]
+        accepted = [test for test in self._checkpoint.tests if test.verdict == ACCEPTED]
         comments = [self._task.command, state]
         comments += [f"Accepted: a change that won {test.win_rate:.1%} of {test.n:,} games." for test in accepted]
         comments += [] if accepted else ["No change was accepted, so these are the weights that it started from."]
-        write_file(self._task.out, self._task.space.text(np.array(self._book.best), comments), self._session.force)
+        write_file(
+            self._task.out, self._task.space.text(np.array(self._checkpoint.best), comments), self._session.force
+        )
 
     def _evolve(self) -> None:
-        book, centre = self._book, np.array(self._book.centre)
-        step = self._task.step / math.sqrt(1 + book.generations / SLOWING)
+        checkpoint, centre = self._checkpoint, np.array(self._checkpoint.centre)
+        step = self._task.step / math.sqrt(1 + checkpoint.generations / SLOWING)
         centre = np.maximum(
-            centre + step * self._trials.gradient_estimate(self._pool, centre, book.generations), self._floors
+            centre + step * self._trials.gradient_estimate(self._pool, centre, checkpoint.generations), self._floors
         )
-        average = book.average + (centre - book.average) * 4 / (book.generations + 4)
-        book.centre, book.average = centre.tolist(), average.tolist()
-        book.generations, book.games = book.generations + 1, book.games + GENERATION_GAMES
+        average = checkpoint.average + (centre - checkpoint.average) * 4 / (checkpoint.generations + 4)
+        checkpoint.centre, checkpoint.average = centre.tolist(), average.tolist()
+        checkpoint.generations, checkpoint.games = checkpoint.generations + 1, checkpoint.games + GENERATION_GAMES
 
     def _test(self) -> None:
-        task, book = self._task, self._book
-        change = np.where(task.spreads > 0, np.round(book.average, DECIMALS) + 0.0, self._start)
+        task, checkpoint = self._task, self._checkpoint
+        change = np.where(task.spreads > 0, np.round(checkpoint.average, DECIMALS) + 0.0, self._start)
         bot, rival = (
             replace(task.bot, name=name, weights=task.space.weights(vector))
-            for name, vector in (("change", change), ("best", np.array(book.best)))
+            for name, vector in (("change", change), ("best", np.array(checkpoint.best)))
         )
-        seed = seed_for(task.tables[0].seed, "test", len(book.tests), change.tolist())
+        seed = seed_for(task.tables[0].seed, "test", len(checkpoint.tests), change.tolist())
         duel = Duel(self._session, task.tables, bot, rival, seed)
         end = min(1.0, self._used() + TEST_SHARE)
-        most = max(1, int(end * task.budget.games) - book.games) if task.budget.games else MAX_GAMES
+        most = max(1, int(end * task.budget.games) - checkpoint.games) if task.budget.games else MAX_GAMES
         while True:
             duel.step(most)
-            decision = ratio_decision(shares_of(deals := duel.deals(whole=True)), EVEN, HOPED)
+            decision = ratio_decision(shares_of(deals := duel.deals(whole=True)), EVEN, ALTERNATIVE_RATE)
             is_late = self._used(duel.games) >= end and not task.budget.games
             if decision or is_late or duel.games >= most:
                 break
@@ -144,22 +144,24 @@ class _Tuner:
             deals, verdict = deals.head(decision.deals), ACCEPTED if decision.is_upheld else REJECTED
         shares, games = shares_of(deals), int(deals["games"].sum())
         (low, high), rate = anytime_interval(shares), float(shares.mean()) if games else None
-        book.tests.append(Test(after_games=book.games, n=games, win_rate=rate, low=low, high=high, verdict=verdict))
-        book.games += games
+        checkpoint.tests.append(
+            Test(after_games=checkpoint.games, n=games, win_rate=rate, low=low, high=high, verdict=verdict)
+        )
+        checkpoint.games += games
         if verdict == ACCEPTED:
-            book.best = change.tolist()
-        self._session.note(f"Test {len(book.tests)} of {len(TESTS_AT)}: {verdict} after {games:,} games.")
+            checkpoint.best = change.tolist()
+        self._session.note(f"Test {len(checkpoint.tests)} of {len(TESTS_AT)}: {verdict} after {games:,} games.")
 
     def run(self) -> None:
         self._save()
-        for share in TESTS_AT[len(self._book.tests) :]:
+        for share in TESTS_AT[len(self._checkpoint.tests) :]:
             self._write_weights("It is not finished. Run that command to go on.")
             while self._used() < share:
                 self._evolve()
                 self._save()
             self._test()
             self._save()
-        self._write_weights(f"It played {self._book.games:,} games.")
+        self._write_weights(f"It played {self._checkpoint.games:,} games.")
         checkpoint_of(self._task.out).unlink()
 
 
@@ -218,18 +220,18 @@ def tune(
     command = command_line("bots tune", flags=flags, lock=list(lock), step=step, **vars(budget), out=out)
     task = _Task(tables, bot, space, _spreads(space, bot, lock), step, budget, command, out)
     start = space.vector(bot.weights or {}).tolist()
-    book = earlier_work(out, task.identity, command, force)
-    book = book or Checkpoint(identity=task.identity, best=start, centre=start, average=start)
+    checkpoint = earlier_work(out, task.identity, command, force)
+    checkpoint = checkpoint or Checkpoint(identity=task.identity, best=start, centre=start, average=start)
     with open_session(study.game, workers, scheduler, progress, force) as session:
         session.note(*notes_on(study, tables[0]))
-        if book.games:
-            session.note(f"Going on from {book.games:,} games.")
+        if checkpoint.games:
+            session.note(f"Going on from {checkpoint.games:,} games.")
         pool = ThreadPoolExecutor(
             session.executor.workers if isinstance(session.executor, Threads) else workers or usable_cores()
         )
         try:
-            _Tuner(task, book, session, pool).run()
+            _Tuner(task, checkpoint, session, pool).run()
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
-    tests = pl.DataFrame([test.model_dump() for test in book.tests], schema_overrides={"win_rate": pl.Float64})
-    return Tuning(out, tests, book.games)
+    tests = pl.DataFrame([test.model_dump() for test in checkpoint.tests], schema_overrides={"win_rate": pl.Float64})
+    return Tuning(out, tests, checkpoint.games)

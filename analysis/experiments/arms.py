@@ -30,7 +30,6 @@ Schema = Mapping[str, pl.DataType]
 class Arm:
     results: ResultSet
     number: int
-    """It is the scenario's place in its result set."""
     games: int
 
     @property
@@ -82,7 +81,7 @@ class Arm:
             if len(kept) < len(frame):
                 return
 
-    def tally(
+    def accumulate(
         self,
         groupings: Sequence[Grouping],
         measures: Sequence[Measure] = (),

@@ -18,7 +18,6 @@ MAX_SEARCHED = 200
 
 
 def _same_games(stored: ResolvedStudy, wanted: ResolvedStudy) -> int | None:
-    """Return the place of the stored scenario that has the very games that are wanted."""
     if stored.model_copy(update={"scenarios": []}).digest() != wanted.model_copy(update={"scenarios": []}).digest():
         return None
     rule_data = [scenario.components for scenario in stored.scenarios]

@@ -80,7 +80,7 @@ def compare(
     if lacking := wanted - set(others[0].schema):
         raise InputError(f"{second.folder} has no column {quoted(min(lacking))}. Choose one that both have with `by=`.")
     contrasts = contrasts_of(before, [(arm.scenario.name, arm) for arm in others], groupings)
-    warnings += [caution for contrast in contrasts for caution in warnings_of(contrast)]
+    warnings += [warning for contrast in contrasts for warning in warnings_of(contrast)]
     warnings += before.association_notes(groupings) or others[0].association_notes(groupings)
     command = command_line("compare", first.folder, second.folder, baseline=baseline, by=by_text(by))
     return ComparisonAnswer(contrasts, groupings, checked_band(band), command, warnings, unlike)

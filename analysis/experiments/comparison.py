@@ -27,7 +27,7 @@ from ..tables.names import display_names, joined, plural
 from ..tables.rates import as_association
 from .arms import Arm, side_groupings
 from .group_sums import GroupAccumulator, Grouping, GroupSums, Key, all_keys
-from .precision import Look
+from .precision import Interim
 
 STAND_IN = "{} → {}"
 
@@ -41,8 +41,6 @@ def key_columns(grouping: Grouping, keys: Sequence[Key], arm: Arm) -> dict[str, 
 
 @dataclass(frozen=True)
 class Contrast:
-    """Compares one scenario with the baseline."""
-
     name: str
     before: Arm
     after: Arm
@@ -63,18 +61,18 @@ class Contrast:
         """It is true if every measure came out the same in every block of deals."""
         return self.earlier.shape.equals(self.later.shape)
 
-    def tallies(self, grouping: Grouping) -> tuple[GroupSums, GroupSums]:
+    def sums_by(self, grouping: Grouping) -> tuple[GroupSums, GroupSums]:
         before, after = self.earlier.rates(grouping), self.later.rates(grouping)
         keys = all_keys([before, after])
         return before.of(keys), after.of(keys)
 
     def differences(self, grouping: Grouping) -> Estimates:
         """With different numbers of players, these are changes in the distance from fair."""
-        found = differences(*self.tallies(grouping), is_rate=not self.is_same_study)
+        found = differences(*self.sums_by(grouping), is_rate=not self.is_same_study)
         return replace(found, values=found.values - (self.after.even - self.before.even))
 
     def rates(self, grouping: Grouping, band: float) -> pl.DataFrame:
-        (before, after), found = self.tallies(grouping), self.differences(grouping)
+        (before, after), found = self.sums_by(grouping), self.differences(grouping)
         table = pl.DataFrame(
             {
                 "scenario": pl.Series([self.name] * len(before.keys), dtype=pl.String),
@@ -196,14 +194,14 @@ class ComparisonAnswer(Answer):
         return pl.DataFrame(rows, _BALANCE_SCHEMA | {"verdict": pl.String})
 
     @property
-    def look(self) -> Look:
+    def interim(self) -> Interim:
         """It says how precise `rates` are, among the groups that both arms have."""
         parts = []
         for contrast, grouping in product(self.contrasts, self.groupings):
-            found, turned = contrast.differences(grouping), turned_games(*contrast.tallies(grouping))
+            found, turned = contrast.differences(grouping), turned_games(*contrast.sums_by(grouping))
             parts.append(np.array([found.reach(), turned])[:, ~np.isnan(found.values)])
         reaches, turned = np.hstack(parts)
-        return Look(float(reaches.max(initial=0)), self.baseline.games_a_deal, float(turned.min(initial=np.inf)))
+        return Interim(float(reaches.max(initial=0)), self.baseline.games_a_deal, float(turned.min(initial=np.inf)))
 
 
 def value_text(value: object) -> str:
@@ -212,14 +210,14 @@ def value_text(value: object) -> str:
 
 def contrasts_of(baseline: Arm, others: Sequence[tuple[str, Arm]], groupings: Sequence[Grouping]) -> list[Contrast]:
     every = [*groupings, *filter(baseline.is_assigned, side_groupings(baseline.game, groupings))]
-    earlier, taken = baseline.tally(every, baseline.measures), baseline.game.replacements(baseline.components)
+    earlier, taken = baseline.accumulate(every, baseline.measures), baseline.game.replacements(baseline.components)
     contrasts = []
     for name, arm in others:
         replacements = {
             column: {new: old for new, old in values.items() if new not in taken.get(column, {})}
             for column, values in arm.game.replacements(arm.components).items()
         }
-        contrasts.append(Contrast(name, baseline, arm, earlier, arm.tally(every, arm.measures, replacements)))
+        contrasts.append(Contrast(name, baseline, arm, earlier, arm.accumulate(every, arm.measures, replacements)))
     return contrasts
 
 
@@ -243,19 +241,19 @@ def lineup_warnings(arms: Sequence[Arm], replacements: Mapping[str, Mapping[str,
 
 def warnings_of(contrast: Contrast) -> list[str]:
     """Return what a reader must know before trusting a contrast."""
-    cautions = list(contrast.after.scenario.cautions)
+    warnings = list(contrast.after.scenario.cautions)
     before, after = (arm.study.edition(arm.number) for arm in (contrast.before, contrast.after))
     if before != after:
-        cautions.append(f"It plays {after}.")
+        warnings.append(f"It plays {after}.")
     if contrast.changes and contrast.played_alike:
-        cautions.append(f"It changed none of the {contrast.after.games:,} games: what it changes never came into play.")
+        warnings.append(f"It changed none of the {contrast.after.games:,} games: what it changes never came into play.")
     elif contrast.changes and (unseen := contrast.unseen()):
-        cautions.append(f"Changed, but never came into play: {', '.join(unseen)}.")
-    cautions += lineup_warnings([contrast.before, contrast.after], contrast.later.renamed)
+        warnings.append(f"Changed, but never came into play: {', '.join(unseen)}.")
+    warnings += lineup_warnings([contrast.before, contrast.after], contrast.later.renamed)
     for side, arm, accumulator in (
         ("baseline", contrast.before, contrast.earlier),
         ("changed", contrast.after, contrast.later),
     ):
         if lost := arm.games - round(accumulator.finished_seats / arm.study.players):
-            cautions.append(f"{lost:,} of the {arm.games:,} {side} games did not finish, and are left out.")
-    return [f"Scenario {contrast.name}: {caution}" for caution in cautions]
+            warnings.append(f"{lost:,} of the {arm.games:,} {side} games did not finish, and are left out.")
+    return [f"Scenario {contrast.name}: {warning}" for warning in warnings]

@@ -54,8 +54,8 @@ class Expectation:
         if terms:
             wins = table["win_share"].to_numpy().reshape(-1, arm.study.players)
             codes = np.array([[self._terms[term] for term in own] for own in terms]).reshape(*wins.shape, -1)
-            leaning = MODEL_GAMES / (MODEL_GAMES + wins.sum(axis=1, keepdims=True))
-            contests = Contests(codes, leaning * wins, np.arange(len(wins)))
+            shrinkage = MODEL_GAMES / (MODEL_GAMES + wins.sum(axis=1, keepdims=True))
+            contests = Contests(codes, shrinkage * wins, np.arange(len(wins)))
             self._strengths = fit_logit(lambda: iter([contests]), len(self._terms)).strengths
 
     def of(self, game: pl.DataFrame) -> Floats | None:

@@ -32,7 +32,6 @@ class GroupSums(BlockSums):
 
     @classmethod
     def joined(cls, parts: Sequence["GroupSums"]) -> "GroupSums":
-        """Put the groups of several parts side by side, each keyed by its part's place too."""
         keys = [(place, *key) for place, part in enumerate(parts) for key in part.keys]
         return cls(np.hstack([part.w for part in parts]), np.hstack([part.n for part in parts]), keys, parts[0].even)
 
@@ -58,8 +57,8 @@ class GroupSums(BlockSums):
         return self.keys == other.keys and np.allclose([self.w, self.n], [other.w, other.n], 0)
 
 
-def all_keys(tallies: Iterable[GroupSums]) -> list[Key]:
-    return sorted({key for tally in tallies for key in tally.keys}, key=_sorting)
+def all_keys(tables: Iterable[GroupSums]) -> list[Key]:
+    return sorted({key for sums in tables for key in sums.keys}, key=_sorting)
 
 
 def _sorting(key: Key) -> list[tuple[bool, Any]]:
@@ -92,7 +91,6 @@ class GroupAccumulator:
 
     @property
     def columns(self) -> list[str]:
-        """A frame must have these columns."""
         grouped = [name for one in self.groupings for name in (*one.columns, *dict(one.only))]
         grouped += self.counted(()).columns
         measured = [name for measure in self.measures for name in measure.columns]
@@ -123,14 +121,14 @@ class GroupAccumulator:
             groups[key] = np.zeros((2, BLOCKS))
         groups[key][:, cells["_block"].to_numpy()] += [cells["_total"].to_numpy(), cells["_count"].to_numpy()]
 
-    def _tally(self, grouping: Grouping | None, keys: list[Key]) -> GroupSums:
+    def _group_sums(self, grouping: Grouping | None, keys: list[Key]) -> GroupSums:
         sums = np.array([self._sums[grouping][key] for key in keys]).reshape(len(keys), 2, BLOCKS)
         return GroupSums(sums[:, 0].T, sums[:, 1].T, keys, self.counted(grouping.columns).fair if grouping else None)
 
     def rates(self, grouping: Grouping) -> GroupSums:
-        return self._tally(grouping, sorted(self._sums.get(grouping, {}), key=_sorting))
+        return self._group_sums(grouping, sorted(self._sums.get(grouping, {}), key=_sorting))
 
     @property
     def shape(self) -> GroupSums:
         """It has a cell for each measure, keyed by its name."""
-        return self._tally(None, list(self._sums.get(None, {})))
+        return self._group_sums(None, list(self._sums.get(None, {})))

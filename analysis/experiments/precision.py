@@ -25,7 +25,7 @@ MIN_EVENTS = 40
 """Each rate needs this many events before its interval's width is believed."""
 RARE_SHARE = 60
 """A rate with fewer events is taken as settled after this many games, divided by the precision."""
-LOOK_RATIO = 1.1
+INTERIM_RATIO = 1.1
 LONGEST_STEP = 8
 """A forecast from few games is rough, so the next analysis is at most this many times further."""
 FINEST_PRECISION = 0.001
@@ -33,7 +33,7 @@ MAX_UNASKED = 20_000_000
 """A precision that needs more games than this is refused, unless the user gives a number of games as well."""
 
 
-class Look(NamedTuple):
+class Interim(NamedTuple):
     widest: float
     """It is half of the widest interval, as a fraction."""
     games_a_deal: int
@@ -58,34 +58,33 @@ class Goal:
         most = None if max_games is None else bounded(max_games, "games", 1, MAX_GAMES)
         return cls(bounded(study.games, "games", 1, MAX_GAMES), precision, most)
 
-    def reach(self, look: Callable[[int], Look], say: Callable[[str], None]) -> int:
-        """Return the number of games that meets the goal."""
-        return self.games if self.precision is None else play_until(self.precision / 100, look, self.max_games, say)
+    def reach(self, analyse: Callable[[int], Interim], say: Callable[[str], None]) -> int:
+        return self.games if self.precision is None else play_until(self.precision / 100, analyse, self.max_games, say)
 
 
-def look_at_rates(tallies: Iterable[GroupSums], games_a_deal: int) -> Look:
-    """Measure the precision of some tables of win rates. A group with no seats is passed over."""
-    sums = [tally.clustered()[tally.sizes > 0] for tally in tallies]
+def interim_of_rates(tables: Iterable[GroupSums], games_a_deal: int) -> Interim:
+    sums = [table.clustered()[table.sizes > 0] for table in tables]
     widths = np.concatenate([np.ptp(one.interval(), axis=0) / 2 for one in sums])
     events = np.concatenate([np.minimum(one.w, one.n - one.w) for one in sums])
-    return Look(float(widths.max(initial=0)), games_a_deal, float(events.min(initial=math.inf)))
+    return Interim(float(widths.max(initial=0)), games_a_deal, float(events.min(initial=math.inf)))
 
 
-def _next_look(games: float, games_a_deal: int) -> int:
-    """Return the games at the first scheduled analysis that has at least this many."""
-    steps = math.ceil(math.log(max(1, games / games_a_deal / MIN_DEALS), LOOK_RATIO) - 1e-9)
-    return math.ceil(MIN_DEALS * LOOK_RATIO**steps) * games_a_deal
+def _next_interim(games: float, games_a_deal: int) -> int:
+    steps = math.ceil(math.log(max(1, games / games_a_deal / MIN_DEALS), INTERIM_RATIO) - 1e-9)
+    return math.ceil(MIN_DEALS * INTERIM_RATIO**steps) * games_a_deal
 
 
 def _about(games: float) -> str:
     return f"{int(float(f'{games:.2g}')):,}"
 
 
-def play_until(precision: float, look: Callable[[int], Look], most: int | None, say: Callable[[str], None]) -> int:
+def play_until(
+    precision: float, analyse: Callable[[int], Interim], most: int | None, say: Callable[[str], None]
+) -> int:
     """Call `analyse` with more and more games, up to `most`, until it is within `precision`. Return the last number."""
     games, told, goal = min(PILOT_GAMES, most or PILOT_GAMES), 0.0, f"±{100 * precision:g} points"
     while True:
-        widest, games_a_deal, events = look(games)
+        widest, games_a_deal, events = analyse(games)
         least = max(MIN_DEALS * games_a_deal, min(games * MIN_EVENTS / max(events, 1), RARE_SHARE / precision))
         if widest <= precision and (games >= least or games == most):
             say(f"Every interval is within {goal} after {games:,} games of each scenario.")
@@ -102,5 +101,5 @@ def play_until(precision: float, look: Callable[[int], Look], most: int | None, 
         if needed > 2 * told:
             say(f"Going by the first {games:,} games, {goal} takes about {_about(needed)} games of each scenario.")
             told = needed
-        games = _next_look(max(games + 1, min(needed, LONGEST_STEP * games)), games_a_deal)
+        games = _next_interim(max(games + 1, min(needed, LONGEST_STEP * games)), games_a_deal)
         games = min(games, most or games)

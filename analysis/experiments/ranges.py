@@ -58,7 +58,6 @@ def _item_text(value: Any) -> str:
 
 
 def values_text(values: Sequence[Any]) -> str:
-    """Write values as `values_in` reads them."""
     return ",".join(map(_item_text, values))
 
 

@@ -14,7 +14,6 @@ SIMULATION_COST = 0.15
 
 
 def checked_games(check_with: str | None, check_games: int | str | None) -> int | None:
-    """Return the games a side that the user asked for, if any."""
     if check_games is None:
         return None
     if check_with is None:

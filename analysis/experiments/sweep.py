@@ -28,7 +28,7 @@ from ..tables.rates import DEFAULT_BAND, as_association, checked_band
 from .arms import Arm, By, by_text, groupings_for, play_arms
 from .comparison import key_columns, lineup_warnings, value_text
 from .group_sums import GroupAccumulator, Grouping, GroupSums, Key, all_keys
-from .precision import Goal, Look, look_at_rates
+from .precision import Goal, Interim, interim_of_rates
 from .ranges import Values, size_of, values_in, values_text
 
 MAX_PATHS = 2
@@ -66,7 +66,7 @@ class SweepAnswer(Answer):
 
     def fair(self, grouping: Grouping) -> float:
         """Where it is the mean of the seats that count, this is its mean over the points."""
-        return float(np.mean([tally.fair for tally in self.tallies(grouping)]))
+        return float(np.mean([sums.fair for sums in self.sums_by(grouping)]))
 
     def is_numeric(self, path: str) -> bool:
         return all(type(value) is int for value in self.paths[path])
@@ -78,16 +78,15 @@ class SweepAnswer(Answer):
         ]
         return table.with_columns(where)[[*self.paths, *table.columns]]
 
-    def tallies(self, grouping: Grouping) -> list[GroupSums]:
-        """Return the sums at each point, all with the same groups."""
-        tallies = [point.accumulator.rates(grouping) for point in self.points]
-        keys = all_keys(tallies)
-        return [tally.of(keys) for tally in tallies]
+    def sums_by(self, grouping: Grouping) -> list[GroupSums]:
+        point_sums = [point.accumulator.rates(grouping) for point in self.points]
+        keys = all_keys(point_sums)
+        return [sums.of(keys) for sums in point_sums]
 
     def rates_by(self, grouping: Grouping) -> pl.DataFrame:
         tables = []
-        for point, tally in zip(self.points, self.tallies(grouping), strict=True):
-            columns = key_columns(grouping, tally.keys, point.arm) | tally.rate_columns(self.band)
+        for point, sums in zip(self.points, self.sums_by(grouping), strict=True):
+            columns = key_columns(grouping, sums.keys, point.arm) | sums.rate_columns(self.band)
             tables.append(self._placed(as_association(pl.DataFrame(columns), point.arm.is_assigned(grouping)), point))
         return pl.concat(tables)
 
@@ -126,23 +125,23 @@ class SweepAnswer(Answer):
 
     def movers(self, grouping: Grouping) -> list[Key]:
         """Return the groups whose win rate surely changes over the sweep, those that change most first."""
-        tallies = self.tallies(grouping)
-        keys, means = tallies[0].keys, np.array([tally.means for tally in tallies])
+        point_sums = self.sums_by(grouping)
+        keys, means = point_sums[0].keys, np.array([sums.means for sums in point_sums])
         lowest, highest = np.nan_to_num(means, nan=2).argmin(axis=0), np.nan_to_num(means, nan=-1).argmax(axis=0)
-        comparisons, moves = len(keys) * math.comb(len(tallies), 2), {}
+        comparisons, moves = len(keys) * math.comb(len(point_sums), 2), {}
         for key, low, high in zip(keys, lowest, highest, strict=True):
-            found = differences(tallies[low].of([key]), tallies[high].of([key]), is_rate=True)
+            found = differences(point_sums[low].of([key]), point_sums[high].of([key]), is_rate=True)
             if found.values[0] > found.reach(comparisons)[0]:
                 moves[key] = found.values[0]
         return sorted(moves, key=lambda key: -moves[key])
 
     def crossings_by(self, grouping: Grouping) -> pl.DataFrame:
         path, values = next(iter(self.paths.items()))
-        tallies, rows, keys = self.tallies(grouping), [], []
+        point_sums, rows, keys = self.sums_by(grouping), [], []
         for key in self.movers(grouping) if len(self.paths) == 1 and self.is_numeric(path) else ():
-            curve = [tally.of([key]) for tally in tallies]
+            curve = [sums.of([key]) for sums in point_sums]
             gaps = np.array([[one.means[0], *np.ravel(one.clustered().interval())] for one in curve]).T - [
-                one.fair for one in tallies
+                one.fair for one in point_sums
             ]
             if (place := _crossing(values, gaps[0])) is not None:
                 ends = [_crossing(values, edge) for edge in gaps[1:]]
@@ -186,7 +185,7 @@ def _entry(study: Study, setting: Mapping[str, Any]) -> Entry:
 
 def _warnings(found: SweepAnswer) -> Iterator[str]:
     first = found.points[0]
-    yield from dict.fromkeys(caution for point in found.points for caution in point.arm.scenario.cautions)
+    yield from dict.fromkeys(warning for point in found.points for warning in point.arm.scenario.cautions)
     yield from first.arm.association_notes(found.groupings)
     yield from lineup_warnings([point.arm for point in found.points], {})
     for place, path in enumerate(found.paths):
@@ -228,17 +227,17 @@ def sweep(
 
     def swept(games: int) -> SweepAnswer:
         arms = zip(settings, play_arms(session, folder, entries, games), strict=True)
-        points = [Point(values, arm, arm.tally(groupings, arm.measures)) for values, arm in arms]
+        points = [Point(values, arm, arm.accumulate(groupings, arm.measures)) for values, arm in arms]
         command = command_line("sweep", flags=flags_of(study, fixed), vary=varied, by=by_text(by), games=games)
         return SweepAnswer(paths, points, groupings, band, command, folder)
 
-    def look(games: int) -> Look:
+    def analyse(games: int) -> Interim:
         found = swept(games)
-        tallies = [tally for grouping in groupings for tally in found.tallies(grouping)]
-        return look_at_rates(tallies, found.points[0].arm.games_a_deal)
+        point_sums = [sums for grouping in groupings for sums in found.sums_by(grouping)]
+        return interim_of_rates(point_sums, found.points[0].arm.games_a_deal)
 
     with open_session(fixed.game, workers, scheduler, progress, force) as session:
         groupings = groupings_for(fixed.seated_game(), session.sample(entries[0].study).schema, by)
         claim(folder, "sweep")
-        found = swept(goal.reach(look, session.note))
+        found = swept(goal.reach(analyse, session.note))
     return replace(found, warnings=list(_warnings(found)))

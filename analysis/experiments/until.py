@@ -8,7 +8,7 @@ from evenkeel.simcore.study.study import Study
 
 from ..session.session import Entry, open_session
 from .arms import Arm, By, groupings_for
-from .precision import Goal, Look, look_at_rates
+from .precision import Goal, Interim, interim_of_rates
 
 
 def run_until(
@@ -30,14 +30,14 @@ def run_until(
     goal, entry = Goal.of(study, precision, max_games), Entry.of(study)
     folder = result_folder(out, entry.study, force)
 
-    def look(games: int) -> Look:
+    def analyse(games: int) -> Interim:
         (results,) = session.store([(entry, folder)], games)
         arms = [Arm(results, number, games) for number in range(len(results.scenarios))]
-        return look_at_rates([arm.tally([grouping]).rates(grouping) for arm in arms], arms[0].games_a_deal)
+        return interim_of_rates([arm.accumulate([grouping]).rates(grouping) for arm in arms], arms[0].games_a_deal)
 
     with open_session(entry.study.game, workers, scheduler, progress, force) as session:
         game = entry.study.seated_game()
         (grouping,) = groupings_for(game, session.sample(entry.study).schema, by or game.headline)
         session.note(*notes_on(study, entry.study))
-        goal.reach(look, session.note)
+        goal.reach(analyse, session.note)
     return ResultSet(folder)

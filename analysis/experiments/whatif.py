@@ -84,10 +84,10 @@ def whatif(
         groupings = groupings_for(baseline.study.seated_game(), session.sample(baseline.study).schema, by)
         claim(folder, "whatif")
         stored = list(stored_baselines(session, baseline, folder.parent))
-        found = compared(goal.reach(lambda games: compared(games).look, session.note))
+        found = compared(goal.reach(lambda games: compared(games).interim, session.note))
         if (source := found.baseline.results) in [arm.results for arm in stored]:
             session.note(f"Reusing the baseline's games in {source.folder}.")
-    cautions = [f"Baseline: {caution}" for caution in baseline.study.scenarios[0].cautions]
-    cautions += [text for one in found.contrasts for text in warnings_of(one)]
-    cautions += found.baseline.association_notes(groupings)
-    return replace(found, warnings=[*idle, *cautions])
+    warnings = [f"Baseline: {warning}" for warning in baseline.study.scenarios[0].cautions]
+    warnings += [text for one in found.contrasts for text in warnings_of(one)]
+    warnings += found.baseline.association_notes(groupings)
+    return replace(found, warnings=[*idle, *warnings])

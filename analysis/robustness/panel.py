@@ -45,8 +45,6 @@ class _Listing(BaseModel):
 
 @dataclass(frozen=True)
 class Panel:
-    """Holds a study as several bots played it."""
-
     results: ResultSet
     members: Sequence[tuple[Member, ResultSet]]
 
@@ -62,7 +60,6 @@ class Panel:
 
 
 def read_panel(results: ResultSet) -> Panel | None:
-    """Return the other bots' games, if `across_bots` has played them."""
     folder = results.folder / FOLDER
     if not (folder / LISTING).exists():
         return None

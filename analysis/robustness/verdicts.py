@@ -94,8 +94,6 @@ def gap_of(balance: BalanceTables | None, finding: Finding) -> Gap:
 
 @dataclass(frozen=True)
 class Robustness:
-    """Holds one scenario of a study, as each bot of a panel played it."""
-
     panel: Panel
     own: BalanceTables
     others: Mapping[str, BalanceTables]
@@ -111,7 +109,7 @@ class Robustness:
         return [gap_of(self.balance(member), finding) for member in self.members]
 
     def mark(self, finding: Finding) -> str:
-        if gap_of(self.own, finding) == UNKNOWN:  # a game's own section found it, and not the survey
+        if gap_of(self.own, finding) == UNKNOWN:  # a game's own section found it, and not the balance tables
             return UNCHECKED
         gaps = list(zip(self.members, self.gaps(finding), strict=True))
         skills, styles = ([gap for member, gap in gaps if member.role == role] for role in ("skill", "style"))
@@ -140,8 +138,8 @@ class Robustness:
         games = min(one.manifest.games_stored(number) for one in (results, self.panel.results))
         usual, better = Arm(self.panel.results, number, games), Arm(results, number, games)
         everyone, piloted = Grouping((factor,)), Grouping((factor,), (("bot", member.bot),))
-        before = usual.tally([everyone]).rates(everyone)
-        after = better.tally([piloted]).rates(piloted).of(before.keys)
+        before = usual.accumulate([everyone]).rates(everyone)
+        after = better.accumulate([piloted]).rates(piloted).of(before.keys)
         found = differences(before, after, is_rate=True)
         figures = {"usual": before.means, "better": after.means, "gain": found.values}
         figures |= dict(zip(("low", "high"), found.interval(), strict=True))
@@ -151,11 +149,11 @@ class Robustness:
 
 def robustness_of(panel: Panel, own: Sequence[BalanceTables]) -> Iterator[Robustness]:
     others = [(member.bot, results) for member, results in panel.members if member.folder and member.role != "pilot"]
-    surveyed = (
+    tables = (
         [(bot, balance) for bot, results in others for balance in balance_tables(results, own[0].band)] if own else []
     )
     for balance in own:
-        yield Robustness(panel, balance, {bot: one for bot, one in surveyed if one.scenario == balance.scenario})
+        yield Robustness(panel, balance, {bot: one for bot, one in tables if one.scenario == balance.scenario})
 
 
 def bot_verdicts(results: Results, *, band: float = DEFAULT_BAND) -> pl.DataFrame:

@@ -32,5 +32,4 @@ def experiment_folder(out: Out, kind: str, studies: Sequence[ResolvedStudy], set
 
 
 def claim(folder: Path, kind: str) -> None:
-    """Make the folder from `experiment_folder` that command's."""
     write_whole(folder / MARKER, kind.encode())

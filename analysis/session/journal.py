@@ -42,9 +42,7 @@ class Journal:
         self.games = 0
         """It counts the games of each evaluation asked for so far once, whether they were played now or before."""
         self.seconds = 0.0
-        """Those evaluations took this long when they were played."""
         self.stored = len(list(folder.glob("*.npz"))) if folder else 0
-        """Earlier runs left this many evaluations."""
 
     def recall(self, key: object, games: int, evaluate: Callable[[], Arrays]) -> Arrays:
         """Return what `evaluate` returns, calling it only if this key is new. `games` is what it costs of the budget.

@@ -92,7 +92,6 @@ class Session:
 
     @contextmanager
     def journaled(self, folder: Path, search: Mapping[str, object], budget: Budget) -> Iterator["Session"]:
-        """Open a session for one search, which has the folder to itself. `search` is as for `open_journal`."""
         with open_journal(folder, search) as journal:
             if journal.stored:
                 self.note(f"Going on from the {journal.stored:,} finished trials of an earlier run.")

@@ -27,7 +27,6 @@ def masked(values: NDArray[Any], present: NDArray[np.bool_] | None = None) -> An
 
 
 def table_of(columns: Mapping[str, Any]) -> Any:
-    """The columns may be Arrow or numpy arrays."""
     arrays = [masked(values) if isinstance(values, np.ndarray) else values for values in columns.values()]
     return pa.Table.from_arrays(arrays, names=list(columns))
 
@@ -40,7 +39,6 @@ def _offsets(lengths: Any) -> NDArray[np.int32]:
 
 @lru_cache(KEPT_NAME_LISTS)
 def _dictionary(numbers: tuple[int, ...], names: tuple[str, ...]) -> tuple[NDArray[np.int32], Any]:
-    """Return the names, and each number's place among them. The last place is a spare -1."""
     places = np.full(max(numbers, default=0) + 2, -1, np.int32)
     places[list(numbers)] = np.arange(len(numbers))
     texts = [name.encode() for name in names]
@@ -56,13 +54,11 @@ def named(numbers: NDArray[Any], names: Mapping[int, str]) -> Any:
 
 
 def bits_of(masks: NDArray[Any], width: int = MASK_BITS) -> NDArray[np.bool_]:
-    """Unpack each mask into a last axis of `width` flags."""
     octets = np.ascontiguousarray(masks, "<i8")[..., np.newaxis].view(np.uint8)
     return np.unpackbits(octets, axis=-1, count=width, bitorder="little").view(np.bool_)
 
 
 def lists_of(values: Any, lengths: NDArray[Any]) -> Any:
-    """Cut an Arrow column into lists of these lengths."""
     return pa.ListArray.from_arrays(masked(_offsets(lengths)), values)
 
 

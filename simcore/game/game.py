@@ -20,7 +20,6 @@ from .parameters import Change, P, differences, with_changes
 from .plugins import entry_of, game_names, load_fault, loaded
 
 Columns = dict[str, Any]
-"""The values are Arrow or numpy arrays."""
 
 
 class Game(ABC, Generic[P]):
@@ -59,11 +58,9 @@ class Game(ABC, Generic[P]):
         return self.model.model_validate(data)
 
     def shipped(self, folder: str) -> dict[str, Path]:
-        """Return the built-in scenarios or bots, by name."""
         return {file.stem: file for file in sorted((self.data_folder / folder).glob("*.toml"))}
 
     def source_digest(self) -> str:
-        """Hash the game's code and data."""
         return digest_of_files(Path(inspect.getfile(type(self))).parent, "*.py", "*.toml")
 
     def explain_compile_failure(self) -> None:

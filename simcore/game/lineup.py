@@ -12,8 +12,6 @@ ROLE, CONTENDER, FIELD = "role", "contender", "field"
 
 @dataclass(frozen=True)
 class DeckRequest:
-    """Holds a study's deck settings, as they were typed."""
-
     decks: Sequence[str]
     against: Sequence[str]
     pilots: Sequence[tuple[str, str]]
@@ -24,8 +22,6 @@ class DeckRequest:
 
 
 class Lineup(BaseModel):
-    """Holds a study's decks, with every file read."""
-
     model_config = ConfigDict(frozen=True)
 
     contenders: list[str]
@@ -33,7 +29,6 @@ class Lineup(BaseModel):
     field: list[tuple[str, float]] = []
     """Each deck of the field comes with its weight."""
     pilots: dict[str, str] = {}
-    """It maps a deck to the bot that always plays it."""
     lists: dict[str, dict[str, int | str]]
     """It holds each deck before any scenario changes it."""
     allow_illegal: bool = False

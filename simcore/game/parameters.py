@@ -72,7 +72,6 @@ def _lists_of_parts(node: Any, path: str = "") -> Iterator[str]:
 
 
 def parameters_of(node: Any, path: str = "", meaning: str | None = None) -> Iterator[Parameter]:
-    """Yield every parameter below a part. A list of plain values is one parameter."""
     for key, child, child_meaning, is_blank in _children(node, meaning):
         if isinstance(child, Part | dict) or _holds_parts(child):
             yield from parameters_of(child, f"{path}{key}.", child_meaning)

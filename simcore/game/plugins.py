@@ -15,7 +15,6 @@ def package_of(entry: EntryPoint) -> str:
 
 
 def game_names() -> list[str]:
-    """List the registered games without importing any."""
     return sorted({folded(entry.name) for entry in entry_points(group=GAMES_GROUP)})
 
 

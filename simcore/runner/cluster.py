@@ -18,7 +18,7 @@ from ..store.rows import GAMES
 from ..study.resolved import ResolvedStudy
 from . import worker
 from .chunking import POLL_SECONDS, Pace, in_order
-from .cluster_workers import Order, Staff, check_python, deaths
+from .cluster_workers import Order, WorkerPool, check_python, deaths
 from .executors import Compiling, Delivery, Executor, Job
 
 CHUNK_SECONDS = 1.0
@@ -26,7 +26,6 @@ MAX_CHUNK_GAMES = 5000
 CONNECT_SECONDS = 5
 CLOSE_SECONDS = 1
 ASK_SECONDS = 0.5
-"""The scheduler is asked for its workers at this interval."""
 SILENCE_SECONDS = 30
 """A scheduler that has not answered for this long is lost."""
 NOTICE_SECONDS = 10
@@ -38,8 +37,7 @@ _TLS_ADVICE = (
 )
 
 T = TypeVar("T")
-dask: Any = distributed
-"""Most of Dask has no type annotations."""
+dask: Any = distributed  # most of it has no type annotations
 
 
 def _causes(error: BaseException | None) -> list[BaseException]:
@@ -72,9 +70,9 @@ class _ClusterJob(Job):
     def play(self, games: range, stop: threading.Event) -> Generator[Delivery, None, None]:
         cluster, first, since, told = self._cluster, games.start, time.monotonic(), ""
         chunks = in_order(lambda part: cluster.submit(self._order, part), games, self._pace, cluster.threads, stop)
-        for parcel in chunks:
-            if parcel is not None:
-                tables = worker.opened(parcel)
+        for packed in chunks:
+            if packed is not None:
+                tables = worker.unpack_tables(packed)
                 yield Delivery(len(tables[GAMES]), first, tables)
                 first, since = first + len(tables[GAMES]), time.monotonic()
                 continue
@@ -93,7 +91,7 @@ class Cluster(Executor):
         self._exits.callback(log.setLevel, log.level)
         log.setLevel(logging.CRITICAL)
         self._is_lost = False
-        self._heard_at = self._staffed_at = time.monotonic()
+        self._heard_at = self._had_workers_at = time.monotonic()
         self._loop, self._closing = asyncio.new_event_loop(), asyncio.Event()
         self._loop.set_exception_handler(lambda *_: None)  # Dask leaves failed tasks behind a chunk that is given up
         connected: Future[None] = Future()
@@ -115,8 +113,8 @@ class Cluster(Executor):
             async with asyncio.timeout(CONNECT_SECONDS + 1):  # Dask's own limit does not cover a port that stays silent
                 await self._client
                 check_python(f"The scheduler at {self._address}", await self._client.scheduler.versions())
-                self._staff = Staff(self._client)
-                await self._staff.call_roll()
+                self._pool = WorkerPool(self._client)
+                await self._pool.refresh()
         except Exception as error:
             connected.set_exception(error)
         else:
@@ -133,7 +131,7 @@ class Cluster(Executor):
     async def _watch(self) -> None:
         with suppress(Exception):
             while self._client.status == "running":
-                await self._staff.call_roll()
+                await self._pool.refresh()
                 self._heard_at = time.monotonic()
                 await asyncio.sleep(ASK_SECONDS)
         self._is_lost = True
@@ -146,19 +144,19 @@ class Cluster(Executor):
         now = time.monotonic()
         if self._is_lost or now - self._heard_at > SILENCE_SECONDS:
             raise self._lost()
-        if threads := sum(self._staff.threads.values()):
-            self._staffed_at = now
-        elif now - self._staffed_at > NO_WORKER_SECONDS:
+        if threads := sum(self._pool.threads.values()):
+            self._had_workers_at = now
+        elif now - self._had_workers_at > NO_WORKER_SECONDS:
             raise EvenkeelError(f"The cluster has no worker. Start one with `dask worker {self._address}`.")
         return min(max(threads, 1), MAX_WORKERS)
 
     def reason_to_wait(self, is_starting: bool) -> str:
-        if not self._staff.threads:
+        if not self._pool.threads:
             return f"Waiting for a worker. Start one with `dask worker {self._address}`."
         return "Waiting for the first games. A new worker compiles the game first." if is_starting else ""
 
-    def submit(self, order: Order, games: range) -> Future[tuple[worker.Parcel, float]]:
-        return self._start(self._explained(self._staff.play(order, games)))
+    def submit(self, order: Order, games: range) -> Future[tuple[worker.PackedTables, float]]:
+        return self._start(self._explained(self._pool.play(order, games)))
 
     async def _explained(self, work: Coroutine[Any, Any, T]) -> T:
         try:
@@ -175,18 +173,18 @@ class Cluster(Executor):
 
     def _prepare(self, study: ResolvedStudy, scenario: int, compiling: Compiling) -> None:
         """This is called before the first games of each game and set of bots."""
-        check = self._start(self._explained(self._staff.vet_all(study.game)))
+        check = self._start(self._explained(self._pool.vet_all(study.game)))
         while not wait([check], POLL_SECONDS).done:
             self.threads()
         check.result()
 
     def job(self, study: ResolvedStudy, scenario: int, compiling: Compiling) -> Job:
         kind = study.game, study.players, *study.roster
-        self._staffed_at = time.monotonic()
+        self._had_workers_at = time.monotonic()
         if kind not in self._paces:
             self._prepare(study, scenario, compiling)
             self._paces[kind] = Pace(CHUNK_SECONDS, MAX_CHUNK_GAMES)
-        return _ClusterJob(self, Order(study.game, kind, worker.sealed(study), scenario), self._paces[kind])
+        return _ClusterJob(self, Order(study.game, kind, worker.pack_study(study), scenario), self._paces[kind])
 
     def close(self) -> None:
         with self._exits:

@@ -25,23 +25,21 @@ MAX_DEATHS = 3
 
 @dataclass(frozen=True)
 class Order:
-    """Names a scenario for a worker to play."""
-
     game: str
     kind: Hashable
     """Orders of one kind need the same compiled code."""
-    sealed_study: bytes
+    packed_study: bytes
     scenario: int
 
 
-def _errand(game: str) -> Callable[..., Any]:
+def _remote_call(game: str) -> Callable[..., Any]:
     """Return the only code that is sent to the cluster. It is a closure, so the scheduler needs no Evenkeel.
 
     A worker with this machine's identity calls the function of `worker` that is named. Any other says what it has.
     """
     module_name, wanted = worker.__name__, worker.identity(game)
 
-    def errand(function: str = "", *arguments: Any) -> Any:
+    def call(function: str = "", *arguments: Any) -> Any:
         from importlib import import_module
 
         try:
@@ -52,7 +50,7 @@ def _errand(game: str) -> Callable[..., Any]:
             return found
         return getattr(module, function)(*arguments) if function else None
 
-    return errand
+    return call
 
 
 def _refusal(who: str, found: str, game: str) -> EvenkeelError:
@@ -74,20 +72,19 @@ def deaths() -> EvenkeelError:
     return EvenkeelError("One worker after another died on the same games. See the workers' logs.")
 
 
-class Staff:
+class WorkerPool:
     """All but `threads` is used only on the event loop of the Dask client."""
 
     def __init__(self, client: Any) -> None:
         self._client = client
         self.threads: dict[str, int] = {}
-        """It maps the address of each worker that answers to its number of threads."""
         self._reports: dict[str, tuple[float, float]] = {}
         """It holds when each worker last reported, by the scheduler's clock and by ours."""
         self._steps: dict[tuple[str, Hashable], asyncio.Task[None]] = {}
         """It holds each worker's vetting for each game, and its compiling for each kind of order."""
         self._deaths: Counter[Hashable] = Counter()
 
-    async def call_roll(self) -> None:
+    async def refresh(self) -> None:
         workers, now = (await self._client.scheduler.identity())["workers"], time.monotonic()
         for address, news in workers.items():
             if address not in self._reports or self._reports[address][0] != news["last_seen"]:
@@ -111,7 +108,7 @@ class Staff:
             try:
                 versions = await self._client.scheduler.broadcast(msg={"op": "versions"}, workers=[address])
                 check_python(f"Worker {address}", versions[address])
-                found = (await self._client.run(_errand(game), workers=[address]))[address]
+                found = (await self._client.run(_remote_call(game), workers=[address]))[address]
                 break
             except OSError:  # it cannot be reached just now; if it has left, this task is cancelled
                 await asyncio.sleep(1)
@@ -119,10 +116,10 @@ class Staff:
             raise _refusal(f"Worker {address}", found, game)
 
     def _submit(self, order: Order, workers: set[str], function: str, *more: Any) -> Any:
-        arguments = function, order.sealed_study, order.scenario, *more
+        arguments = function, order.packed_study, order.scenario, *more
         # With no time for tasks to count as simultaneous, workers take them in the order of their games.
         options = {"key": f"evenkeel-{uuid.uuid4().hex}", "fifo_timeout": 0, "workers": sorted(workers)}
-        return self._client.submit(_errand(order.game), *arguments, **options)
+        return self._client.submit(_remote_call(order.game), *arguments, **options)
 
     async def _compile(self, address: str, order: Order) -> None:
         task = self._submit(order, {address}, "prepare")
@@ -158,7 +155,7 @@ class Staff:
         present = workers & self._reports.keys()
         return bool(self.threads) and not (present and present <= self.threads.keys())
 
-    async def play(self, order: Order, games: range) -> tuple[worker.Parcel, float]:
+    async def play(self, order: Order, games: range) -> tuple[worker.PackedTables, float]:
         """Have a ready worker play these games. Dask itself hands them on when a worker ends and others are left."""
         ended = 0
         while ended < MAX_DEATHS:
@@ -168,7 +165,7 @@ class Staff:
                 while not outcome.done() and not self._is_stuck(workers):
                     await asyncio.wait([outcome], timeout=POLL_SECONDS)
                 if outcome.done():
-                    answer: tuple[worker.Parcel, float] | str = outcome.result()
+                    answer: tuple[worker.PackedTables, float] | str = outcome.result()
                     if isinstance(answer, str):  # it was restarted with other code, at the same address
                         raise _refusal("A worker", answer, order.game)
                     return answer

@@ -37,7 +37,6 @@ class Delivery:
     tables: Tables | None = None
     """They hold the rows of the next games in order, from number `first`."""
     notice: str = ""
-    """It says why nothing is coming, if the user should know."""
 
 
 class Job(ABC):

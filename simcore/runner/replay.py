@@ -53,7 +53,6 @@ class Replay:
     moves: list[int]
     plan: Any
     outcome: Outcome
-    """It is as the set-up left it."""
 
     def lines(self) -> Iterator[str]:
         return self.game.narrate(self.components, self.state, self.moves)

@@ -31,7 +31,6 @@ class Rollouts:
     """Seats are numbered from 0 here."""
     moves: list[str]
     played: int
-    """It is the place in `moves` of the move that was made."""
     win_shares: NDArray[np.float64]
     """It has a row for each move and a column for each guess, with NaN where the game did not finish."""
     scores: NDArray[np.float64]

@@ -127,7 +127,7 @@ def notes_on(study: Study, resolved: ResolvedStudy) -> Iterator[str]:
         if not scenario.changes and (study.set or scenario.name != BASELINE):
             yield f"Warning: scenario {scenario.name} has every value of the baseline, so it changes nothing."
         where = f" in scenario {scenario.name}" if len(resolved.scenarios) > 1 else ""
-        yield from (f"Warning{where}: {caution}" for caution in scenario.cautions)
+        yield from (f"Warning{where}: {warning}" for warning in scenario.cautions)
 
 
 def run(

@@ -23,7 +23,7 @@ ENGINES_KEPT = 8
 _SIMCORE = Path(__file__).parent.parent
 _making_engine = threading.Lock()
 
-Parcel = dict[str, bytes]
+PackedTables = dict[str, bytes]
 """Each table is a compressed Arrow stream."""
 
 
@@ -40,41 +40,40 @@ def identity(game: str) -> str:
     return f"Evenkeel {version('evenkeel')} with engine version {found.version} and sources {digest.hexdigest()[:8]}"
 
 
-def sealed(study: ResolvedStudy) -> bytes:
+def pack_study(study: ResolvedStudy) -> bytes:
     """Compress a study enough to go with every chunk, so that a worker may join or leave at any time."""
     return lzma.compress(study.model_dump_json().encode(), preset=1)
 
 
 @lru_cache(ENGINES_KEPT)
-def _engine(sealed_study: bytes, scenario: int) -> tuple[Engine, RowMaker]:
-    study = ResolvedStudy.model_validate_json(lzma.decompress(sealed_study))
+def _engine(packed_study: bytes, scenario: int) -> tuple[Engine, RowMaker]:
+    study = ResolvedStudy.model_validate_json(lzma.decompress(packed_study))
     return study.engine(scenario), RowMaker(study)
 
 
-def _parcel(tables: Tables) -> Parcel:
-    parcel = {}
+def _pack_tables(tables: Tables) -> PackedTables:
+    packed = {}
     for name, table in tables.items():
         sink = pa.BufferOutputStream()
         with pa.ipc.new_stream(sink, table.schema, options=pa.ipc.IpcWriteOptions(compression="zstd")) as stream:
             stream.write_table(table)
-        parcel[name] = sink.getvalue().to_pybytes()
-    return parcel
+        packed[name] = sink.getvalue().to_pybytes()
+    return packed
 
 
-def opened(parcel: Parcel) -> Tables:
-    return {name: pa.ipc.open_stream(content).read_all() for name, content in parcel.items()}
+def unpack_tables(packed: PackedTables) -> Tables:
+    return {name: pa.ipc.open_stream(content).read_all() for name, content in packed.items()}
 
 
-def prepare(sealed_study: bytes, scenario: int) -> None:
+def prepare(packed_study: bytes, scenario: int) -> None:
     """Compile the game, or load it from this machine's cache."""
     with _making_engine:
-        _engine(sealed_study, scenario)
+        _engine(packed_study, scenario)
 
 
-def play(sealed_study: bytes, scenario: int, games: range) -> tuple[Parcel, float]:
-    """Return the rows of these games, and the seconds that playing them took."""
+def play(packed_study: bytes, scenario: int, games: range) -> tuple[PackedTables, float]:
     with _making_engine:
-        engine, maker = _engine(sealed_study, scenario)
+        engine, maker = _engine(packed_study, scenario)
     rows, seconds = RowBuffer(maker, scenario), 0.0
     step = max(1, MAX_CHUNK_BYTES // dtype_of(engine.machine.state).itemsize)
     for first in games[::step]:
@@ -82,4 +81,4 @@ def play(sealed_study: bytes, scenario: int, games: range) -> tuple[Parcel, floa
         batch = engine.play(first, min(step, games.stop - first))
         seconds += time.perf_counter() - start
         rows.add(batch)
-    return _parcel(rows.take()), seconds
+    return _pack_tables(rows.take()), seconds

@@ -61,7 +61,6 @@ def read_deals(
 
 
 def with_games(seats: pl.DataFrame, games: pl.DataFrame) -> pl.DataFrame:
-    """Add the further columns of its game to each of some consecutive seats."""
     games = games.drop(seats.columns, strict=False)
     return seats.hstack(games[np.arange(len(seats)) // (len(seats) // len(games))]) if games.width else seats
 

@@ -33,7 +33,6 @@ class Shard(BaseModel):
     """A shard holds consecutive games of one scenario, as one Parquet file in each table."""
 
     scenario: int
-    """It is the scenario's place in the study's list."""
     first: int
     count: int
     tables: dict[str, Checksum] = {}

@@ -46,12 +46,10 @@ class ResultSet:
 
     @property
     def is_complete(self) -> bool:
-        """It is true once every game that was asked for has been played."""
         return not any(self.manifest.missing(scenario) for scenario in range(len(self.scenarios)))
 
     @property
     def command(self) -> str:
-        """This command plays these games."""
         return command_line("run", flags=self.manifest.flags, games=self.manifest.games)
 
     def games(self) -> pl.LazyFrame:

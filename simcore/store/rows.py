@@ -15,7 +15,6 @@ from ..study.resolved import ResolvedStudy
 GAMES, SEATS = "games", "seats"
 HELD_STATE_BYTES = 8_000_000
 Tables = dict[str, Any]
-"""It holds Arrow tables by name."""
 
 
 def joined(batches: list[Batch]) -> Batch:

@@ -85,7 +85,6 @@ class Store:
         self._unwritten, self._unwritten_games, self._unwritten_bytes = [], 0, 0
 
     def commit(self) -> None:
-        """Make the rows added so far a shard."""
         if not self._shard.count:
             return
         if self._unwritten:
@@ -126,7 +125,6 @@ def _intact(files: dict[Path, Checksum]) -> set[Path]:
 
 
 def _uncommitted(folder: Path) -> set[Path]:
-    """Return the files that a commit had moved into place when it was interrupted."""
     try:
         drafted, listed = (read_manifest(home).files(folder) for home in (folder / DRAFTS, folder))
     except InputError:

@@ -45,7 +45,6 @@ class SeatBots(ABC):
     """
 
     seat_bots: dict[str, str]
-    """It maps each one's name to a line that describes it."""
 
     @abstractmethod
     def with_bots(self, bots: Sequence[str]) -> Game[Any]:
@@ -53,8 +52,6 @@ class SeatBots(ABC):
 
 
 class Manner(BaseModel):
-    """Says how a bot uses its weights."""
-
     model_config = ConfigDict(frozen=True)
 
     policy: Literal["random", "heuristic", "lookahead", "search"]
@@ -72,7 +69,6 @@ class Bot:
     """`--bots` finds the bot again by this."""
     manner: Manner
     weights: dict[str, Any] | None
-    """`random` has none."""
 
 
 def _usual_weights(game: Game[Any]) -> dict[str, Any]:
@@ -98,7 +94,6 @@ def action_names(game: Game[Any]) -> dict[str, int]:
 
 
 def _number(name: str, least: int, most: int) -> int:
-    """Parse the N of `KIND:N`."""
     kind, _, typed = name.partition(":")
     try:
         number = whole_number(typed)
@@ -121,7 +116,6 @@ def _rate(typed: str) -> float:
 
 
 def _split(typed: str, folder: Path) -> tuple[str, dict[str, list[str]]]:
-    """Return the kind of bot, and each modifier's values. A file's name may hold a `+`."""
     parts = typed.replace("\uff0b", "+").split("+")
     ends = (end for end in range(len(parts), 1, -1) if is_file(folder / "+".join(parts[:end]).strip()))
     end = next(ends, 1)
@@ -136,7 +130,6 @@ def _split(typed: str, folder: Path) -> tuple[str, dict[str, list[str]]]:
 
 
 def _named_file(game: Game[Any], file: Path) -> tuple[str, str]:
-    """Return the name and the source of the bot that a weights file makes."""
     style = next((name for name, shipped in shipped_weights(game).items() if shipped == file), None)
     if style:
         return style, style
@@ -144,7 +137,6 @@ def _named_file(game: Game[Any], file: Path) -> tuple[str, str]:
 
 
 def _kind(game: Game[Any], typed: str, folder: Path) -> Bot:
-    """Find a bot, leaving its modifiers aside."""
     name, styles = re.sub(r"\s*:\s*", ":", folded(typed)), shipped_weights(game)
     if name == RANDOM:
         return Bot(name, name, Manner(policy="random"), None)

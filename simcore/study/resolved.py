@@ -59,12 +59,10 @@ class ResolvedStudy(BaseModel):
     setup: str
     fix: list[tuple[str, str]]
     bots: list[str]
-    """There is one for each player."""
     bot_weights: dict[str, dict[str, Any] | None]
     bot_manners: dict[str, Manner] = {}
     """It has each bot that does more than play at random, or play the move that its weights score best."""
     lineup: Lineup | None = None
-    """Only a game that is played with decks has one."""
     scenarios: list[ResolvedScenario]
 
     @property
@@ -74,7 +72,6 @@ class ResolvedStudy(BaseModel):
 
     @property
     def played_by(self) -> str:
-        """It names the different bots, for use in a sentence."""
         return " and ".join(self.bot_weights)
 
     def edition(self, scenario: int) -> str:
@@ -96,7 +93,6 @@ class ResolvedStudy(BaseModel):
 
     @property
     def editions(self) -> str:
-        """It names the edition of the rules that is played, or that of each scenario if they differ."""
         played = {scenario.name: self.edition(number) for number, scenario in enumerate(self.scenarios)}
         if len(set(played.values())) == 1:
             return self.edition(0)
@@ -155,7 +151,6 @@ class ResolvedStudy(BaseModel):
         return hashlib.sha256(json.dumps(self._identity()).encode()).hexdigest()[:8]
 
     def differences_from(self, stored: "ResolvedStudy") -> Iterator[str]:
-        """Say in words how this study differs from a stored one."""
         mine, theirs = self._identity(), stored._identity()
         for key in ("game", "engine_version", "seed", "players", "setup", "fix", "bots", "scenarios", *_LINEUP_KEYS):
             if key in mine and key in theirs and mine[key] != theirs[key]:
@@ -185,7 +180,7 @@ def _resolve_scenario(
     game: Game[Any], scenario: Scenario, components: Part, players: int, setup: str, fix: list[tuple[str, str]]
 ) -> ResolvedScenario:
     try:
-        cautions = game.warnings(components)
+        warnings = game.warnings(components)
         game.pack_rules(components)
         game.plan(components, players, setup, fix)
     except InputError as error:
@@ -195,7 +190,7 @@ def _resolve_scenario(
         name=scenario.name,
         description=scenario.description,
         changes=game.differences(game.baseline, components),
-        cautions=cautions,
+        cautions=warnings,
         components=components.model_dump(mode="json", by_alias=True),
     )
 

@@ -46,7 +46,6 @@ def _fill_table(game: Game[Any], listed: list[Bot], players: Any) -> list[Bot]:
 
 
 def bots_of(game: Game[Any], study: Study) -> tuple[list[Bot], dict[str, Bot]]:
-    """Return the bot of each player, and each deck's pilot."""
     folder = folder_of(study)
     listed = [find_bot(game, name, folder) for names in as_list(study.bots) for name in names.split(",")]
     return _fill_table(game, listed, study.players), {

@@ -15,7 +15,7 @@ from ..game.parameters import Change, flatten, idle_changes
 
 BASELINE = "baseline"
 CUSTOM = "custom"
-MAX_DOUBTED = 20
+MAX_TRIED = 20
 """At most this many settings are tried one by one, to see whether they change anything."""
 OWN_KEYS = {key: key for key in ("description", "extends", "sheets", "set", "name")} | {"sheet": "sheets"}
 
@@ -37,7 +37,6 @@ def _nearby(source: str, path: Path) -> list[str]:
 
 
 def _locate(game: Game[Any], source: str, folder: Path) -> Path | None:
-    """Find the file that a scenario's name or path means. The baseline has none."""
     built_in: dict[str, Path | None] = {BASELINE: None, **game.shipped("scenarios")}
     if folded(source) in built_in:
         return built_in[folded(source)]
@@ -49,7 +48,6 @@ def _locate(game: Game[Any], source: str, folder: Path) -> Path | None:
 
 
 def _sheet_changes(game: Game[Any], sources: Any, path: Path) -> Iterator[Change]:
-    """Yield the changes of the sheets that a scenario file names."""
     sources = sources if isinstance(sources, list) else [sources]
     if len(sources) > MAX_LISTED:
         raise InputError(f"{path}: `sheets` names {len(sources):,} files, and the limit is {MAX_LISTED}.")
@@ -132,8 +130,8 @@ def idle_settings(
     paths = {folded(path) for path in changed}
     typed = [one for one in changes if ", column " not in one.origin and str(game.data_folder) not in one.origin]
     times = Counter(folded(one.path) for one in changes if one not in inherited)
-    doubtful = [one for one in typed if one not in inherited and times[folded(one.path)] == 1]
-    doubtful = [one for one in doubtful if folded(one.path) not in paths]
-    for change in idle_changes(game.changed, inherited, doubtful[:MAX_DOUBTED]) if doubtful else ():
+    suspects = [one for one in typed if one not in inherited and times[folded(one.path)] == 1]
+    suspects = [one for one in suspects if folded(one.path) not in paths]
+    for change in idle_changes(game.changed, inherited, suspects[:MAX_TRIED]) if suspects else ():
         where = "" if "`set=`" in change.origin else f" in {change.origin}"
         yield f"{change.path}{where} already has that value in the baseline."

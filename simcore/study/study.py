@@ -42,7 +42,6 @@ class Study:
     """Each scenario plays this many."""
     seed: int = 1
     players: int | None = None
-    """The default is the game's usual number."""
     setup: str | None = None
     bots: str | Sequence[str] = DEFAULT_BOT
     """One name fills the table. With one for each player, the bots take turns in every seat."""
@@ -103,7 +102,6 @@ def _checked(key: str, value: Any) -> Any:
 
 
 def as_list(value: object) -> list[str]:
-    """Read a field that takes one item or several."""
     return [str(item) for item in (value if isinstance(value, list | tuple) else [value])]
 
 

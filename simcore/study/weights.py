@@ -19,7 +19,6 @@ MAX_WEIGHT = 10**6
 
 
 def shipped_weights(game: Game[Any]) -> dict[str, Path]:
-    """Return the files of `heuristic`, and then of each style as `heuristic:NAME`."""
     files = game.shipped("bots")
     return {HEURISTIC: files.pop(HEURISTIC)} | {f"{HEURISTIC}:{style}": file for style, file in files.items()}
 

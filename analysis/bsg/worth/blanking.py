@@ -17,14 +17,13 @@ from .deck_trials import DeckTrials, Version
 FIRST_DEALS = 4
 LAST_SHARE = 0.01
 """Less than this share of a budget is not worth another step."""
-MIN_LAPS, USUAL_LAPS = 2, 10
-MAX_LAP_DEALS = 64
+MIN_REPLICATES, USUAL_REPLICATES = 2, 10
+MAX_REPLICATE_DEALS = 64
 """Decks differ, so more decks tell more than more deals of one. But building them takes time too."""
 VERSIONS_A_CARD = 1.25
 """A replicate plays about this many decks for each card: its blanked one, and its share of the whole ones."""
 
 Sample = tuple[NamedDeck, list[str]]
-"""A sample is a deck, and the cards to measure in it."""
 
 
 def with_blanks(components: Components, keys: Sequence[str]) -> tuple[Components, dict[str, str]]:
@@ -51,11 +50,10 @@ def covering_decks(components: Components, pool: Sequence[str], rng: np.random.G
 
 
 class Blanking:
-    def __init__(self, arena: DeckTrials, components: Components, blanks: Mapping[str, str]) -> None:
-        self._arena, self._components, self._blanks = arena, components, blanks
-        self.pairs, self.fates = Pairs(list(blanks)), CardUsage(list(blanks))
+    def __init__(self, trials: DeckTrials, components: Components, blanks: Mapping[str, str]) -> None:
+        self._trials, self._components, self._blanks = trials, components, blanks
+        self.pairs, self.usage = Pairs(list(blanks)), CardUsage(list(blanks))
         self.decks, self.copies = Counter[str](), Counter[str]()
-        """They count, by card, the decks in which it was measured and its copies in them all."""
         self.deck_count = 0
         self._leader = ""
 
@@ -77,10 +75,10 @@ class Blanking:
                 Version(named.deck, named.deck, named.name, keys),
                 *(self._blanked(named, key) for key in keys),
             ]
-        results = iter(self._arena.play(versions, deals))
+        results = iter(self._trials.play(versions, deals))
         for named, keys in samples:
             whole = next(results)
-            self.fates.add(keys, blocks, whole)
+            self.usage.add(keys, blocks, whole)
             for key in keys:
                 self.pairs.add(key, blocks, next(results).wins, whole.wins, int(named.deck[key]))
         self._name_leader()
@@ -91,28 +89,28 @@ class Blanking:
         name = self._components.cards[list(self._blanks)[row]].name
         if name != self._leader and gains.values[row] > gains.reach(len(self._blanks))[row]:
             self._leader = name
-            self._arena.note(f"Worth most so far: {name}, at {100 * gains.values[row]:+.1f} points a copy.")
+            self._trials.note(f"Worth most so far: {name}, at {100 * gains.values[row]:+.1f} points a copy.")
 
     def of_decks(self, decks: Sequence[NamedDeck]) -> None:
         """Each step doubles the deals, so a budget in minutes learns the speed before it is spent."""
-        arena = self._arena
+        trials = self._trials
         samples = [(named, [key for key in cards_of(named.deck) if key in self._blanks]) for named in decks]
         self._count(samples)
         versions, done, step = len(samples) + self.decks.total(), 0, FIRST_DEALS
-        while step and (not done or arena.left > LAST_SHARE * arena.spent):
+        while step and (not done or trials.left > LAST_SHARE * trials.spent):
             deals = range(done, done + step)
             self._play(samples, deals, blocks_of(deals))
-            done, step = deals.stop, min(deals.stop, arena.left // versions)
+            done, step = deals.stop, min(deals.stop, trials.left // versions)
 
     def of_pool(self, seed: int) -> None:
         """A replicate measures every card once, in new decks and on new deals, so it is one block of an interval."""
-        arena, pool, rng = self._arena, list(self._blanks), np.random.default_rng(seed)
-        samples, done, laps = covering_decks(self._components, pool, rng), 0, 0
+        trials, pool, rng = self._trials, list(self._blanks), np.random.default_rng(seed)
+        samples, done, replicates = covering_decks(self._components, pool, rng), 0, 0
         while True:
-            usual = (arena.spent + arena.left) / (USUAL_LAPS * VERSIONS_A_CARD * len(pool))
-            deals = range(done, done + max(1, min(MAX_LAP_DEALS, int(usual))))
-            if laps >= MIN_LAPS and arena.left < len(deals) * (len(pool) + len(samples)):
+            usual = (trials.spent + trials.left) / (USUAL_REPLICATES * VERSIONS_A_CARD * len(pool))
+            deals = range(done, done + max(1, min(MAX_REPLICATE_DEALS, int(usual))))
+            if replicates >= MIN_REPLICATES and trials.left < len(deals) * (len(pool) + len(samples)):
                 return
             self._count(samples)
-            self._play(samples, deals, np.full(len(deals), laps % BLOCKS))
-            samples, done, laps = covering_decks(self._components, pool, rng), deals.stop, laps + 1
+            self._play(samples, deals, np.full(len(deals), replicates % BLOCKS))
+            samples, done, replicates = covering_decks(self._components, pool, rng), deals.stop, replicates + 1

@@ -12,12 +12,12 @@ from evenkeel.simcore.bsg.decks.model import RESOURCES, TYPES
 
 from ...stats.intervals import Floats, Ints
 
-# These are standard deviations, in log-odds of winning for one copy. Near an even chance, 0.04 is one point.
-OWN_DOUBT = 0.03
-FEATURE_DOUBT = 0.015
+# The prior has these standard deviations, in log-odds of winning for one copy. Near an even chance, 0.04 is one point.
+PRIOR_CARD_SD = 0.03
+PRIOR_FEATURE_SD = 0.015
 UNPLAYED = 0.08
 """The prior mean of a card that the bot never plays is this much below that of one that it always plays."""
-MEMORY = 0.7
+DISCOUNT = 0.7
 """The games so far keep this weight when the deck changes, as a card's worth depends on the cards beside it."""
 MIN_NOISE = 0.01
 MIN_SLOPE = 0.02
@@ -35,9 +35,11 @@ class CardModel:
     def __init__(self, cards: Sequence[Card], held: Ints, played: Floats) -> None:
         """`played` is how often each card was played when it was drawn, or NaN if that is unknown."""
         features = _features(cards, held)
-        self._prior = np.linalg.inv(OWN_DOUBT**2 * np.eye(len(cards)) + FEATURE_DOUBT**2 * features @ features.T)
-        self._guess = UNPLAYED * np.nan_to_num(played - 0.5)
-        self._precision, self._evidence = np.zeros_like(self._prior), np.zeros(len(cards))
+        self._prior_precision = np.linalg.inv(
+            PRIOR_CARD_SD**2 * np.eye(len(cards)) + PRIOR_FEATURE_SD**2 * features @ features.T
+        )
+        self._prior_mean = UNPLAYED * np.nan_to_num(played - 0.5)
+        self._precision, self._evidence = np.zeros_like(self._prior_precision), np.zeros(len(cards))
 
     def learn(self, decks: Ints, wins: Floats) -> None:
         """Update on the wins of some decks (rows) in the same deals (columns). Only their differences count."""
@@ -50,15 +52,19 @@ class CardModel:
         self._precision += weight * design.T @ design
         self._evidence += weight * design.T @ gaps.mean(axis=1)
 
-    def fade(self) -> None:
-        self._precision *= MEMORY
-        self._evidence *= MEMORY
+    def discount(self) -> None:
+        self._precision *= DISCOUNT
+        self._evidence *= DISCOUNT
 
     @property
     def worths(self) -> Floats:
-        return np.asarray(np.linalg.solve(self._prior + self._precision, self._prior @ self._guess + self._evidence))
+        return np.asarray(
+            np.linalg.solve(
+                self._prior_precision + self._precision, self._prior_precision @ self._prior_mean + self._evidence
+            )
+        )
 
     def draws(self, rng: np.random.Generator, count: int) -> Floats:
         """Draw rows of worths from the posterior."""
-        root = np.linalg.cholesky(self._prior + self._precision)
+        root = np.linalg.cholesky(self._prior_precision + self._precision)
         return np.asarray(self.worths + np.linalg.solve(root.T, rng.standard_normal((len(root), count))).T)

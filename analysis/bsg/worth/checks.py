@@ -21,7 +21,6 @@ class Check:
     bots: str
     seed: int
     n: int
-    """This many deals were played with both decks."""
     baseline: float | None
     changed: float | None
     difference: float | None
@@ -36,14 +35,14 @@ class Check:
 
 
 def check(
-    arena: DeckTrials, start: NamedDeck, found: DeckTable, deals: int, bots: str, seed: int
+    trials: DeckTrials, start: NamedDeck, found: DeckTable, deals: int, bots: str, seed: int
 ) -> tuple[Check, pl.DataFrame]:
     """Return the comparison, and the usage of each card of the starting deck."""
     held, played = list(cards_of(start.deck)), range(deals)
     versions = [Version(start.deck, start.deck, start.name, held), Version(found, start.deck, start.name)]
-    before, after = arena.play(versions, played)
-    pairs, fates = Pairs([start.name]), CardUsage(held)
+    before, after = trials.play(versions, played)
+    pairs, usage = Pairs([start.name]), CardUsage(held)
     pairs.add(start.name, blocks_of(played), before.wins, after.wins)
-    fates.add(held, blocks_of(played), before)
+    usage.add(held, blocks_of(played), before)
     figures = numbers(pairs.before.means), numbers(pairs.after.means), *difference_columns(pairs.gains).values()
-    return Check(bots, seed, int(pairs.deals[0]), *(figure[0] for figure in figures)), fates.table()
+    return Check(bots, seed, int(pairs.deals[0]), *(figure[0] for figure in figures)), usage.table()

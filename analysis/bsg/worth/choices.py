@@ -50,7 +50,6 @@ class Choices:
     least: Ints
     most: Ints
     swaps: int
-    """At most this many copies may differ from the start."""
 
     @classmethod
     def of(

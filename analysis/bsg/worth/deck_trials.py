@@ -17,7 +17,7 @@ from ...session.session import Session
 from ...stats.intervals import Floats
 from ...tables.counted_seats import counted_seats
 
-FATES = ("cards_drawn", "cards_played", "cards_made_resource")
+USAGE_COLUMNS = ("cards_drawn", "cards_played", "cards_made_resource")
 WHOLE_WIN = 60
 """Every share of a win is a whole number of sixtieths, and so is kept in a byte."""
 UNFINISHED = -1
@@ -38,8 +38,6 @@ class Version:
 
 @dataclass(frozen=True)
 class Played:
-    """Holds what a version did in each deal."""
-
     wins: Floats
     """It is NaN where the game did not finish."""
     drawn: NDArray[np.bool_]
@@ -92,12 +90,12 @@ class DeckTrials:
             )
             for part in (deals[first : first + step] for first in range(0, len(deals), step))
         ]
-        wins, fates = (np.concatenate([trial[name] for trial in trials], axis=-1) for name in ("wins", "fates"))
+        wins, usage = (np.concatenate([trial[name] for trial in trials], axis=-1) for name in ("wins", "fates"))
         self.games += wins.size
         self.unfinished += int((wins == UNFINISHED).sum())
         shares = np.where(wins == UNFINISHED, np.nan, wins / WHOLE_WIN)
         ends = np.cumsum([len(version.watched) for version in versions])
-        return [Played(row, *own) for row, own in zip(shares, np.split(fates, ends[:-1], axis=1), strict=True)]
+        return [Played(row, *own) for row, own in zip(shares, np.split(usage, ends[:-1], axis=1), strict=True)]
 
     def _study_of(self, versions: Sequence[Version]) -> ResolvedStudy:
         """Only the decks differ from one to the next, so the cards are packed once."""
@@ -117,14 +115,14 @@ class DeckTrials:
     def _trial(self, study: ResolvedStudy, versions: Sequence[Version], deals: range) -> Arrays:
         count = len(versions)
         lots = self._session.seats(study, range(deals.start * count, deals.stop * count), cost=self._cost)
-        seats = pl.concat(counted_seats(study).of(lot).select("win_share", *FATES) for lot in lots)
+        seats = pl.concat(counted_seats(study).of(lot).select("win_share", *USAGE_COLUMNS) for lot in lots)
         wins = (seats["win_share"] * WHOLE_WIN).round().fill_null(UNFINISHED).to_numpy().astype(np.int8)
-        fates = [np.zeros((len(FATES), 0, len(deals)), np.bool_)]
+        usage = [np.zeros((len(USAGE_COLUMNS), 0, len(deals)), np.bool_)]
         for number, version in enumerate(versions):
             if names := [self._components.cards[key].name for key in version.watched]:
                 own = seats.gather_every(count, number)
-                fates.append(np.array([_holds(own[fate], names) for fate in FATES]))
-        return {"wins": wins.reshape(len(deals), count).T, "fates": np.concatenate(fates, axis=1)}
+                usage.append(np.array([_holds(own[column], names) for column in USAGE_COLUMNS]))
+        return {"wins": wins.reshape(len(deals), count).T, "fates": np.concatenate(usage, axis=1)}
 
 
 def _holds(lists: pl.Series, names: Sequence[str]) -> list[NDArray[np.bool_]]:

@@ -37,7 +37,7 @@ MIN_DEALS = 10
 LOOKAHEAD_COST = 100
 """A game of lookahead takes about as long as this many of the heuristic bot."""
 _SWAP_COLUMNS = {"copies": pl.Int64, **dict.fromkeys(("cut", "add", "cut_id", "add_id"), pl.String)}
-_FATE_COLUMNS = {"drawn": pl.Int64, "played": pl.Float64, "made_resource": pl.Float64}
+_USAGE_SCHEMA = {"drawn": pl.Int64, "played": pl.Float64, "made_resource": pl.Float64}
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,7 +51,6 @@ class ImprovementAnswer(Answer):
     setting: Setting
     locked: list[str]
     candidates: int
-    """The search could add this many different cards."""
     games: int
     warnings: list[str]
     command: str
@@ -126,11 +125,11 @@ def improve_deck(
 
     opened = setting.opened("improve", limits, budget, out, workers, scheduler, progress, force, [DECK_FILE])
     with opened as (folder, session):
-        arenas, later = [DeckTrials(session, setting.study, components)], SECOND_SHARE if second else 0.0
+        all_trials, later = [DeckTrials(session, setting.study, components)], SECOND_SHARE if second else 0.0
         session.note(*notes)
-        search = Search(arenas[0], choices, start.name, setting.study.seed, 1 - CONFIRM_SHARE - later)
+        search = Search(all_trials[0], choices, start.name, setting.study.seed, 1 - CONFIRM_SHARE - later)
         search.run()
-        checks, fates = list[Check](), pl.DataFrame(schema={"id": pl.String, **_FATE_COLUMNS})
+        checks, usage = list[Check](), pl.DataFrame(schema={"id": pl.String, **_USAGE_SCHEMA})
         for judge, share in ((setting, CONFIRM_SHARE), (second, SECOND_SHARE)):
             if not judge or not choices.changed(search.best) or (checks and checks[0].verdict != CONFIRMED):
                 break
@@ -139,9 +138,9 @@ def improve_deck(
             deals = check_games if judge is second and check_games else deals
             session.note(f"Checking the best deck on {deals:,} fresh deals, with {judge.bots} bots.")
             fresh = judge.study.model_copy(update={"seed": seed_for(judge.study.seed, "fresh")})
-            arenas.append(DeckTrials(session, fresh, components, cost))
-            checked, seen = check(arenas[-1], start, choices.deck(search.best), deals, judge.bots, fresh.seed)
-            checks, fates = [*checks, checked], fates if checks else seen
+            all_trials.append(DeckTrials(session, fresh, components, cost))
+            checked, seen = check(all_trials[-1], start, choices.deck(search.best), deals, judge.bots, fresh.seed)
+            checks, usage = [*checks, checked], usage if checks else seen
         holds = bool(checks) and checks[0].verdict == CONFIRMED and checks[-1].verdict != CONTRADICTED
         copies = search.best if holds else choices.start
         deck = NamedDeck(start.name, choices.deck(copies))
@@ -151,13 +150,13 @@ def improve_deck(
     options = {"lock": [components.cards[key].name for key in locked], "owned": owned, "swaps": swaps}
     return ImprovementAnswer(
         deck,
-        rows.join(fates.select(*_FATE_COLUMNS, cut_id="id"), on="cut_id", how="left", maintain_order="left"),
+        rows.join(usage.select(*_USAGE_SCHEMA, cut_id="id"), on="cut_id", how="left", maintain_order="left"),
         checks,
         setting,
         locked,
         int((choices.most > choices.start).sum()),
-        sum(arena.games for arena in arenas),
-        [*setting.warnings, *(warning for arena in arenas for warning in arena.warnings)],
+        sum(trials.games for trials in all_trials),
+        [*setting.warnings, *(warning for trials in all_trials for warning in trials.warnings)],
         setting.command("improve", **options, **check_options(check_with, check_games), **vars(budget)),
         folder,
     )

@@ -22,21 +22,19 @@ OPENING_SHARE = 0.01
 FIRST_DEALS = 32
 ROUND_GAMES, MIN_ROUNDS, MAX_ROUNDS = 25_000, 3, 10
 RACE_SHARE = 0.3
-"""The race takes this share of a round's games."""
 BATCH_GAMES, MAX_BATCHES = 3000, 12
 BATCH_DECKS, MIN_DEALS = 48, 8
 TRIED_SWAPS = 10
 RACED_SWAPS = (2, 6, 12)
-SURE_ENOUGH = 1.5
+MIN_Z = 1.5
 """A deck must win a race by this many standard errors."""
 IDLE_DRAWS, IDLE_SHARE = 15, 0.02
 """A card is idle if it was drawn in that many games, and played in less than that share of them."""
 
 
 class Search:
-    def __init__(self, arena: DeckTrials, choices: Choices, name: str, seed: int, share: float) -> None:
-        """The search spends `share` of the budget."""
-        self._arena, self._choices, self._name, self._share = arena, choices, name, share
+    def __init__(self, trials: DeckTrials, choices: Choices, name: str, seed: int, share: float) -> None:
+        self._trials, self._choices, self._name, self._share = trials, choices, name, share
         self._rng, self._next_deal = np.random.default_rng(seed), 0
         self.best = choices.start
         drawn, played = (column.to_numpy() for column in self._open().select("drawn", "played"))
@@ -49,22 +47,22 @@ class Search:
 
     @property
     def _left(self) -> int:
-        return max(0, int(self._share * (self._arena.spent + self._arena.left)) - self._arena.spent)
+        return max(0, int(self._share * (self._trials.spent + self._trials.left)) - self._trials.spent)
 
     def _play(self, decks: Sequence[Ints], games: float, watched: Sequence[str] = ()) -> tuple[range, list[Played]]:
         """Play about this many games in all, on deals that are new to the search."""
         deals = range(self._next_deal, self._next_deal + max(2, int(games / len(decks))))
         self._next_deal, like = deals.stop, self._choices.deck(self.best)
         versions = [Version(self._choices.deck(copies), like, self._name, watched) for copies in decks]
-        return deals, self._arena.play(versions, deals)
+        return deals, self._trials.play(versions, deals)
 
     def _open(self) -> pl.DataFrame:
         """Measure how often the bot plays each card of the deck. A budget in minutes learns the speed from this."""
-        held, fates = list(cards_of(self._choices.deck(self.best))), CardUsage(self._choices.keys)
-        while not self._next_deal or 2 * self._arena.spent < OPENING_SHARE * self._left:
+        held, usage = list(cards_of(self._choices.deck(self.best))), CardUsage(self._choices.keys)
+        while not self._next_deal or 2 * self._trials.spent < OPENING_SHARE * self._left:
             deals, (played,) = self._play([self.best], max(FIRST_DEALS, self._next_deal), held)
-            fates.add(held, blocks_of(deals), played)
-        return fates.table()
+            usage.add(held, blocks_of(deals), played)
+        return usage.table()
 
     def _explore(self, games: float, ceiling: Ints) -> None:
         batches = int(np.clip(games // BATCH_GAMES, 1, MAX_BATCHES))
@@ -91,9 +89,9 @@ class Search:
         margins = np.nan_to_num(gains.values - errors * np.sqrt(gains.variances), nan=-np.inf)
         if margins.max() > 0:
             self.best, rate = rivals[margins.argmax()], pairs.after.means[margins.argmax()]
-            self._card_model.fade()
+            self._card_model.discount()
             changed = self._choices.changed(self.best)
-            self._arena.note(f"Best so far: {changed} copies swapped, winning about {rate:.0%}.")
+            self._trials.note(f"Best so far: {changed} copies swapped, winning about {rate:.0%}.")
 
     def _ceiling(self) -> Ints:
         """An idle card that has gone stays out, unless that is the only way to make room for another swap."""
@@ -116,4 +114,4 @@ class Search:
             self._replace_idle(RACE_SHARE * self._left / (later + RACE_SHARE) / len(RACED_SWAPS))
             worths, ceiling = self.worths, self._ceiling()
             proposed = [self._choices.best_swaps(self.best, worths, count, ceiling) for count in RACED_SWAPS]
-            self._race(proposed, RACE_SHARE * self._left / (later + RACE_SHARE), SURE_ENOUGH)
+            self._race(proposed, RACE_SHARE * self._left / (later + RACE_SHARE), MIN_Z)

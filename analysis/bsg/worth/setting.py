@@ -48,7 +48,6 @@ class Setting:
     study: ResolvedStudy
     lineup: Lineup
     decks: list[NamedDeck]
-    """These are the user's decks, as the scenario has them."""
     flags: str
     """These are `run`'s options for all but those decks."""
     sources: list[str]
@@ -91,7 +90,6 @@ class Setting:
 
     @property
     def _identity(self) -> dict[str, object]:
-        """A folder's journal must agree with all of these."""
         study = self.study
         return {
             "decks": [named.deck for named in self.decks],

@@ -17,7 +17,7 @@ from ...answers import Answer
 from ...session.budget import Budget
 from ...stats.verdicts import CARD_PRICE, CARD_VALUE, UNDECIDED
 from ...tables.columns import difference_columns, verdict_column
-from .blanking import FIRST_DEALS, MIN_LAPS, Blanking, with_blanks
+from .blanking import FIRST_DEALS, MIN_REPLICATES, Blanking, with_blanks
 from .deck_trials import DeckTrials
 from .setting import Setting
 
@@ -35,7 +35,6 @@ class DeckValueAnswer(Answer):
     """Each card has a row, the best first. Its `value` is the win rate that one copy adds, as a fraction."""
     setting: Setting
     decks: int
-    """The cards were measured in this many decks."""
     games: int
     band: float
     warnings: list[str]
@@ -58,8 +57,8 @@ def value_table(setting: Setting, measured: Blanking, band: float) -> pl.DataFra
 
     A value is what is left after paying for the card, so cards that were fairly priced would all have about the same.
     """
-    fates, gains = measured.fates.table(), measured.pairs.gains
-    keys = fates["id"].to_list()
+    usage, gains = measured.usage.table(), measured.pairs.gains
+    keys = usage["id"].to_list()
     cards = [setting.components.cards[key] for key in keys]
     table = pl.DataFrame(
         {
@@ -81,7 +80,7 @@ def value_table(setting: Setting, measured: Blanking, band: float) -> pl.DataFra
         table = table.with_columns(verdict=_leanings(band))
     if len(setting.decks) == 1:
         table = table.with_columns(pl.col("copies").cast(pl.Int64))
-    table = table.hstack(fates.drop("id"))
+    table = table.hstack(usage.drop("id"))
     return table.sort("value", descending=True, nulls_last=True, maintain_order=True).with_row_index("rank", 1)
 
 
@@ -111,24 +110,24 @@ def deck_value(
     keys = sorted(set(held)) if setting.decks else setting.pool
     if not keys:
         raise InputError("Every card is banned or blank, so there is none to measure.")
-    least = FIRST_DEALS * (len(held) + len(setting.decks)) if held else 2 * MIN_LAPS * len(keys)
+    least = FIRST_DEALS * (len(held) + len(setting.decks)) if held else 2 * MIN_REPLICATES * len(keys)
     budget = Budget.of(games, minutes, default_games=DEFAULT_GAMES if held else DEFAULT_POOL_GAMES, least_games=least)
     components, blanks = with_blanks(setting.components, keys)
     with setting.opened("value", {}, budget, out, workers, scheduler, progress, force) as (folder, session):
-        arena = DeckTrials(session, setting.study, components)
-        measured = Blanking(arena, components, blanks)
+        trials = DeckTrials(session, setting.study, components)
+        measured = Blanking(trials, components, blanks)
         if setting.decks:
             measured.of_decks(setting.decks)
         else:
             measured.of_pool(setting.study.seed)
-    warnings = [*setting.warnings, *arena.warnings]
+    warnings = [*setting.warnings, *trials.warnings]
     if (deals := int(np.median(measured.pairs.deals))) < FEW_DEALS:
         warnings.append(f"With {deals} deals for a card, most of this ranking is chance. Give a larger budget.")
     return DeckValueAnswer(
         value_table(setting, measured, band / 100),
         setting,
         measured.deck_count,
-        arena.games,
+        trials.games,
         band,
         warnings,
         setting.command("value", **vars(budget), band=band != DEFAULT_BAND and band),

@@ -4,7 +4,7 @@ import numpy as np
 
 from evenkeel.analysis.balancing.parameters import Parameter, start_of
 from evenkeel.analysis.balancing.search import TrialRunner, search
-from evenkeel.analysis.balancing.surrogate import Aims
+from evenkeel.analysis.balancing.surrogate import Targets
 from evenkeel.analysis.experiments.group_sums import GroupSums
 from evenkeel.analysis.stats.blocks import BLOCKS
 
@@ -49,11 +49,11 @@ class Synthetic(TrialRunner):
     def show(self, finished, best):
         self.shown.append(best)
 
-    def search(self, tunables, tolerance=None, aim=0.01):
+    def search(self, tunables, tolerance=None, margin=0.01):
         start = start_of(tunables)
         first, groups = self.play(start, 99, 5000), len(self.rates(start))
-        aims = Aims(groups, 1 / groups, first.means[groups:], np.array([tolerance] if tolerance else []))
-        return search(self, tunables, aims, aim, first, self.seed)
+        targets = Targets(groups, 1 / groups, first.means[groups:], np.array([tolerance] if tolerance else []))
+        return search(self, tunables, targets, margin, first, self.seed)
 
 
 def tunables(count, values=range(-10, 11), start=0):

@@ -57,7 +57,7 @@ def test_a_kept_measure_that_bars_every_cure_is_named():
     found = Synthetic(lambda x: POINT * np.array([8 + 2 * x[0], 0, 0]), lambda x: 50.0 + x[0]).search(tunables(1), 0.5)
     assert found.best.point == (0,)
     assert found.barred.point == (-4,)
-    assert found.barred.strains[0] == pytest.approx(-8, abs=1)
+    assert found.barred.mean_shifts[0] == pytest.approx(-8, abs=1)
 
 
 @pytest.mark.parametrize("seed", range(3))

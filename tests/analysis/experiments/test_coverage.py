@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 
 from evenkeel.analysis.experiments.group_sums import GroupAccumulator, Grouping, GroupSums
-from evenkeel.analysis.experiments.precision import MIN_DEALS, Look, play_until
+from evenkeel.analysis.experiments.precision import MIN_DEALS, Interim, play_until
 from evenkeel.analysis.stats.blocks import BLOCKS
 from evenkeel.analysis.stats.paired import Spread, differences
 from evenkeel.analysis.stats.sums import ClusterSums
@@ -65,7 +65,7 @@ def test_intervals_cover_the_truth_with_early_stopping(is_paired, precision, tru
 
         def look(games, interval=interval):
             low, high = interval(games)
-            return Look((high - low) / 2, GAMES_A_DEAL)
+            return Interim((high - low) / 2, GAMES_A_DEAL)
 
         games = play_until(precision, look, 1200 * GAMES_A_DEAL, lambda _: None)
         low, high = interval(games)
@@ -87,7 +87,7 @@ def stopped_at_a_precision(random, precision, gained, lost):
 
     def look(games):
         found = differences_after(games)
-        return Look(found.reach()[0], 1, found.turned[0])
+        return Interim(found.reach()[0], 1, found.turned[0])
 
     found = differences_after(play_until(precision, look, None, lambda _: None))
     return found.values[0], found.reach()[0]
@@ -141,7 +141,7 @@ def test_looks_are_whole_deals_and_the_forecast_comes_first():
 
     def look(games):
         looks.append(games)
-        return Look(1 / np.sqrt(games), 7)
+        return Interim(1 / np.sqrt(games), 7)
 
     assert play_until(0.005, look, None, said.append) == looks[-1]
     assert all(games % 7 == 0 for games in looks[1:])
@@ -150,12 +150,12 @@ def test_looks_are_whole_deals_and_the_forecast_comes_first():
 
 
 def test_a_narrow_interval_is_not_believed_from_a_few_deals():
-    assert play_until(0.1, lambda _: Look(0, 30), None, print) == MIN_DEALS * 30
+    assert play_until(0.1, lambda _: Interim(0, 30), None, print) == MIN_DEALS * 30
 
 
 def test_a_limit_stops_play_with_a_warning_and_a_vast_precision_is_refused():
     said = []
-    assert play_until(1e-5, lambda games: Look(1 / np.sqrt(games), 1), 1000, said.append) == 1000
+    assert play_until(1e-5, lambda games: Interim(1 / np.sqrt(games), 1), 1000, said.append) == 1000
     assert said[-1].startswith("Warning: stopped at the limit of 1,000 games")
     with pytest.raises(InputError, match="would take about 10,000,000,000 games"):
-        play_until(1e-5, lambda games: Look(1 / np.sqrt(games), 1), None, print)
+        play_until(1e-5, lambda games: Interim(1 / np.sqrt(games), 1), None, print)

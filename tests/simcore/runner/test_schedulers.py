@@ -52,10 +52,10 @@ def test_workers_is_not_ignored_beside_an_address(tmp_path):
 def test_a_worker_needs_none_of_the_files_of_a_study(tmp_path, monkeypatch):
     (tmp_path / "rich.toml").write_text("start.credits = 20")
     study = Study("barrage", games=30, scenarios=["baseline", tmp_path / "rich.toml"])
-    results, sealed = run(study, out=tmp_path / "out", workers=1), worker.sealed(resolve(study))
+    results, packed = run(study, out=tmp_path / "out", workers=1), worker.pack_study(resolve(study))
     (tmp_path / "rich.toml").unlink()
     monkeypatch.setattr(worker, "MAX_CHUNK_BYTES", 25_000)
-    tables = worker.opened(worker.play(sealed, 1, range(30))[0])
+    tables = worker.unpack_tables(worker.play(packed, 1, range(30))[0])
     assert_frame_equal(as_stored(tables["games"]), results.games().filter(scenario="rich").collect())
     assert_frame_equal(as_stored(tables["seats"]), results.seats().filter(scenario="rich").collect())
 

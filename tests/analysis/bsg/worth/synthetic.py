@@ -1,4 +1,4 @@
-"""A stand-in for the arena, in which each copy of a card adds a known amount to the chance of winning."""
+"""A stand-in for `DeckTrials`, in which each copy of a card adds a known amount to the chance of winning."""
 
 import numpy as np
 

@@ -32,8 +32,8 @@ def test_a_version_plays_the_games_of_the_same_change_in_a_run():
         run = Study("bsg", decks="rush", set={f"decks.rush.{STIMS}": ZAREK}, **table)
         seats = played_seats(session.executor, run, range(5, 11)).filter(role="contender")
     assert played.wins.tolist() == seats["win_share"].to_list()
-    for column, fate in (("cards_drawn", played.drawn), ("cards_played", played.played)):
-        assert fate[0].tolist() == [COMPONENTS.cards[ZAREK].name in names for names in seats[column].to_list()]
+    for column, flags in (("cards_drawn", played.drawn), ("cards_played", played.played)):
+        assert flags[0].tolist() == [COMPONENTS.cards[ZAREK].name in names for names in seats[column].to_list()]
 
 
 @pytest.mark.parametrize(
@@ -47,16 +47,16 @@ def test_a_version_plays_the_games_of_the_same_change_in_a_run():
 )
 def test_the_checks_decide_which_deck_is_written(tmp_path, monkeypatch, gains, is_kept, words):
     class Found:
-        def __init__(self, arena, choices, *_):
+        def __init__(self, trials, choices, *_):
             self.best, self.worths = np.array([SWAPPED.get(key, 0) for key in choices.keys]), choices.start * 0.0
 
         def run(self):
             pass
 
-    def planted(arena, start, found, deals, bots, seed):
-        gain, fates = next(results), real(arena, start, found, 2, bots, seed)[1]
+    def planted(trials, start, found, deals, bots, seed):
+        gain, usage = next(results), real(trials, start, found, 2, bots, seed)[1]
         assert seed != 1
-        return Check(bots, seed, deals, 0.5, 0.5 + gain, gain, gain - 0.05, gain + 0.05), fates
+        return Check(bots, seed, deals, 0.5, 0.5 + gain, gain, gain - 0.05, gain + 0.05), usage
 
     results, real = iter(gains), improve.check
     monkeypatch.setattr(improve, "Search", Found)
@@ -76,7 +76,7 @@ def test_a_study_of_another_game_or_of_two_scenarios_is_refused():
 
 @pytest.mark.slow
 def test_a_card_made_far_too_strong_tops_the_pool(tmp_path, monkeypatch):
-    monkeypatch.setattr(blanking, "USUAL_LAPS", 4)
+    monkeypatch.setattr(blanking, "USUAL_REPLICATES", 4)
     planted = {
         "cards.Stims.effect": "play: lose(target(opponent),9)",
         "cards.Stims.cost": 0,

@@ -17,18 +17,18 @@ FEW = [*cards_of(RUSH), ZAREK, RAPTOR, *POOL[::5]]
 
 
 def searched(worths, games, seed=1, idle=(), **limits):
-    arena, choices = SyntheticTrials(worths, games, seed, idle), Choices.of(COMPONENTS, RUSH, FEW, **limits)
-    search = Search(arena, choices, "rush", seed, 1.0)
+    trials, choices = SyntheticTrials(worths, games, seed, idle), Choices.of(COMPONENTS, RUSH, FEW, **limits)
+    search = Search(trials, choices, "rush", seed, 1.0)
     search.run()
-    assert arena.spent <= games
-    return arena, choices.deck(search.best)
+    assert trials.spent <= games
+    return trials, choices.deck(search.best)
 
 
 def test_the_worst_cards_make_way_for_the_best():
-    arena, deck = searched(WORTHS, 60_000, swaps=8)
+    trials, deck = searched(WORTHS, 60_000, swaps=8)
     assert deck == {key: n for key, n in RUSH.items() if key not in (STIMS, SLAYER)} | {ZAREK: 4, RAPTOR: 4}
-    assert arena.notes[-1].startswith("Best so far: 8 copies swapped")
-    assert all(sum(max(0, n - RUSH.get(key, 0)) for key, n in cards_of(one).items()) <= 8 for one in arena.decks)
+    assert trials.notes[-1].startswith("Best so far: 8 copies swapped")
+    assert all(sum(max(0, n - RUSH.get(key, 0)) for key, n in cards_of(one).items()) <= 8 for one in trials.decks)
 
 
 def test_cards_that_are_never_played_go_first_unless_they_are_locked_or_better_than_any_other():
@@ -40,9 +40,9 @@ def test_cards_that_are_never_played_go_first_unless_they_are_locked_or_better_t
 
 def test_every_deck_tried_is_legal_and_keeps_to_the_locks_and_the_collection():
     owned = {ZAREK: 2, GAETA: 9, "BSG1-172": 1}
-    arena, deck = searched(WORTHS, 10_000, locked=[STIMS], owned=owned)
+    trials, deck = searched(WORTHS, 10_000, locked=[STIMS], owned=owned)
     assert deck[ZAREK] == 2
-    for tried in arena.decks:
+    for tried in trials.decks:
         assert reasons_illegal(COMPONENTS, tried) == []
         assert (tried["base"], tried[STIMS], sum(cards_of(tried).values())) == (RUSH["base"], 4, 60)
         assert all(copies <= max(owned.get(key, 0), RUSH.get(key, 0)) for key, copies in cards_of(tried).items())

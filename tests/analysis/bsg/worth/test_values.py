@@ -19,10 +19,10 @@ SMALL_POOL = POOL[::8]
 
 
 def values(worths, games, decks, keys, seed=0):
-    arena, (components, blanks) = SyntheticTrials(worths, games, seed), with_blanks(COMPONENTS, keys)
-    measured = Blanking(arena, components, blanks)
+    trials, (components, blanks) = SyntheticTrials(worths, games, seed), with_blanks(COMPONENTS, keys)
+    measured = Blanking(trials, components, blanks)
     measured.of_decks(decks) if decks else measured.of_pool(seed)
-    assert 0.85 * games < arena.spent <= games
+    assert 0.85 * games < trials.spent <= games
     return value_table(SimpleNamespace(components=components, decks=decks), measured, 0.005)
 
 
@@ -76,8 +76,8 @@ def test_a_deal_with_an_unfinished_game_is_left_out():
 
 
 def test_fates_are_shares_of_the_finished_games_in_which_a_card_was_drawn():
-    fates, drawn = CardUsage(["a", "b"]), np.array([[1, 1, 1, 0, 1]], bool)
+    usage, drawn = CardUsage(["a", "b"]), np.array([[1, 1, 1, 0, 1]], bool)
     played = np.array([[1, 0, 0, 1, 1]], bool)
-    fates.add(["a"], blocks_of(range(5)), Played(np.array([1, 0.5, 0, 0, np.nan]), drawn, played, ~played))
-    table = fates.table().select("drawn", "when_drawn", "deck_win_rate", "played", "made_resource")
+    usage.add(["a"], blocks_of(range(5)), Played(np.array([1, 0.5, 0, 0, np.nan]), drawn, played, ~played))
+    table = usage.table().select("drawn", "when_drawn", "deck_win_rate", "played", "made_resource")
     assert table.rows() == [(3, 0.5, 0.375, 1 / 3, 2 / 3), (0, None, None, None, None)]
