@@ -52,7 +52,7 @@ def why_not(answer: BalanceAnswer) -> str:
     if answer.found and (barred := answer.found.barred):
         moves = [
             f"{keep.measure.name} by about {amount(strain * tolerance, '+')} against a tolerance of {amount(tolerance)}"
-            for (keep, tolerance), strain in zip(answer.keeps, barred.strains, strict=True)
+            for (keep, tolerance), strain in zip(answer.constraints, barred.mean_shifts, strict=True)
         ]
         return (
             f"No change that was found both helps and keeps what must stay. The best would move {joined(moves)}. "
