@@ -1,4 +1,4 @@
-"""What must stay as it is: a measure of the game, and how far its mean may move."""
+"""Parses the constraints of a search: measures of the game whose means must stay within a tolerance."""
 
 import math
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ class Constraint:
     measure: Measure
     amount: float
     is_share: bool
-    """Whether `amount` is a share of the mean, and not in the measure's own units."""
+    """If true, `amount` is a share of the mean, and not in the measure's own units."""
 
     def __str__(self) -> str:
         return f"{self.measure.name}:{f'{100 * self.amount:g}%' if self.is_share else f'{self.amount:g}'}"
@@ -31,7 +31,7 @@ class Constraint:
         return tolerance
 
 
-def _keep(typed: str, measures: Sequence[Measure]) -> Constraint:
+def _parse(typed: str, measures: Sequence[Measure]) -> Constraint:
     name, colon, limit = plain(typed).partition(":")
     by_name = {measure.name: measure for measure in measures}
     measure = by_name[choose("_".join(name.replace("-", " ").split()), by_name, "measure")]
@@ -49,9 +49,9 @@ def _keep(typed: str, measures: Sequence[Measure]) -> Constraint:
 
 
 def constraints_of(typed: str | Sequence[str], measures: Sequence[Measure]) -> list[Constraint]:
-    """Each is written `MEASURE[:TOLERANCE]`."""
-    keeps = [_keep(text, measures) for text in ([typed] if isinstance(typed, str) else typed)]
-    names = [keep.measure.name for keep in keeps]
+    """Parse constraints that are written `MEASURE[:TOLERANCE]`."""
+    constraints = [_parse(text, measures) for text in ([typed] if isinstance(typed, str) else typed)]
+    names = [constraint.measure.name for constraint in constraints]
     if twice := [name for name in names if names.count(name) > 1]:
         raise InputError(f"`keep=` gives {twice[0]} twice. Give it once.")
-    return keeps
+    return constraints

@@ -1,4 +1,4 @@
-"""The steps from a question to a remedy: is the game unfair, what is the best change, and does it hold?"""
+"""Answers a balance question in steps: is the game unfair, what is the best change, and does it hold?"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -28,26 +28,26 @@ from .parameters import Parameter, Point, start_of, with_settings
 from .proposal import scenario_files, write_scenario
 from .result import BalanceAnswer, spreads
 from .search import least_games, search
-from .surrogate import Aims
+from .surrogate import Targets
 from .trials import Rows, Trials
 
 PROPOSAL = "proposal"
 MAX_GROUPS = 120
 PILOT_GAMES = 240
-"""Played first, to learn the speed."""
-LOOKS = (0.03, 0.06, 0.12)
-"""Shares of the budget at which the start is looked at, until it is clearly fair or clearly not."""
+"""These games are played first, to learn the speed."""
+INTERIM_SHARES = (0.03, 0.06, 0.12)
+"""The start is tested at these shares of the budget, until it is clearly fair or clearly not."""
 SEARCH_UNTIL, CHECK_SHARE = 0.65, 0.1
-"""Shares of the budget. What lies between them confirms the best change."""
+"""These are shares of the budget. The rest of it confirms the best change."""
 PAIRINGS_FROM = 0.4
-"""Where single pairings have handicaps, the search hands the rest of its share over to them."""
+"""If single pairings have handicaps, the search stops at this share of the budget, to leave games for them."""
 FAIR_RANGE = (0.001, 0.999)
 """Players may never beat an Automa, or always, and the model works in log odds."""
 CHECK_COST = 50
-"""What a game of `lookahead` bots counts for in the budget."""
+"""A game of `lookahead` bots counts as this many in the budget."""
 TIMED_GAMES = 16
 MIN_GAMES = 120
-"""A side, in the confirmation and in the check."""
+"""The confirmation and the check play at least this many games of each scenario."""
 
 
 @dataclass(frozen=True)
@@ -57,22 +57,21 @@ class Question:
     tunables: Sequence[Parameter]
     groupings: Sequence[Grouping]
     band: float
-    aim: float
-    """How close to fair the search tries to come."""
+    margin: float
+    """The search tries to bring every win rate this close to fair."""
     budget: Budget
-    keeps: Sequence[Constraint] = ()
+    constraints: Sequence[Constraint] = ()
     check_with: str | None = LOOKAHEAD
     check_games: int | None = None
-    """A side. By default, what the budget allows."""
+    """The check plays this many games of each scenario, or by default what the budget allows."""
     tidy: Callable[[Point], Point] = lambda point: point
-    """Turns the best change into the one to confirm."""
     pairings: Mapping[str, Parameter] = field(default_factory=dict)
-    """The handicap of each pairing, if they have their own. The last of the `groupings` is then by pairing."""
+    """It holds each pairing's own handicap, if there are any. The last of the `groupings` is then by pairing."""
 
 
 def least_budget(tunables: int) -> int:
-    """In games, rounded up to a thousand."""
-    return -(-round(least_games(tunables) / (SEARCH_UNTIL - LOOKS[-1])) // 1000) * 1000
+    """Return the fewest games that a search needs, rounded up to a thousand."""
+    return -(-round(least_games(tunables) / (SEARCH_UNTIL - INTERIM_SHARES[-1])) // 1000) * 1000
 
 
 def _proposed(study: Study) -> Entry:
@@ -82,7 +81,7 @@ def _proposed(study: Study) -> Entry:
 
 
 def checking_study(study: Study, start: ResolvedStudy, bot: str | None) -> Study | None:
-    """The study with `bot` in every seat, if that is a second opinion. A bot with rules of its own keeps its seat."""
+    """Return the study with `bot` in every seat but an Automa's, or None if that is no second opinion."""
     game = start.seated_game()
     own = game.seat_bots if isinstance(game, SeatBots) else {}
     looks_ahead = all(name in own or start.bot(name).manner.policy in (LOOKAHEAD, SEARCH) for name in start.bots)
@@ -109,39 +108,39 @@ class _Solver:
         self._session.journal.recall(key, (games - earlier) * len(entries) * cost, play)
         return play_arms(self._session, self._folder, entries, games, cost)
 
-    def _look(self) -> tuple[BalanceAnswer, Rows]:
-        """The start, with `PROPOSED` as its outcome if there is something to search for."""
+    def _assess_start(self) -> tuple[BalanceAnswer, Rows]:
+        """Play the start. The answer's outcome is `PROPOSED` if there is something to search for."""
         asked, (arm,) = self._asked, self._play([self._asked.start], PILOT_GAMES)
-        for share in LOOKS:
+        for share in INTERIM_SHARES:
             games = max(arm.games, int(share * self._session.total))
             (arm,) = self._play([asked.start], games, arm.games)
-            accumulator = arm.tally(asked.groupings, [keep.measure for keep in asked.keeps])
+            accumulator = arm.accumulate(asked.groupings, [constraint.measure for constraint in asked.constraints])
             rates = [accumulator.rates(grouping) for grouping in asked.groupings]
             searched = asked.groupings[:-1] if asked.pairings else asked.groupings
-            rows = Rows([(one, accumulator.rates(one).keys) for one in searched], asked.keeps)
-            if not all(len(tally.keys) > 1 for tally in rates) or rows.count > MAX_GROUPS:
+            rows = Rows([(one, accumulator.rates(one).keys) for one in searched], asked.constraints)
+            if not all(len(sums.keys) > 1 for sums in rates) or rows.count > MAX_GROUPS:
                 raise InputError(
                     f"By {' and by '.join(one.title for one in asked.groupings)} there are {rows.count:,} win rates, "
                     f"and a search evens out from 2 to {MAX_GROUPS}. Give another `by=`, and a new `out=`."
                 )
-            found = {verdict for tally in rates for verdict in tally.rate_columns(asked.band)["verdict"]}
+            found = {verdict for sums in rates for verdict in sums.rate_columns(asked.band)["verdict"]}
             if found == {BALANCED} or found & {TOO_STRONG, TOO_WEAK}:
                 break
         means = rows.of(accumulator).means[rows.count :]
-        keeps = [(keep, keep.tolerance(float(mean))) for keep, mean in zip(asked.keeps, means, strict=True)]
+        constraints = [(one, one.tolerance(float(mean))) for one, mean in zip(asked.constraints, means, strict=True)]
         outcome = outcomes.SEEMS_FAIR if self._is_within_band(rates) else outcomes.PROPOSED
         outcome = outcomes.FAIR if found == {BALANCED} else outcome
         return BalanceAnswer(
-            outcome, asked.tunables, asked.groupings, keeps, asked.band, arm, accumulator, self._folder
+            outcome, asked.tunables, asked.groupings, constraints, asked.band, arm, accumulator, self._folder
         ), rows
 
     def _is_within_band(self, rates: Sequence[GroupSums]) -> bool:
-        return all((np.abs(tally.means - tally.fair) <= self._asked.band).all() for tally in rates)
+        return all((np.abs(sums.means - sums.fair) <= self._asked.band).all() for sums in rates)
 
     def _search(self, answer: BalanceAnswer, rows: Rows) -> BalanceAnswer:
         asked, first = self._asked, rows.of(answer.first)
-        rates, tolerances = answer.first.rates(asked.groupings[0]), np.array([one for _, one in answer.keeps])
-        aims = Aims(
+        rates, tolerances = answer.first.rates(asked.groupings[0]), np.array([one for _, one in answer.constraints])
+        targets = Targets(
             rows.count,
             float(np.clip(rates.fair, *FAIR_RANGE)),
             first.means[rows.count :],
@@ -150,14 +149,14 @@ class _Solver:
         )
         until = PAIRINGS_FROM if asked.pairings else SEARCH_UNTIL
         trials = Trials(self._session, asked.study, asked.tunables, rows, self._seed, until)
-        found = search(trials, asked.tunables, aims, asked.aim, first, self._seed)
+        found = search(trials, asked.tunables, targets, asked.margin, first, self._seed)
         if found.best.point == start_of(asked.tunables):
             outcome = outcomes.IDLE if found.is_idle else outcomes.BARRED if found.barred else outcomes.NO_HELP
             return replace(answer, found=found, outcome=outcome)
         return replace(answer, found=replace(found, best=replace(found.best, point=asked.tidy(found.best.point))))
 
     def _even_pairings(self, answer: BalanceAnswer) -> BalanceAnswer:
-        """Handicaps for the pairings that the search's change leaves uneven."""
+        """Add handicaps for the pairings that the search's change leaves uneven."""
         asked, session = self._asked, self._session
         games = max(MIN_GAMES, int(SEARCH_UNTIL * session.total) - session.spent)
         games = min(games, MAX_RESCORED)
@@ -178,8 +177,8 @@ class _Solver:
         groupings = self._asked.groupings
         return ComparisonAnswer(contrasts_of(before, [(PROPOSAL, after)], groupings), groupings, self._asked.band, "")
 
-    def _doubts(self, answer: BalanceAnswer, fresh: ComparisonAnswer) -> Iterator[str]:
-        """The reasons not to propose the best change, now that it has been played on fresh seeds."""
+    def _objections(self, answer: BalanceAnswer, fresh: ComparisonAnswer) -> Iterator[str]:
+        """Yield the reasons not to propose the best change, now that it has been played on fresh seeds."""
         contrast, measured = fresh.contrasts[0], spreads(fresh)
         if self._is_within_band([contrast.earlier.rates(one) for one in fresh.groupings]):
             yield outcomes.SEEMS_FAIR
@@ -195,14 +194,16 @@ class _Solver:
         study = replace(self._asked.study, seed=seed_for(self._seed, "fresh"))
         fresh = self._compared(answer, study, max(MIN_GAMES, int(left * share / 2)))
         answer = replace(answer, fresh=fresh, warnings=warnings_of(fresh.contrasts[0]))
-        return replace(answer, outcome=next(self._doubts(answer, fresh), outcomes.PROPOSED))
+        return replace(answer, outcome=next(self._objections(answer, fresh), outcomes.PROPOSED))
 
     def _affordable(self, study: ResolvedStudy, cost: int) -> int:
-        """Games a side for the check. Within minutes, they are timed, as their true cost differs from game to game."""
+        """Return the check's games for each scenario. For a budget in minutes a few are timed, as their cost varies."""
         budget, journal = self._asked.budget, self._session.journal
         games = self._session.left // (2 * cost)
-        if games < MIN_GAMES or budget.minutes is None:
-            return games * (games >= MIN_GAMES)
+        if games < MIN_GAMES:
+            return 0
+        if budget.minutes is None:
+            return games
         before = journal.seconds
         job = self._session.job(study)
         journal.recall(
@@ -237,32 +238,31 @@ class _Solver:
         )
 
     def solve(self) -> BalanceAnswer:
-        answer, rows = self._look()
+        answer, rows = self._assess_start()
         if answer.outcome == outcomes.PROPOSED:
             answer = self._search(answer, rows)
         if self._asked.pairings and answer.outcome in (outcomes.PROPOSED, outcomes.NO_HELP):
             answer = self._even_pairings(answer)
         if answer.outcome == outcomes.PROPOSED:
             answer = self._confirm(answer)
-        cautions = [f"At the start: {caution}" for caution in answer.start.scenario.cautions]
-        cautions += answer.start.association_notes(answer.groupings)
-        answer = self._write(replace(answer, games=self._session.spent, warnings=[*cautions, *answer.warnings]))
+        warnings = [f"At the start: {text}" for text in answer.start.scenario.cautions]
+        warnings += answer.start.association_notes(answer.groupings)
+        answer = self._write(replace(answer, games=self._session.spent, warnings=[*warnings, *answer.warnings]))
         return self._check(answer) if answer.outcome == outcomes.PROPOSED else answer
 
 
 def identity(question: Question) -> dict[str, object]:
-    """What makes two searches the same one, whatever their budgets."""
+    """Return what makes two searches the same one, whatever their budgets."""
     return {
         "the game, seed, bots or starting scenario": question.start.study.digest(),
         "what may move": [(tunable.path, tunable.values) for tunable in question.tunables],
         "`by=`": [grouping.columns for grouping in question.groupings],
-        "`keep=`": [str(keep) for keep in question.keeps],
+        "`keep=`": [str(constraint) for constraint in question.constraints],
         "`band=`": question.band,
     }
 
 
 def proposal_files(folder: Path) -> list[Path]:
-    """The files that `solve` may replace."""
     path = folder / f"{PROPOSAL}.toml"
     return [*scenario_files(path), *([path.with_suffix(".old")] if path.exists() else [])]
 

@@ -22,7 +22,7 @@ from .search import STAGES, TrialRunner
 from .trade_off import Option
 
 PIECE_GAMES = 12_000
-"""The most that a kill can lose."""
+"""The journal records a trial in pieces of this many games, so a kill loses no more."""
 MAX_SHOWN = 8
 DECIMALS = 6
 """Sums of split wins are rounded, as their last digits depend on the order in which games arrive."""
@@ -30,29 +30,28 @@ DECIMALS = 6
 
 @dataclass(frozen=True)
 class Rows:
-    """What a trial measures: each grouping's groups, as the start had them, and then the kept measures."""
+    """Lists what a trial measures: each grouping's groups, as the start had them, and then the constrained measures."""
 
     groups: Sequence[tuple[Grouping, Sequence[Key]]]
-    keeps: Sequence[Constraint]
+    constraints: Sequence[Constraint]
 
     @cached_property
     def count(self) -> int:
-        """Of the groups."""
         return sum(len(keys) for _, keys in self.groups)
 
     def accumulator(self, study: ResolvedStudy) -> GroupAccumulator:
         groupings = [grouping for grouping, _ in self.groups]
-        return GroupAccumulator(partial(counted_seats, study), groupings, [keep.measure for keep in self.keeps])
+        return GroupAccumulator(partial(counted_seats, study), groupings, [one.measure for one in self.constraints])
 
     def of(self, accumulator: GroupAccumulator) -> GroupSums:
         parts = [accumulator.rates(grouping).of(keys) for grouping, keys in self.groups]
-        parts.append(accumulator.shape.of([(keep.measure.name,) for keep in self.keeps]))
+        parts.append(accumulator.shape.of([(constraint.measure.name,) for constraint in self.constraints]))
         joined = GroupSums.joined(parts)
         return GroupSums(joined.w.round(DECIMALS), joined.n, self.keys)
 
     @cached_property
     def keys(self) -> list[Key]:
-        return [key for _, keys in self.groups for key in keys] + [(keep.measure.name,) for keep in self.keeps]
+        return [key for _, keys in self.groups for key in keys] + [(one.measure.name,) for one in self.constraints]
 
 
 class Trials(TrialRunner):
@@ -87,22 +86,22 @@ class Trials(TrialRunner):
         accumulator = self._rows.accumulator(study)
         for seats in self._session.seats(study.model_copy(update={"seed": seed_for(self._seed, deals)}), games):
             accumulator.add(seats)
-        tally = self._rows.of(accumulator)
-        return {"blocks": [tally.w, tally.n]}
+        sums = self._rows.of(accumulator)
+        return {"blocks": [sums.w, sums.n]}
 
     def play(self, point: Point, deals: int, games: int) -> GroupSums:
         pieces = [range(first, min(games, first + PIECE_GAMES)) for first in range(0, games, PIECE_GAMES)]
         recall, rows = self._session.journal.recall, json.dumps(self._rows.keys, default=str)
-        sums = [
+        parts = [
             recall((BLOCKS, point, deals, piece, rows), len(piece), partial(self._piece, point, deals, piece))["blocks"]
             for piece in pieces
         ]
-        w, n = np.sum(sums, axis=0)
+        w, n = np.sum(parts, axis=0)
         return GroupSums(w, n, self._rows.keys)
 
     def show(self, finished: int, best: Option) -> None:
         moves = [f"{path}={value}" for path, value in settings_at(self._tunables, best.point).items()]
-        more = [f"and {len(moves) - MAX_SHOWN} more"] * (len(moves) > MAX_SHOWN)
+        more = [f"and {len(moves) - MAX_SHOWN} more"] if len(moves) > MAX_SHOWN else []
         self._session.note(
             f"Best after round {finished} of {len(STAGES)}, with a spread of about {100 * best.spread:.1f} points: "
             f"{', '.join([*moves[:MAX_SHOWN], *more]) or 'no change'}"

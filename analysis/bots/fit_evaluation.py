@@ -26,12 +26,10 @@ from ..stats.intervals import Floats
 BOT = "heuristic+mistakes=0.03"
 """A few mistakes bring positions that a search meets and the heuristic alone would not."""
 TABLES = {2: 0.7, 3: 0.15, 4: 0.15}
-"""The share of the games for each number of players."""
 LAST_CLOCK = 9
 RIDGE = 2.0
 
 Sample = tuple[Floats, Floats]
-"""Each seat's traits, and its share of the win."""
 
 
 def studies(game: Game[Any], games: int, seed: int, scenarios: Sequence[str]) -> Iterator[Study]:
@@ -43,7 +41,6 @@ def studies(game: Game[Any], games: int, seed: int, scenarios: Sequence[str]) ->
 
 
 def samples(study: Study, traits: int, point: float | None) -> Iterator[tuple[int, Sample]]:
-    """The start of each round or turn, with its stage."""
     engine = resolve(study).engine(0)
     for number in range(int(study.games)):
         outcome = engine.play(number, 1).outcomes[0]
@@ -57,7 +54,7 @@ def samples(study: Study, traits: int, point: float | None) -> Iterator[tuple[in
 
 
 def fit(stage: list[Sample], kept: Floats, free: Sequence[int]) -> tuple[Floats, float]:
-    """A conditional logit with a ridge, and the share of the uncertainty about the winner that it removes.
+    """Fit a conditional logit (McFadden, 1974) with a ridge penalty. Return its coefficients and pseudo R-squared.
 
     Only the `free` traits are fitted, on top of the coefficients that are `kept`.
     """
@@ -112,7 +109,7 @@ def main(
         print(f"stage {stage}: {len(stages[stage]):,} positions, {explained:.0%} explained", file=sys.stderr)
     columns += columns[-1:] * (MAX_STAGES - len(columns))
     flags = "".join([*(f" --scenario {one}" for one in scenarios), *(f" --only {one}" for one in only)])
-    command = f"{name} --games {games} --seed {seed}{' --by-score' * by_score}{flags} --out FILE"
+    command = f"{name} --games {games} --seed {seed}{' --by-score' if by_score else ''}{flags} --out FILE"
     lines = ["# The evaluation's coefficients, one for each stage; traits.py declares the traits. They are made by"]
     if only and out.exists():  # the commands that made the other coefficients still hold
         lines = [line for line in out.read_text(encoding="utf-8").splitlines() if line.startswith("#")]

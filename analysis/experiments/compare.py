@@ -14,7 +14,6 @@ from .comparison import ComparisonAnswer, contrasts_of, warnings_of
 
 
 def whole_arm(results: ResultSet, number: int) -> Arm:
-    """Every stored game of a scenario."""
     if not (games := results.manifest.games_stored(number)):
         name = results.scenarios[number]
         raise InputError(f"{results.folder} holds no games of scenario {name}. Finish it with `{results.command}`.")
@@ -54,7 +53,7 @@ def _share_deals(first: Arm, second: Arm) -> bool:
 def compare(
     first: Results, second: Results, *, by: By = None, baseline: str | None = None, band: float = DEFAULT_BAND
 ) -> ComparisonAnswer:
-    """Each scenario of the `second` result set against one of the `first`: its first, unless `baseline` names another.
+    """Compare each scenario of the `second` result set with the first of the `first`, or the one that `baseline` names.
 
     Sets with the same seed, players and set-up are compared on the deals that both have; others on all their games.
     """
@@ -81,7 +80,7 @@ def compare(
     if lacking := wanted - set(others[0].schema):
         raise InputError(f"{second.folder} has no column {quoted(min(lacking))}. Choose one that both have with `by=`.")
     contrasts = contrasts_of(before, [(arm.scenario.name, arm) for arm in others], groupings)
-    warnings += [caution for contrast in contrasts for caution in warnings_of(contrast)]
+    warnings += [warning for contrast in contrasts for warning in warnings_of(contrast)]
     warnings += before.association_notes(groupings) or others[0].association_notes(groupings)
     command = command_line("compare", first.folder, second.folder, baseline=baseline, by=by_text(by))
     return ComparisonAnswer(contrasts, groupings, checked_band(band), command, warnings, unlike)

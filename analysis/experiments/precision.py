@@ -1,7 +1,7 @@
-"""Decides how many games to play for intervals of a given width.
+"""Samples sequentially until the intervals have a given width.
 
-The games are looked at only at fixed numbers of deals, so the rows do not depend on the workers. An interval that rests
-on a few turned games is narrow just when its estimate is too low, so play also goes on until enough have turned.
+Interim analyses come only at fixed numbers of deals, so the rows do not depend on the workers. An interval that rests
+on few events is narrow just when its estimate is too low, so play also goes on until there are enough of them.
 """
 
 import math
@@ -22,28 +22,28 @@ PILOT_GAMES = 600
 MIN_DEALS = 150
 """With fewer, a narrow interval may be luck."""
 MIN_EVENTS = 40
-"""The turned games, or wins, that each rate needs before its interval's width is believed."""
+"""Each rate needs this many events before its interval's width is believed."""
 RARE_SHARE = 60
-"""Over the precision, it is the games after which a rate with fewer events is taken to be settled."""
-LOOK_RATIO = 1.1
+"""A rate with fewer events is taken as settled after this many games, divided by the precision."""
+INTERIM_RATIO = 1.1
 LONGEST_STEP = 8
-"""A forecast from few games is rough, so the next look is at most this many times further."""
+"""A forecast from few games is rough, so the next analysis is at most this many times further."""
 FINEST_PRECISION = 0.001
 MAX_UNASKED = 20_000_000
 """A precision that needs more games than this is refused, unless the user gives a number of games as well."""
 
 
-class Look(NamedTuple):
+class Interim(NamedTuple):
     widest: float
-    """Half of the widest interval, as a fraction."""
+    """It is half of the widest interval, as a fraction."""
     games_a_deal: int
     fewest_events: float = math.inf
-    """Of any rate: the games that a change has turned, or without a change the lesser of the wins and the losses."""
+    """A rate's events are its discordant pairs of games, or without a change the lesser of its wins and losses."""
 
 
 @dataclass(frozen=True)
 class Goal:
-    """How much to play: a study's games, or else enough for a precision in points, up to a limit if there is one."""
+    """Says how much to play: a study's games, or else enough for a precision in points, up to any limit."""
 
     games: int
     precision: float | None
@@ -58,34 +58,33 @@ class Goal:
         most = None if max_games is None else bounded(max_games, "games", 1, MAX_GAMES)
         return cls(bounded(study.games, "games", 1, MAX_GAMES), precision, most)
 
-    def reach(self, look: Callable[[int], Look], say: Callable[[str], None]) -> int:
-        """The number of games that meets the goal."""
-        return self.games if self.precision is None else play_until(self.precision / 100, look, self.max_games, say)
+    def reach(self, analyse: Callable[[int], Interim], say: Callable[[str], None]) -> int:
+        return self.games if self.precision is None else play_until(self.precision / 100, analyse, self.max_games, say)
 
 
-def look_at_rates(tallies: Iterable[GroupSums], games_a_deal: int) -> Look:
-    """The look at some tables of win rates. A group with no seats is passed over."""
-    sums = [tally.clustered()[tally.sizes > 0] for tally in tallies]
+def interim_of_rates(tables: Iterable[GroupSums], games_a_deal: int) -> Interim:
+    sums = [table.clustered()[table.sizes > 0] for table in tables]
     widths = np.concatenate([np.ptp(one.interval(), axis=0) / 2 for one in sums])
     events = np.concatenate([np.minimum(one.w, one.n - one.w) for one in sums])
-    return Look(float(widths.max(initial=0)), games_a_deal, float(events.min(initial=math.inf)))
+    return Interim(float(widths.max(initial=0)), games_a_deal, float(events.min(initial=math.inf)))
 
 
-def _next_look(games: float, games_a_deal: int) -> int:
-    """The first of the fixed looks that has at least this many games."""
-    steps = math.ceil(math.log(max(1, games / games_a_deal / MIN_DEALS), LOOK_RATIO) - 1e-9)
-    return math.ceil(MIN_DEALS * LOOK_RATIO**steps) * games_a_deal
+def _next_interim(games: float, games_a_deal: int) -> int:
+    steps = math.ceil(math.log(max(1, games / games_a_deal / MIN_DEALS), INTERIM_RATIO) - 1e-9)
+    return math.ceil(MIN_DEALS * INTERIM_RATIO**steps) * games_a_deal
 
 
 def _about(games: float) -> str:
     return f"{int(float(f'{games:.2g}')):,}"
 
 
-def play_until(precision: float, look: Callable[[int], Look], most: int | None, say: Callable[[str], None]) -> int:
-    """Call `look` with more and more games, up to `most`, until it is within `precision`. Returns the last number."""
+def play_until(
+    precision: float, analyse: Callable[[int], Interim], most: int | None, say: Callable[[str], None]
+) -> int:
+    """Call `analyse` with more and more games, up to `most`, until it is within `precision`. Return the last number."""
     games, told, goal = min(PILOT_GAMES, most or PILOT_GAMES), 0.0, f"±{100 * precision:g} points"
     while True:
-        widest, games_a_deal, events = look(games)
+        widest, games_a_deal, events = analyse(games)
         least = max(MIN_DEALS * games_a_deal, min(games * MIN_EVENTS / max(events, 1), RARE_SHARE / precision))
         if widest <= precision and (games >= least or games == most):
             say(f"Every interval is within {goal} after {games:,} games of each scenario.")
@@ -102,5 +101,5 @@ def play_until(precision: float, look: Callable[[int], Look], most: int | None, 
         if needed > 2 * told:
             say(f"Going by the first {games:,} games, {goal} takes about {_about(needed)} games of each scenario.")
             told = needed
-        games = _next_look(max(games + 1, min(needed, LONGEST_STEP * games)), games_a_deal)
+        games = _next_interim(max(games + 1, min(needed, LONGEST_STEP * games)), games_a_deal)
         games = min(games, most or games)

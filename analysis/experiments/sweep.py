@@ -28,7 +28,7 @@ from ..tables.rates import DEFAULT_BAND, as_association, checked_band
 from .arms import Arm, By, by_text, groupings_for, play_arms
 from .comparison import key_columns, lineup_warnings, value_text
 from .group_sums import GroupAccumulator, Grouping, GroupSums, Key, all_keys
-from .precision import Goal, Look, look_at_rates
+from .precision import Goal, Interim, interim_of_rates
 from .ranges import Values, size_of, values_in, values_text
 
 MAX_PATHS = 2
@@ -38,13 +38,12 @@ MAX_POINTS = 150
 @dataclass(frozen=True)
 class Point:
     values: tuple[Any, ...]
-    """One for each path."""
     arm: Arm
     accumulator: GroupAccumulator
 
 
 def _crossing(values: Sequence[float], gaps: Floats) -> float | None:
-    """Where a curve passes zero, by straight lines between its points. Of several places, the middle one."""
+    """Find where a curve passes zero, by linear interpolation. Of several places, return the middle one."""
     places = [
         left + (right - left) * near / (near - far)
         for (left, near), (right, far) in itertools.pairwise(zip(values, gaps, strict=True))
@@ -55,7 +54,7 @@ def _crossing(values: Sequence[float], gaps: Floats) -> float | None:
 
 @dataclass(frozen=True, repr=False)
 class SweepAnswer(Answer):
-    """The answer of `sweep`. Each table has a column for each path. Rates are fractions, and intervals are 95%."""
+    """Holds a sweep's tables, each with a column for each path. Rates are fractions, and intervals are 95%."""
 
     paths: Mapping[str, Sequence[Any]]
     points: Sequence[Point]
@@ -67,7 +66,7 @@ class SweepAnswer(Answer):
 
     def fair(self, grouping: Grouping) -> float:
         """Where it is the mean of the seats that count, this is its mean over the points."""
-        return float(np.mean([tally.fair for tally in self.tallies(grouping)]))
+        return float(np.mean([sums.fair for sums in self.sums_by(grouping)]))
 
     def is_numeric(self, path: str) -> bool:
         return all(type(value) is int for value in self.paths[path])
@@ -79,16 +78,15 @@ class SweepAnswer(Answer):
         ]
         return table.with_columns(where)[[*self.paths, *table.columns]]
 
-    def tallies(self, grouping: Grouping) -> list[GroupSums]:
-        """One for each point, all with the same groups."""
-        tallies = [point.accumulator.rates(grouping) for point in self.points]
-        keys = all_keys(tallies)
-        return [tally.of(keys) for tally in tallies]
+    def sums_by(self, grouping: Grouping) -> list[GroupSums]:
+        point_sums = [point.accumulator.rates(grouping) for point in self.points]
+        keys = all_keys(point_sums)
+        return [sums.of(keys) for sums in point_sums]
 
     def rates_by(self, grouping: Grouping) -> pl.DataFrame:
         tables = []
-        for point, tally in zip(self.points, self.tallies(grouping), strict=True):
-            columns = key_columns(grouping, tally.keys, point.arm) | tally.rate_columns(self.band)
+        for point, sums in zip(self.points, self.sums_by(grouping), strict=True):
+            columns = key_columns(grouping, sums.keys, point.arm) | sums.rate_columns(self.band)
             tables.append(self._placed(as_association(pl.DataFrame(columns), point.arm.is_assigned(grouping)), point))
         return pl.concat(tables)
 
@@ -99,12 +97,12 @@ class SweepAnswer(Answer):
 
     @property
     def rates(self) -> pl.DataFrame:
-        """Each group's `win_rate` at each point, from `low` to `high`."""
+        """Each row has a group's `win_rate` at one point, from `low` to `high`."""
         return self._joined(map(self.rates_by, self.groupings), *self.paths)
 
     @property
     def shape(self) -> pl.DataFrame:
-        """The `mean` of each `measure` at each point."""
+        """Each row has the `mean` of a `measure` at one point."""
         tables = []
         for point in self.points:
             shape = point.accumulator.shape
@@ -116,7 +114,7 @@ class SweepAnswer(Answer):
 
     @cached_property
     def balance(self) -> pl.DataFrame:
-        """The `spread` at each point: the root mean square distance of win rates from fair, less sampling noise."""
+        """Each row has a point's `spread`: the root mean square distance from fair, less sampling noise."""
         tables = []
         for grouping, point in itertools.product(self.groupings, self.points):
             spread = point.accumulator.rates(grouping).spread
@@ -126,24 +124,24 @@ class SweepAnswer(Answer):
         return pl.concat(tables)
 
     def movers(self, grouping: Grouping) -> list[Key]:
-        """The groups whose win rate surely changes over the sweep, those that change most first."""
-        tallies = self.tallies(grouping)
-        keys, means = tallies[0].keys, np.array([tally.means for tally in tallies])
+        """Return the groups whose win rate surely changes over the sweep, those that change most first."""
+        point_sums = self.sums_by(grouping)
+        keys, means = point_sums[0].keys, np.array([sums.means for sums in point_sums])
         lowest, highest = np.nan_to_num(means, nan=2).argmin(axis=0), np.nan_to_num(means, nan=-1).argmax(axis=0)
-        comparisons, moves = len(keys) * math.comb(len(tallies), 2), {}
+        comparisons, moves = len(keys) * math.comb(len(point_sums), 2), {}
         for key, low, high in zip(keys, lowest, highest, strict=True):
-            found = differences(tallies[low].of([key]), tallies[high].of([key]), is_rate=True)
+            found = differences(point_sums[low].of([key]), point_sums[high].of([key]), is_rate=True)
             if found.values[0] > found.reach(comparisons)[0]:
                 moves[key] = found.values[0]
         return sorted(moves, key=lambda key: -moves[key])
 
     def crossings_by(self, grouping: Grouping) -> pl.DataFrame:
         path, values = next(iter(self.paths.items()))
-        tallies, rows, keys = self.tallies(grouping), [], []
+        point_sums, rows, keys = self.sums_by(grouping), [], []
         for key in self.movers(grouping) if len(self.paths) == 1 and self.is_numeric(path) else ():
-            curve = [tally.of([key]) for tally in tallies]
+            curve = [sums.of([key]) for sums in point_sums]
             gaps = np.array([[one.means[0], *np.ravel(one.clustered().interval())] for one in curve]).T - [
-                one.fair for one in tallies
+                one.fair for one in point_sums
             ]
             if (place := _crossing(values, gaps[0])) is not None:
                 ends = [_crossing(values, edge) for edge in gaps[1:]]
@@ -156,7 +154,7 @@ class SweepAnswer(Answer):
 
     @property
     def crossings(self) -> pl.DataFrame:
-        """In a sweep of one number: the value at which a group that it moves is `fair_at`, from `low` to `high`."""
+        """In a sweep of one number, each row has the value that a moving group is `fair_at`, from `low` to `high`."""
         return self._joined(map(self.crossings_by, self.groupings))
 
 
@@ -187,7 +185,7 @@ def _entry(study: Study, setting: Mapping[str, Any]) -> Entry:
 
 def _warnings(found: SweepAnswer) -> Iterator[str]:
     first = found.points[0]
-    yield from dict.fromkeys(caution for point in found.points for caution in point.arm.scenario.cautions)
+    yield from dict.fromkeys(warning for point in found.points for warning in point.arm.scenario.cautions)
     yield from first.arm.association_notes(found.groupings)
     yield from lineup_warnings([point.arm for point in found.points], {})
     for place, path in enumerate(found.paths):
@@ -229,17 +227,17 @@ def sweep(
 
     def swept(games: int) -> SweepAnswer:
         arms = zip(settings, play_arms(session, folder, entries, games), strict=True)
-        points = [Point(values, arm, arm.tally(groupings, arm.measures)) for values, arm in arms]
+        points = [Point(values, arm, arm.accumulate(groupings, arm.measures)) for values, arm in arms]
         command = command_line("sweep", flags=flags_of(study, fixed), vary=varied, by=by_text(by), games=games)
         return SweepAnswer(paths, points, groupings, band, command, folder)
 
-    def look(games: int) -> Look:
+    def analyse(games: int) -> Interim:
         found = swept(games)
-        tallies = [tally for grouping in groupings for tally in found.tallies(grouping)]
-        return look_at_rates(tallies, found.points[0].arm.games_a_deal)
+        point_sums = [sums for grouping in groupings for sums in found.sums_by(grouping)]
+        return interim_of_rates(point_sums, found.points[0].arm.games_a_deal)
 
     with open_session(fixed.game, workers, scheduler, progress, force) as session:
         groupings = groupings_for(fixed.seated_game(), session.sample(entries[0].study).schema, by)
         claim(folder, "sweep")
-        found = swept(goal.reach(look, session.note))
+        found = swept(goal.reach(analyse, session.note))
     return replace(found, warnings=list(_warnings(found)))

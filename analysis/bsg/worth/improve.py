@@ -32,26 +32,25 @@ from .setting import Setting
 DECK_FILE = "deck.txt"
 DEFAULT_GAMES, MIN_GAMES = 500_000, 1000
 CONFIRM_SHARE, SECOND_SHARE = 0.08, 0.2
-"""Of the budget: for the study's own bots on fresh deals, and for the other bot."""
+"""These shares of the budget check the best deck on fresh deals, with the study's own bots and with the other bot."""
 MIN_DEALS = 10
 LOOKAHEAD_COST = 100
-"""About how many games of the heuristic bot take as long as one of lookahead."""
+"""A game of lookahead takes about as long as this many of the heuristic bot."""
 _SWAP_COLUMNS = {"copies": pl.Int64, **dict.fromkeys(("cut", "add", "cut_id", "add_id"), pl.String)}
-_FATE_COLUMNS = {"drawn": pl.Int64, "played": pl.Float64, "made_resource": pl.Float64}
+_USAGE_SCHEMA = {"drawn": pl.Int64, "played": pl.Float64, "made_resource": pl.Float64}
 
 
 @dataclass(frozen=True, repr=False)
 class ImprovementAnswer(Answer):
     deck: NamedDeck
-    """The starting deck, if nothing helped."""
+    """It is the starting deck, if nothing helped."""
     swaps: pl.DataFrame
-    """With the games in which the starting deck drew each cut card, and the share of those in which it was played."""
+    """Each row also says in how many games the starting deck drew the cut card, and in what share it played it."""
     checks: list[Check]
-    """Of the search's best deck: by the study's bots, then by the other bot. Empty if it found none."""
+    """They test the search's best deck, if it found one, with the study's bots and then with the other bot."""
     setting: Setting
     locked: list[str]
     candidates: int
-    """How many different cards the search could add."""
     games: int
     warnings: list[str]
     command: str
@@ -63,14 +62,13 @@ class ImprovementAnswer(Answer):
 
     @property
     def gains(self) -> pl.DataFrame:
-        """The checks as a table."""
         rates = dict.fromkeys(("baseline", "changed", "difference", "low", "high"), pl.Float64)
         schema = {"bots": pl.String, "seed": pl.Int64, "n": pl.Int64, **rates, "verdict": pl.String}
         return pl.DataFrame([asdict(one) | {"verdict": one.verdict} for one in self.checks], schema)
 
 
 def _swap_rows(choices: Choices, copies: Ints, worths: Floats) -> Iterator[tuple[object, ...]]:
-    """The cut that the search thought least of goes with the addition that it thought most of, and so on."""
+    """Pair the cut of least estimated worth with the addition of most, and so on."""
     order, change = np.argsort(worths, kind="stable"), copies - choices.start
     cuts = [choices.keys[place] for place in order for _ in range(-change[place])]
     adds = [choices.keys[place] for place in order[::-1] for _ in range(change[place])]
@@ -81,7 +79,7 @@ def _swap_rows(choices: Choices, copies: Ints, worths: Floats) -> Iterator[tuple
 def _unowned(setting: Setting, owned: Mapping[str, int], path: object) -> list[str]:
     held = cards_of(setting.decks[0].deck)
     names = [setting.components.cards[key].name for key, copies in held.items() if copies > owned.get(key, 0)]
-    more = f" and {len(names) - MAX_LISTED} more" * (len(names) > MAX_LISTED)
+    more = f" and {len(names) - MAX_LISTED} more" if len(names) > MAX_LISTED else ""
     text = f"The deck has more copies than {path} of {'; '.join(names[:MAX_LISTED])}{more}. They are taken as owned."
     return [text] if names else []
 
@@ -127,11 +125,11 @@ def improve_deck(
 
     opened = setting.opened("improve", limits, budget, out, workers, scheduler, progress, force, [DECK_FILE])
     with opened as (folder, session):
-        arenas, later = [DeckTrials(session, setting.study, components)], SECOND_SHARE if second else 0.0
+        all_trials, later = [DeckTrials(session, setting.study, components)], SECOND_SHARE if second else 0.0
         session.note(*notes)
-        search = Search(arenas[0], choices, start.name, setting.study.seed, 1 - CONFIRM_SHARE - later)
+        search = Search(all_trials[0], choices, start.name, setting.study.seed, 1 - CONFIRM_SHARE - later)
         search.run()
-        checks, fates = list[Check](), pl.DataFrame(schema={"id": pl.String, **_FATE_COLUMNS})
+        checks, usage = list[Check](), pl.DataFrame(schema={"id": pl.String, **_USAGE_SCHEMA})
         for judge, share in ((setting, CONFIRM_SHARE), (second, SECOND_SHARE)):
             if not judge or not choices.changed(search.best) or (checks and checks[0].verdict != CONFIRMED):
                 break
@@ -140,9 +138,9 @@ def improve_deck(
             deals = check_games if judge is second and check_games else deals
             session.note(f"Checking the best deck on {deals:,} fresh deals, with {judge.bots} bots.")
             fresh = judge.study.model_copy(update={"seed": seed_for(judge.study.seed, "fresh")})
-            arenas.append(DeckTrials(session, fresh, components, cost))
-            checked, seen = check(arenas[-1], start, choices.deck(search.best), deals, judge.bots, fresh.seed)
-            checks, fates = [*checks, checked], fates if checks else seen
+            all_trials.append(DeckTrials(session, fresh, components, cost))
+            checked, seen = check(all_trials[-1], start, choices.deck(search.best), deals, judge.bots, fresh.seed)
+            checks, usage = [*checks, checked], usage if checks else seen
         holds = bool(checks) and checks[0].verdict == CONFIRMED and checks[-1].verdict != CONTRADICTED
         copies = search.best if holds else choices.start
         deck = NamedDeck(start.name, choices.deck(copies))
@@ -152,13 +150,13 @@ def improve_deck(
     options = {"lock": [components.cards[key].name for key in locked], "owned": owned, "swaps": swaps}
     return ImprovementAnswer(
         deck,
-        rows.join(fates.select(*_FATE_COLUMNS, cut_id="id"), on="cut_id", how="left", maintain_order="left"),
+        rows.join(usage.select(*_USAGE_SCHEMA, cut_id="id"), on="cut_id", how="left", maintain_order="left"),
         checks,
         setting,
         locked,
         int((choices.most > choices.start).sum()),
-        sum(arena.games for arena in arenas),
-        [*setting.warnings, *(warning for arena in arenas for warning in arena.warnings)],
+        sum(trials.games for trials in all_trials),
+        [*setting.warnings, *(warning for trials in all_trials for warning in trials.warnings)],
         setting.command("improve", **options, **check_options(check_with, check_games), **vars(budget)),
         folder,
     )
