@@ -20,7 +20,7 @@ _shared_options = studies.all_of(
         "--against",
         multiple=True,
         metavar="DECK[:WEIGHT]",
-        help="A deck of the field; by default the built-in decks. Repeatable.",
+        help="A deck of the field; by default the built-in decks, or random ones for the pool. Repeatable.",
     ),
     studies.seed_option,
     studies.players_option,

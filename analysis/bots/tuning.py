@@ -176,9 +176,9 @@ def _starting_bot(study: Study, tables: Sequence[ResolvedStudy]) -> Bot:
     return bot
 
 
-def _spreads(space: Space, bot: Bot, lock: Sequence[str]) -> Floats:
+def _spreads(space: Space, bot: Bot, lock: Sequence[str], idle: Sequence[str] = ()) -> Floats:
     spreads, kind = space.spreads.copy(), bot.name.partition("+")[0]
-    for typed in lock or ([kind] if kind.startswith(f"{HEURISTIC}:") else []):
+    for typed in [*idle, *(lock or ([kind] if kind.startswith(f"{HEURISTIC}:") else []))]:
         for name in space.held_by(typed):
             spreads[space.places[name]] = 0
     if not spreads.any():
@@ -208,7 +208,7 @@ def tune(
     """
     budget = Budget.of(games, minutes, default_games=DEFAULT_GAMES, least_games=MIN_GAMES)
     if not 0 < step <= LONGEST_STEP:
-        raise InputError(f"step must be above 0 and at most {LONGEST_STEP:g}, not {quoted(step)}.")
+        raise InputError(f"`step=` must be above 0 and at most {LONGEST_STEP:g}, not {quoted(step)}.")
     if not (out := user_path(out)).name:
         raise InputError("`out=` names the weights file to write, such as tuned.toml.")
     lock, space = [lock] if isinstance(lock, str) else lock, Space(find_game(study.game))
@@ -218,7 +218,8 @@ def tune(
     bot = _starting_bot(study, tables)
     flags = flags_of(replace(study, players=None), tables[0], players=",".join(str(one.players) for one in tables))
     command = command_line("bots tune", flags=flags, lock=list(lock), step=step, **vars(budget), out=out)
-    task = _Task(tables, bot, space, _spreads(space, bot, lock), step, budget, command, out)
+    idle = space.game.idle_weights(tables[0].components(0), tables[0].setup)
+    task = _Task(tables, bot, space, _spreads(space, bot, lock, idle), step, budget, command, out)
     start = space.vector(bot.weights or {}).tolist()
     checkpoint = earlier_work(out, task.identity, command, force)
     checkpoint = checkpoint or Checkpoint(identity=task.identity, best=start, centre=start, average=start)

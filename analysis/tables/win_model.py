@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from evenkeel.simcore.game.lineup import ROLE
 from evenkeel.simcore.store.results import ResultSet
 
 from ..stats.intervals import Ints
@@ -84,7 +85,7 @@ class WinModel:
         return np.stack([entry, *others], axis=2)
 
     def _contests(self) -> Iterator[Contests]:
-        for games in whole_games(self.results, self.scenario, list(self.values)):
+        for games in whole_games(self.results, self.scenario, [*self.values, *([ROLE] if self.pools_field else [])]):
             yield Contests(self.terms(games), games["win_share"], games.deals)
 
     @cached_property

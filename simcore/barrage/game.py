@@ -124,6 +124,10 @@ class Barrage(Game[Components], SeatBots):
         )
         return {"mahiri": f"This holds for Mahiri with {extra} extra starting credits; {other}."}
 
+    def idle_weights(self, components: Components, setup: str) -> list[str]:
+        is_read = {"leeghwater": components.leeghwater is not None, "draft": setup == "draft"}
+        return [name for name in is_read if not is_read[name]]
+
     def handicap_paths(self, components: Components, players: int) -> dict[str, dict[str, str]]:
         return {
             "company": {company: f"companies.{company}.handicap.vp" for company in components.companies},

@@ -114,6 +114,10 @@ class Game(ABC, Generic[P]):
         """Map the id of each component whose strength depends on the edition to the reading that these options give."""
         return {}
 
+    def idle_weights(self, components: P, setup: str) -> list[str]:
+        """Name the heuristic's weights that no decision of such games reads. Tuning would only make them drift."""
+        return []
+
     def handicap_paths(self, components: P, players: int) -> dict[str, dict[str, str]]:
         """For each column of `seats`, map each value as text to the path of what it adds to a starting score."""
         return {}

@@ -25,6 +25,8 @@ from ...session.budget import Budget
 from ...session.folders import claim, experiment_folder
 from ...session.session import Session, open_session
 
+POOL_FIELD = "random:1..20"
+"""Random decks seldom beat the built-in ones, and so uneven a contest would shrink every card's value."""
 _STAND_IN = "(pool)"
 
 
@@ -54,14 +56,15 @@ class Setting:
 
     @classmethod
     def of(cls, study: Study) -> "Setting":
-        """The field is the built-in decks, unless the study has one."""
+        """Unless the study has a field, its decks meet the built-in ones, and the pool's random decks their like."""
         if find_game(study.game) is not BSG:
             raise InputError(f"{find_game(study.game).title} is not played with decks. Give a study of {BSG.name}.")
         if len(scenarios_of(study)) > 1:
             raise InputError("Decks are measured under one scenario at a time. Give just one.")
         sources = as_list(study.decks)
         given = sources if study.against else list(map(_apart_from_built_in, sources))
-        resolved = resolve(replace(study, decks=given or _replacement(study), against=study.against or ALL_BUILT_IN))
+        field = study.against or (ALL_BUILT_IN if sources else POOL_FIELD)
+        resolved = resolve(replace(study, decks=given or _replacement(study), against=field))
         assert resolved.lineup is not None
         lists = resolved.scenarios[0].components["decks"]
         names = resolved.lineup.contenders if sources else []

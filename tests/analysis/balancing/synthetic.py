@@ -1,4 +1,4 @@
-"""A made-up game whose response to the dials is known."""
+"""A made-up game whose response to the parameters is known."""
 
 import numpy as np
 
@@ -44,7 +44,7 @@ class Synthetic(TrialRunner):
         noise = deviations * np.sqrt(counts) * (np.sqrt(SHARED) * shared + np.sqrt(1 - SHARED) * alone)
         totals = means[:, None] * counts + noise
         totals[: len(rates)] *= totals[: len(rates)].sum(axis=1, keepdims=True) > 0
-        return GroupSums([(row,) for row in range(len(means))], totals, counts)
+        return GroupSums(totals.T, counts.T, [(row,) for row in range(len(means))], 1 / len(rates))
 
     def show(self, finished, best):
         self.shown.append(best)
@@ -57,4 +57,4 @@ class Synthetic(TrialRunner):
 
 
 def tunables(count, values=range(-10, 11), start=0):
-    return [Parameter.of(f"dial.{number}", start, values) for number in range(count)]
+    return [Parameter.of(f"parameter.{number}", start, values) for number in range(count)]

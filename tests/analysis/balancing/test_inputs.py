@@ -42,7 +42,7 @@ def test_a_card_is_tuned_by_its_name_and_a_deck_by_its_copies():
 @pytest.mark.parametrize(
     ("tune", "reason"),
     [
-        ({}, "Name a path"),
+        ({}, "a path that may move"),
         ({"start.credits": "8..2"}, "runs backwards"),
         ({"start.credits": "3..3"}, "at least two"),
         ({"start.credits": "0..99999999999999999999"}, "the limit is 201"),

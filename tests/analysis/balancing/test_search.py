@@ -19,7 +19,7 @@ def test_one_planted_fault_is_undone_by_one_change_within_the_budget():
     assert found.trade_off[0].spread == pytest.approx(game.rates((0, 0, 0, 0)).std(), abs=0.01)
 
 
-def test_many_faults_are_evened_out_and_dials_that_do_nothing_stay():
+def test_many_faults_are_evened_out_and_parameters_that_do_nothing_stay():
     game = Synthetic(lambda x: POINT * (x[:7] + np.array([6, -6, 4, 1, -8, 2, -1])))
     found = game.search(tunables(10))
     assert game.worst(found.best.point) < 0.012
@@ -37,7 +37,7 @@ def test_a_response_that_gets_worse_before_it_gets_better_is_followed():
     assert game.search([Parameter.of("hump", 0, range(9)), *tunables(1)]).best.point == (6, 0)
 
 
-def test_two_dials_that_help_only_together_are_found():
+def test_two_parameters_that_help_only_together_are_found():
     game = Synthetic(lambda x: np.array([0.6 - 0.15 * x[0] * x[1], 0, 0]))
     assert game.search(tunables(2, range(3))).best.point == (2, 2)
 
@@ -68,7 +68,7 @@ def test_when_nothing_helps_the_search_ends_early_at_the_start(seed):
     assert game.left > 40_000
 
 
-def test_dials_that_change_no_game_are_noticed():
+def test_parameters_that_change_no_game_are_noticed():
     assert Synthetic(lambda x: np.array([0.5, 0, 0])).search(tunables(2)).is_idle
 
 

@@ -91,7 +91,7 @@ def test_only_a_planted_building_is_flagged_and_it_counts_as_set_up(leeghwater_r
 
 
 def test_shards_and_batches_that_cut_deals_change_nothing(found, leeghwater_results, tmp_path, monkeypatch):
-    monkeypatch.setattr(deals, "DEALS_AT_ONCE", 100)
+    monkeypatch.setattr(deals, "GAMES_AT_ONCE", 100)
     again = tables(rewritten(leeghwater_results, tmp_path, cuts=[1, 503]))
     for name in ("buildings", "external_works", "advanced_tiles", "setup_tiles"):
         assert_frame_equal(getattr(again, name), getattr(found, name))

@@ -177,7 +177,7 @@ def test_only_a_planted_tile_is_flagged(barrage_results, tmp_path):
 
 
 def test_shards_and_batches_that_cut_deals_change_nothing(found, barrage_results, tmp_path, monkeypatch):
-    monkeypatch.setattr(deals, "DEALS_AT_ONCE", 200)
+    monkeypatch.setattr(deals, "GAMES_AT_ONCE", 200)
     again = tables(rewritten(barrage_results, tmp_path, cuts=[1, 2, 1003]))
     assert (again.games, again.deals) == (2240, 560)
     for name, table in vars(found).items():

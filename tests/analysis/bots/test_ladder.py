@@ -5,8 +5,8 @@ from evenkeel.analysis.bots import duels
 from evenkeel.analysis.bots.claims import check_claim
 from evenkeel.analysis.bots.duels import Duel, named_bots, open_table, shares_of
 from evenkeel.analysis.bots.ladder import ladder
+from evenkeel.analysis.session.session import open_session
 from evenkeel.simcore import InputError, Study
-from evenkeel.simcore.runner.schedulers import open_crew
 
 
 @pytest.fixture
@@ -25,8 +25,8 @@ def twin(tmp_path):
 )
 def test_seats_companies_and_decks_cancel_in_every_deal(settings, twin):
     study = Study(**settings, bots=["heuristic", twin])
-    with open_crew(workers=1) as executor:
-        duel = Duel(executor, [open_table(study)], *named_bots(study), 1, lambda *_: None)
+    with open_session(study.game, 1, None, False) as session:
+        duel = Duel(session, [open_table(study)], *named_bots(study), 1)
         while duel.games < 60:
             duel.step(60)
     assert duel.deals(whole=False)["games"].sum() == 60
@@ -71,7 +71,7 @@ def test_a_limit_stops_a_claim_and_a_ladder(limit):
     [
         ({"bots": "random"}, "2 to 16 bots"),
         ({"bots": "random,heuristic,Random"}, "random twice"),
-        ({"bots": "random,heuristic", "pilots": {"rush": "random"}}, "Leave out --pilot"),
+        ({"bots": "random,heuristic", "pilots": {"rush": "random"}}, "Leave out `pilots=`"),
     ],
 )
 def test_a_ladder_refuses_what_it_cannot_measure(settings, words):

@@ -18,6 +18,7 @@ from evenkeel.simcore.game.game import find_game
 from evenkeel.simcore.game.plugins import built_in_games
 from evenkeel.simcore.play.engine import Engine
 from evenkeel.simcore.study.bots import find_bot
+from evenkeel.simcore.study.resolved import resolve
 
 TIMID = "challenge = -4\nbuild = -2\n"
 SETTINGS = {"games": MIN_GAMES, "step": 0.5, "lock": ["build", "text"], "workers": 1}
@@ -68,12 +69,12 @@ def test_weights_are_replaced_only_by_the_same_command_and_only_if_untouched(tim
     before, started = tuned.file.read_bytes(), []
     monkeypatch.setattr("evenkeel.analysis.bots.tuning._Tuner.run", lambda tuner: started.append(tuner))
     monkeypatch.setattr("evenkeel.analysis.bots.tuning.Tuning", lambda *parts: None)
-    with pytest.raises(InputError, match=r"from another command.*--force"):
+    with pytest.raises(InputError, match=r"from another command.*`force=True`"):
         tune(timid, tuned.file, **SETTINGS | {"step": 0.1})
     tune(timid, tuned.file, **SETTINGS)
     try:
         tuned.file.write_bytes(before + b"# mine")
-        with pytest.raises(InputError, match=r"tuned\.toml exists.*--force"):
+        with pytest.raises(InputError, match=r"tuned\.toml exists.*`force=True`"):
             tune(timid, tuned.file, **SETTINGS)
         assert len(started) == 1
         tune(timid, tuned.file, **SETTINGS, force=True)
@@ -140,6 +141,18 @@ def test_every_company_and_officer_gets_the_same_effort(monkeypatch):
     assert len(set(pairings.values())) == 1
 
 
+@pytest.mark.parametrize(
+    ("settings", "moving"),
+    [({}, set()), ({"setup": "draft"}, {"draft"}), ({"scenarios": "leeghwater"}, {"leeghwater"})],
+)
+def test_weights_that_the_games_never_read_stay_as_they_are(settings, moving):
+    study, space = resolve(Study("barrage", **settings)), Space(find_game("barrage"))
+    idle = space.game.idle_weights(study.components(0), study.setup)
+    spreads = tuning._spreads(space, find_bot(space.game, "heuristic"), [], idle)
+    words = {word for name, place in space.places.items() if spreads[place].any() for word in name.split(".")}
+    assert words & {"draft", "leeghwater"} == moving
+
+
 def test_a_style_holds_its_own_weights_unless_told_otherwise():
     space = Space(find_game("bsg"))
     rush = find_bot(space.game, "heuristic:rush")
@@ -164,8 +177,8 @@ def test_a_style_holds_its_own_weights_unless_told_otherwise():
         ({}, {"lock": ["*"]}, "no weight to tune"),
         ({}, {"games": 10}, "from 6,000"),
         ({}, {"games": 10_000, "minutes": 1}, "not both"),
-        ({}, {"minutes": float("nan")}, "minutes must be"),
-        ({}, {"step": 0}, "step must be"),
+        ({}, {"minutes": float("nan")}, "`minutes=` must be"),
+        ({}, {"step": 0}, "`step=` must be"),
     ],
 )
 def test_bad_settings_are_refused_before_anything_is_written(study, settings, words, tmp_path):

@@ -6,7 +6,6 @@ import pytest
 
 from evenkeel.analysis import win_rates
 from evenkeel.analysis.bsg import BsgTables
-from evenkeel.analysis.bsg.deals import Source
 from evenkeel.simcore import Study, run
 from evenkeel.simcore.bsg.game import BSG
 from evenkeel.simcore.errors import InputError
@@ -146,14 +145,7 @@ def test_the_course_of_the_games_is_that_of_the_stored_rows(results):
 
 
 def test_deck_rates_are_those_of_the_headline_table_with_deals_across_shards(results, monkeypatch):
-    whole = Source._row_groups
-
-    def in_threes(source, *columns):
-        for games, seats in whole(source, *columns):
-            for first in range(0, len(games), 3):
-                yield games.slice(first, 3), seats.slice(first * source.players, 3 * source.players)
-
-    monkeypatch.setattr(Source, "_row_groups", in_threes)
+    monkeypatch.setattr("evenkeel.analysis.bsg.deals.GAMES_AT_ONCE", 5)
     tables, expected = BsgTables(results), win_rates(results).drop("scenario").sort("deck")
     assert tables.decks().sort("deck").to_dicts() == [pytest.approx(row) for row in expected.to_dicts()]
     seats = finished_seats(results).filter(deck="fleet")

@@ -6,8 +6,8 @@ import pytest
 
 from evenkeel.analysis.experiments.group_sums import GroupAccumulator, Grouping, GroupSums
 from evenkeel.analysis.experiments.precision import MIN_DEALS, Interim, play_until
-from evenkeel.analysis.stats.blocks import BLOCKS
-from evenkeel.analysis.stats.paired import Spread, differences
+from evenkeel.analysis.stats.blocks import BLOCKS, BlockSums
+from evenkeel.analysis.stats.paired import differences, turned_games
 from evenkeel.analysis.stats.sums import ClusterSums
 from evenkeel.analysis.tables.counted_seats import CountedSeats
 from evenkeel.simcore import InputError
@@ -23,14 +23,14 @@ def deals(random, shape, gain, shared=0.8):
     return (luck < chance).sum(-1), (later < chance + (1 - chance) * gain / (1 - RATE)).sum(-1)
 
 
-def tally(wins):
+def summed(wins):
     wins = np.atleast_2d(wins)
     padding = ((0, 0), (0, -wins.shape[1] % BLOCKS))
     totals, counts = (
         np.pad(part, padding).reshape(len(wins), -1, BLOCKS).sum(axis=1).astype(float)
         for part in (wins, np.full(wins.shape, GAMES_A_DEAL))
     )
-    return GroupSums([(row,) for row in range(len(wins))], totals, counts, RATE)
+    return GroupSums(totals.T, counts.T, [(row,) for row in range(len(wins))], RATE)
 
 
 def rate_interval(wins):
@@ -40,14 +40,14 @@ def rate_interval(wins):
 
 
 def difference_interval(before, after):
-    found = differences(tally(before), tally(after), is_rate=True)
+    found = differences(summed(before), summed(after), is_rate=True)
     return found.values[0] - found.reach()[0], found.values[0] + found.reach()[0]
 
 
 @pytest.mark.parametrize(("count", "gain", "shared"), [(150, 0.05, 0.8), (1500, 0.02, 0.8), (400, 0.01, 0.97)])
 def test_intervals_cover_the_truth_95_times_in_100(count, gain, shared):
-    before, after = map(tally, deals(np.random.default_rng(count), (REPEATS, count), gain, shared))
-    low, high = before.sums.interval()
+    before, after = map(summed, deals(np.random.default_rng(count), (REPEATS, count), gain, shared))
+    low, high = before.clustered().interval()
     assert 0.93 <= np.mean((low <= RATE) & (high >= RATE)) <= 0.97
     found = differences(before, after, is_rate=True)
     assert 0.93 <= np.mean(np.abs(found.values - gain) <= found.reach()) <= 0.97
@@ -79,17 +79,17 @@ def stopped_at_a_precision(random, precision, gained, lost):
     """A what-if in which a change wins a share of the games that were lost, and loses a share of those won."""
     sums, played = np.zeros((3, BLOCKS)), [0]
 
-    def differences_after(games):
+    def sums_after(games):
         more = np.bincount(np.arange(played[0], games) % BLOCKS, minlength=BLOCKS)
         kept, won, turned, _ = random.multinomial(more, [0.5 - lost, gained, lost, 0.5 - gained]).T
         sums[:], played[0] = sums + np.array([kept + turned, kept + won, more]), games
-        return differences(*(GroupSums([()], wins[None], sums[2:]) for wins in sums[:2]), is_rate=True)
+        return [BlockSums(wins[:, None], sums[2, :, None]) for wins in sums[:2]]
 
     def look(games):
-        found = differences_after(games)
-        return Interim(found.reach()[0], 1, found.turned[0])
+        both = sums_after(games)
+        return Interim(differences(*both, is_rate=True).reach()[0], 1, turned_games(*both)[0])
 
-    found = differences_after(play_until(precision, look, None, lambda _: None))
+    found = differences(*sums_after(play_until(precision, look, None, lambda _: None)), is_rate=True)
     return found.values[0], found.reach()[0]
 
 
@@ -111,7 +111,7 @@ def test_the_spread_is_corrected_for_noise_and_its_change_is_covered():
     for _ in range(400):
         luck = random.random((4, 1000, GAMES_A_DEAL))
         fair, before, after = (
-            Spread.of(tally((luck < RATE + scale * gaps[:, None, None]).sum(-1))) for scale in (0, 1, 0.5)
+            summed((luck < RATE + scale * gaps[:, None, None]).sum(-1)).spread for scale in (0, 1, 0.5)
         )
         squares.append(fair.square)
         change = before.change_to(after)
@@ -121,7 +121,7 @@ def test_the_spread_is_corrected_for_noise_and_its_change_is_covered():
     assert covered / 400 > 0.95 - 4 * np.sqrt(0.95 * 0.05 / 400)
 
 
-def test_a_tally_does_not_depend_on_how_its_rows_arrive():
+def test_sums_do_not_depend_on_how_their_rows_arrive():
     random = np.random.default_rng(5)
     seats = pl.DataFrame(
         {"deal": np.arange(9000) // 3, "side": random.choice(["a", "b"], 9000), "win_share": random.random(9000)}

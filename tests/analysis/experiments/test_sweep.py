@@ -39,7 +39,7 @@ def test_values_as_people_type_them(typed, values):
         ({USA: "1..20", ITALY: "1..20"}, "400 points, and the limit is 150"),
         ({USA: f"1..{10**25}"}, "the limit is 150"),
         ({USA: "1,2", ITALY: "1,2", "start.credits": "1,2"}, "one or two paths"),
-        ({"start.credits": "-1..2"}, "--vary start.credits=-1: start.credits cannot be -1"),
+        ({"start.credits": "-1..2"}, "`vary=` start.credits=-1: start.credits cannot be -1"),
     ],
 )
 def test_a_bad_sweep_is_refused_before_any_game(vary, message):

@@ -27,7 +27,7 @@ def test_a_planted_advantage_is_found_and_unbalances_the_game():
     assert found.balance.filter(by="company")["verdict"].to_list() == ["less balanced"]
     assert found.shape.filter(measure="score")["difference"].item() == pytest.approx(25 / 4, abs=1)
     assert found.changes.rows() == [("custom", "companies.usa.handicap.vp", "0", "25")]
-    assert found.warnings == ["--set: start.credits already has that value in the baseline."]
+    assert found.warnings == ["start.credits already has that value in the baseline."]
     stored = win_rates(found.baseline.results, by="company")
     assert found.rates.sort("company")["baseline"].to_list() == pytest.approx(stored["win_rate"].to_list())
     assert "the game became less balanced" in write_experiment(found, "whatif.html").read_text()

@@ -90,7 +90,7 @@ def test_a_bad_lock_is_refused(typed, reason):
     ("limits", "reason"),
     [
         ({"locked": list(cards_of(RUSH))}, "Every card of the deck is locked"),
-        ({"owned": cards_of(RUSH)}, "--owned lists no spare card"),
+        ({"owned": cards_of(RUSH)}, "`owned=` lists no spare card"),
         ({"owned": {GAETA: 4}, "locked": sorted(cards_of(RUSH).keys() - {GAETA})}, "no spare card"),
     ],
 )
