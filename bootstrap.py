@@ -3,6 +3,8 @@
     python3 bootstrap.py run barrage --games 100000     any evenkeel command
     python3 bootstrap.py test                           the tests; further arguments go to pytest
     python3 bootstrap.py lint                           ruff, mypy and the import rules
+    python3 bootstrap.py measure                        write docs/dev/measurements.md, in some minutes
+    python3 bootstrap.py limits                         write docs/reference/limits.md
 
 It needs only Python and its standard library.
 """
@@ -14,6 +16,7 @@ import signal
 import subprocess
 import sys
 import sysconfig
+from contextlib import suppress
 from pathlib import Path
 
 MIN_PYTHON = (3, 11)
@@ -22,7 +25,8 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / "python")
 PACKAGES = ("simcore", "analysis", "reports", "cli")
-EXTRAS = {"test": "test", "lint": "dev", "bench": "bench"}
+EXTRAS = {"test": "test", "lint": "dev", "bench": "bench", "measure": "bench"}
+PAGES = {"measure": "measurements", "limits": "limits"}
 LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports", "--no-logo"])
 
 
@@ -62,7 +66,8 @@ def link_packages() -> None:
     namespace.mkdir(parents=True, exist_ok=True)
     for package in PACKAGES:
         if not (namespace / package).is_symlink():
-            (namespace / package).symlink_to(Path("..", "..", package), target_is_directory=True)
+            with suppress(OSError):  # Windows lets few users make links, and nothing that plays games needs them
+                (namespace / package).symlink_to(Path("..", "..", package), target_is_directory=True)
 
 
 def hand_over(command: list[str]) -> int:
@@ -79,8 +84,11 @@ def main(arguments: list[str]) -> int:
         print(__doc__)
         return 0
     set_up(EXTRAS.get(arguments[0], ""))
+    link_packages()
+    if arguments[0] in PAGES:
+        os.chdir(ROOT)
+        return hand_over([PYTHON, "-m", "tools.pages", PAGES[arguments[0]]])
     if arguments[0] == "lint":
-        link_packages()
         return max(subprocess.call([str(PROGRAMS / name), *flags], cwd=ROOT) for name, *flags in LINTERS)
     if arguments[0] == "test":
         os.chdir(ROOT)

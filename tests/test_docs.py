@@ -14,7 +14,7 @@ from evenkeel.simcore.study.resolved import resolve
 from .manual import PAGES, ROOT, code_in, commands_in, name_of
 
 OTHER_PROGRAMS = ("pip", "python", "pytest", "dask")
-BOOTSTRAPS_OWN = ("test", "lint", "measure")
+BOOTSTRAPS_OWN = ("test", "lint", "measure", "limits")
 each_page = pytest.mark.parametrize("page", PAGES, ids=name_of)
 
 
@@ -84,7 +84,7 @@ def test_a_flag_in_a_sentence_exists(page):
 
 
 def test_a_source_file_in_a_sentence_exists():
-    folders = ("simcore", "analysis", "reports", "cli", "tests", "examples")
+    folders = ("simcore", "analysis", "reports", "cli", "tests", "tools", "examples")
     known = "".join(f"{path.as_posix()}/\n" for top in folders for path in (ROOT / top).rglob("*"))
     named = re.compile(rf"[\w/]+\.py|(?:{'|'.join(folders)}|data|bots)/[a-z\d_/.-]+")
     spans = {code.text.rstrip("/") for page in PAGES for code in code_in(page) if named.fullmatch(code.text)}

@@ -1,23 +1,27 @@
 """Follows each page of the manual in a folder of its own, at a small size. `test_docs.py` parses what is not run."""
 
 import ast
+import doctest
+import importlib
 import inspect
 import re
 import shutil
 import textwrap
+from itertools import pairwise
 from pathlib import Path
 
+import polars as pl
 import pytest
 from click.testing import CliRunner
 
 from evenkeel.cli import main
-from evenkeel.simcore import InputError
+from evenkeel.simcore import InputError, Study, run
 
 from .manual import PAGES, ROOT, code_in, commands_in, files_in, name_of
 
 NOT_RUN = {
     r"^(test|lint)\b": "they are bootstrap.py's own, and steps of .ci/run",
-    r"^measure\b": "it is bootstrap.py's own, and takes many minutes",
+    r"^(measure|limits)\b": "they are bootstrap.py's own, and write pages of the manual",
     r"^bench\b": "it takes minutes; .ci/run has a short one",
     r"^balance .* --out results/officers$": "docs/guide/changes.md has the same search",
     r"tcp://HOST": "it needs the reader's own cluster; tests/cli/test_cluster.py starts one",
@@ -37,11 +41,15 @@ READERS_OWN = {
 READERS_BOT = "tuned.toml"
 FIRST_STUDY = "results/first"
 """The README's, which any page may read."""
+MEASUREMENTS = ROOT / "docs/dev/measurements.md"
+"""Its commands are run when it is written."""
 
 GAMES, SLOW_GAMES, ROLLOUTS = 144, 4, 2
 SLOW = re.compile(r"lookahead|search|--across-bots|ladder")
 BUDGETS = ("--games", "--minutes", "--cpu-minutes", "--rollouts")
 TOO_FEW = re.compile(r"games must be a whole number from ([\d,]+)")
+NOT_A_FIGURE = re.compile(r"\b(?:nan|inf)\b", re.I)
+TABLE = re.compile(r"^(\S.*)\n-{3,} [- ]+$", re.M)
 IDLE = re.compile(r"changes nothing|already has that value")
 
 
@@ -68,8 +76,13 @@ def run_command(command):
         result = evenkeel(*words, "--games", least[1].replace(",", ""))
     assert result.exit_code == 0, f"evenkeel {command}\n{result.output}"
     assert not (words[0] == "whatif" and IDLE.search(result.stderr)), f"evenkeel {command}\n{result.stderr}"
+    written = [after for flag, after in pairwise(words) if flag in ("--out", "--report")]
+    assert result.stdout.strip() or written or result.stderr.strip(), f"evenkeel {command} did nothing"
+    assert all(Path(path).exists() for path in written), f"evenkeel {command}"
+    assert not NOT_A_FIGURE.search(result.stdout), f"evenkeel {command}\n{result.stdout}"
     if command.output:
         Path(command.output).write_bytes(result.stdout_bytes)
+    return result.stdout
 
 
 def call_small(function, /, *arguments, **named):
@@ -119,13 +132,29 @@ def lay_out_files(page, steps):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", [page for page in PAGES if any(steps_of(page))], ids=name_of)
+@pytest.mark.parametrize("page", [page for page in PAGES if page != MEASUREMENTS and any(steps_of(page))], ids=name_of)
 def test_a_page_can_be_followed(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     steps, names = list(steps_of(page)), {"call_small": call_small}
     lay_out_files(page, steps)
-    for step in steps:
-        if isinstance(step, str):
-            run_python(page, step, names)
-        else:
-            run_command(step)
+    printed = [run_python(page, step, names) if isinstance(step, str) else run_command(step) for step in steps]
+    headings = [heading.split() for text in printed for heading in TABLE.findall(text or "")]
+    shown = [heading.split() for code in code_in(page) for heading in TABLE.findall(code.text)]
+    assert [heading for heading in shown if heading not in headings] == [], "the page shows a table that none prints"
+
+
+@pytest.mark.slow
+def test_the_examples_in_docstrings_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lay_out_files(PAGES[0], [FIRST_STUDY, "mine.txt"])
+    run(Study("bsg", games=GAMES), out="results/decks")
+    for players, name in enumerate(("two", "three", "four"), 2):
+        run(Study("barrage", games=GAMES, players=players), out=f"results/{name}")
+    sources = [file for top in ("simcore", "analysis", "reports") for file in sorted((ROOT / top).rglob("*.py"))]
+    sources = [file for file in sources if ">>> " in file.read_text(encoding="utf-8")]
+    assert len(sources) > 10
+    for file in sources:
+        module = importlib.import_module(".".join(("evenkeel", *file.relative_to(ROOT).with_suffix("").parts)))
+        names = vars(module) | {"call_small": call_small, "pl": pl, "Study": Study, "run": run}
+        for example in (one for test in doctest.DocTestFinder().find(module) for one in test.examples):
+            run_python(file, example.source, names)

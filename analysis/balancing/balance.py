@@ -65,7 +65,7 @@ def balance(
     is not used. `check_with` is the bot that gives a second opinion, over `check_games` a side if not what the budget
     allows. A change that holds on fresh seeds is written to `proposal.toml` in `out`.
 
-    >>> balance(Study("barrage"), {"officers.*.handicap.vp": range(-10, 11)}, by="officer").changes  # doctest: +SKIP
+    >>> balance(Study("barrage"), {"officers.*.handicap.vp": range(-10, 11)}, by="officer").changes
     """
     band, start = checked_band(band), start_entry(study)
     check_games = checked_games(check_with, check_games)

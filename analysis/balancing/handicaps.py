@@ -176,7 +176,7 @@ def handicaps(
 
     The budget is shared equally among the tables. The other arguments are `balance`'s.
 
-    >>> handicaps(Study("barrage"), players=[3, 4], minutes=4).rows  # doctest: +SKIP
+    >>> handicaps(Study("barrage"), players=[3, 4], minutes=4).rows
     """
     fraction, counts = checked_band(band), _player_counts(study, players)
     studies = [replace(study, players=count) for count in counts]

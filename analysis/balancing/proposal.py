@@ -5,8 +5,9 @@ from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 
+import tomli_w
+
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.files.toml import toml_value
 from evenkeel.simcore.files.writing import write_file
 from evenkeel.simcore.game.parameters import Change, parameters_of
 from evenkeel.simcore.study.resolved import ResolvedStudy, scenarios_of
@@ -19,9 +20,8 @@ def _last_of_each(changes: Sequence[Change]) -> list[Change]:
 
 
 def _write(path: Path, changes: Sequence[Change], force: bool, **own: str) -> None:
-    lines = [f"{key} = {toml_value(text)}" for key, text in own.items() if text]
-    lines += ["", "[set]", *(f"{toml_value(change.path)} = {toml_value(change.value)}" for change in changes)]
-    write_file(path, "\n".join(lines).lstrip() + "\n", force)
+    settings = {change.path: change.value for change in changes}
+    write_file(path, tomli_w.dumps({key: text for key, text in own.items() if text} | {"set": settings}), force)
 
 
 def _as_one_file(changes: Sequence[Change], resolved: ResolvedStudy) -> Iterator[list[Change]]:

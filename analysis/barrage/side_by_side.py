@@ -95,6 +95,6 @@ def side_by_side(result_sets: Folders, *, band: float = DEFAULT_BAND) -> pl.Data
     `run` and `players` say where a row is from, `by` is the stored column and `who` its value. The other columns, and
     `band`, are as for `win_rates`.
 
-    >>> side_by_side(["results/two", "results/three", "results/four"]).filter(by="company")  # doctest: +SKIP
+    >>> side_by_side(["results/two", "results/three", "results/four"]).filter(by="company")
     """
     return rates_side_by_side(runs_of(result_sets), checked_band(band))

@@ -152,7 +152,7 @@ def tables_of(results: ResultSet, scenario: int, band: float) -> Tables:
 def tables(results: Results, *, scenario: str | None = None, band: float = DEFAULT_BAND) -> Tables:
     """Return Barrage's own tables. `scenario` is the study's first unless named, and `band` is as for `win_rates`.
 
-    >>> tables("results/first").sites.sort("built")  # doctest: +SKIP
+    >>> tables("results/first").sites.sort("built")
     """
     results = barrage_results(results)
     return tables_of(results, scenario_number(results, scenario), checked_band(band))

@@ -28,7 +28,7 @@ class BsgTables:
     corrected for the rows of its table. Tables share their passes over the games, so keep the object to ask for
     several.
 
-    >>> BsgTables("results/first").cards().head().to_pandas()  # doctest: +SKIP
+    >>> BsgTables("results/decks").cards().head().to_pandas()
     """
 
     def __init__(

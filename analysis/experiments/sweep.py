@@ -214,7 +214,7 @@ def sweep(
 ) -> SweepAnswer:
     """Play the study at every combination of the values of one or two paths. The other arguments are `whatif`'s.
 
-    >>> sweep(Study("barrage"), {"officers.viktor.ability.floor": range(2, 7)}, by="officer").rates  # doctest: +SKIP
+    >>> sweep(Study("barrage"), {"officers.viktor.ability.floor": range(2, 7)}, by="officer").rates
     """
     band, goal, paths = checked_band(band), Goal.of(study, precision, max_games), _paths(study, vary)
     fixed = resolve(study)

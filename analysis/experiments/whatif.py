@@ -59,7 +59,7 @@ def whatif(
     `by` names the columns of the win rates; by default each of the game's factors has rows of its own. With
     `precision`, play goes on until every difference is known to that many points either way, or to `max_games`.
 
-    >>> whatif(Study("barrage", set={"start.credits": 8}), by="officer").rates  # doctest: +SKIP
+    >>> whatif(Study("barrage", set={"start.credits": 8}), by="officer").rates
     """
     if not study.scenarios and not study.set:
         raise InputError("A what-if needs a change. Give `set=` a path and its value, or `scenarios=` a file.")

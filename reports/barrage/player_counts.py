@@ -117,7 +117,7 @@ def write_side_by_side(
 ) -> Path:
     """Write one report on several result sets of Barrage, as HTML, or as Markdown if `path` ends in `.md`.
 
-    >>> write_side_by_side(["results/two", "results/three", "results/four"], "players.html")  # doctest: +SKIP
+    >>> write_side_by_side(["results/two", "results/three", "results/four"], "players.html")
     """
     path, runs = check_report(path, None, force), runs_of(result_sets)
     sections = side_by_side_sections(runs, checked_band(band))

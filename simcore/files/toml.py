@@ -1,10 +1,10 @@
 """Parses TOML within the limits, and writes a value as TOML."""
 
-import json
 import re
 import tomllib
-from collections.abc import Mapping
 from typing import Any
+
+import tomli_w
 
 from .limits import MAX_FILE_VALUES, MAX_INTEGER, MAX_NESTING
 
@@ -44,14 +44,11 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def toml_value(value: Any) -> str:
-    """On one line. Text is in quotes, so this also writes a key."""
-    if isinstance(value, Mapping):
-        return f"{{ {', '.join(f'{toml_value(str(key))} = {toml_value(item)}' for key, item in value.items())} }}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(toml_value, value))}]"
-    return json.dumps(value, ensure_ascii=False, default=str).replace("\x7f", "\\u007f")
+    """Write a value on one line, with text in quotes."""
+    lines = tomli_w.dumps({"v": [[value]]}, indent=0)  # within a list of lists, every table is written inline
+    return lines.replace(",\n]", "]").replace(",\n", ", ").replace("\n", "").removeprefix("v = [[").removesuffix("]]")
 
 
 def as_typed(value: Any) -> str:
-    """A value as `--set` takes it."""
+    """Write a value as `--set` takes it."""
     return value if isinstance(value, str) else toml_value(value)

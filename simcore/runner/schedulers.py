@@ -53,8 +53,8 @@ def _new_executor(workers: int | None, scheduler: str | None) -> Executor:
 def open_crew(*, workers: int | None = None, scheduler: Scheduler = None) -> Iterator[Executor]:
     """Start the threads or reach the cluster once, for any number of runs. An executor that is open already stays so.
 
-    >>> with open_crew(scheduler="local") as executor:  # doctest: +SKIP
-    ...     results = [run(study, scheduler=executor) for study in studies]
+    >>> with open_crew(scheduler="local") as executor:
+    ...     results = [run(Study("barrage", seed=seed), scheduler=executor) for seed in (1, 2)]
     """
     if isinstance(scheduler, Executor):
         yield scheduler

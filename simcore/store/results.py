@@ -19,8 +19,8 @@ from .rows import GAMES, SEATS
 class ResultSet:
     """Opens the folder that a study wrote, and checks every shard against the manifest.
 
-    >>> seats = ResultSet("results/first").seats()  # doctest: +SKIP
-    >>> seats.group_by("officer").agg(pl.mean("score")).collect()  # doctest: +SKIP
+    >>> seats = ResultSet("results/first").seats()
+    >>> seats.group_by("officer").agg(pl.mean("score")).collect()
     """
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:

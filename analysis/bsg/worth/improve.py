@@ -107,7 +107,7 @@ def improve_deck(
     allows. The budget is `games` in all or `minutes`; the study's own number of games is not used. The same call goes
     on from the work in `out`.
 
-    >>> improve_deck(Study("bsg", decks="mine.txt"), lock="Stims", swaps=8, minutes=2).swaps  # doctest: +SKIP
+    >>> improve_deck(Study("bsg", decks="mine.txt"), lock="Stims", swaps=8, minutes=2).swaps
     """
     budget = Budget.of(games, minutes, default_games=DEFAULT_GAMES, least_games=MIN_GAMES)
     swaps = None if swaps is None else bounded(swaps, "swaps", 1, MAX_DECK_SIZE)

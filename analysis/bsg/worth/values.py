@@ -101,7 +101,7 @@ def deck_value(
     The budget is `games` in all or `minutes`; the study's own number of games is not used. `band` is in points for one
     copy. The work is kept in `out`, and the same call goes on from it.
 
-    >>> deck_value(Study("bsg", decks="mine.txt", against="builtin"), games=100_000).cards  # doctest: +SKIP
+    >>> deck_value(Study("bsg", decks="mine.txt", against="builtin"), games=100_000).cards
     """
     if not 0 <= band <= 100:
         raise InputError(f"band must be from 0 to 100 points, not {quoted(band)}.")

@@ -153,7 +153,9 @@ def deck_warnings(baseline: Components, components: Components, lineup: Lineup) 
         try:
             named = NamedDeck(name, components.decks[name])
             if reasons := check_deck(components, named, allow_illegal=lineup.allow_illegal):
-                found.append(f"Deck {name} is illegal, and is played only because illegal decks are allowed. {' '.join(reasons)}")
+                found.append(
+                    f"Deck {name} is illegal, and is played only because illegal decks are allowed. {' '.join(reasons)}"
+                )
         except InputError as error:
             refusals.append(str(error))
     if refusals:

@@ -140,7 +140,7 @@ def test_an_illegal_deck_is_played_only_if_allowed_and_the_report_says_so(tmp_pa
         run(study, out=tmp_path / "results")
     assert not (tmp_path / "results").exists()
     page = write_report(run(replace(study, allow_illegal=True), out=tmp_path / "results")).read_text(encoding="utf-8")
-    assert "Deck starter is illegal, and is played under --allow-illegal. It has 31 cards" in page
+    assert "Deck starter is illegal, and is played only because illegal decks are allowed. It has 31 cards" in page
 
 
 def test_the_folder_stands_alone_and_refuses_a_changed_deck(tmp_path):

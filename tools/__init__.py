@@ -1,0 +1,1 @@
+"""Tools for working on Evenkeel, which are not installed with it."""
