@@ -59,7 +59,8 @@ def class_facts(name, kind):
     for member in sorted({*vars(kind), *inspect.get_annotations(kind)}):
         value = getattr(kind, member, None)
         if not member.startswith("_") and (member in promised or not issubclass(kind, Answer | ResultSet)):
-            yield from call_facts(f"{name}.{member}", value) if inspect.isroutine(value) else [f"{name}.{member}"]
+            is_method = inspect.isroutine(value) and callable(value)
+            yield from call_facts(f"{name}.{member}", value) if is_method else [f"{name}.{member}"]
 
 
 def python_facts():

@@ -66,7 +66,7 @@ def test_each_deck_meets_the_weighted_field_on_the_same_deals(tmp_path):
     ]
     met = counts(contenders.filter(deck="fleet"), "opponent")
     assert met == {"random:7": pytest.approx(150, abs=4), "rush": pytest.approx(50, abs=4)}
-    assert win_rates(tmp_path).select("deck", "n").rows() == [("fleet", 200), ("rush", met["random:7"])]  # no mirror
+    assert win_rates(tmp_path).select("deck", "n").rows() == [("fleet", 200), ("rush", 200)]
     assert win_rates(tmp_path, by="deck")["n"].to_list() == [200, 2 * met["random:7"], 200]  # the field's seats too
     assert win_rates(tmp_path, by="seat")["n"].to_list() == [400, 400]
 
@@ -117,7 +117,7 @@ def test_listed_bots_are_independent_of_the_decks(tmp_path):
         ({"decks": "rush", "pilots": {"fleet": "random"}}, "no deck in this study .* Choose from: rush"),
         ({"pilots": {"rush": "clever"}}, "no bot 'clever'"),
         ({"players": 7}, "from 2 to 6"),
-        ({"fix": {"deck": "rush"}}, "Choose decks with --deck"),
+        ({"fix": {"deck": "rush"}}, "Choose decks with `decks=`"),
     ],
 )
 def test_a_lineup_that_makes_no_sense_is_refused(settings, message):
@@ -129,14 +129,14 @@ def test_a_lineup_that_makes_no_sense_is_refused(settings, message):
     "settings", [{"decks": "rush"}, {"against": "rush"}, {"pilots": {"rush": "random"}}, {"allow_illegal": True}]
 )
 def test_barrage_takes_no_decks(settings):
-    with pytest.raises(InputError, match=f"Barrage is not played with decks. Leave out --{next(iter(settings))[:4]}"):
+    with pytest.raises(InputError, match=f"Barrage is not played with decks. Leave out `{next(iter(settings))}=`"):
         resolve(Study("barrage", **settings))
 
 
 def test_an_illegal_deck_is_played_only_if_allowed_and_the_report_says_so(tmp_path):
     (tmp_path / "starter.txt").write_text(STARTER)
     study = Study("bsg", decks=[tmp_path / "starter.txt", "rush"], games=4)
-    with pytest.raises(InputError, match=r"(?s)starter is not legal.*at least 60.*31 copies.*--allow-illegal"):
+    with pytest.raises(InputError, match=r"(?s)starter is not legal.*at least 60.*31 copies.*`allow_illegal=True`"):
         run(study, out=tmp_path / "results")
     assert not (tmp_path / "results").exists()
     page = write_report(run(replace(study, allow_illegal=True), out=tmp_path / "results")).read_text(encoding="utf-8")

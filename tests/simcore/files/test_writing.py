@@ -36,7 +36,7 @@ def test_only_an_untouched_file_is_replaced_moved_or_deleted(tmp_path, content, 
         path = write_file(tmp_path / "file", content, False, is_markup=is_markup)
     path.write_bytes(edited := edit(path.read_bytes()))
     for attempt in (lambda: write_file(path, "new", False), lambda: move_file(path, tmp_path / "old", False)):
-        with pytest.raises(InputError, match=r"file exists.*--force"):
+        with pytest.raises(InputError, match=r"file exists.*`force=True`"):
             attempt()
     discard_file(path)
     assert path.read_bytes() == edited

@@ -148,7 +148,7 @@ def test_a_damaged_shard_is_refused_by_name_and_played_again_once_deleted(tmp_pa
 
 def test_force_plays_a_changed_shard_again(tmp_path, expected, small_shards):
     run(STUDY, out=tmp_path).manifest.shards[1].path(tmp_path, "seats").write_text("mine")
-    with pytest.raises(InputError, match="--force"):
+    with pytest.raises(InputError, match="`force=True`"):
         run(STUDY, out=tmp_path)
     run(STUDY, out=tmp_path, force=True)
     assert rows(tmp_path) == expected
@@ -166,7 +166,7 @@ def test_going_on_deletes_no_file_of_the_user(tmp_path, name):
 def test_a_file_where_a_shard_may_go_is_refused(tmp_path, expected):
     run(replace(STUDY, games=10), out=tmp_path)
     (mine := tmp_path / "seats" / "001-00000000010.parquet").write_text("mine")
-    with pytest.raises(InputError, match=f"{mine.name} exists.*--force"):
+    with pytest.raises(InputError, match=f"{mine.name} exists.*`force=True`"):
         run(STUDY, out=tmp_path)
     assert (mine.read_text(), ResultSet(tmp_path).manifest.games) == ("mine", 10)
     run(STUDY, out=tmp_path, force=True)

@@ -45,7 +45,7 @@ def test_without_dask_the_message_names_the_extra(tmp_path):
 
 
 def test_workers_is_not_ignored_beside_an_address(tmp_path):
-    with pytest.raises(InputError, match="Leave out --workers"):
+    with pytest.raises(InputError, match="Leave out `workers=`"):
         run(Study("barrage"), out=tmp_path, workers=2, scheduler="head:8786")
 
 

@@ -154,7 +154,7 @@ def test_a_scenario_that_makes_no_game_is_refused_with_the_reason(settings, mess
 
 
 def test_the_introductory_game_is_refused():
-    with pytest.raises(InputError, match=r"not played with the introductory game\. Use --setup assigned or draft"):
+    with pytest.raises(InputError, match=r"not played with the introductory game\. Use `setup=.assigned.` or"):
         study_with({}, setup="introductory")
 
 

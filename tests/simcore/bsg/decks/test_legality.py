@@ -28,7 +28,7 @@ def test_printings_of_one_name_count_together() -> None:
 
 
 def test_a_designer_may_waive_size_and_copies() -> None:
-    with pytest.raises(InputError, match="--allow-illegal"):
+    with pytest.raises(InputError, match="`allow_illegal=True`"):
         check_deck(COMPONENTS, NamedDeck("small", SMALL))
     assert len(check_deck(COMPONENTS, NamedDeck("small", SMALL), allow_illegal=True)) == 3
 
