@@ -1,5 +1,5 @@
 """Barrage's own report sections and replay scenes. The name below is the public one."""
 
-from .player_counts import write_side_by_side
+from .side_by_side import write_side_by_side
 
 __all__ = ["write_side_by_side"]

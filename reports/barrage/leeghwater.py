@@ -10,8 +10,8 @@ from evenkeel.analysis.stats.intervals import MANY_DEALS
 from ..core.document import Section, Table
 from ..run.sections import TOO_FEW_GAMES
 from .charts import MANY_SEATS
-from .favours import buildings_favour
-from .picks import MARKS, best_and_worst, chart_if_enough, most_and_least
+from .components import MARKS, best_and_worst, chart_if_enough, most_and_least
+from .tile_effects import buildings_favour
 from .wording import Cast, mean, share
 
 BUILDING_READING = (

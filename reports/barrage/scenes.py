@@ -15,9 +15,9 @@ from evenkeel.simcore.runner.replay import Replay
 
 from ..core.style import GREY, SERIES, chart
 from ..run.replay import Scene, log_scenes
-from .annex import KEY as ANNEX_KEY
-from .annex import Annex, annex_of, draw_annex
 from .board import SHAPES, SOFT, Board, Look, Looks, ink_on
+from .expansion_board import KEY as ANNEX_KEY
+from .expansion_board import Annex, annex_of, draw_annex
 from .wording import Cast, shortened
 
 MAX_DOTS = 4

@@ -6,11 +6,11 @@ from evenkeel.analysis.barrage.tables import components_of, tables_of
 
 from ..core.document import Section
 from ..run.sections import Subject, matrix_section, rates_section
-from .favours import favours_section
+from .components import advanced_tiles_section, contracts_section, openings_section
 from .leeghwater import buildings_section, works_section
 from .maps import map_section
-from .picks import advanced_tiles_section, contracts_section, openings_section
 from .play import energy_section, score_section, turn_order_section
+from .tile_effects import favours_section
 from .usage import usage_section
 from .wording import Cast
 

@@ -48,10 +48,10 @@ def _unused(kind: str, name: str, cast: Cast) -> str:
 
 
 def _findings(found: Tables, cast: Cast) -> Iterator[str]:
-    names = [_unused(kind, name, cast) for kind, name in found.unused.iter_rows()]
+    unused = [_unused(kind, name, cast) for kind, name in found.unused.iter_rows()]
     more = ", private building" * bool(len(found.buildings)) + ", external work" * bool(len(found.external_works))
-    yield f"Never used: {listed(names)}." if names else ALL_USED.format(more)
-    if names and found.deals < MANY_DEALS:
+    yield f"Never used: {listed(unused)}." if unused else ALL_USED.format(more)
+    if unused and found.deals < MANY_DEALS:
         yield "With so few games, that says little."
     if seldom := _seldom(found, cast):
         yield f"Seldom chosen, as a share of the games that allow it: {listed(seldom)}."

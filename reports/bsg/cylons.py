@@ -10,9 +10,9 @@ from evenkeel.analysis.stats.verdicts import HIGHER, LOWER
 from ..core.charts import histogram
 from ..core.document import Panel, Section
 from ..run.sections import Subject
+from .charts import threat_chart
+from .play import BARS, SURVIVORS, common_turns, shares_table
 from .plots import effects_chart
-from .shape import BARS, SURVIVORS, common_turns, shares_table
-from .turn_plots import threat_chart
 from .wording import ASSOCIATION, MEAN, POINTS, RATE, Columns, named, table, too_few
 
 _EVENTS = {"attacks": "The Cylons attack", "jumps": "The fleet jumps"}

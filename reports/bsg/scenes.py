@@ -8,7 +8,7 @@ from evenkeel.simcore.bsg.output.view import view_of
 from evenkeel.simcore.runner.replay import Replay
 
 from ..run.replay import Scene
-from .table_picture import table_picture
+from .board import table_picture
 
 MAX_PICTURES = 30
 """A game that runs to the cap would otherwise make a page of many megabytes."""

@@ -10,10 +10,10 @@ from evenkeel.simcore.bsg.seating import PAIR
 from ..core.document import Section
 from ..run.sections import Subject
 from .balance import bases_section, decks_section, going_first_section, matchups_section
-from .cards import lists_section, played_section, unused_section, win_rates_section
+from .components import lists_section, played_section, unused_section, win_rates_section
 from .cylons import attacks_section, gains_section
-from .shape import endings_section, influence_section, length_section
-from .strength import equilibrium_section, ratings_section
+from .play import endings_section, influence_section, length_section
+from .ratings import equilibrium_section, ratings_section
 
 
 def _sections(subject: Subject) -> Iterator[Section]:

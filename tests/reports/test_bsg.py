@@ -7,9 +7,9 @@ import pytest
 
 from evenkeel.analysis import win_rates
 from evenkeel.analysis.bsg import BsgTables
+from evenkeel.reports.bsg.ratings import equilibrium_section
 from evenkeel.reports.bsg.scenes import scenes
 from evenkeel.reports.bsg.sections import sections
-from evenkeel.reports.bsg.strength import equilibrium_section
 from evenkeel.reports.run.sections import TOO_FEW_GAMES, Subject
 from evenkeel.simcore import Study, run
 from evenkeel.simcore.runner.replay import open_replay

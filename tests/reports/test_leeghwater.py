@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 
 from evenkeel.analysis import sweep
-from evenkeel.reports.barrage.annex import annex_of
+from evenkeel.reports.barrage.expansion_board import annex_of
 from evenkeel.reports.barrage.scenes import scenes
 from evenkeel.reports.experiments.sweep import sweep_document
 from evenkeel.reports.run.page import balance_document

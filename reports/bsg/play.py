@@ -8,7 +8,7 @@ from evenkeel.analysis.stats.intervals import MANY_DEALS
 
 from ..core.charts import histogram, share_chart
 from ..core.document import Panel, Section, Table
-from .turn_plots import deck_influence_chart, influence_chart
+from .charts import deck_influence_chart, influence_chart
 from .wording import MEAN, RATE, Columns, named, table, too_few
 
 BARS = "Each bar is a share of the finished games, and its line the 95% interval."

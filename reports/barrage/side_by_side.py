@@ -68,14 +68,14 @@ def _rates_section(rates: pl.DataFrame, by: str, labels: Sequence[str], cast: Ca
     rates = rates.sort(order, "who", nulls_last=True, maintain_order=True)
     rates = rates.with_columns(row=pl.col("who").rle_id())
     groups = [list(group.iter_rows(named=True)) for group in rates.partition_by("row")]
-    names = [cast.of(group[0]) for group in groups]
+    side = [cast.of(group[0]) for group in groups]
     cells = [{row["run"]: f"{share(row)}, {row['verdict']}" for row in group} for group in groups]
-    rows = [[name, *(found.get(label, "-") for label in labels)] for name, found in zip(names, cells, strict=True)]
+    rows = [[name, *(found.get(label, "-") for label in labels)] for name, found in zip(side, cells, strict=True)]
     series = [(label, rates.filter(run=label)) for label in labels]
     return Section(
         TITLES[by],
         READING,
-        series_rows(names, series, "lead", "Points of win rate above or below fair", 100 * band),
+        series_rows(side, series, "lead", "Points of win rate above or below fair", 100 * band),
         [Table("Win rates", [words(by).capitalize(), *labels], rows, range(1, len(labels) + 1))],
         [finding for group in groups for finding in _finding(group, cast)] or ["None is surely out of balance."],
     )
