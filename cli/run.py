@@ -25,12 +25,14 @@ MAX_MARKS = 20
 
 def _print_marks(marks: "pl.DataFrame") -> None:
     """As a note, since standard output has one table."""
-    from evenkeel.reports.experiments.sentences import points
+    from evenkeel.reports.core.numbers import CHANGE
 
     if marks.is_empty():
         note("\nThere is no finding to check across bots.")
         return
-    rows = [[cell if isinstance(cell, str) else points(cell) for cell in row] for row in marks.head(MAX_MARKS).rows()]
+    rows = [
+        [cell if isinstance(cell, str) else CHANGE.text(cell) for cell in row] for row in marks.head(MAX_MARKS).rows()
+    ]
     numeric = [place for place, series in enumerate(marks) if series.dtype.is_numeric()]
     note(
         "\n".join(

@@ -11,11 +11,11 @@ from evenkeel.analysis.experiments.group_sums import Grouping
 from evenkeel.analysis.experiments.names import component_names, group_name
 from evenkeel.analysis.tables.names import joined
 
-from ..core.charts import interval_text
 from ..core.document import Fact, Table
+from ..core.numbers import GAP, RATE
 from ..core.writing import render_template
 from ..experiments.facts import experiment_facts
-from ..experiments.sentences import SPREAD, points
+from ..experiments.sentences import SPREAD
 from ..experiments.tables import table_of
 from ..run.opening import counted
 from .sentences import furthest, why_not
@@ -66,8 +66,7 @@ def _furthest(table: HandicapTable) -> str:
     names, gap = component_names([table.answer.start]), (pl.col("win_rate") - pl.col("fair")).abs()
     rows = table.rows.drop_nulls("win_rate").filter(gap == gap.max().over("by")).unique("by", maintain_order=True)
     return "; ".join(
-        f"{'seat ' * (row['by'] == 'seat')}{_name(row['id'], names)} "
-        f"{row['win_rate']:.1%} ({interval_text(row['low'], row['high'])})"
+        f"{'seat ' if row['by'] == 'seat' else ''}{_name(row['id'], names)} {RATE.estimate(row)}"
         for row in rows.iter_rows(named=True)
     )
 
@@ -78,8 +77,8 @@ def _evidence(table: HandicapTable) -> str:
         return f"With {counted(table.players, 'player')}, no handicap is changed. {why_not(answer)}"
     before, after, _ = measured
     return (
-        f"With {counted(table.players, 'player')}, the spread goes from {points(before.value, '')} to "
-        f"{points(after.value, '')} points (interval {points(after.low, '')} to {points(after.high, '')}) on "
+        f"With {counted(table.players, 'player')}, the spread goes from {GAP.text(before.value)} to "
+        f"{GAP.text(after.value)} points (interval {GAP.interval(after.low, after.high)}) on "
         f"{answer.fresh.baseline.games:,} fresh games a side. The furthest win rate is {furthest(answer)} points from "
         f"fair. The furthest of each kind: {_furthest(table)}."
     )

@@ -6,8 +6,8 @@ from evenkeel.analysis.balancing.parameters import PATH_SIZE
 from evenkeel.analysis.balancing.result import PROPOSED, BalanceAnswer, spreads
 from evenkeel.analysis.experiments.names import component_names
 
-from ..core.charts import interval_chart
 from ..core.document import Chapter, Document, Fact, Section
+from ..core.dot_chart import interval_chart
 from ..experiments.comparison import comparison_document
 from ..experiments.facts import experiment_facts, lead_for
 from ..experiments.sentences import SPREAD
@@ -47,7 +47,7 @@ def _trade_off_section(answer: BalanceAnswer) -> Section:
 
 
 def _chapters(answer: BalanceAnswer) -> list[Chapter]:
-    is_proposed, kept = answer.outcome == PROPOSED, [tables.kept_table(answer)] * (not answer.kept.is_empty())
+    is_proposed, kept = answer.outcome == PROPOSED, [] if answer.kept.is_empty() else [tables.kept_table(answer)]
     sections = [*_rates_sections(answer), *([_trade_off_section(answer)] if len(answer.trade_off) > 1 else [])]
     if is_proposed:
         changes = replace(tables.changes_table(answer), title="What changes")

@@ -12,7 +12,8 @@ from evenkeel.analysis.stats.verdicts import BALANCED
 from evenkeel.analysis.tables.names import joined
 from evenkeel.simcore.study.bots import LOOKAHEAD
 
-from ..experiments.sentences import amount, balance_sentences, points, shape_sentence
+from ..core.numbers import AMOUNT, AMOUNT_CHANGE, CHANGE, GAP
+from ..experiments.sentences import balance_sentences, shape_sentence
 
 _MORE = "A larger budget may settle it."
 
@@ -26,7 +27,7 @@ def _band(answer: BalanceAnswer) -> str:
 
 
 def furthest(answer: BalanceAnswer) -> str:
-    return points(float(np.abs((answer.rates["win_rate"] - answer.rates["fair"]).to_numpy()).max()), "")
+    return GAP.text(float(np.abs((answer.rates["win_rate"] - answer.rates["fair"]).to_numpy()).max()))
 
 
 def _spread_change(comparison: ComparisonAnswer) -> str:
@@ -34,8 +35,8 @@ def _spread_change(comparison: ComparisonAnswer) -> str:
         return "the games were too few to measure the spread"
     before, after, change = measured
     return (
-        f"the spread went from {points(before.value, '')} to {points(after.value, '')} points "
-        f"({points(change.value)}, interval {points(change.low)} to {points(change.high)})"
+        f"the spread went from {GAP.text(before.value)} to {GAP.text(after.value)} points "
+        f"({CHANGE.text(change.value)}, interval {CHANGE.interval(change.low, change.high)})"
     )
 
 
@@ -51,7 +52,8 @@ def why_not(answer: BalanceAnswer) -> str:
         return "No value that was tried changed any win rate: these paths never came into play."
     if answer.found and (barred := answer.found.barred):
         moves = [
-            f"{keep.measure.name} by about {amount(strain * tolerance, '+')} against a tolerance of {amount(tolerance)}"
+            f"{keep.measure.name} by about {AMOUNT_CHANGE.text(strain * tolerance)} against a tolerance of "
+            f"{AMOUNT.text(tolerance)}"
             for (keep, tolerance), strain in zip(answer.keeps, barred.strains, strict=True)
         ]
         return (
@@ -70,9 +72,9 @@ def _kept(answer: BalanceAnswer) -> Iterator[str]:
         is_sure = max(-row["low"], row["high"]) <= row["tolerance"]
         verdict = "beyond" if abs(row["difference"]) > row["tolerance"] else "within"
         yield (
-            f"The mean of {row['measure']} moves by {amount(row['difference'], '+')} (interval "
-            f"{amount(row['low'], '+')} to {amount(row['high'], '+')}), which is {verdict} its tolerance of "
-            f"{amount(row['tolerance'])}{'' if is_sure or verdict == 'beyond' else ', though not surely'}."
+            f"The mean of {row['measure']} moves by {AMOUNT_CHANGE.text(row['difference'])} (interval "
+            f"{AMOUNT_CHANGE.interval(row['low'], row['high'])}), which is {verdict} its tolerance of "
+            f"{AMOUNT.text(row['tolerance'])}{'' if is_sure or verdict == 'beyond' else ', though not surely'}."
         )
 
 
@@ -126,9 +128,9 @@ def check_sentences(answer: BalanceAnswer) -> list[str]:
     if shares is None:
         return [f"{opening}, which is too few to tell anything. Give --check-games a larger number."]
     reach = max(float(contrast.later.rates(grouping).clustered().means.reach().max()) for grouping in answer.groupings)
-    limit = f", so the check cannot tell whether one is within {_band(answer)}" * (reach > answer.band)
+    limit = f", so the check cannot tell whether one is within {_band(answer)}" if reach > answer.band else ""
     return [
         f"{opening}. They show {_share(shares[0])} of the imbalance that the search set out to remove, and "
         f"{_share(shares[1])} of it under the proposal. {_check_verdict(answer.check_with, *shares)}",
-        f"For them {_spread_change(answer.check)}. Each win rate is known to ±{points(reach, '')} points{limit}.",
+        f"For them {_spread_change(answer.check)}. Each win rate is known to ±{GAP.text(reach)} points{limit}.",
     ]

@@ -13,9 +13,9 @@ from matplotlib.path import Path
 from evenkeel.simcore.barrage.data.components import Map
 from evenkeel.simcore.barrage.terms import OFF_MAP, Structure
 
+from ..core.labels import shortened
 from ..core.style import COOL, GREY, INK, WIDTH_INCHES
 from .layout import CARD_WIDTH, OUTFLOW, Card, Layout, Point
-from .wording import shortened
 
 RIVER, FEE, SOFT, WHITE = "#B4D8EE", "#B3122E", "#52606D", "#FFFFFF"
 GROUND = {"mountain": "#E7E5E4", "hill": "#F1EADA", "plain": "#E6F0E0"}
@@ -30,7 +30,7 @@ _RIVERS, _CARDS, _TRUNKS, _PIPES, _SITES = range(5)
 
 
 @dataclass(frozen=True)
-class Look:
+class SiteStyle:
     colour: Any = WHITE
     text: str = ""
     note: str = ""
@@ -39,7 +39,7 @@ class Look:
     """A conduit's thickness in points. With none it is dotted."""
 
 
-Looks = Mapping[tuple[int, str], Look]
+SiteStyles = Mapping[tuple[int, str], SiteStyle]
 """By structure and site. A site that is not there is drawn empty."""
 
 
@@ -73,16 +73,16 @@ class Board:
 
     def draw(
         self,
-        looks: Looks,
+        styles: SiteStyles,
         water: Mapping[int, float] | None = None,
-        springs: Mapping[str, str] | None = None,
+        headstreams: Mapping[str, str] | None = None,
     ) -> None:
-        """`water` is the drops that enter each basin by river, and `springs` a note for each headstream."""
+        """`water` is the drops that enter each basin by river, and `headstreams` a note for each headstream."""
         self._rivers(water or {})
-        self._headstreams(springs or {})
+        self._headstreams(headstreams or {})
         self._basins(water or {})
-        self._pipes(looks)
-        self._sites(looks)
+        self._pipes(styles)
+        self._sites(styles)
 
     def _rivers(self, water: Mapping[int, float]) -> None:
         cards, most = list(self._layout.cards.values()), max([1, *water.values()])
@@ -93,12 +93,12 @@ class Board:
         self._paths([*self._layout.rivers, *outflows], _RIVERS, edgecolors=RIVER, linewidths=RIVER_POINTS)
         self._paths(trunks, _TRUNKS, edgecolors=RIVER, linewidths=widths)
 
-    def _headstreams(self, springs: Mapping[str, str]) -> None:
+    def _headstreams(self, headstreams: Mapping[str, str]) -> None:
         for card in self._layout.cards.values():
             names = [name for name, spring in self._map.headstreams.items() if spring.river_to == card.number]
             if names:
                 text = ", ".join(
-                    f"{shortened(name, 18 // len(names))} {springs.get(name, '')}".strip() for name in names
+                    f"{shortened(name, 18 // len(names))} {headstreams.get(name, '')}".strip() for name in names
                 )
                 box = {"boxstyle": "round,pad=0.3,rounding_size=0.7", "facecolor": RIVER, "linewidth": 0}
                 self.write(card.x, card.top - 0.24, text, 8, ha="center", bbox=box)
@@ -117,29 +117,33 @@ class Board:
         grounds = [GROUND[card.basin.area] for card in cards]
         self._paths(outlines, _CARDS, facecolors=grounds, edgecolors=grounds, linewidths=0.08 * 72)
 
-    def _pipes(self, looks: Looks) -> None:
-        pipes = [(path, looks.get((Structure.CONDUIT, name), Look())) for name, path in self._layout.conduits.items()]
-        self._paths([path for path, look in pipes if not look.pipe], _PIPES, edgecolors=GREY, linestyles=":", lw=0.8)
-        built = sorted(((path, look) for path, look in pipes if look.pipe), key=lambda pipe: -pipe[1].pipe)
-        strokes = [(colour, look.pipe + more) for _, look in built for colour, more in ((SOFT, 0.9), (look.colour, 0))]
+    def _pipes(self, styles: SiteStyles) -> None:
+        pipes = [
+            (path, styles.get((Structure.CONDUIT, name), SiteStyle())) for name, path in self._layout.conduits.items()
+        ]
+        self._paths([path for path, style in pipes if not style.pipe], _PIPES, edgecolors=GREY, linestyles=":", lw=0.8)
+        built = sorted(((path, style) for path, style in pipes if style.pipe), key=lambda pipe: -pipe[1].pipe)
+        strokes = [
+            (colour, style.pipe + more) for _, style in built for colour, more in ((SOFT, 0.9), (style.colour, 0))
+        ]
         if strokes:
             colours, widths = zip(*strokes, strict=True)
             self._paths([path for path, _ in built for _ in "ab"], _PIPES, edgecolors=colours, linewidths=widths)
         heads = []
-        for path, look in pipes:
+        for path, style in pipes:
             before, tip = np.asarray(path.vertices)[-2:]
-            along = (tip - before) / np.hypot(*(tip - before)) * (0.055 if look.pipe else 0.035)
+            along = (tip - before) / np.hypot(*(tip - before)) * (0.055 if style.pipe else 0.035)
             across = along[::-1] * (1, -1)
             heads.append([tip + along * 0.6, tip - along + across, tip - along - across])
-        self.shapes(heads, [look.colour if look.pipe else GREY for _, look in pipes], SOFT, 0.45)
+        self.shapes(heads, [style.colour if style.pipe else GREY for _, style in pipes], SOFT, 0.45)
 
-    def _name(self, structure: int, site: str, point: Point, card: Card, look: Look) -> None:
+    def _name(self, structure: int, site: str, point: Point, card: Card, style: SiteStyle) -> None:
         x, y = point
         if structure == Structure.POWERHOUSE:
             self.write(x, y + 0.19, shortened(site, 6), 6, SOFT, ha="center")
         elif structure == Structure.BASE:
             self.write(x - 0.27, y, shortened(site, 7), 6.5, SOFT, ha="right")
-            self.write(x + 0.26, y, look.note, 7, COOL)
+            self.write(x + 0.26, y, style.note, 7, COOL)
         else:
             x, side = (x - 0.16, "right") if x < card.x else (x + 0.16, "left")
             conduit = card.basin.conduits[site]
@@ -147,7 +151,7 @@ class Board:
             self.write(x, y, f"×{conduit.value}", 7, ha=side, weight="bold")
             self.write(x, y + 0.11, f"to {conduit.to}", 6, SOFT, ha=side)
 
-    def _sites(self, looks: Looks) -> None:
+    def _sites(self, styles: SiteStyles) -> None:
         outlines, fills, fees = [], [], []
         for card in self._layout.cards.values():
             basin = card.basin
@@ -157,13 +161,13 @@ class Board:
                 (Structure.CONDUIT, card.conduits(), {}),
             ):
                 for site, point in sites:
-                    look = looks.get((structure, site), Look())
+                    style = styles.get((structure, site), SiteStyle())
                     outlines.append(SHAPES[structure] + point)
-                    fills.append(look.colour)
+                    fills.append(style.colour)
                     fees.append(site in red and red[site].fee > 0)
-                    size = 7.5 if len(look.text) < 3 or structure == Structure.BASE else 6.5
-                    self.write(*point, look.text, size, ink_on(look.colour), ha="center", weight="bold")
-                    self._name(structure, site, point, card, look)
+                    size = 7.5 if len(style.text) < 3 or structure == Structure.BASE else 6.5
+                    self.write(*point, style.text, size, ink_on(style.colour), ha="center", weight="bold")
+                    self._name(structure, site, point, card, style)
         self.shapes(outlines, fills, [FEE if fee else SOFT for fee in fees], [1.2 if fee else 0.6 for fee in fees])
         self._badges([outline for outline, fee in zip(outlines, fees, strict=True) if fee])
 

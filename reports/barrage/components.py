@@ -10,10 +10,10 @@ from evenkeel.analysis.tables.columns import widened
 from evenkeel.simcore.barrage.data.components import Components
 
 from ..core.document import Section, Table
+from ..core.numbers import RATE
 from ..core.style import Chart
 from ..run.sections import TOO_FEW_GAMES
-from .charts import MANY_SEATS, pick_chart
-from .wording import share
+from .charts import MANY_SEATS, choices_chart
 
 MAX_OPENINGS = 12
 MARKS = "Thin lines are 95% intervals, which run off the edge for a rare choice. The upright line is a fair win rate."
@@ -41,7 +41,7 @@ OPENING_READING = (
 def chart_if_enough(
     found: Tables, rows: pl.DataFrame, captions: Mapping[str, str], fair: float, counts: Collection[str] = ()
 ) -> Chart | None:
-    return pick_chart(rows, captions, fair, counts) if found.deals >= MANY_DEALS and len(rows) else None
+    return choices_chart(rows, captions, fair, counts) if found.deals >= MANY_DEALS and len(rows) else None
 
 
 def best_and_worst(rows: pl.DataFrame, name: str, who: str) -> Iterator[str]:
@@ -51,8 +51,8 @@ def best_and_worst(rows: pl.DataFrame, name: str, who: str) -> Iterator[str]:
         best, worst = rows.sort("low").row(-1, named=True), rows.sort("high").row(0, named=True)
         if best["wide_low"] > worst["wide_high"]:
             yield (
-                f"{who} {best[name]} win {share(best)}, and at the other end, with {worst[name]}, {share(worst)}. "
-                "That need not be the choice's doing."
+                f"{who} {best[name]} win {RATE.estimate(best)}, and at the other end, with {worst[name]}, "
+                f"{RATE.estimate(worst)}. That need not be the choice's doing."
             )
 
 
@@ -61,8 +61,8 @@ def most_and_least(rows: pl.DataFrame, name: str, chosen: str, offer: str) -> It
     if len(rows) > 1:
         least, most = (rows.sort(chosen).row(place, named=True) for place in (0, -1))
         yield (
-            f"{most[name]} is {chosen} in {share(most, chosen)} of the games that {offer} it, and {least[name]} in "
-            f"{share(least, chosen)}."
+            f"{most[name]} is {chosen} in {RATE.estimate(most, chosen)} of the games that {offer} it, and "
+            f"{least[name]} in {RATE.estimate(least, chosen)}."
         )
 
 
@@ -84,7 +84,7 @@ def contracts_section(found: Tables, fair: float) -> Section:
     rows = [
         [
             *(row["contract"], row["kind"], str(row["need"]), f"{row['offered']:,}" if row["offered"] else "-"),
-            *(share(row, name) for name in ("taken", "fulfilled", "win_rate")),
+            *(RATE.estimate(row, name) for name in ("taken", "fulfilled", "win_rate")),
         ]
         for row in contracts.iter_rows(named=True)
     ]
@@ -103,7 +103,7 @@ def contracts_section(found: Tables, fair: float) -> Section:
 def _tile_findings(found: Tables, tiles: pl.DataFrame, components: Components) -> Iterator[str]:
     games = "the games that have it" if components.leeghwater else "games"
     for least in tiles.drop_nulls("bought").sort("bought").head(1).iter_rows(named=True):
-        yield f"The least bought is {least['tile']}, in {share(least, 'bought')} of {games}."
+        yield f"The least bought is {least['tile']}, in {RATE.estimate(least, 'bought')} of {games}."
     stacked = int(tiles["games"].sum()) // found.games
     if (offers := components.game.patent_offers * components.game.rounds) < stacked:
         yield f"A game offers only {offers} of the {stacked} tiles, which limits how often each is bought."
@@ -113,7 +113,7 @@ def _tile_findings(found: Tables, tiles: pl.DataFrame, components: Components) -
 def advanced_tiles_section(found: Tables, components: Components, fair: float) -> Section:
     tiles = found.advanced_tiles.sort("level", "bought", descending=[False, True], maintain_order=True)
     rows = [
-        [row["tile"], str(row["level"]), *(share(row, name) for name in ("bought", "used", "win_rate"))]
+        [row["tile"], str(row["level"]), *(RATE.estimate(row, name) for name in ("bought", "used", "win_rate"))]
         for row in tiles.iter_rows(named=True)
     ]
     captions = {"bought": "Games bought in", "used": "Then built with", "win_rate": "Buyer wins"}
@@ -131,8 +131,8 @@ def _opening_findings(openings: pl.DataFrame) -> Iterator[str]:
     for most in openings.head(1).iter_rows(named=True):
         first = openings.sort("by_seat_1").row(-1, named=True)
         yield (
-            f"The commonest opening is {most['opening']}, by {share(most, 'played')} of players. Seat 1's is "
-            f"{first['opening']}, in {share(first, 'by_seat_1')} of games."
+            f"The commonest opening is {most['opening']}, by {RATE.estimate(most, 'played')} of players. Seat 1's is "
+            f"{first['opening']}, in {RATE.estimate(first, 'by_seat_1')} of games."
         )
     yield from best_and_worst(openings.head(MAX_OPENINGS), "opening", "Of the commonest, players who open with")
 
@@ -140,7 +140,7 @@ def _opening_findings(openings: pl.DataFrame) -> Iterator[str]:
 def openings_section(found: Tables, fair: float) -> Section:
     openings, captions = found.openings, {"played": "Of all players", "by_seat_1": "Of seat 1", "win_rate": "Win rate"}
     rows = [
-        [row["opening"], f"{row['n']:,}", *(share(row, name) for name in captions)]
+        [row["opening"], f"{row['n']:,}", *(RATE.estimate(row, name) for name in captions)]
         for row in openings.iter_rows(named=True)
     ]
     return Section(

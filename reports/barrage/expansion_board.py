@@ -11,9 +11,9 @@ from evenkeel.simcore.barrage.data.ids import Ids
 from evenkeel.simcore.barrage.state import State
 from evenkeel.simcore.jit.primitives import has, members
 
+from ..core.labels import shortened
 from ..core.style import INK, PALE, SERIES
 from .board import SOFT, WHITE, Board, ink_on
-from .wording import shortened
 
 KEY = (
     " A private building shows who has built there. An external work has the colour and letter of whoever completed "
@@ -36,7 +36,7 @@ class Work(NamedTuple):
     is_on_show: bool
 
 
-class Annex(NamedTuple):
+class ExpansionBoard(NamedTuple):
     buildings: Sequence[Building]
     """The top row first."""
     works: Sequence[Work]
@@ -48,19 +48,19 @@ class Annex(NamedTuple):
         return LINE_INCHES * (lines + 1.3) if lines else 0
 
 
-def annex_of(components: Components, state: State) -> Annex:
+def expansion_board_of(components: Components, state: State) -> ExpansionBoard:
     if not components.leeghwater:
-        return Annex((), ())
-    ids, annex, players = Ids(components), state.expansion_board, list(enumerate(state.players[: state.player_count]))
+        return ExpansionBoard((), ())
+    ids, board, players = Ids(components), state.expansion_board, list(enumerate(state.players[: state.player_count]))
     buildings, works = [], []
-    for number in annex.rows[: annex.buildings.bit_count()]:
+    for number in board.rows[: board.buildings.bit_count()]:
         building = components.buildings[ids.buildings[number]]
         builders = [seat for seat, player in players if has(player.buildings, number)]
         buildings.append(Building(building.name, building.vp, builders))
-    for number in members(annex.works_shown):
+    for number in members(board.works_shown):
         taker = next((seat for seat, player in players if has(player.works, number)), None)
-        works.append(Work(ids.works[number], taker, number in annex.works[: components.leeghwater.work_slots]))
-    return Annex(buildings, works)
+        works.append(Work(ids.works[number], taker, number in board.works[: components.leeghwater.work_slots]))
+    return ExpansionBoard(buildings, works)
 
 
 def _chip(board: Board, left: float, y: float, width: float, text: str, colour: str) -> None:
@@ -70,17 +70,17 @@ def _chip(board: Board, left: float, y: float, width: float, text: str, colour: 
     board.write(left + (width - 0.05) / 2, y, text, 7.5, ink, ha="center", weight="bold")
 
 
-def draw_annex(board: Board, top: float, annex: Annex, marks: Sequence[str]) -> None:
-    """It takes `annex.inches` from `top` down. `marks` are by seat."""
-    board.write(LEFT, top, "Private buildings" if annex.buildings else "", 8, SOFT)
-    for row, building in enumerate(annex.buildings):
+def draw_expansion_board(board: Board, top: float, expansion: ExpansionBoard, marks: Sequence[str]) -> None:
+    """It takes `expansion.inches` from `top` down. `marks` are by seat."""
+    board.write(LEFT, top, "Private buildings" if expansion.buildings else "", 8, SOFT)
+    for row, building in enumerate(expansion.buildings):
         y = top + LINE_INCHES * (row + 0.9)
         board.write(LEFT, y, shortened(building.name, 20), 9.5)
         board.write(2.45, y, f"{building.vp} VP", 8, SOFT, ha="right")
         for place, seat in enumerate(building.builders):
             _chip(board, 2.6 + PIECE_INCHES * place, y, PIECE_INCHES, marks[seat], SERIES[seat])
-    board.write(MIDDLE, top, "External works" if annex.works else "", 8, SOFT)
-    for place, work in enumerate(annex.works):
+    board.write(MIDDLE, top, "External works" if expansion.works else "", 8, SOFT)
+    for place, work in enumerate(expansion.works):
         row, column = divmod(place, WORKS_ACROSS)
         text, colour = shortened(work.name, 5), WHITE if work.is_on_show else PALE
         if work.taker is not None:

@@ -8,11 +8,12 @@ from evenkeel.analysis.barrage import Tables
 from evenkeel.analysis.stats.intervals import MANY_DEALS
 
 from ..core.document import Section, Table
+from ..core.numbers import RATE, mean_and_margin
 from ..run.sections import TOO_FEW_GAMES
 from .charts import MANY_SEATS
 from .components import MARKS, best_and_worst, chart_if_enough, most_and_least
-from .tile_effects import buildings_favour
-from .wording import Cast, mean, share
+from .tile_effects import building_effects
+from .wording import DisplayNames
 
 BUILDING_READING = (
     "How often anybody builds at a private building in the games that draw it, how many times a builder then uses "
@@ -35,32 +36,38 @@ def _building_findings(buildings: pl.DataFrame) -> Iterator[str]:
         least, most = used.row(0, named=True), used.row(-1, named=True)
         who = "A" if len(used) == len(buildings.drop_nulls("uses")) else f"Of those built {MANY_SEATS} times or more, a"
         yield (
-            f"{who} builder uses {most['label']} most, {mean(most, 'uses')} times, and {least['label']} least, "
-            f"{mean(least, 'uses')} times."
+            f"{who} builder uses {most['label']} most, {mean_and_margin(most, 'uses')} times, and {least['label']} "
+            f"least, {mean_and_margin(least, 'uses')} times."
         )
     yield from best_and_worst(buildings, "label", "Builders of")
 
 
-def buildings_section(found: Tables, cast: Cast, fair: float, band: float) -> Section:
+def buildings_section(found: Tables, names: DisplayNames, fair: float, band: float) -> Section:
     buildings = found.buildings.sort("built", descending=True, nulls_last=True, maintain_order=True)
-    buildings = buildings.with_columns(label=pl.col("building").replace(cast.labels("building")), family=0)
+    buildings = buildings.with_columns(label=pl.col("building").replace(names.labels("building")), family=0)
     rows = [
         [
-            *(row["label"], f"{row['drawn']:,}", share(row, "built"), mean(row, "builders"), mean(row, "round")),
-            *(share(row, "used"), mean(row, "uses"), share(row)),
+            *(
+                row["label"],
+                f"{row['drawn']:,}",
+                RATE.estimate(row, "built"),
+                mean_and_margin(row, "builders"),
+                mean_and_margin(row, "round"),
+            ),
+            *(RATE.estimate(row, "used"), mean_and_margin(row, "uses"), RATE.estimate(row)),
         ]
         for row in buildings.iter_rows(named=True)
     ]
     headings = ["Building", "Games drawn", "Built", "Builders", "In round", "Then used", "Uses", "Builder wins"]
     captions = {"built": "Built, when drawn", "uses": "Uses by a builder", "win_rate": "Builder wins"}
-    favour, is_enough = buildings_favour(found.setup_tiles, cast, band), found.deals >= MANY_DEALS
+    effects, is_enough = building_effects(found.setup_tiles, names, band), found.deals >= MANY_DEALS
     return Section(
         "Private buildings",
         BUILDING_READING if is_enough else TOO_FEW_GAMES,
         chart_if_enough(found, buildings.filter(pl.col("drawn") > 0), captions, fair, counts=["uses"]),
-        [Table("Every private building", headings, rows, range(1, len(headings))), *favour.tables],
-        [*_building_findings(buildings), *favour.findings] if is_enough else [],
-        favour.panels,
+        [Table("Every private building", headings, rows, range(1, len(headings))), *effects.tables],
+        [*_building_findings(buildings), *effects.findings] if is_enough else [],
+        effects.panels,
     )
 
 
@@ -75,7 +82,7 @@ def works_section(found: Tables, fair: float) -> Section:
         "pile", "completed", descending=[False, True], nulls_last=True, maintain_order=True
     )
     rows = [
-        [row["work"], row["pile"], f"{row['offered']:,}", share(row, "completed"), share(row)]
+        [row["work"], row["pile"], f"{row['offered']:,}", RATE.estimate(row, "completed"), RATE.estimate(row)]
         for row in works.iter_rows(named=True)
     ]
     shown = works.filter(pl.col("offered") > 0).with_columns(

@@ -15,10 +15,10 @@ from evenkeel.simcore.barrage.data.components import Map
 from evenkeel.simcore.barrage.terms import Structure
 
 from ..core.document import Panel, Section, Table
+from ..core.numbers import RATE, Row, mean_and_margin
 from ..core.style import DIVERGING, WIDTH_INCHES, chart
-from .board import WHITE, Board, Look
+from .board import WHITE, Board, SiteStyle
 from .charts import MANY_SEATS
-from .wording import Row, mean, share
 
 HOW_OFTEN = ListedColormap(colormaps["YlOrBr"](np.linspace(0.02, 0.72, 100)))
 KEY_INCHES, SCALE_INCHES, SCALE_STEPS = 0.95, 3.0, 20
@@ -63,12 +63,12 @@ def _whole_percent(rate: float) -> str:
 @chart
 def built_map(rules: Map, sites: pl.DataFrame, water: pl.DataFrame) -> Figure:
     board = Board(rules, KEY_INCHES)
-    looks = {
-        site: Look(HOW_OFTEN(row["built"]), _whole_percent(row["built"]), pipe=0.8 + 2.8 * row["built"])
+    styles = {
+        site: SiteStyle(HOW_OFTEN(row["built"]), _whole_percent(row["built"]), pipe=0.8 + 2.8 * row["built"])
         for site, row in _drawn(sites)
         if row["games"]
     }
-    board.draw(looks, dict(water.select("basin", "mean").iter_rows()))
+    board.draw(styles, dict(water.select("basin", "mean").iter_rows()))
     _scale(board, HOW_OFTEN, "Games in which it is built", ["0%", "25%", "50%", "75%", "100%"])
     return board.figure
 
@@ -84,15 +84,15 @@ def _standing_out(sites: pl.DataFrame) -> pl.DataFrame:
 def result_map(rules: Map, sites: pl.DataFrame) -> Figure:
     leads = {site: row["lead"] for site, row in _drawn(_standing_out(sites))}
     reach = np.ceil(100 * max([MIN_REACH, *map(abs, leads.values())])) / 100
-    looks = {
-        site: Look(
+    styles = {
+        site: SiteStyle(
             DIVERGING(0.5 + leads[site] / reach / 2) if site in leads else WHITE, f"{100 * row['win_rate']:.0f}", pipe=2
         )
         for site, row in _drawn(sites)
         if row["n"] >= MANY_SEATS
     }
     board = Board(rules, KEY_INCHES)
-    board.draw(looks)
+    board.draw(styles)
     ticks = [f"−{100 * reach:.0f} points", "the same", f"+{100 * reach:.0f} points"]
     _scale(board, DIVERGING, "Win rate, against the average builder's", ticks)
     return board.figure
@@ -104,14 +104,14 @@ def _findings(found: Tables) -> Iterator[str]:
         if len(sites) > 1:
             least, most = sites.row(0, named=True), sites.row(-1, named=True)
             yield (
-                f"{structure.capitalize()}s: {most['site']} is built most, in {share(most, 'built')} of games, and "
-                f"{least['site']} least, in {share(least, 'built')}."
+                f"{structure.capitalize()}s: {most['site']} is built most, in {RATE.estimate(most, 'built')} of "
+                f"games, and {least['site']} least, in {RATE.estimate(least, 'built')}."
             )
     ahead = _standing_out(found.sites).filter(pl.col("lead") > 0).sort(pl.col("low") - pl.col("any_site"))
     for best in ahead.tail(1).iter_rows(named=True):
         yield (
-            f"The site most surely tied to winning is {best['site']}: its builders win {share(best)}, and the "
-            f"builders of any {best['structure']} {share(best, 'any_site')}. That need not be the site's doing."
+            f"The site most surely tied to winning is {best['site']}: its builders win {RATE.estimate(best)}, and the "
+            f"builders of any {best['structure']} {RATE.estimate(best, 'any_site')}. That need not be the site's doing."
         )
 
 
@@ -119,11 +119,11 @@ def _tables(found: Tables) -> list[Table]:
     sites = [
         [
             *(row["site"], row["structure"], str(row["basin"]), f"{row['games']:,}"),
-            *(share(row, name) for name in ("built", "win_rate")),
+            *(RATE.estimate(row, name) for name in ("built", "win_rate")),
         ]
         for row in found.sites.iter_rows(named=True)
     ]
-    water = [[str(row["basin"]), mean(row)] for row in found.water.iter_rows(named=True)]
+    water = [[str(row["basin"]), mean_and_margin(row)] for row in found.water.iter_rows(named=True)]
     return [
         Table("Every site", ["Site", "Structure", "Basin", "Games open", "Built", "Builder wins"], sites, range(2, 6)),
         Table("Water", ["Basin", "Drops that enter by river in a game"], water, range(2)),

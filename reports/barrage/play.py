@@ -12,9 +12,10 @@ from evenkeel.analysis.tables.names import words
 from evenkeel.simcore.barrage.data.components import Components
 
 from ..core.document import Panel, Section, Table
+from ..core.numbers import MEAN, RATE, mean_and_margin
 from ..run.sections import TOO_FEW_GAMES
-from .charts import MANY_SEATS, Cell, grid, rounds_chart, series_rows
-from .wording import Cast, mean, share
+from .charts import MANY_SEATS, Cell, grid, rounds_chart, series_chart
+from .wording import DisplayNames
 
 ORDINALS = ("First", "Second", "Third", "Fourth")
 SOURCES = {"start": "Starting VP", "water": "Water left", "total": "Total"}
@@ -35,11 +36,12 @@ def turn_order_section(found: Tables, players: int, fair: float) -> Section:
     order = found.turn_order
     places = [(ORDINALS[place - 1], rows) for (place,), rows in order.partition_by("place", as_dict=True).items()]
     rounds = order.partition_by("round")
-    rows = [[str(one["round"][0]), *map(share, one.iter_rows(named=True))] for one in rounds]
+    rows = [[str(one["round"][0]), *map(RATE.estimate, one.iter_rows(named=True))] for one in rounds]
     first, last = rounds[-1].row(0, named=True), rounds[-1].row(-1, named=True)
     told = (
-        f"Whoever starts round {first['round']} wins {share(first)}, and whoever is last in it {share(last)}. The "
-        "order follows the energy of the round before, so that is no measure of what a place is worth."
+        f"Whoever starts round {first['round']} wins {RATE.estimate(first)}, and whoever is last in it "
+        f"{RATE.estimate(last)}. The order follows the energy of the round before, so that is no measure of what a "
+        "place is worth."
     )
     is_enough = found.deals >= MANY_DEALS
     return Section(
@@ -55,10 +57,12 @@ def _of(means: pl.DataFrame, who: str) -> pl.DataFrame:
     return means.filter(by="players", who=who)
 
 
-def means_table(title: str, means: pl.DataFrame, column: str, heading: Callable[[str], str], cast: Cast) -> Table:
+def means_table(
+    title: str, means: pl.DataFrame, column: str, heading: Callable[[str], str], names: DisplayNames
+) -> Table:
     headings = ["Who", *(heading(str(value)) for value in _of(means, EVERYONE)[column])]
     groups = [list(group.iter_rows(named=True)) for group in means.partition_by("by", "who")]
-    rows = [[cast.of(group[0]), *map(mean, group)] for group in groups]
+    rows = [[names.of(group[0]), *map(mean_and_margin, group)] for group in groups]
     return Table(f"{title}, with 95% intervals", headings, rows, range(1, len(headings)))
 
 
@@ -77,7 +81,9 @@ def _against_everyone(means: pl.DataFrame, column: str) -> pl.DataFrame:
     )
 
 
-def means_grid(title: str, means: pl.DataFrame, column: str, heading: Callable[[str], str], cast: Cast) -> Panel:
+def means_grid(
+    title: str, means: pl.DataFrame, column: str, heading: Callable[[str], str], names: DisplayNames
+) -> Panel:
     means = _against_everyone(means, column)
     is_total = pl.col(column).cast(pl.String) == "total"
     reach = max([MIN_REACH, *means.filter("is_apart", ~is_total, pl.col("by") != "players")["lead"].abs()])
@@ -88,31 +94,31 @@ def means_grid(title: str, means: pl.DataFrame, column: str, heading: Callable[[
         for x, row in enumerate(group)
     }
     top = [(str(row[column] == "total"), heading(str(row[column]))) for row in groups[0]]
-    return Panel(grid([(group[0]["by"], cast.of(group[0])) for group in groups], top, cells), GRID_READING, title)
+    return Panel(grid([(group[0]["by"], names.of(group[0])) for group in groups], top, cells), GRID_READING, title)
 
 
 def _source(name: str) -> str:
     return SOURCES.get(name, words(name).capitalize())
 
 
-def _score_findings(sources: pl.DataFrame, cast: Cast) -> Iterator[str]:
+def _score_findings(sources: pl.DataFrame, names: DisplayNames) -> Iterator[str]:
     usual = {row["source"]: row for row in _of(sources, EVERYONE).iter_rows(named=True)}
     total = _of(sources, WINNERS).row(by_predicate=pl.col("source") == "total", named=True)
-    yield f"The average player scores {mean(usual['total'])} VP, and the winner {mean(total)}."
+    yield f"The average player scores {mean_and_margin(usual['total'])} VP, and the winner {mean_and_margin(total)}."
     apart = _against_everyone(sources, "source").filter("is_apart", pl.col("source") != "total")
     for row in _of(apart, WINNERS).sort("lead").tail(1).iter_rows(named=True):
         yield (
-            f"Winners pull ahead most in {_source(row['source']).lower()}, with {mean(row)} VP against the average "
-            f"player's {mean(usual[row['source']])}."
+            f"Winners pull ahead most in {_source(row['source']).lower()}, with {mean_and_margin(row)} VP against the "
+            f"average player's {mean_and_margin(usual[row['source']])}."
         )
     for row in apart.filter(pl.col("by") != "players").sort(pl.col("lead").abs()).tail(1).iter_rows(named=True):
         yield (
-            f"Of the companies and officers, {cast.of(row)} stands out most, with {mean(row)} VP from "
-            f"{_source(row['source']).lower()} against {mean(usual[row['source']])}."
+            f"Of the companies and officers, {names.of(row)} stands out most, with {mean_and_margin(row)} VP from "
+            f"{_source(row['source']).lower()} against {mean_and_margin(usual[row['source']])}."
         )
 
 
-def score_section(found: Tables, cast: Cast) -> Section:
+def score_section(found: Tables, names: DisplayNames) -> Section:
     is_used = (pl.col("mean") != 0).any().over("source") | (pl.col("source") == "total")
     sources = found.score_sources.filter(is_used)
     order = _of(sources, EVERYONE).filter(pl.col("source") != "total").sort("mean", descending=True)
@@ -123,22 +129,22 @@ def score_section(found: Tables, cast: Cast) -> Section:
         "Score by source",
         "Each mark is the mean VP from a source, and its line the 95% interval. Winners are picked by their score, so "
         "they lead nearly everywhere: the gap shows where games are decided, and not what a player should aim for.",
-        series_rows([_source(name) for name in order["source"]], series, "mean", "VP in a game"),
-        [means_table("VP by source", sources, "source", _source, cast)],
-        list(_score_findings(sources, cast)) if is_enough else [],
-        [means_grid("VP by company and officer", sources, "source", _source, cast)] if is_enough else [],
+        series_chart([_source(name) for name in order["source"]], series, "mean", MEAN, "VP in a game"),
+        [means_table("VP by source", sources, "source", _source, names)],
+        list(_score_findings(sources, names)) if is_enough else [],
+        [means_grid("VP by company and officer", sources, "source", _source, names)] if is_enough else [],
     )
 
 
-def energy_section(found: Tables, components: Components, cast: Cast) -> Section:
+def energy_section(found: Tables, components: Components, names: DisplayNames) -> Section:
     energy, heading = found.energy, "Round {}".format
     needed = components.energy_track.section_starts[: components.game.rounds]
     series = [(who.capitalize(), _of(energy, who)) for who in (EVERYONE, WINNERS)]
     usual, winners = (list(rows.iter_rows(named=True)) for _, rows in series)
-    start = f"{mean(usual[0])} energy in round 1 and " if len(usual) > 1 else ""
+    start = f"{mean_and_margin(usual[0])} energy in round 1 and " if len(usual) > 1 else ""
     told = (
-        f"The average player makes {start}{mean(usual[-1])}{'' if start else ' energy'} in round {len(usual)}, "
-        f"when the winner makes {mean(winners[-1])} and the full bonus needs {needed[-1]}."
+        f"The average player makes {start}{mean_and_margin(usual[-1])}{'' if start else ' energy'} in round "
+        f"{len(usual)}, when the winner makes {mean_and_margin(winners[-1])} and the full bonus needs {needed[-1]}."
     )
     is_enough = found.deals >= MANY_DEALS
     return Section(
@@ -146,7 +152,7 @@ def energy_section(found: Tables, components: Components, cast: Cast) -> Section
         "Each mark is the mean energy on the track at the end of a round, and its line the 95% interval. The dashed "
         "line is the energy that the round's full bonus needs.",
         rounds_chart(series, "mean", "Energy", needed, "Needed for the bonus"),
-        [means_table("Energy", energy, "round", heading, cast)],
+        [means_table("Energy", energy, "round", heading, names)],
         [told] if is_enough else [],
-        [means_grid("Energy by company and officer", energy, "round", heading, cast)] if is_enough else [],
+        [means_grid("Energy by company and officer", energy, "round", heading, names)] if is_enough else [],
     )

@@ -13,12 +13,13 @@ from evenkeel.simcore.barrage.terms import NEUTRAL, Structure
 from evenkeel.simcore.jit.primitives import members
 from evenkeel.simcore.runner.replay import Replay
 
+from ..core.labels import shortened
 from ..core.style import GREY, SERIES, chart
 from ..run.replay import Scene, log_scenes
-from .board import SHAPES, SOFT, Board, Look, Looks, ink_on
-from .expansion_board import KEY as ANNEX_KEY
-from .expansion_board import Annex, annex_of, draw_annex
-from .wording import Cast, shortened
+from .board import SHAPES, SOFT, Board, SiteStyle, SiteStyles, ink_on
+from .expansion_board import KEY as EXPANSION_KEY
+from .expansion_board import ExpansionBoard, draw_expansion_board, expansion_board_of
+from .wording import DisplayNames
 
 MAX_DOTS = 4
 LINE_INCHES, PIPE_POINTS = 0.27, 2.6
@@ -43,8 +44,8 @@ def _drops(count: int) -> str:
 
 def standings(components: Components, state: State, round_number: int) -> list[Standing]:
     """By seat. A seat's mark is its company's initial, or its number if two companies share one."""
-    ids, cast, players = Ids(components), Cast(components), state.players[: state.player_count]
-    companies = [cast.name("company", ids.companies[player.company]) for player in players]
+    ids, names, players = Ids(components), DisplayNames(components), state.players[: state.player_count]
+    companies = [names.name("company", ids.companies[player.company]) for player in players]
     marks = [company[:1].upper() for company in companies]
     if len(set(marks)) < len(marks) or not all(mark.isalpha() for mark in marks):
         marks = [str(seat + 1) for seat in range(len(players))]
@@ -53,27 +54,29 @@ def standings(components: Components, state: State, round_number: int) -> list[S
         energy = player.stats.energy_in_round[round_number - 1] if round_number else 0
         contracts = sum(mask.bit_count() for mask in player.fulfilled)
         figures = (player.vp, energy, player.credits, player.excavators, player.mixers, contracts)
-        found.append(Standing(f"{company}, {cast.name('officer', ids.officers.get(player.officer))}", mark, figures))
+        found.append(Standing(f"{company}, {names.name('officer', ids.officers.get(player.officer))}", mark, figures))
     return found
 
 
-def pieces(ids: Ids, state: State, marks: Sequence[str]) -> Looks:
-    looks = {}
+def pieces(ids: Ids, state: State, marks: Sequence[str]) -> SiteStyles:
+    styles = {}
     for site, name in ids.sites[Structure.BASE].items():
         if (dam := state.dams[site]).level:
             colour, mark = (GREY, "") if dam.owner == NEUTRAL else (SERIES[dam.owner], marks[dam.owner])
-            looks[int(Structure.BASE), name] = Look(colour, f"{mark} {dam.level}".strip(), _drops(dam.drops))
+            styles[int(Structure.BASE), name] = SiteStyle(colour, f"{mark} {dam.level}".strip(), _drops(dam.drops))
     for seat, mark in enumerate(marks):
         for structure in (Structure.CONDUIT, Structure.POWERHOUSE):
             for site in members(state.players[seat].sites[structure]):
-                looks[structure, ids.sites[structure][site]] = Look(SERIES[seat], mark, pipe=PIPE_POINTS)
-    return looks
+                styles[structure, ids.sites[structure][site]] = SiteStyle(SERIES[seat], mark, pipe=PIPE_POINTS)
+    return styles
 
 
 @chart
-def position(rules: Map, looks: Looks, springs: dict[str, str], table: Sequence[Standing], annex: Annex) -> Figure:
-    board = Board(rules, 0.65 + LINE_INCHES * len(table) + annex.inches)
-    board.draw(looks, springs=springs)
+def position(
+    rules: Map, styles: SiteStyles, headstreams: dict[str, str], table: Sequence[Standing], expansion: ExpansionBoard
+) -> Figure:
+    board = Board(rules, 0.65 + LINE_INCHES * len(table) + expansion.inches)
+    board.draw(styles, headstreams=headstreams)
     board.key(board.foot + 0.08)
     top = board.foot + 0.42
     for heading, x in COLUMNS.items():
@@ -85,7 +88,9 @@ def position(rules: Map, looks: Looks, springs: dict[str, str], table: Sequence[
         board.write(0.55, y, shortened(standing.name, 32), 9.5)
         for (heading, x), figure in zip(COLUMNS.items(), standing.figures, strict=True):
             board.write(x, y, str(figure), 9.5, ha="right", weight="bold" if heading == "VP" else "normal")
-    draw_annex(board, top + LINE_INCHES * (len(table) + 1.2), annex, [standing.mark for standing in table])
+    draw_expansion_board(
+        board, top + LINE_INCHES * (len(table) + 1.2), expansion, [standing.mark for standing in table]
+    )
     return board.figure
 
 
@@ -96,9 +101,11 @@ def scenes(replay: Replay) -> Iterator[Scene]:
             yield scene
             continue
         table = standings(components, state, number)
-        looks = pieces(ids, state, [standing.mark for standing in table])
-        springs = {name: _drops(state.waiting[place]) for place, name in ids.headstreams.items()}
+        styles = pieces(ids, state, [standing.mark for standing in table])
+        headstreams = {name: _drops(state.waiting[place]) for place, name in ids.headstreams.items()}
         scoring = "the final scoring" if number == components.game.rounds else "its scoring"
         moment = f"After round {number} and {scoring}." if number else "Before the first turn."
-        picture = position(components.map, looks, springs, table, annex_of(components, state))
-        yield Scene(scene.title, scene.lines, picture, f"{moment} {KEY}{ANNEX_KEY if components.leeghwater else ''}")
+        picture = position(components.map, styles, headstreams, table, expansion_board_of(components, state))
+        yield Scene(
+            scene.title, scene.lines, picture, f"{moment} {KEY}{EXPANSION_KEY if components.leeghwater else ''}"
+        )

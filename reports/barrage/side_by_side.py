@@ -22,10 +22,11 @@ from evenkeel.analysis.tables.rates import DEFAULT_BAND, checked_band
 from evenkeel.simcore.errors import InputError
 
 from ..core.document import Chapter, Document, Fact, Finding, Section, Table
+from ..core.numbers import POINTS, RATE, Row, mean_and_margin
 from ..core.style import SERIES
 from ..core.writing import check_report, write_document
-from .charts import series_rows
-from .wording import Cast, Row, listed, mean, share
+from .charts import series_chart
+from .wording import DisplayNames, listed
 
 TITLES = dict(zip(COLUMNS, ("Companies", "Officers", "Seats", "Starting contracts"), strict=True))
 READING = (
@@ -42,49 +43,49 @@ _CONDITIONS: dict[str, Callable[[Run], object]] = {
 }
 
 
-def _finding(rows: Sequence[Row], cast: Cast) -> Iterator[Finding]:
+def _finding(rows: Sequence[Row], names: DisplayNames) -> Iterator[Finding]:
     """One sentence on a name that is out of balance in any run."""
     flagged = [row for row in rows if row["verdict"] in (TOO_STRONG, TOO_WEAK)]
     if flagged:
         worst = max(flagged, key=lambda row: abs(row["win_rate"] - row["fair"]))
         by_verdict: dict[str, list[str]] = {worst["verdict"]: []}
         for row in filter(lambda row: row["n"], rows):
-            by_verdict.setdefault(row["verdict"], []).append(f"at {share(row)} with {row['run']}")
+            by_verdict.setdefault(row["verdict"], []).append(f"at {RATE.estimate(row)} with {row['run']}")
         parts = [f"{verdict} {listed(rates)}" for verdict, rates in by_verdict.items()]
         yield Finding(
-            f"{cast.of(worst)} is {'; '.join(parts)}.",
+            f"{names.of(worst)} is {'; '.join(parts)}.",
             size=worst["win_rate"] - worst["fair"],
             verdict=worst["verdict"],
             key=((worst["by"], str(worst["who"])),),
         )
 
 
-def _rates_section(rates: pl.DataFrame, by: str, labels: Sequence[str], cast: Cast, band: float) -> Section:
+def _rates_section(rates: pl.DataFrame, by: str, labels: Sequence[str], names: DisplayNames, band: float) -> Section:
     rates = rates.filter(by=by).with_columns(
-        (100 * (pl.col(name) - pl.col("fair"))).alias(alias)
+        (pl.col(name) - pl.col("fair")).alias(alias)
         for name, alias in (("win_rate", "lead"), ("low", "lead_low"), ("high", "lead_high"))
     )
     order = pl.col("who") if by == "seat" else -pl.col("lead").mean().over("who")
     rates = rates.sort(order, "who", nulls_last=True, maintain_order=True)
     rates = rates.with_columns(row=pl.col("who").rle_id())
     groups = [list(group.iter_rows(named=True)) for group in rates.partition_by("row")]
-    side = [cast.of(group[0]) for group in groups]
-    cells = [{row["run"]: f"{share(row)}, {row['verdict']}" for row in group} for group in groups]
+    side = [names.of(group[0]) for group in groups]
+    cells = [{row["run"]: f"{RATE.estimate(row)}, {row['verdict']}" for row in group} for group in groups]
     rows = [[name, *(found.get(label, "-") for label in labels)] for name, found in zip(side, cells, strict=True)]
     series = [(label, rates.filter(run=label)) for label in labels]
     return Section(
         TITLES[by],
         READING,
-        series_rows(side, series, "lead", "Points of win rate above or below fair", 100 * band),
+        series_chart(side, series, "lead", POINTS, "Points of win rate above or below fair", band),
         [Table("Win rates", [words(by).capitalize(), *labels], rows, range(1, len(labels) + 1))],
-        [finding for group in groups for finding in _finding(group, cast)] or ["None is surely out of balance."],
+        [finding for group in groups for finding in _finding(group, names)] or ["None is surely out of balance."],
     )
 
 
 def _shape_section(runs: Sequence[Run]) -> Section:
     rows = []
     for (meaning,), found in measures_side_by_side(runs).partition_by("meaning", as_dict=True).items():
-        cells = {row["run"]: mean(row) for row in found.iter_rows(named=True)}
+        cells = {row["run"]: mean_and_margin(row) for row in found.iter_rows(named=True)}
         rows.append([meaning, *(cells.get(run.label, "-") for run in runs)])
     headings = ["Measure", *(run.label for run in runs)]
     table = Table("Means", headings, rows, range(1, len(headings)), is_open=True)
@@ -95,9 +96,12 @@ def side_by_side_sections(runs: Sequence[Run], band: float) -> list[Section]:
     """`band` is a fraction."""
     if len(runs) > len(SERIES):
         raise InputError(f"A report sets at most {len(SERIES)} scenarios side by side, and these hold {len(runs)}.")
-    rates, cast = rates_side_by_side(runs, band), Cast(*(components_of(run.results, run.scenario) for run in runs))
+    rates, names = (
+        rates_side_by_side(runs, band),
+        DisplayNames(*(components_of(run.results, run.scenario) for run in runs)),
+    )
     labels = [run.label for run in runs]
-    return [*(_rates_section(rates, by, labels, cast, band) for by in COLUMNS), _shape_section(runs)]
+    return [*(_rates_section(rates, by, labels, names, band) for by in COLUMNS), _shape_section(runs)]
 
 
 def _warnings(runs: Sequence[Run]) -> Iterator[str]:

@@ -9,8 +9,9 @@ from evenkeel.analysis.barrage.tile_effects import BUILDING, LEFT_OUT
 from evenkeel.analysis.stats.verdicts import FAVOURS, HURTS, NO_MATTER, TOO_STRONG, TOO_WEAK, UNDECIDED
 
 from ..core.document import Finding, Panel, Section, Table
+from ..core.numbers import POINTS, RATE, Row
 from .charts import Cell, grid
-from .wording import Cast, Row, points, share, shift
+from .wording import DisplayNames
 
 TITLE = "Set-up tiles: who gains"
 MAX_ROWS, MAX_TOLD = 10, 4
@@ -26,29 +27,29 @@ READING = (
 )
 
 
-def _label(row: Row, cast: Cast) -> str:
+def _label(row: Row, names: DisplayNames) -> str:
     if row["kind"] == BUILDING:
-        return cast.name("building", row["tile"])
+        return names.name("building", row["tile"])
     if row["kind"] == "headstream":
         return f"Tile {row['tile']} on {row['place']}"
     return f"{row['tile']}, {row['place']}" if row["kind"] == "bonus" else str(row["tile"])
 
 
-def _when(row: Row, cast: Cast) -> str:
+def _when(row: Row, names: DisplayNames) -> str:
     tile, place = row["tile"], row["place"]
     return {
         "objective": f"the objective is {tile}",
         "bonus": f"the {tile} bonus is {LEFT_OUT if place == LEFT_OUT else f'in {place}'}",
         "headstream": f"headstream tile {tile} is on {place}",
         "neutral dam": f"a neutral dam stands on {tile}",
-        BUILDING: f"{_label(row, cast)} is drawn",
+        BUILDING: f"{_label(row, names)} is drawn",
     }[row["kind"]]
 
 
-def _sentence(row: Row, cast: Cast) -> str:
+def _sentence(row: Row, names: DisplayNames) -> str:
     return (
-        f"When {_when(row, cast)}, {cast.of(row)} wins {share(row, 'with_tile')}, against {share(row, 'without')} "
-        f"otherwise: {shift(row)} points."
+        f"When {_when(row, names)}, {names.of(row)} wins {RATE.estimate(row, 'with_tile')}, against "
+        f"{RATE.estimate(row, 'without')} otherwise: {POINTS.estimate(row, 'shift')} points."
     )
 
 
@@ -66,27 +67,27 @@ def _tally(shifts: pl.DataFrame, noun: str, band: float) -> str:
     )
 
 
-def _findings(shifts: pl.DataFrame, cast: Cast, band: float) -> Iterator[str]:
+def _findings(shifts: pl.DataFrame, names: DisplayNames, band: float) -> Iterator[str]:
     """The surest shift of each kind of tile."""
     surest = _surest(shifts)
     for row in surest.unique("kind", keep="first", maintain_order=True).head(MAX_TOLD).iter_rows(named=True):
-        yield _sentence(row, cast)
+        yield _sentence(row, names)
     if surest.is_empty():
         yield "No tile has an effect that these games can tell from chance."
     yield _tally(shifts, "tile", band)
 
 
-def _building_findings(shifts: pl.DataFrame, cast: Cast, band: float) -> Iterator[str | Finding]:
+def _building_findings(shifts: pl.DataFrame, names: DisplayNames, band: float) -> Iterator[str | Finding]:
     """The surest shifts outside the band, for the report's ranked findings; failing those, the surest of all."""
     surest = _surest(shifts)
     flagged = surest.filter(pl.col("verdict").is_in(list(RANKED_AS))).drop_nulls("who")
     for row in flagged.head(MAX_TOLD).iter_rows(named=True):
         key = ((row["by"], row["who"]), (DRAWN, row["tile"]))
-        yield Finding(_sentence(row, cast), row["shift"], RANKED_AS[row["verdict"]], key)
+        yield Finding(_sentence(row, names), row["shift"], RANKED_AS[row["verdict"]], key)
     if surest.is_empty():
         yield "These games cannot tell from chance whom the draw of a building favours."
     elif flagged.is_empty():
-        yield _sentence(surest.row(0, named=True), cast)
+        yield _sentence(surest.row(0, named=True), names)
     yield _tally(shifts, "building", band)
 
 
@@ -98,7 +99,9 @@ def _by_tile(shifts: pl.DataFrame) -> list[list[Row]]:
     return [list(tile.iter_rows(named=True)) for tile in shifts.partition_by("tile", "place")]
 
 
-def _panel(kind: str, shifts: pl.DataFrame, everyone: pl.DataFrame, cast: Cast, reach: float) -> Iterator[Panel]:
+def _panel(
+    kind: str, shifts: pl.DataFrame, everyone: pl.DataFrame, names: DisplayNames, reach: float
+) -> Iterator[Panel]:
     """The tiles with the largest clear effects; or all of a small kind, unless their figures are mostly noise."""
     tiles, title, reading = _by_tile(shifts), _title(kind), READING.format(count=len(everyone))
     if kind == BUILDING:
@@ -112,45 +115,47 @@ def _panel(kind: str, shifts: pl.DataFrame, everyone: pl.DataFrame, cast: Cast, 
     members = shifts.select("by", "who").unique(maintain_order=True).rows()
     cells = {
         (y, members.index((row["by"], row["who"]))): Cell(
-            points(row["shift"]), row["shift"] / reach if row["is_clear"] else None
+            POINTS.text(row["shift"]), row["shift"] / reach if row["is_clear"] else None
         )
         for y, tile in enumerate(tiles)
         for row in tile
     }
     if cells:
-        top = [(by, cast.name(by, who)) for by, who in members]
-        side = [(kind, _label(tile[0], cast)) for tile in tiles]
+        top = [(by, names.name(by, who)) for by, who in members]
+        side = [(kind, _label(tile[0], names)) for tile in tiles]
         yield Panel(grid(side, top, cells, is_turned=len(top) > max(MAX_ACROSS, len(side))), reading, title)
 
 
-def _table(kind: str, shifts: pl.DataFrame, cast: Cast) -> Table:
+def _table(kind: str, shifts: pl.DataFrame, names: DisplayNames) -> Table:
     members, rows = shifts.select("by", "who").unique(maintain_order=True).rows(), []
     for tile in _by_tile(shifts):
-        cells = {(row["by"], row["who"]): shift(row) for row in tile}
-        rows.append([_label(tile[0], cast), *(cells.get(member, "-") for member in members)])
-    headings = ["Tile", *(cast.name(*member) for member in members)]
+        cells = {(row["by"], row["who"]): POINTS.estimate(row, "shift") for row in tile}
+        rows.append([_label(tile[0], names), *(cells.get(member, "-") for member in members)])
+    headings = ["Tile", *(names.name(*member) for member in members)]
     return Table(f"{_title(kind)}, with 95% intervals", headings, rows, range(1, len(headings)))
 
 
-def _section(shifts: pl.DataFrame, everyone: pl.DataFrame, cast: Cast, findings: Iterable[str | Finding]) -> Section:
+def _section(
+    shifts: pl.DataFrame, everyone: pl.DataFrame, names: DisplayNames, findings: Iterable[str | Finding]
+) -> Section:
     kinds = {kind: rows for (kind,), rows in shifts.partition_by("kind", as_dict=True).items()}
     reach = max([MIN_REACH, *shifts.filter("is_clear")["shift"].abs()])
     return Section(
         TITLE,
         findings=list(findings),
-        panels=[panel for kind, rows in kinds.items() for panel in _panel(kind, rows, everyone, cast, reach)],
-        tables=[_table(kind, rows, cast) for kind, rows in kinds.items()],
+        panels=[panel for kind, rows in kinds.items() for panel in _panel(kind, rows, everyone, names, reach)],
+        tables=[_table(kind, rows, names) for kind, rows in kinds.items()],
     )
 
 
-def favours_section(everyone: pl.DataFrame, cast: Cast, band: float) -> Section:
+def tile_effects_section(everyone: pl.DataFrame, names: DisplayNames, band: float) -> Section:
     shifts = everyone.filter(pl.col("kind") != BUILDING)
     if shifts.is_empty():
         return Section(TITLE, findings=["No tile was both in and out of enough games to compare."])
-    return _section(shifts, everyone, cast, _findings(shifts, cast, band))
+    return _section(shifts, everyone, names, _findings(shifts, names, band))
 
 
-def buildings_favour(everyone: pl.DataFrame, cast: Cast, band: float) -> Section:
+def building_effects(everyone: pl.DataFrame, names: DisplayNames, band: float) -> Section:
     """The parts that the section on private buildings takes. It has none if every game draws the same ones."""
     shifts = everyone.filter(kind=BUILDING)
-    return _section(shifts, everyone, cast, _building_findings(shifts, cast, band) if len(shifts) else ())
+    return _section(shifts, everyone, names, _building_findings(shifts, names, band) if len(shifts) else ())

@@ -12,10 +12,12 @@ from evenkeel.simcore.bsg.data.components import Components
 from evenkeel.simcore.bsg.seating import PAIR
 from evenkeel.simcore.game.lineup import Lineup
 
-from ..core.charts import heat_map, interval_chart
+from ..core.charts import heat_map
 from ..core.document import Finding, Section
+from ..core.dot_chart import interval_chart
+from ..core.numbers import RATE
 from ..run.sections import Subject, rates_section, rates_table
-from .wording import ASSOCIATION, RATE, listed, table, too_few
+from .wording import ASSOCIATION, listed, table, too_few
 
 BASE_CAUTION = f"{ASSOCIATION}: a base's rate is that of the decks which bring it."
 FIRST_CAUTION = (

@@ -11,7 +11,7 @@ from matplotlib.patches import Rectangle
 
 from evenkeel.simcore.bsg.output.view import CardView, SeatView, StackView, TableView
 
-from ..core.charts import short_labels, text_width
+from ..core.labels import short_labels, text_width
 from ..core.style import COOL, GREY, INK, PALE, SERIES, WARM, WIDTH_INCHES, chart
 
 MARGIN, LEFT, GAP = 0.1, 0.85, 0.06

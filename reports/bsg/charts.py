@@ -1,4 +1,4 @@
-"""Charts of what happens turn by turn."""
+"""Draws the charts of BSG's sections."""
 
 from math import ceil
 
@@ -10,14 +10,36 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from evenkeel.analysis.bsg.play import OTHERS, WINNERS
 
-from ..core.charts import short_labels
-from ..core.style import COOL, GREY, INK, PALE, WARM, WIDTH_INCHES, chart
-from .wording import ends_of
+from ..core.dot_chart import Plot, Series, dot_chart
+from ..core.labels import short_labels
+from ..core.numbers import RATE, ends_of
+from ..core.style import COOL, GREY, INK, PALE, SERIES, WARM, WIDTH_INCHES, Chart, chart
 
 ACROSS = 3
 """Small charts in a row."""
 SMALL_WIDTH, SMALL_HEIGHT = 0.84, 0.6
 """As shares of a small chart's cell."""
+_CARD_RATES = {
+    "in_deck": ("In deck", (INK, "|")),
+    "opening_hand": ("Opening hand", (SERIES[2], "s")),
+    "drawn": ("Drawn", (WARM, "o")),
+    "not_drawn": ("Not drawn", (COOL, "X")),
+}
+
+
+def card_rates_chart(cards: pl.DataFrame) -> Chart:
+    series = [Series(cards, name, label, mark) for name, (label, mark) in _CARD_RATES.items()]
+    return dot_chart(cards["card"], Plot(series, RATE, "Win rate"))
+
+
+def equilibrium_chart(mix: pl.DataFrame) -> Chart:
+    shares, rates = ([RATE.text(value) for value in mix[name]] for name in ("share", "against_mix"))
+    limits = min(0.45, *mix["against_mix_low"]) - 0.02, 0.53
+    return dot_chart(
+        mix["deck"],
+        Plot([Series(mix, "share")], RATE, "Share of the mix", figures=shares, has_bars=True),
+        Plot([Series(mix, "against_mix")], RATE, "Win rate against it", 0.5, figures=rates, limits=limits),
+    )
 
 
 def _line(axes: Axes, rows: pl.DataFrame, name: str, label: str, colour: str, marker: str) -> None:

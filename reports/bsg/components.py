@@ -11,11 +11,12 @@ from evenkeel.simcore.bsg.data.components import Components
 from evenkeel.simcore.bsg.decks import base_of, cards_of
 from evenkeel.simcore.game.lineup import Lineup
 
-from ..core.charts import percent, share_chart
 from ..core.document import Panel, Section, Table
+from ..core.dot_chart import Series, effect_chart, share_chart
+from ..core.numbers import POINTS, RATE
 from ..run.sections import Subject
-from .plots import card_rates_chart, effects_chart
-from .wording import ASSOCIATION, POINTS, RATE, Columns, listed, named, table, too_few
+from .charts import card_rates_chart
+from .wording import ASSOCIATION, Columns, listed, named, table, too_few
 
 CHARTED = 10
 """Cards at each end of a ranking."""
@@ -83,6 +84,7 @@ def win_rates_section(subject: Subject, tables: BsgTables, cards: pl.DataFrame, 
     if known.is_empty():
         return too_few(title, "A card is judged once some dozens of like games have been played with it drawn and not.")
     shown = _clearest(known)
+    raw = Series(shown, "difference", "Before allowing for game length", is_reference=True)
     rates = Panel(
         card_rates_chart(shown),
         "The same cards' win rates, and their 95% intervals. They follow the strength of the decks that hold each "
@@ -95,7 +97,7 @@ def win_rates_section(subject: Subject, tables: BsgTables, cards: pl.DataFrame, 
         reading="Each mark is a deck's win rate when it drew the card, less that when it did not, between games of "
         f"equal length, and its line the 95% interval. The chart has the {CHARTED} clearest at each end. A card is "
         "measured against the rest of its deck, so expect some below 0.",
-        chart=effects_chart(shown, "card", "adjusted", POINTS, "Points of win rate when drawn", subject.band),
+        chart=effect_chart(shown, "card", "adjusted", "Points of win rate when drawn", subject.band, references=[raw]),
         tables=list(_card_tables(tables, cards, has_decks)),
         findings=list(_card_findings(known)),
         panels=[rates],
@@ -165,7 +167,7 @@ def lists_section(components: Components, lineup: Lineup) -> Section:
         tables.append(Table(title, ["Id", "Card", "Copies"], rows, range(2, 3)))
     count = len(lineup.contenders)
     if lineup.field:
-        field = "; ".join(f"{name} ({percent(weight / total)})" for name, weight in lineup.field)
+        field = "; ".join(f"{name} ({RATE.text(weight / total)})" for name, weight in lineup.field)
         findings = [f"{'One deck meets' if count == 1 else f'{count} decks meet'} this field: {field}."]
     else:
         findings = [f"A mirror match of {lineup.contenders[0]}." if count == 1 else f"A round robin of {count} decks."]

@@ -9,11 +9,12 @@ from evenkeel.analysis.stats.verdicts import HIGHER, LOWER
 
 from ..core.charts import histogram
 from ..core.document import Panel, Section
+from ..core.dot_chart import effect_chart
+from ..core.numbers import MEAN, POINTS, RATE
 from ..run.sections import Subject
 from .charts import threat_chart
 from .play import BARS, SURVIVORS, common_turns, shares_table
-from .plots import effects_chart
-from .wording import ASSOCIATION, MEAN, POINTS, RATE, Columns, named, table, too_few
+from .wording import ASSOCIATION, Columns, named, table, too_few
 
 _EVENTS = {"attacks": "The Cylons attack", "jumps": "The fleet jumps"}
 
@@ -88,9 +89,7 @@ def gains_section(subject: Subject, tables: BsgTables) -> Section:
         findings += _gainers(known, event)
         numbers.append(table(title, gains, columns))
         if len(known):
-            chart = effects_chart(
-                known, "deck", "gain", POINTS, f"Points of win rate gained with {event}", subject.band
-            )
+            chart = effect_chart(known, "deck", "gain", f"Points of win rate gained with {event}", subject.band)
             reading = (
                 f"Each deck's win rate in games with {event}, less that in {among}, and its 95% interval. Only like "
                 "games are compared: of the same length and, with two players, against the same deck. Decks with too "

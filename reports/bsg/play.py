@@ -6,10 +6,12 @@ from evenkeel.analysis.bsg import BsgTables
 from evenkeel.analysis.bsg.play import ELIMINATION, INFLUENCE, OTHERS, TIE, WINNERS
 from evenkeel.analysis.stats.intervals import MANY_DEALS
 
-from ..core.charts import histogram, share_chart
+from ..core.charts import histogram
 from ..core.document import Panel, Section, Table
+from ..core.dot_chart import share_chart
+from ..core.numbers import MEAN, RATE
 from .charts import deck_influence_chart, influence_chart
-from .wording import MEAN, RATE, Columns, named, table, too_few
+from .wording import Columns, named, table, too_few
 
 BARS = "Each bar is a share of the finished games, and its line the 95% interval."
 MIN_SHARE = 0.01

@@ -9,8 +9,10 @@ from evenkeel.analysis.bsg.equilibrium import DRAWS, MIN_MEETINGS
 from evenkeel.analysis.stats.intervals import CONFIDENCE, MANY_DEALS
 
 from ..core.document import Section
-from .plots import effects_chart, equilibrium_chart
-from .wording import ELO, RATE, Columns, listed, named, table, too_few
+from ..core.dot_chart import effect_chart
+from ..core.numbers import ELO, RATE
+from .charts import equilibrium_chart
+from .wording import Columns, listed, named, table, too_few
 
 MAX_IN_MIX = 6
 
@@ -26,7 +28,7 @@ def ratings_section(tables: BsgTables, has_equilibrium: bool) -> Section:
         "the 95% interval. Average is 0. A deck rated 100 above another takes about 64% of the games that one of the "
         "two wins. One number cannot show a deck that beats some and loses to others: the matchups do."
         + ("" if has_equilibrium else " For the equilibrium mix of decks, run a round robin with two players."),
-        chart=effects_chart(ratings, "deck", "rating", ELO, "Rating"),
+        chart=effect_chart(ratings, "deck", "rating", "Rating", unit=ELO),
         tables=[table("The numbers", ratings, {"Deck": "deck", "Rating (95% interval)": ELO.cell("rating")})],
         findings=[f"Highest: {best}. Lowest: {worst}."],
     )

@@ -1,7 +1,5 @@
-"""The charts that every game's report uses."""
+"""Draws the histograms and heat maps that every game's report uses."""
 
-import unicodedata
-from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -11,64 +9,12 @@ from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from evenkeel.analysis.stats.verdicts import BALANCED
+from .labels import Labels, short_labels, text_width
+from .numbers import POINTS, RATE
+from .style import ARROWS, COOL, DIVERGING, INK, WIDTH_INCHES, chart
 
-from .style import ARROWS, COOL, DIVERGING, GREY, INK, MARKS, PALE, WIDTH_INCHES, chart
-
-LONGEST_LABEL = 30
-"""In average letters. The tables give a longer name in full."""
 WIDE_CELL, NARROW_CELL, MIN_CELL = 0.9, 0.48, 0.15
 """The inches that a heat map's cell needs for a rate and its interval, for both rounded, and for the rate alone."""
-
-Labels = Mapping[str, str]
-"""Display names by stored id. An id that is not there is shown as it is."""
-
-
-def percent(rate: float | None) -> str:
-    return "-" if rate is None else f"{rate:.1%}"
-
-
-def interval_text(low: float, high: float) -> str:
-    return f"{100 * low:.1f} to {100 * high:.1f}"
-
-
-def label_of(value: object, labels: Labels) -> str:
-    return labels.get(str(value), str(value))
-
-
-def text_width(text: str) -> float:
-    """In average letters."""
-    return sum(1.8 if unicodedata.east_asian_width(c) in "WF" or c in "MWmw@%" else 1 + 0.2 * c.isupper() for c in text)
-
-
-def short_labels(values: Iterable[object], labels: Labels) -> list[str]:
-    """A long name loses its middle, as names of a family tend to differ at their ends."""
-    short = []
-    for value in values:
-        text = whole = label_of(value, labels)
-        kept = min(len(whole), LONGEST_LABEL)
-        while text_width(text) > LONGEST_LABEL:
-            kept -= 1
-            text = f"{whole[: kept - kept // 3]}…{whole[len(whole) - kept // 3 :]}"
-        short.append(text)
-    return short
-
-
-@chart
-def interval_chart(rates: pl.DataFrame, column: str, labels: Labels, band: float) -> Figure:
-    """One row for each group, in the table's order: its win rate and interval, over the band around fair."""
-    fair = rates["fair"][0]
-    figure = _interval_rows(rates, column, labels, "Win rate", fair, band)
-    figure.axes[0].axvspan(fair - band, fair + band, color=PALE, linewidth=0, zorder=0)
-    figure.axes[0].axvline(fair, color=GREY, linewidth=1, zorder=1)
-    return figure
-
-
-@chart
-def share_chart(shares: pl.DataFrame, column: str, labels: Labels, caption: str) -> Figure:
-    """One row for each group: a `share` that has no fair value, and its interval."""
-    rates = shares.with_columns(win_rate="share", verdict=pl.lit(BALANCED))
-    return _interval_rows(rates, column, labels, caption, 0.5, 0.5)
 
 
 @chart
@@ -86,38 +32,6 @@ def histogram(shares: pl.DataFrame, across: str, up: str) -> Figure:
     return figure
 
 
-def _interval_rows(
-    rates: pl.DataFrame, column: str, labels: Labels, caption: str, centre: float, reach: float
-) -> Figure:
-    """The axis covers every interval, and at least `reach` either side of `centre`."""
-    figure = Figure(
-        figsize=(WIDTH_INCHES, 0.75 + (0.33 if len(rates) <= 12 else 0.25) * len(rates)), layout="constrained"
-    )
-    axes = figure.subplots()
-    for place, row in enumerate(rates.iter_rows(named=True)):
-        colour, marker = MARKS[row["verdict"]]
-        axes.plot([row["low"], row["high"]], [place, place], color=colour, linewidth=2, solid_capstyle="butt")
-        if row["win_rate"] is not None:
-            axes.plot(row["win_rate"], place, marker=marker, color=colour, markersize=6)
-    least, most = min(*rates["low"], centre - reach), max(*rates["high"], centre + reach)
-    axes.set_xlim(max(-0.02, least - 0.06 * (most - least)), most + 0.06 * (most - least))
-    axes.set_ylim(len(rates) - 0.4, -0.6)
-    axes.set_yticks(range(len(rates)), short_labels(rates[column], labels))
-    figures = axes.secondary_yaxis("right")
-    figures.set_yticks(range(len(rates)), [percent(rate) for rate in rates["win_rate"]])
-    figures.tick_params(length=0)
-    figures.spines["right"].set_visible(False)
-    ticks = MaxNLocator(8, steps=[1, 2, 5, 10]).tick_values(*axes.get_xlim())
-    axes.set_xticks(
-        [tick for tick in ticks if max(0, axes.get_xlim()[0]) <= round(tick, 9) <= min(1, axes.get_xlim()[1])]
-    )
-    axes.xaxis.set_major_formatter(lambda rate, _: f"{round(100 * rate, 6):zg}%")
-    axes.set_xlabel(caption)
-    axes.tick_params(axis="y", length=0)
-    axes.spines[["top", "right", "left"]].set_visible(False)
-    return figure
-
-
 def _by_mean_rate(rates: pl.DataFrame, column: str) -> list[Any]:
     means = rates.group_by(column).agg(pl.mean("win_rate"))
     return means.sort("win_rate", column, descending=[True, False], nulls_last=True)[column].to_list()
@@ -128,12 +42,11 @@ def _write_cell(axes: Axes, x: int, y: int, row: dict[str, Any], width: float, i
     centred: dict[str, Any] = {"ha": "center", "va": "center", "color": ink, "in_layout": False}
     arrow, rate = ARROWS.get(row["verdict"], ""), row["win_rate"]
     if signed:
-        figures = [f"{100 * row[name]:+z.1f}".replace("-", "−") for name in ("win_rate", "low", "high")]
-        axes.text(x, y - 0.13, arrow + figures[0], fontsize=min(11, 14 * width), weight="bold", **centred)
-        axes.text(x, y + 0.23, " to ".join(figures[1:]), fontsize=min(8, 8 * width), **centred)
+        axes.text(x, y - 0.13, arrow + POINTS.text(rate), fontsize=min(11, 14 * width), weight="bold", **centred)
+        axes.text(x, y + 0.23, POINTS.interval(row["low"], row["high"]), fontsize=min(8, 8 * width), **centred)
     elif width >= WIDE_CELL:
-        axes.text(x, y - 0.13, f"{arrow}{rate:.1%}", fontsize=11, weight="bold", **centred)
-        axes.text(x, y + 0.23, interval_text(row["low"], row["high"]), fontsize=8, **centred)
+        axes.text(x, y - 0.13, arrow + RATE.text(rate), fontsize=11, weight="bold", **centred)
+        axes.text(x, y + 0.23, RATE.interval(row["low"], row["high"]), fontsize=8, **centred)
     elif width >= NARROW_CELL:
         axes.text(x, y - 0.15, f"{arrow.strip()}{rate:.0%}", fontsize=8.5, weight="bold", **centred)
         axes.text(x, y + 0.23, f"{100 * row['low']:.0f}–{100 * row['high']:.0f}", fontsize=7.5, **centred)

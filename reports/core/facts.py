@@ -32,7 +32,10 @@ def closing_facts(
         Fact("Command", command, is_command=True),
         *setting,
         Fact("Bots", "; ".join([", ".join(study.bots), *pilots])),
-        Fact("Rule options", [f"{one.name}: " * (len(scenarios) > 1) + _options(one) for one in scenarios]),
+        Fact(
+            "Rule options",
+            [f"{one.name}: {_options(one)}" if len(scenarios) > 1 else _options(one) for one in scenarios],
+        ),
         *([Fact("Method", f"A tie splits the win. {method}")] if method else []),
         Fact("Made with", f"Evenkeel {version}, an unofficial tool"),
     ]

@@ -15,18 +15,20 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 
-from evenkeel.analysis.stats.verdicts import ASSOCIATION, BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
+from evenkeel.analysis.stats import verdicts
 
 # From Okabe and Ito's palette, which colour-blind readers can tell apart. Markers differ too, for print.
 WARM, COOL, INK, GREY, PALE = "#D55E00", "#0072B2", "#1F2933", "#7B8794", "#E9EDF1"
-MARKS = {
-    TOO_STRONG: (WARM, "^"),
-    TOO_WEAK: (COOL, "v"),
-    BALANCED: (INK, "o"),
-    UNDECIDED: (GREY, "D"),
-    ASSOCIATION: (GREY, "o"),
+Mark = tuple[str, str]
+"""A mark is a colour and a matplotlib marker."""
+PLAIN_MARK = GREY, "o"
+MARKS: dict[str, Mark] = {
+    **dict.fromkeys((verdicts.TOO_STRONG, verdicts.STRONGER, verdicts.UP, verdicts.HIGHER), (WARM, "^")),
+    **dict.fromkeys((verdicts.TOO_WEAK, verdicts.WEAKER, verdicts.DOWN, verdicts.LOWER), (COOL, "v")),
+    **dict.fromkeys((verdicts.BALANCED, verdicts.LITTLE_CHANGE, verdicts.SMALL), (INK, "o")),
+    **dict.fromkeys((verdicts.UNDECIDED, verdicts.NO_CLEAR_CHANGE), (GREY, "D")),
 }
-ARROWS = {TOO_STRONG: "▲ ", TOO_WEAK: "▼ "}
+ARROWS = {verdicts.TOO_STRONG: "▲ ", verdicts.TOO_WEAK: "▼ "}
 DIVERGING = LinearSegmentedColormap.from_list("fairness", [COOL, "#F7F7F7", WARM])
 WIDTH_INCHES = 7.2
 STYLE: dict[Any, Any] = {
@@ -42,8 +44,6 @@ STYLE: dict[Any, Any] = {
     "ytick.color": INK,
 }
 SERIES = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#1F2933", "#7B8794")
-"""For groups that share a chart. Vary the marker or the dashes with them."""
-SERIES_MARKERS = "os^Dv<>P"
 PNG_DOTS_PER_INCH = 200
 FALLBACK_FONTS = (
     *("Noto Sans CJK JP", "Noto Sans JP", "IPAexGothic", "IPAGothic", "Droid Sans Fallback"),
@@ -54,9 +54,14 @@ MISSING_LETTERS = "No installed font has every letter of a name, so a PNG chart 
 _P = ParamSpec("_P")
 
 
+def series_mark(place: int) -> Mark:
+    """Return the mark of one of several groups that share a chart. The markers differ too, for print."""
+    return SERIES[place % len(SERIES)], "os^Dv<>P"[place % len(SERIES)]
+
+
 @cache
 def _fonts() -> list[str]:
-    """DejaVu, which matplotlib brings, then installed fonts for the scripts that it lacks."""
+    """List DejaVu, which matplotlib brings, and then installed fonts for the scripts that it lacks."""
     installed = {font.name for font in fontManager.ttflist}
     return ["sans-serif", *(name for name in FALLBACK_FONTS if name in installed)]
 

@@ -12,77 +12,28 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from evenkeel.analysis.stats.intervals import Floats
-from evenkeel.analysis.stats.verdicts import DOWN, LITTLE_CHANGE, STRONGER, UP, WEAKER
 
-from ..core.charts import short_labels
-from ..core.style import COOL, DIVERGING, GREY, INK, PALE, SERIES, SERIES_MARKERS, WARM, WIDTH_INCHES, chart
+from ..core.dot_chart import Plot, Series, dot_chart
+from ..core.labels import short_labels
+from ..core.numbers import GAP, RATE
+from ..core.style import COOL, DIVERGING, GREY, INK, PALE, WARM, WIDTH_INCHES, Chart, chart, series_mark
 
-_MARKS = {STRONGER: (WARM, "^"), UP: (WARM, "^"), WEAKER: (COOL, "v"), DOWN: (COOL, "v"), LITTLE_CHANGE: (INK, "o")}
 MAX_TICKS = 16
 SMALL_CHARTS_ACROSS = 3
 
 
-def _rows(names: Sequence[str], figures: Sequence[str], caption: str) -> tuple[Figure, Axes]:
-    """Axes with a named row for each group, and a figure at the right of each."""
-    figure = Figure(
-        figsize=(WIDTH_INCHES, 0.8 + (0.33 if len(names) <= 12 else 0.25) * len(names)), layout="constrained"
-    )
-    axes = figure.subplots()
-    axes.set(ylim=(len(names) - 0.4, -0.6), xlabel=caption)
-    axes.set_yticks(range(len(names)), names)
-    right = axes.secondary_yaxis("right")
-    right.set_yticks(range(len(names)), figures)
-    right.tick_params(length=0)
-    right.spines["right"].set_visible(False)
-    axes.tick_params(axis="y", length=0)
-    axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-    axes.spines[["top", "right", "left"]].set_visible(False)
-    return figure, axes
+def before_and_after(rows: pl.DataFrame, fair: float, band: float) -> Chart:
+    """Chart each `group`'s win rate in the `baseline` and `changed`, joined by a line, with its `text` at the right."""
+    moves = Series(rows.with_columns(low="baseline", high="changed"), "changed", "changed", (COOL, "o"))
+    series = [moves, Series(rows, "baseline", "baseline", is_reference=True)]
+    return dot_chart(rows["group"], Plot(series, RATE, "Win rate", fair, band, rows["text"].to_list()))
 
 
-@chart
-def change_chart(rows: pl.DataFrame, caption: str, band: float) -> Figure:
-    """Each `group`'s `difference` from `low` to `high`, in hundredths, with its `text` at the right."""
-    figure, axes = _rows(short_labels(rows["group"], {}), rows["text"].to_list(), caption)
-    axes.axvspan(-100 * band, 100 * band, color=PALE, linewidth=0, zorder=0)
-    axes.axvline(0, color=GREY, linewidth=1, zorder=1)
-    for place, row in enumerate(rows.iter_rows(named=True)):
-        colour, marker = _MARKS.get(row["verdict"], (GREY, "D"))
-        if row["low"] is not None:
-            axes.plot([100 * row["low"], 100 * row["high"]], [place] * 2, color=colour, lw=2, solid_capstyle="butt")
-        if row["difference"] is not None:
-            axes.plot(100 * row["difference"], place, marker=marker, color=colour, markersize=6)
-    return figure
-
-
-@chart
-def before_and_after(rows: pl.DataFrame, fair: float, band: float) -> Figure:
-    """Each `group`'s win rate in the `baseline` and `changed`, with its `text` at the right."""
-    figure, axes = _rows(short_labels(rows["group"], {}), rows["text"].to_list(), "Win rate")
-    axes.axvspan(fair - band, fair + band, color=PALE, linewidth=0, zorder=0)
-    axes.axvline(fair, color=GREY, linewidth=1, zorder=1)
-    places, before, after = np.arange(len(rows)), rows["baseline"].to_numpy(), rows["changed"].to_numpy()
-    axes.hlines(places, before, after, color=GREY, linewidth=1.5)
-    axes.plot(before, places, "o", color=INK, markerfacecolor="white", markersize=8, label="baseline")
-    axes.plot(after, places, "o", color=COOL, markersize=5, label="changed")
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
-    figure.set_figheight(figure.get_figheight() + 0.3)
-    figure.legend(loc="outside upper center", ncols=2, frameon=False)
-    return figure
-
-
-@chart
-def playtest_chart(rows: pl.DataFrame) -> Figure:
-    """Each `group`'s `observed` win rate from `low` to `high`, and its `expected` one."""
-    figure, axes = _rows(short_labels(rows["group"], {}), [f"n = {n:,}" for n in rows["n"]], "Win rate")
-    places = np.arange(len(rows))
-    axes.hlines(places, rows["low"], rows["high"], color=COOL, linewidth=2)
-    axes.plot(rows["observed"], places, "o", color=COOL, label="playtests")
-    axes.plot(rows["expected"], places, "|", color=WARM, markersize=14, markeredgewidth=2.5, label="simulation")
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
-    figure.set_figheight(figure.get_figheight() + 0.3)
-    figure.legend(loc="outside upper center", ncols=2, frameon=False)
-    return figure
+def playtest_chart(rows: pl.DataFrame) -> Chart:
+    """Chart each `group`'s `observed` win rate with its interval, against its `expected` one."""
+    expected = Series(rows, "expected", "simulation", (WARM, "|"), is_reference=True)
+    series = [Series(rows, "observed", "playtests", (COOL, "o")), expected]
+    return dot_chart(rows["group"], Plot(series, RATE, "Win rate", figures=[f"n = {n:,}" for n in rows["n"]]))
 
 
 def _places(axes: Axes, values: pl.Series) -> Floats:
@@ -96,19 +47,12 @@ def _places(axes: Axes, values: pl.Series) -> Floats:
 
 
 def _curve(axes: Axes, rows: pl.DataFrame, path: str, value: str, place: int = 0, label: str = "") -> None:
-    across, colour = _places(axes, rows[path]), SERIES[place % len(SERIES)]
+    across, (colour, marker) = _places(axes, rows[path]), series_mark(place)
     low, high = (np.where(rows[value].is_null(), np.nan, rows[edge].to_numpy()) for edge in ("low", "high"))
     if np.isfinite(low).sum() == 1:  # a band needs two points
         axes.vlines(across, low, high, color=colour, alpha=0.4, linewidth=3)
     axes.fill_between(across, low, high, color=colour, alpha=0.18, linewidth=0)
-    axes.plot(
-        across,
-        rows[value].to_numpy(),
-        color=colour,
-        marker=SERIES_MARKERS[place % len(SERIES_MARKERS)],
-        ms=4,
-        label=label,
-    )
+    axes.plot(across, rows[value].to_numpy(), color=colour, marker=marker, ms=4, label=label)
     axes.spines[["top", "right"]].set_visible(False)
 
 
@@ -163,9 +107,7 @@ def grid_chart(rows: pl.DataFrame, paths: Sequence[str], value: str, fair: float
     axes.pcolormesh(*edges, grid, cmap=DIVERGING, norm=shade, edgecolors="white", linewidth=1)
     for (y, x), cell in np.ndenumerate(grid) if max(grid.shape) <= MAX_TICKS else ():
         ink = "white" if abs(cell - centre) > 0.75 * reach else INK
-        axes.text(
-            x, y, "" if np.isnan(cell) else f"{100 * cell:.1f}", ha="center", va="center", color=ink, fontsize=8.5
-        )
+        axes.text(x, y, "" if np.isnan(cell) else GAP.text(cell), ha="center", va="center", color=ink, fontsize=8.5)
     if fair is not None:
         for y, x in np.argwhere((grid[:, 1:] - fair) * (grid[:, :-1] - fair) <= 0):
             axes.plot([x + 0.5] * 2, [y - 0.5, y + 0.5], color=INK, linewidth=2.5)

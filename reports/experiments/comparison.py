@@ -7,11 +7,12 @@ import polars as pl
 from evenkeel.analysis.experiments.comparison import ComparisonAnswer, Contrast
 from evenkeel.analysis.experiments.group_sums import Grouping
 
-from ..core.charts import percent
 from ..core.document import Chapter, Document, Panel, Section
-from .charts import before_and_after, change_chart
+from ..core.dot_chart import effect_chart
+from ..core.numbers import AMOUNT, RATE
+from .charts import before_and_after
 from .facts import experiment_facts, lead_for
-from .sentences import SPREAD, amount, balance_sentences, movements, names_in, ranking_sentences, shape_sentence
+from .sentences import SPREAD, balance_sentences, movements, names_in, ranking_sentences, shape_sentence
 from .tables import RATE_CHANGES, SPREAD_CHANGES, changes_table, named, shape_table, studies_table, table_of
 
 MAX_CHARTED = 40
@@ -26,21 +27,22 @@ def _rates_section(comparison: ComparisonAnswer, contrast: Contrast, grouping: G
     title, shown = f"Win rates by {grouping.title}", rates.head(MAX_CHARTED)
     if rates.is_empty():
         return Section(title, "No game counts towards these rates.")
-    texts = [f"{percent(before)} → {percent(after)}" for before, after in shown["baseline", "changed"].iter_rows()]
+    texts = [f"{RATE.text(before)} → {RATE.text(after)}" for before, after in shown["baseline", "changed"].iter_rows()]
     shown = shown.with_columns(text=pl.Series(texts))
-    left_out = f" These are the {MAX_CHARTED} largest changes; the table has all." * (len(rates) > MAX_CHARTED)
+    left_out = f" These are the {MAX_CHARTED} largest changes; the table has all." if len(rates) > MAX_CHARTED else ""
     levels = before_and_after(
         shown.sort("changed", descending=True, nulls_last=True), contrast.later.rates(grouping).fair, comparison.band
     )
     return Section(
         title,
         f"Each mark is a change, and its line the 95% interval. A change within the grey band is small.{left_out}",
-        change_chart(shown, "Change in win rate, in points", comparison.band),
+        effect_chart(shown, "group", "difference", "Change in win rate, in points", comparison.band),
         [table_of("The numbers, with changes in points", rates.rename({"group": grouping.title}), RATE_CHANGES)],
         panels=[
             Panel(levels, "Where each win rate was, and where it is. The grey band around fair counts as balanced.")
         ]
-        * (contrast.before.even == contrast.after.even and grouping in comparison.groupings),
+        if contrast.before.even == contrast.after.even and grouping in comparison.groupings
+        else [],
     )
 
 
@@ -48,7 +50,9 @@ def _shape_section(contrast: Contrast) -> Section:
     shape = contrast.shape().filter(pl.col("baseline") != 0)
     if shape.is_empty():
         return Section("The game's shape", "There are too few games to tell.")
-    texts = [f"{amount(before)} → {amount(after)}" for before, after in shape["baseline", "changed"].iter_rows()]
+    texts = [
+        f"{AMOUNT.text(before)} → {AMOUNT.text(after)}" for before, after in shape["baseline", "changed"].iter_rows()
+    ]
     relative = shape.with_columns(
         pl.col("difference", "low", "high") / pl.col("baseline").abs(),
         group=pl.col("measure").str.replace_all("_", " "),
@@ -57,7 +61,7 @@ def _shape_section(contrast: Contrast) -> Section:
     return Section(
         "The game's shape",
         "Each mark is the change in a mean, as a percentage of the baseline's, and its line the 95% interval.",
-        change_chart(relative, "Change, in percent", 0),
+        effect_chart(relative, "group", "difference", "Change, in percent"),
         [shape_table(contrast)],
         [shape_sentence(contrast)],
     )
@@ -82,7 +86,7 @@ def comparison_document(comparison: ComparisonAnswer) -> Document:
         name = f"{contrast.name}: " if len(contrasts) > 1 else ""
         summary += [name + sentence for sentence in balance_sentences(comparison, contrast)]
         findings += [replace(one, sentence=name + one.sentence) for one in movements(comparison, contrast)]
-    studies = [Chapter("The two studies", tables=[studies_table(comparison)])] * bool(comparison.study_differences)
+    studies = [Chapter("The two studies", tables=[studies_table(comparison)])] if comparison.study_differences else []
     sizes = sorted({baseline.games, *(contrast.after.games for contrast in contrasts)})
     changed = [f"{path} from {before} to {after}" for path, before, after in changes_table(contrasts[0]).rows]
     what = f"What changes is {' and '.join(changed)}. " if len(contrasts) == 1 and 0 < len(changed) <= 2 else ""
@@ -91,7 +95,7 @@ def comparison_document(comparison: ComparisonAnswer) -> Document:
         title=f"{baseline.game.title}: {'what if?' if comparison.folder else 'two studies compared'}",
         lead=lead_for(baseline, f"{how_many} games of each scenario. The baseline has"),
         warnings=comparison.warnings,
-        summary=[*summary, *["No win rate clearly changed."] * (not findings)],
+        summary=[*summary, SPREAD] if findings else [*summary, SPREAD, "No win rate clearly changed."],
         findings=sorted(findings, key=lambda finding: -abs(finding.size)),
         chapters=[*studies, *(_chapter(comparison, contrast) for contrast in contrasts)],
         facts=experiment_facts(comparison.command, baseline, METHOD),

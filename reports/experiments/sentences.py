@@ -12,20 +12,11 @@ from evenkeel.analysis.experiments.sweep import SweepAnswer
 from evenkeel.analysis.stats.verdicts import ASSOCIATION, NO_CLEAR_CHANGE, STRONGER, WEAKER
 from evenkeel.analysis.tables.findings import Finding
 
+from ..core.numbers import AMOUNT, CHANGE, GAP, RATE
+
 SPREAD = "The spread is the root mean square distance of the win rates from fair, less what sampling noise adds."
 MAX_MEASURES = 3
 MIN_RANKED = 3
-
-
-def points(value: float | None, sign: str = "+") -> str:
-    return "-" if value is None else f"{round(100 * value, 1) + 0:{sign}.1f}"
-
-
-def amount(value: float | None, sign: str = "") -> str:
-    """A mean, to three figures or so."""
-    if value is None:
-        return "-"
-    return f"{value:{sign},.{1 if abs(value) >= 10 else 2 if abs(value) >= 0.1 or not value else 3}f}"
 
 
 def _opening(text: str, row: Mapping[str, Any]) -> str:
@@ -42,8 +33,8 @@ def names_in(comparison: ComparisonAnswer) -> dict[str, str]:
 
 
 def _balance_sentence(row: Mapping[str, Any]) -> str:
-    change = f"{points(row['difference'])}, interval {points(row['low'])} to {points(row['high'])}"
-    spreads = f"the spread went from {points(row['baseline'], '')} to {points(row['changed'], '')} points ({change})"
+    change = f"{CHANGE.text(row['difference'])}, interval {CHANGE.interval(row['low'], row['high'])}"
+    spreads = f"the spread went from {GAP.text(row['baseline'])} to {GAP.text(row['changed'])} points ({change})"
     if row["verdict"] == ASSOCIATION:
         return f"By {row['by']}, which the study did not assign, {spreads}."
     if row["verdict"] == NO_CLEAR_CHANGE:
@@ -71,8 +62,8 @@ def movements(comparison: ComparisonAnswer, contrast: Contrast) -> list[Finding]
         for row in moved.iter_rows(named=True):
             sentence = (
                 f"{group_name(grouping, row, names)} is {row['verdict']}: "
-                f"{row['baseline']:.1%} to {row['changed']:.1%} "
-                f"({points(row['difference'])} points, interval {points(row['low'])} to {points(row['high'])})."
+                f"{RATE.text(row['baseline'])} to {RATE.text(row['changed'])} "
+                f"({CHANGE.text(row['difference'])} points, interval {CHANGE.interval(row['low'], row['high'])})."
             )
             key = tuple((column, str(row[column])) for column in grouping.columns)
             sentence += contrast.after.study.edition_note(contrast.after.number, dict(key).values())
@@ -85,7 +76,9 @@ def ranking_sentences(comparison: ComparisonAnswer, contrast: Contrast) -> Itera
     for grouping in comparison.groupings:
         every = contrast.rates(grouping, comparison.band)
         rates = every.drop_nulls(["baseline", "changed"])
-        ranking = f"ranking by {grouping.title}" + " of those that both sides have" * (len(rates) < len(every))
+        ranking = (
+            f"ranking by {grouping.title}{' of those that both scenarios have' if len(rates) < len(every) else ''}"
+        )
         if len(rates) < MIN_RANKED or contrast.played_alike:
             continue
         places = rates.with_columns(pl.col("baseline", "changed").rank("min", descending=True).cast(pl.Int64))
@@ -106,7 +99,8 @@ def shape_sentence(contrast: Contrast) -> str:
     if moved.is_empty():
         return "No measure of the game's shape clearly changed."
     parts = [
-        f"{row['meaning'][0].lower()}{row['meaning'][1:]} from {amount(row['baseline'])} to {amount(row['changed'])}"
+        f"{row['meaning'][0].lower()}{row['meaning'][1:]} from {AMOUNT.text(row['baseline'])} to "
+        f"{AMOUNT.text(row['changed'])}"
         for row in moved.head(MAX_MEASURES).iter_rows(named=True)
     ]
     return f"The largest side effects on the game's shape: {'; '.join(parts)}."
@@ -127,8 +121,8 @@ def sweep_sentences(sweep: SweepAnswer) -> Iterator[str]:
         best, worst = spreads.row(0, named=True), spreads.row(-1, named=True)
         where = " and ".join(f"{path} = {value_text(best[path])}" for path in sweep.paths)
         yield (
-            f"By {grouping.title}, the spread is least at {where}: {points(best['spread'], '')} points (interval "
-            f"{points(best['low'], '')} to {points(best['high'], '')}), against {points(worst['spread'], '')} at worst."
+            f"By {grouping.title}, the spread is least at {where}: {GAP.text(best['spread'])} points (interval "
+            f"{GAP.interval(best['low'], best['high'])}), against {GAP.text(worst['spread'])} at worst."
         )
 
 
@@ -152,6 +146,6 @@ def playtest_sentences(playtests: PlaytestAnswer) -> Iterator[str]:
         yield f"In {playtests.games:,} games, no win rate is further from the simulation's than chance explains."
     if scores := playtests.scores:
         yield (
-            f"People scored {amount(scores['observed'])} on average (interval {amount(scores['low'])} to "
-            f"{amount(scores['high'])}), and the bots {amount(scores['expected'])}."
+            f"People scored {AMOUNT.text(scores['observed'])} on average (interval {AMOUNT.text(scores['low'])} to "
+            f"{AMOUNT.text(scores['high'])}), and the bots {AMOUNT.text(scores['expected'])}."
         )

@@ -48,7 +48,8 @@ def _rates_section(sweep: SweepAnswer, grouping: Grouping) -> Section:
     reading = (
         "Each band is a 95% interval. A ring marks where a win rate crosses fair; the grey band counts as balanced."
     )
-    reading += f" These are the {len(shown)} that move most; the table has all." * (len(groups) > len(shown))
+    if len(groups) > len(shown):
+        reading += f" These are the {len(shown)} that move most; the table has all."
     drawn = pl.concat(rates.filter(group=group) for group in shown)
     return Section(title, reading, curves(drawn, crossings, paths[0], sweep.fair(grouping), sweep.band), tables)
 

@@ -9,33 +9,28 @@ from evenkeel.analysis.experiments.comparison import ComparisonAnswer, Contrast,
 from evenkeel.analysis.experiments.group_sums import Grouping
 from evenkeel.analysis.experiments.names import group_name
 
-from ..core.charts import percent
 from ..core.document import Table
-from .sentences import amount, points
+from ..core.numbers import AMOUNT, AMOUNT_CHANGE, CHANGE, GAP, RATE
 
 Formats = Mapping[str, Callable[[Any], str]]
 LONGEST_VALUE = 200
 
 
-def _signed(value: float | None) -> str:
-    return amount(value, "+")
-
-
-def _unsigned_points(value: float | None) -> str:
-    return points(value, "")
-
-
 _COUNT: Formats = {"n": "{:,}".format}
-RATES: Formats = dict.fromkeys(("win_rate", "observed", "expected", "low", "high", "fair"), percent)
+RATES: Formats = dict.fromkeys(("win_rate", "observed", "expected", "low", "high", "fair"), RATE.text)
 RATE_CHANGES: Formats = {
-    "baseline": percent,
-    "changed": percent,
-    **dict.fromkeys(("difference", "low", "high"), points),
+    "baseline": RATE.text,
+    "changed": RATE.text,
+    **dict.fromkeys(("difference", "low", "high"), CHANGE.text),
 }
-MEANS: Formats = dict.fromkeys(("mean", "low", "high", "fair_at"), amount)
-MEAN_CHANGES: Formats = {"baseline": amount, "changed": amount, **dict.fromkeys(("difference", "low", "high"), _signed)}
-SPREADS: Formats = dict.fromkeys(("spread", "low", "high"), _unsigned_points)
-SPREAD_CHANGES: Formats = {**RATE_CHANGES, "baseline": _unsigned_points, "changed": _unsigned_points}
+MEANS: Formats = dict.fromkeys(("mean", "low", "high", "fair_at"), AMOUNT.text)
+MEAN_CHANGES: Formats = {
+    "baseline": AMOUNT.text,
+    "changed": AMOUNT.text,
+    **dict.fromkeys(("difference", "low", "high"), AMOUNT_CHANGE.text),
+}
+SPREADS: Formats = dict.fromkeys(("spread", "low", "high"), GAP.text)
+SPREAD_CHANGES: Formats = {**RATE_CHANGES, "baseline": GAP.text, "changed": GAP.text}
 
 
 def table_of(title: str, frame: pl.DataFrame, formats: Formats, *, is_open: bool = False) -> Table:

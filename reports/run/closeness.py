@@ -1,7 +1,6 @@
 """The sections on how games go that every game's report has: closeness, what decides them, and those that stop."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import polars as pl
 
@@ -13,8 +12,11 @@ from evenkeel.analysis.tables.selection import stored_columns
 from evenkeel.analysis.tables.unfinished import stopped_shares
 from evenkeel.analysis.tables.variance_shares import sources_of
 
-from ..core.charts import Labels, histogram, interval_text, label_of, percent, share_chart
+from ..core.charts import histogram
 from ..core.document import Panel, Section, Table
+from ..core.dot_chart import share_chart
+from ..core.labels import Labels, label_of
+from ..core.numbers import MEAN, RATE, Row
 from .sections import TOO_FEW_GAMES, Subject
 
 MAX_STAGES, MAX_CHARTED = 12, 20
@@ -30,38 +32,33 @@ _MEASURES = {
 }
 
 
-def _share_text(row: dict[str, Any], column: str = "share") -> str:
-    return f"{percent(row[column])} ({interval_text(row['low'], row['high'])})"
-
-
 def _shares_table(title: str, headings: list[str], shares: pl.DataFrame, labels: Labels) -> Table:
     """The first two columns of `shares` are a name and a count."""
     rows = [
-        [label_of(name, labels), f"{count:,}", percent(share), interval_text(low, high)]
+        [label_of(name, labels), f"{count:,}", RATE.text(share), RATE.interval(low, high)]
         for name, count, share, low, high in shares.select(pl.nth(0, 1), "share", "low", "high").iter_rows()
     ]
     return Table(title, [*headings, "95% interval"], rows, range(1, 4))
 
 
-def _figure(row: dict[str, Any]) -> tuple[str, str]:
-    if row["measure"] in MEANS:
-        return f"{row['mean']:.2f}", f"{row['low']:.2f} to {row['high']:.2f}"
-    return percent(row["mean"]), interval_text(row["low"], row["high"])
+def _figure(row: Row) -> tuple[str, str]:
+    unit = MEAN if row["measure"] in MEANS else RATE
+    return unit.text(row["mean"]), unit.interval(row["low"], row["high"])
 
 
 def _body(shares: pl.DataFrame) -> pl.DataFrame:
     return shares.filter(pl.col("share").cum_sum() > RARE, pl.col("share").cum_sum(reverse=True) > RARE)
 
 
-def _race_panels(race: Closeness) -> Iterator[Panel]:
+def _closeness_panels(closeness: Closeness) -> Iterator[Panel]:
     bars = "Each bar is a share of games, and its line the 95% interval. The rarest are only in the table."
-    margins = histogram(_body(race.margins), "The winner's score less the best of the others'", "Games")
-    level = " At 0, a tie-break decided, or the win was shared." if 0 in _body(race.margins)["value"] else ""
+    margins = histogram(_body(closeness.margins), "The winner's score less the best of the others'", "Games")
+    level = " At 0, a tie-break decided, or the win was shared." if 0 in _body(closeness.margins)["value"] else ""
     yield Panel(margins, bars + level, "Margins")
-    if len(race.lead_changes):
-        changes = histogram(_body(race.lead_changes), "Changes of lead", "Games")
+    if len(closeness.lead_changes):
+        changes = histogram(_body(closeness.lead_changes), "Changes of lead", "Games")
         yield Panel(changes, f"{bars} The lead is read after each round or turn, and at the end.", "Changes of lead")
-    if len(leaders := race.leaders.filter(pl.col("count") >= MANY_DEALS).head(MAX_STAGES)):
+    if len(leaders := closeness.leaders.filter(pl.col("count") >= MANY_DEALS).head(MAX_STAGES)):
         yield Panel(
             histogram(leaders, "After round or turn", "The leader wins"),
             "Each bar is how often the sole leader at that point wins, among games that go on, and its line the 95% "
@@ -71,10 +68,10 @@ def _race_panels(race: Closeness) -> Iterator[Panel]:
 
 
 def closeness_section(subject: Subject) -> Section:
-    race = closeness_of(subject.results, subject.scenario)
+    closeness = closeness_of(subject.results, subject.scenario)
     standings = subject.results.game.standings(list(stored_columns(subject.results)))
     title = "Margins" if standings is None else "Margins and comebacks"
-    rows = {row["measure"]: row for row in race.summary.drop_nulls().to_dicts()}
+    rows = {row["measure"]: row for row in closeness.summary.drop_nulls().to_dicts()}
     if "margin" not in rows or rows["margin"]["n"] < MANY_DEALS:
         return Section(title, findings=[TOO_FEW_GAMES])
     claims = {
@@ -87,23 +84,23 @@ def closeness_section(subject: Subject) -> Section:
     summary = [[_MEASURES[name], f"{row['n']:,}", *_figure(row)] for name, row in rows.items()]
     tables = [
         Table("The numbers", ["Measure", "Games", "Mean or share", "95% interval"], summary, range(1, 4)),
-        _shares_table("Margins", ["Margin", "Games", "Share"], race.margins, {}),
-        _shares_table("Changes of lead", ["Changes", "Games", "Share"], race.lead_changes, {}),
-        _shares_table("How safe a lead is", ["After round or turn", "Games", "The leader wins"], race.leaders, {}),
+        _shares_table("Margins", ["Margin", "Games", "Share"], closeness.margins, {}),
+        _shares_table("Changes of lead", ["Changes", "Games", "Share"], closeness.lead_changes, {}),
+        _shares_table("How safe a lead is", ["After round or turn", "Games", "The leader wins"], closeness.leaders, {}),
     ]
     return Section(
         title,
         findings=[" ".join(claim.format(*_figure(rows[name])) for name, claim in claims.items() if name in rows)],
-        panels=list(_race_panels(race)),
+        panels=list(_closeness_panels(closeness)),
         tables=[table for table in tables if table.rows],
     )
 
 
-def sources_section(balance: BalanceTables) -> Section:
+def variance_section(balance: BalanceTables) -> Section:
     title, sources = "What decides a game", sources_of(balance.model)
     if sources.is_empty():
         return Section(title, findings=["There are too few games to tell, or the lineup is tied to the seats."])
-    lineup, setup, play = map(_share_text, sources.to_dicts())
+    lineup, setup, play = map(RATE.cell("share"), sources.to_dicts())
     shares = f"The lineup accounts for {lineup} of the result, the set-up for {setup}, and play for {play}."
     lineup_is = "The lineup is who sits at the table. "
     if not balance.model.factors and "bot" not in balance.model.values:
@@ -121,7 +118,7 @@ def sources_section(balance: BalanceTables) -> Section:
     )
 
 
-def stopped_section(subject: Subject, stopped: dict[str, int]) -> Section:
+def unfinished_section(subject: Subject, stopped: dict[str, int]) -> Section:
     results, panels, tables = subject.results, [], []
     whole = stopped_shares(results, subject.scenario, []).row(0, named=True)
     for factor in results.game.factors:
@@ -134,7 +131,7 @@ def stopped_section(subject: Subject, stopped: dict[str, int]) -> Section:
         panels.append(Panel(chart, reading, title))
         tables.append(_shares_table(title, [factor.capitalize(), "Seats", "Stopped"], shares, subject.labels))
     finding = (
-        f"{_share_text(whole)} of games have no result: {stopped['unfinished']:,} reached a cap on their length, and "
-        f"{stopped['fault']:,} filled one of the engine's tables."
+        f"{RATE.estimate(whole, 'share')} of games have no result: {stopped['unfinished']:,} reached a cap on their "
+        f"length, and {stopped['fault']:,} filled one of the engine's tables."
     )
     return Section("Unfinished games", findings=[finding], panels=panels, tables=tables)

@@ -15,9 +15,11 @@ from evenkeel.analysis.tables.ranking import IS_FLAGGED
 from evenkeel.analysis.tables.rates import strongest_first
 from evenkeel.analysis.tables.selection import stored_columns
 
-from ..core.charts import heat_map, interval_text, label_of, percent
+from ..core.charts import heat_map
 from ..core.document import Panel, Section, Table
-from ..core.effect_charts import effect_chart, points
+from ..core.dot_chart import effect_chart
+from ..core.labels import label_of
+from ..core.numbers import POINTS, RATE
 from .sections import MAX_NAMED, TOO_FEW_GAMES, Subject, rates_section, rates_table
 
 ADJUSTED = "Adjusted effects"
@@ -39,8 +41,8 @@ def _effects_table(title: str, effects: pl.DataFrame) -> Table:
             words(row["term"]).capitalize(),
             row["label"],
             f"{row['n']:,}",
-            points(row["effect"]),
-            "-" if row["effect"] is None else f"{points(row['low'])} to {points(row['high'])}",
+            POINTS.text(row["effect"]),
+            "-" if row["effect"] is None else POINTS.interval(row["low"], row["high"]),
             row["verdict"],
         ]
         for row in effects.to_dicts()
@@ -48,10 +50,10 @@ def _effects_table(title: str, effects: pl.DataFrame) -> Table:
     return Table(title, ["Kind", "Name", "Seats", "Points", "95% interval", "Verdict"], rows, range(2, 5))
 
 
-def _spreads(effects: pl.DataFrame) -> Iterator[str]:
+def _ranges(effects: pl.DataFrame) -> Iterator[str]:
     for (term,), rows in effects.partition_by("term", as_dict=True).items():
         best, worst = (
-            f"{row['label']}, {points(row['effect'])} ({points(row['low'])} to {points(row['high'])})"
+            f"{row['label']}, {POINTS.estimate(row, 'effect')}"
             for row in (rows.row(0, named=True), rows.row(-1, named=True))
         )
         yield f"{words(plural(term)).capitalize()}, in points: from {best}, down to {worst}."
@@ -94,7 +96,7 @@ def adjusted_section(balance: BalanceTables, subject: Subject) -> Section:
     effects = effects.sort(pl.col("term").rle_id(), -pl.col("effect"), nulls_last=True, maintain_order=True)
     known, is_synergy = effects.drop_nulls("effect"), pl.col("term") == SYNERGY
     mains, synergies, panels = known.filter(~is_synergy), known.filter(is_synergy), []
-    findings = list(_spreads(mains))
+    findings = list(_ranges(mains))
     if len(mains):
         place = pl.int_range(pl.len()).over("term")
         shown = mains.filter((place < MAX_CHARTED / 2) | (place >= pl.len().over("term") - MAX_CHARTED / 2))
@@ -102,8 +104,9 @@ def adjusted_section(balance: BalanceTables, subject: Subject) -> Section:
             "Each mark is what one thing adds to a fair win rate against the others of its kind, all else equal, and "
             "its line the 95% interval. The grey band counts as balanced."
         )
-        reading += " The chart has the strongest and weakest; the table has all." * (len(shown) < len(mains))
-        panels.append(Panel(effect_chart(shown, {}, subject.band), reading))
+        if len(shown) < len(mains):
+            reading += " The chart has the strongest and weakest; the table has all."
+        panels.append(Panel(effect_chart(shown, "label", "effect", "Points of win rate", subject.band), reading))
     if len(synergies):
         findings.append(_synergy_sentence(synergies))
         panels.append(_synergy_panel(balance, subject, synergies))
@@ -115,7 +118,7 @@ def adjusted_section(balance: BalanceTables, subject: Subject) -> Section:
     return Section(ADJUSTED, findings=findings, panels=panels, tables=[_effects_table("The numbers", effects)])
 
 
-def meetings_section(balance: BalanceTables, subject: Subject) -> Section:
+def head_to_head_section(balance: BalanceTables, subject: Subject) -> Section:
     """A game's own section on matchups takes its place."""
     is_duel = subject.results.study.players == 2
     verb, findings, panels, tables = "beats" if is_duel else "finishes ahead of", [], [], []
@@ -126,7 +129,7 @@ def meetings_section(balance: BalanceTables, subject: Subject) -> Section:
         lopsided = meetings.filter(verdict=TOO_STRONG)
         named = [
             f"{label_of(row[factor], subject.labels)} {verb} {label_of(row[AGAINST], subject.labels)} in "
-            f"{percent(row['win_rate'])} ({interval_text(row['low'], row['high'])})"
+            f"{RATE.estimate(row)}"
             for row in lopsided.head(MAX_NAMED).to_dicts()
         ]
         findings.append(

@@ -15,6 +15,7 @@ from evenkeel.analysis.tables.ranking import IS_FLAGGED, balance_rates
 from evenkeel.simcore.store.results import ResultSet
 
 from ..core.document import Fact
+from ..core.numbers import GAP, RATE
 
 
 def counted(count: int, noun: str) -> str:
@@ -43,7 +44,7 @@ def _games_needed(balance: BalanceTables) -> str:
         return "They lie near the band's edge."
     needed = float(f"{games * (2 * widened / balance.band) ** 2:.2g}")
     return (
-        f"Their intervals reach up to {100 * reach:.1f} points either way; about {needed:,.0f} games would settle all "
+        f"Their intervals reach up to {GAP.text(reach)} points either way; about {needed:,.0f} games would settle all "
         f"but those near the band's edge."
     )
 
@@ -65,7 +66,7 @@ def verdict(balance: BalanceTables, findings: list[Finding]) -> str:
     return " ".join(sentences)
 
 
-def doubts(balance: BalanceTables) -> Iterator[str]:
+def undecided_sentences(balance: BalanceTables) -> Iterator[str]:
     if undecided := _tally(balance, pl.col("verdict") == UNDECIDED):
         yield f"This report cannot conclude either way about {joined(undecided)}. {_games_needed(balance)}"
     if chosen := _tally(balance, pl.col("verdict") == ASSOCIATION):
@@ -78,7 +79,7 @@ def lead(results: ResultSet, band: float) -> str:
     study, games = results.study, sum(shard.count for shard in results.manifest.shards)
     scenarios = f" in {len(study.scenarios)} scenarios" if len(study.scenarios) > 1 else ""
     even = counted_seats(study).fair
-    fair = f"{even:.1%}" if even else "the mean of the players, as the Automa's seats do not count"
+    fair = RATE.text(even) if even else "the mean of the players, as the Automa's seats do not count"
     return (
         f"{counted(games, 'game')} of {study.players} players{scenarios}, under {study.editions}. "
         f"A fair win rate is {fair}, and one within {100 * band:g} points of it counts as balanced."

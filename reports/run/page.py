@@ -24,8 +24,8 @@ from ..core.document import Chapter, Document, Fact, Section, Table
 from ..core.facts import study_facts
 from ..core.writing import check_report, write_document
 from . import opening
-from .closeness import closeness_section, sources_section, stopped_section
-from .fairness import adjusted_section, meetings_section, seats_section
+from .closeness import closeness_section, unfinished_section, variance_section
+from .fairness import adjusted_section, head_to_head_section, seats_section
 from .robustness import marked, panel_caveats, robustness_sections
 from .sections import Subject, rates_section
 
@@ -52,10 +52,10 @@ def _sections(balance: BalanceTables, stopped: dict[str, int]) -> list[Section]:
         seats_section(subject),
         *([rates_section(replace(subject, labels={}), "Bots", "bot")] if len(study.bot_weights) > 1 else []),
         adjusted_section(balance, subject),
-        *([meetings_section(balance, subject)] if any(map(len, balance.meetings.values())) else []),
+        *([head_to_head_section(balance, subject)] if any(map(len, balance.meetings.values())) else []),
     ]
-    course = [closeness_section(subject), sources_section(balance)]
-    course += [stopped_section(subject, stopped)] if any(stopped.values()) else []
+    course = [closeness_section(subject), variance_section(balance)]
+    course += [unfinished_section(subject, stopped)] if any(stopped.values()) else []
     own: list[Section] = [section for made in making for section in made.result()]
     place = max((place for place, section in enumerate(own, 1) if section.is_on_balance), default=0)
     titles = {section.title for section in own}
@@ -96,7 +96,7 @@ def balance_document(results: ResultSet, band: float) -> Document:
         balance.scenario: balance for balance in (balance_tables(results, band) if results.manifest.shards else [])
     }
     chapters, summary, findings, warnings = [], [], [], list(opening.partial_warnings(results))
-    doubts: list[str] = []
+    undecided: list[str] = []
     panel = read_panel(results)
     checks = {one.own.scenario: one for one in (robustness_of(panel, list(surveyed.values())) if panel else ())}
     for number, name in enumerate(results.scenarios):
@@ -110,7 +110,7 @@ def balance_document(results: ResultSet, band: float) -> Document:
         summary.append(
             prefix + (opening.verdict(balance, found) if balance else "There are no games to conclude from.")
         )
-        doubts += [prefix + doubt for doubt in (opening.doubts(balance) if balance else ())]
+        undecided += [prefix + one for one in (opening.undecided_sentences(balance) if balance else ())]
         warnings += [prefix + warning for warning in chapter.warnings]
         chapters.append(replace(chapter, warnings=chapter.warnings if prefix else ()))
     method = next((opening.method(balance.comparisons) for balance in surveyed.values()), None)
@@ -121,7 +121,7 @@ def balance_document(results: ResultSet, band: float) -> Document:
         warnings=warnings,
         summary=summary,
         findings=ranked(findings),
-        caveats=[*([Fact("Undecided", doubts)] if doubts else []), *rests_on],
+        caveats=[*([Fact("Undecided", undecided)] if undecided else []), *rests_on],
         chapters=chapters,
         facts=study_facts(results, panel.command if panel else None, method),
     )

@@ -12,10 +12,13 @@ from evenkeel.analysis.tables.rates import selected_rates, strongest_first
 from evenkeel.analysis.tables.selection import Selection
 from evenkeel.simcore.store.results import ResultSet
 
-from ..core.charts import Labels, heat_map, interval_chart, interval_text, label_of, percent
+from ..core.charts import heat_map
 from ..core.document import Panel as Panel
 from ..core.document import Section as Section
 from ..core.document import Table as Table
+from ..core.dot_chart import interval_chart
+from ..core.labels import Labels, label_of
+from ..core.numbers import RATE
 
 MAX_NAMED = 3
 TOO_FEW_GAMES = "There are too few games to tell."
@@ -57,8 +60,8 @@ def rates_table(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> 
         [
             *(label_of(row[column], labels) for column in columns),
             f"{row['n']:,}",
-            percent(row["win_rate"]),
-            interval_text(row["low"], row["high"]),
+            RATE.text(row["win_rate"]),
+            RATE.interval(row["low"], row["high"]),
             row["verdict"],
         ]
         for row in rates.iter_rows(named=True)
@@ -74,7 +77,7 @@ def _findings(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> li
         flagged = rates.filter(pl.col("verdict") == verdict).sort("win_rate", descending=verdict == TOO_STRONG)
         named = [
             f"{' with '.join(label_of(row[column], labels) for column in columns)} "
-            f"({percent(row['win_rate'])}, {interval_text(row['low'], row['high'])})"
+            f"({RATE.text(row['win_rate'])}, {RATE.interval(row['low'], row['high'])})"
             for row in flagged.head(MAX_NAMED).iter_rows(named=True)
         ]
         more = f"; and {len(flagged) - MAX_NAMED} more" if len(flagged) > MAX_NAMED else ""

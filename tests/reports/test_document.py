@@ -5,8 +5,8 @@ import xml.etree.ElementTree as ET
 import polars as pl
 import pytest
 
-from evenkeel.reports.core.charts import share_chart
 from evenkeel.reports.core.document import Chapter, Document, Fact, Finding, Panel, Section, Table
+from evenkeel.reports.core.dot_chart import share_chart
 from evenkeel.reports.core.writing import check_report, write_document
 from evenkeel.simcore.errors import EvenkeelError, InputError
 

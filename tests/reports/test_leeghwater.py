@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 
 from evenkeel.analysis import sweep
-from evenkeel.reports.barrage.expansion_board import annex_of
+from evenkeel.reports.barrage.expansion_board import expansion_board_of
 from evenkeel.reports.barrage.scenes import scenes
 from evenkeel.reports.experiments.sweep import sweep_document
 from evenkeel.reports.run.page import balance_document
@@ -66,18 +66,18 @@ def test_the_base_game_has_no_such_sections(barrage_results):
 
 def test_scenes_show_the_stored_buildings_and_works(leeghwater_results):
     replay, seats = open_replay(leeghwater_results, 9), leeghwater_results.seats().filter(game=9).collect()
-    boards = [(annex_of(replay.components, replay.state), scene) for scene in scenes(replay) if scene.picture]
+    boards = [(expansion_board_of(replay.components, replay.state), scene) for scene in scenes(replay) if scene.picture]
     assert [(work.name[0], work.is_on_show) for work in boards[0][0].works] == [("A", True)] * 3
-    for number, (annex, _) in enumerate(boards):
+    for number, (expansion, _) in enumerate(boards):
         for place, seat in enumerate(seats.to_dicts()):
             built = zip(seat["buildings_activated"], seat["activation_rounds"], strict=True)
             names = {replay.components.buildings[name].name for name, when in built if when <= number}
-            assert {building.name for building in annex.buildings if place in building.builders} == names
-    annex, scene = boards[-1]
-    completed = [[work.name for work in annex.works if work.taker == place] for place in range(4)]
+            assert {building.name for building in expansion.buildings if place in building.builders} == names
+    expansion, scene = boards[-1]
+    completed = [[work.name for work in expansion.works if work.taker == place] for place in range(4)]
     assert completed == seats["works_completed"].to_list()
     drawn = [text.get_text() for text in texts(scene.picture)]
-    assert all(building.name in drawn for building in annex.buildings)
+    assert all(building.name in drawn for building in expansion.buildings)
     assert sum(bool(re.fullmatch(r"[ABC]\d [A-Z]", text)) for text in drawn) == seats["works"].sum() > 0
 
 

@@ -14,53 +14,28 @@ from evenkeel.analysis.bsg.worth.values import LEANS_CHEAP, LEANS_DEAR
 from evenkeel.analysis.stats.verdicts import HELPS, HURTS, TOO_CHEAP, TOO_DEAR
 from evenkeel.simcore.bsg.decks.model import TYPES
 
-from ...core.charts import short_labels
-from ...core.style import COOL, GREY, INK, PALE, WARM, WIDTH_INCHES, chart
-from ...experiments.sentences import points
+from ...core.labels import short_labels
+from ...core.style import COOL, GREY, INK, PALE, PLAIN_MARK, WARM, WIDTH_INCHES, chart
 
 VALUE_AXIS = "Points of win rate for one copy"
 NAMED_ABOVE, NAMED_BELOW = 4, 3
 """Cards, in each panel."""
-_MARKS = {
+CARD_MARKS = {
     **dict.fromkeys((HELPS, TOO_CHEAP, CONFIRMED), (WARM, "^")),
     **dict.fromkeys((HURTS, TOO_DEAR, CONTRADICTED), (COOL, "v")),
     LEANS_CHEAP: (WARM, "o"),
     LEANS_DEAR: (COOL, "s"),
 }
-_PLAIN = GREY, "o"
 _PANEL_TITLES = {"personnel": "Personnel", "ship": "Ships", "event": "Events", "mission": "Missions"}
-
-
-@chart
-def gain_rows(rows: pl.DataFrame, name: str, gain: str, caption: str) -> Figure:
-    """A row for each gain with its interval, in points."""
-    figure = Figure(figsize=(WIDTH_INCHES, 0.8 + 0.26 * len(rows)), layout="constrained")
-    axes = figure.subplots()
-    for place, row in enumerate(rows.iter_rows(named=True)):
-        colour, marker = _MARKS.get(row["verdict"], _PLAIN)
-        if row["low"] is not None:
-            axes.plot([100 * row["low"], 100 * row["high"]], [place, place], color=colour, linewidth=2)
-        if row[gain] is not None:
-            axes.plot(100 * row[gain], place, marker=marker, color=colour, markersize=6)
-    axes.axvline(0, color=GREY, linewidth=1, zorder=1)
-    axes.set(xlabel=caption, ylim=(len(rows) - 0.4, -0.6))
-    axes.set_yticks(range(len(rows)), short_labels(rows[name], {}))
-    figures = axes.secondary_yaxis("right")
-    figures.set_yticks(range(len(rows)), [points(value) for value in rows[gain]])
-    figures.spines["right"].set_visible(False)
-    for side in (axes, figures):
-        side.tick_params(axis="y", length=0)
-    axes.spines[["top", "right", "left"]].set_visible(False)
-    return figure
 
 
 def _dots(axes: Axes, cards: pl.DataFrame) -> None:
     for (verdict,), alike in cards.group_by("verdict", maintain_order=True):
-        colour, marker = _MARKS.get(verdict, _PLAIN)
+        colour, marker = CARD_MARKS.get(verdict, PLAIN_MARK)
         axes.scatter(
             alike["x"],
             100 * alike["value"],
-            36 if verdict in _MARKS else 18,
+            36 if verdict in CARD_MARKS else 18,
             colour,
             marker=marker,
             alpha=0.8,
@@ -92,7 +67,9 @@ def _name_in_margin(axes: Axes, cards: pl.DataFrame) -> None:
 
 
 def _key(figure: Figure, verdicts: Sequence[str]) -> None:
-    shown = {verdict: _MARKS[verdict] for verdict in _MARKS if verdict in verdicts} | {"other cards": _PLAIN}
+    shown = {verdict: CARD_MARKS[verdict] for verdict in CARD_MARKS if verdict in verdicts} | {
+        "other cards": PLAIN_MARK
+    }
     marks = [Line2D([], [], color=colour, marker=marker, linestyle="") for colour, marker in shown.values()]
     figure.legend(marks, list(shown), loc="outside upper right", ncols=len(shown), frameon=False, fontsize=9)
 

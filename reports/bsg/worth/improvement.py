@@ -8,11 +8,11 @@ from evenkeel.analysis.bsg.worth.checks import CONFIRMED, CONTRADICTED, Check
 from evenkeel.analysis.bsg.worth.improve import ImprovementAnswer
 from evenkeel.simcore.bsg.decks import deck_list
 
-from ...core.charts import percent
 from ...core.document import Chapter, Document, Section, Table
-from ...experiments.sentences import amount, points
+from ...core.dot_chart import effect_chart
+from ...core.numbers import AMOUNT, CHANGE, RATE
 from ...experiments.tables import RATE_CHANGES, table_of
-from .charts import gain_rows
+from .charts import CARD_MARKS
 from .facts import deck_table, lead_for, worth_facts
 
 SELDOM = 0.25
@@ -30,7 +30,7 @@ METHOD = (
 
 def swaps_table(found: ImprovementAnswer) -> Table:
     rows = found.swaps.select("copies", "add", "cut", "drawn", "played", resource="made_resource")
-    return table_of("Swaps", rows, {"drawn": "{:,}".format, "played": percent, "resource": percent}, is_open=True)
+    return table_of("Swaps", rows, {"drawn": "{:,}".format, "played": RATE.text, "resource": RATE.text}, is_open=True)
 
 
 def gains_table(found: ImprovementAnswer) -> Table:
@@ -40,8 +40,8 @@ def gains_table(found: ImprovementAnswer) -> Table:
 
 def _gain(check: Check) -> str:
     return (
-        f"{points(check.difference)} points (interval {points(check.low)} to {points(check.high)}), "
-        f"from {percent(check.baseline)} to {percent(check.changed)} in {check.n:,} fresh deals"
+        f"{CHANGE.text(check.difference)} points (interval {CHANGE.interval(check.low, check.high)}), "
+        f"from {RATE.text(check.baseline)} to {RATE.text(check.changed)} in {check.n:,} fresh deals"
     )
 
 
@@ -79,7 +79,7 @@ def improvement_sentences(found: ImprovementAnswer) -> Iterator[str]:
 def _make_up(found: ImprovementAnswer) -> Table:
     both = deck_list(found.setting.components, [found.setting.decks[0], found.deck]).drop("deck", "base", "legal")
     rows = [
-        [column.name.replace("_", " "), *(amount(one) if isinstance(one, float) else str(one) for one in column)]
+        [column.name.replace("_", " "), *(AMOUNT.text(one) if isinstance(one, float) else str(one) for one in column)]
         for column in both
     ]
     return Table("Make-up", ["measure", "old", "new"], rows, (1, 2))
@@ -92,7 +92,7 @@ def improvement_document(found: ImprovementAnswer) -> Document:
         sections.append(Section("The swaps", SWAPS, tables=[swaps_table(found)]))
         lists = [deck_table("The new deck", components, found.deck, is_open=True), _make_up(found), *lists]
     if found.checks:
-        chart = gain_rows(found.gains, "bots", "difference", "Points of win rate gained")
+        chart = effect_chart(found.gains, "bots", "difference", "Points of win rate gained", marks=CARD_MARKS)
         reading = f"Each line is a 95% interval. The fresh deals are those of seed {found.checks[0].seed}."
         sections.append(Section("The gain", reading, chart, [gains_table(found)]))
     locked = "; ".join(components.cards[key].name for key in found.locked) or "none"
@@ -102,6 +102,6 @@ def improvement_document(found: ImprovementAnswer) -> Document:
         lead=lead_for(found.setting, found.games),
         warnings=found.warnings,
         summary=list(improvement_sentences(found)),
-        chapters=[*[Chapter("The evidence", sections)] * bool(sections), Chapter("Deck lists", tables=lists)],
+        chapters=[*([Chapter("The evidence", sections)] if sections else []), Chapter("Deck lists", tables=lists)],
         facts=worth_facts(found.setting, found.command, f"{METHOD} {limits}"),
     )

@@ -1,17 +1,17 @@
 """What cards are worth, as tables, sentences and a report."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
 import polars as pl
 
 from evenkeel.analysis.bsg.worth.values import LEANS_CHEAP, LEANS_DEAR, DeckValueAnswer
 from evenkeel.analysis.stats.verdicts import HELPS, HURTS, TOO_CHEAP, TOO_DEAR, UNDECIDED
 
-from ...core.charts import percent
 from ...core.document import Chapter, Document, Section, Table
+from ...core.dot_chart import effect_chart
+from ...core.numbers import CARD_POINTS, RATE, Row
 from ...experiments.tables import Formats, table_of
-from .charts import VALUE_AXIS, gain_rows, value_against_cost, value_against_observed
+from .charts import CARD_MARKS, VALUE_AXIS, value_against_cost, value_against_observed
 from .facts import deck_table, lead_for, worth_facts
 
 MAX_ROWS, MAX_NAMED = 40, 5
@@ -25,13 +25,9 @@ MEANING = (
 OBSERVED = "A win rate when drawn also reflects the deck, and the long games in which more cards are drawn."
 
 
-def _points(value: float | None) -> str:
-    return "-" if value is None else f"{100 * value:+z.2f}"
-
-
 _FORMATS: Formats = {
-    **dict.fromkeys(("value", "low", "high", "all"), _points),
-    **dict.fromkeys(("drawn", "deck", "played"), percent),
+    **dict.fromkeys(("value", "low", "high", "all"), CARD_POINTS.text),
+    **dict.fromkeys(("drawn", "deck", "played"), RATE.text),
     "copies": lambda copies: f"{round(copies, 1):g}",
 }
 _HEADINGS = {"all_copies": "all", "when_drawn": "drawn", "deck_win_rate": "deck"}
@@ -54,13 +50,13 @@ def column_key(table: Table) -> str:
     return f"Columns: {'; '.join(f'{name} is {text}' for name, text in COLUMNS.items() if name in table.headings)}."
 
 
-def _figure(row: Mapping[str, Any]) -> str:
-    return f"{row['card']} ({_points(row['value'])}, interval {_points(row['low'])} to {_points(row['high'])})"
+def _figure(row: Row) -> str:
+    return f"{row['card']} ({CARD_POINTS.text(row['value'])}, interval {CARD_POINTS.interval(row['low'], row['high'])})"
 
 
 def _named(rows: pl.DataFrame) -> str:
     names = "; ".join(rows["card"].head(MAX_NAMED))
-    return names + f" and {len(rows) - MAX_NAMED} more" * (len(rows) > MAX_NAMED)
+    return f"{names} and {len(rows) - MAX_NAMED} more" if len(rows) > MAX_NAMED else names
 
 
 def value_sentences(found: DeckValueAnswer) -> Iterator[str]:
@@ -70,7 +66,7 @@ def value_sentences(found: DeckValueAnswer) -> Iterator[str]:
         return
     if found.decks == 1:
         rate, deals = cards.select("deck_win_rate", "n").row(0)
-        yield f"Deck {found.setting.decks[0].name} wins {percent(rate)}, in {deals:,} deals."
+        yield f"Deck {found.setting.decks[0].name} wins {RATE.text(rate)}, in {deals:,} deals."
     elif found.is_pool:
         rate = float(cards["deck_win_rate"].to_numpy().mean())
         yield f"The {found.decks:,} random decks win about {rate:.0%}. Far from an even chance, all values are smaller."
@@ -126,7 +122,10 @@ def _sections(found: DeckValueAnswer) -> Iterator[Section]:
     ends = pl.concat([cards.head(MAX_ROWS // 2), cards.tail(MAX_ROWS // 2)]).unique("id", maintain_order=True)
     table = values_table(found, is_open=len(cards) <= MAX_ROWS)
     yield Section(
-        "The ranking", f"{reading} {column_key(table)}", gain_rows(ends, "card", "value", VALUE_AXIS), [table]
+        "The ranking",
+        f"{reading} {column_key(table)}",
+        effect_chart(ends, "card", "value", VALUE_AXIS, marks=CARD_MARKS),
+        [table],
     )
     reading = f"{OBSERVED} The named cards are those that the two measures rank most differently."
     yield Section("Value against the win rate when drawn", reading, value_against_observed(cards))
@@ -148,7 +147,7 @@ def values_document(found: DeckValueAnswer) -> Document:
         summary=[MEANING, *value_sentences(found)],
         chapters=[
             Chapter("The evidence", list(_sections(found))),
-            *[Chapter("Deck lists", tables=lists)] * bool(lists),
+            *([Chapter("Deck lists", tables=lists)] if lists else []),
         ],
         facts=worth_facts(setting, found.command, method),
     )
