@@ -9,7 +9,7 @@ import click
 from evenkeel.reports.core.markdown import markdown_text
 
 from .options import band_option, format_option
-from .output import aligned, is_for_people, note, note_limits, played_by, print_table
+from .output import is_for_people, note, note_limits, played_by, print_table, table_text
 from .studies import F, all_of, playing_options
 
 if TYPE_CHECKING:
@@ -40,12 +40,12 @@ def table_option(*names: str) -> Callable[[F], F]:
 
 
 def experiment_options(*tables: str) -> Callable[[F], F]:
-    """Where an experiment plays and writes, and which of its `tables` it prints."""
+    """Say where an experiment plays and writes, and which of its `tables` it prints."""
     return all_of(playing_options, report_options, table_option(*tables), band_option, format_option)
 
 
 def report_path(flags: dict[str, Any], folder: Path | None) -> Path | None:
-    """Where the flags ask for the report of an answer that is stored in `folder`, if anywhere."""
+    """Return where the flags ask for the report of an answer that is stored in `folder`, if anywhere."""
     default = folder / REPORT if folder and not flags["no_report"] else None
     return flags.get("report") or default
 
@@ -66,8 +66,7 @@ def reserve_report(flags: dict[str, Any]) -> None:
 
 def show(table: "Table", form: str) -> None:
     click.echo(f"{table.title}\n" if form == "md" else table.title)
-    lines = aligned([table.headings, *table.rows], table.numeric, markdown=form == "md")
-    click.echo("\n".join([*lines, ""]))
+    click.echo(table_text([table.headings, *table.rows], table.numeric, form) + "\n")
 
 
 def say(sentences: Iterable[str], form: str) -> None:
@@ -84,7 +83,7 @@ def note_search_limits(start: "Arm", warnings: Iterable[str]) -> None:
 def close(
     answer: "ComparisonAnswer | SweepAnswer | PlaytestAnswer", arm: "Arm", folder: Path | None, flags: dict[str, Any]
 ) -> None:
-    """What a reader must know, and the report."""
+    """Print what a reader must know to trust an answer, and write its report."""
     limits = f"{played_by(arm.study)} Other players may rank these differently. Intervals are 95%."
     note_limits(limits, answer.warnings)
     if report := report_path(flags, folder):
@@ -111,7 +110,8 @@ def print_comparison(found: "ComparisonAnswer", which: str | None, form: str) ->
         print_table(getattr(found, which or "rates"), form)
     for place, contrast in enumerate(found.contrasts):
         if is_for_people(form):
-            click.echo("\n" * bool(place), nl=False)
+            if place:
+                click.echo()
             say([f"Scenario {contrast.name} against {found.baseline.scenario.name}\n"], form)
         changes = tables.changes_table(contrast)
         if which is None and len(changes.rows) > MAX_CHANGES:

@@ -1,4 +1,4 @@
-"""`evenkeel bots list`, `ladder` and `tune`."""
+"""Defines `evenkeel bots list`, `ladder` and `tune`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,7 +9,7 @@ from evenkeel.simcore.errors import InputError, quoted
 
 from . import answers, studies
 from .options import against_option, allow_illegal_option, deck_option, fix_option, force_option, format_option
-from .output import aligned, is_for_people, note, print_table
+from .output import is_for_people, note, print_table, table_text
 
 if TYPE_CHECKING:
     import polars as pl
@@ -68,7 +68,7 @@ def _print_ratings(ratings: "pl.DataFrame", form: str) -> None:
         return [bot, *points, f"{games:,}", f"{speed:,.0f}" if speed >= 10 else f"{speed:.2g}"]
 
     rows = [ratings.columns, *(cells(*row) for row in ratings.iter_rows())]
-    click.echo("\n".join(aligned(rows, range(1, ratings.width), markdown=form == "md")))
+    click.echo(table_text(rows, range(1, ratings.width), form))
 
 
 @bots.command(short_help="Rate bots against each other, beside their speed.")

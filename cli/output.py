@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from evenkeel.reports.core.markdown import markdown_text
+from evenkeel.reports.core.numbers import RATE
 
 if TYPE_CHECKING:
     import polars as pl
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 RATE_COLUMNS = {"win_rate", "low", "high", "fair", "unfinished"}
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
-"""With any apostrophes of its own, so that taking one off always gives the text back."""
+"""It also matches a text's own apostrophes, so that taking one off always gives the text back."""
 _PLAIN_NUMBER = re.compile(r"-?\d+")
 
 
@@ -30,7 +31,7 @@ def _readable(column: str, value: Any, specs: Mapping[str, str]) -> str:
     if column in specs:
         return format(value, specs[column])
     if column in RATE_COLUMNS:
-        return f"{value:.3%}" if 0 < value < 0.001 else f"{value:.1%}"
+        return f"{value:.3%}" if 0 < value < 0.001 else RATE.text(value)
     if isinstance(value, float):
         return f"{value:.3f}"
     return f"{value:,}" if type(value) is int else str(value)
@@ -42,22 +43,41 @@ def _inert(value: Any) -> Any:
     return f"'{value}" if is_formula else value
 
 
-def aligned(rows: Sequence[Sequence[str]], numeric: Collection[int], *, markdown: bool) -> list[str]:
-    """The lines of a table whose first row is its headings. `numeric` gives the columns to set to the right."""
+def _markdown_table(rows: Sequence[Sequence[str]], numeric: Collection[int]) -> str:
+    """Pad the cells, so that the table can be read before it is rendered too."""
     from rich.cells import cell_len
 
     columns = []
-    for place in range(len(rows[0])):
-        cells = [row[place] for row in rows]
-        if markdown:
-            cells = list(map(markdown_text, cells))
-        width, right = max(3, *map(cell_len, cells)), place in numeric
-        gaps = [" " * (width - cell_len(cell)) for cell in cells]
-        cells = [gap + cell if right else cell + gap for cell, gap in zip(cells, gaps, strict=True)]
-        cells.insert(1, "-" * (width - 1) + (":" if markdown and right else "-"))
-        columns.append(cells)
-    lines = zip(*columns, strict=True)
-    return [f"| {' | '.join(row)} |" if markdown else "  ".join(row).rstrip() for row in lines]
+    for place, column in enumerate(zip(*rows, strict=True)):
+        cells = list(map(markdown_text, column))
+        width, pad = max(3, *map(cell_len, cells)), str.rjust if place in numeric else str.ljust
+        heading, *body = (pad(cell, width + len(cell) - cell_len(cell)) for cell in cells)
+        columns.append([heading, (":" if place in numeric else "").rjust(width, "-"), *body])
+    return "\n".join(f"| {' | '.join(row)} |" for row in zip(*columns, strict=True))
+
+
+def table_text(rows: Sequence[Sequence[str]], numeric: Collection[int], form: str = "text") -> str:
+    """Lay out a table whose first row is its headings, with the `numeric` columns set to the right.
+
+    It is as wide as its cells, whatever the terminal's width, so that no name or number is cut off or wrapped.
+    """
+    if form == "md":
+        return _markdown_table(rows, numeric)
+    from rich.console import Console, Group
+    from rich.rule import Rule
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=None, show_header=False, padding=(0, 2, 0, 0), pad_edge=False)
+    cells = []
+    for place, column in enumerate(zip(*rows, strict=True)):
+        heading, *body = (re.sub(r"[\t-\r]", " ", cell) for cell in column)
+        table.add_column(justify="right" if place in numeric else "left", min_width=3, no_wrap=True)
+        # One cell holds the whole column, which rich lays out several times as fast as a cell for each row.
+        cells.append(Group(Text(heading), Rule(characters="-"), *([Text("\n".join(body))] if body else [])))
+    table.add_row(*cells)
+    lines = Console(width=sys.maxsize, height=1).render_lines(table, pad=False)
+    return "\n".join("".join(segment.text for segment in line).rstrip() for line in lines)
 
 
 def is_for_people(form: str) -> bool:
@@ -78,7 +98,7 @@ def print_table(table: "pl.DataFrame", form: str, specs: Mapping[str, str] | Non
     else:
         cells = [[_readable(*cell, specs or {}) for cell in row.items()] for row in table.iter_rows(named=True)]
         numeric = [place for place, series in enumerate(table) if series.dtype.is_numeric()]
-        click.echo("\n".join(aligned([table.columns, *cells], numeric, markdown=form == "md")))
+        click.echo(table_text([table.columns, *cells], numeric, form))
 
 
 def note(message: str) -> None:
@@ -86,19 +106,19 @@ def note(message: str) -> None:
 
 
 def note_limits(limits: str, warnings: Iterable[str]) -> None:
-    """What a reader must know to trust an answer."""
+    """Note what a reader must know to trust an answer."""
     note(f"\n{limits}")
     for warning in warnings:
         note(f"Warning: {warning}")
 
 
 def played_by(study: "ResolvedStudy") -> str:
-    """The sentence that closes every table: who played, and by which rules."""
+    """Return the sentence that closes every table: who played, and by which rules."""
     return f"Played by {study.played_by} bots, under {study.editions}."
 
 
 def print_win_rates(chosen: "Selection", rates: "pl.DataFrame", band: float, form: str) -> None:
-    """A table of win rates, and what a reader must know to trust it."""
+    """Print a table of win rates, and what a reader must know to trust it."""
     from evenkeel.analysis.tables.counted_seats import whose_seats
 
     print_table(rates, form)

@@ -1,4 +1,4 @@
-"""`evenkeel run`."""
+"""Defines `evenkeel run`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -7,7 +7,7 @@ import click
 
 from .answers import report_options, report_path, reserve_report
 from .options import band_option, format_option
-from .output import aligned, note, print_win_rates
+from .output import note, print_win_rates, table_text
 from .studies import (
     by_option,
     games_given,
@@ -24,7 +24,7 @@ MAX_MARKS = 20
 
 
 def _print_marks(marks: "pl.DataFrame") -> None:
-    """As a note, since standard output has one table."""
+    """Print the findings' marks as a note, since standard output has one table."""
     from evenkeel.reports.core.numbers import CHANGE
 
     if marks.is_empty():
@@ -34,11 +34,7 @@ def _print_marks(marks: "pl.DataFrame") -> None:
         [cell if isinstance(cell, str) else CHANGE.text(cell) for cell in row] for row in marks.head(MAX_MARKS).rows()
     ]
     numeric = [place for place, series in enumerate(marks) if series.dtype.is_numeric()]
-    note(
-        "\n".join(
-            ["", "Findings across bots, in points from fair", *aligned([marks.columns, *rows], numeric, markdown=False)]
-        )
-    )
+    note(f"\nFindings across bots, in points from fair\n{table_text([marks.columns, *rows], numeric)}")
     if len(marks) > MAX_MARKS:
         note(f"The report has {len(marks) - MAX_MARKS} more.")
 
