@@ -1,4 +1,4 @@
-"""The `evenkeel` command. Each command imports the library only when it runs, so that help is instant."""
+"""Defines the `evenkeel` command. Each command imports the library only when it runs, so that help is instant."""
 
 from .main import main
 

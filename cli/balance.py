@@ -1,4 +1,4 @@
-"""`evenkeel balance`."""
+"""Defines `evenkeel balance`."""
 
 from typing import TYPE_CHECKING, Any
 

@@ -1,4 +1,4 @@
-"""`evenkeel bench`."""
+"""Defines `evenkeel bench`."""
 
 import sys
 from typing import TYPE_CHECKING
@@ -30,7 +30,7 @@ WHOLE_RUNS = {
 
 
 def _rounded(number: float) -> str:
-    """Whole if it is large, and else to three digits, as the entrants differ a millionfold."""
+    """Round a large number whole, and any other to three digits, as the entrants differ a millionfold."""
     return f"{number:,.0f}" if number >= 100 else f"{number:.3g}" if number >= 0.001 else f"1/{1 / number:,.0f}"
 
 

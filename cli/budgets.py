@@ -1,4 +1,4 @@
-"""The options that say how long a search may go on."""
+"""Defines the options that say how long a search may go on."""
 
 import click
 
@@ -12,7 +12,7 @@ budget_options = all_of(
     ),
     click.option("--minutes", type=float, metavar="M", help="Or play for about this long."),
 )
-"""In place of `studies.games_option`. `studies.games_given` and the `minutes` flag are what `Budget.of` takes."""
+"""These replace `studies.games_option`. `Budget.of` takes `studies.games_given` and the `minutes` flag."""
 check_options = all_of(
     click.option(
         "--check-with",

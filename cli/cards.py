@@ -1,4 +1,4 @@
-"""`evenkeel cards`."""
+"""Defines `evenkeel cards`."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""`evenkeel compare`."""
+"""Defines `evenkeel compare`."""
 
 from pathlib import Path
 from typing import Any

@@ -1,4 +1,4 @@
-"""`evenkeel deck`."""
+"""Defines `evenkeel deck`."""
 
 import json
 from collections.abc import Sequence
@@ -17,13 +17,13 @@ if TYPE_CHECKING:
     from evenkeel.simcore.bsg.decks import NamedDeck
 
 _LISTED_COLUMNS = ["deck", "base", "resources", "cards", "mean_cost", "mean_mystic", "mean_threat"]
-"""On a screen. CSV and JSON have them all."""
+"""A screen shows only these columns. CSV and JSON have them all."""
 
 
 def bsg_decks(
     sources: Sequence[str], scenario: str | None, settings: list[tuple[str, str]]
 ) -> tuple["Components", list["NamedDeck"]]:
-    """The cards and some decks, as a run with this scenario and these settings would have them."""
+    """Return the cards and some decks, as a run with this scenario and these settings would have them."""
     from evenkeel.simcore import Study
     from evenkeel.simcore.bsg.game import BSG
     from evenkeel.simcore.study.resolved import scenarios_of
@@ -40,7 +40,7 @@ def _one_deck(source: str, scenario: str | None, settings: list[tuple[str, str]]
 
 
 def _accept(components: "Components", named: "NamedDeck", allow_illegal: bool) -> bool:
-    """Whether a deck is legal. The user is told each reason why it is not."""
+    """Return whether a deck is legal, and tell the user each reason why it is not."""
     from evenkeel.simcore.bsg import decks
 
     reasons = decks.check_deck(components, named, allow_illegal=allow_illegal)

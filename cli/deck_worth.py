@@ -1,4 +1,4 @@
-"""`evenkeel deck value` and `evenkeel deck improve`."""
+"""Defines `evenkeel deck value` and `evenkeel deck improve`."""
 
 from typing import TYPE_CHECKING, Any
 

@@ -1,4 +1,4 @@
-"""`evenkeel handicaps`."""
+"""Defines `evenkeel handicaps`."""
 
 import re
 from typing import Any

@@ -1,4 +1,4 @@
-"""The command group, and how it ends on an error or on Ctrl-C."""
+"""Defines the command group, and how it ends on an error or on Ctrl-C."""
 
 import atexit
 import gc
@@ -30,7 +30,7 @@ from .whatif import whatif
 
 BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
 COLLECT_EVERY = 200_000
-"""Allocations. At the usual 700, the collector runs hundreds of times while the libraries are imported."""
+"""The collector runs after this many allocations. At the usual 700, it runs hundreds of times during imports."""
 
 
 def _prepare_output() -> None:

@@ -1,4 +1,4 @@
-"""Options that several commands share."""
+"""Defines options that several commands share."""
 
 import re
 from pathlib import Path
@@ -21,7 +21,7 @@ def split_pairs(context: click.Context, option: click.Parameter, typed: tuple[st
 
 
 def _split_pilots(context: click.Context, option: click.Parameter, typed: tuple[str, ...]) -> list[tuple[str, str]]:
-    """At the last `=` before any of the bot's modifiers, as a deck's name may hold one."""
+    """Split at the last `=` before any of the bot's modifiers, as a deck's name may hold one."""
     splits = [_MODIFIER.split(text, maxsplit=1)[0].rfind("=") for text in typed]
     pairs = [(text[: max(0, at)].strip(), text[at + 1 :].strip()) for text, at in zip(typed, splits, strict=True)]
     for text, pair in zip(typed, pairs, strict=True):

@@ -1,4 +1,4 @@
-"""`evenkeel replay`."""
+"""Defines `evenkeel replay`."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""`evenkeel report`."""
+"""Defines `evenkeel report`."""
 
 from pathlib import Path
 

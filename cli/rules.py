@@ -1,4 +1,4 @@
-"""`evenkeel rules`."""
+"""Defines `evenkeel rules`."""
 
 import json
 
@@ -37,7 +37,7 @@ def rules(game: str, text: str, scenario: str | None, settings: list[tuple[str, 
 
 
 def _as_json(value: str) -> object:
-    """Numbers, truth values and lists as themselves, and anything else as text."""
+    """Read numbers, truth values and lists as themselves, and anything else as text."""
     try:
         return json.loads(value)
     except ValueError:

@@ -1,4 +1,4 @@
-"""The options that say what to play, which every command that plays games takes, and the study that they give."""
+"""Defines the options that say what to play, and makes a study from them."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -24,7 +24,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def all_of(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
-    """Several options as one, in the order in which help lists them."""
+    """Combine several options into one, in the order in which help lists them."""
 
     def decorate(command: F) -> F:
         for decorator in reversed(decorators):
@@ -118,13 +118,13 @@ def study_from(target: str, flags: dict[str, Any]) -> "Study":
 
 
 def games_given(study: "Study", flags: dict[str, Any]) -> int | None:
-    """The number of games, if a flag or the study's file gave one."""
+    """Return the number of games, if a flag or the study's file gave one."""
     from evenkeel.simcore.study.study import DEFAULT_GAMES
 
     return study.games if flags.get("games") is not None or study.games != DEFAULT_GAMES else None
 
 
 def experiment_settings(study: "Study", flags: dict[str, Any]) -> dict[str, Any]:
-    """The keyword arguments that `whatif` and `sweep` share."""
+    """Return the keyword arguments that `whatif` and `sweep` share."""
     settings = {name: flags[name] for name in ("out", "precision", "band", "workers", "scheduler", "force")}
     return settings | {"max_games": games_given(study, flags), "progress": True}

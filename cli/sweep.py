@@ -1,4 +1,4 @@
-"""`evenkeel sweep`."""
+"""Defines `evenkeel sweep`."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""`evenkeel whatif`."""
+"""Defines `evenkeel whatif`."""
 
 from typing import Any
 

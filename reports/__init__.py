@@ -1,4 +1,4 @@
-"""Charts and pages. `__init__.pyi` lists the public names."""
+"""Makes charts and pages. `__init__.pyi` lists the public names."""
 
 import lazy_loader
 

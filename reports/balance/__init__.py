@@ -1,1 +1,1 @@
-"""The reports of `balance` and `handicaps`."""
+"""Holds the reports of `balance` and `handicaps`."""

@@ -1,4 +1,4 @@
-"""The chart of the trade-off between the size of a change and the imbalance that it leaves."""
+"""Draws the chart of the trade-off between the size of a change and the imbalance that it leaves."""
 
 import polars as pl
 from matplotlib.figure import Figure
@@ -10,7 +10,7 @@ from ..core.style import COOL, GREY, INK, WARM, WIDTH_INCHES, chart
 
 @chart
 def trade_off_chart(rows: pl.DataFrame, measured: Estimate | None) -> Figure:
-    """Each change's `spread` and `furthest` win rate by its `size`, and the spread `measured` at the `proposed` one."""
+    """Chart each change's `spread` and `furthest` win rate by its `size`, and the spread `measured` for the proposal."""
     figure = Figure(figsize=(WIDTH_INCHES, 3.8), layout="constrained")
     axes = figure.subplots()
     axes.plot(rows["size"], 100 * rows["furthest"], "s--", color=GREY, ms=3, lw=1, label="furthest from fair")

@@ -1,4 +1,4 @@
-"""Handicap tables as people read them, and as a page to print."""
+"""Builds handicap tables as people read them, and as a page to print."""
 
 from collections.abc import Iterator, Mapping
 
@@ -32,7 +32,7 @@ def _named_rows(found: HandicapsAnswer) -> pl.DataFrame:
 
 
 def handicap_tables(found: HandicapsAnswer) -> list[Table]:
-    """One for each column, with the numbers of players across."""
+    """Build a table for each column, with the numbers of players across."""
     counts, tables = [table.players for table in found.tables], []
     for (column,), rows in _named_rows(found).drop_nulls("handicap").group_by("by", maintain_order=True):
         cells = {(name, players): value for name, players, value in rows["id", "players", "handicap"].iter_rows()}
@@ -62,7 +62,7 @@ def how_to_use(found: HandicapsAnswer) -> str:
 
 
 def _furthest(table: HandicapTable) -> str:
-    """Each column's win rate that is furthest from fair."""
+    """Name each column's win rate that is furthest from fair."""
     names, gap = component_names([table.answer.start]), (pl.col("win_rate") - pl.col("fair")).abs()
     rows = table.rows.drop_nulls("win_rate").filter(gap == gap.max().over("by")).unique("by", maintain_order=True)
     return "; ".join(

@@ -1,4 +1,4 @@
-"""The report of `balance`."""
+"""Builds the report of `balance`."""
 
 from dataclasses import replace
 

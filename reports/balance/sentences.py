@@ -1,4 +1,4 @@
-"""What a search for balance found, in plain sentences, for the terminal and for its report."""
+"""Says what a search for balance found, in plain sentences, for the terminal and for its report."""
 
 from collections.abc import Iterator
 
@@ -93,7 +93,7 @@ def outcome_sentences(answer: BalanceAnswer) -> list[str]:
 
 
 def side_effect_sentences(fresh: ComparisonAnswer) -> list[str]:
-    """The game's shape, and any other balance that clearly changed."""
+    """Say what changed in how the game plays, and name any other balance that clearly changed."""
     contrast = fresh.contrasts[0]
     return [shape_sentence(contrast), *balance_sentences(fresh, contrast)[len(fresh.groupings) :]]
 

@@ -1,4 +1,4 @@
-"""The tables of a search for balance as people read them, on the terminal and in its report."""
+"""Builds the tables of a search for balance as people read them, on the terminal and in its report."""
 
 import polars as pl
 

@@ -1,4 +1,4 @@
-"""Barrage's own report sections and replay scenes. The name below is the public one."""
+"""Holds Barrage's own report sections and replay scenes. The name below is the public one."""
 
 from .side_by_side import write_side_by_side
 

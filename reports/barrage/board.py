@@ -34,13 +34,13 @@ class SiteStyle:
     colour: Any = WHITE
     text: str = ""
     note: str = ""
-    """Beside a dam."""
+    """This is written beside a dam."""
     pipe: float = 0.0
-    """A conduit's thickness in points. With none it is dotted."""
+    """This is a conduit's thickness in points. With none it is dotted."""
 
 
 SiteStyles = Mapping[tuple[int, str], SiteStyle]
-"""By structure and site. A site that is not there is drawn empty."""
+"""The keys are a structure and a site. A site that is not there is drawn empty."""
 
 
 def ink_on(colour: Any) -> str:
@@ -48,7 +48,7 @@ def ink_on(colour: Any) -> str:
 
 
 class Board:
-    """A figure with the map at the top, and `below` inches free under it."""
+    """This is a figure with the map at the top, and `below` inches free under it."""
 
     def __init__(self, board: Map, below: float) -> None:
         self._map, self._layout = board, Layout(board)
@@ -176,7 +176,7 @@ class Board:
         self.shapes([BADGE + outline[1] for outline in outlines], FEE, WHITE)
 
     def key(self, y: float) -> None:
-        """One line that explains the shapes and the ground."""
+        """Draw one line that explains the shapes and the ground."""
         square = np.array([(-0.13, -0.11), (0.13, -0.11), (0.13, 0.11), (-0.13, 0.11)])
         entries = [
             ("Dam", SHAPES[Structure.BASE], WHITE, SOFT, 0.75),

@@ -1,4 +1,4 @@
-"""The charts of Barrage's sections, other than the map."""
+"""Draws the charts of Barrage's sections, other than the map."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -15,16 +15,16 @@ from ..core.style import DIVERGING, GREY, INK, WIDTH_INCHES, Chart, chart, serie
 from .board import ink_on
 
 LETTER_INCHES = 0.075
-"""At 8.5 points."""
+"""An average letter is this wide at 8.5 points."""
 LONGEST_SIDE, LONGEST_TOP = 30, 20
 MANY_SEATS = 30
-"""A win rate from fewer does not stretch an axis."""
+"""A win rate from fewer seats than this does not stretch an axis."""
 
 
 class Cell(NamedTuple):
     text: str
     shade: float | None
-    """From -1 for the deepest blue to 1 for the deepest orange. With none the cell is plain, and its text faint."""
+    """It runs from -1, the deepest blue, to 1, the deepest orange. With none the cell is plain, and its text faint."""
 
 
 def _margin(labels: Sequence[str]) -> float:
@@ -42,7 +42,7 @@ def grid(
     cells: Mapping[tuple[int, int], Cell],
     is_turned: bool = False,
 ) -> Figure:
-    """A coloured table. Each label comes with its family, and `cells` is by row and column.
+    """Draw a coloured table. Each label comes with its family, and `cells` is by row and column.
 
     If it `is_turned`, the rows are drawn as columns.
     """
@@ -99,7 +99,7 @@ def choices_chart(rows: pl.DataFrame, captions: Mapping[str, str], fair: float, 
 def rounds_chart(
     series: Sequence[tuple[str, pl.DataFrame]], name: str, caption: str, guide: Sequence[float], guide_label: str
 ) -> Figure:
-    """A line for each series over its rounds, with intervals, and a dashed `guide` for reference."""
+    """Draw a line for each series over its rounds, with intervals, and a dashed `guide` for reference."""
     figure = Figure(figsize=(WIDTH_INCHES, 3.1), layout="constrained")
     axes, rounds = figure.subplots(), np.arange(1, len(guide) + 1)
     for place, (label, rows) in enumerate(series):

@@ -1,4 +1,4 @@
-"""The sections on what players choose: contracts, advanced tiles and openings."""
+"""Builds the sections on what players choose: contracts, advanced tiles and openings."""
 
 from collections.abc import Collection, Iterator, Mapping
 
@@ -45,7 +45,7 @@ def chart_if_enough(
 
 
 def best_and_worst(rows: pl.DataFrame, name: str, who: str) -> Iterator[str]:
-    """By the near ends of their intervals, so that a rare choice does not head the list by luck."""
+    """Name the best and worst choice by the near ends of their intervals, so that a rare one does not lead by luck."""
     rows = widened(rows.filter(pl.col("n") >= MANY_SEATS), "win_rate")
     if len(rows) > 1:
         best, worst = rows.sort("low").row(-1, named=True), rows.sort("high").row(0, named=True)

@@ -1,4 +1,4 @@
-"""The expansion's board in a replay: who has built at each private building, and what became of each work."""
+"""Draws the expansion's board in a replay: who has built at each private building, and what became of each work."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -27,7 +27,7 @@ class Building(NamedTuple):
     name: str
     vp: int
     builders: list[int]
-    """Seats, from 0."""
+    """These are seats, counted from 0."""
 
 
 class Work(NamedTuple):
@@ -38,9 +38,9 @@ class Work(NamedTuple):
 
 class ExpansionBoard(NamedTuple):
     buildings: Sequence[Building]
-    """The top row first."""
+    """The top row comes first."""
     works: Sequence[Work]
-    """Those that have been shown so far."""
+    """These are the works that have been shown so far."""
 
     @property
     def inches(self) -> float:
@@ -71,7 +71,7 @@ def _chip(board: Board, left: float, y: float, width: float, text: str, colour: 
 
 
 def draw_expansion_board(board: Board, top: float, expansion: ExpansionBoard, marks: Sequence[str]) -> None:
-    """It takes `expansion.inches` from `top` down. `marks` are by seat."""
+    """Draw the board in `expansion.inches` from `top` down. `marks` has each seat's letter."""
     board.write(LEFT, top, "Private buildings" if expansion.buildings else "", 8, SOFT)
     for row, building in enumerate(expansion.buildings):
         y = top + LINE_INCHES * (row + 0.9)

@@ -1,4 +1,4 @@
-"""Where the map's basins, sites, rivers and conduits go on the page. It follows the rule data, whatever that says.
+"""Places the map's basins, sites, rivers and conduits on the page. It follows the rule data, whatever that says.
 
 Lengths are in inches, and y runs down the page. Basins are cards in rows. A river or conduit that passes a row takes
 a lane in a gap between its cards, so that no line crosses a card.
@@ -29,7 +29,7 @@ class Card:
     basin: Basin
     row: int
     x: float
-    """The centre, where the river runs."""
+    """This is the centre, where the river runs."""
     top: float
     bottom: float
 
@@ -44,7 +44,7 @@ class Card:
             yield name, (self.x, first + (place + 0.5) * DAM_ROW)
 
     def conduits(self) -> Iterator[tuple[str, Point]]:
-        """Left and right of the river in turn."""
+        """Place the conduits left and right of the river in turn."""
         for place, name in enumerate(self.basin.conduits):
             rows_below = (len(self.basin.conduits) - 1) // 2 - place // 2
             x = self.x + (1 if place % 2 else -1) * CONDUIT_STEP
@@ -53,7 +53,7 @@ class Card:
 
 @dataclass
 class _Line:
-    """A river or a conduit, while its way is being found."""
+    """This is a river or a conduit, while its way is being found."""
 
     name: str
     source: Card
@@ -61,7 +61,7 @@ class _Line:
     start: Point
     is_river: bool
     lanes: dict[int, float] = field(default_factory=dict)
-    """Its x in each row that it passes."""
+    """This gives its x in each row that it passes."""
     end: float = 0.0
 
     def x_before(self, row: int) -> float:
@@ -78,7 +78,7 @@ def _height(basin: Basin) -> float:
 
 
 def _rows(board: Map) -> list[list[int]]:
-    """Basins in the order of their numbers, which is downhill. Conduits play no part, so changing one moves nothing."""
+    """Order the basins by number, which is downhill. Conduits play no part, so changing one moves nothing."""
     sources = {headstream.river_to for headstream in board.headstreams.values()}
     rows: list[list[int]] = [[]]
     for number in sorted(map(int, board.basins)):
@@ -102,7 +102,7 @@ class _Pen:
         self.codes += [Path.CURVE4] * len(points)
 
     def bend(self, x: float, y: float) -> None:
-        """Down to a point, leaving and arriving upright."""
+        """Curve down to a point, leaving and arriving upright."""
         from_x, from_y = self.points[-1]
         pull = 0.62 * (y - from_y)
         self.curve((from_x, from_y + pull), (x, y - pull), (x, y))

@@ -1,4 +1,4 @@
-"""The sections on the expansion's board: private buildings and external works."""
+"""Builds the sections on the expansion's board: private buildings and external works."""
 
 from collections.abc import Iterator
 

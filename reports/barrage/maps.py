@@ -1,4 +1,4 @@
-"""The map's section: where players build, how they fare, and where the water goes."""
+"""Builds the map's section: where players build, how they fare, and where the water goes."""
 
 from collections.abc import Iterator, Sequence
 
@@ -56,7 +56,7 @@ def _scale(board: Board, colours: Colormap, title: str, ticks: Sequence[str]) ->
 
 
 def _whole_percent(rate: float) -> str:
-    """Neither never nor always, unless it is so."""
+    """Round a rate, but never to 0 or 100 unless it is exactly that."""
     return "<1" if 0 < rate < 0.005 else ">99" if 0.995 <= rate < 1 else f"{100 * rate:.0f}"
 
 
@@ -74,7 +74,7 @@ def built_map(rules: Map, sites: pl.DataFrame, water: pl.DataFrame) -> Figure:
 
 
 def _standing_out(sites: pl.DataFrame) -> pl.DataFrame:
-    """The sites whose builders' widened interval misses the average builder's rate, with their `lead` over it."""
+    """Return the sites whose builders surely differ from the average builder's rate, with their `lead` over it."""
     built = widened(sites.filter(pl.col("structure") != "elevation", pl.col("n") >= MANY_SEATS), "win_rate")
     apart = built.filter(~pl.col("any_site").is_between("wide_low", "wide_high"))
     return apart.with_columns(lead=pl.col("win_rate") - pl.col("any_site"))

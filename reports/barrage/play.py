@@ -1,4 +1,4 @@
-"""The sections on how games go: the turn order, where points come from, and energy."""
+"""Builds the sections on how games go: the turn order, where points come from, and energy."""
 
 from collections.abc import Callable, Iterator
 
@@ -67,7 +67,7 @@ def means_table(
 
 
 def _against_everyone(means: pl.DataFrame, column: str) -> pl.DataFrame:
-    """With each mean's `lead` over the average player's, and whether its interval `is_apart` from that."""
+    """Add each mean's `lead` over the average player's, and whether its interval `is_apart` from that."""
     usual = _of(means, EVERYONE).select(column, usual="mean")
     return (
         widened(means, "mean")

@@ -1,4 +1,4 @@
-"""A replay's pictures: the map after set-up and after each round, with every player's pieces, water and score."""
+"""Draws a replay's map after set-up and after each round, with every player's pieces, water and score."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -24,7 +24,7 @@ from .wording import DisplayNames
 MAX_DOTS = 4
 LINE_INCHES, PIPE_POINTS = 0.27, 2.6
 COLUMNS = {"VP": 3.45, "Energy": 4.15, "Credits": 4.85, "Excavators": 5.7, "Mixers": 6.3, "Contracts": 7.05}
-"""Where each ends, in inches."""
+"""Each column ends this many inches from the left."""
 KEY = (
     "A piece has its owner's colour and letter, and a dam its level too; grey dams are neutral. Each blue dot is a "
     "drop. Energy is the round's, and contracts are those fulfilled."
@@ -35,7 +35,7 @@ class Standing(NamedTuple):
     name: str
     mark: str
     figures: Sequence[int]
-    """One for each of `COLUMNS`."""
+    """There is one for each of `COLUMNS`."""
 
 
 def _drops(count: int) -> str:
@@ -43,7 +43,7 @@ def _drops(count: int) -> str:
 
 
 def standings(components: Components, state: State, round_number: int) -> list[Standing]:
-    """By seat. A seat's mark is its company's initial, or its number if two companies share one."""
+    """List the seats in order. A seat's mark is its company's initial, or its number if two companies share one."""
     ids, names, players = Ids(components), DisplayNames(components), state.players[: state.player_count]
     companies = [names.name("company", ids.companies[player.company]) for player in players]
     marks = [company[:1].upper() for company in companies]

@@ -1,4 +1,4 @@
-"""What Barrage's report shows, in order."""
+"""Says what Barrage's report shows, in order."""
 
 from dataclasses import replace
 

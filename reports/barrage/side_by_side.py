@@ -1,4 +1,4 @@
-"""A report that sets several result sets side by side, such as one for each player count."""
+"""Builds a report that sets several result sets side by side, such as one for each player count."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -44,7 +44,7 @@ _CONDITIONS: dict[str, Callable[[Run], object]] = {
 
 
 def _finding(rows: Sequence[Row], names: DisplayNames) -> Iterator[Finding]:
-    """One sentence on a name that is out of balance in any run."""
+    """Write one sentence on a name that is out of balance in any run."""
     flagged = [row for row in rows if row["verdict"] in (TOO_STRONG, TOO_WEAK)]
     if flagged:
         worst = max(flagged, key=lambda row: abs(row["win_rate"] - row["fair"]))
@@ -93,7 +93,7 @@ def _shape_section(runs: Sequence[Run]) -> Section:
 
 
 def side_by_side_sections(runs: Sequence[Run], band: float) -> list[Section]:
-    """`band` is a fraction."""
+    """Build the sections that compare the runs. `band` is a fraction."""
     if len(runs) > len(SERIES):
         raise InputError(f"A report sets at most {len(SERIES)} scenarios side by side, and these hold {len(runs)}.")
     rates, names = (

@@ -1,4 +1,4 @@
-"""Which objective, bonus, headstream and neutral dam tiles favour whom, and which private buildings."""
+"""Reports which objective, bonus, headstream and neutral dam tiles favour whom, and which private buildings."""
 
 from collections.abc import Iterable, Iterator
 
@@ -68,7 +68,7 @@ def _tally(shifts: pl.DataFrame, noun: str, band: float) -> str:
 
 
 def _findings(shifts: pl.DataFrame, names: DisplayNames, band: float) -> Iterator[str]:
-    """The surest shift of each kind of tile."""
+    """List the surest shift of each kind of tile."""
     surest = _surest(shifts)
     for row in surest.unique("kind", keep="first", maintain_order=True).head(MAX_TOLD).iter_rows(named=True):
         yield _sentence(row, names)
@@ -78,7 +78,7 @@ def _findings(shifts: pl.DataFrame, names: DisplayNames, band: float) -> Iterato
 
 
 def _building_findings(shifts: pl.DataFrame, names: DisplayNames, band: float) -> Iterator[str | Finding]:
-    """The surest shifts outside the band, for the report's ranked findings; failing those, the surest of all."""
+    """Yield the surest shifts outside the band as ranked findings, or failing those, the surest of all."""
     surest = _surest(shifts)
     flagged = surest.filter(pl.col("verdict").is_in(list(RANKED_AS))).drop_nulls("who")
     for row in flagged.head(MAX_TOLD).iter_rows(named=True):
@@ -102,7 +102,7 @@ def _by_tile(shifts: pl.DataFrame) -> list[list[Row]]:
 def _panel(
     kind: str, shifts: pl.DataFrame, everyone: pl.DataFrame, names: DisplayNames, reach: float
 ) -> Iterator[Panel]:
-    """The tiles with the largest clear effects; or all of a small kind, unless their figures are mostly noise."""
+    """Chart the tiles with the largest clear effects, or all of a small kind unless its figures are mostly noise."""
     tiles, title, reading = _by_tile(shifts), _title(kind), READING.format(count=len(everyone))
     if kind == BUILDING:
         reading += " A building is drawn in place of another, so its figures are against the average of the rest."
@@ -156,6 +156,6 @@ def tile_effects_section(everyone: pl.DataFrame, names: DisplayNames, band: floa
 
 
 def building_effects(everyone: pl.DataFrame, names: DisplayNames, band: float) -> Section:
-    """The parts that the section on private buildings takes. It has none if every game draws the same ones."""
+    """Build part of the section on private buildings. It is empty if every game draws the same ones."""
     shifts = everyone.filter(kind=BUILDING)
     return _section(shifts, everyone, names, _building_findings(shifts, names, band) if len(shifts) else ())

@@ -1,4 +1,4 @@
-"""The section on what got used, and what never did."""
+"""Builds the section on what got used, and what never did."""
 
 from collections.abc import Iterator
 
@@ -18,7 +18,7 @@ SELDOM = 0.05
 
 
 def _seldom(found: Tables, names: DisplayNames) -> list[str]:
-    """What is surely chosen in under one game in twenty of those that allow it, the rarest first."""
+    """List what is surely chosen in under one game in twenty of those that allow it, the rarest first."""
     sites = found.sites.filter(pl.col("structure") != "elevation")
     kinds = (
         (found.advanced_tiles, "tile", "bought"),

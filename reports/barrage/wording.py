@@ -10,7 +10,7 @@ MAX_LISTED = 8
 
 
 class DisplayNames:
-    """The display names of a scenario's companies, officers and private buildings, which may share an id."""
+    """This holds the display names of a scenario's companies, officers and private buildings, which may share an id."""
 
     def __init__(self, *scenarios: Components) -> None:
         self._names = {
@@ -30,7 +30,7 @@ class DisplayNames:
         return self.name(row["by"], row["who"])
 
     def labels(self, *columns: str) -> Labels:
-        """For the shared sections, which take one name for each id. An id that has two stands for itself."""
+        """Return one name for each id, as the shared sections need. An id that has two stands for itself."""
         named = [pair for column in columns for pair in self._names.get(column, {}).items()]
         ids = [key for key, _ in named]
         return {str(None): self.name(columns[-1], None), **{key: name for key, name in named if ids.count(key) == 1}}

@@ -1,1 +1,1 @@
-"""BSG's own report sections."""
+"""Holds BSG's own report sections."""

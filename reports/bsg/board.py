@@ -19,7 +19,7 @@ RIGHT = WIDTH_INCHES - MARGIN
 CARDS_ACROSS, CARD_HEIGHT, STACK_HEIGHT = 5, 0.66, 0.24
 GAUGE_HEIGHT, HEADING_HEIGHT = 0.62, 0.6
 NAME_WIDTH, NAME_LINES = 19, 3
-"""In average letters, and lines."""
+"""A card has room for this many average letters in a line, and this many lines."""
 _COLOURS = {
     "personnel": COOL,
     "ship": SERIES[2],
@@ -72,7 +72,7 @@ def _stack(axes: Axes, x: float, y: float, width: float, stack: StackView) -> No
 
 
 def _area(axes: Axes, top: float, name: str, items: Sequence[CardView | StackView]) -> float:
-    """Returns where it ends."""
+    """Draw one area of a player's cards, and return where it ends."""
     width, height = (RIGHT - LEFT + GAP) / CARDS_ACROSS, CARD_HEIGHT if isinstance(items[0], CardView) else STACK_HEIGHT
     _text(axes, MARGIN, top + STACK_HEIGHT / 2, name, color=GREY)
     for place, item in enumerate(items):
@@ -85,7 +85,7 @@ def _area(axes: Axes, top: float, name: str, items: Sequence[CardView | StackVie
 
 
 def _seat(axes: Axes, top: float, seat: SeatView, deck: str, goal: int) -> float:
-    """Returns where it ends."""
+    """Draw one player's part of the table, and return where it ends."""
     axes.plot([MARGIN, RIGHT], [top, top], color=GREY, linewidth=0.8)
     deck, base = short_labels([deck, seat.base], {})
     _text(axes, MARGIN, top + 0.18, f"{seat.letter}: {deck}", 10.5, weight="bold")

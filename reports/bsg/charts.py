@@ -16,9 +16,9 @@ from ..core.numbers import RATE, ends_of
 from ..core.style import COOL, GREY, INK, PALE, SERIES, WARM, WIDTH_INCHES, Chart, chart
 
 ACROSS = 3
-"""Small charts in a row."""
+"""A row has this many small charts."""
 SMALL_WIDTH, SMALL_HEIGHT = 0.84, 0.6
-"""As shares of a small chart's cell."""
+"""A small chart takes these shares of its cell."""
 _CARD_RATES = {
     "in_deck": ("In deck", (INK, "|")),
     "opening_hand": ("Opening hand", (SERIES[2], "s")),
@@ -105,7 +105,7 @@ def _small_chart(axes: Axes, corner: tuple[float, float], rows: pl.DataFrame, la
 
 @chart
 def deck_influence_chart(influence: pl.DataFrame) -> Figure:
-    """A small chart for each deck, over the mean of all. They share one set of axes, which is far quicker to draw."""
+    """Chart each deck over the mean of all. The small charts share one set of axes, which is far quicker to draw."""
     mean = ((pl.col("influence") * pl.col("n")).sum() / pl.sum("n")).over("turn")
     decks = influence.with_columns(mean=mean).partition_by("deck")
     across = min(ACROSS, len(decks))

@@ -1,4 +1,4 @@
-"""Cards: the win rates that go with them, what becomes of them, and those that are never used."""
+"""Reports on cards: the win rates that go with them, what becomes of them, and those that are never used."""
 
 from collections.abc import Iterator
 
@@ -19,9 +19,9 @@ from .charts import card_rates_chart
 from .wording import ASSOCIATION, Columns, listed, named, table, too_few
 
 CHARTED = 10
-"""Cards at each end of a ranking."""
+"""A chart shows this many cards from each end of a ranking."""
 MAX_ROWS = 700
-"""In the table of cards by deck, which would otherwise be most of the page."""
+"""The table of cards by deck stops here, as it would otherwise be most of the page."""
 MAX_UNUSED_NAMED = 6
 BIAS = (
     f"{ASSOCIATION}. More cards are drawn in a long game, so the rates when drawn lean towards long games and those "
@@ -39,7 +39,7 @@ def _ends(cards: pl.DataFrame) -> pl.DataFrame:
 
 
 def _clearest(cards: pl.DataFrame) -> pl.DataFrame:
-    """Judged by the near end of each interval, as the largest estimates tend to be the least sure."""
+    """Pick cards by the near end of each interval, as the largest estimates tend to be the least sure."""
     best = pl.col("adjusted_low").rank("ordinal", descending=True) <= CHARTED
     worst = pl.col("adjusted_high").rank("ordinal") <= CHARTED
     return cards if len(cards) <= 2 * CHARTED else cards.filter(best | worst)
@@ -158,7 +158,7 @@ def unused_section(tables: BsgTables, components: Components, games: int) -> Sec
 
 
 def lists_section(components: Components, lineup: Lineup) -> Section:
-    """So that a reader can see what was played, whatever has become of the deck files."""
+    """List the decks, so that a reader can see what was played, whatever has become of their files."""
     total, tables = sum(weight for _, weight in lineup.field), []
     for name in lineup.lists:
         deck = components.decks[name]

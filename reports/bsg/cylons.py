@@ -1,4 +1,4 @@
-"""Threat against fleet defence, and who gains from attacks and jumps."""
+"""Reports on threat against fleet defence, and on who gains from attacks and jumps."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""How the games go: their endings, their length, and influence by turn."""
+"""Reports how the games go: their endings, their length, and influence by turn."""
 
 import polars as pl
 
@@ -30,7 +30,7 @@ def shares_table(title: str, heading: str, shares: pl.DataFrame) -> Table:
 
 
 def common_turns(by_turn: pl.DataFrame, *groups: str) -> pl.DataFrame:
-    """The turns that enough games reach for a chart."""
+    """Return the turns that enough games reach for a chart."""
     most = pl.max("n").over(*groups) if groups else pl.max("n")
     return by_turn.filter(pl.col("n") >= MANY_DEALS, pl.col("n") >= MIN_SHARE * most).drop_nulls()
 

@@ -1,4 +1,4 @@
-"""How strong each deck is: its rating, and its place in the equilibrium mix."""
+"""Reports how strong each deck is: its rating, and its place in the equilibrium mix."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A replay's scenes: the table after each turn, beside that turn's log."""
+"""Makes a replay's scenes: the table after each turn, beside that turn's log."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""What BSG's report shows, in order."""
+"""Says what BSG's report shows, in order."""
 
 from collections.abc import Iterator
 

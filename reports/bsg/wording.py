@@ -32,7 +32,7 @@ def listed(items: Sequence[str], most: int = MAX_NAMED) -> str:
 
 
 def named(frame: pl.DataFrame, column: str, value: Cell, most: int = MAX_NAMED) -> str:
-    """The first rows, each as its name and a value."""
+    """Write the first rows, each as its name and a value."""
     return listed([f"{row[column]}, {value(row)}" for row in frame.iter_rows(named=True)], most)
 
 

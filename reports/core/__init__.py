@@ -1,1 +1,1 @@
-"""What every report is made of: the document, its style, charts, wording and templates."""
+"""Holds what every report is made of: the document, its style, charts, wording and templates."""

@@ -14,12 +14,12 @@ from .numbers import POINTS, RATE
 from .style import ARROWS, COOL, DIVERGING, INK, WIDTH_INCHES, chart
 
 WIDE_CELL, NARROW_CELL, MIN_CELL = 0.9, 0.48, 0.15
-"""The inches that a heat map's cell needs for a rate and its interval, for both rounded, and for the rate alone."""
+"""A heat map's cell needs this many inches for a rate and its interval, for both rounded, and for the rate alone."""
 
 
 @chart
 def histogram(shares: pl.DataFrame, across: str, up: str) -> Figure:
-    """The `share` of each whole-numbered `value`, and its interval."""
+    """Chart the `share` of each whole-numbered `value`, and its interval."""
     figure = Figure(figsize=(WIDTH_INCHES, 2.5), layout="constrained")
     axes, values = figure.subplots(), shares["value"].to_list()
     axes.bar(values, shares["share"], 0.85, color=COOL, alpha=0.55)
@@ -38,7 +38,7 @@ def _by_mean_rate(rates: pl.DataFrame, column: str) -> list[Any]:
 
 
 def _write_cell(axes: Axes, x: int, y: int, row: dict[str, Any], width: float, ink: str, signed: bool) -> None:
-    """As much of a rate as fits a cell this many inches wide."""
+    """Write as much of a rate as fits a cell this many inches wide."""
     centred: dict[str, Any] = {"ha": "center", "va": "center", "color": ink, "in_layout": False}
     arrow, rate = ARROWS.get(row["verdict"], ""), row["win_rate"]
     if signed:
@@ -57,7 +57,7 @@ def _write_cell(axes: Axes, x: int, y: int, row: dict[str, Any], width: float, i
 
 @chart
 def heat_map(rates: pl.DataFrame, down: str, across: str, labels: Labels, band: float, signed: bool = False) -> Figure:
-    """The win rate of each combination of two columns, strongest first, coloured by its distance from fair.
+    """Chart the win rate of each combination of two columns, strongest first, coloured by its distance from fair.
 
     Two columns that hold the same names, such as decks and their opponents, are put in the same order. If `signed`,
     the rates are differences, and are written in points.

@@ -1,4 +1,4 @@
-"""What any report is made of."""
+"""Defines what any report is made of."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -16,16 +16,16 @@ class Table:
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
     numeric: Collection[int]
-    """The columns that hold numbers. They sort by the first number in each cell."""
+    """These are the columns that hold numbers. They sort by the first number in each cell."""
     is_open: bool = False
-    """Whether a page shows it without a click."""
+    """This says whether a page shows it without a click."""
 
 
 @dataclass(frozen=True)
 class Panel:
     chart: Chart
     reading: str
-    """A line on how to read it."""
+    """This is a line on how to read it."""
     title: str = ""
 
 
@@ -33,15 +33,15 @@ class Panel:
 class Section:
     title: str
     reading: str = ""
-    """A line on how to read `chart`, or the section if it has none."""
+    """This is a line on how to read `chart`, or the section if it has none."""
     chart: Chart | None = None
     tables: Sequence[Table] = ()
     findings: Sequence[str | Finding] = ()
-    """What the section shows, in sentences. They stand under its title."""
+    """These sentences say what the section shows, and stand under its title."""
     panels: Sequence[Panel] = ()
-    """Further charts."""
+    """These charts follow `chart`."""
     is_on_balance: bool = False
-    """Whether it shows the win rates of a lineup or seat. The shared sections follow the last of these."""
+    """This says whether it shows the win rates of a lineup or seat. The shared sections follow the last of these."""
 
     @property
     def all_panels(self) -> list[Panel]:
@@ -60,7 +60,7 @@ class Chapter:
 
 @dataclass(frozen=True)
 class Fact:
-    """One of the closing facts, such as the bots or the command."""
+    """This is one of the closing facts, such as the bots or the command."""
 
     name: str
     text: str | Sequence[str]
@@ -79,10 +79,10 @@ class Document:
     lead: str = ""
     warnings: Sequence[str] = ()
     findings: Sequence[Finding] = ()
-    """In the order shown; see `analysis.findings.ranked`."""
+    """They are shown in this order, so the caller ranks them."""
     chapters: Sequence[Chapter] = ()
     facts: Sequence[Fact] = ()
     summary: Sequence[str] = ()
-    """Paragraphs before the findings."""
+    """These paragraphs come before the findings."""
     caveats: Sequence[Fact] = ()
-    """What the findings rest on, just after them."""
+    """These say what the findings rest on, and come just after them."""

@@ -1,4 +1,4 @@
-"""The facts that close every report."""
+"""Builds the facts that close every report."""
 
 from collections.abc import Sequence
 
@@ -42,7 +42,7 @@ def closing_facts(
 
 
 def study_facts(results: ResultSet, command: str | None = None, method: str | None = None) -> list[Fact]:
-    """Those of any report on these games. `command` reproduces it, if `evenkeel run` does not."""
+    """List the facts of any report on these games. `command` reproduces it, if `evenkeel run` does not."""
     study, version = results.study, results.manifest.evenkeel_version
     setup = Fact("Set-up", "; ".join([f"{study.players} players", *setup_words(study), f"seed {study.seed}"]))
     return closing_facts(command or results.command, [setup], study, study.scenarios, method, version)

@@ -1,4 +1,4 @@
-"""The one style of every chart, and how a chart becomes SVG or PNG."""
+"""Defines the one style of every chart, and how a chart becomes SVG or PNG."""
 
 import io
 import logging
@@ -75,12 +75,12 @@ def _styled() -> Iterator[None]:
 
 @dataclass(frozen=True)
 class Chart:
-    """A figure that is drawn when a format is asked for."""
+    """This is a figure that is drawn when a format is asked for."""
 
     draw: Callable[[], Figure]
 
     def svg(self) -> str:
-        """For use inside a page. Its text stays text."""
+        """Return the chart for use inside a page. Its text stays text."""
         text = io.StringIO()
         with _styled():
             self.draw().savefig(text, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Type", "Format"]))

@@ -35,7 +35,7 @@ def render_template(template: str, **values: object) -> str:
 
 
 def _chart_files(document: Document, form: str) -> Iterator[tuple[str, Panel]]:
-    """Every chart in the order shown, with a file name that is safe whatever its title."""
+    """List every chart in the order shown, with a file name that is safe whatever its title."""
     sections = (section for chapter in document.chapters for section in chapter.sections)
     panels = ((section, panel) for section in sections for panel in section.all_panels)
     for number, (section, panel) in enumerate(panels, 1):
@@ -44,12 +44,12 @@ def _chart_files(document: Document, form: str) -> Iterator[tuple[str, Panel]]:
 
 
 def chart_folder(path: Path) -> Path:
-    """Where the charts of the report at `path` are written."""
+    """Return where the charts of the report at `path` are written."""
     return path.with_name(f"{path.stem}-charts")
 
 
 def _earlier_charts(path: Path, form: str | None) -> list[Path]:
-    """The chart files of this format that the report now at `path` names. No other file in their folder is its own."""
+    """Return the chart files of this format that the report now at `path` names. No other file in their folder is its own."""
     names = _CHART_FILE.findall(content_of(path).decode(errors="replace"))
     return [chart_folder(path) / name for name in names if name.endswith(f".{form}")]
 
@@ -62,7 +62,7 @@ def is_markdown(path: Path) -> bool:
 
 
 def chart_format(path: Path, charts: str | None) -> str | None:
-    """That of the chart files beside a report, if it has any. Raises `InputError` if either is of no known kind."""
+    """Return the format of a report's chart files, if it has any. An unknown kind of either raises `InputError`."""
     default = CHART_FORMATS[0] if is_markdown(path) else None
     return default if charts is None else choose(charts, CHART_FORMATS, "chart format")
 

@@ -1,1 +1,1 @@
-"""The reports of what-ifs, comparisons and sweeps."""
+"""Holds the reports of what-ifs, comparisons and sweeps."""

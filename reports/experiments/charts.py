@@ -1,4 +1,4 @@
-"""The charts of what-ifs, sweeps and playtests."""
+"""Draws the charts of what-ifs, sweeps and playtests."""
 
 import itertools
 import math
@@ -58,7 +58,7 @@ def _curve(axes: Axes, rows: pl.DataFrame, path: str, value: str, place: int = 0
 
 @chart
 def curves(rates: pl.DataFrame, crossings: pl.DataFrame, path: str, fair: float, band: float) -> Figure:
-    """Each `group`'s `win_rate` by the path's value, and a ring where it is `fair_at`."""
+    """Chart each `group`'s `win_rate` by the path's value, and a ring where it is `fair_at`."""
     groups = rates.partition_by("group")
     figure = Figure(figsize=(WIDTH_INCHES, 4), layout="constrained")
     axes = figure.subplots()
@@ -77,7 +77,7 @@ def curves(rates: pl.DataFrame, crossings: pl.DataFrame, path: str, fair: float,
 
 @chart
 def small_curves(rows: pl.DataFrame, path: str, panel: str, value: str) -> Figure:
-    """A small chart for each `panel`: its `value` by the path's value."""
+    """Draw a small chart for each `panel`: its `value` by the path's value."""
     parts = rows.partition_by(panel)
     across = min(len(parts), SMALL_CHARTS_ACROSS)
     down = math.ceil(len(parts) / across)
@@ -96,7 +96,7 @@ def small_curves(rows: pl.DataFrame, path: str, panel: str, value: str) -> Figur
 
 @chart
 def grid_chart(rows: pl.DataFrame, paths: Sequence[str], value: str, fair: float | None) -> Figure:
-    """A `value` in hundredths over two paths, the first across. With `fair`, a line runs where it is crossed."""
+    """Chart a `value` in hundredths over two paths, the first across. A line runs where `fair` is crossed."""
     across, up = (rows[path].unique(maintain_order=True).cast(pl.String).to_list() for path in paths)
     grid = rows[value].to_numpy().reshape(len(across), len(up)).T
     figure = Figure(figsize=(WIDTH_INCHES, 1.1 + min(0.45 * len(up), 4.5)), layout="constrained")

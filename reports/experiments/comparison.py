@@ -1,4 +1,4 @@
-"""The report of a what-if, or of a comparison of stored results."""
+"""Builds the report of a what-if, or of a comparison of stored results."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""What closes the report of any experiment."""
+"""Gives the lead and the closing facts of any experiment's report."""
 
 from evenkeel.analysis.experiments.arms import Arm
 

@@ -1,4 +1,4 @@
-"""The report that sets playtests beside a simulation."""
+"""Builds the report that sets playtests beside a simulation."""
 
 from evenkeel.analysis.experiments.names import component_names
 from evenkeel.analysis.experiments.playtests import PlaytestAnswer

@@ -1,4 +1,4 @@
-"""What an experiment found, in plain sentences, for the terminal and for its report."""
+"""Says what an experiment found, in plain sentences, for the terminal and for its report."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -20,7 +20,7 @@ MIN_RANKED = 3
 
 
 def _opening(text: str, row: Mapping[str, Any]) -> str:
-    """A capital letter, unless the sentence opens with a name as the user typed it."""
+    """Give a sentence a capital letter, unless it opens with a name as the user typed it."""
     return text if any(isinstance(value, str) and text.startswith(value) for value in row.values()) else _capital(text)
 
 
@@ -43,7 +43,7 @@ def _balance_sentence(row: Mapping[str, Any]) -> str:
 
 
 def balance_sentences(comparison: ComparisonAnswer, contrast: Contrast) -> list[str]:
-    """For the columns that were asked for, and for any others whose balance clearly changed."""
+    """Say how the balance changed by the columns that were asked for, and by any others where it clearly did."""
     if contrast.is_same_study and contrast.played_alike:
         return ["Every game was the same, so the game is exactly as balanced as it was."]
     rows = [(one, contrast.balance(one)) for one in (*comparison.groupings, *comparison.side_groupings)]
@@ -55,7 +55,7 @@ def balance_sentences(comparison: ComparisonAnswer, contrast: Contrast) -> list[
 
 
 def movements(comparison: ComparisonAnswer, contrast: Contrast) -> list[Finding]:
-    """Each win rate that clearly moved, by any factor, the largest first."""
+    """List each win rate that clearly moved, by any factor, the largest first."""
     names, findings = names_in(comparison), []
     for grouping in (*comparison.groupings, *comparison.side_groupings):
         moved = contrast.rates(grouping, comparison.band).filter(pl.col("verdict").is_in([STRONGER, WEAKER]))
@@ -72,7 +72,7 @@ def movements(comparison: ComparisonAnswer, contrast: Contrast) -> list[Finding]
 
 
 def ranking_sentences(comparison: ComparisonAnswer, contrast: Contrast) -> Iterator[str]:
-    """How far the order moved. It is the order of the estimates, so close neighbours can swap by chance."""
+    """Say how far the order moved. It is the order of the estimates, so close neighbours can swap by chance."""
     for grouping in comparison.groupings:
         every = contrast.rates(grouping, comparison.band)
         rates = every.drop_nulls(["baseline", "changed"])

@@ -1,4 +1,4 @@
-"""The report of a sweep."""
+"""Builds the report of a sweep."""
 
 import polars as pl
 
@@ -19,7 +19,7 @@ METHOD = f"Every point plays the same deals. A crossing is read from straight li
 
 
 def _in_order(rates: pl.DataFrame) -> list[str]:
-    """The groups. If a chart has no room for all, those whose win rates range most come first."""
+    """List the groups. If a chart has no room for all, those whose win rates range most come first."""
     ranges = rates.group_by("group", maintain_order=True).agg(pl.max("win_rate") - pl.min("win_rate"))
     if len(ranges) > len(SERIES):
         ranges = ranges.sort("win_rate", descending=True, nulls_last=True, maintain_order=True)

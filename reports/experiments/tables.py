@@ -1,4 +1,4 @@
-"""An experiment's tables as people read them, on the terminal and in its report."""
+"""Builds an experiment's tables as people read them, on the terminal and in its report."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -43,7 +43,7 @@ def table_of(title: str, frame: pl.DataFrame, formats: Formats, *, is_open: bool
 
 
 def named(frame: pl.DataFrame, grouping: Grouping, names: Mapping[str, str]) -> pl.DataFrame:
-    """With one column of the names that people know, called `group`, in place of the grouping's columns."""
+    """Replace the grouping's columns with one called `group`, which holds the names that people know."""
     groups = [group_name(grouping, row, names) for row in frame.iter_rows(named=True)]
     return frame.drop(grouping.columns).insert_column(0, pl.Series("group", groups, dtype=pl.String))
 

@@ -1,1 +1,1 @@
-"""The report on a result set, and the page of one game."""
+"""Holds the report on a result set, and the page of one game."""

@@ -1,4 +1,4 @@
-"""The sections on how games go that every game's report has: closeness, what decides them, and those that stop."""
+"""Builds every game's sections on how games go: closeness, what decides them, and those that stop."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The sections on who wins that every game's report has: seats, adjusted effects and head to head."""
+"""Builds the sections on who wins that every game's report has: seats, adjusted effects and head to head."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -24,7 +24,7 @@ from .sections import MAX_NAMED, TOO_FEW_GAMES, Subject, rates_section, rates_ta
 
 ADJUSTED = "Adjusted effects"
 MAX_CHARTED = 40
-"""Rows in a chart, or in each direction of a matrix."""
+"""A chart has at most this many rows, and a matrix this many in each direction."""
 MAX_TABLED = 2000
 
 

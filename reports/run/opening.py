@@ -1,4 +1,4 @@
-"""What a balance report says first: its verdict, what it cannot conclude, and what it rests on."""
+"""Says what a balance report says first: its verdict, what it cannot conclude, and what it rests on."""
 
 import math
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def _tally(balance: BalanceTables, test: pl.Expr) -> list[str]:
-    """Such as "2 of 4 companies", for each table that has such rows."""
+    """Count the rows that pass the test in each table, as in "2 of 4 companies"."""
 
     def kind(columns: Columns) -> str:
         return "pairings" if len(columns) > 1 else words(plural(columns[0])).replace("went firsts", "turn orders")

@@ -35,7 +35,7 @@ MAX_CHANGES_SHOWN = 8
 
 
 def _sections(balance: BalanceTables, stopped: dict[str, int]) -> list[Section]:
-    """The game's own sections, with the shared ones after the last that rates a lineup or seat.
+    """List the game's own sections, with the shared ones after the last that rates a lineup or seat.
 
     A game's section takes the place of a shared one with the same title. A game with none gets one for each factor.
     """
@@ -63,7 +63,7 @@ def _sections(balance: BalanceTables, stopped: dict[str, int]) -> list[Section]:
 
 
 def _own_findings(results: ResultSet, sections: list[Section]) -> list[Finding]:
-    """Those that a game's sections flag, about stored columns."""
+    """Return the findings that a game's own sections flag about stored columns."""
     found = (one for section in sections for one in section.findings if isinstance(one, Finding))
     flagged = (one for one in found if one.verdict in (TOO_STRONG, TOO_WEAK) and one.key)
     return [one for one in flagged if dict(one.key).keys() <= stored_columns(results).keys()]
@@ -91,7 +91,7 @@ def _chapter(results: ResultSet, number: int, balance: BalanceTables | None) -> 
 
 
 def balance_document(results: ResultSet, band: float) -> Document:
-    """`band` is a fraction."""
+    """Build the whole report on a result set. `band` is a fraction."""
     surveyed = {
         balance.scenario: balance for balance in (balance_tables(results, band) if results.manifest.shards else [])
     }

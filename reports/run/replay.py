@@ -1,4 +1,4 @@
-"""One game as a page: each stretch of its log beside a picture of the table."""
+"""Writes one game as a page, with each stretch of its log beside a picture of the table."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -28,7 +28,7 @@ class Scene:
 
 
 def log_scenes(replay: Replay) -> Iterable[Scene]:
-    """The log alone. Each stretch after the set-up opens with its own title."""
+    """Make scenes of the log alone. Each stretch after the set-up opens with its own title."""
     for number, lines in enumerate(replay.stretches()):
         yield Scene(lines[0], lines[1:]) if number else Scene("Set-up", lines)
 

@@ -1,4 +1,4 @@
-"""The part of a report that says which findings hold for other bots."""
+"""Builds the part of a report that says which findings hold for other bots."""
 
 import math
 import re

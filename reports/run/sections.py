@@ -1,4 +1,4 @@
-"""The pieces that a game builds its report from."""
+"""Defines the pieces that a game builds its report from."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -26,17 +26,17 @@ TOO_FEW_GAMES = "There are too few games to tell."
 
 @dataclass(frozen=True)
 class Subject:
-    """One scenario of a result set, as a game's report sections see it."""
+    """This is one scenario of a result set, as a game's report sections see it."""
 
     results: ResultSet
     scenario: int
     band: float
-    """As a fraction."""
+    """It is a fraction, not points."""
     labels: Labels = field(default_factory=dict)
     comparisons: int = 0
-    """Those of the whole report. A verdict is corrected for them, or for the rows of its table if they are more."""
+    """The whole report makes this many. A verdict is corrected for them, or for its table's rows if they are more."""
     balance: BalanceTables | None = None
-    """What the report has worked out already."""
+    """This holds what the report has worked out already."""
 
     @property
     def fair(self) -> float:
@@ -48,7 +48,7 @@ class Subject:
         return selected_rates(Selection(self.results, columns), self.scenario, self.band, self.comparisons)
 
     def notes(self, rates: pl.DataFrame, columns: Sequence[str]) -> list[str]:
-        """Why these rates have no verdicts, and which of them depend on the edition."""
+        """Say why these rates have no verdicts, and which of them depend on the edition."""
         study, values = self.results.study, [value for column in columns for value in rates[column]]
         notes = association_note(study, self.scenario, columns), study.edition_note(self.scenario, values).strip()
         return [note for note in notes if note]
@@ -71,7 +71,7 @@ def rates_table(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> 
 
 
 def _findings(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> list[str]:
-    """The flagged groups, the furthest from fair first, and a count of the rest."""
+    """Name the flagged groups, the furthest from fair first, and count the rest."""
     sentences = []
     for verdict in (TOO_STRONG, TOO_WEAK):
         flagged = rates.filter(pl.col("verdict") == verdict).sort("win_rate", descending=verdict == TOO_STRONG)
@@ -98,7 +98,7 @@ def rates_section(
     caution: str = "",
     rates: pl.DataFrame | None = None,
 ) -> Section:
-    """Win rates by one column: those of the seats that count, unless `rates` gives others."""
+    """Build the section on win rates by one column: those of the seats that count, unless `rates` gives others."""
     rates = subject.rates(column) if rates is None else rates
     if rates.is_empty():
         return Section(title, findings=[TOO_FEW_GAMES])
@@ -114,7 +114,7 @@ def rates_section(
 
 
 def matrix_section(subject: Subject, title: str, across: str, down: str) -> Section:
-    """Win rates by every combination of two columns."""
+    """Build the section on win rates by every combination of two columns."""
     rates = strongest_first(subject.rates(across, down))
     return Section(
         title=title,

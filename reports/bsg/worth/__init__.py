@@ -1,4 +1,4 @@
-"""The reports of what cards are worth, and of an improved deck."""
+"""Holds the reports of what cards are worth, and of an improved deck."""
 
 import os
 from pathlib import Path

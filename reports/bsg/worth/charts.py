@@ -1,4 +1,4 @@
-"""Charts of gains in win rate: of each card, against its cost, and against what is observed."""
+"""Charts each card's value against its cost, and against its observed win rate."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ from ...core.style import COOL, GREY, INK, PALE, PLAIN_MARK, WARM, WIDTH_INCHES,
 
 VALUE_AXIS = "Points of win rate for one copy"
 NAMED_ABOVE, NAMED_BELOW = 4, 3
-"""Cards, in each panel."""
+"""Each panel names this many of its highest and lowest cards."""
 CARD_MARKS = {
     **dict.fromkeys((HELPS, TOO_CHEAP, CONFIRMED), (WARM, "^")),
     **dict.fromkeys((HURTS, TOO_DEAR, CONTRADICTED), (COOL, "v")),
@@ -76,7 +76,7 @@ def _key(figure: Figure, verdicts: Sequence[str]) -> None:
 
 @chart
 def value_against_cost(cards: pl.DataFrame, band: float) -> Figure:
-    """A panel for each type, with its median and band. Cards of one cost are set a little apart."""
+    """Draw a panel for each type, with its median and band. Cards of one cost are set a little apart."""
     cards = cards.drop_nulls("value").sort("id")
     spread = (pl.int_range(pl.len()) + 0.5) / pl.len() - 0.5
     cards = cards.with_columns(x=pl.col("total_cost") + 0.6 * spread.over("type", "total_cost"))

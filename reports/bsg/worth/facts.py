@@ -1,4 +1,4 @@
-"""What both reports say of how they were made."""
+"""Says what both reports say of how they were made."""
 
 from importlib.metadata import version
 

@@ -1,4 +1,4 @@
-"""An improved deck, as tables, sentences and a report."""
+"""Presents an improved deck as tables, sentences and a report."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,7 @@ from .charts import CARD_MARKS
 from .facts import deck_table, lead_for, worth_facts
 
 SELDOM = 0.25
-"""Of the games in which a card was drawn."""
+"""A card is seldom played if that happens in under this share of the games in which it is drawn."""
 SWAPS = (
     "The gain is that of all the swaps together; which cut stands beside which addition does not matter. The last "
     "columns are the games in which the old deck drew the cut card, and in how many of those the bot played it or made "

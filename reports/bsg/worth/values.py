@@ -1,4 +1,4 @@
-"""What cards are worth, as tables, sentences and a report."""
+"""Reports what cards are worth, as tables, sentences and a report."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,7 @@ from .facts import deck_table, lead_for, worth_facts
 
 MAX_ROWS, MAX_NAMED = 40, 5
 SELDOM = 0.1
-"""Of the games in which a card was drawn."""
+"""A card is seldom played if that happens in under this share of the games in which it is drawn."""
 MIN_DRAWN = 20
 MEANING = (
     "A card's value is the points of win rate that one copy adds: what its deck loses on the same deals when every "
