@@ -126,7 +126,7 @@ def print_comparison(found: "ComparisonAnswer", which: str | None, form: str) ->
             show(tables.table_of("Win rates, with changes in points", rates, tables.RATE_CHANGES), form)
         if wanted("shape"):
             shape = contrast.shape().drop("scenario", "meaning")
-            show(tables.table_of("The game's shape", shape, tables.MEAN_CHANGES), form)
+            show(tables.table_of("How the game plays", shape, tables.MEAN_CHANGES), form)
         if which and wanted("balance"):
             spreads = found.balance.filter(scenario=contrast.name).drop("scenario")
             show(tables.table_of("The spread, in points", spreads, tables.SPREAD_CHANGES), form)

@@ -21,5 +21,5 @@ check_options = all_of(
         callback=lambda context, option, bot: None if folded(bot) == "none" else bot,
         help="The bot that gives a second opinion; lookahead by default.",
     ),
-    click.option("--check-games", metavar="N", help="Its games a side; by default what the budget allows."),
+    click.option("--check-games", metavar="N", help="Its games before and after; by default as budgeted."),
 )

@@ -123,8 +123,8 @@ def print_win_rates(chosen: "Selection", rates: "pl.DataFrame", band: float, for
 
     print_table(rates, form)
     verdicts = chosen.association_note or (
-        "A verdict needs the whole interval, widened for the number of rows, "
-        f"outside or inside {band:g} points of fair."
+        f"A verdict needs the whole interval outside or inside {band:g} points of fair, with a margin for flukes that "
+        "grows with the number of rows."
     )
     study = chosen.results.study
     note(f"\n{played_by(study)} Other players may rank these differently.{whose_seats(study)}")

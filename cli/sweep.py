@@ -47,7 +47,7 @@ def sweep(
     others = {
         "crossings": ("Where a win rate is fair", tables.MEANS),
         "balance": ("The spread, in points", tables.SPREADS),
-        "shape": ("The game's shape", tables.MEANS),
+        "shape": ("How the game plays", tables.MEANS),
     }
     if not is_for_people(form):
         print_table(getattr(found, which or "rates"), form)

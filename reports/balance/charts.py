@@ -10,7 +10,7 @@ from ..core.style import COOL, GREY, INK, WARM, WIDTH_INCHES, chart
 
 @chart
 def trade_off_chart(rows: pl.DataFrame, measured: Estimate | None) -> Figure:
-    """Chart each change's `spread` and `furthest` win rate by its `size`, and the spread `measured` for the proposal."""
+    """Chart each change's `spread` and `furthest` win rate by its `size`, and the proposal's `measured` spread."""
     figure = Figure(figsize=(WIDTH_INCHES, 3.8), layout="constrained")
     axes = figure.subplots()
     axes.plot(rows["size"], 100 * rows["furthest"], "s--", color=GREY, ms=3, lw=1, label="furthest from fair")

@@ -79,8 +79,8 @@ def _evidence(table: HandicapTable) -> str:
     return (
         f"With {counted(table.players, 'player')}, the spread goes from {GAP.text(before.value)} to "
         f"{GAP.text(after.value)} points (interval {GAP.interval(after.low, after.high)}) on "
-        f"{answer.fresh.baseline.games:,} fresh games a side. The furthest win rate is {furthest(answer)} points from "
-        f"fair. The furthest of each kind: {_furthest(table)}."
+        f"{answer.fresh.baseline.games:,} fresh games without the handicaps and as many with them. The furthest win "
+        f"rate is {furthest(answer)} points from fair. The furthest of each kind: {_furthest(table)}."
     )
 
 

@@ -17,8 +17,8 @@ from .charts import trade_off_chart
 from .sentences import check_sentences, outcome_sentences, side_effect_sentences
 
 METHOD = (
-    "The search plays rounds of trials on shared deals, and fits a response to them that need not be straight. Its "
-    f"best change is proposed only if the spread clearly falls on seeds that the search never saw. {SPREAD}"
+    "The search plays rounds of trials on shared deals, and fits a curve to their results. Its best change is "
+    "proposed only if the game is clearly fairer with it on seeds that the search never saw."
 )
 
 
@@ -71,6 +71,8 @@ def proposal_document(answer: BalanceAnswer) -> Document:
     summary = [" ".join(outcome_sentences(answer))]
     if answer.outcome == PROPOSED and answer.fresh:
         summary += [" ".join(side_effect_sentences(answer.fresh)), check_sentences(answer)[0]]
+    if answer.fresh:
+        summary.append(SPREAD)
     trials = f", with {answer.found.trials:,} trials" if answer.found else ""
     ranges = [
         f"{tunable.path}: {tunable.values[0]} to {tunable.values[-1]}, from {tunable.start}"

@@ -86,7 +86,7 @@ def outcome_sentences(answer: BalanceAnswer) -> list[str]:
     fairness = f"{unsure} of the {len(verdicts)} are not shown to be" if unsure else "every one is surely"
     return [
         f"The proposal changes {count} {'path' if count == 1 else 'paths'}. On {answer.fresh.baseline.games:,} fresh "
-        f"games a side, {_by(answer)}, {_spread_change(answer.fresh)}.",
+        f"games without it and as many with it, {_by(answer)}, {_spread_change(answer.fresh)}.",
         f"The furthest win rate is now {furthest(answer)} points from fair, and {fairness} within {_band(answer)}.",
         *_kept(answer),
     ]
@@ -100,7 +100,7 @@ def side_effect_sentences(fresh: ComparisonAnswer) -> list[str]:
 
 def _share(share: Estimate) -> str:
     value, low, high = (round(100 * one) for one in share)
-    return f"{value}% (interval {low} to {high})"
+    return f"about {value} (anywhere from {low} to {high})"
 
 
 def _check_verdict(bot: str | None, before: Estimate, after: Estimate) -> str:
@@ -120,17 +120,22 @@ def _check_verdict(bot: str | None, before: Estimate, after: Estimate) -> str:
 def check_sentences(answer: BalanceAnswer) -> list[str]:
     if answer.check is None or answer.fresh is None:
         return [
-            f"It was not checked with other bots. --check-games N plays that many games a side with {LOOKAHEAD}, "
-            "unless the study's own bots look ahead, or with the bot that --check-with names."
+            f"It was not checked with other bots. --check-games N has {LOOKAHEAD} bots play N games without the "
+            "proposal and N with it, unless the study's own bots look ahead, and --check-with names another bot."
         ]
     contrast, shares = answer.check.contrasts[0], shares_of_imbalance(answer.fresh, answer.check)
-    opening = f"The check with {answer.check_with} bots played {contrast.before.games:,} games a side"
+    opening = (
+        f"The check with {answer.check_with} bots played {contrast.before.games:,} games without the proposal and as "
+        "many with it"
+    )
     if shares is None:
         return [f"{opening}, which is too few to tell anything. Give --check-games a larger number."]
     reach = max(float(contrast.later.rates(grouping).clustered().means.reach().max()) for grouping in answer.groupings)
     limit = f", so the check cannot tell whether one is within {_band(answer)}" if reach > answer.band else ""
+    reverse = " Below 0, the strong and the weak have changed places." if min(one.low for one in shares) < 0 else ""
     return [
-        f"{opening}. They show {_share(shares[0])} of the imbalance that the search set out to remove, and "
-        f"{_share(shares[1])} of it under the proposal. {_check_verdict(answer.check_with, *shares)}",
+        f"{opening}. Call the imbalance that the search set out to remove 100, and none 0. For these bots it is "
+        f"{_share(shares[0])} without the proposal, and {_share(shares[1])} with it.{reverse} "
+        f"{_check_verdict(answer.check_with, *shares)}",
         f"For them {_spread_change(answer.check)}. Each win rate is known to ±{GAP.text(reach)} points{limit}.",
     ]

@@ -32,7 +32,7 @@ BUILT_READING = (
 )
 RESULT_READING = (
     "Each site shows its builder's win rate. Orange is above the rate of the average builder of that kind of "
-    "structure, and blue below; a site is white if its interval, widened for the number of sites, includes that rate. "
+    "structure, and blue below; a site is white if, among so many sites, its difference could be chance. "
     f"One built fewer than {MANY_SEATS} times is blank. "
     "This is an association, not a cause: a player who is already ahead can afford the dear sites, and an early seat "
     "gets first choice. To learn what a site is worth, change it in a what-if."

@@ -27,8 +27,8 @@ ORDER_READING = (
     "doing well, and says nothing of what going late is worth."
 )
 GRID_READING = (
-    "Each cell is a mean. Orange is more than the average player's and blue less; a cell is plain if its interval, "
-    "widened for the number of cells, includes that average."
+    "Each cell is a mean. Orange is more than the average player's and blue less; a cell is plain if, among so "
+    "many cells, its difference could be chance."
 )
 
 

@@ -89,7 +89,7 @@ def _shape_section(runs: Sequence[Run]) -> Section:
         rows.append([meaning, *(cells.get(run.label, "-") for run in runs)])
     headings = ["Measure", *(run.label for run in runs)]
     table = Table("Means", headings, rows, range(1, len(headings)), is_open=True)
-    return Section("The shape of a game", "Each figure is a mean, with its 95% interval.", tables=[table])
+    return Section("How the game plays", "Each figure is a mean, with its 95% interval.", tables=[table])
 
 
 def side_by_side_sections(runs: Sequence[Run], band: float) -> list[Section]:
@@ -138,8 +138,9 @@ def write_side_by_side(
         "Other players may rank things differently.",
         warnings=list(_warnings(runs)),
         summary=[
-            f"A win rate within {band:g} points of fair counts as balanced. A verdict needs the whole 95% interval, "
-            "widened for the names compared in its run, outside or inside that band. Runs are never pooled."
+            f"A win rate within {band:g} points of fair counts as balanced. A verdict needs the whole 95% interval "
+            "outside or inside that range, with a margin for flukes among the names compared in its run. Runs are "
+            "never pooled."
         ],
         findings=sorted(findings, key=lambda finding: -abs(finding.size)),
         chapters=[Chapter("Run by run", sections)],

@@ -22,8 +22,8 @@ RANKED_AS = {FAVOURS: TOO_STRONG, HURTS: TOO_WEAK}
 MIN_REACH, WIDEST_SHOWN = 0.04, 0.1
 READING = (
     "Each cell is the change in a win rate, in points, between the games without a tile and those with it. Tiles are "
-    "dealt at random, so this is the tile's doing. Orange gains and blue loses. A cell is coloured only if its "
-    "interval, widened for all {count:,} comparisons, leaves out 0; a grey figure could be chance."
+    "dealt at random, so this is the tile's doing. Orange gains and blue loses. A cell is coloured only if it "
+    "is too large to be a fluke among all {count:,} comparisons; a grey figure could be chance."
 )
 
 

@@ -49,7 +49,7 @@ def chart_folder(path: Path) -> Path:
 
 
 def _earlier_charts(path: Path, form: str | None) -> list[Path]:
-    """Return the chart files of this format that the report now at `path` names. No other file in their folder is its own."""
+    """Return the charts of this format that the report now at `path` names. No other file there is its own."""
     names = _CHART_FILE.findall(content_of(path).decode(errors="replace"))
     return [chart_folder(path) / name for name in names if name.endswith(f".{form}")]
 

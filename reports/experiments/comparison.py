@@ -17,8 +17,9 @@ from .tables import RATE_CHANGES, SPREAD_CHANGES, changes_table, named, shape_ta
 
 MAX_CHARTED = 40
 METHOD = (
-    "A win rate is stronger or weaker when its interval, widened for the number of rows in its table, leaves out zero "
-    f"and does not lie within the band; within the band it is little changed. {SPREAD}"
+    "A win rate is little changed when its whole interval lies within the grey band, which is {band:g} points either "
+    "way. Otherwise it is stronger or weaker when the interval leaves out zero. Both need a margin for flukes, which "
+    "grows with the number of rows in the table."
 )
 
 
@@ -49,7 +50,7 @@ def _rates_section(comparison: ComparisonAnswer, contrast: Contrast, grouping: G
 def _shape_section(contrast: Contrast) -> Section:
     shape = contrast.shape().filter(pl.col("baseline") != 0)
     if shape.is_empty():
-        return Section("The game's shape", "There are too few games to tell.")
+        return Section("How the game plays", "There are too few games to tell.")
     texts = [
         f"{AMOUNT.text(before)} → {AMOUNT.text(after)}" for before, after in shape["baseline", "changed"].iter_rows()
     ]
@@ -59,7 +60,7 @@ def _shape_section(contrast: Contrast) -> Section:
         text=pl.Series(texts),
     )
     return Section(
-        "The game's shape",
+        "How the game plays",
         "Each mark is the change in a mean, as a percentage of the baseline's, and its line the 95% interval.",
         effect_chart(relative, "group", "difference", "Change, in percent"),
         [shape_table(contrast)],
@@ -72,7 +73,7 @@ def _chapter(comparison: ComparisonAnswer, contrast: Contrast) -> Chapter:
     balance = table_of("The spread, in points", spreads, SPREAD_CHANGES, is_open=True)
     ranking = list(ranking_sentences(comparison, contrast))
     sections = [
-        Section("Balance", f"{SPREAD} Less is fairer.", tables=[balance], findings=ranking),
+        Section("Balance", SPREAD, tables=[balance], findings=ranking),
         *(_rates_section(comparison, contrast, one) for one in (*comparison.groupings, *comparison.side_groupings)),
         _shape_section(contrast),
     ]
@@ -98,5 +99,5 @@ def comparison_document(comparison: ComparisonAnswer) -> Document:
         summary=[*summary, SPREAD] if findings else [*summary, SPREAD, "No win rate clearly changed."],
         findings=sorted(findings, key=lambda finding: -abs(finding.size)),
         chapters=[*studies, *(_chapter(comparison, contrast) for contrast in contrasts)],
-        facts=experiment_facts(comparison.command, baseline, METHOD),
+        facts=experiment_facts(comparison.command, baseline, METHOD.format(band=100 * comparison.band)),
     )

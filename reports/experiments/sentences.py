@@ -14,7 +14,7 @@ from evenkeel.analysis.tables.findings import Finding
 
 from ..core.numbers import AMOUNT, CHANGE, GAP, RATE
 
-SPREAD = "The spread is the root mean square distance of the win rates from fair, less what sampling noise adds."
+SPREAD = "The spread is how far a typical win rate lies from fair, after allowing for luck, so 0 is perfect balance."
 MAX_MEASURES = 3
 MIN_RANKED = 3
 
@@ -97,13 +97,13 @@ def ranking_sentences(comparison: ComparisonAnswer, contrast: Contrast) -> Itera
 def shape_sentence(contrast: Contrast) -> str:
     moved = contrast.shape().filter(pl.col("verdict") != NO_CLEAR_CHANGE)
     if moved.is_empty():
-        return "No measure of the game's shape clearly changed."
+        return "No measure of how the game plays clearly changed."
     parts = [
         f"{row['meaning'][0].lower()}{row['meaning'][1:]} from {AMOUNT.text(row['baseline'])} to "
         f"{AMOUNT.text(row['changed'])}"
         for row in moved.head(MAX_MEASURES).iter_rows(named=True)
     ]
-    return f"The largest side effects on the game's shape: {'; '.join(parts)}."
+    return f"The largest side effects on how the game plays: {'; '.join(parts)}."
 
 
 def sweep_sentences(sweep: SweepAnswer) -> Iterator[str]:

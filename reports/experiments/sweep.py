@@ -15,7 +15,7 @@ from .tables import MEANS, RATES, SPREADS, named, table_of
 
 MAX_GRIDS = 4
 MAX_ROWS = 3000
-METHOD = f"Every point plays the same deals. A crossing is read from straight lines between the points. {SPREAD}"
+METHOD = "Every point plays the same deals. A crossing is read from straight lines between the points."
 
 
 def _in_order(rates: pl.DataFrame) -> list[str]:
@@ -46,7 +46,7 @@ def _rates_section(sweep: SweepAnswer, grouping: Grouping) -> Section:
     shown = groups[: len(SERIES)]
     crossings = named(sweep.crossings_by(grouping), grouping, names).filter(pl.col("group").is_in(shown))
     reading = (
-        "Each band is a 95% interval. A ring marks where a win rate crosses fair; the grey band counts as balanced."
+        "Each shade is a 95% interval. A ring marks where a win rate crosses fair; the grey band counts as balanced."
     )
     if len(groups) > len(shown):
         reading += f" These are the {len(shown)} that move most; the table has all."
@@ -55,7 +55,7 @@ def _rates_section(sweep: SweepAnswer, grouping: Grouping) -> Section:
 
 
 def _balance_section(sweep: SweepAnswer) -> Section:
-    spreads, paths, reading = sweep.balance, list(sweep.paths), f"{SPREAD} It is in points, and less is fairer."
+    spreads, paths, reading = sweep.balance, list(sweep.paths), f"{SPREAD} It is in points."
     tables = [table_of("The numbers", spreads, SPREADS)]
     if len(paths) > 1:
         grids = [
@@ -71,9 +71,9 @@ def _shape_section(sweep: SweepAnswer) -> Section:
     shape, paths = sweep.shape, list(sweep.paths)
     tables = [table_of("The numbers", shape, MEANS)]
     if len(paths) > 1 or shape.is_empty():
-        return Section("The game's shape", "The mean of each measure at each point.", tables=tables)
+        return Section("How the game plays", "The mean of each measure at each point.", tables=tables)
     reading = "The mean of each measure, with its 95% interval. Each chart has its own scale."
-    return Section("The game's shape", reading, small_curves(shape, paths[0], "measure", "mean"), tables)
+    return Section("How the game plays", reading, small_curves(shape, paths[0], "measure", "mean"), tables)
 
 
 def sweep_document(sweep: SweepAnswer) -> Document:
@@ -88,7 +88,7 @@ def sweep_document(sweep: SweepAnswer) -> Document:
         title=f"{first.game.title}: a sweep",
         lead=lead_for(first, f"{varied} at {len(sweep.points)} points, with {first.games:,} games at each."),
         warnings=sweep.warnings,
-        summary=list(sweep_sentences(sweep)),
+        summary=[*sweep_sentences(sweep), SPREAD],
         chapters=[Chapter("The evidence", sections)],
         facts=experiment_facts(sweep.command, first, METHOD),
     )

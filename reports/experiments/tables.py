@@ -59,4 +59,4 @@ def studies_table(comparison: ComparisonAnswer) -> Table:
 
 
 def shape_table(contrast: Contrast) -> Table:
-    return table_of("The game's shape", contrast.shape().drop("scenario"), MEAN_CHANGES)
+    return table_of("How the game plays", contrast.shape().drop("scenario"), MEAN_CHANGES)

@@ -82,7 +82,8 @@ def lead(results: ResultSet, band: float) -> str:
     fair = RATE.text(even) if even else "the mean of the players, as the Automa's seats do not count"
     return (
         f"{counted(games, 'game')} of {study.players} players{scenarios}, under {study.editions}. "
-        f"A fair win rate is {fair}, and one within {100 * band:g} points of it counts as balanced."
+        f"A fair win rate is {fair}, and one within {100 * band:g} points of it counts as balanced. That range is "
+        "called the band."
     )
 
 
@@ -111,6 +112,6 @@ def caveats(results: ResultSet) -> list[Fact]:
 def method(comparisons: int) -> str:
     return (
         "Intervals are 95%, and allow for games that share a deal. A finding needs the whole interval to lie outside "
-        f"the band, once widened for all {comparisons:,} comparisons of lineups and seats in this report. Inside the "
-        "band is balanced. Across its edge is undecided."
+        f"the band, with a margin for flukes among all {comparisons:,} comparisons of lineups and seats in this "
+        "report. Inside the band is balanced. Across its edge is undecided."
     )

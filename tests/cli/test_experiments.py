@@ -7,7 +7,7 @@ CHANGE = "--set companies.usa.handicap.vp=25 --games 112"
 
 def test_whatif_shows_the_change_the_differences_and_the_balance(evenkeel):
     text = evenkeel(f"whatif barrage {CHANGE} --out first").stdout
-    parts = ["companies.usa.handicap.vp", "difference", "The game's shape", "USA is stronger", "By company, the game"]
+    parts = ["companies.usa.handicap.vp", "difference", "How the game plays", "USA is stronger", "By company, the game"]
     assert [text.index(part) for part in parts] == sorted(text.index(part) for part in parts)
     assert "evenkeel whatif barrage --seed 1 --set companies.usa" in Path("first/report.html").read_text()
 

@@ -49,7 +49,7 @@ def test_a_changed_chart_is_refused_and_a_chart_of_the_user_stays(tmp_path, name
     first, *_ = sorted((tmp_path / "r-charts").iterdir())
     (cover := first.with_name("01-cover.svg")).write_bytes(first.read_bytes())
     first.write_text("mine")
-    with pytest.raises(InputError, match=f"{first.name} exists.*--force"):
+    with pytest.raises(InputError, match=f"{first.name} exists.*force=True"):
         check_report(tmp_path / name, "svg", False)
     assert first.read_text() == "mine"
     write_document(document(), tmp_path / name, charts="svg", force=True)

@@ -97,8 +97,9 @@ def value_sentences(found: DeckValueAnswer) -> Iterator[str]:
         )
     if undecided := len(cards.filter(verdict=UNDECIDED)):
         yield (
-            f"{undecided} of {len(cards)} verdicts are undecided, as each needs its whole interval, widened for the "
-            "number of cards, outside or inside the band. Four times the games would halve the intervals."
+            f"{undecided} of {len(cards)} verdicts are undecided, as these games cannot tell whether a value is "
+            f"more or less than {found.band:g} points from {'the median of its type' if found.is_pool else 'zero'}. "
+            "Four times the games would halve the intervals."
         )
 
 
