@@ -29,7 +29,7 @@ WITHOUT_EVENKEEL = "import sys; sys.modules['evenkeel'] = None\n"
 ANOTHER_VERSION = "from evenkeel.simcore.game.game import find_game; find_game('barrage').version = 0\n"
 DIES_IN_ITS_THIRD_CHUNK = """
 import itertools, os, signal
-from evenkeel.simcore.study import worker
+from evenkeel.simcore.runner import worker
 play, calls = worker.play, itertools.count(1)
 worker.play = lambda *chunk: os.kill(os.getpid(), signal.SIGKILL) if next(calls) == 3 else play(*chunk)
 """
@@ -40,17 +40,18 @@ versions.get_system_info = lambda: info() | {"python": "3.7.2.final.0"}
 """
 COMPILES_FOR_EVER = """
 import threading
-from evenkeel.simcore.study import worker
+from evenkeel.simcore.runner import worker
 worker._engine = lambda *order: threading.Event().wait()
 """
-DIES_COMPILING = "import os; from evenkeel.simcore.study import worker; worker._engine = lambda *order: os._exit(1)\n"
+DIES_COMPILING = "import os; from evenkeel.simcore.runner import worker; worker._engine = lambda *order: os._exit(1)\n"
 FREEZES_IN_ITS_THIRD_CHUNK = DIES_IN_ITS_THIRD_CHUNK.replace("SIGKILL", "SIGSTOP")
 # It has no `if __name__ == "__main__"`, as users' scripts seldom do.
 CLIENT = """
 import signal, sys
 from evenkeel.simcore import EvenkeelError, Study, run
-from evenkeel.simcore.study import cluster, store
-store.SHARD_SECONDS, cluster.MAX_CHUNK_GAMES, cluster.SILENCE_SECONDS = 0.1, 200, float(sys.argv[3])
+from evenkeel.simcore.runner import cluster
+from evenkeel.simcore.store import writer
+writer.SHARD_SECONDS, cluster.MAX_CHUNK_GAMES, cluster.SILENCE_SECONDS = 0.1, 200, float(sys.argv[3])
 signal.signal(signal.SIGINT, signal.default_int_handler)
 study, workers = Study("barrage", games={games}, bots="random"), 1 if sys.argv[2] == "local" else None
 try:

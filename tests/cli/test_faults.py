@@ -17,8 +17,8 @@ ENDLESS, MORE_GAMES = 10**8, 5003
 SCRIPT = """
 import resource, signal, sys
 from evenkeel.cli import main
-from evenkeel.simcore.study import store
-store.SHARD_SECONDS = {shard_seconds}
+from evenkeel.simcore.store import writer
+writer.SHARD_SECONDS = {shard_seconds}
 signal.signal(signal.SIGINT, signal.default_int_handler)
 resource.setrlimit(resource.RLIMIT_FSIZE, ({most_bytes}, {most_bytes}))
 main()

@@ -52,7 +52,7 @@ def test_a_page_replaces_only_an_untouched_file_of_evenkeel(short_games, tmp_pat
         pages.write_replay(short_games, game, path=tmp_path / "game.html")
     assert "game 1 of" in (tmp_path / "game.html").read_text(encoding="utf-8")
     (tmp_path / "notes.txt").write_text("mine")
-    for file, message in (("notes.txt", "add force=True"), (".", "is a folder"), ("notes.txt/a", "Cannot write")):
+    for file, message in (("notes.txt", "add `force=True`"), (".", "is a folder"), ("notes.txt/a", "Cannot write")):
         with pytest.raises(InputError, match=message):
             pages.write_replay(short_games, 0, path=tmp_path / file)
     assert (tmp_path / "notes.txt").read_text() == "mine"
