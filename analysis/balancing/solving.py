@@ -220,7 +220,9 @@ class _Solver:
         cost = slowness(resolved, CHECK_COST)
         if not (games := asked.check_games or self._affordable(resolved, cost)):
             return answer
-        self._session.note(f"Checking it with {asked.check_with} bots, over {games:,} games a side.")
+        self._session.note(
+            f"Checking with {asked.check_with} bots: {games:,} games with the proposal, as many without."
+        )
         return replace(answer, check=self._compared(answer, study, games, cost), check_with=asked.check_with)
 
     def _write(self, answer: BalanceAnswer) -> BalanceAnswer:

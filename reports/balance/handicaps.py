@@ -1,4 +1,4 @@
-"""Handicap tables as people read them, and as a page to print."""
+"""Builds handicap tables as people read them, and as a page to print."""
 
 from collections.abc import Iterator, Mapping
 
@@ -11,11 +11,11 @@ from evenkeel.analysis.experiments.group_sums import Grouping
 from evenkeel.analysis.experiments.names import component_names, group_name
 from evenkeel.analysis.tables.names import joined
 
-from ..core.charts import interval_text
 from ..core.document import Fact, Table
+from ..core.numbers import GAP, RATE
 from ..core.writing import render_template
 from ..experiments.facts import experiment_facts
-from ..experiments.sentences import SPREAD, points
+from ..experiments.sentences import SPREAD
 from ..experiments.tables import table_of
 from ..run.opening import counted
 from .sentences import furthest, why_not
@@ -32,7 +32,7 @@ def _named_rows(found: HandicapsAnswer) -> pl.DataFrame:
 
 
 def handicap_tables(found: HandicapsAnswer) -> list[Table]:
-    """One for each column, with the numbers of players across."""
+    """Build a table for each column, with the numbers of players across."""
     counts, tables = [table.players for table in found.tables], []
     for (column,), rows in _named_rows(found).drop_nulls("handicap").group_by("by", maintain_order=True):
         cells = {(name, players): value for name, players, value in rows["id", "players", "handicap"].iter_rows()}
@@ -62,12 +62,11 @@ def how_to_use(found: HandicapsAnswer) -> str:
 
 
 def _furthest(table: HandicapTable) -> str:
-    """Each column's win rate that is furthest from fair."""
+    """Name each column's win rate that is furthest from fair."""
     names, gap = component_names([table.answer.start]), (pl.col("win_rate") - pl.col("fair")).abs()
     rows = table.rows.drop_nulls("win_rate").filter(gap == gap.max().over("by")).unique("by", maintain_order=True)
     return "; ".join(
-        f"{'seat ' * (row['by'] == 'seat')}{_name(row['id'], names)} "
-        f"{row['win_rate']:.1%} ({interval_text(row['low'], row['high'])})"
+        f"{'seat ' if row['by'] == 'seat' else ''}{_name(row['id'], names)} {RATE.estimate(row)}"
         for row in rows.iter_rows(named=True)
     )
 
@@ -78,10 +77,10 @@ def _evidence(table: HandicapTable) -> str:
         return f"With {counted(table.players, 'player')}, no handicap is changed. {why_not(answer)}"
     before, after, _ = measured
     return (
-        f"With {counted(table.players, 'player')}, the spread goes from {points(before.value, '')} to "
-        f"{points(after.value, '')} points (interval {points(after.low, '')} to {points(after.high, '')}) on "
-        f"{answer.fresh.baseline.games:,} fresh games a side. The furthest win rate is {furthest(answer)} points from "
-        f"fair. The furthest of each kind: {_furthest(table)}."
+        f"With {counted(table.players, 'player')}, the spread goes from {GAP.text(before.value)} to "
+        f"{GAP.text(after.value)} points (interval {GAP.interval(after.low, after.high)}) on "
+        f"{answer.fresh.baseline.games:,} fresh games without the handicaps and as many with them. The furthest win "
+        f"rate is {furthest(answer)} points from fair. The furthest of each kind: {_furthest(table)}."
     )
 
 

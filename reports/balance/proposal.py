@@ -1,4 +1,4 @@
-"""The report of `balance`."""
+"""Builds the report of `balance`."""
 
 from dataclasses import replace
 
@@ -6,8 +6,8 @@ from evenkeel.analysis.balancing.parameters import PATH_SIZE
 from evenkeel.analysis.balancing.result import PROPOSED, BalanceAnswer, spreads
 from evenkeel.analysis.experiments.names import component_names
 
-from ..core.charts import interval_chart
 from ..core.document import Chapter, Document, Fact, Section
+from ..core.dot_chart import interval_chart
 from ..experiments.comparison import comparison_document
 from ..experiments.facts import experiment_facts, lead_for
 from ..experiments.sentences import SPREAD
@@ -17,8 +17,8 @@ from .charts import trade_off_chart
 from .sentences import check_sentences, outcome_sentences, side_effect_sentences
 
 METHOD = (
-    "The search plays rounds of trials on shared deals, and fits a response to them that need not be straight. Its "
-    f"best change is proposed only if the spread clearly falls on seeds that the search never saw. {SPREAD}"
+    "The search plays rounds of trials on shared deals, and fits a curve to their results. Its best change is "
+    "proposed only if the game is clearly fairer with it on seeds that the search never saw."
 )
 
 
@@ -47,7 +47,7 @@ def _trade_off_section(answer: BalanceAnswer) -> Section:
 
 
 def _chapters(answer: BalanceAnswer) -> list[Chapter]:
-    is_proposed, kept = answer.outcome == PROPOSED, [tables.kept_table(answer)] * (not answer.kept.is_empty())
+    is_proposed, kept = answer.outcome == PROPOSED, [] if answer.kept.is_empty() else [tables.kept_table(answer)]
     sections = [*_rates_sections(answer), *([_trade_off_section(answer)] if len(answer.trade_off) > 1 else [])]
     if is_proposed:
         changes = replace(tables.changes_table(answer), title="What changes")
@@ -71,6 +71,8 @@ def proposal_document(answer: BalanceAnswer) -> Document:
     summary = [" ".join(outcome_sentences(answer))]
     if answer.outcome == PROPOSED and answer.fresh:
         summary += [" ".join(side_effect_sentences(answer.fresh)), check_sentences(answer)[0]]
+    if answer.fresh:
+        summary.append(SPREAD)
     trials = f", with {answer.found.trials:,} trials" if answer.found else ""
     ranges = [
         f"{tunable.path}: {tunable.values[0]} to {tunable.values[-1]}, from {tunable.start}"

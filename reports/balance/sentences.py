@@ -1,4 +1,4 @@
-"""What a search for balance found, in plain sentences, for the terminal and for its report."""
+"""Says what a search for balance found, in plain sentences, for the terminal and for its report."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,8 @@ from evenkeel.analysis.stats.verdicts import BALANCED
 from evenkeel.analysis.tables.names import joined
 from evenkeel.simcore.study.bots import LOOKAHEAD
 
-from ..experiments.sentences import amount, balance_sentences, points, shape_sentence
+from ..core.numbers import AMOUNT, AMOUNT_CHANGE, CHANGE, GAP
+from ..experiments.sentences import balance_sentences, shape_sentence
 
 _MORE = "A larger budget may settle it."
 
@@ -26,7 +27,7 @@ def _band(answer: BalanceAnswer) -> str:
 
 
 def furthest(answer: BalanceAnswer) -> str:
-    return points(float(np.abs((answer.rates["win_rate"] - answer.rates["fair"]).to_numpy()).max()), "")
+    return GAP.text(float(np.abs((answer.rates["win_rate"] - answer.rates["fair"]).to_numpy()).max()))
 
 
 def _spread_change(comparison: ComparisonAnswer) -> str:
@@ -34,8 +35,8 @@ def _spread_change(comparison: ComparisonAnswer) -> str:
         return "the games were too few to measure the spread"
     before, after, change = measured
     return (
-        f"the spread went from {points(before.value, '')} to {points(after.value, '')} points "
-        f"({points(change.value)}, interval {points(change.low)} to {points(change.high)})"
+        f"the spread went from {GAP.text(before.value)} to {GAP.text(after.value)} points "
+        f"({CHANGE.text(change.value)}, interval {CHANGE.interval(change.low, change.high)})"
     )
 
 
@@ -51,8 +52,9 @@ def why_not(answer: BalanceAnswer) -> str:
         return "No value that was tried changed any win rate: these paths never came into play."
     if answer.found and (barred := answer.found.barred):
         moves = [
-            f"{keep.measure.name} by about {amount(strain * tolerance, '+')} against a tolerance of {amount(tolerance)}"
-            for (keep, tolerance), strain in zip(answer.constraints, barred.mean_shifts, strict=True)
+            f"{keep.measure.name} by about {AMOUNT_CHANGE.text(shift * tolerance)} against a tolerance of "
+            f"{AMOUNT.text(tolerance)}"
+            for (keep, tolerance), shift in zip(answer.constraints, barred.mean_shifts, strict=True)
         ]
         return (
             f"No change that was found both helps and keeps what must stay. The best would move {joined(moves)}. "
@@ -70,9 +72,9 @@ def _kept(answer: BalanceAnswer) -> Iterator[str]:
         is_sure = max(-row["low"], row["high"]) <= row["tolerance"]
         verdict = "beyond" if abs(row["difference"]) > row["tolerance"] else "within"
         yield (
-            f"The mean of {row['measure']} moves by {amount(row['difference'], '+')} (interval "
-            f"{amount(row['low'], '+')} to {amount(row['high'], '+')}), which is {verdict} its tolerance of "
-            f"{amount(row['tolerance'])}{'' if is_sure or verdict == 'beyond' else ', though not surely'}."
+            f"The mean of {row['measure']} moves by {AMOUNT_CHANGE.text(row['difference'])} (interval "
+            f"{AMOUNT_CHANGE.interval(row['low'], row['high'])}), which is {verdict} its tolerance of "
+            f"{AMOUNT.text(row['tolerance'])}{'' if is_sure or verdict == 'beyond' else ', though not surely'}."
         )
 
 
@@ -84,21 +86,21 @@ def outcome_sentences(answer: BalanceAnswer) -> list[str]:
     fairness = f"{unsure} of the {len(verdicts)} are not shown to be" if unsure else "every one is surely"
     return [
         f"The proposal changes {count} {'path' if count == 1 else 'paths'}. On {answer.fresh.baseline.games:,} fresh "
-        f"games a side, {_by(answer)}, {_spread_change(answer.fresh)}.",
+        f"games without it and as many with it, {_by(answer)}, {_spread_change(answer.fresh)}.",
         f"The furthest win rate is now {furthest(answer)} points from fair, and {fairness} within {_band(answer)}.",
         *_kept(answer),
     ]
 
 
 def side_effect_sentences(fresh: ComparisonAnswer) -> list[str]:
-    """The game's shape, and any other balance that clearly changed."""
+    """Say what changed in how the game plays, and name any other balance that clearly changed."""
     contrast = fresh.contrasts[0]
     return [shape_sentence(contrast), *balance_sentences(fresh, contrast)[len(fresh.groupings) :]]
 
 
 def _share(share: Estimate) -> str:
     value, low, high = (round(100 * one) for one in share)
-    return f"{value}% (interval {low} to {high})"
+    return f"about {value} (anywhere from {low} to {high})"
 
 
 def _check_verdict(bot: str | None, before: Estimate, after: Estimate) -> str:
@@ -118,17 +120,22 @@ def _check_verdict(bot: str | None, before: Estimate, after: Estimate) -> str:
 def check_sentences(answer: BalanceAnswer) -> list[str]:
     if answer.check is None or answer.fresh is None:
         return [
-            f"It was not checked with other bots. --check-games N plays that many games a side with {LOOKAHEAD}, "
-            "unless the study's own bots look ahead, or with the bot that --check-with names."
+            f"It was not checked with other bots. --check-games N has {LOOKAHEAD} bots play N games without the "
+            "proposal and N with it, unless the study's own bots look ahead, and --check-with names another bot."
         ]
     contrast, shares = answer.check.contrasts[0], shares_of_imbalance(answer.fresh, answer.check)
-    opening = f"The check with {answer.check_with} bots played {contrast.before.games:,} games a side"
+    opening = (
+        f"The check with {answer.check_with} bots played {contrast.before.games:,} games without the proposal and as "
+        "many with it"
+    )
     if shares is None:
         return [f"{opening}, which is too few to tell anything. Give --check-games a larger number."]
     reach = max(float(contrast.later.rates(grouping).clustered().means.reach().max()) for grouping in answer.groupings)
-    limit = f", so the check cannot tell whether one is within {_band(answer)}" * (reach > answer.band)
+    limit = f", so the check cannot tell whether one is within {_band(answer)}" if reach > answer.band else ""
+    reverse = " Below 0, the strong and the weak have changed places." if min(one.low for one in shares) < 0 else ""
     return [
-        f"{opening}. They show {_share(shares[0])} of the imbalance that the search set out to remove, and "
-        f"{_share(shares[1])} of it under the proposal. {_check_verdict(answer.check_with, *shares)}",
-        f"For them {_spread_change(answer.check)}. Each win rate is known to ±{points(reach, '')} points{limit}.",
+        f"{opening}. Call the imbalance that the search set out to remove 100, and none 0. For these bots it is "
+        f"{_share(shares[0])} without the proposal, and {_share(shares[1])} with it.{reverse} "
+        f"{_check_verdict(answer.check_with, *shares)}",
+        f"For them {_spread_change(answer.check)}. Each win rate is known to ±{GAP.text(reach)} points{limit}.",
     ]

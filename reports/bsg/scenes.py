@@ -1,4 +1,4 @@
-"""A replay's scenes: the table after each turn, beside that turn's log."""
+"""Makes a replay's scenes: the table after each turn, beside that turn's log."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from evenkeel.simcore.bsg.output.view import view_of
 from evenkeel.simcore.runner.replay import Replay
 
 from ..run.replay import Scene
-from .table_picture import table_picture
+from .board import table_picture
 
 MAX_PICTURES = 30
 """A game that runs to the cap would otherwise make a page of many megabytes."""

@@ -1,4 +1,4 @@
-"""The facts that close every report."""
+"""Builds the facts that close every report."""
 
 from collections.abc import Sequence
 
@@ -32,14 +32,17 @@ def closing_facts(
         Fact("Command", command, is_command=True),
         *setting,
         Fact("Bots", "; ".join([", ".join(study.bots), *pilots])),
-        Fact("Rule options", [f"{one.name}: " * (len(scenarios) > 1) + _options(one) for one in scenarios]),
+        Fact(
+            "Rule options",
+            [f"{one.name}: {_options(one)}" if len(scenarios) > 1 else _options(one) for one in scenarios],
+        ),
         *([Fact("Method", f"A tie splits the win. {method}")] if method else []),
         Fact("Made with", f"Evenkeel {version}, an unofficial tool"),
     ]
 
 
 def study_facts(results: ResultSet, command: str | None = None, method: str | None = None) -> list[Fact]:
-    """Those of any report on these games. `command` reproduces it, if `evenkeel run` does not."""
+    """List the facts of any report on these games. `command` reproduces it, if `evenkeel run` does not."""
     study, version = results.study, results.manifest.evenkeel_version
     setup = Fact("Set-up", "; ".join([f"{study.players} players", *setup_words(study), f"seed {study.seed}"]))
     return closing_facts(command or results.command, [setup], study, study.scenarios, method, version)

@@ -1,4 +1,4 @@
-"""The report of a sweep."""
+"""Builds the report of a sweep."""
 
 import polars as pl
 
@@ -15,11 +15,11 @@ from .tables import MEANS, RATES, SPREADS, named, table_of
 
 MAX_GRIDS = 4
 MAX_ROWS = 3000
-METHOD = f"Every point plays the same deals. A crossing is read from straight lines between the points. {SPREAD}"
+METHOD = "Every point plays the same deals. A crossing is read from straight lines between the points."
 
 
 def _in_order(rates: pl.DataFrame) -> list[str]:
-    """The groups. If a chart has no room for all, those whose win rates range most come first."""
+    """List the groups. If a chart has no room for all, those whose win rates range most come first."""
     ranges = rates.group_by("group", maintain_order=True).agg(pl.max("win_rate") - pl.min("win_rate"))
     if len(ranges) > len(SERIES):
         ranges = ranges.sort("win_rate", descending=True, nulls_last=True, maintain_order=True)
@@ -46,15 +46,16 @@ def _rates_section(sweep: SweepAnswer, grouping: Grouping) -> Section:
     shown = groups[: len(SERIES)]
     crossings = named(sweep.crossings_by(grouping), grouping, names).filter(pl.col("group").is_in(shown))
     reading = (
-        "Each band is a 95% interval. A ring marks where a win rate crosses fair; the grey band counts as balanced."
+        "Each shade is a 95% interval. A ring marks where a win rate crosses fair; the grey band counts as balanced."
     )
-    reading += f" These are the {len(shown)} that move most; the table has all." * (len(groups) > len(shown))
+    if len(groups) > len(shown):
+        reading += f" These are the {len(shown)} that move most; the table has all."
     drawn = pl.concat(rates.filter(group=group) for group in shown)
     return Section(title, reading, curves(drawn, crossings, paths[0], sweep.fair(grouping), sweep.band), tables)
 
 
 def _balance_section(sweep: SweepAnswer) -> Section:
-    spreads, paths, reading = sweep.balance, list(sweep.paths), f"{SPREAD} It is in points, and less is fairer."
+    spreads, paths, reading = sweep.balance, list(sweep.paths), f"{SPREAD} It is in points."
     tables = [table_of("The numbers", spreads, SPREADS)]
     if len(paths) > 1:
         grids = [
@@ -70,9 +71,9 @@ def _shape_section(sweep: SweepAnswer) -> Section:
     shape, paths = sweep.shape, list(sweep.paths)
     tables = [table_of("The numbers", shape, MEANS)]
     if len(paths) > 1 or shape.is_empty():
-        return Section("The game's shape", "The mean of each measure at each point.", tables=tables)
+        return Section("How the game plays", "The mean of each measure at each point.", tables=tables)
     reading = "The mean of each measure, with its 95% interval. Each chart has its own scale."
-    return Section("The game's shape", reading, small_curves(shape, paths[0], "measure", "mean"), tables)
+    return Section("How the game plays", reading, small_curves(shape, paths[0], "measure", "mean"), tables)
 
 
 def sweep_document(sweep: SweepAnswer) -> Document:
@@ -87,7 +88,7 @@ def sweep_document(sweep: SweepAnswer) -> Document:
         title=f"{first.game.title}: a sweep",
         lead=lead_for(first, f"{varied} at {len(sweep.points)} points, with {first.games:,} games at each."),
         warnings=sweep.warnings,
-        summary=list(sweep_sentences(sweep)),
+        summary=[*sweep_sentences(sweep), SPREAD],
         chapters=[Chapter("The evidence", sections)],
         facts=experiment_facts(sweep.command, first, METHOD),
     )

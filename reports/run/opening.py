@@ -1,4 +1,4 @@
-"""What a balance report says first: its verdict, what it cannot conclude, and what it rests on."""
+"""Says what a balance report says first: its verdict, what it cannot conclude, and what it rests on."""
 
 import math
 from collections.abc import Iterator
@@ -15,6 +15,7 @@ from evenkeel.analysis.tables.ranking import IS_FLAGGED, balance_rates
 from evenkeel.simcore.store.results import ResultSet
 
 from ..core.document import Fact
+from ..core.numbers import GAP, RATE
 
 
 def counted(count: int, noun: str) -> str:
@@ -22,7 +23,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def _tally(balance: BalanceTables, test: pl.Expr) -> list[str]:
-    """Such as "2 of 4 companies", for each table that has such rows."""
+    """Count the rows that pass the test in each table, as in "2 of 4 companies"."""
 
     def kind(columns: Columns) -> str:
         return "pairings" if len(columns) > 1 else words(plural(columns[0])).replace("went firsts", "turn orders")
@@ -43,7 +44,7 @@ def _games_needed(balance: BalanceTables) -> str:
         return "They lie near the band's edge."
     needed = float(f"{games * (2 * widened / balance.band) ** 2:.2g}")
     return (
-        f"Their intervals reach up to {100 * reach:.1f} points either way; about {needed:,.0f} games would settle all "
+        f"Their intervals reach up to {GAP.text(reach)} points either way; about {needed:,.0f} games would settle all "
         f"but those near the band's edge."
     )
 
@@ -65,7 +66,7 @@ def verdict(balance: BalanceTables, findings: list[Finding]) -> str:
     return " ".join(sentences)
 
 
-def doubts(balance: BalanceTables) -> Iterator[str]:
+def undecided_sentences(balance: BalanceTables) -> Iterator[str]:
     if undecided := _tally(balance, pl.col("verdict") == UNDECIDED):
         yield f"This report cannot conclude either way about {joined(undecided)}. {_games_needed(balance)}"
     if chosen := _tally(balance, pl.col("verdict") == ASSOCIATION):
@@ -78,10 +79,11 @@ def lead(results: ResultSet, band: float) -> str:
     study, games = results.study, sum(shard.count for shard in results.manifest.shards)
     scenarios = f" in {len(study.scenarios)} scenarios" if len(study.scenarios) > 1 else ""
     even = counted_seats(study).fair
-    fair = f"{even:.1%}" if even else "the mean of the players, as the Automa's seats do not count"
+    fair = RATE.text(even) if even else "the mean of the players, as the Automa's seats do not count"
     return (
         f"{counted(games, 'game')} of {study.players} players{scenarios}, under {study.editions}. "
-        f"A fair win rate is {fair}, and one within {100 * band:g} points of it counts as balanced."
+        f"A fair win rate is {fair}, and one within {100 * band:g} points of it counts as balanced. That range is "
+        "called the band."
     )
 
 
@@ -110,6 +112,6 @@ def caveats(results: ResultSet) -> list[Fact]:
 def method(comparisons: int) -> str:
     return (
         "Intervals are 95%, and allow for games that share a deal. A finding needs the whole interval to lie outside "
-        f"the band, once widened for all {comparisons:,} comparisons of lineups and seats in this report. Inside the "
-        "band is balanced. Across its edge is undecided."
+        f"the band, with a margin for flukes among all {comparisons:,} comparisons of lineups and seats in this "
+        "report. Inside the band is balanced. Across its edge is undecided."
     )

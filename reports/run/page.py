@@ -24,8 +24,8 @@ from ..core.document import Chapter, Document, Fact, Section, Table
 from ..core.facts import study_facts
 from ..core.writing import check_report, write_document
 from . import opening
-from .closeness import closeness_section, sources_section, stopped_section
-from .fairness import adjusted_section, meetings_section, seats_section
+from .closeness import closeness_section, unfinished_section, variance_section
+from .fairness import adjusted_section, head_to_head_section, seats_section
 from .robustness import marked, panel_caveats, robustness_sections
 from .sections import Subject, rates_section
 
@@ -35,7 +35,7 @@ MAX_CHANGES_SHOWN = 8
 
 
 def _sections(balance: BalanceTables, stopped: dict[str, int]) -> list[Section]:
-    """The game's own sections, with the shared ones after the last that rates a lineup or seat.
+    """List the game's own sections, with the shared ones after the last that rates a lineup or seat.
 
     A game's section takes the place of a shared one with the same title. A game with none gets one for each factor.
     """
@@ -52,10 +52,10 @@ def _sections(balance: BalanceTables, stopped: dict[str, int]) -> list[Section]:
         seats_section(subject),
         *([rates_section(replace(subject, labels={}), "Bots", "bot")] if len(study.bot_weights) > 1 else []),
         adjusted_section(balance, subject),
-        *([meetings_section(balance, subject)] if any(map(len, balance.meetings.values())) else []),
+        *([head_to_head_section(balance, subject)] if any(map(len, balance.meetings.values())) else []),
     ]
-    course = [closeness_section(subject), sources_section(balance)]
-    course += [stopped_section(subject, stopped)] if any(stopped.values()) else []
+    course = [closeness_section(subject), variance_section(balance)]
+    course += [unfinished_section(subject, stopped)] if any(stopped.values()) else []
     own: list[Section] = [section for made in making for section in made.result()]
     place = max((place for place, section in enumerate(own, 1) if section.is_on_balance), default=0)
     titles = {section.title for section in own}
@@ -63,7 +63,7 @@ def _sections(balance: BalanceTables, stopped: dict[str, int]) -> list[Section]:
 
 
 def _own_findings(results: ResultSet, sections: list[Section]) -> list[Finding]:
-    """Those that a game's sections flag, about stored columns."""
+    """Return the findings that a game's own sections flag about stored columns."""
     found = (one for section in sections for one in section.findings if isinstance(one, Finding))
     flagged = (one for one in found if one.verdict in (TOO_STRONG, TOO_WEAK) and one.key)
     return [one for one in flagged if dict(one.key).keys() <= stored_columns(results).keys()]
@@ -91,12 +91,12 @@ def _chapter(results: ResultSet, number: int, balance: BalanceTables | None) -> 
 
 
 def balance_document(results: ResultSet, band: float) -> Document:
-    """`band` is a fraction."""
+    """Build the whole report on a result set. `band` is a fraction."""
     surveyed = {
         balance.scenario: balance for balance in (balance_tables(results, band) if results.manifest.shards else [])
     }
     chapters, summary, findings, warnings = [], [], [], list(opening.partial_warnings(results))
-    doubts: list[str] = []
+    undecided: list[str] = []
     panel = read_panel(results)
     checks = {one.own.scenario: one for one in (robustness_of(panel, list(surveyed.values())) if panel else ())}
     for number, name in enumerate(results.scenarios):
@@ -110,7 +110,7 @@ def balance_document(results: ResultSet, band: float) -> Document:
         summary.append(
             prefix + (opening.verdict(balance, found) if balance else "There are no games to conclude from.")
         )
-        doubts += [prefix + doubt for doubt in (opening.doubts(balance) if balance else ())]
+        undecided += [prefix + one for one in (opening.undecided_sentences(balance) if balance else ())]
         warnings += [prefix + warning for warning in chapter.warnings]
         chapters.append(replace(chapter, warnings=chapter.warnings if prefix else ()))
     method = next((opening.method(balance.comparisons) for balance in surveyed.values()), None)
@@ -121,7 +121,7 @@ def balance_document(results: ResultSet, band: float) -> Document:
         warnings=warnings,
         summary=summary,
         findings=ranked(findings),
-        caveats=[*([Fact("Undecided", doubts)] if doubts else []), *rests_on],
+        caveats=[*([Fact("Undecided", undecided)] if undecided else []), *rests_on],
         chapters=chapters,
         facts=study_facts(results, panel.command if panel else None, method),
     )

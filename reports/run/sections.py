@@ -1,4 +1,4 @@
-"""The pieces that a game builds its report from."""
+"""Defines the pieces that a game builds its report from."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -12,10 +12,13 @@ from evenkeel.analysis.tables.rates import selected_rates, strongest_first
 from evenkeel.analysis.tables.selection import Selection
 from evenkeel.simcore.store.results import ResultSet
 
-from ..core.charts import Labels, heat_map, interval_chart, interval_text, label_of, percent
+from ..core.charts import heat_map
 from ..core.document import Panel as Panel
 from ..core.document import Section as Section
 from ..core.document import Table as Table
+from ..core.dot_chart import interval_chart
+from ..core.labels import Labels, label_of
+from ..core.numbers import RATE
 
 MAX_NAMED = 3
 TOO_FEW_GAMES = "There are too few games to tell."
@@ -23,17 +26,17 @@ TOO_FEW_GAMES = "There are too few games to tell."
 
 @dataclass(frozen=True)
 class Subject:
-    """One scenario of a result set, as a game's report sections see it."""
+    """This is one scenario of a result set, as a game's report sections see it."""
 
     results: ResultSet
     scenario: int
     band: float
-    """As a fraction."""
+    """It is a fraction, not points."""
     labels: Labels = field(default_factory=dict)
     comparisons: int = 0
-    """Those of the whole report. A verdict is corrected for them, or for the rows of its table if they are more."""
+    """The whole report makes this many. A verdict is corrected for them, or for its table's rows if they are more."""
     balance: BalanceTables | None = None
-    """What the report has worked out already."""
+    """This holds what the report has worked out already."""
 
     @property
     def fair(self) -> float:
@@ -45,7 +48,7 @@ class Subject:
         return selected_rates(Selection(self.results, columns), self.scenario, self.band, self.comparisons)
 
     def notes(self, rates: pl.DataFrame, columns: Sequence[str]) -> list[str]:
-        """Why these rates have no verdicts, and which of them depend on the edition."""
+        """Say why these rates have no verdicts, and which of them depend on the edition."""
         study, values = self.results.study, [value for column in columns for value in rates[column]]
         notes = association_note(study, self.scenario, columns), study.edition_note(self.scenario, values).strip()
         return [note for note in notes if note]
@@ -57,8 +60,8 @@ def rates_table(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> 
         [
             *(label_of(row[column], labels) for column in columns),
             f"{row['n']:,}",
-            percent(row["win_rate"]),
-            interval_text(row["low"], row["high"]),
+            RATE.text(row["win_rate"]),
+            RATE.interval(row["low"], row["high"]),
             row["verdict"],
         ]
         for row in rates.iter_rows(named=True)
@@ -68,13 +71,13 @@ def rates_table(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> 
 
 
 def _findings(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> list[str]:
-    """The flagged groups, the furthest from fair first, and a count of the rest."""
+    """Name the flagged groups, the furthest from fair first, and count the rest."""
     sentences = []
     for verdict in (TOO_STRONG, TOO_WEAK):
         flagged = rates.filter(pl.col("verdict") == verdict).sort("win_rate", descending=verdict == TOO_STRONG)
         named = [
             f"{' with '.join(label_of(row[column], labels) for column in columns)} "
-            f"({percent(row['win_rate'])}, {interval_text(row['low'], row['high'])})"
+            f"({RATE.text(row['win_rate'])}, {RATE.interval(row['low'], row['high'])})"
             for row in flagged.head(MAX_NAMED).iter_rows(named=True)
         ]
         more = f"; and {len(flagged) - MAX_NAMED} more" if len(flagged) > MAX_NAMED else ""
@@ -95,7 +98,7 @@ def rates_section(
     caution: str = "",
     rates: pl.DataFrame | None = None,
 ) -> Section:
-    """Win rates by one column: those of the seats that count, unless `rates` gives others."""
+    """Build the section on win rates by one column: those of the seats that count, unless `rates` gives others."""
     rates = subject.rates(column) if rates is None else rates
     if rates.is_empty():
         return Section(title, findings=[TOO_FEW_GAMES])
@@ -111,7 +114,7 @@ def rates_section(
 
 
 def matrix_section(subject: Subject, title: str, across: str, down: str) -> Section:
-    """Win rates by every combination of two columns."""
+    """Build the section on win rates by every combination of two columns."""
     rates = strongest_first(subject.rates(across, down))
     return Section(
         title=title,

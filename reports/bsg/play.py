@@ -1,4 +1,4 @@
-"""How the games go: their endings, their length, and influence by turn."""
+"""Reports how the games go: their endings, their length, and influence by turn."""
 
 import polars as pl
 
@@ -6,10 +6,12 @@ from evenkeel.analysis.bsg import BsgTables
 from evenkeel.analysis.bsg.play import ELIMINATION, INFLUENCE, OTHERS, TIE, WINNERS
 from evenkeel.analysis.stats.intervals import MANY_DEALS
 
-from ..core.charts import histogram, share_chart
+from ..core.charts import histogram
 from ..core.document import Panel, Section, Table
-from .turn_plots import deck_influence_chart, influence_chart
-from .wording import MEAN, RATE, Columns, named, table, too_few
+from ..core.dot_chart import share_chart
+from ..core.numbers import MEAN, RATE
+from .charts import deck_influence_chart, influence_chart
+from .wording import Columns, named, table, too_few
 
 BARS = "Each bar is a share of the finished games, and its line the 95% interval."
 MIN_SHARE = 0.01
@@ -28,7 +30,7 @@ def shares_table(title: str, heading: str, shares: pl.DataFrame) -> Table:
 
 
 def common_turns(by_turn: pl.DataFrame, *groups: str) -> pl.DataFrame:
-    """The turns that enough games reach for a chart."""
+    """Return the turns that enough games reach for a chart."""
     most = pl.max("n").over(*groups) if groups else pl.max("n")
     return by_turn.filter(pl.col("n") >= MANY_DEALS, pl.col("n") >= MIN_SHARE * most).drop_nulls()
 
