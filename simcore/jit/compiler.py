@@ -26,7 +26,8 @@ from numba.core.registry import cpu_target
 from numba.cpython import slicing
 
 from . import intrinsics, pipeline
-from .cache import CacheFile, fingerprint, reachable, source_digest
+from .cache import CacheFile
+from .cache_key import fingerprint, reachable, source_digest
 from .primitives import is_kernel
 from .records import dtype_of
 

@@ -13,7 +13,7 @@ from types import FunctionType, NoneType
 from typing import Any
 
 from ..errors import EvenkeelError
-from ..jit.cache import reachable
+from ..jit.cache_key import reachable
 from ..jit.primitives import is_kernel
 from ..jit.records import Array, Nested, Record, fields_of
 from ..jit.streams import Stream

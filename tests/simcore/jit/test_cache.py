@@ -9,7 +9,8 @@ import pytest
 from filelock import FileLock
 
 from evenkeel.simcore.jit import cache
-from evenkeel.simcore.jit.cache import CACHE_VARIABLE, CHECKSUM_BYTES, CacheFile, fingerprint, source_digest
+from evenkeel.simcore.jit.cache import CACHE_VARIABLE, CHECKSUM_BYTES, CacheFile
+from evenkeel.simcore.jit.cache_key import fingerprint, source_digest
 
 KERNEL = '''
 import math

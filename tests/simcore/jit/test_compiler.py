@@ -12,7 +12,8 @@ import pytest
 from numba.core import codegen
 from numba.core.registry import cpu_target
 
-from evenkeel.simcore.jit.cache import CACHE_VARIABLE, fingerprint
+from evenkeel.simcore.jit.cache import CACHE_VARIABLE
+from evenkeel.simcore.jit.cache_key import fingerprint
 from evenkeel.simcore.jit.compiler import compile_entry
 from evenkeel.simcore.jit.records import pack, unpack, values_of
 

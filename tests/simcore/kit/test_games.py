@@ -10,7 +10,7 @@ from evenkeel.analysis import handicaps, win_rates
 from evenkeel.reports import write_report
 from evenkeel.simcore import InputError, Study, kit, replay, run
 from evenkeel.simcore.game.game import find_game
-from evenkeel.simcore.jit.cache import fingerprint
+from evenkeel.simcore.jit.cache_key import fingerprint
 from evenkeel.simcore.model.forward_model import Outcome
 from evenkeel.simcore.play.engine import Build, Position
 from evenkeel.simcore.play.loop import NOBODY, Start, entry_point
