@@ -25,6 +25,9 @@ Flag = Annotated[bool, "?"]
 Mask = I64
 """A set of the numbers 0 to 62, one bit each."""
 
+MAX_SEATS = 6
+"""An array with an item for each seat has this length, whatever the number of players."""
+
 Packed: TypeAlias = NDArray[np.void]
 """An array of packed records."""
 

@@ -7,9 +7,8 @@ compiled twins of the two iterators.
 from collections.abc import Iterator
 from typing import Annotated
 
-from ..model.forward_model import MAX_SEATS
 from .primitives import jit, members, size
-from .records import Mask, Record
+from .records import MAX_SEATS, Mask, Record
 
 WORD_BITS = 6
 WORD_SPAN = 1 << WORD_BITS

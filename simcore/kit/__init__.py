@@ -2,9 +2,9 @@
 
 from ..game.parameters import Part, parameter
 from ..jit.primitives import jit
-from ..jit.records import F64, I32, Flag, Record
+from ..jit.records import F64, I32, MAX_SEATS, Flag, Record
 from ..jit.streams import Stream, below
-from ..model.forward_model import MAX_SEATS, Moves, offer
+from ..model.forward_model import Moves, offer
 from .conformance import check_game
 from .game import define_game
 

@@ -18,9 +18,9 @@ from ..game.arrays import named
 from ..game.game import Columns, Game, digest_of_files
 from ..game.measures import COMMON_MEASURES, Measure, stored
 from ..game.parameters import WILDCARD, P, Part, parameters_of
-from ..jit.records import Array, Layout, Nested, Number, Packed, Record, fields_of
+from ..jit.records import MAX_SEATS, Array, Layout, Nested, Number, Packed, Record, fields_of
 from ..jit.streams import Stream
-from ..model.forward_model import MAX_SEATS, Machine, Moves
+from ..model.forward_model import Machine, Moves
 from ..study.bots import LOOKAHEAD, RANDOM, SEARCH
 from ..study.scenarios import OWN_KEYS
 from ..study.weights import HEURISTIC

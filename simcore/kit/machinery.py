@@ -9,9 +9,9 @@ from types import FunctionType
 from typing import Annotated, Any
 
 from ..jit.primitives import first_numbers, jit
-from ..jit.records import F64, I8, I32, I64, Record
+from ..jit.records import F64, I8, I32, I64, MAX_SEATS, Record
 from ..jit.streams import Stream, derive, nth_of
-from ..model.forward_model import MAX_SEATS, Machine, Moves, Outcome
+from ..model.forward_model import Machine, Moves, Outcome
 from ..play.loop import NOBODY
 
 DEALS, BOTS = 0, 1

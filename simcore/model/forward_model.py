@@ -3,15 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from ..jit.primitives import jit
-from ..jit.records import F64, I8, I32, I64, Flag, Record
+from ..jit.records import F64, I8, I32, I64, MAX_SEATS, Flag, Record
+from .search_support import Foresight
 
-if TYPE_CHECKING:
-    from .search_support import Foresight
-
-MAX_SEATS = 6
 MAX_MOVES = 1024
 
 
@@ -96,6 +93,6 @@ class Machine:
     """The kinds of action that a bot can be forbidden."""
     actions_of: Callable[[Any, Any, int], int] | None = None
     """(state, rules, move): the mask of the kinds that a move is of."""
-    foresight: "Foresight | None" = None
+    foresight: Foresight | None = None
     move_text: Callable[[Any, Any, Any, int, int], str] = lambda components, rules, state, seat, move: str(move)
     """(components, rules, state, seat, move): a listed move in words. It is not compiled."""

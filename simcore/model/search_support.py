@@ -7,8 +7,7 @@ from enum import IntEnum
 from pathlib import Path
 from typing import Annotated, Any
 
-from ..jit.records import F64, I8, I16, I32, Flag, Record
-from .forward_model import MAX_SEATS
+from ..jit.records import F64, I8, I16, I32, MAX_SEATS, Flag, Record
 
 MAX_TRAITS = 32
 MAX_STAGES = 6

@@ -9,10 +9,10 @@ from types import FunctionType
 from typing import Annotated, Any
 
 from ..jit.primitives import clear, copy_into, jit
-from ..jit.records import F64, I8, I32, I64, Flag, Mask, Record
+from ..jit.records import F64, I8, I32, I64, MAX_SEATS, Flag, Mask, Record
 from ..jit.streams import Stream, below, derive
 from ..model.choices import best_move, mistaken_move, slips
-from ..model.forward_model import MAX_SEATS, Ending, Machine, Moves, Outcome
+from ..model.forward_model import Ending, Machine, Moves, Outcome
 from ..model.search_support import Effort, Evaluation, Traits
 from ..search.sequential_halving import begin_search, begin_simulation, end_simulation
 from ..search.state import Node, Search

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from ..jit.records import F64, I8, I16, I32, I64, Flag, Record
+from ..jit.records import F64, I8, I16, I32, I64, MAX_SEATS, Flag, Record
 from ..jit.streams import Stream
-from ..model.forward_model import MAX_MOVES, MAX_SEATS, Moves, Outcome
+from ..model.forward_model import MAX_MOVES, Moves, Outcome
 from ..model.search_support import Effort, Traits
 
 MAX_DEPTH = 64

@@ -1,7 +1,8 @@
 """What the end of a simulation is worth to each seat."""
 
 from ..jit.primitives import jit
-from ..model.forward_model import MAX_SEATS, Ending
+from ..jit.records import MAX_SEATS
+from ..model.forward_model import Ending
 from ..model.search_support import MAX_TRAITS, Evaluation
 from .state import Search
 
