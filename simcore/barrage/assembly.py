@@ -1,10 +1,10 @@
 """The records and kernel functions that make up the compiled game."""
 
-from ..model.forward_model import Machine
+from ..model.forward_model import ForwardModel
 from .bots.action_kinds import Action, actions_of
-from .bots.foresight import FORESIGHT
 from .bots.heuristic import score_moves
 from .bots.records import Notes, forget
+from .bots.search_support import SEARCH_SUPPORT
 from .bots.weights import Weights
 from .data.ids import Ids
 from .invariants import check
@@ -15,7 +15,7 @@ from .seating import Plan
 from .setup import set_up
 from .state import State
 
-MACHINE = Machine(
+FORWARD_MODEL = ForwardModel(
     name="barrage",
     state=State,
     rules=Rules,
@@ -32,6 +32,6 @@ MACHINE = Machine(
     forget=forget,
     actions=Action,
     actions_of=actions_of,
-    foresight=FORESIGHT,
+    search_support=SEARCH_SUPPORT,
     move_text=lambda components, rules, state, seat, move: move_text(Ids(components), move),
 )

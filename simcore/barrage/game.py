@@ -12,7 +12,7 @@ from ..game.measures import Measure
 from ..game.parameters import Change
 from ..jit.records import Packed
 from ..study.bots import SeatBots
-from .assembly import MACHINE
+from .assembly import FORWARD_MODEL
 from .automa.plans import DESCRIPTIONS, STANDARD
 from .data.changes import changed
 from .data.components import Components
@@ -53,7 +53,7 @@ class Barrage(Game[Components], SeatBots):
     headline: tuple[str, ...] = factors
     lineup_columns = (*factors, "pairing")
     editions = EDITIONS
-    machine = MACHINE
+    forward_model = FORWARD_MODEL
     seat_bots = DESCRIPTIONS
     solo_opponent = STANDARD
     _bots: Sequence[str] = ()

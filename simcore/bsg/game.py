@@ -15,7 +15,7 @@ from ..game.measures import Measure
 from ..game.parameters import Change
 from ..jit.records import Packed
 from ..study.bots import DEFAULT_BOT
-from .assembly import MACHINE
+from .assembly import FORWARD_MODEL
 from .data.components import DATA_FOLDER, Components, shipped_components
 from .data.packing import pack_rules
 from .data.plans import Entry, make_plan
@@ -62,7 +62,7 @@ class Bsg(DeckGame[Components]):
     factors = ("deck",)
     lineup_columns = ("deck", "base", "role", "opponent", "opponent_base", "mirror")
     editions = EDITIONS
-    machine = MACHINE
+    forward_model = FORWARD_MODEL
 
     def __init__(self, lineup: Lineup | None = None, bots: Sequence[str] = (DEFAULT_BOT,)) -> None:
         """Without a lineup, the built-in decks meet each other."""

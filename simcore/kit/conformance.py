@@ -37,14 +37,14 @@ def _require(holds: object, fault: str) -> None:
 def _results(engine: Engine, first: int, count: int) -> list[Any]:
     batch = engine.play(first, count)
     return [
-        (values_of(unpack(engine.machine.state, state)), values_of(unpack(Outcome, outcome)))
+        (values_of(unpack(engine.forward_model.state, state)), values_of(unpack(Outcome, outcome)))
         for state, outcome in zip(batch.states, batch.outcomes, strict=True)
     ]
 
 
 def _start(engine: Engine, number: int) -> Any:
-    state = engine.machine.state()
-    engine.machine.set_up(state, engine.rules, engine.plan, rules_key(engine.seed), number, Outcome())
+    state = engine.forward_model.state()
+    engine.forward_model.set_up(state, engine.rules, engine.plan, rules_key(engine.seed), number, Outcome())
     return state
 
 
@@ -54,13 +54,13 @@ def _listed(moves: Moves) -> tuple[int, list[int]]:
 
 def decisions_of(engine: Engine, number: int) -> Iterator[tuple[Any, Moves]]:
     """The plain state and the legal moves at each decision of one game."""
-    machine, state, moves = engine.machine, _start(engine, number), Moves()
+    model, state, moves = engine.forward_model, _start(engine, number), Moves()
     for move in engine.play(number, 1).last_moves:
-        machine.advance(state, engine.rules, moves)
+        model.advance(state, engine.rules, moves)
         _require(move in moves.items[: moves.count], f"Game {number} goes differently when it is played again.")
         if moves.count > 1:
             yield state, moves
-        machine.apply(state, engine.rules, move)
+        model.apply(state, engine.rules, move)
 
 
 def _finished(study: ResolvedStudy, engine: Engine, count: int) -> Packed:
@@ -111,7 +111,7 @@ def moves_are_listed_once(study: ResolvedStudy, build: Build) -> None:
             )
             if number == 0:
                 before = values_of(state)
-                engine.machine.advance(state, engine.rules, again)
+                engine.forward_model.advance(state, engine.rules, again)
                 is_same = _listed(again) == _listed(moves) and values_of(state) == before
                 _require(is_same, "Listing the moves again changes them, or the state.")
 
@@ -119,21 +119,21 @@ def moves_are_listed_once(study: ResolvedStudy, build: Build) -> None:
 def nothing_hidden_shows(study: ResolvedStudy, build: Build, number: int) -> None:
     """When all that a seat cannot know is drawn anew, it has the same moves, and a fresh heuristic likes them alike."""
     engine = study.engine(0, build)
-    machine, (_, weights) = engine.machine, kernel_bot(study.seated_game(), study.bot(DEFAULT_BOT))
-    notes, guess, guessed = machine.notes(), machine.state(), Moves()
+    model, (_, weights) = engine.forward_model, kernel_bot(study.seated_game(), study.bot(DEFAULT_BOT))
+    notes, guess, guessed = model.notes(), model.state(), Moves()
     changed = []
     for key, (state, moves) in enumerate(decisions_of(engine, number)):
         before = values_of(state)
         copy_into(guess, state)
-        machine.determinize(guess, moves.seat, key)
+        model.determinize(guess, moves.seat, key)
         changed.append(values_of(guess) != before)
-        machine.advance(guess, engine.rules, guessed)
+        model.advance(guess, engine.rules, guessed)
         _require(_listed(guessed) == _listed(moves), "A seat's moves change when what it cannot know is dealt anew.")
-        machine.check(guess, engine.rules)
-        if machine.score_moves:
-            machine.score_moves(state, engine.rules, weights, notes, moves)
+        model.check(guess, engine.rules)
+        if model.score_moves:
+            model.score_moves(state, engine.rules, weights, notes, moves)
             _require(values_of(state) == before, "The heuristic changes the state.")
-            machine.score_moves(guess, engine.rules, weights, machine.notes(), guessed)
+            model.score_moves(guess, engine.rules, weights, model.notes(), guessed)
             is_blind = guessed.scores[: moves.count] == moves.scores[: moves.count]
             _require(is_blind, "The heuristic's scores depend on something hidden, or on an earlier decision.")
     _require(any(changed) or not changed, "Nothing is ever drawn anew, not even the chance to come.")

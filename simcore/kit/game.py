@@ -20,16 +20,16 @@ from ..game.measures import COMMON_MEASURES, Measure, stored
 from ..game.parameters import WILDCARD, P, Part, parameters_of
 from ..jit.records import MAX_SEATS, Array, Layout, Nested, Number, Packed, Record, fields_of
 from ..jit.streams import Stream
-from ..model.forward_model import Machine, Moves
+from ..model.forward_model import ForwardModel, Moves
 from ..study.bots import LOOKAHEAD, RANDOM, SEARCH
 from ..study.scenarios import OWN_KEYS
 from ..study.weights import HEURISTIC
+from .adapter import Plan, forward_model_of
 from .code import compile_each, digest_of, records_of
 from .log import narrate
-from .machinery import Plan, machine_of
 
 KIT_VERSION = 1
-"""Moves whenever `machinery.py` would play an author's game differently."""
+"""Moves whenever `adapter.py` would play an author's game differently."""
 SEAT = "seat"
 COMMON_COLUMNS = ("scenario", "game", "deal", "ending", "decisions", SEAT, "bot", "win_share", "rank", "score")
 _NOT_BY_SEAT = "Only an array by seat can be stored: keep anything else in a field for each number."
@@ -42,7 +42,7 @@ class KitGame(Game[P]):
 
     name: str
     title: str
-    machine: Machine
+    forward_model: ForwardModel
     model: type[P]
     data_folder: Path
     player_counts: range
@@ -66,13 +66,13 @@ class KitGame(Game[P]):
         return self.code_digest + digest_of_files(self.data_folder, "*.toml")
 
     def explain_compile_failure(self) -> None:
-        compile_each(self.functions, self.machine.name)
+        compile_each(self.functions, self.forward_model.name)
 
     def shipped(self, folder: str) -> dict[str, Path]:
         return ({HEURISTIC: _NO_WEIGHTS} if folder == "bots" else {}) | super().shipped(folder)
 
     def warnings(self, components: P) -> list[str]:
-        return [] if self.machine.score_moves else [f"{self.title} has no heuristic: that bot plays at random."]
+        return [] if self.forward_model.score_moves else [f"{self.title} has no heuristic: that bot plays at random."]
 
     def measures(self, columns: list[str]) -> list[Measure]:
         return [*COMMON_MEASURES, *(stored(name, text) for name, text in self.meanings.items() if name in columns)]
@@ -113,7 +113,7 @@ class KitGame(Game[P]):
         return games, seats
 
     def narrate(self, components: P, state: Any, moves: Sequence[int]) -> Iterator[str]:
-        return narrate(self.machine, self.pack_rules(components), state, moves)
+        return narrate(self.forward_model, self.pack_rules(components), state, moves)
 
 
 def _is_all_floats(layout: Layout) -> bool:
@@ -132,8 +132,8 @@ def _data_faults(game: KitGame[Any]) -> Iterator[str]:
         place = ".".join(map(str, first["loc"]))
         yield f"the files in {game.data_folder} do not fit {game.model.__name__}: {place}: {first['msg']}."
     else:
-        if not isinstance(game.pack_rules(baseline), game.machine.rules):
-            yield f"`pack_rules` must return a {game.machine.rules.__name__}."
+        if not isinstance(game.pack_rules(baseline), game.forward_model.rules):
+            yield f"`pack_rules` must return a {game.forward_model.rules.__name__}."
         for one in parameters_of(baseline):
             if any(isinstance(item, float) for item in (one.value if isinstance(one.value, list) else [one.value])):
                 yield f"{one.path} is a fraction, which scenarios cannot set. Use whole numbers."
@@ -165,7 +165,7 @@ def _column_faults(game: KitGame[Any]) -> Iterator[str]:
 
 
 def _bot_faults(game: KitGame[Any]) -> Iterator[str]:
-    weights = game.machine.weights
+    weights = game.forward_model.weights
     if not _is_all_floats(Nested(weights)):
         yield f"every number of {weights.__name__} must be an F64."
     for name in game.numbered_bots:
@@ -223,7 +223,7 @@ def define_game(
         name=name,
         title=title,
         # The cache hashes the files as they are when it compiles. This hash is of the files as they were imported.
-        machine=machine_of(f"{name}_{digest[:8]}", functions, records, move_text),
+        forward_model=forward_model_of(f"{name}_{digest[:8]}", functions, records, move_text),
         model=components,
         data_folder=Path(data),
         player_counts=players,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..jit.records import Record
-from ..model.forward_model import Machine, Moves, Outcome
+from ..model.forward_model import ForwardModel, Moves, Outcome
 
 
 def _fields(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
@@ -23,19 +23,19 @@ def _changes(before: dict[str, Any], state: Record) -> str:
     return ", ".join(f"{path} = {value}" for path, value in _fields(state) if value != before[path])
 
 
-def narrate(machine: Machine, rules: Record, world: Any, played: Sequence[int]) -> Iterator[str]:
+def narrate(model: ForwardModel, rules: Record, world: Any, played: Sequence[int]) -> Iterator[str]:
     moves, outcome = Moves(), Outcome()
     yield f"Set-up: {_changes(dict(_fields(type(world.state)())), world.state) or 'every field is 0'}"
     yield from ("", "Moves")
     for number, move in enumerate(played, 1):
         before = dict(_fields(world.state))
-        machine.advance(world, rules, moves)
-        text = machine.move_text(None, rules, world, moves.seat, move)
-        machine.apply(world, rules, move)
+        model.advance(world, rules, moves)
+        text = model.move_text(None, rules, world, moves.seat, move)
+        model.apply(world, rules, move)
         changes = _changes(before, world.state)
         yield f"{number:4}. Seat {moves.seat + 1}: {text}" + (f" ({changes})" if changes else "")
-    machine.advance(world, rules, moves)
-    machine.conclude(world, rules, outcome)
+    model.advance(world, rules, moves)
+    model.conclude(world, rules, outcome)
     is_over = moves.count == 0
     yield from ("", "Result" if is_over else "Stopped before the end")
     for seat in range(world.players):

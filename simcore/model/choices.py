@@ -4,7 +4,7 @@ from ..jit.primitives import jit
 from ..jit.streams import Stream, below
 from .forward_model import Moves
 
-SLIPS = 3
+MISTAKE_CHOICES = 3
 """A mistake is one of this many next-best moves."""
 CHANCE_GRAIN = 1 << 30
 ANY_GAP = float("inf")
@@ -55,7 +55,7 @@ def list_best(moves: Moves, stream: Stream, most: int, window: float, merges_tie
 
 
 @jit
-def slips(stream: Stream, rate: float) -> bool:
+def makes_mistake(stream: Stream, rate: float) -> bool:
     """Whether this decision is a mistake. A bot that makes none draws nothing."""
     return rate > 0.0 and below(stream, CHANCE_GRAIN) < rate * CHANCE_GRAIN
 
@@ -63,5 +63,5 @@ def slips(stream: Stream, rate: float) -> bool:
 @jit
 def mistaken_move(moves: Moves, stream: Stream, listed: Moves) -> int:
     """One of the best few moves that score below the best; any move, if all score the same."""
-    list_best(moves, stream, SLIPS + 1, ANY_GAP, True, listed)
+    list_best(moves, stream, MISTAKE_CHOICES + 1, ANY_GAP, True, listed)
     return listed.items[1 + below(stream, listed.count - 1) if listed.count > 1 else 0]

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from ..jit.primitives import jit
 from ..jit.records import F64, I8, I32, I64, MAX_SEATS, Flag, Record
-from .search_support import Foresight
+from .search_support import SearchSupport
 
 MAX_MOVES = 1024
 
@@ -56,7 +56,7 @@ def offer(moves: Moves, move: int) -> None:
 
 
 @dataclass(frozen=True)
-class Machine:
+class ForwardModel:
     """A game as a state machine: five record classes, six kernel functions, and what it offers its bots."""
 
     name: str
@@ -93,6 +93,6 @@ class Machine:
     """The kinds of action that a bot can be forbidden."""
     actions_of: Callable[[Any, Any, int], int] | None = None
     """(state, rules, move): the mask of the kinds that a move is of."""
-    foresight: Foresight | None = None
+    search_support: SearchSupport | None = None
     move_text: Callable[[Any, Any, Any, int, int], str] = lambda components, rules, state, seat, move: str(move)
     """(components, rules, state, seat, move): a listed move in words. It is not compiled."""

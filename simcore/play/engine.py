@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 
 from ..jit.records import Packed, Record, blanks, pack, unpack, values_of
-from ..model.forward_model import Machine, Outcome
+from ..model.forward_model import ForwardModel, Outcome
 from ..search.state import Node
 from ..search.tree import slots_for
-from .loop import MAX_GAME_MOVES, NOBODY, Pilot, Policy, Start, Table, entry_point
+from .loop import MAX_GAME_MOVES, NOBODY, BotConfig, PlayContext, Policy, Start, entry_point
 
 POLL_SECONDS = 0.1
-FUEL = 200
+SIMULATIONS_PER_CALL = 200
 """The simulations between two chances to stop."""
 
 
@@ -55,24 +55,24 @@ class Position:
         return cls(pack(state)[0], pack(outcome)[0])
 
 
-_entries: dict[tuple[Machine, Build], Future[Callable[..., None]]] = {}
+_entries: dict[tuple[ForwardModel, Build], Future[Callable[..., None]]] = {}
 _entries_lock = threading.Lock()
 
 
-def _load(machine: Machine, build: Build, compiling: Callable[[int, int], None]) -> Callable[..., None]:
+def _load(model: ForwardModel, build: Build, compiling: Callable[[int, int], None]) -> Callable[..., None]:
     """The compiled entry point. It is built on a thread of its own, as LLVM would hold up Ctrl-C."""
     from ..jit.compiler import compile_entry  # numba is slow to import, and most commands never need it
 
     def work() -> None:
         checked = build is Build.CHECKED
         try:
-            entry.set_result(compile_entry(entry_point(machine, checked), machine.name, checked, compiling))
+            entry.set_result(compile_entry(entry_point(model, checked), model.name, checked, compiling))
         except Exception as error:
             entry.set_exception(error)
 
     with _entries_lock:
-        is_new = (machine, build) not in _entries
-        entry = _entries.setdefault((machine, build), Future())
+        is_new = (model, build) not in _entries
+        entry = _entries.setdefault((model, build), Future())
     if is_new:
         threading.Thread(target=work, daemon=True).start()
     while True:
@@ -87,25 +87,25 @@ class Engine:
 
     def __init__(
         self,
-        machine: Machine,
+        model: ForwardModel,
         rules: Record,
         plan: Record,
-        bots: Sequence[tuple[Policy | Pilot, Record]],
+        bots: Sequence[tuple[Policy | BotConfig, Record]],
         seed: int,
         build: Build = Build.FAST,
         compiling: Callable[[int, int], None] = lambda done, total: None,
     ) -> None:
-        self.machine, self.rules, self.plan, self.seed = machine, rules, plan, seed
+        self.forward_model, self.rules, self.plan, self.seed = model, rules, plan, seed
         self._build = build
-        pilots = [bot if isinstance(bot, Pilot) else Pilot(policy=bot) for bot, _ in bots]
-        self._slots = slots_for(max(pilot.effort.simulations for pilot in pilots))
-        self._settings: dict[str, Any] = {"seed": seed, "pilots": pilots, "most_moves": MAX_GAME_MOVES}
-        if machine.foresight:
-            self._settings["evaluation"] = machine.foresight.evaluation
+        configs = [bot if isinstance(bot, BotConfig) else BotConfig(policy=bot) for bot, _ in bots]
+        self._slots = slots_for(max(bot.search.simulations for bot in configs))
+        self._settings: dict[str, Any] = {"seed": seed, "bots": configs, "max_moves": MAX_GAME_MOVES}
+        if model.search_support:
+            self._settings["evaluation"] = model.search_support.evaluation
         self._weights = [weights for _, weights in bots]
         if build is not Build.PLAIN:
-            self._entry = _load(machine, build, compiling)
-            self._packed = pack(Table(**self._settings)), pack(rules), pack(plan), pack(*self._weights)
+            self._entry = _load(model, build, compiling)
+            self._packed = pack(PlayContext(**self._settings)), pack(rules), pack(plan), pack(*self._weights)
 
     def play(self, first: int, count: int, weights: Packed | None = None, stop: threading.Event | None = None) -> Batch:
         """Play `count` games from number `first`. `weights` replaces the bots' own in a compiled build.
@@ -129,12 +129,12 @@ class Engine:
         Each time, all that the seat `viewer` cannot know is drawn anew. The games' numbers decide those draws.
         """
         start = Start(is_given=True, viewer=viewer, has_opening=opening is not None, opening=opening or 0)
-        return self._play(first, count, {"start": start, "most_moves": moves}, position)[0]
+        return self._play(first, count, {"start": start, "max_moves": moves}, position)[0]
 
-    def traits_at(self, game: int, clock: int) -> np.void:
-        """The packed `Traits` of a game when its clock comes to this. They are blank if it ends before."""
-        traits: np.void = self._play(game, 1, {"last_clock": clock}, None)[1]["search"]["traits"]
-        return traits
+    def features_at(self, game: int, clock: int) -> np.void:
+        """The packed `Features` of a game when its clock comes to this. They are blank if it ends before."""
+        features: np.void = self._play(game, 1, {"stop_clock": clock}, None)[1]["search"]["features"]
+        return features
 
     def _play(
         self,
@@ -148,31 +148,35 @@ class Engine:
         """The games, and the table as they left it."""
         if self._build is Build.PLAIN:
             return self._play_plain(first, count, settings, position)
-        blank_table, rules, plan, own_weights = self._packed
-        table, machine = blank_table.copy()[0], self.machine
+        blank_context, rules, plan, own_weights = self._packed
+        context, model = blank_context.copy()[0], self.forward_model
         for name, value in settings.items():
-            table[name] = values_of(value)
-        states, outcomes = blanks(machine.state, count), blanks(Outcome, count)
+            context[name] = values_of(value)
+        states, outcomes = blanks(model.state, count), blanks(Outcome, count)
         if position:
             states[:], outcomes[:] = position.state, position.outcome
         weights = own_weights if weights is None else weights
-        nodes, notes, trial = blanks(Node, self._slots), blanks(machine.notes, 2), blanks(machine.state, 1)[0]
-        while table["finished"] < count:
-            if table["under_way"] and stop and stop.is_set():
+        nodes, notes, simulated_state = blanks(Node, self._slots), blanks(model.notes, 2), blanks(model.state, 1)[0]
+        while context["finished"] < count:
+            if context["in_game"] and stop and stop.is_set():
                 raise StoppedError
-            table["fuel"] = FUEL
-            self._entry(table, nodes, rules[0], plan[0], weights, notes, trial, first, states, outcomes)
-        return Batch(first, states, outcomes, table["log"][: table["logged"]].tolist()), table
+            context["simulations_left"] = SIMULATIONS_PER_CALL
+            self._entry(context, nodes, rules[0], plan[0], weights, notes, simulated_state, first, states, outcomes)
+        return Batch(first, states, outcomes, context["log"][: context["logged"]].tolist()), context
 
     def _play_plain(
         self, first: int, count: int, settings: dict[str, Any], position: Position | None
     ) -> tuple[Batch, np.void]:
-        table, machine = Table(**self._settings | settings), self.machine
-        states = [unpack(machine.state, position.state) if position else machine.state() for _ in range(count)]
+        context, model = PlayContext(**self._settings | settings), self.forward_model
+        states = [unpack(model.state, position.state) if position else model.state() for _ in range(count)]
         outcomes = [unpack(Outcome, position.outcome) if position else Outcome() for _ in range(count)]
-        nodes, notes, trial = [Node() for _ in range(self._slots)], [machine.notes(), machine.notes()], machine.state()
-        play = entry_point(machine, checked=True)
-        while table.finished < count:
-            table.fuel = FUEL
-            play(table, nodes, self.rules, self.plan, self._weights, notes, trial, first, states, outcomes)
-        return Batch(first, pack(*states), pack(*outcomes), table.log[: table.logged]), pack(table)[0]
+        nodes, notes, simulated_state = (
+            [Node() for _ in range(self._slots)],
+            [model.notes(), model.notes()],
+            model.state(),
+        )
+        play = entry_point(model, checked=True)
+        while context.finished < count:
+            context.simulations_left = SIMULATIONS_PER_CALL
+            play(context, nodes, self.rules, self.plan, self._weights, notes, simulated_state, first, states, outcomes)
+        return Batch(first, pack(*states), pack(*outcomes), context.log[: context.logged]), pack(context)[0]

@@ -5,7 +5,7 @@ from typing import Annotated
 from ..jit.records import F64, I8, I16, I32, I64, MAX_SEATS, Flag, Record
 from ..jit.streams import Stream
 from ..model.forward_model import MAX_MOVES, Moves, Outcome
-from ..model.search_support import Effort, Traits
+from ..model.search_support import Features, SearchConfig
 
 MAX_DEPTH = 64
 """Of the tree, in decisions that have more than one candidate."""
@@ -20,7 +20,7 @@ class Candidate(Record):
     total: F64
     """Of its values in the worlds that are complete."""
     latest: F64
-    merit: F64
+    estimate: F64
 
 
 class Node(Record):
@@ -33,10 +33,10 @@ class Node(Record):
 
 class Search(Record):
     # The decision
-    under_way: Flag
+    in_simulation: Flag
     seat: I8
     bot: I8
-    effort: Effort
+    config: SearchConfig
     key: I64
     horizon: I32
     """The clock at which a position is evaluated, or 0."""
@@ -44,23 +44,23 @@ class Search(Record):
     """How much of the table of nodes is in use: a power of two."""
 
     # The race between its candidates
-    entered: I16
-    running: I16
+    candidate_count: I16
+    survivors: I16
     candidates: Annotated[list[Candidate], MAX_MOVES]
     worlds: I32
     """The guesses at all that is hidden in which every running candidate has been tried."""
     place: I16
     """Of the candidate that is being tried."""
-    simulated: I32
+    simulations_done: I32
     squares: F64
     freedom: I32
     """The residuals of the values, when moves and worlds are accounted for, have this sum of squares and freedom."""
 
     # The simulation
-    is_due: Flag
+    needs_simulation: Flag
     """One is to start."""
-    has_order: Flag
-    order: I64
+    has_forced_move: Flag
+    forced_move: I64
     """The next move, in the simulation or in the game, if that is settled."""
     steps: I32
     stream: Stream
@@ -74,5 +74,5 @@ class Search(Record):
     # Scratch space
     shortlist: Moves
     strengths: Annotated[list[F64], MAX_SEATS]
-    traits: Traits
+    features: Features
     outcome: Outcome

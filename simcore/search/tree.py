@@ -13,7 +13,7 @@ from ..model.forward_model import Moves
 from .state import MAX_DEPTH, Node, Search
 
 SCORE_GRAIN = 1024
-WHIM_GRAIN = 1024
+NOISE_GRAIN = 1024
 LARGEST_SCORE = 1e12
 MIN_SHARE = 0.05
 """Of the best move's exploration, for a move at the edge of the window."""
@@ -27,7 +27,7 @@ def slots_for(simulations: int) -> int:
 @jit
 def clear_tree(search: Search, nodes: list[Node]) -> None:
     search.slots = 2
-    while search.slots <= 2 * search.effort.simulations:
+    while search.slots <= 2 * search.config.simulations:
         search.slots *= 2
     for slot in range(search.slots):
         clear(nodes[slot])
@@ -51,20 +51,20 @@ def _slot_of(search: Search, nodes: list[Node], key: int) -> int:
 @jit
 def _select(search: Search, nodes: list[Node], seat: int) -> int:
     """The place in the shortlist of the move with the highest upper bound, which the prior scales (PUCT)."""
-    listed, effort, visits, total = search.shortlist, search.effort, 0, 0.0
+    listed, config, visits, total = search.shortlist, search.config, 0, 0.0
     for place in range(listed.count):
         node = nodes[_slot_of(search, nodes, _key_of(search, seat, place))]
         visits += node.visits
         total += node.total
-    if visits < effort.patience:
+    if visits < config.expand_after_visits:
         return 0
     best, highest = 0, 0.0
     for place in range(listed.count):
         node = nodes[_slot_of(search, nodes, _key_of(search, seat, place))]
         gap = listed.scores[0] - listed.scores[place]
-        nearness = 1.0 - gap / effort.window
-        mean = (node.total + total / visits - effort.slope * gap) / (node.visits + 1)
-        bonus = effort.exploration * max(MIN_SHARE, nearness * nearness) * sqrt(visits / listed.count)
+        nearness = 1.0 - gap / config.window
+        mean = (node.total + total / visits - config.prior_slope * gap) / (node.visits + 1)
+        bonus = config.exploration * max(MIN_SHARE, nearness * nearness) * sqrt(visits / listed.count)
         bound = mean + bonus / (node.visits + 1)
         if place == 0 or bound > highest:
             best, highest = place, bound
@@ -72,16 +72,16 @@ def _select(search: Search, nodes: list[Node], seat: int) -> int:
 
 
 @jit
-def imagined_move(search: Search, nodes: list[Node], moves: Moves) -> int:
+def simulated_move(search: Search, nodes: list[Node], moves: Moves) -> int:
     """The move that a simulation makes from among these, which are scored."""
     if not search.in_tree:
-        if search.effort.whim > 0.0 and moves.seat != search.seat:
+        if search.config.opponent_noise > 0.0 and moves.seat != search.seat:
             for index in range(moves.count):
-                share = derive(search.stream.key, moves.items[index]) % WHIM_GRAIN / WHIM_GRAIN
-                moves.scores[index] += search.effort.whim * share
+                share = derive(search.stream.key, moves.items[index]) % NOISE_GRAIN / NOISE_GRAIN
+                moves.scores[index] += search.config.opponent_noise * share
         return best_move(moves, search.stream)
-    listed, effort = search.shortlist, search.effort
-    list_best(moves, search.stream, effort.breadth, effort.window, effort.merges_ties, listed)
+    listed, config = search.shortlist, search.config
+    list_best(moves, search.stream, config.max_candidates, config.window, config.merges_ties, listed)
     place = _select(search, nodes, moves.seat) if listed.count > 1 else 0
     search.history = _key_of(search, moves.seat, place)
     if listed.count > 1:

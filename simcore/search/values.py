@@ -3,7 +3,7 @@
 from ..jit.primitives import jit
 from ..jit.records import MAX_SEATS
 from ..model.forward_model import Ending
-from ..model.search_support import MAX_TRAITS, Evaluation
+from ..model.search_support import MAX_FEATURES, Evaluation
 from .state import Search
 
 SQUARINGS = 8
@@ -26,7 +26,7 @@ def _add_leads(search: Search, evaluation: Evaluation, seats: int) -> None:
         for other in range(seats):
             if other != seat:
                 rival = max(rival, strengths[other])
-        search.values[seat] += evaluation.lead * (strengths[seat] - rival)
+        search.values[seat] += evaluation.lead_weight * (strengths[seat] - rival)
 
 
 @jit
@@ -40,23 +40,23 @@ def value_ending(search: Search, evaluation: Evaluation, is_finished: bool) -> N
     if is_finished and outcome.ending == Ending.FINISHED:
         for seat in range(seats):
             search.values[seat] = 1.0 / winners if outcome.ranks[seat] == 1 else 0.0
-            search.strengths[seat] = evaluation.point * outcome.scores[seat]
+            search.strengths[seat] = evaluation.strength_per_point * outcome.scores[seat]
         _add_leads(search, evaluation, seats)
 
 
 @jit
 def value_position(search: Search, evaluation: Evaluation) -> None:
-    """From `search.traits`."""
-    traits, highest, total = search.traits, 0.0, 0.0
-    for seat in range(traits.seats):
+    """From `search.features`."""
+    features, highest, total = search.features, 0.0, 0.0
+    for seat in range(features.seats):
         strength = 0.0
-        for trait in range(MAX_TRAITS):
-            strength += evaluation.coefficients[traits.stage][trait] * traits.rows[seat][trait]
+        for feature in range(MAX_FEATURES):
+            strength += evaluation.coefficients[features.stage][feature] * features.rows[seat][feature]
         search.strengths[seat] = strength
         highest = strength if seat == 0 else max(highest, strength)
-    for seat in range(traits.seats):
+    for seat in range(features.seats):
         search.values[seat] = _odds(highest - search.strengths[seat])
         total += search.values[seat]
-    for seat in range(traits.seats):
+    for seat in range(features.seats):
         search.values[seat] /= total
-    _add_leads(search, evaluation, traits.seats)
+    _add_leads(search, evaluation, features.seats)

@@ -67,7 +67,7 @@ def test_bad_rules_data_is_named(site, data, message):
 def test_an_array_by_card_is_not_stored_by_seat_though_it_is_as_long_as_the_most_seats(site):
     site.redraw("card: Annotated[list[I32], SEATS]", "card: Annotated[list[I32], CARDS]")
     game = find_game("redraw")
-    states = np.zeros(2, dtype_of(game.machine.state))
+    states = np.zeros(2, dtype_of(game.forward_model.state))
     states["state"]["card"][:, :3] = [[1, 2, 3], [4, 5, 6]]
     assert game.columns(game.baseline, [], states, 2)[1]["card"].tolist() == [1, 2, 4, 5]
     states["state"]["card"][0, 5] = 1

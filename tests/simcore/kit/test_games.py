@@ -49,8 +49,8 @@ def test_search_does_not_see_the_dice_to_come(site):
     site.pig()
     engine, found, rolled = plain("pig", bots="search:8", set={"goal": 30}), [], set()
     for key in range(4):
-        world, outcome = engine.machine.state(), Outcome()
-        engine.machine.set_up(world, engine.rules, engine.plan, key, 0, outcome)
+        world, outcome = engine.forward_model.state(), Outcome()
+        engine.forward_model.set_up(world, engine.rules, engine.plan, key, 0, outcome)
         world.state.total, outcome.bots = 15, []
         position = Position.of(world, outcome)
         _, table = engine._play(0, 1, {"start": Start(is_given=True, viewer=NOBODY), "most_moves": 1}, position)
@@ -93,7 +93,7 @@ def test_an_edit_to_the_code_is_a_new_kernel_and_version_and_one_to_the_data_onl
     def marks(*edit, **data):
         site.redraw(*edit, **data)
         game = find_game("redraw")
-        return fingerprint(entry_point(game.machine, False), None), game.version, worker.identity("redraw")
+        return fingerprint(entry_point(game.forward_model, False), None), game.version, worker.identity("redraw")
 
     usual = marks()
     assert marks() == usual

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from evenkeel.simcore.jit.records import I32, Record
-from evenkeel.simcore.model.forward_model import MAX_MOVES, Ending, Machine, offer
+from evenkeel.simcore.model.forward_model import MAX_MOVES, Ending, ForwardModel, offer
 from evenkeel.simcore.play.engine import Build, Engine
 from evenkeel.simcore.play.loop import MAX_GAME_MOVES, Policy
 
@@ -34,11 +34,13 @@ def nothing(*_):
     pass
 
 
-MACHINE = Machine("toy", Toy, Toy, Toy, Toy, Toy, nothing, advance, apply, nothing, nothing, nothing, prefer_even)
+FORWARD_MODEL = ForwardModel(
+    "toy", Toy, Toy, Toy, Toy, Toy, nothing, advance, apply, nothing, nothing, nothing, prefer_even
+)
 
 
 def play(turns, choices, policy=Policy.RANDOM):
-    return Engine(MACHINE, Toy(turns=turns, choices=choices), Toy(), [(policy, Toy())], 1, Build.PLAIN).play(0, 1)
+    return Engine(FORWARD_MODEL, Toy(turns=turns, choices=choices), Toy(), [(policy, Toy())], 1, Build.PLAIN).play(0, 1)
 
 
 @pytest.mark.parametrize(

@@ -25,19 +25,19 @@ def engine_for(game, bots, build=Build.FAST, players=2, **settings):
 
 def positions(engine, number, step):
     """Every so many moves of a game, with the seat to move."""
-    machine, state, outcome, moves = engine.machine, engine.machine.state(), Outcome(), Moves()
-    machine.set_up(state, engine.rules, engine.plan, rules_key(engine.seed), number, outcome)
+    model, state, outcome, moves = engine.forward_model, engine.forward_model.state(), Outcome(), Moves()
+    model.set_up(state, engine.rules, engine.plan, rules_key(engine.seed), number, outcome)
     for index, move in enumerate(engine.play(number, 1).last_moves):
-        machine.advance(state, engine.rules, moves)
+        model.advance(state, engine.rules, moves)
         if index % step == 0:
             yield Position.of(state, outcome), moves.seat
-        machine.apply(state, engine.rules, move)
+        model.apply(state, engine.rules, move)
 
 
 def decision_of(engine, position, moves):
     """The next moves, and what the last search found of each candidate: any leak would show there first."""
-    batch, table = engine._play(0, 1, {"start": Start(is_given=True, viewer=NOBODY), "most_moves": moves}, position)
-    return batch.last_moves, table["search"]["candidates"][: table["search"]["entered"]].tolist()
+    batch, context = engine._play(0, 1, {"start": Start(is_given=True, viewer=NOBODY), "max_moves": moves}, position)
+    return batch.last_moves, context["search"]["candidates"][: context["search"]["candidate_count"]].tolist()
 
 
 def first_bots_wins(engine, games):
@@ -52,8 +52,8 @@ def test_no_move_depends_on_hidden_cards_or_future_chance(game):
     heuristic = engine_for(game, "heuristic")
     engines = [engine_for(game, bot) for bot in ("random", "heuristic+mistakes=0.5", "lookahead", "search:30")]
     for key, (position, seat) in enumerate(positions(heuristic, 3, 6)):
-        shuffled = unpack(heuristic.machine.state, position.state)
-        heuristic.machine.determinize(shuffled, seat, key)
+        shuffled = unpack(heuristic.forward_model.state, position.state)
+        heuristic.forward_model.determinize(shuffled, seat, key)
         guess = Position(pack(shuffled)[0], position.outcome)
         assert guess.state.tobytes() != position.state.tobytes()
         for engine in engines:
@@ -65,7 +65,7 @@ def test_no_move_depends_on_hidden_cards_or_future_chance(game):
 def test_a_game_depends_neither_on_its_batch_nor_on_its_pauses(game, bots, monkeypatch):
     engine = engine_for(game, bots)
     moves = engine.play(0, 2).last_moves
-    monkeypatch.setattr(engine_module, "FUEL", 7)
+    monkeypatch.setattr(engine_module, "SIMULATIONS_PER_CALL", 7)
     assert engine.play(1, 1).last_moves == moves
 
 

@@ -9,9 +9,9 @@ import pytest
 from evenkeel.simcore.jit.streams import Stream
 from evenkeel.simcore.model.choices import list_best
 from evenkeel.simcore.model.forward_model import Moves, offer
-from evenkeel.simcore.model.search_support import Effort, Evaluation, Foresight, Traits
-from evenkeel.simcore.play.loop import Pilot, Policy
-from evenkeel.simcore.search.configs import lookahead_effort
+from evenkeel.simcore.model.search_support import Evaluation, Features, SearchConfig, SearchSupport
+from evenkeel.simcore.play.loop import BotConfig, Policy
+from evenkeel.simcore.search.configs import lookahead_config
 from evenkeel.simcore.search.state import Search
 from evenkeel.simcore.search.values import value_position
 from tests.simcore.search import toys
@@ -35,7 +35,7 @@ def test_search_without_a_prior_finds_the_winning_move(heap):
 
 
 def test_lookahead_without_a_prior_finds_a_near_win():
-    assert opening(engine_for(NIM, 3, Pilot(policy=Policy.SEARCH, effort=lookahead_effort(NIM)))) == 3
+    assert opening(engine_for(NIM, 3, BotConfig(policy=Policy.SEARCH, search=lookahead_config(NIM)))) == 3
 
 
 def test_search_does_not_peek():
@@ -46,24 +46,32 @@ def test_search_does_not_peek():
 def test_an_evaluation_overrules_the_prior_and_cuts_simulations_short():
     seen = []
 
-    def describe(state, rules, weights, notes, traits):
+    def extract_features(state, rules, weights, notes, features):
         seen.append(state.heap)
-        traits.seats, traits.rows[state.seat][0] = 2, -1 if state.heap % 4 == 0 else 1
+        features.seats, features.rows[state.seat][0] = 2, -1 if state.heap % 4 == 0 else 1
 
-    effort = Effort(simulations=12, breadth=3, window=9, horizon=1, slope=0.02, doubt=0.01, noise=0.01)
-    foresight = Foresight(
-        lambda state: 100 - state.heap, describe, Take, Evaluation(coefficients=[[5]]), effort, effort
+    config = SearchConfig(
+        simulations=12,
+        max_candidates=3,
+        window=9,
+        horizon=1,
+        prior_slope=0.02,
+        prior_variance=0.01,
+        noise_variance=0.01,
     )
-    machine = nim(score_moves=prefer_more, foresight=foresight)
-    assert opening(engine_for(machine, 41, Pilot(policy=Policy.SEARCH, effort=effort))) == 1
+    search_support = SearchSupport(
+        lambda state: 100 - state.heap, extract_features, Take, Evaluation(coefficients=[[5]]), config, config
+    )
+    model = nim(score_moves=prefer_more, search_support=search_support)
+    assert opening(engine_for(model, 41, BotConfig(policy=Policy.SEARCH, search=config))) == 1
     assert set(seen[:3]) == {38, 39, 40}
 
 
 @pytest.mark.parametrize("simulations", [1, 2, 7, 50])
 def test_a_decision_takes_no_more_than_its_simulations(simulations):
     endings = []
-    machine = toy(toys.list_calls, toys.call, lambda *state: endings.append(toys.pay_call(*state)))
-    engine_for(machine, 1, searcher(machine, simulations)).play(0, 1)
+    model = toy(toys.list_calls, toys.call, lambda *state: endings.append(toys.pay_call(*state)))
+    engine_for(model, 1, searcher(model, simulations)).play(0, 1)
     assert simulations - 3 < len(endings) - 1 <= simulations
 
 
@@ -72,17 +80,17 @@ def test_a_game_that_cannot_finish_counts_as_a_loss():
         toys.list_takes(state, rules, moves)
         moves.overflowed |= state.heap == 4
 
-    machine = toy(list_or_overflow, toys.take, toys.last_taker_wins)
-    assert opening(engine_for(machine, 5, searcher(machine, 12))) != 1
+    model = toy(list_or_overflow, toys.take, toys.last_taker_wins)
+    assert opening(engine_for(model, 5, searcher(model, 12))) != 1
 
 
 @pytest.mark.parametrize("policy", list(Policy))
 def test_a_forbidden_action_is_taken_only_when_nothing_else_is_legal(policy):
-    pilot = searcher(NIM, 4, forbidden=1 << Take.ONE | 1 << Take.THREE)
-    pilot.policy = policy
-    assert engine_for(NIM, 7, pilot, pilot).play(0, 1).last_moves == [2, 2, 2, 1]
-    pilot.forbidden = 0b111
-    assert sum(engine_for(NIM, 7, pilot, pilot).play(0, 1).last_moves) == 7
+    bot = searcher(NIM, 4, forbidden=1 << Take.ONE | 1 << Take.THREE)
+    bot.policy = policy
+    assert engine_for(NIM, 7, bot, bot).play(0, 1).last_moves == [2, 2, 2, 1]
+    bot.forbidden = 0b111
+    assert sum(engine_for(NIM, 7, bot, bot).play(0, 1).last_moves) == 7
 
 
 def test_mistakes_come_at_their_rate_and_are_the_next_best_moves():
@@ -94,8 +102,8 @@ def test_mistakes_come_at_their_rate_and_are_the_next_best_moves():
     def count_down(state, rules, move):
         state.heap -= 1
 
-    machine = toy(list_six, count_down, toys.last_taker_wins, score_moves=prefer_more)
-    picks = Counter(engine_for(machine, 2000, Pilot(policy=Policy.HEURISTIC, mistakes=0.3)).play(0, 1).last_moves)
+    model = toy(list_six, count_down, toys.last_taker_wins, score_moves=prefer_more)
+    picks = Counter(engine_for(model, 2000, BotConfig(policy=Policy.HEURISTIC, mistakes=0.3)).play(0, 1).last_moves)
     assert set(picks) == {2, 3, 4, 5}
     assert all(abs(picks[move] - 200) < 4 * (2000 * 0.1 * 0.9) ** 0.5 for move in (2, 3, 4))
 
@@ -111,7 +119,7 @@ def test_the_shortlist_is_the_best_moves_in_order(most, window, merges_ties, sco
 
 
 def test_chances_follow_the_logit_that_the_evaluation_was_fitted_to():
-    search = Search(traits=Traits(seats=3, rows=[[0], [1], [2]]))
+    search = Search(features=Features(seats=3, rows=[[0], [1], [2]]))
     value_position(search, Evaluation(coefficients=[[0.5]]))
     assert sum(search.values) == pytest.approx(1)
     assert [high / low for low, high in pairwise(search.values[:3])] == pytest.approx([exp(0.5)] * 2, rel=0.01)

@@ -4,10 +4,10 @@ from enum import IntEnum
 
 from evenkeel.simcore.jit.records import I8, I64, Record
 from evenkeel.simcore.jit.streams import derive
-from evenkeel.simcore.model.forward_model import Machine, offer
+from evenkeel.simcore.model.forward_model import ForwardModel, offer
 from evenkeel.simcore.play.engine import Build, Engine
-from evenkeel.simcore.play.loop import Pilot, Policy
-from evenkeel.simcore.search.configs import search_effort
+from evenkeel.simcore.play.loop import BotConfig, Policy
+from evenkeel.simcore.search.configs import search_config
 
 
 class Toy(Record):
@@ -50,7 +50,7 @@ def last_taker_wins(state, rules, outcome):
 
 
 def toy(advance, apply, conclude, **offers):
-    return Machine("toy", Toy, Toy, Toy, Toy, Toy, set_up, advance, apply, conclude, determinize, check, **offers)
+    return ForwardModel("toy", Toy, Toy, Toy, Toy, Toy, set_up, advance, apply, conclude, determinize, check, **offers)
 
 
 def nim(**offers):
@@ -81,9 +81,9 @@ WAGER = toy(list_calls, call, pay_call)
 """Call a hidden die's 0 or 1, or call that it is not 0. Only a bot that peeks would ever call 0 or 1."""
 
 
-def searcher(machine, simulations, **manner):
-    return Pilot(policy=Policy.SEARCH, effort=search_effort(machine, simulations), **manner)
+def searcher(model, simulations, **manner):
+    return BotConfig(policy=Policy.SEARCH, search=search_config(model, simulations), **manner)
 
 
-def engine_for(machine, heap, first, second=Policy.RANDOM, seed=1):
-    return Engine(machine, Toy(heap=heap), Toy(), [(first, Toy()), (second, Toy())], seed, Build.PLAIN)
+def engine_for(model, heap, first, second=Policy.RANDOM, seed=1):
+    return Engine(model, Toy(heap=heap), Toy(), [(first, Toy()), (second, Toy())], seed, Build.PLAIN)

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from ...jit.primitives import has, jit, members
 from ...jit.sets import each_of
-from ...model.search_support import Traits
+from ...model.search_support import Features
 from ..payment import yield_of
 from ..rules import Rules
 from ..state import State
@@ -21,7 +21,7 @@ AMPLE_STACK = 4
 """A resource stack of this size pays for most cards."""
 
 
-class Trait(IntEnum):
+class Feature(IntEnum):
     # Each pair is for personnel and ships.
     PERSONNEL = 0
     SHIPS = 1
@@ -63,69 +63,72 @@ def clock(state: State) -> int:
 
 
 @jit
-def _describe_table(state: State, rules: Rules, weights: Weights, notes: Notes, seat: int, traits: Traits) -> None:
-    row = traits.rows[seat]
+def _table_features(state: State, rules: Rules, weights: Weights, notes: Notes, seat: int, features: Features) -> None:
+    row = features.rows[seat]
     for card in each_of(state.zones[Zone.PLAY], seat):
         tags, value = state.cards[card].tags, card_value(state, rules, weights, notes, card)
         if not tags & Tag.UNIT:
-            row[Trait.LASTING_WORTH if tags & Tag.RESOLVED else Trait.MISSION_WORTH] += value
+            row[Feature.LASTING_WORTH if tags & Tag.RESOLVED else Feature.MISSION_WORTH] += value
             continue
-        row[Trait.UNIT_WORTH] += value
+        row[Feature.UNIT_WORTH] += value
         if not tags & Tag.VISION:
             kind, power = int(tags & Tag.SHIP != 0), power_of(state, card)
-            row[Trait.PERSONNEL + kind] += 1
-            row[Trait.PERSONNEL_POWER + kind] += power
-            row[Trait.BEST_PERSONNEL + kind] = max(row[Trait.BEST_PERSONNEL + kind], power)
+            row[Feature.PERSONNEL + kind] += 1
+            row[Feature.PERSONNEL_POWER + kind] += power
+            row[Feature.BEST_PERSONNEL + kind] = max(row[Feature.BEST_PERSONNEL + kind], power)
     for stack in each_of(state.zones[Zone.STACK], seat):
         amount = yield_of(state, stack)
-        row[Trait.STACKS] += 1
-        row[Trait.RESOURCES] += amount
-        row[Trait.LARGEST_STACK] = max(row[Trait.LARGEST_STACK], min(amount, AMPLE_STACK))
+        row[Feature.STACKS] += 1
+        row[Feature.RESOURCES] += amount
+        row[Feature.LARGEST_STACK] = max(row[Feature.LARGEST_STACK], min(amount, AMPLE_STACK))
 
 
 @jit
-def _describe_hand(state: State, rules: Rules, weights: Weights, notes: Notes, seat: int, traits: Traits) -> None:
-    row = traits.rows[seat]
+def _hand_features(state: State, rules: Rules, weights: Weights, notes: Notes, seat: int, features: Features) -> None:
+    row = features.rows[seat]
     for card in each_of(state.zones[Zone.HAND], seat):
         face, cost = rules.faces[state.cards[card].face], 0
         for amount in face.cost.amounts:
             cost += amount
-        row[Trait.HAND] += 1
-        if cost <= row[Trait.RESOURCES] + 1:
+        row[Feature.HAND] += 1
+        if cost <= row[Feature.RESOURCES] + 1:
             value = card_value(state, rules, weights, notes, card)
             if face.tags & Tag.UNIT:
-                row[Trait.HELD_UNITS] += value
-                row[Trait.PLAYABLE_WORTH] = max(row[Trait.PLAYABLE_WORTH], value)
+                row[Feature.HELD_UNITS] += value
+                row[Feature.PLAYABLE_WORTH] = max(row[Feature.PLAYABLE_WORTH], value)
             elif face.tags & Tag.EVENT:
-                row[Trait.HELD_EVENTS] += value
+                row[Feature.HELD_EVENTS] += value
 
 
 @jit
-def _describe_threats(state: State, seat: int, traits: Traits) -> None:
-    row = traits.rows[seat]
+def _threat_features(state: State, seat: int, features: Features) -> None:
+    row = features.rows[seat]
     for other in members(state.live ^ 1 << seat):
-        rival, unopposed, edge = traits.rows[other], 0.0, 0.0
+        rival, unopposed, edge = features.rows[other], 0.0, 0.0
         for kind in range(KINDS):
-            units, spare = row[Trait.PERSONNEL + kind], row[Trait.PERSONNEL + kind] - rival[Trait.PERSONNEL + kind]
-            unopposed += row[Trait.PERSONNEL_POWER + kind] * spare / units if spare > 0 else 0.0
-            edge += max(0.0, row[Trait.BEST_PERSONNEL + kind] - rival[Trait.BEST_PERSONNEL + kind])
-        row[Trait.UNOPPOSED] = max(row[Trait.UNOPPOSED], unopposed)
-        row[Trait.OUTMATCHED] = max(row[Trait.OUTMATCHED], edge)
-        row[Trait.THREATENS] = max(row[Trait.THREATENS], min(1.0, unopposed / max(1.0, rival[Trait.INFLUENCE])))
+            units, spare = (
+                row[Feature.PERSONNEL + kind],
+                row[Feature.PERSONNEL + kind] - rival[Feature.PERSONNEL + kind],
+            )
+            unopposed += row[Feature.PERSONNEL_POWER + kind] * spare / units if spare > 0 else 0.0
+            edge += max(0.0, row[Feature.BEST_PERSONNEL + kind] - rival[Feature.BEST_PERSONNEL + kind])
+        row[Feature.UNOPPOSED] = max(row[Feature.UNOPPOSED], unopposed)
+        row[Feature.OUTMATCHED] = max(row[Feature.OUTMATCHED], edge)
+        row[Feature.THREATENS] = max(row[Feature.THREATENS], min(1.0, unopposed / max(1.0, rival[Feature.INFLUENCE])))
 
 
 @jit
-def describe(state: State, rules: Rules, weights: Weights, notes: Notes, traits: Traits) -> None:
+def extract_features(state: State, rules: Rules, weights: Weights, notes: Notes, features: Features) -> None:
     """Fill in the features of each seat. Those of an eliminated seat stay 0."""
-    traits.seats, traits.stage = state.player_count, max(0, min(state.turn - OPENING_TURNS, LAST_STAGE))
+    features.seats, features.stage = state.player_count, max(0, min(state.turn - OPENING_TURNS, LAST_STAGE))
     notes.seat = 0  # every seat is appraised by the same weights
     for seat in range(state.player_count):
         if has(state.live, seat):
-            row, influence = traits.rows[seat], max(0, min(state.players[seat].influence, rules.winning_influence))
-            row[Trait.LIVE], row[Trait.FIRST], row[Trait.INFLUENCE] = 1.0, seat == state.first, influence
-            row[Trait.PERIL] = 1.0 / (influence + 1)
-            row[Trait.PROMISE] = 1.0 / (rules.winning_influence - influence + 1)
-            _describe_table(state, rules, weights, notes, seat, traits)
-            _describe_hand(state, rules, weights, notes, seat, traits)
+            row, influence = features.rows[seat], max(0, min(state.players[seat].influence, rules.winning_influence))
+            row[Feature.LIVE], row[Feature.FIRST], row[Feature.INFLUENCE] = 1.0, seat == state.first, influence
+            row[Feature.PERIL] = 1.0 / (influence + 1)
+            row[Feature.PROMISE] = 1.0 / (rules.winning_influence - influence + 1)
+            _table_features(state, rules, weights, notes, seat, features)
+            _hand_features(state, rules, weights, notes, seat, features)
     for seat in members(state.live):
-        _describe_threats(state, seat, traits)
+        _threat_features(state, seat, features)

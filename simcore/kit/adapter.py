@@ -1,4 +1,4 @@
-"""Makes a `Machine` of an author's few functions.
+"""Makes a `ForwardModel` of an author's few functions.
 
 The author's state is one field of a `World`, and chance is another. Only `set_up` and `apply` are handed a stream, so
 no bot can read the dice to come, and a search's guess at them needs no help from the game.
@@ -11,7 +11,7 @@ from typing import Annotated, Any
 from ..jit.primitives import first_numbers, jit
 from ..jit.records import F64, I8, I32, I64, MAX_SEATS, Record
 from ..jit.streams import Stream, derive, nth_of
-from ..model.forward_model import Machine, Moves, Outcome
+from ..model.forward_model import ForwardModel, Moves, Outcome
 from ..play.loop import NOBODY
 
 DEALS, BOTS = 0, 1
@@ -105,7 +105,7 @@ def _no_check(state: Any, rules: Any) -> None:
     pass
 
 
-# The names that `machine_of` binds for each game.
+# The names that `forward_model_of` binds for each game.
 shuffle: Any = None
 set_up: Any = None
 list_moves: Any = None
@@ -117,12 +117,12 @@ check: Any = None
 heuristic: Any = None
 
 
-def machine_of(
+def forward_model_of(
     name: str,
     functions: Mapping[str, Any],
     records: Mapping[str, type[Record]],
     move_text: Callable[[Any, Any, int], str],
-) -> Machine:
+) -> ForwardModel:
     """`functions` and `records` are the author's, by their names in `code.SIGNATURES`."""
     state, rules, weights = records["State"], records["Rules"], records.get("Weights", Nothing)
     world = type("World", (World,), {"__annotations__": {"state": state}})
@@ -137,7 +137,7 @@ def machine_of(
     names.update(shuffle=bound(_shuffle), rank_by=functions["score"])
     names.update(redeal=bound(_no_redeal), check=bound(_no_check))
     names.update(functions)
-    return Machine(
+    return ForwardModel(
         name=name,
         state=world,
         rules=rules,

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from ...jit.primitives import jit, members, size
-from ...model.search_support import MAX_STAGES, Traits
+from ...model.search_support import MAX_STAGES, Features
 from ..board import basin_of, dams_in
 from ..final_scoring import objective_count, objective_vp
 from ..limits import MAX_WHEEL_SEGMENTS
@@ -17,7 +17,7 @@ from .records import Notes
 from .weights import Weights
 
 
-class Trait(IntEnum):
+class Feature(IntEnum):
     # In the order of `Structure`
     BASES = 0
     ELEVATIONS = 1
@@ -73,38 +73,38 @@ def clock(state: State) -> int:
 
 
 @jit
-def _describe_supply(state: State, rules: Rules, seat: int, traits: Traits) -> None:
-    player, row = state.players[seat], traits.rows[seat]
-    row[Trait.VP], row[Trait.CREDITS] = player.vp, player.credits
+def _supply_features(state: State, rules: Rules, seat: int, features: Features) -> None:
+    player, row = state.players[seat], features.rows[seat]
+    row[Feature.VP], row[Feature.CREDITS] = player.vp, player.credits
     for number in members(player.buildings):
-        row[Trait.VP] += rules.leeghwater.buildings[number].vp
-        row[Trait.BUILDINGS] += 1
-    row[Trait.EXCAVATORS], row[Trait.MIXERS] = player.excavators, player.mixers
+        row[Feature.VP] += rules.leeghwater.buildings[number].vp
+        row[Feature.BUILDINGS] += 1
+    row[Feature.EXCAVATORS], row[Feature.MIXERS] = player.excavators, player.mixers
     for place in range(MAX_WHEEL_SEGMENTS):
         segment = player.wheel[place]
-        row[Trait.WHEEL_EXCAVATORS] += segment.excavators
-        row[Trait.WHEEL_MIXERS] += segment.mixers
-        row[Trait.MACHINE_DELAY] += place * (segment.excavators + segment.mixers)
-    row[Trait.TILES], row[Trait.ADVANCED_TILES] = size(player.tiles), size(player.advanced_tiles)
-    row[Trait.CONTRACTS] = player.hand_size
+        row[Feature.WHEEL_EXCAVATORS] += segment.excavators
+        row[Feature.WHEEL_MIXERS] += segment.mixers
+        row[Feature.MACHINE_DELAY] += place * (segment.excavators + segment.mixers)
+    row[Feature.TILES], row[Feature.ADVANCED_TILES] = size(player.tiles), size(player.advanced_tiles)
+    row[Feature.CONTRACTS] = player.hand_size
     for place in range(player.hand_size):
-        row[Trait.CONTRACT_NEEDS] += rules.contracts[player.hand[place]].need
+        row[Feature.CONTRACT_NEEDS] += rules.contracts[player.hand[place]].need
     for structure in range(STRUCTURES):
         row[structure] = player.built[structure]
-        row[Trait.FULL_ROWS] += player.built[structure] >= FULL_ROW
-    row[Trait.COMPANY_ABILITY] = player.built[Structure.POWERHOUSE] >= rules.ability_from
+        row[Feature.FULL_ROWS] += player.built[structure] >= FULL_ROW
+    row[Feature.COMPANY_ABILITY] = player.built[Structure.POWERHOUSE] >= rules.ability_from
     for number in range(max(0, state.round - 1), rules.rounds):
         tile = rules.bonus_tiles[state.bonus_tiles[number]]
-        row[Trait.BONUS_VP] += tile.amount * bonus_count(player, tile.counts)
-    row[Trait.OBJECTIVE_COUNT] = objective_count(player, rules, rules.objectives[state.objective])
+        row[Feature.BONUS_VP] += tile.amount * bonus_count(player, tile.counts)
+    row[Feature.OBJECTIVE_COUNT] = objective_count(player, rules, rules.objectives[state.objective])
 
 
 @jit
-def _describe_systems(state: State, rules: Rules, seat: int, traits: Traits) -> None:
-    player, row, linked = state.players[seat], traits.rows[seat], linked_conduits(state, seat)
+def _system_features(state: State, rules: Rules, seat: int, features: Features) -> None:
+    player, row, linked = state.players[seat], features.rows[seat], linked_conduits(state, seat)
     for conduit in members(player.sites[Structure.CONDUIT]):
-        row[Trait.CONDUIT_VALUE] += rules.conduits[conduit].value
-        row[Trait.LINKED_VALUE] += rules.conduits[conduit].value * (linked >> conduit & 1)
+        row[Feature.CONDUIT_VALUE] += rules.conduits[conduit].value
+        row[Feature.LINKED_VALUE] += rules.conduits[conduit].value * (linked >> conduit & 1)
     for basin in range(1, rules.last_basin + 1):
         value = 0
         for conduit in members(linked):
@@ -112,30 +112,30 @@ def _describe_systems(state: State, rules: Rules, seat: int, traits: Traits) -> 
         for site in members(dams_in(state, basin)):
             dam = state.dams[site]
             if dam.owner == seat:
-                row[Trait.DROPS] += dam.drops
-                row[Trait.OWN_POWER] += dam.drops * value
-                row[Trait.OWN_CAPACITY] += dam.level * value
-                row[Trait.OWN_SYSTEMS] += value > 0
-                row[Trait.CAUGHT_POWER] += state.drops_entered[basin] * value
+                row[Feature.DROPS] += dam.drops
+                row[Feature.OWN_POWER] += dam.drops * value
+                row[Feature.OWN_CAPACITY] += dam.level * value
+                row[Feature.OWN_SYSTEMS] += value > 0
+                row[Feature.CAUGHT_POWER] += state.drops_entered[basin] * value
             elif dam.owner == NEUTRAL:
-                row[Trait.NEUTRAL_POWER] += dam.drops * value
+                row[Feature.NEUTRAL_POWER] += dam.drops * value
             if dam.owner == seat or dam.owner == NEUTRAL:
-                row[Trait.LARGEST_PRODUCTION] = max(row[Trait.LARGEST_PRODUCTION], dam.drops * value)
-                row[Trait.LARGEST_CAPACITY] = max(row[Trait.LARGEST_CAPACITY], dam.level * value)
+                row[Feature.LARGEST_PRODUCTION] = max(row[Feature.LARGEST_PRODUCTION], dam.drops * value)
+                row[Feature.LARGEST_CAPACITY] = max(row[Feature.LARGEST_CAPACITY], dam.level * value)
 
 
 @jit
-def describe(state: State, rules: Rules, weights: Weights, notes: Notes, traits: Traits) -> None:
+def extract_features(state: State, rules: Rules, weights: Weights, notes: Notes, features: Features) -> None:
     """Write each seat's features. The stage is the number of rounds after this one."""
-    seats, rows = state.player_count, traits.rows
-    traits.seats, traits.stage = seats, min(rules.rounds - state.round, MAX_STAGES - 1)
+    seats, rows = state.player_count, features.rows
+    features.seats, features.stage = seats, min(rules.rounds - state.round, MAX_STAGES - 1)
     for seat in range(seats):
-        _describe_supply(state, rules, seat, traits)
-        _describe_systems(state, rules, seat, traits)
-        rows[state.order[seat]][Trait.TURN_ORDER] = seat
+        _supply_features(state, rules, seat, features)
+        _system_features(state, rules, seat, features)
+        rows[state.order[seat]][Feature.TURN_ORDER] = seat
     for seat in range(seats):
         ahead, level = 0, 0
         for other in range(seats):
-            ahead += rows[other][Trait.OBJECTIVE_COUNT] > rows[seat][Trait.OBJECTIVE_COUNT]
-            level += rows[other][Trait.OBJECTIVE_COUNT] == rows[seat][Trait.OBJECTIVE_COUNT]
-        rows[seat][Trait.OBJECTIVE_VP] = objective_vp(rules, ahead, level)
+            ahead += rows[other][Feature.OBJECTIVE_COUNT] > rows[seat][Feature.OBJECTIVE_COUNT]
+            level += rows[other][Feature.OBJECTIVE_COUNT] == rows[seat][Feature.OBJECTIVE_COUNT]
+        rows[seat][Feature.OBJECTIVE_VP] = objective_vp(rules, ahead, level)
