@@ -9,8 +9,9 @@ from ..game.game import find_game
 from ..jit.primitives import copy_into
 from ..jit.records import Packed, unpack, values_of
 from ..model.forward_model import MAX_MOVES, Ending, Moves, Outcome
+from ..play.context import MAX_GAME_MOVES
 from ..play.engine import Build, Engine
-from ..play.loop import MAX_GAME_MOVES, rules_key
+from ..play.loop import rules_key
 from ..store.rows import GAMES, SEATS, RowMaker
 from ..study.bots import DEFAULT_BOT, RANDOM, SEARCH, kernel_bot, known_bots
 from ..study.resolved import ResolvedStudy, resolve

@@ -13,7 +13,8 @@ from ..jit.records import Packed, Record, blanks, pack, unpack, values_of
 from ..model.forward_model import ForwardModel, Outcome
 from ..search.state import Node
 from ..search.tree import slots_for
-from .loop import MAX_GAME_MOVES, NOBODY, BotConfig, PlayContext, Policy, Start, entry_point
+from .context import MAX_GAME_MOVES, NOBODY, BotConfig, PlayContext, Policy, Start
+from .loop import NotesFor, entry_point
 
 POLL_SECONDS = 0.1
 SIMULATIONS_PER_CALL = 200
@@ -156,7 +157,8 @@ class Engine:
         if position:
             states[:], outcomes[:] = position.state, position.outcome
         weights = own_weights if weights is None else weights
-        nodes, notes, simulated_state = blanks(Node, self._slots), blanks(model.notes, 2), blanks(model.state, 1)[0]
+        nodes, notes = blanks(Node, self._slots), blanks(model.notes, len(NotesFor))
+        simulated_state = blanks(model.state, 1)[0]
         while context["finished"] < count:
             if context["in_game"] and stop and stop.is_set():
                 raise StoppedError
@@ -170,12 +172,8 @@ class Engine:
         context, model = PlayContext(**self._settings | settings), self.forward_model
         states = [unpack(model.state, position.state) if position else model.state() for _ in range(count)]
         outcomes = [unpack(Outcome, position.outcome) if position else Outcome() for _ in range(count)]
-        nodes, notes, simulated_state = (
-            [Node() for _ in range(self._slots)],
-            [model.notes(), model.notes()],
-            model.state(),
-        )
-        play = entry_point(model, checked=True)
+        nodes, notes = [Node() for _ in range(self._slots)], [model.notes() for _ in NotesFor]
+        play, simulated_state = entry_point(model, checked=True), model.state()
         while context.finished < count:
             context.simulations_left = SIMULATIONS_PER_CALL
             play(context, nodes, self.rules, self.plan, self._weights, notes, simulated_state, first, states, outcomes)

@@ -12,8 +12,9 @@ from evenkeel.simcore import InputError, Study, kit, replay, run
 from evenkeel.simcore.game.game import find_game
 from evenkeel.simcore.jit.cache_key import fingerprint
 from evenkeel.simcore.model.forward_model import Outcome
+from evenkeel.simcore.play.context import NOBODY, Start
 from evenkeel.simcore.play.engine import Build, Position
-from evenkeel.simcore.play.loop import NOBODY, Start, entry_point
+from evenkeel.simcore.play.loop import entry_point
 from evenkeel.simcore.runner import worker
 from evenkeel.simcore.study.bots import find_bot
 from evenkeel.simcore.study.resolved import resolve

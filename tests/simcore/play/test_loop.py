@@ -6,8 +6,8 @@ import pytest
 
 from evenkeel.simcore.jit.records import I32, Record
 from evenkeel.simcore.model.forward_model import MAX_MOVES, Ending, ForwardModel, offer
+from evenkeel.simcore.play.context import MAX_GAME_MOVES, Policy
 from evenkeel.simcore.play.engine import Build, Engine
-from evenkeel.simcore.play.loop import MAX_GAME_MOVES, Policy
 
 
 class Toy(Record):

@@ -11,8 +11,9 @@ from evenkeel.simcore.game.plugins import built_in_games
 from evenkeel.simcore.jit.records import pack, unpack
 from evenkeel.simcore.model.forward_model import Ending, Moves, Outcome
 from evenkeel.simcore.play import engine as engine_module
+from evenkeel.simcore.play.context import NOBODY, Start
 from evenkeel.simcore.play.engine import Build, Position, StoppedError
-from evenkeel.simcore.play.loop import NOBODY, Start, rules_key
+from evenkeel.simcore.play.loop import rules_key
 from evenkeel.simcore.study.bots import action_names
 from evenkeel.simcore.study.resolved import resolve
 

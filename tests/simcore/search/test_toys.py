@@ -10,7 +10,7 @@ from evenkeel.simcore.jit.streams import Stream
 from evenkeel.simcore.model.choices import list_best
 from evenkeel.simcore.model.forward_model import Moves, offer
 from evenkeel.simcore.model.search_support import Evaluation, Features, SearchConfig, SearchSupport
-from evenkeel.simcore.play.loop import BotConfig, Policy
+from evenkeel.simcore.play.context import BotConfig, Policy
 from evenkeel.simcore.search.configs import lookahead_config
 from evenkeel.simcore.search.state import Search
 from evenkeel.simcore.search.values import value_position

@@ -5,8 +5,8 @@ from enum import IntEnum
 from evenkeel.simcore.jit.records import I8, I64, Record
 from evenkeel.simcore.jit.streams import derive
 from evenkeel.simcore.model.forward_model import ForwardModel, offer
+from evenkeel.simcore.play.context import BotConfig, Policy
 from evenkeel.simcore.play.engine import Build, Engine
-from evenkeel.simcore.play.loop import BotConfig, Policy
 from evenkeel.simcore.search.configs import search_config
 
 
