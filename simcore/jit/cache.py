@@ -35,7 +35,7 @@ def _evict(folder: Path) -> None:
 
 
 class CacheFile:
-    """One compiled kernel, behind its checksum: damaged machine code would load, and play wrongly without a sign."""
+    """A kernel's file starts with a checksum: damaged machine code would load, and play wrongly without a sign."""
 
     def __init__(self, label: str) -> None:
         folder = os.environ.get(CACHE_VARIABLE) or platformdirs.user_cache_dir("evenkeel")

@@ -41,7 +41,7 @@ def _with_nested(code: CodeType) -> Iterator[CodeType]:
 
 
 def names_used(function: FunctionType) -> dict[str, Any]:
-    """The globals and closure variables that a function reads."""
+    """Return the globals and closure variables that a function reads."""
     code, known = function.__code__, function.__globals__
     names = [
         part.co_names[argument >> 1]
@@ -53,7 +53,7 @@ def names_used(function: FunctionType) -> dict[str, Any]:
 
 
 def reachable(entry: FunctionType) -> list[FunctionType]:
-    """Every kernel function that an entry point can call, and the entry point itself."""
+    """List the entry point, and every kernel function that it can call."""
     found, known = [entry], {entry}
     for function in found:
         for callee in names_used(function).values():
@@ -73,7 +73,7 @@ def _describe_type(hint: Any) -> str:
 
 
 def _describe(value: Any) -> Any:
-    """What the compiler sees of a constant or of a function's code, with no docstring, line, file or module."""
+    """Return what the compiler sees of a constant or of a function's code, with no docstring, line, file or module."""
     match value:
         case int() | float() | str() | None:
             return value
@@ -105,7 +105,7 @@ def _describe_global(value: Any, attributes: tuple[str, ...]) -> Any:
 
 
 def source_digest(module: ModuleType) -> str:
-    """A hash of a module's statements and of the numbers that it imports, but not of its imports or docstrings."""
+    """Hash a module's statements and the numbers that it imports, but not its imports or docstrings."""
     tree = ast.parse(inspect.getsource(module))
     for node in ast.walk(tree):
         if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
@@ -120,7 +120,7 @@ def source_digest(module: ModuleType) -> str:
 
 
 def fingerprint(entry: FunctionType, settings: object) -> str:
-    """A hash of all that is compiled into an entry point, and of nothing else.
+    """Hash all that is compiled into an entry point, and nothing else.
 
     numba's own cache is not used. It looks only at the entry point's file, so it would serve stale code after a
     change to a callee, a constant or a record's layout.

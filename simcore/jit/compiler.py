@@ -1,4 +1,4 @@
-"""Builds the compiled twin of a kernel function and of everything that it calls.
+"""The compiler builds the compiled twin of a kernel function and of everything that it calls.
 
 A twin shares the function's bytecode but has globals of its own, in which each kernel function is
 replaced by its twin. So one process can run the same source plain, compiled and bounds-checked, and
@@ -32,7 +32,7 @@ from .primitives import is_kernel
 from .records import dtype_of
 
 Compiling = Callable[[int, int], None]
-"""Told how many functions are compiled, and of how many: 0 of 0 if another process is at it. The cache is silent."""
+"""This is told how many functions are compiled, of how many, or 0 of 0 if another process is compiling them."""
 
 _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, None: types.none}
 # Without numba's runtime, an allocation in a kernel is a compile error.
@@ -93,7 +93,7 @@ def _kernel_settings() -> Iterator[None]:
 
 
 class _Globals(dict[str, Any]):
-    """A twin's globals. They are filled on demand, so that a cache hit compiles nothing."""
+    """A twin's globals are filled on demand, so that a cache hit compiles nothing."""
 
     def __init__(self, function: FunctionType, twin_of: Callable[[Any], Any]) -> None:
         # Loading a cached kernel imports the module that is named here, and the function may have moved since.
@@ -105,7 +105,7 @@ class _Globals(dict[str, Any]):
 
 
 class _Build:
-    """One compilation of an entry point."""
+    """A build holds the twins of one entry point, which it either compiles or loads."""
 
     def __init__(self, entry: FunctionType, label: str, checked: bool, compiling: Compiling) -> None:
         self._entry, self._label, self._compiling = entry, label, compiling
@@ -119,7 +119,7 @@ class _Build:
             self.dispatcher.add_overload(CompileResult._rebuild(cpu_target.target_context, *pickle.loads(saved)))
 
     def compile(self) -> bytes:
-        """Return what `load` takes."""
+        """Compile the entry point, and return its machine code in the form that `load` takes."""
         self._total = len(reachable(self._entry))
         with _kernel_settings():
             self.dispatcher.compile(_signature(self._entry).args)
@@ -161,7 +161,7 @@ class _Build:
 
 @cache
 def _toolchain() -> tuple[object, ...]:
-    """What decides the machine code, apart from the kernel and numba's settings."""
+    """Return what decides the machine code, apart from the kernel and numba's settings."""
     with global_compiler_lock:
         processor = cpu_target.target_context.codegen().magic_tuple()
     sources = map(source_digest, (sys.modules[__name__], intrinsics, pipeline))
@@ -169,7 +169,7 @@ def _toolchain() -> tuple[object, ...]:
 
 
 def compile_entry(entry: Any, name: str, checked: bool, compiling: Compiling) -> Callable[..., None]:
-    """The compiled twin of an entry point, from the cache if it is there. It releases the GIL.
+    """Return the compiled twin of an entry point, from the cache if it is there. It releases the GIL.
 
     `checked` switches bounds checks on. Of several processes that need the same kernel, one compiles it.
     """

@@ -15,7 +15,7 @@ from .sets import SEAT_WORDS, WORD_BITS, WORDS, each, each_of
 
 
 class _Members(types.SimpleIteratorType):  # type: ignore[misc]
-    """The type of `members(mask)`: a pointer to the bits that are left."""
+    """`members(mask)` has this type, which is a pointer to the bits that are left."""
 
     def __init__(self) -> None:
         super().__init__("evenkeel_members", types.int64)
@@ -49,7 +49,7 @@ def _members(typing_context: Any, mask: Any) -> Any:
 
 
 class _Each(types.SimpleIteratorType):  # type: ignore[misc]
-    """The type of `each(numbers)`: the set's words, the one reached, its bits that are left, and the words to come."""
+    """`each(numbers)` has this type: the set's words, the one reached, its bits that are left, and those to come."""
 
     def __init__(self) -> None:
         super().__init__("evenkeel_each", types.int64)
@@ -102,7 +102,7 @@ def _new_each(context: Any, builder: Any, numbers: Any) -> Any:
 
 
 def _in_use(builder: Any, iterator: Any, words: list[Any]) -> Any:
-    """The mask of those of these words that are not empty. Most are, and this finds them without a branch."""
+    """Return the mask of those of these words that are not empty. Most are empty, and this needs no branch."""
     zero = mask = words[0].type(0)
     for word in words:
         is_used = builder.icmp_unsigned("!=", builder.load(builder.gep(iterator.words, [word])), zero)

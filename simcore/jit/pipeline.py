@@ -33,7 +33,7 @@ class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]
 
 
 class _InnerLibrary(_Library):
-    """An inner function's LLVM module. It has no machine code, and so no address for numba to look up or write to."""
+    """An inner function stays an LLVM module. It has no machine code, and so no address for numba to use."""
 
     def finalize(self) -> None:
         self._finalized = True
@@ -79,7 +79,7 @@ class _EntryLibrary(_Library):
 
 
 class KernelCompiler(compiler.Compiler):  # type: ignore[misc]
-    """The `pipeline_class` of every kernel function. The entry point is the one that Python can call."""
+    """This is the `pipeline_class` of every kernel function. The entry point is the one that Python can call."""
 
     def define_pipelines(self) -> list[Any]:
         state = self.state

@@ -28,24 +28,24 @@ def is_kernel(value: object) -> bool:
 
 
 def members(mask: int) -> Iterator[int]:
-    """The numbers in a mask, in rising order."""
+    """Yield the numbers in a mask, in rising order."""
     while mask:
         yield lowest(mask)
         mask &= mask - 1
 
 
 def lowest(mask: int) -> int:
-    """The smallest number in a mask that is not empty."""
+    """Return the smallest number in a mask that is not empty."""
     return (mask & -mask).bit_length() - 1
 
 
 def size(mask: int) -> int:
-    """How many numbers a mask holds."""
+    """Count the numbers in a mask."""
     return mask.bit_count()
 
 
 def wrapping_product(left: int, right: int) -> int:
-    """The low 63 bits of a product. A plain `*` must never overflow: the compiler assumes that it cannot."""
+    """Return the low 63 bits of a product. A plain `*` must never overflow: the compiler assumes that it cannot."""
     return left * right & LOW_63_BITS
 
 
@@ -62,7 +62,7 @@ def copy_into(target: R, source: R) -> None:
 
 @jit
 def bit(number: int) -> int:
-    """The mask that holds just this number."""
+    """Return the mask that holds just this number."""
     return 1 << number
 
 
@@ -73,5 +73,5 @@ def has(mask: int, number: int) -> bool:
 
 @jit
 def first_numbers(count: int) -> int:
-    """The mask of 0 to count - 1."""
+    """Return the mask of 0 to count - 1."""
     return (1 << count) - 1

@@ -23,17 +23,17 @@ I64 = Annotated[int, "i8"]
 F64 = Annotated[float, "f8"]
 Flag = Annotated[bool, "?"]
 Mask = I64
-"""A set of the numbers 0 to 62, one bit each."""
+"""A mask is a set of the numbers 0 to 62, with one bit for each."""
 
 MAX_SEATS = 6
 """An array with an item for each seat has this length, whatever the number of players."""
 
 Packed: TypeAlias = NDArray[np.void]
-"""An array of packed records."""
+"""Compiled code receives its records in numpy arrays of this type."""
 
 
 class Record:
-    """Base of every record. Fields start at zero.
+    """Every record is a subclass of this. Its fields start at zero.
 
     An array field is `Annotated[list[ITEM], LENGTH]`, where the length is a number or an enum.
     """
@@ -60,7 +60,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Number:
-    """The layout of a numeric field."""
+    """A numeric field has a Python type for its plain form, and a numpy type for its packed form."""
 
     kind: type
     dtype: np.dtype[Any]
@@ -78,7 +78,7 @@ class Number:
 
 @dataclass(frozen=True)
 class Array:
-    """The layout of an array field. `keys` is the enum that indexes it, if one does."""
+    """An array field has a fixed length. `keys` is the enum that indexes it, if one does."""
 
     item: "Layout"
     length: int
@@ -101,7 +101,7 @@ class Array:
 
 @dataclass(frozen=True)
 class Nested:
-    """The layout of a field that is itself a record."""
+    """A field may itself be a record, which is held by value."""
 
     record: type[Record]
 
@@ -129,7 +129,7 @@ Layout: TypeAlias = Number | Array | Nested
 
 
 class Row(list[Any]):
-    """The plain form of an array field."""
+    """The plain form of an array field refuses a negative index, and an item that does not fit."""
 
     def __init__(self, item: Layout, values: list[Any]) -> None:
         super().__init__(values)
@@ -147,7 +147,7 @@ class Row(list[Any]):
 
 
 def _once_a_class(function: Callable[[type[Record]], T]) -> Callable[[type[Record]], T]:
-    """`functools.cache`, whose own type hints refuse a class as the argument."""
+    """Apply `functools.cache`, whose own type hints refuse a class as the argument."""
     return typing.cast(Callable[[type[Record]], T], cache(function))
 
 
@@ -163,31 +163,31 @@ def _layout_of(hint: Any) -> Layout:
 
 @_once_a_class
 def fields_of(record: type[Record]) -> dict[str, Layout]:
-    """The layout of each field of a record class, in order."""
+    """Return the layout of each field of a record class, in order."""
     hints = typing.get_type_hints(record, include_extras=True)
     return {name: _layout_of(hint) for name, hint in hints.items()}
 
 
 @_once_a_class
 def _zeros_of(record: type[Record]) -> dict[str, Any]:
-    """Every field in order: the numbers blank, and None for the others."""
+    """Return every field in order, with the numbers blank and None for the others."""
     return {name: field.blank() if isinstance(field, Number) else None for name, field in fields_of(record).items()}
 
 
 @_once_a_class
 def _compounds_of(record: type[Record]) -> list[str]:
-    """The fields that are arrays or records, of which each record needs its own."""
+    """List the fields that are arrays or records, of which each record needs its own."""
     return [name for name, field in fields_of(record).items() if not isinstance(field, Number)]
 
 
 @_once_a_class
 def dtype_of(record: type[Record]) -> np.dtype[np.void]:
-    """The numpy type of a record's packed form."""
+    """Return the numpy type of a record's packed form."""
     return np.dtype([(name, field.dtype) for name, field in fields_of(record).items()], align=True)
 
 
 def values_of(value: Any) -> Any:
-    """A plain record as nested tuples and lists: the form in which to compare two."""
+    """Return a plain record as nested tuples and lists, which is the form in which to compare two."""
     if isinstance(value, Record):
         values = dict(vars(value))
         for name in _compounds_of(type(value)):
@@ -197,15 +197,15 @@ def values_of(value: Any) -> Any:
 
 
 def pack(*records: Record) -> Packed:
-    """An array that holds the packed form of each plain record."""
+    """Return an array that holds the packed form of each plain record."""
     return np.array([values_of(record) for record in records], dtype_of(type(records[0])))
 
 
 def unpack(record: type[R], packed: np.void) -> R:
-    """The plain form of a packed record."""
+    """Return the plain form of a packed record."""
     return typing.cast(R, Nested(record).admit(packed))
 
 
 def blanks(record: type[Record], count: int) -> Packed:
-    """An array of packed records, all zero."""
+    """Return an array of packed records, all zero."""
     return np.zeros(count, dtype_of(record))

@@ -29,12 +29,12 @@ def _each(numbers: WideSet, start: int, stop: int) -> Iterator[int]:
 
 
 def each(numbers: WideSet) -> Iterator[int]:
-    """The numbers in rising order. A loop may remove the number that it has reached, but must add none."""
+    """Yield the numbers in rising order. A loop may remove the number that it has reached, but must add none."""
     return _each(numbers, 0, WORDS)
 
 
 def each_of(numbers: WideSet, seat: int) -> Iterator[int]:
-    """One seat's numbers in rising order."""
+    """Yield one seat's numbers in rising order."""
     return _each(numbers, seat * SEAT_WORDS, (seat + 1) * SEAT_WORDS)
 
 

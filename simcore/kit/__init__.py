@@ -1,4 +1,4 @@
-"""All that a designer's own game needs. docs/guide/own-game.md is the guide, and `examples/pig` a whole game."""
+"""This is all that a designer's own game needs. docs/guide/own-game.md is the guide, and `examples/pig` a game."""
 
 from ..game.parameters import Part, parameter
 from ..jit.primitives import jit

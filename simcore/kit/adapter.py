@@ -1,4 +1,4 @@
-"""Makes a `ForwardModel` of an author's few functions.
+"""An author's few functions are adapted here to a `ForwardModel`.
 
 The author's state is one field of a `World`, and chance is another. Only `set_up` and `apply` are handed a stream, so
 no bot can read the dice to come, and a search's guess at them needs no help from the game.
@@ -15,7 +15,9 @@ from ..model.forward_model import ForwardModel, Moves, Outcome
 from ..play.context import NOBODY
 
 DEALS, BOTS = 0, 1
-"""The families of streams below a study's key."""
+"""The deals and the bots' seats are drawn from separate streams below a study's key."""
+SET_UP_STREAM = MAX_SEATS
+"""Below a game's key, the lower numbers name the seats' streams."""
 
 
 class Plan(Record):
@@ -23,7 +25,7 @@ class Plan(Record):
 
 
 class Nothing(Record):
-    """For the weights and notes that a game does without."""
+    """This stands in for the weights and notes that a game does without."""
 
     unused: F64
 
@@ -36,13 +38,13 @@ class World(Record):
     last_mover: I8
     key: I64
     turns: Annotated[list[I32], MAX_SEATS]
-    """Each seat's unbroken runs of moves, since the key was set."""
+    """Each seat has had this many unbroken runs of moves since the key was set."""
     chance: Stream
 
 
 @jit
 def _reseed(world: Any, key: int) -> None:
-    world.key, world.last_mover, world.chance.key, world.chance.drawn = key, NOBODY, derive(key, MAX_SEATS), 0
+    world.key, world.last_mover, world.chance.key, world.chance.drawn = key, NOBODY, derive(key, SET_UP_STREAM), 0
     for seat in range(MAX_SEATS):
         world.turns[seat] = 0
 

@@ -1,4 +1,4 @@
-"""Reads an author's kernel functions: refuses what would not compile or would go stale, and hashes the rest."""
+"""An author's kernel functions are refused here if they would not compile or would go stale, and hashed if not."""
 
 import dis
 import hashlib
@@ -41,7 +41,7 @@ def _fault(function: FunctionType, problem: str) -> EvenkeelError:
 
 
 def _own_functions(given: Iterable[Any]) -> list[FunctionType]:
-    """These and all that they call, but for Evenkeel's."""
+    """List these functions and all that they call, but for Evenkeel's."""
     every = dict.fromkeys(function for entry in given for function in reachable(entry))
     return [function for function in every if _SIMCORE not in Path(function.__code__.co_filename).parents]
 
@@ -90,7 +90,7 @@ def _is_record(hint: Any) -> bool:
 
 
 def records_of(functions: Mapping[str, Any]) -> dict[str, type[Record]]:
-    """The author's `State`, `Rules` and `Weights`. Raises `EvenkeelError` unless each function fits its role."""
+    """Return the author's `State`, `Rules` and `Weights`. Raise `EvenkeelError` unless each function fits its role."""
     for role, function in functions.items():
         if not is_kernel(function):
             raise EvenkeelError(f"`{role}` must be a function that is marked @jit.")
@@ -125,7 +125,7 @@ def _check_layout(record: type[Record]) -> None:
 
 
 def _complaint(error: Exception, file: str) -> str:
-    """The start of what the compiler says, and the line of this file that it points at."""
+    """Return the start of what the compiler says, and the line of this file that it points at."""
     if isinstance(error, KeyError):
         return f"It uses the field {error}, which its record does not have."
     text = _COLOUR.sub("", str(error))
@@ -149,7 +149,7 @@ def compile_each(functions: Iterable[Any], label: str) -> None:
 
 
 def digest_of(functions: Iterable[Any], others: Iterable[Any]) -> str:
-    """A hash of the kernel functions' constants, and of the packages that define them and the `others`."""
+    """Hash the kernel functions' constants, and the packages that define them and the `others`."""
     own, digest, files = _own_functions(functions), hashlib.sha256(), dict[Path, None]()
     for module in map(inspect.getmodule, (*own, *others)):
         if module and (file := getattr(module, "__file__", None)):

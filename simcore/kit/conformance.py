@@ -1,4 +1,4 @@
-"""What must hold for every game. `check_game` runs it all; the built-in games' tests run each check by itself."""
+"""These checks must hold for every game. `check_game` runs them all, and the built-in games' tests run each alone."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,7 +22,9 @@ PLAIN_GAMES = 4
 CHECKED_GAMES = 400
 SEARCHED_GAMES = 4
 SEEDED_GAMES = 30
-"""Enough that a game of one choice between two moves does not go the same way by chance."""
+"""These are enough that a game of one choice between two moves does not go the same way by chance."""
+COMPARED_FROM = 7
+"""The builds are compared from this game on, so that a batch does not start at 0."""
 SEARCHER = f"{SEARCH}:20"
 _ENDINGS = {
     Ending.UNFINISHED: f"was not over after {MAX_GAME_MOVES:,} moves",
@@ -54,7 +56,7 @@ def _listed(moves: Moves) -> tuple[int, list[int]]:
 
 
 def decisions_of(engine: Engine, number: int) -> Iterator[tuple[Any, Moves]]:
-    """The plain state and the legal moves at each decision of one game."""
+    """Yield the plain state and the legal moves at each decision of one game."""
     model, state, moves = engine.forward_model, _start(engine, number), Moves()
     for move in engine.play(number, 1).last_moves:
         model.advance(state, engine.rules, moves)
@@ -81,13 +83,13 @@ def plain_games_finish(study: ResolvedStudy, count: int) -> None:
 
 
 def games_finish_and_score_alike(study: ResolvedStudy, count: int) -> None:
-    """First with every index and invariant checked, and then without."""
+    """Play first with every index and invariant checked, and then without."""
     checked, fast = (_finished(study, study.engine(0, build), count) for build in (Build.CHECKED, Build.FAST))
     _require(checked["scores"].tolist() == fast["scores"].tolist(), "The checked and fast builds score differently.")
 
 
 def builds_agree(study: ResolvedStudy, count: int) -> None:
-    plain, checked, fast = (_results(study.engine(0, build), 7, count) for build in reversed(Build))
+    plain, checked, fast = (_results(study.engine(0, build), COMPARED_FROM, count) for build in reversed(Build))
     _require(plain == checked == fast, "Compiled games end differently from uncompiled ones. Does a number overflow?")
 
 

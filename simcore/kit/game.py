@@ -1,4 +1,4 @@
-"""`define_game`: a whole `Game` from what an author declares."""
+"""`define_game` builds a whole `Game` from what an author declares."""
 
 import os
 import re
@@ -29,7 +29,7 @@ from .code import compile_each, digest_of, records_of
 from .log import narrate
 
 KIT_VERSION = 1
-"""Moves whenever `adapter.py` would play an author's game differently."""
+"""This must move whenever `adapter.py` would play an author's game differently."""
 SEAT = "seat"
 COMMON_COLUMNS = ("scenario", "game", "deal", "ending", "decisions", SEAT, "bot", "win_share", "rank", "score")
 _NOT_BY_SEAT = "Only an array by seat can be stored: keep anything else in a field for each number."
@@ -207,7 +207,7 @@ def define_game(
     factors: Mapping[str, str] | None = None,
     handicaps: Mapping[str, str] | None = None,
 ) -> object:
-    """The object that an `evenkeel.games` entry point names. docs/guide/own-game.md describes each argument.
+    """Return the object that an `evenkeel.games` entry point names. docs/guide/own-game.md describes each argument.
 
     Raises `EvenkeelError` if the parts do not fit together.
     """

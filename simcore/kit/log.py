@@ -1,4 +1,4 @@
-"""The log of a game that has no narrator: each move, and the fields of the state that it changed."""
+"""A game that has no narrator is logged as each move, and the fields of the state that it changed."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -8,7 +8,7 @@ from ..model.forward_model import ForwardModel, Moves, Outcome
 
 
 def _fields(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
-    """Each number of a plain record, named as the author's code names it."""
+    """Yield each number of a plain record, named as the author's code names it."""
     if isinstance(value, Record):
         for name, field in vars(value).items():
             yield from _fields(field, f"{path}.{name}" if path else name)

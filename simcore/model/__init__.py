@@ -1,1 +1,1 @@
-"""The forward model: what the compiled half of a game offers to the bots and to the loop that plays it."""
+"""The forward model is what the compiled half of a game offers to the bots and to the loop that plays it."""

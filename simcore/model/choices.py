@@ -1,4 +1,4 @@
-"""Choosing among moves that have been scored."""
+"""These functions choose among moves that have been scored."""
 
 from ..jit.primitives import jit
 from ..jit.streams import Stream, below
@@ -30,7 +30,7 @@ def _best_index(moves: Moves, stream: Stream) -> int:
 
 @jit
 def best_move(moves: Moves, stream: Stream) -> int:
-    """The move with the highest score."""
+    """Return the move with the highest score."""
     return moves.items[_best_index(moves, stream)]
 
 
@@ -56,12 +56,12 @@ def list_best(moves: Moves, stream: Stream, most: int, window: float, merges_tie
 
 @jit
 def makes_mistake(stream: Stream, rate: float) -> bool:
-    """Whether this decision is a mistake. A bot that makes none draws nothing."""
+    """Draw whether this decision is a mistake. A bot that makes none draws nothing."""
     return rate > 0.0 and below(stream, CHANCE_GRAIN) < rate * CHANCE_GRAIN
 
 
 @jit
 def mistaken_move(moves: Moves, stream: Stream, listed: Moves) -> int:
-    """One of the best few moves that score below the best; any move, if all score the same."""
+    """Return one of the best few moves that score below the best, or any move if all score the same."""
     list_best(moves, stream, MISTAKE_CHOICES + 1, ANY_GAP, True, listed)
     return listed.items[1 + below(stream, listed.count - 1) if listed.count > 1 else 0]

@@ -1,4 +1,4 @@
-"""The interface between a game's rules and the code that plays any game."""
+"""A `ForwardModel` is the interface between a game's rules and the code that plays any game."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class Ending(IntEnum):
 
 
 class Moves(Record):
-    """The legal moves of one decision. With none, the game is over."""
+    """These are the legal moves of one decision. With none, the game is over."""
 
     seat: I8
     count: I32
@@ -31,18 +31,18 @@ class Moves(Record):
 
 
 class Outcome(Record):
-    """What every game reports, whatever its rules."""
+    """Every game reports this much, whatever its rules."""
 
     deal: I64
     shares_draws: Flag
-    """Whether the bots make the same random draws in every game of the deal, so that equal lineups play alike."""
+    """If set, the bots make the same random draws in every game of the deal, so that equal lineups play alike."""
     ending: I8
     decisions: I32
     bots: Annotated[list[I8], MAX_SEATS]
-    """For each seat, its bot's place in the study's list."""
+    """Each seat's bot is given by its place in the study's list."""
     scores: Annotated[list[I32], MAX_SEATS]
     ranks: Annotated[list[I8], MAX_SEATS]
-    """From 1; seats that tie share the better rank."""
+    """Ranks count from 1, and seats that tie share the better one."""
 
 
 @jit
@@ -57,19 +57,19 @@ def offer(moves: Moves, move: int) -> None:
 
 @dataclass(frozen=True)
 class ForwardModel:
-    """A game as a state machine: five record classes, six kernel functions, and what it offers its bots."""
+    """A game is five record classes, six kernel functions, and whatever it offers its bots."""
 
     name: str
     state: type[Record]
     rules: type[Record]
-    """Every number of the game; read-only."""
+    """This holds every number of the game, and is read-only."""
     plan: type[Record]
-    """The study's seating plan; read-only."""
+    """This holds the study's seating plan, and is read-only."""
     weights: type[Record]
-    """What the heuristic bot has learnt; read-only."""
+    """This holds what the heuristic bot has learnt, and is read-only."""
     notes: type[Record]
-    """The heuristic bot's scratch space. It is forgotten when a game starts, and may only save work: no score may
-    depend on what an earlier decision left in it."""
+    """This is the heuristic bot's scratch space. It is forgotten when a game starts, and may only save work: no score
+    may depend on what an earlier decision left in it."""
 
     set_up: Callable[[Any, Any, Any, int, int, Outcome], None]
     """(state, rules, plan, key, game, outcome): start a blank state, and note the deal and the bots."""
@@ -85,14 +85,14 @@ class ForwardModel:
     check: Callable[[Any, Any], None]
     """(state, rules): assert the game's invariants."""
     score_moves: Callable[[Any, Any, Any, Any, Moves], None] | None = None
-    """(state, rules, weights, notes, moves): the heuristic's score for each listed move, which is a search's prior.
+    """(state, rules, weights, notes, moves): give each listed move the heuristic's score, which is a search's prior.
     The list may lack the moves that are forbidden to the bot."""
     forget: Callable[[Any], None] | None = None
     """(notes): drop what may not hold in another game, or for other weights, under these rules. By default, all."""
     actions: type[IntEnum] | None = None
-    """The kinds of action that a bot can be forbidden."""
+    """A bot can be forbidden any of these kinds of action."""
     actions_of: Callable[[Any, Any, int], int] | None = None
-    """(state, rules, move): the mask of the kinds that a move is of."""
+    """(state, rules, move): return the mask of the kinds that a move is of."""
     search_support: SearchSupport | None = None
     move_text: Callable[[Any, Any, Any, int, int], str] = lambda components, rules, state, seat, move: str(move)
-    """(components, rules, state, seat, move): a listed move in words. It is not compiled."""
+    """(components, rules, state, seat, move): put a listed move in words. It is not compiled."""

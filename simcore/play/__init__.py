@@ -1,1 +1,1 @@
-"""The loop that plays any game with any bots, and the engine that calls it from Python."""
+"""One loop plays any game with any bots, and the engine calls it from Python."""

@@ -1,4 +1,4 @@
-"""Plays batches of games from Python: compiled, bounds-checked or plain, with the same results."""
+"""The engine plays batches of games from Python: compiled, bounds-checked or plain, with the same results."""
 
 import threading
 from collections.abc import Callable, Sequence
@@ -18,7 +18,7 @@ from .loop import NotesFor, entry_point
 
 POLL_SECONDS = 0.1
 SIMULATIONS_PER_CALL = 200
-"""The simulations between two chances to stop."""
+"""The kernel returns after this many simulations, which gives Python a chance to stop it."""
 
 
 class StoppedError(Exception):
@@ -28,25 +28,25 @@ class StoppedError(Exception):
 class Build(Enum):
     FAST = "fast"
     CHECKED = "checked"
-    """Compiled with bounds checks, and the game's invariants after every move."""
+    """This build is compiled with bounds checks, and asserts the game's invariants after every move."""
     PLAIN = "plain"
-    """Uncompiled, with the invariants and every index and store checked."""
+    """This build is not compiled. It checks the invariants, and every index and store."""
 
 
 @dataclass(frozen=True)
 class Batch:
-    """Consecutive games, as their final states and outcomes."""
+    """A batch holds the final states and outcomes of consecutive games."""
 
     first: int
     states: Packed
     outcomes: Packed
     last_moves: list[int]
-    """Every move of the last game, the forced ones too."""
+    """These are all the moves of the last game, even those that had no alternative."""
 
 
 @dataclass(frozen=True)
 class Position:
-    """A game under way: its state, and its outcome as the set-up left it, each packed."""
+    """A game under way is its packed state, and its packed outcome as the set-up left it."""
 
     state: np.void
     outcome: np.void
@@ -61,7 +61,7 @@ _entries_lock = threading.Lock()
 
 
 def _load(model: ForwardModel, build: Build, compiling: Callable[[int, int], None]) -> Callable[..., None]:
-    """The compiled entry point. It is built on a thread of its own, as LLVM would hold up Ctrl-C."""
+    """Return the compiled entry point. It is built on a thread of its own, as LLVM would hold up Ctrl-C."""
     from ..jit.compiler import compile_entry  # numba is slow to import, and most commands never need it
 
     def work() -> None:
@@ -84,7 +84,7 @@ def _load(model: ForwardModel, build: Build, compiling: Callable[[int, int], Non
 
 
 class Engine:
-    """A game's kernel with its rules, plan, bots and seed. Any number of threads may play at once."""
+    """An engine joins a game's kernel to its rules, plan, bots and seed. Any number of threads may play at once."""
 
     def __init__(
         self,
@@ -133,7 +133,7 @@ class Engine:
         return self._play(first, count, {"start": start, "max_moves": moves}, position)[0]
 
     def features_at(self, game: int, clock: int) -> np.void:
-        """The packed `Features` of a game when its clock comes to this. They are blank if it ends before."""
+        """Return a game's packed `Features` when its clock comes to this. They are blank if it ends before."""
         features: np.void = self._play(game, 1, {"stop_clock": clock}, None)[1]["search"]["features"]
         return features
 
@@ -146,7 +146,7 @@ class Engine:
         weights: Packed | None = None,
         stop: threading.Event | None = None,
     ) -> tuple[Batch, np.void]:
-        """The games, and the table as they left it."""
+        """Return the games, and the packed `PlayContext` as they left it."""
         if self._build is Build.PLAIN:
             return self._play_plain(first, count, settings, position)
         blank_context, rules, plan, own_weights = self._packed

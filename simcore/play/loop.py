@@ -52,7 +52,7 @@ def _play_games(
 ) -> None:
     """Play games `first` onward, one for each of the `states`, until all are over or no simulations are left.
 
-    Each pass comes to the next choice, in the game or in a simulation, and makes a move there or ends that line of play.
+    Each pass comes to the next choice, in the game or in a simulation, and moves there or ends that line of play.
     """
     search = context.search
     while context.finished < len(states):

@@ -1,4 +1,4 @@
-"""The state of one search."""
+"""A search keeps all its state in records, so that the loop can leave it between any two simulations."""
 
 from typing import Annotated
 
@@ -8,23 +8,23 @@ from ..model.forward_model import MAX_MOVES, Moves, Outcome
 from ..model.search_support import Features, SearchConfig
 
 MAX_DEPTH = 64
-"""Of the tree, in decisions that have more than one candidate."""
+"""The tree is at most this deep, counted in decisions that have more than one candidate."""
 
 
 class Candidate(Record):
-    """One of the moves between which the search chooses."""
+    """A candidate is one of the moves at the root between which the search chooses."""
 
     move: I64
-    gap: F64
-    """How far its prior score is below the best."""
+    prior_gap: F64
+    """Its prior score is this far below the best."""
     total: F64
-    """Of its values in the worlds that are complete."""
+    """This is the sum of its values in the worlds that are complete."""
     latest: F64
     estimate: F64
 
 
 class Node(Record):
-    """A move after a history, in a hash table. The total is of the values to the seat that made it."""
+    """A node of the tree is a move after a history. Its total is of the values to the seat that made the move."""
 
     key: I64
     visits: I32
@@ -39,29 +39,29 @@ class Search(Record):
     config: SearchConfig
     key: I64
     horizon: I32
-    """The clock at which a position is evaluated, or 0."""
+    """A simulation is evaluated when the game's clock comes to this. With 0 it is played out."""
     slots: I32
-    """How much of the table of nodes is in use: a power of two."""
+    """This much of the hash table of nodes is in use. It is a power of two."""
 
-    # The race between its candidates
+    # Sequential halving
     candidate_count: I16
     survivors: I16
     candidates: Annotated[list[Candidate], MAX_MOVES]
     worlds: I32
-    """The guesses at all that is hidden in which every running candidate has been tried."""
-    place: I16
-    """Of the candidate that is being tried."""
+    """Every survivor has been tried in this many guesses at all that is hidden."""
+    current: I16
+    """This is the place in `candidates` of the one that is being tried."""
     simulations_done: I32
-    squares: F64
-    freedom: I32
-    """The residuals of the values, when moves and worlds are accounted for, have this sum of squares and freedom."""
+    residual_squares: F64
+    residual_df: I32
+    """These two estimate the noise that is left in the values once moves and worlds are accounted for."""
 
     # The simulation
     needs_simulation: Flag
-    """One is to start."""
+    """The loop must start a simulation before it makes another move."""
     has_forced_move: Flag
     forced_move: I64
-    """The next move, in the simulation or in the game, if that is settled."""
+    """If `has_forced_move`, the loop makes this move next, in the simulation or the game, and asks no bot."""
     steps: I32
     stream: Stream
     in_tree: Flag

@@ -1,7 +1,8 @@
-"""The decisions within a simulation: by the tree while it lasts, and then by the prior.
+"""Within a simulation, the tree decides while it lasts, and then the prior does.
 
-A node stands for a history of moves, each with the prior score that its player gave it. The score depends only on what
-that player knows, so worlds that look the same to the players share their nodes.
+This is information-set Monte Carlo tree search (Cowling, Powley and Whitehouse, 2012). A node stands for a history of
+moves, each with the prior score that its player gave it. The score depends only on what that player knows, so worlds
+that look the same to the players share their nodes.
 """
 
 from math import sqrt
@@ -14,34 +15,35 @@ from .state import MAX_DEPTH, Node, Search
 
 SCORE_GRAIN = 1024
 NOISE_GRAIN = 1024
-LARGEST_SCORE = 1e12
-MIN_SHARE = 0.05
-"""Of the best move's exploration, for a move at the edge of the window."""
+MAX_SCORE = 1e12
+SLOTS_PER_NODE = 2
+MIN_PRIOR_WEIGHT = 0.05
+"""A move at the edge of the window still gets this share of the best move's exploration."""
 
 
 def slots_for(simulations: int) -> int:
     """A simulation adds at most one node, so a table of this size stays half empty."""
-    return 2 << simulations.bit_length()
+    return SLOTS_PER_NODE << simulations.bit_length()
 
 
 @jit
 def clear_tree(search: Search, nodes: list[Node]) -> None:
-    search.slots = 2
-    while search.slots <= 2 * search.config.simulations:
-        search.slots *= 2
+    search.slots = 1
+    while search.slots <= SLOTS_PER_NODE * search.config.simulations:
+        search.slots <<= 1
     for slot in range(search.slots):
         clear(nodes[slot])
 
 
 @jit
 def _key_of(search: Search, seat: int, place: int) -> int:
-    score = max(-LARGEST_SCORE, min(search.shortlist.scores[place], LARGEST_SCORE))
+    score = max(-MAX_SCORE, min(search.shortlist.scores[place], MAX_SCORE))
     return derive(derive(search.history ^ seat, search.shortlist.items[place]), round(score * SCORE_GRAIN))
 
 
 @jit
 def _slot_of(search: Search, nodes: list[Node], key: int) -> int:
-    """Where the node is, or would go."""
+    """Return the slot where the node is, or would go, by linear probing."""
     slot = key & search.slots - 1
     while nodes[slot].visits > 0 and nodes[slot].key != key:
         slot = slot + 1 & search.slots - 1
@@ -50,7 +52,7 @@ def _slot_of(search: Search, nodes: list[Node], key: int) -> int:
 
 @jit
 def _select(search: Search, nodes: list[Node], seat: int) -> int:
-    """The place in the shortlist of the move with the highest upper bound, which the prior scales (PUCT)."""
+    """Return the place in the shortlist with the highest upper bound, by a variant of PUCT (Rosin, 2011)."""
     listed, config, visits, total = search.shortlist, search.config, 0, 0.0
     for place in range(listed.count):
         node = nodes[_slot_of(search, nodes, _key_of(search, seat, place))]
@@ -61,10 +63,10 @@ def _select(search: Search, nodes: list[Node], seat: int) -> int:
     best, highest = 0, 0.0
     for place in range(listed.count):
         node = nodes[_slot_of(search, nodes, _key_of(search, seat, place))]
-        gap = listed.scores[0] - listed.scores[place]
-        nearness = 1.0 - gap / config.window
-        mean = (node.total + total / visits - config.prior_slope * gap) / (node.visits + 1)
-        bonus = config.exploration * max(MIN_SHARE, nearness * nearness) * sqrt(visits / listed.count)
+        prior_gap = listed.scores[0] - listed.scores[place]
+        nearness = 1.0 - prior_gap / config.window
+        mean = (node.total + total / visits - config.prior_slope * prior_gap) / (node.visits + 1)
+        bonus = config.exploration * max(MIN_PRIOR_WEIGHT, nearness * nearness) * sqrt(visits / listed.count)
         bound = mean + bonus / (node.visits + 1)
         if place == 0 or bound > highest:
             best, highest = place, bound
@@ -73,7 +75,7 @@ def _select(search: Search, nodes: list[Node], seat: int) -> int:
 
 @jit
 def simulated_move(search: Search, nodes: list[Node], moves: Moves) -> int:
-    """The move that a simulation makes from among these, which are scored."""
+    """Return the move that a simulation makes from among these, which are scored."""
     if not search.in_tree:
         if search.config.opponent_noise > 0.0 and moves.seat != search.seat:
             for index in range(moves.count):

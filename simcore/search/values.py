@@ -1,4 +1,4 @@
-"""What the end of a simulation is worth to each seat."""
+"""The end of a simulation is worth to each seat its chance of winning, plus a little for its lead."""
 
 from ..jit.primitives import jit
 from ..jit.records import MAX_SEATS
@@ -11,7 +11,7 @@ SQUARINGS = 8
 
 @jit
 def _odds(shortfall: float) -> float:
-    """Nearly e to the power of minus the shortfall, by operations that are the same on every processor."""
+    """Approximate e to the power of minus the shortfall, by operations that are the same on every processor."""
     odds = max(0.0, 1.0 - shortfall / (1 << SQUARINGS))
     for _ in range(SQUARINGS):
         odds *= odds
@@ -31,7 +31,7 @@ def _add_leads(search: Search, evaluation: Evaluation, seats: int) -> None:
 
 @jit
 def value_ending(search: Search, evaluation: Evaluation, is_finished: bool) -> None:
-    """From `search.outcome`. A game that does not finish is everybody's loss, or a losing bot would stall."""
+    """Value `search.outcome`. A game that does not finish is everybody's loss, or a losing bot would stall."""
     outcome, seats, winners = search.outcome, 0, 0
     for seat in range(MAX_SEATS):
         search.values[seat] = 0.0
@@ -46,7 +46,7 @@ def value_ending(search: Search, evaluation: Evaluation, is_finished: bool) -> N
 
 @jit
 def value_position(search: Search, evaluation: Evaluation) -> None:
-    """From `search.features`."""
+    """Value `search.features`, by a softmax of the seats' strengths."""
     features, highest, total = search.features, 0.0, 0.0
     for seat in range(features.seats):
         strength = 0.0

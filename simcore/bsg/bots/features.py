@@ -106,10 +106,8 @@ def _threat_features(state: State, seat: int, features: Features) -> None:
     for other in members(state.live ^ 1 << seat):
         rival, unopposed, edge = features.rows[other], 0.0, 0.0
         for kind in range(KINDS):
-            units, spare = (
-                row[Feature.PERSONNEL + kind],
-                row[Feature.PERSONNEL + kind] - rival[Feature.PERSONNEL + kind],
-            )
+            units = row[Feature.PERSONNEL + kind]
+            spare = units - rival[Feature.PERSONNEL + kind]
             unopposed += row[Feature.PERSONNEL_POWER + kind] * spare / units if spare > 0 else 0.0
             edge += max(0.0, row[Feature.BEST_PERSONNEL + kind] - rival[Feature.BEST_PERSONNEL + kind])
         row[Feature.UNOPPOSED] = max(row[Feature.UNOPPOSED], unopposed)
