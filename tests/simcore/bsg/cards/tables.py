@@ -6,7 +6,7 @@
         assert game.ask("play self") == "all ship alert"
         assert game.act("choose Viper 442").changes == "Viper 442: hand"
 
-`effect` and `red` name the cards that a test covers; `test_coverage.py` fails for a card that none names.
+`effect` and `red` name the cards that a test covers; `test_coverage.py` takes each text away, and expects one to fail.
 
 **The table.** The card starts where its text works: an event in A's hand with enough to pay for it, a unit or
 one-time mission in alert, a Persistent mission resolved, a Link mission on `host`. `MINE` and `THEIRS` stand
@@ -71,16 +71,15 @@ _TAG_NAMES = {"Cylon": Tag.CYLON, **KEYWORDS} | {
 def _covering(field: str) -> Callable[..., Callable[[Any], Any]]:
     def covering(*rows: str | tuple[Any, ...]) -> Callable[[Any], Any]:
         """Each row is a card's id and part of its name, and then the test's other arguments."""
-        cases, keys = [], set()
+        cases = []
         for row in rows:
             label, *arguments = (row,) if isinstance(row, str) else row
             key, name = label.split(" ", 1)
             assert name in PRINTED[key].name, f"{key} is {PRINTED[key].name}"
             cases.append(pytest.param(key, *arguments, id=label))
-            keys.add(key)
 
         def decorate(test: Any) -> Any:
-            test.covers = {(key, field) for key in keys}
+            test.covers = [(field, case.values) for case in cases]
             return pytest.mark.parametrize(list(inspect.signature(test).parameters), cases)(test)
 
         return decorate
@@ -147,9 +146,10 @@ class Table(Position):
         self._stays = any(word.startswith(("Link", "Persistent")) for word in getattr(self.printed, "keywords", []))
         where = where or self._home(host)
         if where == "base":
-            a |= {"base": card, "stacks": "exhausted base;" * exhausted + a.get("stacks", "")}
+            a |= {"base": card, "stacks": ("exhausted base;" if exhausted else "") + a.get("stacks", "")}
         else:
-            a[where] = "exhausted " * exhausted + card + f" on {host}" * bool(host) + ";" + a.get(where, "")
+            entry = f"exhausted {card}" if exhausted else card
+            a[where] = (f"{entry} on {host}" if host else entry) + ";" + a.get(where, "")
         if where == "hand":
             a.setdefault("stacks", f"exhausted base; {RICH}")
         seats = [Seat(**a), b or Seat(), *([c] if c else [])]

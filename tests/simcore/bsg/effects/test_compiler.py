@@ -2,7 +2,8 @@
 
 import random
 import re
-from contextlib import suppress
+from collections import defaultdict
+from itertools import pairwise
 
 import pytest
 
@@ -55,16 +56,37 @@ def test_a_mistake_is_shown_at_its_column(key: str, marked: str, message: str) -
 
 
 def test_a_garbled_effect_is_compiled_or_refused_but_never_crashes() -> None:
+    """Both must happen often, or the garbling would not reach the code behind the first check."""
     cards, chance = shipped_components().cards.values(), random.Random(0)
     effects = [re.findall(r"\w+|\S", card.effect) for card in cards if card.effect]
     program = Program([trait for card in cards for trait in card.traits], ["Helo"], True)
+    followers, compiled, refused = defaultdict(list), set(), set()
+    for tokens in effects:
+        for token, follower in pairwise(tokens):
+            followers[token].append(follower)
     for _ in range(4000):
         tokens = list(chance.choice(effects))
         place = chance.randrange(len(tokens))
-        tokens[place : place + chance.randint(0, 2)] = [chance.choice(chance.choice(effects))] * chance.randint(0, 1)
-        face = Face(tags=chance.choice([Tag.EVENT, Tag.UNIT, Tag.MISSION | Tag.PERSISTENT]))
-        with suppress(NotationError):
-            compile_effect(program, face, " ".join(tokens), None)
+        if place > 0 and chance.random() < 0.5:  # A word that could stand here gets past the parser.
+            tokens[place] = chance.choice(followers[tokens[place - 1]])
+        else:
+            tokens[place : place + chance.randint(0, 2)] = chance.choices(
+                chance.choice(effects), k=chance.randint(0, 1)
+            )
+        if tokens in effects:
+            continue
+        text = " ".join(tokens)
+        for tags in (Tag.EVENT, Tag.UNIT, Tag.MISSION | Tag.PERSISTENT):
+            face = Face(tags=tags)
+            try:
+                compile_effect(program, face, text, None)
+            except NotationError:
+                refused.add(text)
+            else:
+                assert face.first_ability < face.end_ability == len(program.abilities), text
+                compiled.add(text)
+    assert len(compiled) > 50
+    assert len(refused - compiled) > 1000
 
 
 def test_a_rewritten_card_plays_as_written() -> None:
