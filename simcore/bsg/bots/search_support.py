@@ -1,4 +1,4 @@
-"""What the game offers the bots that look ahead. These numbers are data: a change needs no recompile."""
+"""These are the settings of the bots that look ahead. They are data, so a change needs no recompile."""
 
 from pathlib import Path
 
