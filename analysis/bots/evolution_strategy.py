@@ -44,7 +44,7 @@ class Trials:
     def _results(self, table: int, first: int, bots: Floats) -> Floats:
         """Each bot's wins and lead in the score. An unfinished game is lost by all, so no bot learns to stall."""
         engine, players = self._engines[table], len(bots)
-        weights: Any = np.ascontiguousarray(bots).view(dtype_of(engine.machine.weights)).ravel()
+        weights: Any = np.ascontiguousarray(bots).view(dtype_of(engine.forward_model.weights)).ravel()
         outcomes = engine.play(first, GAMES_A_MATCH, weights).outcomes
         won = (outcomes["ranks"][:, :players] == 1) & (outcomes["ending"] == Ending.FINISHED)[:, np.newaxis]
         scores = outcomes["scores"][:, :players].astype(np.float64)

@@ -31,7 +31,7 @@ LAST_CLOCK = 9
 RIDGE = 2.0
 
 Sample = tuple[Floats, Floats]
-"""Each seat's traits, and its share of the win."""
+"""Each seat's features, and its share of the win."""
 
 
 def studies(game: Game[Any], games: int, seed: int, scenarios: Sequence[str]) -> Iterator[Study]:
@@ -42,7 +42,7 @@ def studies(game: Game[Any], games: int, seed: int, scenarios: Sequence[str]) ->
             yield Study(game.name, games=count, players=players, seed=seed, bots=BOT, decks=decks, scenarios=scenarios)
 
 
-def samples(study: Study, traits: int, point: float | None) -> Iterator[tuple[int, Sample]]:
+def samples(study: Study, features: int, point: float | None) -> Iterator[tuple[int, Sample]]:
     """The start of each round or turn, with its stage."""
     engine = resolve(study).engine(0)
     for number in range(int(study.games)):
@@ -50,16 +50,16 @@ def samples(study: Study, traits: int, point: float | None) -> Iterator[tuple[in
         won, scores = outcome["ranks"][: study.players] == 1, outcome["scores"][: study.players]
         shares = won / won.sum() if point is None else softmax(point * scores)
         for clock in range(1, LAST_CLOCK + 1 if outcome["ending"] == Ending.FINISHED else 0):
-            described = engine.traits_at(number, clock)
+            described = engine.features_at(number, clock)
             if described["seats"] == 0:
                 break
-            yield int(described["stage"]), (described["rows"][: study.players, :traits].copy(), shares)
+            yield int(described["stage"]), (described["rows"][: study.players, :features].copy(), shares)
 
 
 def fit(stage: list[Sample], kept: Floats, free: Sequence[int]) -> tuple[Floats, float]:
     """A conditional logit with a ridge, and the share of the uncertainty about the winner that it removes.
 
-    Only the `free` traits are fitted, on top of the coefficients that are `kept`.
+    Only the `free` features are fitted, on top of the coefficients that are `kept`.
     """
     tables = [[sample for sample in stage if len(sample[1]) == players] for players in TABLES]
     groups = [(np.array([x for x, _ in table]), np.array([y for _, y in table])) for table in tables if table]
@@ -86,26 +86,28 @@ def fit(stage: list[Sample], kept: Floats, free: Sequence[int]) -> tuple[Floats,
 @click.option("--seed", default=1001, show_default=True)
 @click.option("--by-score", is_flag=True, help="Learn from the final scores, where they say more than who won.")
 @click.option("--scenario", "scenarios", multiple=True, help="Play this scenario.")
-@click.option("--only", multiple=True, help="Fit this trait, and keep the others' coefficients.")
+@click.option("--only", multiple=True, help="Fit this feature, and keep the others' coefficients.")
 @click.option("--out", type=click.Path(path_type=Path), required=True)
 def main(
     name: str, games: int, seed: int, by_score: bool, scenarios: Sequence[str], only: Sequence[str], out: Path
 ) -> None:
     game = find_game(name)
-    foresight = game.machine.foresight
-    if foresight is None:
+    support = game.forward_model.search_support
+    if support is None:
         raise click.UsageError(f"{game.title} has no evaluation.")
-    traits = {trait.name.lower(): trait for trait in foresight.traits}
-    if unknown := set(only) - set(traits):
-        raise click.UsageError(f"There is no trait {min(unknown)}. Choose from {', '.join(traits)}.")
-    free = [traits[trait] for trait in only or traits]
+    features = {feature.name.lower(): feature for feature in support.features}
+    if unknown := set(only) - set(features):
+        raise click.UsageError(f"There is no feature {min(unknown)}. Choose from {', '.join(features)}.")
+    free = [features[feature] for feature in only or features]
     stages = defaultdict(list)
     for study in studies(game, games, seed, scenarios):
-        for stage, sample in samples(study, len(foresight.traits), foresight.evaluation.point if by_score else None):
+        for stage, sample in samples(
+            study, len(support.features), support.evaluation.strength_per_point if by_score else None
+        ):
             stages[stage].append(sample)
     columns = []
     for stage in range(max(stages) + 1):
-        kept = np.array(foresight.evaluation.coefficients[stage][: len(traits)])
+        kept = np.array(support.evaluation.coefficients[stage][: len(features)])
         kept[free] = 0
         coefficients, explained = fit(stages[stage], kept, free)
         columns.append(coefficients)
@@ -113,12 +115,12 @@ def main(
     columns += columns[-1:] * (MAX_STAGES - len(columns))
     flags = "".join([*(f" --scenario {one}" for one in scenarios), *(f" --only {one}" for one in only)])
     command = f"{name} --games {games} --seed {seed}{' --by-score' * by_score}{flags} --out FILE"
-    lines = ["# The evaluation's coefficients, one for each stage; traits.py declares the traits. They are made by"]
+    lines = ["# The evaluation's coefficients, one for each stage; features.py declares the features. They are made by"]
     if only and out.exists():  # the commands that made the other coefficients still hold
         lines = [line for line in out.read_text(encoding="utf-8").splitlines() if line.startswith("#")]
     lines += [f"#   python -m evenkeel.analysis.bots.fit_evaluation {command}", ""]
-    for trait in foresight.traits:
-        lines.append(f"{trait.name.lower()} = {[round(float(column[trait]), 4) + 0.0 for column in columns]}")
+    for feature in support.features:
+        lines.append(f"{feature.name.lower()} = {[round(float(column[feature]), 4) + 0.0 for column in columns]}")
     out.write_text("\n".join([*lines, ""]), encoding="utf-8")
 
 

@@ -56,7 +56,7 @@ class Space:
 
     @cached_property
     def places(self) -> Places:
-        return _places(Nested(self.game.machine.weights), 0, ())
+        return _places(Nested(self.game.forward_model.weights), 0, ())
 
     @cached_property
     def size(self) -> int:
@@ -97,7 +97,7 @@ class Space:
         return float(self._settings.get("lead", 0.0))
 
     def vector(self, weights: dict[str, Any]) -> Floats:
-        return np.array(pack(weights_record(self.game.machine.weights, weights)).view(np.float64))
+        return np.array(pack(weights_record(self.game.forward_model.weights, weights)).view(np.float64))
 
     def weights(self, vector: Floats) -> dict[str, Any]:
         weights: dict[str, Any] = {}

@@ -14,7 +14,7 @@ import polars as pl
 
 from ..errors import EvenkeelError, InputError, folded
 from ..jit.records import Packed, Record
-from ..model.forward_model import Machine
+from ..model.forward_model import ForwardModel
 from .measures import COMMON_MEASURES, Measure
 from .parameters import Change, P, differences, with_changes
 from .plugins import entry_of, game_names, load_fault, loaded
@@ -30,7 +30,7 @@ class Game(ABC, Generic[P]):
     title: str
     version: int
     """Moves whenever a game with the same rule data, bots and seed would be played differently."""
-    machine: Machine
+    forward_model: ForwardModel
     model: type[P]
     data_folder: Path
     """Holds the component files, `scenarios/` and `bots/`."""

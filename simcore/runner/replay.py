@@ -88,8 +88,8 @@ def open_replay(results: ResultSet, game: int, scenario: str | None = None, prog
         engine = study.engine(which, compiling=display.compiling)
     batch = play_again(results.folder, results.manifest, engine, shard, game)
 
-    state, outcome = rules.machine.state(), Outcome()
-    rules.machine.set_up(state, engine.rules, engine.plan, rules_key(study.seed), game, outcome)
+    state, outcome = rules.forward_model.state(), Outcome()
+    rules.forward_model.set_up(state, engine.rules, engine.plan, rules_key(study.seed), game, outcome)
     bots = ", ".join(study.roster[bot] for bot in outcome.bots[: study.players])
     heading = [f"{rules.title}, game {game} of scenario {name} (deal {outcome.deal}, seed {study.seed})"]
     heading.append(f"Bots by seat: {bots}")

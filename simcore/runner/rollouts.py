@@ -12,8 +12,8 @@ from ..errors import InputError
 from ..files.values import bounded
 from ..jit.records import Record
 from ..model.forward_model import Ending, Moves
+from ..play.context import BotConfig, Policy
 from ..play.engine import Engine, Position
-from ..play.loop import Pilot, Policy
 from ..store.results import ResultSet
 from ..study.bots import kernel_bot
 from ..study.resolved import ResolvedStudy
@@ -38,24 +38,24 @@ class Rollouts:
     scores: NDArray[np.float64]
 
 
-def _quick_bots(study: ResolvedStudy) -> Iterator[tuple[Pilot, Record]]:
+def _quick_bots(study: ResolvedStudy) -> Iterator[tuple[BotConfig, Record]]:
     """The study's bots. One that looks ahead is too slow for thousands of games, so it plays by its prior."""
     game = study.seated_game()
     for name in study.roster:
-        pilot, weights = kernel_bot(game, study.bot(name))
-        policy = Policy.HEURISTIC if pilot.policy == Policy.SEARCH else pilot.policy
-        yield Pilot(policy=policy, mistakes=pilot.mistakes, forbidden=pilot.forbidden), weights
+        config, weights = kernel_bot(game, study.bot(name))
+        policy = Policy.HEURISTIC if config.policy == Policy.SEARCH else config.policy
+        yield BotConfig(policy=policy, mistakes=config.mistakes, forbidden=config.forbidden), weights
 
 
 def _moves_at(opened: Replay, game: int, at: int) -> Moves:
     """Bring the replay's state to just before this move."""
     if not 1 <= at <= len(opened.moves):
         raise InputError(f"There is no move {at}: game {game} has moves 1 to {len(opened.moves):,}, as its log shows.")
-    machine, moves = opened.game.machine, Moves()
+    model, moves = opened.game.forward_model, Moves()
     for move in opened.moves[: at - 1]:
-        machine.advance(opened.state, opened.rules, moves)
-        machine.apply(opened.state, opened.rules, move)
-    machine.advance(opened.state, opened.rules, moves)
+        model.advance(opened.state, opened.rules, moves)
+        model.apply(opened.state, opened.rules, move)
+    model.advance(opened.state, opened.rules, moves)
     return moves
 
 
@@ -65,9 +65,9 @@ def roll_out(
     """Every move meets the same guesses. `at` counts from 1, as the log does."""
     rollouts = bounded(rollouts, "rollouts", 1, MAX_ROLLOUTS)
     opened, study = open_replay(results, game, scenario, progress), results.study
-    moves, machine = _moves_at(opened, game, at), opened.game.machine
+    moves, model = _moves_at(opened, game, at), opened.game.forward_model
     seat, legal = moves.seat, moves.items[: moves.count]
-    engine = Engine(machine, opened.rules, opened.plan, list(_quick_bots(study)), study.seed)
+    engine = Engine(model, opened.rules, opened.plan, list(_quick_bots(study)), study.seed)
     position = Position.of(opened.state, opened.outcome)
     shares, scores = np.empty((2, len(legal), rollouts))
 
@@ -90,5 +90,5 @@ def roll_out(
                 display.playing(done, shares.size)
     finally:
         pool.shutdown(cancel_futures=True)
-    texts = [machine.move_text(opened.components, opened.rules, opened.state, seat, move) for move in legal]
+    texts = [model.move_text(opened.components, opened.rules, opened.state, seat, move) for move in legal]
     return Rollouts(seat, texts, legal.index(opened.moves[at - 1]), shares, scores)

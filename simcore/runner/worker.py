@@ -76,7 +76,7 @@ def play(sealed_study: bytes, scenario: int, games: range) -> tuple[Parcel, floa
     with _making_engine:
         engine, maker = _engine(sealed_study, scenario)
     rows, seconds = RowBuffer(maker, scenario), 0.0
-    step = max(1, MAX_CHUNK_BYTES // dtype_of(engine.machine.state).itemsize)
+    step = max(1, MAX_CHUNK_BYTES // dtype_of(engine.forward_model.state).itemsize)
     for first in games[::step]:
         start = time.perf_counter()
         batch = engine.play(first, min(step, games.stop - first))

@@ -15,8 +15,8 @@ from ..files.text import is_file, plain, typed_path
 from ..files.values import whole_number
 from ..game.game import Game
 from ..jit.records import Record
-from ..play.loop import Pilot, Policy
-from ..search.configs import lookahead_effort, search_effort
+from ..play.context import BotConfig, Policy
+from ..search.configs import lookahead_config, search_config
 from .weights import (
     HEURISTIC,
     MAX_WEIGHT,
@@ -95,7 +95,7 @@ def known_bots(game: Game[Any]) -> dict[str, str]:
 
 def action_names(game: Game[Any]) -> dict[str, int]:
     """The kinds of action that `forbid` can name, each with its number."""
-    return {action.name.lower(): action.value for action in game.machine.actions or ()}
+    return {action.name.lower(): action.value for action in game.forward_model.actions or ()}
 
 
 def _number(name: str, least: int, most: int) -> int:
@@ -214,14 +214,14 @@ def by_name(bots: Iterable[Bot]) -> dict[str, Bot]:
     return named
 
 
-def kernel_bot(game: Game[Any], bot: Bot) -> tuple[Pilot, Record]:
+def kernel_bot(game: Game[Any], bot: Bot) -> tuple[BotConfig, Record]:
     """A bot as an `Engine` takes it."""
-    machine, manner, actions = game.machine, bot.manner, action_names(game)
-    pilot = Pilot(mistakes=manner.mistakes, forbidden=sum(1 << actions[name] for name in manner.forbidden))
+    model, manner, actions = game.forward_model, bot.manner, action_names(game)
+    config = BotConfig(mistakes=manner.mistakes, forbidden=sum(1 << actions[name] for name in manner.forbidden))
     if manner.policy == LOOKAHEAD:
-        pilot.policy, pilot.effort = Policy.SEARCH, lookahead_effort(machine)
+        config.policy, config.search = Policy.SEARCH, lookahead_config(model)
     elif manner.policy == SEARCH:
-        pilot.policy, pilot.effort = Policy.SEARCH, search_effort(machine, manner.simulations)
+        config.policy, config.search = Policy.SEARCH, search_config(model, manner.simulations)
     else:
-        pilot.policy = Policy[manner.policy.upper()]
-    return pilot, weights_record(machine.weights, bot.weights or {})
+        config.policy = Policy[manner.policy.upper()]
+    return config, weights_record(model.weights, bot.weights or {})

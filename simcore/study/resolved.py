@@ -17,7 +17,7 @@ from ..game.game import Game, find_game
 from ..game.lineup import DeckRequest, Lineup
 from ..game.parameters import Part, flatten
 from ..game.plugins import built_in_games
-from ..model.forward_model import MAX_SEATS
+from ..jit.records import MAX_SEATS
 from ..play.engine import Build, Engine
 from .bots import Bot, Manner, SeatBots, by_name, kernel_bot
 from .roster import bots_of
@@ -138,7 +138,7 @@ class ResolvedStudy(BaseModel):
         seated = [bots[name] for name in self.roster]
         rules = game.pack_rules(components)
         try:
-            return Engine(game.machine, rules, plan, seated, self.seed, build, compiling)
+            return Engine(game.forward_model, rules, plan, seated, self.seed, build, compiling)
         except Exception:
             game.explain_compile_failure()
             raise

@@ -49,7 +49,7 @@ def read_weights(game: Game[Any], path: Path, within: tuple[Path, ...] = ()) -> 
     if not isinstance(description, str) or not isinstance(parent, str):
         raise InputError(f'{path}: `description` and `extends` must be text in quotes, as in extends = "heuristic".')
     try:
-        own: dict[str, Any] = _checked(Nested(game.machine.weights), table, (), ())
+        own: dict[str, Any] = _checked(Nested(game.forward_model.weights), table, (), ())
         base = locate_weights(game, parent, path.parent)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None

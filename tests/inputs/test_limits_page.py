@@ -24,7 +24,7 @@ from evenkeel.simcore.bsg.decks import draft
 from evenkeel.simcore.bsg.effects import parser
 from evenkeel.simcore.files import limits
 from evenkeel.simcore.model import forward_model as machine
-from evenkeel.simcore.play import loop as playout
+from evenkeel.simcore.play import context as playout
 from evenkeel.simcore.runner import rollouts
 from evenkeel.simcore.study import bots, weights
 

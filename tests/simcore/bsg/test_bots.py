@@ -40,7 +40,7 @@ def random_decks(group):
 
 def engine_for(decks, players=2, bots=(HEURISTIC,), build=Build.FAST):
     plan = make_plan(COMPONENTS, players, decks, bots=range(len(bots)))
-    return Engine(BSG.machine, BSG.pack_rules(COMPONENTS), plan, bots, 1, build)
+    return Engine(BSG.forward_model, BSG.pack_rules(COMPONENTS), plan, bots, 1, build)
 
 
 def batches(engine, games):
@@ -107,19 +107,19 @@ def test_over_random_decks_every_card_is_played_and_its_text_used():
 
 @pytest.mark.parametrize("game", range(6))
 def test_with_random_decks_it_sees_nothing_hidden(game):
-    engine, machine = engine_for(random_decks(0), build=Build.PLAIN), BSG.machine
-    state, guess, moves, guess_moves, notes = machine.state(), machine.state(), Moves(), Moves(), Notes()
-    machine.set_up(state, engine.rules, engine.plan, rules_key(engine.seed), game, Outcome())
+    engine, model = engine_for(random_decks(0), build=Build.PLAIN), BSG.forward_model
+    state, guess, moves, guess_moves, notes = model.state(), model.state(), Moves(), Moves(), Notes()
+    model.set_up(state, engine.rules, engine.plan, rules_key(engine.seed), game, Outcome())
     for key, move in enumerate(engine.play(game, 1).last_moves):
-        machine.advance(state, engine.rules, moves)
+        model.advance(state, engine.rules, moves)
         if moves.count > 1 and key % 2 == 0:
             score_moves(state, engine.rules, HEURISTIC[1], notes, moves)
             copy_into(guess, state)
-            machine.determinize(guess, moves.seat, key)
-            machine.advance(guess, engine.rules, guess_moves)
+            model.determinize(guess, moves.seat, key)
+            model.advance(guess, engine.rules, guess_moves)
             score_moves(guess, engine.rules, HEURISTIC[1], Notes(), guess_moves)
             assert guess_moves.scores[: moves.count] == moves.scores[: moves.count]
-        machine.apply(state, engine.rules, move)
+        model.apply(state, engine.rules, move)
 
 
 def best(game):

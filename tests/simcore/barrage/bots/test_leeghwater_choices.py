@@ -4,12 +4,12 @@ from functools import cache
 
 import pytest
 
+from evenkeel.simcore.barrage.bots.features import Feature, extract_features
 from evenkeel.simcore.barrage.bots.heuristic import score_moves
 from evenkeel.simcore.barrage.bots.records import Notes
-from evenkeel.simcore.barrage.bots.traits import Trait, describe
 from evenkeel.simcore.barrage.game import BARRAGE
 from evenkeel.simcore.barrage.output.notation import move_text
-from evenkeel.simcore.model.search_support import Traits
+from evenkeel.simcore.model.search_support import Features
 from evenkeel.simcore.study.bots import find_bot, kernel_bot
 
 from ..leeghwater.helpers import SYSTEM, table
@@ -150,6 +150,6 @@ def test_mahiri_follows_a_copy_with_the_action_that_it_was_for(officer, seat, th
 
 
 def test_the_evaluation_counts_a_buildings_vp_before_they_are_scored():
-    game, traits = table(usa=Seat(buildings="cofferdam customer_office")), Traits()
-    describe(game.state, game.rules, weights(), Notes(), traits)
-    assert [(row[Trait.VP], row[Trait.BUILDINGS]) for row in traits.rows[:2]] == [(10 + 3 + 7, 2), (10, 0)]
+    game, features = table(usa=Seat(buildings="cofferdam customer_office")), Features()
+    extract_features(game.state, game.rules, weights(), Notes(), features)
+    assert [(row[Feature.VP], row[Feature.BUILDINGS]) for row in features.rows[:2]] == [(10 + 3 + 7, 2), (10, 0)]
