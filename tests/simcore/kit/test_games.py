@@ -10,10 +10,11 @@ from evenkeel.analysis import handicaps, win_rates
 from evenkeel.reports import write_report
 from evenkeel.simcore import InputError, Study, kit, replay, run
 from evenkeel.simcore.game.game import find_game
-from evenkeel.simcore.jit.cache import fingerprint
+from evenkeel.simcore.jit.cache_key import fingerprint
 from evenkeel.simcore.model.forward_model import Outcome
+from evenkeel.simcore.play.context import NOBODY, Start
 from evenkeel.simcore.play.engine import Build, Position
-from evenkeel.simcore.play.loop import NOBODY, Start, entry_point
+from evenkeel.simcore.play.loop import entry_point
 from evenkeel.simcore.runner import worker
 from evenkeel.simcore.study.bots import find_bot
 from evenkeel.simcore.study.resolved import resolve
@@ -49,12 +50,12 @@ def test_search_does_not_see_the_dice_to_come(site):
     site.pig()
     engine, found, rolled = plain("pig", bots="search:8", set={"goal": 30}), [], set()
     for key in range(4):
-        world, outcome = engine.machine.state(), Outcome()
-        engine.machine.set_up(world, engine.rules, engine.plan, key, 0, outcome)
+        world, outcome = engine.forward_model.state(), Outcome()
+        engine.forward_model.set_up(world, engine.rules, engine.plan, key, 0, outcome)
         world.state.total, outcome.bots = 15, []
         position = Position.of(world, outcome)
-        _, table = engine._play(0, 1, {"start": Start(is_given=True, viewer=NOBODY), "most_moves": 1}, position)
-        found.append(table["search"]["candidates"][:2].tolist())
+        _, context = engine._play(0, 1, {"start": Start(is_given=True, viewer=NOBODY), "max_moves": 1}, position)
+        found.append(context["search"]["candidates"][:2].tolist())
         rolled.add(int(engine.play_on(position, 0, 1, opening=0, moves=1).states["state"]["roll"][0]))
     assert len(rolled) > 1
     assert any(candidate[2] for candidate in found[0])
@@ -93,7 +94,7 @@ def test_an_edit_to_the_code_is_a_new_kernel_and_version_and_one_to_the_data_onl
     def marks(*edit, **data):
         site.redraw(*edit, **data)
         game = find_game("redraw")
-        return fingerprint(entry_point(game.machine, False), None), game.version, worker.identity("redraw")
+        return fingerprint(entry_point(game.forward_model, False), None), game.version, worker.identity("redraw")
 
     usual = marks()
     assert marks() == usual
