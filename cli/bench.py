@@ -51,7 +51,7 @@ def _print_for_reading(timings: "pl.DataFrame", form: str) -> None:
 @click.command(short_help="Time the games beside OpenSpiel's, and whole runs.")
 @click.option("--seconds", type=float, default=20.0, help="About how long to time the games; 20 by default.")
 @click.option("--quick", is_flag=True, help="Only heuristic and random, compiled, and no whole runs.")
-@click.option("--cold", is_flag=True, help="Also time a first compile of each game, which takes minutes.")
+@click.option("--cold", is_flag=True, help="Also time a first compile of each game.")
 @format_option
 def bench(seconds: float, quick: bool, cold: bool, form: str) -> None:
     """Time each game and bot on one core, in turns with OpenSpiel's C++ hearts and backgammon and with Evenkeel's own

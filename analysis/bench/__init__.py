@@ -32,7 +32,7 @@ def bench(
             display.note(f"Timing whole runs of {game}.")
             defaults[game] |= time_runs(game, defaults[game]["games_per_second"], seconds)
         if cold:
-            display.note("Compiling each game from nothing, which takes minutes.")
+            display.note("Compiling each game from nothing.")
             for game, taken in compile_seconds(built_in_games()).items():
                 defaults[game]["compile_seconds"] = taken
     return pl.DataFrame(rows, infer_schema_length=None, schema_overrides={"ratio_to_hearts": pl.Float64})

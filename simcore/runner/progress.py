@@ -45,7 +45,7 @@ class _Log(Progress):
 
     def compiling(self, done: int, total: int) -> None:
         if not total:
-            self.note(f"Waiting for another process that is compiling {self._title}. It takes a few minutes.")
+            self.note(f"Waiting for another process that is compiling {self._title}. It takes about a minute.")
             return
         if not self._has_compiled:
             self._has_compiled = True
