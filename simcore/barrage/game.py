@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,12 @@ EDITIONS = {
     "default": {"mahiri_extra_credits": 0, **_SHARED_READINGS},
     "published": {"mahiri_extra_credits": 3, **_SHARED_READINGS},
 }
+
+
+@lru_cache(maxsize=8)
+def _packed(components: str) -> Rules:
+    """A study packs the same components several times: to check them, and for each engine."""
+    return pack_rules(Components.model_validate_json(components))
 
 
 class Barrage(Game[Components], SeatBots):
@@ -80,7 +87,7 @@ class Barrage(Game[Components], SeatBots):
         return replacements(components)
 
     def pack_rules(self, components: Components) -> Rules:
-        return pack_rules(components)
+        return _packed(components.model_dump_json(by_alias=True))
 
     def tidy_fix(self, components: Components, column: str, value: str) -> tuple[str, str]:
         return tidy_fix(components, column, value)

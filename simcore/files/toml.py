@@ -2,6 +2,8 @@
 
 import re
 import tomllib
+from copy import deepcopy
+from functools import lru_cache
 from typing import Any
 
 import tomli_w
@@ -33,6 +35,11 @@ def _check(table: dict[str, Any]) -> None:
 
 def parse_toml(text: str) -> dict[str, Any]:
     """Raises `PastLimitError`, or another `ValueError` if the text is not TOML."""
+    return deepcopy(_parsed(text))
+
+
+@lru_cache(maxsize=16)  # every bot of every study reads the heuristic's weights
+def _parsed(text: str) -> dict[str, Any]:
     if _DEEP_KEY.search(text):
         raise PastLimitError(_TOO_DEEP)
     try:

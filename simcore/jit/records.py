@@ -9,7 +9,7 @@ import typing
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import EnumMeta
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -65,15 +65,18 @@ class Number:
     kind: type
     dtype: np.dtype[Any]
 
+    @cached_property
+    def _limit(self) -> int:
+        return 1 << (8 * self.dtype.itemsize - 1)
+
     def blank(self) -> Any:
         return self.kind()
 
     def admit(self, value: Any) -> Any:
-        if self.kind is int:
-            limit = 1 << (8 * self.dtype.itemsize - 1)
-            if value != int(value) or not -limit <= value < limit:
-                raise OverflowError(f"{value} does not fit a field of type {self.dtype}")
-        return self.kind(value)
+        held = self.kind(value)
+        if self.kind is int and (held != value or not -self._limit <= held < self._limit):
+            raise OverflowError(f"{value} does not fit a field of type {self.dtype}")
+        return held
 
 
 @dataclass(frozen=True)
@@ -89,14 +92,19 @@ class Array:
         return np.dtype((self.item.dtype.base, (self.length, *self.item.dtype.shape)))
 
     def blank(self) -> "Row":
-        return self.admit(())
+        return Row(self.item, self._blanks(self.length))
+
+    def _blanks(self, count: int) -> list[Any]:
+        item = self.item
+        return [item.blank()] * count if type(item) is Number else [item.blank() for _ in range(count)]
 
     def admit(self, values: Any) -> "Row":
         """Take up to `length` values; the rest of the array is blank."""
-        items = [self.item.admit(value) for value in values]
+        is_checked = type(values) is Row and values.item is self.item and type(self.item) is Number
+        items = values if is_checked else [self.item.admit(value) for value in values]
         if len(items) > self.length:
             raise IndexError(f"{len(items)} values do not fit an array of {self.length}")
-        return Row(self.item, items + [self.item.blank() for _ in range(self.length - len(items))])
+        return Row(self.item, items + self._blanks(self.length - len(items)))
 
 
 @dataclass(frozen=True)
@@ -131,9 +139,11 @@ Layout: TypeAlias = Number | Array | Nested
 class Row(list[Any]):
     """The plain form of an array field refuses a negative index, and an item that does not fit."""
 
+    __slots__ = ("item",)
+
     def __init__(self, item: Layout, values: list[Any]) -> None:
-        super().__init__(values)
-        self._item = item
+        self += values
+        self.item = item
 
     def __getitem__(self, index: Any) -> Any:
         if not isinstance(index, slice) and index < 0:
@@ -143,7 +153,7 @@ class Row(list[Any]):
     def __setitem__(self, index: Any, value: Any) -> None:
         if index < 0:
             raise IndexError(f"negative index {index}")
-        list.__setitem__(self, index, self._item.admit(value))
+        list.__setitem__(self, index, self.item.admit(value))
 
 
 def _once_a_class(function: Callable[[type[Record]], T]) -> Callable[[type[Record]], T]:
@@ -193,6 +203,8 @@ def values_of(value: Any) -> Any:
         for name in _compounds_of(type(value)):
             values[name] = values_of(values[name])
         return tuple(values.values())
+    if type(value) is Row and type(value.item) is Number:
+        return value.copy()
     return [values_of(item) for item in value] if isinstance(value, list) else value
 
 

@@ -49,7 +49,7 @@ class _Log(Progress):
             return
         if not self._has_compiled:
             self._has_compiled = True
-            self.note(f"Compiling {self._title} for this machine. It can take minutes, the first time only.")
+            self.note(f"Compiling {self._title} for this machine. It takes about a minute, the first time only.")
         self._show("Compiling", done, total, "")
 
     def playing(self, done: int, total: int) -> None:

@@ -72,7 +72,7 @@ def test_it_finishes_its_games(decks, players, games):
     assert (outcomes_of(engine_for(decks_of(decks), players), games)["ending"] == Ending.FINISHED).all()
 
 
-@pytest.mark.parametrize(("players", "games"), [(2, 5000), (6, 600)])
+@pytest.mark.parametrize(("players", "games"), [(2, 5000), pytest.param(6, 600, marks=pytest.mark.slow)])
 def test_mirror_matches_are_even_across_seats(players, games):
     won = (
         outcomes_of(engine_for([Entry("mirror", COMPONENTS.decks["cylon_swarm"])], players), games)["ranks"][
@@ -93,6 +93,7 @@ def test_no_built_in_deck_is_hopeless():
     assert (wins / games).min() > 0.3 - ERRORS * error_of(0.3, games.min())
 
 
+@pytest.mark.slow
 def test_over_random_decks_every_card_is_played_and_its_text_used():
     history = np.zeros(MAX_FACES, np.int8)
     for group in range(8):

@@ -67,8 +67,8 @@ def test_each_deck_meets_the_weighted_field_on_the_same_deals(tmp_path):
     met = counts(contenders.filter(deck="fleet"), "opponent")
     assert met == {"random:7": pytest.approx(150, abs=4), "rush": pytest.approx(50, abs=4)}
     assert win_rates(tmp_path).select("deck", "n").rows() == [("fleet", 200), ("rush", 200)]
-    assert win_rates(tmp_path, by="deck")["n"].to_list() == [200, 2 * met["random:7"], 200]  # the field's seats too
-    assert win_rates(tmp_path, by="seat")["n"].to_list() == [400, 400]
+    assert win_rates(tmp_path, by="role,deck")["n"].to_list() == [200, 200, 2 * met["random:7"], 2 * met["rush"]]
+    assert win_rates(tmp_path, by="seat")["n"].to_list() == [200, 200]
 
 
 @pytest.mark.parametrize(
