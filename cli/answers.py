@@ -84,7 +84,10 @@ def close(
     answer: "ComparisonAnswer | SweepAnswer | PlaytestAnswer", arm: "Arm", folder: Path | None, flags: dict[str, Any]
 ) -> None:
     """Print what a reader must know to trust an answer, and write its report."""
-    limits = f"{played_by(arm.study)} Other players may rank these differently. Intervals are 95%."
+    limits = (
+        f"{played_by(arm.study)} Other players may rank these differently.\n"
+        "Intervals are 95%. A verdict also needs a margin for flukes, which grows with the number of rows."
+    )
     note_limits(limits, answer.warnings)
     if report := report_path(flags, folder):
         from evenkeel.reports.experiments.writing import write_experiment

@@ -127,7 +127,9 @@ def print_win_rates(chosen: "Selection", rates: "pl.DataFrame", band: float, for
         "grows with the number of rows."
     )
     study = chosen.results.study
-    note(f"\n{played_by(study)} Other players may rank these differently.{whose_seats(study)}")
+    note(
+        " ".join([f"\n{played_by(study)} Other players may rank these differently.", *whose_seats(study, chosen.named)])
+    )
     note(f"Intervals are 95%. {verdicts}")
     note_if_unfinished(chosen.results)
 

@@ -95,7 +95,7 @@ def table(
         rows = adjusted_effects(results, by=by or None, band=band)
         meaning = (
             "An effect is added to a fair win rate with all else equal, and a synergy to what a pairing's parts "
-            "predict. It is missing where the games are too few, or never tell it from another."
+            "predict. It is missing where the games are too few, or if two things always came together."
         )
         _print_figures(results, rows, form, dict.fromkeys(["effect", *bounds], "+z.1%"), meaning)
     elif findings:

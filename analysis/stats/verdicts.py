@@ -24,11 +24,11 @@ ASSOCIATION = "association"
 TOO_STRONG, TOO_WEAK, BALANCED = WIN_RATE = Words("too strong", "too weak", "balanced")
 STRONGER, WEAKER, LITTLE_CHANGE = RATE_CHANGE = Words("stronger", "weaker", "little change")
 UP, DOWN, NO_CLEAR_CHANGE = MEAN_CHANGE = Words("up", "down", "no clear change")
-LESS_BALANCED, MORE_BALANCED, _ = BALANCE_CHANGE = Words("less balanced", "more balanced", NO_CLEAR_CHANGE)
+BALANCE_CHANGE = Words("less balanced", "more balanced", NO_CLEAR_CHANGE)
 HIGHER, LOWER, SMALL = GAP = Words("higher", "lower", "small")
 FAVOURS, HURTS, NO_MATTER = TILE_EFFECT = Words("favours", "hurts", "no matter")
-HELPS, _, LITTLE_EFFECT = CARD_VALUE = Words("helps", HURTS, "little effect")
-TOO_CHEAP, TOO_DEAR, FAIR_PRICE = CARD_PRICE = Words("too cheap", "too dear", "fair price")
+HELPS, _, _ = CARD_VALUE = Words("helps", HURTS, "little effect")
+TOO_CHEAP, TOO_DEAR, _ = CARD_PRICE = Words("too cheap", "too dear", "fair price")
 
 
 def band_verdicts(

@@ -42,16 +42,10 @@ def automas(study: ResolvedStudy) -> list[str]:
     return [bot for bot in study.bots if isinstance(game, SeatBots) and bot in game.seat_bots]
 
 
-def _own_lineup(study: ResolvedStudy, columns: Collection[str]) -> list[str]:
-    """The columns that say what the seat itself plays with."""
-    lineup = study.seated_game().lineup_columns
-    return [column for column in columns if column in lineup and not column.startswith(OPPONENT)]
-
-
 def verdict_words(study: ResolvedStudy, columns: Collection[str]) -> Words:
     """A rate against an opponent is higher or lower than usual. It is not that opponent's own strength."""
     names_opponent = any(column.startswith(OPPONENT) for column in columns)
-    return GAP if names_opponent and not _own_lineup(study, columns) else WIN_RATE
+    return GAP if names_opponent and set(study.seated_game().factors).isdisjoint(columns) else WIN_RATE
 
 
 def counted_seats(study: ResolvedStudy, columns: Collection[str] = ()) -> CountedSeats:
@@ -64,18 +58,24 @@ def counted_seats(study: ResolvedStudy, columns: Collection[str] = ()) -> Counte
     if (apart := automas(study)) and BOT not in columns:
         return CountedSeats(BOT, tuple(dict.fromkeys(bot for bot in study.bots if bot not in apart)) or (apart[0],))
     if study.lineup and study.lineup.field and ROLE not in columns and set(columns) - set(_KEYS) != {BOT}:
-        is_about_decks = not columns or bool(_own_lineup(study, columns))
+        own = {column for column in study.seated_game().lineup_columns if not column.startswith(OPPONENT)}
+        is_about_decks = not columns or not own.isdisjoint(columns)
         return CountedSeats(ROLE, (CONTENDER,), even if is_about_decks else None)
     return CountedSeats(fair=even)
 
 
-def whose_seats(study: ResolvedStudy) -> str:
-    """A sentence on the rule, after a space, for a study in which some seats do not count."""
-    if automas(study):
-        return " Only a table about `bot` counts an Automa's seats; in any other, fair is the players' mean."
-    return (
-        " Only a table about `role`, or `bot` alone, counts the field's seats." if counted_seats(study).column else ""
-    )
+def whose_seats(study: ResolvedStudy, columns: Collection[str]) -> list[str]:
+    """Say whose rates a table by these columns holds, and what is fair for them, wherever that is not plain."""
+    counted, sentences = counted_seats(study, columns), []
+    if counted.column == BOT:
+        sentences.append("The Automa's seats are left out; group by bot to see them.")
+    elif counted.column:
+        sentences.append("These are the rates of the decks under test; group by role to see their opponents' too.")
+    if counted.fair is None:
+        sentences.append("Fair is the average of the seats that count.")
+    if verdict_words(study, columns) == GAP:
+        sentences.append("Each rate is against that opponent, and not the opponent's own.")
+    return sentences
 
 
 def unassigned(study: ResolvedStudy, scenario: int, columns: Collection[str]) -> list[str]:
@@ -97,6 +97,6 @@ def association_note(study: ResolvedStudy, scenario: int, columns: Collection[st
     if chosen == [BOT]:
         return "These rates include the gap between the Automa and the players. Leave out `bot` to get verdicts."
     return (
-        f"The study did not assign `{chosen[0]}`, so these rates are an association, not a cause, and get no verdict. "
+        f"The study did not assign {chosen[0]!r}, so these rates are an association, not a cause, and get no verdict. "
         f"To test the cause: {study.seated_game().cause_command(chosen[0])}"
     )

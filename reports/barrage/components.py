@@ -51,7 +51,7 @@ def best_and_worst(rows: pl.DataFrame, name: str, who: str) -> Iterator[str]:
         best, worst = rows.sort("low").row(-1, named=True), rows.sort("high").row(0, named=True)
         if best["wide_low"] > worst["wide_high"]:
             yield (
-                f"{who} {best[name]} win {RATE.estimate(best)}, and at the other end, with {worst[name]}, "
+                f"{who} {best[name]} win {RATE.estimate(best)}, and with {worst[name]}, the surest of the low ones, "
                 f"{RATE.estimate(worst)}. That need not be the choice's doing."
             )
 

@@ -23,7 +23,7 @@ from .wording import ASSOCIATION, listed, table, too_few
 BASE_CAUTION = f"{ASSOCIATION}: a base's rate is that of the decks which bring it."
 FIRST_CAUTION = (
     "The player with the least starting influence goes first, so a rate over all games mixes the turn order with the "
-    "base and its deck. Where the bases start level a lot decides, and that rate is the effect of going first alone."
+    "base and its deck. Where the bases start level it is drawn by lot, and that rate is its effect alone."
 )
 
 
@@ -93,7 +93,9 @@ def bases_section(subject: Subject, tables: BsgTables, components: Components) -
         },
     )
     alone = (bases["decks"].list.len() == 1).sum()
-    caution = [f"Brought by one deck only, and so not to be told from it: {alone} of {len(bases)}."] if alone else []
+    caution = (
+        [f"{alone} of {len(bases)} bases are in one deck only, so their rates are just those decks'."] if alone else []
+    )
     return replace(section, tables=[*section.tables, uses], findings=[*section.findings, *caution])
 
 
@@ -111,7 +113,7 @@ def going_first_section(subject: Subject, tables: BsgTables) -> Section:
         return too_few("Going first")
     findings: list[str | Finding] = [
         Finding(
-            f"Where a lot decides, {wins(row)}: {row['verdict']}.",
+            f"Where it is drawn by lot, {wins(row)}: {row['verdict']}.",
             row["win_rate"] - row["fair"],
             row["verdict"],
             (("went_first", "true"),),

@@ -110,7 +110,7 @@ def variance_section(balance: BalanceTables) -> Section:
     return Section(
         title,
         f"Each mark is a share of the variance in who wins, and its line the 95% interval. {lineup_is}"
-        "The set-up is the seats, and what is stored of chance before the first move. Play is the rest, "
+        "The set-up is the seats, and the draws before the first move that are recorded. Play is the rest, "
         "luck during the game included. One game is mostly play even where the lineup is clearly unfair.",
         share_chart(sources, "source", labels, "Share of the result"),
         [_shares_table("The numbers", ["Source", "Games used", "Share"], sources, labels)],

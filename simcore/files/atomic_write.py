@@ -36,7 +36,7 @@ def move_into_place(draft: Path, path: Path) -> None:
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    """Write one of Evenkeel's working files, making its folder if need be. Users' files go through `outputs`."""
+    """Write one of Evenkeel's working files, making its folder if need be. Users' files go through `write_file`."""
     # The draft lies beside the file. One from a temporary folder would keep that folder's owner-only access on Windows.
     draft = path.with_name(f".{secrets.token_hex(8)}.draft")
     with os_errors(f"write {path}", GO_ON):

@@ -9,6 +9,7 @@ from typing import Any
 import chardet
 
 from ..errors import InputError, quoted
+from .atomic_write import os_errors
 from .limits import MAX_FILE_BYTES
 from .notices import tell
 from .toml import PastLimitError, parse_toml
@@ -36,11 +37,8 @@ def is_file(path: Path) -> bool:
 
 
 def read_bytes(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            raw = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    with os_errors(f"read {path}", kind=InputError), path.open("rb") as file:
+        raw = file.read(MAX_FILE_BYTES + 1)
     if len(raw) > MAX_FILE_BYTES:
         raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
     return raw

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,8 @@ from .progress import progress_display
 
 
 def _changed_engine(folder: Path, manifest: Manifest, detail: str) -> InputError:
-    own = "" if manifest.study.game in built_in_games() else " and the game's code as it was"
+    is_edited = manifest.study.game not in built_in_games() or manifest.evenkeel_version == version("evenkeel")
+    own = " and the game's code as it was" if is_edited else ""
     return InputError(
         f"The games in {folder} were played by an engine that plays differently from this one ({detail}). "
         f"Its tables and report still work. To replay or extend it, use Evenkeel {manifest.evenkeel_version}{own}, "

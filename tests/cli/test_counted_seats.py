@@ -114,7 +114,12 @@ def test_every_figure_of_a_field_study_is_the_contenders(evenkeel):
     assert dict(effects.select("value", pl.col("effect") + 0.5).rows()) == pytest.approx(right, abs=0.005)
     against = win_rates("field", by="opponent")
     assert against["fair"].to_list() == pytest.approx([sum(right.values()) / 2] * 2)
-    assert set(against["verdict"]) <= {"higher", "lower", "small", "undecided"}
+    assert {*against["verdict"], *win_rates("field", by="role,opponent")["verdict"]} <= {
+        "higher",
+        "lower",
+        "small",
+        "undecided",
+    }
     assert set(win_rates("field", by="base")["verdict"]) == {"association"}
     page = Path("field/report.html").read_text(encoding="utf-8")
     assert "a contender that goes first wins" in page

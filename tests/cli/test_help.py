@@ -39,7 +39,7 @@ def parse(words):
 def test_help_has_examples_that_parse(name):
     text = CliRunner().invoke(main, [*name.split()[1:], "--help"], prog_name="evenkeel").stdout
     examples = re.findall(r"^ +(evenkeel .*?)(?: > \S+)?$", text.partition("Example")[2].partition("\n\n")[0], re.M)
-    assert examples
+    assert examples, "End the command's docstring with `Example:` and an indented `evenkeel ...` line."
     for example in examples:
         assert example.startswith(f"{name} ") or example == name
         parse(shlex.split(example)[1:])

@@ -1,6 +1,7 @@
 """Play is pinned by a signature for each bot and a playthrough for each mode.
 
-If one moves, play has changed: move that game's `version` too, so that old result sets are not extended.
+If one moves, play has changed: move that game's `version` too, so that old result sets are not extended. Then run this
+file alone, in one process, with UPDATE_PLAYTHROUGHS=1.
 """
 
 import os
@@ -92,14 +93,26 @@ def study_of(mode, **settings):
     return Study(mode.partition("-")[0], **MODES[mode] | settings)
 
 
-def test_the_pins_are_of_each_games_present_version():
-    assert {game: find_game(game).version for game in VERSIONS} == VERSIONS
+def repin(pinned, found):
+    """Accept a new value in this file, if that was asked for."""
+    assert os.environ.get("UPDATE_PLAYTHROUGHS"), f"{pinned} is now {found}.\n{__doc__}"
+    source = Path(__file__).read_text(encoding="utf-8")
+    Path(__file__).write_text(source.replace(pinned, found), encoding="utf-8")
+
+
+@pytest.mark.parametrize("game", VERSIONS)
+def test_the_pins_are_of_each_games_present_version(game):
+    if (version := find_game(game).version) != VERSIONS[game]:
+        repin(f'"{game}": {VERSIONS[game]}', f'"{game}": {version}')
 
 
 @pytest.mark.parametrize(("mode", "bots", "games", "signature"), SIGNATURES)
 def test_the_bots_play_as_their_signature_says(monkeypatch, mode, bots, games, signature):
     monkeypatch.setattr(kernels, "SIGNATURE_GAMES", games)
-    assert kernels.signature(resolve(study_of(mode, bots=bots)).engine(0)) == signature
+    study = resolve(study_of(mode, bots=bots))
+    if (found := kernels.signature(study.engine(0))) != signature:
+        assert find_game(study.game).version != VERSIONS[study.game], f"{signature} is now {found}.\n{__doc__}"
+        repin(signature, found)
 
 
 @pytest.mark.parametrize("mode", PLAYTHROUGHS)
