@@ -3,6 +3,7 @@
 import pytest
 
 from evenkeel.simcore import Study
+from evenkeel.simcore.game.decks import DeckGame
 from evenkeel.simcore.game.game import find_game
 from evenkeel.simcore.game.plugins import built_in_games
 from evenkeel.simcore.kit import conformance
@@ -18,7 +19,7 @@ every_table = pytest.mark.parametrize(("game", "players", "setup"), TABLES)
 
 def decks_for(game, players):
     """Random decks, which differ from table to table, if the game has decks."""
-    return {"decks": f"random:{20 * players}..{20 * players + 11}"} if find_game(game).built_in_decks() else {}
+    return {"decks": f"random:{20 * players}..{20 * players + 11}"} if isinstance(find_game(game), DeckGame) else {}
 
 
 @pytest.mark.slow

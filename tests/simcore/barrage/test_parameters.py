@@ -77,6 +77,8 @@ def changes_play(settings, table):
 @pytest.mark.slow
 @pytest.mark.parametrize("key", FAMILIES, ids=lambda key: FAMILIES[key][0].path)
 def test_a_change_in_each_family_changes_play(key):
-    table = "automa" if key[0] == "automa" else "introductory" if "introductory" in key[1] else "assigned"
+    table = (
+        "automa" if "automa" in FAMILIES[key][0].path else "introductory" if "introductory" in key[1] else "assigned"
+    )
     tables = ["expansion automa", table, "poor automa"] if table == "automa" else [table]
     assert any(changes_play(settings, table) for table in tables for settings in trials(FAMILIES[key]))
