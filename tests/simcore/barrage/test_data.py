@@ -50,6 +50,7 @@ def test_an_impossible_value_is_refused_by_its_path(path, value, message):
     assert path in str(refusal.value)
 
 
+@pytest.mark.slow
 def test_every_kind_of_number_reaches_the_rules_record():
     baseline, seen = values_of(BARRAGE.pack_rules(BARRAGE.baseline)), set()
     for parameter in PARAMETERS:

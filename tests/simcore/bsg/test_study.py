@@ -197,6 +197,7 @@ print(*(signature(engines[game]) for game in sorted(engines)))
 """
 
 
+@pytest.mark.slow
 def test_both_games_play_the_same_when_loaded_from_the_cache_into_one_process(bsg_results, barrage_results):
     def signatures(*games):
         done = subprocess.run([sys.executable, "-c", _PLAY, *games], capture_output=True, text=True, timeout=120)
