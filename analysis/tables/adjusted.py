@@ -94,12 +94,11 @@ class Adjusted:
     """A scenario's effects, before any verdict."""
 
     def __init__(self, model: WinModel) -> None:
-        model = model.of_contenders
+        self._has_enough_games, model = model.has_enough_games, model.of_contenders
         self._fit, self._players = model.fit, model.results.study.players
         self._chosen = unassigned(model.results.study, model.scenario, set(model.values) - {BOT})
         self._chosen += [SYNERGY] if set(self._chosen) & set(model.factors) else []
         self._effects = [*(_contender_effects if model.pools_field else _entry_effects)(model), *_other_effects(model)]
-        self.has_enough_games = model.fit.deals >= max(MANY_DEALS, int(np.count_nonzero(model.fit.seats)))
 
     def __len__(self) -> int:
         return len(self._effects)
@@ -111,7 +110,7 @@ class Adjusted:
     def _estimate(self, effect: _Effect) -> tuple[float, float, float]:
         """The base's strength, the effect's, and the effect's standard error."""
         fit, contrast = self._fit, effect.contrast
-        if contrast is None or not self.has_enough_games or not fit.is_known(np.array([contrast, effect.base])).all():
+        if contrast is None or not self._has_enough_games or not fit.is_known(np.array([contrast, effect.base])).all():
             return np.nan, np.nan, np.nan
         variance, wins = contrast @ fit.clustered @ contrast, fit.wins[effect.members].sum()
         is_rare = min(wins, fit.seats[effect.members].sum() - wins) < MANY_DEALS

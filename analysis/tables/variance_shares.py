@@ -11,7 +11,6 @@ from evenkeel.simcore.store.results import Results, opened
 from ..stats.blocks import FEW_BLOCKS, block_of
 from ..stats.intervals import Floats, Ints, t_quantile
 from ..stats.logit import chances
-from .adjusted import Adjusted
 from .selection import by_scenario, played, stored_columns, values_of
 from .whole_games import whole_games
 from .win_model import WinModel
@@ -104,11 +103,7 @@ def sources_of(model: WinModel) -> pl.DataFrame:
     """It has no rows if the deals are too few, or if the lineup always comes with the same seats."""
     unknown = pl.DataFrame(schema=_SCHEMA)
     seen = np.eye(len(model.fit.seats))[np.flatnonzero(model.fit.seats[: len(model.entries)])]
-    if (
-        model.fit.deals < MIN_DEALS
-        or not Adjusted(model).has_enough_games
-        or not model.fit.is_known(seen - seen[0]).all()
-    ):
+    if model.fit.deals < MIN_DEALS or not model.has_enough_games or not model.fit.is_known(seen - seen[0]).all():
         return unknown
     games, whole, lineup, setup = _sums_of_squares(model)
     if not whole.all():

@@ -11,7 +11,7 @@ import numpy as np
 from evenkeel.simcore.game.lineup import ROLE
 from evenkeel.simcore.store.results import ResultSet
 
-from ..stats.intervals import Ints
+from ..stats.intervals import MANY_DEALS, Ints
 from ..stats.logit import Contests, Fit, fit_logit
 from .counted_seats import BOT, counted_seats
 from .selection import stored_columns, values_of
@@ -91,3 +91,9 @@ class WinModel:
     @cached_property
     def fit(self) -> Fit:
         return fit_logit(self._contests, max(places.stop for places in self.places.values()))
+
+    @property
+    def has_enough_games(self) -> bool:
+        """Whether there are many deals, and at least one for each strength that rates the seats that count."""
+        fit = self.of_contenders.fit
+        return fit.deals >= max(MANY_DEALS, int(np.count_nonzero(fit.seats)))

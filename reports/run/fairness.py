@@ -6,7 +6,7 @@ from dataclasses import replace
 import polars as pl
 
 from evenkeel.analysis.stats.verdicts import ASSOCIATION, BALANCED, TOO_STRONG, UNDECIDED
-from evenkeel.analysis.tables.adjusted import SYNERGY, Adjusted
+from evenkeel.analysis.tables.adjusted import SYNERGY
 from evenkeel.analysis.tables.balance_tables import BalanceTables
 from evenkeel.analysis.tables.counted_seats import association_note
 from evenkeel.analysis.tables.head_to_head import AGAINST
@@ -83,7 +83,7 @@ def _synergy_panel(balance: BalanceTables, subject: Subject, synergies: pl.DataF
 
 
 def adjusted_section(balance: BalanceTables, subject: Subject) -> Section:
-    if not Adjusted(balance.model).has_enough_games:
+    if not balance.model.has_enough_games:
         return Section(ADJUSTED, findings=[TOO_FEW_GAMES])
     names = dict(subject.labels)
     labels = [
