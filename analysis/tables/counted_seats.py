@@ -57,7 +57,7 @@ def counted_seats(study: ResolvedStudy, columns: Collection[str] = ()) -> Counte
     even = 1 / study.players
     if (apart := automas(study)) and BOT not in columns:
         return CountedSeats(BOT, tuple(dict.fromkeys(bot for bot in study.bots if bot not in apart)) or (apart[0],))
-    if study.lineup and study.lineup.field and ROLE not in columns and set(columns) - set(_KEYS) != {BOT}:
+    if study.has_field and ROLE not in columns and set(columns) - set(_KEYS) != {BOT}:
         own = {column for column in study.seated_game().lineup_columns if not column.startswith(OPPONENT)}
         is_about_decks = not columns or not own.isdisjoint(columns)
         return CountedSeats(ROLE, (CONTENDER,), even if is_about_decks else None)

@@ -13,7 +13,7 @@ from .head_to_head import AGAINST
 from .names import Key
 
 LOOKED_AT = 40_000
-"""Seats: the search stops at the shard that brings it to this many."""
+"""Reading stops with the frame of whole deals that brings the seats to this many."""
 
 
 def _folder_text(folder: Path) -> str:

@@ -45,7 +45,7 @@ class WholeGames:
 
 
 def whole_games(results: ResultSet, scenario: int, columns: Sequence[str]) -> Iterator[WholeGames]:
-    """A scenario's finished games, a shard or so at a time. They have `win_share` as well as `columns`."""
+    """A scenario's finished games, a frame of whole deals at a time. They have `win_share` as well as `columns`."""
     players = results.study.players
     for seats in whole_deals(results, scenario, ["win_share", *columns]):
         seats = seats.drop_nulls("win_share")

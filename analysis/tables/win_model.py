@@ -40,8 +40,7 @@ class WinModel:
     @cached_property
     def of_contenders(self) -> "WinModel":
         """The model that rates what counts: with a field, each contender against the field as a whole."""
-        lineup = self.results.study.lineup
-        return replace(self, pools_field=True) if lineup and lineup.field else self
+        return replace(self, pools_field=True) if self.results.study.has_field else self
 
     @cached_property
     def factors(self) -> tuple[str, ...]:

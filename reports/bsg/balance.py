@@ -100,11 +100,11 @@ def bases_section(subject: Subject, tables: BsgTables, components: Components) -
 
 
 def going_first_section(subject: Subject, tables: BsgTables) -> Section:
-    lineup = subject.results.study.lineup
+    has_field = subject.results.study.has_field
 
     def wins(row: dict[str, Any]) -> str:
         rate = RATE.estimate(row, "win_rate")
-        if lineup and lineup.field:
+        if has_field:
             return f"a contender that goes first wins {rate}, and contenders win {row['fair']:.1%} of all such games"
         return f"the player who goes first wins {rate}"
 
@@ -129,7 +129,7 @@ def going_first_section(subject: Subject, tables: BsgTables) -> Section:
     labels = {games: games.capitalize() for games in rates["games"]}
     return Section(
         title="Going first",
-        reading=f"Each mark is the win rate of {'a contender as ' if lineup and lineup.field else ''}the first player "
+        reading=f"Each mark is the win rate of {'a contender as ' if has_field else ''}the first player "
         f"of turn 1, and its line the 95% interval. The grey band counts as balanced. {FIRST_CAUTION}",
         chart=interval_chart(rates, "games", labels, subject.band),
         tables=[rates_table(rates, ["games"], labels)],

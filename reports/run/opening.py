@@ -80,7 +80,7 @@ def lead(results: ResultSet, band: float) -> str:
     scenarios = f" in {len(study.scenarios)} scenarios" if len(study.scenarios) > 1 else ""
     even = counted_seats(study).fair
     fair = RATE.text(even) if even else "the mean of the players, as the Automa's seats do not count"
-    if study.lineup and study.lineup.field:
+    if study.has_field:
         fair += " for a deck and the tested decks' average for anything else, such as a seat"
     return (
         f"{counted(games, 'game')} of {study.players} players{scenarios}, under {study.editions}. "

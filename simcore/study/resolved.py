@@ -124,6 +124,11 @@ class ResolvedStudy(BaseModel):
                 f"{'.'.join(map(str, error.errors()[0]['loc']))}. {fix}."
             ) from None
 
+    @property
+    def has_field(self) -> bool:
+        """Whether its decks are contenders that meet a field, and not each other."""
+        return bool(self.lineup and self.lineup.field)
+
     def engine(
         self, scenario: int, build: Build = Build.FAST, compiling: Callable[[int, int], None] = lambda *_: None
     ) -> Engine:
