@@ -84,9 +84,7 @@ def test_the_map_shows_each_sites_figure_and_each_basins_water(report, barrage_r
 
 def test_every_figure_has_an_interval_and_choices_are_called_associations(report):
     own = list(report.values())[list(report).index("Turn order") :]
-    inline = [section for section in own if all("95% interval" not in table.headings for table in section.tables)]
-    assert len(inline) > 5
-    for line in all_text(inline).splitlines():
+    for line in all_text(own).splitlines():
         assert len(re.findall(r"\d\.\d%", line)) == len(re.findall(r"% \([\d.]+ to [\d.]+\)", line)), line
         assert not re.fullmatch(r"-?\d+\.\d+", line)
     assert "need not be the choice's doing" in all_text([report["Advanced tiles"]])
