@@ -20,5 +20,5 @@ def write_balance(
 
 
 def write_handicaps(answer: HandicapsAnswer, path: str | os.PathLike[str], *, force: bool = False) -> Path:
-    """Write what `handicaps` returned as HTML whose first printed page is the tables, and return its path."""
+    """Write what `handicaps` returned as HTML that prints the tables on pages of their own, and return its path."""
     return write_file(user_path(path), handicaps_page(answer), force, is_markup=True)
