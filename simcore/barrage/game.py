@@ -4,6 +4,7 @@ import copy
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import polars as pl
@@ -20,6 +21,7 @@ from .data.components import Components
 from .data.expansion import differences_across
 from .data.packing import pack_rules
 from .data.plans import PAIRING_MARK, make_plan, replacements, tidy_fix
+from .data.variations import variation
 from .limits import MAX_PLAYERS, MIN_PLAYERS
 from .output import measures
 from .output.columns import expansion_game_columns, expansion_seat_columns, game_columns, seat_columns
@@ -134,6 +136,9 @@ class Barrage(Game[Components], SeatBots):
     def idle_weights(self, components: Components, setup: str) -> list[str]:
         is_read = {"leeghwater": components.leeghwater is not None, "draft": setup == "draft"}
         return [name for name in is_read if not is_read[name]]
+
+    def variation(self, draw: Random) -> dict[str, Any]:
+        return variation(draw)
 
     def handicap_paths(self, components: Components, players: int) -> dict[str, dict[str, str]]:
         return {

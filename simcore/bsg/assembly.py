@@ -4,7 +4,7 @@ from ..model.forward_model import ForwardModel
 from .bots.action_kinds import Action, actions_of
 from .bots.heuristic import score_moves
 from .bots.notes import Notes, forget
-from .bots.search_support import SEARCH_SUPPORT
+from .bots.search_support import NETWORK_SUPPORT, SEARCH_SUPPORT
 from .bots.weights import Weights
 from .data.ids import ids_of
 from .invariants import check
@@ -34,5 +34,6 @@ FORWARD_MODEL = ForwardModel(
     actions=Action,
     actions_of=actions_of,
     search_support=SEARCH_SUPPORT,
+    network_support=NETWORK_SUPPORT,
     move_text=lambda components, *position: move_text(ids_of(components), *position),
 )

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
+from random import Random
+from typing import Any
 
 import polars as pl
 
@@ -33,6 +35,7 @@ from .studies.deck_changes import decks_meant, with_deck_changes
 from .studies.lineups import ALL_BUILT_IN, DeckReader, choose_lineup, deck_warnings
 from .studies.paths import is_deck_change
 from .studies.usage_conditions import replacements, usage_conditions
+from .studies.variations import variation
 
 RULES_CACHE_SIZE = 16
 SHARED_DEALS_VERSION = 2
@@ -116,6 +119,9 @@ class Bsg(DeckGame[Components]):
         known = list(game.baseline.decks)
         components = game.changed([one for one in changes if not is_deck_change(one) or decks_meant(known, one)[0]])
         return components, [replace(named, deck=components.decks[named.name]) for named in found]
+
+    def variation(self, draw: Random) -> dict[str, Any]:
+        return variation(draw)
 
     def pack_rules(self, components: Components) -> Rules:
         return _packed(components.model_copy(update={"decks": {}, "swaps": {}}).model_dump_json())

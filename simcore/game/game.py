@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
+from random import Random
 from typing import Any, Generic
 
 import polars as pl
@@ -117,6 +118,10 @@ class Game(ABC, Generic[P]):
     def idle_weights(self, components: P, setup: str) -> list[str]:
         """Name the heuristic's weights that no decision of such games reads. Tuning would only make them drift."""
         return []
+
+    def variation(self, draw: Random) -> dict[str, Any]:
+        """Draw the fields of a `Study`, for a network that should learn the whole game and not one table by heart."""
+        return {}
 
     def handicap_paths(self, components: P, players: int) -> dict[str, dict[str, str]]:
         """For each column of `seats`, map each value as text to the path of what it adds to a starting score."""

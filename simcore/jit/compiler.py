@@ -25,7 +25,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.cpython import slicing
 
-from . import intrinsics, pipeline
+from . import intrinsics, pipeline, vector_intrinsics
 from .cache import CacheFile
 from .cache_key import fingerprint, reachable, source_digest
 from .primitives import is_kernel
@@ -110,7 +110,7 @@ class _Build:
     def __init__(self, entry: FunctionType, label: str, checked: bool, compiling: Compiling) -> None:
         self._entry, self._label, self._compiling = entry, label, compiling
         self._options = _OPTIONS | {"boundscheck": checked}
-        self._twins: dict[Any, Any] = dict(intrinsics.TWINS)
+        self._twins: dict[Any, Any] = intrinsics.TWINS | vector_intrinsics.TWINS
         self._done = self._total = 0
         self.dispatcher = numba.njit(nogil=True, **self._options)(self._copy(entry))
 
@@ -164,7 +164,7 @@ def _toolchain() -> tuple[object, ...]:
     """Return what decides the machine code, apart from the kernel and numba's settings."""
     with global_compiler_lock:
         processor = cpu_target.target_context.codegen().magic_tuple()
-    sources = map(source_digest, (sys.modules[__name__], intrinsics, pipeline))
+    sources = map(source_digest, (sys.modules[__name__], intrinsics, vector_intrinsics, pipeline))
     return numba.__version__, llvmlite.__version__, processor, *sources
 
 

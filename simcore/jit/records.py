@@ -221,3 +221,8 @@ def unpack(record: type[R], packed: np.void) -> R:
 def blanks(record: type[Record], count: int) -> Packed:
     """Return an array of packed records, all zero."""
     return np.zeros(count, dtype_of(record))
+
+
+def concatenated(parts: list[Packed]) -> Packed:
+    """Join arrays of one record class as bytes, which is many times faster than numpy's copy field by field."""
+    return np.concatenate([part.view(np.uint8) for part in parts]).view(parts[0].dtype)

@@ -8,6 +8,26 @@ MISTAKE_CHOICES = 3
 """A mistake is one of this many next-best moves."""
 CHANCE_GRAIN = 1 << 30
 ANY_GAP = float("inf")
+SQUARINGS = 8
+
+
+@jit
+def odds_of(shortfall: float) -> float:
+    """Approximate e to the power of minus the shortfall, by operations that are the same on every processor."""
+    odds = max(0.0, 1.0 - shortfall / (1 << SQUARINGS))
+    for _ in range(SQUARINGS):
+        odds *= odds
+    return odds
+
+
+@jit
+def drawn_index(moves: Moves, stream: Stream, total: float) -> int:
+    """Draw a move whose scores are odds, which add up to `total`."""
+    left, drawn = total * below(stream, CHANCE_GRAIN) / CHANCE_GRAIN, 0
+    for index in range(moves.count):
+        drawn = index if left >= 0.0 and moves.scores[index] > 0.0 else drawn
+        left -= moves.scores[index]
+    return drawn
 
 
 @jit

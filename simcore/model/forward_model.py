@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from ..jit.primitives import jit
 from ..jit.records import F64, I8, I32, I64, MAX_SEATS, Flag, Record
+from .network_support import NetworkSupport
 from .search_support import SearchSupport
 
 MAX_MOVES = 1024
@@ -94,5 +95,6 @@ class ForwardModel:
     actions_of: Callable[[Any, Any, int], int] | None = None
     """(state, rules, move): return the mask of the kinds that a move is of."""
     search_support: SearchSupport | None = None
+    network_support: NetworkSupport | None = None
     move_text: Callable[[Any, Any, Any, int, int], str] = lambda components, rules, state, seat, move: str(move)
     """(components, rules, state, seat, move): put a listed move in words. It is not compiled."""

@@ -6,6 +6,7 @@ from typing import Annotated
 from ..jit.records import F64, I8, I32, I64, MAX_SEATS, Flag, Mask, Record
 from ..jit.streams import Stream
 from ..model.forward_model import Moves
+from ..model.network_support import Objective
 from ..model.search_support import Evaluation, SearchConfig
 from ..search.state import Search
 
@@ -27,6 +28,9 @@ class BotConfig(Record):
     forbidden: Mask
     """The bot avoids these kinds of `ForwardModel.actions` while it has another move."""
     search: SearchConfig
+    has_network: Flag
+    is_learning: Flag
+    """The bot draws its moves by its network's logits, and leaves samples."""
 
 
 class Start(Record):
@@ -46,6 +50,7 @@ class PlayContext(Record):
     bots: Annotated[list[BotConfig], MAX_SEATS]
     """They are in the order of the study's list, not of the seats."""
     evaluation: Evaluation
+    objective: Objective
     start: Start
     max_moves: I32
     stop_clock: I32
@@ -58,6 +63,8 @@ class PlayContext(Record):
     streams: Annotated[list[Stream], MAX_SEATS]
     moves: Moves
     search: Search
+    learner: I8
+    """This seat is learning, and has made the game's latest decision."""
     notes_owner: I8
     """The simulations' notes were made with this bot's weights."""
     logged: I32

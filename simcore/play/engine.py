@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from ..jit.records import Packed, Record, blanks, pack, unpack, values_of
+from ..jit.records import MAX_SEATS, Packed, Record, blanks, concatenated, pack, unpack, values_of
 from ..model.forward_model import ForwardModel, Outcome
+from ..network.records import Network, Sample, Workspace
 from ..search.state import Node
 from ..search.tree import slots_for
 from .context import MAX_GAME_MOVES, NOBODY, BotConfig, PlayContext, Policy, Start
@@ -19,6 +20,7 @@ from .loop import NotesFor, entry_point
 POLL_SECONDS = 0.1
 SIMULATIONS_PER_CALL = 200
 """The kernel returns after this many simulations, which gives Python a chance to stop it."""
+SAMPLES_PER_CALL = 4096
 
 
 class StoppedError(Exception):
@@ -42,6 +44,8 @@ class Batch:
     outcomes: Packed
     last_moves: list[int]
     """These are all the moves of the last game, even those that had no alternative."""
+    samples: Packed | None = None
+    """The bots that are learning left these."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +99,7 @@ class Engine:
         seed: int,
         build: Build = Build.FAST,
         compiling: Callable[[int, int], None] = lambda done, total: None,
+        networks: Sequence[Packed | None] = (),
     ) -> None:
         self.forward_model, self.rules, self.plan, self.seed = model, rules, plan, seed
         self._build = build
@@ -103,6 +108,13 @@ class Engine:
         self._settings: dict[str, Any] = {"seed": seed, "bots": configs, "max_moves": MAX_GAME_MOVES}
         if model.search_support:
             self._settings["evaluation"] = model.search_support.evaluation
+        if model.network_support:
+            self._settings["objective"] = model.network_support.objective
+        self._learners = [number for number, bot in enumerate(configs) if bot.is_learning]
+        self._networks = blanks(Network, len(configs))
+        for number, network in enumerate(networks):
+            if network is not None:
+                self._networks[number] = network[0]
         self._weights = [weights for _, weights in bots]
         if build is not Build.PLAIN:
             self._entry = _load(model, build, compiling)
@@ -114,6 +126,14 @@ class Engine:
         A bot that looks ahead can take long over one game. If `stop` is set meanwhile, this raises `StoppedError`.
         """
         return self._play(first, count, {}, None, weights, stop)[0]
+
+    def sample(self, games: range, network: Packed) -> Packed:
+        """Play games with this network in place of each learning bot's own, and return the samples that they leave."""
+        networks = self._networks.copy()
+        networks[self._learners] = network[0]
+        samples = self._play(games.start, len(games), {}, None, networks=networks)[0].samples
+        assert samples is not None
+        return samples
 
     def play_on(
         self,
@@ -145,6 +165,7 @@ class Engine:
         position: Position | None,
         weights: Packed | None = None,
         stop: threading.Event | None = None,
+        networks: Packed | None = None,
     ) -> tuple[Batch, np.void]:
         """Return the games, and the packed `PlayContext` as they left it."""
         if self._build is Build.PLAIN:
@@ -158,13 +179,18 @@ class Engine:
             states[:], outcomes[:] = position.state, position.outcome
         weights = own_weights if weights is None else weights
         nodes, notes = blanks(Node, self._slots), blanks(model.notes, len(NotesFor))
-        simulated_state = blanks(model.state, 1)[0]
+        simulated_state, work = blanks(model.state, 1)[0], blanks(Workspace, 1)[0]
+        networks, parts = self._networks if networks is None else networks, []
         while context["finished"] < count:
             if context["in_game"] and stop and stop.is_set():
                 raise StoppedError
             context["simulations_left"] = SIMULATIONS_PER_CALL
-            self._entry(context, nodes, rules[0], plan[0], weights, notes, simulated_state, first, states, outcomes)
-        return Batch(first, states, outcomes, context["log"][: context["logged"]].tolist()), context
+            samples, work["recorded"] = blanks(Sample, SAMPLES_PER_CALL if self._learners else MAX_SEATS + 1), 0
+            scratch = notes, simulated_state, networks, work, samples
+            self._entry(context, nodes, rules[0], plan[0], weights, *scratch, first, states, outcomes)
+            parts += [samples[: work["recorded"]]] if self._learners else []
+        moves = context["log"][: context["logged"]].tolist()
+        return Batch(first, states, outcomes, moves, concatenated(parts) if parts else None), context
 
     def _play_plain(
         self, first: int, count: int, settings: dict[str, Any], position: Position | None
@@ -174,7 +200,9 @@ class Engine:
         outcomes = [unpack(Outcome, position.outcome) if position else Outcome() for _ in range(count)]
         nodes, notes = [Node() for _ in range(self._slots)], [model.notes() for _ in NotesFor]
         play, simulated_state = entry_point(model, checked=True), model.state()
+        work, samples = blanks(Workspace, 1).view(np.recarray)[0], [None] * (MAX_SEATS + 1)
+        scratch = notes, simulated_state, self._networks.view(np.recarray), work, samples
         while context.finished < count:
             context.simulations_left = SIMULATIONS_PER_CALL
-            play(context, nodes, self.rules, self.plan, self._weights, notes, simulated_state, first, states, outcomes)
+            play(context, nodes, self.rules, self.plan, self._weights, *scratch, first, states, outcomes)
         return Batch(first, pack(*states), pack(*outcomes), context.log[: context.logged]), pack(context)[0]

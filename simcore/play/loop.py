@@ -8,13 +8,17 @@ from enum import IntEnum
 from types import GenericAlias
 from typing import Any
 
-from ..jit.primitives import clear, copy_into, jit
+from ..jit.primitives import bit, clear, copy_into, jit, members
 from ..jit.records import MAX_SEATS
 from ..jit.streams import below, derive
 from ..jit.templates import bind
 from ..model.choices import best_move, makes_mistake, mistaken_move
 from ..model.forward_model import Ending, ForwardModel, Moves, Outcome
+from ..model.network_support import Objective
 from ..model.search_support import Features
+from ..network.inference import bound_to, reward_of, value_of
+from ..network.records import GAME_OVER, Network, Sample, Workspace
+from ..network.sampling import add_sample, explore
 from ..search.sequential_halving import begin_search, begin_simulation, end_simulation
 from ..search.state import Node
 from ..search.tree import simulated_move
@@ -46,16 +50,19 @@ def _play_games(
     bot_weights: Any,
     notes: Any,
     simulated_state: Any,
+    networks: list[Network],
+    work: Workspace,
+    samples: list[Sample],
     first: int,
     states: Any,
     outcomes: list[Outcome],
 ) -> None:
-    """Play games `first` onward, one for each of the `states`, until all are over or no simulations are left.
+    """Play games `first` onward, one for each of the `states`, until all are over or simulations or samples run out.
 
     Each pass comes to the next choice, in the game or in a simulation, and moves there or ends that line of play.
     """
     search = context.search
-    while context.finished < len(states):
+    while context.finished < len(states) and work.recorded + MAX_SEATS < len(samples):
         state, outcome = states[context.finished], outcomes[context.finished]
         if not context.in_game:
             _start_game(context, state, rules, plan, notes[NotesFor.GAME], first + context.finished, outcome)
@@ -69,20 +76,23 @@ def _play_games(
         advance(position, rules, context.moves)
         if not search.in_simulation:
             check(state, rules)
+            _sample_end_of_turn(context, state, rules, bot_weights, scratch, outcome, networks, work, samples)
         at_horizon = _is_at_horizon(context, position)
-        if at_horizon:
+        if at_horizon and _counts_turns(context):
+            _value_by_network(context, position, rules, bot_weights[search.bot], scratch, networks[search.bot], work)
+        elif at_horizon:
             clear(search.features)
             extract_features(position, rules, bot_weights[search.bot], scratch, search.features)
 
         if not at_horizon and _can_move(context):
-            move = _choose_move(context, nodes, position, rules, bot_weights, scratch, outcome)
+            move = _choose_move(context, nodes, position, rules, bot_weights, scratch, outcome, networks, work, samples)
             if not search.needs_simulation:  # Otherwise a search has begun, and will force its move when it ends.
                 _record_move(context, move)
                 apply(position, rules, move)
         elif search.in_simulation:
             _finish_simulation(context, nodes, simulated_state, rules, at_horizon)
         else:
-            _finish_game(context, state, rules, outcome)
+            _finish_game(context, state, rules, outcome, work, samples)
 
 
 @jit
@@ -112,6 +122,7 @@ def _start_game(
     for seat in range(MAX_SEATS):
         context.streams[seat].key, context.streams[seat].drawn = derive(key, seat), 0
     context.in_game, context.logged, context.notes_owner, context.moves.overflowed = True, 0, NOBODY, False
+    context.learner = NOBODY
     context.search.has_forced_move, context.search.forced_move = start.has_opening, start.opening
 
 
@@ -133,8 +144,43 @@ def _is_over(moves: Moves) -> bool:
 
 
 @jit
+def _sample_end_of_turn(
+    context: PlayContext, state: Any, rules: Any, bot_weights: Any, scratch: Any, outcome: Outcome, networks: list[Network], work: Workspace, samples: list[Sample]
+) -> None:
+    """Once the move passes on from a learning seat, record the position that it has left."""
+    seat = context.learner
+    if seat != NOBODY and seat != context.moves.seat and not _is_over(context.moves):
+        number, context.learner = outcome.bots[seat], NOBODY
+        look(state, rules, bot_weights[number], scratch, seat, context.objective, networks[number], work)
+        add_sample(samples, work, context.finished, seat, value_of(networks[number], work), 0)
+
+
+@jit
+def _counts_turns(context: PlayContext) -> bool:
+    return context.search.in_simulation and context.search.config.turns > 0
+
+
+@jit
+def _value_by_network(
+    context: PlayContext, position: Any, rules: Any, weights: Any, scratch: Any, network: Network, work: Workspace
+) -> None:
+    """Value a simulation for the searching seat, and for each other that has chosen a move in its tree."""
+    search = context.search
+    seats = bit(search.seat)
+    for depth in range(search.depth):
+        seats |= bit(search.movers[depth])
+    for seat in members(seats):
+        look(position, rules, weights, scratch, seat, context.objective, network, work)
+        search.values[seat] = value_of(network, work)
+
+
+@jit
 def _is_at_horizon(context: PlayContext, position: Any) -> bool:
-    """Tell whether play is cut short here, to be judged by the position's features."""
+    """Tell whether play is cut short here, to be judged by a network or by the position's features."""
+    if _counts_turns(context):
+        search = context.search
+        search.turns, search.mover = search.turns + (context.moves.seat != search.mover), context.moves.seat
+        return search.turns >= search.config.turns and not _is_over(context.moves)
     horizon = context.search.horizon if context.search.in_simulation else context.stop_clock
     return horizon > 0 and not _is_over(context.moves) and clock(position) >= horizon
 
@@ -149,7 +195,7 @@ def _can_move(context: PlayContext) -> bool:
 
 @jit
 def _choose_move(
-    context: PlayContext, nodes: list[Node], position: Any, rules: Any, bot_weights: Any, scratch: Any, outcome: Outcome
+    context: PlayContext, nodes: list[Node], position: Any, rules: Any, bot_weights: Any, scratch: Any, outcome: Outcome, networks: list[Network], work: Workspace, samples: list[Sample]
 ) -> int:
     """Return one of the listed moves. In a simulation, the searching bot chooses for every seat."""
     moves, search = context.moves, context.search
@@ -167,6 +213,13 @@ def _choose_move(
             return moves.items[0]
     if bot.policy != Policy.RANDOM:
         score_moves(position, rules, bot_weights[number], scratch, moves)
+    if bot.has_network and (not search.in_simulation or search.config.simulates_with_network):
+        network = networks[number]
+        if not rescore(position, rules, bot_weights[number], scratch, moves, context.objective, network, work):
+            return best_move(moves, search.stream if search.in_simulation else context.streams[moves.seat])
+        if bot.is_learning:
+            context.learner = moves.seat
+            return explore(samples, work, context.finished, value_of(network, work), moves, context.streams[moves.seat])
     if search.in_simulation:
         return simulated_move(search, nodes, moves)
     return _follow_policy(context, nodes, position, number)
@@ -223,23 +276,28 @@ def _finish_simulation(
 ) -> None:
     """Tell the search what the simulation was worth to each seat, by its features or by its result."""
     search = context.search
-    if at_horizon:
-        value_position(search, context.evaluation)
-    else:
+    if not at_horizon:
         clear(search.outcome)
         conclude(simulated_state, rules, search.outcome)
         value_ending(search, context.evaluation, context.moves.count == 0)
+        for seat in range(MAX_SEATS if _counts_turns(context) else 0):
+            search.values[seat] = reward_of(context.objective, search.outcome, seat, context.moves.count == 0)
+    elif not _counts_turns(context):
+        value_position(search, context.evaluation)
     context.moves.overflowed = False
     end_simulation(search, nodes, at_horizon)
 
 
 @jit
-def _finish_game(context: PlayContext, state: Any, rules: Any, outcome: Outcome) -> None:
+def _finish_game(context: PlayContext, state: Any, rules: Any, outcome: Outcome, work: Workspace, samples: list[Sample]) -> None:
     conclude(state, rules, outcome)
     if context.moves.overflowed:
         outcome.ending = Ending.FAULT
     elif context.moves.count > 0:
         outcome.ending = Ending.UNFINISHED
+    for seat in range(MAX_SEATS):
+        if outcome.ranks[seat] > 0 and context.bots[outcome.bots[seat]].is_learning:
+            add_sample(samples, work, context.finished, seat, reward_of(context.objective, outcome, seat, True), GAME_OVER)
     context.in_game = False
     context.finished += 1
 
@@ -283,6 +341,16 @@ def extract_features(state: Any, rules: Any, weights: Any, scratch: Any, feature
     pass
 
 
+@jit
+def look(position: Any, rules: Any, weights: Any, scratch: Any, seat: int, objective: Objective, network: Network, work: Workspace) -> None:
+    pass
+
+
+@jit
+def rescore(position: Any, rules: Any, weights: Any, scratch: Any, moves: Moves, objective: Objective, network: Network, work: Workspace) -> bool:
+    return False
+
+
 def entry_point(model: ForwardModel, checked: bool) -> Any:
     """Return `_play_games` for one game. If `checked`, it asserts the game's invariants after every move."""
     names = ("set_up", "advance", "apply", "conclude", "determinize", "score_moves", "forget", "actions_of")
@@ -293,4 +361,6 @@ def entry_point(model: ForwardModel, checked: bool) -> Any:
     types |= {"rules": model.rules, "plan": model.plan, "weights": model.weights, "scratch": model.notes}
     arrays = {"states": model.state, "bot_weights": model.weights, "notes": model.notes}
     types |= {name: GenericAlias(list, item) for name, item in arrays.items()}
+    if model.network_support:
+        functions |= bound_to(model.network_support, types)
     return bind(globals(), functions, types)["_play_games"]

@@ -14,6 +14,7 @@ import distributed
 
 from ..errors import EvenkeelError
 from ..files.limits import MAX_WORKERS
+from ..jit.records import Packed
 from ..store.rows import GAMES
 from ..study.resolved import ResolvedStudy
 from . import worker
@@ -79,6 +80,9 @@ class _ClusterJob(Job):
             notice = cluster.reason_to_wait(first == games.start) if time.monotonic() - since > NOTICE_SECONDS else ""
             yield Delivery(notice=notice if notice != told else "")
             told = notice
+
+    def sample(self, games: range, network: Packed) -> Future[Packed]:
+        return self._cluster.sample(self._order, games, network)
 
 
 class Cluster(Executor):
@@ -156,7 +160,19 @@ class Cluster(Executor):
         return "Waiting for the first games. A new worker compiles the game first." if is_starting else ""
 
     def submit(self, order: Order, games: range) -> Future[tuple[worker.PackedTables, float]]:
-        return self._start(self._explained(self._pool.play(order, games)))
+        return self._start(self._explained(self._pool.play(order, "play", games)))
+
+    def sample(self, order: Order, games: range, network: Packed) -> Future[Packed]:
+        async def samples() -> Packed:
+            work = asyncio.ensure_future(self._explained(self._pool.play(order, "sample", games, network.tobytes())))
+            try:
+                while not (await asyncio.wait([work], timeout=ASK_SECONDS))[0]:
+                    self.threads()
+                return worker.unpack_samples(work.result())
+            finally:
+                work.cancel()
+
+        return self._start(samples())
 
     async def _explained(self, work: Coroutine[Any, Any, T]) -> T:
         try:

@@ -155,17 +155,17 @@ class WorkerPool:
         present = workers & self._reports.keys()
         return bool(self.threads) and not (present and present <= self.threads.keys())
 
-    async def play(self, order: Order, games: range) -> tuple[worker.PackedTables, float]:
-        """Have a ready worker play these games. Dask itself hands them on when a worker ends and others are left."""
+    async def play(self, order: Order, function: str, games: range, *more: Any) -> Any:
+        """Have a ready worker `play` or `sample` these games. Dask hands them on if it ends and others are left."""
         ended = 0
         while ended < MAX_DEATHS:
-            task = self._submit(order, workers := await self._ready(order), "play", games)
+            task = self._submit(order, workers := await self._ready(order), function, games, *more)
             outcome = asyncio.ensure_future(task)
             try:
                 while not outcome.done() and not self._is_stuck(workers):
                     await asyncio.wait([outcome], timeout=POLL_SECONDS)
                 if outcome.done():
-                    answer: tuple[worker.PackedTables, float] | str = outcome.result()
+                    answer = outcome.result()
                     if isinstance(answer, str):  # it was restarted with other code, at the same address
                         raise _refusal("A worker", answer, order.game)
                     return answer

@@ -5,10 +5,10 @@ import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
-from ..jit.records import dtype_of
+from ..jit.records import Packed, dtype_of
 from ..play.engine import Batch
 from ..store.rows import RowBuffer, RowMaker, Tables
 from ..study.resolved import ResolvedStudy
@@ -45,6 +45,10 @@ class Job(ABC):
     @abstractmethod
     def play(self, games: range, stop: threading.Event) -> Generator[Delivery, None, None]:
         """Deliver the rows of these games in order; once `stop` is set, only of those that are finished."""
+
+    @abstractmethod
+    def sample(self, games: range, network: Packed) -> Future[Packed]:
+        """Start these games with this network in each learning bot, for the samples that they leave."""
 
 
 class Executor(ABC):
@@ -84,6 +88,9 @@ class _ThreadJob(Job):
             yield from self._deliveries(chunks)
         finally:
             unwanted.set()  # so that a slow game under way gives its thread back
+
+    def sample(self, games: range, network: Packed) -> Future[Packed]:
+        return self._executor.pool.submit(self._engine.sample, games, network)
 
     def _deliveries(self, chunks: Iterator[Batch | None]) -> Iterator[Delivery]:
         held, since = RowBuffer(self._rows, self._scenario), time.monotonic()

@@ -4,16 +4,19 @@ import hashlib
 import lzma
 import threading
 import time
+import zlib
 from functools import cache, lru_cache
 from importlib.metadata import version
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 
 from ..errors import EvenkeelError
 from ..game.game import digest_of_files, find_game
 from ..game.plugins import game_names
-from ..jit.records import dtype_of
+from ..jit.records import Packed, dtype_of
+from ..network.records import Network, Sample
 from ..play.engine import Engine
 from ..store.rows import RowBuffer, RowMaker, Tables
 from ..study.resolved import ResolvedStudy
@@ -82,3 +85,13 @@ def play(packed_study: bytes, scenario: int, games: range) -> tuple[PackedTables
         seconds += time.perf_counter() - start
         rows.add(batch)
     return _pack_tables(rows.take()), seconds
+
+
+def sample(packed_study: bytes, scenario: int, games: range, network: bytes) -> bytes:
+    with _making_engine:
+        engine, _ = _engine(packed_study, scenario)
+    return zlib.compress(engine.sample(games, np.frombuffer(network, dtype_of(Network))).tobytes(), level=1)
+
+
+def unpack_samples(packed: bytes) -> Packed:
+    return np.frombuffer(zlib.decompress(packed), dtype_of(Sample))

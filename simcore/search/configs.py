@@ -32,11 +32,12 @@ def lookahead_config(model: ForwardModel) -> SearchConfig:
     return model.search_support.lookahead
 
 
-def search_config(model: ForwardModel, simulations: int) -> SearchConfig:
+def search_config(model: ForwardModel, simulations: int, has_network: bool = False) -> SearchConfig:
     """More simulations go to more moves, and to smaller differences between them."""
     if model.search_support is None:
         return _default_config(model, simulations, expand_after_visits=1)
-    usual, config = model.search_support.search, SearchConfig()
+    support = model.network_support if has_network and model.network_support else model.search_support
+    usual, config = support.search, SearchConfig()
     copy_into(config, usual)
     scale = sqrt(simulations / usual.simulations)
     config.simulations, config.tolerance = simulations, usual.tolerance / scale

@@ -48,6 +48,7 @@ def begin_simulation(search: Search) -> int:
     """Force the current candidate as the first move, and return the key from which all that is hidden is drawn."""
     world = derive(search.key, search.worlds)
     search.needs_simulation, search.steps, search.depth = False, 0, 0
+    search.mover, search.turns = search.seat, 0
     search.has_forced_move, search.forced_move = True, search.candidates[search.current].move
     search.stream.key, search.stream.drawn = derive(world, POLICY_STREAM), 0
     search.in_tree, search.history = search.config.expand_after_visits > 0, derive(0, search.forced_move)

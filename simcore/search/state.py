@@ -63,6 +63,9 @@ class Search(Record):
     forced_move: I64
     """If `has_forced_move`, the loop makes this move next, in the simulation or the game, and asks no bot."""
     steps: I32
+    mover: I8
+    turns: I16
+    """The move has passed from one seat to another this many times, and lastly to `mover`."""
     stream: Stream
     in_tree: Flag
     history: I64

@@ -2,20 +2,10 @@
 
 from ..jit.primitives import jit
 from ..jit.records import MAX_SEATS
+from ..model.choices import odds_of
 from ..model.forward_model import Ending
 from ..model.search_support import MAX_FEATURES, Evaluation
 from .state import Search
-
-SQUARINGS = 8
-
-
-@jit
-def _odds(shortfall: float) -> float:
-    """Approximate e to the power of minus the shortfall, by operations that are the same on every processor."""
-    odds = max(0.0, 1.0 - shortfall / (1 << SQUARINGS))
-    for _ in range(SQUARINGS):
-        odds *= odds
-    return odds
 
 
 @jit
@@ -55,7 +45,7 @@ def value_position(search: Search, evaluation: Evaluation) -> None:
         search.strengths[seat] = strength
         highest = strength if seat == 0 else max(highest, strength)
     for seat in range(features.seats):
-        search.values[seat] = _odds(highest - search.strengths[seat])
+        search.values[seat] = odds_of(highest - search.strengths[seat])
         total += search.values[seat]
     for seat in range(features.seats):
         search.values[seat] /= total

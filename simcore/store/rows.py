@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..game.arrays import masked, named, table_of
+from ..jit.records import concatenated
 from ..model.forward_model import Ending
 from ..play.engine import Batch
 from ..study.resolved import ResolvedStudy
@@ -20,8 +21,8 @@ Tables = dict[str, Any]
 def joined(batches: list[Batch]) -> Batch:
     if len(batches) == 1:
         return batches[0]
-    states = np.concatenate([batch.states.view(np.uint8) for batch in batches]).view(batches[0].states.dtype)
-    outcomes = np.concatenate([batch.outcomes for batch in batches], dtype=batches[0].outcomes.dtype)
+    states = concatenated([batch.states for batch in batches])
+    outcomes = concatenated([batch.outcomes for batch in batches])
     return Batch(batches[0].first, states, outcomes, batches[-1].last_moves)
 
 

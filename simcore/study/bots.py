@@ -14,9 +14,10 @@ from ..files.limits import MAX_LISTED
 from ..files.text import is_file, plain, typed_path
 from ..files.values import whole_number
 from ..game.game import Game
-from ..jit.records import Record
+from ..jit.records import Packed, Record
 from ..play.context import BotConfig, Policy
 from ..search.configs import lookahead_config, search_config
+from .networks import NETWORK, SUFFIX, network_in, packed_network, read_network, shipped_network
 from .weights import (
     HEURISTIC,
     MAX_WEIGHT,
@@ -29,6 +30,7 @@ from .weights import (
 
 RANDOM = "random"
 LOOKAHEAD = "lookahead"
+EXPERT = "expert"
 SEARCH = "search"
 DEFAULT_BOT = HEURISTIC
 DEFAULT_SIMULATIONS = 200
@@ -54,11 +56,13 @@ class SeatBots(ABC):
 class Manner(BaseModel):
     model_config = ConfigDict(frozen=True)
 
-    policy: Literal["random", "heuristic", "lookahead", "search"]
+    policy: Literal["random", "heuristic", "lookahead", "expert", "search"]
     simulations: int = 0
     mistakes: float = 0.0
     """The bot slips in this share of its decisions."""
     forbidden: tuple[str, ...] = ()
+    is_learning: bool = False
+    """The bot explores, and its games give samples to train on."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +79,14 @@ def _usual_weights(game: Game[Any]) -> dict[str, Any]:
     return read_weights(game, shipped_weights(game)[HEURISTIC])
 
 
+def has_expert(game: Game[Any]) -> bool:
+    return game.forward_model.network_support is not None
+
+
+def _is_network(file: Path) -> bool:
+    return file.suffix.lower() == SUFFIX
+
+
 def known_bots(game: Game[Any]) -> dict[str, str]:
     """Return the built-in bots by name, each with a line that describes it."""
     styles = {name: description_of(file) for name, file in shipped_weights(game).items()}
@@ -84,6 +96,7 @@ def known_bots(game: Game[Any]) -> dict[str, str]:
         HEURISTIC: "Scores each legal move, and plays the best.",
         **{f"{name}:{_usual_weights(game).get(name, 0):.0f}": text for name, text in game.numbered_bots.items()},
         LOOKAHEAD: "Tries each promising move, and evaluates what follows.",
+        **({EXPERT: "Judges its moves with a network that it learned by self-play."} if has_expert(game) else {}),
         f"{SEARCH}:{DEFAULT_SIMULATIONS}": "Monte Carlo tree search, with that many simulations a decision.",
         **(game.seat_bots if isinstance(game, SeatBots) else {}),
     }
@@ -144,19 +157,24 @@ def _kind(game: Game[Any], typed: str, folder: Path) -> Bot:
         return Bot(name, name, Manner(policy="heuristic"), {})
     if name == LOOKAHEAD:
         return Bot(name, name, Manner(policy="lookahead"), _usual_weights(game))
+    if name == EXPERT and has_expert(game):
+        return Bot(name, name, Manner(policy="expert"), read_network(game, shipped_network(game)))
     if name.partition(":")[0] == SEARCH:
         count = DEFAULT_SIMULATIONS if name == SEARCH else _number(name, 1, MAX_SIMULATIONS)
         name = f"{SEARCH}:{count}"
-        return Bot(name, name, Manner(policy="search", simulations=count), _usual_weights(game))
+        weights = read_network(game, shipped_network(game)) if has_expert(game) else _usual_weights(game)
+        return Bot(name, name, Manner(policy="search", simulations=count), weights)
     if (weight := name.partition(":")[0]) in game.numbered_bots:
         number = _number(name, 0, MAX_WEIGHT)
         name = f"{weight}:{number}"
         return Bot(name, name, Manner(policy="heuristic"), _usual_weights(game) | {weight: number})
     file = styles.get(name, typed_path(typed, folder))
     if not is_file(file):
-        if file.suffix == ".toml":
+        if file.suffix == ".toml" or _is_network(file):
             raise InputError(f"There is no weights file {file}. Check its name and folder.")
         raise InputError(f"There is no bot {quoted(typed)}. {advice(typed, known_bots(game))}")
+    if _is_network(file):
+        return Bot(*_named_file(game, file), Manner(policy="expert"), read_network(game, file))
     return Bot(*_named_file(game, file), Manner(policy="heuristic"), read_weights(game, file))
 
 
@@ -173,9 +191,11 @@ def find_bot(game: Game[Any], typed: str, folder: Path = Path()) -> Bot:
         if bot.manner.policy not in (LOOKAHEAD, SEARCH):
             raise InputError(f"Only lookahead and search take +weights. Name the style or file in place of {name}.")
         file = locate_weights(game, modifiers["weights"][0], folder)
-        weights = read_weights(game, file)
+        if _is_network(file) and bot.manner.policy == LOOKAHEAD:
+            raise InputError(f"lookahead uses no network. Play {file} by itself, or as search+weights={file}.")
+        weights = read_network(game, file) if _is_network(file) else read_weights(game, file)
         short, whole = (text.removeprefix(f"{HEURISTIC}:") for text in _named_file(game, file))
-        if short != HEURISTIC:
+        if short != HEURISTIC or NETWORK in (bot.weights or {}):
             name, source = f"{name}+weights={short}", f"{source}+weights={whole}"
     if "mistakes" in modifiers and name == RANDOM:
         raise InputError("random has no better move to miss. Leave out +mistakes.")
@@ -206,13 +226,20 @@ def by_name(bots: Iterable[Bot]) -> dict[str, Bot]:
     return named
 
 
+def kernel_network(game: Game[Any], bot: Bot) -> Packed | None:
+    network = network_in(game, bot.weights)
+    return packed_network(network.layers) if network else None
+
+
 def kernel_bot(game: Game[Any], bot: Bot) -> tuple[BotConfig, Record]:
     model, manner, actions = game.forward_model, bot.manner, action_names(game)
     config = BotConfig(mistakes=manner.mistakes, forbidden=sum(1 << actions[name] for name in manner.forbidden))
+    weights = dict(bot.weights or {})
+    config.has_network, config.is_learning = weights.pop(NETWORK, None) is not None, manner.is_learning
     if manner.policy == LOOKAHEAD:
         config.policy, config.search = Policy.SEARCH, lookahead_config(model)
     elif manner.policy == SEARCH:
-        config.policy, config.search = Policy.SEARCH, search_config(model, manner.simulations)
+        config.policy, config.search = Policy.SEARCH, search_config(model, manner.simulations, config.has_network)
     else:
-        config.policy = Policy[manner.policy.upper()]
-    return config, weights_record(model.weights, bot.weights or {})
+        config.policy = Policy.RANDOM if manner.policy == RANDOM else Policy.HEURISTIC
+    return config, weights_record(model.weights, weights)

@@ -19,7 +19,7 @@ from ..game.parameters import Part, flatten
 from ..game.plugins import built_in_games
 from ..jit.records import MAX_SEATS
 from ..play.engine import Build, Engine
-from .bots import Bot, Manner, SeatBots, by_name, kernel_bot
+from .bots import Bot, Manner, SeatBots, by_name, kernel_bot, kernel_network
 from .roster import bots_of
 from .scenarios import BASELINE, CUSTOM, Scenario, load_scenarios
 from .study import Study, as_list, folder_of
@@ -136,9 +136,10 @@ class ResolvedStudy(BaseModel):
         plan = game.plan(components, self.players, self.setup, self.fix)
         bots = {name: kernel_bot(game, self.bot(name)) for name in self.bot_weights}
         seated = [bots[name] for name in self.roster]
+        networks = [kernel_network(find_game(self.game), self.bot(name)) for name in self.roster]
         rules = game.pack_rules(components)
         try:
-            return Engine(game.forward_model, rules, plan, seated, self.seed, build, compiling)
+            return Engine(game.forward_model, rules, plan, seated, self.seed, build, compiling, networks)
         except Exception:
             game.explain_compile_failure()
             raise

@@ -47,13 +47,17 @@ def read_weights(game: Game[Any], path: Path, within: tuple[Path, ...] = ()) -> 
     if not isinstance(description, str) or not isinstance(parent, str):
         raise InputError(f'{path}: `description` and `extends` must be text in quotes, as in extends = "heuristic".')
     try:
-        own: dict[str, Any] = _checked(Nested(game.forward_model.weights), table, (), ())
+        own = checked_weights(game, table)
         base = locate_weights(game, parent, path.parent)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     if is_default:
         return own
     return _merged(read_weights(game, base, (*within, path.resolve())), own)
+
+
+def checked_weights(game: Game[Any], table: Any) -> dict[str, Any]:
+    return cast(dict[str, Any], _checked(Nested(game.forward_model.weights), table, (), ()))
 
 
 def _merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from typing import Annotated
 from ...jit.primitives import clear, jit
 from ...jit.records import F64, I8, I16, I32, I64, Flag, Mask, Record
 from ...model.forward_model import Moves
+from ...model.search_support import Features
 from ..limits import (
     MAX_BASIN,
     MAX_BUILDINGS,
@@ -19,6 +20,7 @@ from ..limits import (
 )
 from ..state import Dam, State
 from ..terms import Area, Bonus, Structure
+from .inputs import MoveInputs, Observation
 from .leeghwater.weights import ExpansionWeights
 from .weights import AbilityWeights
 
@@ -268,7 +270,15 @@ class Notes(Record):
     simulated_moves: Moves
     payments: Moves
 
+    # For the network
+    outlook: Forecast
+    """The network keeps its own forecast, as it also looks at positions that the heuristic does not."""
+    features: Features
+    observation: Observation
+    move_inputs: MoveInputs
+
 
 @jit
 def forget(notes: Notes) -> None:
     clear(notes.analysis)
+    notes.outlook.pieces_key = 0

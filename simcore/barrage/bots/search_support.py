@@ -2,8 +2,12 @@
 
 from pathlib import Path
 
+from ...model.network_support import NetworkSupport, Objective
 from ...model.search_support import Evaluation, SearchConfig, SearchSupport, read_coefficients
-from .features import Feature, clock, extract_features
+from .features import clock, extract_features
+from .move_inputs import describe_move, prepare_moves
+from .observation import observe
+from .traits import Feature
 
 _COEFFICIENTS = read_coefficients(Path(__file__).with_name("evaluation.toml"), Feature)
 _PRIOR = {"merges_ties": True, "prior_slope": 0.02, "prior_variance": 0.003}
@@ -35,5 +39,26 @@ SEARCH_SUPPORT = SearchSupport(
         tolerance=0.003,
         expand_after_visits=12,
         exploration=0.2,
+    ),
+)
+
+NETWORK_SUPPORT = NetworkSupport(
+    prepare_moves=prepare_moves,
+    observe=observe,
+    describe_move=describe_move,
+    objective=Objective(point=0.05, prior_unit=1.0),
+    expert=SearchConfig(),
+    search=SearchConfig(
+        simulations=200,
+        max_candidates=5,
+        window=6.0,
+        turns=12,
+        simulates_with_network=True,
+        keeps_notes=False,
+        prior_slope=0.01,
+        prior_variance=0.002,
+        noise_variance=0.02,
+        prune_z=2.5,
+        tolerance=0.003,
     ),
 )

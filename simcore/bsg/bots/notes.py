@@ -5,10 +5,13 @@ from typing import Annotated
 from ...jit.primitives import clear, jit
 from ...jit.records import F64, I8, I16, I32, Flag, Mask, Record
 from ...jit.sets import WideSet
+from ...model.search_support import Features
 from ..effects.code import Query
 from ..limits import MAX_FACES, MAX_PLAYERS
+from ..rules import Price
 from ..state import CARD_NUMBERS, Scope
 from ..terms import RESOURCE_TYPES
+from .inputs import MoveInputs, Observation
 
 MAX_MYSTIC = 9
 """A higher mystic value is counted as this one."""
@@ -49,6 +52,9 @@ class DeckNotes(Record):
     mystics: Annotated[list[I16], MAX_MYSTIC + 1]
     mean_mystic: I16
     mean_threat: F64
+    units: I16
+    power: I16
+    cost: I16
     demand: Annotated[list[Annotated[list[I16], MAX_COST + 1]], RESOURCE_TYPES]
     """How many cards cost each amount of each resource."""
     rivals: Mask
@@ -161,6 +167,15 @@ class Notes(Record):
     found: WideSet
     counted: WideSet
     card_scores: Annotated[list[F64], CARD_NUMBERS]
+
+    # For the network
+    is_deciding: Flag
+    """The position that is about to be observed is the seat's own decision."""
+    owned_resources: Price
+    ready_resources: Price
+    features: Features
+    observation: Observation
+    move_inputs: MoveInputs
 
 
 @jit

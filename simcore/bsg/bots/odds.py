@@ -5,7 +5,7 @@ from ..knowledge import is_hidden
 from ..rules import Rules
 from ..state import State
 from ..table import deck_card
-from ..terms import RESOURCE_TYPES
+from ..terms import RESOURCE_TYPES, Tag
 from .notes import MAX_COST, MAX_MYSTIC, DeckNotes, Notes
 
 UNKNOWN = -1
@@ -19,7 +19,9 @@ def _count_deck(state: State, rules: Rules, deck: DeckNotes, seat: int) -> None:
         face = rules.faces[state.cards[deck_card(seat, place)].face]
         deck.mystics[min(face.mystic, MAX_MYSTIC)] += 1
         mystic, threat = mystic + face.mystic, threat + face.threat
+        deck.units, deck.power = deck.units + (face.tags & Tag.UNIT != 0), deck.power + face.power
         for resource in range(RESOURCE_TYPES):
+            deck.cost += face.cost.amounts[resource]
             deck.demand[resource][min(face.cost.amounts[resource], MAX_COST)] += 1
     deck.known, deck.size = True, max(1, state.players[seat].card_count)
     deck.mean_mystic, deck.mean_threat = round(mystic / deck.size), threat / deck.size

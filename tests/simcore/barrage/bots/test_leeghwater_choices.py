@@ -4,7 +4,8 @@ from functools import cache
 
 import pytest
 
-from evenkeel.simcore.barrage.bots.features import Feature, extract_features
+from evenkeel.simcore.barrage.bots.features import extract_features
+from evenkeel.simcore.barrage.bots.traits import Feature
 from evenkeel.simcore.barrage.bots.heuristic import score_moves
 from evenkeel.simcore.barrage.bots.records import Notes
 from evenkeel.simcore.barrage.game import BARRAGE

@@ -1,0 +1,1 @@
+"""Trains `expert`'s network by self-play, and asks what a bot that has learned does differently."""
