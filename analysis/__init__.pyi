@@ -11,6 +11,9 @@ from .experiments.playtests import PlaytestAnswer, compare_playtests
 from .experiments.sweep import SweepAnswer, sweep
 from .experiments.until import run_until
 from .experiments.whatif import whatif
+from .learning.exploit import ExploitAnswer, exploit
+from .learning.training import Training, train
+from .robustness.expert import check_with_expert
 from .robustness.panel import across_bots
 from .robustness.verdicts import bot_verdicts
 from .tables.adjusted import adjusted_effects
@@ -25,19 +28,23 @@ from .tables.variance_shares import result_sources
 __all__ = [
     "BalanceAnswer",
     "ComparisonAnswer",
+    "ExploitAnswer",
     "HandicapsAnswer",
     "Ladder",
     "PlaytestAnswer",
     "SweepAnswer",
+    "Training",
     "Tuning",
     "across_bots",
     "adjusted_effects",
     "balance",
     "bot_verdicts",
     "check_claim",
+    "check_with_expert",
     "closeness",
     "compare",
     "compare_playtests",
+    "exploit",
     "handicaps",
     "head_to_head",
     "ladder",
@@ -48,6 +55,7 @@ __all__ = [
     "result_sources",
     "run_until",
     "sweep",
+    "train",
     "tune",
     "whatif",
     "win_rates",

@@ -136,4 +136,5 @@ def print_comparison(found: "ComparisonAnswer", which: str | None, form: str) ->
         moved = [finding.sentence for finding in sentences.movements(found, contrast)[:MAX_MOVEMENTS]]
         say([*(moved or ["No win rate clearly changed."]), *sentences.ranking_sentences(found, contrast)], form)
         say(sentences.balance_sentences(found, contrast), form)
+        say(sentences.adapted_sentences(found, contrast, MAX_MOVEMENTS), form)
     say([sentences.SPREAD], form)

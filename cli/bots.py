@@ -1,4 +1,4 @@
-"""Defines `evenkeel bots list`, `ladder` and `tune`."""
+"""Defines `evenkeel bots list`, `ladder`, `tune` and `train`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,6 +8,7 @@ import click
 from evenkeel.simcore.errors import InputError, quoted
 
 from . import answers, studies
+from .budgets import training_options
 from .options import against_option, allow_illegal_option, deck_option, fix_option, force_option, format_option
 from .output import is_for_people, note, print_table, table_text
 
@@ -26,9 +27,9 @@ _lineup_options = studies.all_of(
 )
 
 
-@click.group(short_help="List the bots, measure their strength, or tune their weights.")
+@click.group(short_help="List the bots, measure their strength, tune or train them.")
 def bots() -> None:
-    """List the bots, measure their strength, or tune their weights.
+    """List the bots, measure their strength, tune their weights, or train a network.
 
     \b
     Example:
@@ -49,7 +50,9 @@ def list_(game: str | None, form: str) -> None:
     from evenkeel.analysis.bots.listing import list_bots
 
     print_table(list_bots(game=game), form)
-    note("\nA weights file is a bot too. A name may end in +mistakes=0.1 or +forbid=KIND; see docs/guide/bots.md.")
+    note(
+        "\nA weights or network file is a bot too. Add +mistakes=0.1 or +forbid=KIND; see docs/guide/bots.md."
+    )
 
 
 def _share(typed: str) -> float:
@@ -74,7 +77,7 @@ def _print_ratings(ratings: "pl.DataFrame", form: str) -> None:
 @bots.command(short_help="Rate bots against each other, beside their speed.")
 @studies.target_argument
 @click.option(
-    "--bots", metavar="NAME,NAME[,...]", help="Weakest first; random,heuristic,lookahead,search:200 by default."
+    "--bots", metavar="NAME,NAME[,...]", help="Weakest first; random,heuristic,lookahead,expert,search:200 by default."
 )
 @click.option("--claim", metavar="RATE", help="Test that each bot beats the one before it at least this often.")
 @click.option("--games", metavar="N", help="For each pair; by default fewer for slower bots. With --claim, the most.")
@@ -167,3 +170,47 @@ def tune(target: str, out: Path | None, players: str | None, step: float | None,
         note(f"\nWrote the improved weights to {found.file}. Play them with --bots {found.file}.")
     else:
         note(f"\nNo change passed the test, so {found.file} holds the starting weights. A larger budget may find one.")
+
+
+@bots.command(short_help="Train expert's network under your rules, by self-play.")
+@studies.target_argument
+@click.option("--out", type=click.Path(path_type=Path), metavar="FILE.npz", help="GAME-trained.npz by default.")
+@force_option
+@training_options
+@click.option("--bots", metavar="NAME[,NAME...]", help="expert or a network file learns, and any others do not.")
+@click.option("--from-scratch", is_flag=True, help="Start from a blank network, which plays as heuristic does.")
+@click.option("--varied", is_flag=True, help="Train on many player counts, lineups and changed numbers.")
+@studies.players_option
+@_lineup_options
+@answers.table_option("curve", "test")
+@format_option
+def train(target: str, out: Path | None, which: str | None, form: str, **flags: Any) -> None:
+    """Train a network by self-play under any scenario and lineup, and write a file that --bots takes.
+
+    It starts from expert, prints the learning curve, and says on fresh games whether the result is stronger. After
+    Ctrl-C or a kill, the same command goes on. CSV and JSON give that test, unless --table names the curve.
+
+    \b
+    Examples:
+      evenkeel bots train barrage --scenario dry-year.toml --minutes 10 --out dry-year.npz
+      evenkeel bots train bsg --deck mine.txt --against builtin --minutes 5 --out my-pilot.npz
+    """
+    from evenkeel import analysis
+
+    study = studies.study_from(target, flags)
+    settings = {name: flags[name] for name in ("minutes", "games", "from_scratch", "varied", "workers", "scheduler")}
+    found = analysis.train(study, out or f"{study.game}-trained.npz", **settings, progress=True, force=flags["force"])
+    if which == "curve" or (which is None and is_for_people(form)):
+        print_table(found.curve, form, {"minutes": ".1f"})
+    if which is None and is_for_people(form):
+        click.echo()
+    if which != "curve":
+        changes = dict.fromkeys(("difference", "low", "high"), "+.1%")
+        print_table(found.test, form, {"before": ".1%", "after": ".1%", **changes})
+    verdict = {"stronger": "is stronger than", "weaker": "is weaker than"}.get(
+        found.test["verdict"][0], "is not shown to be stronger than"
+    )
+    note(
+        "\nEach rate is of one seat, where the others keep the bot that training started from. Intervals are 95%.\n"
+        f"The result {verdict} that bot. Wrote {found.file}; play it with --bots {found.file}."
+    )

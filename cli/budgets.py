@@ -16,10 +16,14 @@ budget_options = all_of(
 check_options = all_of(
     click.option(
         "--check-with",
-        default="lookahead",
+        default="expert",
         metavar="BOT|none",
         callback=lambda context, option, bot: None if folded(bot) == "none" else bot,
-        help="The bot that gives a second opinion; lookahead by default.",
+        help="The bot that gives a second opinion; expert by default, or lookahead in a game without one.",
     ),
     click.option("--check-games", metavar="N", help="Its games before and after; by default as budgeted."),
+)
+training_options = all_of(
+    click.option("--minutes", type=float, metavar="M", help="Take about this long; 10 by default."),
+    click.option("--games", metavar="N", help="Or train on this many games, however long they take."),
 )

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from . import answers, studies
-from .budgets import budget_options
+from .budgets import budget_options, check_options
 from .options import band_option, fix_option, format_option
 from .output import is_for_people, note, print_table
 
@@ -15,6 +15,7 @@ from .output import is_for_people, note, print_table
 @studies.target_argument
 @click.option("--players", "counts", multiple=True, metavar="N[,N...]", help="By default, a table for each number.")
 @budget_options
+@check_options
 @studies.seed_option
 @studies.bots_option
 @studies.setup_option
@@ -26,9 +27,9 @@ from .output import is_for_people, note, print_table
 def handicaps(target: str, counts: tuple[str, ...], form: str, **flags: Any) -> None:
     """Find the starting VP that evens out each company, officer and seat, for each number of players.
 
-    Each table is confirmed on fresh seeds, and written as a scenario, DIR/handicaps-N.toml. DIR/report.html has them
-    all, ready to print. The budget is shared among the tables, and is 300,000 games each by default. After Ctrl-C or a
-    kill, the same command goes on from where it stopped.
+    Each table is confirmed on fresh seeds, checked with expert, and written as a scenario, DIR/handicaps-N.toml.
+    DIR/report.html has them all, ready to print. The budget is shared among the tables, and is 300,000 games each by
+    default. After Ctrl-C or a kill, the same command goes on from where it stopped.
 
     \b
     Examples:
@@ -43,7 +44,8 @@ def handicaps(target: str, counts: tuple[str, ...], form: str, **flags: Any) -> 
     study = studies.study_from(target, flags)
     answers.reserve_report(flags)
     players = [count for typed in counts for count in re.split(r"[,\s]+", typed.strip(", "))]
-    settings = {name: flags[name] for name in ("minutes", "band", "out", "workers", "scheduler", "force")}
+    names = ("minutes", "check_with", "check_games", "band", "out", "workers", "scheduler", "force")
+    settings = {name: flags[name] for name in names}
     found = search(study, players=players, games=studies.games_given(study, flags), progress=True, **settings)
     if is_for_people(form):
         for table in handicap_tables(found):

@@ -19,6 +19,7 @@ from .cards import cards
 from .compare import compare
 from .deck import deck
 from .errors import with_flags
+from .exploit import exploit
 from .handicaps import handicaps
 from .replay import replay
 from .report import report
@@ -72,9 +73,12 @@ class _Evenkeel(click.Group):
             os._exit(INTERRUPTED)  # a normal exit can crash while a thread is still inside the compiler
 
 
+_QUESTIONS = run, whatif, sweep, balance, handicaps, exploit, compare
+
+
 @click.group(
     cls=_Evenkeel,
-    commands=[run, whatif, sweep, balance, handicaps, compare, table, report, replay, rules, deck, cards, bots, bench],
+    commands=[*_QUESTIONS, table, report, replay, rules, deck, cards, bots, bench],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="evenkeel")

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from evenkeel.simcore import ResultSet
     from evenkeel.simcore.study.resolved import ResolvedStudy
 
-RATE_COLUMNS = {"win_rate", "low", "high", "fair", "unfinished"}
+RATE_COLUMNS = {"win_rate", "low", "high", "fair", "unfinished", "expert", "expert_low", "expert_high"}
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 """It also matches a text's own apostrophes, so that taking one off always gives the text back."""
 _PLAIN_NUMBER = re.compile(r"-?\d+")
@@ -131,6 +131,11 @@ def print_win_rates(chosen: "Selection", rates: "pl.DataFrame", band: float, for
         " ".join([f"\n{played_by(study)} Other players may rank these differently.", *whose_seats(study, chosen.named)])
     )
     note(f"Intervals are 95%. {verdicts}")
+    if chosen.results.check and "expert" in rates.columns:
+        note(
+            f"The stronger bot expert played the first {chosen.results.check.manifest.games:,} games again. "
+            "Where it disagrees, the verdict depends on skill."
+        )
     note_if_unfinished(chosen.results)
 
 

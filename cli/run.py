@@ -47,7 +47,7 @@ def _print_marks(marks: "pl.DataFrame") -> None:
     "--across-bots", is_flag=True, help="Repeat the study with other skills and styles, to check its findings."
 )
 @click.option(
-    "--panel", metavar="BOT[,BOT...]", help="The bots for that; by default a novice, lookahead and each style."
+    "--panel", metavar="BOT[,BOT...]", help="The bots for that; by default a novice, lookahead, expert and each style."
 )
 @playing_options
 @report_options
@@ -68,6 +68,7 @@ def run(
 ) -> None:
     """Play a study, store its games, print the headline table and write DIR/report.html.
 
+    For the report, the stronger bot expert checks the findings, which takes at most as long again.
     The same command finishes a run that was stopped, and a larger --games extends one. Flags override a study
     file, except that --set, --fix and --pilot add to it.
 
@@ -102,6 +103,8 @@ def run(
         results = analysis.across_bots(study, panel=panel, out=out, **machine)
     elif precision is None:
         results = simcore.run(study, out=out, **machine)
+    if report := report_path(flags, results.folder):
+        results = analysis.check_with_expert(results, **machine)
     print_win_rates(
         Selection.of(results, by or None, None),
         strongest_first(win_rates(results, by=by or None, band=band)),
@@ -110,7 +113,7 @@ def run(
     )
     if across_bots:
         _print_marks(analysis.bot_verdicts(results, band=band))
-    if report := report_path(flags, results.folder):
+    if report:
         from evenkeel.reports import write_report
 
         report = write_report(results, path=report, band=band, charts=flags["charts"], force=flags["force"])

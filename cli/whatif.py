@@ -11,6 +11,12 @@ from . import answers, studies
 @studies.study_options
 @studies.by_option
 @studies.precision_option
+@click.option(
+    "--adapt",
+    type=float,
+    metavar="MINUTES",
+    help="Play with expert, and again after this much training under each side's rules.",
+)
 @answers.experiment_options("rates", "shape", "balance", "changes")
 def whatif(target: str, by: tuple[str, ...], which: str | None, form: str, **flags: Any) -> None:
     """Play a baseline and one or more scenarios on the same deals, and print each difference with its interval.
@@ -22,12 +28,13 @@ def whatif(target: str, by: tuple[str, ...], which: str | None, form: str, **fla
     Examples:
       evenkeel whatif barrage --set officers.solomon.ability.credits_per_machine=2 --by officer
       evenkeel whatif barrage --baseline published --scenario dry-year.toml --precision 0.5
+      evenkeel whatif barrage --set final_scoring.vp_per_drop=4 --adapt 3
       evenkeel whatif bsg --set options.attack_on_equal=false --table shape --format csv
     """
     from evenkeel import analysis
 
     study = studies.study_from(target, flags)
     answers.reserve_report(flags)
-    found = analysis.whatif(study, by=by, **studies.experiment_settings(study, flags))
+    found = analysis.whatif(study, by=by, adapt=flags["adapt"], **studies.experiment_settings(study, flags))
     answers.print_comparison(found, which, form)
     answers.close(found, found.baseline, found.folder, flags)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.files.writing import Out, check_files
 from evenkeel.simcore.runner.schedulers import Scheduler
-from evenkeel.simcore.study.bots import LOOKAHEAD
+from evenkeel.simcore.study.bots import EXPERT
 from evenkeel.simcore.study.command_line import command_line
 from evenkeel.simcore.study.study import Study
 
@@ -50,7 +50,7 @@ def balance(
     keep: str | Sequence[str] = (),
     games: int | None = None,
     minutes: float | None = None,
-    check_with: str | None = LOOKAHEAD,
+    check_with: str | None = EXPERT,
     check_games: int | None = None,
     band: float = DEFAULT_BAND,
     out: Out = None,

@@ -20,11 +20,13 @@ from evenkeel.simcore.study.roster import SOLO
 from evenkeel.simcore.study.study import Study
 
 from ..answers import Answer
-from ..experiments.group_sums import Grouping
 from ..session.budget import Budget
+from evenkeel.simcore.study.bots import EXPERT
+from ..experiments.second_opinion import check_options, checked_games
 from ..session.folders import claim, experiment_folder
 from ..session.session import Entry, Session, open_session
 from ..tables.counted_seats import counted_seats
+from ..tables.group_sums import Grouping
 from ..tables.rates import DEFAULT_BAND, checked_band
 from ..tables.selection import listed
 from .balance import start_entry
@@ -32,7 +34,7 @@ from .pairings import PAIRING
 from .parameters import Parameter, Point, with_settings
 from .proposal import scenario_files, write_scenario
 from .result import PROPOSED, BalanceAnswer
-from .solving import Question, least_budget, proposal_files, solve
+from .solving import Question, checking_study, least_budget, proposal_files, solve
 
 DEFAULT_GAMES = 300_000
 """Each number of players gets this many games."""
@@ -141,7 +143,9 @@ def _player_counts(study: Study, players: Sequence[int | str] | None) -> list[in
     return sorted({bounded(count, f"players in a table of {game.title}", least, counts[-1]) for count in asked})
 
 
-def _table(session: Session, study: Study, start: Entry, band: float, budget: Budget, folder: Path) -> HandicapTable:
+def _table(
+    session: Session, study: Study, start: Entry, band: float, budget: Budget, check: tuple[str | None, int | None], folder: Path
+) -> HandicapTable:
     players, seats = int(study.players or 0), session.sample(start.study, FIRST_GAMES)
     session.begin_stage(f"Handicaps for {counted(players, 'player')}.")
     paths, offsets = _varied(start, seats), _offsets(seats["score"])
@@ -149,7 +153,7 @@ def _table(session: Session, study: Study, start: Entry, band: float, budget: Bu
     pairings = dict(zip(paired[PAIRING], _tunables(start, paired, offsets), strict=True)) if paired else {}
     groupings, tidy = [Grouping((column,)) for column in (*paths, *paired)], partial(_from_zero, paths)
     question = Question(
-        study, start, tunables, groupings, band, 0, budget, check_with=None, tidy=tidy, pairings=pairings
+        study, start, tunables, groupings, band, 0, budget, (), *check, tidy=tidy, pairings=pairings
     )
     answer = solve(question, folder / f"{players}-players", session)
     study = with_settings(study, answer.settings if answer.outcome == PROPOSED else {})
@@ -165,6 +169,8 @@ def handicaps(
     players: Sequence[int | str] | None = None,
     games: int | None = None,
     minutes: float | None = None,
+    check_with: str | None = EXPERT,
+    check_games: int | None = None,
     band: float = DEFAULT_BAND,
     out: Out = None,
     workers: int | None = None,
@@ -181,6 +187,8 @@ def handicaps(
     fraction, counts = checked_band(band), _player_counts(study, players)
     studies = [replace(study, players=count) for count in counts]
     starts = [start_entry(one) for one in studies]
+    check = check_with, checked_games(check_with, check_games)
+    checking_study(studies[0], starts[0].study, check_with)  # so that a wrong bot is refused before any game
     least = len(counts) * least_budget(len(_tunables(starts[-1], _paths(starts[-1]), ())))
     budget = Budget.of(games, minutes, default_games=len(counts) * DEFAULT_GAMES, least_games=least)
     each = Budget(budget.games and budget.games // len(counts), budget.minutes and budget.minutes / len(counts))
@@ -190,7 +198,8 @@ def handicaps(
         check_files(proposal_files(folder / f"{count}-players"), force)
     with open_session(study.game, workers, scheduler, progress, force) as session:
         claim(folder, "handicaps")
-        tables = [_table(session, *one, fraction, each, folder) for one in zip(studies, starts, strict=True)]
+        tables = [_table(session, *one, fraction, each, check, folder) for one in zip(studies, starts, strict=True)]
     flags = flags_of(studies[0], starts[0].study, players=",".join(map(str, counts)))
-    command = command_line("handicaps", flags=flags, band=band != DEFAULT_BAND and band, **vars(budget))
+    options = {"band": band != DEFAULT_BAND and band, **check_options(*check), **vars(budget)}
+    command = command_line("handicaps", flags=flags, **options)
     return HandicapsAnswer(tables, folder, command)

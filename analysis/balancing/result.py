@@ -9,10 +9,10 @@ import polars as pl
 from ..answers import Answer
 from ..experiments.arms import Arm
 from ..experiments.comparison import ComparisonAnswer, key_columns
-from ..experiments.group_sums import GroupAccumulator, Grouping, GroupSums
 from ..stats.intervals import MANY_DEALS, Estimate
 from ..stats.paired import distances, estimates
 from ..tables.columns import numbers
+from ..tables.group_sums import GroupAccumulator, Grouping, GroupSums
 from ..tables.rates import as_association
 from .constraints import Constraint
 from .parameters import Parameter, settings_at

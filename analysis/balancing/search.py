@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..experiments.group_sums import GroupSums
+from ..tables.group_sums import GroupSums
 from .parameters import Parameter, Point, start_of
 from .surrogate import Round, Surrogate, Targets
 from .trade_off import Option, choice, options, trade_off

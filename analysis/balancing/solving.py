@@ -9,18 +9,18 @@ import numpy as np
 
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.files.writing import move_file
-from evenkeel.simcore.study.bots import LOOKAHEAD, SEARCH, SeatBots
+from evenkeel.simcore.study.bots import EXPERT, LOOKAHEAD, SEARCH, SeatBots
 from evenkeel.simcore.study.resolved import ResolvedStudy
 from evenkeel.simcore.study.study import Study
 
 from ..experiments.arms import Arm, play_arms
 from ..experiments.comparison import ComparisonAnswer, contrasts_of, warnings_of
-from ..experiments.group_sums import Grouping, GroupSums
-from ..experiments.second_opinion import slowness
+from ..experiments.second_opinion import checking_bot, slowness
 from ..session.budget import Budget
 from ..session.journal import Arrays
 from ..session.session import Entry, Session, seed_for
 from ..stats.verdicts import BALANCED, TOO_STRONG, TOO_WEAK
+from ..tables.group_sums import Grouping, GroupSums
 from . import result as outcomes
 from .constraints import Constraint
 from .pairings import MAX_RESCORED, pairing_settings
@@ -61,7 +61,7 @@ class Question:
     """The search tries to bring every win rate this close to fair."""
     budget: Budget
     constraints: Sequence[Constraint] = ()
-    check_with: str | None = LOOKAHEAD
+    check_with: str | None = EXPERT
     check_games: int | None = None
     """The check plays this many games of each scenario, or by default what the budget allows."""
     tidy: Callable[[Point], Point] = lambda point: point
@@ -84,8 +84,9 @@ def checking_study(study: Study, start: ResolvedStudy, bot: str | None) -> Study
     """Return the study with `bot` in every seat but an Automa's, or None if that is no second opinion."""
     game = start.seated_game()
     own = game.seat_bots if isinstance(game, SeatBots) else {}
-    looks_ahead = all(name in own or start.bot(name).manner.policy in (LOOKAHEAD, SEARCH) for name in start.bots)
-    if bot is None or (bot == LOOKAHEAD and looks_ahead):
+    bot = checking_bot(game, bot)
+    no_weaker = {LOOKAHEAD: (LOOKAHEAD, EXPERT, SEARCH), EXPERT: (EXPERT, SEARCH)}.get(bot or "", ())
+    if bot is None or all(name in own or start.bot(name).manner.policy in no_weaker for name in start.bots):
         return None
     bots = [name if name in own else bot for name in start.bots]
     changed = replace(study, bots=bots, pilots={}, seed=seed_for(start.seed, "check"))
@@ -220,10 +221,9 @@ class _Solver:
         cost = slowness(resolved, CHECK_COST)
         if not (games := asked.check_games or self._affordable(resolved, cost)):
             return answer
-        self._session.note(
-            f"Checking with {asked.check_with} bots: {games:,} games with the proposal, as many without."
-        )
-        return replace(answer, check=self._compared(answer, study, games, cost), check_with=asked.check_with)
+        bot = checking_bot(resolved.seated_game(), asked.check_with)
+        self._session.note(f"Checking with {bot} bots: {games:,} games with the proposal, as many without.")
+        return replace(answer, check=self._compared(answer, study, games, cost), check_with=bot)
 
     def _write(self, answer: BalanceAnswer) -> BalanceAnswer:
         path = self._folder / f"{PROPOSAL}.toml"

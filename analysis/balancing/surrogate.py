@@ -12,8 +12,8 @@ import numpy as np
 from scipy.linalg import block_diag
 from scipy.special import logit
 
-from ..experiments.group_sums import GroupSums
 from ..stats.intervals import Floats
+from ..tables.group_sums import GroupSums
 from .parameters import Parameter, Point, start_of
 
 LENGTH_SCALE = 0.3

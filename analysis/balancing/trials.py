@@ -11,11 +11,11 @@ from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.study.resolved import ResolvedStudy, resolve
 from evenkeel.simcore.study.study import Study
 
-from ..experiments.group_sums import GroupAccumulator, Grouping, GroupSums, Key
 from ..session.journal import Arrays
 from ..session.session import Session, seed_for
 from ..stats.blocks import BLOCKS
 from ..tables.counted_seats import counted_seats
+from ..tables.group_sums import GroupAccumulator, Grouping, GroupSums, Key
 from .constraints import Constraint
 from .parameters import Parameter, Point, settings_at, with_settings
 from .search import STAGES, TrialRunner

@@ -12,7 +12,7 @@ from evenkeel.simcore.game.plugins import built_in_games
 from evenkeel.simcore.play.engine import Build, Engine
 from evenkeel.simcore.runner.chunking import Pace
 from evenkeel.simcore.runner.progress import progress_display
-from evenkeel.simcore.study.bots import DEFAULT_BOT, DEFAULT_SIMULATIONS, LOOKAHEAD, RANDOM, SEARCH
+from evenkeel.simcore.study.bots import DEFAULT_BOT, DEFAULT_SIMULATIONS, EXPERT, LOOKAHEAD, RANDOM, SEARCH
 from evenkeel.simcore.study.resolved import resolve
 from evenkeel.simcore.study.study import Study
 
@@ -24,7 +24,7 @@ MAX_CALL_GAMES = 200
 SIGNATURE_GAMES = 200
 COUNTED_PEER_GAMES = 100
 QUICK_BOTS = (DEFAULT_BOT, RANDOM)
-SLOW_BOTS = (LOOKAHEAD, f"{SEARCH}:{DEFAULT_SIMULATIONS}")
+SLOW_BOTS = (EXPERT, LOOKAHEAD, f"{SEARCH}:{DEFAULT_SIMULATIONS}")
 YARDSTICK = "hearts"
 PEERS = (YARDSTICK, "backgammon")
 COMPILED, UNCOMPILED, PEER = "compiled", "uncompiled", "OpenSpiel C++"
@@ -75,7 +75,9 @@ def _entrant(game: str, bot: str, build: Build, compiling: Callable[[int, int], 
 
     if build is Build.PLAIN:
         return _Entrant(game, bot, UNCOMPILED, study.players, play)
-    return _Entrant(game, bot, COMPILED, study.players, play, signature(engine) if bot in QUICK_BOTS else None)
+    return _Entrant(
+        game, bot, COMPILED, study.players, play, signature(engine) if bot in (*QUICK_BOTS, EXPERT) else None
+    )
 
 
 def _ours(game: str, quick: bool, progress: bool) -> Iterator[_Entrant]:

@@ -49,13 +49,7 @@ def open_table(study: Study) -> ResolvedStudy:
 
 
 def seated(table: ResolvedStudy, bots: Sequence[Bot], seed: int) -> ResolvedStudy:
-    settings = {
-        "seed": seed,
-        "bots": [bot.name for bot in islice(cycle(bots), table.players)],
-        "bot_weights": {bot.name: bot.weights for bot in bots},
-        "bot_manners": {bot.name: bot.manner for bot in bots},
-    }
-    return table.model_copy(update=settings)
+    return table.with_bots(list(islice(cycle(bots), table.players))).model_copy(update={"seed": seed})
 
 
 class Duel:

@@ -12,14 +12,14 @@ from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.game.game import find_game
 from evenkeel.simcore.runner.run import notes_on
 from evenkeel.simcore.runner.schedulers import Scheduler
-from evenkeel.simcore.study.bots import DEFAULT_BOT, Bot, by_name, find_bot
+from evenkeel.simcore.study.bots import DEFAULT_BOT, Bot, by_name, find_bot, known_bots
 from evenkeel.simcore.study.resolved import ResolvedStudy
 from evenkeel.simcore.study.study import Study
 
 from ..session.session import Session, open_session, seed_for
 from .duels import Duel, named_bots, open_table, seated
 
-RUNGS = ("random", "heuristic", "lookahead", "search:200")
+RUNGS = ("random", "heuristic", "lookahead", "expert", "search:200")
 MAX_BOTS = 16
 PLAYERS = 2
 TIMING_SECONDS, TIMING_GAMES = 0.3, 3
@@ -51,7 +51,8 @@ class Entrants:
 
 @contextmanager
 def open_entrants(study: Study, workers: int | None, scheduler: Scheduler, progress: bool) -> Iterator[Entrants]:
-    bots = named_bots(replace(study, bots=RUNGS) if study.bots == DEFAULT_BOT else study)
+    rungs = [name for name in RUNGS if name in known_bots(find_game(study.game))]
+    bots = named_bots(replace(study, bots=rungs) if study.bots == DEFAULT_BOT else study)
     names = [bot.name for bot in bots]
     if len(by_name(bots)) < len(bots):
         raise InputError(f"`bots=` names {max(names, key=names.count)} twice. Keep one.")

@@ -30,11 +30,12 @@ from evenkeel.simcore.study.study import Study
 from evenkeel.simcore.study.weights import HEURISTIC
 
 from ..session.budget import Budget
+from ..session.checkpoints import checkpoint_of, earlier_work
 from ..session.session import Session, open_session, seed_for
 from ..stats.intervals import Floats
 from ..stats.sequential import anytime_interval, ratio_decision
 from ..stats.verdicts import UNDECIDED
-from .checkpoint import Checkpoint, Test, checkpoint_of, earlier_work
+from .checkpoint import Checkpoint, Test
 from .duels import EVEN, Duel, is_seat_bot, named_bots, open_table, shares_of
 from .evolution_strategy import GENERATION_GAMES, Trials
 from .space import DECIMALS, Space
@@ -221,7 +222,10 @@ def tune(
     idle = space.game.idle_weights(tables[0].components(0), tables[0].setup)
     task = _Task(tables, bot, space, _spreads(space, bot, lock, idle), step, budget, command, out)
     start = space.vector(bot.weights or {}).tolist()
-    checkpoint = earlier_work(out, task.identity, command, force)
+    heading = f"# {command}\n".encode()
+    checkpoint = earlier_work(
+        out, task.identity, Checkpoint.model_validate_json, lambda old: old.startswith(heading), force
+    )
     checkpoint = checkpoint or Checkpoint(identity=task.identity, best=start, centre=start, average=start)
     with open_session(study.game, workers, scheduler, progress, force) as session:
         session.note(*notes_on(study, tables[0]))

@@ -9,6 +9,7 @@ import polars as pl
 from ..stats.intervals import Ints
 from ..stats.sums import ClusterSums
 from ..stats.verdicts import TOO_STRONG
+from ..tables.expert_check import beside_expert
 from ..tables.rates import as_association, rate_columns, strongest_first
 from .deals import LEFT_OUT, Chunk, Source
 
@@ -51,6 +52,11 @@ class WinRates:
         )
         self.bases = as_association(self.bases, is_assigned=False)
         self.going_first = pl.concat(self._going_first(source, games) for games in self._first)
+
+    def set_beside(self, experts: "WinRates", band: float) -> None:
+        self.decks = beside_expert(self.decks, experts.decks, ["deck"], band)
+        self.matchups = beside_expert(self.matchups, experts.matchups, ["deck", "opponent"], band)
+        self.going_first = beside_expert(self.going_first, experts.going_first, ["games"], band)
 
     def _going_first(self, source: Source, games: str) -> pl.DataFrame:
         """Fair is the mean of the seats that count in those games, which against a field need not be their share."""

@@ -12,6 +12,7 @@ from evenkeel.simcore.store.results import Results, ResultSet, opened, scenario_
 
 from ..stats.ratings import table_ratings
 from ..tables.columns import figure
+from ..tables.expert_check import check_for
 from ..tables.rates import DEFAULT_BAND, checked_band
 from .components import Cards
 from .deals import Source
@@ -51,7 +52,10 @@ class BsgTables:
 
     @cached_property
     def _rates(self) -> WinRates:
-        return WinRates(self._source)
+        source, rates = self._source, WinRates(self._source)
+        if check := check_for(source.results, source.scenario):
+            rates.set_beside(WinRates(Source(check, source.scenario, source.band, source.comparisons)), source.band)
+        return rates
 
     def _need_duels(self, table: str) -> None:
         if self._source.players != PAIR or self._source.lineup.field:

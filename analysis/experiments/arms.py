@@ -19,8 +19,8 @@ from evenkeel.simcore.study.resolved import ResolvedScenario, ResolvedStudy
 
 from ..session.session import Entry, Session
 from ..tables.counted_seats import association_note, counted_seats, unassigned
+from ..tables.group_sums import GroupAccumulator, Grouping
 from ..tables.selection import listed, stored_columns
-from .group_sums import GroupAccumulator, Grouping
 
 By = str | Sequence[str] | None
 Schema = Mapping[str, pl.DataType]

@@ -23,13 +23,14 @@ from ..stats.verdicts import (
     direction_verdicts,
 )
 from ..tables.columns import counts, difference_columns, figure, numbers
+from ..tables.group_sums import GroupAccumulator, Grouping, GroupSums, Key, all_keys
 from ..tables.names import display_names, joined, plural
 from ..tables.rates import as_association
 from .arms import Arm, side_groupings
-from .group_sums import GroupAccumulator, Grouping, GroupSums, Key, all_keys
 from .precision import Interim
 
 STAND_IN = "{} → {}"
+ADAPTED_COLUMNS = ("baseline", "changed", "difference", "low", "high", "verdict")
 
 
 def key_columns(grouping: Grouping, keys: Sequence[Key], arm: Arm) -> dict[str, pl.Series]:
@@ -39,6 +40,11 @@ def key_columns(grouping: Grouping, keys: Sequence[Key], arm: Arm) -> dict[str, 
     }
 
 
+def _beside_adapted(table: pl.DataFrame, adapted: pl.DataFrame, keys: Sequence[str]) -> pl.DataFrame:
+    figures = adapted.select(*keys, pl.col(*ADAPTED_COLUMNS).name.prefix("adapted_"))
+    return table.join(figures, on=keys, how="left", nulls_equal=True, maintain_order="left")
+
+
 @dataclass(frozen=True)
 class Contrast:
     name: str
@@ -46,6 +52,8 @@ class Contrast:
     after: Arm
     earlier: GroupAccumulator
     later: GroupAccumulator
+    adapted: "Contrast | None" = None
+    """It is the same comparison after the bots of each side have been trained under its rules."""
 
     @cached_property
     def changes(self) -> dict[str, tuple[Any, Any]]:
@@ -88,6 +96,8 @@ class Contrast:
         for column in set(grouping.columns) & set(self.later.renamed):
             shown = {old: STAND_IN.format(old, new) for new, old in self.later.renamed[column].items()}
             table = table.with_columns(pl.col(column).replace(shown))
+        if self.adapted:
+            table = _beside_adapted(table, self.adapted.rates(grouping, band), grouping.columns)
         return table.sort(pl.col("difference").abs(), descending=True, nulls_last=True, maintain_order=True)
 
     def shape(self) -> pl.DataFrame:
@@ -108,6 +118,7 @@ class Contrast:
                 "meaning": pl.Series([meanings[key] for key in keys], dtype=pl.String),
             }
         )
+        table = _beside_adapted(table, self.adapted.shape(), ["measure"]) if self.adapted else table
         size = (pl.col("difference") / pl.max_horizontal(pl.col("baseline").abs(), pl.col("changed").abs())).abs()
         order = [pl.col("verdict") != NO_CLEAR_CHANGE, size.fill_nan(0)]
         return table.sort(order, descending=True, nulls_last=True, maintain_order=True)

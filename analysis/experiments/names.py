@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ..tables.group_sums import Grouping
 from ..tables.names import names_in
 from .arms import Arm
 from .comparison import STAND_IN
-from .group_sums import Grouping
 
 _SPLIT = STAND_IN.format("", "")
 

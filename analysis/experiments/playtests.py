@@ -16,13 +16,13 @@ from evenkeel.simcore.study.command_line import command_line
 from ..answers import Answer
 from ..stats.intervals import Floats, error_rate
 from ..tables.counted_seats import BOT, automas
+from ..tables.group_sums import Grouping
 from ..tables.means import means_by
 from ..tables.rates import rates_of
 from ..tables.selection import values_of
 from .arms import Arm, By, by_text, groupings_for
 from .compare import whole_arm
 from .expectation import IS_AUTOMA, Expectation
-from .group_sums import Grouping
 from .names import component_names
 from .playtest_columns import GAME, SCORE, SEAT, WENT_FIRST
 from .playtest_logs import read_log

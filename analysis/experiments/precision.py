@@ -16,7 +16,7 @@ from evenkeel.simcore.files.limits import MAX_GAMES
 from evenkeel.simcore.files.values import bounded
 from evenkeel.simcore.study.study import Study
 
-from .group_sums import GroupSums
+from ..tables.group_sums import GroupSums
 
 PILOT_GAMES = 600
 MIN_DEALS = 150

@@ -5,7 +5,8 @@ from typing import Any
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.files.limits import MAX_GAMES
 from evenkeel.simcore.files.values import bounded
-from evenkeel.simcore.study.bots import LOOKAHEAD
+from evenkeel.simcore.game.game import Game
+from evenkeel.simcore.study.bots import EXPERT, LOOKAHEAD, has_expert
 from evenkeel.simcore.study.resolved import ResolvedStudy
 
 NO_CHECK = "none"
@@ -21,12 +22,19 @@ def checked_games(check_with: str | None, check_games: int | str | None) -> int 
     return bounded(check_games, "check-games", 1, MAX_GAMES)
 
 
+def checking_bot(game: Game[Any], check_with: str | None) -> str | None:
+    """`lookahead` stands in for `expert` in a game that has none."""
+    return LOOKAHEAD if check_with == EXPERT and not has_expert(game) else check_with
+
+
 def check_options(check_with: str | None, check_games: int | None) -> dict[str, Any]:
-    return {"check_with": check_with != LOOKAHEAD and (check_with or NO_CHECK), "check_games": check_games}
+    return {"check_with": check_with != EXPERT and (check_with or NO_CHECK), "check_games": check_games}
 
 
 def slowness(study: ResolvedStudy, lookahead_cost: int) -> int:
     """Estimate how many games of the heuristic bot take as long as one of the study's slowest bot."""
     manners = [study.bot(name).manner for name in study.bot_weights]
     costs = (1 if one.policy == LOOKAHEAD else SIMULATION_COST * one.simulations for one in manners)
-    return max(1, round(lookahead_cost * max(costs)))
+    support = study.seated_game().forward_model.network_support
+    least = support.slowness if support and any(one.policy == EXPERT for one in manners) else 1
+    return max(least, round(lookahead_cost * max(costs)))

@@ -24,10 +24,10 @@ from ..session.session import Entry, open_session
 from ..stats.intervals import Floats
 from ..stats.paired import differences
 from ..tables.columns import figure, mean_columns
+from ..tables.group_sums import GroupAccumulator, Grouping, GroupSums, Key, all_keys
 from ..tables.rates import DEFAULT_BAND, as_association, checked_band
 from .arms import Arm, By, by_text, groupings_for, play_arms
 from .comparison import key_columns, lineup_warnings, value_text
-from .group_sums import GroupAccumulator, Grouping, GroupSums, Key, all_keys
 from .precision import Goal, Interim, interim_of_rates
 from .ranges import Values, size_of, values_in, values_text
 

@@ -13,10 +13,11 @@ from evenkeel.simcore.study.resolved import ResolvedStudy, resolve, scenarios_of
 from evenkeel.simcore.study.scenarios import idle_settings
 from evenkeel.simcore.study.study import Study
 
+from ..learning.adapting import adaptable, adapted_entries
 from ..session.folders import claim, experiment_folder
 from ..session.session import Entry, open_session
 from ..tables.rates import DEFAULT_BAND, checked_band
-from .arms import Arm, By, by_text, groupings_for
+from .arms import Arm, By, by_text, groupings_for, play_arms
 from .baseline import stored_baselines
 from .comparison import ComparisonAnswer, contrasts_of, warnings_of
 from .precision import Goal
@@ -49,6 +50,7 @@ def whatif(
     precision: float | None = None,
     max_games: int | None = None,
     band: float = DEFAULT_BAND,
+    adapt: float | None = None,
     workers: int | None = None,
     scheduler: Scheduler = None,
     progress: bool = False,
@@ -58,15 +60,18 @@ def whatif(
 
     `by` names the columns of the win rates; by default each of the game's factors has rows of its own. With
     `precision`, play goes on until every difference is known to that many points either way, or to `max_games`.
+    With `adapt`, `expert` plays, and plays again after so many minutes of training under each side's rules.
 
     >>> whatif(Study("barrage", set={"start.credits": 8}), by="officer").rates
     """
     if not study.scenarios and not study.set:
         raise InputError("A what-if needs a change. Give `set=` a path and its value, or `scenarios=` a file.")
+    if adapt is not None:
+        study = adaptable(study, adapt)
     band, goal, whole = checked_band(band), Goal.of(study, precision, max_games), resolve(study)
     baseline, entries = Entry.of(replace(study, scenarios=(), set={})), _one_each(study, whole)
     idle = list(_idle_settings(study, baseline, entries))
-    folder = experiment_folder(out, "whatif", [baseline.study, whole], None, force)
+    folder = experiment_folder(out, "whatif", [baseline.study, whole], adapt, force)
     homes = [(entry, folder / entry.folder_name) for entry in (baseline, *entries)]
     if out is None:  # where `run` would put it, and so where the next experiment finds it
         homes[0] = baseline, default_folder(baseline.study)
@@ -75,7 +80,7 @@ def whatif(
         kept = next((replace(arm, games=games) for arm in stored if arm.games >= games), None)
         arms = [Arm(results, 0, games) for results in session.store(homes[1:] if kept else homes, games)]
         named = [(entry.name, arm) for entry, arm in zip(entries, arms[-len(entries) :], strict=True)]
-        command = command_line("whatif", flags=flags_of(study, whole), by=by_text(by), games=games)
+        command = command_line("whatif", flags=flags_of(study, whole), by=by_text(by), games=games, adapt=adapt)
         return ComparisonAnswer(
             contrasts_of(kept or arms[0], named, groupings), groupings, band, command, folder=folder
         )
@@ -87,6 +92,13 @@ def whatif(
         found = compared(goal.reach(lambda games: compared(games).interim, session.note))
         if (source := found.baseline.results) in [arm.results for arm in stored]:
             session.note(f"Reusing the baseline's games in {source.folder}.")
+        if adapt is not None:
+            before, *after = play_arms(
+                session, folder, adapted_entries(session, [baseline, *entries], adapt, folder), found.baseline.games
+            )
+            later = contrasts_of(before, [(one.name, arm) for one, arm in zip(entries, after, strict=True)], groupings)
+            pairs = zip(found.contrasts, later, strict=True)
+            found = replace(found, contrasts=[replace(contrast, adapted=adapted) for contrast, adapted in pairs])
     warnings = [f"Baseline: {warning}" for warning in baseline.study.scenarios[0].cautions]
     warnings += [text for one in found.contrasts for text in warnings_of(one)]
     warnings += found.baseline.association_notes(groupings)

@@ -52,7 +52,9 @@ def experience_of(
         return np.resize(rng.permutation(rows), (steps, count))
 
     decisions = drawn(decisions, batch)
-    positions = np.hstack([decisions, drawn(others if len(others) else decisions.ravel(), batch // DECISIONS_PER_POSITION)])
+    positions = np.hstack(
+        [decisions, drawn(others if len(others) else decisions.ravel(), batch // DECISIONS_PER_POSITION)]
+    )
     spread = advantages[decisions].std() if steps else 0.0
     return Experience(
         samples["observation"][:, : widths[0]][positions],

@@ -1,84 +1,102 @@
 """The one training loop. Games are played on the session's workers while the last batch of them is learned from."""
 
-import os
 from collections.abc import Sequence
 from concurrent.futures import Future
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 
 from evenkeel.simcore.jit.records import Packed, concatenated
-from evenkeel.simcore.network.records import GAME_OVER
 from evenkeel.simcore.study.networks import Layers, packed_network
 from evenkeel.simcore.study.resolved import ResolvedStudy
 
-from ..session.session import Session
+from ..session.session import Session, seed_for
 from . import gradients
+from .checkpoint import Counts, Leaves
 from .experience import Experience, experience_of
 
-E = lambda k, v: float(os.environ.get(k, v))
-CHUNKS = 16
-CHUNK_SAMPLES = int(E("CS", 1500))
+CHUNKS, CHUNK_SAMPLES = 16, 1500
 """A batch is so many chunks of games, each from one table and with about so many samples."""
-STRIDE = 7919 * 5040
-"""Chunks start this many games apart, so that a batch has lineups from all over a table's plan."""
-BATCH = int(E("B", 1024))
-TRACES = E("LP", 0.85), E("LV", 0.92)
-RATE, ENTROPY = E("LR", 2e-3), E("ENT", 0.02)
-LAST_SHARE = 0.1
-"""The learning rate and the entropy bonus fall in a line to this share of what they start at."""
+STRIDE = 10**9
+"""A chunk starts at a random game below this, so that a batch has lineups from all over a table's plan."""
+STEP_DECISIONS = 1024
+TRACES = 0.85, 0.92
+"""These are λ for the policy's advantages and for the value's targets."""
 WARM_UP_STEPS = 30
-MEMORY = 0.995
+MEMORY, MEMORY_STEPS = 0.997, 9
+"""The average of the weights keeps this share of itself at each step, and less in the first few."""
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """The learning rate and the weight of the entropy bonus each fall in a line, from one figure to the other."""
+
+    rates: tuple[float, float]
+    entropies: tuple[float, float]
+
+
+FROM_SCRATCH = Schedule((2.5e-3, 1e-4), (0.13, 0.02))
+FURTHER = Schedule((8e-4, 1e-4), (0.06, 0.02))
+"""Longer steps would make a trained network forget more than a short training can teach it."""
 
 
 class SelfPlay:
-    def __init__(self, session: Session, tables: Sequence[ResolvedStudy], start: Layers, seed: int) -> None:
-        self._jobs, self._rng = [session.job(table) for table in tables], np.random.default_rng(seed)
+    def __init__(
+        self, session: Session, tables: Sequence[ResolvedStudy], start: Layers, counts: Counts, saved: Leaves
+    ) -> None:
+        """`saved` are the `leaves` of an earlier run with these `counts`, if there was one."""
+        self._jobs, self.counts = [session.job(table) for table in tables], counts
+        self._rng = np.random.default_rng(seed_for(tables[0].seed, "learning", counts.chunks))
         self._widths = len(start["hidden_weights"]), len(start["move_weights"])
-        self._samples_a_game = [float(CHUNK_SAMPLES)] * len(tables)
+        self._schedule = FURTHER if start["hidden_weights"].any() else FROM_SCRATCH
+        self._samples_a_game = [0.0] * len(tables)
         self._pending: list[tuple[int, int, Future[Packed]]] = []
-        self.games = self.steps = self.chunks = 0
-        for _ in range(2):  # the first batch only finds how long the games are
+        parts = []
+        for _ in range(1 + -(-len(tables) // CHUNKS)):  # A table's first chunk is one game, to find its length.
             self._start_batch(start)
-            samples = self._finish_batch()
-        self.learner = gradients.new_learner(start, samples, self._rng)
+            parts.append(self._finish_batch())
+        learner = gradients.new_learner(start, concatenated(parts), self._rng)
+        self._learner = gradients.with_leaves(learner, saved) if saved else learner
 
     def _start_batch(self, layers: Layers) -> None:
         network = packed_network(layers)
         for _ in range(CHUNKS):
-            table, self.chunks = self.chunks % len(self._jobs), self.chunks + 1
-            count = max(1, round(CHUNK_SAMPLES / self._samples_a_game[table]))
-            first = self.chunks * CHUNK_SAMPLES + int(self._rng.integers(STRIDE))
+            table, first = self.counts.chunks % len(self._jobs), int(self._rng.integers(STRIDE))
+            count = max(1, round(CHUNK_SAMPLES / (self._samples_a_game[table] or CHUNK_SAMPLES)))
             self._pending.append((table, count, self._jobs[table].sample(range(first, first + count), network)))
+            self.counts.chunks += 1
 
     def _finish_batch(self) -> Packed:
-        pending, self._pending = self._pending, []
-        parts = [future.result() for _, _, future in pending]
+        parts = [future.result() for _, _, future in self._pending]
         samples, lengths = concatenated(parts), [len(part) for part in parts]
         samples["game"] += np.repeat(np.arange(len(parts)) * CHUNK_SAMPLES, lengths)
-        for (table, count, _), length in zip(pending, lengths, strict=True):
-            self.games += count
-            self._samples_a_game[table] = max(1.0, (self._samples_a_game[table] + 3 * length / count) / 4)
+        for (table, count, _), length in zip(self._pending, lengths, strict=True):
+            self.counts.games += count
+            self._samples_a_game[table] = length / count
+        self._pending = []
         return samples
 
     def layers(self) -> Layers:
         """Return the network that has been learned so far."""
-        return gradients.layers_of(self.learner.average, self.learner.scales)
+        return gradients.layers_of(self._learner.average, self._learner.scales)
+
+    def leaves(self) -> Leaves:
+        return gradients.leaves_of(self._learner)
 
     def improve(self, share_used: float) -> None:
         """Learn from one batch of games."""
-        latest = gradients.layers_of(self.learner.weights, self.learner.scales)
+        latest, counts = gradients.layers_of(self._learner.weights, self._learner.scales), self.counts
         if not self._pending:
             self._start_batch(latest)
         samples = self._finish_batch()
         self._start_batch(latest)
-        left, stats = 1 - (1 - LAST_SHARE) * min(1.0, share_used), []
-        for step in zip(*experience_of(samples, self._widths, TRACES, BATCH, self._rng), strict=True):
-            self.steps += 1
-            rate, memory = RATE * left * min(1.0, self.steps / WARM_UP_STEPS), min(MEMORY, self.steps / (self.steps + 9))
-            self.learner, st = gradients.improved(self.learner, Experience(*step), rate, ENTROPY * left, memory)
-            stats.append(st)
-        self.stats = np.mean(stats, axis=0), len(stats)
+        rate, entropy = (float(np.interp(share_used, (0, 1), ends)) for ends in vars(self._schedule).values())
+        for step in zip(*experience_of(samples, self._widths, TRACES, STEP_DECISIONS, self._rng), strict=True):
+            counts.steps += 1
+            warmth, memory = min(1.0, counts.steps / WARM_UP_STEPS), counts.steps / (counts.steps + MEMORY_STEPS)
+            self._learner = gradients.improved(
+                self._learner, Experience(*step), rate * warmth, entropy, min(MEMORY, memory)
+            )
 
     def close(self) -> None:
         for _, _, future in self._pending:

@@ -12,8 +12,20 @@ from evenkeel.simcore.files.writing import Out
 from evenkeel.simcore.runner.run import run
 from evenkeel.simcore.runner.schedulers import Scheduler
 from evenkeel.simcore.store.results import ResultSet
-from evenkeel.simcore.study.bots import DEFAULT_BOT, LOOKAHEAD, RANDOM, SEARCH, Bot, find_bot, find_bots, known_bots
+from evenkeel.simcore.study.bots import (
+    DEFAULT_BOT,
+    EXPERT,
+    LOOKAHEAD,
+    RANDOM,
+    SEARCH,
+    Bot,
+    find_bot,
+    find_bots,
+    has_expert,
+    known_bots,
+)
 from evenkeel.simcore.study.command_line import command_line
+from evenkeel.simcore.study.networks import NETWORK
 from evenkeel.simcore.study.study import Study, folder_of
 
 from ..session.session import Entry, open_session
@@ -22,9 +34,9 @@ from ..tables.selection import Names, listed
 FOLDER, LISTING = "across-bots", "panel.json"
 NOVICE = f"{DEFAULT_BOT}+mistakes=0.05"
 MIN_SLOW_GAMES = 2000
-SLOW_SHARE = {LOOKAHEAD: 10, SEARCH: 100}
-"""A bot that looks ahead plays one game in this many."""
-_SKILLS = (RANDOM, DEFAULT_BOT, LOOKAHEAD, SEARCH)
+SLOW_SHARE = {EXPERT: 2, LOOKAHEAD: 10, SEARCH: 100}
+"""A slower bot plays one game in this many."""
+_SKILLS = (RANDOM, DEFAULT_BOT, LOOKAHEAD, EXPERT, SEARCH)
 
 Role = Literal["skill", "style", "pilot"]
 
@@ -75,9 +87,10 @@ def _skill(bot: Bot) -> tuple[float, ...]:
 
 
 def _roles(own: Bot, others: Sequence[Bot], usual: Bot) -> list[tuple[Bot, Role]]:
-    """Bots with the usual weights or the study's own, and every action, differ in skill; the rest in style."""
+    """Bots with a network, the usual weights or the study's own, and every action, differ in skill; others in style."""
     bots = {bot.name: bot for bot in (own, *others)}.values()
-    plain = [bot for bot in bots if bot.weights in (usual.weights, own.weights, None) and not bot.manner.forbidden]
+    alike = [bot for bot in bots if bot.weights in (usual.weights, own.weights, None) or NETWORK in (bot.weights or {})]
+    plain = [bot for bot in alike if not bot.manner.forbidden]
     rungs = {_skill(bot): bot for bot in (*plain, own)}
     skills = [rungs[level] for level in sorted(rungs)]
     return [*((bot, "skill") for bot in skills), *((bot, "style") for bot in bots if bot not in skills)]
@@ -98,7 +111,8 @@ def planned(study: Study, bots: Names) -> list[tuple[Bot, Role]]:
         )
     game, folder = resolved.seated_game(), folder_of(study)
     styles = [name for name in known_bots(game) if name.startswith(f"{DEFAULT_BOT}:")]
-    others = find_bots(game, listed(bots) or [NOVICE, DEFAULT_BOT, LOOKAHEAD, *styles])
+    skills = [NOVICE, DEFAULT_BOT, LOOKAHEAD, *([EXPERT] if has_expert(game) else [])]
+    others = find_bots(game, listed(bots) or [*skills, *styles])
     roles = _roles(find_bot(game, listed(study.bots)[0], folder), others, find_bot(game, DEFAULT_BOT))
     if len(roles) == 1:
         raise InputError("`panel=` names only the study's own bot. Name at least one other.")
@@ -115,7 +129,7 @@ def across_bots(
     progress: bool = False,
     force: bool = False,
 ) -> ResultSet:
-    """Play as `run` does, then the same deals with a `panel`: by default a novice, heuristic, lookahead and each style.
+    """Play as `run` does, then the same deals with a `panel`: by default a novice, each skill and each style.
 
     Bots that look ahead play fewer games. `write_report` and `bot_verdicts` then say which findings hold for them all.
     """

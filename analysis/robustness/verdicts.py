@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import polars as pl
 
@@ -13,12 +12,13 @@ from evenkeel.simcore.store.results import Results, opened
 
 from ..experiments.arms import Arm
 from ..experiments.comparison import key_columns
-from ..experiments.group_sums import Grouping
 from ..stats.paired import differences
+from ..stats.verdicts import Gap
 from ..tables.adjusted import SYNERGY
 from ..tables.balance_tables import BalanceTables, balance_tables
 from ..tables.columns import numbers
 from ..tables.findings import Finding
+from ..tables.group_sums import Grouping
 from ..tables.head_to_head import AGAINST, EVEN
 from ..tables.names import Key
 from ..tables.ranking import findings_of
@@ -30,44 +30,21 @@ DEPENDS, UNSETTLED = "depends on the bot", "not settled for all bots"
 UNCHECKED = "not checked"
 
 
-class Gap(NamedTuple):
-    """Says how far something is from fair, in the finding's direction."""
-
-    size: float
-    reach: float
-    """It is half the width of the 95% interval."""
-
-    def exceeds(self, other: "Gap", by: float = 0) -> bool:
-        """Say whether this gap is significantly the larger, and by its estimate at least `by` larger."""
-        return self.size - other.size > max(by, math.hypot(self.reach, other.reach))
-
-    @property
-    def is_sure(self) -> bool:
-        return self.size > self.reach
-
-
 UNKNOWN = Gap(0.0, math.inf)
 
 
 def mark(own: Gap, skills: Sequence[Gap], styles: Sequence[Gap], band: float) -> str:
-    """`skills` runs from the weakest bot to the strongest, and has the study's `own` in it.
-
-    A finding is gone for a bot whose gap is within the band, or the other way, and surely less than the study's own.
-    """
-
-    def is_gone(gap: Gap) -> bool:
-        return gap.size < band and own.exceeds(gap)
-
+    """`skills` runs from the weakest bot to the strongest, and has the study's `own` in it."""
     steps = [(lower, higher) for place, lower in enumerate(skills) for higher in skills[place + 1 :]]
     rises = any(higher.exceeds(lower, band) for lower, higher in steps)
     falls = any(lower.exceeds(higher, band) for lower, higher in steps)
-    if any(map(is_gone, styles)):
+    if any(own.is_gone_in(gap, band) for gap in styles):
         return DEPENDS
     if falls and not rises:
         return FADES
     if rises and not falls and skills[-1].is_sure:
         return GROWS
-    if any(map(is_gone, skills)):
+    if any(own.is_gone_in(gap, band) for gap in skills):
         return DEPENDS
     return HOLDS if all(gap.is_sure for gap in (*skills, *styles)) else UNSETTLED
 
@@ -118,7 +95,8 @@ class Robustness:
     def rates(self, factor: str) -> pl.DataFrame:
         found = [(member.bot, self.balance(member)) for member in self.members]
         tables = [(bot, balance.rates.get((factor,))) for bot, balance in found if balance]
-        return pl.concat(table.with_columns(bot=pl.lit(bot)) for bot, table in tables if table is not None)
+        named = (table.with_columns(bot=pl.lit(bot)) for bot, table in tables if table is not None)
+        return pl.concat(named, how="diagonal")
 
     def rank_correlations(self, factor: str) -> dict[str, float | None]:
         """Return Spearman's correlation between each bot's ranking and that of the study's own."""

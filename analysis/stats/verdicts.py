@@ -1,5 +1,6 @@
 """Every verdict that Evenkeel gives, and the rules that give them."""
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,6 +21,8 @@ class Words(NamedTuple):
 UNDECIDED = "undecided"
 ASSOCIATION = "association"
 """It stands in place of a verdict on what players chose or achieved."""
+DEPENDS_ON_SKILL = "depends on skill"
+"""It stands in place of a verdict on which `expert` and the study's own bot disagree."""
 # The words differ from table to table because users' programs read them from its `verdict` column.
 TOO_STRONG, TOO_WEAK, BALANCED = WIN_RATE = Words("too strong", "too weak", "balanced")
 STRONGER, WEAKER, LITTLE_CHANGE = RATE_CHANGE = Words("stronger", "weaker", "little change")
@@ -29,6 +32,26 @@ HIGHER, LOWER, SMALL = GAP = Words("higher", "lower", "small")
 FAVOURS, HURTS, NO_MATTER = TILE_EFFECT = Words("favours", "hurts", "no matter")
 HELPS, _, _ = CARD_VALUE = Words("helps", HURTS, "little effect")
 TOO_CHEAP, TOO_DEAR, _ = CARD_PRICE = Words("too cheap", "too dear", "fair price")
+
+
+class Gap(NamedTuple):
+    """Says how far something is from fair, in the finding's direction."""
+
+    size: float
+    reach: float
+    """It is half the width of the 95% interval."""
+
+    def exceeds(self, other: "Gap", by: float = 0) -> bool:
+        """Say whether this gap is significantly the larger, and by its estimate at least `by` larger."""
+        return self.size - other.size > max(by, math.hypot(self.reach, other.reach))
+
+    def is_gone_in(self, other: "Gap", band: float) -> bool:
+        """Say whether another bot's gap is within the band, or the other way, and surely less than this one."""
+        return other.size < band and self.exceeds(other)
+
+    @property
+    def is_sure(self) -> bool:
+        return self.size > self.reach
 
 
 def band_verdicts(

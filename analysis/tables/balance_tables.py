@@ -1,14 +1,15 @@
 """Every comparison that a report makes between things which ought to be fair, judged together."""
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import polars as pl
 
 from evenkeel.simcore.store.results import ResultSet
 
 from .adjusted import Adjusted
-from .head_to_head import MAX_VALUES, HeadToHead
+from .expert_check import beside_expert, check_for
+from .head_to_head import AGAINST, MAX_VALUES, HeadToHead
 from .rates import selected_rates, win_sums
 from .selection import Selection, played, stored_columns
 from .win_model import WinModel
@@ -65,16 +66,36 @@ def balance_tables(results: ResultSet, band: float) -> list[BalanceTables]:
         for _, rates, adjusted, meetings in estimates
     )
     return [
-        BalanceTables(
-            model,
-            band,
-            count,
-            {
-                columns: selected_rates(Selection(results, columns), model.scenario, band, count, sums)
-                for columns, sums in rates.items()
-            },
-            adjusted.table(band, count),
-            {factor: found.table(band, count) for factor, found in meetings.items()},
+        _beside_expert(
+            BalanceTables(
+                model,
+                band,
+                count,
+                {
+                    columns: selected_rates(Selection(results, columns), model.scenario, band, count, sums)
+                    for columns, sums in rates.items()
+                },
+                adjusted.table(band, count),
+                {factor: found.table(band, count) for factor, found in meetings.items()},
+            )
         )
         for model, rates, adjusted, meetings in estimates
     ]
+
+
+def _beside_expert(own: BalanceTables) -> BalanceTables:
+    """The win rates have `expert`'s beside them already."""
+    if not (check := check_for(own.results, own.scenario)):
+        return own
+    band, count, model = own.band, own.comparisons, WinModel(check, own.scenario)
+    meetings = {
+        factor: beside_expert(
+            table,
+            HeadToHead(check, own.scenario, factor, own.model.values[factor]).table(band, count),
+            [factor, AGAINST],
+            band,
+        )
+        for factor, table in own.meetings.items()
+    }
+    adjusted = beside_expert(own.adjusted, Adjusted(model).table(band, count), ["term", "value"], band, "effect")
+    return replace(own, adjusted=adjusted, meetings=meetings)

@@ -23,8 +23,8 @@ def move_rates(
 ) -> pl.DataFrame:
     """The legal moves at move `at` of the log, best first, each played out `rollouts` times by the study's bots.
 
-    Every rollout draws anew all that the seat to move cannot know. A bot that looks ahead plays on as `heuristic`.
-    `n` counts the rollouts that finished, and `low` and `high` are a 95% interval.
+    Every rollout draws anew all that the seat to move cannot know. `lookahead` plays on as `heuristic`, and `search` as
+    `expert`. `n` counts the rollouts that finished, and `low` and `high` are a 95% interval.
     """
     results = opened(results)
     played = roll_out(results, game, at, rollouts, scenario, progress)

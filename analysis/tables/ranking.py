@@ -9,10 +9,10 @@ import polars as pl
 from evenkeel.simcore.game.lineup import ROLE
 from evenkeel.simcore.store.results import Results, opened
 
-from ..stats.verdicts import TOO_STRONG, TOO_WEAK
+from ..stats.verdicts import DEPENDS_ON_SKILL, TOO_STRONG, TOO_WEAK
 from .adjusted import SYNERGY
 from .balance_tables import BalanceTables, Columns, balance_tables
-from .counted_seats import counted_seats
+from .counted_seats import automas, counted_seats
 from .findings import Finding, ranked
 from .head_to_head import AGAINST, EVEN
 from .names import Key, display_names, joined, name_of
@@ -21,6 +21,7 @@ from .selection import by_scenario
 from .typical import TypicalGames
 
 IS_FLAGGED = pl.col("verdict").is_in([TOO_STRONG, TOO_WEAK])
+IS_DISPUTED = pl.col("verdict") == DEPENDS_ON_SKILL
 MAX_MATCHUPS = 5
 """Where several decks are out of balance, so are most matchups. The matrix has them all."""
 OWN_PART = 0.5
@@ -36,6 +37,12 @@ def balance_rates(balance: BalanceTables) -> dict[Columns, pl.DataFrame]:
 
 def _range(row: Row) -> str:
     return f"95% interval {100 * row['low']:.1f} to {100 * row['high']:.1f}"
+
+
+def _with_expert(row: Row) -> str:
+    if row.get("expert") is None:
+        return ""
+    return f" With expert it is {row['expert']:.1%} ({100 * row['expert_low']:.1f} to {100 * row['expert_high']:.1f})."
 
 
 def _key(columns: Columns, row: Row) -> Key:
@@ -67,7 +74,9 @@ def _rate_findings(balance: BalanceTables, names: dict[str, str]) -> Iterator[Fi
         )
         follows = is_explained and row["win_rate"] not in (rates.min(), rates.max())
         follows |= key == (("went_first", "false"),) and (("went_first", "true"),) in verdicts
-        yield Finding(sentence + _adjustment(balance, key, size), size, row["verdict"], key, follows=follows)
+        yield Finding(
+            sentence + _with_expert(row) + _adjustment(balance, key, size), size, row["verdict"], key, follows=follows
+        )
 
 
 def _synergy_findings(balance: BalanceTables, names: dict[str, str]) -> Iterator[Finding]:
@@ -91,7 +100,7 @@ def _matchup_findings(balance: BalanceTables, names: dict[str, str], others: lis
             one, other, is_ahead = (factor, row[factor]), (factor, row[AGAINST]), row["verdict"] == TOO_STRONG
             sentence = (
                 f"{name_of(*one, names)} beats {names.get(row[AGAINST], row[AGAINST])} in {'' if is_ahead else 'only '}"
-                f"{row['win_rate']:.1%} of their games ({_range(row)})."
+                f"{row['win_rate']:.1%} of their games ({_range(row)}).{_with_expert(row)}"
             )
             follows = verdicts.get((one,)) == row["verdict"] or (is_ahead and verdicts.get((other,)) == TOO_WEAK)
             key = (one, (AGAINST, row[AGAINST]))
@@ -99,11 +108,36 @@ def _matchup_findings(balance: BalanceTables, names: dict[str, str], others: lis
         yield from sorted(found, key=lambda finding: -abs(finding.size))[:MAX_MATCHUPS]
 
 
+def _disputed(balance: BalanceTables, subject: str, key: Key, row: Row, follows: bool) -> Finding:
+    own = next(name for name in balance.results.study.bots if name not in automas(balance.results.study))
+    sentence = (
+        f"{subject} depends on skill. With {own} it wins {row['win_rate']:.1%} of games ({_range(row)})."
+        f"{_with_expert(row)} Fair is {row['fair']:.1%}."
+    )
+    size = max(row["win_rate"] - row["fair"], row["expert"] - row["fair"], key=abs)
+    return Finding(sentence, size, DEPENDS_ON_SKILL, key, follows=follows)
+
+
+def _disputed_findings(balance: BalanceTables, names: dict[str, str]) -> Iterator[Finding]:
+    """A pairing or a matchup comes after the findings on single things, which mostly account for it."""
+    for columns, rates in balance_rates(balance).items():
+        for row in rates.filter(IS_DISPUTED).to_dicts():
+            key = _key(columns, row)
+            subject = " with ".join(name_of(*part, names) for part in key)
+            yield _disputed(balance, subject, key, row, len(key) > 1 or key == (("went_first", "false"),))
+    for factor, meetings in balance.meetings.items() if balance.results.study.players == 2 else ():
+        ahead = meetings.filter(IS_DISPUTED, pl.col("win_rate") > pl.col("expert"))
+        for row in ahead.sort(pl.col("expert") - pl.col("win_rate")).head(MAX_MATCHUPS).to_dicts():
+            key = (factor, row[factor]), (AGAINST, row[AGAINST])
+            subject = f"{name_of(*key[0], names)} against {names.get(row[AGAINST], row[AGAINST])}"
+            yield _disputed(balance, subject, key, row, True)
+
+
 def findings_of(balance: BalanceTables, more: list[Finding] | None = None) -> list[Finding]:
     """A scenario's flagged findings, ranked, each with a typical game. `more` are ranked among them."""
     results, names = balance.results, display_names(balance.results, balance.scenario)
     found = [*_rate_findings(balance, names), *_synergy_findings(balance, names)]
-    found += [*_matchup_findings(balance, names, found)]
+    found += [*_matchup_findings(balance, names, found), *_disputed_findings(balance, names)]
     found += [finding for finding in more or [] if finding.key not in {one.key for one in found}]
     if not found:
         return []
@@ -115,7 +149,7 @@ def findings_of(balance: BalanceTables, more: list[Finding] | None = None) -> li
             finding,
             sentence=finding.sentence + results.study.edition_note(balance.scenario, dict(key).values()),
             scenario=scenario,
-            command=typical.command(key, wins=finding.verdict == TOO_STRONG),
+            command=typical.command(key, wins=finding.size > 0),
         )
         for finding, key in zip(found, keys, strict=True)
     )

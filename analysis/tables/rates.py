@@ -1,6 +1,7 @@
 """Win rates by any stored columns."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
@@ -11,7 +12,8 @@ from evenkeel.simcore.store.results import Results
 from ..stats.sums import MOMENTS, ClusterSums, moments
 from ..stats.verdicts import ASSOCIATION, WIN_RATE, Words, verdicts
 from .columns import Columns, counts, figure, numbers
-from .counted_seats import verdict_words
+from .counted_seats import BOT, verdict_words
+from .expert_check import beside_expert, check_for
 from .selection import Names, Selection, by_scenario, played
 
 DEFAULT_BAND = 2.0
@@ -94,7 +96,16 @@ def selected_rates(
     sums = win_sums(chosen, scenario) if sums is None else sums
     words = verdict_words(chosen.results.study, chosen.named)
     table = judged(sums, chosen.columns, chosen.fair(scenario), band, comparisons, words)
-    return as_association(table, chosen.is_assigned(scenario))
+    table = as_association(table, chosen.is_assigned(scenario))
+    check = check_for(chosen.results, scenario)
+    if check is None or (BOT in chosen.named and BOT not in chosen.columns):
+        return table
+    experts = selected_rates(replace(chosen, results=check), scenario, band, comparisons)
+    if BOT in chosen.columns:
+        experts = experts.with_columns(
+            pl.col(BOT).replace(dict(zip(check.study.bots, chosen.results.study.bots, strict=True)))
+        )
+    return beside_expert(table, experts, chosen.columns, band)
 
 
 def strongest_first(rates: pl.DataFrame) -> pl.DataFrame:
@@ -118,6 +129,9 @@ def win_rates(results: Results, *, by: Names = None, where: Names = None, band: 
     widened for the number of rows, lies against `band` points either side of `fair`. It is `association`
     for columns that players chose or achieved. An Automa's seats count only in a table about `bot`, and the field's
     only in one about `role`.
+
+    Once `expert` has checked the study, `expert`, `expert_low` and `expert_high` give its rates, and a verdict on which
+    the two bots disagree is `depends on skill`.
 
     A seat counts once under each item of a list column. `where` keeps only the seats that meet every condition, such
     as `"objective=red_sites"`, `"officer!=viktor,mahiri"` or `"score>=100"`.

@@ -205,8 +205,11 @@ class Selection:
 def by_scenario(tables: dict[str, pl.DataFrame], where: Names = None) -> pl.DataFrame:
     """One table from each scenario's. Raises `InputError` if the conditions left nothing."""
     table = pl.concat(
-        rows.select(pl.repeat(name, len(rows), dtype=pl.String).alias("scenario"), pl.all())
-        for name, rows in tables.items()
+        (
+            rows.select(pl.repeat(name, len(rows), dtype=pl.String).alias("scenario"), pl.all())
+            for name, rows in tables.items()
+        ),
+        how="diagonal",
     )
     if where and table.is_empty():
         typed = " and ".join(map(quoted, [where] if isinstance(where, str) else where))

@@ -7,8 +7,8 @@ import polars as pl
 from evenkeel.analysis.balancing.handicaps import HandicapsAnswer, HandicapTable
 from evenkeel.analysis.balancing.pairings import PAIRING
 from evenkeel.analysis.balancing.result import PROPOSED, spreads
-from evenkeel.analysis.experiments.group_sums import Grouping
 from evenkeel.analysis.experiments.names import component_names, group_name
+from evenkeel.analysis.tables.group_sums import Grouping
 from evenkeel.analysis.tables.names import joined
 
 from ..core.document import Fact, Table
@@ -18,7 +18,7 @@ from ..experiments.facts import experiment_facts
 from ..experiments.sentences import SPREAD
 from ..experiments.tables import table_of
 from ..run.opening import counted
-from .sentences import furthest, why_not
+from .sentences import check_sentences, furthest, why_not
 from .tables import BEFORE_AND_AFTER
 
 
@@ -81,7 +81,7 @@ def _evidence(table: HandicapTable) -> str:
         f"{GAP.text(after.value)} points (interval {GAP.interval(after.low, after.high)}) on "
         f"{answer.fresh.baseline.games:,} fresh games without the handicaps and as many with them. The furthest win "
         f"rate is {furthest(answer)} points from fair. The furthest of each kind: {_furthest(table)}."
-    )
+    ) + (" " + " ".join(check_sentences(answer)) if answer.check else "")
 
 
 def evidence_sentences(found: HandicapsAnswer) -> list[str]:

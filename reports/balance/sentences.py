@@ -10,7 +10,6 @@ from evenkeel.analysis.experiments.comparison import ComparisonAnswer
 from evenkeel.analysis.stats.intervals import Estimate
 from evenkeel.analysis.stats.verdicts import BALANCED
 from evenkeel.analysis.tables.names import joined
-from evenkeel.simcore.study.bots import LOOKAHEAD
 
 from ..core.numbers import AMOUNT, AMOUNT_CHANGE, CHANGE, GAP
 from ..experiments.sentences import balance_sentences, shape_sentence
@@ -120,8 +119,8 @@ def _check_verdict(bot: str | None, before: Estimate, after: Estimate) -> str:
 def check_sentences(answer: BalanceAnswer) -> list[str]:
     if answer.check is None or answer.fresh is None:
         return [
-            f"It was not checked with other bots. --check-games N has {LOOKAHEAD} bots play N games without the "
-            "proposal and N with it, unless the study's own bots look ahead, and --check-with names another bot."
+            "It was not checked with other bots. --check-games N has stronger bots play N games without the "
+            "proposal and N with it, unless the study's own are as strong, and --check-with names another bot."
         ]
     contrast, shares = answer.check.contrasts[0], shares_of_imbalance(answer.fresh, answer.check)
     opening = (

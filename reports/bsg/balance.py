@@ -8,7 +8,7 @@ import polars as pl
 
 from evenkeel.analysis.bsg import BsgTables
 from evenkeel.analysis.bsg.matchups import BY_LOT
-from evenkeel.analysis.stats.verdicts import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
+from evenkeel.analysis.stats.verdicts import BALANCED, DEPENDS_ON_SKILL, TOO_STRONG, TOO_WEAK, UNDECIDED
 from evenkeel.simcore.bsg.data.components import Components
 from evenkeel.simcore.bsg.seating import PAIR
 from evenkeel.simcore.game.lineup import Lineup
@@ -42,7 +42,7 @@ def _lopsided(rates: pl.DataFrame, verb: str, is_symmetric: bool) -> Iterator[st
         if cells:
             yield f"{word}: {listed(cells)}."
     rates = rates.filter(pl.col("deck") < pl.col("opponent")) if is_symmetric else rates
-    for verdict in (BALANCED, UNDECIDED):
+    for verdict in (DEPENDS_ON_SKILL, BALANCED, UNDECIDED):
         if count := (rates["verdict"] == verdict).sum():
             yield f"{verdict.capitalize()}: {count:,} of {len(rates):,} matchups."
 
@@ -104,6 +104,7 @@ def going_first_section(subject: Subject, tables: BsgTables) -> Section:
 
     def wins(row: dict[str, Any]) -> str:
         rate = RATE.estimate(row, "win_rate")
+        rate += f", or with expert {RATE.estimate(row, 'expert')}" if row.get("expert") is not None else ""
         if has_field:
             return f"a contender that goes first wins {rate}, and contenders win {row['fair']:.1%} of all such games"
         return f"the player who goes first wins {rate}"

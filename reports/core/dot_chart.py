@@ -154,7 +154,8 @@ def dot_chart(names: Iterable[object], *plots: Plot, families: Sequence[object] 
 def interval_chart(rates: pl.DataFrame, column: str, labels: Labels, band: float) -> Chart:
     """Chart each group's win rate, in the table's order, over the band around fair."""
     figures = [RATE.text(rate) for rate in rates["win_rate"]]
-    plot = Plot([Series(rates, "win_rate", mark=MARKS)], RATE, "Win rate", rates["fair"][0], band, figures)
+    experts = [Series(rates, "expert", "With expert", (INK, "s"), True)] if "expert" in rates.columns else []
+    plot = Plot([Series(rates, "win_rate", mark=MARKS), *experts], RATE, "Win rate", rates["fair"][0], band, figures)
     return dot_chart([label_of(value, labels) for value in rates[column]], plot)
 
 

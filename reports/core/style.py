@@ -27,6 +27,7 @@ MARKS: dict[str, Mark] = {
     **dict.fromkeys((verdicts.TOO_WEAK, verdicts.WEAKER, verdicts.DOWN, verdicts.LOWER), (COOL, "v")),
     **dict.fromkeys((verdicts.BALANCED, verdicts.LITTLE_CHANGE, verdicts.SMALL), (INK, "o")),
     **dict.fromkeys((verdicts.UNDECIDED, verdicts.NO_CLEAR_CHANGE), (GREY, "D")),
+    verdicts.DEPENDS_ON_SKILL: ("#CC79A7", "P"),
 }
 ARROWS = {verdicts.TOO_STRONG: "▲ ", verdicts.TOO_WEAK: "▼ "}
 DIVERGING = LinearSegmentedColormap.from_list("fairness", [COOL, "#F7F7F7", WARM])

@@ -5,17 +5,27 @@ from dataclasses import replace
 import polars as pl
 
 from evenkeel.analysis.experiments.comparison import ComparisonAnswer, Contrast
-from evenkeel.analysis.experiments.group_sums import Grouping
+from evenkeel.analysis.tables.group_sums import Grouping
 
 from ..core.document import Chapter, Document, Panel, Section
-from ..core.dot_chart import effect_chart
-from ..core.numbers import AMOUNT, RATE
+from ..core.dot_chart import Plot, Series, dot_chart, effect_chart
+from ..core.numbers import AMOUNT, POINTS, RATE
+from ..core.style import series_mark
 from .charts import before_and_after
 from .facts import experiment_facts, lead_for
-from .sentences import SPREAD, balance_sentences, movements, names_in, ranking_sentences, shape_sentence
+from .sentences import (
+    ADAPTED,
+    SPREAD,
+    adapted_sentences,
+    balance_sentences,
+    movements,
+    names_in,
+    ranking_sentences,
+    shape_sentence,
+)
 from .tables import RATE_CHANGES, SPREAD_CHANGES, changes_table, named, shape_table, studies_table, table_of
 
-MAX_CHARTED = 40
+MAX_CHARTED, MAX_ADAPTED = 40, 5
 METHOD = (
     "A win rate is little changed when its whole interval lies within the grey band, which is {band:g} points either "
     "way. Otherwise it is stronger or weaker when the interval leaves out zero. Both need a margin for flukes, which "
@@ -68,6 +78,25 @@ def _shape_section(contrast: Contrast) -> Section:
     )
 
 
+def _adapted_section(comparison: ComparisonAnswer, contrast: Contrast) -> Section:
+    panels = []
+    for grouping in comparison.groupings:
+        rates = named(contrast.rates(grouping, comparison.band), grouping, names_in(comparison)).head(MAX_CHARTED)
+        series = [
+            Series(
+                rates.select(pl.col(f"{prefix}{end}").alias(end) for end in ("difference", "low", "high")),
+                "difference",
+                label,
+                series_mark(place),
+            )
+            for place, (prefix, label) in enumerate((("", "At once"), ("adapted_", "Once players have adapted")))
+        ]
+        plot = Plot(series, POINTS, "Change in win rate, in points", 0, comparison.band)
+        reading = "Each mark is a change, and its line the 95% interval."
+        panels += [Panel(dot_chart(rates["group"], plot), reading, f"By {grouping.title}")] if len(rates) else []
+    return Section("Once players have adapted", findings=[ADAPTED], panels=panels)
+
+
 def _chapter(comparison: ComparisonAnswer, contrast: Contrast) -> Chapter:
     spreads = comparison.balance.filter(scenario=contrast.name).drop("scenario")
     balance = table_of("The spread, in points", spreads, SPREAD_CHANGES, is_open=True)
@@ -76,6 +105,7 @@ def _chapter(comparison: ComparisonAnswer, contrast: Contrast) -> Chapter:
         Section("Balance", SPREAD, tables=[balance], findings=ranking),
         *(_rates_section(comparison, contrast, one) for one in (*comparison.groupings, *comparison.side_groupings)),
         _shape_section(contrast),
+        *([_adapted_section(comparison, contrast)] if contrast.adapted else []),
     ]
     tables = [changes_table(contrast)] if contrast.changes else []
     return Chapter(f"Scenario: {contrast.name}", sections, contrast.after.scenario.description, tables=tables)
@@ -86,6 +116,7 @@ def comparison_document(comparison: ComparisonAnswer) -> Document:
     for contrast in contrasts:
         name = f"{contrast.name}: " if len(contrasts) > 1 else ""
         summary += [name + sentence for sentence in balance_sentences(comparison, contrast)]
+        summary += [name + sentence for sentence in adapted_sentences(comparison, contrast, MAX_ADAPTED)]
         findings += [replace(one, sentence=name + one.sentence) for one in movements(comparison, contrast)]
     studies = [Chapter("The two studies", tables=[studies_table(comparison)])] if comparison.study_differences else []
     sizes = sorted({baseline.games, *(contrast.after.games for contrast in contrasts)})

@@ -2,9 +2,9 @@
 
 import polars as pl
 
-from evenkeel.analysis.experiments.group_sums import Grouping
 from evenkeel.analysis.experiments.names import component_names, group_name
 from evenkeel.analysis.experiments.sweep import SweepAnswer
+from evenkeel.analysis.tables.group_sums import Grouping
 
 from ..core.document import Chapter, Document, Panel, Section
 from ..core.style import SERIES

@@ -6,8 +6,8 @@ from typing import Any
 import polars as pl
 
 from evenkeel.analysis.experiments.comparison import ComparisonAnswer, Contrast, value_text
-from evenkeel.analysis.experiments.group_sums import Grouping
 from evenkeel.analysis.experiments.names import group_name
+from evenkeel.analysis.tables.group_sums import Grouping
 
 from ..core.document import Table
 from ..core.numbers import AMOUNT, AMOUNT_CHANGE, CHANGE, GAP, RATE
@@ -34,7 +34,7 @@ SPREAD_CHANGES: Formats = {**RATE_CHANGES, "baseline": GAP.text, "changed": GAP.
 
 
 def table_of(title: str, frame: pl.DataFrame, formats: Formats, *, is_open: bool = False) -> Table:
-    formats = {**_COUNT, **formats}
+    formats = {**_COUNT, **formats, **{f"adapted_{name}": text for name, text in formats.items()}}
     rows = [
         [formats.get(name, value_text)(value) for name, value in row.items()] for row in frame.iter_rows(named=True)
     ]

@@ -11,7 +11,7 @@ from evenkeel.analysis.tables.balance_tables import BalanceTables
 from evenkeel.analysis.tables.counted_seats import association_note
 from evenkeel.analysis.tables.head_to_head import AGAINST
 from evenkeel.analysis.tables.names import joined, name_of, plural, words
-from evenkeel.analysis.tables.ranking import IS_FLAGGED
+from evenkeel.analysis.tables.ranking import IS_DISPUTED, IS_FLAGGED
 from evenkeel.analysis.tables.rates import strongest_first
 from evenkeel.analysis.tables.selection import stored_columns
 
@@ -62,6 +62,7 @@ def _ranges(effects: pl.DataFrame) -> Iterator[str]:
 def _synergy_sentence(synergies: pl.DataFrame) -> str:
     counts = {"outside the band": len(synergies.filter(IS_FLAGGED))}
     counts |= {
+        "depending on skill": len(synergies.filter(IS_DISPUTED)),
         "inside it": len(synergies.filter(verdict=BALANCED)),
         UNDECIDED: len(synergies.filter(verdict=UNDECIDED)),
         "only associations, as players chose them": len(synergies.filter(verdict=ASSOCIATION)),

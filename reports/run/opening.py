@@ -6,12 +6,12 @@ from collections.abc import Iterator
 import polars as pl
 
 from evenkeel.analysis.stats.intervals import MANY_DEALS, t_quantile
-from evenkeel.analysis.stats.verdicts import ASSOCIATION, BALANCED, UNDECIDED
+from evenkeel.analysis.stats.verdicts import ASSOCIATION, BALANCED, DEPENDS_ON_SKILL, UNDECIDED
 from evenkeel.analysis.tables.balance_tables import BalanceTables, Columns
 from evenkeel.analysis.tables.counted_seats import association_note, counted_seats
 from evenkeel.analysis.tables.findings import Finding
 from evenkeel.analysis.tables.names import joined, plural, words
-from evenkeel.analysis.tables.ranking import IS_FLAGGED, balance_rates
+from evenkeel.analysis.tables.ranking import IS_DISPUTED, IS_FLAGGED, balance_rates
 from evenkeel.simcore.store.results import ResultSet
 
 from ..core.document import Fact
@@ -55,12 +55,14 @@ def verdict(balance: BalanceTables, findings: list[Finding]) -> str:
         return "No game was played to the end, so this report can conclude nothing about balance."
     if flagged:
         sentences = [f"Out of balance: {joined(flagged)}."]
-    elif findings:
+    elif any(finding.verdict != DEPENDS_ON_SKILL for finding in findings):
         sentences = ["No overall win rate is shown to be out of balance, but the findings below are."]
     else:
         sentences = [
             "Nothing is shown to be out of balance" + (", which does not mean that all is fair." if undecided else ".")
         ]
+    if disputed := _tally(balance, IS_DISPUTED):
+        sentences.append(f"Depends on skill, as expert finds otherwise: {joined(disputed)}.")
     if balanced := _tally(balance, pl.col("verdict") == BALANCED):
         sentences.append(f"Shown to be balanced: {joined(balanced)}.")
     return " ".join(sentences)
@@ -103,11 +105,18 @@ def caveats(results: ResultSet) -> list[Fact]:
     if len(bots) > 1:
         mixed = f"These games mix the {joined(bots)} bots. A finding pools them, and may not hold for each bot alone."
         return [Fact("Who played", mixed)]
+    check = f"{results.command} --across-bots"
+    if results.check:
+        games = counted(sum(shard.count for shard in results.check.manifest.shards), "game")
+        checked = (
+            f"The figures are {bots[0]}'s. The stronger bot expert played the first {games} again, and nothing is "
+            "called too strong or too weak where it disagrees. Other styles of play may still rank things differently."
+        )
+        return [Fact("Who played", checked), Fact("To check", check, is_command=True)]
     rests = (
         f"This report rests on one bot, {bots[0]}. A bot's blind spot looks just like an imbalance, so check a finding "
         "with other bots before you change the game."
     )
-    check = f"{results.command} --across-bots"
     return [Fact("Who played", rests), Fact("To check", check, is_command=True)]
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
-from evenkeel.analysis.stats.verdicts import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED
+from evenkeel.analysis.stats.verdicts import BALANCED, DEPENDS_ON_SKILL, TOO_STRONG, TOO_WEAK, UNDECIDED
 from evenkeel.analysis.tables.balance_tables import BalanceTables
 from evenkeel.analysis.tables.counted_seats import association_note
 from evenkeel.analysis.tables.rates import selected_rates, strongest_first
@@ -62,22 +62,30 @@ def rates_table(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> 
             f"{row['n']:,}",
             RATE.text(row["win_rate"]),
             RATE.interval(row["low"], row["high"]),
+            *([RATE.estimate(row, "expert") if row["expert"] is not None else "-"] if "expert" in row else []),
             row["verdict"],
         ]
         for row in rates.iter_rows(named=True)
     ]
-    headings += ["Seats", "Win rate", "95% interval", "Verdict"]
-    return Table("The numbers", headings, rows, range(len(columns), len(columns) + 3))
+    headings += [
+        "Seats",
+        "Win rate",
+        "95% interval",
+        *(["With expert"] if "expert" in rates.columns else []),
+        "Verdict",
+    ]
+    return Table("The numbers", headings, rows, range(len(columns), len(headings) - 1))
 
 
 def _findings(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> list[str]:
     """Name the flagged groups, the furthest from fair first, and count the rest."""
     sentences = []
-    for verdict in (TOO_STRONG, TOO_WEAK):
+    for verdict in (TOO_STRONG, TOO_WEAK, DEPENDS_ON_SKILL):
         flagged = rates.filter(pl.col("verdict") == verdict).sort("win_rate", descending=verdict == TOO_STRONG)
         named = [
             f"{' with '.join(label_of(row[column], labels) for column in columns)} "
-            f"({RATE.text(row['win_rate'])}, {RATE.interval(row['low'], row['high'])})"
+            f"({RATE.text(row['win_rate'])}, {RATE.interval(row['low'], row['high'])}"
+            + (f"; with expert {RATE.text(row['expert'])})" if row.get("expert") is not None else ")")
             for row in flagged.head(MAX_NAMED).iter_rows(named=True)
         ]
         more = f"; and {len(flagged) - MAX_NAMED} more" if len(flagged) > MAX_NAMED else ""

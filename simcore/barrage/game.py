@@ -25,6 +25,7 @@ from .data.variations import variation
 from .limits import MAX_PLAYERS, MIN_PLAYERS
 from .output import measures
 from .output.columns import expansion_game_columns, expansion_seat_columns, game_columns, seat_columns
+from .output.habits import HABITS
 from .output.narration import narrate
 from .output.usage_conditions import usage_conditions
 from .rules import Rules
@@ -62,6 +63,7 @@ class Barrage(Game[Components], SeatBots):
     headline: tuple[str, ...] = factors
     lineup_columns = (*factors, "pairing")
     editions = EDITIONS
+    habits = HABITS
     forward_model = FORWARD_MODEL
     seat_bots = DESCRIPTIONS
     solo_opponent = STANDARD

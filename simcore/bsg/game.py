@@ -25,6 +25,7 @@ from .decks import NamedDeck, base_of
 from .limits import MAX_PLAYERS, MIN_PLAYERS
 from .output import measures
 from .output.columns import game_columns, seat_columns, trim_states
+from .output.habits import HABITS
 from .output.narration import narrate
 from .rules import Rules
 from .seating import Plan
@@ -69,6 +70,7 @@ class Bsg(DeckGame[Components]):
     factors = ("deck",)
     lineup_columns = ("deck", "base", "role", "opponent", "opponent_base", "mirror")
     editions = EDITIONS
+    habits = HABITS
     forward_model = FORWARD_MODEL
 
     def __init__(self, lineup: Lineup | None = None, bots: Sequence[str] = (DEFAULT_BOT,)) -> None:

@@ -16,7 +16,7 @@ import polars as pl
 from ..errors import EvenkeelError, InputError, folded
 from ..jit.records import Packed, Record
 from ..model.forward_model import ForwardModel
-from .measures import COMMON_MEASURES, Measure
+from .measures import COMMON_MEASURES, Habit, Measure
 from .parameters import Change, P, differences, with_changes
 from .plugins import entry_of, game_names, load_fault, loaded
 
@@ -48,6 +48,8 @@ class Game(ABC, Generic[P]):
     """The lineup decides these columns of `seats`: the factors, and any that follow from them."""
     editions: Mapping[str, Mapping[str, Any]] = {}
     """It gives the value of every rule option in the `default` edition of the rules, and in the `published` one."""
+    habits: Sequence[Habit] = ()
+    """`exploit` says in which of these its seat differs from the others."""
     numbered_bots: Mapping[str, str] = {}
     """It describes the weights that name a bot: `NAME:N` is the heuristic with that weight set to N."""
 

@@ -31,3 +31,14 @@ COMMON_MEASURES = (
     WINNING_SCORE,
     stored("decisions", "Decisions in a game"),
 )
+
+
+@dataclass(frozen=True)
+class Habit:
+    """A stored column that counts something which a player does, or lists the things that it does it with."""
+
+    column: str
+    wording: str
+    """It follows "It", and has `{amount}`, and for a list `{item}`."""
+    among: str = ""
+    """This column lists the items that the player had the chance of, if it did not have that of all."""

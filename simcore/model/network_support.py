@@ -20,7 +20,7 @@ class Prior(Record):
 
 
 class Objective(Record):
-    """A finished game rewards a seat for its share of the win, and for each point by which it leads its rivals' mean."""
+    """A finished game rewards a seat for its share of the win, and for each point of lead over its rivals' mean."""
 
     win: F64
     point: F64
@@ -44,7 +44,7 @@ class NetworkSupport:
     describe_move: Callable[[Any, Any, Any, Any, int], None]
     """(state, rules, weights, notes, move): after `observe` for the mover, fill in the blank `move_inputs`."""
     objective: Objective
-    expert: SearchConfig
-    """With no simulations, `expert` plays the move that the network scores best."""
+    slowness: int
+    """A game of `expert` takes no longer than this many of the heuristic."""
     search: SearchConfig
     """These take the place of `SearchSupport.search`."""

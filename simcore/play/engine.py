@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..jit.records import MAX_SEATS, Packed, Record, blanks, concatenated, pack, unpack, values_of
-from ..model.forward_model import ForwardModel, Outcome
+from ..model.forward_model import Ending, ForwardModel, Outcome
 from ..network.records import Network, Sample, Workspace
 from ..search.state import Node
 from ..search.tree import slots_for
@@ -151,6 +151,12 @@ class Engine:
         """
         start = Start(is_given=True, viewer=viewer, has_opening=opening is not None, opening=opening or 0)
         return self._play(first, count, {"start": start, "max_moves": moves}, position)[0]
+
+    def position_at(self, game: int, moves: int) -> tuple[Position, int]:
+        """Return a game after so many of its moves, and the seat that is to move."""
+        batch, context = self._play(game, 1, {"max_moves": moves}, None)
+        batch.outcomes["ending"] = Ending.FINISHED
+        return Position(batch.states[0], batch.outcomes[0]), int(context["moves"]["seat"])
 
     def features_at(self, game: int, clock: int) -> np.void:
         """Return a game's packed `Features` when its clock comes to this. They are blank if it ends before."""

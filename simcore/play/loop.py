@@ -145,7 +145,15 @@ def _is_over(moves: Moves) -> bool:
 
 @jit
 def _sample_end_of_turn(
-    context: PlayContext, state: Any, rules: Any, bot_weights: Any, scratch: Any, outcome: Outcome, networks: list[Network], work: Workspace, samples: list[Sample]
+    context: PlayContext,
+    state: Any,
+    rules: Any,
+    bot_weights: Any,
+    scratch: Any,
+    outcome: Outcome,
+    networks: list[Network],
+    work: Workspace,
+    samples: list[Sample],
 ) -> None:
     """Once the move passes on from a learning seat, record the position that it has left."""
     seat = context.learner
@@ -195,7 +203,16 @@ def _can_move(context: PlayContext) -> bool:
 
 @jit
 def _choose_move(
-    context: PlayContext, nodes: list[Node], position: Any, rules: Any, bot_weights: Any, scratch: Any, outcome: Outcome, networks: list[Network], work: Workspace, samples: list[Sample]
+    context: PlayContext,
+    nodes: list[Node],
+    position: Any,
+    rules: Any,
+    bot_weights: Any,
+    scratch: Any,
+    outcome: Outcome,
+    networks: list[Network],
+    work: Workspace,
+    samples: list[Sample],
 ) -> int:
     """Return one of the listed moves. In a simulation, the searching bot chooses for every seat."""
     moves, search = context.moves, context.search
@@ -289,7 +306,9 @@ def _finish_simulation(
 
 
 @jit
-def _finish_game(context: PlayContext, state: Any, rules: Any, outcome: Outcome, work: Workspace, samples: list[Sample]) -> None:
+def _finish_game(
+    context: PlayContext, state: Any, rules: Any, outcome: Outcome, work: Workspace, samples: list[Sample]
+) -> None:
     conclude(state, rules, outcome)
     if context.moves.overflowed:
         outcome.ending = Ending.FAULT
@@ -297,7 +316,9 @@ def _finish_game(context: PlayContext, state: Any, rules: Any, outcome: Outcome,
         outcome.ending = Ending.UNFINISHED
     for seat in range(MAX_SEATS):
         if outcome.ranks[seat] > 0 and context.bots[outcome.bots[seat]].is_learning:
-            add_sample(samples, work, context.finished, seat, reward_of(context.objective, outcome, seat, True), GAME_OVER)
+            add_sample(
+                samples, work, context.finished, seat, reward_of(context.objective, outcome, seat, True), GAME_OVER
+            )
     context.in_game = False
     context.finished += 1
 
@@ -342,12 +363,30 @@ def extract_features(state: Any, rules: Any, weights: Any, scratch: Any, feature
 
 
 @jit
-def look(position: Any, rules: Any, weights: Any, scratch: Any, seat: int, objective: Objective, network: Network, work: Workspace) -> None:
+def look(
+    position: Any,
+    rules: Any,
+    weights: Any,
+    scratch: Any,
+    seat: int,
+    objective: Objective,
+    network: Network,
+    work: Workspace,
+) -> None:
     pass
 
 
 @jit
-def rescore(position: Any, rules: Any, weights: Any, scratch: Any, moves: Moves, objective: Objective, network: Network, work: Workspace) -> bool:
+def rescore(
+    position: Any,
+    rules: Any,
+    weights: Any,
+    scratch: Any,
+    moves: Moves,
+    objective: Objective,
+    network: Network,
+    work: Workspace,
+) -> bool:
     return False
 
 

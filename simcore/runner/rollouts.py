@@ -15,7 +15,7 @@ from ..model.forward_model import Ending, Moves
 from ..play.context import BotConfig, Policy
 from ..play.engine import Engine, Position
 from ..store.results import ResultSet
-from ..study.bots import kernel_bot
+from ..study.bots import kernel_bot, kernel_network
 from ..study.resolved import ResolvedStudy
 from .executors import usable_cores
 from .progress import progress_display
@@ -42,7 +42,12 @@ def _quick_bots(study: ResolvedStudy) -> Iterator[tuple[BotConfig, Record]]:
     for name in study.roster:
         config, weights = kernel_bot(game, study.bot(name))
         policy = Policy.HEURISTIC if config.policy == Policy.SEARCH else config.policy
-        yield BotConfig(policy=policy, mistakes=config.mistakes, forbidden=config.forbidden), weights
+        yield (
+            BotConfig(
+                policy=policy, mistakes=config.mistakes, forbidden=config.forbidden, has_network=config.has_network
+            ),
+            weights,
+        )
 
 
 def _moves_at(opened: Replay, game: int, at: int) -> Moves:
@@ -65,7 +70,8 @@ def roll_out(
     opened, study = open_replay(results, game, scenario, progress), results.study
     moves, model = _moves_at(opened, game, at), opened.game.forward_model
     seat, legal = moves.seat, moves.items[: moves.count]
-    engine = Engine(model, opened.rules, opened.plan, list(_quick_bots(study)), study.seed)
+    networks = [kernel_network(opened.game, study.bot(name)) for name in study.roster]
+    engine = Engine(model, opened.rules, opened.plan, list(_quick_bots(study)), study.seed, networks=networks)
     position = Position.of(opened.state, opened.outcome)
     shares, scores = np.empty((2, len(legal), rollouts))
 

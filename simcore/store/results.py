@@ -12,8 +12,10 @@ from ..files.writing import user_path
 from ..game.game import Game
 from ..study.command_line import command_line
 from ..study.resolved import ResolvedStudy
-from .manifest import Manifest, Shard, check_shard, read_manifest
+from .manifest import MANIFEST, Manifest, Shard, check_shard, read_manifest
 from .rows import GAMES, SEATS
+
+CHECK_FOLDER = "expert"
 
 
 class ResultSet:
@@ -39,6 +41,13 @@ class ResultSet:
     @cached_property
     def game(self) -> Game[Any]:
         return self.study.seated_game()
+
+    @cached_property
+    def check(self) -> "ResultSet | None":
+        """These are the first deals as `expert` played them, if it has checked the study."""
+        folder = self.folder / CHECK_FOLDER
+        check = ResultSet(folder) if (folder / MANIFEST).exists() else None
+        return check if check and check.study.with_bots([]).digest() == self.study.with_bots([]).digest() else None
 
     @property
     def scenarios(self) -> list[str]:

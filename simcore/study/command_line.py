@@ -1,7 +1,7 @@
 """Writes command lines, so that each result can say how to repeat it."""
 
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from ..files.toml import as_typed
 from ..game.decks import DeckGame
@@ -59,3 +59,11 @@ def flags_of(study: Study, resolved: ResolvedStudy, **replaced: object) -> str:
         "fix": [f"{column}={value}" for column, value in resolved.fix],
     }
     return shlex.join([game.name, *_flags(options | replaced)])
+
+
+def with_bots_flag(flags: str, bots: Sequence[str]) -> str:
+    """Rewrite what `flags_of` gave for a study with these bots in its seats, and no pilots."""
+    words = shlex.split(flags)
+    pairs = zip(["", *words], words, strict=False)
+    kept = [word for before, word in pairs if {before, word}.isdisjoint(("--bots", "--pilot"))]
+    return shlex.join([*kept, "--bots", ",".join(bots) if len(set(bots)) > 1 else bots[0]])

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -107,6 +107,16 @@ class ResolvedStudy(BaseModel):
     def bot(self, name: str) -> Bot:
         weights = self.bot_weights[name]
         return Bot(name, name, self.bot_manners.get(name, _plain_manner(weights)), weights)
+
+    def with_bots(self, bots: Sequence[Bot]) -> "ResolvedStudy":
+        """Return the study with these bots, one for each player, and no pilots."""
+        settings = {
+            "bots": [bot.name for bot in bots],
+            "bot_weights": {bot.name: bot.weights for bot in bots},
+            "bot_manners": {bot.name: bot.manner for bot in bots},
+            "lineup": self.lineup and self.lineup.model_copy(update={"pilots": {}}),
+        }
+        return self.model_copy(update=settings)
 
     def seated_game(self) -> Game[Any]:
         game = _with_bots(find_game(self.game), self.bots)

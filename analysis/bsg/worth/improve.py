@@ -15,7 +15,7 @@ from evenkeel.simcore.errors import MAX_LISTED, InputError
 from evenkeel.simcore.files.values import bounded
 from evenkeel.simcore.files.writing import write_file
 from evenkeel.simcore.runner.schedulers import Scheduler
-from evenkeel.simcore.study.bots import LOOKAHEAD
+from evenkeel.simcore.study.bots import EXPERT
 from evenkeel.simcore.study.study import Study, as_list
 
 from ...answers import Answer
@@ -90,7 +90,7 @@ def improve_deck(
     lock: str | Sequence[str] = (),
     owned: str | os.PathLike[str] | None = None,
     swaps: int | None = None,
-    check_with: str | None = LOOKAHEAD,
+    check_with: str | None = EXPERT,
     check_games: int | None = None,
     games: int | None = None,
     minutes: float | None = None,

@@ -15,7 +15,6 @@ from .records import Notes
 from .traits import Feature
 from .weights import Weights
 
-
 FULL_ROW = 4
 
 

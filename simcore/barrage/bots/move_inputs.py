@@ -132,7 +132,11 @@ def _describe_site(state: State, rules: Rules, view: Analysis, structure: int, s
             seen.value = max(seen.value, rules.conduits[conduit].value * view.routes[conduit].conduit_chance)
             seen.water += view.basins[basin_of(conduit)].supply
     else:
-        seen.water, seen.level, inflow = view.forecast.dams[site].water, state.dams[site].level, view.forecast.dams[site].inflow
+        seen.water, seen.level, inflow = (
+            view.forecast.dams[site].water,
+            state.dams[site].level,
+            view.forecast.dams[site].inflow,
+        )
     seen.waiting, seen.later, seen.turbined = inflow.waiting, inflow.later, inflow.turbined
     seen.own_below, seen.rival_below = below.own_below, below.rival_below
 
@@ -174,7 +178,9 @@ def _describe_yield(state: State, rules: Rules, view: Analysis, inputs: MoveInpu
 
 
 @jit
-def _follow_drop(state: State, rules: Rules, forecast: Forecast, seat: int, basin: int, waits: bool, catch: Catch) -> None:
+def _follow_drop(
+    state: State, rules: Rules, forecast: Forecast, seat: int, basin: int, waits: bool, catch: Catch
+) -> None:
     """Note the dam that would hold one more drop from above this basin, where that is better than any noted so far."""
     while basin != OFF_MAP:
         for site in members(dams_in(state, basin)):
@@ -230,7 +236,14 @@ def _describe_expansion_move(player: Player, rules: Rules, inputs: MoveInputs, m
     kind, number, second, third = parts_of(move)
     if kind == Move.COMPLETE_WORK or kind == Move.BUY_WORK:
         work, is_paid = rules.leeghwater.works[number], kind == Move.COMPLETE_WORK
-        _pay(player, inputs, rules.leeghwater.work_engineers * is_paid, 0, work.excavators * is_paid, work.mixers * is_paid)
+        _pay(
+            player,
+            inputs,
+            rules.leeghwater.work_engineers * is_paid,
+            0,
+            work.excavators * is_paid,
+            work.mixers * is_paid,
+        )
         _gain(player, rules, inputs, work.reward.basic)
         inputs.copies, inputs.production.amount = second, work.reward.contract_energy
     elif kind == Move.USE_BUILDING:

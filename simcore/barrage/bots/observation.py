@@ -123,7 +123,9 @@ def _observe_sides(state: State, rules: Rules, notes: Notes, seat: int) -> None:
 def _observe_supply(state: State, rules: Rules, seat: int, seen: Observation) -> None:
     player = state.players[seat]
     space = rules.construction_spaces[min(player.constructions, rules.construction_space_count - 1)]
-    seen.next_engineers = space.engineers if player.constructions < rules.construction_space_count else MANY_ENGINEERS + 1
+    seen.next_engineers = (
+        space.engineers if player.constructions < rules.construction_space_count else MANY_ENGINEERS + 1
+    )
     seen.next_fee, seen.scarcity = space.fee, HALF_WORTH_CREDITS / (HALF_WORTH_CREDITS + player.credits)
     seen.engineers[min(player.engineers, MANY_ENGINEERS)] = 1.0
     seen.energy_short = max(0, rules.section_starts[state.round - 1] - player.energy)

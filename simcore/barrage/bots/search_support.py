@@ -47,7 +47,7 @@ NETWORK_SUPPORT = NetworkSupport(
     observe=observe,
     describe_move=describe_move,
     objective=Objective(point=0.05, prior_unit=1.0),
-    expert=SearchConfig(),
+    slowness=5,
     search=SearchConfig(
         simulations=200,
         max_candidates=5,

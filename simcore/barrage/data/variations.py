@@ -1,4 +1,4 @@
-"""The tables on which `bots train --varied` plays: every player count, the expansion, the Automa and changed numbers."""
+"""The tables of `bots train --varied`: every player count, the expansion, the Automa and changed numbers."""
 
 from random import Random
 from typing import Any

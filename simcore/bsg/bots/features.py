@@ -85,7 +85,9 @@ def extract_features(state: State, rules: Rules, weights: Weights, notes: Notes,
 
 
 @jit
-def features_seen_by(state: State, rules: Rules, weights: Weights, notes: Notes, open_hands: int, features: Features) -> None:
+def features_seen_by(
+    state: State, rules: Rules, weights: Weights, notes: Notes, open_hands: int, features: Features
+) -> None:
     """Fill in the features of each seat, with only the size of a hand that is not open. An eliminated seat's stay 0."""
     features.seats, features.stage = state.player_count, max(0, min(state.turn - OPENING_TURNS, LAST_STAGE))
     for seat in range(state.player_count):

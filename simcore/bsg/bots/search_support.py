@@ -46,7 +46,7 @@ NETWORK_SUPPORT = NetworkSupport(
     observe=observe,
     describe_move=describe_move,
     objective=Objective(win=2.0, prior_unit=0.5),
-    expert=SearchConfig(),
+    slowness=2,
     search=SearchConfig(
         simulations=200,
         max_candidates=5,

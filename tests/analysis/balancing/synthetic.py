@@ -5,8 +5,8 @@ import numpy as np
 from evenkeel.analysis.balancing.parameters import Parameter, start_of
 from evenkeel.analysis.balancing.search import TrialRunner, search
 from evenkeel.analysis.balancing.surrogate import Targets
-from evenkeel.analysis.experiments.group_sums import GroupSums
 from evenkeel.analysis.stats.blocks import BLOCKS
+from evenkeel.analysis.tables.group_sums import GroupSums
 
 SHARED = 0.7
 """The part of the noise's variance that trials on the same deals have in common."""

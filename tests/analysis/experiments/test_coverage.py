@@ -4,12 +4,12 @@ import numpy as np
 import polars as pl
 import pytest
 
-from evenkeel.analysis.experiments.group_sums import GroupAccumulator, Grouping, GroupSums
 from evenkeel.analysis.experiments.precision import MIN_DEALS, Interim, play_until
 from evenkeel.analysis.stats.blocks import BLOCKS, BlockSums
 from evenkeel.analysis.stats.paired import differences, turned_games
 from evenkeel.analysis.stats.sums import ClusterSums
 from evenkeel.analysis.tables.counted_seats import CountedSeats
+from evenkeel.analysis.tables.group_sums import GroupAccumulator, Grouping, GroupSums
 from evenkeel.simcore import InputError
 
 REPEATS, GAMES_A_DEAL, RATE = 2000, 4, 0.25

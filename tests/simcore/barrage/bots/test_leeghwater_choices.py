@@ -5,9 +5,9 @@ from functools import cache
 import pytest
 
 from evenkeel.simcore.barrage.bots.features import extract_features
-from evenkeel.simcore.barrage.bots.traits import Feature
 from evenkeel.simcore.barrage.bots.heuristic import score_moves
 from evenkeel.simcore.barrage.bots.records import Notes
+from evenkeel.simcore.barrage.bots.traits import Feature
 from evenkeel.simcore.barrage.game import BARRAGE
 from evenkeel.simcore.barrage.output.notation import move_text
 from evenkeel.simcore.model.search_support import Features

@@ -13,9 +13,9 @@ from evenkeel.simcore.game.measures import Measure
 from ..stats.blocks import BLOCKS, BlockSums, block_of
 from ..stats.intervals import Floats
 from ..stats.paired import Spread
-from ..tables.columns import Columns
-from ..tables.counted_seats import CountedSeats
-from ..tables.rates import rate_columns
+from .columns import Columns
+from .counted_seats import CountedSeats
+from .rates import rate_columns
 
 MAX_GROUPS = 4000
 
