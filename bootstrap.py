@@ -78,12 +78,17 @@ def hand_over(command: list[str]) -> int:
     return subprocess.call(command)
 
 
+def is_training(arguments: list[str]) -> bool:
+    adapts = arguments[0] == "whatif" and any(word.partition("=")[0] == "--adapt" for word in arguments)
+    return adapts or arguments[0] == "exploit" or arguments[:2] == ["bots", "train"]
+
+
 def main(arguments: list[str]) -> int:
     check_system()
     if not arguments:
         print(__doc__)
         return 0
-    set_up(EXTRAS.get(arguments[0], ""))
+    set_up("train" if is_training(arguments) else EXTRAS.get(arguments[0], ""))
     link_packages()
     if arguments[0] in PAGES:
         os.chdir(ROOT)

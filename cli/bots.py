@@ -50,9 +50,7 @@ def list_(game: str | None, form: str) -> None:
     from evenkeel.analysis.bots.listing import list_bots
 
     print_table(list_bots(game=game), form)
-    note(
-        "\nA weights or network file is a bot too. Add +mistakes=0.1 or +forbid=KIND; see docs/guide/bots.md."
-    )
+    note("\nA weights or network file is a bot too. Add +mistakes=0.1 or +forbid=KIND; see docs/guide/bots.md.")
 
 
 def _share(typed: str) -> float:

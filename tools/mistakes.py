@@ -14,15 +14,28 @@ import numpy as np
 import polars as pl
 
 from evenkeel.simcore.jit.records import Packed
-from evenkeel.simcore.play.engine import Engine, Position
+from evenkeel.simcore.play.engine import Engine
 from evenkeel.simcore.study.resolved import resolve
 from evenkeel.simcore.study.study import Study
 
 STOPS, WORLDS, SHOWN = 8, 6, 30
 
 
-def _kind(engine: Engine, position: Position, move: int) -> str:
-    model, state = engine.forward_model, np.array([position.state]).view(np.recarray)[0]
+class _Fields:
+    """Reads a packed state as a plain one, without the time that unpacking all of it would take."""
+
+    def __init__(self, packed: Any) -> None:
+        self._packed = packed
+
+    def __getitem__(self, key: Any) -> Any:
+        part = self._packed[key]
+        return _Fields(part) if isinstance(part, np.void | np.ndarray) else part.item()
+
+    __getattr__ = __getitem__
+
+
+def _kind(engine: Engine, state: _Fields, move: int) -> str:
+    model = engine.forward_model
     assert model.actions and model.actions_of
     mask = model.actions_of(state, engine.rules, move)
     return "+".join(action.name.lower() for action in model.actions if mask >> action & 1) or f"move {move & 0xFF}"
@@ -43,14 +56,18 @@ def _disagreements(game: str, games: int) -> Iterator[dict[str, Any]]:
         length = len(heuristic.play(number, 1).last_moves)
         for stop in rng.integers(length, size=STOPS):
             position, seat = heuristic.position_at(number, int(stop))
+            if "result" in (position.state.dtype.names or ()):  # BSG marks a game that is stopped as unfinished
+                position.state["result"] = 0
             moves = [one.play_on(position, 0, 1, moves=1).last_moves[0] for one in (heuristic, expert)]
             if moves[0] != moves[1]:
                 played = (heuristic.play_on(position, 0, WORLDS, viewer=seat, opening=move) for move in moves)
                 own, better = (_worth(heuristic, batch.outcomes, seat) for batch in played)
-                clock = model.search_support.clock(np.array([position.state]).view(np.recarray)[0])
-                kinds = (_kind(heuristic, position, move) for move in moves)
+                clock = model.search_support.clock(state := _Fields(position.state))
+                kinds = (_kind(heuristic, state, move) for move in moves)
                 times = length / STOPS / games / int((position.outcome["ranks"] > 0).sum())
-                yield dict(zip(("plays", "expert"), kinds, strict=True), clock=int(clock), times=times, gain=better - own)
+                yield dict(
+                    zip(("plays", "expert"), kinds, strict=True), clock=int(clock), times=times, gain=better - own
+                )
 
 
 def main(game: str, games: str) -> None:

@@ -15,14 +15,14 @@ from evenkeel.simcore.files.writing import Out, check_files
 from evenkeel.simcore.game.game import find_game
 from evenkeel.simcore.game.parameters import parameters_of
 from evenkeel.simcore.runner.schedulers import Scheduler
+from evenkeel.simcore.study.bots import EXPERT
 from evenkeel.simcore.study.command_line import command_line, flags_of
 from evenkeel.simcore.study.roster import SOLO
 from evenkeel.simcore.study.study import Study
 
 from ..answers import Answer
-from ..session.budget import Budget
-from evenkeel.simcore.study.bots import EXPERT
 from ..experiments.second_opinion import check_options, checked_games
+from ..session.budget import Budget
 from ..session.folders import claim, experiment_folder
 from ..session.session import Entry, Session, open_session
 from ..tables.counted_seats import counted_seats
@@ -144,7 +144,13 @@ def _player_counts(study: Study, players: Sequence[int | str] | None) -> list[in
 
 
 def _table(
-    session: Session, study: Study, start: Entry, band: float, budget: Budget, check: tuple[str | None, int | None], folder: Path
+    session: Session,
+    study: Study,
+    start: Entry,
+    band: float,
+    budget: Budget,
+    check: tuple[str | None, int | None],
+    folder: Path,
 ) -> HandicapTable:
     players, seats = int(study.players or 0), session.sample(start.study, FIRST_GAMES)
     session.begin_stage(f"Handicaps for {counted(players, 'player')}.")
@@ -152,9 +158,7 @@ def _table(
     tunables, paired = _tunables(start, paths, offsets), _pairing_paths(start, paths)
     pairings = dict(zip(paired[PAIRING], _tunables(start, paired, offsets), strict=True)) if paired else {}
     groupings, tidy = [Grouping((column,)) for column in (*paths, *paired)], partial(_from_zero, paths)
-    question = Question(
-        study, start, tunables, groupings, band, 0, budget, (), *check, tidy=tidy, pairings=pairings
-    )
+    question = Question(study, start, tunables, groupings, band, 0, budget, (), *check, tidy=tidy, pairings=pairings)
     answer = solve(question, folder / f"{players}-players", session)
     study = with_settings(study, answer.settings if answer.outcome == PROPOSED else {})
     path, description = folder / f"handicaps-{players}.toml", f"Handicaps for {counted(players, 'player')}."

@@ -46,5 +46,7 @@ class NetworkSupport:
     objective: Objective
     slowness: int
     """A game of `expert` takes no longer than this many of the heuristic."""
+    expert: SearchConfig
+    """With no simulations, `expert` plays the move that the network scores best."""
     search: SearchConfig
     """These take the place of `SearchSupport.search`."""

@@ -240,6 +240,8 @@ def kernel_bot(game: Game[Any], bot: Bot) -> tuple[BotConfig, Record]:
         config.policy, config.search = Policy.SEARCH, lookahead_config(model)
     elif manner.policy == SEARCH:
         config.policy, config.search = Policy.SEARCH, search_config(model, manner.simulations, config.has_network)
+    elif manner.policy == EXPERT and model.network_support and model.network_support.expert.simulations:
+        config.policy, config.search = Policy.SEARCH, model.network_support.expert
     else:
         config.policy = Policy.RANDOM if manner.policy == RANDOM else Policy.HEURISTIC
     return config, weights_record(model.weights, weights)

@@ -28,10 +28,10 @@ def test_a_claim_gives_programs_its_figures(bots):
 
 
 @pytest.mark.slow
-def test_the_default_ladder_has_four_rungs_and_six_pairs(bots):
+def test_the_default_ladder_has_five_rungs_and_ten_pairs(bots):
     ratings, pairs = (part.splitlines()[2:] for part in bots("ladder bsg --games 2").stdout.split("\n\n"))
-    assert {line.split()[0] for line in ratings} == {"random", "heuristic", "lookahead", "search:200"}
-    assert len(pairs) == 6
+    assert {line.split()[0] for line in ratings} == {"random", "heuristic", "lookahead", "expert", "search:200"}
+    assert len(pairs) == 10
 
 
 @pytest.mark.slow
@@ -57,3 +57,10 @@ def test_a_study_file_gives_the_bots_and_the_games(bots):
 def test_bad_input_is_explained(bots, line, words):
     assert words in bots(line, 2).stderr
     assert not list(Path().iterdir())
+
+
+def test_only_a_run_with_a_report_is_checked_by_expert(evenkeel):
+    assert "expert" not in evenkeel("run bsg --games 40 --out r --no-report").stdout
+    assert not Path("r/expert").exists()
+    assert "expert_low" in evenkeel("run bsg --games 40 --out r").stdout
+    assert "With expert" in Path("r/report.html").read_text(encoding="utf-8")

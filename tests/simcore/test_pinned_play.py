@@ -1,7 +1,8 @@
 """Play is pinned by a signature for each bot and a playthrough for each mode.
 
-If one moves, play has changed: move that game's `version` too, so that old result sets are not extended. Then run this
-file alone, in one process, with UPDATE_PLAYTHROUGHS=1.
+If one moves, play has changed: move that game's `version` too, so that old result sets are not extended. A change to
+the shipped weights or network alone needs no new version, as a result set keeps its own. Then run this file
+alone, in one process, with UPDATE_PLAYTHROUGHS=1.
 """
 
 import os
@@ -11,11 +12,12 @@ import pytest
 
 from evenkeel.analysis.bench import kernels
 from evenkeel.simcore import Study, replay, run
-from evenkeel.simcore.game.game import find_game
+from evenkeel.simcore.game.game import digest_of_files, find_game
 from evenkeel.simcore.study.resolved import resolve
 from tests.simcore.kit.conftest import site  # noqa: F401 (a fixture)
 
 VERSIONS = {"barrage": 2, "bsg": 1}
+BOT_FILES = {"barrage": "old-barrage", "bsg": "old-bsg"}
 MODES = {
     "barrage": {},
     "barrage-draft": {"setup": "draft"},
@@ -37,6 +39,9 @@ SIGNATURES = [
     ("barrage", "lookahead,heuristic,heuristic,heuristic", 2, "b28daec76187"),
     ("barrage", "search:20,heuristic,heuristic,heuristic", 2, "8a55dd577613"),
     ("barrage", "search:8+mistakes=0.2+forbid=patents,heuristic,heuristic,heuristic", 2, "c6f573281177"),
+    ("barrage", "expert", 20, "pin000000001"),
+    ("barrage-leeghwater", "expert", 20, "pin000000002"),
+    ("barrage-solo", "expert", 20, "pin000000003"),
     ("barrage-draft", "heuristic", 20, "3fd3b279d6f7"),
     ("barrage-introductory", "heuristic", 20, "8c52119bb2d2"),
     ("barrage-solo", "automa:easy", 20, "19effd4886aa"),
@@ -63,6 +68,8 @@ SIGNATURES = [
     ("bsg", "lookahead,heuristic", 2, "b536996e4446"),
     ("bsg", "search:20,heuristic", 2, "b76cb394b83f"),
     ("bsg", "search:8+mistakes=0.2+forbid=events,heuristic", 2, "1c2a9d1a60ea"),
+    ("bsg", "expert", 100, "pin000000004"),
+    ("bsg-pod", "expert", 20, "pin000000005"),
     ("bsg-field", "heuristic", 200, "82d72711ed48"),
     ("bsg-field", "random", 200, "7ca400202afa"),
     ("bsg-field", "heuristic+mistakes=0.1", 20, "7e9c11f3c166"),
@@ -93,6 +100,10 @@ def study_of(mode, **settings):
     return Study(mode.partition("-")[0], **MODES[mode] | settings)
 
 
+def bot_files(game):
+    return digest_of_files(find_game(game).data_folder / "bots", "*.toml", "*.npz")[:12]
+
+
 def repin(pinned, found):
     """Accept a new value in this file, if that was asked for."""
     assert os.environ.get("UPDATE_PLAYTHROUGHS"), f"{pinned} is now {found}.\n{__doc__}"
@@ -104,6 +115,8 @@ def repin(pinned, found):
 def test_the_pins_are_of_each_games_present_version(game):
     if (version := find_game(game).version) != VERSIONS[game]:
         repin(f'"{game}": {VERSIONS[game]}', f'"{game}": {version}')
+    if (digest := bot_files(game)) != BOT_FILES[game]:
+        repin(BOT_FILES[game], digest)
 
 
 @pytest.mark.parametrize(("mode", "bots", "games", "signature"), SIGNATURES)
@@ -111,7 +124,8 @@ def test_the_bots_play_as_their_signature_says(monkeypatch, mode, bots, games, s
     monkeypatch.setattr(kernels, "SIGNATURE_GAMES", games)
     study = resolve(study_of(mode, bots=bots))
     if (found := kernels.signature(study.engine(0))) != signature:
-        assert find_game(study.game).version != VERSIONS[study.game], f"{signature} is now {found}.\n{__doc__}"
+        is_new = find_game(study.game).version, bot_files(study.game)
+        assert is_new != (VERSIONS[study.game], BOT_FILES[study.game]), f"{signature} is now {found}.\n{__doc__}"
         repin(signature, found)
 
 

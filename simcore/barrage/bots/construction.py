@@ -35,6 +35,11 @@ from .rivers import drop_worth
 from .sites import NO_WORTH, raised_capacity
 from .weights import StageWeights
 
+TIMED_EFFECTS = sum(
+    1 << effect for effect in (Effect.PRODUCTION, Effect.FILL_RAISED_DAM, Effect.DROP_IN_EACH_EMPTY_DAM)
+)
+"""What these give depends on the water, so it pays to wait for it."""
+
 
 @jit
 def engineers_cost(state: State, weights: StageWeights, view: Analysis, engineers: int) -> float:
@@ -143,7 +148,10 @@ def gross_worth(
     engineers, _ = space_cost(player, rules, tile)
     worth = placing_worth(state, rules, weights, view, structure, site, player.engineers - engineers)
     if tile.effect != Effect.NONE:
-        worth += weights.tile_effect * after_effect_worth(state, rules, weights, view, tile, structure, site)
+        effect = after_effect_worth(state, rules, weights, view, tile, structure, site)
+        worth += weights.tile_effect * effect - weights.idle_effect * (
+            effect <= 0.0 and has(TIMED_EFFECTS, tile.effect)
+        )
     return worth
 
 

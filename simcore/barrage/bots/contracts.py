@@ -7,11 +7,13 @@ from ..limits import MAX_FACE_UP
 from ..rules import Reward, Rules
 from ..state import Player, State
 from ..terms import NO_CONTRACT, STRUCTURES, Ability, Bonus, ContractKind, Structure
-from .energy import goal_worth
+from .energy import ENGINEERS_TO_PRODUCE, goal_worth
 from .records import Analysis
 from .resources import plain_worth
 from .sites import NO_WORTH
 from .weights import StageWeights
+
+ENGINEERS_TO_FILL_AND_PRODUCE = ENGINEERS_TO_PRODUCE + 1
 
 
 @jit
@@ -88,6 +90,20 @@ def spare_share(player: Player, view: Analysis) -> float:
 
 
 @jit
+def is_futile(state: State, rules: Rules, view: Analysis) -> bool:
+    """Whether the engineers left after taking contracts could make no production that meets the need of one on offer."""
+    player = state.players[view.seat]
+    most = view.amount_soon if player.engineers > ENGINEERS_TO_FILL_AND_PRODUCE else view.amount_now
+    reach = max(view.free_need + 0, (most + ability_amount(player, Ability.CONTRACT_DISCOUNT)) * (most > 0))
+    for colour in range(ContractKind.GREEN, ContractKind.RED + 1):
+        for slot in range(rules.face_up_per_colour):
+            contract = state.face_up[colour][slot]
+            if contract != NO_CONTRACT and rules.contracts[contract].need <= reach:
+                return player.engineers <= ENGINEERS_TO_PRODUCE
+    return True
+
+
+@jit
 def analyse_offers(state: State, rules: Rules, weights: StageWeights, view: Analysis) -> None:
     """Value the best two contracts on offer, less any contract that they would push out of the hand."""
     player = state.players[view.seat]
@@ -110,6 +126,8 @@ def analyse_offers(state: State, rules: Rules, weights: StageWeights, view: Anal
     view.best_offer = (best if room > 0 else max(0.0, best - worst)) / crowding
     view.second_offer = weights.take_second * (second if room > 1 else max(0.0, second - worst)) / crowding
     view.offers_known = True
+    if view.rounds_left == 0 and weights.take_futile and is_futile(state, rules, view):
+        view.best_offer, view.second_offer = -weights.take_futile, 0.0
 
 
 @jit

@@ -155,10 +155,14 @@ class StageWeights(Record):
     take_crowd: F64
     take_better: F64
     take_second: F64
+    take_futile: F64
+    """The cost of taking contracts in the last round when no production is left that could fulfil one more."""
 
     # Advanced tiles
     tile_effect: F64
     wild_use: F64
+    idle_effect: F64
+    """The cost of building with a tile whose effect would give nothing now, but might later."""
     patent_effect: F64
     patent_for: Annotated[list[F64], Structure]
     patent_wild: F64

@@ -114,7 +114,7 @@ def score_resources(state: State, rules: Rules, weights: Weights, notes: Notes, 
         if state.cards[card].zone == Zone.HAND:
             affordable = _affordable_value(state, rules, weights, notes, card)
             value -= weights.soon * affordable + weights.keep * notes.card_scores[card]
-        moves.scores[index] = value
+        moves.scores[index] = value + weights.new_stack * (kind == Move.ASSET)
         _resize(plan, place, -change)
         plan.count = stacks
         plan.of_kind[plan.kinds[place]] &= ~bit(stacks)

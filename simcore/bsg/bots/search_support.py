@@ -47,11 +47,12 @@ NETWORK_SUPPORT = NetworkSupport(
     describe_move=describe_move,
     objective=Objective(win=2.0, prior_unit=0.5),
     slowness=2,
+    expert=SearchConfig(),
     search=SearchConfig(
         simulations=200,
         max_candidates=5,
         window=6.0,
-        turns=12,
+        turns=24,
         simulates_with_network=True,
         keeps_notes=True,
         prior_slope=0.01,

@@ -110,6 +110,8 @@ class Weights(Record):
     # Resources
     mulligan: F64
     """The share of an average hand's early units below which a hand goes back."""
+    new_stack: F64
+    """This is added for an asset, as more stacks pay for more cards in one turn."""
     build: F64
     """The bonus for placing a resource."""
     keep: F64
