@@ -24,6 +24,7 @@ NOT_RUN = {
     r"^(measure|limits)\b": "they are bootstrap.py's own, and write pages of the manual",
     r"^bench\b": "it takes minutes; .ci/run has a short one",
     r"^balance .* --out results/officers$": "docs/guide/changes.md has the same search",
+    r"--varied": "it prepares sixty tables; tests/analysis/learning has a shorter training",
     r"tcp://HOST": "it needs the reader's own cluster; tests/cli/test_cluster.py starts one",
     r"\bpig\b": "it needs the package in examples/pig, which has tests of its own",
 }
@@ -45,6 +46,7 @@ MEASUREMENTS = ROOT / "docs/dev/measurements.md"
 """Its commands are run when it is written."""
 
 GAMES, SLOW_GAMES, ROLLOUTS = 144, 4, 2
+ADAPT_MINUTES = 0.01
 SLOW = re.compile(r"lookahead|search|--across-bots|ladder")
 BUDGETS = ("--games", "--minutes", "--cpu-minutes", "--rollouts")
 TOO_FEW = re.compile(r"games must be a whole number from ([\d,]+)")
@@ -62,6 +64,7 @@ def shrunk(command):
     words = command.words
     kept = [word for before, word in zip(["", *words], words, strict=False) if not {before, word} & set(BUDGETS)]
     flags = {flag for option in command.resolved()[0].params for flag in option.opts}
+    kept = [ADAPT_MINUTES if before == "--adapt" else word for before, word in zip(["", *kept], kept, strict=False)]
     kept += ["--rollouts", ROLLOUTS] * ("--at" in words)
     kept += ["--players", 2] * (words[0] == "handicaps" and "--players" not in words)
     kept += ["--no-report"] * ("--no-report" in flags and not {"--report", "--charts"} & set(words))

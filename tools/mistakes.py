@@ -36,9 +36,11 @@ class _Fields:
 
 def _kind(engine: Engine, state: _Fields, move: int) -> str:
     model = engine.forward_model
-    assert model.actions and model.actions_of
+    assert model.actions_of
     mask = model.actions_of(state, engine.rules, move)
-    return "+".join(action.name.lower() for action in model.actions if mask >> action & 1) or f"move {move & 0xFF}"
+    return (
+        "+".join(action.name.lower() for action in model.actions or () if mask >> action & 1) or f"move {move & 0xFF}"
+    )
 
 
 def _worth(engine: Engine, outcomes: Packed, seat: int) -> float:

@@ -13,6 +13,7 @@ from ..stats.verdicts import DEPENDS_ON_SKILL, TOO_STRONG, TOO_WEAK
 from .adjusted import SYNERGY
 from .balance_tables import BalanceTables, Columns, balance_tables
 from .counted_seats import automas, counted_seats
+from .expert_check import check_for
 from .findings import Finding, ranked
 from .head_to_head import AGAINST, EVEN
 from .names import Key, display_names, joined, name_of
@@ -125,7 +126,8 @@ def _disputed_findings(balance: BalanceTables, names: dict[str, str]) -> Iterato
             key = _key(columns, row)
             subject = " with ".join(name_of(*part, names) for part in key)
             yield _disputed(balance, subject, key, row, len(key) > 1 or key == (("went_first", "false"),))
-    for factor, meetings in balance.meetings.items() if balance.results.study.players == 2 else ():
+    is_duel = balance.results.study.players == 2 and check_for(balance.results, balance.scenario)
+    for factor, meetings in balance.meetings.items() if is_duel else ():
         ahead = meetings.filter(IS_DISPUTED, pl.col("win_rate") > pl.col("expert"))
         for row in ahead.sort(pl.col("expert") - pl.col("win_rate")).head(MAX_MATCHUPS).to_dicts():
             key = (factor, row[factor]), (AGAINST, row[AGAINST])

@@ -43,10 +43,11 @@ def test_marks(skills, styles, reach, expected):
 
 
 @pytest.mark.parametrize("game", ["barrage", "bsg"])
-def test_the_usual_panel_has_three_skills_and_each_style(game):
+def test_the_usual_panel_has_four_skills_and_each_style(game):
     roles = [(bot.name, role) for bot, role in planned(Study(game), None)]
-    assert [name for name, role in roles if role == "skill"] == ["heuristic+mistakes=0.05", "heuristic", "lookahead"]
-    assert len(roles) >= 6
+    skills = [name for name, role in roles if role == "skill"]
+    assert skills == ["heuristic+mistakes=0.05", "heuristic", "lookahead", "expert"]
+    assert len(roles) >= 7
 
 
 def test_a_study_of_several_bots_is_refused():

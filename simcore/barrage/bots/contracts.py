@@ -91,7 +91,7 @@ def spare_share(player: Player, view: Analysis) -> float:
 
 @jit
 def is_futile(state: State, rules: Rules, view: Analysis) -> bool:
-    """Whether the engineers left after taking contracts could make no production that meets the need of one on offer."""
+    """Whether the engineers left after taking contracts could make no production that fulfils one on offer."""
     player = state.players[view.seat]
     most = view.amount_soon if player.engineers > ENGINEERS_TO_FILL_AND_PRODUCE else view.amount_now
     reach = max(view.free_need + 0, (most + ability_amount(player, Ability.CONTRACT_DISCOUNT)) * (most > 0))

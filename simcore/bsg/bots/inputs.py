@@ -44,6 +44,14 @@ class Outlook(IntEnum):
     DECK_POWER = 21
     DECK_COST = 22
     ABILITIES = 23
+    OPEN_POWER = 24
+    """The power of the alert units that the weakest opponent would have no defender left for."""
+    OPEN_SHARE = 25
+    """That as a share of the opponent's influence, up to 1. The next two are the same with every unit ready."""
+    NEXT_OPEN_POWER = 26
+    NEXT_OPEN_SHARE = 27
+    KEYWORDS = 28
+    CONTINUOUS = 29
 
 
 class Text(IntEnum):
@@ -152,7 +160,19 @@ class CardInputs(Record):
     has_namesake: F64
     mystic: F64
     has_ability: F64
-    has_keyword: F64
+    has_scramble: F64
+    has_sniper: F64
+    has_strafe: F64
+    is_vulnerable: F64
+    is_passive: F64
+    is_one_shot: F64
+    fight_bonus: F64
+    is_continuous: F64
+    is_triggered: F64
+    requirement: F64
+    copies_held: F64
+    of_its_type: F64
+    """For a unit, the seat has this many more of its type in play than its rivals have."""
     text: Annotated[list[F64], Text]
 
 
@@ -170,6 +190,10 @@ class Target(Record):
     ready_resources: F64
     counter_attack: F64
     defenders_left: F64
+    exposure: F64
+    """The rival's open power once the unit is committed. `exposure_share` is that over the seat's influence."""
+    exposure_share: F64
+    is_strongest: F64
     value: F64
 
 
@@ -183,6 +207,10 @@ class Stack(Record):
     """The value of those that it would bring nearer."""
     demand: F64
     is_base: F64
+    playable_now: F64
+    """The value of the units that the stacks would then pay for this turn."""
+    playable_soon: F64
+    largest: F64
 
 
 class MoveInputs(Record):

@@ -7,18 +7,20 @@ from ..effects.code import Hook
 from ..knowledge import is_hidden
 from ..moves import Move, parts_of
 from ..payment import resource_of, yield_of
+from ..pending import Step
 from ..rules import NO_RESOURCE, Rules
 from ..state import NO_CARD, State
 from ..table import next_player, owner_of, power_of, tagged
-from ..terms import UNIT_KEYWORDS, Tag, Zone
+from ..terms import Tag, Zone
 from .action_value import LONG_GAME, LONG_PHASE
 from .card_value import card_value, profile_of
 from .inputs import CardInputs, Outlook, Stack, Target
 from .notes import KINDS, MAX_COST, Notes
-from .observation import lacking, ready_resources, texts_of, total_cost
+from .observation import CONTINUOUS, lacking, open_power, ready_resources, texts_of, total_cost
 from .odds import win_chance
 from .resource_plan import namesake_of, played_value
 from .table_summary import FIGHTING, holding_value
+from .traits import Feature
 from .weights import Weights
 
 NO_CARD_MOVES = sum(1 << kind for kind in (Move.DISCOUNT, Move.CONVERT, Move.STRAFE, Move.BRANCH))
@@ -30,6 +32,9 @@ STALLED_TURN = 2 * LONG_GAME
 def prepare_moves(state: State, rules: Rules, weights: Weights, notes: Notes, moves: Moves) -> bool:
     """A phase or a game that drags on is left to the heuristic, which is sure to end it."""
     notes.is_deciding = state.actions <= LONG_PHASE * state.player_count and state.turn <= STALLED_TURN
+    notes.described, notes.usual_soon = 0, 0.0
+    for index in range(moves.count if state.pending[state.depth - 1].step == Step.PLACE_RESOURCE else 0):
+        notes.usual_soon += notes.playable_soon[index] / moves.count
     return notes.is_deciding
 
 
@@ -42,11 +47,21 @@ def _describe_card(state: State, rules: Rules, weights: Weights, notes: Notes, n
     seen.is_alert, seen.is_fighting = tags & (Tag.ALERT | Tag.EXHAUSTED) == Tag.ALERT, tags & FIGHTING != 0
     seen.power, seen.threat, seen.mystic = power_of(state, number), card.threat, face.mystic
     seen.value, seen.cost = card_value(state, rules, weights, notes, number), total_cost(face)
-    seen.has_ability, seen.has_keyword = has(face.hooks, Hook.ACT), tags & UNIT_KEYWORDS != 0
+    seen.has_ability, seen.is_continuous = has(face.hooks, Hook.ACT), face.hooks & CONTINUOUS != 0
+    seen.is_triggered, seen.requirement = face.hooks >> Hook.WOULD_DEFEATED != 0, face.slot_count
+    if tags & Tag.UNIT:
+        profile, count = profile_of(state, rules, notes, number), Feature.PERSONNEL + (tags & Tag.SHIP != 0)
+        seen.has_scramble, seen.has_sniper = tags & Tag.SCRAMBLE != 0, tags & Tag.SNIPER != 0
+        seen.has_strafe, seen.is_vulnerable = tags & Tag.STRAFE != 0, tags & Tag.VULNERABLE != 0
+        seen.is_passive, seen.is_one_shot = profile.passive, profile.is_one_shot
+        seen.fight_bonus = profile.attack + profile.defence
+        seen.of_its_type = notes.observation.own.features[count] - notes.observation.rivals.features[count]
     if card.zone == Zone.HAND and owner_of(number) == notes.seat:
         seen.played_value = played_value(state, rules, weights, notes, number)
         seen.shortfall = lacking(face, notes.owned_resources)
         seen.spare = notes.observation.own.outlook[Outlook.READY_RESOURCES] - seen.cost
+        for held in each_of(state.zones[Zone.HAND], notes.seat):
+            seen.copies_held += held != number and state.cards[held].face == card.face
         seen.has_namesake = namesake_of(state, rules, number) != NO_CARD
     elif card.zone == Zone.PLAY and tags & Tag.UNIT and seen.is_alert:
         seen.holding_value = holding_value(state, rules, weights, notes, number)
@@ -73,6 +88,9 @@ def _describe_fight(
         return
     _describe_rival(state, notes, rival, target)
     target.counter_attack = notes.players[rival].total_attack[kind]
+    target.exposure = open_power(state, notes, rival, kind, max(0, notes.players[seat].defenders[kind] - 1), False)
+    target.exposure_share = min(1.0, target.exposure / max(1, state.players[seat].influence))
+    target.is_strongest = power_of(state, unit) >= notes.players[seat].best_attack[kind]
     if zone == Zone.PLAYER:
         target.defenders = notes.players[rival].defenders[kind]
         target.is_open, target.is_lethal = target.defenders == 0, power >= target.influence
@@ -103,7 +121,11 @@ def _describe_resource(
 def describe_move(state: State, rules: Rules, weights: Weights, notes: Notes, move: int) -> None:
     inputs = notes.move_inputs
     kind, card, second = parts_of(move)
-    inputs.kind[kind] = 1.0
+    inputs.kind[kind], place = 1.0, notes.described + 0
+    notes.described += 1
+    if state.pending[state.depth - 1].step == Step.PLACE_RESOURCE:
+        inputs.stack.playable_now = notes.playable_now[place]
+        inputs.stack.playable_soon = notes.playable_soon[place] - notes.usual_soon
     if has(NO_CARD_MOVES, kind) or card == NO_CARD:
         inputs.branch = card
         if kind != Move.CHOOSE:
@@ -127,6 +149,7 @@ def describe_move(state: State, rules: Rules, weights: Weights, notes: Notes, mo
     elif kind == Move.ASSET or kind == Move.SUPPLY or kind == Move.SPEND:
         stack = second if kind == Move.SUPPLY else card
         inputs.stack.size = yield_of(state, stack) * (kind != Move.ASSET)
+        inputs.stack.largest = inputs.stack.size >= notes.observation.own.features[Feature.LARGEST_STACK]
         inputs.stack.is_base = tagged(state, stack, Tag.BASE)
         if resource_of(state, rules, stack) != NO_RESOURCE:
             _describe_resource(state, rules, weights, notes, resource_of(state, rules, stack), card, inputs.stack)

@@ -5,6 +5,7 @@ from typing import Annotated
 from ...jit.primitives import clear, jit
 from ...jit.records import F64, I8, I16, I32, Flag, Mask, Record
 from ...jit.sets import WideSet
+from ...model.forward_model import MAX_MOVES
 from ...model.search_support import Features
 from ..effects.code import Query
 from ..limits import MAX_FACES, MAX_PLAYERS
@@ -16,6 +17,7 @@ from .inputs import MoveInputs, Observation
 MAX_MYSTIC = 9
 """A higher mystic value is counted as this one."""
 MAX_COST = 9
+MAX_POWER = 9
 KINDS = 2
 """A unit or a challenge is of one of two types: personnel or ship."""
 MAX_STACKS = 16
@@ -171,6 +173,13 @@ class Notes(Record):
     # For the network
     is_deciding: Flag
     """The position that is about to be observed is the seat's own decision."""
+    described: I16
+    """This many of the decision's moves have been described."""
+    playable_now: Annotated[list[F64], MAX_MOVES]
+    playable_soon: Annotated[list[F64], MAX_MOVES]
+    """`score_resources` leaves these two parts of each move's score."""
+    usual_soon: F64
+    powers: Annotated[list[I16], MAX_POWER + 1]
     owned_resources: Price
     ready_resources: Price
     features: Features

@@ -1,6 +1,6 @@
 """A position as `expert`'s network sees it: the table, the open deck lists, and the seat's own hand."""
 
-from ...jit.primitives import bit, clear, has, jit, members, size
+from ...jit.primitives import bit, clear, has, jit, lowest, members, size
 from ...jit.sets import each, each_of
 from ..effects.code import Hook, Op
 from ..knowledge import is_hidden
@@ -9,14 +9,14 @@ from ..pending import Step
 from ..rules import NO_RESOURCE, Face, Price, Rules
 from ..state import NO_CARD, State
 from ..table import base_of, power_of, tagged
-from ..terms import NO_SEAT, RESOURCE_TYPES, Tag, Zone
+from ..terms import NO_SEAT, RESOURCE_TYPES, UNIT_KEYWORDS, Tag, Zone
 from .card_value import card_value
 from .challenge_value import challenger_chance
 from .features import FEATURES, features_seen_by
 from .inputs import COSTS, Decision, Fight, Outlook, Side
-from .notes import KINDS, Notes
+from .notes import KINDS, MAX_POWER, Notes
 from .odds import likely_mystic
-from .table_summary import attack_chance, summarise_table
+from .table_summary import CANNOT_CHALLENGE, FIGHTING, attack_chance, kind_tag, summarise_table
 from .traits import Feature
 from .weights import Weights
 
@@ -54,6 +54,7 @@ DECISION_STEPS = tuple(
     )
 )
 """The steps of each kind of `Decision`."""
+CONTINUOUS = sum(1 << hook for hook in (Hook.STATIC_TRAITS, Hook.STATIC_POWER, Hook.STATIC_BANS))
 LATE_TURN = 15
 
 
@@ -95,6 +96,36 @@ def ready_resources(state: State, seat: int) -> int:
 
 
 @jit
+def open_power(state: State, notes: Notes, seat: int, kind: int, defenders: int, is_next_turn: bool) -> int:
+    """The power of the seat's units of one type that is left once so many defenders have met the strongest."""
+    powers, total = notes.powers, 0
+    for power in range(MAX_POWER + 1):
+        powers[power] = 0
+    for card in each_of(state.zones[Zone.PLAY], seat):
+        tags = state.cards[card].tags
+        is_ready = is_next_turn or tags & (Tag.ALERT | Tag.EXHAUSTED | FIGHTING) == Tag.ALERT
+        powers[min(power_of(state, card), MAX_POWER)] += (
+            is_ready and tags & kind_tag(kind) != 0 and not tags & CANNOT_CHALLENGE
+        )
+    for power in range(MAX_POWER, 0, -1):
+        met = min(defenders, powers[power])
+        total, defenders = total + power * (powers[power] - met), defenders - met
+    return total
+
+
+@jit
+def _add_open_power(state: State, notes: Notes, seat: int, rival: int, side: Side, share: float) -> None:
+    now, later, influence = 0, 0, max(1, state.players[rival].influence)
+    for kind in range(KINDS):
+        now += open_power(state, notes, seat, kind, notes.players[rival].defenders[kind], False)
+        later += open_power(state, notes, seat, kind, int(notes.features.rows[rival][Feature.PERSONNEL + kind]), True)
+    side.outlook[Outlook.OPEN_POWER] += share * now
+    side.outlook[Outlook.OPEN_SHARE] += share * min(1.0, now / influence)
+    side.outlook[Outlook.NEXT_OPEN_POWER] += share * later
+    side.outlook[Outlook.NEXT_OPEN_SHARE] += share * min(1.0, later / influence)
+
+
+@jit
 def _add_side(state: State, rules: Rules, notes: Notes, seat: int, side: Side, share: float) -> None:
     row, summary, deck, player = side.outlook, notes.players[seat], notes.decks[seat], state.players[seat]
     for feature in range(FEATURES):
@@ -123,6 +154,8 @@ def _add_side(state: State, rules: Rules, notes: Notes, seat: int, side: Side, s
     for card in each_of(state.zones[Zone.PLAY], seat):
         row[Outlook.EXHAUSTED_UNITS] += share * tagged(state, card, Tag.EXHAUSTED)
         row[Outlook.RESERVE_POWER] += share * power_of(state, card) * tagged(state, card, Tag.RESERVE)
+        row[Outlook.KEYWORDS] += share * tagged(state, card, UNIT_KEYWORDS)
+        row[Outlook.CONTINUOUS] += share * (rules.faces[state.cards[card].face].hooks & CONTINUOUS != 0)
         row[Outlook.THREAT] += share * state.cards[card].threat
         row[Outlook.ABILITIES] += share * has(rules.faces[state.cards[card].face].hooks, Hook.ACT)
 
@@ -186,11 +219,14 @@ def observe(state: State, rules: Rules, weights: Weights, notes: Notes, seat: in
     clear(notes.features)
     features_seen_by(state, rules, weights, notes, bit(seat), notes.features)
     _add_side(state, rules, notes, seat, seen.own, 1.0)
-    seen.weakest_rival = rules.winning_influence
+    weakest = lowest(rivals) if rivals else seat
     for other in members(rivals):
         _add_side(state, rules, notes, other, seen.rivals, 1 / size(rivals))
-        seen.weakest_rival = min(seen.weakest_rival, state.players[other].influence)
+        _add_open_power(state, notes, other, seat, seen.rivals, 1 / size(rivals))
+        weakest = other if state.players[other].influence < state.players[weakest].influence else weakest
         seen.strongest_rival = max(seen.strongest_rival, state.players[other].influence)
+    _add_open_power(state, notes, seat, weakest, seen.own, 1.0)
+    seen.weakest_rival = state.players[weakest].influence
     seen.lead = seen.own.features[Feature.INFLUENCE] - seen.rivals.features[Feature.INFLUENCE]
     seen.rivals_left, seen.is_duel = size(rivals), size(rivals) == 1
     seen.turn, seen.earliness, seen.phase[state.phase] = min(state.turn, LATE_TURN), 1 / (state.turn + 1), 1.0

@@ -93,8 +93,9 @@ def score_resources(state: State, rules: Rules, weights: Weights, notes: Notes, 
     for index in range(moves.count):
         kind, card, stack = parts_of(moves.items[index])
         if kind == Move.DECLINE:
-            value = weights.now * plan_value(state, rules, plan, 0, NO_CARD, 0) - weights.build
-            moves.scores[index] = value + _layout_value(state, rules, weights, notes)
+            notes.playable_now[index] = plan_value(state, rules, plan, 0, NO_CARD, 0)
+            notes.playable_soon[index] = _layout_value(state, rules, weights, notes)
+            moves.scores[index] = weights.now * notes.playable_now[index] - weights.build + notes.playable_soon[index]
             continue
         if kind == Move.SACRIFICE:
             stack = card if state.cards[card].zone == Zone.STACK else state.cards[card].attached
@@ -110,7 +111,9 @@ def score_resources(state: State, rules: Rules, weights: Weights, notes: Notes, 
         _resize(plan, place, change)
         if not has(known, layout) or kind == Move.SACRIFICE:
             known, notes.layouts[layout] = known | bit(layout), _layout_value(state, rules, weights, notes)
-        value = notes.layouts[layout] + weights.now * plan_value(state, rules, plan, 0, card, 0)
+        notes.playable_now[index] = plan_value(state, rules, plan, 0, card, 0)
+        notes.playable_soon[index] = notes.layouts[layout]
+        value = notes.layouts[layout] + weights.now * notes.playable_now[index]
         if state.cards[card].zone == Zone.HAND:
             affordable = _affordable_value(state, rules, weights, notes, card)
             value -= weights.soon * affordable + weights.keep * notes.card_scores[card]

@@ -3,10 +3,10 @@
 from random import Random
 from typing import Any
 
-PLAYERS = {2: 14, 3: 2, 4: 2, 5: 1, 6: 1}
+PLAYERS = {2: 24, 3: 2, 4: 2, 5: 1, 6: 1}
 """Each count has a weight."""
-BUILT_IN_SHARE = 0.4
-RANDOM_DECKS = 16
+BUILT_IN_SHARE = 0.25
+RANDOM_DECKS = 30
 FIRST_SEED, LAST_SEED = 1000, 100_000
 """Random decks with lower seeds are never trained on, so they can measure the bot."""
 CHANGES = (0, 0, 0, 1)

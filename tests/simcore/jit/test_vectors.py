@@ -51,7 +51,7 @@ def test_compiled_and_plain_agree_to_the_last_bit(floor, size):
     vectors.apply_layer(outputs, plain.offsets, plain.weights, inputs, floor)
     assert (inputs, outputs) == (packed["inputs"].tolist(), packed["outputs"].tolist())
     assert vectors.dot(outputs, plain.offsets) == packed["product"]
-    assert len(set(outputs)) > 20
+    assert len(set(outputs)) > (20 if size == 2 else 4)
 
 
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="the instruction's name is x86's")

@@ -80,7 +80,8 @@ def test_a_long_search_can_be_stopped(game):
 
 @every_game
 def test_one_simulation_leaves_the_prior_as_it_is(game):
-    assert engine_for(game, "search:1").play(0, 5).last_moves == engine_for(game, "heuristic").play(0, 5).last_moves
+    search, heuristic = (engine_for(game, bot) for bot in ("search:1+weights=heuristic", "heuristic"))
+    assert search.play(0, 5).last_moves == heuristic.play(0, 5).last_moves
 
 
 @pytest.mark.slow
