@@ -15,6 +15,7 @@ from .charts import before_and_after
 from .facts import experiment_facts, lead_for
 from .sentences import (
     ADAPTED,
+    ONCE_ADAPTED,
     SPREAD,
     adapted_sentences,
     balance_sentences,
@@ -25,7 +26,7 @@ from .sentences import (
 )
 from .tables import RATE_CHANGES, SPREAD_CHANGES, changes_table, named, shape_table, studies_table, table_of
 
-MAX_CHARTED, MAX_ADAPTED = 40, 5
+MAX_CHARTED = 40
 METHOD = (
     "A win rate is little changed when its whole interval lies within the grey band, which is {band:g} points either "
     "way. Otherwise it is stronger or weaker when the interval leaves out zero. Both need a margin for flukes, which "
@@ -116,7 +117,9 @@ def comparison_document(comparison: ComparisonAnswer) -> Document:
     for contrast in contrasts:
         name = f"{contrast.name}: " if len(contrasts) > 1 else ""
         summary += [name + sentence for sentence in balance_sentences(comparison, contrast)]
-        summary += [name + sentence for sentence in adapted_sentences(comparison, contrast, MAX_ADAPTED)]
+        summary += [name + sentence for sentence in adapted_sentences(comparison, contrast, 0)]
+        adapted = movements(comparison, contrast.adapted) if contrast.adapted else []
+        findings += [replace(one, sentence=name + ONCE_ADAPTED + one.sentence) for one in adapted]
         findings += [replace(one, sentence=name + one.sentence) for one in movements(comparison, contrast)]
     studies = [Chapter("The two studies", tables=[studies_table(comparison)])] if comparison.study_differences else []
     sizes = sorted({baseline.games, *(contrast.after.games for contrast in contrasts)})

@@ -15,6 +15,7 @@ from evenkeel.analysis.tables.findings import Finding
 from ..core.numbers import AMOUNT, CHANGE, GAP, RATE
 
 SPREAD = "The spread is how far a typical win rate lies from fair, after allowing for luck, so 0 is perfect balance."
+ONCE_ADAPTED = "Once players have adapted: "
 ADAPTED = (
     "The adapted figures compare the two sides after the same training, each under its own rules. Their intervals "
     "cover the luck of the games, and not that of the training."
@@ -76,12 +77,15 @@ def movements(comparison: ComparisonAnswer, contrast: Contrast) -> list[Finding]
 
 
 def adapted_sentences(comparison: ComparisonAnswer, contrast: Contrast, most: int) -> list[str]:
-    """Say what holds once the bots of both sides have been trained, if they were."""
+    """Say what holds once the bots of both sides have been trained, if they were, with the `most` largest changes."""
     if contrast.adapted is None:
         return []
-    moved = [finding.sentence for finding in movements(comparison, contrast.adapted)[:most]]
-    found = [*(moved or ["No win rate clearly changed."]), *balance_sentences(comparison, contrast.adapted)]
-    return [*(f"Once players have adapted: {sentence}" for sentence in found), ADAPTED]
+    moved = [finding.sentence for finding in movements(comparison, contrast.adapted)]
+    found = [
+        *(moved[:most] if moved else ["No win rate clearly changed."]),
+        *balance_sentences(comparison, contrast.adapted),
+    ]
+    return [*(ONCE_ADAPTED + sentence for sentence in found), ADAPTED]
 
 
 def ranking_sentences(comparison: ComparisonAnswer, contrast: Contrast) -> Iterator[str]:

@@ -106,11 +106,11 @@ def test_a_wrong_check_is_refused_before_any_game(evenkeel, command, flags, word
 
 
 @pytest.mark.slow
-def test_the_check_with_lookahead_says_what_it_cannot_tell(evenkeel):
+def test_the_check_with_expert_says_what_it_cannot_tell(evenkeel):
     result = evenkeel(f"{QUICK} {USA} --players 2 --check-games 64 --out out")
-    assert "The check with lookahead bots played 64 games without the proposal and as many with it" in result.stdout
+    assert "The check with expert bots played 64 games without the proposal and as many with it" in result.stdout
     assert "cannot tell whether one is within 2 points of fair" in result.stdout
-    assert "The check with lookahead</h2>" in Path("out/report.html").read_text(encoding="utf-8")
+    assert "The check with expert</h2>" in Path("out/report.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.slow

@@ -97,6 +97,9 @@ class Observation(Record):
     """The supply has a tile and the machines for some site."""
     income_near: Annotated[list[F64], Structure]
     """The size of the income that the next piece uncovers."""
+    copyable: Annotated[list[F64], Ability]
+    """The abilities that the seat could copy, if it is Mahiri's."""
+    copies_made: F64
     effects_owned: Annotated[list[F64], Effect]
     effects_ready: Annotated[list[F64], Effect]
 
@@ -201,6 +204,8 @@ class MoveInputs(Record):
     reach: Annotated[list[F64], Reach]
     is_national: F64
     copies: F64
+    """The move uses Anton's or Leslie's tile."""
+    copies_officer: F64
     is_wild: F64
     effect_worth: F64
     effect: Annotated[list[F64], Effect]

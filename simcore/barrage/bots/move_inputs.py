@@ -1,7 +1,8 @@
 """A move as `expert`'s network sees it: what it costs, what it gives, and what the heuristic's analysis says of it."""
 
-from ...jit.primitives import has, jit, members, size
+from ...jit.primitives import copy_into, has, jit, members, size
 from ...model.forward_model import Moves
+from ..actions import copy_officer
 from ..board import basin_of, dams_in
 from ..costs import machines_needed, site_fee, space_cost, takes_excavators
 from ..leeghwater.building_actions import access_cost
@@ -65,7 +66,9 @@ def prepare_moves(state: State, rules: Rules, all_weights: Weights, notes: Notes
         if kind == Move.BUILD or kind == Move.BUILD_BY_COPY:
             index = _price_other_sites(state, rules, weights, view, moves, index)
             continue
-        if kind == Move.USE_SPACE and moves.scores[index] == NO_WORTH:
+        if kind == Move.COPY_OFFICER:
+            moves.scores[index] = notes.copies[number].worth
+        elif kind == Move.USE_SPACE and moves.scores[index] == NO_WORTH:
             space = rules.spaces[number]
             if not space.produces and state.free_spaces & space.dominated_by == 0:
                 moves.scores[index] = space_worth(state, rules, weights, view, space)
@@ -268,7 +271,7 @@ def _describe_expansion_move(player: Player, rules: Rules, inputs: MoveInputs, m
 
 
 @jit
-def describe_move(state: State, rules: Rules, all_weights: Weights, notes: Notes, move: int) -> None:
+def _describe(state: State, rules: Rules, all_weights: Weights, notes: Notes, move: int) -> None:
     """It reads only the parts of the analysis that `analyse_position` works out for the step."""
     weights, view, inputs = all_weights.stages[stage_of(state, rules)], notes.analysis, notes.move_inputs
     player, task = state.players[view.seat], state.pending[state.depth - 1]
@@ -300,4 +303,20 @@ def describe_move(state: State, rules: Rules, all_weights: Weights, notes: Notes
     elif kind >= FIRST_EXPANSION_MOVE:
         _describe_expansion_move(player, rules, inputs, move)
     else:
-        inputs.copies, inputs.declines = kind == Move.COPY_OFFICER, kind != Move.COPY_OFFICER
+        inputs.declines = kind != Move.COPY_OFFICER
+
+
+@jit
+def describe_move(state: State, rules: Rules, all_weights: Weights, notes: Notes, move: int) -> None:
+    """Mahiri's copy is described by the best action that it allows, with the copy's cost added."""
+    kind, officer, _, _ = parts_of(move)
+    position, inputs, player = state, notes.move_inputs, state.players[notes.analysis.seat]
+    if kind == Move.COPY_OFFICER and notes.copies[officer].worth != NO_WORTH:
+        position, move = notes.simulated_state, notes.copies[officer].action
+        copy_into(position, state)
+        copy_officer(position.players[notes.analysis.seat], rules, officer)
+    _describe(position, rules, all_weights, notes, move)
+    if kind == Move.COPY_OFFICER:
+        inputs.copies_officer = 1.0
+        inputs.cost.engineers += rules.officers[player.officer].spaces[player.copies].engineers
+        inputs.cost.credits += rules.officers[player.officer].spaces[player.copies].fee

@@ -2,7 +2,7 @@
 
 from ...jit.primitives import clear, has, jit, members, size
 from ...model.search_support import MAX_FEATURES
-from ..abilities import ability_amount
+from ..abilities import ability_amount, is_copier
 from ..board import basin_of, legal_sites, sites_in
 from ..contracts import count_fulfilled
 from ..costs import affordable_sites
@@ -141,6 +141,9 @@ def _observe_supply(state: State, rules: Rules, seat: int, seen: Observation) ->
             if seen.tiles_for[structure] and player.constructions < rules.construction_space_count:
                 sites = affordable_sites(player, rules, structure, sites, rules.tiles[structure])
                 seen.affordable[structure] = sites != 0
+    for officer in members(state.copyable_officers * is_copier(rules, player.officer)):
+        seen.copyable[rules.officers[officer].ability] = 1.0
+    seen.copies_made = player.copies
     for number in members(player.advanced_tiles):
         seen.effects_owned[rules.tiles[number].effect] += 1
         seen.effects_ready[rules.tiles[number].effect] += has(player.tiles, number)

@@ -13,6 +13,7 @@ from ..limits import (
     MAX_FACE_UP,
     MAX_HAND_LIMIT,
     MAX_HEADSTREAMS,
+    MAX_OFFICERS,
     MAX_PLAYERS,
     MAX_SITES,
     MAX_SPACES,
@@ -263,12 +264,21 @@ class Analysis(Record):
     works: Annotated[list[WorkPlan], MAX_WORK_SLOTS]
 
 
+class Copy(Record):
+    """What Mahiri found when she last weighed copying an officer."""
+
+    worth: F64
+    action: I64
+    """The best move that the copy would allow."""
+
+
 class Notes(Record):
     analysis: Analysis
     simulated_state: State
     """The state in which Mahiri tries out a copy."""
     simulated_moves: Moves
     payments: Moves
+    copies: Annotated[list[Copy], MAX_OFFICERS]
 
     # For the network
     outlook: Forecast

@@ -25,6 +25,9 @@ from .resources import credits_worth, gain_worth
 from .sites import NO_WORTH
 from .weights import StageWeights, Weights
 
+UNSCORED = NO_WORTH / 2
+"""A score below this is `NO_WORTH`, whatever has been added to it."""
+
 
 @jit
 def effect_worth(state: State, rules: Rules, weights: StageWeights, view: Analysis, space: Space) -> float:
@@ -196,6 +199,9 @@ def copy_worth(state: State, rules: Rules, weights: StageWeights, notes: Notes, 
     worth = score_actions(simulated_state, rules, weights, view, notes.payments, moves)
     if is_simone:
         view.yields_known, view.offers_known = 0, False
+    for index in range(moves.count):
+        if moves.scores[index] == worth:
+            notes.copies[officer].action = moves.items[index]
     return worth
 
 
@@ -225,11 +231,10 @@ def score_turn(state: State, rules: Rules, all_weights: Weights, notes: Notes, m
         kind, officer, _, _ = parts_of(moves.items[index])
         if kind == Move.COPY_OFFICER:
             worth = copy_worth(state, rules, weights, notes, view.seat, officer)
+            space, ability = rules.officers[player.officer].spaces[player.copies], rules.officers[officer].ability
+            net = worth + (credits_worth(player, weights, view, -space.fee) - weights.engineer * space.engineers)
+            net += all_weights.abilities[ability].copy
+            net += rules.has_leeghwater * all_weights.leeghwater.abilities[ability].shift.copy
+            notes.copies[officer].worth = net if worth > UNSCORED else NO_WORTH
             if worth > best:
-                space = rules.officers[player.officer].spaces[player.copies]
-                worth += credits_worth(player, weights, view, -space.fee) - weights.engineer * space.engineers
-                ability = rules.officers[officer].ability
-                worth += all_weights.abilities[ability].copy
-                moves.scores[index] = (
-                    worth + rules.has_leeghwater * all_weights.leeghwater.abilities[ability].shift.copy
-                )
+                moves.scores[index] = net

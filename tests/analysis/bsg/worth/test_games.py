@@ -100,12 +100,12 @@ def test_a_deck_with_eight_useless_cards_loses_them_and_gains(tmp_path):
 
 
 @pytest.mark.slow
-def test_lookahead_checks_the_gain_within_its_share_of_the_budget(tmp_path):
+def test_expert_checks_the_gain_within_its_share_of_the_budget(tmp_path):
     (tmp_path / "own.txt").write_text("4 Raptor 227\n4 Tom Zarek, Political Prisoner\n")
     study = Study("bsg", decks="rush", against="vipers", set={"decks.rush.Raptor 168": "blank"})
     found = improve_deck(study, owned=tmp_path / "own.txt", games=10_000, out=tmp_path / "out", workers=1)
-    assert found.gains.select("bots", "n").rows() == [("heuristic", 400), ("lookahead", 10)]
+    assert found.gains.select("bots", "n").rows() == [("heuristic", 400), ("expert", 500)]
     again = improve_deck(
         study, owned=tmp_path / "own.txt", games=10_000, check_games=14, out=tmp_path / "out", workers=1
     )
-    assert again.gains.select("bots", "n").rows() == [("heuristic", 400), ("lookahead", 14)]
+    assert again.gains.select("bots", "n").rows() == [("heuristic", 400), ("expert", 14)]
