@@ -194,6 +194,9 @@ def train(target: str, out: Path | None, which: str | None, form: str, **flags: 
       evenkeel bots train bsg --deck mine.txt --against builtin --minutes 5 --out my-pilot.npz
     """
     from evenkeel import analysis
+    from evenkeel.analysis.stats.verdicts import UNDECIDED, WEAKER
+    from evenkeel.reports.core.numbers import RATE
+    from evenkeel.reports.experiments.tables import RATE_CHANGES, table_of
 
     study = studies.study_from(target, flags)
     settings = {name: flags[name] for name in ("minutes", "games", "from_scratch", "varied", "workers", "scheduler")}
@@ -202,13 +205,15 @@ def train(target: str, out: Path | None, which: str | None, form: str, **flags: 
         print_table(found.curve, form, {"minutes": ".1f"})
     if which is None and is_for_people(form):
         click.echo()
-    if which != "curve":
-        changes = dict.fromkeys(("difference", "low", "high"), "+.1%")
-        print_table(found.test, form, {"before": ".1%", "after": ".1%", **changes})
-    verdict = {"stronger": "is stronger than", "weaker": "is weaker than"}.get(
-        found.test["verdict"][0], "is not shown to be stronger than"
-    )
+    if which != "curve" and is_for_people(form):
+        shown = table_of("", found.test, {**RATE_CHANGES, "before": RATE.text, "after": RATE.text})
+        click.echo(table_text([shown.headings, *shown.rows], shown.numeric, form))
+    elif which != "curve":
+        print_table(found.test, form)
+    verdict = "is" if found.test["verdict"][0] != UNDECIDED else "is not shown to be"
+    strength = "weaker" if found.test["verdict"][0] == WEAKER else "stronger"
     note(
-        "\nEach rate is of one seat, where the others keep the bot that training started from. Intervals are 95%.\n"
-        f"The result {verdict} that bot. Wrote {found.file}; play it with --bots {found.file}."
+        "\nEach rate is of one seat, over all the lineups and sides that it takes, while no other seat has trained. "
+        "The difference is in points, and intervals are 95%.\n"
+        f"The result {verdict} {strength} than {found.start}. Wrote {found.file}; play it with --bots {found.file}."
     )

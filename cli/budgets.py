@@ -24,6 +24,6 @@ check_options = all_of(
     click.option("--check-games", metavar="N", help="Its games before and after; by default as budgeted."),
 )
 training_options = all_of(
-    click.option("--minutes", type=float, metavar="M", help="Take about this long; 10 by default."),
-    click.option("--games", metavar="N", help="Or train on this many games, however long they take."),
+    click.option("--minutes", type=float, metavar="M", help="Take about this long, once started; 10 by default."),
+    click.option("--games", metavar="N", help="Or train on this many games, at least 1000."),
 )

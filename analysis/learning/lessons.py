@@ -1,9 +1,10 @@
 """Runs trainings side by side within a budget, each with its learning curve and its checkpoint."""
 
 import hashlib
+import math
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -38,7 +39,7 @@ CURVE_SHARE = 0.02
 """Each point of the curve is measured on this share of the games that the whole training plays, within these limits."""
 CURVE_GAMES = 100, 4000
 SAVE_SECONDS = 10.0
-BY_BOT = Grouping((BOT,))
+WINS = [BOT, "win_share"]
 
 
 def check_extra() -> None:
@@ -48,12 +49,17 @@ def check_extra() -> None:
         )
 
 
+def wins_in(frames: Iterable[pl.DataFrame], bot: str) -> GroupSums:
+    by_bot = Grouping((BOT,))
+    accumulator = GroupAccumulator(lambda _: CountedSeats(), [by_bot])
+    for seats in frames:
+        accumulator.add(seats)
+    return accumulator.rates(by_bot).of([(bot,)])
+
+
 def wins_of(session: Session, table: ResolvedStudy, games: int) -> GroupSums:
     """Play a table, and return the wins of its `TRAINED` seat."""
-    accumulator = GroupAccumulator(lambda _: CountedSeats(), [BY_BOT])
-    for seats in play_seats(session.job(table), range(games), [BOT, "win_share"]):
-        accumulator.add(seats)
-    return accumulator.rates(BY_BOT).of([(TRAINED,)])
+    return wins_in(play_seats(session.job(table), range(games), WINS), TRAINED)
 
 
 @dataclass(frozen=True)
@@ -142,6 +148,7 @@ def learn(
                 checkpoint.seconds = now - began
                 if curves and len(checkpoint.curve) < int(min(1.0, used) * CURVE_POINTS):
                     _add_point(session, lesson, checkpoint, play, used)
+                    saved_at = -math.inf
             if now - saved_at > SAVE_SECONDS or used >= 1:
                 saved_at = now
                 for lesson, checkpoint, play in together:

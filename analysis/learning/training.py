@@ -39,6 +39,8 @@ class Training(Answer):
     test: pl.DataFrame
     """Its one row has a seat's win rate on fresh games `before` and `after`, their `difference` and the `verdict`."""
     games: int
+    start: str
+    """Training started from this bot."""
     command: str
 
     @property
@@ -124,4 +126,4 @@ def train(
         (learned,) = learn(session, [lesson], [checkpoint], for_training(budget))
         test = _tested(session, lesson, learned)
         write_network(lesson, learned, force)
-    return Training(out, learned.curve, test, learned.games, command)
+    return Training(out, learned.curve, test, learned.games, "a blank network" if from_scratch else name, command)

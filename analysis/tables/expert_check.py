@@ -18,6 +18,12 @@ def check_for(results: ResultSet, scenario: int) -> ResultSet | None:
     return results.check if results.check and results.check.manifest.games_stored(scenario) else None
 
 
+def _gap(figures: Sequence[Any], sign: float, side: float) -> Gap:
+    """An interval from few games is lopsided, so take its reach on the side where the other bot's figure lies."""
+    rate, fair, low, high, _ = figures
+    return Gap(sign * (rate - fair), high - rate if side > 0 else rate - low)
+
+
 def _verdict(row: dict[str, Any], value: str, band: float) -> str:
     """Either bot may be the one that finds something out of balance."""
     own = row[value], row.get("fair", 0), row["low"], row["high"], row["verdict"]
@@ -25,8 +31,7 @@ def _verdict(row: dict[str, Any], value: str, band: float) -> str:
     for finder, other in ((own, experts), (experts, own)) if None not in (*own, *experts) else ():
         if finder[-1] in (TOO_STRONG, TOO_WEAK):
             sign = math.copysign(1, finder[0] - finder[1])
-            found, seen = (Gap(sign * (rate - fair), (high - low) / 2) for rate, fair, low, high, _ in (finder, other))
-            if found.is_gone_in(seen, band):
+            if _gap(finder, sign, -sign).is_gone_in(_gap(other, sign, sign), band):
                 return DEPENDS_ON_SKILL
     return str(row["verdict"])
 

@@ -107,6 +107,8 @@ def _check_verdict(bot: str | None, before: Estimate, after: Estimate) -> str:
         return "So they rank the groups the other way round, and the proposal may do them harm."
     if after.high < 0:
         return "So for them the proposal goes too far."
+    if before.low <= 0 and before.high >= 1:
+        return "So the check is too small to tell whether they share the imbalance. Give it more with --check-games."
     if before.low <= 0:
         return f"So {bot} is not shown to share the imbalance, and the check does not support the proposal."
     if after.low > 0:
@@ -129,7 +131,8 @@ def check_sentences(answer: BalanceAnswer) -> list[str]:
     )
     if shares is None:
         return [f"{opening}, which is too few to tell anything. Give --check-games a larger number."]
-    reach = max(float(contrast.later.rates(grouping).clustered().means.reach().max()) for grouping in answer.groupings)
+    intervals = (contrast.later.rates(grouping).clustered().interval() for grouping in answer.groupings)
+    reach = max(float((high - low).max()) / 2 for low, high in intervals)
     limit = f", so the check cannot tell whether one is within {_band(answer)}" if reach > answer.band else ""
     reverse = " Below 0, the strong and the weak have changed places." if min(one.low for one in shares) < 0 else ""
     return [

@@ -171,7 +171,9 @@ def _kind(game: Game[Any], typed: str, folder: Path) -> Bot:
     file = styles.get(name, typed_path(typed, folder))
     if not is_file(file):
         if file.suffix == ".toml" or _is_network(file):
-            raise InputError(f"There is no weights file {file}. Check its name and folder.")
+            raise InputError(
+                f"There is no {'network' if _is_network(file) else 'weights'} file {file}. Check its name and folder."
+            )
         raise InputError(f"There is no bot {quoted(typed)}. {advice(typed, known_bots(game))}")
     if _is_network(file):
         return Bot(*_named_file(game, file), Manner(policy="expert"), read_network(game, file))

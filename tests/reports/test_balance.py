@@ -12,6 +12,7 @@ from evenkeel.reports.balance.sentences import _check_verdict
         (1.0, 0.5, 0.2, "some of it is left"),
         (0.2, -0.8, 0.3, "goes too far"),
         (0.2, -0.2, 0.5, "does not support"),
+        (0.4, 0.1, 0.8, "too small to tell"),
         (-1.0, -2.0, 0.2, "other way round"),
     ],
 )

@@ -115,6 +115,12 @@ def test_exploit_names_a_loophole_that_the_heuristic_passes_over(tmp_path):
 
 
 @pytest.mark.slow
+def test_a_solo_exploiter_is_not_compared_with_the_automa(tmp_path):
+    habits = exploit(Study("barrage", players=1), games=1000, out=tmp_path / "work").habits
+    assert habits.filter(habit="vp_actions")["table"].item() == 0
+
+
+@pytest.mark.slow
 def test_a_what_if_shows_the_effect_at_once_and_after_the_same_training(tmp_path, monkeypatch):
     study = Study("bsg", games=400, decks=["rush", "control"], set={"general.cards_drawn": 3})
     steps, improve = {}, self_play.SelfPlay.improve

@@ -32,6 +32,11 @@ def test_a_verdict_stands_unless_the_other_bot_surely_differs(own, experts, verd
     assert (row["verdict"], row["win_rate"], row["expert"]) == (verdict, own[0], experts[0])
 
 
+def test_a_few_lost_games_of_expert_contradict_nothing():
+    experts = table(0.0, 0.0, "undecided").with_columns(high=0.86)
+    assert beside_expert(table(0.464, 0.12, "too strong"), experts, ["seat"], 0.02)["verdict"].item() == "too strong"
+
+
 def test_a_deck_that_the_bot_misplays_is_not_called_too_weak(tmp_path):
     results = run(Study("bsg", games=1200, decks=["rush", "vipers"], bots="heuristic+forbid=ships"), out=tmp_path / "r")
     before = dict(win_rates(results)["deck", "verdict"].iter_rows())
