@@ -20,8 +20,6 @@ CHUNKS, CHUNK_SAMPLES = 16, 1500
 STRIDE = 10**9
 """A chunk starts at a random game below this, so that a batch has lineups from all over a table's plan."""
 STEP_DECISIONS = 1024
-TRACES = 0.85, 0.92
-"""These are λ for the policy's advantages and for the value's targets."""
 WARM_UP_STEPS = 30
 MEMORY, MEMORY_STEPS = 0.997, 9
 """The average of the weights keeps this share of itself at each step, and less in the first few."""
@@ -33,11 +31,15 @@ class Schedule:
 
     rates: tuple[float, float]
     entropies: tuple[float, float]
+    traces: tuple[float, float] = 0.85, 0.92
+    """These are λ for the policy's advantages and for the value's targets."""
 
 
 FROM_SCRATCH = Schedule((2.5e-3, 1e-4), (0.13, 0.02))
 FURTHER = Schedule((8e-4, 1e-4), (0.06, 0.02))
 """Longer steps would make a trained network forget more than a short training can teach it."""
+POLISH = Schedule((4e-4, 3e-5), (0.03, 0.008), (0.94, 0.95))
+"""A trained network at varied tables has nothing new to find, and gains most from less noise and less bias."""
 
 
 class SelfPlay:
@@ -48,7 +50,7 @@ class SelfPlay:
         self._jobs, self.counts = [session.job(table) for table in tables], counts
         self._rng = np.random.default_rng(seed_for(tables[0].seed, "learning", counts.chunks))
         self._widths = len(start["hidden_weights"]), len(start["move_weights"])
-        self._schedule = FURTHER if start["hidden_weights"].any() else FROM_SCRATCH
+        self._schedule = (POLISH if len(tables) > 1 else FURTHER) if start["hidden_weights"].any() else FROM_SCRATCH
         self._samples_a_game = [0.0] * len(tables)
         self._pending: list[tuple[int, int, Future[Packed]]] = []
         parts = []
@@ -90,8 +92,9 @@ class SelfPlay:
             self._start_batch(latest)
         samples = self._finish_batch()
         self._start_batch(latest)
-        rate, entropy = (float(np.interp(share_used, (0, 1), ends)) for ends in vars(self._schedule).values())
-        for step in zip(*experience_of(samples, self._widths, TRACES, STEP_DECISIONS, self._rng), strict=True):
+        schedule = self._schedule
+        rate, entropy = (float(np.interp(share_used, (0, 1), ends)) for ends in (schedule.rates, schedule.entropies))
+        for step in zip(*experience_of(samples, self._widths, schedule.traces, STEP_DECISIONS, self._rng), strict=True):
             counts.steps += 1
             warmth, memory = min(1.0, counts.steps / WARM_UP_STEPS), counts.steps / (counts.steps + MEMORY_STEPS)
             self._learner = gradients.improved(
