@@ -73,6 +73,7 @@ class Lesson:
     """The network is measured at the `home` table, in the first seat of the bot with this name."""
     out: Path
     command: str
+    explores: bool = False
 
     @cached_property
     def game(self) -> Game[Any]:
@@ -132,7 +133,9 @@ def learn(
         session.note(f"Going on from {played:,} games.")
     with ExitStack() as stack:
         plays = [
-            stack.enter_context(closing(SelfPlay(session, lesson.tables, lesson.start.layers, one.counts, one.leaves)))
+            stack.enter_context(
+                closing(SelfPlay(session, lesson.tables, lesson.start.layers, one.counts, one.leaves, lesson.explores))
+            )
             for lesson, one in zip(lessons, checkpoints, strict=True)
         ]
         together = list(zip(lessons, checkpoints, plays, strict=True))

@@ -38,19 +38,31 @@ class Schedule:
 FROM_SCRATCH = Schedule((2.5e-3, 1e-4), (0.13, 0.02))
 FURTHER = Schedule((8e-4, 1e-4), (0.06, 0.02))
 """Longer steps would make a trained network forget more than a short training can teach it."""
+EXPLORING = Schedule((1.5e-3, 2e-4), (0.25, 0.02), (0.94, 0.95))
+"""To find a loophole, a seat must try the moves that it thinks bad, and credit them with what happens much later."""
 POLISH = Schedule((4e-4, 3e-5), (0.03, 0.008), (0.94, 0.95))
 """A trained network at varied tables has nothing new to find, and gains most from less noise and less bias."""
 
 
 class SelfPlay:
     def __init__(
-        self, session: Session, tables: Sequence[ResolvedStudy], start: Layers, counts: Counts, saved: Leaves
+        self,
+        session: Session,
+        tables: Sequence[ResolvedStudy],
+        start: Layers,
+        counts: Counts,
+        saved: Leaves,
+        explores: bool,
     ) -> None:
         """`saved` are the `leaves` of an earlier run with these `counts`, if there was one."""
         self._jobs, self.counts = [session.job(table) for table in tables], counts
         self._rng = np.random.default_rng(seed_for(tables[0].seed, "learning", counts.chunks))
         self._widths = len(start["hidden_weights"]), len(start["move_weights"])
-        self._schedule = (POLISH if len(tables) > 1 else FURTHER) if start["hidden_weights"].any() else FROM_SCRATCH
+        self._schedule = (
+            (EXPLORING if explores else POLISH if len(tables) > 1 else FURTHER)
+            if start["hidden_weights"].any()
+            else FROM_SCRATCH
+        )
         self._samples_a_game = [0.0] * len(tables)
         self._pending: list[tuple[int, int, Future[Packed]]] = []
         parts = []

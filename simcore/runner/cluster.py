@@ -92,7 +92,7 @@ class Cluster(Executor):
         self._address, self._exits = address, ExitStack()
         self._paces: dict[tuple[object, ...], Pace] = {}
         log = logging.getLogger("distributed")  # it would print tracebacks for the faults that are explained here
-        self._exits.callback(log.setLevel, log.level)
+        self._exits.callback(self._restore_log, log, log.level)
         log.setLevel(logging.CRITICAL)
         self._is_lost = False
         self._heard_at = self._had_workers_at = time.monotonic()
@@ -106,6 +106,11 @@ class Cluster(Executor):
         except Exception as error:  # whatever listens there may answer with anything
             self.close()
             raise error if isinstance(error, EvenkeelError) else _unreachable(address, error) from None
+
+    def _restore_log(self, log: logging.Logger, level: int) -> None:
+        """A client that is still closing would log the tasks that it cancels."""
+        if not self._thread.is_alive():
+            log.setLevel(level)
 
     def _serve(self, connected: Future[None]) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:

@@ -52,6 +52,10 @@ class Outlook(IntEnum):
     NEXT_OPEN_SHARE = 27
     KEYWORDS = 28
     CONTINUOUS = 29
+    CANNOT_LOSE = 30
+    CANNOT_GAIN = 31
+    CANNOT_CHALLENGE = 32
+    TOLL = 33
 
 
 class Text(IntEnum):
@@ -88,6 +92,8 @@ class Decision(IntEnum):
 class Side(Record):
     features: Annotated[list[F64], Feature]
     outlook: Annotated[list[F64], Outlook]
+    texts: Annotated[list[F64], Text]
+    """What its cards in play do."""
 
 
 class Fight(Record):

@@ -8,7 +8,7 @@ from ..payment import resource_of, yield_of
 from ..pending import Step
 from ..rules import NO_RESOURCE, Face, Price, Rules
 from ..state import NO_CARD, State
-from ..table import base_of, power_of, tagged
+from ..table import base_of, marker_of, power_of, tagged
 from ..terms import NO_SEAT, RESOURCE_TYPES, UNIT_KEYWORDS, Tag, Zone
 from .card_value import card_value
 from .challenge_value import challenger_chance
@@ -147,6 +147,10 @@ def _add_side(state: State, rules: Rules, notes: Notes, seat: int, side: Side, s
     row[Outlook.DECK_COST] += share * deck.cost / deck.size
     row[Outlook.READY_RESOURCES] += share * ready_resources(state, seat)
     row[Outlook.IS_BASE_READY] += share * (not tagged(state, base_of(seat), Tag.EXHAUSTED))
+    row[Outlook.CANNOT_LOSE] += share * tagged(state, marker_of(seat), Tag.NO_INFLUENCE_LOSS)
+    row[Outlook.CANNOT_GAIN] += share * tagged(state, marker_of(seat), Tag.NO_INFLUENCE_GAIN)
+    row[Outlook.CANNOT_CHALLENGE] += share * tagged(state, marker_of(seat), Tag.NO_DECLARE_CHALLENGE)
+    row[Outlook.TOLL] += share * player.toll
     row[Outlook.MISSIONS_RESOLVED] += share * player.missions_resolved
     row[Outlook.HAS_PASSED] += share * (not has(state.pending[state.depth - 1].waiting, seat))
     for stack in each_of(state.zones[Zone.STACK], seat):
@@ -156,6 +160,9 @@ def _add_side(state: State, rules: Rules, notes: Notes, seat: int, side: Side, s
         row[Outlook.RESERVE_POWER] += share * power_of(state, card) * tagged(state, card, Tag.RESERVE)
         row[Outlook.KEYWORDS] += share * tagged(state, card, UNIT_KEYWORDS)
         row[Outlook.CONTINUOUS] += share * (rules.faces[state.cards[card].face].hooks & CONTINUOUS != 0)
+        face = rules.faces[state.cards[card].face]
+        for text in members(texts_of(rules, face.first_ability, face.end_ability)):
+            side.texts[text] += share
         row[Outlook.THREAT] += share * state.cards[card].threat
         row[Outlook.ABILITIES] += share * has(rules.faces[state.cards[card].face].hooks, Hook.ACT)
 

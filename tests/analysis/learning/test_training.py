@@ -138,6 +138,6 @@ def test_a_what_if_shows_the_effect_at_once_and_after_the_same_training(tmp_path
         ).item()
         < 1e-9
     )
-    assert not found.rates["adapted_changed"].equals(found.rates["changed"], check_names=False)
+    assert not found.shape["adapted_changed"].equals(found.shape["changed"], check_names=False)
     assert whatif(study, adapt=0.03, out=tmp_path / "work").rates.equals(found.rates)
     assert len(steps) == 2

@@ -36,7 +36,7 @@ def test_plain_python_plays_the_same_game(study):
         *TABLES,
         Study("barrage", scenarios="leeghwater"),
         Study("barrage", players=1, scenarios="leeghwater"),
-        Study("barrage", set={"game.rounds": 6, "game.wheel_segments": 8, "start.engineers": 30, "start.credits": 99}),
+        Study("barrage", set={"game.wheel_segments": 8, "start.engineers": 30, "start.credits": 99}),
         Study("bsg", decks="random:1..40", players=6),
         Study("bsg", decks="random:41..80"),
     ],
