@@ -17,7 +17,7 @@ from evenkeel.simcore.study.resolved import resolve
 from tests.simcore.kit.conftest import site  # noqa: F401 (a fixture)
 
 VERSIONS = {"barrage": 2, "bsg": 1}
-BOT_FILES = {"barrage": "bee27788a138", "bsg": "b8fac716d59f"}
+BOT_FILES = {"barrage": "bee27788a138", "bsg": "5caf31f4cb86"}
 MODES = {
     "barrage": {},
     "barrage-draft": {"setup": "draft"},
@@ -61,27 +61,27 @@ SIGNATURES = [
     ("barrage-leeghwater-solo", "automa:hard", 20, "55697c173b98"),
     ("barrage-leeghwater-solo", "automa:very-hard", 20, "9f489aa1a298"),
     ("barrage-leeghwater-solo", "search:8", 2, "e7c2f2689b75"),
-    ("bsg", "heuristic", 200, "4deb7e1a505d"),
+    ("bsg", "heuristic", 200, "ad9a47f5b62a"),
     ("bsg", "random", 200, "d5e0838efa77"),
-    ("bsg", "heuristic+mistakes=0.1", 20, "fc58fc00178f"),
-    ("bsg", "heuristic+forbid=events", 20, "e8c9b50cf298"),
+    ("bsg", "heuristic+mistakes=0.1", 20, "76ccf074b812"),
+    ("bsg", "heuristic+forbid=events", 20, "338683b80c93"),
     ("bsg", "lookahead,heuristic", 2, "80528688edf4"),
     ("bsg", "search:20,heuristic", 2, "cb192e664ed1"),
-    ("bsg", "search:8+mistakes=0.2+forbid=events,heuristic", 2, "e2bb3371b9b8"),
+    ("bsg", "search:8+mistakes=0.2+forbid=events,heuristic", 2, "c2ff59f82706"),
     ("bsg", "expert", 100, "10227e984297"),
     ("bsg-pod", "expert", 20, "ffa368dfe728"),
-    ("bsg-field", "heuristic", 200, "aeae035dc72a"),
+    ("bsg-field", "heuristic", 200, "2ccde02aba14"),
     ("bsg-field", "random", 200, "7ca400202afa"),
-    ("bsg-field", "heuristic+mistakes=0.1", 20, "ba587c715d45"),
-    ("bsg-field", "heuristic+forbid=ships", 20, "c5b1d105f979"),
-    ("bsg-field", "lookahead,heuristic", 2, "31194943c059"),
+    ("bsg-field", "heuristic+mistakes=0.1", 20, "e9c9db7f0431"),
+    ("bsg-field", "heuristic+forbid=ships", 20, "e867d2c5dec4"),
+    ("bsg-field", "lookahead,heuristic", 2, "147c6f69d3ba"),
     ("bsg-field", "search:20,heuristic", 2, "fa8ed9689944"),
-    ("bsg-pod", "heuristic", 50, "5e2770229d6b"),
+    ("bsg-pod", "heuristic", 50, "8572e4fb66bc"),
     ("bsg-pod", "random", 50, "a6a4be1873ab"),
-    ("bsg-pod", "heuristic+mistakes=0.1", 20, "706c354ebe8e"),
-    ("bsg-pod", "heuristic+forbid=challenges", 20, "838074875106"),
-    ("bsg-pod", "lookahead,heuristic,heuristic,heuristic", 2, "5a47a9378e01"),
-    ("bsg-pod", "search:4,heuristic,heuristic,heuristic", 1, "9a4c91058fee"),
+    ("bsg-pod", "heuristic+mistakes=0.1", 20, "ec6ec6f5b1d9"),
+    ("bsg-pod", "heuristic+forbid=challenges", 20, "e522f4f65414"),
+    ("bsg-pod", "lookahead,heuristic,heuristic,heuristic", 2, "6720fa0c316f"),
+    ("bsg-pod", "search:4,heuristic,heuristic,heuristic", 1, "8c6e4ee41df7"),
 ]
 """Each is a mode, its bots, a number of games and their signature."""
 PLAYTHROUGHS = {

@@ -16,7 +16,7 @@ from .action_value import LONG_GAME, LONG_PHASE
 from .card_value import card_value, profile_of
 from .inputs import CardInputs, Outlook, Stack, Target
 from .notes import KINDS, MAX_COST, Notes
-from .observation import CONTINUOUS, lacking, open_power, ready_resources, texts_of, total_cost
+from .observation import CONTINUOUS, card_texts, lacking, open_power, ready_resources, texts_of, total_cost
 from .odds import win_chance
 from .resource_plan import namesake_of, played_value
 from .table_summary import FIGHTING, holding_value
@@ -139,9 +139,8 @@ def describe_move(state: State, rules: Rules, weights: Weights, notes: Notes, mo
         seen.is_hidden = 1.0
         return
     _describe_card(state, rules, weights, notes, card, seen)
-    face = rules.faces[state.cards[card].face]
-    first, end = (second, second + 1) if kind == Move.USE else (face.first_ability + 0, face.end_ability + 0)
-    for text in members(texts_of(rules, first, end)):
+    texts = texts_of(rules, second, second + 1) if kind == Move.USE else card_texts(state, rules, notes, card)
+    for text in members(texts):
         seen.text[text] = 1.0
     if kind == Move.CHALLENGE or kind == Move.DEFEND:
         against = second if kind == Move.CHALLENGE else state.challenge.challenger

@@ -44,6 +44,9 @@ class CardProfile(Record):
     """The unit, or the unit that it is linked to, can never challenge."""
     harms_host: Flag
     uses_host: Flag
+    has_texts: Flag
+    texts: I16
+    """The mask of the kinds of `Text` in its abilities."""
 
 
 class DeckNotes(Record):
@@ -152,6 +155,9 @@ class Notes(Record):
     attack_values: Annotated[list[F64], CARD_NUMBERS]
     holding_values: Annotated[list[F64], CARD_NUMBERS]
     layouts: Annotated[list[F64], LAYOUTS]
+    layout_values: Annotated[list[F64], LAYOUTS]
+    layout_units: Annotated[list[Mask], LAYOUTS]
+    """For each layout of the stacks, what `planned_units` gives."""
 
     # During a dry run
     start: Scope

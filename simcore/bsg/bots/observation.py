@@ -72,6 +72,14 @@ def texts_of(rules: Rules, first_ability: int, end_ability: int) -> int:
 
 
 @jit
+def card_texts(state: State, rules: Rules, notes: Notes, card: int) -> int:
+    face, profile = rules.faces[state.cards[card].face], notes.profile[state.cards[card].face]
+    if not profile.has_texts:
+        profile.has_texts, profile.texts = True, texts_of(rules, face.first_ability, face.end_ability)
+    return profile.texts
+
+
+@jit
 def total_cost(face: Face) -> int:
     cost = 0
     for amount in face.cost.amounts:
@@ -160,8 +168,7 @@ def _add_side(state: State, rules: Rules, notes: Notes, seat: int, side: Side, s
         row[Outlook.RESERVE_POWER] += share * power_of(state, card) * tagged(state, card, Tag.RESERVE)
         row[Outlook.KEYWORDS] += share * tagged(state, card, UNIT_KEYWORDS)
         row[Outlook.CONTINUOUS] += share * (rules.faces[state.cards[card].face].hooks & CONTINUOUS != 0)
-        face = rules.faces[state.cards[card].face]
-        for text in members(texts_of(rules, face.first_ability, face.end_ability)):
+        for text in members(card_texts(state, rules, notes, card)):
             side.texts[text] += share
         row[Outlook.THREAT] += share * state.cards[card].threat
         row[Outlook.ABILITIES] += share * has(rules.faces[state.cards[card].face].hooks, Hook.ACT)
@@ -186,7 +193,7 @@ def _observe_hand(state: State, rules: Rules, weights: Weights, notes: Notes, se
             seen.units_by_shortfall[short] += value
         elif face.tags & Tag.EVENT:
             seen.events_by_shortfall[short] += value
-            for text in members(texts_of(rules, face.first_ability, face.end_ability) * (lacking(face, ready) == 0)):
+            for text in members(card_texts(state, rules, notes, card) * (lacking(face, ready) == 0)):
                 seen.ready_texts[text] += 1
         else:
             seen.missions_held += value

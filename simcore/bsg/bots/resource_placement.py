@@ -1,6 +1,6 @@
 """The mulligan, and building the resource stacks to fit the hand and the deck (G2.3, G5.4)."""
 
-from ...jit.primitives import bit, has, jit
+from ...jit.primitives import bit, has, jit, members
 from ...jit.sets import count_of, each_of
 from ...model.forward_model import Moves
 from ..moves import Move, parts_of
@@ -11,7 +11,7 @@ from ..terms import RESOURCE_TYPES, Tag, Zone
 from .card_value import decay
 from .notes import MAX_COST, MAX_STACKS, DeckNotes, Notes, ResourcePlan
 from .odds import deck_notes
-from .resource_plan import NO_STACK, place_of, plan_of, plan_value, played_value, shortfall_of
+from .resource_plan import NO_STACK, place_of, plan_of, plan_value, planned_units, played_value, shortfall_of
 from .weights import Weights
 
 OPENING_TURNS = 4
@@ -111,7 +111,11 @@ def score_resources(state: State, rules: Rules, weights: Weights, notes: Notes, 
         _resize(plan, place, change)
         if not has(known, layout) or kind == Move.SACRIFICE:
             known, notes.layouts[layout] = known | bit(layout), _layout_value(state, rules, weights, notes)
-        notes.playable_now[index] = plan_value(state, rules, plan, 0, card, 0)
+            notes.layout_values[layout], notes.layout_units[layout] = planned_units(state, rules, plan, 0, NO_CARD, 0)
+        notes.playable_now[index] = notes.layout_values[layout]
+        for unit in members(notes.layout_units[layout]):  # giving up any other card leaves the plan as it is
+            if plan.units[unit] == card:
+                notes.playable_now[index] = plan_value(state, rules, plan, 0, card, 0)
         notes.playable_soon[index] = notes.layouts[layout]
         value = notes.layouts[layout] + weights.now * notes.playable_now[index]
         if state.cards[card].zone == Zone.HAND:

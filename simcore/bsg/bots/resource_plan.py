@@ -178,13 +178,20 @@ def after_paying(plan: ResourcePlan, spent: int, cost: Price, discount: int) -> 
 
 
 @jit
-def plan_value(state: State, rules: Rules, plan: ResourcePlan, spent: int, without: int, discount: int) -> float:
-    """The value of the units that the stacks left would pay for, if the best is always played first."""
-    value = 0.0
+def planned_units(
+    state: State, rules: Rules, plan: ResourcePlan, spent: int, without: int, discount: int
+) -> tuple[float, int]:
+    """The value of the units that the stacks left would pay for, the best first, and the mask of their places."""
+    value, places = 0.0, 0
     for index in range(plan.unit_count):
         card = plan.units[index]
         if card != without:
             after = after_paying(plan, spent, rules.faces[state.cards[card].face].cost, discount)
             if after != UNPAYABLE:
-                value, spent, discount = value + plan.values[index], after, 0
-    return value
+                value, places, spent, discount = value + plan.values[index], places | bit(index), after, 0
+    return value, places
+
+
+@jit
+def plan_value(state: State, rules: Rules, plan: ResourcePlan, spent: int, without: int, discount: int) -> float:
+    return planned_units(state, rules, plan, spent, without, discount)[0]
