@@ -96,7 +96,7 @@ def test_a_result_set_stands_without_its_network_file_and_any_number_of_workers_
     [
         (Study("barrage", games=400, bots="expert,heuristic,heuristic,heuristic"), 0.42),
         (Study("barrage", games=300, bots="expert,heuristic", players=2, scenarios="leeghwater"), 0.62),
-        (Study("bsg", games=3000, bots="expert,heuristic", decks="random:1..10"), 0.58),
+        (Study("bsg", games=3120, bots="expert,heuristic", decks="random:1..40"), 0.58),
     ],
 )
 def test_it_beats_the_heuristic(tmp_path, study, least):
