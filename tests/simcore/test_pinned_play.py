@@ -17,7 +17,7 @@ from evenkeel.simcore.study.resolved import resolve
 from tests.simcore.kit.conftest import site  # noqa: F401 (a fixture)
 
 VERSIONS = {"barrage": 2, "bsg": 1}
-BOT_FILES = {"barrage": "bee27788a138", "bsg": "5caf31f4cb86"}
+BOT_FILES = {"barrage": "bee27788a138", "bsg": "60bda127ea13"}
 MODES = {
     "barrage": {},
     "barrage-draft": {"setup": "draft"},
@@ -66,22 +66,22 @@ SIGNATURES = [
     ("bsg", "heuristic+mistakes=0.1", 20, "76ccf074b812"),
     ("bsg", "heuristic+forbid=events", 20, "338683b80c93"),
     ("bsg", "lookahead,heuristic", 2, "80528688edf4"),
-    ("bsg", "search:20,heuristic", 2, "cb192e664ed1"),
-    ("bsg", "search:8+mistakes=0.2+forbid=events,heuristic", 2, "c2ff59f82706"),
-    ("bsg", "expert", 100, "10227e984297"),
-    ("bsg-pod", "expert", 20, "ffa368dfe728"),
+    ("bsg", "search:20,heuristic", 2, "9eda72a30904"),
+    ("bsg", "search:8+mistakes=0.2+forbid=events,heuristic", 2, "a1cab4309f64"),
+    ("bsg", "expert", 100, "6d505799d26f"),
+    ("bsg-pod", "expert", 20, "b25d1438094f"),
     ("bsg-field", "heuristic", 200, "2ccde02aba14"),
     ("bsg-field", "random", 200, "7ca400202afa"),
     ("bsg-field", "heuristic+mistakes=0.1", 20, "e9c9db7f0431"),
     ("bsg-field", "heuristic+forbid=ships", 20, "e867d2c5dec4"),
     ("bsg-field", "lookahead,heuristic", 2, "147c6f69d3ba"),
-    ("bsg-field", "search:20,heuristic", 2, "fa8ed9689944"),
+    ("bsg-field", "search:20,heuristic", 2, "6b16cdb65cd6"),
     ("bsg-pod", "heuristic", 50, "8572e4fb66bc"),
     ("bsg-pod", "random", 50, "a6a4be1873ab"),
     ("bsg-pod", "heuristic+mistakes=0.1", 20, "ec6ec6f5b1d9"),
     ("bsg-pod", "heuristic+forbid=challenges", 20, "e522f4f65414"),
     ("bsg-pod", "lookahead,heuristic,heuristic,heuristic", 2, "6720fa0c316f"),
-    ("bsg-pod", "search:4,heuristic,heuristic,heuristic", 1, "8c6e4ee41df7"),
+    ("bsg-pod", "search:4,heuristic,heuristic,heuristic", 1, "94e3100d7d7a"),
 ]
 """Each is a mode, its bots, a number of games and their signature."""
 PLAYTHROUGHS = {
