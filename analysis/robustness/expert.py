@@ -2,7 +2,7 @@
 
 from evenkeel.simcore.runner.schedulers import Scheduler
 from evenkeel.simcore.store.results import CHECK_FOLDER, Results, ResultSet, opened
-from evenkeel.simcore.study.bots import EXPERT, RANDOM, find_bot, has_expert
+from evenkeel.simcore.study.bots import EXPERT, RANDOM, find_bot
 from evenkeel.simcore.study.command_line import with_bots_flag
 from evenkeel.simcore.study.networks import NETWORK
 from evenkeel.simcore.study.resolved import ResolvedStudy
@@ -14,7 +14,7 @@ from ..tables.counted_seats import automas
 def _is_checkable(study: ResolvedStudy) -> bool:
     """A study that mixes bots is about the bots, and one with a network has no better check."""
     players, game = [study.bot(name) for name in set(study.bots) - set(automas(study))], study.seated_game()
-    if not has_expert(game) or len(players) != 1 or study.engine_version != game.version:
+    if len(players) != 1 or study.engine_version != game.version:
         return False
     return players[0].manner.policy != RANDOM and NETWORK not in (players[0].weights or {})
 

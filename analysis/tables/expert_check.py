@@ -37,11 +37,9 @@ def _verdict(row: dict[str, Any], value: str, band: float) -> str:
 
 
 def beside_expert(
-    table: pl.DataFrame, experts: pl.DataFrame | None, keys: Sequence[str], band: float, value: str = "win_rate"
+    table: pl.DataFrame, experts: pl.DataFrame, keys: Sequence[str], band: float, value: str = "win_rate"
 ) -> pl.DataFrame:
-    """`experts` is the same table from `expert`'s games, if there are any. `keys` are the columns that name a row."""
-    if experts is None:
-        return table
+    """`experts` is the same table from `expert`'s games. `keys` are the columns that name a row."""
     figures = {f"expert_{name}": pl.col(name) for name in ("low", "high", "fair", "verdict") if name in experts.columns}
     keyed = experts.select(*keys, expert=pl.col(value), **figures, _all=pl.lit(True))
     both = table.with_columns(_all=pl.lit(True)).join(

@@ -50,8 +50,6 @@ class SearchConfig(Record):
     """A simulation is evaluated once the game's clock has moved on by this much. With 0 it is played out."""
     turns: I16
     """If this is not 0, a network values the simulation once the move has passed to another seat this many times."""
-    simulates_with_network: Flag
-    """The network, and not the heuristic alone, scores the moves within a simulation."""
     opponent_noise: F64
     """In each world, a rival likes each move better by up to this much prior score, so no plan counts on its reply."""
     keeps_notes: Flag

@@ -230,7 +230,7 @@ def _choose_move(
             return moves.items[0]
     if bot.policy != Policy.RANDOM:
         score_moves(position, rules, bot_weights[number], scratch, moves)
-    if bot.has_network and (not search.in_simulation or search.config.simulates_with_network):
+    if bot.has_network:
         network = networks[number]
         if not rescore(position, rules, bot_weights[number], scratch, moves, context.objective, network, work):
             return best_move(moves, search.stream if search.in_simulation else context.streams[moves.seat])

@@ -4,7 +4,7 @@ from ...jit.primitives import has, jit, members
 from ...jit.sets import count_of, each_of
 from ...model.search_support import Features
 from ..payment import yield_of
-from ..rules import Rules
+from ..rules import Face, Rules
 from ..state import State
 from ..table import power_of
 from ..terms import Tag, Zone
@@ -48,13 +48,19 @@ def _table_features(state: State, rules: Rules, weights: Weights, notes: Notes, 
 
 
 @jit
+def total_cost(face: Face) -> int:
+    cost = 0
+    for amount in face.cost.amounts:
+        cost += amount
+    return cost
+
+
+@jit
 def _hand_features(state: State, rules: Rules, weights: Weights, notes: Notes, seat: int, features: Features) -> None:
     row = features.rows[seat]
     for card in each_of(state.zones[Zone.HAND], seat):
-        face, cost = rules.faces[state.cards[card].face], 0
-        for amount in face.cost.amounts:
-            cost += amount
-        if cost <= row[Feature.RESOURCES] + 1:
+        face = rules.faces[state.cards[card].face]
+        if total_cost(face) <= row[Feature.RESOURCES] + 1:
             value = card_value(state, rules, weights, notes, card)
             if face.tags & Tag.UNIT:
                 row[Feature.HELD_UNITS] += value

@@ -14,9 +14,10 @@ from ..table import next_player, owner_of, power_of, tagged
 from ..terms import Tag, Zone
 from .action_value import LONG_GAME, LONG_PHASE
 from .card_value import card_value, profile_of
+from .features import total_cost
 from .inputs import CardInputs, Outlook, Stack, Target
 from .notes import KINDS, MAX_COST, Notes
-from .observation import CONTINUOUS, card_texts, lacking, open_power, ready_resources, texts_of, total_cost
+from .observation import CONTINUOUS, card_texts, lacking, open_power, ready_resources, texts_of
 from .odds import win_chance
 from .resource_plan import namesake_of, played_value
 from .table_summary import FIGHTING, holding_value

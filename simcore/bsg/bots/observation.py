@@ -12,7 +12,7 @@ from ..table import base_of, marker_of, power_of, tagged
 from ..terms import NO_SEAT, RESOURCE_TYPES, UNIT_KEYWORDS, Tag, Zone
 from .card_value import card_value
 from .challenge_value import challenger_chance
-from .features import FEATURES, features_seen_by
+from .features import FEATURES, features_seen_by, total_cost
 from .inputs import COSTS, Decision, Fight, Outlook, Side
 from .notes import KINDS, MAX_POWER, Notes
 from .odds import likely_mystic
@@ -77,14 +77,6 @@ def card_texts(state: State, rules: Rules, notes: Notes, card: int) -> int:
     if not profile.has_texts:
         profile.has_texts, profile.texts = True, texts_of(rules, face.first_ability, face.end_ability)
     return profile.texts
-
-
-@jit
-def total_cost(face: Face) -> int:
-    cost = 0
-    for amount in face.cost.amounts:
-        cost += amount
-    return cost
 
 
 @jit

@@ -53,7 +53,6 @@ NETWORK_SUPPORT = NetworkSupport(
         max_candidates=5,
         window=6.0,
         turns=24,
-        simulates_with_network=True,
         keeps_notes=True,
         prior_slope=0.01,
         prior_variance=0.002,
