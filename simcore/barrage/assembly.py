@@ -5,6 +5,7 @@ from .bots.action_kinds import Action, actions_of
 from .bots.heuristic import score_moves
 from .bots.records import Notes, forget
 from .bots.search_support import NETWORK_SUPPORT, SEARCH_SUPPORT
+from .bots.student.decisions import score_by_student
 from .bots.weights import Weights
 from .data.ids import Ids
 from .invariants import check
@@ -29,6 +30,7 @@ FORWARD_MODEL = ForwardModel(
     determinize=determinize,
     check=check,
     score_moves=score_moves,
+    score_by_student=score_by_student,
     forget=forget,
     actions=Action,
     actions_of=actions_of,

@@ -6,10 +6,12 @@ powerhouses each have their own sites, and a basin's dam sites are in the order 
 
 from ..jit.primitives import bit, first_numbers, jit, members
 from .abilities import update_abilities
-from .limits import SITE_BITS, SITES_PER_BASIN
+from .limits import MAX_SITES, SITE_BITS, SITES_PER_BASIN
 from .rules import Rules
 from .state import State
 from .terms import Structure
+
+FIRST_SITES = sum(1 << site for site in range(0, MAX_SITES, SITES_PER_BASIN))
 
 
 @jit
@@ -20,6 +22,15 @@ def basin_of(site: int) -> int:
 @jit
 def sites_in(basin: int) -> int:
     return first_numbers(SITES_PER_BASIN) << (basin << SITE_BITS)
+
+
+@jit
+def basins_with(sites: int) -> int:
+    """All the sites of the basins that hold one of these."""
+    spread = 0
+    for place in range(SITES_PER_BASIN):
+        spread |= sites >> place
+    return (spread & FIRST_SITES) * first_numbers(SITES_PER_BASIN)
 
 
 @jit

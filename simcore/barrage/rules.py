@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ..jit.records import I8, I16, Flag, Mask, Record
+from ..jit.records import F64, I8, I16, Flag, Mask, Record
 from .automa.records import AutomaRules
 from .limits import (
     CONTRACTS_PER_KIND,
@@ -47,6 +47,8 @@ class Reward(Record):
     rotate: I16
     drops_wait: I16
     drops_flow: I16
+    size: F64
+    """Its rough worth in VP, so that a network need not be told each of its parts."""
 
 
 class Resources(Record):
@@ -62,6 +64,12 @@ class Basin(Record):
     river_to: I8
     inlets: Mask
     """The conduit sites that lead to this basin."""
+    river: Mask
+    """The sites in this basin, and in those that its water goes on to."""
+    upriver: Mask
+    """The sites in the basins whose water comes to this one."""
+    feeders: Mask
+    """The conduit sites that lead to this basin or to one of those."""
 
 
 class Site(Record):

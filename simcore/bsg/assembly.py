@@ -6,11 +6,13 @@ from .bots.heuristic import score_moves
 from .bots.notes import Notes, forget
 from .bots.search_support import NETWORK_SUPPORT, SEARCH_SUPPORT
 from .bots.weights import Weights
+from .copying import copy_state
 from .data.ids import ids_of
 from .invariants import check
 from .knowledge import determinize
 from .machine import advance, apply, conclude
 from .output.notation import move_text
+from .output.summary import Summary, summarise
 from .rules import Rules
 from .seating import Plan
 from .setup import set_up
@@ -29,6 +31,9 @@ FORWARD_MODEL = ForwardModel(
     conclude=conclude,
     determinize=determinize,
     check=check,
+    copy_state=copy_state,
+    summary=Summary,
+    summarise=summarise,
     score_moves=score_moves,
     forget=forget,
     actions=Action,

@@ -6,7 +6,7 @@ from ..model.forward_model import Moves
 from .effects.code import Hook
 from .effects.lasting import expire
 from .influence import check_winners, gain, lose
-from .moves import Move, allow
+from .moves import Move, allow, allow_if
 from .mystic import flip, flip_in_challenge
 from .payment import fill_pool, is_payable, pay_toll
 from .pending import Step, announce, count_action, pop, push
@@ -23,19 +23,16 @@ TWO_PLAYERS = 2
 @jit
 def can_challenge(state: State, unit: int) -> bool:
     """Whether a unit may declare a challenge (G10.1, G15.1)."""
-    if tagged(state, marker_of(owner_of(unit)), Tag.NO_DECLARE_CHALLENGE):
-        return False
-    return is_available(state, unit, Tag.UNIT) and not tagged(state, unit, Tag.VISION | Tag.NO_DECLARE_CHALLENGE)
+    is_banned = tagged(state, marker_of(owner_of(unit)), Tag.NO_DECLARE_CHALLENGE)
+    return is_available(state, unit, Tag.UNIT) & (not is_banned | tagged(state, unit, Tag.VISION | Tag.NO_DECLARE_CHALLENGE))
 
 
 @jit
 def can_defend(state: State, unit: int, challenger: int, kind: int) -> bool:
     """Whether a unit may defend against a challenge of the type whose tag is `kind` (G10.3, G15.1, G15.2, G15.7)."""
-    if not tagged(state, unit, Tag.UNIT) or not tagged(state, unit, Tag.ALERT | Tag.SURPRISE):
-        return False
-    if tagged(state, unit, Tag.EXHAUSTED | Tag.VISION | Tag.NO_DEFEND):
-        return False
-    return tagged(state, unit, kind | Tag.SCRAMBLE) or tagged(state, challenger, Tag.VULNERABLE)
+    is_able = state.cards[unit].tags & (Tag.UNIT | Tag.EXHAUSTED | Tag.VISION | Tag.NO_DEFEND) == Tag.UNIT
+    is_matched = tagged(state, unit, kind | Tag.SCRAMBLE) | tagged(state, challenger, Tag.VULNERABLE)
+    return is_able & is_matched & tagged(state, unit, Tag.ALERT | Tag.SURPRISE)
 
 
 @jit
@@ -49,11 +46,11 @@ def _can_pay_toll(state: State, rules: Rules, unit: int, toll: int) -> bool:
 @jit
 def list_challenges(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     for unit in each_of(state.zones[Zone.PLAY], seat):
-        if can_challenge(state, unit):
-            for opponent in members(state.live & ~bit(seat)):
-                toll = state.players[opponent].toll
-                if toll <= 0 or _can_pay_toll(state, rules, unit, toll):
-                    allow(moves, Move.CHALLENGE, unit, marker_of(opponent))
+        for opponent in members(state.live & ~bit(seat)):
+            is_legal, toll = can_challenge(state, unit), state.players[opponent].toll
+            if toll > 0:
+                is_legal = is_legal and _can_pay_toll(state, rules, unit, toll)
+            allow_if(moves, Move.CHALLENGE, unit, marker_of(opponent), is_legal)
 
 
 @jit
@@ -92,8 +89,7 @@ def _list_defence(state: State, rules: Rules, task: Task, moves: Moves) -> None:
     if task.step == Step.SNIPER and not tagged(state, challenge.challenger, Tag.SNIPER):
         task.step = Step.DEFENDER
     for unit in each_of(state.zones[Zone.PLAY], challenge.challenged):
-        if can_defend(state, unit, challenge.challenger, challenge.kind):
-            allow(moves, Move.DEFEND, unit, 0)
+        allow_if(moves, Move.DEFEND, unit, 0, can_defend(state, unit, challenge.challenger, challenge.kind))
     if moves.count == 0:
         _begin_undefended(state, task)
         return

@@ -24,13 +24,8 @@ def threat_level(state: State, rules: Rules) -> int:
     """The total Cylon threat of the face-up cards in play (G12.1)."""
     level = 0
     for card in each(state.zones[Zone.PLAY]):
-        counts = not tagged(state, card, Tag.EXHAUSTED)
-        if tagged(state, card, Tag.LINKED):
-            counts = counts and rules.linked_missions_add_threat
-        elif tagged(state, card, Tag.RESOLVED):
-            counts = counts and rules.persistent_missions_add_threat
-        if counts:
-            level += max(0, state.cards[card].threat)
+        stays = rules.linked_missions_add_threat if tagged(state, card, Tag.LINKED) else rules.persistent_missions_add_threat
+        level += max(0, state.cards[card].threat) * (not tagged(state, card, Tag.EXHAUSTED | Tag.RESOLVED * (not stays)))
     return level
 
 

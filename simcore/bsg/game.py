@@ -24,7 +24,7 @@ from .data.plans import Entry, make_plan
 from .decks import NamedDeck, base_of
 from .limits import MAX_PLAYERS, MIN_PLAYERS
 from .output import measures
-from .output.columns import game_columns, seat_columns, trim_states
+from .output.columns import game_columns, seat_columns
 from .output.habits import HABITS
 from .output.narration import narrate
 from .rules import Rules
@@ -142,9 +142,6 @@ class Bsg(DeckGame[Components]):
 
         decks, field = [entry(name) for name in lineup.contenders], [entry(*one) for one in lineup.field]
         return make_plan(components, players, decks, field, [roster.index(bot) for bot in self._bots])
-
-    def trim_states(self, states: Packed, players: int) -> Packed:
-        return trim_states(states, players)
 
     def columns(
         self, components: Components, study: Sequence[Components], states: Packed, players: int

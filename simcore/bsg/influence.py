@@ -7,7 +7,7 @@ from .pending import Step, announce, pop, push, stop
 from .removal import detach
 from .rules import Rules
 from .state import NO_CARD, State, Task
-from .table import marker_of, owner_of, tagged
+from .table import base_of, marker_of, note_text, owner_of, tagged
 from .terms import Result, Tag, Zone
 from .zones import relocate
 
@@ -45,6 +45,7 @@ def lose(state: State, seat: int, amount: int) -> None:
 def _eliminate(state: State, rules: Rules, seat: int) -> None:
     """Take a player and all their cards out of the game (G13.5, G13.6)."""
     state.live &= ~bit(seat)
+    note_text(state, base_of(seat), 0)
     for zone in range(Zone.PLAYER, Zone.ASIDE + 1):
         for card in each_of(state.zones[zone], seat):
             if zone == Zone.PLAY or zone == Zone.THREAT:

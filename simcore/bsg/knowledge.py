@@ -6,7 +6,7 @@ from .limits import MAX_PLAYERS
 from .state import Card, State
 from .table import deck_card
 from .terms import Zone
-from .zones import CARD_BITS, CARD_MASK, insert_shuffled
+from .zones import CARD_BITS, CARD_MASK, add_to_shuffle, sort_shuffle
 
 
 @jit
@@ -30,18 +30,19 @@ def _redeal(state: State, seat: int, owner: int, epoch: int, key: int) -> None:
     for place in range(state.players[owner].card_count):
         card = deck_card(owner, place)
         if is_hidden(state.cards[card], seat) and state.cards[card].epoch == epoch:
-            insert_shuffled(state, count, key, card)
+            add_to_shuffle(state, count, key, card)
             count += 1
-    dealt = 0
+    sort_shuffle(state, count)
+    dealt, places = 0, state.shuffling.places
     for place in range(state.players[owner].card_count):
         card = deck_card(owner, place)
         if is_hidden(state.cards[card], seat) and state.cards[card].epoch == epoch:
-            holder = state.places[dealt] & CARD_MASK
+            holder = places[dealt] & CARD_MASK
             _swap_faces(state.cards[card], state.cards[holder])
             dealt += 1
             for later in range(dealt, count):
-                if state.places[later] & CARD_MASK == card:
-                    state.places[later] = state.places[later] >> CARD_BITS << CARD_BITS | holder
+                if places[later] & CARD_MASK == card:
+                    places[later] = places[later] >> CARD_BITS << CARD_BITS | holder
 
 
 @jit

@@ -7,7 +7,7 @@ the sets of slots that the units looked at so far can fill, so no order of tryin
 from ..jit.primitives import bit, first_numbers, has, jit, members, size
 from ..jit.sets import contains, each_of
 from ..model.forward_model import Moves
-from .effects.code import NO_ABILITY, NO_QUERY, Hook, Instruction
+from .effects.code import NO_ABILITY, NO_QUERY, Hook, Instruction, TextGroup
 from .effects.guards import is_usable
 from .effects.lasting import note_start, pass_effects
 from .effects.queries import conditions_hold, fits, tags_fit
@@ -27,8 +27,7 @@ NO_SLOT_FILLED = 1
 def _slots_for(rules: Rules, mission: Face, tags: int) -> int:
     slots = 0
     for slot in range(mission.slot_count):
-        if tags_fit(rules.queries[mission.slots[slot]], tags):
-            slots |= bit(slot)
+        slots |= tags_fit(rules.queries[mission.slots[slot]], tags) << slot
     return slots
 
 
@@ -78,7 +77,7 @@ def after_fulfil(rules: Rules, mission: Face, fillable: int, fulfil: Instruction
 def _aid_of(state: State, rules: Rules, card: int, mission: int) -> int:
     """The ability with which a card could fill slots of this mission without units."""
     face, probe = rules.faces[state.cards[card].face], state.aid_probe
-    if has(face.hooks, Hook.FULFILLING) and contains(state.active, card):
+    if has(face.hooks, Hook.FULFILLING) and contains(state.active[TextGroup.AID], card):
         point_at(probe, state, card)
         for index in range(face.first_ability, face.end_ability):
             ability = rules.abilities[index]
@@ -101,6 +100,8 @@ def _can_complete(state: State, rules: Rules, mission: int, fillable: int, witho
                 if aid != NO_ABILITY:
                     wider |= after_fulfil(rules, face, fillable, rules.code[rules.abilities[aid].steps])
                 fillable |= wider
+                if _is_complete(face, fillable):
+                    return True
     return _is_complete(face, fillable)
 
 
@@ -123,10 +124,13 @@ def list_resolutions(state: State, rules: Rules, seat: int, moves: Moves) -> Non
     """List the missions that a player can resolve now (G9.2, G9.4, G9.5)."""
     if state.players[seat].missions_resolved >= rules.missions_resolved:
         return
-    units = tags = 0
-    for unit in each_of(state.zones[Zone.PLAY], seat):
-        if is_available(state, unit, Tag.UNIT):
-            units, tags = units + 1, tags | state.cards[unit].tags
+    units = tags = missions = 0
+    for card in each_of(state.zones[Zone.PLAY], seat):
+        is_unit = is_available(state, card, Tag.UNIT)
+        units, tags = units + is_unit, tags | state.cards[card].tags * is_unit
+        missions += is_available(state, card, Tag.MISSION)
+    if missions == 0:
+        return
     text_can_help = has(state.hooks, Hook.FULFILLING) or has(state.hooks, Hook.TWO_SLOTS)
     for mission in each_of(state.zones[Zone.PLAY], seat):
         face = rules.faces[state.cards[mission].face]
@@ -140,7 +144,7 @@ def list_resolutions(state: State, rules: Rules, seat: int, moves: Moves) -> Non
 def _note_two_slots(state: State, rules: Rules, mission: int) -> None:
     """Mark two-slot text as used if its unit could fill two slots of the mission being resolved."""
     face = rules.faces[state.cards[mission].face]
-    for unit in each_of(state.active, owner_of(mission)):
+    for unit in each_of(state.active[TextGroup.AID], owner_of(mission)):
         for filled in members(_with_unit(state, rules, face, NO_SLOT_FILLED, unit)):
             if size(filled) > 1:
                 state.cards[unit].history |= History.USED
@@ -176,7 +180,7 @@ def link(state: State, mission: int, unit: int) -> None:
 @jit
 def _list_aids(state: State, rules: Rules, task: Task, moves: Moves) -> None:
     mission = task.card
-    for card in each_of(state.active, task.seat):
+    for card in each_of(state.active[TextGroup.AID], task.seat):
         aid = _aid_of(state, rules, card, mission)
         if aid != NO_ABILITY:
             fulfil = rules.code[rules.abilities[aid].steps]

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from ..jit.primitives import jit
-from ..model.forward_model import Moves, offer
+from ..model.forward_model import Moves, offer, offer_if
 
 PART_BITS = 16
 PART_MASK = (1 << PART_BITS) - 1
@@ -59,3 +59,8 @@ def parts_of(move: int) -> tuple[int, int, int]:
 @jit
 def allow(moves: Moves, kind: int, first: int, second: int) -> None:
     offer(moves, move_of(kind, first, second))
+
+
+@jit
+def allow_if(moves: Moves, kind: int, first: int, second: int, is_legal: bool) -> None:
+    offer_if(moves, move_of(kind, first, second), is_legal)

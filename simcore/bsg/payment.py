@@ -9,7 +9,7 @@ logistics is converted count as one.
 from ..jit.primitives import clear, copy_into, first_numbers, has, jit, members
 from ..jit.sets import each_of
 from ..model.forward_model import Moves
-from .effects.code import NO_ABILITY, Hook
+from .effects.code import NO_ABILITY, Hook, TextGroup
 from .effects.queries import conditions_hold
 from .limits import MAX_AMOUNT
 from .moves import Move, allow
@@ -66,17 +66,17 @@ def _aid_of(state: State, rules: Rules, card: int) -> int:
 @jit
 def fill_pool(state: State, rules: Rules, seat: int, pledged: int) -> None:
     """Add up in `state.pool` what a player could pay with, leaving out a card pledged to something else."""
-    pool = state.pool
+    pool, total, converts = state.pool, 0, state.players[seat].bonus.convert_from > 0
     clear(pool)
     for stack in each_of(state.zones[Zone.STACK], seat):
-        if not tagged(state, stack, Tag.EXHAUSTED):
-            resource, amount = resource_of(state, rules, stack), yield_of(state, stack)
-            pool.stacks.amounts[resource] += amount
-            pool.stacks.amounts[Resource.ANY] += amount
-            if resource == Resource.LOGISTICS:
-                pool.logistics_sums = _with_stack(pool.logistics_sums, amount)
+        resource, amount = resource_of(state, rules, stack), yield_of(state, stack) * (not tagged(state, stack, Tag.EXHAUSTED))
+        pool.stacks.amounts[resource] += amount
+        total += amount
+        if converts and resource == Resource.LOGISTICS and amount:
+            pool.logistics_sums = _with_stack(pool.logistics_sums, amount)
+    pool.stacks.amounts[Resource.ANY] = total
     if has(state.hooks, Hook.PAYING):
-        for card in each_of(state.active, seat):
+        for card in each_of(state.active[TextGroup.AID], seat):
             index = _aid_of(state, rules, card)
             if index != NO_ABILITY and card != pledged:
                 generate = rules.code[rules.abilities[index].steps]
@@ -86,7 +86,7 @@ def fill_pool(state: State, rules: Rules, seat: int, pledged: int) -> None:
 
 @jit
 def _is_free(price: Price) -> bool:
-    return _first_owed(price) == NOTHING_OWED
+    return max(price.amounts[0], price.amounts[1], price.amounts[2], price.amounts[Resource.ANY]) <= 0
 
 
 @jit
@@ -144,7 +144,14 @@ def _is_payable_with_discount(state: State, seat: int, cost: Price, resource: in
 @jit
 def can_afford(state: State, seat: int, cost: Price) -> bool:
     """Whether the pool can pay for a card (G7.1, G7.9)."""
-    if state.players[seat].bonus.discount > 0:
+    pool, bonus = state.pool, state.players[seat].bonus
+    if bonus.discount | bonus.convert_from == 0:  # the usual case, without a branch
+        is_free, is_covered = True, pool.stacks.amounts[Resource.ANY] > 0
+        for resource in range(RESOURCE_TYPES):
+            is_free &= cost.amounts[resource] == 0
+            is_covered &= cost.amounts[resource] <= pool.stacks.amounts[resource] + pool.aids.amounts[resource]
+        return is_free | is_covered
+    if bonus.discount > 0:
         for resource in range(RESOURCE_TYPES):
             if _is_payable_with_discount(state, seat, cost, resource):
                 return True
@@ -199,8 +206,8 @@ def _can_yield(
     state: State, rules: Rules, seat: int, resource: int, rank: int, low: int, high: int, logistics: int
 ) -> bool:
     """Whether the stacks of a type below a rank can yield an amount in a range, with at most so much logistics."""
-    if logistics < 0:
-        return False
+    if logistics < 0 or low <= 0 <= high:
+        return logistics >= 0
     total = sums = limited_sums = 0
     for stack in each_of(state.zones[Zone.STACK], seat):
         if _is_spendable(state, rules, stack, resource, rank):
@@ -300,7 +307,7 @@ def _list_choices(state: State, rules: Rules, task: Task, moves: Moves) -> None:
     if task.step == Step.DISCOUNT and bonus.discount == 0:
         task.step = Step.AIDS
     if task.step == Step.AIDS and has(state.hooks, Hook.PAYING):
-        for card in each_of(state.active, seat):
+        for card in each_of(state.active[TextGroup.AID], seat):
             index = _aid_of(state, rules, card)
             if index != NO_ABILITY and card != payment.pledged:
                 allow(moves, Move.USE, card, index)

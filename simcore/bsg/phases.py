@@ -2,7 +2,7 @@
 
 from ..jit.primitives import bit, clear, has, jit, lowest, members, size
 from ..jit.streams import below
-from .effects.code import Hook
+from .effects.code import PHASE, Hook
 from .effects.lasting import expire
 from .limits import RECORDED_TURNS
 from .pending import announce
@@ -42,7 +42,7 @@ def begin_phase(state: State, rules: Rules, task: Task, phase: int, step: int) -
     if state.phases == 0:
         state.stats.went_first = state.first
     state.phase, state.phases, state.phase_cut_short = phase, state.phases + 1, False
-    state.stale = True
+    state.stale |= has(state.watched_zones, PHASE)
     state.actions = state.extra_actions = 0
     for seat in range(state.player_count):
         player = state.players[seat]

@@ -3,7 +3,7 @@
 from ..jit.primitives import has, jit
 from ..jit.sets import each_of
 from ..model.forward_model import Moves
-from .effects.code import Hook
+from .effects.code import Hook, TextGroup
 from .effects.guards import is_usable
 from .moves import Move, allow
 from .payment import can_afford, fill_pool, pay_for_card
@@ -38,7 +38,8 @@ def _list_abilities(state: State, rules: Rules, card: int, from_hand: bool, move
     face = rules.faces[state.cards[card].face]
     for index in range(face.first_ability, face.end_ability):
         ability = rules.abilities[index]
-        if ability.hook == Hook.ACT and ability.from_hand == from_hand:
+        is_ready = state.cards[card].tags & (ability.own_tags | ability.barred_tags) == ability.own_tags
+        if is_ready & (ability.hook == Hook.ACT) & (ability.from_hand == from_hand):
             if is_usable(state, rules, probe_of(state, card), index):
                 allow(moves, Move.USE, card, index)
 
@@ -46,17 +47,16 @@ def _list_abilities(state: State, rules: Rules, card: int, from_hand: bool, move
 @jit
 def list_plays(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     """The cards and activated abilities that a player can play, as an action or in an effect round."""
+    playable = Tag.EVENT if state.challenge.under_way else Tag.EVENT | Tag.UNIT | Tag.MISSION
     fill_pool(state, rules, seat, NO_CARD)
     for card in each_of(state.zones[Zone.HAND], seat):
         face = rules.faces[state.cards[card].face]
-        if face.tags & Tag.EVENT or not state.challenge.under_way:
-            if can_afford(state, seat, face.cost) and _is_playable(state, rules, card, False):
-                allow(moves, Move.PLAY, card, 0)
+        if (face.tags & playable != 0) & can_afford(state, seat, face.cost) and _is_playable(state, rules, card, False):
+            allow(moves, Move.PLAY, card, 0)
         if has(face.hand_hooks, Hook.ACT):
             _list_abilities(state, rules, card, True, moves)
-    for card in each_of(state.active, seat):
-        if has(rules.faces[state.cards[card].face].hooks, Hook.ACT):
-            _list_abilities(state, rules, card, False, moves)
+    for card in each_of(state.active[TextGroup.ACTIVATED], seat):
+        _list_abilities(state, rules, card, False, moves)
     list_sheds(state, seat, moves)
 
 

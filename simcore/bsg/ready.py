@@ -3,7 +3,7 @@
 from ..jit.primitives import bit, clear, jit, members
 from ..jit.sets import contains, each, each_of, include
 from ..model.forward_model import Moves
-from .moves import Move, allow
+from .moves import Move, allow, allow_if
 from .pending import Step, stop
 from .phases import begin_phase, record_influence
 from .rules import NO_RESOURCE, Rules
@@ -60,8 +60,7 @@ def _list_resources(state: State, rules: Rules, seat: int, moves: Moves) -> None
     hand = state.zones[Zone.HAND]
     for card in each_of(hand, seat):
         if is_first_copy(state, hand, card):
-            if rules.faces[state.cards[card].face].resource != NO_RESOURCE:
-                allow(moves, Move.ASSET, card, 0)
+            allow_if(moves, Move.ASSET, card, 0, rules.faces[state.cards[card].face].resource != NO_RESOURCE)
             for stack in each_of(state.zones[Zone.STACK], seat):
                 allow(moves, Move.SUPPLY, card, stack)
     allow(moves, Move.DECLINE, 0, 0)

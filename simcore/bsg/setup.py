@@ -1,6 +1,7 @@
 """Set-up (G2)."""
 
 from ..jit.primitives import bit, jit
+from ..jit.sets import include
 from ..jit.streams import derive
 from ..model.forward_model import Outcome
 from .limits import MAX_PLAYERS
@@ -10,7 +11,7 @@ from .rules import Rules
 from .seating import NO_PILOT, Plan, StreamId, deal_of, deck_of
 from .state import NO_CARD, State
 from .table import base_of, deck_card, marker_of
-from .terms import Zone
+from .terms import Tag, Zone
 from .zones import relocate
 
 
@@ -19,7 +20,7 @@ def seat_player(state: State, rules: Rules, seat: int, base: int, key: int) -> N
     """Seat a player with their base and its starting influence (G2.1, G2.2)."""
     state.player_count += 1
     state.live |= bit(seat)
-    state.cards[base_of(seat)].face = base
+    state.cards[base_of(seat)].face, state.players[seat].base_hooks = base, rules.faces[base].hooks
     relocate(state, rules, marker_of(seat), Zone.PLAYER)
     relocate(state, rules, base_of(seat), Zone.STACK)
     state.players[seat].influence = rules.faces[base].starting_influence
@@ -29,11 +30,15 @@ def seat_player(state: State, rules: Rules, seat: int, base: int, key: int) -> N
 @jit
 def add_card(state: State, rules: Rules, seat: int, face: int, shuffle_id: int) -> int:
     """Bring a card into the game, on top of its player's deck."""
-    card = deck_card(seat, state.players[seat].card_count)
-    state.players[seat].card_count += 1
-    state.cards[card].face, state.cards[card].shuffle_id = face, shuffle_id
-    state.hand_hooks |= rules.faces[face].hand_hooks
-    relocate(state, rules, card, Zone.DECK)
+    player, printed = state.players[seat], rules.faces[face]
+    card = deck_card(seat, player.card_count)
+    added, player.deck[player.deck_size] = state.cards[card], card
+    player.card_count += 1
+    player.deck_size += 1
+    added.face, added.shuffle_id, added.zone = face, shuffle_id, Zone.DECK
+    added.tags, added.power, added.threat = printed.tags | Tag.BARE, printed.power, printed.threat
+    include(state.zones[Zone.DECK], card)
+    state.hand_hooks |= printed.hand_hooks
     return card
 
 

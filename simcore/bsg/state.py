@@ -9,6 +9,7 @@ from typing import Annotated
 from ..jit.records import I8, I16, I32, I64, Flag, Mask, Record
 from ..jit.sets import SEAT_SPAN, WideSet
 from ..jit.streams import Stream
+from .effects.code import TextGroup
 from .limits import (
     MAX_ANNOUNCED,
     MAX_CHAIN,
@@ -27,6 +28,8 @@ from .terms import Zone
 
 NO_CARD = 0
 CARD_NUMBERS = MAX_PLAYERS * SEAT_SPAN
+BUCKET_BITS = 7
+BUCKETS = 1 << BUCKET_BITS
 
 
 class Card(Record):
@@ -85,6 +88,7 @@ class Player(Record):
     deck_list: I8
     """The place of the player's deck in the plan."""
     card_count: I8
+    base_hooks: Mask
     influence: I16
     outlasted: I8
     """How many players had been eliminated before this one was."""
@@ -232,6 +236,16 @@ class GameStats(Record):
     fleet_defense: Annotated[list[I16], RECORDED_TURNS]
 
 
+class Buckets(Record):
+    ends: Annotated[list[I8], BUCKETS]
+
+
+class Shuffling(Record):
+    buckets: Buckets
+    keys: Annotated[list[I64], MAX_DECK_SIZE]
+    places: Annotated[list[I64], MAX_DECK_SIZE]
+
+
 class State(Record):
     player_count: I8
     live: I8
@@ -255,17 +269,17 @@ class State(Record):
     challenge: Challenge
     payment: Payment
     stats: GameStats
-    players: Annotated[list[Player], MAX_PLAYERS]
     zones: Annotated[list[WideSet], Zone]
 
     # Worked out by `continuous.refresh` whenever the state is stale.
     stale: Flag
-    has_continuous: Flag
-    """Whether continuous text or a link is in force, so that any change at all makes the state stale."""
+    watched_tags: Mask
+    watched_zones: Mask
+    """What the continuous text and the links in force depend on. A change to anything else leaves the state fresh."""
     hooks: Mask
-    """The hooks that some text in force is waiting on."""
-    active: WideSet
-    """The cards whose text is in force."""
+    """These include all the hooks that some text in force is waiting on."""
+    active: Annotated[list[WideSet], TextGroup]
+    """The cards whose text is in force, by each kind of text that they have."""
     fleet_bonus: I16
     hand_hooks: Mask
     """The hooks of any card in the game that works from the hand."""
@@ -280,15 +294,8 @@ class State(Record):
     """The rows of `delayed` that are in use."""
     delayed_fired: Mask
 
-    # Scratch space, which means nothing from one step to the next.
-    pool: ResourcePool
-    probe_cost: Price
-    found: WideSet
-    scratch: WideSet
-    probe: Scope
-    aid_probe: Scope
-    places: Annotated[list[I64], MAX_DECK_SIZE]
-
+    # Of the tables from here on, `copy_state` copies only the rows in use.
+    players: Annotated[list[Player], MAX_PLAYERS]
     pending: Annotated[list[Task], MAX_PENDING]
     scopes: Annotated[list[Scope], MAX_CHAIN]
     announcements: Annotated[list[Announcement], MAX_ANNOUNCED]
@@ -296,3 +303,12 @@ class State(Record):
     lasting: Annotated[list[Lasting], MAX_LASTING]
     delayed: Annotated[list[Delayed], MAX_DELAYED]
     cards: Annotated[list[Card], CARD_NUMBERS]
+
+    # Scratch space, which means nothing from one step to the next.
+    pool: ResourcePool
+    probe_cost: Price
+    found: WideSet
+    scratch: WideSet
+    probe: Scope
+    aid_probe: Scope
+    shuffling: Shuffling

@@ -1,7 +1,8 @@
 """Seats, card numbers, and the states of a card in play (G0, G3.4)."""
 
 from ..jit.primitives import bit, has, jit
-from ..jit.sets import SEAT_BITS, SEAT_SPAN, WORD_SPAN, WideSet, each, each_of
+from ..jit.sets import SEAT_BITS, SEAT_SPAN, WORD_SPAN, WideSet, each, each_of, set_member
+from .effects.code import AID_HOOKS, CONTINUOUS_HOOKS, Hook, TextGroup
 from .state import NO_CARD, State
 from .terms import AREAS, NO_SEAT, Tag, Zone
 
@@ -80,15 +81,26 @@ def tagged(state: State, card: int, tags: int) -> bool:
 @jit
 def retag(state: State, card: int, lost: int, gained: int) -> None:
     state.cards[card].tags = state.cards[card].tags & ~lost | gained
-    if state.has_continuous or (lost | gained) & Tag.RESOLVED:
-        state.stale = True
+    state.stale |= (lost | gained) & (state.watched_tags | Tag.RESOLVED | Tag.EXHAUSTED) != 0
+
+
+@jit
+def note_text(state: State, card: int, hooks: int) -> None:
+    """Index a card by the hooks of its text that is in force, which may be none."""
+    state.hooks |= hooks
+    set_member(state.active[TextGroup.ACTIVATED], card, has(hooks, Hook.ACT))
+    set_member(state.active[TextGroup.CONTINUOUS], card, hooks & CONTINUOUS_HOOKS != 0)
+    set_member(state.active[TextGroup.AID], card, hooks & AID_HOOKS != 0)
+    set_member(state.active[TextGroup.TRIGGERED], card, hooks >> Hook.WOULD_DEFEATED != 0)
 
 
 @jit
 def _turn(state: State, card: int, face_down: bool) -> None:
     if tagged(state, card, Tag.EXHAUSTED) != face_down:
         state.cards[card].tags ^= Tag.EXHAUSTED
-        state.stale = True
+        hooks = state.players[owner_of(card)].base_hooks * tagged(state, card, Tag.BASE)
+        state.stale |= (state.cards[card].zone != Zone.STACK) | (hooks & CONTINUOUS_HOOKS | state.watched_tags & Tag.EXHAUSTED != 0)
+        note_text(state, card, hooks * (not face_down))
 
 
 @jit
@@ -109,13 +121,11 @@ def is_first_copy(state: State, cards: WideSet, card: int) -> bool:
     this = state.cards[card]
     if this.zone == Zone.PLAY or this.zone == Zone.STACK:
         return True
+    is_first = True
     for other in each_of(cards, owner_of(card)):
-        if other == card:
-            break
         that = state.cards[other]
-        if that.face == this.face and that.zone == this.zone and that.attached == this.attached:
-            return False
-    return True
+        is_first &= (other >= card) | (that.face != this.face) | (that.zone != this.zone) | (that.attached != this.attached)
+    return is_first
 
 
 @jit

@@ -1,21 +1,21 @@
 """Moving one card from zone to zone; decks, draws and reshuffles (G3.1, G11.2)."""
 
-from ..jit.primitives import bit, has, jit
+from ..jit.primitives import bit, clear, has, jit
 from ..jit.sets import count_of, each_of, exclude, include
-from ..jit.streams import derive
-from .effects.code import Hook
+from ..jit.streams import KEY_BITS, derive
+from .effects.code import CONTINUOUS_HOOKS, Hook
 from .effects.lasting import note_start
 from .pending import announce
 from .rules import Rules
-from .state import NO_CARD, Player, State
-from .table import deck_card, owner_of, retag
+from .state import BUCKET_BITS, BUCKETS, NO_CARD, Player, State
+from .table import deck_card, note_text, owner_of, retag
 from .terms import EVERYBODY, History, Tag, Zone
 
 CARD_BITS = 10
 CARD_MASK = (1 << CARD_BITS) - 1
 MAX_EPOCH = 127
-LIVE_ZONES = 1 << Zone.PLAYER | 1 << Zone.PLAY | 1 << Zone.THREAT
-"""Where a card's text, or an effect on it, can be in force."""
+RESET_ZONES = 1 << Zone.PLAYER | 1 << Zone.THREAT
+"""A card that enters or leaves one of these always makes the state stale."""
 
 
 @jit
@@ -80,8 +80,11 @@ def look_at(state: State, card: int, seat: int, in_deck: int) -> None:
 def relocate(state: State, rules: Rules, card: int, zone: int) -> None:
     """Put one card into a zone, just as it is printed. In the deck it goes on top."""
     moved, player = state.cards[card], state.players[owner_of(card)]
-    if state.has_continuous or has(LIVE_ZONES, moved.zone) or has(LIVE_ZONES, zone):
-        state.stale = True
+    face, zones = rules.faces[moved.face], bit(moved.zone) | bit(zone)
+    state.stale |= zones & (state.watched_zones | RESET_ZONES) != 0
+    if has(zones, Zone.PLAY):
+        state.stale |= (face.hooks & CONTINUOUS_HOOKS != 0) | (state.lasting_count > 0)
+        note_text(state, card, face.hooks * ((zone == Zone.PLAY) & (face.tags & Tag.UNIT != 0)))
     exclude(state.zones[moved.zone], card)
     if moved.zone == Zone.DECK:
         _take_from_deck(player, card)
@@ -96,7 +99,6 @@ def relocate(state: State, rules: Rules, card: int, zone: int) -> None:
             _show_from_hand(state, card)
         moved.seen = EVERYBODY
     include(state.zones[zone], card)
-    face = rules.faces[moved.face]
     moved.tags, moved.power, moved.threat = face.tags | Tag.BARE, face.power, face.threat
     moved.zone, moved.attached, moved.beneath, moved.used = zone, NO_CARD, 0, 0
     if zone == Zone.PLAY and face.tags & Tag.UNIT and has(face.hooks, Hook.STATIC_TRAITS):
@@ -133,18 +135,33 @@ def make_supply(state: State, rules: Rules, card: int, stack: int) -> None:
 
 
 @jit
-def insert_shuffled(state: State, count: int, key: int, card: int) -> None:
-    """Add a card to the first `count` of `state.places`, which are kept in the order that the key names.
+def add_to_shuffle(state: State, place: int, key: int, card: int) -> None:
+    """A card's rank depends on the key and its `shuffle_id` alone, so a changed deck list leaves the others' order."""
+    state.shuffling.keys[place] = derive(key, state.cards[card].shuffle_id) & ~CARD_MASK | card
 
-    A card's place depends on the key and its `shuffle_id` alone, so a changed deck list leaves the order of the
-    other cards as it was.
-    """
-    sort_key = derive(key, state.cards[card].shuffle_id) & ~CARD_MASK | card
-    place = count
-    while place > 0 and state.places[place - 1] > sort_key:
-        state.places[place] = state.places[place - 1]
-        place -= 1
-    state.places[place] = sort_key
+
+@jit
+def sort_shuffle(state: State, count: int) -> None:
+    """Put the cards that were added in order, in `places`. A bucket sort leaves little for the insertion sort to do."""
+    keys, places, ends = state.shuffling.keys, state.shuffling.places, state.shuffling.buckets.ends
+    clear(state.shuffling.buckets)
+    for place in range(count):
+        ends[keys[place] >> KEY_BITS - BUCKET_BITS] += 1
+    total = 0
+    for bucket in range(BUCKETS):
+        total += ends[bucket]
+        ends[bucket] = total
+    for place in range(count):
+        bucket = keys[place] >> KEY_BITS - BUCKET_BITS
+        ends[bucket] -= 1
+        places[ends[bucket]] = keys[place]
+    for last in range(1, count):
+        key, place = places[last], last - 1
+        places[last], key = max(places[place], key), min(places[place], key)
+        while place > 0 and places[place - 1] > key:
+            places[place] = places[place - 1]
+            place -= 1
+        places[place] = key
 
 
 @jit
@@ -154,9 +171,10 @@ def shuffle(state: State, seat: int) -> None:
     player.shuffles += 1
     _merge_epochs(state, seat, Zone.DECK)
     for place in range(player.deck_size):
-        insert_shuffled(state, place, key, player.deck[place])
+        add_to_shuffle(state, place, key, player.deck[place])
+    sort_shuffle(state, player.deck_size)
     for place in range(player.deck_size):
-        card = state.places[place] & CARD_MASK
+        card = state.shuffling.places[place] & CARD_MASK
         player.deck[place] = card
         state.cards[card].seen = 0
 

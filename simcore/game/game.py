@@ -145,10 +145,6 @@ class Game(ABC, Generic[P]):
     def plan(self, components: P, players: int, setup: str, fix: Sequence[tuple[str, str]]) -> Record:
         """Return the seating plan. Raises `InputError` if it cannot be met."""
 
-    def trim_states(self, states: Packed, players: int) -> Packed:
-        """Return final states with only the fields that `columns` reads, if that makes them much smaller."""
-        return states
-
     @abstractmethod
     def columns(self, components: P, study: Sequence[P], states: Packed, players: int) -> tuple[Columns, Columns]:
         """Return the game's own columns of `games` and of `seats`, from final states.

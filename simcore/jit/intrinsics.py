@@ -5,13 +5,14 @@ Constants are imported by name, which is how the compile cache's key sees their 
 
 from typing import Any
 
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
-from .primitives import LOW_63_BITS, clear, copy_into, lowest, members, size, wrapping_product
-from .sets import SEAT_WORDS, WORD_BITS, WORDS, each, each_of
+from .primitives import LOW_63_BITS, clear, copy_fields, copy_into, highest, is_same, lowest, members, size, wrapping_product
+from .sets import SEAT_WORDS, WORD_BITS, WORD_SPAN, WORDS, each, each_of
 
 
 class _Members(types.SimpleIteratorType):  # type: ignore[misc]
@@ -136,6 +137,13 @@ def _lowest(typing_context: Any, mask: Any) -> Any:
     return types.int64(types.int64), lambda _, builder, __, args: builder.cttz(args[0], cgutils.false_bit)
 
 
+def _highest(typing_context: Any, mask: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.sub(args[0].type(WORD_SPAN - 1), builder.ctlz(args[0], cgutils.false_bit))
+
+    return types.int64(types.int64), emit
+
+
 def _size(typing_context: Any, mask: Any) -> Any:
     return types.int64(types.int64), lambda _, builder, __, args: builder.ctpop(args[0])
 
@@ -163,13 +171,36 @@ def _copy_into(typing_context: Any, target: Any, source: Any) -> Any:
     return types.none(target, target), emit
 
 
+def _copy_fields(typing_context: Any, target: Any, source: Any, count: Any) -> Any:
+    length = sorted(map(target.offset, target.fields))[count.literal_value]
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        cgutils.raw_memmove(builder, args[0], args[1], cgutils.intp_t(length), 1)
+        return context.get_dummy_value()
+
+    return types.none(target, target, count), emit
+
+
+def _is_same(typing_context: Any, one: Any, other: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        kind = ir.FunctionType(cgutils.int32_t, [cgutils.voidptr_t, cgutils.voidptr_t, cgutils.intp_t])
+        compare = cgutils.get_or_insert_function(builder.module, kind, "memcmp")
+        starts = [builder.bitcast(record, cgutils.voidptr_t) for record in args]
+        return cgutils.is_null(builder, builder.call(compare, [*starts, cgutils.intp_t(one.size)]))
+
+    return types.boolean(one, one), emit
+
+
 TWINS: dict[Any, Any] = {
     members: intrinsic(_members),
     each: intrinsic(_each),
     each_of: intrinsic(_each_of),
     lowest: intrinsic(_lowest),
+    highest: intrinsic(_highest),
     size: intrinsic(_size),
     wrapping_product: intrinsic(_wrapping_product),
     clear: intrinsic(_clear),
     copy_into: intrinsic(_copy_into),
+    copy_fields: intrinsic(prefer_literal=True)(_copy_fields),
+    is_same: intrinsic(_is_same),
 }

@@ -8,7 +8,7 @@ primitives below.
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from .records import R, Record, fields_of
+from .records import R, Record, fields_of, values_of
 
 F = TypeVar("F", bound=Callable[..., Any])
 LOW_63_BITS = (1 << 63) - 1
@@ -39,6 +39,11 @@ def lowest(mask: int) -> int:
     return (mask & -mask).bit_length() - 1
 
 
+def highest(mask: int) -> int:
+    """Return the largest number in a mask that is not empty."""
+    return mask.bit_length() - 1
+
+
 def size(mask: int) -> int:
     """Count the numbers in a mask."""
     return mask.bit_count()
@@ -56,8 +61,17 @@ def clear(record: Record) -> None:
 
 def copy_into(target: R, source: R) -> None:
     """Give `target` the values of `source`."""
-    for name in fields_of(type(source)):
+    copy_fields(target, source, len(fields_of(type(source))))
+
+
+def copy_fields(target: R, source: R, count: int) -> None:
+    """Give `target` the values of the first fields of `source`. Their count must be a constant."""
+    for name in list(fields_of(type(source)))[:count]:
         setattr(target, name, getattr(source, name))
+
+
+def is_same(one: R, other: R) -> bool:
+    return bool(values_of(one) == values_of(other))
 
 
 @jit

@@ -44,6 +44,13 @@ def include(numbers: WideSet, number: int) -> None:
 
 
 @jit
+def set_member(numbers: WideSet, number: int, is_in: bool) -> None:
+    """Include or exclude a number, without a branch."""
+    word, place = number >> WORD_BITS, number & WORD_SPAN - 1
+    numbers.words[word] = numbers.words[word] & ~(1 << place) | is_in << place
+
+
+@jit
 def exclude(numbers: WideSet, number: int) -> None:
     numbers.words[number >> WORD_BITS] &= ~(1 << (number & WORD_SPAN - 1))
 

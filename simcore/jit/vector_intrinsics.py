@@ -7,7 +7,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from .vectors import LARGEST, NUMBER_SCALE, PAIR, WEIGHT_BITS, WEIGHT_SCALE, apply_layer, dot, quantise
+from .vectors import LARGEST, NUMBER_BITS, NUMBER_SCALE, PAIR, WEIGHT_BITS, apply_layer, apply_to_counts, dot, put, quantise
 
 LANES = 8
 """This many 32-bit sums fill a 256-bit register."""
@@ -67,6 +67,25 @@ def _quantise(typing_context: Any, target: Any, source: Any) -> Any:
     return types.none(target, source), emit
 
 
+def _put(typing_context: Any, target: Any, start: Any, counts: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        first = builder.gep(*_starts(context, builder, [target], args[:1]), [args[1]])
+        for place, (kind, count) in enumerate(zip(counts, cgutils.unpack_tuple(builder, args[2]), strict=True)):
+            builder.store(context.cast(builder, count, kind, types.int16), builder.gep(first, [_LONG(place)]))
+        return context.get_dummy_value()
+
+    return types.none(target, types.int64, counts), emit
+
+
+def _add_pair(builder: Any, sums: list[Any], weights: Any, inputs: Any, pair: Any, width: int) -> None:
+    both = builder.load(builder.gep(builder.bitcast(inputs, _INT.as_pointer()), [pair]), align=1)
+    repeated = builder.bitcast(_broadcast(builder, both, LANES), ir.VectorType(_SHORT, PAIR * LANES))
+    row = builder.gep(weights, [builder.mul(pair, _LONG(PAIR * width))])
+    for place, total in enumerate(sums):
+        part = _load(builder, row, _SHORT, place * PAIR * LANES, PAIR * LANES)
+        builder.store(builder.add(builder.load(total), _pair_products(builder, part, repeated)), total)
+
+
 def _add_used_pairs(builder: Any, sums: list[Any], weights: Any, inputs: Any, first_pair: Any, width: int) -> None:
     """Add the products of a block of pairs of inputs to the sums. Most pairs are zero, and are skipped."""
     is_used = builder.icmp_unsigned("!=", _load(builder, inputs, _INT, first_pair, BLOCK), _splat(_INT, BLOCK, 0))
@@ -77,55 +96,69 @@ def _add_used_pairs(builder: Any, sums: list[Any], weights: Any, inputs: Any, fi
     mask = builder.load(left)
     builder.cbranch(builder.icmp_unsigned("!=", mask, _LONG(0)), body, done)
     builder.position_at_end(body)
-    pair = builder.add(first_pair, builder.cttz(mask, cgutils.true_bit))
-    both = builder.load(builder.gep(builder.bitcast(inputs, _INT.as_pointer()), [pair]), align=1)
-    repeated = builder.bitcast(_broadcast(builder, both, LANES), ir.VectorType(_SHORT, PAIR * LANES))
-    row = builder.gep(weights, [builder.mul(pair, _LONG(PAIR * width))])
-    for place, total in enumerate(sums):
-        part = _load(builder, row, _SHORT, place * PAIR * LANES, PAIR * LANES)
-        builder.store(builder.add(builder.load(total), _pair_products(builder, part, repeated)), total)
+    _add_pair(builder, sums, weights, inputs, builder.add(first_pair, builder.cttz(mask, cgutils.true_bit)), width)
     builder.store(builder.and_(mask, builder.sub(mask, _LONG(1))), left)
     builder.branch(test)
     builder.position_at_end(done)
 
 
-def _apply_layer(typing_context: Any, target: Any, offsets: Any, weights: Any, inputs: Any, floor: Any) -> Any:
-    (width,), count = target.shape, weights.shape[0] // target.shape[0]
-    if width % BLOCK or count % (PAIR * BLOCK) or offsets.shape != (width,):
-        raise TypeError(f"a layer of {count} inputs and {width} outputs does not fit its blocks or its offsets")
+def _add_pairs(builder: Any, sums: list[Any], weights: Any, inputs: Any, pairs: int, width: int) -> None:
+    """In a layer with less than a block of pairs, skipping would cost more than it saves."""
+    if pairs < BLOCK:
+        for pair in range(pairs):
+            _add_pair(builder, sums, weights, inputs, _LONG(pair), width)
+        return
+    with cgutils.for_range_slice(builder, _LONG(0), _LONG(pairs), _LONG(BLOCK)) as (pair, _):
+        _add_used_pairs(builder, sums, weights, inputs, pair, width)
 
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        to, added, matrix, source = _starts(context, builder, signature.args[:-1], args[:-1])
-        bounds = (">", _broadcast(builder, builder.trunc(args[-1], _INT), LANES)), ("<", _splat(_INT, LANES, LARGEST))
-        for first in range(0, width, BLOCK):
-            half = _splat(_INT, LANES, WEIGHT_SCALE // 2)
-            sums = [cgutils.alloca_once_value(builder, half) for _ in range(BLOCK // LANES)]
-            columns = builder.gep(matrix, [_LONG(PAIR * first)])
-            with cgutils.for_range_slice(builder, _LONG(0), _LONG(count // PAIR), _LONG(BLOCK)) as (pair, _):
-                _add_used_pairs(builder, sums, columns, source, pair, width)
-            for place, total in zip(range(first, first + BLOCK, LANES), sums, strict=True):
-                offset = builder.sext(_load(builder, added, _SHORT, place, LANES), half.type)
-                value = builder.add(builder.ashr(builder.load(total), _splat(_INT, LANES, WEIGHT_BITS)), offset)
-                for test, bound in bounds:
-                    value = builder.select(builder.icmp_signed(test, value, bound), value, bound)
-                narrow = builder.trunc(value, ir.VectorType(_SHORT, LANES))
-                builder.store(narrow, _address(builder, to, _SHORT, place, LANES), align=1)
-        return context.get_dummy_value()
 
-    return types.none(target, offsets, weights, inputs, types.int64), emit
+def _layer(bits: int) -> Any:
+    def typed(typing_context: Any, target: Any, offsets: Any, weights: Any, inputs: Any, floor: Any) -> Any:
+        (width,), pairs = target.shape, weights.shape[0] // target.shape[0] // PAIR
+        block = min(width, BLOCK)
+        if width % block or block % (PAIR * LANES) or pairs % min(pairs, BLOCK) or offsets.shape != (width,):
+            raise TypeError(f"a layer of {pairs} pairs and {width} outputs does not fit its blocks or its offsets")
+
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            to, added, matrix, source = _starts(context, builder, signature.args[:-1], args[:-1])
+            count, half = PAIR * LANES, _splat(_INT, LANES, 1 << bits - 1)
+            least = _broadcast(builder, builder.trunc(args[-1], _SHORT), count)
+            for first in range(0, width, block):
+                sums = [cgutils.alloca_once_value(builder, half) for _ in range(block // LANES)]
+                _add_pairs(builder, sums, builder.gep(matrix, [_LONG(PAIR * first)]), source, pairs, width)
+                for place, low, high in zip(range(first, first + block, count), sums[::2], sums[1::2], strict=True):
+                    value = builder.shuffle_vector(builder.load(low), builder.load(high), _places(range(count)))
+                    value = builder.ashr(value, _splat(_INT, count, bits))
+                    value = builder.add(value, builder.sext(_load(builder, added, _SHORT, place, count), value.type))
+                    for test, bound in ((">", _splat(_INT, count, -LARGEST - 1)), ("<", _splat(_INT, count, LARGEST))):
+                        value = builder.select(builder.icmp_signed(test, value, bound), value, bound)
+                    narrow = builder.trunc(value, least.type)
+                    narrow = builder.select(builder.icmp_signed(">", narrow, least), narrow, least)
+                    builder.store(narrow, _address(builder, to, _SHORT, place, count), align=1)
+            return context.get_dummy_value()
+
+        return types.none(target, offsets, weights, inputs, types.int64), emit
+
+    return intrinsic(typed)
 
 
 def _dot(typing_context: Any, left: Any, right: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        starts, sums, total = _starts(context, builder, signature.args, args), _splat(_INT, LANES, 0), _INT(0)
+        starts, sums = _starts(context, builder, signature.args, args), _splat(_INT, LANES, 0)
         for first in range(0, left.shape[0], PAIR * LANES):
             sides = (_load(builder, start, _SHORT, first, PAIR * LANES) for start in starts)
             sums = builder.add(sums, _pair_products(builder, *sides))
-        for lane in range(LANES):
-            total = builder.add(total, builder.extract_element(sums, _INT(lane)))
-        return builder.sext(total, _LONG)
+        kind = ir.FunctionType(_INT, [sums.type])
+        total = cgutils.get_or_insert_function(builder.module, kind, f"llvm.vector.reduce.add.v{LANES}i32")
+        return builder.sext(builder.call(total, [sums]), _LONG)
 
     return types.int64(left, right), emit
 
 
-TWINS: dict[Any, Any] = {quantise: intrinsic(_quantise), apply_layer: intrinsic(_apply_layer), dot: intrinsic(_dot)}
+TWINS: dict[Any, Any] = {
+    quantise: intrinsic(_quantise),
+    put: intrinsic(_put),
+    apply_layer: _layer(WEIGHT_BITS),
+    apply_to_counts: _layer(WEIGHT_BITS - NUMBER_BITS),
+    dot: intrinsic(_dot),
+}

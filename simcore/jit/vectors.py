@@ -14,6 +14,8 @@ from .records import Record, values_of
 NUMBER_BITS, WEIGHT_BITS = 6, 12
 NUMBER_SCALE, WEIGHT_SCALE = 1 << NUMBER_BITS, 1 << WEIGHT_BITS
 LARGEST = (1 << 15) - 1
+RECTIFIED, LINEAR = 0, -LARGEST
+"""These are the floors of the two kinds of layer."""
 PAIR = 2
 """A layer's weights are laid out by pair of inputs, then by output, then by the input within the pair."""
 
@@ -32,12 +34,26 @@ def quantise(target: list[int], source: Record) -> None:
     target[: len(scaled)] = np.fmin(np.fmax(scaled, -LARGEST), LARGEST).astype(np.int16).tolist()
 
 
-def apply_layer(target: list[int], offsets: list[int], weights: list[int], inputs: list[int], floor: int) -> None:
-    """Set `target` to the offsets plus the weighted sums of the inputs, or to `floor` where that is more."""
+def put(target: list[int], start: int, counts: tuple[int, ...]) -> None:
+    """Write whole numbers to `target` from this place on. Each wraps at 16 bits."""
+    target[start : start + len(counts)] = np.array(counts, np.int64).astype(np.int16).tolist()
+
+
+def _apply(target: list[int], offsets: list[int], weights: list[int], inputs: list[int], floor: int, bits: int) -> None:
     by_pair, pairs = np.reshape(weights, (-1, len(target), PAIR)), np.reshape(inputs, (-1, PAIR))
     used = pairs.any(axis=1)
-    sums = np.einsum("pok,pk->o", by_pair[used], pairs[used], dtype=np.int64) + WEIGHT_SCALE // 2
-    target[:] = np.clip((sums.astype(np.int32) >> WEIGHT_BITS) + offsets, floor, LARGEST).tolist()
+    sums = np.einsum("pok,pk->o", by_pair[used], pairs[used], dtype=np.int64) + (1 << bits - 1)
+    target[:] = np.clip((sums.astype(np.int32) >> bits) + offsets, floor, LARGEST).tolist()
+
+
+def apply_layer(target: list[int], offsets: list[int], weights: list[int], inputs: list[int], floor: int) -> None:
+    """Set `target` to the offsets plus the weighted sums of the inputs, or to `floor` where that is more."""
+    _apply(target, offsets, weights, inputs, floor, WEIGHT_BITS)
+
+
+def apply_to_counts(target: list[int], offsets: list[int], weights: list[int], counts: list[int], floor: int) -> None:
+    """Do as `apply_layer` does, for inputs that are whole numbers and not multiples of 1/64."""
+    _apply(target, offsets, weights, counts, floor, WEIGHT_BITS - NUMBER_BITS)
 
 
 def dot(left: list[int], right: list[int]) -> int:

@@ -145,7 +145,7 @@ def nothing_hidden_shows(study: ResolvedStudy, build: Build, number: int) -> Non
 def games_are_stored_and_told(study: ResolvedStudy, build: Build) -> None:
     engine = study.engine(0, build)
     batch, maker = engine.play(0, 2), RowMaker(study)
-    tables = maker.tables(0, maker.trim_states(batch))
+    tables = maker.tables(0, batch)
     _require((len(tables[GAMES]), len(tables[SEATS])) == (2, 2 * study.players), "A game or a seat has no row.")
     log = list(study.seated_game().narrate(study.components(0), _start(engine, 1), batch.last_moves))
     _require(log and all(isinstance(line, str) for line in log), "A game's log is not lines of text.")

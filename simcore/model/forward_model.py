@@ -56,6 +56,17 @@ def offer(moves: Moves, move: int) -> None:
         moves.count = count + 1
 
 
+@jit
+def offer_if(moves: Moves, move: int, is_legal: bool) -> None:
+    """Offer the move if it is legal. That is seldom predictable, so this takes no branch on it."""
+    count = moves.count
+    if count == MAX_MOVES:
+        moves.overflowed |= is_legal
+    else:
+        moves.items[count] = move
+        moves.count = count + is_legal
+
+
 @dataclass(frozen=True)
 class ForwardModel:
     """A game is five record classes, six kernel functions, and whatever it offers its bots."""
@@ -85,9 +96,18 @@ class ForwardModel:
     """(state, seat, key): draw anew all that the seat cannot know."""
     check: Callable[[Any, Any], None]
     """(state, rules): assert the game's invariants."""
+    copy_state: Callable[[Any, Any], None] | None = None
+    """(target, source): copy the parts of a state that are in use. By default, all."""
+    summary: type[Record] | None = None
+    """This holds all that the result set needs of a final state. By default it is the state."""
+    summarise: Callable[[Any, Any], None] | None = None
+    """(summary, state): fill in a blank summary."""
     score_moves: Callable[[Any, Any, Any, Any, Moves], None] | None = None
     """(state, rules, weights, notes, moves): give each listed move the heuristic's score, which is a search's prior.
     The list may lack the moves that are forbidden to the bot."""
+    score_by_student: Callable[[Any, Any, Any, Any, Any, Moves], bool] | None = None
+    """(state, rules, weights, notes, student, moves): give each listed move the score of a `Student`, or return False
+    to leave that to `score_moves`."""
     forget: Callable[[Any], None] | None = None
     """(notes): drop what may not hold in another game, or for other weights, under these rules. By default, all."""
     actions: type[IntEnum] | None = None
@@ -98,3 +118,8 @@ class ForwardModel:
     network_support: NetworkSupport | None = None
     move_text: Callable[[Any, Any, Any, int, int], str] = lambda components, rules, state, seat, move: str(move)
     """(components, rules, state, seat, move): put a listed move in words. It is not compiled."""
+
+    @property
+    def stored(self) -> type[Record]:
+        """Return the record that a batch holds for each game."""
+        return self.summary or self.state

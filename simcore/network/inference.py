@@ -5,13 +5,11 @@ from typing import Any
 from ..jit.primitives import clear, jit
 from ..jit.records import MAX_SEATS
 from ..jit.templates import bind
-from ..jit.vectors import LARGEST, NUMBER_SCALE, WEIGHT_SCALE, apply_layer, dot, quantise
+from ..jit.vectors import LINEAR, NUMBER_SCALE, RECTIFIED, WEIGHT_SCALE, apply_layer, dot, quantise
 from ..model.forward_model import Ending, Moves, Outcome
 from ..model.network_support import NetworkSupport, Objective, Prior
 from .records import Network, Workspace
 
-RECTIFIED, LINEAR = 0, -LARGEST
-"""These are the floors of the two kinds of layer."""
 SQUASHED = 10.0
 """A squashed number stays within this of zero."""
 UNSCORED_GAP = 1e6

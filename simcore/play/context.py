@@ -28,6 +28,7 @@ class BotConfig(Record):
     forbidden: Mask
     """The bot avoids these kinds of `ForwardModel.actions` while it has another move."""
     search: SearchConfig
+    has_student: Flag
     has_network: Flag
     is_learning: Flag
     """The bot draws its moves by its network's logits, and leaves samples."""

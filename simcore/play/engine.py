@@ -12,10 +12,11 @@ import numpy as np
 from ..jit.records import MAX_SEATS, Packed, Record, blanks, concatenated, pack, unpack, values_of
 from ..model.forward_model import Ending, ForwardModel, Outcome
 from ..network.records import Network, Sample, Workspace
+from ..network.student import Student
 from ..search.state import Node
 from ..search.tree import slots_for
 from .context import MAX_GAME_MOVES, NOBODY, BotConfig, PlayContext, Policy, Start
-from .loop import NotesFor, entry_point
+from .loop import NotesFor, StateFor, entry_point
 
 POLL_SECONDS = 0.1
 SIMULATIONS_PER_CALL = 200
@@ -37,7 +38,7 @@ class Build(Enum):
 
 @dataclass(frozen=True)
 class Batch:
-    """A batch holds the final states and outcomes of consecutive games."""
+    """A batch holds the outcomes of consecutive games, and their final states as `ForwardModel.stored` has them."""
 
     first: int
     states: Packed
@@ -87,6 +88,15 @@ def _load(model: ForwardModel, build: Build, compiling: Callable[[int, int], Non
             continue
 
 
+def _one_for_each(record: type[Record], given: Sequence[Packed | None], bots: int) -> Packed:
+    """Return an array with a record for each bot, which is blank for a bot that was given none."""
+    packed = blanks(record, bots)
+    for number, own in enumerate(given):
+        if own is not None:
+            packed[number] = own[0]
+    return packed
+
+
 class Engine:
     """An engine joins a game's kernel to its rules, plan, bots and seed. Any number of threads may play at once."""
 
@@ -100,6 +110,7 @@ class Engine:
         build: Build = Build.FAST,
         compiling: Callable[[int, int], None] = lambda done, total: None,
         networks: Sequence[Packed | None] = (),
+        students: Sequence[Packed | None] = (),
     ) -> None:
         self.forward_model, self.rules, self.plan, self.seed = model, rules, plan, seed
         self._build = build
@@ -111,10 +122,9 @@ class Engine:
         if model.network_support:
             self._settings["objective"] = model.network_support.objective
         self._learners = [number for number, bot in enumerate(configs) if bot.is_learning]
-        self._networks = blanks(Network, len(configs))
-        for number, network in enumerate(networks):
-            if network is not None:
-                self._networks[number] = network[0]
+        self._networks, self._students = (
+            _one_for_each(record, given, len(configs)) for record, given in ((Network, networks), (Student, students))
+        )
         self._weights = [weights for _, weights in bots]
         if build is not Build.PLAIN:
             self._entry = _load(model, build, compiling)
@@ -154,9 +164,9 @@ class Engine:
 
     def position_at(self, game: int, moves: int) -> tuple[Position, int]:
         """Return a game after so many of its moves, and the seat that is to move."""
-        batch, context = self._play(game, 1, {"max_moves": moves}, None)
+        batch, context, state = self._play(game, 1, {"max_moves": moves}, None)
         batch.outcomes["ending"] = Ending.FINISHED
-        return Position(batch.states[0], batch.outcomes[0]), int(context["moves"]["seat"])
+        return Position(state, batch.outcomes[0]), int(context["moves"]["seat"])
 
     def features_at(self, game: int, clock: int) -> np.void:
         """Return a game's packed `Features` when its clock comes to this. They are blank if it ends before."""
@@ -172,43 +182,46 @@ class Engine:
         weights: Packed | None = None,
         stop: threading.Event | None = None,
         networks: Packed | None = None,
-    ) -> tuple[Batch, np.void]:
-        """Return the games, and the packed `PlayContext` as they left it."""
+    ) -> tuple[Batch, np.void, np.void]:
+        """Return the games, and the packed `PlayContext` and state as they left them."""
         if self._build is Build.PLAIN:
             return self._play_plain(first, count, settings, position)
         blank_context, rules, plan, own_weights = self._packed
         context, model = blank_context.copy()[0], self.forward_model
         for name, value in settings.items():
             context[name] = values_of(value)
-        states, outcomes = blanks(model.state, count), blanks(Outcome, count)
+        states, summaries, outcomes = blanks(model.state, len(StateFor)), blanks(model.stored, count), blanks(Outcome, count)
         if position:
-            states[:], outcomes[:] = position.state, position.outcome
+            states[StateFor.START], outcomes[:] = position.state, position.outcome
         weights = own_weights if weights is None else weights
         nodes, notes = blanks(Node, self._slots), blanks(model.notes, len(NotesFor))
-        simulated_state, work = blanks(model.state, 1)[0], blanks(Workspace, 1)[0]
+        work = blanks(Workspace, 1)[0]
         networks, parts = self._networks if networks is None else networks, []
         while context["finished"] < count:
             if context["in_game"] and stop and stop.is_set():
                 raise StoppedError
             context["simulations_left"] = SIMULATIONS_PER_CALL
             samples, work["recorded"] = blanks(Sample, SAMPLES_PER_CALL if self._learners else MAX_SEATS + 1), 0
-            scratch = notes, simulated_state, networks, work, samples
-            self._entry(context, nodes, rules[0], plan[0], weights, *scratch, first, states, outcomes)
+            scratch = notes, states, self._students, networks, work, samples
+            self._entry(context, nodes, rules[0], plan[0], weights, *scratch, first, summaries, outcomes)
             parts += [samples[: work["recorded"]]] if self._learners else []
         moves = context["log"][: context["logged"]].tolist()
-        return Batch(first, states, outcomes, moves, concatenated(parts) if parts else None), context
+        return Batch(first, summaries, outcomes, moves, concatenated(parts) if parts else None), context, states[StateFor.GAME]
 
     def _play_plain(
         self, first: int, count: int, settings: dict[str, Any], position: Position | None
-    ) -> tuple[Batch, np.void]:
+    ) -> tuple[Batch, np.void, np.void]:
         context, model = PlayContext(**self._settings | settings), self.forward_model
-        states = [unpack(model.state, position.state) if position else model.state() for _ in range(count)]
+        states, summaries = [model.state() for _ in StateFor], [model.stored() for _ in range(count)]
+        if position:
+            states[StateFor.START] = unpack(model.state, position.state)
         outcomes = [unpack(Outcome, position.outcome) if position else Outcome() for _ in range(count)]
         nodes, notes = [Node() for _ in range(self._slots)], [model.notes() for _ in NotesFor]
-        play, simulated_state = entry_point(model, checked=True), model.state()
+        play = entry_point(model, checked=True)
         work, samples = blanks(Workspace, 1).view(np.recarray)[0], [None] * (MAX_SEATS + 1)
-        scratch = notes, simulated_state, self._networks.view(np.recarray), work, samples
+        scratch = notes, states, self._students.view(np.recarray), self._networks.view(np.recarray), work, samples
         while context.finished < count:
             context.simulations_left = SIMULATIONS_PER_CALL
-            play(context, nodes, self.rules, self.plan, self._weights, *scratch, first, states, outcomes)
-        return Batch(first, pack(*states), pack(*outcomes), context.log[: context.logged]), pack(context)[0]
+            play(context, nodes, self.rules, self.plan, self._weights, *scratch, first, summaries, outcomes)
+        batch = Batch(first, pack(*summaries), pack(*outcomes), context.log[: context.logged])
+        return batch, pack(context)[0], pack(states[StateFor.GAME])[0]

@@ -19,6 +19,7 @@ from ..model.search_support import Features
 from ..network.inference import bound_to, reward_of, value_of
 from ..network.records import GAME_OVER, Network, Sample, Workspace
 from ..network.sampling import add_sample, explore
+from ..network.student import Student
 from ..search.sequential_halving import begin_search, begin_simulation, end_simulation
 from ..search.state import Node
 from ..search.tree import simulated_move
@@ -31,6 +32,15 @@ class NotesFor(IntEnum):
 
     GAME = 0
     SIMULATION = 1
+
+
+class StateFor(IntEnum):
+    """Every game is played in one state, which stays in the processor's cache."""
+
+    GAME = 0
+    SIMULATION = 1
+    START = 2
+    """Each game starts as a copy of this one, which is blank unless a position is given."""
 
 
 class StreamFamily(IntEnum):
@@ -49,22 +59,24 @@ def _play_games(
     plan: Any,
     bot_weights: Any,
     notes: Any,
-    simulated_state: Any,
+    states: Any,
+    students: list[Student],
     networks: list[Network],
     work: Workspace,
     samples: list[Sample],
     first: int,
-    states: Any,
+    summaries: Any,
     outcomes: list[Outcome],
 ) -> None:
-    """Play games `first` onward, one for each of the `states`, until all are over or simulations or samples run out.
+    """Play games `first` onward, one for each of the `summaries`, until all are over or simulations or samples run out.
 
     Each pass comes to the next choice, in the game or in a simulation, and moves there or ends that line of play.
     """
-    search = context.search
-    while context.finished < len(states) and work.recorded + MAX_SEATS < len(samples):
-        state, outcome = states[context.finished], outcomes[context.finished]
+    search, state, simulated_state = context.search, states[StateFor.GAME], states[StateFor.SIMULATION]
+    while context.finished < len(summaries) and work.recorded + MAX_SEATS < len(samples):
+        outcome = outcomes[context.finished]
         if not context.in_game:
+            copy_state(state, states[StateFor.START])
             _start_game(context, state, rules, plan, notes[NotesFor.GAME], first + context.finished, outcome)
         if search.needs_simulation:
             if context.simulations_left == 0:
@@ -85,7 +97,7 @@ def _play_games(
             extract_features(position, rules, bot_weights[search.bot], scratch, search.features)
 
         if not at_horizon and _can_move(context):
-            move = _choose_move(context, nodes, position, rules, bot_weights, scratch, outcome, networks, work, samples)
+            move = _choose_move(context, nodes, position, rules, bot_weights, scratch, outcome, students, networks, work, samples)
             if not search.needs_simulation:  # Otherwise a search has begun, and will force its move when it ends.
                 _record_move(context, move)
                 apply(position, rules, move)
@@ -93,6 +105,7 @@ def _play_games(
             _finish_simulation(context, nodes, simulated_state, rules, at_horizon)
         else:
             _finish_game(context, state, rules, outcome, work, samples)
+            summarise(summaries[context.finished - 1], state)
 
 
 @jit
@@ -131,7 +144,7 @@ def _start_simulation(context: PlayContext, state: Any, simulated_state: Any, sc
     """Copy the game, and draw anew all that the searching seat cannot know."""
     search = context.search
     context.simulations_left -= 1
-    copy_into(simulated_state, state)
+    copy_state(simulated_state, state)
     determinize(simulated_state, search.seat, begin_simulation(search))
     if context.notes_owner != search.bot or not search.config.keeps_notes:
         context.notes_owner = search.bot
@@ -210,6 +223,7 @@ def _choose_move(
     bot_weights: Any,
     scratch: Any,
     outcome: Outcome,
+    students: list[Student],
     networks: list[Network],
     work: Workspace,
     samples: list[Sample],
@@ -228,7 +242,8 @@ def _choose_move(
         _drop_forbidden(position, rules, bot.forbidden, moves)
         if moves.count == 1:
             return moves.items[0]
-    if bot.policy != Policy.RANDOM:
+    is_scored = bot.has_student and score_by_student(position, rules, bot_weights[number], scratch, students[number], moves)
+    if not is_scored and bot.policy != Policy.RANDOM:
         score_moves(position, rules, bot_weights[number], scratch, moves)
     if bot.has_network:
         network = networks[number]
@@ -337,9 +352,24 @@ def check(state: Any, rules: Any) -> None:
 
 
 @jit
+def copy_state(simulated_state: Any, state: Any) -> None:
+    copy_into(simulated_state, state)
+
+
+@jit
+def summarise(summary: Any, state: Any) -> None:
+    copy_into(summary, state)
+
+
+@jit
 def score_moves(state: Any, rules: Any, weights: Any, scratch: Any, moves: Moves) -> None:
     for index in range(moves.count):
         moves.scores[index] = 0.0
+
+
+@jit
+def score_by_student(state: Any, rules: Any, weights: Any, scratch: Any, student: Student, moves: Moves) -> bool:
+    return False
 
 
 @jit
@@ -392,13 +422,13 @@ def rescore(
 
 def entry_point(model: ForwardModel, checked: bool) -> Any:
     """Return `_play_games` for one game. If `checked`, it asserts the game's invariants after every move."""
-    names = ("set_up", "advance", "apply", "conclude", "determinize", "score_moves", "forget", "actions_of")
+    names = ("set_up", "advance", "apply", "conclude", "determinize", "copy_state", "summarise", "score_moves", "score_by_student", "forget", "actions_of")
     functions = {name: getattr(model, name) for name in names} | {"check": model.check if checked else None}
     if support := model.search_support:
         functions |= {"clock": support.clock, "extract_features": support.extract_features}
     types: dict[str, Any] = dict.fromkeys(("state", "simulated_state", "position"), model.state)
-    types |= {"rules": model.rules, "plan": model.plan, "weights": model.weights, "scratch": model.notes}
-    arrays = {"states": model.state, "bot_weights": model.weights, "notes": model.notes}
+    types |= {"rules": model.rules, "plan": model.plan, "weights": model.weights, "scratch": model.notes, "summary": model.stored}
+    arrays = {"states": model.state, "summaries": model.stored, "bot_weights": model.weights, "notes": model.notes}
     types |= {name: GenericAlias(list, item) for name, item in arrays.items()}
     if model.network_support:
         functions |= bound_to(model.network_support, types)

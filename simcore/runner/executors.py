@@ -72,7 +72,7 @@ class _ThreadJob(Job):
         self._executor, self._scenario = executor, scenario
         self._engine, self._rows = study.engine(scenario, compiling=compiling), RowMaker(study)
         chunk_bytes = min(MAX_CHUNK_BYTES, MAX_BYTES_AHEAD // (executor.workers * CHUNKS_AHEAD))
-        largest = min(MAX_CHUNK_GAMES, chunk_bytes // dtype_of(self._engine.forward_model.state).itemsize)
+        largest = min(MAX_CHUNK_GAMES, chunk_bytes // dtype_of(self._engine.forward_model.stored).itemsize)
         self._pace = Pace(CHUNK_SECONDS, largest)
 
     def _timed(self, games: range, unwanted: threading.Event) -> tuple[Batch, float]:

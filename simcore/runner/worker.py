@@ -78,7 +78,7 @@ def play(packed_study: bytes, scenario: int, games: range) -> tuple[PackedTables
     with _making_engine:
         engine, maker = _engine(packed_study, scenario)
     rows, seconds = RowBuffer(maker, scenario), 0.0
-    step = max(1, MAX_CHUNK_BYTES // dtype_of(engine.forward_model.state).itemsize)
+    step = max(1, MAX_CHUNK_BYTES // dtype_of(engine.forward_model.stored).itemsize)
     for first in games[::step]:
         start = time.perf_counter()
         batch = engine.play(first, min(step, games.stop - first))

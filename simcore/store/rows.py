@@ -35,9 +35,6 @@ class RowMaker:
         self._study, self._game = study, study.seated_game()
         self._components = [study.components(scenario) for scenario in range(len(study.scenarios))]
 
-    def trim_states(self, batch: Batch) -> Batch:
-        return replace(batch, states=self._game.trim_states(batch.states, self._study.players))
-
     def tables(self, scenario: int, batch: Batch) -> Tables:
         study, outcomes, players = self._study, batch.outcomes, self._study.players
         own_games, own_seats = self._game.columns(self._components[scenario], self._components, batch.states, players)
@@ -86,7 +83,7 @@ class RowBuffer:
     def add(self, batch: Batch) -> None:
         self.first = self.first if self.games else batch.first
         self.games += len(batch.states)
-        self._batches.append(self._maker.trim_states(batch))
+        self._batches.append(batch)
         if sum(held.states.nbytes for held in self._batches) >= HELD_STATE_BYTES:
             self._convert()
 

@@ -18,6 +18,7 @@ from ..jit.records import Packed, Record
 from ..play.context import BotConfig, Policy
 from ..search.configs import lookahead_config, search_config
 from .networks import NETWORK, SUFFIX, network_in, packed_network, read_network, shipped_network
+from .students import STUDENT, shipped_student
 from .weights import (
     HEURISTIC,
     MAX_WEIGHT,
@@ -155,8 +156,10 @@ def _kind(game: Game[Any], typed: str, folder: Path) -> Bot:
         return Bot(name, name, Manner(policy="random"), None)
     if isinstance(game, SeatBots) and name in game.seat_bots:
         return Bot(name, name, Manner(policy="heuristic"), {})
+    if name == HEURISTIC:
+        return Bot(name, name, Manner(policy="heuristic"), _usual_weights(game) | shipped_student(game))
     if name == LOOKAHEAD:
-        return Bot(name, name, Manner(policy="lookahead"), _usual_weights(game))
+        return Bot(name, name, Manner(policy="lookahead"), _usual_weights(game) | shipped_student(game))
     if name == EXPERT and has_expert(game):
         return Bot(name, name, Manner(policy="expert"), read_network(game, shipped_network(game)))
     if name.partition(":")[0] == SEARCH:
@@ -238,6 +241,7 @@ def kernel_bot(game: Game[Any], bot: Bot) -> tuple[BotConfig, Record]:
     config = BotConfig(mistakes=manner.mistakes, forbidden=sum(1 << actions[name] for name in manner.forbidden))
     weights = dict(bot.weights or {})
     config.has_network, config.is_learning = weights.pop(NETWORK, None) is not None, manner.is_learning
+    config.has_student = weights.pop(STUDENT, None) is not None
     if manner.policy == LOOKAHEAD:
         config.policy, config.search = Policy.SEARCH, lookahead_config(model)
     elif manner.policy == SEARCH:

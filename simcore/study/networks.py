@@ -53,13 +53,19 @@ def layer_shapes(inputs: int, move_inputs: int) -> dict[str, tuple[int, ...]]:
     return {name: matrices.get(name, field.dtype.shape) for name, field in fields_of(Network).items()}
 
 
+def by_pairs(matrices: NDArray[np.int16]) -> NDArray[np.int16]:
+    """Flatten the last two axes, which are a layer's inputs and outputs, in the order that `apply_layer` reads."""
+    *stack, _, width = matrices.shape
+    return matrices.reshape(*stack, -1, PAIR, width).swapaxes(-1, -2).reshape(*stack, -1)
+
+
 def packed_network(layers: Layers) -> Packed:
     """Lay the weights out as the kernel reads them."""
     network = blanks(Network, 1)
     for name, shape in layer_shapes(MAX_INPUTS, MAX_MOVE_INPUTS).items():
         whole = np.zeros(shape, np.int16)
         whole[: len(layers[name])] = layers[name]
-        network[name][0] = whole.reshape(-1, PAIR, shape[1]).swapaxes(1, 2).ravel() if len(shape) > 1 else whole
+        network[name][0] = by_pairs(whole) if len(shape) > 1 else whole
     return network
 
 

@@ -22,6 +22,7 @@ from ..play.engine import Build, Engine
 from .bots import Bot, Manner, SeatBots, by_name, kernel_bot, kernel_network
 from .roster import bots_of
 from .scenarios import BASELINE, CUSTOM, Scenario, load_scenarios
+from .students import student_in
 from .study import Study, as_list, folder_of
 
 _LINEUP_KEYS = ("decks", "field", "pilots")
@@ -147,9 +148,10 @@ class ResolvedStudy(BaseModel):
         bots = {name: kernel_bot(game, self.bot(name)) for name in self.bot_weights}
         seated = [bots[name] for name in self.roster]
         networks = [kernel_network(find_game(self.game), self.bot(name)) for name in self.roster]
+        students = [student_in(self.bot(name).weights) for name in self.roster]
         rules = game.pack_rules(components)
         try:
-            return Engine(game.forward_model, rules, plan, seated, self.seed, build, compiling, networks)
+            return Engine(game.forward_model, rules, plan, seated, self.seed, build, compiling, networks, students)
         except Exception:
             game.explain_compile_failure()
             raise

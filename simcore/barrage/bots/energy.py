@@ -55,6 +55,15 @@ def usual_amount(state: State, rules: Rules, view: Analysis, power: int) -> int:
 
 
 @jit
+def best_modifier(state: State, rules: Rules) -> int:
+    """The best modifier among the turbine spaces that are free and have no fee, or 0 if there is none."""
+    modifier = -MAX_AMOUNT
+    for number in members(rules.turbine_spaces & rules.spaces_for_credits[0]):
+        modifier = max(modifier, rules.spaces[number].modifier if has(state.free_spaces, number) else -MAX_AMOUNT)
+    return 0 if modifier == -MAX_AMOUNT else modifier
+
+
+@jit
 def analyse_energy(state: State, rules: Rules, weights: StageWeights, view: Analysis) -> None:
     player = state.players[view.seat]
     highest, second = 0.0, 0.0
@@ -67,10 +76,7 @@ def analyse_energy(state: State, rules: Rules, weights: StageWeights, view: Anal
     view.track_now = track_worth(state, rules, weights, view, player.energy)
     view.yields_known, view.productions_known = 0, False
 
-    modifier = -MAX_AMOUNT
-    for number in members(state.free_spaces & rules.turbine_spaces & rules.spaces_for_credits[0]):
-        modifier = max(modifier, rules.spaces[number].modifier)
-    view.modifier = 0 if modifier == -MAX_AMOUNT else modifier
+    view.modifier = best_modifier(state, rules)
     view.amount_now = usual_amount(state, rules, view, view.power_now)
     view.amount_soon = usual_amount(state, rules, view, view.power_soon)
 

@@ -21,7 +21,7 @@ from .contracts import contract_worth, taking_worth
 from .energy import goal_worth
 from .inputs import Catch, MoveInputs, SiteInputs
 from .objective import bases_linked_by
-from .observation import next_income, reach_of, reward_size
+from .observation import next_income, reach_of
 from .position_analysis import stage_of
 from .records import Analysis, Forecast, Notes
 from .sites import NO_WORTH
@@ -262,7 +262,7 @@ def _describe_expansion_move(player: Player, rules: Rules, inputs: MoveInputs, m
         _pay(player, inputs, engineers, fee, building.excavators, building.mixers)
         _turn_wheel(player, rules, inputs, 1)
         _describe_tile(inputs, rules.tiles[third])
-        inputs.gain.vp, inputs.site.income = building.vp, reward_size(building.reward.basic)
+        inputs.gain.vp, inputs.site.income = building.vp, building.reward.basic.size
         inputs.building_action[building.action] = 1.0
     elif kind == Move.TAKE_PATENT or kind == Move.RECOVER_TILE:
         _describe_patent(rules, inputs, number)

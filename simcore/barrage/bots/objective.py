@@ -12,16 +12,16 @@ from .weights import StageWeights
 
 
 @jit
-def analyse_objective(state: State, rules: Rules, weights: StageWeights, view: Analysis) -> None:
+def analyse_objective(state: State, rules: Rules, weights: StageWeights, view: Analysis, seat: int) -> None:
     """Work out what one more piece in each basin does for the objectives that count pieces."""
-    player, tile = state.players[view.seat], rules.objectives[state.objective]
+    player, tile = state.players[seat], rules.objectives[state.objective]
     if tile.counts == Objective.RED_SITES or tile.counts == Objective.LINKED_BASES:
         return
     key = 0
     for structure in range(STRUCTURES):
         key += player.built[structure]
     key = key * MAX_ROUNDS + state.round
-    kept = view.seats[view.seat]
+    kept = view.seats[seat]
     if key == kept.objective_key:
         return
     kept.objective_key = key

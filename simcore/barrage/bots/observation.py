@@ -23,16 +23,6 @@ from .weights import Weights
 
 NEARLY = 3
 """A contract is nearly in reach if it needs up to this much more energy."""
-MACHINE_SIZE, PIECE_SIZE, SMALL_SIZE = 2.0, 6.0, 0.6
-"""These give a reward a rough size in VP, so that the network need not be told each of its parts."""
-
-
-@jit
-def reward_size(reward: Reward) -> float:
-    total = reward.vp + MACHINE_SIZE * (reward.excavators + reward.mixers + reward.machines) + reward.rotate
-    for structure in range(STRUCTURES):
-        total += PIECE_SIZE * (reward.free_sites[structure] != 0)
-    return total + SMALL_SIZE * (reward.credits + reward.energy) + reward.drops_wait + reward.drops_flow
 
 
 @jit
@@ -151,7 +141,7 @@ def _observe_supply(state: State, rules: Rules, seat: int, seen: Observation) ->
 
 @jit
 def next_income(player: Player, rules: Rules, structure: int) -> float:
-    return reward_size(rules.companies[player.company].income[structure][player.built[structure] + 1])
+    return rules.companies[player.company].income[structure][player.built[structure] + 1].size
 
 
 @jit
@@ -169,7 +159,7 @@ def _add_contract(player: Player, rules: Rules, seen: Observation, contracts: Co
     if number != NO_CONTRACT:
         reach = reach_of(player, rules, seen, rules.contracts[number].need)
         contracts.counts[reach] += 1
-        contracts.best[reach] = max(contracts.best[reach], reward_size(rules.contracts[number].reward))
+        contracts.best[reach] = max(contracts.best[reach], rules.contracts[number].reward.size)
 
 
 @jit

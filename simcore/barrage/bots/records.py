@@ -23,6 +23,7 @@ from ..state import Dam, State
 from ..terms import Area, Bonus, Structure
 from .inputs import MoveInputs, Observation
 from .leeghwater.weights import ExpansionWeights
+from .student.records import StudentNotes
 from .weights import AbilityWeights
 
 MAX_PLANNED_MACHINES = 11
@@ -287,8 +288,12 @@ class Notes(Record):
     observation: Observation
     move_inputs: MoveInputs
 
+    student: StudentNotes
+
 
 @jit
 def forget(notes: Notes) -> None:
     clear(notes.analysis)
-    notes.outlook.pieces_key = 0
+    notes.outlook.pieces_key = notes.student.later_round = 0
+    for seat in range(MAX_PLAYERS):
+        notes.student.rounds[seat] = 0

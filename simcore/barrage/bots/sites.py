@@ -238,7 +238,7 @@ def sites_in_reach(player: Player, rules: Rules, view: Analysis, structure: int,
 def analyse_sites(state: State, rules: Rules, weights: StageWeights, view: Analysis) -> None:
     """Value the sites on which the bot might build this round, or is placing a piece for free."""
     player, task = state.players[view.seat], state.pending[state.depth - 1]
-    analyse_objective(state, rules, weights, view)
+    analyse_objective(state, rules, weights, view, view.seat)
     tiles_ahead = tiles_in_reach(player, rules) | view.recoverable_tiles
     for structure in range(STRUCTURES):
         tiles = tiles_ahead & rules.tiles_for[structure]

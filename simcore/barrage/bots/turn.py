@@ -1,6 +1,6 @@
 """Scores the moves of a turn: constructions, shared spaces, the bank and Mahiri's copies."""
 
-from ...jit.primitives import bit, copy_into, first_numbers, jit, members
+from ...jit.primitives import bit, copy_into, first_numbers, has, jit, members
 from ...model.forward_model import Moves, offer
 from ..abilities import ability_amount, is_copier
 from ..actions import copy_officer, list_actions, list_spaces
@@ -27,6 +27,8 @@ from .weights import StageWeights, Weights
 
 UNSCORED = NO_WORTH / 2
 """A score below this is `NO_WORTH`, whatever has been added to it."""
+AFFECT_SPACES = 1 << Ability.SEVERAL_CONTRACTS | 1 << Ability.ARCHITECT | 1 << Ability.DROP_ON_OTHER_OWN_DAM
+"""These abilities can improve a shared space, as those for water can."""
 
 
 @jit
@@ -170,26 +172,37 @@ def keep_changed_actions(state: State, rules: Rules, seat: int, moves: Moves, ke
 
 
 @jit
+def _is_for_water(ability: int) -> bool:
+    return aids_production(ability) or ability == Ability.TOP_LEVEL_CAPACITY
+
+
+@jit
+def list_after_copy(state: State, rules: Rules, notes: Notes, seat: int, officer: int) -> None:
+    """Copy the officer in the notes' simulated state, and list there the actions that this affects."""
+    ability, simulated_state, moves = rules.officers[officer].ability, notes.simulated_state, notes.simulated_moves
+    copy_into(simulated_state, state)
+    copy_officer(simulated_state.players[seat], rules, officer)
+    moves.count = 0
+    structures, tiles = affected_constructions(simulated_state.players[seat], ability)
+    list_constructions_among(simulated_state, rules, seat, structures, tiles, moves)
+    if _is_for_water(ability) or has(AFFECT_SPACES, ability):
+        list_spaces(simulated_state, rules, seat, moves)
+    if rules.has_leeghwater:
+        list_expansion_actions(simulated_state, rules, seat, moves)
+    keep_changed_actions(simulated_state, rules, seat, moves, moves)
+
+
+@jit
 def copy_worth(state: State, rules: Rules, weights: StageWeights, notes: Notes, seat: int, officer: int) -> float:
     """The worth of the best action that a copy of this officer allows, before the copy's own cost."""
     view = notes.analysis
     ability, simulated_state, moves = rules.officers[officer].ability, notes.simulated_state, notes.simulated_moves
-    is_for_water = aids_production(ability) or ability == Ability.TOP_LEVEL_CAPACITY
-    if is_for_water and view.amount_soon == 0:
+    if _is_for_water(ability) and view.amount_soon == 0:
         return NO_WORTH
     if not view.productions_known:
         gather_productions(state, rules, weights, view)
-    copy_into(simulated_state, state)
-    copy_officer(simulated_state.players[view.seat], rules, officer)
-    moves.count = 0
-    structures, tiles = affected_constructions(simulated_state.players[seat], ability)
-    list_constructions_among(simulated_state, rules, seat, structures, tiles, moves)
+    list_after_copy(state, rules, notes, seat, officer)
     is_simone = ability == Ability.SEVERAL_CONTRACTS
-    if is_for_water or is_simone or ability == Ability.ARCHITECT or ability == Ability.DROP_ON_OTHER_OWN_DAM:
-        list_spaces(simulated_state, rules, view.seat, moves)
-    if rules.has_leeghwater:
-        list_expansion_actions(simulated_state, rules, view.seat, moves)
-    keep_changed_actions(simulated_state, rules, view.seat, moves, moves)
     if moves.count == 0:
         return NO_WORTH
     if ability == Ability.TOP_LEVEL_CAPACITY or ability == Ability.DROP_ON_OTHER_OWN_DAM:

@@ -2,7 +2,7 @@
 
 from ...jit.primitives import bit
 from ..automa.packing import pack_automa
-from ..board import basin_of
+from ..board import basin_of, sites_in
 from ..construction import ANY_STRUCTURE
 from ..contracts import kind_and_place
 from ..costs import is_engineer_free, tile_changes_cost
@@ -22,7 +22,7 @@ from ..rules import (
     Space,
     Technology,
 )
-from ..terms import Ability, Area, Bonus, Effect, Objective, Office, Structure, Tile
+from ..terms import OFF_MAP, Ability, Area, Bonus, Effect, Objective, Office, Structure, Tile
 from .checks import check_components
 from .components import ActionSpace, BasinsTile, Components, Handicapped
 from .ids import Ids
@@ -97,6 +97,14 @@ def _pack_map(rules: Rules, components: Components, ids: Ids) -> None:
             rules.basins[conduit.to].inlets |= bit(site)
         for name, powerhouse in basin.powerhouses.items():
             rules.sites[Structure.POWERHOUSE][ids.sites[Structure.POWERHOUSE].number(name)].fee = powerhouse.fee
+    for number in range(rules.last_basin, 0, -1):
+        rules.basins[number].river = sites_in(number) | rules.basins[rules.basins[number].river_to].river
+    for number in range(1, rules.last_basin + 1):
+        here = rules.basins[number]
+        here.feeders |= here.inlets
+        if here.river_to != OFF_MAP:
+            rules.basins[here.river_to].upriver |= here.upriver | sites_in(number)
+            rules.basins[here.river_to].feeders |= here.feeders
 
 
 def _up_to(costs: dict[int, int], most: int) -> list[int]:

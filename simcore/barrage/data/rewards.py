@@ -9,8 +9,18 @@ from ..terms import Area, Structure
 from . import powers
 
 
+MACHINE_SIZE, PIECE_SIZE, SMALL_SIZE = 2.0, 6.0, 0.6
+
+
+def _sized(reward: Reward) -> Reward:
+    total = reward.vp + MACHINE_SIZE * (reward.excavators + reward.mixers + reward.machines) + reward.rotate
+    total += PIECE_SIZE * sum(sites != 0 for sites in reward.free_sites)
+    reward.size = total + SMALL_SIZE * (reward.credits + reward.energy) + reward.drops_wait + reward.drops_flow
+    return reward
+
+
 def pack_gain(gain: powers.Gain) -> Reward:
-    return Reward(**{part: getattr(gain, part) for part in powers.Gain.model_fields})
+    return _sized(Reward(**{part: getattr(gain, part) for part in powers.Gain.model_fields}))
 
 
 def pack_reward(rules: Rules, reward: powers.Reward) -> Reward:
@@ -26,7 +36,7 @@ def pack_reward(rules: Rules, reward: powers.Reward) -> Reward:
     packed.extra_elevations = max(0, reward.build_elevation - 1)
     for structure, allowed in allows.items():
         packed.free_sites[structure] = sum(bit(site) for site in members(rules.sites_for[structure]) if allowed(site))
-    return packed
+    return _sized(packed)
 
 
 def pack_expansion_reward(rules: Rules, full_reward: powers.ExpansionReward) -> ExpansionReward:

@@ -137,12 +137,10 @@ def _face_value(rules: Rules, weights: Weights, face: Face, profile: CardProfile
 @jit
 def card_value(state: State, rules: Rules, weights: Weights, notes: Notes, card: int) -> float:
     """The usual value of a unit in play, or of an event's or mission's effect. The card must not be hidden."""
-    face = state.cards[card].face
-    if not has(notes.valued_faces.seats[face], notes.seat):
-        notes.valued_faces.seats[face] |= bit(notes.seat)
-        profile = profile_of(state, rules, notes, card)
-        notes.values[notes.seat][face] = _face_value(rules, weights, rules.faces[face], profile)
-    return notes.values[notes.seat][face]
+    face, values = state.cards[card].face, notes.tastes[notes.seat].values
+    if values[face] == 0.0:
+        values[face] = _face_value(rules, weights, rules.faces[face], profile_of(state, rules, notes, card))
+    return values[face]
 
 
 @jit

@@ -22,12 +22,12 @@ UNBOUNDED = 1e9
 
 @jit
 def _undefended(
-    state: State, rules: Rules, weights: Weights, seat: int, rival: int, power: int, tags: int
+    state: State, rules: Rules, weights: Weights, notes: Notes, seat: int, rival: int, power: int, tags: int
 ) -> tuple[float, float]:
     """The result of an undefended challenge (G10.5, G15.4)."""
-    loss = influence_value(state, rules, weights, rival, -max(0, power))
+    loss = influence_value(state, rules, weights, notes, rival, -max(0, power))
     if tags & Tag.MANIPULATE:
-        gain = influence_value(state, rules, weights, seat, max(0, power))
+        gain = influence_value(state, rules, weights, notes, seat, max(0, power))
         if gain > -loss * weights.rivalry or (gain > 0 and state.live != bit(seat) | bit(rival)):
             return gain, 0.0
     return 0.0, loss
@@ -66,7 +66,7 @@ def undefended_value(state: State, rules: Rules, weights: Weights, notes: Notes,
     """The value to the bot of the challenge under way, if it is undefended and the challenger's power changes."""
     unit, seat, rival = state.challenge.challenger, state.challenge.seat, state.challenge.challenged
     power, tags = state.cards[unit].power + change, state.cards[unit].tags
-    return _to_bot(notes, seat, rival, _undefended(state, rules, weights, seat, rival, power, tags))
+    return _to_bot(notes, seat, rival, _undefended(state, rules, weights, notes, seat, rival, power, tags))
 
 
 @jit
@@ -83,7 +83,7 @@ def typed_challenge_value(
 ) -> float:
     """The value to the bot of a challenge that gets the best answer. `tags` are the unit's, with the type chosen."""
     seat, kind = owner_of(unit), tags & (Tag.PERSONNEL | Tag.SHIP)
-    unopposed = _undefended(state, rules, weights, seat, rival, power, tags)
+    unopposed = _undefended(state, rules, weights, notes, seat, rival, power, tags)
     side = -1.0 if tags & Tag.SNIPER else 1.0
     best, answer = -UNBOUNDED, unopposed
     for defender in each_of(state.zones[Zone.PLAY], rival):
@@ -127,8 +127,8 @@ def threat_fight_value(state: State, rules: Rules, weights: Weights, notes: Note
     seat = owner_of(unit)
     chance = win_chance(state, rules, notes, seat, next_player(state, seat), lead + notes.players[seat].mystic_bonus)
     loss = weights.threat_risk * unit_value(state, rules, weights, notes, unit)
-    setback = influence_value(state, rules, weights, seat, -rules.cylon_pass_loss)
-    prize = influence_value(state, rules, weights, seat, threat_reward(state, rules))
+    setback = influence_value(state, rules, weights, notes, seat, -rules.cylon_pass_loss)
+    prize = influence_value(state, rules, weights, notes, seat, threat_reward(state, rules))
     if profile_of(state, rules, notes, unit).is_one_shot:
         prize -= loss
     return chance * prize + (1.0 - chance) * (setback - loss)

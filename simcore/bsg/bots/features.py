@@ -11,6 +11,7 @@ from ..terms import Tag, Zone
 from .card_value import card_value
 from .notes import KINDS, Notes
 from .traits import Feature
+from .table_summary import take_seat
 from .weights import Weights
 
 FEATURES = len(Feature)
@@ -86,7 +87,7 @@ def _threat_features(state: State, seat: int, features: Features) -> None:
 
 @jit
 def extract_features(state: State, rules: Rules, weights: Weights, notes: Notes, features: Features) -> None:
-    notes.seat = 0  # every seat is appraised by the same weights
+    take_seat(rules, weights, notes, 0)  # every seat is appraised by the same weights
     features_seen_by(state, rules, weights, notes, state.live, features)
 
 

@@ -19,7 +19,7 @@ from .effect_value import effect_value, remaining_value
 from .notes import Notes
 from .resource_placement import mulligan_value, score_resources
 from .resource_plan import UNPAYABLE, after_paying, held_value, place_of, plan_of, plan_value
-from .table_summary import alert_value, influence_value, kind_tag, summarise_table
+from .table_summary import alert_value, influence_value, kind_tag, summarise_table, take_seat
 from .weights import Weights
 
 SCORE_SCALE = 1 << 20
@@ -71,9 +71,9 @@ def _challenge_choice_value(state: State, rules: Rules, weights: Weights, notes:
                 worst = min(worst, defender_value(state, rules, weights, notes, defender))
         return worst
     if kind == Move.MANIPULATE:
-        return influence_value(state, rules, weights, seat, power_of(state, unit))
+        return influence_value(state, rules, weights, notes, seat, power_of(state, unit))
     if notes.stage == Step.UNDEFENDED:
-        return notes.players[rival].stake * influence_value(state, rules, weights, rival, -power_of(state, unit))
+        return notes.players[rival].stake * influence_value(state, rules, weights, notes, rival, -power_of(state, unit))
     return undefended_value(state, rules, weights, notes, 0)
 
 
@@ -96,7 +96,7 @@ def _move_value(state: State, rules: Rules, weights: Weights, notes: Notes, step
     kind, first, second = parts_of(move)
     if step == Step.FACE_THREATS:
         if kind == Move.PASS:
-            return influence_value(state, rules, weights, notes.seat, -rules.cylon_pass_loss)
+            return influence_value(state, rules, weights, notes, notes.seat, -rules.cylon_pass_loss)
         return threat_challenge_value(state, rules, weights, notes, first, second) - stall_penalty(state, weights)
     if step == Step.ACTION or step == Step.EFFECT_ROUND or step == Step.EXPEDITE:
         if kind == Move.PASS or kind == Move.DECLINE:
@@ -118,7 +118,8 @@ def _move_value(state: State, rules: Rules, weights: Weights, notes: Notes, step
 @jit
 def score_moves(state: State, rules: Rules, weights: Weights, notes: Notes, moves: Moves) -> None:
     step, leading = state.pending[state.depth - 1].step, parts_of(moves.items[0])[0]
-    notes.seat, notes.has_plan, notes.spent = moves.seat, False, 0
+    take_seat(rules, weights, notes, moves.seat)
+    notes.has_plan, notes.spent = False, 0
     if step == Step.PLACE_RESOURCE or step == Step.JUMP or leading == Move.SUPPLY:
         score_resources(state, rules, weights, notes, moves)
     elif has(PLAIN_MOVES, leading):

@@ -44,7 +44,7 @@ def removed_threat_score(state: State, rules: Rules, weights: Weights, notes: No
     if count_all(state.zones[Zone.THREAT]) == 1:
         for seat in members(state.live):
             if seat != state.challenge.seat and notes.players[seat].challengers == 0:
-                loss = influence_value(state, rules, weights, seat, -rules.cylon_pass_loss)
+                loss = influence_value(state, rules, weights, notes, seat, -rules.cylon_pass_loss)
                 score -= notes.players[seat].stake * loss
     return score
 
@@ -66,13 +66,13 @@ def _player_ban_score(state: State, rules: Rules, weights: Weights, notes: Notes
         return -summary.stake * weights.ban * (summary.total_attack[0] + summary.total_attack[1])
     if ban == Tag.NO_INFLUENCE_GAIN:
         if notes.fighting and challenge.seat == seat and challenge.challenged == NO_SEAT:
-            score = influence_value(state, rules, weights, seat, threat_reward(state, rules))
+            score = influence_value(state, rules, weights, notes, seat, threat_reward(state, rules))
         cards = summary.gainers if state.phase == Phase.EXECUTION else summary.challengers
         return -summary.stake * weights.ban * (score + cards)
     if notes.stage == Step.EFFECT_ROUND and challenge.challenged == seat and challenge.defender == NO_CARD:
-        score = -influence_value(state, rules, weights, seat, -power_of(state, challenge.challenger))
+        score = -influence_value(state, rules, weights, notes, seat, -power_of(state, challenge.challenger))
     if state.phase == Phase.CYLON:
-        loss = influence_value(state, rules, weights, seat, -rules.cylon_pass_loss)
+        loss = influence_value(state, rules, weights, notes, seat, -rules.cylon_pass_loss)
         score -= weights.ban * loss * (summary.challengers == 0)
     else:
         for other in members(state.live & ~bit(seat)):
@@ -181,8 +181,8 @@ def _altering_score(
         before = likely_mystic(state, rules, notes, seat)
     after = 0 if op == Op.CANCEL else max(0, amount if op == Op.SET else before + amount)
     if hook == Hook.WOULD_LOSES:
-        loss = influence_value(state, rules, weights, seat, -after)
-        return stake * (loss - influence_value(state, rules, weights, seat, -before))
+        loss = influence_value(state, rules, weights, notes, seat, -after)
+        return stake * (loss - influence_value(state, rules, weights, notes, seat, -before))
     return stake * weights.mystic_point * (after - before)
 
 

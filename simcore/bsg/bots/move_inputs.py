@@ -3,7 +3,7 @@
 from ...jit.primitives import has, jit, members
 from ...jit.sets import count_of, each_of
 from ...model.forward_model import Moves
-from ..effects.code import Hook
+from ..effects.code import CONTINUOUS_HOOKS, Hook
 from ..knowledge import is_hidden
 from ..moves import Move, parts_of
 from ..payment import resource_of, yield_of
@@ -17,7 +17,7 @@ from .card_value import card_value, profile_of
 from .features import total_cost
 from .inputs import CardInputs, Outlook, Stack, Target
 from .notes import KINDS, MAX_COST, Notes
-from .observation import CONTINUOUS, card_texts, lacking, open_power, ready_resources, texts_of
+from .observation import card_texts, lacking, open_power, ready_resources, texts_of
 from .odds import win_chance
 from .resource_plan import namesake_of, played_value
 from .table_summary import FIGHTING, holding_value
@@ -48,7 +48,7 @@ def _describe_card(state: State, rules: Rules, weights: Weights, notes: Notes, n
     seen.is_alert, seen.is_fighting = tags & (Tag.ALERT | Tag.EXHAUSTED) == Tag.ALERT, tags & FIGHTING != 0
     seen.power, seen.threat, seen.mystic = power_of(state, number), card.threat, face.mystic
     seen.value, seen.cost = card_value(state, rules, weights, notes, number), total_cost(face)
-    seen.has_ability, seen.is_continuous = has(face.hooks, Hook.ACT), face.hooks & CONTINUOUS != 0
+    seen.has_ability, seen.is_continuous = has(face.hooks, Hook.ACT), face.hooks & CONTINUOUS_HOOKS != 0
     seen.is_triggered, seen.requirement = face.hooks >> Hook.WOULD_DEFEATED != 0, face.slot_count
     if tags & Tag.UNIT:
         profile, count = profile_of(state, rules, notes, number), Feature.PERSONNEL + (tags & Tag.SHIP != 0)

@@ -13,6 +13,7 @@ from ..rules import Price
 from ..state import CARD_NUMBERS, Scope
 from ..terms import RESOURCE_TYPES
 from .inputs import MoveInputs, Observation
+from .weights import Weights
 
 MAX_MYSTIC = 9
 """A higher mystic value is counted as this one."""
@@ -24,6 +25,7 @@ MAX_STACKS = 16
 """The bot ignores any further resource stacks."""
 MAX_PLANNED = 8
 MAX_FRAMES = 8
+KEPT_UTILITIES = 32
 LAYOUTS = MAX_STACKS + RESOURCE_TYPES
 
 
@@ -122,19 +124,26 @@ class Frame(Record):
     that: I16
 
 
-class ValuedFaces(Record):
-    seats: Annotated[list[I8], MAX_FACES]
-    """For each face, the seats for which `Notes.values` holds its value."""
+class Tastes(Record):
+    """What follows from a seat's weights alone."""
+
+    weights: Weights
+    is_known: Flag
+    utilities: Annotated[list[F64], KEPT_UTILITIES]
+    """The worth of having each amount of influence."""
+    values: Annotated[list[F64], MAX_FACES]
+    """The usual value of each face, or 0 until it is asked for."""
 
 
 class Notes(Record):
     # Once for many games
     profile: Annotated[list[CardProfile], MAX_FACES]
 
+    tastes: Annotated[list[Tastes], MAX_PLAYERS]
+
     # Once a game
-    valued_faces: ValuedFaces
-    values: Annotated[list[Annotated[list[F64], MAX_FACES]], MAX_PLAYERS]
-    """The usual value of each face, by each seat's weights."""
+    tasted: Mask
+    """The seats whose `tastes` are known to be those of their weights."""
     decks: Annotated[list[DeckNotes], MAX_PLAYERS]
 
     # Once a decision
@@ -196,7 +205,7 @@ class Notes(Record):
 @jit
 def forget(notes: Notes) -> None:
     """Drop all that depends on the decks or the bots."""
-    clear(notes.valued_faces)
+    notes.tasted = 0
     for seat in range(MAX_PLAYERS):
         if notes.decks[seat].known:
             clear(notes.decks[seat])

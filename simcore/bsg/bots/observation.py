@@ -2,7 +2,7 @@
 
 from ...jit.primitives import bit, clear, has, jit, lowest, members, size
 from ...jit.sets import each, each_of
-from ..effects.code import Hook, Op
+from ..effects.code import CONTINUOUS_HOOKS, Hook, Op
 from ..knowledge import is_hidden
 from ..payment import resource_of, yield_of
 from ..pending import Step
@@ -18,6 +18,7 @@ from .notes import KINDS, MAX_POWER, Notes
 from .odds import likely_mystic
 from .table_summary import CANNOT_CHALLENGE, FIGHTING, attack_chance, kind_tag, summarise_table
 from .traits import Feature
+from .table_summary import take_seat
 from .weights import Weights
 
 TEXT_OPS = tuple(
@@ -54,7 +55,6 @@ DECISION_STEPS = tuple(
     )
 )
 """The steps of each kind of `Decision`."""
-CONTINUOUS = sum(1 << hook for hook in (Hook.STATIC_TRAITS, Hook.STATIC_POWER, Hook.STATIC_BANS))
 LATE_TURN = 15
 
 
@@ -159,7 +159,7 @@ def _add_side(state: State, rules: Rules, notes: Notes, seat: int, side: Side, s
         row[Outlook.EXHAUSTED_UNITS] += share * tagged(state, card, Tag.EXHAUSTED)
         row[Outlook.RESERVE_POWER] += share * power_of(state, card) * tagged(state, card, Tag.RESERVE)
         row[Outlook.KEYWORDS] += share * tagged(state, card, UNIT_KEYWORDS)
-        row[Outlook.CONTINUOUS] += share * (rules.faces[state.cards[card].face].hooks & CONTINUOUS != 0)
+        row[Outlook.CONTINUOUS] += share * (rules.faces[state.cards[card].face].hooks & CONTINUOUS_HOOKS != 0)
         for text in members(card_texts(state, rules, notes, card)):
             side.texts[text] += share
         row[Outlook.THREAT] += share * state.cards[card].threat
@@ -220,7 +220,8 @@ def observe(state: State, rules: Rules, weights: Weights, notes: Notes, seat: in
     seen, rivals, task = notes.observation, state.live & ~bit(seat), state.pending[state.depth - 1]
     if not has(state.live, seat):
         return
-    notes.seat, notes.has_plan = seat, False
+    take_seat(rules, weights, notes, seat)
+    notes.has_plan = False
     summarise_table(state, rules, weights, notes)
     clear(notes.features)
     features_seen_by(state, rules, weights, notes, bit(seat), notes.features)

@@ -199,7 +199,7 @@ def operation_score(
     if Op.POWER <= op <= Op.CHALLENGE_TOLL:
         return modifier_score(state, rules, weights, notes, instruction, card, amount)
     if op == Op.GAIN or op == Op.LOSE:
-        return stake * influence_value(state, rules, weights, seat, amount if op == Op.GAIN else -amount)
+        return stake * influence_value(state, rules, weights, notes, seat, amount if op == Op.GAIN else -amount)
     if Op.DEFEAT <= op <= Op.MOVE:
         return _moving_score(state, rules, weights, notes, scope, card, instruction.detail)
     if op == Op.SHOW or op == Op.LOOK:

@@ -1,17 +1,17 @@
 """Summarises the table once a decision: each player's weight and alert units, and how near a Cylon attack is."""
 
-from ...jit.primitives import bit, clear, has, jit, members, size
+from ...jit.primitives import bit, clear, copy_into, has, is_same, jit, members, size
 from ...jit.sets import contains, each, each_of, include
 from ..challenge import threat_reward
 from ..cylon import fleet_defense, threat_level
-from ..effects.code import Hook
+from ..effects.code import Hook, TextGroup
 from ..pending import Step
 from ..rules import Rules
-from ..state import NO_CARD, State
+from ..state import CARD_NUMBERS, NO_CARD, State
 from ..table import marker_of, next_player, owner_of, power_of, tagged
 from ..terms import Phase, Tag, Zone
 from .card_value import decay, profile_of, unit_value
-from .notes import KINDS, Notes, SeatSummary
+from .notes import KEPT_UTILITIES, KINDS, Notes, SeatSummary
 from .odds import deck_notes, usual_chance
 from .weights import Weights
 
@@ -38,35 +38,51 @@ def _utility(rules: Rules, weights: Weights, influence: int) -> float:
 
 
 @jit
-def influence_value(state: State, rules: Rules, weights: Weights, seat: int, change: int) -> float:
+def take_seat(rules: Rules, weights: Weights, notes: Notes, seat: int) -> None:
+    """Think for this seat from now on. What was worked out for it in earlier games stands if its weights do."""
+    notes.seat, tastes = seat, notes.tastes[seat]
+    if has(notes.tasted, seat):
+        return
+    notes.tasted |= bit(seat)
+    if not (tastes.is_known and is_same(tastes.weights, weights)):
+        clear(tastes)
+        copy_into(tastes.weights, weights)
+        tastes.is_known = True
+        for influence in range(KEPT_UTILITIES):
+            tastes.utilities[influence] = _utility(rules, weights, influence)
+
+
+@jit
+def influence_value(state: State, rules: Rules, weights: Weights, notes: Notes, seat: int, change: int) -> float:
     """What a change of influence is worth to the player who gains or loses it."""
     if tagged(state, marker_of(seat), Tag.NO_INFLUENCE_GAIN if change > 0 else Tag.NO_INFLUENCE_LOSS):
         return 0.0
-    influence = state.players[seat].influence
-    return _utility(rules, weights, influence + change) - _utility(rules, weights, influence)
+    before, after = max(0, state.players[seat].influence), max(0, state.players[seat].influence + change)
+    if max(before, after) >= KEPT_UTILITIES:
+        return _utility(rules, weights, after) - _utility(rules, weights, before)
+    return notes.tastes[notes.seat].utilities[after] - notes.tastes[notes.seat].utilities[before]
 
 
 @jit
 def _count_units(state: State, summary: SeatSummary, seat: int) -> None:
-    is_banned = tagged(state, marker_of(seat), Tag.NO_DECLARE_CHALLENGE)
+    """Conditions are multiplied in, as branches on them could not be predicted."""
+    barred = CANNOT_CHALLENGE | Tag.UNIT * tagged(state, marker_of(seat), Tag.NO_DECLARE_CHALLENGE)
+    strongest, gainers, challengers = -1, 0, 0
     for card in each_of(state.zones[Zone.PLAY], seat):
         tags, power = state.cards[card].tags, power_of(state, card)
-        if tags & (Tag.ALERT | Tag.EXHAUSTED | Tag.RESOLVED | FIGHTING) != Tag.ALERT:
-            continue
-        summary.gainers += tags & (Tag.MISSION | Tag.MANIPULATE) != 0
-        if not tags & Tag.UNIT:
-            continue
-        if not tags & CANNOT_CHALLENGE and not is_banned:
-            kind = int(tags & Tag.SHIP != 0)
-            summary.best_attack[kind] = max(summary.best_attack[kind], power)
-            summary.total_attack[kind] += power
-            summary.challengers += 1
-            if summary.best_challenger == NO_CARD or power > power_of(state, summary.best_challenger):
-                summary.best_challenger = card
+        tags *= tags & (Tag.ALERT | Tag.EXHAUSTED | Tag.RESOLVED | FIGHTING) == Tag.ALERT
+        attacks = (tags & Tag.UNIT != 0) & (tags & barred == 0)
+        gainers, challengers = gainers + (tags & (Tag.MISSION | Tag.MANIPULATE) != 0), challengers + attacks
+        strongest = max(strongest, ((power + 1) * CARD_NUMBERS - card) * attacks - 1)
         for kind in range(KINDS):
-            if not tags & CANNOT_DEFEND and tags & (kind_tag(kind) | Tag.SCRAMBLE):
-                summary.defenders[kind] += 1
-                summary.best_defence[kind] = max(summary.best_defence[kind], power)
+            attack = power * (attacks & ((tags & Tag.SHIP != 0) == kind))
+            defends = (tags & (Tag.UNIT | CANNOT_DEFEND) == Tag.UNIT) & (tags & (kind_tag(kind) | Tag.SCRAMBLE) != 0)
+            summary.best_attack[kind] = max(summary.best_attack[kind], attack)
+            summary.total_attack[kind] += attack
+            summary.defenders[kind] += defends
+            summary.best_defence[kind] = max(summary.best_defence[kind], power * defends)
+    summary.gainers, summary.challengers = gainers, challengers
+    summary.best_challenger = CARD_NUMBERS - 1 - strongest % CARD_NUMBERS
 
 
 @jit
@@ -106,7 +122,7 @@ def summarise_table(state: State, rules: Rules, weights: Weights, notes: Notes) 
         deck_notes(state, rules, notes, seat)
         _count_units(state, notes.players[seat], seat)
     if has(state.hooks, Hook.ON_FLIPPED):
-        for card in each(state.active):
+        for card in each(state.active[TextGroup.TRIGGERED]):
             notes.players[owner_of(card)].mystic_bonus += profile_of(state, rules, notes, card).mystic_bonus
     _set_stakes(state, weights, notes)
     _summarise_threat(state, rules, notes)
@@ -130,8 +146,8 @@ def cylon_fight_value(state: State, rules: Rules, weights: Weights, notes: Notes
     chance = usual_chance(
         notes, seat, next_player(state, seat), power + notes.players[seat].mystic_bonus - notes.threat_power
     )
-    prize = influence_value(state, rules, weights, seat, threat_reward(state, rules))
-    prize -= influence_value(state, rules, weights, seat, -rules.cylon_pass_loss)
+    prize = influence_value(state, rules, weights, notes, seat, threat_reward(state, rules))
+    prize -= influence_value(state, rules, weights, notes, seat, -rules.cylon_pass_loss)
     risk = 1.0 if profile.is_one_shot else 1.0 - chance
     return max(0.0, chance * prize - risk * weights.threat_risk * unit_value(state, rules, weights, notes, unit))
 
@@ -143,7 +159,7 @@ def attack_value(state: State, rules: Rules, weights: Weights, notes: Notes) -> 
         notes.has_attack_value, notes.attack_value = True, 0.0
         for seat in members(state.live):
             summary = notes.players[seat]
-            value = influence_value(state, rules, weights, seat, -rules.cylon_pass_loss)
+            value = influence_value(state, rules, weights, notes, seat, -rules.cylon_pass_loss)
             if summary.best_challenger != NO_CARD:
                 value += cylon_fight_value(state, rules, weights, notes, summary.best_challenger)
             notes.attack_value += weights.attack * summary.stake * value
@@ -182,7 +198,7 @@ def guard_value(state: State, rules: Rules, weights: Weights, notes: Notes, unit
         return 0.0
     edge = max(-MAX_EDGE, min(power_of(state, unit) - best, MAX_EDGE))
     share = max(0.0, weights.guard + weights.guard_edge * edge) / max(1, notes.players[seat].defenders[kind])
-    return -share * influence_value(state, rules, weights, seat, -total)
+    return -share * influence_value(state, rules, weights, notes, seat, -total)
 
 
 @jit

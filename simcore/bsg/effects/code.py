@@ -11,6 +11,7 @@ from typing import Annotated
 
 from ...jit.records import I8, I16, I64, Flag, Mask, Record
 from ..limits import MAX_ALTERNATIVES, MAX_TESTS
+from ..terms import Zone
 
 NO_ABILITY = 0
 NO_QUERY = 0
@@ -53,6 +54,23 @@ class Hook(IntEnum):
     ON_BEGINS = 26
     ON_THREATS_REVEALED = 27
     AT_END = 28
+
+
+class TextGroup(IntEnum):
+    """The kinds of text by which the cards in force are indexed."""
+
+    ACTIVATED = 0
+    CONTINUOUS = 1
+    AID = 2
+    TRIGGERED = 3
+
+
+CONTINUOUS_HOOKS = 1 << Hook.STATIC_TRAITS | 1 << Hook.STATIC_POWER | 1 << Hook.STATIC_BANS
+AID_HOOKS = 1 << Hook.PAYING | 1 << Hook.FULFILLING | 1 << Hook.TWO_SLOTS
+EVERYTHING = -1
+"""As a mask, this has every tag or zone."""
+PHASE = len(Zone)
+"""Text that depends on the phase watches this as if it were a zone."""
 
 
 class Source(IntEnum):
@@ -233,6 +251,12 @@ class Instruction(Record):
 
 
 class Ability(Record):
+    own_tags: Mask
+    """Its card must have these tags, and lack `barred_tags`, for it to be used. They save matching its descriptions."""
+    barred_tags: Mask
+    read_tags: Mask
+    read_zones: Mask
+    """Continuous text can come out differently only after a change to one of these."""
     hook: I8
     optional: Flag
     once: Flag

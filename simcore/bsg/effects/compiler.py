@@ -8,7 +8,7 @@ from ...errors import InputError
 from ..limits import MAX_CARD_ABILITIES, MAX_SLOTS
 from ..rules import Face
 from ..terms import Tag, Zone
-from .code import ANYWHERE, Hook, Mark, Op, Side, Source
+from .code import ANYWHERE, EVERYTHING, PHASE, Hook, Mark, Measure, Op, Side, Source
 from .descriptions import SELF, Names
 from .parser import NotationError, Term, Text, parse_effect, parse_requirement
 from .program import NOTHING, Description, Line, Program
@@ -53,6 +53,21 @@ class _Draft:
         in_hand = replace(SELF, zone=Zone.HAND)
         return any(line.subject == in_hand and not line.marks & Mark.NEGATED for line in self.conditions)
 
+    def _index(self) -> dict[str, int]:
+        """Return the masks that spare the kernel from matching the ability's descriptions."""
+        own = barred = tags = zones = 0
+        for line in self.conditions + self.needs:
+            is_own = line.subject.source == Source.SELF and not line.subject.owners
+            if line.op == Op.EXISTS and is_own and not line.marks & Mark.NEGATED:
+                own, barred = own | line.subject.present, barred | line.subject.absent
+        for line in self.conditions + self.steps:
+            for described in (line.subject, line.value.argument):
+                more_tags, more_zones = described.reads() if isinstance(described, Description) else (0, 0)
+                tags, zones = tags | more_tags, zones | more_zones
+            tags |= {Measure.SUPPLIES: Tag.BARE, Measure.MARGIN: EVERYTHING}.get(line.value.measure, 0)
+            zones |= 1 << PHASE if line.op == Op.DURING else 0
+        return {"own_tags": own, "barred_tags": barred, "read_tags": tags, "read_zones": zones}
+
     def add_to(self, program: Program) -> int:
         """Add the ability to the program. Payment or a requirement comes between its targets and its costs (G7.1)."""
         settlement = [Line(SETTLEMENTS[self.hook])] if self.hook in SETTLEMENTS else []
@@ -73,6 +88,7 @@ class _Draft:
             execution_only=self.execution_only,
             declined=declined,
             **parts,
+            **self._index(),
         )
 
 

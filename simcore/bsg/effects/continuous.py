@@ -6,9 +6,9 @@ from ..limits import MAX_COMPUTED
 from ..pending import probe_of, stop
 from ..rules import Rules
 from ..state import NO_CARD, Scope, State
-from ..table import base_of, marker_of
+from ..table import base_of, marker_of, note_text
 from ..terms import AREAS, STATUS, UNIT_KEYWORDS, History, Result, Tag, Zone
-from .code import Ability, Hook, Instruction, Op
+from .code import EVERYTHING, Ability, Hook, Instruction, Op, TextGroup
 from .lasting import is_stripped_since
 from .queries import amount_of, conditions_hold, gather
 
@@ -46,6 +46,8 @@ def _modify(state: State, card: int, op: int, amount: int) -> None:
 
 @jit
 def _apply_static(state: State, rules: Rules, scope: Scope, ability: Ability) -> None:
+    state.watched_tags |= ability.read_tags
+    state.watched_zones |= ability.read_zones
     if not conditions_hold(state, rules, scope, ability.conditions, ability.needs):
         return
     instruction = rules.code[ability.steps]
@@ -63,32 +65,28 @@ def _apply_static(state: State, rules: Rules, scope: Scope, ability: Ability) ->
 
 
 @jit
-def _note_text(state: State, card: int, hooks: int) -> None:
-    tags = state.cards[card].tags
-    if hooks != 0 and not tags & Tag.EXHAUSTED and tags & (Tag.UNIT | Tag.BASE | Tag.RESOLVED):
-        include(state.active, card)
-        state.hooks |= hooks
+def _hooks_in_force(tags: int, hooks: int) -> int:
+    return hooks * ((tags & Tag.EXHAUSTED == 0) & (tags & (Tag.UNIT | Tag.BASE | Tag.RESOLVED) != 0))
 
 
 @jit
 def _reset_to_printed(state: State, rules: Rules) -> None:
-    clear(state.active)
     state.hooks, state.fleet_bonus = state.hand_hooks, 0
-    state.has_continuous = False
+    state.watched_tags = state.watched_zones = 0
     for card in each(state.zones[Zone.PLAY]):
         reset = state.cards[card]
         face, status = rules.faces[reset.face], reset.tags & STATUS
         if status & Tag.LINKED:  # G15.9: it moves with its unit
             status = status & ~AREAS | state.cards[reset.attached].tags & AREAS
-            state.has_continuous = True
+            state.watched_tags |= AREAS
         reset.tags, reset.power, reset.threat = status | face.tags, face.power, face.threat
         if status & Tag.EXHAUSTED:  # G3.6: its printed keywords are text
             reset.tags &= ~UNIT_KEYWORDS
-        _note_text(state, card, face.hooks)
+        note_text(state, card, _hooks_in_force(reset.tags, face.hooks))
     for seat in members(state.live):
         player = state.players[seat]
         state.cards[marker_of(seat)].tags = player.toll = 0
-        _note_text(state, base_of(seat), rules.faces[state.cards[base_of(seat)].face].hooks)
+        note_text(state, base_of(seat), _hooks_in_force(state.cards[base_of(seat)].tags, player.base_hooks))
         threat = state.cards[player.threat]
         if threat.zone == Zone.THREAT:  # G12.4
             face = rules.faces[threat.face]
@@ -110,8 +108,7 @@ def refresh(state: State, rules: Rules) -> None:
     for layer in range(Hook.STATIC_TRAITS, Hook.STATIC_BANS + 1):
         if not has(state.hooks, layer):
             continue
-        state.has_continuous = True
-        for card in each(state.active):
+        for card in each(state.active[TextGroup.CONTINUOUS]):
             face = rules.faces[state.cards[card].face]
             if has(face.hooks, layer):
                 for index in range(face.first_ability, face.end_ability):
@@ -120,4 +117,5 @@ def refresh(state: State, rules: Rules) -> None:
         for row in members(state.delayed_rows):
             scope = state.delayed[row].scope
             if rules.abilities[scope.ability].hook == layer:
+                state.watched_zones = EVERYTHING  # Its card may be anywhere.
                 _apply_static(state, rules, scope, rules.abilities[scope.ability])

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..terms import Tag
-from .code import ANYWHERE, Ability, Alternatives, Amount, Check, Instruction, Measure, Op, Query, Side, Source, Test
+from ..terms import ROLES, Tag, Zone
+from .code import ANYWHERE, EVERYTHING, Ability, Alternatives, Amount, Check, Instruction, Measure, Op, Query, Side, Source, Test
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,19 @@ class Description:
             elif check in (Check.TITLE_OF, Check.POWER_OF):
                 read.add(argument)
         return read
+
+    def reads(self) -> tuple[int, int]:
+        """Return the masks of the tags and of the zones on which it depends which cards this matches."""
+        tags, zones = self.present | self.absent, 1 << self.zone if self.source == Source.ZONE else 0
+        for present, absent in self.alternatives:
+            tags |= present | absent
+        for check, _, argument in self.tests:
+            inner_tags, inner_zones = argument.reads() if isinstance(argument, Description) else (0, 0)
+            tags, zones = tags | inner_tags, zones | inner_zones
+            if check == Check.VS:
+                tags, zones = tags | ROLES, zones | 1 << Zone.PLAY
+        is_bound = self.source in (Source.REGISTER, Source.THAT) or self.registers()
+        return tags, EVERYTHING if is_bound else zones
 
 
 NOTHING = Description()

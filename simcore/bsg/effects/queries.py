@@ -3,24 +3,22 @@
 Nothing here changes the game, so bots may call it with scopes and sets of their own.
 """
 
-from ...jit.primitives import clear, has, jit
-from ...jit.sets import WideSet, contains, count_all, count_of, each, include
+from ...jit.primitives import bit, clear, first_numbers, has, jit, members
+from ...jit.sets import WideSet, contains, count_all, count_of, each, each_of, include, set_member
 from ..rules import Rules
 from ..state import NO_CARD, Scope, State
 from ..table import base_of, marker_of, owner_of, power_of
-from ..terms import NO_SEAT, Zone
+from ..terms import EVERYBODY, NO_SEAT, Zone
 from .code import ANYWHERE, Amount, Check, Mark, Measure, Op, Query, Side, Source, Test
 
 
 @jit
 def tags_fit(query: Query, tags: int) -> bool:
-    if tags & query.present != query.present or tags & query.absent != 0:
-        return False
+    is_fit = tags & (query.present | query.absent) == query.present
     for index in range(query.alternative_count):
         group = query.alternatives[index]
-        if tags & group.present == 0 and ~tags & group.absent == 0:
-            return False
-    return True
+        is_fit &= tags & group.present | ~tags & group.absent != 0
+    return is_fit
 
 
 @jit
@@ -110,6 +108,14 @@ def gather(state: State, rules: Rules, scope: Scope, query_index: int, found: Wi
     """Fill `found` with all that a query matches, and return how many that is."""
     query, count = rules.queries[query_index], 0
     clear(found)
+    if query.source == Source.ZONE and query.test_count | scope.spared == 0:  # the usual case, without a branch
+        seats = EVERYBODY if query.side == Side.ANYONE else bit(scope.you) ^ EVERYBODY * (query.side == Side.OTHERS)
+        for seat in members(seats & first_numbers(state.player_count)):
+            for card in each_of(state.zones[query.zone], seat):
+                is_fit = tags_fit(query, state.cards[card].tags) & (state.cards[card].zone == query.zone)
+                set_member(found, card, is_fit)
+                count += is_fit
+        return count
     if query.source == Source.ZONE or query.owners:
         candidates = state.zones[query.zone]
     elif query.source == Source.REGISTER:

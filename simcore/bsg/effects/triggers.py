@@ -10,7 +10,7 @@ from ..rules import Rules
 from ..state import NO_CARD, Announcement, Scope, State, Task, Trigger
 from ..table import first_in_turn_order
 from ..terms import NO_SEAT, Result, Zone
-from .code import NO_QUERY, Hook, Side
+from .code import NO_QUERY, Hook, Side, TextGroup
 from .guards import is_usable
 from .lasting import release
 from .queries import conditions_hold, fits
@@ -51,7 +51,7 @@ def note_triggers(state: State, rules: Rules) -> None:
         if not has(state.hooks, event.hook):
             continue
         for from_hand in range(1 + has(state.hand_hooks, event.hook)):
-            for card in each(state.zones[Zone.HAND] if from_hand else state.active):
+            for card in each(state.zones[Zone.HAND] if from_hand else state.active[TextGroup.TRIGGERED]):
                 face = rules.faces[state.cards[card].face]
                 if has(face.hand_hooks if from_hand else face.hooks, event.hook):
                     for index in range(face.first_ability, face.end_ability):

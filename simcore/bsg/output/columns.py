@@ -33,31 +33,6 @@ _COUNTS = (
     *("threat_challenges", "threats_beaten", "cylon_passes", "missions_resolved", "reshuffles"),
 )
 """These fields of `PlayerStats` are stored as they are, in columns of the same names."""
-_DECK_CARDS = np.array([deck_card(0, place) for place in range(MAX_DECK_SIZE)])
-
-
-def _fields(record: type[Record], *names: str) -> list[tuple[str, Any]]:
-    return [(name, dtype_of(record)[name]) for name in names]
-
-
-_GAME_FIELDS = _fields(State, "result", "winners", "turn", "stats")
-_PLAYER_FIELDS = _fields(Player, "deck_list", "card_count", "stats")
-_CARD_FIELDS = _fields(Card, "face", "history")
-
-
-def trim_states(states: Packed, players: int) -> Packed:
-    """Keep only the fields that the columns read, which are a fortieth of a state."""
-    parts = [("players", _PLAYER_FIELDS, players), ("cards", _CARD_FIELDS, players * SEAT_SPAN)]
-    kept = np.zeros(len(states), np.dtype(_GAME_FIELDS + parts, align=True))
-    for name, _ in _GAME_FIELDS:
-        kept[name] = states[name]
-    for name, _ in _PLAYER_FIELDS:
-        kept["players"][name] = states["players"][name][:, :players]
-    for seat, longest in enumerate(kept["players"]["card_count"].max(axis=0, initial=0).tolist()):
-        numbers = slice(base_of(seat), deck_card(seat, longest))
-        for name, _ in _CARD_FIELDS:
-            kept["cards"][name][:, numbers] = states["cards"][name][:, numbers]
-    return kept
 
 
 def _decks(lineup: Lineup, states: Packed, players: int) -> NDArray[Any]:
@@ -86,8 +61,7 @@ def game_columns(lineup: Lineup, states: Packed, players: int) -> Columns:
 def _card_columns(names: Mapping[int, str], states: Packed, players: int) -> Columns:
     """The columns that list cards, each name once. A deck's copies of a card have consecutive numbers."""
     longest = max(1, states["players"]["card_count"].max())
-    numbers = np.concatenate([_DECK_CARDS[:longest] + base_of(seat) - base_of(0) for seat in range(players)])
-    faces, history = (states["cards"][field][:, numbers].reshape(-1, longest) for field in ("face", "history"))
+    faces, history = (states["players"][field][:, :players, :longest].reshape(-1, longest) for field in ("faces", "histories"))
     firsts = np.flatnonzero((np.diff(faces, prepend=NO_FACE) != 0) & (faces != NO_FACE))
     rows, face = firsts // longest, faces.ravel()[firsts]
     happened = np.bitwise_or.reduceat(history.ravel(), firsts)
@@ -102,23 +76,23 @@ def _card_columns(names: Mapping[int, str], states: Packed, players: int) -> Col
 def seat_columns(components: Components, lineup: Lineup, states: Packed, players: int) -> Columns:
     names, deck_names = dict(enumerate(ids_of(components).names)), dict(enumerate(lineup.lists))
     stats, decks = states["players"]["stats"][:, :players], _decks(lineup, states, players)
-    bases = states["cards"][:, [base_of(seat) for seat in range(players)]]
+    seats = states["players"][:, :players]
     in_field = states["players"]["deck_list"][:, :players] >= len(lineup.contenders)
     columns = {
         "went_first": (states["stats"]["went_first"][:, np.newaxis] == np.arange(players)).ravel(),
         "deck": named(decks.ravel(), deck_names),
-        "base": named(bases["face"].ravel(), names),
+        "base": named(seats["base"].ravel(), names),
         "role": named(in_field.ravel().astype(np.int8), {0: CONTENDER, 1: FIELD}),
     }
     if players == PAIR:
         columns["opponent"] = named(decks[:, ::-1].ravel(), deck_names)
-        columns["opponent_base"] = named(bases["face"][:, ::-1].ravel(), names)
+        columns["opponent_base"] = named(seats["base"][:, ::-1].ravel(), names)
     eliminated = stats["eliminated_turn"].ravel()
     columns |= {
         "mulligan": stats["mulligan"].ravel().astype(np.bool_),
         "eliminated_turn": masked(eliminated, eliminated > 0),
         "influence_by_turn": leading(stats["influence"].reshape(-1, RECORDED_TURNS), states["turn"].repeat(players)),
         **{column: stats[column].ravel() for column in _COUNTS},
-        "base_used": bases["history"].ravel() & History.USED.value != 0,
+        "base_used": seats["base_history"].ravel() & History.USED.value != 0,
     }
     return columns | _card_columns(names, states, players)

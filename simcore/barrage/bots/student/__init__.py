@@ -1,0 +1,1 @@
+"""A decision as the small network of the default bot sees it."""
