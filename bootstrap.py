@@ -3,6 +3,7 @@
     python3 bootstrap.py run barrage --games 100000     any evenkeel command
     python3 bootstrap.py test                           the tests; further arguments go to pytest
     python3 bootstrap.py lint                           ruff, mypy and the import rules
+    python3 bootstrap.py wheel [FOLDER]                 build this platform's wheel, with the games compiled, in dist
     python3 bootstrap.py measure                        write docs/dev/measurements.md, in some minutes
     python3 bootstrap.py limits                         write docs/reference/limits.md
 
@@ -93,6 +94,9 @@ def main(arguments: list[str]) -> int:
     if arguments[0] in PAGES:
         os.chdir(ROOT)
         return hand_over([PYTHON, "-m", "tools.pages", PAGES[arguments[0]]])
+    if arguments[0] == "wheel":
+        os.environ["PYTHONPATH"] = str(ROOT)
+        return hand_over([PYTHON, "-P", "-m", "tools.wheel", *arguments[1:]])
     if arguments[0] == "lint":
         return max(subprocess.call([str(PROGRAMS / name), *flags], cwd=ROOT) for name, *flags in LINTERS)
     if arguments[0] == "test":

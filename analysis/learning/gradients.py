@@ -102,16 +102,18 @@ def with_leaves(learner: Learner, leaves: Leaves) -> Learner:
     return restored
 
 
+def rounded(name: str, layer: Any) -> Any:
+    return np.rint(layer * _scale_of(name)).clip(-LARGEST, LARGEST).astype(np.int16)
+
+
 def layers_of(weights: Weights, scales: Scales) -> Layers:
     """Round the weights for the kernel. The first layer's bias makes up for what the rounding of its weights shifts."""
     weights, scales = jax.device_get((weights, scales))
     folded = _folded(weights, scales)
 
-    def whole(name: str) -> Any:
-        return np.rint(folded[name] * _scale_of(name)).clip(-LARGEST, LARGEST).astype(np.int16)
-
-    folded["hidden_bias"] = weights["hidden_bias"] - scales.means @ whole("hidden_weights") / WEIGHT_SCALE
-    return {name: whole(name) for name in folded}
+    shift = scales.means @ rounded("hidden_weights", folded["hidden_weights"]) / WEIGHT_SCALE
+    folded["hidden_bias"] = weights["hidden_bias"] - shift
+    return {name: rounded(name, layer) for name, layer in folded.items()}
 
 
 def outputs(weights: Weights, scales: Scales, observations: Any, moves: Any) -> tuple[Any, Any]:

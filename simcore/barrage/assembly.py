@@ -1,5 +1,7 @@
 """The records and kernel functions that make up the compiled game."""
 
+from pathlib import Path
+
 from ..model.forward_model import ForwardModel
 from .bots.action_kinds import Action, actions_of
 from .bots.heuristic import score_moves
@@ -36,5 +38,6 @@ FORWARD_MODEL = ForwardModel(
     actions_of=actions_of,
     search_support=SEARCH_SUPPORT,
     network_support=NETWORK_SUPPORT,
+    branch_counts=Path(__file__).with_name("data") / "branch_counts.json",
     move_text=lambda components, rules, state, seat, move: move_text(Ids(components), move),
 )

@@ -48,8 +48,7 @@ def legal_sites(state: State, rules: Rules, seat: int, structure: int) -> int:
         return rules.sites_for[structure] & ~state.taken[structure] & ~player.barred[structure]
     sites = 0
     for site in members(player.sites[Structure.BASE]):
-        if state.dams[site].level < rules.max_dam_level:
-            sites |= bit(site)
+        sites |= (state.dams[site].level < rules.max_dam_level) << site
     return sites
 
 

@@ -37,10 +37,10 @@ def list_constructions_among(state: State, rules: Rules, seat: int, structures: 
     if not can_take_construction_space(player, rules):
         tiles &= rules.engineer_free_tiles
     for structure in members(structures if tiles else 0):
+        legal = legal_sites(state, rules, seat, structure)
         for number in members(tiles & rules.tiles_for[structure]):
             kind = Move.BUILD if has(player.tiles, number) else Move.BUILD_BY_COPY
-            sites = legal_sites(state, rules, seat, structure)
-            sites = affordable_sites(player, rules, structure, sites, rules.tiles[number])
+            sites = affordable_sites(player, rules, structure, legal, rules.tiles[number])
             offer_each(moves, move_of(kind, structure, 0, number), SECOND_PART, sites)
 
 

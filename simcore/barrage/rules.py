@@ -28,7 +28,7 @@ from .limits import (
     MAX_TRACK_STEPS,
     MAX_WORKS,
 )
-from .terms import Area, ContractKind, Structure, WorkPile
+from .terms import Area, ContractKind, Office, Structure, WorkPile
 
 
 class Reward(Record):
@@ -275,6 +275,7 @@ class Rules(Record):
     bank_min_engineers: I16
     space_count: I8
     spaces: Annotated[list[Space], MAX_SPACES]
+    office_spaces: Annotated[list[Mask], Office]
     turbine_spaces: Mask
     conditional_spaces: Mask
     """The spaces whose action cannot always be carried out: turbines, contracts and patents."""

@@ -24,7 +24,9 @@ TWO_PLAYERS = 2
 def can_challenge(state: State, unit: int) -> bool:
     """Whether a unit may declare a challenge (G10.1, G15.1)."""
     is_banned = tagged(state, marker_of(owner_of(unit)), Tag.NO_DECLARE_CHALLENGE)
-    return is_available(state, unit, Tag.UNIT) & (not is_banned | tagged(state, unit, Tag.VISION | Tag.NO_DECLARE_CHALLENGE))
+    return is_available(state, unit, Tag.UNIT) & (
+        not is_banned | tagged(state, unit, Tag.VISION | Tag.NO_DECLARE_CHALLENGE)
+    )
 
 
 @jit

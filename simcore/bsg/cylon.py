@@ -24,8 +24,14 @@ def threat_level(state: State, rules: Rules) -> int:
     """The total Cylon threat of the face-up cards in play (G12.1)."""
     level = 0
     for card in each(state.zones[Zone.PLAY]):
-        stays = rules.linked_missions_add_threat if tagged(state, card, Tag.LINKED) else rules.persistent_missions_add_threat
-        level += max(0, state.cards[card].threat) * (not tagged(state, card, Tag.EXHAUSTED | Tag.RESOLVED * (not stays)))
+        stays = (
+            rules.linked_missions_add_threat
+            if tagged(state, card, Tag.LINKED)
+            else rules.persistent_missions_add_threat
+        )
+        level += max(0, state.cards[card].threat) * (
+            not tagged(state, card, Tag.EXHAUSTED | Tag.RESOLVED * (not stays))
+        )
     return level
 
 

@@ -69,7 +69,10 @@ def fill_pool(state: State, rules: Rules, seat: int, pledged: int) -> None:
     pool, total, converts = state.pool, 0, state.players[seat].bonus.convert_from > 0
     clear(pool)
     for stack in each_of(state.zones[Zone.STACK], seat):
-        resource, amount = resource_of(state, rules, stack), yield_of(state, stack) * (not tagged(state, stack, Tag.EXHAUSTED))
+        resource, amount = (
+            resource_of(state, rules, stack),
+            yield_of(state, stack) * (not tagged(state, stack, Tag.EXHAUSTED)),
+        )
         pool.stacks.amounts[resource] += amount
         total += amount
         if converts and resource == Resource.LOGISTICS and amount:
@@ -142,20 +145,25 @@ def _is_payable_with_discount(state: State, seat: int, cost: Price, resource: in
 
 
 @jit
-def can_afford(state: State, seat: int, cost: Price) -> bool:
-    """Whether the pool can pay for a card (G7.1, G7.9)."""
-    pool, bonus = state.pool, state.players[seat].bonus
-    if bonus.discount | bonus.convert_from == 0:  # the usual case, without a branch
-        is_free, is_covered = True, pool.stacks.amounts[Resource.ANY] > 0
-        for resource in range(RESOURCE_TYPES):
-            is_free &= cost.amounts[resource] == 0
-            is_covered &= cost.amounts[resource] <= pool.stacks.amounts[resource] + pool.aids.amounts[resource]
-        return is_free | is_covered
-    if bonus.discount > 0:
+def _can_afford_with_bonus(state: State, seat: int, cost: Price) -> bool:
+    if state.players[seat].bonus.discount > 0:
         for resource in range(RESOURCE_TYPES):
             if _is_payable_with_discount(state, seat, cost, resource):
                 return True
     return is_payable(state, seat, cost, True)
+
+
+@jit
+def can_afford(state: State, seat: int, cost: Price) -> bool:
+    """Whether the pool can pay for a card (G7.1, G7.9)."""
+    pool, bonus = state.pool, state.players[seat].bonus
+    if bonus.discount | bonus.convert_from:
+        return _can_afford_with_bonus(state, seat, cost)
+    total, spare = 0, pool.stacks.amounts[Resource.ANY] - 1
+    for resource in range(RESOURCE_TYPES):
+        total += cost.amounts[resource]
+        spare = min(spare, pool.stacks.amounts[resource] + pool.aids.amounts[resource] - cost.amounts[resource])
+    return (total == 0) | (spare >= 0)
 
 
 @jit

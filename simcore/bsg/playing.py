@@ -51,7 +51,7 @@ def list_plays(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     fill_pool(state, rules, seat, NO_CARD)
     for card in each_of(state.zones[Zone.HAND], seat):
         face = rules.faces[state.cards[card].face]
-        if (face.tags & playable != 0) & can_afford(state, seat, face.cost) and _is_playable(state, rules, card, False):
+        if face.tags & playable and can_afford(state, seat, face.cost) and _is_playable(state, rules, card, False):
             allow(moves, Move.PLAY, card, 0)
         if has(face.hand_hooks, Hook.ACT):
             _list_abilities(state, rules, card, True, moves)

@@ -8,7 +8,7 @@ from .pending import Step, stop
 from .phases import begin_phase, record_influence
 from .rules import NO_RESOURCE, Rules
 from .state import NO_CARD, State, Task
-from .table import base_of, first_in_turn_order, is_first_copy, marker_of, ready, restore
+from .table import base_of, face_bit, first_in_turn_order, is_first_copy, marker_of, ready, restore
 from .terms import EVERYBODY, NO_SEAT, History, Phase, Result, Zone
 from .unit_stacks import raise_card
 from .zones import draw, hide_hand, make_asset, make_supply, relocate, shuffle
@@ -57,9 +57,11 @@ def _ready_cards(state: State, rules: Rules) -> None:
 @jit
 def _list_resources(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     """List the ways to place a card from the hand as an asset or a supply card (G5.4)."""
-    hand = state.zones[Zone.HAND]
+    hand, faces = state.zones[Zone.HAND], 0
     for card in each_of(hand, seat):
-        if is_first_copy(state, hand, card):
+        face, earlier = face_bit(state, card), faces
+        faces |= face
+        if earlier & face == 0 or is_first_copy(state, hand, card):
             allow_if(moves, Move.ASSET, card, 0, rules.faces[state.cards[card].face].resource != NO_RESOURCE)
             for stack in each_of(state.zones[Zone.STACK], seat):
                 allow(moves, Move.SUPPLY, card, stack)

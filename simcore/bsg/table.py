@@ -9,6 +9,7 @@ from .terms import AREAS, NO_SEAT, Tag, Zone
 PLAYER_INDEX = 1
 BASE_INDEX = 2
 FIRST_DECK_INDEX = 3
+FACE_BITS = 32
 
 
 @jit
@@ -99,7 +100,9 @@ def _turn(state: State, card: int, face_down: bool) -> None:
     if tagged(state, card, Tag.EXHAUSTED) != face_down:
         state.cards[card].tags ^= Tag.EXHAUSTED
         hooks = state.players[owner_of(card)].base_hooks * tagged(state, card, Tag.BASE)
-        state.stale |= (state.cards[card].zone != Zone.STACK) | (hooks & CONTINUOUS_HOOKS | state.watched_tags & Tag.EXHAUSTED != 0)
+        state.stale |= (state.cards[card].zone != Zone.STACK) | (
+            hooks & CONTINUOUS_HOOKS | state.watched_tags & Tag.EXHAUSTED != 0
+        )
         note_text(state, card, hooks * (not face_down))
 
 
@@ -116,16 +119,24 @@ def is_available(state: State, card: int, kind: int) -> bool:
 
 
 @jit
+def face_bit(state: State, card: int) -> int:
+    """A card is no copy of any in a set whose faces' bits lack this one."""
+    return bit(state.cards[card].face & FACE_BITS - 1)
+
+
+@jit
 def is_first_copy(state: State, cards: WideSet, card: int) -> bool:
     """Whether no earlier card of the set is just like this one. To offer both would add no choice."""
     this = state.cards[card]
     if this.zone == Zone.PLAY or this.zone == Zone.STACK:
         return True
-    is_first = True
     for other in each_of(cards, owner_of(card)):
+        if other == card:
+            break
         that = state.cards[other]
-        is_first &= (other >= card) | (that.face != this.face) | (that.zone != this.zone) | (that.attached != this.attached)
-    return is_first
+        if that.face == this.face and that.zone == this.zone and that.attached == this.attached:
+            return False
+    return True
 
 
 @jit

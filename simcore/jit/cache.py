@@ -37,8 +37,8 @@ def _evict(folder: Path) -> None:
 class CacheFile:
     """A kernel's file starts with a checksum: damaged machine code would load, and play wrongly without a sign."""
 
-    def __init__(self, label: str) -> None:
-        folder = os.environ.get(CACHE_VARIABLE) or platformdirs.user_cache_dir("evenkeel")
+    def __init__(self, label: str, home: Path | None = None) -> None:
+        folder = home or os.environ.get(CACHE_VARIABLE) or platformdirs.user_cache_dir("evenkeel")
         self._path = Path(os.path.expanduser(folder), f"{label}.nbc")  # noqa: PTH111 (pathlib's may raise)
 
     def read(self) -> bytes | None:

@@ -6,13 +6,15 @@ each function is compiled for exactly one signature.
 """
 
 import gc
+import json
 import pickle
 import sys
 import typing
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from enum import EnumMeta
-from functools import cache
+from functools import cache, partial
+from pathlib import Path
 from types import CellType, FunctionType, ModuleType
 from typing import Any
 
@@ -25,14 +27,18 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.cpython import slicing
 
-from . import intrinsics, pipeline, vector_intrinsics
+from . import branch_counts, intrinsics, pipeline, vector_intrinsics
+from .branch_counts import Rewrite
 from .cache import CacheFile
 from .cache_key import fingerprint, reachable, source_digest
 from .primitives import is_kernel
 from .records import dtype_of
+from .shipped import SHIPPED, Processor, baseline_of, meets_baseline
 
 Compiling = Callable[[int, int], None]
-"""This is told how many functions are compiled, of how many, or 0 of 0 if another process is compiling them."""
+"""This is told how many functions are compiled, of how many, or 0 of 0 if another process is compiling them.
+
+Once all are, LLVM takes about half as long again to make the machine code."""
 
 _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, None: types.none}
 # Without numba's runtime, an allocation in a kernel is a compile error.
@@ -107,8 +113,8 @@ class _Globals(dict[str, Any]):
 class _Build:
     """A build holds the twins of one entry point, which it either compiles or loads."""
 
-    def __init__(self, entry: FunctionType, label: str, checked: bool, compiling: Compiling) -> None:
-        self._entry, self._label, self._compiling = entry, label, compiling
+    def __init__(self, entry: FunctionType, label: str, checked: bool, compiling: Compiling, rewrite: Rewrite) -> None:
+        self._entry, self._label, self._compiling, self._rewrite = entry, label, compiling, rewrite
         self._options = _OPTIONS | {"boundscheck": checked}
         self._twins: dict[Any, Any] = intrinsics.TWINS | vector_intrinsics.TWINS
         self._done = self._total = 0
@@ -121,6 +127,7 @@ class _Build:
     def compile(self) -> bytes:
         """Compile the entry point, and return its machine code in the form that `load` takes."""
         self._total = len(reachable(self._entry))
+        self._compiling(0, self._total)
         with _kernel_settings():
             self.dispatcher.compile(_signature(self._entry).args)
             (result,) = self.dispatcher.overloads.values()
@@ -128,6 +135,7 @@ class _Build:
                 raise TypeError("kernel code refers to an object by its address, which another process cannot share")
             for environment in result._find_referenced_environments():  # An inner function needs its own to print.
                 result.codegen.set_env(environment.env_name, environment)
+            del vars(self.dispatcher.py_func)[pipeline.REWRITE]
             return bytes(serialize.dumps(result._reduce()))
 
     def _copy(self, function: FunctionType) -> FunctionType:
@@ -136,7 +144,13 @@ class _Build:
         # Symbols are named after this. Two cached kernels with a name in common would, once loaded
         # into one process, silently run each other's code.
         copy.__qualname__ = f"{function.__name__}_{self._label}"
+        vars(copy)[pipeline.REWRITE] = partial(self._rewritten, function)
         return copy
+
+    def _rewritten(self, function: FunctionType, lowered: Any) -> None:
+        self._rewrite(function, lowered)
+        self._done += 1
+        self._compiling(self._done, self._total)
 
     def _twin_of(self, value: Any) -> Any:
         if not isinstance(value, FunctionType | EnumMeta):
@@ -153,36 +167,54 @@ class _Build:
     def _compile(self, function: FunctionType) -> Any:
         if not is_kernel(function):
             raise TypeError(f"kernel code calls {function.__qualname__}, which is not marked @jit")
-        self._compiling(self._done, self._total)
-        twin = numba.njit(_signature(function), no_cpython_wrapper=True, **self._options)(self._copy(function))
-        self._done += 1
-        return twin
+        return numba.njit(_signature(function), no_cpython_wrapper=True, **self._options)(self._copy(function))
 
 
 @cache
 def _toolchain() -> tuple[object, ...]:
-    """Return what decides the machine code, apart from the kernel and numba's settings."""
+    """Return what decides the machine code, apart from the kernel, the processor and numba's settings."""
+    sources = map(source_digest, (sys.modules[__name__], intrinsics, vector_intrinsics, pipeline, branch_counts))
+    return numba.__version__, llvmlite.__version__, *sources
+
+
+def this_processor() -> Processor:
     with global_compiler_lock:
-        processor = cpu_target.target_context.codegen().magic_tuple()
-    sources = map(source_digest, (sys.modules[__name__], intrinsics, vector_intrinsics, pipeline))
-    return numba.__version__, llvmlite.__version__, processor, *sources
+        return typing.cast(Processor, cpu_target.target_context.codegen().magic_tuple())
 
 
-def compile_entry(entry: Any, name: str, checked: bool, compiling: Compiling) -> Callable[..., None]:
-    """Return the compiled twin of an entry point, from the cache if it is there. It releases the GIL.
+def compile_entry(
+    entry: Any, name: str, checked: bool, compiling: Compiling, counts: Path | None = None
+) -> Callable[..., None]:
+    """Return the compiled twin of an entry point, from the wheel or the cache if it is there. It releases the GIL.
 
-    `checked` switches bounds checks on. Of several processes that need the same kernel, one compiles it.
+    `checked` switches bounds checks on, and `counts` is a file of branch counts. Of several processes that need the
+    same kernel, one compiles it.
     """
-    key = fingerprint(entry, (_toolchain(), checked, numba.config.BOUNDSCHECK, int(numba.config.OPT)))
-    label = f"{name}_{key}"
-    build, file = _Build(entry, label, checked, compiling), CacheFile(label)
-    saved = file.read()
+    counted, here = counts.read_text(encoding="utf-8") if counts and not checked else "{}", this_processor()
+
+    def label_for(processor: Processor) -> str:
+        settings = _toolchain(), processor, checked, numba.config.BOUNDSCHECK, int(numba.config.OPT), counted
+        return f"{name}_{fingerprint(entry, settings)}"
+
+    saved = None
+    if SHIPPED.is_dir() and meets_baseline(here):
+        saved = CacheFile(label := label_for(baseline_of(here)), SHIPPED).read()
     if not saved:
-        with file.turn_to_write(waiting=lambda: compiling(0, 0)):
+        saved = CacheFile(label := label_for(here)).read()
+    build = _Build(entry, label, checked, compiling, branch_counts.advising(json.loads(counted), entry))
+    if not saved:
+        with (file := CacheFile(label)).turn_to_write(waiting=lambda: compiling(0, 0)):
             saved = file.read()
             if not saved:
                 file.write(build.compile())
     if saved:
         build.load(saved)
     build.dispatcher.disable_compile()
+    return typing.cast(Callable[..., None], build.dispatcher)
+
+
+def compile_rewritten(entry: Any, rewrite: Rewrite) -> Callable[..., None]:
+    """Compile an entry point with a change to each of its functions, for this process alone."""
+    build = _Build(entry, "rewritten", False, lambda done, total: None, rewrite)
+    build.compile()
     return typing.cast(Callable[..., None], build.dispatcher)

@@ -11,7 +11,18 @@ from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
-from .primitives import LOW_63_BITS, clear, copy_fields, copy_into, highest, is_same, lowest, members, size, wrapping_product
+from .primitives import (
+    LOW_63_BITS,
+    clear,
+    copy_fields,
+    copy_into,
+    highest,
+    is_same,
+    lowest,
+    members,
+    size,
+    wrapping_product,
+)
 from .sets import SEAT_WORDS, WORD_BITS, WORD_SPAN, WORDS, each, each_of
 
 
@@ -50,7 +61,7 @@ def _members(typing_context: Any, mask: Any) -> Any:
 
 
 class _Each(types.SimpleIteratorType):  # type: ignore[misc]
-    """`each(numbers)` has this type: the set's words, the one reached, its bits that are left, and those to come."""
+    """`each(numbers)` has this type: the set's words, the last to look at, the one reached, and its bits left."""
 
     def __init__(self) -> None:
         super().__init__("evenkeel_each", types.int64)
@@ -58,77 +69,61 @@ class _Each(types.SimpleIteratorType):  # type: ignore[misc]
 
 def _each_model(manager: Any, kind: Any) -> Any:
     cell = types.EphemeralPointer(types.int64)
-    fields = [("words", types.CPointer(types.int64)), ("word", cell), ("left", cell), ("to_come", cell)]
+    fields = [("words", types.CPointer(types.int64)), ("last", types.int64), ("word", cell), ("left", cell)]
     return models.StructModel(manager, kind, fields)
 
 
-def _without_lowest(builder: Any, mask: Any) -> Any:
-    return builder.and_(mask, builder.sub(mask, mask.type(1)))
-
-
-def _reach_word(builder: Any, iterator: Any, word: Any, to_come: Any) -> None:
+def _reach_word(builder: Any, iterator: Any, word: Any) -> None:
     builder.store(word, iterator.word)
     builder.store(builder.load(builder.gep(iterator.words, [word])), iterator.left)
-    builder.store(to_come, iterator.to_come)
 
 
 def _next_of_each(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
     iterator = context.make_helper(builder, signature.args[0], value=args[0])
-    test, reload, done = (builder.append_basic_block(name) for name in ("test", "reload", "done"))
+    test, found, empty, reload, done = map(builder.append_basic_block, ("test", "found", "empty", "reload", "done"))
     builder.branch(test)
-    builder.position_at_end(test)
-    mask, word, to_come = builder.load(iterator.left), builder.load(iterator.word), builder.load(iterator.to_come)
-    found = builder.icmp_unsigned("!=", mask, mask.type(0))
-    builder.cbranch(builder.or_(found, builder.icmp_unsigned("==", to_come, mask.type(0))), done, reload)
-    builder.position_at_end(reload)
-    _reach_word(builder, iterator, builder.cttz(to_come, cgutils.true_bit), _without_lowest(builder, to_come))
-    builder.branch(test)
+    with builder.goto_block(test):
+        mask, word = builder.load(iterator.left), builder.load(iterator.word)
+        builder.cbranch(builder.icmp_unsigned("!=", mask, mask.type(0)), found, empty)
+    with builder.goto_block(found):
+        result.set_valid(True)
+        result.yield_(builder.or_(builder.shl(word, word.type(WORD_BITS)), builder.cttz(mask, cgutils.true_bit)))
+        builder.store(builder.and_(mask, builder.sub(mask, mask.type(1))), iterator.left)
+        builder.branch(done)
+    with builder.goto_block(empty):
+        result.set_valid(False)
+        builder.cbranch(builder.icmp_unsigned("==", word, iterator.last), done, reload)
+    with builder.goto_block(reload):
+        _reach_word(builder, iterator, builder.add(word, word.type(1)))
+        builder.branch(test)
     builder.position_at_end(done)
-    result.set_valid(found)
-    with builder.if_then(found):
-        start = builder.shl(word, word.type(WORD_BITS))
-        result.yield_(builder.or_(start, builder.cttz(mask, cgutils.true_bit)))
-        builder.store(_without_lowest(builder, mask), iterator.left)
 
 
 register_model(_Each)(_each_model)
 lower_builtin("iternext", _Each)(iternext_impl(RefType.UNTRACKED)(_next_of_each))
 
 
-def _new_each(context: Any, builder: Any, numbers: Any) -> Any:
-    iterator, number = context.make_helper(builder, _Each()), context.get_value_type(types.int64)
-    iterator.words = builder.bitcast(numbers, number.as_pointer())
-    iterator.word, iterator.left, iterator.to_come = (cgutils.alloca_once(builder, number) for _ in range(3))
-    return iterator
-
-
-def _in_use(builder: Any, iterator: Any, words: list[Any]) -> Any:
-    """Return the mask of those of these words that are not empty. Most are empty, and this needs no branch."""
-    zero = mask = words[0].type(0)
-    for word in words:
-        is_used = builder.icmp_unsigned("!=", builder.load(builder.gep(iterator.words, [word])), zero)
-        mask = builder.or_(mask, builder.shl(builder.zext(is_used, zero.type), word))
-    return mask
+def _new_each(context: Any, builder: Any, numbers: Any, first: Any, words: int) -> Any:
+    iterator = context.make_helper(builder, _Each())
+    iterator.words, iterator.last = (
+        builder.bitcast(numbers, first.type.as_pointer()),
+        builder.add(first, first.type(words - 1)),
+    )
+    iterator.word, iterator.left = (cgutils.alloca_once(builder, first.type) for _ in range(2))
+    _reach_word(builder, iterator, first)
+    return iterator._getvalue()
 
 
 def _each(typing_context: Any, numbers: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        iterator = _new_each(context, builder, args[0])
-        words = [context.get_constant(types.int64, word) for word in range(WORDS)]
-        in_use = _in_use(builder, iterator, words)
-        first = builder.cttz(builder.or_(in_use, in_use.type(1 << WORDS - 1)), cgutils.true_bit)
-        _reach_word(builder, iterator, first, _without_lowest(builder, in_use))
-        return iterator._getvalue()
+        return _new_each(context, builder, args[0], context.get_constant(types.int64, 0), WORDS)
 
     return _Each()(numbers), emit
 
 
 def _each_of(typing_context: Any, numbers: Any, seat: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        iterator, first = _new_each(context, builder, args[0]), builder.mul(args[1], args[1].type(SEAT_WORDS))
-        later = [builder.add(first, first.type(place)) for place in range(1, SEAT_WORDS)]
-        _reach_word(builder, iterator, first, _in_use(builder, iterator, later))
-        return iterator._getvalue()
+        return _new_each(context, builder, args[0], builder.mul(args[1], args[1].type(SEAT_WORDS)), SEAT_WORDS)
 
     return _Each()(numbers, types.int64), emit
 

@@ -4,6 +4,7 @@ By itself, numba links, optimises and emits the whole call tree of each function
 function stops at its LLVM module, and only the entry point becomes machine code.
 """
 
+from collections.abc import Callable
 from types import CodeType
 from typing import Any
 
@@ -27,7 +28,20 @@ _NEEDLESS_PASSES = (
 )
 
 
+REWRITE = "rewrite"
+"""A function that is compiled has this attribute, which is called with the LLVM function that it has become."""
+
+
 class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]
+    rewrite: Callable[[Any], None] | None = None
+
+    def add_ir_module(self, module: Any) -> None:
+        """The first module holds the function itself, and an entry point's second its wrapper for Python."""
+        if self.rewrite:
+            self.rewrite(next(function for function in module.functions if not function.is_declaration))
+            self.rewrite = None
+        super().add_ir_module(module)
+
     def _optimize_functions(self, module: Any) -> None:
         """Leave this to the passes over the whole program."""
 
@@ -85,6 +99,7 @@ class KernelCompiler(compiler.Compiler):  # type: ignore[misc]
         state = self.state
         library = _InnerLibrary if state.flags.no_cpython_wrapper else _EntryLibrary
         state.library = library(state.targetctx.codegen(), state.func_id.func_qualname)
+        state.library.rewrite = vars(state.func_id.func)[REWRITE]
         state.library.enable_object_caching()
         (manager,) = super().define_pipelines()
         has_nested_function = any(isinstance(constant, CodeType) for constant in state.func_id.code.co_consts)

@@ -25,6 +25,7 @@ Flag = Annotated[bool, "?"]
 Mask = I64
 """A mask is a set of the numbers 0 to 62, with one bit for each."""
 
+CACHE_LINE = 64
 MAX_SEATS = 6
 """An array with an item for each seat has this length, whatever the number of players."""
 
@@ -219,8 +220,12 @@ def unpack(record: type[R], packed: np.void) -> R:
 
 
 def blanks(record: type[Record], count: int) -> Packed:
-    """Return an array of packed records, all zero."""
-    return np.zeros(count, dtype_of(record))
+    """Return an array of packed records, all zero. It starts on a cache line, where vectors load fastest."""
+    length = count * dtype_of(record).itemsize
+    if not length:
+        return np.zeros(count, dtype_of(record))
+    space = np.zeros(length + CACHE_LINE, np.uint8)
+    return space[-space.ctypes.data % CACHE_LINE :][:length].view(dtype_of(record))
 
 
 def concatenated(parts: list[Packed]) -> Packed:

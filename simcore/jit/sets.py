@@ -23,7 +23,7 @@ class WideSet(Record):
 
 
 def _each(numbers: WideSet, start: int, stop: int) -> Iterator[int]:
-    for word in [word for word in range(start, stop) if numbers.words[word]]:
+    for word in range(start, stop):
         for place in members(numbers.words[word]):
             yield word * WORD_SPAN + place
 

@@ -7,7 +7,18 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from .vectors import LARGEST, NUMBER_BITS, NUMBER_SCALE, PAIR, WEIGHT_BITS, apply_layer, apply_to_counts, dot, put, quantise
+from .vectors import (
+    LARGEST,
+    NUMBER_BITS,
+    NUMBER_SCALE,
+    PAIR,
+    WEIGHT_BITS,
+    apply_layer,
+    apply_to_counts,
+    dot,
+    put,
+    quantise,
+)
 
 LANES = 8
 """This many 32-bit sums fill a 256-bit register."""

@@ -21,6 +21,18 @@ def odds_of(shortfall: float) -> float:
 
 
 @jit
+def to_odds(moves: Moves) -> float:
+    """Replace each logit with its odds against the best move, and return their sum."""
+    best, total = moves.scores[0], 0.0
+    for index in range(moves.count):
+        best = max(best, moves.scores[index])
+    for index in range(moves.count):
+        moves.scores[index] = odds_of(best - moves.scores[index])
+        total += moves.scores[index]
+    return total
+
+
+@jit
 def drawn_index(moves: Moves, stream: Stream, total: float) -> int:
     """Draw a move whose scores are odds, which add up to `total`."""
     left, drawn = total * below(stream, CHANCE_GRAIN) / CHANCE_GRAIN, 0

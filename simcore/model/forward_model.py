@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
+from pathlib import Path
 from typing import Annotated, Any
 
 from ..jit.primitives import jit
@@ -105,8 +106,8 @@ class ForwardModel:
     score_moves: Callable[[Any, Any, Any, Any, Moves], None] | None = None
     """(state, rules, weights, notes, moves): give each listed move the heuristic's score, which is a search's prior.
     The list may lack the moves that are forbidden to the bot."""
-    score_by_student: Callable[[Any, Any, Any, Any, Any, Moves], bool] | None = None
-    """(state, rules, weights, notes, student, moves): give each listed move the score of a `Student`, or return False
+    score_by_student: Callable[[Any, Any, Any, Any, Any, bool, Moves], bool] | None = None
+    """(state, rules, weights, notes, student, is_thorough, moves): give each listed move the score of a `Student`, or return False
     to leave that to `score_moves`."""
     forget: Callable[[Any], None] | None = None
     """(notes): drop what may not hold in another game, or for other weights, under these rules. By default, all."""
@@ -116,6 +117,8 @@ class ForwardModel:
     """(state, rules, move): return the mask of the kinds that a move is of."""
     search_support: SearchSupport | None = None
     network_support: NetworkSupport | None = None
+    branch_counts: Path | None = None
+    """This file advises the compiler; see `jit/branch_counts.py`."""
     move_text: Callable[[Any, Any, Any, int, int], str] = lambda components, rules, state, seat, move: str(move)
     """(components, rules, state, seat, move): put a listed move in words. It is not compiled."""
 

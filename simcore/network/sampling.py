@@ -2,7 +2,7 @@
 
 from ..jit.primitives import jit
 from ..jit.streams import Stream
-from ..model.choices import drawn_index, odds_of
+from ..model.choices import drawn_index, to_odds
 from ..model.forward_model import Moves
 from .records import MAX_INPUTS, MAX_MOVE_INPUTS, SAMPLED_MOVES, Sample, Workspace
 
@@ -23,12 +23,7 @@ def add_sample(samples: list[Sample], work: Workspace, game: int, seat: int, val
 @jit
 def explore(samples: list[Sample], work: Workspace, game: int, value: float, moves: Moves, stream: Stream) -> int:
     """Draw one of the rescored moves, record the decision, and return the move."""
-    best, total = moves.scores[0], 0.0
-    for index in range(moves.count):
-        best = max(best, moves.scores[index])
-    for index in range(moves.count):
-        moves.scores[index] = odds_of(best - moves.scores[index])
-        total += moves.scores[index]
+    total = to_odds(moves)
     drawn = kept = drawn_index(moves, stream, total)
     sample, count = samples[work.recorded], min(moves.count, SAMPLED_MOVES)
     add_sample(samples, work, game, moves.seat, value, count)

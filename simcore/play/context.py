@@ -29,6 +29,10 @@ class BotConfig(Record):
     """The bot avoids these kinds of `ForwardModel.actions` while it has another move."""
     search: SearchConfig
     has_student: Flag
+    student: I8
+    """This is its place among the loop's students."""
+    is_thorough: Flag
+    """The student scores the moves behind every gate, as the bot wants to know more than the best."""
     has_network: Flag
     is_learning: Flag
     """The bot draws its moves by its network's logits, and leaves samples."""

@@ -72,7 +72,9 @@ def _load(model: ForwardModel, build: Build, compiling: Callable[[int, int], Non
     def work() -> None:
         checked = build is Build.CHECKED
         try:
-            entry.set_result(compile_entry(entry_point(model, checked), model.name, checked, compiling))
+            entry.set_result(
+                compile_entry(entry_point(model, checked), model.name, checked, compiling, model.branch_counts)
+            )
         except Exception as error:
             entry.set_exception(error)
 
@@ -86,15 +88,6 @@ def _load(model: ForwardModel, build: Build, compiling: Callable[[int, int], Non
             return entry.result(POLL_SECONDS)
         except TimeoutError:
             continue
-
-
-def _one_for_each(record: type[Record], given: Sequence[Packed | None], bots: int) -> Packed:
-    """Return an array with a record for each bot, which is blank for a bot that was given none."""
-    packed = blanks(record, bots)
-    for number, own in enumerate(given):
-        if own is not None:
-            packed[number] = own[0]
-    return packed
 
 
 class Engine:
@@ -115,6 +108,15 @@ class Engine:
         self.forward_model, self.rules, self.plan, self.seed = model, rules, plan, seed
         self._build = build
         configs = [bot if isinstance(bot, BotConfig) else BotConfig(policy=bot) for bot, _ in bots]
+        self._students = blanks(Student, len(configs))
+        for config, student in zip(configs, students, strict=False):
+            if student is not None:  # Bots with one student share it, which spares the processor's cache.
+                config.student = [other is student for other in students].index(True)
+                self._students[config.student] = student[0]
+        self._networks = blanks(Network, len(configs))
+        for number, network in enumerate(networks):
+            if network is not None:
+                self._networks[number] = network[0]
         self._slots = slots_for(max(bot.search.simulations for bot in configs))
         self._settings: dict[str, Any] = {"seed": seed, "bots": configs, "max_moves": MAX_GAME_MOVES}
         if model.search_support:
@@ -122,9 +124,7 @@ class Engine:
         if model.network_support:
             self._settings["objective"] = model.network_support.objective
         self._learners = [number for number, bot in enumerate(configs) if bot.is_learning]
-        self._networks, self._students = (
-            _one_for_each(record, given, len(configs)) for record, given in ((Network, networks), (Student, students))
-        )
+        self._scratch = threading.local()
         self._weights = [weights for _, weights in bots]
         if build is not Build.PLAIN:
             self._entry = _load(model, build, compiling)
@@ -187,15 +187,24 @@ class Engine:
         if self._build is Build.PLAIN:
             return self._play_plain(first, count, settings, position)
         blank_context, rules, plan, own_weights = self._packed
-        context, model = blank_context.copy()[0], self.forward_model
+        context, model = blank_context.view(np.uint8).copy().view(blank_context.dtype)[0], self.forward_model
         for name, value in settings.items():
             context[name] = values_of(value)
-        states, summaries, outcomes = blanks(model.state, len(StateFor)), blanks(model.stored, count), blanks(Outcome, count)
+        states, summaries, outcomes = (
+            blanks(model.state, len(StateFor)),
+            blanks(model.stored, count),
+            blanks(Outcome, count),
+        )
         if position:
             states[StateFor.START], outcomes[:] = position.state, position.outcome
         weights = own_weights if weights is None else weights
-        nodes, notes = blanks(Node, self._slots), blanks(model.notes, len(NotesFor))
-        work = blanks(Workspace, 1)[0]
+        if not vars(self._scratch):
+            self._scratch.arrays = (
+                blanks(Node, self._slots),
+                blanks(model.notes, len(NotesFor)),
+                blanks(Workspace, 1)[0],
+            )
+        nodes, notes, work = self._scratch.arrays
         networks, parts = self._networks if networks is None else networks, []
         while context["finished"] < count:
             if context["in_game"] and stop and stop.is_set():
@@ -206,7 +215,11 @@ class Engine:
             self._entry(context, nodes, rules[0], plan[0], weights, *scratch, first, summaries, outcomes)
             parts += [samples[: work["recorded"]]] if self._learners else []
         moves = context["log"][: context["logged"]].tolist()
-        return Batch(first, summaries, outcomes, moves, concatenated(parts) if parts else None), context, states[StateFor.GAME]
+        return (
+            Batch(first, summaries, outcomes, moves, concatenated(parts) if parts else None),
+            context,
+            states[StateFor.GAME],
+        )
 
     def _play_plain(
         self, first: int, count: int, settings: dict[str, Any], position: Position | None

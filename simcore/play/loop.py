@@ -97,7 +97,9 @@ def _play_games(
             extract_features(position, rules, bot_weights[search.bot], scratch, search.features)
 
         if not at_horizon and _can_move(context):
-            move = _choose_move(context, nodes, position, rules, bot_weights, scratch, outcome, students, networks, work, samples)
+            move = _choose_move(
+                context, nodes, position, rules, bot_weights, scratch, outcome, students, networks, work, samples
+            )
             if not search.needs_simulation:  # Otherwise a search has begun, and will force its move when it ends.
                 _record_move(context, move)
                 apply(position, rules, move)
@@ -242,7 +244,9 @@ def _choose_move(
         _drop_forbidden(position, rules, bot.forbidden, moves)
         if moves.count == 1:
             return moves.items[0]
-    is_scored = bot.has_student and score_by_student(position, rules, bot_weights[number], scratch, students[number], moves)
+    is_scored = bot.has_student and score_by_student(
+        position, rules, bot_weights[number], scratch, students[bot.student], bot.is_thorough, moves
+    )
     if not is_scored and bot.policy != Policy.RANDOM:
         score_moves(position, rules, bot_weights[number], scratch, moves)
     if bot.has_network:
@@ -368,7 +372,9 @@ def score_moves(state: Any, rules: Any, weights: Any, scratch: Any, moves: Moves
 
 
 @jit
-def score_by_student(state: Any, rules: Any, weights: Any, scratch: Any, student: Student, moves: Moves) -> bool:
+def score_by_student(
+    state: Any, rules: Any, weights: Any, scratch: Any, student: Student, is_thorough: bool, moves: Moves
+) -> bool:
     return False
 
 
@@ -422,12 +428,30 @@ def rescore(
 
 def entry_point(model: ForwardModel, checked: bool) -> Any:
     """Return `_play_games` for one game. If `checked`, it asserts the game's invariants after every move."""
-    names = ("set_up", "advance", "apply", "conclude", "determinize", "copy_state", "summarise", "score_moves", "score_by_student", "forget", "actions_of")
+    names = (
+        "set_up",
+        "advance",
+        "apply",
+        "conclude",
+        "determinize",
+        "copy_state",
+        "summarise",
+        "score_moves",
+        "score_by_student",
+        "forget",
+        "actions_of",
+    )
     functions = {name: getattr(model, name) for name in names} | {"check": model.check if checked else None}
     if support := model.search_support:
         functions |= {"clock": support.clock, "extract_features": support.extract_features}
     types: dict[str, Any] = dict.fromkeys(("state", "simulated_state", "position"), model.state)
-    types |= {"rules": model.rules, "plan": model.plan, "weights": model.weights, "scratch": model.notes, "summary": model.stored}
+    types |= {
+        "rules": model.rules,
+        "plan": model.plan,
+        "weights": model.weights,
+        "scratch": model.notes,
+        "summary": model.stored,
+    }
     arrays = {"states": model.state, "summaries": model.stored, "bot_weights": model.weights, "notes": model.notes}
     types |= {name: GenericAlias(list, item) for name, item in arrays.items()}
     if model.network_support:

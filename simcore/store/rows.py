@@ -1,6 +1,5 @@
 """Turns played games into the rows of the result set's tables."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np

@@ -4,7 +4,6 @@ import base64
 import io
 from collections.abc import Mapping
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -31,6 +30,11 @@ SHAPES = {
     "margins": (GATES,),
 }
 _MATRICES = ("setting_weights", "position_weights", "context_weights", "gate_weights", "option_weights")
+
+
+def student_file(layers: Layers) -> bytes:
+    np.savez_compressed(buffer := io.BytesIO(), allow_pickle=False, **layers)
+    return buffer.getvalue()
 
 
 def student_weights(content: bytes) -> dict[str, str]:

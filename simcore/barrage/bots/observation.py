@@ -8,7 +8,7 @@ from ..contracts import count_fulfilled
 from ..costs import affordable_sites
 from ..limits import MAX_FACE_UP
 from ..production import production_amount
-from ..rules import Reward, Rules
+from ..rules import Rules
 from ..scoring import bonus_count, bonus_vp, ranking_vp
 from ..state import Player, State
 from ..terms import NEUTRAL, NO_CONTRACT, STRUCTURES, Ability, ContractKind, Structure

@@ -274,6 +274,7 @@ class Copy(Record):
 
 
 class Notes(Record):
+    student: StudentNotes
     analysis: Analysis
     simulated_state: State
     """The state in which Mahiri tries out a copy."""
@@ -287,8 +288,6 @@ class Notes(Record):
     features: Features
     observation: Observation
     move_inputs: MoveInputs
-
-    student: StudentNotes
 
 
 @jit

@@ -61,6 +61,12 @@ def space_worth(state: State, rules: Rules, weights: StageWeights, view: Analysi
 
 
 @jit
+def engineers_to_bank(player: Player, rules: Rules) -> int:
+    """A few engineers at a time keep options open; the last few would only follow one another."""
+    return player.engineers if player.engineers <= ENGINEERS_TO_PRODUCE else rules.bank_min_engineers
+
+
+@jit
 def score_actions(
     state: State, rules: Rules, weights: StageWeights, view: Analysis, payments: Moves, moves: Moves
 ) -> float:
@@ -70,8 +76,7 @@ def score_actions(
     takes the turbines first, and then the other spaces from the last to the first, which leaves water to the end.
     """
     player = state.players[view.seat]
-    # A few engineers at a time keep options open; the last few would only follow one another.
-    to_bank = player.engineers if player.engineers <= ENGINEERS_TO_PRODUCE else rules.bank_min_engineers
+    to_bank = engineers_to_bank(player, rules)
     constructions, best = score_constructions(state, rules, weights, view, payments, moves)
     minor = 0
     for index in range(constructions, moves.count):

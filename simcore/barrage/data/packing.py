@@ -157,6 +157,7 @@ def _pack_actions(rules: Rules, components: Components, ids: Ids) -> None:
     rules.space_count = len(actions.spaces)
     rules.spaces = [_space(space) for space in actions.spaces.values()]
     for number, space in enumerate(actions.spaces.values()):
+        rules.office_spaces[rules.spaces[number].office] |= bit(number)
         rules.turbine_spaces |= bit(number) if isinstance(space.effect, Produce) else 0
         rules.conditional_spaces |= 0 if isinstance(space.effect, Gain) else bit(number)
         better = [name for name, other in actions.spaces.items() if _dominates(other, space)]

@@ -8,7 +8,6 @@ from ..rules import ExpansionReward, Reward, Rules
 from ..terms import Area, Structure
 from . import powers
 
-
 MACHINE_SIZE, PIECE_SIZE, SMALL_SIZE = 2.0, 6.0, 0.6
 
 

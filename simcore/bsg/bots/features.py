@@ -10,8 +10,8 @@ from ..table import power_of
 from ..terms import Tag, Zone
 from .card_value import card_value
 from .notes import KINDS, Notes
-from .traits import Feature
 from .table_summary import take_seat
+from .traits import Feature
 from .weights import Weights
 
 FEATURES = len(Feature)

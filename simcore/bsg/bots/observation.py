@@ -16,9 +16,8 @@ from .features import FEATURES, features_seen_by, total_cost
 from .inputs import COSTS, Decision, Fight, Outlook, Side
 from .notes import KINDS, MAX_POWER, Notes
 from .odds import likely_mystic
-from .table_summary import CANNOT_CHALLENGE, FIGHTING, attack_chance, kind_tag, summarise_table
+from .table_summary import CANNOT_CHALLENGE, FIGHTING, attack_chance, kind_tag, summarise_table, take_seat
 from .traits import Feature
-from .table_summary import take_seat
 from .weights import Weights
 
 TEXT_OPS = tuple(

@@ -154,10 +154,9 @@ def held_value(state: State, rules: Rules, weights: Weights, notes: Notes, card:
 def _best_stack(plan: ResourcePlan, places: int, owed: int) -> int:
     """The place of the smallest stack that covers what is owed, or else of the largest stack."""
     best = TOO_SMALL + 1 << PLACE_BITS
-    for place in range(plan.count):
+    for place in members(places):
         size = plan.sizes[place]
-        rank = (size if size >= owed else TOO_SMALL - size) + (not has(places, place)) * (TOO_SMALL + 1)
-        best = min(best, rank << PLACE_BITS | place)
+        best = min(best, (size if size >= owed else TOO_SMALL - size) << PLACE_BITS | place)
     return best & first_numbers(PLACE_BITS)
 
 

@@ -7,7 +7,7 @@ from ..cylon import fleet_defense, threat_level
 from ..effects.code import Hook, TextGroup
 from ..pending import Step
 from ..rules import Rules
-from ..state import CARD_NUMBERS, NO_CARD, State
+from ..state import NO_CARD, State
 from ..table import marker_of, next_player, owner_of, power_of, tagged
 from ..terms import Phase, Tag, Zone
 from .card_value import decay, profile_of, unit_value
@@ -65,24 +65,25 @@ def influence_value(state: State, rules: Rules, weights: Weights, notes: Notes, 
 
 @jit
 def _count_units(state: State, summary: SeatSummary, seat: int) -> None:
-    """Conditions are multiplied in, as branches on them could not be predicted."""
-    barred = CANNOT_CHALLENGE | Tag.UNIT * tagged(state, marker_of(seat), Tag.NO_DECLARE_CHALLENGE)
-    strongest, gainers, challengers = -1, 0, 0
+    is_banned = tagged(state, marker_of(seat), Tag.NO_DECLARE_CHALLENGE)
     for card in each_of(state.zones[Zone.PLAY], seat):
         tags, power = state.cards[card].tags, power_of(state, card)
-        tags *= tags & (Tag.ALERT | Tag.EXHAUSTED | Tag.RESOLVED | FIGHTING) == Tag.ALERT
-        attacks = (tags & Tag.UNIT != 0) & (tags & barred == 0)
-        gainers, challengers = gainers + (tags & (Tag.MISSION | Tag.MANIPULATE) != 0), challengers + attacks
-        strongest = max(strongest, ((power + 1) * CARD_NUMBERS - card) * attacks - 1)
+        if tags & (Tag.ALERT | Tag.EXHAUSTED | Tag.RESOLVED | FIGHTING) != Tag.ALERT:
+            continue
+        summary.gainers += tags & (Tag.MISSION | Tag.MANIPULATE) != 0
+        if not tags & Tag.UNIT:
+            continue
+        if not tags & CANNOT_CHALLENGE and not is_banned:
+            kind = int(tags & Tag.SHIP != 0)
+            summary.best_attack[kind] = max(summary.best_attack[kind], power)
+            summary.total_attack[kind] += power
+            summary.challengers += 1
+            if summary.best_challenger == NO_CARD or power > power_of(state, summary.best_challenger):
+                summary.best_challenger = card
         for kind in range(KINDS):
-            attack = power * (attacks & ((tags & Tag.SHIP != 0) == kind))
-            defends = (tags & (Tag.UNIT | CANNOT_DEFEND) == Tag.UNIT) & (tags & (kind_tag(kind) | Tag.SCRAMBLE) != 0)
-            summary.best_attack[kind] = max(summary.best_attack[kind], attack)
-            summary.total_attack[kind] += attack
-            summary.defenders[kind] += defends
-            summary.best_defence[kind] = max(summary.best_defence[kind], power * defends)
-    summary.gainers, summary.challengers = gainers, challengers
-    summary.best_challenger = CARD_NUMBERS - 1 - strongest % CARD_NUMBERS
+            if not tags & CANNOT_DEFEND and tags & (kind_tag(kind) | Tag.SCRAMBLE):
+                summary.defenders[kind] += 1
+                summary.best_defence[kind] = max(summary.best_defence[kind], power)
 
 
 @jit

@@ -1,7 +1,7 @@
 """Works out each card's tags and power from its face and the effects in force (G14.1, G14.7)."""
 
-from ...jit.primitives import bit, clear, has, jit, lowest, members
-from ...jit.sets import each, include
+from ...jit.primitives import bit, has, jit, lowest, members
+from ...jit.sets import each
 from ..limits import MAX_COMPUTED
 from ..pending import probe_of, stop
 from ..rules import Rules
@@ -82,7 +82,8 @@ def _reset_to_printed(state: State, rules: Rules) -> None:
         reset.tags, reset.power, reset.threat = status | face.tags, face.power, face.threat
         if status & Tag.EXHAUSTED:  # G3.6: its printed keywords are text
             reset.tags &= ~UNIT_KEYWORDS
-        note_text(state, card, _hooks_in_force(reset.tags, face.hooks))
+        if face.hooks:
+            note_text(state, card, _hooks_in_force(reset.tags, face.hooks))
     for seat in members(state.live):
         player = state.players[seat]
         state.cards[marker_of(seat)].tags = player.toll = 0

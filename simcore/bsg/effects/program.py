@@ -4,7 +4,21 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..terms import ROLES, Tag, Zone
-from .code import ANYWHERE, EVERYTHING, Ability, Alternatives, Amount, Check, Instruction, Measure, Op, Query, Side, Source, Test
+from .code import (
+    ANYWHERE,
+    EVERYTHING,
+    Ability,
+    Alternatives,
+    Amount,
+    Check,
+    Instruction,
+    Measure,
+    Op,
+    Query,
+    Side,
+    Source,
+    Test,
+)
 
 
 @dataclass(frozen=True)

@@ -9,15 +9,12 @@ from numpy.typing import NDArray
 from ...game.arrays import leading, lists_of, masked, named
 from ...game.game import Columns
 from ...game.lineup import CONTENDER, FIELD, Lineup
-from ...jit.records import Packed, Record, dtype_of
-from ...jit.sets import SEAT_SPAN
+from ...jit.records import Packed
 from ..data.components import Components
 from ..data.ids import ids_of
-from ..limits import MAX_DECK_SIZE, RECORDED_TURNS
+from ..limits import RECORDED_TURNS
 from ..rules import NO_FACE
 from ..seating import PAIR
-from ..state import Card, Player, State
-from ..table import base_of, deck_card
 from ..terms import History, Result
 
 CARD_COLUMNS = {
@@ -61,7 +58,9 @@ def game_columns(lineup: Lineup, states: Packed, players: int) -> Columns:
 def _card_columns(names: Mapping[int, str], states: Packed, players: int) -> Columns:
     """The columns that list cards, each name once. A deck's copies of a card have consecutive numbers."""
     longest = max(1, states["players"]["card_count"].max())
-    faces, history = (states["players"][field][:, :players, :longest].reshape(-1, longest) for field in ("faces", "histories"))
+    faces, history = (
+        states["players"][field][:, :players, :longest].reshape(-1, longest) for field in ("faces", "histories")
+    )
     firsts = np.flatnonzero((np.diff(faces, prepend=NO_FACE) != 0) & (faces != NO_FACE))
     rows, face = firsts // longest, faces.ravel()[firsts]
     happened = np.bitwise_or.reduceat(history.ravel(), firsts)

@@ -5,22 +5,30 @@ import numpy as np
 from ....jit.primitives import bit, copy_into, first_numbers, has, jit, members, size
 from ....jit.vectors import put
 from ....model.forward_model import Moves
-from ....network.student import GATES, Decision, Student, add_option, open_gates, score_options, take_in_position, take_in_setting
-from ...abilities import is_copier
-from ...board import basin_of, sites_in
+from ....network.student import (
+    Decision,
+    Student,
+    add_option,
+    open_gates,
+    score_options,
+    take_in_position,
+    take_in_setting,
+)
+from ...board import basin_of
 from ...costs import machines_needed, site_fee, space_cost
 from ...leeghwater.building_actions import access_cost
 from ...moves import FIRST_EXPANSION_MOVE, Move, parts_of
 from ...pending import Step
 from ...rules import Rules, Space
 from ...state import State
-from ...terms import STRUCTURES, Effect, Objective, Structure
-from ..energy import ENGINEERS_TO_PRODUCE
+from ...terms import STRUCTURES, Effect, Objective, Office, Structure
+from ..action_kinds import Action
 from ..leeghwater.choices import score_expansion_actions
 from ..objective import analyse_objective
 from ..position_analysis import analyse_position, stage_of
 from ..records import Notes
-from ..turn import ability_affects, list_after_copy
+from ..sites import NO_WORTH
+from ..turn import ability_affects, engineers_to_bank, list_after_copy
 from ..weights import Weights
 from .options import (
     CREDITS,
@@ -33,10 +41,8 @@ from .options import (
     describe_reward,
     describe_supplies,
 )
-from ..action_kinds import Action
-from ..sites import NO_WORTH
 from .position import describe_position, describe_setting
-from .records import Gate, Kind, StudentNotes, Tag
+from .records import Gate, Kind, MoveIndex, StudentNotes, Tag
 from .sites import describe_patent, describe_piece
 from .survey import MOST, survey_offers, survey_position, survey_sites
 from .water import best_headstream, describe_drop, describe_production
@@ -44,20 +50,23 @@ from .water import best_headstream, describe_drop, describe_production
 PRICE_STEPS = 2
 """A price is an input in this many steps for each VP."""
 PIECE_GATES = first_numbers(STRUCTURES) << Action.BASES
-EXPANSION_GATES = 1 << Action.BUILDINGS | 1 << Action.WORKS | 1 << Gate.SERVICES | 1 << Gate.COPIES
-_GATES = {
+EXPANSION_GATES = 1 << Action.BUILDINGS | 1 << Action.WORKS | 1 << Gate.SERVICES
+LAST_GATES = EXPANSION_GATES | 1 << Action.BANK | 1 << Gate.OTHER
+CONSTRUCTIONS = 1 << Move.BUILD | 1 << Move.BUILD_BY_COPY
+_LATER_GATES = {
     Move.BANK: Action.BANK,
     Move.COPY_OFFICER: Gate.COPIES,
     Move.BUILD_BUILDING: Action.BUILDINGS,
     Move.BUILD_BUILDING_BY_COPY: Action.BUILDINGS,
     Move.USE_BUILDING: Gate.SERVICES,
     Move.COMPLETE_WORK: Action.WORKS,
-    Move.BUILD: Action.BASES,
-    Move.BUILD_BY_COPY: Action.BASES,
 }
-FIRST_GATES = np.array([_GATES.get(kind, 0) for kind in range(len(Move) + 1)])
-"""A move of each kind is behind this gate, plus its structure or its space's office."""
-SITELESS_STEPS = sum(1 << step for step in (Step.PRODUCE, Step.MAY_PRODUCE, Step.SECOND_PRODUCTION, Step.DROPS_WAIT, Step.DROPS_FLOW))
+LATER_GATES = np.array([_LATER_GATES.get(kind, Gate.OTHER) for kind in range(len(Move) + 1)], np.int64)
+"""This has the gate of each kind of move that is listed after the spaces."""
+OFFICES = len(Office)
+SITELESS_STEPS = sum(
+    1 << step for step in (Step.PRODUCE, Step.MAY_PRODUCE, Step.SECOND_PRODUCTION, Step.DROPS_WAIT, Step.DROPS_FLOW)
+)
 
 
 @jit
@@ -66,7 +75,10 @@ def _describe_construction(state: State, rules: Rules, notes: Notes, move: int, 
     player, tile = state.players[own.survey.seat], rules.tiles[structure if kind == Move.BUILD_FREE else number]
     engineers, fee, machines = 0, 0, 0
     if kind != Move.BUILD_FREE:
-        (engineers, fee), machines = space_cost(player, rules, tile), machines_needed(player, rules, structure, site, tile)
+        (engineers, fee), machines = (
+            space_cost(player, rules, tile),
+            machines_needed(player, rules, structure, site, tile),
+        )
     option, kept = add_option(own.decision, structure, gate, index), notes.analysis.seats[own.survey.seat]
     option.tag, is_wild = Tag.TILE_USED + tile.effect, (size(tile.builds) > 1) | (kind == Move.BUILD_BY_COPY)
     describe_cost(player, option, engineers, fee + site_fee(rules, structure, site, tile))
@@ -74,13 +86,15 @@ def _describe_construction(state: State, rules: Rules, notes: Notes, move: int, 
 
 
 @jit
-def _describe_space(state: State, rules: Rules, notes: StudentNotes, space: Space, gate: int, index: int) -> None:
+def _describe_space(state: State, rules: Rules, notes: StudentNotes, space: Space, index: int) -> None:
     survey, reward = notes.survey, space.reward
-    player, option = state.players[survey.seat], add_option(notes.decision, Kind.SUPPLIES, gate, index)
+    player, option = state.players[survey.seat], add_option(notes.decision, Kind.SUPPLIES, space.office, index)
     describe_cost(player, option, space.engineers, space.credits)
     if space.produces:
         option.kind, source = Kind.TURBINE, survey.rivers.basins[basin_of(survey.best_conduit)]
-        describe_production(state, rules, survey, option, source.dam, survey.best_conduit, source.drops, space.modifier, False)
+        describe_production(
+            state, rules, survey, option, source.dam, survey.best_conduit, source.drops, space.modifier, False
+        )
     elif space.take_contracts:
         option.kind = Kind.CONTRACTS
         describe_offers(player, rules, survey, option, space.take_contracts)
@@ -97,7 +111,9 @@ def _describe_space(state: State, rules: Rules, notes: StudentNotes, space: Spac
 
 
 @jit
-def _describe_expansion_action(state: State, rules: Rules, notes: StudentNotes, move: int, price: float, gate: int, index: int) -> None:
+def _describe_expansion_action(
+    state: State, rules: Rules, notes: StudentNotes, move: int, price: float, gate: int, index: int
+) -> None:
     """The expansion's actions are too various for a few counts, so the heuristic's price is their chief input."""
     player, (kind, number, second, third) = state.players[notes.survey.seat], parts_of(move)
     expansion, steps = rules.leeghwater, int(PRICE_STEPS * max(-1.0 * MOST, min(price, 2.0 * MOST)))
@@ -119,54 +135,66 @@ def _describe_expansion_action(state: State, rules: Rules, notes: StudentNotes, 
 
 
 @jit
-def _gate_of(rules: Rules, move: int) -> int:
-    kind, first, _, _ = parts_of(move)
-    if kind == Move.USE_SPACE:
-        return rules.spaces[first].office
-    return FIRST_GATES[kind] + first * (FIRST_GATES[kind] == Action.BASES)
-
-
-@jit
-def _find_gates(rules: Rules, notes: StudentNotes, moves: Moves) -> int:
-    """Note where each gate's moves start, and return the mask of the gates that have any."""
-    gates = 0
-    for index in range(moves.count - 1, -1, -1):
-        gate = _gate_of(rules, moves.items[index])
-        notes.ends[GATES if has(gates, gate) else gate] = index + 1
-        notes.starts[gate], gates = index, gates | bit(gate)
+def _index_moves(rules: Rules, moves: Moves, found: MoveIndex) -> int:
+    """Return the mask of the gates that have moves."""
+    index, gates, spaces = 0, 0, 0
+    while index < moves.count and has(CONSTRUCTIONS, parts_of(moves.items[index])[0]):
+        structure, index = parts_of(moves.items[index])[1], index + 1
+        found.ends[structure], gates = index, gates | bit(Action.BASES + structure)
+    found.spaces_start = index
+    while index < moves.count and parts_of(moves.items[index])[0] == Move.USE_SPACE:
+        spaces, index = spaces | bit(parts_of(moves.items[index])[1]), index + 1
+    found.spaces = spaces
+    for office in range(OFFICES):
+        gates |= (spaces & rules.office_spaces[office] != 0) << office
+    for later in range(index, moves.count):
+        gates |= bit(LATER_GATES[parts_of(moves.items[later])[0]])
     return gates
 
 
 @jit
+def _describe_constructions(state: State, rules: Rules, notes: Notes, moves: Moves, structure: int) -> None:
+    """Pass over a tile with no effect where an earlier one serves, and a powerhouse's dearer site in the same basin."""
+    is_red = rules.objectives[state.objective].counts == Objective.RED_SITES
+    start, plain_sites, last = notes.student.index.ends[structure], 0, 0
+    while start > 0 and parts_of(moves.items[start - 1])[1] == structure:
+        start -= 1
+    for index in range(start, notes.student.index.ends[structure]):
+        _, _, site, tile = parts_of(moves.items[index])
+        plain, fees = bit(site) * (rules.tiles[tile].effect == Effect.NONE), rules.sites[structure]
+        is_dearer = (last < site) & (basin_of(last) == basin_of(site)) & (fees[last].fee <= fees[site].fee)
+        if plain_sites & plain == 0 and not (structure == Structure.POWERHOUSE and is_dearer and not is_red):
+            _describe_construction(state, rules, notes, moves.items[index], Action.BASES + structure, index)
+        plain_sites, last = plain_sites | plain, site
+
+
+@jit
 def _describe_actions(state: State, rules: Rules, weights: Weights, notes: Notes, moves: Moves, gates: int) -> None:
-    """Pass over the moves that another does as well for less: by a dearer space, or by a wild tile."""
-    own, player = notes.student, state.players[notes.student.survey.seat]
-    to_bank = player.engineers if player.engineers <= ENGINEERS_TO_PRODUCE else rules.bank_min_engineers
-    if rules.has_leeghwater and gates & EXPANSION_GATES:
-        stage = weights.stages[stage_of(state, rules)]
-        score_expansion_actions(state, rules, stage, notes.analysis, notes.payments, moves, 0.0)
+    """Pass over a space while a cheaper one is free, and over all but one sum for the bank."""
+    own, player, stage = notes.student, state.players[notes.student.survey.seat], weights.stages[stage_of(state, rules)]
     if gates & PIECE_GATES:
-        analyse_objective(state, rules, weights.stages[stage_of(state, rules)], notes.analysis, own.survey.seat)
-    for gate in members(gates & ~bit(Gate.COPIES)):
-        plain_sites = 0
-        for index in range(own.starts[gate], own.ends[gate]):
-            move = moves.items[index]
-            if _gate_of(rules, move) != gate:
-                continue
-            kind, first, second, third = parts_of(move)
-            if kind == Move.USE_SPACE:
-                if state.free_spaces & rules.spaces[first].dominated_by == 0:
-                    _describe_space(state, rules, own, rules.spaces[first], gate, index)
-            elif kind == Move.BUILD or kind == Move.BUILD_BY_COPY:
-                site = bit(second) * (rules.tiles[third].effect == Effect.NONE)
-                if plain_sites & site == 0:
-                    _describe_construction(state, rules, notes, move, gate, index)
-                plain_sites |= site
-            elif kind >= FIRST_EXPANSION_MOVE:
-                _describe_expansion_action(state, rules, own, move, moves.scores[index], gate, index)
-            elif kind == Move.PASS or first == to_bank:
-                option = add_option(own.decision, Kind.BANK if first else Kind.NOTHING, gate, index)
-                describe_cost(player, option, first, -first * rules.bank_credits)
+        analyse_objective(state, rules, stage, notes.analysis, own.survey.seat)
+    for gate in members(gates & PIECE_GATES):
+        _describe_constructions(state, rules, notes, moves, gate - Action.BASES)
+    spaces = 0
+    for office in range(OFFICES):
+        spaces |= rules.office_spaces[office] * has(gates, office)
+    for number in members(spaces & own.index.spaces):
+        if state.free_spaces & rules.spaces[number].dominated_by == 0:
+            index = own.index.spaces_start + size(own.index.spaces & first_numbers(number))
+            _describe_space(state, rules, own, rules.spaces[number], index)
+    if rules.has_leeghwater and gates & EXPANSION_GATES:
+        score_expansion_actions(state, rules, stage, notes.analysis, notes.payments, moves, 0.0)
+    for index in range(own.index.spaces_start + size(own.index.spaces), moves.count if gates & LAST_GATES else 0):
+        kind, engineers, _, _ = parts_of(moves.items[index])
+        gate = LATER_GATES[kind]
+        if kind >= FIRST_EXPANSION_MOVE and has(gates, gate):
+            _describe_expansion_action(state, rules, own, moves.items[index], moves.scores[index], gate, index)
+        elif (kind == Move.PASS or (kind == Move.BANK and engineers == engineers_to_bank(player, rules))) and has(
+            gates, gate
+        ):
+            option = add_option(own.decision, Kind.BANK if engineers else Kind.NOTHING, gate, index)
+            describe_cost(player, option, engineers, -engineers * rules.bank_credits)
 
 
 @jit
@@ -175,7 +203,7 @@ def _describe_copy(state: State, rules: Rules, weights: Weights, notes: Notes, o
     decision, player = notes.student.decision, state.players[notes.student.survey.seat]
     first, space = decision.count, rules.officers[player.officer].spaces[player.copies]
     list_after_copy(state, rules, notes, notes.student.survey.seat, officer)
-    gates = _find_gates(rules, notes.student, notes.simulated_moves)
+    gates = _index_moves(rules, notes.simulated_moves, notes.student.index)
     _describe_actions(notes.simulated_state, rules, weights, notes, notes.simulated_moves, gates)
     for place in range(first, decision.count):
         option = decision.options[place]
@@ -196,18 +224,20 @@ def _keep_changed(state: State, rules: Rules, decision: Decision, moves: Moves) 
 
 
 @jit
-def _describe_turn(state: State, rules: Rules, weights: Weights, notes: Notes, student: Student, moves: Moves) -> None:
+def _describe_turn(
+    state: State, rules: Rules, weights: Weights, notes: Notes, student: Student, is_thorough: bool, moves: Moves
+) -> None:
     player, decision = state.players[moves.seat], notes.student.decision
-    gates = _find_gates(rules, notes.student, moves)
+    gates = _index_moves(rules, moves, notes.student.index)
     has_copied = player.acting_officer != player.officer
-    if not has_copied:
+    if not (has_copied or is_thorough):
         gates = open_gates(student, decision, gates, gates & ~bit(Gate.COPIES))
-    if rules.has_leeghwater and gates & EXPANSION_GATES:
+    if rules.has_leeghwater and gates & (EXPANSION_GATES | bit(Gate.COPIES)):
         analyse_position(state, rules, weights, notes.analysis, moves.seat, Step.ACTION)
     _describe_actions(state, rules, weights, notes, moves, gates)
     if has_copied:
         _keep_changed(state, rules, decision, moves)
-    for index in range(notes.student.starts[Gate.COPIES], moves.count if has(gates, Gate.COPIES) else 0):
+    for index in range(moves.count if has(gates, Gate.COPIES) else 0):
         kind, officer, _, _ = parts_of(moves.items[index])
         if kind == Move.COPY_OFFICER:
             _describe_copy(state, rules, weights, notes, officer, index)
@@ -236,7 +266,9 @@ def _describe_choice(state: State, rules: Rules, notes: Notes, move: int, index:
 
 
 @jit
-def score_by_student(state: State, rules: Rules, weights: Weights, notes: Notes, student: Student, moves: Moves) -> bool:
+def score_by_student(
+    state: State, rules: Rules, weights: Weights, notes: Notes, student: Student, is_thorough: bool, moves: Moves
+) -> bool:
     """Return False to leave the moves to the heuristic's prices: in the draft, and the Automa's and the expansion's choices."""
     step, seat, own = state.pending[state.depth - 1].step, moves.seat, notes.student
     is_obvious = step == Step.FULFIL and moves.count == len((Move.FULFIL, Move.DECLINE))
@@ -256,11 +288,11 @@ def score_by_student(state: State, rules: Rules, weights: Weights, notes: Notes,
         describe_position(state, rules, own.survey, own.decision)
     take_in_position(student, own.settings[seat], own.decision, step == Step.ACTION)
     if step == Step.ACTION:
-        _describe_turn(state, rules, weights, notes, student, moves)
+        _describe_turn(state, rules, weights, notes, student, is_thorough, moves)
     else:
         for index in range(moves.count):
             _describe_choice(state, rules, notes, moves.items[index], index)
     for index in range(moves.count):
         moves.scores[index] = NO_WORTH
     score_options(student, own.decision, moves)
-    return True
+    return own.decision.count > 0

@@ -3,11 +3,10 @@
 from ....jit.primitives import first_numbers, jit, lowest, size
 from ....jit.vectors import put
 from ....network.student import CONSTANT, Option
-from ...abilities import ability_amount
 from ...contracts import hand_limit, kind_and_place
 from ...rules import Reward, Rules
-from ...state import Player, State
-from ...terms import NO_CONTRACT, STRUCTURES, Ability, ContractKind, Structure
+from ...state import Player
+from ...terms import STRUCTURES, ContractKind, Structure
 from .position import reaches
 from .records import MAX_NEED, Survey
 from .survey import FEW, MANY, MOST, SOME, need_of, size_within
@@ -30,10 +29,26 @@ def describe_supplies(
     tiles, back_excavators, back_mixers = player.tiles, 0, 0
     for position in range(max(1, rules.wheel_segments - steps), rules.wheel_segments):
         segment = player.wheel[position]
-        tiles, back_excavators, back_mixers = tiles | segment.tiles, back_excavators + segment.excavators, back_mixers + segment.mixers
+        tiles, back_excavators, back_mixers = (
+            tiles | segment.tiles,
+            back_excavators + segment.excavators,
+            back_mixers + segment.mixers,
+        )
     held, mixing = player.excavators + excavators + back_excavators, player.mixers + mixers + back_mixers
-    gains = excavators, mixers, steps, back_excavators, back_mixers, size(tiles ^ player.tiles), size((tiles ^ player.tiles) & player.advanced_tiles)
-    put(option.inputs, DETAILS, gains + (min(held, MANY), min(mixing, MANY)) + reaches(player, rules, survey, tiles, held, mixing))
+    gains = (
+        excavators,
+        mixers,
+        steps,
+        back_excavators,
+        back_mixers,
+        size(tiles ^ player.tiles),
+        size((tiles ^ player.tiles) & player.advanced_tiles),
+    )
+    put(
+        option.inputs,
+        DETAILS,
+        gains + (min(held, MANY), min(mixing, MANY)) + reaches(player, rules, survey, tiles, held, mixing),
+    )
 
 
 SUPPLY_INPUTS = 13
@@ -86,7 +101,10 @@ def describe_offers(player: Player, rules: Rules, survey: Survey, option: Option
         size_within(survey.offers, survey.amount_soon),
         size_within(survey.offers, survey.amount_soon + FEW),
     )
-    within, room = first_numbers(min(survey.amount_soon, MAX_NEED) + 1) & ~1, hand_limit(player, rules) - player.hand_size
+    within, room = (
+        first_numbers(min(survey.amount_soon, MAX_NEED) + 1) & ~1,
+        hand_limit(player, rules) - player.hand_size,
+    )
     gains = (
         max(0, now - size_within(survey.goals, survey.amount_now)),
         max(0, soon - size_within(survey.goals, survey.amount_soon)),

@@ -1,12 +1,10 @@
 """The student's inputs for the setting and the position. Counts are capped where more makes little difference."""
 
-from ....jit.primitives import jit, members, size
+from ....jit.primitives import jit, size
 from ....jit.vectors import put
 from ....network.student import CONSTANT, INPUTS, Decision, Setting
-from ...abilities import company_has
 from ...board import basin_of
 from ...limits import MAX_PLAYERS, MAX_ROUNDS, MAX_TABLED
-from ...pending import Step
 from ...rules import Rules
 from ...state import Player, State
 from ...terms import Ability, Bonus, Objective, Structure
@@ -121,7 +119,11 @@ def _supply(player: Player, rules: Rules, survey: Survey) -> tuple[(int,) * 35]:
 
 @jit
 def _next_income(player: Player, rules: Rules, structure: int) -> int:
-    return int(rules.companies[player.company].income[structure][min(player.built[structure] + 1, rules.pieces[structure])].size)
+    return int(
+        rules.companies[player.company]
+        .income[structure][min(player.built[structure] + 1, rules.pieces[structure])]
+        .size
+    )
 
 
 @jit

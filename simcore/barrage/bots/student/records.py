@@ -4,8 +4,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from ....jit.records import I8, I16, I32, Mask, Record
-from ....model.forward_model import MAX_MOVES
-from ....network.student import GATES, Decision, Setting
+from ....network.student import Decision, Setting
 from ...limits import MAX_BASIN, MAX_PLAYERS, MAX_SITES
 from ...terms import Effect, Structure
 from ..action_kinds import Action
@@ -120,6 +119,15 @@ class Survey(Record):
     offers: Needs
 
 
+class MoveIndex(Record):
+    """A turn lists its constructions first, by structure; then its spaces, in order; and then all the rest."""
+
+    ends: Annotated[list[I16], Structure]
+    """The place after the last construction of each structure, if it has any."""
+    spaces_start: I16
+    spaces: Mask
+
+
 class StudentNotes(Record):
     decision: Decision
     settings: Annotated[list[Setting], MAX_PLAYERS]
@@ -129,6 +137,4 @@ class StudentNotes(Record):
     later: Annotated[list[I16], MAX_BASIN + 1]
     """The drops that the tiles of the headstreams above each basin will bring in time for a production."""
     later_round: I8
-    starts: Annotated[list[I16], GATES]
-    ends: Annotated[list[I16], GATES + 1]
-    """The moves behind each gate lie between these places in the list. The last item is a spare."""
+    index: MoveIndex

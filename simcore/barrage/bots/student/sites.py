@@ -3,19 +3,18 @@
 from ....jit.primitives import first_numbers, has, jit, members, size
 from ....jit.vectors import put
 from ....network.student import Option
-from ...abilities import ability_amount
-from ...board import basin_of, basins_with, dams_in, sites_in
-from ...costs import machines_needed, takes_excavators
+from ...board import basin_of, dams_in, sites_in
+from ...costs import takes_excavators
 from ...rules import Rules, Technology
-from ...state import Player, State
+from ...state import State
 from ...technologies import gives_energy, gives_vp, things_counted
-from ...terms import STRUCTURES, Ability, Effect, Objective, Structure
+from ...terms import STRUCTURES, Effect, Objective, Structure
 from ..objective import bases_linked_by
 from ..records import SeatNotes
 from .options import DETAILS
 from .position import reaches
 from .records import StudentNotes, Survey
-from .survey import FEW, MANY, MOST, SOME, amount_for, dams_above, feeders_of, first_of, size_within
+from .survey import MANY, MOST, SOME, amount_for, dams_above, feeders_of, first_of, size_within
 
 SITE_AT = DETAILS + 6
 """A site's inputs follow those of the construction."""
@@ -39,7 +38,10 @@ def _describe_dam(state: State, rules: Rules, notes: StudentNotes, option: Optio
     built, reaching, link, level = 0, 0, survey.rivers.basins[basin].link, state.dams[site].level
     for conduit in members(rules.sites_for[Structure.CONDUIT] & sites_in(basin)):
         value, is_built = rules.conduits[conduit].value, has(state.taken[Structure.CONDUIT], conduit)
-        built, reaching = max(built, value * is_built), max(reaching, value * (has(player.inlets, conduit) & (not is_built)))
+        built, reaching = (
+            max(built, value * is_built),
+            max(reaching, value * (has(player.inlets, conduit) & (not is_built))),
+        )
     above, amount = dams_above(state, rules, site), amount_for(player, rules, survey, link * (level + 1))
     put(
         option.inputs,
@@ -88,7 +90,11 @@ def _describe_powerhouse(state: State, rules: Rules, survey: Survey, option: Opt
     player, basin, built = state.players[survey.seat], rules.basins[basin_of(site)], state.taken[Structure.CONDUIT]
     linked, unbuilt, power, built_value = 0, 0, 0, 0
     for conduit in members(basin.inlets):
-        source, value, is_built = survey.rivers.basins[basin_of(conduit)], rules.conduits[conduit].value, has(built, conduit)
+        source, value, is_built = (
+            survey.rivers.basins[basin_of(conduit)],
+            rules.conduits[conduit].value,
+            has(built, conduit),
+        )
         gain = (value - source.link) * source.supply
         linked, unbuilt = max(linked, gain * is_built), max(unbuilt, gain * (not is_built))
         power, built_value = max(power, source.drops * value * is_built), max(built_value, value * is_built)
@@ -103,7 +109,7 @@ def _describe_powerhouse(state: State, rules: Rules, survey: Survey, option: Opt
             built_value,
             size(basin.inlets & player.sites[Structure.CONDUIT]),
             size(basin.inlets & ~built),
-            size(basin.inlets & basins_with(player.sites[Structure.BASE])),
+            size(basin.inlets & player.barred[Structure.BASE]),
             size(basin.river & rules.sites_for[Structure.BASE]),
             size(basin.upriver & rules.sites_for[Structure.BASE]),
             rules.production_bonus[count + 1] - rules.production_bonus[count],

@@ -3,7 +3,7 @@
 from ....jit.primitives import bit, clear, first_numbers, has, highest, jit, lowest, members, size
 from ...abilities import ability_amount, has_ability
 from ...board import basin_of, basins_with, legal_sites, sites_in
-from ...limits import MAX_BASIN, MAX_FACE_UP, MAX_PLAYERS
+from ...limits import MAX_BASIN, MAX_PLAYERS
 from ...production import linked_conduits, production_amount
 from ...rules import Rules
 from ...scoring import bonus_count
@@ -49,8 +49,12 @@ def _note_later_drops(state: State, rules: Rules, notes: StudentNotes) -> None:
 def _sort_dams(state: State, survey: Survey) -> None:
     owned, rivals, rival_inlets, working = 0, 0, 0, 0
     for seat in range(MAX_PLAYERS):
-        dams, linked, is_rival = state.players[seat].sites[Structure.BASE], linked_conduits(state, seat), seat != survey.seat
-        owned, working = owned | dams, working | linked & basins_with(dams)
+        dams, linked, is_rival = (
+            state.players[seat].sites[Structure.BASE],
+            linked_conduits(state, seat),
+            seat != survey.seat,
+        )
+        owned, working = owned | dams, working | linked & state.players[seat].barred[Structure.BASE]
         rivals |= dams & basins_with(linked) * is_rival
         rival_inlets |= linked * is_rival
     own, neutral = state.players[survey.seat].sites[Structure.BASE], state.taken[Structure.BASE] & ~owned
@@ -91,7 +95,11 @@ def _survey_basins(state: State, rules: Rules, notes: StudentNotes) -> None:
     survey, rivers = notes.survey, notes.survey.rivers
     own = state.players[survey.seat].sites[Structure.BASE]
     for site in members(own | survey.neutral):
-        here, drops, feeders = rivers.basins[basin_of(site)], state.dams[site].drops, feeders_of(rules, survey, basin_of(site))
+        here, drops, feeders = (
+            rivers.basins[basin_of(site)],
+            state.dams[site].drops,
+            feeders_of(rules, survey, basin_of(site)),
+        )
         later = max(0, notes.later[basin_of(site)] - 2 * size(dams_above(state, rules, site))) + feeders
         here.supply += (drops + rivers.coming[site] + min(later, SOME)) << has(own, site)
         here.dam = site if drops >= here.drops else here.dam
@@ -114,7 +122,10 @@ def _survey_productions(state: State, rules: Rules, survey: Survey) -> None:
         best = conduit if power > now else best
         now, soon, total = max(now, power), max(soon, here.filled * value), total + power
     survey.best_conduit, survey.all_power, survey.modifier = best, total, best_modifier(state, rules)
-    survey.amount_now, survey.amount_soon = amount_for(player, rules, survey, now), amount_for(player, rules, survey, soon)
+    survey.amount_now, survey.amount_soon = (
+        amount_for(player, rules, survey, now),
+        amount_for(player, rules, survey, soon),
+    )
 
 
 @jit
@@ -158,7 +169,10 @@ def survey_sites(state: State, rules: Rules, survey: Survey) -> None:
     player, open_sites, wanted = state.players[survey.seat], survey.open_sites, survey.wanted_sites
     for structure in range(STRUCTURES):
         open_sites[structure] = legal_sites(state, rules, survey.seat, structure)
-    fed, linked = basins_with(player.sites[Structure.BASE] | survey.neutral), basins_with(linked_conduits(state, survey.seat))
+    fed, linked = (
+        player.barred[Structure.BASE] | basins_with(survey.neutral),
+        basins_with(linked_conduits(state, survey.seat)),
+    )
     idle = state.taken[Structure.CONDUIT] & fed & ~linked
     outlets = sites_in(rules.conduits[first_of(idle)].to) | sites_in(rules.conduits[highest(idle | 1)].to)
     wanted[Structure.BASE] = open_sites[Structure.BASE] & linked

@@ -5,10 +5,10 @@ from ....jit.vectors import put
 from ....network.student import Option
 from ...abilities import ability_amount, has_ability
 from ...board import basin_of
+from ...limits import MAX_PLAYERS
 from ...production import production_amount
 from ...rules import Rules
 from ...scoring import bonus_vp, track_credits
-from ...limits import MAX_PLAYERS
 from ...state import State
 from ...terms import Ability, Structure
 from .options import DETAILS
@@ -71,7 +71,8 @@ def describe_production(
             min(_link_at(survey, rest) * caught, MANY),
             has(survey.rivals, rest) * caught,
             caught * has(player.sites[Structure.BASE], rest),
-            min(max(0, survey.all_power - power), MANY) * (has_ability(player, Ability.SECOND_PRODUCTION) & (not is_second)),
+            min(max(0, survey.all_power - power), MANY)
+            * (has_ability(player, Ability.SECOND_PRODUCTION) & (not is_second)),
             _passing_energy(state, rules, survey.seat, rules.basins[to].river_to, rest) * drops,
         ),
     )
@@ -86,7 +87,11 @@ def _resting_place(rules: Rules, survey: Survey, headstream: int, waits: bool) -
 def describe_drop(
     state: State, rules: Rules, survey: Survey, option: Option, headstream: int, drops: int, waits: bool
 ) -> None:
-    player, basin, rest = state.players[survey.seat], rules.headstreams[headstream], _resting_place(rules, survey, headstream, waits)
+    player, basin, rest = (
+        state.players[survey.seat],
+        rules.headstreams[headstream],
+        _resting_place(rules, survey, headstream, waits),
+    )
     held, own = state.dams[rest].drops, _link_at(survey, rest)
     amount = amount_for(player, rules, survey, (held + 1) * own) * (not waits)
     emptied = first_of((survey.roomy_later | survey.usable) & rules.basins[basin].river)

@@ -1,0 +1,1 @@
+"""Trains the student by which Barrage's `heuristic` plays. See `__main__.py`."""

@@ -1,0 +1,109 @@
+"""Trains the student by which Barrage's `heuristic` plays, and writes it to FILE as it goes.
+
+    .venv/bin/python -m tools.distil FILE IMITATING_MINUTES PRACTISING_MINUTES
+
+First the student imitates `expert` in the positions that its own play reaches (DAgger; Ross, Gordon and Bagnell, 2011).
+Then it practises, with `expert`'s value as the critic. Half of its games are at varied tables.
+"""
+
+import sys
+import time
+from collections import deque
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from evenkeel.analysis.learning.experience import advantages_of
+from evenkeel.simcore.barrage.bots.search_support import NETWORK_SUPPORT
+from evenkeel.simcore.barrage.game import BARRAGE
+from evenkeel.simcore.files.atomic_write import write_whole
+from evenkeel.simcore.jit.compiler import compile_entry
+from evenkeel.simcore.jit.records import Packed, blanks, concatenated, pack
+from evenkeel.simcore.network.student import Student
+from evenkeel.simcore.study.bots import EXPERT, find_bot, kernel_bot, kernel_network
+from evenkeel.simcore.study.resolved import resolve
+from evenkeel.simcore.study.students import packed_student, student_file
+from evenkeel.simcore.study.study import Study
+
+from .batches import batches
+from .learning import OPTIMISER, improved, layers_of, new_student
+from .playing import GAME_OPTIONS, GAME_ROWS, Labelled, Row, Table, play
+
+VARIED_TABLES = 100
+CHUNKS, CHUNK_ROWS, ROW_OPTIONS = 12, 5000, 24
+"""Each round plays so many chunks, each at one table."""
+IMITATED_ROUNDS, TEACHER_SHARE = 4, 0.2
+"""The student imitates the decisions of this many rounds, in which `expert` made this share of the moves."""
+RATES, PASSES = {True: 6e-3, False: 2e-3}, {True: 0.75, False: 1.5}
+WARM_UP_STEPS, LAST_RATE, TRACE = 30, 0.02, 0.85
+MARGIN, PRACTICE_MARGINS = 0.75, (0.75, 2.5)
+"""In play a gate opens within this of the highest. Wider margins in practice let a shut gate prove itself."""
+
+
+class Trainer:
+    def __init__(self) -> None:
+        self._play, self._rng = compile_entry(play, "distil", False, lambda done, total: None), np.random.default_rng(1)
+        expert, draw = find_bot(BARRAGE, EXPERT), Random(1)
+        network = kernel_network(BARRAGE, expert)
+        assert network is not None
+        self._teacher = pack(kernel_bot(BARRAGE, expert)[1])[0], network[0]
+        self._tables = [self._table({})] * VARIED_TABLES + [
+            self._table(BARRAGE.variation(draw)) for _ in range(VARIED_TABLES)
+        ]
+        chunks = [self._chunk(blanks(Student, 1), True, 1.0) for _ in range(IMITATED_ROUNDS * CHUNKS)]
+        self._recent = deque(chunks, len(chunks))
+        rows, labelled, _ = zip(*chunks, strict=True)
+        self.weights, self.scales = new_student(concatenated(list(rows)), concatenated(list(labelled)), self._rng)
+
+    def _table(self, settings: dict[str, Any]) -> tuple[np.void, np.void]:
+        study = resolve(Study(BARRAGE.name, **settings))
+        game, components = study.seated_game(), study.components(0)
+        return pack(game.pack_rules(components))[0], pack(game.plan(components, study.players, study.setup, study.fix))[
+            0
+        ]
+
+    def _chunk(self, student: Packed, imitates: bool, teacher_share: float) -> tuple[Packed, Packed, Any]:
+        """Return the decisions of some games, their options, and their advantages."""
+        table = blanks(Table, 1)[0]
+        table["objective"], table["stream"]["key"] = pack(NETWORK_SUPPORT.objective)[0], self._rng.integers(1 << 62)
+        table["imitates"], table["teacher_share"] = imitates, teacher_share
+        rows, labelled = blanks(Row, CHUNK_ROWS + GAME_ROWS), blanks(Labelled, CHUNK_ROWS * ROW_OPTIONS + GAME_OPTIONS)
+        self._play(
+            table, *self._tables[self._rng.integers(len(self._tables))], *self._teacher, student[0], rows, labelled
+        )
+        rows, is_decision = rows[: table["rows"]], rows["move_count"][: table["rows"]] > 0
+        return rows[is_decision], labelled[: table["options"]], advantages_of(rows, TRACE)[is_decision]
+
+    def train(self, imitates: bool, minutes: float, out: Path) -> None:
+        state, start, steps = OPTIMISER.init(self.weights), time.process_time(), 0
+        while (used := (time.process_time() - start) / 60) < minutes:
+            margin = MARGIN if imitates else self._rng.uniform(*PRACTICE_MARGINS)
+            student = packed_student(layers_of(self.weights, self.scales, margin))
+            chunks = [self._chunk(student, imitates, TEACHER_SHARE) for _ in range(CHUNKS)]
+            self._recent.extend(chunks)
+            rows, labelled, gains = map(list, zip(*(self._recent if imitates else chunks), strict=True))
+            advantages = np.concatenate(gains)
+            standard = None if imitates else (advantages - advantages.mean()) / advantages.std()
+            for batch in batches(concatenated(rows), concatenated(labelled), standard, PASSES[imitates], self._rng):
+                steps += 1
+                rate = RATES[imitates] * max(LAST_RATE, 1 - used / minutes) * min(1.0, steps / WARM_UP_STEPS)
+                self.weights, state, loss = improved(self.weights, state, self.scales, batch, rate, imitates)
+            write_whole(out, student_file(layers_of(self.weights, self.scales, MARGIN)))
+            print(
+                f"\r{'Imitating' if imitates else 'Practising'}: {used:.1f} minutes, loss {loss:.3f}",
+                end="",
+                flush=True,
+            )
+        print()
+
+
+def main(out: str, imitating: str, practising: str) -> None:
+    trainer = Trainer()
+    trainer.train(True, float(imitating), Path(out))
+    trainer.train(False, float(practising), Path(out))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,61 @@
+"""Builds a wheel for this platform and this Python, with the built-in games compiled.
+
+python3 bootstrap.py wheel [FOLDER]
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+
+from bootstrap import PACKAGES, ROOT
+from evenkeel.simcore.game.plugins import built_in_games
+from evenkeel.simcore.jit.cache import CACHE_VARIABLE
+from evenkeel.simcore.jit.compiler import this_processor
+from evenkeel.simcore.jit.shipped import SHIPPED, baseline_of
+
+FILES = ("pyproject.toml", "MANIFEST.in", "README.md", "LICENSE", "setup.py", "bootstrap.py")
+
+
+def copy_source(target: Path) -> None:
+    """Wheels are built from a copy, since setuptools leaves files beside the source."""
+    for package in PACKAGES:
+        shutil.copytree(ROOT / package, target / package, ignore=shutil.ignore_patterns("__pycache__", ".*"))
+    for name in FILES:
+        shutil.copy(ROOT / name, target)
+
+
+def _compile_into(folder: Path, processor: str) -> None:
+    settings = {CACHE_VARIABLE: str(folder), "NUMBA_CPU_NAME": processor, "NUMBA_CPU_FEATURES": ""}
+    script = "import sys; from evenkeel.simcore import Study, simulate; simulate(Study(sys.argv[1], games=1))"
+    compiles = [
+        subprocess.Popen([sys.executable, "-c", script, game], env=os.environ | settings) for game in built_in_games()
+    ]
+    if any([process.wait() for process in compiles]) or len(list(folder.glob("*.nbc"))) != len(compiles):
+        sys.exit("A game could not be compiled and saved, so no wheel was built.")
+
+
+def main(out: str = "dist") -> None:
+    _, processor, _ = baseline_of(this_processor())
+    with tempfile.TemporaryDirectory() as scratch:
+        copy_source(source := Path(scratch, "source"))
+        _compile_into(source / SHIPPED.relative_to(SHIPPED.parents[2]), processor)
+        build = [sys.executable, "-m", "pip", "wheel", "--quiet", "--disable-pip-version-check", "--no-deps"]
+        if subprocess.call([*build, "--wheel-dir", scratch, source]):
+            sys.exit("The wheel could not be built; pip's message is above.")
+        (wheel,) = Path(scratch).glob("*.whl")
+        try:
+            Path(out).mkdir(parents=True, exist_ok=True)
+            print(shutil.copy(wheel, out))
+        except OSError as error:
+            sys.exit(f"Cannot write to {out}: {error.strerror}. Name another folder.")
+    print(f"Its kernels are for {processor} processors and numba {version('numba')}.", file=sys.stderr)
+
+
+if __name__ == "__main__":
+    if len(sys.argv) > 2 or any(word.startswith("-") for word in sys.argv[1:]):
+        sys.exit(__doc__)
+    main(*sys.argv[1:])
