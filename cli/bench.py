@@ -25,6 +25,9 @@ WHOLE_RUNS = {
     "gain_two_processes": ("Gain from two processes", "{:.2f}"),
     "bytes_per_game": ("Bytes on disk for a game", "{:,}"),
     "stored_per_second": ("Games that one core can store a second", "{:,}"),
+    "cores_sending_rows": ("Cores for one result set, on paper: workers send rows", "{:,}"),
+    "commit_ms": ("CPU time to hand out and commit a worker's shard", "{:.1f} ms"),
+    "cores_sharing_a_folder": ("Cores for one result set, on paper: workers share its folder", "{:,}"),
     "compile_seconds": ("First compile", "{:.0f} s"),
 }
 

@@ -30,11 +30,12 @@ def copy_source(target: Path) -> None:
 
 def _compile_into(folder: Path, processor: str) -> None:
     settings = {CACHE_VARIABLE: str(folder), "NUMBA_CPU_NAME": processor, "NUMBA_CPU_FEATURES": ""}
-    script = "import sys; from evenkeel.simcore import Study, simulate; simulate(Study(sys.argv[1], games=1))"
-    compiles = [
-        subprocess.Popen([sys.executable, "-c", script, game], env=os.environ | settings) for game in built_in_games()
-    ]
-    if any([process.wait() for process in compiles]) or len(list(folder.glob("*.nbc"))) != len(compiles):
+    command = [sys.executable, "-m", "evenkeel.cli", "run", "--games", "1", "--no-report", "--out"]
+    with tempfile.TemporaryDirectory() as played:
+        runs = [[*command, f"{played}/{game}", game] for game in built_in_games()]
+        compiles = [subprocess.Popen(run, env=os.environ | settings, stdout=subprocess.DEVNULL) for run in runs]
+        failures = [process.wait() for process in compiles]
+    if any(failures) or len(list(folder.glob("*.nbc"))) != len(compiles):
         sys.exit("A game could not be compiled and saved, so no wheel was built.")
 
 

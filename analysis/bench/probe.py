@@ -3,11 +3,14 @@
 import json
 import runpy
 import sys
+import tempfile
 import threading
 import time
 from contextlib import suppress
 from functools import cache
 from typing import Any
+
+TIMED_SHARDS = 100
 
 
 def _peak_mb() -> int | None:
@@ -64,6 +67,26 @@ def _serve(game: str) -> None:
             print(sum(news.played for news in job(threads).play(range(games), threading.Event())), flush=True)
 
 
+def _commit(game: str) -> None:
+    """Have a local cluster's worker write many small shards, and time this process, which is the scheduler too."""
+    from evenkeel.simcore import Study, run
+    from evenkeel.simcore.runner import cluster, worker
+    from evenkeel.simcore.store.writer import Store
+
+    adopt, times = Store.adopt, []
+
+    def timed(*arguments: Any) -> None:
+        adopt(*arguments)
+        times.append(time.process_time())
+
+    Store.adopt = timed  # type: ignore[method-assign, assignment]
+    vars(cluster)["SHARD_GAMES"] = worker.LEAST_SHARD_GAMES
+    with tempfile.TemporaryDirectory() as folder:
+        study = Study(game, bots="random", games=TIMED_SHARDS * worker.LEAST_SHARD_GAMES)
+        run(study, out=folder, scheduler="local", workers=1)
+    print(json.dumps({"cpu_per_shard": (times[-1] - times[0]) / (len(times) - 1)}))
+
+
 def _compile(game: str) -> None:
     from evenkeel.simcore.study.resolved import resolve
     from evenkeel.simcore.study.study import Study
@@ -77,4 +100,4 @@ if __name__ == "__main__":
     if sys.argv[1] == "run":
         _run()
     else:
-        {"serve": _serve, "compile": _compile}[sys.argv[1]](sys.argv[2])
+        {"serve": _serve, "commit": _commit, "compile": _compile}[sys.argv[1]](sys.argv[2])

@@ -9,13 +9,15 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from importlib.util import find_spec
 from pathlib import Path
 
 from evenkeel.simcore.errors import EvenkeelError
 from evenkeel.simcore.jit.cache import CACHE_VARIABLE
 from evenkeel.simcore.runner import worker
 from evenkeel.simcore.runner.executors import usable_cores
-from evenkeel.simcore.store.writer import ROW_GROUP_GAMES, SHARD_GAMES, open_store
+from evenkeel.simcore.store.drafts import ROW_GROUP_GAMES, SHARD_GAMES, Draft
+from evenkeel.simcore.store.writer import open_store
 from evenkeel.simcore.study.resolved import resolve
 from evenkeel.simcore.study.study import Study
 
@@ -75,7 +77,8 @@ def _gains(game: str, games: int) -> Figures:
 
 def _stored_per_second(game: str, games: int) -> int:
     study = resolve(Study(game))
-    packed, _ = worker.play(worker.pack_study(study), 0, range(games))
+    packed = worker.play(worker.pack_study(study), 0, range(games))[0].games
+    assert not isinstance(packed, Draft)
     firsts = range(0, SHARD_GAMES - games + 1, games)[: LONGER * LONGER]
     with tempfile.TemporaryDirectory() as folder, open_store(Path(folder), study, SHARD_GAMES, "") as store:
         store.begin()
@@ -84,6 +87,16 @@ def _stored_per_second(game: str, games: int) -> int:
             store.add(0, first, worker.unpack_tables(packed))
         store.commit()
         return round(len(firsts) * games / (time.process_time() - start))
+
+
+def _cores_sharing_a_folder(game: str, games_per_second: float) -> Figures:
+    """Each core brings a shard every few seconds, and the starting process has a second of CPU in each second."""
+    if not find_spec("distributed"):
+        return {}
+    from evenkeel.simcore.runner.cluster import DRAFT_SECONDS
+
+    cpu, shard_seconds = _probe("commit", game)["cpu_per_shard"], min(DRAFT_SECONDS, SHARD_GAMES / games_per_second)
+    return {"commit_ms": 1000 * cpu, "cores_sharing_a_folder": round(shard_seconds / cpu)}
 
 
 def time_runs(game: str, games_per_second: float, seconds: float) -> Figures:
@@ -102,7 +115,9 @@ def time_runs(game: str, games_per_second: float, seconds: float) -> Figures:
         "outside_kernel_once_started": 1 - long["kernel_once_started"] / long["cpu_once_started"],
         **_gains(game, max(1, round(games_per_second * seconds * SCALING_SHARE))),
         "bytes_per_game": round(long["bytes"] / (LONGER * games)),
-        "stored_per_second": _stored_per_second(game, min(games, ROW_GROUP_GAMES)),
+        "stored_per_second": (stored := _stored_per_second(game, min(games, ROW_GROUP_GAMES))),
+        "cores_sending_rows": round(stored / games_per_second),
+        **_cores_sharing_a_folder(game, games_per_second),
     }
 
 

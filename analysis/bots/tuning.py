@@ -26,6 +26,7 @@ from evenkeel.simcore.runner.schedulers import Scheduler
 from evenkeel.simcore.study.bots import Bot
 from evenkeel.simcore.study.command_line import command_line, flags_of
 from evenkeel.simcore.study.resolved import ResolvedStudy
+from evenkeel.simcore.study.students import without_student
 from evenkeel.simcore.study.study import Study
 from evenkeel.simcore.study.weights import HEURISTIC
 
@@ -174,7 +175,7 @@ def _starting_bot(study: Study, tables: Sequence[ResolvedStudy]) -> Bot:
         raise InputError("A bot is tuned by playing itself. Give `bots=` one name.")
     if bot.manner.policy != HEURISTIC:
         raise InputError(f"Only heuristic, a style or a weights file can be tuned, not {bot.name}.")
-    return bot
+    return replace(bot, weights=without_student(bot.weights or {}))
 
 
 def _spreads(space: Space, bot: Bot, lock: Sequence[str], idle: Sequence[str] = ()) -> Floats:

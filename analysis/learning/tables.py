@@ -10,7 +10,7 @@ import numpy as np
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.game.game import Game, find_game
 from evenkeel.simcore.jit.vectors import WEIGHT_SCALE
-from evenkeel.simcore.study.bots import DEFAULT_BOT, EXPERT, Bot, Manner, find_bot, has_expert
+from evenkeel.simcore.study.bots import DEFAULT_BOT, EXPERT, Bot, Manner, find_bot, has_expert, usual_weights
 from evenkeel.simcore.study.networks import (
     Layers,
     NetworkFile,
@@ -26,7 +26,7 @@ from ..session.session import seed_for
 from ..tables.counted_seats import automas
 
 FIRST_PRIOR_WEIGHT = 1.5
-"""A blank network plays as the heuristic does, and explores a move e to this power less for each unit of its gap."""
+"""A blank network plays by the usual weights, and explores a move e to this power less for each unit of its gap."""
 VARIED_TABLES = 60
 MIXED_SHARE = 0.25
 """At this share of the varied tables, every other seat is the heuristic's, so the bot meets play unlike its own."""
@@ -42,7 +42,7 @@ def blank_network(game: Game[Any]) -> NetworkFile:
     shapes = layer_shapes(*(len(input_names(game, record)) for record in ("observation", "move_inputs")))
     layers: Layers = {name: np.zeros(shape, np.int16) for name, shape in shapes.items()}
     layers["prior_weights"][0] = FIRST_PRIOR_WEIGHT * WEIGHT_SCALE
-    return NetworkFile(layers, find_bot(game, DEFAULT_BOT).weights or {})
+    return NetworkFile(layers, usual_weights(game))
 
 
 def network_bot(game: Game[Any], name: str, network: NetworkFile, *, is_learning: bool = False) -> Bot:

@@ -23,10 +23,19 @@ def os_errors(action: str, advice: str = "", kind: type[EvenkeelError] = Evenkee
         raise kind(f"Cannot {action}: {error.strerror or error}. {advice}".rstrip()) from None
 
 
+def sync(path: Path) -> None:
+    """Wait until a file's bytes are on the disk."""
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
+
+
 def move_into_place(draft: Path, path: Path) -> None:
     """Rename a finished file, once its bytes are on the disk, so that `path` is whole or as it was."""
-    with draft.open("rb+") as file:
-        os.fsync(file.fileno())
+    sync(draft)
+    rename(draft, path)
+
+
+def rename(draft: Path, path: Path) -> None:
     for seconds in RETRY_SECONDS:
         with suppress(PermissionError):
             draft.replace(path)

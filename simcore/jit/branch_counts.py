@@ -32,7 +32,7 @@ def _branches(lowered: Any) -> list[Any]:
 
 
 def counting(counters: dict[str, NDArray[np.int64]]) -> Rewrite:
-    """Make the code count into arrays that are added to `counters`. It holds their addresses, so it cannot be cached."""
+    """Make the code count into arrays that join `counters`. It holds their addresses, so it cannot be cached."""
 
     def add(builder: Any, array: NDArray[np.int64], place: Any) -> None:
         counter = builder.gep(builder.inttoptr(_LONG(array.ctypes.data), _LONG.as_pointer()), [place])

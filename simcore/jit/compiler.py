@@ -21,7 +21,7 @@ from typing import Any
 import llvmlite
 import numba
 from numba import types
-from numba.core import serialize
+from numba.core import event, serialize
 from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
@@ -38,7 +38,7 @@ from .shipped import SHIPPED, Processor, baseline_of, meets_baseline
 Compiling = Callable[[int, int], None]
 """This is told how many functions are compiled, of how many, or 0 of 0 if another process is compiling them.
 
-Once all are, LLVM takes about half as long again to make the machine code."""
+Once all are, LLVM makes the machine code."""
 
 _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, None: types.none}
 # Without numba's runtime, an allocation in a kernel is a compile error.
@@ -78,7 +78,7 @@ def _remembering(resolve: Callable[..., Any]) -> Callable[..., Any]:
 @contextmanager
 def _kernel_settings() -> Iterator[None]:
     """Change some of numba's habits while a kernel compiles. Its own lock keeps other code out meanwhile."""
-    typing_context = cpu_target.typing_context
+    typing_context, target_context = cpu_target.typing_context, cpu_target.target_context
     changes = [
         # An index of -1 no longer means the last item, so the bounds checks catch it and the fast build is smaller.
         (slicing, "fix_index", lambda builder, index, size: index),
@@ -88,6 +88,10 @@ def _kernel_settings() -> Iterator[None]:
         (types.Record, "__repr__", types.Type.__repr__),
         # numba searches all the overloads of an operator at each use.
         (typing_context, "resolve_function_type", _remembering(typing_context.resolve_function_type)),
+        # It asks LLVM for the size of every variable, for debugging information that is not written.
+        (target_context, "get_abi_sizeof", cache(target_context.get_abi_sizeof)),
+        # It announces each call to LLVM, and nobody listens.
+        (event, "broadcast", lambda news: None),
     ]
     with global_compiler_lock, ExitStack() as undo:
         for owner, name, value in changes:

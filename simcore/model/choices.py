@@ -93,6 +93,14 @@ def makes_mistake(stream: Stream, rate: float) -> bool:
 
 
 @jit
+def foresees_mistake(stream: Stream, rate: float) -> bool:
+    """Tell what `makes_mistake` will draw next."""
+    drawn = stream.drawn
+    is_mistake, stream.drawn = makes_mistake(stream, rate), drawn
+    return is_mistake
+
+
+@jit
 def mistaken_move(moves: Moves, stream: Stream, listed: Moves) -> int:
     """Return one of the best few moves that score below the best, or any move if all score the same."""
     list_best(moves, stream, MISTAKE_CHOICES + 1, ANY_GAP, True, listed)

@@ -107,8 +107,8 @@ class ForwardModel:
     """(state, rules, weights, notes, moves): give each listed move the heuristic's score, which is a search's prior.
     The list may lack the moves that are forbidden to the bot."""
     score_by_student: Callable[[Any, Any, Any, Any, Any, bool, Moves], bool] | None = None
-    """(state, rules, weights, notes, student, is_thorough, moves): give each listed move the score of a `Student`, or return False
-    to leave that to `score_moves`."""
+    """(state, rules, weights, notes, student, is_thorough, moves): give each listed move the score of a `Student`, or
+    return False to leave that to `score_moves`."""
     forget: Callable[[Any], None] | None = None
     """(notes): drop what may not hold in another game, or for other weights, under these rules. By default, all."""
     actions: type[IntEnum] | None = None

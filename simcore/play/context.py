@@ -31,8 +31,6 @@ class BotConfig(Record):
     has_student: Flag
     student: I8
     """This is its place among the loop's students."""
-    is_thorough: Flag
-    """The student scores the moves behind every gate, as the bot wants to know more than the best."""
     has_network: Flag
     is_learning: Flag
     """The bot draws its moves by its network's logits, and leaves samples."""

@@ -12,7 +12,7 @@ from ..jit.primitives import bit, clear, copy_into, jit, members
 from ..jit.records import MAX_SEATS
 from ..jit.streams import below, derive
 from ..jit.templates import bind
-from ..model.choices import best_move, makes_mistake, mistaken_move
+from ..model.choices import best_move, foresees_mistake, makes_mistake, mistaken_move
 from ..model.forward_model import Ending, ForwardModel, Moves, Outcome
 from ..model.network_support import Objective
 from ..model.search_support import Features
@@ -244,9 +244,11 @@ def _choose_move(
         _drop_forbidden(position, rules, bot.forbidden, moves)
         if moves.count == 1:
             return moves.items[0]
-    is_scored = bot.has_student and score_by_student(
-        position, rules, bot_weights[number], scratch, students[bot.student], bot.is_thorough, moves
-    )
+    is_scored = False
+    if bot.has_student:
+        wants_runners_up = bot.policy == Policy.SEARCH or foresees_mistake(context.streams[moves.seat], bot.mistakes)
+        is_thorough, student = wants_runners_up and not search.in_simulation, students[bot.student]
+        is_scored = score_by_student(position, rules, bot_weights[number], scratch, student, is_thorough, moves)
     if not is_scored and bot.policy != Policy.RANDOM:
         score_moves(position, rules, bot_weights[number], scratch, moves)
     if bot.has_network:

@@ -35,8 +35,11 @@ class Pace:
     """Estimates how many games take about `seconds`, from the chunks so far."""
 
     def __init__(self, seconds: float, largest: int) -> None:
-        self._target, self._largest = seconds, largest
+        self.aim(seconds, largest)
         self._games = self._seconds = 0.0
+
+    def aim(self, seconds: float, largest: int) -> None:
+        self._target, self._largest = seconds, largest
 
     def record(self, games: int, seconds: float) -> None:
         self._games = MEMORY * self._games + games

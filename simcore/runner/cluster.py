@@ -8,13 +8,14 @@ import time
 from collections.abc import Coroutine, Generator
 from concurrent.futures import Future, wait
 from contextlib import ExitStack, suppress
+from pathlib import Path
 from typing import Any, TypeVar
 
 import distributed
 
 from ..errors import EvenkeelError
-from ..files.limits import MAX_WORKERS
 from ..jit.records import Packed
+from ..store.drafts import SHARD_GAMES, Draft
 from ..store.rows import GAMES
 from ..study.resolved import ResolvedStudy
 from . import worker
@@ -24,6 +25,9 @@ from .executors import Compiling, Delivery, Executor, Job
 
 CHUNK_SECONDS = 1.0
 MAX_CHUNK_GAMES = 5000
+DRAFT_SECONDS = 5.0
+"""A task whose worker writes its own shard takes this long, so that a large cluster has few tasks a second."""
+MAX_THREADS = 4096
 CONNECT_SECONDS = 5
 CLOSE_SECONDS = 1
 ASK_SECONDS = 0.5
@@ -68,14 +72,26 @@ class _ClusterJob(Job):
     def __init__(self, cluster: "Cluster", order: Order, pace: Pace) -> None:
         self._cluster, self._order, self._pace = cluster, order, pace
 
-    def play(self, games: range, stop: threading.Event) -> Generator[Delivery, None, None]:
+    def play(self, games: range, stop: threading.Event, marker: Path | None = None) -> Generator[Delivery, None, None]:
+        """Tasks grow to a shard's size while every worker that has answered shares the folder."""
         cluster, first, since, told = self._cluster, games.start, time.monotonic(), ""
-        chunks = in_order(lambda part: cluster.submit(self._order, part), games, self._pace, cluster.threads, stop)
-        for packed in chunks:
-            if packed is not None:
-                tables = worker.unpack_tables(packed)
-                yield Delivery(len(tables[GAMES]), first, tables)
-                first, since = first + len(tables[GAMES]), time.monotonic()
+        is_shared = marker is not None
+        self._pace.aim(CHUNK_SECONDS, MAX_CHUNK_GAMES)
+
+        def submit(part: range) -> Future[tuple[worker.Played, float]]:
+            return cluster.submit(self._order, part, marker if is_shared else None)
+
+        for played in in_order(submit, games, self._pace, cluster.threads, stop):
+            if played is not None:
+                is_shared &= played.shares_folder
+                self._pace.aim(*((DRAFT_SECONDS, SHARD_GAMES) if is_shared else (CHUNK_SECONDS, MAX_CHUNK_GAMES)))
+                if isinstance(played.games, Draft):
+                    delivery = Delivery(played.games.shard.count, first, draft=played.games)
+                else:
+                    tables = worker.unpack_tables(played.games)
+                    delivery = Delivery(len(tables[GAMES]), first, tables)
+                yield delivery
+                first, since = first + delivery.played, time.monotonic()
                 continue
             notice = cluster.reason_to_wait(first == games.start) if time.monotonic() - since > NOTICE_SECONDS else ""
             yield Delivery(notice=notice if notice != told else "")
@@ -86,7 +102,7 @@ class _ClusterJob(Job):
 
 
 class Cluster(Executor):
-    """Connects to a scheduler. Workers make the rows, and only those come back."""
+    """Connects to a scheduler. Workers make the rows, and send them back or write them to a shared folder."""
 
     def __init__(self, address: str) -> None:
         self._address, self._exits = address, ExitStack()
@@ -157,15 +173,21 @@ class Cluster(Executor):
             self._had_workers_at = now
         elif now - self._had_workers_at > NO_WORKER_SECONDS:
             raise EvenkeelError(f"The cluster has no worker. Start one with `dask worker {self._address}`.")
-        return min(max(threads, 1), MAX_WORKERS)
+        return min(max(threads, 1), MAX_THREADS)
 
     def reason_to_wait(self, is_starting: bool) -> str:
         if not self._pool.threads:
             return f"Waiting for a worker. Start one with `dask worker {self._address}`."
         return "Waiting for the first games. A new worker compiles the game first." if is_starting else ""
 
-    def submit(self, order: Order, games: range) -> Future[tuple[worker.PackedTables, float]]:
-        return self._start(self._explained(self._pool.play(order, "play", games)))
+    def submit(self, order: Order, games: range, marker: Path | None) -> Future[tuple[worker.Played, float]]:
+        async def played() -> Any:
+            answer, seconds = await self._pool.play(order, "play", games, str(marker or ""))
+            if marker and isinstance(answer.games, Draft) and not answer.games.is_in(marker.parent):
+                return await self._pool.play(order, "play", games)  # The worker's folder is only a copy of ours.
+            return answer, seconds
+
+        return self._start(self._explained(played()))
 
     def sample(self, order: Order, games: range, network: Packed) -> Future[Packed]:
         async def samples() -> Packed:

@@ -19,6 +19,8 @@ from .chunking import POLL_SECONDS
 
 FROZEN_SECONDS = 10
 """A worker that has not reported for this long is passed over until it does. Most report twice a second."""
+STUCK_POLL_SECONDS = 2.0
+"""Each task under way looks this often at whether its workers still answer. A large cluster has thousands."""
 MAX_DEATHS = 3
 """So many workers in a row may end on one piece of work, or before any has compiled the game."""
 
@@ -163,7 +165,7 @@ class WorkerPool:
             outcome = asyncio.ensure_future(task)
             try:
                 while not outcome.done() and not self._is_stuck(workers):
-                    await asyncio.wait([outcome], timeout=POLL_SECONDS)
+                    await asyncio.wait([outcome], timeout=STUCK_POLL_SECONDS)
                 if outcome.done():
                     answer = outcome.result()
                     if isinstance(answer, str):  # it was restarted with other code, at the same address

@@ -7,9 +7,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from pathlib import Path
 
 from ..jit.records import Packed, dtype_of
 from ..play.engine import Batch
+from ..store.drafts import Draft
 from ..store.rows import RowBuffer, RowMaker, Tables
 from ..study.resolved import ResolvedStudy
 from .chunking import CHUNKS_AHEAD, Pace, in_order
@@ -36,6 +38,8 @@ class Delivery:
     first: int = 0
     tables: Tables | None = None
     """They hold the rows of the next games in order, from number `first`."""
+    draft: Draft | None = None
+    """A worker has written the next games as this shard."""
     notice: str = ""
 
 
@@ -43,8 +47,11 @@ class Job(ABC):
     """Stands for one scenario of a study, which an executor is ready to play."""
 
     @abstractmethod
-    def play(self, games: range, stop: threading.Event) -> Generator[Delivery, None, None]:
-        """Deliver the rows of these games in order; once `stop` is set, only of those that are finished."""
+    def play(self, games: range, stop: threading.Event, marker: Path | None = None) -> Generator[Delivery, None, None]:
+        """Deliver the rows of these games in order; once `stop` is set, only of those that are finished.
+
+        Workers that see the file `marker` may draft shards beside it, in place of sending rows.
+        """
 
     @abstractmethod
     def sample(self, games: range, network: Packed) -> Future[Packed]:
@@ -79,7 +86,7 @@ class _ThreadJob(Job):
         start = time.perf_counter()
         return self._engine.play(games.start, len(games), stop=unwanted), time.perf_counter() - start
 
-    def play(self, games: range, stop: threading.Event) -> Generator[Delivery, None, None]:
+    def play(self, games: range, stop: threading.Event, marker: Path | None = None) -> Generator[Delivery, None, None]:
         pool, workers, unwanted = self._executor.pool, self._executor.workers, threading.Event()
         chunks = in_order(
             lambda part: pool.submit(self._timed, part, unwanted), games, self._pace, lambda: workers, stop

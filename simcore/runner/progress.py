@@ -11,6 +11,8 @@ import rich.progress
 
 LOG_LINE_SECONDS = 10.0
 SLOW_GAMES_A_SECOND = 2
+FUNCTIONS_SHARE = 0.75
+"""The functions take this share of a compile, and the machine code takes the rest."""
 
 
 def _speed(games_a_second: float) -> str:
@@ -45,12 +47,15 @@ class _Log(Progress):
 
     def compiling(self, done: int, total: int) -> None:
         if not total:
-            self.note(f"Waiting for another process that is compiling {self._title}. It takes about a minute.")
+            self.note(f"Waiting for another process that is compiling {self._title}. It takes under a minute.")
             return
         if not self._has_compiled:
-            self._has_compiled = True
-            self.note(f"Compiling {self._title} for this machine. It takes about a minute, the first time only.")
-        self._show("Compiling", done, total, "")
+            self._has_compiled, self._last_line = True, time.monotonic()
+            self.note(f"Compiling {self._title} for this machine. It takes under a minute, the first time only.")
+        if done == total:
+            self._last_line = 0.0  # No news comes until the end.
+        status = f"{done} of {total} functions" if done < total else "making the machine code"
+        self._show("Compiling", done, round(total / FUNCTIONS_SHARE), status)
 
     def playing(self, done: int, total: int) -> None:
         now = time.monotonic()
@@ -67,7 +72,7 @@ class _Log(Progress):
         self._start = None
 
     def _show(self, task: str, done: int, total: int, status: str) -> None:
-        if status and time.monotonic() - self._last_line > LOG_LINE_SECONDS:
+        if time.monotonic() - self._last_line > LOG_LINE_SECONDS:
             self._last_line = time.monotonic()
             self.note(f"{task}: {status}")
 

@@ -17,6 +17,7 @@ from ..play.engine import Engine, Position
 from ..store.results import ResultSet
 from ..study.bots import kernel_bot, kernel_network
 from ..study.resolved import ResolvedStudy
+from ..study.students import student_in
 from .executors import usable_cores
 from .progress import progress_display
 from .replay import Replay, open_replay
@@ -41,13 +42,9 @@ def _quick_bots(study: ResolvedStudy) -> Iterator[tuple[BotConfig, Record]]:
     game = study.seated_game()
     for name in study.roster:
         config, weights = kernel_bot(game, study.bot(name))
-        policy = Policy.HEURISTIC if config.policy == Policy.SEARCH else config.policy
-        yield (
-            BotConfig(
-                policy=policy, mistakes=config.mistakes, forbidden=config.forbidden, has_network=config.has_network
-            ),
-            weights,
-        )
+        if config.policy == Policy.SEARCH:
+            config.policy, config.search = Policy.HEURISTIC, BotConfig().search
+        yield config, weights
 
 
 def _moves_at(opened: Replay, game: int, at: int) -> Moves:
@@ -71,7 +68,8 @@ def roll_out(
     moves, model = _moves_at(opened, game, at), opened.game.forward_model
     seat, legal = moves.seat, moves.items[: moves.count]
     networks = [kernel_network(opened.game, study.bot(name)) for name in study.roster]
-    engine = Engine(model, opened.rules, opened.plan, list(_quick_bots(study)), study.seed, networks=networks)
+    bots, students = list(_quick_bots(study)), [student_in(study.bot(name).weights) for name in study.roster]
+    engine = Engine(model, opened.rules, opened.plan, bots, study.seed, networks=networks, students=students)
     position = Position.of(opened.state, opened.outcome)
     shares, scores = np.empty((2, len(legal), rollouts))
 

@@ -85,7 +85,7 @@ class Run:
 
     def _play_range(self, job: Job, scenario: int, games: range, stop: threading.Event) -> None:
         try:
-            with closing(job.play(games, stop)) as deliveries:
+            with closing(job.play(games, stop, self._store.marker)) as deliveries:
                 for delivery in deliveries:
                     self._take(scenario, delivery)
         except EvenkeelError as error:
@@ -100,6 +100,8 @@ class Run:
             self._display.note(delivery.notice)
         if delivery.tables:
             self._store.add(scenario, delivery.first, delivery.tables)
+        if delivery.draft:
+            self._store.adopt(delivery.draft)
         if self._store.is_due():
             self._store.commit()
 

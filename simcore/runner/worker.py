@@ -2,9 +2,13 @@
 
 import hashlib
 import lzma
+import os
 import threading
 import time
 import zlib
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.metadata import version
 from pathlib import Path
@@ -18,11 +22,14 @@ from ..game.plugins import game_names
 from ..jit.records import Packed, dtype_of
 from ..network.records import Network, Sample
 from ..play.engine import Engine
-from ..store.rows import RowBuffer, RowMaker, Tables
+from ..store.drafts import ROW_GROUP_GAMES, Draft, ShardWriter
+from ..store.rows import RowBuffer, RowMaker, Tables, stacked
 from ..study.resolved import ResolvedStudy
 from .executors import MAX_CHUNK_BYTES
 
 ENGINES_KEPT = 8
+LEAST_SHARD_GAMES = 500
+"""Fewer games than this are sent back as rows, to share a shard with their neighbours."""
 _SIMCORE = Path(__file__).parent.parent
 _making_engine = threading.Lock()
 
@@ -74,17 +81,43 @@ def prepare(packed_study: bytes, scenario: int) -> None:
         _engine(packed_study, scenario)
 
 
-def play(packed_study: bytes, scenario: int, games: range) -> tuple[PackedTables, float]:
+@dataclass(frozen=True)
+class Played:
+    """A worker sends back either the rows of its games, or the draft of a shard that holds them."""
+
+    games: PackedTables | Draft
+    shares_folder: bool
+
+
+def _row_groups(packed_study: bytes, scenario: int, games: range) -> Iterator[Tables]:
     with _making_engine:
         engine, maker = _engine(packed_study, scenario)
-    rows, seconds = RowBuffer(maker, scenario), 0.0
-    step = max(1, MAX_CHUNK_BYTES // dtype_of(engine.forward_model.stored).itemsize)
-    for first in games[::step]:
-        start = time.perf_counter()
-        batch = engine.play(first, min(step, games.stop - first))
-        seconds += time.perf_counter() - start
-        rows.add(batch)
-    return _pack_tables(rows.take()), seconds
+    rows, step = RowBuffer(maker, scenario), max(1, MAX_CHUNK_BYTES // dtype_of(engine.forward_model.stored).itemsize)
+    for start in games[::ROW_GROUP_GAMES]:
+        group = range(start, min(start + ROW_GROUP_GAMES, games.stop))
+        for first in group[::step]:
+            rows.add(engine.play(first, min(step, group.stop - first)))
+        yield rows.take()
+
+
+def _drafted(packed_study: bytes, scenario: int, games: range, marker: Path) -> Draft:
+    with closing(ShardWriter(marker.parent, scenario, games.start)) as writer:
+        for tables in _row_groups(packed_study, scenario, games):
+            marker.stat()  # It is gone once the run has stopped.
+            writer.add(tables)
+        return writer.finish()
+
+
+def play(packed_study: bytes, scenario: int, games: range, marker: str = "") -> tuple[Played, float]:
+    """A worker that sees the `marker` drafts a shard beside it, unless the games are too few or it cannot write."""
+    start, shares = time.perf_counter(), os.path.isfile(marker)  # noqa: PTH113 (pathlib's may raise)
+    if shares and len(games) >= LEAST_SHARD_GAMES:
+        try:
+            return Played(_drafted(packed_study, scenario, games, Path(marker)), True), time.perf_counter() - start
+        except (OSError, EvenkeelError):
+            start, shares = time.perf_counter(), False
+    tables = _pack_tables(stacked(list(_row_groups(packed_study, scenario, games))))
+    return Played(tables, shares), time.perf_counter() - start
 
 
 def sample(packed_study: bytes, scenario: int, games: range, network: bytes) -> bytes:

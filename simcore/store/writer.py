@@ -1,4 +1,4 @@
-"""Writes a result set: one writer at a time, and each shard whole or not at all."""
+"""Writes a result set: one process commits at a time, and each shard whole or not at all."""
 
 import re
 import time
@@ -10,22 +10,17 @@ from typing import Any
 
 import polars as pl
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from ..errors import InputError
-from ..files.atomic_write import GO_ON, move_into_place, os_errors
+from ..files.atomic_write import GO_ON, move_into_place, os_errors, rename
 from ..files.writing import locked, refusal
 from ..study.resolved import ResolvedStudy
-from .manifest import MANIFEST, Checksum, Manifest, Shard, check_shard, read_manifest
-from .rows import GAMES, SEATS, Tables, stacked
+from .drafts import DRAFT_FILE, MARKER, SHARD_GAMES, Draft, ShardWriter, draft_name
+from .manifest import MANIFEST, Checksum, Manifest, check_shard, read_manifest
+from .rows import GAMES, SEATS, Tables
 
-SHARD_GAMES = 50_000
 SHARD_SECONDS = 10.0
-ROW_GROUP_GAMES = 4000
-ROW_GROUP_BYTES = 32_000_000
 DRAFTS = ".drafts"
-_PARQUET = {"compression": "zstd", "store_schema": False, "write_statistics": ["scenario", "game", "deal"]}
-"""Without Arrow's own schema, names read back as plain strings everywhere. Only ordered columns let a reader skip."""
 _SHARD_FILE = re.compile(r"(\d{3})-(\d{11})\.parquet")
 
 
@@ -41,15 +36,15 @@ def as_stored(table: Any) -> pl.DataFrame:
 
 
 class Store:
-    """Writes to an open result set. Rows must arrive in the order of their games."""
+    """Writes to an open result set. Rows, and the shards that others have drafted, must come in the games' order."""
 
     def __init__(self, folder: Path, manifest: Manifest, in_the_way: list[Path]) -> None:
         self.folder, self.manifest, self._in_the_way = folder, manifest, in_the_way
         self._drafts = folder.absolute() / DRAFTS  # pyarrow would take a relative v2:test for a URI
-        self._shard = Shard(scenario=0, first=0, count=0)
-        self._writers: dict[str, Any] = {}
-        self._unwritten: list[Tables] = []
-        self._unwritten_games = self._unwritten_bytes = 0
+        self.marker = self._drafts / draft_name(MARKER)
+        """A machine that sees this file shares the folder, and may draft shards beside it."""
+        self._writer: ShardWriter | None = None
+        self._finished: list[Draft] = []
         self._last_commit = time.monotonic()
 
     def begin(self) -> None:
@@ -58,65 +53,57 @@ class Store:
         for path in self._in_the_way:
             path.unlink(missing_ok=True)
         self._drafts.mkdir(exist_ok=True)
-        self._save(self.manifest, {})
-        self._last_commit = time.monotonic()
+        self.marker.touch()
+        self._save()
 
     def is_due(self) -> bool:
         return time.monotonic() - self._last_commit > SHARD_SECONDS
 
     def add(self, scenario: int, first: int, tables: Tables) -> None:
-        shard, count = self._shard, len(tables[GAMES])
-        if (scenario, first) != (shard.scenario, shard.first + shard.count) or shard.count + count > SHARD_GAMES:
-            self.commit()
-        if not self._shard.count:
-            self._shard = Shard(scenario=scenario, first=first, count=0)
-        self._shard.count += count
-        self._unwritten.append(tables)
-        self._unwritten_games += count
-        self._unwritten_bytes += sum(table.get_total_buffer_size() for table in tables.values())
-        if self._unwritten_games >= ROW_GROUP_GAMES or self._unwritten_bytes >= ROW_GROUP_BYTES:
-            self._write_row_group()
+        if self._writer:
+            shard = self._writer.shard
+            is_next = (scenario, first) == (shard.scenario, shard.first + shard.count)
+            if not is_next or shard.count + len(tables[GAMES]) > SHARD_GAMES:
+                self.commit()
+        self._writer = self._writer or ShardWriter(self._drafts, scenario, first)
+        self._writer.add(tables)
 
-    def _write_row_group(self) -> None:
-        for name, table in stacked(self._unwritten).items():
-            if name not in self._writers:
-                self._writers[name] = pq.ParquetWriter(self._drafts / name, table.schema, **_PARQUET)
-            self._writers[name].write_table(table)
-        self._unwritten, self._unwritten_games, self._unwritten_bytes = [], 0, 0
+    def adopt(self, draft: Draft) -> None:
+        """Take a shard that a worker has drafted. The next commit lists it."""
+        self._finished.append(draft)
 
     def commit(self) -> None:
-        if not self._shard.count:
-            return
-        if self._unwritten:
-            self._write_row_group()
-        for name, writer in self._writers.items():
-            writer.close()
-            self._shard.tables[name] = Checksum.of(self._drafts / name)
-            (self.folder / name).mkdir(exist_ok=True)
-        shards = sorted([*self.manifest.shards, self._shard], key=lambda shard: (shard.scenario, shard.first))
-        paths = {name: self._shard.path(self.folder, name) for name in self._writers}
-        self._save(self.manifest.model_copy(update={"shards": shards}), paths)
-        self._shard = Shard(scenario=0, first=0, count=0)
-        self._writers, self._last_commit = {}, time.monotonic()
+        if self._writer:
+            self._finished.append(self._writer.finish())
+            self._writer = None
+        if self._finished:
+            self._save()
 
-    def _save(self, manifest: Manifest, paths: dict[str, Path]) -> None:
+    def _save(self) -> None:
         """The manifest is drafted first, so that after a kill its draft shows which unlisted files are Evenkeel's."""
+        shards = [*self.manifest.shards, *(draft.shard for draft in self._finished)]
+        shards.sort(key=lambda shard: (shard.scenario, shard.first))
+        manifest = self.manifest.model_copy(update={"shards": shards})
         (self._drafts / MANIFEST).write_text(manifest.model_dump_json(), encoding="utf-8")
-        for name, path in {**paths, MANIFEST: self.folder / MANIFEST}.items():
-            move_into_place(self._drafts / name, path)
-        self.manifest = manifest
+        for table in (GAMES, SEATS) if self._finished else ():
+            (self.folder / table).mkdir(exist_ok=True)
+            for draft in self._finished:
+                rename(self._drafts / draft.names[table], draft.shard.path(self.folder, table))
+        move_into_place(self._drafts / MANIFEST, self.folder / MANIFEST)
+        self.manifest, self._finished, self._last_commit = manifest, [], time.monotonic()
 
     def sweep(self) -> None:
         """Remove what an interrupted commit left: drafts, and its own files that the manifest does not list."""
-        for writer in self._writers.values():
-            with suppress(OSError):
-                writer.close()
-        self._writers = {}
+        if self._writer:
+            self._writer.close()
+        self._writer, self._finished = None, []
         for path in _uncommitted(self.folder):
             path.unlink()
         with suppress(OSError):
-            for name in (GAMES, SEATS, MANIFEST):
-                (self._drafts / name).unlink(missing_ok=True)
+            self.marker.unlink(missing_ok=True)
+            for path in self._drafts.iterdir():
+                if path.name == MANIFEST or DRAFT_FILE.fullmatch(path.name):
+                    path.unlink(missing_ok=True)
             self._drafts.rmdir()
 
 

@@ -76,8 +76,14 @@ class Bot:
     weights: dict[str, Any] | None
 
 
-def _usual_weights(game: Game[Any]) -> dict[str, Any]:
+def usual_weights(game: Game[Any]) -> dict[str, Any]:
+    """Return the weights that a style or a file builds on."""
     return read_weights(game, shipped_weights(game)[HEURISTIC])
+
+
+def _tastes_in(game: Game[Any], file: Path) -> dict[str, Any]:
+    """The student plays for the default weights alone, as it would not heed a change to them."""
+    return read_weights(game, file) | (shipped_student(game) if file == shipped_weights(game)[HEURISTIC] else {})
 
 
 def has_expert(game: Game[Any]) -> bool:
@@ -95,7 +101,7 @@ def known_bots(game: Game[Any]) -> dict[str, str]:
         RANDOM: "Plays any legal move.",
         **styles,
         HEURISTIC: "Scores each legal move, and plays the best.",
-        **{f"{name}:{_usual_weights(game).get(name, 0):.0f}": text for name, text in game.numbered_bots.items()},
+        **{f"{name}:{usual_weights(game).get(name, 0):.0f}": text for name, text in game.numbered_bots.items()},
         LOOKAHEAD: "Tries each promising move, and evaluates what follows.",
         **({EXPERT: "Judges its moves with a network that it learned by self-play."} if has_expert(game) else {}),
         f"{SEARCH}:{DEFAULT_SIMULATIONS}": "Monte Carlo tree search, with that many simulations a decision.",
@@ -156,21 +162,19 @@ def _kind(game: Game[Any], typed: str, folder: Path) -> Bot:
         return Bot(name, name, Manner(policy="random"), None)
     if isinstance(game, SeatBots) and name in game.seat_bots:
         return Bot(name, name, Manner(policy="heuristic"), {})
-    if name == HEURISTIC:
-        return Bot(name, name, Manner(policy="heuristic"), _usual_weights(game) | shipped_student(game))
     if name == LOOKAHEAD:
-        return Bot(name, name, Manner(policy="lookahead"), _usual_weights(game) | shipped_student(game))
+        return Bot(name, name, Manner(policy="lookahead"), _tastes_in(game, styles[HEURISTIC]))
     if name == EXPERT and has_expert(game):
         return Bot(name, name, Manner(policy="expert"), read_network(game, shipped_network(game)))
     if name.partition(":")[0] == SEARCH:
         count = DEFAULT_SIMULATIONS if name == SEARCH else _number(name, 1, MAX_SIMULATIONS)
         name = f"{SEARCH}:{count}"
-        weights = read_network(game, shipped_network(game)) if has_expert(game) else _usual_weights(game)
+        weights = read_network(game, shipped_network(game)) if has_expert(game) else usual_weights(game)
         return Bot(name, name, Manner(policy="search", simulations=count), weights)
     if (weight := name.partition(":")[0]) in game.numbered_bots:
         number = _number(name, 0, MAX_WEIGHT)
         name = f"{weight}:{number}"
-        return Bot(name, name, Manner(policy="heuristic"), _usual_weights(game) | {weight: number})
+        return Bot(name, name, Manner(policy="heuristic"), usual_weights(game) | {weight: number})
     file = styles.get(name, typed_path(typed, folder))
     if not is_file(file):
         if file.suffix == ".toml" or _is_network(file):
@@ -180,7 +184,7 @@ def _kind(game: Game[Any], typed: str, folder: Path) -> Bot:
         raise InputError(f"There is no bot {quoted(typed)}. {advice(typed, known_bots(game))}")
     if _is_network(file):
         return Bot(*_named_file(game, file), Manner(policy="expert"), read_network(game, file))
-    return Bot(*_named_file(game, file), Manner(policy="heuristic"), read_weights(game, file))
+    return Bot(*_named_file(game, file), Manner(policy="heuristic"), _tastes_in(game, file))
 
 
 def find_bot(game: Game[Any], typed: str, folder: Path = Path()) -> Bot:
@@ -198,7 +202,7 @@ def find_bot(game: Game[Any], typed: str, folder: Path = Path()) -> Bot:
         file = locate_weights(game, modifiers["weights"][0], folder)
         if _is_network(file) and bot.manner.policy == LOOKAHEAD:
             raise InputError(f"lookahead uses no network. Play {file} by itself, or as search+weights={file}.")
-        weights = read_network(game, file) if _is_network(file) else read_weights(game, file)
+        weights = read_network(game, file) if _is_network(file) else _tastes_in(game, file)
         short, whole = (text.removeprefix(f"{HEURISTIC}:") for text in _named_file(game, file))
         if short != HEURISTIC or NETWORK in (bot.weights or {}):
             name, source = f"{name}+weights={short}", f"{source}+weights={whole}"

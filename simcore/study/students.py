@@ -67,5 +67,9 @@ def _decoded(text: str) -> Packed:
     return packed_student(layers)
 
 
+def without_student(weights: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in weights.items() if name != STUDENT}
+
+
 def student_in(weights: Mapping[str, Any] | None) -> Packed | None:
     return _decoded(str(weights[STUDENT])) if weights and STUDENT in weights else None

@@ -16,6 +16,7 @@ from polars.testing import assert_frame_equal
 
 from evenkeel.simcore import EvenkeelError, ResultSet, Study, run
 from evenkeel.simcore.runner.schedulers import open_crew
+from evenkeel.simcore.store.writer import Store
 from evenkeel.simcore.study.resolved import resolve
 from tests.cli.test_faults import ENDLESS, stored, wait_for_a_shard
 
@@ -44,6 +45,32 @@ from evenkeel.simcore.runner import worker
 worker._engine = lambda *order: threading.Event().wait()
 """
 DIES_COMPILING = "import os; from evenkeel.simcore.runner import worker; worker._engine = lambda *order: os._exit(1)\n"
+DIES_IN_MID_WRITE = """
+import os, signal
+from evenkeel.simcore.store import drafts
+def die(path):
+    os.truncate(path, path.stat().st_size // 2)
+    os.kill(os.getpid(), signal.SIGKILL)
+drafts.sync = die
+"""
+SEES_NO_FOLDER = """
+from evenkeel.simcore.runner import worker
+play = worker.play
+worker.play = lambda study, scenario, games, marker="": play(study, scenario, games, marker + "-elsewhere")
+"""
+CANNOT_WRITE = """
+from evenkeel.simcore.store import drafts
+def refuse(path):
+    raise OSError(30, "Read-only file system")
+drafts.sync = refuse
+"""
+SEES_A_COPY = """
+from pathlib import Path
+from evenkeel.simcore.runner import worker
+play, copy = worker.play, Path("marker").absolute()
+copy.touch()
+worker.play = lambda study, scenario, games, marker="": play(study, scenario, games, marker and str(copy))
+"""
 FREEZES_IN_ITS_THIRD_CHUNK = DIES_IN_ITS_THIRD_CHUNK.replace("SIGKILL", "SIGSTOP")
 # It has no `if __name__ == "__main__"`, as users' scripts seldom do.
 CLIENT = """
@@ -51,7 +78,7 @@ import signal, sys
 from evenkeel.simcore import EvenkeelError, Study, run
 from evenkeel.simcore.runner import cluster
 from evenkeel.simcore.store import writer
-writer.SHARD_SECONDS, cluster.MAX_CHUNK_GAMES, cluster.SILENCE_SECONDS = 0.1, 200, float(sys.argv[3])
+writer.SHARD_SECONDS, cluster.SHARD_GAMES, cluster.SILENCE_SECONDS = 0.1, 600, float(sys.argv[3])
 signal.signal(signal.SIGINT, signal.default_int_handler)
 study, workers = Study("barrage", games={games}, bots="random"), 1 if sys.argv[2] == "local" else None
 try:
@@ -145,12 +172,38 @@ def test_two_workers_give_the_rows_of_a_local_run_even_if_one_is_killed(cluster,
         assert_frame_equal(played_seats(executor, bsg, range(301))[stored.columns], stored)
 
 
+@pytest.mark.parametrize(
+    ("workers", "do_workers_write"),
+    [
+        ([""], True),
+        ([DIES_IN_MID_WRITE, ""], True),
+        ([SEES_NO_FOLDER], False),
+        ([CANNOT_WRITE], False),
+        ([SEES_A_COPY], False),
+    ],
+    ids=["shared", "dies", "unshared", "read-only", "copy"],
+)
+def test_the_rows_are_the_same_whoever_writes_the_shards(cluster, tmp_path, monkeypatch, workers, do_workers_write):
+    adopted, adopt = [], Store.adopt
+    monkeypatch.setattr(Store, "adopt", lambda store, draft: (adopted.append(draft.shard.count), adopt(store, draft)))
+    monkeypatch.setattr("evenkeel.simcore.runner.cluster.SHARD_GAMES", 700)
+    first, study = cluster.start_worker(workers[0]), Study("barrage", games=9001, bots="random")
+    with ThreadPoolExecutor(1) as pool:
+        pool.map(lambda preamble: (first.wait(120), cluster.start_worker(preamble)), workers[1:])
+        results = run(study, out=tmp_path / "out", scheduler=cluster.address)
+    assert first.poll() == (-signal.SIGKILL if workers[1:] else None)
+    assert sum(adopted) > study.games / 3 if do_workers_write else not adopted
+    assert set(results.folder.glob("*/*")) == set(results.manifest.files(results.folder)), "no draft is left"
+    assert_same_as_on_threads(results, study)
+
+
 @pytest.fixture
 def patient_cluster(processes, monkeypatch):
     """Its scheduler never gives a silent worker up, so a run that waited for one would not end."""
     monkeypatch.setenv("DASK_DISTRIBUTED__SCHEDULER__WORKER_TTL", "1 day")
     monkeypatch.setattr("evenkeel.simcore.runner.cluster_workers.FROZEN_SECONDS", 2)
     monkeypatch.setattr("evenkeel.simcore.runner.cluster.MAX_CHUNK_GAMES", 20)
+    monkeypatch.setattr("evenkeel.simcore.runner.cluster.SHARD_GAMES", 20)
     processes.start_scheduler()
     return processes
 

@@ -177,7 +177,7 @@ def test_a_file_where_a_shard_may_go_is_refused(tmp_path, expected):
 def test_what_a_kill_leaves_of_a_commit_is_cleared_without_force(
     tmp_path, expected, small_shards, monkeypatch, last_move
 ):
-    moves, move = [], store.move_into_place
+    moves, move = [], type(tmp_path).replace
 
     def move_and_copy(draft, path):
         move(draft, path)
@@ -185,7 +185,7 @@ def test_what_a_kill_leaves_of_a_commit_is_cleared_without_force(
         if len(moves) == last_move:
             shutil.copytree(tmp_path / "whole", tmp_path / "killed")
 
-    monkeypatch.setattr(store, "move_into_place", move_and_copy)
+    monkeypatch.setattr(type(tmp_path), "replace", move_and_copy)
     run(STUDY, out=tmp_path / "whole")
     results = run(STUDY, out=tmp_path / "killed")
     assert rows(results.folder) == expected

@@ -55,7 +55,7 @@ def test_a_worker_needs_none_of_the_files_of_a_study(tmp_path, monkeypatch):
     results, packed = run(study, out=tmp_path / "out", workers=1), worker.pack_study(resolve(study))
     (tmp_path / "rich.toml").unlink()
     monkeypatch.setattr(worker, "MAX_CHUNK_BYTES", 25_000)
-    tables = worker.unpack_tables(worker.play(packed, 1, range(30))[0])
+    tables = worker.unpack_tables(worker.play(packed, 1, range(30))[0].games)
     assert_frame_equal(as_stored(tables["games"]), results.games().filter(scenario="rich").collect())
     assert_frame_equal(as_stored(tables["seats"]), results.seats().filter(scenario="rich").collect())
 

@@ -53,7 +53,7 @@ PIECE_GATES = first_numbers(STRUCTURES) << Action.BASES
 EXPANSION_GATES = 1 << Action.BUILDINGS | 1 << Action.WORKS | 1 << Gate.SERVICES
 LAST_GATES = EXPANSION_GATES | 1 << Action.BANK | 1 << Gate.OTHER
 CONSTRUCTIONS = 1 << Move.BUILD | 1 << Move.BUILD_BY_COPY
-_LATER_GATES = {
+_LATER_GATES: dict[int, int] = {
     Move.BANK: Action.BANK,
     Move.COPY_OFFICER: Gate.COPIES,
     Move.BUILD_BUILDING: Action.BUILDINGS,
@@ -269,7 +269,7 @@ def _describe_choice(state: State, rules: Rules, notes: Notes, move: int, index:
 def score_by_student(
     state: State, rules: Rules, weights: Weights, notes: Notes, student: Student, is_thorough: bool, moves: Moves
 ) -> bool:
-    """Return False to leave the moves to the heuristic's prices: in the draft, and the Automa's and the expansion's choices."""
+    """Return False to leave the moves to their prices: in the draft, and in the Automa's and the expansion's steps."""
     step, seat, own = state.pending[state.depth - 1].step, moves.seat, notes.student
     is_obvious = step == Step.FULFIL and moves.count == len((Move.FULFIL, Move.DECLINE))
     if is_obvious or step >= Step.DRAFT_PAIR or state.is_steered or state.players[seat].is_automa:

@@ -75,7 +75,7 @@ def reaches(
 
 
 @jit
-def _supply(player: Player, rules: Rules, survey: Survey) -> tuple[(int,) * 35]:
+def _supply(player: Player, rules: Rules, survey: Survey) -> tuple[(int,) * 35]:  # type: ignore[valid-type]
     excavators, mixers, tiles = 0, 0, player.tiles
     for position in range(rules.wheel_segments):
         excavators, mixers = excavators + player.wheel[position].excavators, mixers + player.wheel[position].mixers
