@@ -28,7 +28,9 @@ def call(*command, cwd, status=0, **settings):
 
 def files_in(wheel):
     with zipfile.ZipFile(wheel) as archive:
-        return {item.filename for item in archive.infolist() if not item.is_dir() and ".dist-info/" not in item.filename}
+        return {
+            item.filename for item in archive.infolist() if not item.is_dir() and ".dist-info/" not in item.filename
+        }
 
 
 def source_files():

@@ -11,12 +11,12 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy import sparse
 
-from evenkeel.simcore.store.deals import FRAME_GAMES, array_of, read_deals
+from evenkeel.simcore.store.deals import array_of, read_deals
 from evenkeel.simcore.store.results import ResultSet
 
 from ..stats.intervals import Floats
 from ..tables.counted_seats import counted_seats
-from ..tables.selection import stored_columns
+from ..tables.selection import stored_columns, values_in
 
 GAMES_AT_ONCE = 12_000
 """They are few enough for a matrix of deals by sites to stay small."""
@@ -124,11 +124,7 @@ class Accumulator(Protocol):
 
 def distinct(results: ResultSet, scenario: int, columns: Sequence[str]) -> dict[str, list[str | None]]:
     """Return the names in each of these columns of `seats`, sorted, with a null last."""
-    found: dict[str, set[str | None]] = {column: set() for column in columns}
-    for _, seats in read_deals(results, scenario, columns, FRAME_GAMES):
-        for column, names in found.items():
-            names.update(name for chunk in seats[column].chunks for name in chunk.unique().to_pylist())
-    return {column: sorted(names, key=lambda name: (name is None, name)) for column, names in found.items()}
+    return {column: [*names, None] for column, names in values_in(results, columns, scenario).items()}
 
 
 def finished_deals(results: ResultSet, scenario: int) -> Iterator[Deals]:

@@ -1,5 +1,6 @@
 """Builds all of Barrage's own tables for one scenario, in one pass over its games."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import polars as pl
@@ -8,6 +9,7 @@ from evenkeel.simcore.barrage.data.components import Components
 from evenkeel.simcore.barrage.game import BARRAGE
 from evenkeel.simcore.barrage.terms import Office, Structure
 from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.store.deals import add_up
 from evenkeel.simcore.store.results import Results, ResultSet, opened, scenario_number
 
 from ..tables.rates import DEFAULT_BAND, checked_band
@@ -120,19 +122,18 @@ def tables_of(results: ResultSet, scenario: int, band: float) -> Tables:
         buildings,
         works,
     ]
-    game_count = deal_count = 0
-    for deals in finished_deals(results, scenario):
-        game_count, deal_count = game_count + len(deals.games), deal_count + deals.games.deal_count
-        for accumulator in accumulators:
-            accumulator.add(deals)
+    counted: Counter[str] = Counter()
+    adders = [accumulator.add for accumulator in accumulators]
+    adders.append(lambda deals: counted.update(games=len(deals.games), deals=deals.games.deal_count))
+    add_up(finished_deals(results, scenario), adders)
 
     found = means.table().with_columns(pl.col("measure").replace("score", "vp_total"))
     is_own_ability = (pl.col("measure") == pl.col("by") + "_ability_uses") & pl.col("who").is_not_null()
     blank = [f"company {key}" for key, company in components.companies.items() if company.ability.kind == "none"]
     blank += [f"officer {key}" for key, officer in components.officers.items() if officer.ability.kind == "none"]
     return Tables(
-        games=game_count,
-        deals=deal_count,
+        games=counted["games"],
+        deals=counted["deals"],
         sites=pl.concat(accumulator.table() for accumulator in sites),
         water=water.table(),
         setup_tiles=tile_effects.table(band),

@@ -1,6 +1,7 @@
-"""Cards by the measures that 17Lands uses, and by what becomes of them, from one pass."""
+"""Cards by the measures that 17Lands uses, and by what becomes of them."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -40,8 +41,7 @@ class Cards:
         self._opening = new_sums(len(copies))
         self._fates = {fate: new_sums(len(copies)) for fate in _FATES}
         """`n` counts the seats where a card met this fate, and `w` those of them that had drawn it."""
-        for chunk in source.chunks("eliminated_turn", *CARD_COLUMNS):
-            self._add(chunk)
+        self.columns: Sequence[str] = ["eliminated_turn", *CARD_COLUMNS]
 
     def _listed(self, chunk: Chunk, column: str) -> tuple[Ints, Ints]:
         """The row and the slot of each card in a column's lists."""
@@ -49,7 +49,7 @@ class Cards:
         cards = codes_of(pc.list_flatten(chunk.seats[column]), self._names)
         return rows, self._slots.ravel()[(chunk.deck * len(self._names))[rows] + cards]
 
-    def _add(self, chunk: Chunk) -> None:
+    def add(self, chunk: Chunk) -> None:
         eliminated = chunk.seats["eliminated_turn"].fill_null(0).to_numpy()
         length = length_class(np.where(eliminated > 0, eliminated, chunk.turns))  # the turns in which it could draw
         self._seats.add(self._seats.place(chunk.rated, chunk.deck, length), chunk.won)

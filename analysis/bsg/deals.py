@@ -1,10 +1,10 @@
 """One scenario of a BSG result set, read a shard at a time as arrays."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import starmap
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 import pyarrow as pa
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from evenkeel.simcore.bsg.data.components import Base, Components
 from evenkeel.simcore.bsg.decks import base_of
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.store.deals import read_deals
+from evenkeel.simcore.store.deals import add_up, array_of, read_deals
 from evenkeel.simcore.store.results import ResultSet
 
 from ..stats.blocks import FEW_BLOCKS, BlockSums, block_of
@@ -24,7 +24,7 @@ from ..tables.counted_seats import counted_seats
 LENGTH_EDGES = (4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 19, 23, 30)
 """The turns at which a new class of game length starts."""
 LENGTHS = len(LENGTH_EDGES) + 1
-GAMES_AT_ONCE = 4000
+GAMES_AT_ONCE = 12_000
 LEFT_OUT = FEW_BLOCKS
 """A row that is not to be counted goes into this block, which comes after the others."""
 
@@ -39,9 +39,11 @@ def length_class(turns: Ints) -> Ints:
 
 def codes_of(column: Any, names: Sequence[str]) -> Ints:
     """The place of each value of an Arrow column among the names."""
+    places = {name: place for place, name in enumerate(names)}
     parts = [
-        pc.index_in(part.dictionary, pa.array(names, pa.string())).fill_null(0).to_numpy()[part.indices.to_numpy()]
+        np.array([places.get(name, 0) for name in part.dictionary.to_pylist()], np.int64).take(array_of(part.indices))
         for part in pc.dictionary_encode(column).chunks
+        if len(part)
     ]
     return np.concatenate([np.zeros(0, np.int64), *parts])
 
@@ -74,6 +76,13 @@ class Chunk:
     turns: Ints
 
 
+class Accumulator(Protocol):
+    columns: Sequence[str]
+    """It needs these further columns, of either table."""
+
+    def add(self, chunk: Chunk) -> None: ...
+
+
 class Source:
     def __init__(self, results: ResultSet, scenario: int, band: float, comparisons: int) -> None:
         """`band` is a fraction."""
@@ -98,10 +107,10 @@ class Source:
         """By the name of the deck."""
         return {deck: self.components.bases[base_of(self.components.decks[deck])] for deck in self.decks}
 
-    def chunks(self, *columns: str) -> Iterator[Chunk]:
-        """The games with these further columns of either table."""
-        wanted = ["deck", "role", "turns", "win_share", *columns]
-        return starmap(self._chunk, read_deals(self.results, self.scenario, wanted, GAMES_AT_ONCE))
+    def one_pass(self, *accumulators: Accumulator) -> None:
+        wanted = ["deck", "role", "turns", "win_share", *(column for one in accumulators for column in one.columns)]
+        chunks = starmap(self._chunk, read_deals(self.results, self.scenario, wanted, GAMES_AT_ONCE))
+        add_up(chunks, [accumulator.add for accumulator in accumulators])
 
     def _chunk(self, games: Any, seats: Any) -> Chunk:
         won = seats["win_share"].to_numpy()

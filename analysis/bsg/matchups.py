@@ -1,4 +1,4 @@
-"""Win rates by deck, opponent, base and turn order, from one pass. They equal those of `win_rates`."""
+"""Win rates by deck, opponent, base and turn order. They equal those of `win_rates`."""
 
 from collections.abc import Sequence
 from itertools import permutations, product
@@ -45,8 +45,12 @@ class WinRates:
         self._pairs = _Rates(deck=source.decks, opponent=source.decks)
         self._first = {games: _Rates(games=[games]) for games in (ALL_GAMES, BY_LOT)}
         self._all_seats = {games: _Rates(games=[games]) for games in self._first}
-        for chunk in source.chunks("went_first"):
-            self._add(chunk, source.players, len(source.decks), bool(source.lineup.field))
+        self._source = source
+        self.columns: Sequence[str] = ["went_first"]
+
+    def finish(self) -> None:
+        """Make the tables, once every chunk is added."""
+        source = self._source
         self.decks, self.bases, self.matchups = (
             strongest_first(rates.table(source)) for rates in (self._decks, self._bases, self._pairs)
         )
@@ -65,7 +69,8 @@ class WinRates:
             self._first[games].table(source, mean if isinstance(mean, float) else None), games == BY_LOT
         )
 
-    def _add(self, chunk: Chunk, players: int, decks: int, has_field: bool) -> None:
+    def add(self, chunk: Chunk) -> None:
+        players, decks, has_field = self._source.players, len(self._source.decks), bool(self._source.lineup.field)
         rated, tables = np.flatnonzero(chunk.counts), chunk.deck.reshape(-1, players)
         self._decks.add(chunk, rated, chunk.deck[rated])
         self._bases.add(chunk, rated, self._base[chunk.deck[rated]])

@@ -1,5 +1,6 @@
-"""How the games go, from one pass: endings, length, influence and threat by turn, attacks and jumps."""
+"""How the games go: endings, length, influence and threat by turn, attacks and jumps."""
 
+from collections.abc import Sequence
 from itertools import permutations
 from typing import Any
 
@@ -49,9 +50,11 @@ class Play:
         self._influence = new_sums(decks, 2, RECORDED_TURNS)
         self._tests = {name: new_sums(RECORDED_TURNS) for name in ("threat", "defence", "attack")}
         self._events = new_sums(3, decks, decks if source.players == PAIR else 1, LENGTHS)
-        for chunk in source.chunks(*_GAMES, *_SEATS):
-            self._add_games(chunk)
-            self._add_seats(chunk)
+        self.columns: Sequence[str] = [*_GAMES, *_SEATS]
+
+    def add(self, chunk: Chunk) -> None:
+        self._add_games(chunk)
+        self._add_seats(chunk)
 
     def _add_games(self, chunk: Chunk) -> None:
         games, players = chunk.games, self._source.players

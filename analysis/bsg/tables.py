@@ -26,7 +26,7 @@ class BsgTables:
     """Each method gives a polars frame, in which `low` and `high` are a 95% interval clustered by deal.
 
     `scenario` is the study's first unless it is named, and `band` is as for `win_rates`. A win rate's verdict is
-    corrected for the rows of its table. Tables share their passes over the games, so keep the object to ask for
+    corrected for the rows of its table. Tables share one pass over the games, so keep the object to ask for
     several.
 
     >>> BsgTables("results/decks").cards().head().to_pandas()
@@ -43,19 +43,29 @@ class BsgTables:
         self._source = Source(results, scenario_number(results, scenario), checked_band(band), 0)
 
     @cached_property
-    def _course(self) -> Play:
-        return Play(self._source)
-
-    @cached_property
-    def _cards(self) -> Cards:
-        return Cards(self._source)
-
-    @cached_property
-    def _rates(self) -> WinRates:
-        source, rates = self._source, WinRates(self._source)
+    def _sums(self) -> tuple[Cards, Play, WinRates]:
+        source = self._source
+        sums = _, _, rates = Cards(source), Play(source), WinRates(source)
+        source.one_pass(*sums)
+        rates.finish()
         if check := check_for(source.results, source.scenario):
-            rates.set_beside(WinRates(Source(check, source.scenario, source.band, source.comparisons)), source.band)
-        return rates
+            checked = Source(check, source.scenario, source.band, source.comparisons)
+            checked.one_pass(experts := WinRates(checked))
+            experts.finish()
+            rates.set_beside(experts, source.band)
+        return sums
+
+    @property
+    def _cards(self) -> Cards:
+        return self._sums[0]
+
+    @property
+    def _course(self) -> Play:
+        return self._sums[1]
+
+    @property
+    def _rates(self) -> WinRates:
+        return self._sums[2]
 
     def _need_duels(self, table: str) -> None:
         if self._source.players != PAIR or self._source.lineup.field:

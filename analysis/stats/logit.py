@@ -5,7 +5,7 @@ statsmodels has the model, but holds every row in memory, loops over games in Py
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, combinations
 from typing import Any
 
 import numpy as np
@@ -22,6 +22,7 @@ MAX_STEPS, LONGEST_STEP, EXACT_STEP = 60, 2.0, 1e-5
 CLOSE_ENOUGH = 0.2
 """Newton's method leaves an error below the square of its last step. This is the most, in standard errors."""
 _NULL_EIGENVALUE = 1e-9
+_DENSE_FACTOR = 8
 
 
 @dataclass(frozen=True)
@@ -45,8 +46,16 @@ def chances(strengths: Floats, terms: Ints) -> Floats:
 def _by_row(values: Floats, terms: Ints, starts: NDArray[Any], size: int) -> Any:
     """A sparse matrix that puts each seat's value under each of its terms. Row i starts at seat `starts[i]`."""
     width = terms.shape[2]
-    ends = np.append(starts, values.size) * width
+    ends = (np.append(starts, values.size) * width).astype(terms.dtype)
     return sparse.csr_array((np.repeat(values.ravel(), width), terms.ravel(), ends), shape=(len(starts), size))
+
+
+def _products(rows: Any) -> Floats:
+    """The sum of the outer products of the rows of a sparse matrix. Narrow ones are quicker when dense."""
+    if rows.shape[0] * rows.shape[1] > _DENSE_FACTOR * rows.nnz:
+        return np.asarray((rows.T @ rows).toarray())
+    dense = rows.toarray()
+    return np.asarray(dense.T @ dense)
 
 
 class _Sums:
@@ -60,24 +69,21 @@ class _Sums:
             self._add(part, chances(strengths, part.terms), size)
 
     def _add(self, part: Contests, chance: Floats, size: int) -> None:
-        players, each_seat = chance.shape[1], np.arange(chance.size)
+        players, terms = chance.shape[1], np.ascontiguousarray(part.terms.reshape(chance.size, -1).T)
         games = (part.wins @ np.ones(players))[:, np.newaxis]
-        expected = games * chance
-        held = _by_row(np.ones_like(chance), part.terms, each_seat, size).T
-        by_game = _by_row(np.sqrt(games) * chance, part.terms, each_seat[::players], size)
-        firsts = np.flatnonzero(np.diff(part.deals, prepend=-1))
-        by_deal = _by_row(part.wins - expected, part.terms, firsts * players, size)
-        by_deal = sparse.csr_array(by_deal.toarray()) if len(firsts) * size <= by_deal.nnz * 4 else by_deal
-        terms = part.terms.reshape(chance.size, -1)
-        for one in terms.T:
-            cells = (one[:, np.newaxis] * size + terms).ravel()
-            weights = np.repeat(expected.ravel(), terms.shape[1])
-            self.curvature += np.bincount(cells, weights, size * size).reshape(size, size)
-        self.curvature -= (by_game.T @ by_game).toarray()
-        self.spread += (by_deal.T @ by_deal).toarray()
-        self.gradient += held @ (part.wins - expected).ravel()
-        self.seats += held @ np.repeat(games, players)
-        self.wins += held @ part.wins.ravel()
+        expected, firsts = games * chance, np.flatnonzero(np.diff(part.deals, prepend=-1))
+        for one, other in combinations(terms, 2):
+            both = np.bincount(one * size + other, expected.ravel(), size * size).reshape(size, size)
+            self.curvature += both + both.T
+        for one in terms:
+            chanced, won = (np.bincount(one, values.ravel(), size) for values in (expected, part.wins))
+            self.curvature += np.diag(chanced)
+            self.gradient += won - chanced
+            self.seats += np.bincount(one, np.repeat(games, players), size)
+            self.wins += won
+        each_game = np.arange(0, chance.size, players)
+        self.curvature -= _products(_by_row(np.sqrt(games) * chance, part.terms, each_game, size))
+        self.spread += _products(_by_row(part.wins - expected, part.terms, firsts * players, size))
         self.deals += len(firsts)
 
 

@@ -1,16 +1,18 @@
 """Every comparison that a report makes between things which ought to be fair, judged together."""
 
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import polars as pl
 
+from evenkeel.simcore.store.deals import Accumulator, one_pass
 from evenkeel.simcore.store.results import ResultSet
 
 from .adjusted import Adjusted
 from .expert_check import beside_expert, check_for
 from .head_to_head import AGAINST, MAX_VALUES, HeadToHead
-from .rates import selected_rates, win_sums
+from .rates import WinSums, selected_rates
 from .selection import Selection, played, stored_columns
 from .win_model import WinModel
 
@@ -38,27 +40,30 @@ class BalanceTables:
         return self.model.scenario
 
 
-def _rate_sums(model: WinModel) -> dict[Columns, pl.DataFrame]:
+def _win_sums(model: WinModel) -> dict[Columns, WinSums]:
     """By each factor, the factors together, the headline table's other columns, and all that the model adjusts for."""
     game = model.results.game
     varied = [(column,) for column, values in model.values.items() if len(values) > 1]
     others = [(column,) for column in game.headline if column not in game.factors]
     together = [game.factors] if sum((factor,) in varied for factor in game.factors) > 1 else []
-    groupings = dict.fromkeys([*together, *varied, *others])
-    return {columns: win_sums(Selection(model.results, columns), model.scenario) for columns in groupings}
+    return {columns: WinSums(Selection(model.results, columns)) for columns in [*together, *varied, *others]}
 
 
-def balance_tables(results: ResultSet, band: float) -> list[BalanceTables]:
-    """One for each scenario that has games. `band` is a fraction."""
+def balance_tables(
+    results: ResultSet, band: float, others: Mapping[int, Accumulator] | None = None
+) -> list[BalanceTables]:
+    """One for each scenario that has games. `band` is a fraction. `others` share each scenario's pass."""
     estimates = []
     for number, _ in played(results):
         model = WinModel(results, number)
-        with ThreadPoolExecutor(1) as pool:  # polars and numpy release the GIL, and one pass leaves cores idle
-            rate_sums = pool.submit(_rate_sums, model)
-            factors = [factor for factor in model.factors if 1 < len(model.values[factor]) <= MAX_VALUES]
-            meetings = {factor: HeadToHead(results, number, factor, model.values[factor]) for factor in factors}
-            adjusted = Adjusted(model)
-        estimates.append((model, rate_sums.result(), adjusted, meetings))
+        factors = [factor for factor in model.factors if 1 < len(model.values[factor]) <= MAX_VALUES]
+        meetings = {factor: HeadToHead(results, number, factor, model.values[factor]) for factor in factors}
+        rates = _win_sums(model)
+        accumulators: list[Accumulator] = [*([others[number]] if others else []), *meetings.values(), *rates.values()]
+        with ThreadPoolExecutor(1) as pool:  # Newton's method takes passes of its own.
+            adding = pool.submit(one_pass, results, number, accumulators)
+            estimates.append((model, rates, Adjusted(model), meetings))
+        adding.result()
     setup = results.game.setup_columns(list(stored_columns(results)))
     count = len(estimates) * ("went_first" in setup)  # the game's own section judges that, and may flag it
     count += sum(
@@ -72,7 +77,7 @@ def balance_tables(results: ResultSet, band: float) -> list[BalanceTables]:
                 band,
                 count,
                 {
-                    columns: selected_rates(Selection(results, columns), model.scenario, band, count, sums)
+                    columns: selected_rates(Selection(results, columns), model.scenario, band, count, sums.total)
                     for columns, sums in rates.items()
                 },
                 adjusted.table(band, count),
@@ -88,13 +93,10 @@ def _beside_expert(own: BalanceTables) -> BalanceTables:
     if not (check := check_for(own.results, own.scenario)):
         return own
     band, count, model = own.band, own.comparisons, WinModel(check, own.scenario)
+    experts = {factor: HeadToHead(check, own.scenario, factor, own.model.values[factor]) for factor in own.meetings}
+    one_pass(check, own.scenario, list(experts.values()))
     meetings = {
-        factor: beside_expert(
-            table,
-            HeadToHead(check, own.scenario, factor, own.model.values[factor]).table(band, count),
-            [factor, AGAINST],
-            band,
-        )
+        factor: beside_expert(table, experts[factor].table(band, count), [factor, AGAINST], band)
         for factor, table in own.meetings.items()
     }
     adjusted = beside_expert(own.adjusted, Adjusted(model).table(band, count), ["term", "value"], band, "effect")

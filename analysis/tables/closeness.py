@@ -6,19 +6,23 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
+from evenkeel.simcore.store.deals import one_pass
 from evenkeel.simcore.store.results import Results, ResultSet, opened
 
 from ..stats.intervals import Floats, Ints
 from ..stats.sums import MOMENTS, ClusterSums
 from .columns import counts, figure
 from .selection import by_scenario, played, stored_columns
-from .whole_games import WholeGames, whole_games
+from .whole_games import WholeGames
 
 NOBODY = -1
 MEANS = ("margin", "lead_changes")
 SHARES = ("shared_win", "wire_to_wire", "comeback", "from_last")
 _LOWEST = np.iinfo(np.int32).min
+
+Seats = NDArray[np.int8]
 
 
 @dataclass(frozen=True)
@@ -33,52 +37,58 @@ class Closeness:
     """The `share` of wins that go to the sole leader after each round or turn (`value`), of the `count` that go on."""
 
 
-def _standings(games: WholeGames, standings: pl.Expr) -> tuple[Ints, Ints, Ints]:
-    """By game and stage, the seat that is first on its own and the one that is last; and each game's stages."""
+def _alone(is_at_end: NDArray[np.bool_], is_played: NDArray[np.bool_]) -> Seats:
+    """Of flags by seat, the one seat that has the flag, or nobody."""
+    flags = is_at_end.view(np.int8)
+    seats = sum(np.int8(seat) * flag for seat, flag in enumerate(flags))
+    return np.where(is_played & (sum(flags) == 1), seats, np.int8(NOBODY))
+
+
+def _standings(games: WholeGames, standings: pl.Expr) -> tuple[Seats, Seats, Ints]:
+    """By stage and game, the seat that is first on its own and the one that is last; and each game's stages."""
     lists = games.seats.select(standings).to_series()
-    lengths = lists.list.len().fill_null(0).to_numpy().astype(np.intp)
+    lengths = lists.list.len().fill_null(0).to_numpy().astype(np.int32)
     scores = np.zeros((len(lists), max(1, lengths.max())), np.int32)
-    scores[np.arange(scores.shape[1]) < lengths[:, np.newaxis]] = lists.explode(empty_as_null=False).to_numpy()
-    by_seat = np.ascontiguousarray(scores.reshape(len(games), games.players, -1).transpose(1, 0, 2))
-    stages = lengths.reshape(-1, games.players).min(axis=1)
-    is_played = np.arange(scores.shape[1]) < stages[:, np.newaxis]
-    first, last = (
-        np.where(is_played & (ends.sum(axis=0) == 1), sum(seat * end for seat, end in enumerate(ends)), NOBODY)
-        for ends in (by_seat == by_seat.max(axis=0), by_seat == by_seat.min(axis=0))
-    )
-    return first, last, stages
+    numbers = np.arange(scores.shape[1], dtype=np.int32)
+    scores[numbers < lengths[:, np.newaxis]] = lists.explode(empty_as_null=False).to_numpy()
+    by_seat = np.ascontiguousarray(scores.reshape(len(games), games.players, -1).transpose(1, 2, 0))
+    stages = np.ascontiguousarray(lengths.reshape(-1, games.players).T).min(axis=0)
+    is_played = numbers[:, np.newaxis] < stages
+    return _alone(by_seat == by_seat.max(axis=0), is_played), _alone(by_seat == by_seat.min(axis=0), is_played), stages
 
 
-def _share_of(wins: Floats, seats: Ints) -> Floats:
-    """Each game's win share of one seat, or NaN for nobody."""
-    return np.where(seats == NOBODY, np.nan, wins[np.arange(len(wins)), seats])
+def _share_of(wins: Floats, seats: Seats, counts: NDArray[np.bool_]) -> Floats:
+    """From wins by seat and game, each game's share of one seat. It is NaN for nobody, or if it does not count."""
+    shares, games = np.full(len(seats), np.nan), np.flatnonzero(counts & (seats != NOBODY))
+    shares[games] = wins[seats[games], games]
+    return shares
 
 
 def _measure(games: WholeGames, standings: pl.Expr | None) -> dict[str | int, Floats]:
     """For each game; NaN where it does not apply. A number keys the leader's win share after that stage."""
-    wins, scores = games["win_share"], games["score"]
-    winner = np.where(wins.max(axis=1) == 1, wins.argmax(axis=1), NOBODY)
-    margin = scores[np.arange(len(wins)), winner] - np.where(wins > 0, _LOWEST, scores).max(axis=1).astype(float)
+    wins, scores = (np.ascontiguousarray(games[column].T) for column in ("win_share", "score"))
+    winner, each_game = _alone(wins == 1, np.array(True)), np.arange(len(games))
+    margin = scores[winner, each_game] - np.where(wins > 0, _LOWEST, scores).max(axis=0).astype(np.float64)
     found: dict[str | int, Floats] = {
         "margin": np.where(winner == NOBODY, 0, margin),
-        "shared_win": 1.0 * (winner == NOBODY),
+        "shared_win": (winner == NOBODY).astype(np.float64),
     }
     if standings is None:
         return found
     first, last, stages = _standings(games, standings)
-    changes, leader = np.zeros(len(wins)), np.full(len(wins), NOBODY)
-    for now in (*first.T, winner):
+    changes, leader = np.zeros(len(games), np.int32), np.full(len(games), NOBODY, np.int8)
+    for now in (*first, winner):
         changes += (now != leader) & (now != NOBODY) & (leader != NOBODY)
         leader = np.where(now == NOBODY, leader, now)
-    halfway = np.arange(len(wins)), (stages - 1) // 2
+    halfway = (stages - 1) // 2, each_game
     found |= {
-        "lead_changes": changes,
+        "lead_changes": 1.0 * changes,
         "wire_to_wire": 1.0 * (changes == 0),
-        "comeback": 1 - _share_of(wins, np.where(stages > 1, first[halfway], NOBODY)),
-        "from_last": _share_of(wins, np.where(stages > 1, last[halfway], NOBODY)),
+        "comeback": 1 - _share_of(wins, first[halfway], stages > 1),
+        "from_last": _share_of(wins, last[halfway], stages > 1),
     }
-    for stage in range(1, first.shape[1]):
-        found[stage] = _share_of(wins, np.where(stages > stage, first[:, stage - 1], NOBODY))
+    for stage in range(1, len(first)):
+        found[stage] = _share_of(wins, first[stage - 1], stages > stage)
     return found
 
 
@@ -114,29 +124,42 @@ class _Histogram:
         return _shares(values, sums.w, replace(games, w=sums.w, ww=sums.ww, wn=sums.wn))
 
 
-def closeness_of(results: ResultSet, scenario: int) -> Closeness:
-    standings = results.game.standings(list(stored_columns(results)))
-    totals: dict[str | int, ClusterSums] = defaultdict(ClusterSums.zeros)
-    histograms = {name: _Histogram() for name in MEANS}
-    for games in whole_games(results, scenario, ["score", *([] if standings is None else standings.meta.root_names())]):
+class ClosenessSums:
+    def __init__(self, results: ResultSet) -> None:
+        self._standings, self._players = results.game.standings(list(stored_columns(results))), results.study.players
+        self._totals: dict[str | int, ClusterSums] = defaultdict(ClusterSums.zeros)
+        self._histograms = {name: _Histogram() for name in MEANS}
+        self.columns = ["win_share", "score", *([] if self._standings is None else self._standings.meta.root_names())]
+
+    def add(self, seats: pl.DataFrame) -> None:
+        if not (games := WholeGames.finished(seats, self._players)):
+            return
         deals = np.cumsum(np.diff(games.deals, prepend=games.deals[0]) != 0)
-        for name, values in _measure(games, standings).items():
-            totals[name] += ClusterSums.of(
-                *np.array([np.bincount(deals, part) for part in (np.nan_to_num(values), ~np.isnan(values))])
-            )
+        for name, values in _measure(games, self._standings).items():
+            counted = ~np.isnan(values)
+            w, n = (np.bincount(deals[counted], part).astype(np.float64) for part in (values[counted], None))
+            self._totals[name] += ClusterSums.of(w, n)
             if name in MEANS:
-                histograms[str(name)].add(deals, values)
-    names = [name for name in (*MEANS, *SHARES) if name in totals]
-    stages = sorted(key for key, sums in totals.items() if isinstance(key, int) and sums.clusters)
-    sums, leaders = _stacked([totals[name] for name in names]), _stacked([totals[stage] for stage in stages])
-    interval = np.where(np.isin(names, MEANS), sums.means.interval(), sums.interval())
-    summary = {
-        "measure": pl.Series(names, dtype=pl.String),
-        "n": counts(sums.n),
-        **figure("mean", sums.mean, *interval),
-    }
-    margins, lead_changes = (histograms[name].table() for name in MEANS)
-    return Closeness(pl.DataFrame(summary), margins, lead_changes, _shares(stages, leaders.n, leaders))
+                self._histograms[str(name)].add(deals, values)
+
+    def tables(self) -> Closeness:
+        totals = self._totals
+        names = [name for name in (*MEANS, *SHARES) if name in totals]
+        stages = sorted(key for key, sums in totals.items() if isinstance(key, int) and sums.clusters)
+        sums, leaders = _stacked([totals[name] for name in names]), _stacked([totals[stage] for stage in stages])
+        interval = np.where(np.isin(names, MEANS), sums.means.interval(), sums.interval())
+        summary = {
+            "measure": pl.Series(names, dtype=pl.String),
+            "n": counts(sums.n),
+            **figure("mean", sums.mean, *interval),
+        }
+        margins, lead_changes = (self._histograms[name].table() for name in MEANS)
+        return Closeness(pl.DataFrame(summary), margins, lead_changes, _shares(stages, leaders.n, leaders))
+
+
+def closeness_of(results: ResultSet, scenario: int) -> Closeness:
+    one_pass(results, scenario, [sums := ClosenessSums(results)])
+    return sums.tables()
 
 
 def closeness(results: Results) -> pl.DataFrame:

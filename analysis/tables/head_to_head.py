@@ -9,6 +9,7 @@ from scipy import sparse
 
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.game.lineup import ROLE
+from evenkeel.simcore.store.deals import one_pass
 from evenkeel.simcore.store.results import Results, ResultSet, opened
 
 from ..stats.intervals import Ints
@@ -16,7 +17,7 @@ from ..stats.sums import ClusterSums
 from .counted_seats import CountedSeats, automas
 from .rates import DEFAULT_BAND, as_association, checked_band, rate_columns
 from .selection import Names, Selection, by_scenario, conditions, grouping_columns, played, values_of
-from .whole_games import WholeGames, whole_games
+from .whole_games import WholeGames
 
 EVEN = 0.5
 AGAINST = "against"
@@ -60,24 +61,27 @@ class HeadToHead:
         self, results: ResultSet, scenario: int, column: str, values: list[Any], tests: list[pl.Expr] | None = None
     ) -> None:
         """Only the games in which some seat passes all the `tests` count."""
-        self._column = column
         if len(values) > MAX_VALUES:
             raise InputError(f"`{column}` has {len(values):,} values; a head-to-head table takes {MAX_VALUES} at most.")
-        chosen = Selection(results, [column], tests or [])
+        self._column, self._values, self._tests = column, values, tests
+        self._chosen = chosen = Selection(results, [column], tests or [])
         self._is_assigned, self.is_one_sided = chosen.is_assigned(scenario), chosen.counted.column == ROLE
-        sums = ClusterSums.zeros(len(values) ** 2)
-        for games in whole_games(results, scenario, ["rank", *chosen.named, *chosen.counted.columns]):
-            sums += _pair_sums(games, games.codes(column, values), len(values), tests, chosen.counted)
-        met = np.flatnonzero(sums.clusters)
-        names, (first, last) = pl.Series(values), np.divmod(met, max(1, len(values)))
-        self._sums, self._names = sums[met], (names.gather(first), names.gather(last))
+        self._sums = ClusterSums.zeros(len(values) ** 2)
+        self.columns = ["win_share", "rank", *chosen.named, *chosen.counted.columns]
+
+    def add(self, seats: pl.DataFrame) -> None:
+        if games := WholeGames.finished(seats, self._chosen.results.study.players):
+            codes = games.codes(self._column, self._values)
+            self._sums += _pair_sums(games, codes, len(self._values), self._tests, self._chosen.counted)
 
     def __len__(self) -> int:
-        return len(self._sums.n)
+        return int(np.count_nonzero(self._sums.clusters))
 
     def table(self, band: float, comparisons: int = 0) -> pl.DataFrame:
         """Each meeting from both sides, though it is one comparison. Against a field, only the contender has a side."""
-        sides = [(self._sums, self._names), (self._sums.complement(), self._names[::-1])]
+        met = np.flatnonzero(self._sums.clusters)
+        names = [pl.Series(self._values).gather(side) for side in np.divmod(met, max(1, len(self._values)))]
+        sides = [(self._sums[met], names), (self._sums[met].complement(), names[::-1])]
         table = pl.concat(
             pl.DataFrame({self._column: own, AGAINST: other} | rate_columns(sums, EVEN, band, comparisons))
             for sums, (own, other) in sides[: 1 if self.is_one_sided else 2]
@@ -100,10 +104,11 @@ def head_to_head(
     if len(columns) != 1 or columns[0] in results.games().collect_schema() or in_seats[columns[0]] == pl.List:
         raise InputError(f"A head-to-head table needs one column in which each seat has one value, such as {example}.")
     tests = conditions(results, where)
-    tables = {
-        name: HeadToHead(results, number, columns[0], values_of(results, columns[0], number), tests).table(band)
-        for number, name in played(results)
-    }
+    tables = {}
+    for number, name in played(results):
+        meetings = HeadToHead(results, number, columns[0], values_of(results, columns[0], number), tests)
+        one_pass(results, number, [meetings])
+        tables[name] = meetings.table(band)
     if not where and all(table.is_empty() for table in tables.values()) and automas(results.study):
         raise InputError('No two players meet in these games, and the Automa\'s seats do not count. Try `by="bot"`.')
     return by_scenario(tables, where)

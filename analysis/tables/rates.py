@@ -18,13 +18,19 @@ from .selection import Names, Selection, by_scenario, played
 
 DEFAULT_BAND = 2.0
 MAX_ROWS = 100_000
+_WINS = {"win_share": pl.col("win_share")}
 
 
-def sum_by_deal(frames: Iterable[pl.DataFrame], columns: Sequence[str], value: str = "win_share") -> pl.DataFrame:
-    """For each group, the sums of `value` that `ClusterSums` needs, from frames that each hold whole deals."""
+def sum_by_deal(
+    frames: Iterable[pl.DataFrame], columns: Sequence[str], value: str = "win_share", total: pl.DataFrame | None = None
+) -> pl.DataFrame:
+    """For each group, the sums of `value` that `ClusterSums` needs, from frames that each hold whole deals.
+
+    They are added to `total`, which an earlier call gave.
+    """
     keys = {f"key_{place}": key for place, key in enumerate([*map(pl.col, columns)] or [pl.lit(0)])}
     w, n = pl.col("w"), pl.col("n")
-    total = None
+    total = None if total is None else total.rename(dict(zip(columns, keys, strict=False)))
     for frame in frames:
         sums = (
             frame.lazy()
@@ -85,15 +91,25 @@ def as_association(table: pl.DataFrame, is_assigned: bool) -> pl.DataFrame:
     return table if is_assigned else table.with_columns(verdict=pl.lit(ASSOCIATION))
 
 
-def win_sums(chosen: Selection, scenario: int) -> pl.DataFrame:
-    return sum_by_deal(chosen.frames(scenario, {"win_share": pl.col("win_share")}), chosen.columns)
+class WinSums:
+    """Adds up the wins of the seats that count, as `sum_by_deal` does."""
+
+    def __init__(self, chosen: Selection) -> None:
+        self._chosen, self.columns = chosen, chosen.needs(_WINS)
+        self.total: pl.DataFrame | None = None
+
+    def add(self, seats: pl.DataFrame) -> None:
+        self.total = sum_by_deal(self._chosen.parts(seats, _WINS), self._chosen.columns, total=self.total)
+
+    def __len__(self) -> int:
+        return 0 if self.total is None else len(self.total)
 
 
 def selected_rates(
     chosen: Selection, scenario: int, band: float, comparisons: int = 0, sums: pl.DataFrame | None = None
 ) -> pl.DataFrame:
-    """The win rates of the seats that count. `sums` are their `win_sums`, if those are known."""
-    sums = win_sums(chosen, scenario) if sums is None else sums
+    """The win rates of the seats that count. `sums` are their `WinSums`, if those are known."""
+    sums = sum_by_deal(chosen.frames(scenario, _WINS), chosen.columns) if sums is None else sums
     words = verdict_words(chosen.results.study, chosen.named)
     table = judged(sums, chosen.columns, chosen.fair(scenario), band, comparisons, words)
     table = as_association(table, chosen.is_assigned(scenario))

@@ -9,12 +9,12 @@ from functools import cached_property
 from typing import Any
 
 import polars as pl
+import pyarrow as pa
 
 from evenkeel.simcore.errors import InputError, choose, folded, quoted
 from evenkeel.simcore.files.limits import MAX_LISTED, MAX_TYPED_LENGTH
-from evenkeel.simcore.store.deals import whole_deals
-from evenkeel.simcore.store.results import Results, ResultSet, opened, scan_shard
-from evenkeel.simcore.store.rows import GAMES, SEATS
+from evenkeel.simcore.store.deals import FRAME_GAMES, read_deals, whole_deals
+from evenkeel.simcore.store.results import Results, ResultSet, opened
 
 from .counted_seats import CountedSeats, association_note, counted_seats, unassigned
 
@@ -54,16 +54,20 @@ def grouping_columns(results: ResultSet, by: Names) -> list[str]:
     return [column for column in columns if column != "scenario"]
 
 
+def values_in(results: ResultSet, columns: Sequence[str], scenario: int | None = None) -> dict[str, list[Any]]:
+    """The distinct values stored in each column, or in its lists, in order."""
+    found: dict[str, set[Any]] = {column: set() for column in columns}
+    for number, _ in played(results):
+        for games, seats in read_deals(results, number, columns, FRAME_GAMES) if scenario in (None, number) else ():
+            for column, values in found.items():
+                for chunk in (seats if column in seats.column_names else games)[column].chunks:
+                    items = chunk.flatten() if isinstance(chunk, pa.ListArray | pa.LargeListArray) else chunk
+                    values.update(items.unique().to_pylist())
+    return {column: sorted(values - {None}) for column, values in found.items()}
+
+
 def values_of(results: ResultSet, column: str, scenario: int | None = None) -> list[Any]:
-    """The distinct values stored in a column, or in its lists, in order."""
-    table = SEATS if column in results.seats().collect_schema() else GAMES
-    found: set[Any] = set()
-    for shard in results.manifest.shards:
-        if scenario in (None, shard.scenario):
-            frame = scan_shard(results, table, shard).select(column)
-            frame = frame.explode(column) if frame.collect_schema()[column] == pl.List else frame
-            found.update(frame.unique().drop_nulls().collect()[column])
-    return sorted(found)
+    return values_in(results, [column], scenario)[column]
 
 
 def _unquoted(text: str) -> str:
@@ -186,20 +190,25 @@ class Selection:
         study = self.results.study
         return max(association_note(study, number, self.named) for number in range(len(study.scenarios)))
 
-    def frames(self, scenario: int, values: Mapping[str, pl.Expr]) -> Iterator[pl.DataFrame]:
+    def needs(self, values: Mapping[str, pl.Expr]) -> list[str]:
+        expressions = self.counted.test, *self.tests, *values.values()
+        return [*self.columns, *(name for expression in expressions for name in expression.meta.root_names())]
+
+    def parts(self, seats: pl.DataFrame, values: Mapping[str, pl.Expr]) -> Iterator[pl.DataFrame]:
         """Whole deals, with `values` worked out. A seat comes once for each item in a list that groups it."""
-        tests = [self.counted.test, *self.tests]
-        read = [name for value in (*tests, *values.values()) for name in value.meta.root_names()]
-        kept = dict.fromkeys(["deal", *self.columns, *values])
-        for seats in whole_deals(self.results, scenario, [*self.columns, *read]):
-            seats = seats.filter(tests).with_columns(**values).select(list(kept))
-            lists = [column for column in self.columns if seats.schema[column] == pl.List]
-            parts = len(seats) // _ROWS_EXPLODED + 1
-            for part in range(parts if lists else 0):
-                some = seats.filter(pl.col("deal") % parts == part)
-                yield some.with_columns(pl.col(lists).list.unique()).explode(lists, empty_as_null=True)
-            if not lists:
-                yield seats
+        kept = list(dict.fromkeys(["deal", *self.columns, *values]))
+        seats = seats.lazy().filter(self.counted.test, *self.tests).with_columns(**values).select(kept).collect()
+        lists = [column for column in self.columns if seats.schema[column] == pl.List]
+        parts = len(seats) // _ROWS_EXPLODED + 1
+        for part in range(parts if lists else 0):
+            some = seats.filter(pl.col("deal") % parts == part)
+            yield some.with_columns(pl.col(lists).list.unique()).explode(lists, empty_as_null=True)
+        if not lists:
+            yield seats
+
+    def frames(self, scenario: int, values: Mapping[str, pl.Expr]) -> Iterator[pl.DataFrame]:
+        for seats in whole_deals(self.results, scenario, self.needs(values)):
+            yield from self.parts(seats, values)
 
 
 def by_scenario(tables: dict[str, pl.DataFrame], where: Names = None) -> pl.DataFrame:

@@ -20,6 +20,10 @@ class WholeGames:
     """Whole deals, in order of game and seat."""
     players: int
 
+    @classmethod
+    def finished(cls, seats: pl.DataFrame, players: int) -> "WholeGames":
+        return cls(seats.drop_nulls("win_share") if seats["win_share"].has_nulls() else seats, players)
+
     def __len__(self) -> int:
         return len(self.seats) // self.players
 
@@ -46,8 +50,6 @@ class WholeGames:
 
 def whole_games(results: ResultSet, scenario: int, columns: Sequence[str]) -> Iterator[WholeGames]:
     """A scenario's finished games, a frame of whole deals at a time. They have `win_share` as well as `columns`."""
-    players = results.study.players
     for seats in whole_deals(results, scenario, ["win_share", *columns]):
-        seats = seats.drop_nulls("win_share")
-        if len(seats):
-            yield WholeGames(seats, players)
+        if games := WholeGames.finished(seats, results.study.players):
+            yield games

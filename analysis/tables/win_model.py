@@ -14,7 +14,7 @@ from evenkeel.simcore.store.results import ResultSet
 from ..stats.intervals import MANY_DEALS, Ints
 from ..stats.logit import Contests, Fit, fit_logit
 from .counted_seats import BOT, counted_seats
-from .selection import stored_columns, values_of
+from .selection import stored_columns, values_in
 from .whole_games import WholeGames, whole_games
 
 
@@ -53,7 +53,7 @@ class WinModel:
         is_piloted = self.pools_field and study.lineup and study.lineup.pilots  # a pilot is then part of its deck
         bot = [BOT] if len(study.bot_weights) > 1 and not is_piloted else []
         columns = [*self.factors, "seat", *bot, *dealt_columns(self.results)]
-        return {column: values_of(self.results, column, self.scenario) for column in columns}
+        return values_in(self.results, columns, self.scenario)
 
     @cached_property
     def entries(self) -> list[tuple[Any, ...]]:

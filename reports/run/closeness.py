@@ -6,7 +6,7 @@ import polars as pl
 
 from evenkeel.analysis.stats.intervals import MANY_DEALS
 from evenkeel.analysis.tables.balance_tables import BalanceTables
-from evenkeel.analysis.tables.closeness import MEANS, Closeness, closeness_of
+from evenkeel.analysis.tables.closeness import MEANS, Closeness
 from evenkeel.analysis.tables.names import plural, words
 from evenkeel.analysis.tables.selection import stored_columns
 from evenkeel.analysis.tables.unfinished import stopped_shares
@@ -67,8 +67,7 @@ def _closeness_panels(closeness: Closeness) -> Iterator[Panel]:
         )
 
 
-def closeness_section(subject: Subject) -> Section:
-    closeness = closeness_of(subject.results, subject.scenario)
+def closeness_section(subject: Subject, closeness: Closeness) -> Section:
     standings = subject.results.game.standings(list(stored_columns(subject.results)))
     title = "Margins" if standings is None else "Margins and comebacks"
     rows = {row["measure"]: row for row in closeness.summary.drop_nulls().to_dicts()}

@@ -11,6 +11,7 @@ from evenkeel.analysis.robustness.panel import read_panel
 from evenkeel.analysis.robustness.verdicts import robustness_of
 from evenkeel.analysis.stats.verdicts import TOO_STRONG, TOO_WEAK
 from evenkeel.analysis.tables.balance_tables import BalanceTables, balance_tables
+from evenkeel.analysis.tables.closeness import ClosenessSums
 from evenkeel.analysis.tables.findings import Finding, ranked
 from evenkeel.analysis.tables.names import display_names, plural, words
 from evenkeel.analysis.tables.ranking import findings_of
@@ -34,7 +35,7 @@ REPORT = "report.html"
 MAX_CHANGES_SHOWN = 8
 
 
-def _sections(balance: BalanceTables, stopped: dict[str, int]) -> list[Section]:
+def _sections(balance: BalanceTables, closeness: ClosenessSums, stopped: dict[str, int]) -> list[Section]:
     """List the game's own sections, with the shared ones after the last that rates a lineup or seat.
 
     A game's section takes the place of a shared one with the same title. A game with none gets one for each factor.
@@ -54,7 +55,7 @@ def _sections(balance: BalanceTables, stopped: dict[str, int]) -> list[Section]:
         adjusted_section(balance, subject),
         *([head_to_head_section(balance, subject)] if any(map(len, balance.meetings.values())) else []),
     ]
-    course = [closeness_section(subject), variance_section(balance)]
+    course = [closeness_section(subject, closeness.tables()), variance_section(balance)]
     course += [unfinished_section(subject, stopped)] if any(stopped.values()) else []
     own: list[Section] = [section for made in making for section in made.result()]
     place = max((place for place, section in enumerate(own, 1) if section.is_on_balance), default=0)
@@ -69,7 +70,9 @@ def _own_findings(results: ResultSet, sections: list[Section]) -> list[Finding]:
     return [one for one in flagged if dict(one.key).keys() <= stored_columns(results).keys()]
 
 
-def _chapter(results: ResultSet, number: int, balance: BalanceTables | None) -> Chapter:
+def _chapter(
+    results: ResultSet, number: int, balance: BalanceTables | None, closeness: ClosenessSums | None
+) -> Chapter:
     scenario, games = results.study.scenarios[number], results.manifest.games_stored(number)
     stopped, warnings = stopped_games(results, number), list(scenario.cautions)
     if count := sum(stopped.values()):
@@ -83,7 +86,7 @@ def _chapter(results: ResultSet, number: int, balance: BalanceTables | None) -> 
     headings, is_short = ["Path", "Baseline", "Here"], len(changes) <= MAX_CHANGES_SHOWN
     return Chapter(
         title=f"Scenario: {scenario.name}",
-        sections=_sections(balance, stopped) if balance else [],
+        sections=_sections(balance, closeness, stopped) if balance and closeness else [],
         lead=f"{description}{opening.counted(games, 'game')}{ending}, under {results.study.edition(number)}.",
         warnings=warnings,
         tables=[Table("What this scenario changes", headings, changes, (), is_short)] if changes else [],
@@ -92,8 +95,9 @@ def _chapter(results: ResultSet, number: int, balance: BalanceTables | None) -> 
 
 def balance_document(results: ResultSet, band: float) -> Document:
     """Build the whole report on a result set. `band` is a fraction."""
+    closeness = {number: ClosenessSums(results) for number in {shard.scenario for shard in results.manifest.shards}}
     surveyed = {
-        balance.scenario: balance for balance in (balance_tables(results, band) if results.manifest.shards else [])
+        balance.scenario: balance for balance in (balance_tables(results, band, closeness) if closeness else [])
     }
     chapters, summary, findings, warnings = [], [], [], list(opening.partial_warnings(results))
     undecided: list[str] = []
@@ -101,7 +105,7 @@ def balance_document(results: ResultSet, band: float) -> Document:
     checks = {one.own.scenario: one for one in (robustness_of(panel, list(surveyed.values())) if panel else ())}
     for number, name in enumerate(results.scenarios):
         balance, prefix = surveyed.get(number), f"In {name}: " if len(results.scenarios) > 1 else ""
-        chapter = _chapter(results, number, balance)
+        chapter = _chapter(results, number, balance, closeness.get(number))
         found = findings_of(balance, _own_findings(results, list(chapter.sections))) if balance else []
         if number in checks:
             chapter = replace(chapter, sections=[*robustness_sections(found, checks[number]), *chapter.sections])

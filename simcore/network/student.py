@@ -2,7 +2,7 @@
 
 A game describes a decision in small whole numbers. The setting and the position give the hidden layer, and from that
 come a gate for each kind of action, and a context. Only the moves behind the best few gates are described, as options.
-Each kind of option has a layer of its own, which the context offsets. `tools/distil.py` has the network in floats.
+Each kind of option has a layer of its own, which the context offsets. `tools/distil/` has the network in floats.
 """
 
 from typing import Annotated

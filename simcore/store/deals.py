@@ -1,8 +1,12 @@
 """Reads a scenario's games a few thousand whole deals at a time, so that memory stays flat."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+import os
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
+from operator import call
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 import polars as pl
@@ -18,6 +22,16 @@ FRAME_GAMES = 40_000
 """A polars frame holds about this many games, as each query has a fixed cost."""
 
 Pair = tuple[Any, ...]
+T = TypeVar("T")
+
+
+class Accumulator(Protocol):
+    """Adds up frames of seats, which hold whole deals and at least its columns."""
+
+    @property
+    def columns(self) -> Sequence[str]: ...
+
+    def add(self, seats: pl.DataFrame) -> None: ...
 
 
 def array_of(values: Any, null: int = 0) -> NDArray[Any]:
@@ -86,3 +100,19 @@ def whole_deals(results: ResultSet, scenario: int, columns: Collection[str]) -> 
     )
     for games, seats in _whole(pairs, results.study.players, FRAME_GAMES, pl.concat):
         yield with_games(seats, games).select(wanted)
+
+
+def add_up(parts: Iterable[T], adders: Sequence[Callable[[T], None]]) -> None:
+    """Give every part to each adder, in order. They work side by side, while the next part is read."""
+    with ThreadPoolExecutor(min(len(adders), os.cpu_count() or 1)) as pool:
+        adding: Iterable[None] = ()
+        for part in parts:
+            list(adding)
+            adding = pool.map(call, adders, repeat(part))
+        list(adding)
+
+
+def one_pass(results: ResultSet, scenario: int, accumulators: Sequence[Accumulator]) -> None:
+    if accumulators:
+        columns = [column for accumulator in accumulators for column in accumulator.columns]
+        add_up(whole_deals(results, scenario, columns), [accumulator.add for accumulator in accumulators])

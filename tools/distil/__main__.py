@@ -60,9 +60,8 @@ class Trainer:
     def _table(self, settings: dict[str, Any]) -> tuple[np.void, np.void]:
         study = resolve(Study(BARRAGE.name, **settings))
         game, components = study.seated_game(), study.components(0)
-        return pack(game.pack_rules(components))[0], pack(game.plan(components, study.players, study.setup, study.fix))[
-            0
-        ]
+        plan = game.plan(components, study.players, study.setup, study.fix)
+        return pack(game.pack_rules(components))[0], pack(plan)[0]
 
     def _chunk(self, student: Packed, imitates: bool, teacher_share: float) -> tuple[Packed, Packed, Any]:
         """Return the decisions of some games, their options, and their advantages."""
@@ -91,11 +90,8 @@ class Trainer:
                 rate = RATES[imitates] * max(LAST_RATE, 1 - used / minutes) * min(1.0, steps / WARM_UP_STEPS)
                 self.weights, state, loss = improved(self.weights, state, self.scales, batch, rate, imitates)
             write_whole(out, student_file(layers_of(self.weights, self.scales, MARGIN)))
-            print(
-                f"\r{'Imitating' if imitates else 'Practising'}: {used:.1f} minutes, loss {loss:.3f}",
-                end="",
-                flush=True,
-            )
+            stage = "Imitating" if imitates else "Practising"
+            print(f"\r{stage}: {used:.1f} minutes, loss {loss:.3f}", end="", flush=True)
         print()
 
 

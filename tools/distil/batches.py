@@ -80,7 +80,10 @@ def batches(
             _spread(targets[own[firsts]].astype(np.float32), slice(firsts.sum()), OPTIONS + 1),
             _spread(decisions[firsts], slice(firsts.sum()), OPTIONS + 1, DECISIONS),
             _spread(np.repeat(np.arange(MAX_KINDS, dtype=np.int32), blocks), slice(blocks.sum()), BLOCKS),
-            *(_spread(column[own], places, BLOCKS * BLOCK) for column in (options, tags, gates, opened_by)),
+            _spread(options[own], places, BLOCKS * BLOCK),
+            _spread(tags[own], places, BLOCKS * BLOCK),
+            _spread(gates[own], places, BLOCKS * BLOCK),
+            _spread(opened_by[own], places, BLOCKS * BLOCK),
             _spread(np.cumsum(firsts, dtype=np.int32) - 1, places, BLOCKS * BLOCK, OPTIONS),
             _spread(decisions, places, BLOCKS * BLOCK, DECISIONS),
         )

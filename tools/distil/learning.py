@@ -70,9 +70,8 @@ def outputs(weights: Weights, scales: Weights, batch: Batch) -> tuple[Any, Any]:
     units = batch.options.astype(jnp.float32).reshape(BLOCKS, BLOCK, -1) @ net["option_weights"][batch.kinds]
     units = jax.nn.relu(units + context[batch.decisions].reshape(units.shape))
     logits = (units * net["output_weights"][batch.kinds][:, None]).sum(axis=-1).ravel()
-    return gates, logits + gates[batch.decisions, batch.gates] + (hidden @ net["tag_weights"].T)[
-        batch.decisions, batch.tags
-    ]
+    by_tag = hidden @ net["tag_weights"].T
+    return gates, logits + gates[batch.decisions, batch.gates] + by_tag[batch.decisions, batch.tags]
 
 
 def _loss(weights: Weights, scales: Weights, batch: Batch, imitates: bool) -> Any:

@@ -16,7 +16,6 @@ from evenkeel.simcore.bsg.limits import MAX_DECKS, MAX_FACES
 from evenkeel.simcore.bsg.output.notation import move_text
 from evenkeel.simcore.bsg.terms import History
 from evenkeel.simcore.jit.primitives import copy_into
-from evenkeel.simcore.jit.sets import SEAT_SPAN
 from evenkeel.simcore.model.forward_model import Ending, Moves, Outcome
 from evenkeel.simcore.play.engine import Build, Engine
 from evenkeel.simcore.play.loop import rules_key
@@ -98,8 +97,9 @@ def test_over_random_decks_every_card_is_played_and_its_text_used():
     history = np.zeros(MAX_FACES, np.int8)
     for group in range(8):
         for batch in batches(engine_for(random_decks(group), players=3), 1000):
-            cards = batch.states["cards"][:, : 3 * SEAT_SPAN]
-            np.bitwise_or.at(history, cards["face"], cards["history"])
+            players = batch.states["players"]
+            np.bitwise_or.at(history, players["faces"], players["histories"])
+            np.bitwise_or.at(history, players["base"], players["base_history"])
     done = {key: history[face] for key, face in ids_of(COMPONENTS).faces.items()}
     assert {key for key in COMPONENTS.cards if not done[key] & History.PLAYED} <= SELDOM_USED
     with_text = [key for key, card in (COMPONENTS.bases | COMPONENTS.cards).items() if card.effect]

@@ -13,6 +13,8 @@ from evenkeel.reports import write_report
 from evenkeel.simcore import InputError, Study, replay, run
 from evenkeel.simcore.bsg.decks import deck_json, random_deck
 from evenkeel.simcore.bsg.game import BSG
+from evenkeel.simcore.bsg.output.summary import Summary
+from evenkeel.simcore.jit.records import dtype_of
 from evenkeel.simcore.runner import executors as executor
 from evenkeel.simcore.runner import run as runner
 from evenkeel.simcore.store import rows
@@ -160,8 +162,8 @@ def test_the_folder_stands_alone_and_refuses_a_changed_deck(tmp_path):
 def test_workers_chunks_and_extending_change_no_row(tmp_path, monkeypatch):
     study = Study("bsg", decks=["rush", "random:5"], against="builtin", players=3, games=61)
     run(study, out=tmp_path / "whole", workers=1)
-    monkeypatch.setattr(rows, "HELD_STATE_BYTES", 5_000)
-    monkeypatch.setattr(executor, "MAX_CHUNK_BYTES", 150_000)
+    monkeypatch.setattr(rows, "HELD_STATE_BYTES", 2 * dtype_of(Summary).itemsize)
+    monkeypatch.setattr(executor, "MAX_CHUNK_BYTES", 2 * dtype_of(Summary).itemsize)
     monkeypatch.setattr(executor, "DELIVERY_BYTES", 100_000)
     monkeypatch.setattr(runner, "SPOT_CHECKS", 2)
     held, tables_of = [], rows.RowMaker.tables

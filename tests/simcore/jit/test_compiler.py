@@ -2,19 +2,23 @@
 
 import gc
 import importlib.util
+import json
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import numba
 import numpy as np
 import pytest
-from numba.core import codegen
+from numba.core import codegen, event
 from numba.core.registry import cpu_target
 
+from evenkeel.simcore.jit import cache_key, compiler
+from evenkeel.simcore.jit.branch_counts import counting
 from evenkeel.simcore.jit.cache import CACHE_VARIABLE
 from evenkeel.simcore.jit.cache_key import fingerprint
-from evenkeel.simcore.jit.compiler import compile_entry
+from evenkeel.simcore.jit.compiler import compile_entry, compile_rewritten
 from evenkeel.simcore.jit.records import pack, unpack, values_of
 
 HEADER = """
@@ -67,6 +71,7 @@ def entry(box: Box) -> None:
     {lines}
 """
 LANDMARK = 0x1122334455
+HASWELL = "+avx,+avx2,-avx512f,+bmi,+bmi2,+cx16,+f16c,+fma,+lzcnt,+movbe,+popcnt,+sahf,+sse4.2,+xsave"
 
 
 def grinding(salt):
@@ -100,7 +105,8 @@ def adder(load):
         toy, compiles = load("toy", ADDER.format(gold=gold)), []
         box = pack(toy.Box(small=1, total=2))
         compile_entry(toy.entry, "toy", False, lambda *progress: compiles.append(progress))(box[0])
-        return box["total"][0], len(compiles)
+        assert compiles in ([], [(0, 2), (1, 2), (2, 2)]), "it tells of each of the two functions"
+        return box["total"][0], int(bool(compiles))
 
     return total_and_compiles
 
@@ -155,6 +161,58 @@ def test_a_damaged_cache_is_rebuilt(adder, tmp_path, damaged):
     assert adder(step=0, gold=LANDMARK - 6) == (LANDMARK + 6, 0)
 
 
+@pytest.fixture
+def shipped(adder, tmp_path, monkeypatch):
+    """The kernel's file in a wheel's folder, on a processor that meets the baseline, and an empty cache."""
+    system = "x86_64-unknown-linux-gnu"
+    monkeypatch.setattr(compiler, "this_processor", lambda: (system, "x86-64-v3", ""))
+    adder(step=0, gold=LANDMARK - 6)
+    monkeypatch.setattr(compiler, "SHIPPED", (tmp_path / "cache").rename(tmp_path / "kernels"))
+    monkeypatch.setattr(compiler, "this_processor", lambda: (system, "znver3", HASWELL))
+    return next(compiler.SHIPPED.glob("*.nbc"))
+
+
+def test_a_shipped_kernel_is_used_where_it_fits(adder, shipped):
+    assert adder(step=0, gold=LANDMARK - 6) == (LANDMARK + 6, 0)
+
+
+@pytest.mark.parametrize("misfit", ["processor", "system", "numba", "python", "source", "damage"])
+def test_a_shipped_kernel_that_does_not_fit_is_compiled_anew(adder, shipped, monkeypatch, misfit):
+    system, name, _ = compiler.this_processor()
+    if misfit == "processor":
+        monkeypatch.setattr(compiler, "this_processor", lambda: (system, name, HASWELL.replace("+avx2", "-avx2")))
+    elif misfit == "system":
+        monkeypatch.setattr(compiler, "this_processor", lambda: ("x86_64-pc-windows-msvc", name, HASWELL))
+    elif misfit == "numba":
+        monkeypatch.setattr(numba, "__version__", "0.1")
+        monkeypatch.setattr(compiler, "_toolchain", compiler._toolchain.__wrapped__)
+    elif misfit == "python":
+        monkeypatch.setattr(cache_key, "sys", SimpleNamespace(**vars(sys) | {"version_info": (3, 99)}))
+    elif misfit == "damage":
+        shipped.write_bytes(with_a_bit_flipped(shipped.read_bytes()))
+    step = int(misfit == "source")
+    assert adder(step=step, gold=LANDMARK - 6) == (LANDMARK + 6 + 3 * step, 1)
+
+
+def test_branches_are_counted_and_their_counts_reach_llvm_and_change_no_result(load, tmp_path):
+    toy = load(
+        "toy",
+        "@jit\ndef entry(box: Box) -> None:\n    if box.small > 2:\n        print(box.small)\n    box.total += 1\n",
+    )
+    counters, boxes = {}, pack(*(toy.Box(small=number) for number in range(10)))
+    counted = compile_rewritten(toy.entry, counting(counters))
+    for box in boxes:
+        counted(box)
+    calls, taken, passed, *others = counters["toy.entry"].tolist()
+    assert (calls, taken, passed) == (10, 7, 3)
+    for row, is_advised in [([calls, taken, passed, *others], True), ([calls], False)]:
+        (file := tmp_path / "counts.json").write_text(json.dumps({"toy.entry": row}))
+        advised = compile_entry(toy.entry, "toy", False, lambda *_: None, file)
+        advised(boxes[0])
+        assert ('"function_entry_count", i64 10' in next(iter(advised.inspect_llvm().values()))) == is_advised
+    assert boxes["total"].tolist() == [3] + [1] * 9
+
+
 def test_with_nowhere_to_cache_it_compiles_every_time(adder, tmp_path):
     (tmp_path / "cache").write_text("a file in the way")
     assert [adder(), adder()] == [(115, 1), (115, 1)]
@@ -170,7 +228,7 @@ def entry(box: Box) -> None:
     for number in members(mask):
         box.items[0] += number
     box.items[1], box.items[2], box.items[3] = lowest(mask), size(mask), top_of(box.total, mask)
-    box.total = wrapping_product(mask, mask)
+    box.total = wrapping_product(mask, mask) ^ highest(mask)
 """,
     )
     entry = compiled(toy)
@@ -179,6 +237,29 @@ def entry(box: Box) -> None:
         toy.entry(plain)
         entry(packed[0])
         assert values_of(unpack(toy.Box, packed[0])) == values_of(plain)
+
+
+def test_records_are_copied_in_part_and_compared_the_same_compiled_as_plain(load):
+    toy = load(
+        "toy",
+        """
+class Pair(Record):
+    one: Box
+    other: Box
+    sameness: I64
+@jit
+def entry(pair: Pair) -> None:
+    copy_fields(pair.one, pair.other, 2)
+    pair.sameness = 1 + is_same(pair.one, pair.other)
+""",
+    )
+    for last, sameness in [(0, 2), (5, 1)]:
+        plain = toy.Pair(other=toy.Box(small=3, total=4, items=[0, 0, 0, last]))
+        packed = pack(plain)
+        toy.entry(plain)
+        compiled(toy)(packed[0])
+        assert values_of(unpack(toy.Pair, packed[0])) == values_of(plain)
+        assert (plain.one.total, plain.one.items[3], plain.sameness) == (4, 0, sameness)
 
 
 def test_a_wide_set_is_gone_through_the_same_compiled_as_plain(load):
@@ -220,7 +301,7 @@ def test_the_checked_build_catches_an_index_out_of_range_even_after_a_fast_one_i
 def test_other_numba_code_is_left_as_it_was(adder):
     def habits():
         resolve = cpu_target.typing_context.resolve_function_type
-        return numba.config.LOOP_VECTORIZE, numba.types.Record.__repr__, resolve, gc.get_threshold()
+        return numba.config.LOOP_VECTORIZE, numba.types.Record.__repr__, resolve, gc.get_threshold(), event.broadcast
 
     usual = habits()
     adder()
@@ -317,7 +398,7 @@ for folder in sys.argv[1:]:
     plain = toy["Box"](small=2, total=9)
     packed = toy["pack"](plain)
     toy["entry"](plain)
-    compile_entry(toy["entry"], "toy", False, lambda *_: print("compiling"))(packed[0])
+    compile_entry(toy["entry"], "toy", False, lambda done, total: done or print("compiling"))(packed[0])
     print(packed["total"][0] == plain.total)
 """
 

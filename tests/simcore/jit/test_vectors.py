@@ -54,6 +54,28 @@ def test_compiled_and_plain_agree_to_the_last_bit(floor, size):
     assert len(set(outputs)) > (20 if size == 2 else 4)
 
 
+put, apply_to_counts = TWINS[vectors.put], TWINS[vectors.apply_to_counts]
+
+
+@numba.njit
+def compiled_counts(layer, number):
+    put(layer.inputs, 3, (number, -number, number > 5, 7))
+    apply_to_counts(layer.outputs, layer.offsets, layer.weights, layer.inputs, vectors.LINEAR)
+
+
+@pytest.mark.parametrize("number", [2, 40, 70_000])
+def test_counts_are_put_and_weighed_alike_compiled_and_plain(number):
+    rng, packed = np.random.default_rng(1), blanks(Layer, 1)[0]
+    for name in ("weights", "offsets"):
+        packed[name] = rng.normal(0, 600, packed[name].shape)
+    plain = unpack(Layer, packed)
+    compiled_counts(packed, number)
+    inputs, outputs = list(plain.inputs), list(plain.outputs)
+    vectors.put(inputs, 3, (number, -number, number > 5, 7))
+    vectors.apply_to_counts(outputs, plain.offsets, plain.weights, inputs, vectors.LINEAR)
+    assert (inputs, outputs) == (packed["inputs"].tolist(), packed["outputs"].tolist())
+
+
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="the instruction's name is x86's")
 def test_the_products_are_taken_by_vector_instructions():
     compiled(blanks(Layer, 1)[0], 0)

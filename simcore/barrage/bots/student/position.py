@@ -1,5 +1,7 @@
 """The student's inputs for the setting and the position. Counts are capped where more makes little difference."""
 
+from typing import TYPE_CHECKING
+
 from ....jit.primitives import jit, size
 from ....jit.vectors import put
 from ....network.student import CONSTANT, INPUTS, Decision, Setting
@@ -74,8 +76,14 @@ def reaches(
     )
 
 
+if TYPE_CHECKING:
+    Supply = tuple[int, ...]
+else:
+    Supply = tuple[(int,) * 35]  # The compiler must know the length.
+
+
 @jit
-def _supply(player: Player, rules: Rules, survey: Survey) -> tuple[(int,) * 35]:  # type: ignore[valid-type]
+def _supply(player: Player, rules: Rules, survey: Survey) -> Supply:
     excavators, mixers, tiles = 0, 0, player.tiles
     for position in range(rules.wheel_segments):
         excavators, mixers = excavators + player.wheel[position].excavators, mixers + player.wheel[position].mixers
