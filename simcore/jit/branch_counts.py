@@ -10,7 +10,7 @@ from types import FunctionType
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
+from llvmlite import binding, ir
 from numpy.typing import NDArray
 
 Counts = dict[str, list[int]]
@@ -21,6 +21,10 @@ Rewrite = Callable[[FunctionType, Any], None]
 HOT_SHARES = (900_000, 990_000, 999_999)
 """LLVM asks for the least count among the blocks that make up these millionths of all."""
 _LONG, _INT = ir.IntType(64), ir.IntType(32)
+
+# By itself LLVM inlines so much hot code that a compile takes a sixth longer, for no gain. Only counted code is hot.
+binding.set_option("evenkeel", "-inline-enable-cost-benefit-analysis=false")
+binding.set_option("evenkeel", "-hot-callsite-threshold=1200")
 
 
 def _name_of(function: FunctionType) -> str:

@@ -21,13 +21,13 @@ from typing import Any
 import llvmlite
 import numba
 from numba import types
-from numba.core import event, serialize
+from numba.core import event, postproc, serialize, transforms
 from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.cpython import slicing
 
-from . import branch_counts, intrinsics, pipeline, vector_intrinsics
+from . import branch_counts, intrinsics, lowering, pipeline, vector_intrinsics
 from .branch_counts import Rewrite
 from .cache import CacheFile
 from .cache_key import fingerprint, reachable, source_digest
@@ -75,6 +75,20 @@ def _remembering(resolve: Callable[..., Any]) -> Callable[..., Any]:
     return resolve_call
 
 
+def _without_liveness(run: Callable[..., None]) -> Callable[..., None]:
+    def run_briefly(processor: Any, emit_dels: bool = False, extend_lifetimes: bool = False) -> None:
+        function = processor.func_ir
+        if function.is_generator:
+            run(processor, emit_dels, extend_lifetimes)
+            return
+        function.blocks, function.generator_info = transforms.canonicalize_cfg(function.blocks), None
+        function.variable_lifetime = postproc.VariableLifetime(function.blocks)
+        if emit_dels:
+            processor._insert_var_dels(extend_lifetimes=extend_lifetimes)
+
+    return run_briefly
+
+
 @contextmanager
 def _kernel_settings() -> Iterator[None]:
     """Change some of numba's habits while a kernel compiles. Its own lock keeps other code out meanwhile."""
@@ -82,8 +96,8 @@ def _kernel_settings() -> Iterator[None]:
     changes = [
         # An index of -1 no longer means the last item, so the bounds checks catch it and the fast build is smaller.
         (slicing, "fix_index", lambda builder, index, size: index),
-        # A game's loops are too short to gain from vectors.
-        (numba.config, "LOOP_VECTORIZE", 0),
+        # numba works out again and again which variables are live in each block, which only generators need.
+        (postproc.PostProcessor, "run", _without_liveness(postproc.PostProcessor.run)),
         # numba spells out every argument's whole layout before each pass, for a log that nobody reads.
         (types.Record, "__repr__", types.Type.__repr__),
         # numba searches all the overloads of an operator at each use.
@@ -177,8 +191,8 @@ class _Build:
 @cache
 def _toolchain() -> tuple[object, ...]:
     """Return what decides the machine code, apart from the kernel, the processor and numba's settings."""
-    sources = map(source_digest, (sys.modules[__name__], intrinsics, vector_intrinsics, pipeline, branch_counts))
-    return numba.__version__, llvmlite.__version__, *sources
+    modules = sys.modules[__name__], intrinsics, vector_intrinsics, pipeline, lowering, branch_counts
+    return numba.__version__, llvmlite.__version__, *map(source_digest, modules)
 
 
 def this_processor() -> Processor:

@@ -8,8 +8,10 @@ from collections.abc import Callable
 from types import CodeType
 from typing import Any
 
-from llvmlite.binding import Linkage
-from numba.core import codegen, compiler, typed_passes, untyped_passes
+from llvmlite.binding import Linkage, PipelineTuningOptions, create_pass_builder
+from numba.core import codegen, compiler, config, typed_passes, untyped_passes
+
+from .lowering import KernelLowering
 
 # These serve features that kernels do without, or free reference-counted memory, of which kernels have none.
 _NEEDLESS_PASSES = (
@@ -88,8 +90,10 @@ class _EntryLibrary(_Library):
         for function in self.get_defined_functions():
             if function.linkage == Linkage.linkonce_odr:
                 function.linkage = Linkage.internal
-        manager, builder = self._codegen._module_pass_manager()
-        manager.run(self._final_module, builder)
+        tuning = PipelineTuningOptions(speed_level=int(config.OPT))
+        tuning.loop_unrolling = tuning.loop_vectorization = False  # A game's loops are too short to gain from either.
+        builder = create_pass_builder(self._codegen._tm, tuning)
+        builder.getModulePassManager().run(self._final_module, builder)
 
 
 class KernelCompiler(compiler.Compiler):  # type: ignore[misc]
@@ -102,6 +106,8 @@ class KernelCompiler(compiler.Compiler):  # type: ignore[misc]
         state.library.rewrite = vars(state.func_id.func)[REWRITE]
         state.library.enable_object_caching()
         (manager,) = super().define_pipelines()
+        lowerings = (typed_passes.NativeLowering, typed_passes.NativeParforLowering)
+        manager.passes = [(KernelLowering if step in lowerings else step, name) for step, name in manager.passes]
         has_nested_function = any(isinstance(constant, CodeType) for constant in state.func_id.code.co_consts)
         if not has_nested_function:
             manager.passes = [step for step in manager.passes if step[0] not in _NEEDLESS_PASSES]

@@ -38,8 +38,8 @@ IMITATED_ROUNDS, TEACHER_SHARE = 4, 0.2
 """The student imitates the decisions of this many rounds, in which `expert` made this share of the moves."""
 RATES, PASSES = {True: 6e-3, False: 2e-3}, {True: 0.75, False: 1.5}
 WARM_UP_STEPS, LAST_RATE, TRACE = 30, 0.02, 0.85
-MARGIN, PRACTICE_MARGINS = 0.75, (0.75, 2.5)
-"""In play a gate opens within this of the highest. Wider margins in practice let a shut gate prove itself."""
+MARGIN, PLAY_MARGIN, PRACTICE_MARGINS = 0.75, 0.5, (0.75, 2.5)
+"""A gate opens within this of the highest: when imitating, in play, and in practice, where a shut gate may prove itself."""
 
 
 class Trainer:
@@ -89,7 +89,7 @@ class Trainer:
                 steps += 1
                 rate = RATES[imitates] * max(LAST_RATE, 1 - used / minutes) * min(1.0, steps / WARM_UP_STEPS)
                 self.weights, state, loss = improved(self.weights, state, self.scales, batch, rate, imitates)
-            write_whole(out, student_file(layers_of(self.weights, self.scales, MARGIN)))
+            write_whole(out, student_file(layers_of(self.weights, self.scales, PLAY_MARGIN)))
             stage = "Imitating" if imitates else "Practising"
             print(f"\r{stage}: {used:.1f} minutes, loss {loss:.3f}", end="", flush=True)
         print()

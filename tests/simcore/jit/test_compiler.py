@@ -11,7 +11,8 @@ from types import SimpleNamespace
 import numba
 import numpy as np
 import pytest
-from numba.core import codegen, event
+from llvmlite.binding import ModulePassManager
+from numba.core import codegen, event, postproc
 from numba.core.registry import cpu_target
 
 from evenkeel.simcore.jit import cache_key, compiler
@@ -301,7 +302,7 @@ def test_the_checked_build_catches_an_index_out_of_range_even_after_a_fast_one_i
 def test_other_numba_code_is_left_as_it_was(adder):
     def habits():
         resolve = cpu_target.typing_context.resolve_function_type
-        return numba.config.LOOP_VECTORIZE, numba.types.Record.__repr__, resolve, gc.get_threshold(), event.broadcast
+        return postproc.PostProcessor.run, numba.types.Record.__repr__, resolve, gc.get_threshold(), event.broadcast
 
     usual = habits()
     adder()
@@ -319,7 +320,7 @@ def spy_on(monkeypatch, owner, name):
 def test_only_the_entry_point_is_optimised_and_emitted_and_it_exports_no_inner_function(load, monkeypatch):
     compiled(load("toy", GRINDER.format(body="    value %= 7")))  # numba compiles its own helpers the first time.
     emitted = spy_on(monkeypatch, codegen.JITCodeLibrary, "_finalize_specific")
-    module_passes = spy_on(monkeypatch, codegen.CPUCodegen, "_module_pass_manager")
+    module_passes = spy_on(monkeypatch, ModulePassManager, "run")
     function_passes = spy_on(monkeypatch, codegen.CPUCodegen, "_function_pass_manager")
     (result,) = compiled(load("toy", GRINDER.format(body=grinding(3)))).overloads.values()
     assert (len(emitted), len(module_passes), len(function_passes)) == (1, 1, 0)
