@@ -20,7 +20,8 @@ def pretend(monkeypatch):
         monkeypatch.setattr("platform.machine", lambda: machine)
         monkeypatch.setattr("sysconfig.get_platform", lambda: build)
         monkeypatch.setattr("subprocess.call", lambda *words, **_: started.append(words))
-        monkeypatch.setitem(sys.modules, "setuptools", SimpleNamespace(setup=lambda: started.append("setup")))
+        setuptools = SimpleNamespace(setup=lambda distclass: started.append("setup"), Distribution=object)
+        monkeypatch.setitem(sys.modules, "setuptools", setuptools)
         monkeypatch.setattr(sys, "argv", ["script"])
         return started
 

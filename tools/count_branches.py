@@ -29,6 +29,7 @@ STUDIES: dict[str, list[tuple[int, dict[str, Any]]]] = {
         (100, {"scenarios": "leeghwater"}),
         (10, {"bots": "expert", "scenarios": "leeghwater"}),
         (100, {"bots": ["heuristic", "automa:hard"]}),
+        (200, {"set": {"final_scoring.vp_per_drop": 2}}),
         (2, {"bots": "lookahead"}),
     ],
     "bsg": [

@@ -36,7 +36,7 @@ _LAUNCHER = [sys.executable, "-S", "-c", "import subprocess, sys; sys.exit(subpr
 Figures = dict[str, float | None]
 
 
-def _probe(*arguments: object, cache: str | None = None) -> dict[str, float]:
+def probe(*arguments: object, cache: str | None = None) -> dict[str, float]:
     command, start = [*_LAUNCHER, *_PROBE, *map(str, arguments)], time.perf_counter()
     environment = os.environ | ({CACHE_VARIABLE: cache} if cache else {})
     done = subprocess.run(command, capture_output=True, text=True, errors="replace", env=environment)
@@ -47,7 +47,7 @@ def _probe(*arguments: object, cache: str | None = None) -> dict[str, float]:
 
 def _run(game: str, games: int) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as folder:
-        found = _probe("run", game, "--games", games, "--workers", THREADS, "--out", folder, "--no-report")
+        found = probe("run", game, "--games", games, "--workers", THREADS, "--out", folder, "--no-report")
         return found | {"bytes": sum(file.stat().st_size for file in Path(folder).glob("*/*.parquet"))}
 
 
@@ -59,11 +59,11 @@ def _gains(game: str, games: int) -> Figures:
 
         def rate(processes: int, threads: int) -> float:
             start = time.perf_counter()
-            for probe in probes[:processes]:
-                assert probe.stdin
-                probe.stdin.write(f"{threads} {games * threads}\n".encode())
-                probe.stdin.flush()
-            if not all(probe.stdout and probe.stdout.readline() for probe in probes[:processes]):
+            for server in probes[:processes]:
+                assert server.stdin
+                server.stdin.write(f"{threads} {games * threads}\n".encode())
+                server.stdin.flush()
+            if not all(server.stdout and server.stdout.readline() for server in probes[:processes]):
                 raise EvenkeelError(f"A timed run of {game} failed.")
             return games * threads * processes / (time.perf_counter() - start)
 
@@ -95,7 +95,7 @@ def _cores_sharing_a_folder(game: str, games_per_second: float) -> Figures:
         return {}
     from evenkeel.simcore.runner.cluster import DRAFT_SECONDS
 
-    cpu, shard_seconds = _probe("commit", game)["cpu_per_shard"], min(DRAFT_SECONDS, SHARD_GAMES / games_per_second)
+    cpu, shard_seconds = probe("commit", game)["cpu_per_shard"], min(DRAFT_SECONDS, SHARD_GAMES / games_per_second)
     return {"commit_ms": 1000 * cpu, "cores_sharing_a_folder": round(shard_seconds / cpu)}
 
 
@@ -124,4 +124,4 @@ def time_runs(game: str, games_per_second: float, seconds: float) -> Figures:
 def compile_seconds(games: list[str]) -> dict[str, float]:
     """Measure the CPU time that each game takes to compile into an empty cache, on a core each if there are enough."""
     with tempfile.TemporaryDirectory() as cache, ThreadPoolExecutor(usable_cores()) as pool:
-        return dict(zip(games, pool.map(lambda game: _probe("compile", game, cache=cache)["cpu"], games), strict=True))
+        return dict(zip(games, pool.map(lambda game: probe("compile", game, cache=cache)["cpu"], games), strict=True))

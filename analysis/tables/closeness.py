@@ -82,7 +82,7 @@ def _measure(games: WholeGames, standings: pl.Expr | None) -> dict[str | int, Fl
         leader = np.where(now == NOBODY, leader, now)
     halfway = (stages - 1) // 2, each_game
     found |= {
-        "lead_changes": 1.0 * changes,
+        "lead_changes": changes.astype(np.float64),
         "wire_to_wire": 1.0 * (changes == 0),
         "comeback": 1 - _share_of(wins, first[halfway], stages > 1),
         "from_last": _share_of(wins, last[halfway], stages > 1),

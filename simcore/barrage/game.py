@@ -21,6 +21,7 @@ from .data.components import Components
 from .data.expansion import differences_across
 from .data.packing import pack_rules
 from .data.plans import PAIRING_MARK, make_plan, replacements, tidy_fix
+from .data.surplus import surplus_of
 from .data.variations import variation
 from .limits import MAX_PLAYERS, MIN_PLAYERS
 from .output import measures
@@ -47,7 +48,9 @@ EDITIONS = {
 @lru_cache(maxsize=8)
 def _packed(components: str) -> Rules:
     """A study packs the same components several times: to check them, and for each engine."""
-    return pack_rules(Components.model_validate_json(components))
+    rules = pack_rules(checked := Components.model_validate_json(components))
+    rules.surplus = surplus_of(checked, BARRAGE.baseline)
+    return rules
 
 
 class Barrage(Game[Components], SeatBots):

@@ -218,6 +218,28 @@ class Leeghwater(Record):
     tiles_removed_per_level: I8
 
 
+ByPiece = Annotated[list[Annotated[list[Annotated[list[F64], MAX_PIECES + 1]], Structure]], MAX_COMPANIES]
+
+
+class Surplus(Record):
+    """By how many VP the rewards exceed the default ones. No rule reads this: it is for the student."""
+
+    is_any: Flag
+    spaces: Annotated[list[F64], MAX_SPACES]
+    """Only the parts of each reward that the student is not shown."""
+    offices: Annotated[list[F64], Office]
+    incomes: ByPiece
+    """By company, structure and the pieces built, that of the next income."""
+    pieces: ByPiece
+    """Likewise, with a share of those after it."""
+    bonus_tiles: Annotated[list[F64], MAX_SETUP_TILES]
+    objective_vp: Annotated[list[F64], MAX_PLAYERS]
+    resource: F64
+    drop: F64
+    first_vp: F64
+    any_energy: F64
+
+
 class Rules(Record):
     has_leeghwater: Flag
     rounds: I8
@@ -319,3 +341,4 @@ class Rules(Record):
     automa_start: Resources
     automa: AutomaRules
     leeghwater: Leeghwater
+    surplus: Surplus

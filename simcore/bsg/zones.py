@@ -143,8 +143,8 @@ def add_to_shuffle(state: State, place: int, key: int, card: int) -> None:
 @jit
 def sort_shuffle(state: State, count: int) -> None:
     """Put the cards that were added in order, in `places`. A bucket sort leaves little for the insertion sort to do."""
-    keys, places, ends = state.shuffling.keys, state.shuffling.places, state.shuffling.buckets.ends
     clear(state.shuffling.buckets)
+    keys, places, ends = state.shuffling.keys, state.shuffling.places, state.shuffling.buckets.ends
     for place in range(count):
         ends[keys[place] >> KEY_BITS - BUCKET_BITS] += 1
     total = 0

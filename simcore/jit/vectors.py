@@ -36,7 +36,8 @@ def quantise(target: list[int], source: Record) -> None:
 
 def put(target: list[int], start: int, counts: tuple[int, ...]) -> None:
     """Write whole numbers to `target` from this place on. Each wraps at 16 bits."""
-    target[start : start + len(counts)] = np.array(counts, np.int64).astype(np.int16).tolist()
+    for place, count in enumerate(np.array(counts, np.int64).astype(np.int16).tolist(), start):
+        target[place] = count
 
 
 def _apply(target: list[int], offsets: list[int], weights: list[int], inputs: list[int], floor: int, bits: int) -> None:

@@ -40,7 +40,7 @@ def _require(holds: object, fault: str) -> None:
 def _results(engine: Engine, first: int, count: int) -> list[Any]:
     batch = engine.play(first, count)
     return [
-        (values_of(unpack(engine.forward_model.state, state)), values_of(unpack(Outcome, outcome)))
+        (values_of(unpack(engine.forward_model.stored, state)), values_of(unpack(Outcome, outcome)))
         for state, outcome in zip(batch.states, batch.outcomes, strict=True)
     ]
 

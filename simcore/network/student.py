@@ -60,10 +60,12 @@ class Setting(Record):
 
 class Option(Record):
     inputs: Annotated[list[I16], OPTION_INPUTS]
-    kind: I32
-    tag: I32
+    kind: I16
+    tag: I16
     """This tells options of one kind apart where no number would."""
     gate: I32
+    bias: I32
+    """The game adds this to the logit, on the scale of a gate."""
     index: I32
     """This is the place of its move in the list. A move that has several options gets the best one's score."""
 
@@ -73,6 +75,8 @@ class Decision(Record):
     hidden: Hidden
     context: Units
     gates: Gates
+    leanings: Gates
+    """The game finds each gate's moves so much better or worse than usual. Either way, more gates open."""
     units: Units
     options: Annotated[list[Option], MAX_MOVES]
     count: I32
@@ -99,11 +103,13 @@ def take_in_position(student: Student, setting: Setting, decision: Decision, is_
 @jit
 def open_gates(student: Student, decision: Decision, gates: int, sure: int) -> int:
     """Return the mask of the gates that are near enough to the highest of those that are `sure` to have an option."""
-    highest, opened = -LARGEST, 0
+    highest, opened = -2 * LARGEST, 0
     for gate in members(gates):
-        highest = max(highest, decision.gates[gate] if has(sure, gate) else -LARGEST)
+        least = int(decision.gates[gate]) + min(0, int(decision.leanings[gate]))
+        highest = max(highest, least if has(sure, gate) else highest)
     for gate in members(gates):
-        opened |= (decision.gates[gate] + student.margins[gate] >= highest) << gate
+        reach = int(decision.gates[gate]) + max(0, int(decision.leanings[gate])) + int(student.margins[gate])
+        opened |= (reach >= highest) << gate
     return opened
 
 
@@ -125,5 +131,5 @@ def score_options(student: Student, decision: Decision, moves: Moves) -> None:
         layers = student.kinds[option.kind]
         apply_to_counts(decision.units, decision.context, layers.option_weights, option.inputs, RECTIFIED)
         logit = dot(decision.units, layers.output_weights) + dot(decision.hidden, student.tags[option.tag].tag_weights)
-        logit += int(decision.gates[option.gate]) * WEIGHT_SCALE
+        logit += (int(decision.gates[option.gate]) + option.bias) * WEIGHT_SCALE
         moves.scores[option.index] = max(moves.scores[option.index], logit / (NUMBER_SCALE * WEIGHT_SCALE))

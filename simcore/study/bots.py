@@ -100,7 +100,7 @@ def known_bots(game: Game[Any]) -> dict[str, str]:
     return {
         RANDOM: "Plays any legal move.",
         **styles,
-        HEURISTIC: "Scores each legal move, and plays the best.",
+        HEURISTIC: "Scores its moves at a glance, and plays the best.",
         **{f"{name}:{usual_weights(game).get(name, 0):.0f}": text for name, text in game.numbered_bots.items()},
         LOOKAHEAD: "Tries each promising move, and evaluates what follows.",
         **({EXPERT: "Judges its moves with a network that it learned by self-play."} if has_expert(game) else {}),

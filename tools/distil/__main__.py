@@ -16,12 +16,13 @@ from typing import Any
 import numpy as np
 
 from evenkeel.analysis.learning.experience import advantages_of
+from evenkeel.simcore.barrage.bots.action_kinds import Action
 from evenkeel.simcore.barrage.bots.search_support import NETWORK_SUPPORT
 from evenkeel.simcore.barrage.game import BARRAGE
 from evenkeel.simcore.files.atomic_write import write_whole
 from evenkeel.simcore.jit.compiler import compile_entry
 from evenkeel.simcore.jit.records import Packed, blanks, concatenated, pack
-from evenkeel.simcore.network.student import Student
+from evenkeel.simcore.network.student import GATES, Student
 from evenkeel.simcore.study.bots import EXPERT, find_bot, kernel_bot, kernel_network
 from evenkeel.simcore.study.resolved import resolve
 from evenkeel.simcore.study.students import packed_student, student_file
@@ -32,14 +33,43 @@ from .learning import OPTIMISER, improved, layers_of, new_student
 from .playing import GAME_OPTIONS, GAME_ROWS, Labelled, Row, Table, play
 
 VARIED_TABLES = 100
+LARGE_CHANGES: dict[str, tuple[Any, ...]] = {
+    "start.engineers": (9, 16),
+    "start.credits": (0, 16),
+    "contracts.green.*.reward.vp": (6, 10),
+    "contracts.yellow.*.reward.vp": (0, 12),
+    "contracts.red.*.reward.vp": (0, 16),
+    "contracts.green.*.reward.credits": (5,),
+    "contracts.yellow.*.reward.machines": (2,),
+    "actions.spaces.*.fee": (0, 2),
+    "actions.spaces.shop_both_L.effect.excavators": (3,),
+    "construction.elevation_mixers.*": (1, 5),
+    "game.wheel_segments": (5, 7),
+    "tiles.bonus.*.vp": (1, 7),
+    "final_scoring.objective_vp": ([30, 20, 10],),
+}
+"""Two thirds of the varied tables have one of these as well."""
 CHUNKS, CHUNK_ROWS, ROW_OPTIONS = 12, 5000, 24
 """Each round plays so many chunks, each at one table."""
+FIRST_CHUNKS = 120
+"""The inputs' means and spreads are those of so many chunks."""
 IMITATED_ROUNDS, TEACHER_SHARE = 4, 0.2
 """The student imitates the decisions of this many rounds, in which `expert` made this share of the moves."""
 RATES, PASSES = {True: 6e-3, False: 2e-3}, {True: 0.75, False: 1.5}
 WARM_UP_STEPS, LAST_RATE, TRACE = 30, 0.02, 0.85
-MARGIN, PLAY_MARGIN, PRACTICE_MARGINS = 0.75, 0.5, (0.75, 2.5)
-"""A gate opens within this of the highest: when imitating, in play, and in practice, where a shut gate may prove itself."""
+MARGINS = np.full(GATES, 0.4)
+MARGINS[[Action.PATENTS, Action.CONDUITS, Action.POWERHOUSES]] = 1.0, 1.2, 1.5
+"""A gate opens within this of the highest. The worth of these three depends most on what is on offer."""
+WIDENINGS = 0.0, 1.2
+"""In training the margins are wider by an amount in this range, so that a shut gate may prove itself."""
+
+
+def _widely_varied(draw: Random) -> dict[str, Any]:
+    settings = BARRAGE.variation(draw)
+    settings["set"] |= {
+        path: draw.choice(LARGE_CHANGES[path]) for path in draw.sample(list(LARGE_CHANGES), draw.choice((0, 1, 1)))
+    }
+    return settings
 
 
 class Trainer:
@@ -50,10 +80,10 @@ class Trainer:
         assert network is not None
         self._teacher = pack(kernel_bot(BARRAGE, expert)[1])[0], network[0]
         self._tables = [self._table({})] * VARIED_TABLES + [
-            self._table(BARRAGE.variation(draw)) for _ in range(VARIED_TABLES)
+            self._table(_widely_varied(draw)) for _ in range(VARIED_TABLES)
         ]
-        chunks = [self._chunk(blanks(Student, 1), True, 1.0) for _ in range(IMITATED_ROUNDS * CHUNKS)]
-        self._recent = deque(chunks, len(chunks))
+        chunks = [self._chunk(blanks(Student, 1), True, 1.0) for _ in range(FIRST_CHUNKS)]
+        self._recent = deque(chunks, IMITATED_ROUNDS * CHUNKS)
         rows, labelled, _ = zip(*chunks, strict=True)
         self.weights, self.scales = new_student(concatenated(list(rows)), concatenated(list(labelled)), self._rng)
 
@@ -64,7 +94,7 @@ class Trainer:
         return pack(game.pack_rules(components))[0], pack(plan)[0]
 
     def _chunk(self, student: Packed, imitates: bool, teacher_share: float) -> tuple[Packed, Packed, Any]:
-        """Return the decisions of some games, their options, and their advantages."""
+        """Return the decisions of some games, their options, and their advantages, standardised for that table."""
         table = blanks(Table, 1)[0]
         table["objective"], table["stream"]["key"] = pack(NETWORK_SUPPORT.objective)[0], self._rng.integers(1 << 62)
         table["imitates"], table["teacher_share"] = imitates, teacher_share
@@ -73,23 +103,23 @@ class Trainer:
             table, *self._tables[self._rng.integers(len(self._tables))], *self._teacher, student[0], rows, labelled
         )
         rows, is_decision = rows[: table["rows"]], rows["move_count"][: table["rows"]] > 0
-        return rows[is_decision], labelled[: table["options"]], advantages_of(rows, TRACE)[is_decision]
+        gains = advantages_of(rows, TRACE)[is_decision]
+        return rows[is_decision], labelled[: table["options"]], (gains - gains.mean()) / (gains.std() or 1)
 
     def train(self, imitates: bool, minutes: float, out: Path) -> None:
         state, start, steps = OPTIMISER.init(self.weights), time.process_time(), 0
         while (used := (time.process_time() - start) / 60) < minutes:
-            margin = MARGIN if imitates else self._rng.uniform(*PRACTICE_MARGINS)
-            student = packed_student(layers_of(self.weights, self.scales, margin))
+            margins = MARGINS + self._rng.uniform(*WIDENINGS)
+            student = packed_student(layers_of(self.weights, self.scales, margins))
             chunks = [self._chunk(student, imitates, TEACHER_SHARE) for _ in range(CHUNKS)]
             self._recent.extend(chunks)
             rows, labelled, gains = map(list, zip(*(self._recent if imitates else chunks), strict=True))
-            advantages = np.concatenate(gains)
-            standard = None if imitates else (advantages - advantages.mean()) / advantages.std()
+            standard = None if imitates else np.concatenate(gains)
             for batch in batches(concatenated(rows), concatenated(labelled), standard, PASSES[imitates], self._rng):
                 steps += 1
                 rate = RATES[imitates] * max(LAST_RATE, 1 - used / minutes) * min(1.0, steps / WARM_UP_STEPS)
                 self.weights, state, loss = improved(self.weights, state, self.scales, batch, rate, imitates)
-            write_whole(out, student_file(layers_of(self.weights, self.scales, PLAY_MARGIN)))
+            write_whole(out, student_file(layers_of(self.weights, self.scales, MARGINS)))
             stage = "Imitating" if imitates else "Practising"
             print(f"\r{stage}: {used:.1f} minutes, loss {loss:.3f}", end="", flush=True)
         print()

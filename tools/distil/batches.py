@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from evenkeel.simcore.barrage.bots.student.options import IS_COPIED
 from evenkeel.simcore.barrage.bots.student.records import Gate
 from evenkeel.simcore.jit.records import Packed
+from evenkeel.simcore.jit.vectors import NUMBER_SCALE
 from evenkeel.simcore.network.student import GATES, MAX_KINDS
 
 OPTIONS, DECISIONS, BLOCK = 12288, 2048, 64
@@ -31,9 +32,10 @@ class Batch(NamedTuple):
     # For each block, and then for each option
     kinds: NDArray[np.int32]
     options: NDArray[np.int16]
-    tags: NDArray[np.int32]
+    tags: NDArray[np.int16]
     gates: NDArray[np.int32]
     opened_by: NDArray[np.int32]
+    biases: NDArray[np.float32]
     moves: NDArray[np.int32]
     decisions: NDArray[np.int32]
 
@@ -54,6 +56,7 @@ def batches(
         np.ascontiguousarray(labelled["option"][name]) for name in ("inputs", "kind", "tag", "gate", "index")
     )
     opened_by = np.where(options[:, IS_COPIED], np.int32(Gate.COPIES), gates)
+    biases = labelled["option"]["bias"].astype(np.float32) / NUMBER_SCALE
     is_first = np.diff(indices, prepend=-1) != 0
     is_first[starts] = True
     if advantages is None:
@@ -84,6 +87,7 @@ def batches(
             _spread(tags[own], places, BLOCKS * BLOCK),
             _spread(gates[own], places, BLOCKS * BLOCK),
             _spread(opened_by[own], places, BLOCKS * BLOCK),
+            _spread(biases[own], places, BLOCKS * BLOCK),
             _spread(np.cumsum(firsts, dtype=np.int32) - 1, places, BLOCKS * BLOCK, OPTIONS),
             _spread(decisions, places, BLOCKS * BLOCK, DECISIONS),
         )

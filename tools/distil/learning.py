@@ -10,7 +10,7 @@ import optax
 
 from evenkeel.analysis.learning.gradients import CLIP, ILLEGAL, Weights, rounded
 from evenkeel.simcore.jit.records import Packed
-from evenkeel.simcore.network.student import CONSTANT, GATES, INPUTS, MAX_KINDS
+from evenkeel.simcore.network.student import CONSTANT, INPUTS, MAX_KINDS
 from evenkeel.simcore.study.networks import Layers
 from evenkeel.simcore.study.students import SHAPES
 
@@ -18,13 +18,13 @@ from .batches import BLOCK, BLOCKS, DECISIONS, OPTIONS, Batch
 
 FIRST_SIZES = {"setting": 0.1, "position": 0.1, "context": 0.12, "gate": 0.05, "option": 0.25, "output": 0.15}
 LEAST_SPREAD, TINY, LARGEST_RATIO = 0.5, 1e-20, 7.0
-GATE_WEIGHTS, ENTROPY_WEIGHT = {True: 0.5, False: 0.05}, 0.02
+GATE_WEIGHTS, ENTROPY_WEIGHT = {True: 0.5, False: 0.08}, 0.02
 """The gates are fitted to the chances of their moves with this weight: when imitating, and afterwards."""
 OPTIMISER = optax.chain(optax.clip_by_global_norm(1.0), optax.adam(1.0, b2=0.99))
 
 
 def new_student(rows: Packed, labelled: Packed, rng: np.random.Generator) -> tuple[Weights, Weights]:
-    """Return random weights, and each input's mean and spread. An input that never varies starts with no weight."""
+    """Return random weights, and each input's mean and spread. An input that never varies never gets a weight."""
     options, turns = labelled["option"], rows[rows["position"][:, 0] == CONSTANT]
     by_kind = [options["inputs"][options["kind"] == kind] for kind in range(MAX_KINDS)]
     seen = {
@@ -38,10 +38,9 @@ def new_student(rows: Packed, labelled: Packed, rng: np.random.Generator) -> tup
     scales = {}
     for name, groups in seen.items():
         means, spreads = (np.squeeze([figure(group, axis=0) for group in groups]) for figure in (np.mean, np.std))
-        weights[f"{name}_weights"] *= spreads[..., None] > 0
         if name != "setting":
             means[..., 0], spreads[..., 0] = 0, CONSTANT
-        scales[name] = np.float32(means), np.float32(spreads.clip(min=LEAST_SPREAD))
+        scales[name] = np.float32(means), np.float32(np.where(spreads > 0, spreads.clip(min=LEAST_SPREAD), np.inf))
     return weights, scales
 
 
@@ -56,8 +55,8 @@ def _folded(weights: Weights, scales: Weights) -> Weights:
     return net
 
 
-def layers_of(weights: Weights, scales: Weights, margin: float) -> Layers:
-    net = jax.device_get(_folded(jax.tree.map(jnp.asarray, weights), scales)) | {"margins": np.full(GATES, margin)}
+def layers_of(weights: Weights, scales: Weights, margins: Any) -> Layers:
+    net = jax.device_get(_folded(jax.tree.map(jnp.asarray, weights), scales)) | {"margins": margins}
     return {name: rounded(name, layer) for name, layer in net.items()}
 
 
@@ -71,7 +70,7 @@ def outputs(weights: Weights, scales: Weights, batch: Batch) -> tuple[Any, Any]:
     units = jax.nn.relu(units + context[batch.decisions].reshape(units.shape))
     logits = (units * net["output_weights"][batch.kinds][:, None]).sum(axis=-1).ravel()
     by_tag = hidden @ net["tag_weights"].T
-    return gates, logits + gates[batch.decisions, batch.gates] + by_tag[batch.decisions, batch.tags]
+    return gates, logits + batch.biases + gates[batch.decisions, batch.gates] + by_tag[batch.decisions, batch.tags]
 
 
 def _loss(weights: Weights, scales: Weights, batch: Batch, imitates: bool) -> Any:

@@ -47,7 +47,7 @@ NETWORK_SUPPORT = NetworkSupport(
     observe=observe,
     describe_move=describe_move,
     objective=Objective(point=0.05, prior_unit=1.0),
-    slowness=8,
+    slowness=15,
     expert=SearchConfig(
         simulations=3,
         max_candidates=3,

@@ -35,7 +35,7 @@ def _handicap(*owners: Handicapped) -> Resources:
     return Resources(**{key: sum(handicap[key] for handicap in handicaps) for key in handicaps[0]})
 
 
-def _space(space: ActionSpace) -> Space:
+def pack_space(space: ActionSpace) -> Space:
     effect = space.effect
     if isinstance(effect, Gain):
         action: dict[str, object] = {"reward": pack_gain(effect)}
@@ -155,7 +155,7 @@ def _pack_actions(rules: Rules, components: Components, ids: Ids) -> None:
     rules.powerhouse_mixers = components.construction.powerhouse_mixers
     rules.bank_credits, rules.bank_min_engineers = actions.bank.credits_per_engineer, actions.bank.min_engineers
     rules.space_count = len(actions.spaces)
-    rules.spaces = [_space(space) for space in actions.spaces.values()]
+    rules.spaces = [pack_space(space) for space in actions.spaces.values()]
     for number, space in enumerate(actions.spaces.values()):
         rules.office_spaces[rules.spaces[number].office] |= bit(number)
         rules.turbine_spaces |= bit(number) if isinstance(space.effect, Produce) else 0

@@ -46,7 +46,7 @@ NETWORK_SUPPORT = NetworkSupport(
     observe=observe,
     describe_move=describe_move,
     objective=Objective(win=2.0, prior_unit=0.5),
-    slowness=3,
+    slowness=4,
     expert=SearchConfig(),
     search=SearchConfig(
         simulations=200,

@@ -24,7 +24,7 @@ def twin(tmp_path):
     ],
 )
 def test_seats_companies_and_decks_cancel_in_every_deal(settings, twin):
-    study = Study(**settings, bots=["heuristic", twin])
+    study = Study(**settings, bots=["heuristic:priced" if settings["game"] == "barrage" else "heuristic", twin])
     with open_session(study.game, 1, None, False) as session:
         duel = Duel(session, [open_table(study)], *named_bots(study), 1)
         while duel.games < 60:

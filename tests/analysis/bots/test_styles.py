@@ -36,7 +36,7 @@ def assert_wins(seats, bot, least):
 
 @pytest.fixture(scope="module")
 def barrage():
-    return played("barrage", "heuristic,heuristic:builder,heuristic:producer,heuristic:contractor", 1344)
+    return played("barrage", "heuristic:priced,heuristic:builder,heuristic:producer,heuristic:contractor", 1344)
 
 
 @pytest.mark.parametrize(

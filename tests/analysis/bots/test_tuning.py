@@ -19,13 +19,14 @@ from evenkeel.simcore.game.plugins import built_in_games
 from evenkeel.simcore.play.engine import Engine
 from evenkeel.simcore.study.bots import find_bot
 from evenkeel.simcore.study.resolved import resolve
+from evenkeel.simcore.study.students import without_student
 
 TIMID = "challenge = -4\nbuild = -2\n"
 SETTINGS = {"games": MIN_GAMES, "step": 0.5, "lock": ["build", "text"], "workers": 1}
 
 
 def weights_of(game, bot):
-    return Space(find_game(game)).vector(find_bot(find_game(game), str(bot)).weights)
+    return Space(find_game(game)).vector(without_student(find_bot(find_game(game), str(bot)).weights))
 
 
 @pytest.fixture(scope="module")

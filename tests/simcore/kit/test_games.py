@@ -54,7 +54,7 @@ def test_search_does_not_see_the_dice_to_come(site):
         engine.forward_model.set_up(world, engine.rules, engine.plan, key, 0, outcome)
         world.state.total, outcome.bots = 15, []
         position = Position.of(world, outcome)
-        _, context = engine._play(0, 1, {"start": Start(is_given=True, viewer=NOBODY), "max_moves": 1}, position)
+        _, context, _ = engine._play(0, 1, {"start": Start(is_given=True, viewer=NOBODY), "max_moves": 1}, position)
         found.append(context["search"]["candidates"][:2].tolist())
         rolled.add(int(engine.play_on(position, 0, 1, opening=0, moves=1).states["state"]["roll"][0]))
     assert len(rolled) > 1

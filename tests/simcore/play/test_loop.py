@@ -35,7 +35,7 @@ def nothing(*_):
 
 
 FORWARD_MODEL = ForwardModel(
-    "toy", Toy, Toy, Toy, Toy, Toy, nothing, advance, apply, nothing, nothing, nothing, prefer_even
+    "toy", Toy, Toy, Toy, Toy, Toy, nothing, advance, apply, nothing, nothing, nothing, score_moves=prefer_even
 )
 
 

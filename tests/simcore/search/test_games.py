@@ -37,7 +37,7 @@ def positions(engine, number, step):
 
 def decision_of(engine, position, moves):
     """The next moves, and what the last search found of each candidate: any leak would show there first."""
-    batch, context = engine._play(0, 1, {"start": Start(is_given=True, viewer=NOBODY), "max_moves": moves}, position)
+    batch, context, _ = engine._play(0, 1, {"start": Start(is_given=True, viewer=NOBODY), "max_moves": moves}, position)
     return batch.last_moves, context["search"]["candidates"][: context["search"]["candidate_count"]].tolist()
 
 
@@ -80,7 +80,8 @@ def test_a_long_search_can_be_stopped(game):
 
 @every_game
 def test_one_simulation_leaves_the_prior_as_it_is(game):
-    search, heuristic = (engine_for(game, bot) for bot in ("search:1+weights=heuristic", "heuristic"))
+    weights = {"barrage": "heuristic:priced", "bsg": "heuristic"}[game]
+    search, heuristic = (engine_for(game, bot) for bot in (f"search:1+weights={weights}", weights))
     assert search.play(0, 5).last_moves == heuristic.play(0, 5).last_moves
 
 

@@ -9,7 +9,7 @@ from evenkeel.simcore.study.command_line import flags_of
 from evenkeel.simcore.study.resolved import ResolvedStudy, resolve
 
 BARRAGE = find_game("barrage")
-DEFAULT = find_bot(BARRAGE, "heuristic").weights
+DEFAULT = find_bot(BARRAGE, "heuristic:priced").weights
 
 
 @pytest.mark.parametrize(

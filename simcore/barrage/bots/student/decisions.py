@@ -43,7 +43,8 @@ from .options import (
 )
 from .position import describe_position, describe_setting
 from .records import Gate, Kind, MoveIndex, StudentNotes, Tag
-from .sites import describe_patent, describe_piece
+from .sites import OBJECTIVE_AT, OBJECTIVE_STEPS, describe_patent, describe_piece
+from .surplus import add_surplus, lean_gates, piece_surplus, resource_surplus, space_surplus
 from .survey import MOST, survey_offers, survey_position, survey_sites
 from .water import best_headstream, describe_drop, describe_production
 
@@ -169,9 +170,26 @@ def _describe_constructions(state: State, rules: Rules, notes: Notes, moves: Mov
 
 
 @jit
+def _add_surpluses(state: State, rules: Rules, weights: Weights, notes: StudentNotes, moves: Moves, first: int) -> None:
+    """Add those of pieces, spaces and credits to the options from `first` on."""
+    player, stage = state.players[notes.survey.seat], weights.stages[stage_of(state, rules)]
+    for place in range(first, notes.decision.count):
+        option = notes.decision.options[place]
+        kind, number, _, _ = parts_of(moves.items[option.index])
+        total = -option.inputs[CREDITS] * resource_surplus(rules, stage.credit)
+        if option.kind < STRUCTURES:
+            objective = option.inputs[OBJECTIVE_AT] / OBJECTIVE_STEPS
+            total += piece_surplus(state, rules, stage, player, option.kind, objective)
+        elif kind == Move.USE_SPACE:
+            total += rules.surplus.spaces[number] + space_surplus(state, rules, stage, rules.spaces[number])
+        add_surplus(option, total)
+
+
+@jit
 def _describe_actions(state: State, rules: Rules, weights: Weights, notes: Notes, moves: Moves, gates: int) -> None:
     """Pass over a space while a cheaper one is free, and over all but one sum for the bank."""
     own, player, stage = notes.student, state.players[notes.student.survey.seat], weights.stages[stage_of(state, rules)]
+    first = own.decision.count
     if gates & PIECE_GATES:
         analyse_objective(state, rules, stage, notes.analysis, own.survey.seat)
     for gate in members(gates & PIECE_GATES):
@@ -195,6 +213,8 @@ def _describe_actions(state: State, rules: Rules, weights: Weights, notes: Notes
         ):
             option = add_option(own.decision, Kind.BANK if engineers else Kind.NOTHING, gate, index)
             describe_cost(player, option, engineers, -engineers * rules.bank_credits)
+    if rules.surplus.is_any:
+        _add_surpluses(state, rules, weights, own, moves, first)
 
 
 @jit
@@ -230,7 +250,9 @@ def _describe_turn(
     player, decision = state.players[moves.seat], notes.student.decision
     gates = _index_moves(rules, moves, notes.student.index)
     has_copied = player.acting_officer != player.officer
-    if not (has_copied or is_thorough):
+    if rules.surplus.is_any:
+        lean_gates(state, rules, weights.stages[stage_of(state, rules)], notes.student)
+    if not (has_copied or is_thorough or rules.has_leeghwater):  # The gates know too little of the expansion.
         gates = open_gates(student, decision, gates, gates & ~bit(Gate.COPIES))
     if rules.has_leeghwater and gates & (EXPANSION_GATES | bit(Gate.COPIES)):
         analyse_position(state, rules, weights, notes.analysis, moves.seat, Step.ACTION)
@@ -292,6 +314,8 @@ def score_by_student(
     else:
         for index in range(moves.count):
             _describe_choice(state, rules, notes, moves.items[index], index)
+        if rules.surplus.is_any:
+            _add_surpluses(state, rules, weights, own, moves, 0)
     for index in range(moves.count):
         moves.scores[index] = NO_WORTH
     score_options(student, own.decision, moves)

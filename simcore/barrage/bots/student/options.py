@@ -58,7 +58,7 @@ SUPPLY_INPUTS = 13
 def describe_reward(player: Player, rules: Rules, survey: Survey, option: Option, reward: Reward) -> None:
     excavators, mixers = reward.excavators + reward.machines, reward.mixers + reward.machines
     describe_supplies(player, rules, survey, option, excavators, mixers, reward.rotate)
-    put(option.inputs, DETAILS + SUPPLY_INPUTS, (reward.machines, reward.vp, reward.credits, reward.energy))
+    option.inputs[DETAILS + SUPPLY_INPUTS] = reward.machines
 
 
 @jit

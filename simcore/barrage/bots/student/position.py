@@ -29,30 +29,13 @@ def describe_setting(state: State, rules: Rules, seat: int, setting: Setting) ->
     inputs[ROUNDS_AT + rules.rounds - state.round] = 1
     inputs[OBJECTIVE_AT + rules.objectives[state.objective].counts] = 1
     for index in range(state.round - 1, rules.rounds):
-        tile = rules.bonus_tiles[state.bonus_tiles[index]]
-        inputs[(BONUS_AT if index < state.round else LATER_BONUS_AT) + tile.counts] += tile.amount
+        tile = state.bonus_tiles[index]
+        usual = min(rules.bonus_tiles[tile].amount - int(rules.surplus.bonus_tiles[tile]), SOME)
+        inputs[(BONUS_AT if index < state.round else LATER_BONUS_AT) + rules.bonus_tiles[tile].counts] += usual
     inputs[ABILITIES_AT + rules.companies[player.company].ability] = 1
     inputs[ABILITIES_AT + rules.officers[player.officer].ability] = 1
-    put(
-        inputs,
-        NUMBERS_AT,
-        (
-            rules.rounds - state.round,
-            state.player_count,
-            state.automa_count,
-            rules.has_leeghwater,
-            player.stats.order_in_round[state.round - 1],
-            min(rules.first_vp, MANY),
-            max(rules.zero_energy_vp, -MANY),
-            min(rules.vp_lost_per_section, MANY),
-            min(rules.objective_vp[0], MOST) // FEW,
-            min(rules.vp_per_drop, SOME),
-            min(rules.resources_per_vp, MANY),
-            min(rules.conduit_fee_vp, SOME),
-            rules.hand_limit,
-            rules.wheel_segments,
-        ),
-    )
+    table = state.player_count, state.automa_count, rules.has_leeghwater
+    put(inputs, NUMBERS_AT, (rules.rounds - state.round,) + table + (player.stats.order_in_round[state.round - 1],))
 
 
 @jit
@@ -127,10 +110,11 @@ def _supply(player: Player, rules: Rules, survey: Survey) -> Supply:
 
 @jit
 def _next_income(player: Player, rules: Rules, structure: int) -> int:
-    return int(
-        rules.companies[player.company]
-        .income[structure][min(player.built[structure] + 1, rules.pieces[structure])]
-        .size
+    company, built = player.company, player.built[structure]
+    income = rules.companies[company].income[structure][min(built + 1, rules.pieces[structure])]
+    return min(
+        int(income.size - rules.surplus.incomes[company][structure][max(0, min(built, rules.pieces[structure] - 1))]),
+        MOST,
     )
 
 

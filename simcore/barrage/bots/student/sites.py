@@ -16,6 +16,8 @@ from .position import reaches
 from .records import StudentNotes, Survey
 from .survey import MANY, MOST, SOME, amount_for, dams_above, feeders_of, first_of, size_within
 
+OBJECTIVE_AT, OBJECTIVE_STEPS = DETAILS + 2, 2
+"""This input has so many steps for each one that a piece adds to the objective's count."""
 SITE_AT = DETAILS + 6
 """A site's inputs follow those of the construction."""
 
@@ -155,9 +157,9 @@ def describe_piece(
     survey = notes.survey
     player, counts = state.players[survey.seat], rules.objectives[state.objective].counts
     if counts == Objective.RED_SITES:
-        objective = 2 * (rules.sites[structure][site].fee > 0)
+        objective = OBJECTIVE_STEPS * (rules.sites[structure][site].fee > 0)
     elif counts == Objective.LINKED_BASES:
-        objective = 2 * bases_linked_by(player, rules, structure, site)
+        objective = OBJECTIVE_STEPS * bases_linked_by(player, rules, structure, site)
     else:
         objective = (kept.objective[basin_of(site)] > 0.0) + (kept.objective[basin_of(site)] >= 1.0)
     left = (player.excavators if takes_excavators(structure) else player.mixers) - machines

@@ -13,6 +13,7 @@ from ...state import State
 from ...terms import Ability, Structure
 from .options import DETAILS
 from .records import Survey
+from .surplus import add_surplus, drops_surplus, production_surplus
 from .survey import FEW, MANY, MOST, amount_for, feeders_of, first_of, size_within
 
 
@@ -51,6 +52,9 @@ def describe_production(
     bonus = bonus_vp(rules, state.round, energy, survey.full_bonus)
     rest = first_of(survey.roomy & rules.basins[to].river)
     caught = min(drops, survey.rivers.room[rest])
+    if rules.surplus.is_any:
+        kept = drops_surplus(state, rules, player, rest, caught) - drops_surplus(state, rules, player, site, drops)
+        add_surplus(option, kept + production_surplus(state, rules, survey, amount))
     put(
         option.inputs,
         DETAILS,
@@ -96,6 +100,8 @@ def describe_drop(
     amount = amount_for(player, rules, survey, (held + 1) * own) * (not waits)
     emptied = first_of((survey.roomy_later | survey.usable) & rules.basins[basin].river)
     room = survey.rivers.room[rest] - waits * survey.rivers.coming[rest]
+    if rules.surplus.is_any:
+        add_surplus(option, drops_surplus(state, rules, player, rest, min(room, drops)))
     put(
         option.inputs,
         DETAILS,

@@ -105,7 +105,7 @@ def test_in_the_draft_the_strongest_officer_goes_to_the_late_seats_which_choose_
 def test_the_expansions_weights_do_not_touch_the_base_game(tmp_path):
     (file := tmp_path / "keen.toml").write_text("leeghwater.stages.credit = 5\nleeghwater.stages.office.shop = 50\n")
     for scenario, is_same in (("baseline", True), ("leeghwater", False)):
-        usual, keen = (played(8, scenarios=scenario, bots=bot)["score"] for bot in ("heuristic", str(file)))
+        usual, keen = (played(8, scenarios=scenario, bots=bot)["score"] for bot in ("heuristic:priced", str(file)))
         assert usual.equals(keen) == is_same
 
 

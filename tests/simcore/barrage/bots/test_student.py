@@ -18,7 +18,7 @@ from evenkeel.simcore.study.students import STUDENT, student_in
 
 PRICED = "heuristic:priced"
 TABLES = [
-    Study("barrage", players=2),
+    Study("barrage", players=2, set={"tiles.bonus.*.vp": 9, "final_scoring.vp_per_drop": 3}),
     Study("barrage", players=3, scenarios="leeghwater", setup="draft", fix={"officer": "mahiri"}),
 ]
 
@@ -46,8 +46,33 @@ def test_a_weights_file_that_changes_nothing_plays_as_the_priced_style(tmp_path)
 
 @pytest.mark.parametrize("players", [2, 4])
 def test_it_wins_at_least_its_share_against_the_prices(tmp_path, players):
-    study = Study("barrage", games=4480, bots=["heuristic"] + [PRICED] * (players - 1))
+    study = Study("barrage", games=4480, players=players, bots=["heuristic"] + [PRICED] * (players - 1))
     assert win_rates(run(study, out=tmp_path), by="bot").filter(bot="heuristic")["win_rate"].item() >= 1 / players
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"final_scoring.objective_vp": [60, 30, 10]},
+        {"final_scoring.resources_per_vp": 1},
+        {"final_scoring.vp_per_drop": 6},
+        {"energy_track.first_vp": 20},
+        {"tiles.bonus.*.vp": 10},
+        {"actions.bank.credits_per_engineer": 3},
+        {"actions.spaces.workshop_1_L.effect.vp": 8},
+        {"actions.spaces.shop_both_L.effect.excavators": 5},
+        {"contracts.green.*.reward.vp": 12},
+    ],
+    ids=lambda change: next(iter(change)),
+)
+def test_it_keeps_up_with_the_prices_under_a_large_change(tmp_path, change):
+    study = Study("barrage", games=2240, bots=["heuristic"] + [PRICED] * 3, set=change)
+    assert win_rates(run(study, out=tmp_path), by="bot").filter(bot="heuristic")["high"].item() >= 0.25
+
+
+def test_the_default_rules_and_the_expansion_have_no_surplus():
+    for scenario in ("baseline", "leeghwater", "published"):
+        assert not BARRAGE.pack_rules(resolve(Study("barrage", scenarios=scenario)).components(0)).surplus.is_any
 
 
 @pytest.mark.parametrize("study", TABLES)
