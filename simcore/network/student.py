@@ -89,13 +89,12 @@ def take_in_setting(student: Student, setting: Setting) -> None:
 
 @jit
 def take_in_position(student: Student, setting: Setting, decision: Decision, is_described: bool) -> None:
-    """Work out the gates and the context. A position that is not described counts as an average one."""
+    """Work out the gates. A position that is not described counts as an average one."""
     if is_described:
         apply_to_counts(decision.hidden, setting.offsets, student.position_weights, decision.position, RECTIFIED)
     else:
         for unit in range(HIDDEN):
             decision.hidden[unit] = max(RECTIFIED, setting.offsets[unit])
-    apply_layer(decision.context, student.context_bias, student.context_weights, decision.hidden, LINEAR)
     apply_layer(decision.gates, student.gate_bias, student.gate_weights, decision.hidden, LINEAR)
     decision.count = 0
 
@@ -125,7 +124,11 @@ def add_option(decision: Decision, kind: int, gate: int, index: int) -> Option:
 
 @jit
 def score_options(student: Student, decision: Decision, moves: Moves) -> None:
-    """Raise each move's score to the logit of its option."""
+    """Raise each move's score to the logit of its option. An only option needs none."""
+    if decision.count == 1:
+        moves.scores[decision.options[0].index] = 0.0
+        return
+    apply_layer(decision.context, student.context_bias, student.context_weights, decision.hidden, LINEAR)
     for place in range(decision.count):
         option = decision.options[place]
         layers = student.kinds[option.kind]

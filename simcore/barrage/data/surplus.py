@@ -40,6 +40,11 @@ def _add_spaces(surplus: Surplus, components: Components, usual: Components) -> 
     surplus.offices[Office.BANK] = BANKED_ENGINEERS * SMALL_SIZE * credits
 
 
+def _contract_size(components: Components) -> float:
+    sizes = [pack_gain(one.reward).size for contracts in components.contracts.values() for one in contracts.values()]
+    return sum(sizes) / max(1, len(sizes))
+
+
 def _add_incomes(surplus: Surplus, components: Components, usual: Components, ids: Ids) -> None:
     """The student sees a new company's incomes as they are."""
     for number, name in ids.companies.items():
@@ -55,6 +60,7 @@ def _add_incomes(surplus: Surplus, components: Components, usual: Components, id
 def surplus_of(components: Components, usual: Components) -> Surplus:
     surplus, ids, final, track = Surplus(), Ids(components), components.final_scoring, components.energy_track
     _add_spaces(surplus, components, usual)
+    surplus.offices[Office.CONTRACT] += _contract_size(components) - _contract_size(usual)
     _add_incomes(surplus, components, usual, ids)
     usual_vp = {tile.counts: tile.vp for tile in usual.tiles.bonus.values()}
     for number, name in ids.bonus_tiles.items():
