@@ -18,6 +18,14 @@ from evenkeel.simcore.jit.compiler import this_processor
 from evenkeel.simcore.jit.shipped import SHIPPED, baseline_of
 
 FILES = ("pyproject.toml", "MANIFEST.in", "README.md", "LICENSE", "setup.py", "bootstrap.py")
+_COMPILE = """
+import sys
+from evenkeel.simcore.runner.progress import Log
+from evenkeel.simcore.study.resolved import resolve
+from evenkeel.simcore.study.study import Study
+study = resolve(Study(sys.argv[1]))
+study.engine(0, compiling=Log(study.seated_game().title).compiling)
+"""
 
 
 def copy_source(target: Path) -> None:
@@ -30,11 +38,9 @@ def copy_source(target: Path) -> None:
 
 def _compile_into(folder: Path, processor: str) -> None:
     settings = {CACHE_VARIABLE: str(folder), "NUMBA_CPU_NAME": processor, "NUMBA_CPU_FEATURES": ""}
-    command = [sys.executable, "-m", "evenkeel.cli", "run", "--games", "1", "--no-report", "--out"]
-    with tempfile.TemporaryDirectory() as played:
-        runs = [[*command, f"{played}/{game}", game] for game in built_in_games()]
-        compiles = [subprocess.Popen(run, env=os.environ | settings, stdout=subprocess.DEVNULL) for run in runs]
-        failures = [process.wait() for process in compiles]
+    commands = [[sys.executable, "-P", "-c", _COMPILE, game] for game in built_in_games()]
+    compiles = [subprocess.Popen(command, env=os.environ | settings) for command in commands]
+    failures = [process.wait() for process in compiles]
     if any(failures) or len(list(folder.glob("*.nbc"))) != len(compiles):
         sys.exit("A game could not be compiled and saved, so no wheel was built.")
 

@@ -10,6 +10,9 @@ from evenkeel.simcore.study.resolved import ResolvedStudy
 from ..session.session import Entry, open_session
 from ..tables.counted_seats import automas
 
+LEAST_GAMES = 250
+"""They take about a second, and fewer would say next to nothing."""
+
 
 def _is_checkable(study: ResolvedStudy) -> bool:
     """A study that mixes bots is about the bots, and one with a network has no better check."""
@@ -36,7 +39,7 @@ def check_with_expert(
     progress: bool = False,
     force: bool = False,
 ) -> ResultSet:
-    """Have `expert` play as many of a result set's deals as take no longer than it did, and open it again.
+    """Have `expert` play a result set's first deals, for about as long as it took, and open it again.
 
     Its win rates then have the columns `expert`, `expert_low` and `expert_high`, and a verdict that `expert`
     contradicts becomes `depends on skill`. A study of several bots, of `random` or of a network is left as it is.
@@ -45,7 +48,7 @@ def check_with_expert(
     support = results.game.forward_model.network_support
     if support is None or not _is_checkable(results.study):
         return results
-    games = max(1, results.manifest.games // support.slowness)
+    games = max(min(LEAST_GAMES, results.manifest.games), results.manifest.games // support.slowness)
     with open_session(results.study.game, workers, scheduler, progress, force) as session:
         if not (results.check and results.check.is_complete and results.check.manifest.games >= games):
             session.begin_stage(f"Checking with {EXPERT}, on the first {games:,} games.")

@@ -18,7 +18,7 @@ from ..core.document import Section as Section
 from ..core.document import Table as Table
 from ..core.dot_chart import interval_chart
 from ..core.labels import Labels, label_of
-from ..core.numbers import RATE
+from ..core.numbers import RATE, Row
 
 MAX_NAMED = 3
 TOO_FEW_GAMES = "There are too few games to tell."
@@ -77,6 +77,12 @@ def rates_table(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> 
     return Table("The numbers", headings, rows, range(len(columns), len(headings) - 1))
 
 
+def _with_expert(row: Row) -> str:
+    if row.get("expert") is None:
+        return ""
+    return f"; with expert {RATE.text(row['expert'])}, {RATE.interval(row['expert_low'], row['expert_high'])}"
+
+
 def _findings(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> list[str]:
     """Name the flagged groups, the furthest from fair first, and count the rest."""
     sentences = []
@@ -85,7 +91,7 @@ def _findings(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> li
         named = [
             f"{' with '.join(label_of(row[column], labels) for column in columns)} "
             f"({RATE.text(row['win_rate'])}, {RATE.interval(row['low'], row['high'])}"
-            + (f"; with expert {RATE.text(row['expert'])})" if row.get("expert") is not None else ")")
+            f"{_with_expert(row)})"
             for row in flagged.head(MAX_NAMED).iter_rows(named=True)
         ]
         more = f"; and {len(flagged) - MAX_NAMED} more" if len(flagged) > MAX_NAMED else ""

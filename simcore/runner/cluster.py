@@ -27,6 +27,7 @@ CHUNK_SECONDS = 1.0
 MAX_CHUNK_GAMES = 5000
 DRAFT_SECONDS = 5.0
 """A task whose worker writes its own shard takes this long, so that a large cluster has few tasks a second."""
+SHARED_NOTICE = "The workers share the folder, and write their games to it themselves."
 MAX_THREADS = 4096
 CONNECT_SECONDS = 5
 CLOSE_SECONDS = 1
@@ -86,7 +87,8 @@ class _ClusterJob(Job):
                 is_shared &= played.shares_folder
                 self._pace.aim(*((DRAFT_SECONDS, SHARD_GAMES) if is_shared else (CHUNK_SECONDS, MAX_CHUNK_GAMES)))
                 if isinstance(played.games, Draft):
-                    delivery = Delivery(played.games.shard.count, first, draft=played.games)
+                    notice, cluster.has_drafts = "" if cluster.has_drafts else SHARED_NOTICE, True
+                    delivery = Delivery(played.games.shard.count, first, draft=played.games, notice=notice)
                 else:
                     tables = worker.unpack_tables(played.games)
                     delivery = Delivery(len(tables[GAMES]), first, tables)
@@ -103,6 +105,8 @@ class _ClusterJob(Job):
 
 class Cluster(Executor):
     """Connects to a scheduler. Workers make the rows, and send them back or write them to a shared folder."""
+
+    has_drafts = False
 
     def __init__(self, address: str) -> None:
         self._address, self._exits = address, ExitStack()

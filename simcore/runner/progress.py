@@ -36,7 +36,7 @@ class Progress:
         """The next games are played at a speed of their own."""
 
 
-class _Log(Progress):
+class Log(Progress):
     def __init__(self, title: str) -> None:
         self._title, self._has_compiled = title, False
         self._start: tuple[float, int] | None = None
@@ -55,7 +55,7 @@ class _Log(Progress):
         if done == total:
             self._last_line = 0.0  # No news comes until the end.
         status = f"{done} of {total} functions" if done < total else "making the machine code"
-        self._show("Compiling", done, round(total / FUNCTIONS_SHARE), status)
+        self._show(f"Compiling {self._title}", done, round(total / FUNCTIONS_SHARE), status)
 
     def playing(self, done: int, total: int) -> None:
         now = time.monotonic()
@@ -77,7 +77,7 @@ class _Log(Progress):
             self.note(f"{task}: {status}")
 
 
-class _Bar(_Log):
+class _Bar(Log):
     def __init__(self, title: str, bar: rich.progress.Progress) -> None:
         super().__init__(title)
         self._bar, self._task = bar, bar.add_task("", visible=False, status="")
@@ -95,7 +95,7 @@ def progress_display(title: str, shown: bool) -> Iterator[Progress]:
     if not shown:
         yield Progress()
     elif not console.is_terminal and not console.is_jupyter:
-        yield _Log(title)
+        yield Log(title)
     else:
         columns = "{task.description}", rich.progress.BarColumn(24), "{task.fields[status]}"
         with rich.progress.Progress(*columns, console=console, transient=True) as bar:

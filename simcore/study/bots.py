@@ -97,10 +97,11 @@ def _is_network(file: Path) -> bool:
 def known_bots(game: Game[Any]) -> dict[str, str]:
     """Return the built-in bots by name, each with a line that describes it."""
     styles = {name: description_of(file) for name, file in shipped_weights(game).items()}
+    scorer = "a tiny network" if shipped_student(game) else "rules of thumb"
     return {
         RANDOM: "Plays any legal move.",
         **styles,
-        HEURISTIC: "Scores its moves at a glance, and plays the best.",
+        HEURISTIC: f"Scores its moves by {scorer}, and plays the best.",
         **{f"{name}:{usual_weights(game).get(name, 0):.0f}": text for name, text in game.numbered_bots.items()},
         LOOKAHEAD: "Tries each promising move, and evaluates what follows.",
         **({EXPERT: "Judges its moves with a network that it learned by self-play."} if has_expert(game) else {}),

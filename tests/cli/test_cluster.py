@@ -183,14 +183,17 @@ def test_two_workers_give_the_rows_of_a_local_run_even_if_one_is_killed(cluster,
     ],
     ids=["shared", "dies", "unshared", "read-only", "copy"],
 )
-def test_the_rows_are_the_same_whoever_writes_the_shards(cluster, tmp_path, monkeypatch, workers, do_workers_write):
+def test_the_rows_are_the_same_whoever_writes_the_shards(
+    cluster, tmp_path, monkeypatch, capsys, workers, do_workers_write
+):
     adopted, adopt = [], Store.adopt
     monkeypatch.setattr(Store, "adopt", lambda store, draft: (adopted.append(draft.shard.count), adopt(store, draft)))
     monkeypatch.setattr("evenkeel.simcore.runner.cluster.SHARD_GAMES", 700)
     first, study = cluster.start_worker(workers[0]), Study("barrage", games=9001, bots="random")
     with ThreadPoolExecutor(1) as pool:
         pool.map(lambda preamble: (first.wait(120), cluster.start_worker(preamble)), workers[1:])
-        results = run(study, out=tmp_path / "out", scheduler=cluster.address)
+        results = run(study, out=tmp_path / "out", scheduler=cluster.address, progress=True)
+    assert capsys.readouterr().err.count("The workers share the folder") == do_workers_write
     assert first.poll() == (-signal.SIGKILL if workers[1:] else None)
     assert sum(adopted) > study.games / 3 if do_workers_write else not adopted
     assert set(results.folder.glob("*/*")) == set(results.manifest.files(results.folder)), "no draft is left"
