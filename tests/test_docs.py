@@ -14,7 +14,7 @@ from evenkeel.simcore.study.resolved import resolve
 from .manual import PAGES, ROOT, code_in, commands_in, name_of
 
 OTHER_PROGRAMS = ("pip", "python", "pytest", "dask")
-BOOTSTRAPS_OWN = ("test", "lint", "measure", "limits")
+BOOTSTRAPS_OWN = ("test", "lint", "wheel", "measure", "limits")
 each_page = pytest.mark.parametrize("page", PAGES, ids=name_of)
 
 

@@ -21,6 +21,7 @@ from .manual import PAGES, ROOT, code_in, commands_in, files_in, name_of
 
 NOT_RUN = {
     r"^(test|lint)\b": "they are bootstrap.py's own, and steps of .ci/run",
+    r"^wheel\b": "it is bootstrap.py's own, and tests/test_wheel.py builds the wheel",
     r"^(measure|limits)\b": "they are bootstrap.py's own, and write pages of the manual",
     r"^bench\b": "it takes minutes; .ci/run has a short one",
     r"^balance .* --out results/officers$": "docs/guide/changes.md has the same search",

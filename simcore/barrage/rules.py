@@ -232,6 +232,7 @@ class Surplus(Record):
     """By company, structure and the pieces built, that of the next income."""
     pieces: ByPiece
     """Likewise, with a share of those after it."""
+    contracts: Annotated[list[F64], len(ContractKind) * CONTRACTS_PER_KIND]
     bonus_tiles: Annotated[list[F64], MAX_SETUP_TILES]
     objective_vp: Annotated[list[F64], MAX_PLAYERS]
     resource: F64

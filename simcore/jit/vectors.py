@@ -44,7 +44,7 @@ def _apply(target: list[int], offsets: list[int], weights: list[int], inputs: li
     by_pair, pairs = np.reshape(weights, (-1, len(target), PAIR)), np.reshape(inputs, (-1, PAIR))
     used = pairs.any(axis=1)
     sums = np.einsum("pok,pk->o", by_pair[used], pairs[used], dtype=np.int64) + (1 << bits - 1)
-    target[:] = np.clip((sums.astype(np.int32) >> bits) + offsets, floor, LARGEST).tolist()
+    put(target, 0, np.clip((sums.astype(np.int32) >> bits) + offsets, floor, LARGEST))
 
 
 def apply_layer(target: list[int], offsets: list[int], weights: list[int], inputs: list[int], floor: int) -> None:

@@ -1,6 +1,6 @@
 """Works out by how much a scenario's rewards exceed the default ones, in VP, for `bots/student/surplus.py`."""
 
-from ...jit.records import pack
+from ...jit.primitives import is_same
 from ..rules import Space, Surplus
 from ..terms import Office, Structure
 from .components import Components
@@ -40,9 +40,13 @@ def _add_spaces(surplus: Surplus, components: Components, usual: Components) -> 
     surplus.offices[Office.BANK] = BANKED_ENGINEERS * SMALL_SIZE * credits
 
 
-def _contract_size(components: Components) -> float:
-    sizes = [pack_gain(one.reward).size for contracts in components.contracts.values() for one in contracts.values()]
-    return sum(sizes) / max(1, len(sizes))
+def _add_contracts(surplus: Surplus, components: Components, usual: Components, ids: Ids) -> None:
+    """The student sees a new contract as it is."""
+    before = {name: one for contracts in usual.contracts.values() for name, one in contracts.items()}
+    for contracts in components.contracts.values():
+        for name, contract in contracts.items():
+            more = pack_gain(contract.reward).size - pack_gain(before.get(name, contract).reward).size
+            surplus.contracts[ids.contracts.number(name)] = more
 
 
 def _add_incomes(surplus: Surplus, components: Components, usual: Components, ids: Ids) -> None:
@@ -60,7 +64,7 @@ def _add_incomes(surplus: Surplus, components: Components, usual: Components, id
 def surplus_of(components: Components, usual: Components) -> Surplus:
     surplus, ids, final, track = Surplus(), Ids(components), components.final_scoring, components.energy_track
     _add_spaces(surplus, components, usual)
-    surplus.offices[Office.CONTRACT] += _contract_size(components) - _contract_size(usual)
+    _add_contracts(surplus, components, usual, ids)
     _add_incomes(surplus, components, usual, ids)
     usual_vp = {tile.counts: tile.vp for tile in usual.tiles.bonus.values()}
     for number, name in ids.bonus_tiles.items():
@@ -73,5 +77,5 @@ def surplus_of(components: Components, usual: Components) -> Surplus:
     surplus.drop = final.vp_per_drop - usual.final_scoring.vp_per_drop
     surplus.first_vp = track.first_vp - usual.energy_track.first_vp
     surplus.any_energy = usual.energy_track.zero_energy_vp - track.zero_energy_vp
-    surplus.is_any = pack(surplus).tobytes() != pack(Surplus()).tobytes()
+    surplus.is_any = not is_same(surplus, Surplus())
     return surplus

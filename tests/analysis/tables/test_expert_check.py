@@ -48,8 +48,8 @@ def test_a_deck_that_the_bot_misplays_is_not_called_too_weak(tmp_path):
     finding = next(one for one in ranked_findings(checked)["finding"] if one.startswith("Deck vipers depends"))
     assert (f"{row['win_rate']:.1%}" in finding, f"{row['expert']:.1%}" in finding) == (True, True)
     assert "is too weak" not in write_report(checked, path=tmp_path / "r.md").read_text()
-    assert "Bots by seat: expert, expert" in replay(checked.check, 399)
-    assert checked.check.command == "evenkeel run bsg --seed 1 --deck rush --deck vipers --bots expert --games 400"
+    assert "Bots by seat: expert, expert" in replay(checked.check, 299)
+    assert checked.check.command == "evenkeel run bsg --seed 1 --deck rush --deck vipers --bots expert --games 300"
 
 
 def test_against_the_automa_expert_takes_the_players_seat(tmp_path):

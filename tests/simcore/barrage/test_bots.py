@@ -64,12 +64,14 @@ def holds(column, name):
         ),
     ],
 )
-def test_the_bot_does_more_of_what_a_scenario_rewards(tmp_path, barrage_results, change, measure):
-    def by_deal(results):
-        deals = results.seats().filter(pl.col("game") < 600).group_by("deal").agg(total=measure.sum())
+@pytest.mark.parametrize(("bot", "games"), [("heuristic", 4480), ("heuristic:priced", 600)])
+def test_the_bot_does_more_of_what_a_scenario_rewards(tmp_path, bot, games, change, measure):
+    def by_deal(name, settings):
+        results = run(Study("barrage", games=games, bots=bot, set=settings), out=tmp_path / name)
+        deals = results.seats().group_by("deal").agg(total=measure.sum())
         return deals.sort("deal").collect()["total"].cast(pl.Float64)
 
-    gain = by_deal(run(Study("barrage", games=600, set=change), out=tmp_path)) - by_deal(barrage_results)
+    gain = by_deal("changed", change) - by_deal("usual", {})
     assert gain.mean() > 4 * gain.std() / len(gain) ** 0.5
 
 

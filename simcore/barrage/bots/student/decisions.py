@@ -181,7 +181,9 @@ def _add_surpluses(state: State, rules: Rules, weights: Weights, notes: StudentN
             objective = option.inputs[OBJECTIVE_AT] / OBJECTIVE_STEPS
             total += piece_surplus(state, rules, stage, player, option.kind, objective)
         elif kind == Move.USE_SPACE:
-            total += rules.surplus.spaces[number] + space_surplus(state, rules, stage, rules.spaces[number])
+            total += rules.surplus.spaces[number] + space_surplus(
+                state, rules, stage, notes.survey, rules.spaces[number]
+            )
         add_surplus(option, total)
 
 

@@ -4,24 +4,27 @@ A tiny network cannot be trusted with rewards unlike those that it trained on. S
 difference is priced by hand. With no change that adds nothing, and a small change moves few decisions.
 """
 
-from ....jit.primitives import has, jit
+from ....jit.primitives import has, jit, members
 from ....jit.vectors import LARGEST, NUMBER_SCALE
 from ....network.student import Option
+from ...construction import ANY_STRUCTURE
 from ...rules import Rules, Space
 from ...state import Player, State
-from ...terms import STRUCTURES, Bonus, Office, Structure
+from ...terms import NO_CONTRACT, STRUCTURES, Bonus, ContractKind, Office, Structure
 from ..action_kinds import Action
 from ..weights import StageWeights
 from .records import StudentNotes, Survey
-from .survey import size_within
+from .survey import FEW, need_of, size_within
 
 LOGIT_PER_VP = 0.2
 LEANING = 3.0
 """A gate leans this many times as far as its moves' scores, since it costs only time to open one in vain."""
-BONUS_CHANCE, FULFIL_CHANCE, OBJECTIVE_CHANCE = 0.6, 0.5, 0.5
+BONUS_CHANCE, FULFIL_CHANCE, OBJECTIVE_CHANCE = 0.8, 0.5, 0.5
 """A bonus tile pays, a contract that is taken is fulfilled, and some site serves the objective, this often."""
 RANK_PER_ENERGY = 0.05
 """A unit of energy adds this much to the chance of coming first on the track."""
+MACHINES_A_PIECE, STEP_SHARE = 3, 0.5
+"""A piece takes about this many machines, and a step of the wheel brings it this much as near as one of them."""
 
 
 @jit
@@ -46,6 +49,40 @@ def _bonus(state: State, rules: Rules, counts: int) -> float:
         tile = state.bonus_tiles[index]
         total += rules.surplus.bonus_tiles[tile] * (rules.bonus_tiles[tile].counts == counts)
     return total * BONUS_CHANCE
+
+
+@jit
+def _if_within(player: Player, rules: Rules, contract: int, amount: int) -> float:
+    is_within = contract != NO_CONTRACT and need_of(player, rules, contract) <= amount
+    return rules.surplus.contracts[contract] if is_within else 0.0
+
+
+@jit
+def _offers_surplus(state: State, rules: Rules, survey: Survey) -> float:
+    """Return that of taking contracts, by the best on offer that is nearly within reach."""
+    player, best = state.players[survey.seat], 0.0
+    for slot in range(rules.face_up_per_colour):
+        for colour in range(ContractKind.GREEN, ContractKind.RED + 1):
+            best = max(best, _if_within(player, rules, state.face_up[colour][slot], survey.amount_soon + FEW))
+    return (best + _bonus(state, rules, Bonus.CONTRACTS)) * FULFIL_CHANCE
+
+
+@jit
+def _machine_surplus(state: State, rules: Rules, player: Player, one: int, other: int) -> float:
+    """A machine gets a share of the bonus of the structures that it builds, while the seat has those left."""
+    best = 0.0
+    for structure in (one, other):
+        best = max(best, _bonus(state, rules, structure) * (player.built[structure] < rules.pieces[structure]))
+    return best / MACHINES_A_PIECE
+
+
+@jit
+def _patent_surplus(state: State, rules: Rules, player: Player, structures: int) -> float:
+    """One more tile for a structure brings its next piece nearer, as a machine does."""
+    best = 0.0
+    for structure in members(structures):
+        best = max(best, _machine_surplus(state, rules, player, structure, structure))
+    return best + _bonus(state, rules, Bonus.ADVANCED_TILES)
 
 
 @jit
@@ -75,15 +112,28 @@ def drops_surplus(state: State, rules: Rules, player: Player, site: int, drops: 
 def production_surplus(state: State, rules: Rules, survey: Survey, amount: int) -> float:
     track = rules.surplus.first_vp * RANK_PER_ENERGY * amount
     track += rules.surplus.any_energy * (state.players[survey.seat].energy == 0)
-    return track + _bonus(state, rules, Bonus.CONTRACTS) * (size_within(survey.goals, amount) > 0)
+    player, best = state.players[survey.seat], 0.0
+    for place in range(player.hand_size):
+        best = max(best, _if_within(player, rules, player.hand[place], amount))
+    return track + best + _bonus(state, rules, Bonus.CONTRACTS) * (size_within(survey.goals, amount) > 0)
 
 
 @jit
-def space_surplus(state: State, rules: Rules, stage: StageWeights, space: Space) -> float:
-    machines = space.reward.excavators + space.reward.mixers + space.reward.machines
-    total = machines * resource_surplus(rules, max(stage.excavator, stage.mixer))
-    total += _bonus(state, rules, Bonus.CONTRACTS) * FULFIL_CHANCE * (space.take_contracts > 0)
-    return total + _bonus(state, rules, Bonus.ADVANCED_TILES) * (space.take_patent > 0)
+def space_surplus(state: State, rules: Rules, stage: StageWeights, survey: Survey, space: Space) -> float:
+    player, reward = state.players[survey.seat], space.reward
+    excavator = _machine_surplus(state, rules, player, Structure.BASE, Structure.CONDUIT)
+    mixer = _machine_surplus(state, rules, player, Structure.ELEVATION, Structure.POWERHOUSE)
+    total = (
+        reward.excavators * excavator
+        + reward.mixers * mixer
+        + (reward.machines + reward.rotate * STEP_SHARE) * max(excavator, mixer)
+    )
+    machines = reward.excavators + reward.mixers + reward.machines
+    total += machines * resource_surplus(rules, max(stage.excavator, stage.mixer))
+    total += _offers_surplus(state, rules, survey) if space.take_contracts else 0.0
+    if space.take_patent:
+        total += _patent_surplus(state, rules, player, rules.tiles[state.patents[space.take_patent - 1]].builds)
+    return total
 
 
 @jit
@@ -99,10 +149,10 @@ def lean_gates(state: State, rules: Rules, stage: StageWeights, notes: StudentNo
     leanings[Action.PRODUCTION] = _leaning(offices[Office.TURBINE] + production - drop)
     leanings[Action.WATER] = _leaning(offices[Office.WATER] + drop)
     leanings[Action.BANK] = _leaning(offices[Office.BANK] + 2.0 * resource_surplus(rules, stage.credit))
-    leanings[Action.WORKSHOP], leanings[Action.SHOP] = (
-        _leaning(offices[Office.WORKSHOP]),
-        _leaning(offices[Office.SHOP]),
-    )
-    contracts = _bonus(state, rules, Bonus.CONTRACTS) * FULFIL_CHANCE
+    excavator = _machine_surplus(state, rules, player, Structure.BASE, Structure.CONDUIT)
+    machine = max(excavator, _machine_surplus(state, rules, player, Structure.ELEVATION, Structure.POWERHOUSE))
+    leanings[Action.WORKSHOP] = _leaning(offices[Office.WORKSHOP] + machine)
+    leanings[Action.SHOP] = _leaning(offices[Office.SHOP] + machine)
+    contracts = _offers_surplus(state, rules, notes.survey)
     leanings[Action.CONTRACTS] = _leaning(offices[Office.CONTRACT] + contracts)
-    leanings[Action.PATENTS] = _leaning(offices[Office.PATENT] + _bonus(state, rules, Bonus.ADVANCED_TILES))
+    leanings[Action.PATENTS] = _leaning(offices[Office.PATENT] + _patent_surplus(state, rules, player, ANY_STRUCTURE))

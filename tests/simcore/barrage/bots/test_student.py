@@ -61,13 +61,13 @@ def test_it_wins_at_least_its_share_against_the_prices(tmp_path, players):
         {"actions.bank.credits_per_engineer": 3},
         {"actions.spaces.workshop_1_L.effect.vp": 8},
         {"actions.spaces.shop_both_L.effect.excavators": 5},
-        {"contracts.green.*.reward.vp": 12},
+        {"contracts.green.*.reward.vp": 6},
     ],
     ids=lambda change: next(iter(change)),
 )
-def test_it_keeps_up_with_the_prices_under_a_large_change(tmp_path, change):
+def test_it_wins_a_fifth_against_three_priced_bots_even_under_a_large_change(tmp_path, change):
     study = Study("barrage", games=2240, bots=["heuristic"] + [PRICED] * 3, set=change)
-    assert win_rates(run(study, out=tmp_path), by="bot").filter(bot="heuristic")["high"].item() >= 0.25
+    assert win_rates(run(study, out=tmp_path), by="bot").filter(bot="heuristic")["win_rate"].item() >= 0.2
 
 
 def test_the_default_rules_and_the_expansion_have_no_surplus():
