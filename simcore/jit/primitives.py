@@ -36,7 +36,7 @@ def members(mask: int) -> Iterator[int]:
 
 def lowest(mask: int) -> int:
     """Return the smallest number in a mask that is not empty."""
-    return (mask & -mask).bit_length() - 1
+    return int(mask & -mask).bit_length() - 1
 
 
 def highest(mask: int) -> int:

@@ -18,6 +18,7 @@ import numpy as np
 from evenkeel.analysis.learning.experience import advantages_of
 from evenkeel.simcore.barrage.bots.action_kinds import Action
 from evenkeel.simcore.barrage.bots.search_support import NETWORK_SUPPORT
+from evenkeel.simcore.barrage.bots.student.records import Gate
 from evenkeel.simcore.barrage.game import BARRAGE
 from evenkeel.simcore.files.atomic_write import write_whole
 from evenkeel.simcore.jit.compiler import compile_entry
@@ -57,10 +58,10 @@ IMITATED_ROUNDS, TEACHER_SHARE = 4, 0.2
 """The student imitates the decisions of this many rounds, in which `expert` made this share of the moves."""
 RATES, PASSES = {True: 6e-3, False: 2e-3}, {True: 0.75, False: 1.5}
 WARM_UP_STEPS, LAST_RATE, TRACE = 30, 0.02, 0.85
-MARGINS = np.full(GATES, 0.4)
-MARGINS[[Action.PATENTS, Action.CONDUITS, Action.POWERHOUSES]] = 1.0, 1.2, 1.5
-"""A gate opens within this of the highest. The worth of these three depends most on what is on offer."""
-WIDENINGS = 0.0, 1.2
+MARGINS = np.full(GATES, 0.2)
+MARGINS[[Action.PATENTS, Action.CONDUITS, Action.POWERHOUSES, Gate.COPIES]] = 0.6, 1.0, 1.5, 1.1
+"""A gate opens within this of the highest. The worth of these four depends most on what is on offer."""
+WIDENINGS = 0.2, 1.4
 """In training the margins are wider by an amount in this range, so that a shut gate may prove itself."""
 
 

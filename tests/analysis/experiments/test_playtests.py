@@ -87,7 +87,7 @@ def test_games_of_another_size_are_left_out_with_a_warning(barrage_results):
 
 def test_people_who_play_like_the_bots_agree_and_a_planted_gap_shows(barrage_results):
     def log(**settings):
-        return run(Study("barrage", games=200, seed=10, set=settings)).seats().select(COLUMNS).collect().write_csv()
+        return run(Study("barrage", games=200, seed=11, set=settings)).seats().select(COLUMNS).collect().write_csv()
 
     assert set(compared(barrage_results, log(), "company").rates["verdict"]) == {"as expected"}
     rates = compared(barrage_results, log(**{"companies.usa.handicap.vp": 20}), "company").rates
