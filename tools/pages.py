@@ -8,13 +8,10 @@ import shlex
 import shutil
 import subprocess
 import sys
-from contextlib import chdir
 from importlib.metadata import version
 from pathlib import Path
 
 import jinja2
-
-from evenkeel.analysis.bench.runs import probe
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = {"limits": ROOT / "docs/reference/limits.md", "measurements": ROOT / "docs/dev/measurements.md"}
@@ -27,14 +24,10 @@ def constant(name: str) -> object:
     return pkgutil.resolve_name(f"evenkeel.{name}")
 
 
-def _kept(command: str) -> Path:
-    WORK.mkdir(parents=True, exist_ok=True)
-    return WORK / f"{hashlib.sha256(command.encode()).hexdigest()}.md"
-
-
 def printed(command: str) -> str:
     """Run an `evenkeel` command, and return its tables in Markdown."""
-    kept = _kept(command)
+    WORK.mkdir(parents=True, exist_ok=True)
+    kept = WORK / f"{hashlib.sha256(command.encode()).hexdigest()}.md"
     if not kept.exists():
         print(f"evenkeel {command}", file=sys.stderr)
         line = [sys.executable, "-m", "evenkeel.cli", *shlex.split(command), "--format", "md"]
@@ -50,16 +43,6 @@ def show(command: str, ends: int = 0) -> str:
     return "\n".join(["```sh", f"evenkeel {command}", "```", "", *lines])
 
 
-def timed(command: str) -> str:
-    """Run an `evenkeel` command, and return a table's row with its time on the clock and its peak memory."""
-    kept = _kept(command)
-    if not kept.exists():
-        with chdir(WORK):
-            found = probe("run", *shlex.split(command))
-        kept.write_text(f"| `evenkeel {command}` | {found['seconds']:.1f} s | {found['peak_mb']:,} MB |", "utf-8")
-    return kept.read_text(encoding="utf-8")
-
-
 def machine() -> str:
     return f"{platform.system()} on {platform.machine()} with {os.cpu_count()} cores"
 
@@ -72,7 +55,7 @@ def render(page: str) -> str:
         finalize=lambda value: f"{value:,}" if isinstance(value, int | float) else value,
     )
     template = environment.get_template(f"{page}.md.jinja")
-    return template.render(constant=constant, show=show, timed=timed, machine=machine, version=version)
+    return template.render(constant=constant, show=show, machine=machine, version=version)
 
 
 def write(page: str) -> None:

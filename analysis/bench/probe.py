@@ -44,7 +44,7 @@ def _run() -> None:
     found = {
         "cpu": time.process_time(),
         "kernel": sum(seconds for seconds, _ in calls),
-        "cpu_once_started": calls[-1][1] - calls[half][1] if calls else 0,
+        "cpu_once_started": calls[-1][1] - calls[half][1],
         "kernel_once_started": sum(seconds for seconds, _ in calls[half + 1 :]),
         "peak_mb": _peak_mb(),
     }

@@ -36,7 +36,7 @@ _LAUNCHER = [sys.executable, "-S", "-c", "import subprocess, sys; sys.exit(subpr
 Figures = dict[str, float | None]
 
 
-def probe(*arguments: object, cache: str | None = None) -> dict[str, float]:
+def _probe(*arguments: object, cache: str | None = None) -> dict[str, float]:
     command, start = [*_LAUNCHER, *_PROBE, *map(str, arguments)], time.perf_counter()
     environment = os.environ | ({CACHE_VARIABLE: cache} if cache else {})
     done = subprocess.run(command, capture_output=True, text=True, errors="replace", env=environment)
@@ -47,7 +47,7 @@ def probe(*arguments: object, cache: str | None = None) -> dict[str, float]:
 
 def _run(game: str, games: int) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as folder:
-        found = probe("run", game, "--games", games, "--workers", THREADS, "--out", folder, "--no-report")
+        found = _probe("run", game, "--games", games, "--workers", THREADS, "--out", folder, "--no-report")
         return found | {"bytes": sum(file.stat().st_size for file in Path(folder).glob("*/*.parquet"))}
 
 
@@ -95,7 +95,7 @@ def _cores_sharing_a_folder(game: str, games_per_second: float) -> Figures:
         return {}
     from evenkeel.simcore.runner.cluster import DRAFT_SECONDS
 
-    cpu, shard_seconds = probe("commit", game)["cpu_per_shard"], min(DRAFT_SECONDS, SHARD_GAMES / games_per_second)
+    cpu, shard_seconds = _probe("commit", game)["cpu_per_shard"], min(DRAFT_SECONDS, SHARD_GAMES / games_per_second)
     return {"commit_ms": 1000 * cpu, "cores_sharing_a_folder": round(shard_seconds / cpu)}
 
 
@@ -124,4 +124,4 @@ def time_runs(game: str, games_per_second: float, seconds: float) -> Figures:
 def compile_seconds(games: list[str]) -> dict[str, float]:
     """Measure the CPU time that each game takes to compile into an empty cache, on a core each if there are enough."""
     with tempfile.TemporaryDirectory() as cache, ThreadPoolExecutor(usable_cores()) as pool:
-        return dict(zip(games, pool.map(lambda game: probe("compile", game, cache=cache)["cpu"], games), strict=True))
+        return dict(zip(games, pool.map(lambda game: _probe("compile", game, cache=cache)["cpu"], games), strict=True))
