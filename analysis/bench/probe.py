@@ -80,7 +80,7 @@ def _commit(game: str) -> None:
         times.append(time.process_time())
 
     Store.adopt = timed  # type: ignore[method-assign, assignment]
-    vars(cluster)["SHARD_GAMES"] = worker.LEAST_SHARD_GAMES
+    vars(cluster)["DRAFT_GAMES"] = worker.LEAST_SHARD_GAMES
     with tempfile.TemporaryDirectory() as folder:
         study = Study(game, bots="random", games=TIMED_SHARDS * worker.LEAST_SHARD_GAMES)
         run(study, out=folder, scheduler="local", workers=1)

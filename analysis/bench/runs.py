@@ -93,9 +93,9 @@ def _cores_sharing_a_folder(game: str, games_per_second: float) -> Figures:
     """Each core brings a shard every few seconds, and the starting process has a second of CPU in each second."""
     if not find_spec("distributed"):
         return {}
-    from evenkeel.simcore.runner.cluster import DRAFT_SECONDS
+    from evenkeel.simcore.runner.cluster import DRAFT_GAMES, DRAFT_SECONDS
 
-    cpu, shard_seconds = _probe("commit", game)["cpu_per_shard"], min(DRAFT_SECONDS, SHARD_GAMES / games_per_second)
+    cpu, shard_seconds = _probe("commit", game)["cpu_per_shard"], min(DRAFT_SECONDS, DRAFT_GAMES / games_per_second)
     return {"commit_ms": 1000 * cpu, "cores_sharing_a_folder": round(shard_seconds / cpu)}
 
 

@@ -15,7 +15,7 @@ import distributed
 
 from ..errors import EvenkeelError
 from ..jit.records import Packed
-from ..store.drafts import SHARD_GAMES, Draft
+from ..store.drafts import Draft
 from ..store.rows import GAMES
 from ..study.resolved import ResolvedStudy
 from . import worker
@@ -25,8 +25,8 @@ from .executors import Compiling, Delivery, Executor, Job
 
 CHUNK_SECONDS = 1.0
 MAX_CHUNK_GAMES = 5000
-DRAFT_SECONDS = 5.0
-"""A task whose worker writes its own shard takes this long, so that a large cluster has few tasks a second."""
+DRAFT_SECONDS, DRAFT_GAMES = 10.0, 75_000
+"""A task whose worker writes its own shard takes up to this much, so that a large cluster has few tasks a second."""
 SHARED_NOTICE = "The workers share the folder, and write their games to it themselves."
 MAX_THREADS = 4096
 CONNECT_SECONDS = 5
@@ -85,7 +85,7 @@ class _ClusterJob(Job):
         for played in in_order(submit, games, self._pace, cluster.threads, stop):
             if played is not None:
                 is_shared &= played.shares_folder
-                self._pace.aim(*((DRAFT_SECONDS, SHARD_GAMES) if is_shared else (CHUNK_SECONDS, MAX_CHUNK_GAMES)))
+                self._pace.aim(*((DRAFT_SECONDS, DRAFT_GAMES) if is_shared else (CHUNK_SECONDS, MAX_CHUNK_GAMES)))
                 if isinstance(played.games, Draft):
                     notice, cluster.has_drafts = "" if cluster.has_drafts else SHARED_NOTICE, True
                     delivery = Delivery(played.games.shard.count, first, draft=played.games, notice=notice)

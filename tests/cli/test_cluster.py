@@ -78,7 +78,7 @@ import signal, sys
 from evenkeel.simcore import EvenkeelError, Study, run
 from evenkeel.simcore.runner import cluster
 from evenkeel.simcore.store import writer
-writer.SHARD_SECONDS, cluster.SHARD_GAMES, cluster.SILENCE_SECONDS = 0.1, 600, float(sys.argv[3])
+writer.SHARD_SECONDS, cluster.DRAFT_GAMES, cluster.SILENCE_SECONDS = 0.1, 600, float(sys.argv[3])
 signal.signal(signal.SIGINT, signal.default_int_handler)
 study, workers = Study("barrage", games={games}, bots="random"), 1 if sys.argv[2] == "local" else None
 try:
@@ -188,7 +188,7 @@ def test_the_rows_are_the_same_whoever_writes_the_shards(
 ):
     adopted, adopt = [], Store.adopt
     monkeypatch.setattr(Store, "adopt", lambda store, draft: (adopted.append(draft.shard.count), adopt(store, draft)))
-    monkeypatch.setattr("evenkeel.simcore.runner.cluster.SHARD_GAMES", 700)
+    monkeypatch.setattr("evenkeel.simcore.runner.cluster.DRAFT_GAMES", 700)
     first, study = cluster.start_worker(workers[0]), Study("barrage", games=9001, bots="random")
     with ThreadPoolExecutor(1) as pool:
         pool.map(lambda preamble: (first.wait(120), cluster.start_worker(preamble)), workers[1:])
@@ -206,7 +206,7 @@ def patient_cluster(processes, monkeypatch):
     monkeypatch.setenv("DASK_DISTRIBUTED__SCHEDULER__WORKER_TTL", "1 day")
     monkeypatch.setattr("evenkeel.simcore.runner.cluster_workers.FROZEN_SECONDS", 2)
     monkeypatch.setattr("evenkeel.simcore.runner.cluster.MAX_CHUNK_GAMES", 20)
-    monkeypatch.setattr("evenkeel.simcore.runner.cluster.SHARD_GAMES", 20)
+    monkeypatch.setattr("evenkeel.simcore.runner.cluster.DRAFT_GAMES", 20)
     processes.start_scheduler()
     return processes
 
