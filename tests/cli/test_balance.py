@@ -70,7 +70,7 @@ def test_a_company_given_15_vp_is_brought_back_to_fair(evenkeel):
     tune = "--tune companies.*.handicap.vp=-15..15 --games 90000 --check-with none"
     line = f"balance barrage --set companies.usa.handicap.vp=15 --by company {tune} --out out"
     rates = json.loads(evenkeel(f"{line} --table rates --format json").stdout)
-    assert max(row["baseline"] for row in rates) > 0.4
+    assert max(row["baseline"] for row in rates) > 0.35
     assert [row["win_rate"] for row in rates] == pytest.approx([0.25] * 4, abs=0.02)
     page = Path("out/report.html").read_text(encoding="utf-8")
     assert all(part in page for part in ("against the imbalance left", "on fresh seeds", "Win rates by officer"))

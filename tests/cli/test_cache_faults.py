@@ -26,6 +26,8 @@ def entry(box: Box) -> None:
     box.total = step(step(box.total))
 
 def compiling(done, total):
+    if done:
+        return
     print("compiling" if total else "waiting", flush=True)
     if total:
         sys.stdin.read()

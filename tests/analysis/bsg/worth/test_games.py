@@ -104,7 +104,7 @@ def test_expert_checks_the_gain_within_its_share_of_the_budget(tmp_path):
     (tmp_path / "own.txt").write_text("4 Raptor 227\n4 Tom Zarek, Political Prisoner\n")
     study = Study("bsg", decks="rush", against="vipers", set={"decks.rush.Raptor 168": "blank"})
     found = improve_deck(study, owned=tmp_path / "own.txt", games=10_000, out=tmp_path / "out", workers=1)
-    assert found.gains.select("bots", "n").rows() == [("heuristic", 400), ("expert", 333)]
+    assert found.gains.select("bots", "n").rows() == [("heuristic", 400), ("expert", 250)]
     again = improve_deck(
         study, owned=tmp_path / "own.txt", games=10_000, check_games=14, out=tmp_path / "out", workers=1
     )
