@@ -37,14 +37,10 @@ def student_file(layers: Layers) -> bytes:
     return buffer.getvalue()
 
 
-def student_weights(content: bytes) -> dict[str, str]:
-    return {STUDENT: base64.b64encode(content).decode()}
-
-
 def shipped_student(game: Game[Any]) -> dict[str, str]:
     """Return what the default bot's weights gain, which is nothing in a game without a student."""
     file = game.data_folder / "bots" / STUDENT
-    return student_weights(file.read_bytes()) if file.exists() else {}
+    return {STUDENT: base64.b64encode(file.read_bytes()).decode()} if file.exists() else {}
 
 
 def packed_student(layers: Layers) -> Packed:

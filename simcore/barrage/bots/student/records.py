@@ -99,10 +99,8 @@ class Survey(Record):
     roomy_later: Mask
     """Those that will have room once the waiting drops have come."""
 
-    # Sets of conduits
     working: Mask
-    """Those that lead from a dam to a powerhouse that can produce from it."""
-    rival_inlets: Mask
+    """The conduits that lead from a dam to a powerhouse that can produce from it."""
 
     open_sites: Annotated[list[Mask], Structure]
     wanted_sites: Annotated[list[Mask], Structure]
