@@ -16,14 +16,13 @@ from evenkeel.simcore.study.study import Study
 from ..session.budget import MAX_MINUTES, Budget
 from ..session.session import Entry, Session
 from .lessons import Lesson, check_extra, learn, write_network
-from .tables import in_place_of, learner_of, learning_game, network_bot, with_experts
+from .tables import in_place_of, learner_of, network_bot, with_experts
 
 ADAPTED = f"adapted{SUFFIX}"
 
 
 def adaptable(study: Study, minutes: float) -> Study:
     """Return the study with bots that can learn. Raises `InputError` if it can have none."""
-    learning_game(study.game)
     if not 0 < minutes <= MAX_MINUTES / (MAX_SCENARIOS + 1):
         raise InputError(
             f"`adapt=` must be above 0 and at most {MAX_MINUTES // (MAX_SCENARIOS + 1)} minutes, not {minutes:g}."

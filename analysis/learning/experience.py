@@ -38,6 +38,14 @@ def advantages_of(samples: Packed, trace: float) -> NDArray[np.float64]:
     return advantages
 
 
+def shape_rewards(samples: Packed, weight: float) -> None:
+    """Add to each final reward for the seat's standardised lead in points, or take away if low scores win."""
+    is_over = samples["move_count"] == GAME_OVER
+    leads = samples["standing"][is_over] - samples["standing"][is_over].mean()
+    do_low_scores_win = np.ptp(rewards := samples["value"][is_over]) > 0 and leads @ rewards < 0
+    samples["value"][is_over] += (-weight if do_low_scores_win else weight) * leads / (leads.std() or 1.0)
+
+
 def experience_of(
     samples: Packed, widths: tuple[int, int], traces: tuple[float, float], batch: int, rng: np.random.Generator
 ) -> Experience:

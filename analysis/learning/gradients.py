@@ -88,6 +88,9 @@ def new_learner(layers: Layers, samples: Packed, rng: np.random.Generator) -> Le
         for name, size in FIRST_SIZES.items():
             shape = weights[f"{name}_weights"].shape
             weights[f"{name}_weights"] = rng.normal(0, size / np.sqrt(shape[0]), shape).astype(np.float32)
+        # An input that never varies then keeps no weight, and so does no harm at a table where it has another value.
+        seen = samples["observation"][samples["move_count"] != GAME_OVER, : len(scales.means)]
+        weights["hidden_weights"] *= np.ptp(seen, axis=0)[:, None] > 0
     return Learner(weights, weights, _optimiser().init(weights), scales)
 
 

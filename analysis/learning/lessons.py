@@ -80,8 +80,9 @@ class Lesson:
         return find_game(self.home.game)
 
     def trial(self, network: NetworkFile, *purpose: object) -> ResolvedStudy:
-        """Seat a network at the home table, on deals that no training has seen."""
-        table = in_place_of(self.home, self.seat_of, network_bot(self.game, TRAINED, network), only_once=True)
+        """Seat a network at the home table, on deals that no training has seen. Players who co-operate all get it."""
+        bot = network_bot(self.game, TRAINED, network)
+        table = in_place_of(self.home, self.seat_of, bot, only_once=self.home.target is None)
         return table.model_copy(update={"seed": seed_for(self.home.seed, "trial", *purpose)})
 
     def is_written(self, content: bytes) -> bool:

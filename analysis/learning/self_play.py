@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.jit.records import Packed, concatenated
 from evenkeel.simcore.study.networks import Layers, packed_network
 from evenkeel.simcore.study.resolved import ResolvedStudy
@@ -13,12 +14,14 @@ from evenkeel.simcore.study.resolved import ResolvedStudy
 from ..session.session import Session, seed_for
 from . import gradients
 from .checkpoint import Counts, Leaves
-from .experience import Experience, experience_of
+from .experience import Experience, experience_of, shape_rewards
+from .tables import has_prior
 
 CHUNKS, CHUNK_SAMPLES = 16, 1500
 """A batch is so many chunks of games, each from one table and with about so many samples."""
 STRIDE = 10**9
 """A chunk starts at a random game below this, so that a batch has lineups from all over a table's plan."""
+SHAPING_UNTIL = 0.6
 STEP_DECISIONS = 1024
 WARM_UP_STEPS = 30
 MEMORY, MEMORY_STEPS = 0.997, 9
@@ -33,9 +36,13 @@ class Schedule:
     entropies: tuple[float, float]
     traces: tuple[float, float] = 0.85, 0.92
     """These are λ for the policy's advantages and for the value's targets."""
+    shaping: float = 0.0
+    """A standard deviation of lead in points is at first worth this much reward, and from `SHAPING_UNTIL` on none."""
 
 
 FROM_SCRATCH = Schedule((2.5e-3, 1e-4), (0.13, 0.02))
+UNAIDED = Schedule((2.5e-3, 5e-5), (0.12, 0.005), shaping=0.5)
+"""With no heuristic to start from, wins alone may be too rare to learn from, so points count too for a while."""
 FURTHER = Schedule((8e-4, 1e-4), (0.06, 0.02))
 """Longer steps would make a trained network forget more than a short training can teach it."""
 EXPLORING = Schedule((1.5e-3, 2e-4), (0.25, 0.02), (0.94, 0.95))
@@ -61,7 +68,7 @@ class SelfPlay:
         self._schedule = (
             (EXPLORING if explores else POLISH if len(tables) > 1 else FURTHER)
             if start["hidden_weights"].any()
-            else FROM_SCRATCH
+            else (FROM_SCRATCH if has_prior(tables[0].seated_game()) else UNAIDED)
         )
         self._samples_a_game = [0.0] * len(tables)
         self._pending: list[tuple[int, int, Future[Packed]]] = []
@@ -69,7 +76,11 @@ class SelfPlay:
         for _ in range(1 + -(-len(tables) // CHUNKS)):  # A table's first chunk is one game, to find its length.
             self._start_batch(start)
             parts.append(self._finish_batch())
-        learner = gradients.new_learner(start, concatenated(parts), self._rng)
+        if not ((samples := concatenated(parts))["move_count"] > 0).any():
+            raise InputError(
+                "No seat had a choice of moves in the first games, so there is nothing for a bot to learn."
+            )
+        learner = gradients.new_learner(start, samples, self._rng)
         self._learner = gradients.with_leaves(learner, saved) if saved else learner
 
     def _start_batch(self, layers: Layers) -> None:
@@ -106,6 +117,8 @@ class SelfPlay:
         self._start_batch(latest)
         schedule = self._schedule
         rate, entropy = (float(np.interp(share_used, (0, 1), ends)) for ends in (schedule.rates, schedule.entropies))
+        if schedule.shaping:
+            shape_rewards(samples, schedule.shaping * max(0.0, 1 - share_used / SHAPING_UNTIL))
         for step in zip(*experience_of(samples, self._widths, schedule.traces, STEP_DECISIONS, self._rng), strict=True):
             counts.steps += 1
             warmth, memory = min(1.0, counts.steps / WARM_UP_STEPS), counts.steps / (counts.steps + MEMORY_STEPS)

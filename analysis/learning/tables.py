@@ -10,7 +10,7 @@ import numpy as np
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.game.game import Game, find_game
 from evenkeel.simcore.jit.vectors import WEIGHT_SCALE
-from evenkeel.simcore.study.bots import DEFAULT_BOT, EXPERT, Bot, Manner, find_bot, has_expert, usual_weights
+from evenkeel.simcore.study.bots import DEFAULT_BOT, EXPERT, RANDOM, Bot, Manner, find_bot, usual_weights
 from evenkeel.simcore.study.networks import (
     Layers,
     NetworkFile,
@@ -24,6 +24,7 @@ from evenkeel.simcore.study.study import Study
 
 from ..session.session import seed_for
 from ..tables.counted_seats import automas
+from ..tables.selection import listed
 
 FIRST_PRIOR_WEIGHT = 1.5
 """A blank network plays by the usual weights, and explores a move e to this power less for each unit of its gap."""
@@ -32,17 +33,15 @@ MIXED_SHARE = 0.25
 """At this share of the varied tables, every other seat is the heuristic's, so the bot meets play unlike its own."""
 
 
-def learning_game(name: str) -> Game[Any]:
-    if not has_expert(game := find_game(name)):
-        raise InputError(f"{game.title} has no bot that learns. `evenkeel bots tune` tunes its heuristic.")
-    return game
+def has_prior(game: Game[Any]) -> bool:
+    return bool((support := game.forward_model.network_support) and support.has_prior)
 
 
 def blank_network(game: Game[Any]) -> NetworkFile:
     shapes = layer_shapes(*(len(input_names(game, record)) for record in ("observation", "move_inputs")))
     layers: Layers = {name: np.zeros(shape, np.int16) for name, shape in shapes.items()}
     layers["prior_weights"][0] = FIRST_PRIOR_WEIGHT * WEIGHT_SCALE
-    return NetworkFile(layers, usual_weights(game))
+    return NetworkFile(layers, usual_weights(game) if has_prior(game) else {})
 
 
 def network_bot(game: Game[Any], name: str, network: NetworkFile, *, is_learning: bool = False) -> Bot:
@@ -82,10 +81,32 @@ def in_place_of(table: ResolvedStudy, name: str, bot: Bot, *, only_once: bool = 
 
 
 def varied_tables(game: Game[Any], seed: int, learner: Bot) -> Iterator[ResolvedStudy]:
-    draw, heuristic = Random(seed), find_bot(game, DEFAULT_BOT)
+    draw, usual = Random(seed), DEFAULT_BOT if game.forward_model.score_moves else RANDOM
     for number in range(VARIED_TABLES):
-        table = resolve(Study(game.name, seed=seed_for(seed, "varied", number), **game.variation(draw)))
-        table = in_place_of(table, DEFAULT_BOT, learner)
-        if draw.random() < MIXED_SHARE and not automas(table):
-            table = table.with_bots([(learner, heuristic)[place % 2] for place in range(table.players)])
+        fields: dict[str, Any] = {"bots": usual, **game.variation(draw)}
+        table = resolve(Study(game.name, seed=seed_for(seed, "varied", number), **fields))
+        table = in_place_of(table, usual, learner)
+        if draw.random() < MIXED_SHARE and not automas(table) and usual != RANDOM:
+            table = table.with_bots([(learner, find_bot(game, usual))[place % 2] for place in range(table.players)])
         yield table
+
+
+def usual_tables(study: Study, home: ResolvedStudy, name: str, learner: Bot) -> Iterator[ResolvedStudy]:
+    """Seat the learner at the study's own table, or at those round it that a bot of this game should know."""
+    is_open = study.players is None and len(home.bot_weights) == 1
+    variations = home.seated_game().usual_variations(home.components(0), None if is_open else home.players)
+    if study.fix or len(home.bot_weights) > 1 or len(variations) == 1:
+        yield in_place_of(home, name, learner)
+        return
+    for changes in variations:
+        yield in_place_of(resolve(replace(study, bots=RANDOM, **changes)), RANDOM, learner)
+
+
+def can_go_on(study: Study) -> bool:
+    """Tell whether the study names a network to train further, or leaves that to an `expert` which fits the game."""
+    if set(listed(study.bots)) - {DEFAULT_BOT, EXPERT}:
+        return True
+    try:
+        return bool(find_bot(find_game(study.game), EXPERT))
+    except InputError:
+        return False

@@ -8,8 +8,10 @@ import polars as pl
 
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.files.writing import user_path
+from evenkeel.simcore.game.game import find_game
 from evenkeel.simcore.runner.run import notes_on
 from evenkeel.simcore.runner.schedulers import Scheduler
+from evenkeel.simcore.study.bots import EXPERT, RANDOM
 from evenkeel.simcore.study.command_line import command_line, flags_of
 from evenkeel.simcore.study.networks import SUFFIX
 from evenkeel.simcore.study.resolved import ResolvedStudy, resolve
@@ -21,7 +23,16 @@ from ..session.session import Session, open_session
 from ..stats.paired import differences
 from ..stats.verdicts import RATE_CHANGE, STRONGER, UNDECIDED, direction_verdicts
 from .lessons import Learned, Lesson, check_extra, learn, wins_of, write_network
-from .tables import blank_network, in_place_of, learner_of, learning_game, network_bot, varied_tables, with_experts
+from .tables import (
+    blank_network,
+    can_go_on,
+    in_place_of,
+    learner_of,
+    network_bot,
+    usual_tables,
+    varied_tables,
+    with_experts,
+)
 
 DEFAULT_MINUTES = 10.0
 MIN_GAMES = 1000
@@ -72,8 +83,8 @@ def _tested(session: Session, lesson: Lesson, learned: Learned) -> pl.DataFrame:
     games, home = games_to_judge(learned), lesson.home
     session.note(f"Judging the result on {games:,} fresh games.")
     after = wins_of(session, lesson.trial(learned.network, "test"), games)
-    if len(home.bot_weights) == 1:
-        before = 1 / home.players
+    if len(home.bot_weights) == 1 and home.target is None and not home.teams:
+        before = home.fair
         low, high = (end - before for end in after.clustered().interval())
     else:
         earlier = wins_of(session, lesson.trial(lesson.start, "test"), games)
@@ -99,26 +110,33 @@ def train(
     """Train `expert`, or the network file among the study's bots, under its scenario and lineup, into the file `out`.
 
     The budget is in `minutes` or in `games`; `study.games` is not used. Every seat of that bot learns, and other bots
-    stay as they are. `from_scratch` starts from a blank network. `varied` trains on many player counts, lineups and
+    stay as they are. `from_scratch` starts from a blank network, as a game with no `expert` does anyway.
+    `varied` trains on many player counts, lineups and
     changed numbers in place of the study's own. After an interruption the same call goes on.
 
     >>> train(Study("barrage", set={"start.credits": 12}), "rich.npz", minutes=5).test
     """
-    budget, game = budget_of(games, minutes), learning_game(study.game)
+    budget, game = budget_of(games, minutes), find_game(study.game)
     if (out := user_path(out)).suffix.lower() != SUFFIX:
         raise InputError(f"`out=` names the network file to write, and must end in {SUFFIX}, as in trained{SUFFIX}.")
-    asked, home = one_scenario(study), resolve(with_experts(study))
-    name, start = learner_of(home)
+    if can_go_on(study):
+        asked, home = one_scenario(study), resolve(with_experts(study))
+        name, start = learner_of(home)
+        flags = flags_of(study, asked)
+    else:
+        study = replace(study, bots=RANDOM)
+        asked = home = one_scenario(study)
+        name, from_scratch, flags = RANDOM, True, flags_of(study, asked, bots=None)
     if from_scratch:
         start = blank_network(game)
-        home = in_place_of(home, name, network_bot(game, name, start))
+        home = in_place_of(home, name, network_bot(game, name := EXPERT if name == RANDOM else name, start))
     if varied and asked.digest() != resolve(Study(game.name, seed=study.seed, bots=asked.bots[0])).digest():
         raise InputError("`varied=True` chooses its own tables. Leave it out, or the scenario and the lineup.")
     check_extra()
     learner = network_bot(game, name, start, is_learning=True)
-    tables = list(varied_tables(game, home.seed, learner)) if varied else [in_place_of(home, name, learner)]
+    tables = list(varied_tables(game, home.seed, learner) if varied else usual_tables(study, home, name, learner))
     options = {"from_scratch": from_scratch, "varied": varied, "games": budget.games, "minutes": budget.minutes}
-    command = command_line("bots train", flags=flags_of(study, asked), **options, out=out.name)
+    command = command_line("bots train", flags=flags, **options, out=out.name)
     lesson = Lesson(start, tables, home, name, out, command)
     checkpoint = lesson.checkpoint(budget, force)
     with open_session(game.name, workers, scheduler, progress, force) as session:

@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 from string import ascii_uppercase
 
-from ..errors import InputError
+from ..errors import InputError, quoted
 from .text import plain, read_bytes, text_of
 from .workbooks import check_extent, is_workbook, workbook_tabs
 
@@ -21,6 +21,13 @@ _SAMPLED_ROWS = 200
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"])"?', re.IGNORECASE)
 _NUMBER = re.compile(r"[+-]?[0-9]{1,15}(?:[.,][0-9]{1,2}|(?:[.,][0-9]{1,15})?[eE][+-]?[0-9]{1,2})?")
 _LETTERS = 26
+NOTE_HEADING = re.compile(
+    r"^#|^(no|set|index|unnamed: 0)\.?$|メモ|備考|(?<![a-z])(note|comment|remark|flavou?r|art|artist|illustrator|image"
+    r"|designer|author|status|date|version)s?(?![a-z])"
+)
+EMPTY_CELL = re.compile(r"[-–—]*|n/a", re.IGNORECASE)
+ERROR_CELL = re.compile(r"#(N/A|[A-Z/0]+[!?])")
+_TOTALS = ("total", "totals", "sum", "average")
 _MARKED_TEXT = re.compile(r"'+[=+\-@\t\r]")
 
 
@@ -41,6 +48,16 @@ class Row:
         """The first column that is filled, as a table need not start in column A."""
         return next(column for column, cell in enumerate(self.cells) if cell)
 
+    @property
+    def is_comment(self) -> bool:
+        return self.cells[self.start].startswith(("#", "//")) and not ERROR_CELL.fullmatch(self.cells[self.start])
+
+    @property
+    def is_rule_or_total(self) -> bool:
+        first, *others = (cell for cell in self.cells if cell)
+        is_total = re.sub(r"[\W_]", "", plain(first).casefold()) in _TOTALS and all(one[-1].isdigit() for one in others)
+        return is_total or not any(character.isalnum() for cell in self.cells for character in cell)
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -58,6 +75,33 @@ class Sheet:
         first, last = divmod(column, _LETTERS)
         letters = (ascii_uppercase[first - 1] if first else "") + ascii_uppercase[last]
         return f"{f'sheet {self.name}, ' if self.name else ''}row {row.position}, column {letters}"
+
+
+@dataclass(frozen=True)
+class HeadedSheet:
+    """A sheet of components has a row that names its columns, and a row for each component."""
+
+    path: Path
+    sheet: Sheet
+    header: Row
+
+    def place(self, row: Row, column: int) -> str:
+        heading = self.header.cell(column)
+        return f"{self.path}, {self.sheet.cell_place(row, column)}{f' ({heading})' if heading else ''}"
+
+    def check_width(self, row: Row) -> None:
+        for column, cell in enumerate(row.cells):
+            if cell and column > self.header.start and not self.header.cell(column):
+                raise InputError(
+                    f"{self.place(row, column)}: {quoted(cell)} is in a column with no name. "
+                    "Name the column; or if a comma has split a cell, put that cell in quotation marks."
+                )
+
+    def text(self, row: Row, column: int) -> str:
+        """Return what a cell holds, which is nothing if that is a dash. Raises `InputError` for a formula's error."""
+        if ERROR_CELL.fullmatch(cell := row.cell(column)):
+            raise InputError(f"{self.place(row, column)}: the cell holds {cell}. Mend or recalculate it.")
+        return "" if EMPTY_CELL.fullmatch(cell) else unmarked(cell)
 
 
 def is_sheet(path: Path) -> bool:

@@ -16,11 +16,14 @@ import polars as pl
 from ..errors import EvenkeelError, InputError, folded
 from ..jit.records import Packed, Record
 from ..model.forward_model import ForwardModel
-from .measures import COMMON_MEASURES, Habit, Measure
+from .measures import COMMON_MEASURES, Habit, Measure, Use
 from .parameters import Change, P, differences, with_changes
 from .plugins import entry_of, game_names, load_fault, loaded
 
 Columns = dict[str, Any]
+WITHOUT, SWAP = "without", "swap"
+"""`fix=` takes a component from one seat by these, and the column of that name says which seat."""
+PLAYERS, TEAM = "players", "team"
 
 
 class Game(ABC, Generic[P]):
@@ -52,6 +55,15 @@ class Game(ABC, Generic[P]):
     """`exploit` says in which of these its seat differs from the others."""
     numbered_bots: Mapping[str, str] = {}
     """It describes the weights that name a bot: `NAME:N` is the heuristic with that weight set to N."""
+    teams: int = 0
+    """The players make up this many teams. With 0 each plays alone, and with 1 all win or lose together."""
+    target: float | None = None
+    """Players who are all one team ought to win this often, in percent."""
+    uses: Sequence[Use] = ()
+    length: str | None = None
+    score_sources: Mapping[str, str] = {}
+    """A game with no report sections of its own gets some from these three. `length` is a column of `games`, and the
+    sources are columns of `seats` that add up to the score, each with its name."""
 
     @cached_property
     def baseline(self) -> P:
@@ -123,6 +135,18 @@ class Game(ABC, Generic[P]):
 
     def variation(self, draw: Random) -> dict[str, Any]:
         """Draw the fields of a `Study`, for a network that should learn the whole game and not one table by heart."""
+        return {}
+
+    def usual_variations(self, components: P, players: int | None) -> list[dict[str, Any]]:
+        """List the changes to a `Study` that a network trains on by default, if it names these `players` or none."""
+        return [{}]
+
+    def display_names(self, components: P) -> dict[str, str]:
+        """Map the ids of components other than the factors' to their names."""
+        return {}
+
+    def removable(self, components: P, players: int, *, in_piles: bool = False) -> dict[str, tuple[str, str]]:
+        """Map each value of `fix={WITHOUT: ...}`, or if `in_piles` of `SWAP`, to its table and its name."""
         return {}
 
     def handicap_paths(self, components: P, players: int) -> dict[str, dict[str, str]]:

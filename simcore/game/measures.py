@@ -34,6 +34,15 @@ COMMON_MEASURES = (
 
 
 @dataclass(frozen=True)
+class Use:
+    """A stored column of `seats` lists a component of this table each time that the seat made one kind of move."""
+
+    column: str
+    table: str
+    kind: str
+
+
+@dataclass(frozen=True)
 class Habit:
     """A stored column that counts something which a player does, or lists the things that it does it with."""
 

@@ -135,6 +135,12 @@ def _path_of(location: tuple[int | str, ...], data: Any) -> str:
     return ".".join(keys)
 
 
+def complaint_of(error: Mapping[str, Any]) -> str:
+    """Return the words that follow a path whose value pydantic has refused."""
+    rule = re.sub(r"^(Input|List|String) should", "it must", error["msg"]).partition(" after validation")[0]
+    return f"cannot be {quoted(error['input'])}: {rule}."
+
+
 def with_changes(components: P, changes: list[Change]) -> P:
     """Apply each change in turn, and check every value against its limits."""
     if not changes:
@@ -163,8 +169,7 @@ def with_changes(components: P, changes: list[Change]) -> P:
             raise InputError(
                 f"{origin}: there is no path {quoted(path)}. `evenkeel rules --blanks` lists them."
             ) from None
-        rule = re.sub(r"^(Input|List|String) should", "it must", first["msg"]).partition(" after validation")[0]
-        raise InputError(f"{origin}: {path} cannot be {quoted(first['input'])}: {rule}.") from None
+        raise InputError(f"{origin}: {path} {complaint_of(first)}") from None
 
 
 def _summary(node: Any) -> Any:

@@ -1,6 +1,7 @@
 """Finds the packages that register games, and explains what is wrong with a faulty one."""
 
 import logging
+import re
 import traceback
 from importlib.metadata import EntryPoint, entry_points
 
@@ -8,6 +9,7 @@ from ..errors import EvenkeelError, InputError, choose, folded
 
 GAMES_GROUP = "evenkeel.games"
 OWN_PACKAGE = "evenkeel"
+_PLACED = re.compile(r", (line|row) \d")
 
 
 def package_of(entry: EntryPoint) -> str:
@@ -50,11 +52,11 @@ def loaded(entry: EntryPoint) -> object:
     """Raises `EvenkeelError`, with the line at fault, if the package cannot be imported."""
     try:
         return entry.load()
-    except EvenkeelError as error:
-        raise load_fault(entry, str(error)) from error
     except (Exception, SystemExit) as error:
         package, place = entry.module.partition(".")[0], ""
         for frame, line in traceback.walk_tb(error.__traceback__):
             if frame.f_globals.get("__name__", "").partition(".")[0] == package:
                 place = f"{frame.f_code.co_filename}, line {line}: "
+        if isinstance(error, EvenkeelError):
+            raise load_fault(entry, str(error) if _PLACED.search(str(error)) else f"{place}{error}") from error
         raise load_fault(entry, f"{place}{type(error).__name__}: {error}") from error

@@ -10,6 +10,7 @@ import json
 import pickle
 import sys
 import typing
+from collections import namedtuple
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from enum import EnumMeta
@@ -31,7 +32,7 @@ from . import branch_counts, intrinsics, lowering, pipeline, vector_intrinsics
 from .branch_counts import Rewrite
 from .cache import CacheFile
 from .cache_key import fingerprint, reachable, source_digest
-from .primitives import is_kernel
+from .primitives import is_guarded, is_kernel
 from .records import dtype_of
 from .shipped import SHIPPED, Processor, baseline_of, meets_baseline
 
@@ -43,6 +44,7 @@ Once all are, LLVM makes the machine code."""
 _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, None: types.none}
 # Without numba's runtime, an allocation in a kernel is a compile error.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "pipeline_class": pipeline.KernelCompiler}
+_GUARDS = {"boundscheck": True, "error_model": "python"}
 _ALLOCATIONS_PER_COLLECTION = 100_000
 
 
@@ -157,8 +159,9 @@ class _Build:
             return bytes(serialize.dumps(result._reduce()))
 
     def _copy(self, function: FunctionType) -> FunctionType:
-        cells = tuple(CellType(self._twin_of(cell.cell_contents)) for cell in function.__closure__ or ())
-        copy = FunctionType(function.__code__, _Globals(function, self._twin_of), closure=cells)
+        twin_of = self._guarded_twin_of if is_guarded(function) else self._twin_of
+        cells = tuple(CellType(twin_of(cell.cell_contents)) for cell in function.__closure__ or ())
+        copy = FunctionType(function.__code__, _Globals(function, twin_of), closure=cells)
         # Symbols are named after this. Two cached kernels with a name in common would, once loaded
         # into one process, silently run each other's code.
         copy.__qualname__ = f"{function.__name__}_{self._label}"
@@ -170,22 +173,37 @@ class _Build:
         self._done += 1
         self._compiling(self._done, self._total)
 
+    def _guarded_twin_of(self, value: Any) -> Any:
+        return _as_tuple(value) if isinstance(value, EnumMeta) else self._twin_of(value)
+
     def _twin_of(self, value: Any) -> Any:
         if not isinstance(value, FunctionType | EnumMeta):
             return value
         if value not in self._twins:
-            if isinstance(value, EnumMeta):  # numba folds a module's attributes into plain constants
-                self._twins[value] = ModuleType(value.__name__)
-                members: Any = value.__members__
-                vars(self._twins[value]).update({name: int(member) for name, member in members.items()})
-            else:
-                self._twins[value] = self._compile(value)
+            self._twins[value] = _as_module(value) if isinstance(value, EnumMeta) else self._compile(value)
         return self._twins[value]
 
     def _compile(self, function: FunctionType) -> Any:
         if not is_kernel(function):
             raise TypeError(f"kernel code calls {function.__qualname__}, which is not marked @jit")
-        return numba.njit(_signature(function), no_cpython_wrapper=True, **self._options)(self._copy(function))
+        options = self._options | (_GUARDS if is_guarded(function) else {})
+        return numba.njit(_signature(function), no_cpython_wrapper=True, **options)(self._copy(function))
+
+
+@cache
+def _as_tuple(keys: Any) -> Any:
+    """A named tuple has an enum's members as attributes, as a module has, and its length and order too."""
+    if len(keys) < len(keys.__members__):  # one member has two names
+        return _as_module(keys)
+    make: Any = namedtuple
+    return make("Members", list(keys.__members__), rename=True)(*map(int, keys))
+
+
+def _as_module(keys: Any) -> ModuleType:
+    """numba folds a module's attributes into plain constants."""
+    module = ModuleType(keys.__name__)
+    vars(module).update({name: int(member) for name, member in keys.__members__.items()})
+    return module
 
 
 @cache

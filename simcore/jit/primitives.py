@@ -27,6 +27,15 @@ def is_kernel(value: object) -> bool:
     return getattr(value, "is_kernel", False) is True
 
 
+def guard(function: Callable[..., Any]) -> None:
+    """Have a kernel function check its indices and divisors in every build, and count and loop over enums."""
+    vars(function)["is_guarded"] = True
+
+
+def is_guarded(function: object) -> bool:
+    return getattr(function, "is_guarded", False) is True
+
+
 def members(mask: int) -> Iterator[int]:
     """Yield the numbers in a mask, in rising order."""
     while mask:

@@ -8,6 +8,7 @@ structured record with the same fields, which is what compiled code receives.
 import typing
 from collections.abc import Callable
 from dataclasses import dataclass
+from dataclasses import field as attribute
 from enum import EnumMeta
 from functools import cache, cached_property
 from typing import Annotated, Any, TypeAlias, TypeVar
@@ -65,6 +66,8 @@ class Number:
 
     kind: type
     dtype: np.dtype[Any]
+    marks: tuple[Any, ...] = attribute(default=(), compare=False)
+    """These are whatever else the field's annotation holds. The kit reads them."""
 
     @cached_property
     def _limit(self) -> int:
@@ -87,6 +90,7 @@ class Array:
     item: "Layout"
     length: int
     keys: Any = None
+    marks: tuple[Any, ...] = attribute(default=(), compare=False)
 
     @property
     def dtype(self) -> np.dtype[Any]:
@@ -113,6 +117,7 @@ class Nested:
     """A field may itself be a record, which is held by value."""
 
     record: type[Record]
+    marks: tuple[Any, ...] = attribute(default=(), compare=False)
 
     @property
     def dtype(self) -> np.dtype[Any]:
@@ -163,13 +168,16 @@ def _once_a_class(function: Callable[[type[Record]], T]) -> Callable[[type[Recor
 
 
 def _layout_of(hint: Any) -> Layout:
-    if typing.get_origin(hint) is not Annotated:
-        return Nested(hint)
-    kind, detail = typing.get_args(hint)
-    if typing.get_origin(kind) is not list:
-        return Number(kind, np.dtype(detail))
-    item = _layout_of(typing.get_args(kind)[0])
-    return Array(item, len(detail), detail) if isinstance(detail, EnumMeta) else Array(item, detail)
+    kind, *marks = typing.get_args(hint) if typing.get_origin(hint) is Annotated else [hint]
+    if isinstance(kind, EnumMeta):
+        return _layout_of(Annotated[I32, kind, *marks])
+    if kind in (int, float, bool) and marks and isinstance(marks[0], str):
+        return Number(kind, np.dtype(marks[0]), tuple(marks[1:]))
+    if typing.get_origin(kind) is not list or not marks:
+        return Nested(kind, tuple(marks))
+    item, (length, *marks) = _layout_of(typing.get_args(kind)[0]), marks
+    keys = length if isinstance(length, EnumMeta) else None
+    return Array(item, len(keys) if keys else length, keys, tuple(marks))
 
 
 @_once_a_class

@@ -3,7 +3,7 @@
 A game's functions are bound as globals, because a kernel function calls others only by their bare names.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import FunctionType
 from typing import Any
 
@@ -24,3 +24,12 @@ def bind(templates: dict[str, Any], functions: Mapping[str, Any], types: Mapping
             copy.__annotations__ = {key: types[key] if hint is Any else hint for key, hint in hints.items()}
     bound.update({name: function for name, function in functions.items() if function})
     return bound
+
+
+def written(name: str, signature: Mapping[str, Any], lines: Sequence[str], names: dict[str, Any]) -> Any:
+    """Make a kernel function from its body and its globals, for code that follows a record's layout."""
+    arguments, made = ", ".join(key for key in signature if key != "return"), dict[str, Any]()
+    source = "\n    ".join([f"def {name}({arguments}):", *lines, "pass"])
+    exec(compile(source, f"<{name}>", "exec"), names, made)
+    made[name].__annotations__ = dict(signature)
+    return jit(made[name])

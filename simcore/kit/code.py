@@ -14,30 +14,39 @@ from typing import Any
 
 from ..errors import EvenkeelError
 from ..jit.cache_key import reachable
-from ..jit.primitives import is_kernel
+from ..jit.primitives import guard, is_kernel
 from ..jit.records import Array, Nested, Record, fields_of
 from ..jit.streams import Stream
 from ..model.forward_model import Moves
+from .moves import Chosen
 
 SIGNATURES: dict[str, dict[str, Any]] = {
     "set_up": {"state": "State", "rules": "Rules", "players": int, "chance": Stream, "return": None},
     "list_moves": {"state": "State", "rules": "Rules", "moves": Moves, "return": int},
     "apply": {"state": "State", "rules": "Rules", "move": int, "chance": Stream, "return": None},
     "score": {"state": "State", "rules": "Rules", "seat": int, "return": int},
+    "list_choices": {"state": "State", "rules": "Rules", "seat": int, "moves": Moves, "return": None},
+    "apply_choices": {"state": "State", "rules": "Rules", "chosen": Chosen, "chance": Stream, "return": None},
+    "won": {"state": "State", "rules": "Rules", "return": bool},
+    "team_of": {"state": "State", "rules": "Rules", "seat": int, "return": int},
     "rank_by": {"state": "State", "rules": "Rules", "seat": int, "return": int},
     "redeal": {"state": "State", "seat": int, "chance": Stream, "return": None},
     "check": {"state": "State", "rules": "Rules", "return": None},
     "heuristic": {"state": "State", "rules": "Rules", "weights": "Weights", "move": int, "return": float},
+    "inputs": {"state": "State", "rules": "Rules", "seat": int, "inputs": "Inputs", "return": None},
 }
 """A name in quotes stands for one of the author's own records."""
 MAX_LINES, EXCERPT_LINES = 2, 5
 _COLOUR = re.compile("\x1b\\[[0-9;]*m")
+_UNKNOWN = re.compile(r"(?:Unknown attribute|name) '(\w+)' (?:of type|is not defined)")
 _SIMCORE = Path(__file__).parent.parent
 
 
-def _fault(function: FunctionType, problem: str) -> EvenkeelError:
-    code = function.__code__
-    return EvenkeelError(f"{code.co_filename}, line {code.co_firstlineno}: {function.__name__} {problem}")
+def _fault(function: FunctionType, problem: str, name: object = None) -> EvenkeelError:
+    """Point at the line that first uses this name, or else at the function's own."""
+    code, steps = function.__code__, dis.get_instructions(function)
+    lines = (step.positions.lineno for step in steps if name and step.argval == name and step.positions)
+    return EvenkeelError(f"{code.co_filename}, line {next(lines, code.co_firstlineno)}: {function.__name__} {problem}")
 
 
 def _own_functions(given: Iterable[Any]) -> list[FunctionType]:
@@ -60,7 +69,7 @@ def _check_globals(function: FunctionType) -> None:
     """The compile cache follows constants and kernel functions by name, so it would miss a change to anything else."""
     for name, value in _globals_of(function).items():
         if isinstance(value, FunctionType) and not is_kernel(value):
-            raise _fault(function, f"calls {name}, which is not marked @jit.")
+            raise _fault(function, f"calls {name}, which is not marked @jit.", name)
         if is_kernel(value) and function in reachable(value):
             raise _fault(function, "comes to call itself. Write it as a loop.")
         if not (is_kernel(value) or _is_constant(value) or value is math or inspect.isbuiltin(value)):
@@ -68,12 +77,14 @@ def _check_globals(function: FunctionType) -> None:
                 function,
                 f"uses {name}, a {type(value).__name__}. Kernel code can use numbers, tuples, enums and @jit "
                 "functions, each imported by its own name, and `math`.",
+                name,
             )
 
 
-def _settle_annotations(function: FunctionType) -> None:
-    """The compiler takes them as they stand, so those that are text become classes here."""
+def _settle_annotations(function: FunctionType, packed: Mapping[Any, type[Record]]) -> None:
+    """The compiler takes them as they stand, so those that are text become classes here, and parts their records."""
     hints = typing.get_type_hints(function)
+    hints = {name: int if isinstance(hint, EnumMeta) else packed.get(hint, hint) for name, hint in hints.items()}
     names = [*inspect.signature(function).parameters, "return"]
     if missing := [name for name in names if name not in hints]:
         raise _fault(function, f"needs a type annotation for `{missing[0]}`.")
@@ -89,13 +100,17 @@ def _is_record(hint: Any) -> bool:
     return isinstance(hint, type) and issubclass(hint, Record)
 
 
-def records_of(functions: Mapping[str, Any]) -> dict[str, type[Record]]:
-    """Return the author's `State`, `Rules` and `Weights`. Raise `EvenkeelError` unless each function fits its role."""
+def records_of(functions: Mapping[str, Any], packed: Mapping[Any, type[Record]]) -> dict[str, type[Record]]:
+    """Return the author's records by their names in `SIGNATURES`. `packed` has the record that stands for each `Part`.
+
+    Raises `EvenkeelError` unless each function fits its role.
+    """
     for role, function in functions.items():
         if not is_kernel(function):
             raise EvenkeelError(f"`{role}` must be a function that is marked @jit.")
     for function in _own_functions(functions.values()):
-        _settle_annotations(function)
+        _settle_annotations(function, packed)
+        guard(function)
         _check_globals(function)
     records: dict[str, type[Record]] = {}
     for role, function in functions.items():
@@ -126,8 +141,6 @@ def _check_layout(record: type[Record]) -> None:
 
 def _complaint(error: Exception, file: str) -> str:
     """Return the start of what the compiler says, and the line of this file that it points at."""
-    if isinstance(error, KeyError):
-        return f"It uses the field {error}, which its record does not have."
     text = _COLOUR.sub("", str(error))
     text = text.replace("NRT required but not enabled", "It makes a list, an array or text, which needs memory.")
     lines = [line for line in text.splitlines() if line.strip() and not line.startswith(("Failed in", "During:"))]
@@ -143,7 +156,12 @@ def compile_each(functions: Iterable[Any], label: str) -> None:
         try:
             compile_entry(function, label, checked=False, compiling=lambda done, total: None)
         except Exception as error:
-            file = Path(function.__code__.co_filename).name
+            file, unknown = Path(function.__code__.co_filename).name, _UNKNOWN.search(_COLOUR.sub("", str(error)))
+            if name := error.args[0] if isinstance(error, KeyError) else unknown and unknown[1]:
+                problem = (
+                    f"does not compile. It uses the name {name!r}, which its record, table or module does not have."
+                )
+                raise _fault(function, problem, name) from error
             problem = f"does not compile. docs/guide/own-game.md says what it may do.\n{_complaint(error, file)}"
             raise _fault(function, problem) from error
 

@@ -1,11 +1,8 @@
 """These checks must hold for every game. `check_game` runs them all, and the built-in games' tests run each alone."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any
 
-from ..game.game import find_game
 from ..jit.primitives import copy_into
 from ..jit.records import Packed, unpack, values_of
 from ..model.forward_model import MAX_MOVES, Ending, Moves, Outcome
@@ -13,26 +10,21 @@ from ..play.context import MAX_GAME_MOVES
 from ..play.engine import Build, Engine
 from ..play.loop import rules_key
 from ..store.rows import GAMES, SEATS, RowMaker
-from ..study.bots import DEFAULT_BOT, RANDOM, SEARCH, kernel_bot, known_bots
-from ..study.resolved import ResolvedStudy, resolve
-from ..study.scenarios import BASELINE
-from ..study.study import Study
+from ..study.bots import kernel_bot
+from ..study.resolved import ResolvedStudy
 
 PLAIN_GAMES = 4
-CHECKED_GAMES = 400
-SEARCHED_GAMES = 4
 SEEDED_GAMES = 30
 """These are enough that a game of one choice between two moves does not go the same way by chance."""
 COMPARED_FROM = 7
 """The builds are compared from this game on, so that a batch does not start at 0."""
-SEARCHER = f"{SEARCH}:20"
 _ENDINGS = {
     Ending.UNFINISHED: f"was not over after {MAX_GAME_MOVES:,} moves",
     Ending.FAULT: f"listed more than {MAX_MOVES:,} moves, named a seat that is not playing, or filled a table",
 }
 
 
-def _require(holds: object, fault: str) -> None:
+def require(holds: object, fault: str) -> None:
     if not holds:
         raise AssertionError(fault)
 
@@ -60,7 +52,7 @@ def decisions_of(engine: Engine, number: int) -> Iterator[tuple[Any, Moves]]:
     model, state, moves = engine.forward_model, _start(engine, number), Moves()
     for move in engine.play(number, 1).last_moves:
         model.advance(state, engine.rules, moves)
-        _require(move in moves.items[: moves.count], f"Game {number} goes differently when it is played again.")
+        require(move in moves.items[: moves.count], f"Game {number} goes differently when it is played again.")
         if moves.count > 1:
             yield state, moves
         model.apply(state, engine.rules, move)
@@ -69,8 +61,9 @@ def decisions_of(engine: Engine, number: int) -> Iterator[tuple[Any, Moves]]:
 def _finished(study: ResolvedStudy, engine: Engine, count: int) -> Packed:
     outcomes = engine.play(0, count).outcomes
     for number, outcome in enumerate(outcomes):
-        _require(outcome["ending"] == Ending.FINISHED, f"Game {number} {_ENDINGS.get(Ending(outcome['ending']))}.")
-        _require(outcome["ranks"][: study.players].min() == 1, f"Game {number} has no winner, or a seat has no rank.")
+        require(outcome["ending"] == Ending.FINISHED, f"Game {number} {_ENDINGS.get(Ending(outcome['ending']))}.")
+        best, may_all_lose = outcome["ranks"][: study.players].min(), study.target is not None
+        require(best == 1 or (best > 1 and may_all_lose), f"Game {number} has no winner, or a seat has no rank.")
     return outcomes
 
 
@@ -79,50 +72,50 @@ def plain_games_finish(study: ResolvedStudy, count: int) -> None:
     engine = study.engine(0, Build.PLAIN)
     rules = values_of(engine.rules)
     _finished(study, engine, count)
-    _require(values_of(engine.rules) == rules, "A game changed its rules record, which all games share.")
+    require(values_of(engine.rules) == rules, "A game changed its rules record, which all games share.")
 
 
 def games_finish_and_score_alike(study: ResolvedStudy, count: int) -> None:
     """Play first with every index and invariant checked, and then without."""
     checked, fast = (_finished(study, study.engine(0, build), count) for build in (Build.CHECKED, Build.FAST))
-    _require(checked["scores"].tolist() == fast["scores"].tolist(), "The checked and fast builds score differently.")
+    require(checked["scores"].tolist() == fast["scores"].tolist(), "The checked and fast builds score differently.")
 
 
 def builds_agree(study: ResolvedStudy, count: int) -> None:
     plain, checked, fast = (_results(study.engine(0, build), COMPARED_FROM, count) for build in reversed(Build))
-    _require(plain == checked == fast, "Compiled games end differently from uncompiled ones. Does a number overflow?")
+    require(plain == checked == fast, "Compiled games end differently from uncompiled ones. Does a number overflow?")
 
 
 def games_stand_alone(study: ResolvedStudy, build: Build) -> None:
     engine = study.engine(0, build)
     alone = [_results(engine, number, 1)[0] for number in range(5, 9)]
-    _require(_results(engine, 0, 9)[5:] == alone, "A game depends on the games played before it.")
+    require(_results(engine, 0, 9)[5:] == alone, "A game depends on the games played before it.")
 
 
 def seeds_differ(study: ResolvedStudy, build: Build) -> None:
     engines = [study.model_copy(update={"seed": seed}).engine(0, build) for seed in (1, 2)]
     first, second = ([engine.play(number, 1).last_moves for number in range(SEEDED_GAMES)] for engine in engines)
-    _require(first != second, "Another seed plays the same games.")
+    require(first != second, "Another seed plays the same games.")
 
 
 def moves_are_listed_once(study: ResolvedStudy, build: Build) -> None:
     engine, again = study.engine(0, build), Moves()
     for number in range(PLAIN_GAMES):
         for state, moves in decisions_of(engine, number):
-            _require(
+            require(
                 len(set(_listed(moves)[1])) == moves.count, f"Game {number} lists a move twice: {_listed(moves)[1]}."
             )
             if number == 0:
                 before = values_of(state)
                 engine.forward_model.advance(state, engine.rules, again)
                 is_same = _listed(again) == _listed(moves) and values_of(state) == before
-                _require(is_same, "Listing the moves again changes them, or the state.")
+                require(is_same, "Listing the moves again changes them, or the state.")
 
 
 def nothing_hidden_shows(study: ResolvedStudy, build: Build, number: int) -> None:
     """When all that a seat cannot know is drawn anew, it has the same moves, and a fresh heuristic likes them alike."""
     engine = study.engine(0, build)
-    model, (_, weights) = engine.forward_model, kernel_bot(study.seated_game(), study.bot(DEFAULT_BOT))
+    model, (_, weights) = engine.forward_model, kernel_bot(study.seated_game(), study.bot(study.bots[0]))
     notes, guess, guessed = model.notes(), model.state(), Moves()
     changed = []
     for key, (state, moves) in enumerate(decisions_of(engine, number)):
@@ -131,68 +124,26 @@ def nothing_hidden_shows(study: ResolvedStudy, build: Build, number: int) -> Non
         model.determinize(guess, moves.seat, key)
         changed.append(values_of(guess) != before)
         model.advance(guess, engine.rules, guessed)
-        _require(_listed(guessed) == _listed(moves), "A seat's moves change when what it cannot know is dealt anew.")
+        require(_listed(guessed) == _listed(moves), "A seat's moves change when what it cannot know is dealt anew.")
         model.check(guess, engine.rules)
         if model.score_moves:
             model.score_moves(state, engine.rules, weights, notes, moves)
-            _require(values_of(state) == before, "The heuristic changes the state.")
+            require(values_of(state) == before, "The heuristic changes the state.")
             model.score_moves(guess, engine.rules, weights, model.notes(), guessed)
             is_blind = guessed.scores[: moves.count] == moves.scores[: moves.count]
-            _require(is_blind, "The heuristic's scores depend on something hidden, or on an earlier decision.")
-    _require(any(changed) or not changed, "Nothing is ever drawn anew, not even the chance to come.")
+            require(is_blind, "The heuristic's scores depend on something hidden, or on an earlier decision.")
+    require(any(changed) or not changed, "Nothing is ever drawn anew, not even the chance to come.")
 
 
 def games_are_stored_and_told(study: ResolvedStudy, build: Build) -> None:
-    engine = study.engine(0, build)
+    engine, game = study.engine(0, build), study.seated_game()
     batch, maker = engine.play(0, 2), RowMaker(study)
     tables = maker.tables(0, batch)
-    _require((len(tables[GAMES]), len(tables[SEATS])) == (2, 2 * study.players), "A game or a seat has no row.")
-    log = list(study.seated_game().narrate(study.components(0), _start(engine, 1), batch.last_moves))
-    _require(log and all(isinstance(line, str) for line in log), "A game's log is not lines of text.")
-
-
-@contextmanager
-def _playing(study: Study) -> Iterator[ResolvedStudy]:
-    """Whatever goes wrong, the author's own assertions too, says at which table."""
-    try:
-        yield resolve(study)
-    except Exception as error:
-        error.add_note(f"In {study.game} with {study.players} players, bots {study.bots}, scenario {study.scenarios}.")
-        raise
-
-
-def check_game(name: str) -> None:
-    """Run the conformance suite on an installed game, with each number of players, built-in scenario and bot.
-
-    It raises at the first fault. The uncompiled checks come first, so that most faults have a Python traceback and none
-    reaches the build that has no bounds checks.
-    """
-    game = find_game(name)
-    usual = Study(name, players=game.default_players, scenarios=BASELINE)
-    own_bots = [bot for bot in known_bots(game) if bot.partition(":")[0] in (DEFAULT_BOT, *game.numbered_bots)]
-    tables = [
-        replace(usual, players=players, setup=setup, scenarios=scenario, bots=bots)
-        for players in game.player_counts
-        for setup in game.setups
-        for scenario in (BASELINE, *game.shipped("scenarios"))
-        for bots in (RANDOM, *own_bots)
-    ]
-    for table in tables:
-        with _playing(table) as study:
-            plain_games_finish(study, PLAIN_GAMES)
-    for players in game.player_counts:
-        with _playing(replace(usual, players=players, bots=[DEFAULT_BOT] + [RANDOM] * (players - 1))) as study:
-            moves_are_listed_once(study, Build.PLAIN)
-            games_are_stored_and_told(study, Build.PLAIN)
-            for number in range(PLAIN_GAMES):
-                nothing_hidden_shows(study, Build.PLAIN, number)
-    for table in tables:
-        with _playing(table) as study:
-            games_finish_and_score_alike(study, CHECKED_GAMES)
-            builds_agree(study, 1)
-    for players in game.player_counts:
-        with _playing(replace(usual, players=players, bots=[SEARCHER] + [RANDOM] * (players - 1))) as study:
-            games_finish_and_score_alike(study, SEARCHED_GAMES)
-            games_stand_alone(study, Build.FAST)
-    with _playing(replace(usual, bots=RANDOM)) as study:
-        seeds_differ(study, Build.FAST)
+    require((len(tables[GAMES]), len(tables[SEATS])) == (2, 2 * study.players), "A game or a seat has no row.")
+    for seat in tables[SEATS].to_pylist() if game.score_sources else ():
+        total = sum(seat[column] for column in game.score_sources)
+        require(
+            total == seat["score"], f"A seat's `score_sources` add up to {total}, and its score is {seat['score']}."
+        )
+    log = list(game.narrate(study.components(0), _start(engine, 1), batch.last_moves))
+    require(log and all(isinstance(line, str) for line in log), "A game's log is not lines of text.")

@@ -1,42 +1,148 @@
-"""A game that has no narrator is logged as each move, and the fields of the state that it changed."""
+"""Tells a kit game in sentences: each move, and then what it changed in the state."""
 
-from collections.abc import Iterator, Sequence
+import textwrap
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from ..jit.records import Record
-from ..model.forward_model import ForwardModel, Moves, Outcome
+from ..game.parameters import Part
+from ..jit.records import Number, Record
+from ..model.forward_model import ForwardModel, Moves, Outcome, share_of
+from .design import Design, names_of
+from .faults import blaming
+from .fields import SEATS, Field, SeenBy
+from .moves import TARGET, kind_of, target_of
+
+Spot = tuple[int, tuple[int, ...]]
+"""It is a field's number, and a place in that field."""
+Values = dict[Spot, Any]
+INDENT, WIDTH = " " * 6, 110
 
 
-def _fields(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
-    """Yield each number of a plain record, named as the author's code names it."""
-    if isinstance(value, Record):
-        for name, field in vars(value).items():
-            yield from _fields(field, f"{path}.{name}" if path else name)
-    elif isinstance(value, list):
-        for index, item in enumerate(value):
-            yield from _fields(item, f"{path}[{index}]")
-    else:
-        yield path, value
+def _listed(names: Iterable[str]) -> str:
+    *others, last = [name if copies == 1 else f"{copies} × {name}" for name, copies in Counter(names).items()]
+    return f"{', '.join(others)} and {last}" if others else last
 
 
-def _changes(before: dict[str, Any], state: Record) -> str:
-    return ", ".join(f"{path} = {value}" for path, value in _fields(state) if value != before[path])
+def _name_in(keys: Any, components: Part, number: int) -> str:
+    names = names_of(keys, components)
+    return names[number] if 0 <= number < len(names) else "nobody" if keys is SEATS else "none"
 
 
-def narrate(model: ForwardModel, rules: Record, world: Any, played: Sequence[int]) -> Iterator[str]:
-    moves, outcome = Moves(), Outcome()
-    yield f"Set-up: {_changes(dict(_fields(type(world.state)())), world.state) or 'every field is 0'}"
+def move_words(design: Design, components: Part, rules: Any, state: Any, move: int) -> str:
+    if design.move_text:
+        with blaming():
+            return str(design.move_text(state, rules, move))
+    if kind_of(move) >= len(design.kinds.each):
+        return f"move {move}"
+    kind, target = design.kinds.each[kind_of(move)], target_of(move)
+    return kind.words.replace(TARGET, _name_in(kind.keys, components, target) if kind.keys else str(target))
+
+
+class _Teller:
+    def __init__(self, design: Design, components: Part, players: int) -> None:
+        self._fields, self._components, self._players = design.fields, components, players
+
+    def values(self, state: Any) -> Values:
+        values = {}
+        for number, field in enumerate(self._fields):
+            for place in field.places(self._players) if field.says != "" else ():
+                value = field.value(state, place)
+                values[number, place] = value.cards[: value.size] if field.is_pile else value
+        return values
+
+    def _item(self, field: Field, place: Sequence[int]) -> str:
+        """Name a place in a field's arrays, but for its owner."""
+        indices = [
+            (axis.keys, at)
+            for depth, (axis, at) in enumerate(zip(field.axes, place, strict=True))
+            if depth != field.owner_axis
+        ]
+        return ", ".join(_name_in(keys, self._components, at) if keys else f"place {at}" for keys, at in indices)
+
+    def _subject(self, field: Field, place: Sequence[int]) -> str:
+        owner, item = field.owner(place), self._item(field, place)
+        whose = "the" if owner is None else f"Seat {owner + 1}'s"
+        return f"{whose} {field.path[-1].replace('_', ' ')}{f' for {item}' if item else ''}"
+
+    def _of_number(self, field: Field, place: Sequence[int], old: Any, new: Any) -> str:
+        """`old` is None at set-up."""
+        assert isinstance(field.layout, Number)
+        text = _name_in(field.keys, self._components, new) if field.keys else f"{new:g}" if type(new) is float else new
+        subject, owner, word = self._subject(field, place), field.owner(place), field.path[-1]
+        if field.says:
+            seat, change = f"Seat {(owner or 0) + 1}", abs(new - (old or 0))
+            return field.says.format(text, seat=seat, item=self._item(field, place), change=change)
+        is_plural = word.endswith("s") and not word.endswith(("ss", "us"))
+        if field.layout.kind is bool:
+            return f"{subject} mark is now {'on' if new else 'off'}."
+        if field.keys or old is None:
+            return f"{subject} {'are' if is_plural else 'is'} {'' if old is None else 'now '}{text}."
+        return f"{subject} {'rise' if new > old else 'fall'}{'' if is_plural else 's'} by {abs(new - old):g} to {text}."
+
+    def _of_piles(self, changed: Sequence[tuple[Field, Sequence[int], list[int], list[int]]]) -> Iterator[str]:
+        """A card is told where it arrives. One that leaves a pile is told only if it arrives nowhere."""
+        arrived = Counter[tuple[Any, int]]()
+        for field, place, old, new in changed:
+            gained, names = Counter(new) - Counter(old), names_of(field.keys, self._components)
+            arrived.update((field.keys, card) for card in gained.elements())
+            if gained and field.seen_by is SeenBy.NOBODY:
+                yield f"{self._subject(field, place)} now has {len(new)} face down."
+            elif gained and field.seen_by is not SeenBy.ALL:
+                yield f"{self._subject(field, place)} now holds {_listed(names[card] for card in sorted(new))}."
+            elif gained:
+                cards = _listed(names[card] for card in gained.elements())
+                yield f"{cards} {'goes' if gained.total() == 1 else 'go'} to {self._subject(field, place)}."
+        for field, place, old, new in changed:
+            lost = Counter((field.keys, card) for card in (Counter(old) - Counter(new)).elements())
+            gone, arrived = lost - arrived, arrived - lost
+            if gone:
+                cards = _listed(_name_in(keys, self._components, card) for keys, card in gone.elements())
+                yield f"{cards} {'leaves' if gone.total() == 1 else 'leave'} {self._subject(field, place)}."
+
+    def sentences(self, before: Values, after: Values, mover: int, *, is_set_up: bool = False) -> Iterator[str]:
+        """A shared field that only comes to name the next mover goes untold, as the next line shows that."""
+        piles, told = [], []
+        for (number, place), new in after.items():
+            field, old = self._fields[number], before[number, place]
+            if field.is_pile:
+                piles.append((field, place, old, new))
+            elif field.keys is SEATS and field.owner_axis is None and new == mover and not field.says:
+                continue
+            elif new != old or (is_set_up and field.keys):
+                told.append(self._of_number(field, place, None if is_set_up else old, new))
+        return (sentence[0].upper() + sentence[1:] for sentence in (*self._of_piles(piles), *told))
+
+
+def _result(design: Design, world: Any, outcome: Outcome, is_over: bool) -> Iterator[str]:
+    yield "Result" if is_over else "Stopped before the end"
+    if design.is_cooperative and is_over:
+        yield f"The game is {'won' if outcome.ranks[0] == 1 else 'lost'}."
+    for seat in range(world.players):
+        team = f", in team {world.teams[seat] + 1}," if design.teams > 1 else ""
+        share = share_of(outcome, seat) if is_over and not design.is_cooperative else 0
+        ending = "" if not share else ", and wins" if share == 1 else ", and ties for the win"
+        yield f"Seat {seat + 1}{team} scores {outcome.scores[seat]}{ending}."
+
+
+def narrate(
+    design: Design, model: ForwardModel, components: Part, rules: Record, world: Any, played: Sequence[int]
+) -> Iterator[str]:
+    moves, outcome, teller = Moves(), Outcome(), _Teller(design, components, world.players)
+    model.advance(world, rules, moves)
+    values = teller.values(world.state)
+    yield from teller.sentences(teller.values(type(world.state)()), values, moves.seat, is_set_up=True)
+    yield f"Seat {moves.seat + 1} starts."
     yield from ("", "Moves")
     for number, move in enumerate(played, 1):
-        before = dict(_fields(world.state))
-        model.advance(world, rules, moves)
-        text = model.move_text(None, rules, world, moves.seat, move)
+        words = move_words(design, components, rules, world.state, move)
+        joint = " " if design.kinds.each and not design.move_text else ": "
+        yield f"{number:4}. Seat {moves.seat + 1}{joint}{words}{', in secret' if world.is_together else ''}."
         model.apply(world, rules, move)
-        changes = _changes(before, world.state)
-        yield f"{number:4}. Seat {moves.seat + 1}: {text}" + (f" ({changes})" if changes else "")
-    model.advance(world, rules, moves)
+        model.advance(world, rules, moves)
+        before, values = values, teller.values(world.state)
+        if sentences := list(teller.sentences(before, values, moves.seat)):
+            yield from textwrap.wrap(" ".join(sentences), WIDTH, initial_indent=INDENT, subsequent_indent=INDENT)
     model.conclude(world, rules, outcome)
-    is_over = moves.count == 0
-    yield from ("", "Result" if is_over else "Stopped before the end")
-    for seat in range(world.players):
-        yield f"Seat {seat + 1}: score {outcome.scores[seat]}" + (f", rank {outcome.ranks[seat]}" if is_over else "")
+    yield ""
+    yield from _result(design, world, outcome, moves.count == 0)

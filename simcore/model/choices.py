@@ -43,6 +43,14 @@ def drawn_index(moves: Moves, stream: Stream, total: float) -> int:
 
 
 @jit
+def drawn_move(moves: Moves, stream: Stream, temperature: float) -> int:
+    """Draw a move whose scores are logits, by their softmax at this temperature."""
+    for index in range(moves.count):
+        moves.scores[index] /= temperature
+    return moves.items[drawn_index(moves, stream, to_odds(moves))]
+
+
+@jit
 def _best_index(moves: Moves, stream: Stream) -> int:
     """Ties are broken at random, or low seats and sites would be favoured."""
     highest, best, ties = moves.scores[0], 0, 0

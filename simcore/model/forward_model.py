@@ -6,8 +6,11 @@ from enum import IntEnum
 from pathlib import Path
 from typing import Annotated, Any
 
-from ..jit.primitives import jit
-from ..jit.records import F64, I8, I32, I64, MAX_SEATS, Flag, Record
+import numpy as np
+from numpy.typing import NDArray
+
+from ..jit.primitives import first_numbers, jit
+from ..jit.records import F64, I8, I32, I64, MAX_SEATS, Flag, Packed, Record
 from .network_support import NetworkSupport
 from .search_support import SearchSupport
 
@@ -44,7 +47,25 @@ class Outcome(Record):
     """Each seat's bot is given by its place in the study's list."""
     scores: Annotated[list[I32], MAX_SEATS]
     ranks: Annotated[list[I8], MAX_SEATS]
-    """Ranks count from 1, and seats that tie share the better one."""
+    """Ranks count from 1, and seats that tie share the better one. Players who lose together have no rank 1."""
+    mates: Annotated[list[I8], MAX_SEATS]
+    """Each is the mask of the other seats in that seat's team."""
+
+
+@jit
+def share_of(outcome: Outcome, seat: int) -> float:
+    """Return a seat's share of the win. Teams that tie share it, and each member has the whole of its team's share."""
+    teams = 0
+    for other in range(MAX_SEATS):
+        teams += outcome.ranks[other] == 1 and outcome.mates[other] & first_numbers(other) == 0
+    return 1.0 / teams if outcome.ranks[seat] == 1 else 0.0
+
+
+def win_shares(outcomes: Packed) -> NDArray[np.float64]:
+    """Return `share_of` for every game and seat."""
+    won: NDArray[np.bool_] = outcomes["ranks"] == 1
+    is_first_of_team = outcomes["mates"] & ((1 << np.arange(MAX_SEATS, dtype=np.int8)) - 1) == 0
+    return np.asarray(won / (won & is_first_of_team).sum(axis=1, keepdims=True).clip(min=1))
 
 
 @jit
@@ -121,6 +142,9 @@ class ForwardModel:
     """This file advises the compiler; see `jit/branch_counts.py`."""
     move_text: Callable[[Any, Any, Any, int, int], str] = lambda components, rules, state, seat, move: str(move)
     """(components, rules, state, seat, move): put a listed move in words. It is not compiled."""
+    explain: Callable[[Any, Any, int, int, list[int], Exception], None] = lambda *_: None
+    """(rules, plan, key, game, moves, error): after a compiled game has failed at the last of these moves, raise
+    `EvenkeelError` if the fault is in code that the user wrote."""
 
     @property
     def stored(self) -> type[Record]:

@@ -50,3 +50,7 @@ class NetworkSupport:
     """With no simulations, `expert` plays the move that the network scores best."""
     search: SearchConfig
     """These take the place of `SearchSupport.search`."""
+    has_prior: bool = True
+    """Without one, the network learns from the rules alone, and the heuristic's scores are not among its inputs."""
+    temperature: float = 0.0
+    """Above 0, `expert` draws its move by the logits divided by this, so that it is not wholly predictable."""

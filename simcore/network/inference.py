@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from ..jit.primitives import clear, jit
+from ..jit.primitives import clear, has, jit
 from ..jit.records import MAX_SEATS
 from ..jit.templates import bind
 from ..jit.vectors import LINEAR, NUMBER_SCALE, RECTIFIED, WEIGHT_SCALE, apply_layer, dot, quantise
-from ..model.forward_model import Ending, Moves, Outcome
+from ..model.forward_model import Ending, Moves, Outcome, share_of
 from ..model.network_support import NetworkSupport, Objective, Prior
 from .records import Network, Workspace
 
@@ -89,17 +89,23 @@ def rescore(
 
 
 @jit
+def lead_of(outcome: Outcome, seat: int) -> float:
+    """Return a seat's score less its rivals' mean, or the whole of it if there is no rival."""
+    rivals, points = 0, 0
+    for other in range(MAX_SEATS):
+        if outcome.ranks[other] > 0 and other != seat and not has(outcome.mates[seat], other):
+            rivals += 1
+            points += outcome.scores[other]
+    return outcome.scores[seat] - points / max(1, rivals)
+
+
+@jit
 def reward_of(objective: Objective, outcome: Outcome, seat: int, is_finished: bool) -> float:
-    seats, winners, points = 0, 0, 0
+    seats = 0
     for other in range(MAX_SEATS):
         seats += outcome.ranks[other] > 0
-        winners += outcome.ranks[other] == 1
-        points += outcome.scores[other] * (other != seat)
-    share = STALLED
-    if is_finished and outcome.ending == Ending.FINISHED:
-        share = (outcome.ranks[seat] == 1) / winners
-    lead = outcome.scores[seat] - points / max(1, seats - 1)
-    return objective.win * (share - 1 / max(1, seats)) + objective.point * lead
+    share = share_of(outcome, seat) if is_finished and outcome.ending == Ending.FINISHED else STALLED
+    return objective.win * (share - 1 / max(1, seats)) + objective.point * lead_of(outcome, seat)
 
 
 prepare_moves: Any = None

@@ -62,6 +62,7 @@ class Sample(Record):
     value: F64
     """This is the network's estimate of the seat's reward, or at the end the reward itself."""
     standing: F64
+    """At the end, this is the seat's lead in points."""
     game: I32
     seat: I8
     move_count: I8

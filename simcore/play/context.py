@@ -25,6 +25,7 @@ class BotConfig(Record):
 
     policy: I8
     mistakes: F64
+    temperature: F64
     forbidden: Mask
     """The bot avoids these kinds of `ForwardModel.actions` while it has another move."""
     search: SearchConfig

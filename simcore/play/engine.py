@@ -16,7 +16,7 @@ from ..network.student import Student
 from ..search.state import Node
 from ..search.tree import slots_for
 from .context import MAX_GAME_MOVES, NOBODY, BotConfig, PlayContext, Policy, Start
-from .loop import NotesFor, StateFor, entry_point
+from .loop import NotesFor, StateFor, entry_point, rules_key
 
 POLL_SECONDS = 0.1
 SIMULATIONS_PER_CALL = 200
@@ -212,7 +212,14 @@ class Engine:
             context["simulations_left"] = SIMULATIONS_PER_CALL
             samples, work["recorded"] = blanks(Sample, SAMPLES_PER_CALL if self._learners else MAX_SEATS + 1), 0
             scratch = notes, states, self._students, networks, work, samples
-            self._entry(context, nodes, rules[0], plan[0], weights, *scratch, first, summaries, outcomes)
+            try:
+                self._entry(context, nodes, rules[0], plan[0], weights, *scratch, first, summaries, outcomes)
+            except (AssertionError, ArithmeticError, IndexError, ValueError) as error:
+                made = context["log"][: context["logged"] if context["in_game"] and not position else 0].tolist()
+                model.explain(
+                    self.rules, self.plan, rules_key(self.seed), first + int(context["finished"]), made, error
+                )
+                raise
             parts += [samples[: work["recorded"]]] if self._learners else []
         moves = context["log"][: context["logged"]].tolist()
         return (

@@ -12,11 +12,11 @@ from ..jit.primitives import bit, clear, copy_into, jit, members
 from ..jit.records import MAX_SEATS
 from ..jit.streams import below, derive
 from ..jit.templates import bind
-from ..model.choices import best_move, foresees_mistake, makes_mistake, mistaken_move
+from ..model.choices import best_move, drawn_move, foresees_mistake, makes_mistake, mistaken_move
 from ..model.forward_model import Ending, ForwardModel, Moves, Outcome
 from ..model.network_support import Objective
 from ..model.search_support import Features
-from ..network.inference import bound_to, reward_of, value_of
+from ..network.inference import bound_to, lead_of, reward_of, value_of
 from ..network.records import GAME_OVER, Network, Sample, Workspace
 from ..network.sampling import add_sample, explore
 from ..network.student import Student
@@ -289,7 +289,7 @@ def _follow_policy(context: PlayContext, nodes: list[Node], state: Any, number: 
     if makes_mistake(stream, bot.mistakes):
         return mistaken_move(moves, stream, search.shortlist)
     if bot.policy == Policy.HEURISTIC:
-        return best_move(moves, stream)
+        return drawn_move(moves, stream, bot.temperature) if bot.temperature > 0.0 else best_move(moves, stream)
     move = begin_search(search, nodes, bot.search, moves, stream)
     if search.needs_simulation:
         search.bot = number
@@ -337,6 +337,7 @@ def _finish_game(
         outcome.ending = Ending.UNFINISHED
     for seat in range(MAX_SEATS):
         if outcome.ranks[seat] > 0 and context.bots[outcome.bots[seat]].is_learning:
+            work.standing = lead_of(outcome, seat)
             add_sample(
                 samples, work, context.finished, seat, reward_of(context.objective, outcome, seat, True), GAME_OVER
             )

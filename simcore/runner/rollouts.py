@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ..errors import InputError
 from ..files.values import bounded
 from ..jit.records import Record
-from ..model.forward_model import Ending, Moves
+from ..model.forward_model import Ending, Moves, win_shares
 from ..play.context import BotConfig, Policy
 from ..play.engine import Engine, Position
 from ..store.results import ResultSet
@@ -77,8 +77,7 @@ def roll_out(
         row, first = chunk
         count = min(CHUNK_GAMES, rollouts - first)
         outcomes: Any = engine.play_on(position, first, count, viewer=seat, opening=legal[row]).outcomes
-        won, finished = outcomes["ranks"] == 1, outcomes["ending"] == Ending.FINISHED
-        share = won[:, seat] / won.sum(axis=1).clip(1)
+        share, finished = win_shares(outcomes)[:, seat], outcomes["ending"] == Ending.FINISHED
         shares[row, first : first + count] = np.where(finished, share, np.nan)
         scores[row, first : first + count] = np.where(finished, outcomes["scores"][:, seat], np.nan)
         return count

@@ -34,9 +34,9 @@ def lookahead_config(model: ForwardModel) -> SearchConfig:
 
 def search_config(model: ForwardModel, simulations: int, has_network: bool = False) -> SearchConfig:
     """More simulations go to more moves, and to smaller differences between them."""
-    if model.search_support is None:
+    support = model.network_support if has_network else model.search_support
+    if support is None:
         return _default_config(model, simulations, expand_after_visits=1)
-    support = model.network_support if has_network and model.network_support else model.search_support
     usual, config = support.search, SearchConfig()
     copy_into(config, usual)
     scale = sqrt(simulations / usual.simulations)

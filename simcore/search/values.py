@@ -3,7 +3,7 @@
 from ..jit.primitives import jit
 from ..jit.records import MAX_SEATS
 from ..model.choices import odds_of
-from ..model.forward_model import Ending
+from ..model.forward_model import Ending, share_of
 from ..model.search_support import MAX_FEATURES, Evaluation
 from .state import Search
 
@@ -22,14 +22,13 @@ def _add_leads(search: Search, evaluation: Evaluation, seats: int) -> None:
 @jit
 def value_ending(search: Search, evaluation: Evaluation, is_finished: bool) -> None:
     """Value `search.outcome`. A game that does not finish is everybody's loss, or a losing bot would stall."""
-    outcome, seats, winners = search.outcome, 0, 0
+    outcome, seats = search.outcome, 0
     for seat in range(MAX_SEATS):
         search.values[seat] = 0.0
         seats += outcome.ranks[seat] > 0
-        winners += outcome.ranks[seat] == 1
     if is_finished and outcome.ending == Ending.FINISHED:
         for seat in range(seats):
-            search.values[seat] = 1.0 / winners if outcome.ranks[seat] == 1 else 0.0
+            search.values[seat] = share_of(outcome, seat)
             search.strengths[seat] = evaluation.strength_per_point * outcome.scores[seat]
         _add_leads(search, evaluation, seats)
 

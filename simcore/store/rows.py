@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from ..game.arrays import masked, named, table_of
 from ..jit.records import concatenated
-from ..model.forward_model import Ending
+from ..model.forward_model import Ending, win_shares
 from ..play.engine import Batch
 from ..study.resolved import ResolvedStudy
 
@@ -39,7 +39,6 @@ class RowMaker:
         own_games, own_seats = self._game.columns(self._components[scenario], self._components, batch.states, players)
         finished = np.repeat(outcomes["ending"] == Ending.FINISHED, players)
         ranks = outcomes["ranks"][:, :players]
-        won = ranks == 1
         bot_names = list(study.bot_weights)
         bot_numbers = np.array([bot_names.index(name) for name in study.roster])
 
@@ -60,7 +59,7 @@ class RowMaker:
         seats = keys(players) | {
             "seat": np.tile(np.arange(1, players + 1, dtype=np.int8), len(outcomes)),
             "bot": named(bot_numbers[outcomes["bots"][:, :players].ravel()], dict(enumerate(bot_names))),
-            "win_share": masked((won / won.sum(axis=1, keepdims=True).clip(min=1)).ravel(), finished),
+            "win_share": masked(win_shares(outcomes)[:, :players].ravel(), finished),
             "rank": masked(ranks.ravel(), finished),
             "score": outcomes["scores"][:, :players].ravel(),
         }

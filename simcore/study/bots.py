@@ -1,6 +1,7 @@
 """Finds bots by their names, which are `KIND[+MODIFIER=VALUE...]` as docs/guide/bots.md describes."""
 
 import re
+import shlex
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -87,7 +88,17 @@ def _tastes_in(game: Game[Any], file: Path) -> dict[str, Any]:
 
 
 def has_expert(game: Game[Any]) -> bool:
-    return game.forward_model.network_support is not None
+    return shipped_network(game).is_file()
+
+
+def how_to_train(game: Game[Any]) -> str:
+    command = shlex.join(["evenkeel", "bots", "train", game.name, "--out", str(shipped_network(game))])
+    return f"To have a bot learn it from the rules, run: {command}"
+
+
+def _stands_in_for_heuristic(game: Game[Any]) -> bool:
+    """A game that has a network and no heuristic is played by `expert` unless another bot is named."""
+    return game.forward_model.score_moves is None and has_expert(game)
 
 
 def _is_network(file: Path) -> bool:
@@ -97,11 +108,15 @@ def _is_network(file: Path) -> bool:
 def known_bots(game: Game[Any]) -> dict[str, str]:
     """Return the built-in bots by name, each with a line that describes it."""
     styles = {name: description_of(file) for name, file in shipped_weights(game).items()}
-    scorer = "a tiny network" if shipped_student(game) else "rules of thumb"
+    usual = (
+        f"Scores its moves by {'a tiny network' if shipped_student(game) else 'rules of thumb'}, and plays the best."
+    )
+    if game.forward_model.score_moves is None:
+        usual = f"This game has none, so it plays {'as expert' if has_expert(game) else 'at random'}."
     return {
         RANDOM: "Plays any legal move.",
         **styles,
-        HEURISTIC: f"Scores its moves by {scorer}, and plays the best.",
+        HEURISTIC: usual,
         **{f"{name}:{usual_weights(game).get(name, 0):.0f}": text for name, text in game.numbered_bots.items()},
         LOOKAHEAD: "Tries each promising move, and evaluates what follows.",
         **({EXPERT: "Judges its moves with a network that it learned by self-play."} if has_expert(game) else {}),
@@ -165,8 +180,10 @@ def _kind(game: Game[Any], typed: str, folder: Path) -> Bot:
         return Bot(name, name, Manner(policy="heuristic"), {})
     if name == LOOKAHEAD:
         return Bot(name, name, Manner(policy="lookahead"), _tastes_in(game, styles[HEURISTIC]))
-    if name == EXPERT and has_expert(game):
-        return Bot(name, name, Manner(policy="expert"), read_network(game, shipped_network(game)))
+    if name == EXPERT and not has_expert(game):
+        raise InputError(f"{game.title} has no {EXPERT} yet. {how_to_train(game)}")
+    if name == EXPERT or (name == HEURISTIC and _stands_in_for_heuristic(game)):
+        return Bot(EXPERT, EXPERT, Manner(policy="expert"), read_network(game, shipped_network(game)))
     if name.partition(":")[0] == SEARCH:
         count = DEFAULT_SIMULATIONS if name == SEARCH else _number(name, 1, MAX_SIMULATIONS)
         name = f"{SEARCH}:{count}"
@@ -255,4 +272,6 @@ def kernel_bot(game: Game[Any], bot: Bot) -> tuple[BotConfig, Record]:
         config.policy, config.search = Policy.SEARCH, model.network_support.expert
     else:
         config.policy = Policy.RANDOM if manner.policy == RANDOM else Policy.HEURISTIC
+    if manner.policy == EXPERT and model.network_support:
+        config.temperature = model.network_support.temperature
     return config, weights_record(model.weights, weights)

@@ -49,6 +49,7 @@ def flags_of(study: Study, resolved: ResolvedStudy, **replaced: object) -> str:
         "players": resolved.players != game.default_players and resolved.players,
         "setup": resolved.setup != game.setups[0] and resolved.setup,
         "bots": set(bots) != {DEFAULT_BOT} and (",".join(bots) if len(set(bots)) > 1 else bots[0]),
+        "target": resolved.target != game.target and resolved.target,
         "deck": located(study.decks, decks),
         "against": located(study.against, decks),
         "baseline": located(study.baseline or (), scenarios),

@@ -17,6 +17,7 @@ from ..errors import InputError, quoted
 from ..files.limits import MAX_UNPACKED_BYTES
 from ..files.text import read_bytes
 from ..game.game import Game
+from ..game.plugins import built_in_games
 from ..jit.records import Layout, Nested, Number, Packed, blanks, fields_of
 from ..jit.vectors import PAIR
 from ..network.records import HIDDEN, MAX_INPUTS, MAX_MOVE_INPUTS, NARROW, Network
@@ -110,6 +111,11 @@ def _parsed(game: Game[Any], content: bytes) -> NetworkFile:
         raise ValueError
     for name, record in _NAMED_ROWS.items():
         places = {known: place for place, known in enumerate(input_names(game, record))}
+        if game.name not in built_in_games() and (other := sorted(places.keys() ^ set(about[record]))):
+            raise InputError(
+                f"it was trained for another draft of {game.title}, whose state, moves or components differ, as at "
+                f"{quoted(other[0].partition('.')[2])}. Train it again: evenkeel bots train {game.name} --out FILE.npz"
+            )
         if unknown := [stored for stored in about[record] if stored not in places]:
             raise InputError(f"this Evenkeel does not know its input {quoted(unknown[0])}. Upgrade Evenkeel.")
         rows = np.zeros((len(places), shapes[name][1]), np.int16)
@@ -119,8 +125,6 @@ def _parsed(game: Game[Any], content: bytes) -> NetworkFile:
 
 
 def parsed_network(game: Game[Any], content: bytes, source: object) -> NetworkFile:
-    if game.forward_model.network_support is None:
-        raise InputError(f"{source}: {game.title} has no bot that plays by a network. Name a weights file in TOML.")
     try:
         return _parsed(game, content)
     except InputError as error:

@@ -19,13 +19,13 @@ from ..game.parameters import Part, flatten
 from ..game.plugins import built_in_games
 from ..jit.records import MAX_SEATS
 from ..play.engine import Build, Engine
-from .bots import Bot, Manner, SeatBots, by_name, kernel_bot, kernel_network
+from .bots import DEFAULT_BOT, Bot, Manner, SeatBots, by_name, how_to_train, kernel_bot, kernel_network
 from .roster import bots_of
 from .scenarios import BASELINE, CUSTOM, Scenario, load_scenarios
 from .students import student_in
 from .study import Study, as_list, folder_of
 
-_LINEUP_KEYS = ("decks", "field", "pilots")
+_OPTIONAL_KEYS = ("decks", "field", "pilots", "target")
 
 
 def _plain_manner(weights: dict[str, Any] | None) -> Manner:
@@ -65,6 +65,23 @@ class ResolvedStudy(BaseModel):
     """It has each bot that does more than play at random, or play the move that its weights score best."""
     lineup: Lineup | None = None
     scenarios: list[ResolvedScenario]
+    teams: int = 0
+    target: float | None = None
+    """These two are as `Game` has them, though a study may name another target."""
+
+    @property
+    def fair(self) -> float:
+        """Return the rate at which a seat ought to win."""
+        return 1 / (self.teams or self.players) if self.target is None else self.target / 100
+
+    def require_rivals(self, what: str) -> None:
+        """Refuse what rates one player against another, if the players win and lose together."""
+        if self.teams:
+            kind = "played in teams" if self.target is None else "solo or co-operative"
+            raise InputError(
+                f"{what} needs players who each play for themselves, and {find_game(self.game).title} is {kind}. "
+                "`evenkeel run` and `evenkeel table` give its win rates by any column, such as `bot`."
+            )
 
     @property
     def roster(self) -> list[str]:
@@ -158,7 +175,8 @@ class ResolvedStudy(BaseModel):
 
     def _identity(self) -> dict[str, Any]:
         """Return all that decides the rows, which a scenario's description does not."""
-        identity = self.model_dump(mode="json", exclude={"scenarios", "lineup", "bot_manners"})
+        identity = self.model_dump(mode="json", exclude={"scenarios", "lineup", "bot_manners", "teams", "target"})
+        identity |= {} if self.target is None else {"target": self.target}
         if self.lineup:
             lineup = self.lineup.model_dump(mode="json")
             identity |= {key: lineup[key] for key in ("field", "pilots", "lists")} | {"decks": lineup["contenders"]}
@@ -170,7 +188,7 @@ class ResolvedStudy(BaseModel):
 
     def differences_from(self, stored: "ResolvedStudy") -> Iterator[str]:
         mine, theirs = self._identity(), stored._identity()
-        for key in ("game", "engine_version", "seed", "players", "setup", "fix", "bots", "scenarios", *_LINEUP_KEYS):
+        for key in ("game", "engine_version", "seed", "players", "setup", "fix", "bots", "scenarios", *_OPTIONAL_KEYS):
             if key in mine and key in theirs and mine[key] != theirs[key]:
                 yield f"{key.replace('_', ' ')} {quoted(theirs[key])} there, {quoted(mine[key])} here"
         if self.roster == stored.roster and self.bot_weights != stored.bot_weights:
@@ -195,10 +213,16 @@ def scenarios_of(study: Study) -> list[Scenario]:
 
 
 def _resolve_scenario(
-    game: Game[Any], scenario: Scenario, components: Part, players: int, setup: str, fix: list[tuple[str, str]]
+    game: Game[Any],
+    scenario: Scenario,
+    components: Part,
+    players: int,
+    setup: str,
+    fix: list[tuple[str, str]],
+    cautions: list[str],
 ) -> ResolvedScenario:
     try:
-        warnings = game.warnings(components)
+        warnings = [*cautions, *game.warnings(components)]
         game.pack_rules(components)
         game.plan(components, players, setup, fix)
     except InputError as error:
@@ -235,6 +259,16 @@ def _check_counts(study: Study) -> None:
             raise InputError(f"A study can name at most {most} {what}, not {count:,}.")
 
 
+def _target(game: Game[Any], study: Study) -> float | None:
+    if study.target is None:
+        return game.target
+    if game.target is None:
+        raise InputError(
+            f"{game.title} is not solo or co-operative, so its fair win rate is fixed. Leave out `target=`."
+        )
+    return bounded(str(study.target).removesuffix("%"), "target, a win rate in percent,", 1, 99)
+
+
 def _resolve(study: Study) -> ResolvedStudy:
     game = find_game(study.game)
     bounded(study.games, "games", 1, MAX_GAMES)
@@ -258,6 +292,11 @@ def _resolve(study: Study) -> ResolvedStudy:
             for value in as_list(values)
         }
     )
+    cautions = []
+    if DEFAULT_BOT in seated and game.forward_model.score_moves is None:
+        cautions.append(
+            f"{game.title} has no heuristic and no network, so that bot plays at random. {how_to_train(game)}"
+        )
     return ResolvedStudy(
         game=game.name,
         engine_version=game.version,
@@ -269,8 +308,10 @@ def _resolve(study: Study) -> ResolvedStudy:
         bot_weights={bot.name: bot.weights for bot in bots},
         bot_manners={bot.name: bot.manner for bot in bots if bot.manner != _plain_manner(bot.weights)},
         lineup=lineup,
+        teams=game.teams,
+        target=_target(game, study),
         scenarios=[
-            _resolve_scenario(game, scenario, changed, players, setup, fix)
+            _resolve_scenario(game, scenario, changed, players, setup, fix, cautions)
             for scenario, changed in zip(scenarios, components, strict=True)
         ],
     )

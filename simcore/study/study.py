@@ -12,7 +12,7 @@ from ..files.values import whole_number
 from .bots import DEFAULT_BOT
 
 DEFAULT_GAMES = 20_000
-_NUMBERS = ("games", "seed", "players")
+_NUMBERS = ("games", "seed", "players", "target")
 _TEXTS = ("game", "setup", "baseline")
 _LISTS = ("bots", "scenarios", "decks", "against")
 _TABLES = ("set", "fix", "pilots")
@@ -61,6 +61,8 @@ class Study:
     """It maps a deck's name to the bot that always plays it."""
     allow_illegal: bool = False
     """It allows decks that break the rules on size or copies."""
+    target: float | None = None
+    """In a solo or co-operative game, the players ought to win this often, in percent. The game has a default."""
     file: Path | None = None
     """The study came from this file, and scenario and deck files are found relative to it."""
 

@@ -4,10 +4,23 @@ from enum import IntEnum
 from pathlib import Path
 from typing import Annotated
 
-from evenkeel.simcore.kit import F64, I32, Moves, Part, Record, Stream, below, define_game, jit, offer, parameter
-
-MAX_PLAYERS = 4
-BySeat = Annotated[list[I32], MAX_PLAYERS]
+from evenkeel.simcore.kit import (
+    F64,
+    I32,
+    BySeat,
+    Moves,
+    Part,
+    Record,
+    Says,
+    Seat,
+    Stream,
+    Table,
+    below,
+    define_game,
+    jit,
+    offer,
+    parameter,
+)
 
 
 class Die(Part):
@@ -15,35 +28,25 @@ class Die(Part):
     bust: int = parameter("A roll of this or less loses the turn's total", ge=0, le=99)
 
 
-class Seat(Part):
+class Place(Part):
     handicap: int = parameter("The points that this seat starts with", ge=-100, le=100)
 
 
-class Components(Part):
+class Rules(Part):
     """What data/rules.toml holds, and scenarios change."""
 
     goal: int = parameter("The points that win", ge=1, le=1000)
     die: Die
-    seats: dict[str, Seat]
-
-
-class Rules(Record):
-    """The same numbers, as compiled code reads them."""
-
-    goal: I32
-    sides: I32
-    bust: I32
-    handicaps: BySeat
+    seats: Table[Place]
 
 
 class State(Record):
-    players: I32
-    seat: I32
-    roll: I32
-    total: I32
-    banked: BySeat
-    turns: I32
-    busts: BySeat
+    players: Annotated[I32, Says("")]
+    seat: Seat
+    total: Annotated[I32, Says("The turn's total is {}.")]
+    banked: Annotated[BySeat[I32], Says("{seat} has banked {}.")]
+    turns: Annotated[I32, Says("")]
+    busts: Annotated[BySeat[I32], Says("{seat} goes bust.")]
 
 
 class Weights(Record):
@@ -55,20 +58,18 @@ class Move(IntEnum):
     HOLD = 1
 
 
-def pack_rules(components: Components) -> Rules:
-    die, handicaps = components.die, [seat.handicap for seat in components.seats.values()]
-    if die.bust >= die.sides:
+def check_rules(rules: Rules) -> None:
+    if rules.die.bust >= rules.die.sides:
         raise ValueError("die.bust must be less than die.sides")
-    if max(handicaps) >= components.goal:
+    if any(seat.handicap >= rules.goal for seat in rules.seats):
         raise ValueError("every handicap must be less than the goal")
-    return Rules(goal=components.goal, sides=die.sides, bust=die.bust, handicaps=handicaps)
 
 
 @jit
 def set_up(state: State, rules: Rules, players: int, chance: Stream) -> None:
     state.players = players
     for seat in range(players):
-        state.banked[seat] = rules.handicaps[seat]
+        state.banked[seat] = rules.seats[seat].handicap
 
 
 @jit
@@ -94,9 +95,9 @@ def apply(state: State, rules: Rules, move: int, chance: Stream) -> None:
         state.banked[state.seat] += state.total
         end_turn(state, rules)
         return
-    state.roll = 1 + below(chance, rules.sides)
-    if state.roll > rules.bust:
-        state.total += state.roll
+    roll = 1 + below(chance, rules.die.sides)
+    if roll > rules.die.bust:
+        state.total += roll
     else:
         state.busts[state.seat] += 1
         end_turn(state, rules)
@@ -122,18 +123,19 @@ def heuristic(state: State, rules: Rules, weights: Weights, move: int) -> float:
 PIG = define_game(
     name="pig",
     title="Pig",
-    players=range(2, MAX_PLAYERS + 1),
-    components=Components,
+    players=range(2, 5),
+    components=Rules,
     data=Path(__file__).parent / "data",
-    pack_rules=pack_rules,
+    check_rules=check_rules,
     set_up=set_up,
     list_moves=list_moves,
     apply=apply,
     score=score,
     check=check,
     heuristic=heuristic,
-    move_text=lambda state, rules, move: Move(move).name.lower(),
+    moves={Move.ROLL: "rolls", Move.HOLD: "holds"},
     bots={"hold": "Holds once the turn's total is at least that, or wins the game."},
     columns={"turns": "Turns in a game", "busts": "Turns that a player lost to a low roll"},
+    length="turns",
     handicaps={"seat": "seats.*.handicap"},
 )

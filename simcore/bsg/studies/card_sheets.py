@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import InputError, advice, folded, quoted
-from ...files.sheets import SEPARATORS, Row, Sheet, read_sheets, unmarked, whole_number_in
+from ...files.sheets import NOTE_HEADING, SEPARATORS, HeadedSheet, Row, Sheet, read_sheets, whole_number_in
 from ...files.text import plain
 from ...game.parameters import Change
 from ..data.components import Components
@@ -52,13 +52,6 @@ _CLEARED: dict[str, Any] = {
     **dict.fromkeys(["subtitle", "resource", "traits", "keywords", "resolve", "effect", "red_effect"], ""),
 }
 """What an empty cell means in a row that describes a whole card."""
-_NOTES = re.compile(
-    r"^#|^(no|set|index|unnamed: 0)\.?$|メモ|備考|(?<![a-z])(note|comment|remark|flavou?r|art|artist|illustrator|image"
-    r"|designer|author|status|date|version)s?(?![a-z])"
-)
-_EMPTY = re.compile(r"[-–—]*|n/a", re.IGNORECASE)
-_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
-_TOTALS = ("total", "totals", "sum", "average")
 
 
 def _fields_of(row: Row) -> set[str]:
@@ -70,10 +63,10 @@ def _fields_of(row: Row) -> set[str]:
 class _CardSheet:
     def __init__(self, names: Names, path: Path, sheet: Sheet, header: Row) -> None:
         self._names, self._path, self._sheet, self._header = names, path, sheet, header
-        self._columns: dict[str, int] = {}
+        self._headed, self._columns = HeadedSheet(path, sheet, header), dict[str, int]()
         for column, cell in enumerate(header.cells):
-            field, place = _FIELDS.get(key_of(cell)), self._place(header, column)
-            if not cell or _NOTES.search(folded(cell)):
+            field, place = _FIELDS.get(key_of(cell)), self._headed.place(header, column)
+            if not cell or NOTE_HEADING.search(folded(cell)):
                 continue
             if not field:
                 hint = advice(cell, [name.replace(".", "_") for name in _SPELLINGS])
@@ -83,22 +76,16 @@ class _CardSheet:
         if "cost" in self._columns and _COSTS & self._columns.keys():
             raise InputError(f"{self._origin(header, 'cost')}: other columns hold the cost too. Keep it or them.")
 
-    def _place(self, row: Row, column: int) -> str:
-        heading = self._header.cell(column)
-        return f"{self._path}, {self._sheet.cell_place(row, column)}{f' ({heading})' if heading else ''}"
-
     def _origin(self, row: Row, *fields: str) -> str:
         """The place of the first of these cells that the sheet has."""
-        return self._place(row, next(self._columns[field] for field in fields if field in self._columns))
+        return self._headed.place(row, next(self._columns[field] for field in fields if field in self._columns))
 
     def _is_layout(self, row: Row) -> bool:
         """Whether a row is a heading, a comment, a ruled line, a total or a repeated header."""
         first, *others = (cell for cell in row.cells if cell)
-        is_comment = first.startswith(("#", "//")) and not _ERROR.fullmatch(first) and not self._named_in(row)
-        is_rule = not any(character.isalnum() for cell in row.cells for character in cell)
-        is_total = key_of(first) in _TOTALS and all(cell[-1].isdigit() for cell in others)
+        is_comment = row.is_comment and not self._named_in(row)
         is_heading = not others and whole_number_in(first) is None and not self._is_run_together(first)
-        return is_heading or is_comment or is_rule or is_total or row.cells == self._header.cells
+        return is_heading or is_comment or row.is_rule_or_total or row.cells == self._header.cells
 
     def _is_run_together(self, cell: str) -> bool:
         """Whether a cell is a card and its values, typed with another separator than the rest."""
@@ -111,19 +98,11 @@ class _CardSheet:
 
     def _cells(self, row: Row) -> dict[str, str]:
         """The cells of a row that are filled in, by field."""
-        for column, cell in enumerate(row.cells):
-            if cell and column > self._header.start and not self._header.cell(column):
-                raise InputError(
-                    f"{self._place(row, column)}: {quoted(cell)} is in a column with no name. "
-                    "Name the column; or if a comma has split a cell, put that cell in quotation marks."
-                )
-        cells = {field: row.cell(column) for field, column in self._columns.items()}
-        for field, cell in cells.items():
-            if len(cell) > MAX_EFFECT_LENGTH:
+        self._headed.check_width(row)
+        for field, column in self._columns.items():
+            if len(row.cell(column)) > MAX_EFFECT_LENGTH:
                 raise InputError(f"{self._origin(row, field)}: the limit is {MAX_EFFECT_LENGTH:,} characters.")
-            if _ERROR.fullmatch(cell):
-                raise InputError(f"{self._origin(row, field)}: the cell holds {cell}. Mend or recalculate it.")
-        return {field: unmarked(cell) for field, cell in cells.items() if not _EMPTY.fullmatch(cell)}
+        return {field: text for field, column in self._columns.items() if (text := self._headed.text(row, column))}
 
     def _identify(self, row: Row, cells: dict[str, str]) -> str:
         """The row's id, or the name to look for. Leaves a title in `cells` only if it may be a new one."""
@@ -194,7 +173,7 @@ class _CardSheet:
                     raise InputError(f"{origin}: this card is above the names of the columns. Move it below them.")
                 continue
             if self._is_run_together(row.cells[-1]) and len(row.cells) == row.start + 1:
-                place = self._place(row, row.start)
+                place = self._headed.place(row, row.start)
                 raise InputError(f"{place}: the whole row is in one cell. Separate it as the others are.")
             cells = self._cells(row)
             key = self._identify(row, cells)
