@@ -7,6 +7,8 @@ from .bots.listing import list_bots
 from .bots.tuning import Tuning, tune
 from .experiments.compare import compare
 from .experiments.comparison import ComparisonAnswer
+from .experiments.component_values import component_values
+from .experiments.difficulty import DifficultyAnswer, difficulty
 from .experiments.playtests import PlaytestAnswer, compare_playtests
 from .experiments.sweep import SweepAnswer, sweep
 from .experiments.until import run_until
@@ -28,6 +30,7 @@ from .tables.variance_shares import result_sources
 __all__ = [
     "BalanceAnswer",
     "ComparisonAnswer",
+    "DifficultyAnswer",
     "ExploitAnswer",
     "HandicapsAnswer",
     "Ladder",
@@ -44,6 +47,8 @@ __all__ = [
     "closeness",
     "compare",
     "compare_playtests",
+    "component_values",
+    "difficulty",
     "exploit",
     "handicaps",
     "head_to_head",

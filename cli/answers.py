@@ -13,7 +13,7 @@ from .output import is_for_people, note, note_limits, played_by, print_table, ta
 from .studies import F, all_of, playing_options
 
 if TYPE_CHECKING:
-    from evenkeel.analysis import ComparisonAnswer, PlaytestAnswer, SweepAnswer
+    from evenkeel.analysis import ComparisonAnswer, DifficultyAnswer, PlaytestAnswer, SweepAnswer
     from evenkeel.analysis.experiments.arms import Arm
     from evenkeel.reports.core.document import Table
 
@@ -81,7 +81,10 @@ def note_search_limits(start: "Arm", warnings: Iterable[str]) -> None:
 
 
 def close(
-    answer: "ComparisonAnswer | SweepAnswer | PlaytestAnswer", arm: "Arm", folder: Path | None, flags: dict[str, Any]
+    answer: "ComparisonAnswer | SweepAnswer | PlaytestAnswer | DifficultyAnswer",
+    arm: "Arm",
+    folder: Path | None,
+    flags: dict[str, Any],
 ) -> None:
     """Print what a reader must know to trust an answer, and write its report."""
     limits = (

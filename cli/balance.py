@@ -1,5 +1,6 @@
 """Defines `evenkeel balance`."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -13,6 +14,7 @@ from .output import is_for_people, note, print_table
 
 if TYPE_CHECKING:
     from evenkeel.analysis.balancing.result import BalanceAnswer
+    from evenkeel.simcore import Study
 
 
 def _print(answer: "BalanceAnswer", which: str | None, form: str) -> None:
@@ -33,6 +35,24 @@ def _print(answer: "BalanceAnswer", which: str | None, form: str) -> None:
     answers.say(sentences.outcome_sentences(answer), form)
     if answer.proposal and answer.fresh:
         answers.say([*sentences.side_effect_sentences(answer.fresh), *sentences.check_sentences(answer), SPREAD], form)
+
+
+def _search(
+    study: "Study", by: tuple[str, ...], tune: dict[str, str], which: str | None, form: str, flags: dict[str, Any]
+) -> None:
+    from evenkeel.analysis.balancing.balance import balance as search
+    from evenkeel.reports.balance.writing import write_balance
+
+    answers.reserve_report(flags)
+    names = ("keep", "minutes", "check_with", "check_games", "band", "out", "workers", "scheduler", "force")
+    settings = {name: flags[name] for name in names}
+    answer = search(study, tune, by=by, games=studies.games_given(study, flags), progress=True, **settings)
+    _print(answer, which, form)
+    answers.note_search_limits(answer.start, answer.warnings)
+    if answer.proposal:
+        note(f"Proposal: {answer.proposal}")
+    if report := answers.report_path(flags, answer.folder):
+        note(f"Report: {write_balance(answer, report, charts=flags['charts'], force=flags['force'])}")
 
 
 @click.command(short_help="Search for the smallest change that makes a game fair.")
@@ -68,26 +88,28 @@ def balance(
 
     It writes DIR/proposal.toml, a scenario that includes the one that it starts from. If the game is fair already, or
     nothing helps, it says so and proposes nothing. The budget is 400,000 games by default. After Ctrl-C or a kill, the
-    same command goes on from where it stopped.
+    same command goes on from where it stopped. In a solo or co-operative game it aims at the target. With several
+    numbers of players, as in --players 2,3,4, each has a search of its own, with the whole budget.
 
     \b
     Examples:
       evenkeel balance barrage --by officer --tune "officers.*.handicap.vp=-10..10" --keep score
       evenkeel balance bsg --by deck --tune "bases.*.starting_influence=7..14" --keep turns:5% --minutes 3
     """
-    from evenkeel.analysis.balancing.balance import balance as search
-    from evenkeel.reports.balance.writing import write_balance
+    from evenkeel.analysis.experiments.ranges import player_counts
+    from evenkeel.analysis.tables.names import name_of
+    from evenkeel.analysis.tables.selection import listed
 
     if len(dict(tune)) < len(tune):
         raise InputError("--tune gives one path two ranges. Give it one.")
+    counts = listed(flags["players"]) if flags["players"] else []
+    if len(counts) < 2:
+        _search(studies.study_from(target, flags), by, dict(tune), which, form, flags)
+        return
+    if flags["report"] or not is_for_people(form):
+        raise InputError("Each number of players has its own table and report. For --report or --format, give one.")
     study = studies.study_from(target, flags)
-    answers.reserve_report(flags)
-    names = ("keep", "minutes", "check_with", "check_games", "band", "out", "workers", "scheduler", "force")
-    settings = {name: flags[name] for name in names}
-    answer = search(study, dict(tune), by=by, games=studies.games_given(study, flags), progress=True, **settings)
-    _print(answer, which, form)
-    answers.note_search_limits(answer.start, answer.warnings)
-    if answer.proposal:
-        note(f"Proposal: {answer.proposal}")
-    if report := answers.report_path(flags, answer.folder):
-        note(f"Report: {write_balance(answer, report, charts=flags['charts'], force=flags['force'])}")
+    for count in player_counts(study, counts):
+        answers.say([f"\nFor {name_of('players', count, {})}\n"], form)
+        own = flags | {"out": flags["out"] and flags["out"] / f"{count}-players"}
+        _search(replace(study, players=count), by, dict(tune), which, form, own)

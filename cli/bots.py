@@ -185,8 +185,9 @@ def tune(target: str, out: Path | None, players: str | None, step: float | None,
 def train(target: str, out: Path | None, which: str | None, form: str, **flags: Any) -> None:
     """Train a network by self-play under any scenario and lineup, and write a file that --bots takes.
 
-    It starts from expert, prints the learning curve, and says on fresh games whether the result is stronger. After
-    Ctrl-C or a kill, the same command goes on. CSV and JSON give that test, unless --table names the curve.
+    It starts from expert, or from nothing in a game without one. It prints the learning curve, and says on fresh games
+    whether the result is stronger. After Ctrl-C or a kill, the same command goes on. CSV and JSON give that test,
+    unless --table names the curve.
 
     \b
     Examples:
@@ -197,6 +198,9 @@ def train(target: str, out: Path | None, which: str | None, form: str, **flags: 
     from evenkeel.analysis.stats.verdicts import UNDECIDED, WEAKER
     from evenkeel.reports.core.numbers import RATE
     from evenkeel.reports.experiments.tables import RATE_CHANGES, table_of
+    from evenkeel.simcore.game.game import find_game
+    from evenkeel.simcore.game.plugins import built_in_games
+    from evenkeel.simcore.study.networks import shipped_network
 
     study = studies.study_from(target, flags)
     settings = {name: flags[name] for name in ("minutes", "games", "from_scratch", "varied", "workers", "scheduler")}
@@ -217,3 +221,6 @@ def train(target: str, out: Path | None, which: str | None, form: str, **flags: 
         "The difference is in points, and intervals are 95%.\n"
         f"The result {verdict} {strength} than {found.start}. Wrote {found.file}; play it with --bots {found.file}."
     )
+    place = shipped_network(game := find_game(study.game))
+    if game.name not in built_in_games() and found.file.resolve() != place.resolve():
+        note(f"To make it the game's expert, copy it to {place}.")

@@ -1,6 +1,5 @@
 """Defines `evenkeel handicaps`."""
 
-import re
 from typing import Any
 
 import click
@@ -13,7 +12,7 @@ from .output import is_for_people, note, print_table
 
 @click.command(short_help="Find the starting points that even out a game, ready to print.")
 @studies.target_argument
-@click.option("--players", "counts", multiple=True, metavar="N[,N...]", help="By default, a table for each number.")
+@studies.counts_option
 @budget_options
 @check_options
 @studies.seed_option
@@ -24,7 +23,7 @@ from .output import is_for_people, note, print_table
 @studies.playing_options
 @band_option
 @format_option
-def handicaps(target: str, counts: tuple[str, ...], form: str, **flags: Any) -> None:
+def handicaps(target: str, counts: list[str], form: str, **flags: Any) -> None:
     """Find the starting VP that evens out each company, officer and seat, for each number of players.
 
     Each table is confirmed on fresh seeds, checked with expert, and written as a scenario, DIR/handicaps-N.toml.
@@ -43,10 +42,9 @@ def handicaps(target: str, counts: tuple[str, ...], form: str, **flags: Any) -> 
 
     study = studies.study_from(target, flags)
     answers.reserve_report(flags)
-    players = [count for typed in counts for count in re.split(r"[,\s]+", typed.strip(", "))]
     names = ("minutes", "check_with", "check_games", "band", "out", "workers", "scheduler", "force")
     settings = {name: flags[name] for name in names}
-    found = search(study, players=players, games=studies.games_given(study, flags), progress=True, **settings)
+    found = search(study, players=counts, games=studies.games_given(study, flags), progress=True, **settings)
     if is_for_people(form):
         for table in handicap_tables(found):
             answers.show(table, form)

@@ -18,15 +18,18 @@ from .bots import bots
 from .cards import cards
 from .compare import compare
 from .deck import deck
+from .difficulty import difficulty
 from .errors import with_flags
 from .exploit import exploit
 from .handicaps import handicaps
+from .own_game import check, new
 from .replay import replay
 from .report import report
 from .rules import rules
 from .run import run
 from .sweep import sweep
 from .table import table
+from .value import value
 from .whatif import whatif
 
 BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
@@ -73,12 +76,12 @@ class _Evenkeel(click.Group):
             os._exit(INTERRUPTED)  # a normal exit can crash while a thread is still inside the compiler
 
 
-_QUESTIONS = run, whatif, sweep, balance, handicaps, exploit, compare
+_QUESTIONS = run, whatif, sweep, balance, handicaps, difficulty, value, exploit, compare
 
 
 @click.group(
     cls=_Evenkeel,
-    commands=[*_QUESTIONS, table, report, replay, rules, deck, cards, bots, bench],
+    commands=[*_QUESTIONS, table, report, replay, rules, deck, cards, bots, new, check, bench],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="evenkeel")

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from evenkeel.simcore import ResultSet
     from evenkeel.simcore.study.resolved import ResolvedStudy
 
-RATE_COLUMNS = {"win_rate", "low", "high", "fair", "unfinished", "expert", "expert_low", "expert_high"}
+RATE_COLUMNS = {"win_rate", "low", "high", "fair", "unfinished", "ties", "expert", "expert_low", "expert_high"}
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 """It also matches a text's own apostrophes, so that taking one off always gives the text back."""
 _PLAIN_NUMBER = re.compile(r"-?\d+")

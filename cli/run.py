@@ -84,6 +84,7 @@ def run(
     from dataclasses import replace
 
     from evenkeel import analysis, simcore
+    from evenkeel.analysis.experiments.component_values import play_trials
     from evenkeel.analysis.tables.rates import checked_band, strongest_first, win_rates
     from evenkeel.analysis.tables.selection import Selection
 
@@ -105,6 +106,7 @@ def run(
         results = simcore.run(study, out=out, **machine)
     if report := report_path(flags, results.folder):
         results = analysis.check_with_expert(results, **machine)
+        play_trials(results, **machine)
     print_win_rates(
         Selection.of(results, by or None, None),
         strongest_first(win_rates(results, by=by or None, band=band)),

@@ -1,5 +1,6 @@
 """Defines the options that say what to play, and makes a study from them."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -44,6 +45,19 @@ bots_option = click.option(
     "--bots", metavar="NAME[,NAME...]", help="One bot, or one a player; heuristic by default. See `evenkeel bots list`."
 )
 setup_option = click.option("--setup", metavar="NAME", help="Barrage: assigned (the default), draft or introductory.")
+aim_option = click.option(
+    "--target", "aim", metavar="PERCENT", help="Solo and co-operative games: how often the players ought to win."
+)
+counts_option = click.option(
+    "--players",
+    "counts",
+    multiple=True,
+    metavar="N[,N...]",
+    callback=lambda context, option, typed: [
+        count for text in typed for count in re.split(r"[,\s]+", text.strip(", "))
+    ],
+    help="By default, a table for each number.",
+)
 scenario_options = all_of(
     click.option(
         "--baseline", metavar="FILE|NAME", help="A scenario that --scenario and --set apply on top of; by default none."
@@ -68,6 +82,7 @@ table_options = all_of(
     allow_illegal_option,
     scenario_options,
     fix_option,
+    aim_option,
 )
 study_options = all_of(target_argument, games_option, table_options)
 out_option = click.option(
@@ -105,6 +120,7 @@ def study_from(target: str, flags: dict[str, Any]) -> "Study":
         changes[path] = value
     fixed = {column: [value for named, value in fix if named == column] for column, _ in fix}
     given = {name: flags[name] for name in ("games", "seed", "players", "bots", "setup") if flags.get(name) is not None}
+    given |= {"target": flags["aim"]} if flags.get("aim") is not None else {}
 
     def located(source: str) -> str:
         """A file named by a flag is relative to the working folder, not to the study file."""

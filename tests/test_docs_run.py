@@ -27,10 +27,10 @@ NOT_RUN = {
     r"^balance .* --out results/officers$": "docs/guide/changes.md has the same search",
     r"--varied": "it prepares sixty tables; tests/analysis/learning has a shorter training",
     r"tcp://HOST": "it needs the reader's own cluster; tests/cli/test_cluster.py starts one",
-    r"\bpig\b": "it needs the package in examples/pig, which has tests of its own",
+    r"\b(pig|ur|bazaar|levee|harbour)\b": "it needs a game's package; tests/simcore/kit installs them",
 }
 PYTHON_NOT_RUN = {
-    "docs/guide/own-game.md": "it is quoted from examples/pig",
+    "docs/guide/own-game.md": "it is quoted from the examples",
     "examples/pig/README.md": "it needs that package",
 }
 READERS_OWN = {

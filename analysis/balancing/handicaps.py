@@ -10,17 +10,16 @@ import polars as pl
 
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.files.notices import counted
-from evenkeel.simcore.files.values import bounded
 from evenkeel.simcore.files.writing import Out, check_files
 from evenkeel.simcore.game.game import find_game
 from evenkeel.simcore.game.parameters import parameters_of
 from evenkeel.simcore.runner.schedulers import Scheduler
 from evenkeel.simcore.study.bots import EXPERT
 from evenkeel.simcore.study.command_line import command_line, flags_of
-from evenkeel.simcore.study.roster import SOLO
 from evenkeel.simcore.study.study import Study
 
 from ..answers import Answer
+from ..experiments.ranges import player_counts
 from ..experiments.second_opinion import check_options, checked_games
 from ..session.budget import Budget
 from ..session.folders import claim, experiment_folder
@@ -28,7 +27,6 @@ from ..session.session import Entry, Session, open_session
 from ..tables.counted_seats import counted_seats
 from ..tables.group_sums import Grouping
 from ..tables.rates import DEFAULT_BAND, checked_band
-from ..tables.selection import listed
 from .balance import start_entry
 from .pairings import PAIRING
 from .parameters import Parameter, Point, with_settings
@@ -131,18 +129,6 @@ def _from_zero(paths: Paths, point: Point) -> Point:
     return tuple(value - min(column) for column in columns for value in column)
 
 
-def _player_counts(study: Study, players: Sequence[int | str] | None) -> list[int]:
-    game = find_game(study.game)
-    counts = game.player_counts
-    if not players and study.players is None and len(bots := listed(study.bots)) > 1:
-        return [len(bots)]
-    asked, least = (
-        players or ([study.players] if study.players is not None else counts),
-        SOLO if game.solo_opponent else counts[0],
-    )
-    return sorted({bounded(count, f"players in a table of {game.title}", least, counts[-1]) for count in asked})
-
-
 def _table(
     session: Session,
     study: Study,
@@ -188,7 +174,8 @@ def handicaps(
 
     >>> handicaps(Study("barrage"), players=[3, 4], minutes=4).rows
     """
-    fraction, counts = checked_band(band), _player_counts(study, players)
+    find_game(study.game).require_rivals("A handicap")
+    fraction, counts = checked_band(band), player_counts(study, players)
     studies = [replace(study, players=count) for count in counts]
     starts = [start_entry(one) for one in studies]
     check = check_with, checked_games(check_with, check_games)

@@ -9,6 +9,7 @@ import numpy as np
 
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.files.writing import move_file
+from evenkeel.simcore.game.game import PLAYERS
 from evenkeel.simcore.study.bots import EXPERT, LOOKAHEAD, SEARCH, SeatBots
 from evenkeel.simcore.study.resolved import ResolvedStudy
 from evenkeel.simcore.study.study import Study
@@ -19,8 +20,9 @@ from ..experiments.second_opinion import checking_bot, slowness
 from ..session.budget import Budget
 from ..session.journal import Arrays
 from ..session.session import Entry, Session, seed_for
-from ..stats.verdicts import BALANCED, TOO_STRONG, TOO_WEAK
+from ..stats.verdicts import OUTSIDE_BAND, WITHIN_BAND
 from ..tables.group_sums import Grouping, GroupSums
+from ..tables.names import name_of
 from . import result as outcomes
 from .constraints import Constraint
 from .pairings import MAX_RESCORED, pairing_settings
@@ -119,18 +121,18 @@ class _Solver:
             rates = [accumulator.rates(grouping) for grouping in asked.groupings]
             searched = asked.groupings[:-1] if asked.pairings else asked.groupings
             rows = Rows([(one, accumulator.rates(one).keys) for one in searched], asked.constraints)
-            if not all(len(sums.keys) > 1 for sums in rates) or rows.count > MAX_GROUPS:
+            if not all(len(sums.keys) > (arm.study.target is None) for sums in rates) or rows.count > MAX_GROUPS:
                 raise InputError(
                     f"By {' and by '.join(one.title for one in asked.groupings)} there are {rows.count:,} win rates, "
                     f"and a search evens out from 2 to {MAX_GROUPS}. Give another `by=`, and a new `out=`."
                 )
             found = {verdict for sums in rates for verdict in sums.rate_columns(asked.band)["verdict"]}
-            if found == {BALANCED} or found & {TOO_STRONG, TOO_WEAK}:
+            if found <= set(WITHIN_BAND) or found & set(OUTSIDE_BAND):
                 break
         means = rows.of(accumulator).means[rows.count :]
         constraints = [(one, one.tolerance(float(mean))) for one, mean in zip(asked.constraints, means, strict=True)]
         outcome = outcomes.SEEMS_FAIR if self._is_within_band(rates) else outcomes.PROPOSED
-        outcome = outcomes.FAIR if found == {BALANCED} else outcome
+        outcome = outcomes.FAIR if found <= set(WITHIN_BAND) else outcome
         return BalanceAnswer(
             outcome, asked.tunables, asked.groupings, constraints, asked.band, arm, accumulator, self._folder
         ), rows
@@ -234,7 +236,9 @@ class _Solver:
             return answer
         study = with_settings(self._asked.study, answer.settings)
         by = " and by ".join(grouping.title for grouping in answer.groupings)
-        description = f"Evens out the win rates by {by}, for {answer.start.study.players} players."
+        start = answer.start.study
+        aim = f"Evens out the win rates by {by}" if start.target is None else f"Aims at a win rate of {start.target:g}%"
+        description = f"{aim}, for {name_of(PLAYERS, start.players, {})}."
         return replace(
             answer, proposal=write_scenario(path, study, Entry.of(study).study, description, self._session.force)
         )

@@ -42,6 +42,7 @@ def is_seat_bot(game_name: str, name: str) -> bool:
 def open_table(study: Study) -> ResolvedStudy:
     if study.pilots:
         raise InputError("Here every bot plays every deck. Leave out `pilots=`.")
+    find_game(study.game).require_rivals("Measuring one bot against another")
     table = resolve(replace(study, bots="heuristic"))
     if len(table.scenarios) > 1:
         raise InputError("Bots are measured and tuned under one scenario at a time. Give `scenarios=` one.")

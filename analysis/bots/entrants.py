@@ -51,7 +51,8 @@ class Entrants:
 
 @contextmanager
 def open_entrants(study: Study, workers: int | None, scheduler: Scheduler, progress: bool) -> Iterator[Entrants]:
-    rungs = [name for name in RUNGS if name in known_bots(find_game(study.game))]
+    game = find_game(study.game)
+    rungs = list(dict.fromkeys(find_bot(game, name).name for name in RUNGS if name in known_bots(game)))
     bots = named_bots(replace(study, bots=rungs) if study.bots == DEFAULT_BOT else study)
     names = [bot.name for bot in bots]
     if len(by_name(bots)) < len(bots):

@@ -43,7 +43,7 @@ class Arm:
     @property
     def even(self) -> float:
         """Return one player's share of the wins. What is fair for a table of rates is its `GroupSums.fair`."""
-        return 1 / self.study.players
+        return self.study.fair
 
     @cached_property
     def game(self) -> Game[Any]:
@@ -117,5 +117,6 @@ def groupings_for(game: Game[Any], schema: Schema, by: By) -> list[Grouping]:
 def side_groupings(game: Game[Any], asked: Sequence[Grouping]) -> list[Grouping]:
     """List the other groupings whose balance a change could upset."""
     done = {grouping.columns for grouping in asked}
-    columns = [*game.factors, "seat" if "went_first" not in game.setup_columns([]) else "went_first"]
+    order = "seat" if "went_first" not in game.setup_columns([]) else "went_first"
+    columns = [*game.factors, *([order] if game.target is None else [])]
     return [Grouping((column,)) for column in columns if (column,) not in done]

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from evenkeel.simcore.game.game import PLAYERS, SWAP, WITHOUT
+
 from ..tables.group_sums import Grouping
-from ..tables.names import names_in
+from ..tables.names import name_of, names_in
 from .arms import Arm
 from .comparison import STAND_IN
 
@@ -20,6 +22,10 @@ def _value_name(column: str, value: Any, names: Mapping[str, str]) -> str:
     words = column.replace("_", " ")
     if isinstance(value, bool):
         return words if value else f"not {words}"
+    if column == PLAYERS:
+        return name_of(column, value, {})
+    if column in (WITHOUT, SWAP):
+        return f"{column} {names.get(value, value)}"
     if not isinstance(value, str):
         return f"no {words}" if value is None else f"{words} {value}"
     sides = [side.split("+") for side in value.split(_SPLIT)]

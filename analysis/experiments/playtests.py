@@ -148,6 +148,7 @@ def compare_playtests(
 ) -> PlaytestAnswer:
     """Set a CSV or xlsx log of real games beside a result set's scenario: its first, unless another is named."""
     results, path = opened(results), user_path(log)
+    results.game.require_rivals("A playtest log")
     arm = whole_arm(results, scenario_number(results, scenario))
     game, players, warnings = arm.game, arm.study.players, []
     logged = read_log(path, _known(arm), game.factors or [SEAT], game.player_counts[-1], game.title)

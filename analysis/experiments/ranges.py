@@ -8,7 +8,12 @@ from evenkeel.simcore.errors import InputError, quoted
 from evenkeel.simcore.files.limits import MAX_TYPED_LENGTH
 from evenkeel.simcore.files.text import plain
 from evenkeel.simcore.files.toml import toml_value
-from evenkeel.simcore.files.values import whole_number
+from evenkeel.simcore.files.values import bounded, whole_number
+from evenkeel.simcore.game.game import find_game
+from evenkeel.simcore.study.roster import SOLO
+from evenkeel.simcore.study.study import Study
+
+from ..tables.selection import listed
 
 _RANGE = re.compile(r"([^.:]+)\.{2,3}([^.:]+)(?::([^.:]+))?")
 _THOUSANDS = re.compile(r"(?<![^,])\s*[+-]?\d{1,3}(?:,0\d\d)+(?![^,])")
@@ -77,3 +82,16 @@ def values_in(values: Values, path: str) -> Sequence[Any]:
             f"{path}: give at least two values, as in 1..6 or 1,2,5. For one value, use `evenkeel whatif`."
         )
     return values
+
+
+def player_counts(study: Study, players: Sequence[int | str] | None) -> list[int]:
+    """Return the numbers of players that were asked for: by default the study's, or else all that the game has."""
+    game = find_game(study.game)
+    counts = game.player_counts
+    if not players and study.players is None and len(bots := listed(study.bots)) > 1:
+        return [len(bots)]
+    asked, least = (
+        players or ([study.players] if study.players is not None else counts),
+        SOLO if game.solo_opponent else counts[0],
+    )
+    return sorted({bounded(count, f"players in a table of {game.title}", least, counts[-1]) for count in asked})

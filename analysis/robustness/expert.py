@@ -2,7 +2,7 @@
 
 from evenkeel.simcore.runner.schedulers import Scheduler
 from evenkeel.simcore.store.results import CHECK_FOLDER, Results, ResultSet, opened
-from evenkeel.simcore.study.bots import EXPERT, RANDOM, find_bot
+from evenkeel.simcore.study.bots import EXPERT, RANDOM, find_bot, has_expert
 from evenkeel.simcore.study.command_line import with_bots_flag
 from evenkeel.simcore.study.networks import NETWORK
 from evenkeel.simcore.study.resolved import ResolvedStudy
@@ -46,7 +46,7 @@ def check_with_expert(
     """
     results = opened(results)
     support = results.game.forward_model.network_support
-    if support is None or not _is_checkable(results.study):
+    if support is None or not has_expert(results.game) or not _is_checkable(results.study):
         return results
     games = max(min(LEAST_GAMES, results.manifest.games), results.manifest.games // support.slowness)
     with open_session(results.study.game, workers, scheduler, progress, force) as session:

@@ -25,6 +25,8 @@ DEPENDS_ON_SKILL = "depends on skill"
 """It stands in place of a verdict on which `expert` and the study's own bot disagree."""
 # The words differ from table to table because users' programs read them from its `verdict` column.
 TOO_STRONG, TOO_WEAK, BALANCED = WIN_RATE = Words("too strong", "too weak", "balanced")
+TOO_EASY, TOO_HARD, ON_TARGET = DIFFICULTY = Words("too easy", "too hard", "on target")
+OUTSIDE_BAND, WITHIN_BAND = (TOO_STRONG, TOO_WEAK, TOO_EASY, TOO_HARD), (BALANCED, ON_TARGET)
 STRONGER, WEAKER, LITTLE_CHANGE = RATE_CHANGE = Words("stronger", "weaker", "little change")
 UP, DOWN, NO_CLEAR_CHANGE = MEAN_CHANGE = Words("up", "down", "no clear change")
 BALANCE_CHANGE = Words("less balanced", "more balanced", NO_CLEAR_CHANGE)

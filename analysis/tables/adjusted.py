@@ -160,6 +160,7 @@ def adjusted_effects(results: Results, *, by: Names = None, band: float = DEFAUL
     few games, or where the lineups never tell one thing from another.
     """
     results, band = opened(results), checked_band(band)
+    results.game.require_rivals("An adjusted effect")
     models = {name: WinModel(results, number) for number, name in played(results)}
     kept = pl.col("term").is_in(_terms(next(iter(models.values())), by)) if by else pl.lit(True)
     table = by_scenario({name: Adjusted(model).table(band) for name, model in models.items()})

@@ -170,4 +170,5 @@ def closeness(results: Results) -> pl.DataFrame:
     halfway does not win; and `from_last`, in which the player who was last at halfway does.
     """
     results = opened(results)
+    results.game.require_rivals("A margin of victory")
     return by_scenario({name: closeness_of(results, number).summary for number, name in played(results)})

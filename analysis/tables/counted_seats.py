@@ -9,7 +9,7 @@ from evenkeel.simcore.game.lineup import CONTENDER, ROLE
 from evenkeel.simcore.study.bots import SeatBots
 from evenkeel.simcore.study.resolved import ResolvedStudy
 
-from ..stats.verdicts import GAP, WIN_RATE, Words
+from ..stats.verdicts import DIFFICULTY, GAP, WIN_RATE, Words
 
 BOT, OPPONENT = "bot", "opponent"
 _KEYS = ("scenario", "game", "deal")
@@ -23,6 +23,7 @@ class CountedSeats:
     values: tuple[str, ...] = ()
     fair: float | None = None
     """The fair win rate. Where the seats that count need not win their share, it is None, and their mean is fair."""
+    words: Words = WIN_RATE
 
     @property
     def columns(self) -> list[str]:
@@ -44,6 +45,8 @@ def automas(study: ResolvedStudy) -> list[str]:
 
 def verdict_words(study: ResolvedStudy, columns: Collection[str]) -> Words:
     """A rate against an opponent is higher or lower than usual. It is not that opponent's own strength."""
+    if study.target is not None:
+        return DIFFICULTY
     names_opponent = any(column.startswith(OPPONENT) for column in columns)
     return GAP if names_opponent and set(study.seated_game().factors).isdisjoint(columns) else WIN_RATE
 
@@ -54,14 +57,14 @@ def counted_seats(study: ResolvedStudy, columns: Collection[str] = ()) -> Counte
     An Automa's seats do not count, unless the figure is about `bot`; if only Automas play, the first bot's do. The
     field's seats do not count, unless it is about `role` or about `bot` alone.
     """
-    even = 1 / study.players
+    even = study.fair
     if (apart := automas(study)) and BOT not in columns:
         return CountedSeats(BOT, tuple(dict.fromkeys(bot for bot in study.bots if bot not in apart)) or (apart[0],))
     if study.has_field and ROLE not in columns and set(columns) - set(_KEYS) != {BOT}:
         own = {column for column in study.seated_game().lineup_columns if not column.startswith(OPPONENT)}
         is_about_decks = not columns or not own.isdisjoint(columns)
         return CountedSeats(ROLE, (CONTENDER,), even if is_about_decks else None)
-    return CountedSeats(fair=even)
+    return CountedSeats(fair=even, words=WIN_RATE if study.target is None else DIFFICULTY)
 
 
 def whose_seats(study: ResolvedStudy, columns: Collection[str]) -> list[str]:
@@ -71,6 +74,9 @@ def whose_seats(study: ResolvedStudy, columns: Collection[str]) -> list[str]:
         sentences.append("The Automa's seats are left out; group by bot to see them.")
     elif counted.column:
         sentences.append("These are the rates of the decks under test; group by role to see their opponents' too.")
+    if study.teams:
+        whose = "Each seat has its team's win" if study.target is None else "The players win or lose together"
+        sentences.append(f"{whose}{'' if study.target is None else ', and fair is the target'}.")
     if counted.fair is None:
         sentences.append("Fair is the average of the seats that count.")
     if verdict_words(study, columns) == GAP:

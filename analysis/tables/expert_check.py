@@ -8,7 +8,7 @@ import polars as pl
 
 from evenkeel.simcore.store.results import ResultSet
 
-from ..stats.verdicts import DEPENDS_ON_SKILL, TOO_STRONG, TOO_WEAK, Gap
+from ..stats.verdicts import DEPENDS_ON_SKILL, OUTSIDE_BAND, Gap
 
 EXPERT_COLUMNS = ("expert", "expert_low", "expert_high")
 
@@ -29,7 +29,7 @@ def _verdict(row: dict[str, Any], value: str, band: float) -> str:
     own = row[value], row.get("fair", 0), row["low"], row["high"], row["verdict"]
     experts = row["expert"], row.get("expert_fair", 0), row["expert_low"], row["expert_high"], row["expert_verdict"]
     for finder, other in ((own, experts), (experts, own)) if None not in (*own, *experts) else ():
-        if finder[-1] in (TOO_STRONG, TOO_WEAK):
+        if finder[-1] in OUTSIDE_BAND:
             sign = math.copysign(1, finder[0] - finder[1])
             if _gap(finder, sign, -sign).is_gone_in(_gap(other, sign, sign), band):
                 return DEPENDS_ON_SKILL

@@ -13,6 +13,7 @@ from evenkeel.simcore.game.measures import Measure
 from ..stats.blocks import BLOCKS, BlockSums, block_of
 from ..stats.intervals import Floats
 from ..stats.paired import Spread
+from ..stats.verdicts import WIN_RATE, Words
 from .columns import Columns
 from .counted_seats import CountedSeats
 from .rates import rate_columns
@@ -29,6 +30,7 @@ class GroupSums(BlockSums):
     keys: list[Key]
     even: float | None = None
     """For win rates, this is the fair one as `CountedSeats` gives it."""
+    words: Words = WIN_RATE
 
     @classmethod
     def joined(cls, parts: Sequence["GroupSums"]) -> "GroupSums":
@@ -44,14 +46,14 @@ class GroupSums(BlockSums):
         return Spread.of(self, self.even)
 
     def rate_columns(self, band: float) -> Columns:
-        return rate_columns(self.clustered(), self.fair, band)
+        return rate_columns(self.clustered(), self.fair, band, words=self.words)
 
     def of(self, keys: Sequence[Key]) -> "GroupSums":
         """Select these groups, in this order. One that never occurred has no seats."""
         places = {key: place for place, key in enumerate(self.keys)}
         cells = [places.get(key, len(self.keys)) for key in keys]
         w, n = (np.pad(part, [(0, 0), (0, 1)])[:, cells] for part in (self.w, self.n))
-        return GroupSums(w, n, list(keys), self.even)
+        return GroupSums(w, n, list(keys), self.even, self.words)
 
     def equals(self, other: "GroupSums") -> bool:
         return self.keys == other.keys and np.allclose([self.w, self.n], [other.w, other.n], 0)
@@ -123,7 +125,8 @@ class GroupAccumulator:
 
     def _group_sums(self, grouping: Grouping | None, keys: list[Key]) -> GroupSums:
         sums = np.array([self._sums[grouping][key] for key in keys]).reshape(len(keys), 2, BLOCKS)
-        return GroupSums(sums[:, 0].T, sums[:, 1].T, keys, self.counted(grouping.columns).fair if grouping else None)
+        counted = self.counted(grouping.columns) if grouping else CountedSeats()
+        return GroupSums(sums[:, 0].T, sums[:, 1].T, keys, counted.fair, counted.words)
 
     def rates(self, grouping: Grouping) -> GroupSums:
         return self._group_sums(grouping, sorted(self._sums.get(grouping, {}), key=_sorting))

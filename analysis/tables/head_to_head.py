@@ -98,6 +98,7 @@ def head_to_head(
     `where` keeps the games in which some seat meets every condition.
     """
     results, band = opened(results), checked_band(band)
+    results.game.require_rivals("A head-to-head table")
     example = next(iter(results.game.factors), "seat")
     columns = grouping_columns(results, by or example)
     in_seats = results.seats().collect_schema()

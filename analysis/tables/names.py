@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from evenkeel.simcore.game.game import PLAYERS
 from evenkeel.simcore.store.results import ResultSet
 
 Key = tuple[tuple[str, str], ...]
@@ -13,6 +14,8 @@ def words(column: str) -> str:
 
 
 def plural(column: str) -> str:
+    if column == PLAYERS:
+        return "player counts"
     return f"{column[:-1]}ies" if column.endswith("y") else f"{column}s"
 
 
@@ -32,13 +35,15 @@ def names_in(tables: Iterable[object]) -> dict[str, str]:
 
 
 def display_names(results: ResultSet, scenario: int) -> dict[str, str]:
-    """The names that the component files give to the factors' values, by id."""
+    """The names that the component files give to the values of columns, by id."""
     components = results.study.scenarios[scenario].components
-    return names_in(components.get(plural(factor)) for factor in results.game.factors)
+    return names_in(components.get(table) for table in results.game.named_tables or map(plural, results.game.factors))
 
 
 def name_of(column: str, value: object, names: dict[str, str]) -> str:
     """To start a sentence. A value with no name of its own comes after its column's."""
     if column == "went_first":
         return _ORDER[str(value).lower()]
+    if column == PLAYERS:
+        return f"{value} player{'' if str(value) == '1' else 's'}"
     return names.get(str(value), f"{words(column).capitalize()} {value}")

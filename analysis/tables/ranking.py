@@ -6,10 +6,11 @@ from typing import Any
 
 import polars as pl
 
+from evenkeel.simcore.game.game import PLAYERS
 from evenkeel.simcore.game.lineup import ROLE
 from evenkeel.simcore.store.results import Results, opened
 
-from ..stats.verdicts import DEPENDS_ON_SKILL, TOO_STRONG, TOO_WEAK
+from ..stats.verdicts import DEPENDS_ON_SKILL, OUTSIDE_BAND, TOO_STRONG, TOO_WEAK
 from .adjusted import SYNERGY
 from .balance_tables import BalanceTables, Columns, balance_tables
 from .counted_seats import automas, counted_seats
@@ -18,10 +19,10 @@ from .findings import Finding, ranked
 from .head_to_head import AGAINST, EVEN
 from .names import Key, display_names, joined, name_of
 from .rates import DEFAULT_BAND, checked_band
-from .selection import by_scenario
+from .selection import by_scenario, stored_columns
 from .typical import TypicalGames
 
-IS_FLAGGED = pl.col("verdict").is_in([TOO_STRONG, TOO_WEAK])
+IS_FLAGGED = pl.col("verdict").is_in(OUTSIDE_BAND)
 IS_DISPUTED = pl.col("verdict") == DEPENDS_ON_SKILL
 MAX_MATCHUPS = 5
 """Where several decks are out of balance, so are most matchups. The matrix has them all."""
@@ -73,7 +74,15 @@ def _rate_findings(balance: BalanceTables, names: dict[str, str]) -> Iterator[Fi
             f"{row['win_rate']:.1%} of games ({_range(row)}): {100 * abs(size):.1f} points "
             f"{'above' if size > 0 else 'below'} fair."
         )
+        if balance.results.study.target is not None:
+            sentence = (
+                f"With {name_of(*key[0], names)} the game is {row['verdict']}: the players win {row['win_rate']:.1%} "
+                f"of games ({_range(row)}), {100 * abs(size):.1f} points {'above' if size > 0 else 'below'} the target."
+            )
         follows = is_explained and row["win_rate"] not in (rates.min(), rates.max())
+        follows |= key[0][0] != PLAYERS and any(
+            one[0][0] == PLAYERS and verdicts[one] == row["verdict"] for one in verdicts
+        )
         follows |= key == (("went_first", "false"),) and (("went_first", "true"),) in verdicts
         yield Finding(
             sentence + _with_expert(row) + _adjustment(balance, key, size), size, row["verdict"], key, follows=follows
@@ -144,6 +153,8 @@ def findings_of(balance: BalanceTables, more: list[Finding] | None = None) -> li
     if not found:
         return []
     keys = [tuple(part for part in finding.key if part[0] != SYNERGY) for finding in found]
+    stored = stored_columns(results).keys() | {AGAINST}
+    keys = [key if dict(key).keys() <= stored else () for key in keys]
     typical = TypicalGames(results, balance.scenario, sorted({column for key in keys for column, _ in key} - {AGAINST}))
     scenario = results.scenarios[balance.scenario]
     return ranked(
@@ -151,7 +162,7 @@ def findings_of(balance: BalanceTables, more: list[Finding] | None = None) -> li
             finding,
             sentence=finding.sentence + results.study.edition_note(balance.scenario, dict(key).values()),
             scenario=scenario,
-            command=typical.command(key, wins=finding.size > 0),
+            command=typical.command(key, wins=finding.size > 0) if key else "",
         )
         for finding, key in zip(found, keys, strict=True)
     )

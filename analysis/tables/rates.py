@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import polars as pl
+import polars.selectors as cs
 
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.store.results import Results
@@ -18,6 +19,7 @@ from .selection import Names, Selection, by_scenario, played
 
 DEFAULT_BAND = 2.0
 MAX_ROWS = 100_000
+TIES = "ties"
 _WINS = {"win_share": pl.col("win_share")}
 
 
@@ -30,13 +32,14 @@ def sum_by_deal(
     """
     keys = {f"key_{place}": key for place, key in enumerate([*map(pl.col, columns)] or [pl.lit(0)])}
     w, n = pl.col("w"), pl.col("n")
+    ties = {TIES: pl.col("value").is_between(0, 1, "none").sum().cast(pl.Int64)} if value == "win_share" else {}
     total = None if total is None else total.rename(dict(zip(columns, keys, strict=False)))
     for frame in frames:
         sums = (
             frame.lazy()
             .select("deal", value=pl.col(value).cast(pl.Float64), **keys)
             .group_by(*keys, "deal")
-            .agg(w=pl.sum("value"), n=pl.count("value").cast(pl.Float64), seats=pl.len().cast(pl.Int64))
+            .agg(w=pl.sum("value"), n=pl.count("value").cast(pl.Float64), seats=pl.len().cast(pl.Int64), **ties)
             .with_columns(**dict(zip(MOMENTS, moments(w, n), strict=True)))
             .drop("deal")
         )
@@ -71,9 +74,9 @@ def judged(
 ) -> pl.DataFrame:
     """Win rates and verdicts, from what `sum_by_deal` gave."""
     rates = rate_columns(deal_sums(totals), fair, band, comparisons, words)
-    return totals.with_columns(**rates, unfinished=1 - pl.col("n") / pl.col("seats")).select(
-        *columns, *rates, "unfinished"
-    )
+    shares = {"unfinished": 1 - pl.col("n") / pl.col("seats")}
+    shares |= {TIES: (pl.col(TIES) / pl.col("n")).fill_nan(None)} if TIES in totals and totals[TIES].sum() else {}
+    return totals.with_columns(**rates, **shares).select(*columns, *rates, *shares)
 
 
 def rates_of(
@@ -141,10 +144,10 @@ def win_rates(results: Results, *, by: Names = None, where: Names = None, band: 
     """The win rate of each group of seats, in each scenario, with a 95% interval clustered by deal.
 
     `by` names columns of `seats` or `games`; by default, it is the table that a run prints. `n` counts seats in
-    finished games, and `unfinished` is the share of the group's games that were not. `verdict` says where the interval,
-    widened for the number of rows, lies against `band` points either side of `fair`. It is `association`
-    for columns that players chose or achieved. An Automa's seats count only in a table about `bot`, and the field's
-    only in one about `role`.
+    finished games, and `unfinished` is the share of the group's games that were not. If any win was shared, `ties` is
+    the share of the group's seats that shared one. `verdict` says where the interval, widened for the number of rows,
+    lies against `band` points either side of `fair`. It is `association` for columns that players chose or achieved.
+    An Automa's seats count only in a table about `bot`, and the field's only in one about `role`.
 
     Once `expert` has checked the study, `expert`, `expert_low` and `expert_high` give its rates, and a verdict on which
     the two bots disagree is `depends on skill`.
@@ -154,4 +157,4 @@ def win_rates(results: Results, *, by: Names = None, where: Names = None, band: 
     """
     chosen, band = Selection.of(results, by, where), checked_band(band)
     tables = {name: selected_rates(chosen, number, band) for number, name in played(chosen.results)}
-    return by_scenario(tables, where)
+    return by_scenario(tables, where).with_columns(cs.by_name(TIES, require_all=False).fill_null(0))

@@ -123,4 +123,5 @@ def result_sources(results: Results) -> pl.DataFrame:
     is the rest, luck during the game included. A scenario in which they cannot be told apart has no rows.
     """
     results = opened(results)
+    results.game.require_rivals("A share of the result")
     return by_scenario({name: sources_of(WinModel(results, number)) for number, name in played(results)})

@@ -8,7 +8,7 @@ from evenkeel.analysis.balancing import result as outcomes
 from evenkeel.analysis.balancing.result import BalanceAnswer, shares_of_imbalance, spreads
 from evenkeel.analysis.experiments.comparison import ComparisonAnswer
 from evenkeel.analysis.stats.intervals import Estimate
-from evenkeel.analysis.stats.verdicts import BALANCED
+from evenkeel.analysis.stats.verdicts import WITHIN_BAND
 from evenkeel.analysis.tables.names import joined
 
 from ..core.numbers import AMOUNT, AMOUNT_CHANGE, CHANGE, GAP
@@ -21,8 +21,13 @@ def _by(answer: BalanceAnswer) -> str:
     return joined(f"by {grouping.title}" for grouping in answer.groupings)
 
 
+def _aim(answer: BalanceAnswer) -> str:
+    target = answer.start.study.target
+    return "fair" if target is None else f"the target of {target:g}%"
+
+
 def _band(answer: BalanceAnswer) -> str:
-    return f"{100 * answer.band:g} points of fair"
+    return f"{100 * answer.band:g} points of {_aim(answer)}"
 
 
 def furthest(answer: BalanceAnswer) -> str:
@@ -41,11 +46,12 @@ def _spread_change(comparison: ComparisonAnswer) -> str:
 
 def why_not(answer: BalanceAnswer) -> str:
     if answer.outcome == outcomes.FAIR:
-        return f"The game is already fair {_by(answer)}: every win rate is within {_band(answer)}."
+        state = "fair" if answer.start.study.target is None else "on target"
+        return f"The game is already {state} {_by(answer)}: every win rate is within {_band(answer)}."
     if answer.outcome == outcomes.SEEMS_FAIR:
         return (
-            f"No win rate {_by(answer)} was measured more than {100 * answer.band:g} points from fair, though the "
-            f"games are too few to be sure of each. {_MORE}"
+            f"No win rate {_by(answer)} was measured more than {100 * answer.band:g} points from {_aim(answer)}, "
+            f"though the games are too few to be sure of each. {_MORE}"
         )
     if answer.outcome == outcomes.IDLE:
         return "No value that was tried changed any win rate: these paths never came into play."
@@ -81,12 +87,13 @@ def outcome_sentences(answer: BalanceAnswer) -> list[str]:
     if answer.outcome != outcomes.PROPOSED or answer.fresh is None:
         return [f"Nothing is proposed. {why_not(answer)}", *_kept(answer)]
     count, verdicts = len(answer.settings), answer.rates["verdict"].to_list()
-    unsure = len(verdicts) - verdicts.count(BALANCED)
+    unsure = len(verdicts) - sum(verdict in WITHIN_BAND for verdict in verdicts)
     fairness = f"{unsure} of the {len(verdicts)} are not shown to be" if unsure else "every one is surely"
     return [
         f"The proposal changes {count} {'path' if count == 1 else 'paths'}. On {answer.fresh.baseline.games:,} fresh "
         f"games without it and as many with it, {_by(answer)}, {_spread_change(answer.fresh)}.",
-        f"The furthest win rate is now {furthest(answer)} points from fair, and {fairness} within {_band(answer)}.",
+        f"The furthest win rate is now {furthest(answer)} points from {_aim(answer)}, and {fairness} within "
+        f"{100 * answer.band:g} points of that.",
         *_kept(answer),
     ]
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from evenkeel.analysis.experiments.comparison import value_text
+from evenkeel.analysis.tables.names import name_of
+from evenkeel.simcore.game.game import PLAYERS
 from evenkeel.simcore.store.results import ResultSet
 from evenkeel.simcore.study.resolved import ResolvedScenario, ResolvedStudy
 
@@ -44,5 +46,5 @@ def closing_facts(
 def study_facts(results: ResultSet, command: str | None = None, method: str | None = None) -> list[Fact]:
     """List the facts of any report on these games. `command` reproduces it, if `evenkeel run` does not."""
     study, version = results.study, results.manifest.evenkeel_version
-    setup = Fact("Set-up", "; ".join([f"{study.players} players", *setup_words(study), f"seed {study.seed}"]))
+    setup = Fact("Set-up", "; ".join([name_of(PLAYERS, study.players, {}), *setup_words(study), f"seed {study.seed}"]))
     return closing_facts(command or results.command, [setup], study, study.scenarios, method, version)

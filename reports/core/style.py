@@ -23,9 +23,13 @@ Mark = tuple[str, str]
 """A mark is a colour and a matplotlib marker."""
 PLAIN_MARK = GREY, "o"
 MARKS: dict[str, Mark] = {
-    **dict.fromkeys((verdicts.TOO_STRONG, verdicts.STRONGER, verdicts.UP, verdicts.HIGHER), (WARM, "^")),
-    **dict.fromkeys((verdicts.TOO_WEAK, verdicts.WEAKER, verdicts.DOWN, verdicts.LOWER), (COOL, "v")),
-    **dict.fromkeys((verdicts.BALANCED, verdicts.LITTLE_CHANGE, verdicts.SMALL), (INK, "o")),
+    **dict.fromkeys(
+        (verdicts.TOO_STRONG, verdicts.TOO_EASY, verdicts.STRONGER, verdicts.UP, verdicts.HIGHER), (WARM, "^")
+    ),
+    **dict.fromkeys(
+        (verdicts.TOO_WEAK, verdicts.TOO_HARD, verdicts.WEAKER, verdicts.DOWN, verdicts.LOWER), (COOL, "v")
+    ),
+    **dict.fromkeys((*verdicts.WITHIN_BAND, verdicts.LITTLE_CHANGE, verdicts.SMALL), (INK, "o")),
     **dict.fromkeys((verdicts.UNDECIDED, verdicts.NO_CLEAR_CHANGE), (GREY, "D")),
     verdicts.DEPENDS_ON_SKILL: ("#CC79A7", "P"),
 }

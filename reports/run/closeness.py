@@ -32,7 +32,7 @@ _MEASURES = {
 }
 
 
-def _shares_table(title: str, headings: list[str], shares: pl.DataFrame, labels: Labels) -> Table:
+def shares_table(title: str, headings: list[str], shares: pl.DataFrame, labels: Labels) -> Table:
     """The first two columns of `shares` are a name and a count."""
     rows = [
         [label_of(name, labels), f"{count:,}", RATE.text(share), RATE.interval(low, high)]
@@ -46,17 +46,17 @@ def _figure(row: Row) -> tuple[str, str]:
     return unit.text(row["mean"]), unit.interval(row["low"], row["high"])
 
 
-def _body(shares: pl.DataFrame) -> pl.DataFrame:
+def body_of(shares: pl.DataFrame) -> pl.DataFrame:
     return shares.filter(pl.col("share").cum_sum() > RARE, pl.col("share").cum_sum(reverse=True) > RARE)
 
 
 def _closeness_panels(closeness: Closeness) -> Iterator[Panel]:
     bars = "Each bar is a share of games, and its line the 95% interval. The rarest are only in the table."
-    margins = histogram(_body(closeness.margins), "The winner's score less the best of the others'", "Games")
-    level = " At 0, a tie-break decided, or the win was shared." if 0 in _body(closeness.margins)["value"] else ""
+    margins = histogram(body_of(closeness.margins), "The winner's score less the best of the others'", "Games")
+    level = " At 0, a tie-break decided, or the win was shared." if 0 in body_of(closeness.margins)["value"] else ""
     yield Panel(margins, bars + level, "Margins")
     if len(closeness.lead_changes):
-        changes = histogram(_body(closeness.lead_changes), "Changes of lead", "Games")
+        changes = histogram(body_of(closeness.lead_changes), "Changes of lead", "Games")
         yield Panel(changes, f"{bars} The lead is read after each round or turn, and at the end.", "Changes of lead")
     if len(leaders := closeness.leaders.filter(pl.col("count") >= MANY_DEALS).head(MAX_STAGES)):
         yield Panel(
@@ -83,9 +83,9 @@ def closeness_section(subject: Subject, closeness: Closeness) -> Section:
     summary = [[_MEASURES[name], f"{row['n']:,}", *_figure(row)] for name, row in rows.items()]
     tables = [
         Table("The numbers", ["Measure", "Games", "Mean or share", "95% interval"], summary, range(1, 4)),
-        _shares_table("Margins", ["Margin", "Games", "Share"], closeness.margins, {}),
-        _shares_table("Changes of lead", ["Changes", "Games", "Share"], closeness.lead_changes, {}),
-        _shares_table("How safe a lead is", ["After round or turn", "Games", "The leader wins"], closeness.leaders, {}),
+        shares_table("Margins", ["Margin", "Games", "Share"], closeness.margins, {}),
+        shares_table("Changes of lead", ["Changes", "Games", "Share"], closeness.lead_changes, {}),
+        shares_table("How safe a lead is", ["After round or turn", "Games", "The leader wins"], closeness.leaders, {}),
     ]
     return Section(
         title,
@@ -112,7 +112,7 @@ def variance_section(balance: BalanceTables) -> Section:
         "The set-up is the seats, and the draws before the first move that are recorded. Play is the rest, "
         "luck during the game included. One game is mostly play even where the lineup is clearly unfair.",
         share_chart(sources, "source", labels, "Share of the result"),
-        [_shares_table("The numbers", ["Source", "Games used", "Share"], sources, labels)],
+        [shares_table("The numbers", ["Source", "Games used", "Share"], sources, labels)],
         [shares],
     )
 
@@ -128,7 +128,7 @@ def unfinished_section(subject: Subject, stopped: dict[str, int]) -> Section:
             "interval. Those games could move its win rate by up to that many points."
         )
         panels.append(Panel(chart, reading, title))
-        tables.append(_shares_table(title, [factor.capitalize(), "Seats", "Stopped"], shares, subject.labels))
+        tables.append(shares_table(title, [factor.capitalize(), "Seats", "Stopped"], shares, subject.labels))
     finding = (
         f"{RATE.estimate(whole, 'share')} of games have no result: {stopped['unfinished']:,} reached a cap on their "
         f"length, and {stopped['fault']:,} filled one of the engine's tables."

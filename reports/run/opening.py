@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import polars as pl
 
 from evenkeel.analysis.stats.intervals import MANY_DEALS, t_quantile
-from evenkeel.analysis.stats.verdicts import ASSOCIATION, BALANCED, DEPENDS_ON_SKILL, UNDECIDED
+from evenkeel.analysis.stats.verdicts import ASSOCIATION, DEPENDS_ON_SKILL, UNDECIDED
 from evenkeel.analysis.tables.balance_tables import BalanceTables, Columns
-from evenkeel.analysis.tables.counted_seats import association_note, counted_seats
+from evenkeel.analysis.tables.counted_seats import association_note, counted_seats, verdict_words
 from evenkeel.analysis.tables.findings import Finding
 from evenkeel.analysis.tables.names import joined, plural, words
 from evenkeel.analysis.tables.ranking import IS_DISPUTED, IS_FLAGGED, balance_rates
@@ -53,8 +53,11 @@ def verdict(balance: BalanceTables, findings: list[Finding]) -> str:
     flagged, undecided = _tally(balance, IS_FLAGGED), _tally(balance, pl.col("verdict") == UNDECIDED)
     if not any(rates["n"].sum() for rates in balance_rates(balance).values()):
         return "No game was played to the end, so this report can conclude nothing about balance."
+    within = verdict_words(balance.results.study, ()).within
     if flagged:
-        sentences = [f"Out of balance: {joined(flagged)}."]
+        sentences = [
+            f"{'Out of balance' if balance.results.study.target is None else 'Off target'}: {joined(flagged)}."
+        ]
     elif any(finding.verdict != DEPENDS_ON_SKILL for finding in findings):
         sentences = ["No overall win rate is shown to be out of balance, but the findings below are."]
     else:
@@ -63,8 +66,8 @@ def verdict(balance: BalanceTables, findings: list[Finding]) -> str:
         ]
     if disputed := _tally(balance, IS_DISPUTED):
         sentences.append(f"Depends on skill, as expert finds otherwise: {joined(disputed)}.")
-    if balanced := _tally(balance, pl.col("verdict") == BALANCED):
-        sentences.append(f"Shown to be balanced: {joined(balanced)}.")
+    if balanced := _tally(balance, pl.col("verdict") == within):
+        sentences.append(f"Shown to be {within}: {joined(balanced)}.")
     return " ".join(sentences)
 
 
@@ -84,10 +87,11 @@ def lead(results: ResultSet, band: float) -> str:
     fair = RATE.text(even) if even else "the mean of the players, as the Automa's seats do not count"
     if study.has_field:
         fair += " for a deck and the tested decks' average for anything else, such as a seat"
+    aim = f"A fair win rate is {fair}" if study.target is None else f"The players ought to win {fair} of games"
     return (
-        f"{counted(games, 'game')} of {study.players} players{scenarios}, under {study.editions}. "
-        f"A fair win rate is {fair}, and one within {100 * band:g} points of it counts as balanced. That range is "
-        "called the band."
+        f"{counted(games, 'game')} of {counted(study.players, 'player')}{scenarios}, under {study.editions}. {aim}, "
+        f"and {'one' if study.target is None else 'a rate'} within {100 * band:g} points of it counts as "
+        f"{verdict_words(study, ()).within}. That range is called the band."
     )
 
 

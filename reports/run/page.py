@@ -13,12 +13,12 @@ from evenkeel.analysis.stats.verdicts import TOO_STRONG, TOO_WEAK
 from evenkeel.analysis.tables.balance_tables import BalanceTables, balance_tables
 from evenkeel.analysis.tables.closeness import ClosenessSums
 from evenkeel.analysis.tables.findings import Finding, ranked
-from evenkeel.analysis.tables.names import display_names, plural, words
+from evenkeel.analysis.tables.names import display_names
 from evenkeel.analysis.tables.ranking import findings_of
 from evenkeel.analysis.tables.rates import DEFAULT_BAND, checked_band
 from evenkeel.analysis.tables.selection import stored_columns
 from evenkeel.analysis.tables.unfinished import stopped_games
-from evenkeel.simcore.game.game import find_game
+from evenkeel.simcore.game.game import WITHOUT, find_game
 from evenkeel.simcore.store.results import Results, ResultSet, opened
 
 from ..core.document import Chapter, Document, Fact, Section, Table
@@ -26,6 +26,7 @@ from ..core.facts import study_facts
 from ..core.writing import check_report, write_document
 from . import opening
 from .closeness import closeness_section, unfinished_section, variance_section
+from .declared import declared_sections
 from .fairness import adjusted_section, head_to_head_section, seats_section
 from .robustness import marked, panel_caveats, robustness_sections
 from .sections import Subject, rates_section
@@ -35,39 +36,46 @@ REPORT = "report.html"
 MAX_CHANGES_SHOWN = 8
 
 
+def _shared_sections(subject: Subject, balance: BalanceTables, closeness: ClosenessSums) -> list[Section]:
+    study = subject.results.study
+    bots = [rates_section(replace(subject, labels={}), "Bots", "bot")] if len(study.bot_weights) > 1 else []
+    if study.teams:
+        return [*([seats_section(subject)] if study.target is None else []), *bots]
+    return [
+        seats_section(subject),
+        *bots,
+        adjusted_section(balance, subject),
+        *([head_to_head_section(balance, subject)] if any(map(len, balance.meetings.values())) else []),
+        closeness_section(subject, closeness.tables()),
+        variance_section(balance),
+    ]
+
+
 def _sections(balance: BalanceTables, closeness: ClosenessSums, stopped: dict[str, int]) -> list[Section]:
     """List the game's own sections, with the shared ones after the last that rates a lineup or seat.
 
-    A game's section takes the place of a shared one with the same title. A game with none gets one for each factor.
+    A game's section takes the place of a shared one with the same title. A game with none gets those that it declares.
     """
     results, study = balance.results, balance.results.study
     subject = Subject(results, balance.scenario, balance.band, comparisons=balance.comparisons, balance=balance)
-    makers = [entry.load() for entry in entry_points(group=SECTIONS_GROUP, name=study.game)]
+    makers = [entry.load() for entry in entry_points(group=SECTIONS_GROUP, name=study.game)] or [declared_sections]
     pool = ThreadPoolExecutor()
     making = [pool.submit(make, subject) for make in makers]
     pool.shutdown(wait=False)
     subject = replace(subject, labels=display_names(results, balance.scenario))
-    factors = [] if makers else [factor for factor in balance.model.factors if len(balance.model.values[factor]) > 1]
-    fairness = [
-        *(rates_section(subject, words(plural(factor)).capitalize(), factor) for factor in factors),
-        seats_section(subject),
-        *([rates_section(replace(subject, labels={}), "Bots", "bot")] if len(study.bot_weights) > 1 else []),
-        adjusted_section(balance, subject),
-        *([head_to_head_section(balance, subject)] if any(map(len, balance.meetings.values())) else []),
-    ]
-    course = [closeness_section(subject, closeness.tables()), variance_section(balance)]
-    course += [unfinished_section(subject, stopped)] if any(stopped.values()) else []
+    shared = _shared_sections(subject, balance, closeness)
+    shared += [unfinished_section(subject, stopped)] if any(stopped.values()) else []
     own: list[Section] = [section for made in making for section in made.result()]
     place = max((place for place, section in enumerate(own, 1) if section.is_on_balance), default=0)
     titles = {section.title for section in own}
-    return [*own[:place], *(one for one in (*fairness, *course) if one.title not in titles), *own[place:]]
+    return [*own[:place], *(one for one in shared if one.title not in titles), *own[place:]]
 
 
 def _own_findings(results: ResultSet, sections: list[Section]) -> list[Finding]:
-    """Return the findings that a game's own sections flag about stored columns."""
+    """Return the findings that a game's own sections flag about stored columns, or about going without one thing."""
     found = (one for section in sections for one in section.findings if isinstance(one, Finding))
     flagged = (one for one in found if one.verdict in (TOO_STRONG, TOO_WEAK) and one.key)
-    return [one for one in flagged if dict(one.key).keys() <= stored_columns(results).keys()]
+    return [one for one in flagged if dict(one.key).keys() <= {*stored_columns(results), WITHOUT}]
 
 
 def _chapter(
@@ -97,7 +105,8 @@ def balance_document(results: ResultSet, band: float) -> Document:
     """Build the whole report on a result set. `band` is a fraction."""
     closeness = {number: ClosenessSums(results) for number in {shard.scenario for shard in results.manifest.shards}}
     surveyed = {
-        balance.scenario: balance for balance in (balance_tables(results, band, closeness) if closeness else [])
+        balance.scenario: balance
+        for balance in (balance_tables(results, band, None if results.study.teams else closeness) if closeness else [])
     }
     chapters, summary, findings, warnings = [], [], [], list(opening.partial_warnings(results))
     undecided: list[str] = []

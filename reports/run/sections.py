@@ -5,10 +5,17 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
-from evenkeel.analysis.stats.verdicts import BALANCED, DEPENDS_ON_SKILL, TOO_STRONG, TOO_WEAK, UNDECIDED
+from evenkeel.analysis.stats.verdicts import (
+    DEPENDS_ON_SKILL,
+    OUTSIDE_BAND,
+    TOO_EASY,
+    TOO_STRONG,
+    UNDECIDED,
+    WITHIN_BAND,
+)
 from evenkeel.analysis.tables.balance_tables import BalanceTables
-from evenkeel.analysis.tables.counted_seats import association_note
-from evenkeel.analysis.tables.rates import selected_rates, strongest_first
+from evenkeel.analysis.tables.counted_seats import association_note, verdict_words
+from evenkeel.analysis.tables.rates import TIES, selected_rates, strongest_first
 from evenkeel.analysis.tables.selection import Selection
 from evenkeel.simcore.store.results import ResultSet
 
@@ -63,6 +70,7 @@ def rates_table(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> 
             RATE.text(row["win_rate"]),
             RATE.interval(row["low"], row["high"]),
             *([RATE.estimate(row, "expert") if row["expert"] is not None else "-"] if "expert" in row else []),
+            *([RATE.text(row[TIES])] if TIES in row else []),
             row["verdict"],
         ]
         for row in rates.iter_rows(named=True)
@@ -72,6 +80,7 @@ def rates_table(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> 
         "Win rate",
         "95% interval",
         *(["With expert"] if "expert" in rates.columns else []),
+        *(["Ties"] if TIES in rates.columns else []),
         "Verdict",
     ]
     return Table("The numbers", headings, rows, range(len(columns), len(headings) - 1))
@@ -86,8 +95,10 @@ def _with_expert(row: Row) -> str:
 def _findings(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> list[str]:
     """Name the flagged groups, the furthest from fair first, and count the rest."""
     sentences = []
-    for verdict in (TOO_STRONG, TOO_WEAK, DEPENDS_ON_SKILL):
-        flagged = rates.filter(pl.col("verdict") == verdict).sort("win_rate", descending=verdict == TOO_STRONG)
+    for verdict in (*OUTSIDE_BAND, DEPENDS_ON_SKILL):
+        flagged = rates.filter(pl.col("verdict") == verdict).sort(
+            "win_rate", descending=verdict in (TOO_STRONG, TOO_EASY)
+        )
         named = [
             f"{' with '.join(label_of(row[column], labels) for column in columns)} "
             f"({RATE.text(row['win_rate'])}, {RATE.interval(row['low'], row['high'])}"
@@ -97,7 +108,7 @@ def _findings(rates: pl.DataFrame, columns: Sequence[str], labels: Labels) -> li
         more = f"; and {len(flagged) - MAX_NAMED} more" if len(flagged) > MAX_NAMED else ""
         if named:
             sentences.append(f"{verdict.capitalize()}: {'; '.join(named)}{more}.")
-    for verdict in (BALANCED, UNDECIDED):
+    for verdict in (*WITHIN_BAND, UNDECIDED):
         if count := (rates["verdict"] == verdict).sum():
             sentences.append(f"{verdict.capitalize()}: {count} of {len(rates)}.")
     return sentences
@@ -117,9 +128,10 @@ def rates_section(
     if rates.is_empty():
         return Section(title, findings=[TOO_FEW_GAMES])
     rates = strongest_first(rates) if ranked else rates
+    within = verdict_words(subject.results.study, ()).within
     return Section(
         title=title,
-        reading=f"Each mark is a win rate, and its line the 95% interval. The grey band counts as balanced. {caution}",
+        reading=f"Each mark is a win rate, and its line the 95% interval. The grey band counts as {within}. {caution}",
         chart=interval_chart(rates, column, subject.labels, subject.band),
         tables=[rates_table(rates, [column], subject.labels)],
         findings=[*_findings(rates, [column], subject.labels), *subject.notes(rates, [column])],

@@ -55,6 +55,8 @@ class Game(ABC, Generic[P]):
     """`exploit` says in which of these its seat differs from the others."""
     numbered_bots: Mapping[str, str] = {}
     """It describes the weights that name a bot: `NAME:N` is the heuristic with that weight set to N."""
+    named_tables: Sequence[str] = ()
+    """These tables of components name the values of columns. By default each factor has one, called by its plural."""
     teams: int = 0
     """The players make up this many teams. With 0 each plays alone, and with 1 all win or lose together."""
     target: float | None = None
@@ -77,6 +79,15 @@ class Game(ABC, Generic[P]):
 
     def source_digest(self) -> str:
         return digest_of_files(Path(inspect.getfile(type(self))).parent, "*.py", "*.toml")
+
+    def require_rivals(self, what: str) -> None:
+        """Refuse what rates one player against another, if players win and lose together."""
+        if self.teams:
+            raise InputError(
+                f"{what} needs players who each play for themselves, and {self.title} is "
+                f"{'played in teams' if self.target is None else 'solo or co-operative'}. "
+                "`evenkeel run` and `evenkeel table` give its win rates by any column, such as `bot`."
+            )
 
     def explain_compile_failure(self) -> None:
         """Raise `EvenkeelError` if the fault is in code that the user wrote."""
@@ -140,10 +151,6 @@ class Game(ABC, Generic[P]):
     def usual_variations(self, components: P, players: int | None) -> list[dict[str, Any]]:
         """List the changes to a `Study` that a network trains on by default, if it names these `players` or none."""
         return [{}]
-
-    def display_names(self, components: P) -> dict[str, str]:
-        """Map the ids of components other than the factors' to their names."""
-        return {}
 
     def removable(self, components: P, players: int, *, in_piles: bool = False) -> dict[str, tuple[str, str]]:
         """Map each value of `fix={WITHOUT: ...}`, or if `in_piles` of `SWAP`, to its table and its name."""

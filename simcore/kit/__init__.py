@@ -23,6 +23,7 @@ from .piles import (
     shuffle,
     top,
 )
+from .scaffold import new_game
 from .tables import Id, Table, table
 
 __all__ = [
@@ -56,6 +57,7 @@ __all__ = [
     "jit",
     "kind_of",
     "move_of",
+    "new_game",
     "offer",
     "parameter",
     "put",

@@ -21,7 +21,6 @@ from .code import compile_each
 from .columns import columns_of, count_column, stored_columns, uses_of
 from .design import Design, names_of
 from .faults import blaming
-from .fields import ids_of
 from .log import narrate
 from .moves import TARGET
 from .tables import sheet_changes
@@ -69,6 +68,7 @@ class KitGame(Game[P]):
         self.teams, self.numbered_bots, self.uses = design.teams, self.bots, list(uses_of(design).values())
         self.headline = (PLAYERS,) if design.is_cooperative else self.factors or (TEAM if self.teams else SEAT,)
         self.score_sources = {column: label for name in self.sources for column, label in self._labels(name).items()}
+        self.named_tables = [keys.__name__ for keys in (*(one.keys for one in design.factors.values()), *design.tables)]
         self.habits = list(self._habits())
 
     def _labels(self, name: str) -> dict[str, str]:
@@ -125,11 +125,6 @@ class KitGame(Game[P]):
     def cause_command(self, column: str) -> str:
         is_use = any(use.column == column for use in self.uses)
         return f"evenkeel value {self.name}" if is_use else super().cause_command(column)
-
-    def display_names(self, components: P) -> dict[str, str]:
-        tables = [*(field.keys for field in self.design.factors.values()), *self.design.tables]
-        pairs = [pair for keys in tables for pair in zip(ids_of(keys), names_of(keys, components), strict=True)]
-        return {key: name for key, name in reversed(pairs) if name != key}
 
     def removable(self, components: P, players: int, *, in_piles: bool = False) -> dict[str, tuple[str, str]]:
         design = self.design

@@ -46,7 +46,7 @@ class _Teller:
     def values(self, state: Any) -> Values:
         values = {}
         for number, field in enumerate(self._fields):
-            for place in field.places(self._players) if field.says != "" else ():
+            for place in field.places(self._players):
                 value = field.value(state, place)
                 values[number, place] = value.cards[: value.size] if field.is_pile else value
         return values
@@ -65,14 +65,17 @@ class _Teller:
         whose = "the" if owner is None else f"Seat {owner + 1}'s"
         return f"{whose} {field.path[-1].replace('_', ' ')}{f' for {item}' if item else ''}"
 
+    def _own_words(self, field: Field, place: Sequence[int], text: object, change: float) -> str:
+        seat = f"Seat {(field.owner(place) or 0) + 1}"
+        return (field.says or "").format(text, seat=seat, item=self._item(field, place), change=change)
+
     def _of_number(self, field: Field, place: Sequence[int], old: Any, new: Any) -> str:
         """`old` is None at set-up."""
         assert isinstance(field.layout, Number)
         text = _name_in(field.keys, self._components, new) if field.keys else f"{new:g}" if type(new) is float else new
-        subject, owner, word = self._subject(field, place), field.owner(place), field.path[-1]
-        if field.says:
-            seat, change = f"Seat {(owner or 0) + 1}", abs(new - (old or 0))
-            return field.says.format(text, seat=seat, item=self._item(field, place), change=change)
+        subject, word = self._subject(field, place), field.path[-1]
+        if field.says is not None:
+            return self._own_words(field, place, text, abs(new - (old or 0)))
         is_plural = word.endswith("s") and not word.endswith(("ss", "us"))
         if field.layout.kind is bool:
             return f"{subject} mark is now {'on' if new else 'off'}."
@@ -86,7 +89,9 @@ class _Teller:
         for field, place, old, new in changed:
             gained, names = Counter(new) - Counter(old), names_of(field.keys, self._components)
             arrived.update((field.keys, card) for card in gained.elements())
-            if gained and field.seen_by is SeenBy.NOBODY:
+            if gained and field.says is not None:
+                yield self._own_words(field, place, _listed(names[card] for card in gained.elements()), gained.total())
+            elif gained and field.seen_by is SeenBy.NOBODY:
                 yield f"{self._subject(field, place)} now has {len(new)} face down."
             elif gained and field.seen_by is not SeenBy.ALL:
                 yield f"{self._subject(field, place)} now holds {_listed(names[card] for card in sorted(new))}."
@@ -96,7 +101,7 @@ class _Teller:
         for field, place, old, new in changed:
             lost = Counter((field.keys, card) for card in (Counter(old) - Counter(new)).elements())
             gone, arrived = lost - arrived, arrived - lost
-            if gone:
+            if gone and field.says != "":
                 cards = _listed(_name_in(keys, self._components, card) for keys, card in gone.elements())
                 yield f"{cards} {'leaves' if gone.total() == 1 else 'leave'} {self._subject(field, place)}."
 
@@ -111,7 +116,7 @@ class _Teller:
                 continue
             elif new != old or (is_set_up and field.keys):
                 told.append(self._of_number(field, place, None if is_set_up else old, new))
-        return (sentence[0].upper() + sentence[1:] for sentence in (*self._of_piles(piles), *told))
+        return (sentence[0].upper() + sentence[1:] for sentence in (*self._of_piles(piles), *told) if sentence)
 
 
 def _result(design: Design, world: Any, outcome: Outcome, is_over: bool) -> Iterator[str]:

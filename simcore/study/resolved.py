@@ -74,15 +74,6 @@ class ResolvedStudy(BaseModel):
         """Return the rate at which a seat ought to win."""
         return 1 / (self.teams or self.players) if self.target is None else self.target / 100
 
-    def require_rivals(self, what: str) -> None:
-        """Refuse what rates one player against another, if the players win and lose together."""
-        if self.teams:
-            kind = "played in teams" if self.target is None else "solo or co-operative"
-            raise InputError(
-                f"{what} needs players who each play for themselves, and {find_game(self.game).title} is {kind}. "
-                "`evenkeel run` and `evenkeel table` give its win rates by any column, such as `bot`."
-            )
-
     @property
     def roster(self) -> list[str]:
         """The kernel numbers the bots in this order."""

@@ -64,7 +64,7 @@ class Rules(Part):
 class Player(Record):
     deck: Annotated[Pile, CARDS, SeenBy.NOBODY, Says("")]
     hand: Annotated[Pile, CARDS, SeenBy.OWNER, Says("")]
-    table: Annotated[Pile, CARDS]
+    table: Annotated[Pile, CARDS, Says("{seat} lays out {}.")]
     discards: Annotated[Pile, CARDS, Says("")]
     points: Annotated[list[I32], CARDS, Says("")]
 

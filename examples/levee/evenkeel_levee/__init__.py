@@ -83,7 +83,7 @@ class State(Record):
     role: BySeat[Annotated[I32, ROLES]]
     place: BySeat[Annotated[I32, DISTRICTS, Says("")]]
     deck: Annotated[Pile, STORMS, SeenBy.NOBODY, Says("")]
-    past: Annotated[Pile, STORMS, Says("")]
+    past: Annotated[Pile, STORMS, Says("The weather brings {}.")]
     water: Annotated[list[I32], DISTRICTS, Says("The water in {item} is at {}.")]
     wall: Annotated[list[I32], DISTRICTS, Says("The wall in {item} is {} high.")]
     floods: Annotated[I32, Says("That is flood {}.")]

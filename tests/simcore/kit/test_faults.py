@@ -29,7 +29,12 @@ OFFER = "        offer(moves, DRAW)"
         ("GAME = define", "GAME = 3\nOTHER = define", "redraw:GAME is of type int"),
         ('name="redraw"', 'name="other"', "it calls itself other"),
         ('name="redraw"', 'name="../up"', "a game's name is lower-case"),
-        ("range(2, SEATS + 1)", "range(2, 9)", r"within range\(2, 7\)"),
+        ("range(2, SEATS + 1)", "range(2, 9)", r"within range\(1, 7\)"),
+        ("range(2, SEATS + 1)", "range(1, 3)", r"line \d+: a solo or co-operative game needs `won`"),
+        ("    rank_by=rank_by,", "    teams=2,", "`players` must make equal teams"),
+        ("    rank_by=rank_by,", '    moves={0: "keeps"},', "must be an IntEnum's members"),
+        ("    rank_by=rank_by,", '    length="card",', "`length` must be one of `columns` that is a single number"),
+        ("    rank_by=rank_by,", '    score_sources=["turn"],', "a number by seat, and 'turn' is not"),
         ("@jit\ndef apply", "def apply", "`apply` must be a function that is marked @jit"),
         ("move: int, chance", "move, chance", r"line \d+: apply needs a type annotation for `move`"),
         ("rules: Rules, move: int, chance: Stream", "move: int", r"must be \(state: State, rules: Rules, move: int"),
@@ -44,7 +49,7 @@ OFFER = "        offer(moves, DRAW)"
         ('"turn": "Turns"', '"turns": "Turns"', r"no field turns to store. Did you mean turn\?"),
         ('"turn": "Turns"', '"score": "Points"', "there is a column called score already"),
         ('{"clan": "clans"}', '{"clan": "tribes"}', "needs a dict called tribes"),
-        ('{"clan": "clans"}', '{"players": "clans"}', "must be an array"),
+        ("clan: Annotated[list[I32]", "clan: Annotated[list[F64]", "the factor clan must be an I32"),
         ("card: Annotated[list[I32], SEATS]", "card: Annotated[list[I32], 52]", "card has 52 items, .* 3 seats"),
         ("clans.*.bonus", "clans.*.vp", "no path clans.bear.vp"),
         ("bonus: int", "bonus: float", "clans.bear.bonus is a fraction"),
@@ -57,10 +62,10 @@ def test_a_broken_package_is_named_with_its_fault(site, old, new, message):
         find_game("redraw")
 
 
-@pytest.mark.parametrize(("data", "message"), [("[clans", "is not TOML"), (CLANS + "elk = 3", "clans.elk")])
+@pytest.mark.parametrize(("data", "message"), [("[clans", "line 1"), (CLANS + "elk = 3", "clans.elk")])
 def test_bad_rules_data_is_named(site, data, message):
     site.redraw(data=data)
-    with pytest.raises(EvenkeelError, match=f"redraw-data .*{message}"):
+    with pytest.raises(EvenkeelError, match=f"redraw-data.rules.toml.*{message}"):
         find_game("redraw")
 
 
@@ -71,7 +76,7 @@ def test_an_array_by_card_is_not_stored_by_seat_though_it_is_as_long_as_the_most
     states["state"]["card"][:, :3] = [[1, 2, 3], [4, 5, 6]]
     assert game.columns(game.baseline, [], states, 2)[1]["card"].tolist() == [1, 2, 4, 5]
     states["state"]["card"][0, 5] = 1
-    with pytest.raises(EvenkeelError, match="Redraw fills card past its 3 seats"):
+    with pytest.raises(EvenkeelError, match="fills card past its 3 seats"):
         game.columns(game.baseline, [], states, 2)
 
 
@@ -105,7 +110,7 @@ def test_of_two_games_with_one_name_only_a_built_in_one_is_played(site, caplog):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("state.trun += 1", "field 'trun', which"),
+        ("state.trun += 1", "name 'trun', which"),
         pytest.param("state.turn += len([players, 1])", "makes a list", marks=pytest.mark.slow),
         pytest.param("state.turn = players + state", "players + state", marks=pytest.mark.slow),
     ],

@@ -1,7 +1,7 @@
 """What a game gets from the kit."""
 
+import ast
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,27 +13,25 @@ from evenkeel.simcore.game.game import find_game
 from evenkeel.simcore.jit.cache_key import fingerprint
 from evenkeel.simcore.model.forward_model import Outcome
 from evenkeel.simcore.play.context import NOBODY, Start
-from evenkeel.simcore.play.engine import Build, Position
+from evenkeel.simcore.play.engine import Position
 from evenkeel.simcore.play.loop import entry_point
 from evenkeel.simcore.runner import worker
 from evenkeel.simcore.study.bots import find_bot
 from evenkeel.simcore.study.resolved import resolve
-from tests.simcore.kit.conftest import CLANS, PIG
+from tests.simcore.kit.conftest import CLANS, EXAMPLES, evenkeel, plain
 
 
-def plain(game, **settings):
-    return resolve(Study(game, **settings)).engine(0, Build.PLAIN)
-
-
-def test_the_example_uses_only_public_names_and_the_guide_has_them_all():
-    source = (PIG / "evenkeel_pig" / "__init__.py").read_text(encoding="utf-8")
-    guide = (Path(__file__).parents[3] / "docs" / "guide" / "own-game.md").read_text(encoding="utf-8")
-    [(module, names)] = re.findall(r"(evenkeel\S*) import (.*)", source)
-    assert module == kit.__name__
-    assert set(names.split(", ")) <= set(kit.__all__)
+def test_the_examples_use_only_public_names_and_the_guide_has_them_all():
+    guide = "".join(page.read_text("utf-8") for page in (EXAMPLES.parent / "docs" / "guide").glob("own-game*.md"))
+    sources = {file.parent.name: file.read_text("utf-8") for file in EXAMPLES.glob("*/evenkeel_*/__init__.py")}
+    assert len(sources) == 4
+    for source in sources.values():
+        [found] = [node for node in ast.parse(source).body if "evenkeel" in getattr(node, "module", "")]
+        assert found.module == kit.__name__
+        assert {name.name for name in found.names} <= set(kit.__all__)
     assert [name for name in (*kit.__all__, *kit.define_game.__annotations__) if f"`{name}" not in guide] == ["return"]
-    for excerpt in re.findall(r"```python\n# evenkeel_pig/__init__.py\n(.*?)```", guide, re.S):
-        assert all(part in source for part in excerpt.split("\n\n\n"))
+    for package, excerpt in re.findall(r"```python\n# (evenkeel_\w+)/__init__.py\n(.*?)```", guide, re.S):
+        assert all(part in sources[package] for part in excerpt.split("\n\n\n"))
 
 
 def test_a_numbered_bot_is_the_heuristic_with_one_weight_set(site):
@@ -48,7 +46,7 @@ def test_a_numbered_bot_is_the_heuristic_with_one_weight_set(site):
 
 def test_search_does_not_see_the_dice_to_come(site):
     site.pig()
-    engine, found, rolled = plain("pig", bots="search:8", set={"goal": 30}), [], set()
+    engine, found, rolled = plain("pig", bots="search:8+weights=heuristic", set={"goal": 30}), [], set()
     for key in range(4):
         world, outcome = engine.forward_model.state(), Outcome()
         engine.forward_model.set_up(world, engine.rules, engine.plan, key, 0, outcome)
@@ -56,7 +54,7 @@ def test_search_does_not_see_the_dice_to_come(site):
         position = Position.of(world, outcome)
         _, context, _ = engine._play(0, 1, {"start": Start(is_given=True, viewer=NOBODY), "max_moves": 1}, position)
         found.append(context["search"]["candidates"][:2].tolist())
-        rolled.add(int(engine.play_on(position, 0, 1, opening=0, moves=1).states["state"]["roll"][0]))
+        rolled.add(int(engine.play_on(position, 0, 1, opening=0, moves=1).states["state"]["total"][0]))
     assert len(rolled) > 1
     assert any(candidate[2] for candidate in found[0])
     assert found == [found[0]] * 4
@@ -86,7 +84,10 @@ def test_each_bot_sits_in_each_seat_and_a_tie_is_broken_or_shared(site):
 
 def test_a_game_without_a_heuristic_says_that_it_is_played_at_random(site):
     site.redraw('    heuristic=heuristic,\n    bots={"keep": "Keeps a card that is at least this high."},\n', "")
-    assert resolve(Study("redraw")).scenarios[0].cautions == ["Redraw has no heuristic: that bot plays at random."]
+    [caution] = resolve(Study("redraw")).scenarios[0].cautions
+    assert re.fullmatch("Redraw has no .* plays at random. .* evenkeel bots train redraw --out .*expert.npz", caution)
+    assert resolve(Study("redraw", bots="random")).scenarios[0].cautions == []
+    assert "has no expert yet. To have a bot learn" in evenkeel("run redraw --bots expert", 2)
     assert len({tuple(plain("redraw").play(number, 1).last_moves) for number in range(12)}) == 4
 
 
@@ -117,7 +118,7 @@ def test_factors_reach_the_tables_and_the_report_and_an_edit_is_compiled_anew(si
     page = write_report(results, path=tmp_path / "report.md").read_text(encoding="utf-8")
     assert "### Clans" in page
     assert "Too strong: The Bears" in page
-    assert "2. Seat 2: move 0 (turn = 2)" in replay(results, 0)
+    assert "2. Seat 2: move 0.\n      The turn rises by 1 to 2." in replay(results, 0)
     table = handicaps(study, players=[2], games=40_000, out=tmp_path / "even").rows
     assert table["handicap"].to_list() == [0, 0, 0]  # the Bears lose their 2, in a game whose scores run from 0 to 7
 

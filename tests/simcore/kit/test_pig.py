@@ -1,6 +1,5 @@
 """The example, installed by pip as its own package, against the exact answer and through every command."""
 
-import json
 import os
 import shutil
 import subprocess
@@ -8,13 +7,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 from polars.testing import assert_frame_equal
 
-from evenkeel.cli import main
 from evenkeel.simcore import EvenkeelError, ResultSet, Study, run
 from tests.cli.test_cluster import Processes
-from tests.simcore.kit.conftest import PIG, Site
+from tests.simcore.kit.conftest import PIG, Site, evenkeel, rows
 from tests.simcore.kit.exact_pig import mover_wins
 
 MAX_SECONDS = 600
@@ -43,16 +40,6 @@ def pig(installed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     yield installed
     Site(installed).forget()
-
-
-def evenkeel(command):
-    result = CliRunner().invoke(main, command, catch_exceptions=False)
-    assert result.exit_code == 0, result.output
-    return result.stdout
-
-
-def rows(command):
-    return json.loads(evenkeel(f"{command} --format json"))
 
 
 def assert_agrees(row, exact):
@@ -99,7 +86,7 @@ def test_every_other_command_serves_pig(pig):
     evenkeel("run pig --games 300 --players 3 --bots random,search:8,hold:15 --out three --no-report")
     assert "die.sides" in evenkeel("rules pig")
     assert "hold:20" in evenkeel("bots list pig")
-    assert "Seat 3: score" in evenkeel("replay three --game 7")
+    assert "Seat 3 scores" in evenkeel("replay three --game 7")
     assert "busts" in evenkeel("table three --mean all")
     assert "against" in evenkeel("table three --head-to-head")
     assert {row["goal"] for row in rows("sweep pig --vary goal=20,50 --games 200 --no-report")} == {20, 50}
@@ -109,7 +96,7 @@ def test_every_other_command_serves_pig(pig):
     evenkeel("report three --out three.md")
     assert Path("three.md").read_text(encoding="utf-8").startswith("# Pig balance report")
     evenkeel("replay three --game 7 --html")
-    assert "Seat 3: score" in Path("three/replay-7.html").read_text(encoding="utf-8")
+    assert "Seat 3 scores" in Path("three/replay-7.html").read_text(encoding="utf-8")
     evenkeel("run pig --games 300 --players 3 --bots random,search:8,hold:15 --out far --scheduler local --workers 1")
     assert_frame_equal(ResultSet("far").seats().collect(), ResultSet("three").seats().collect())
 
