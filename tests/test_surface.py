@@ -33,7 +33,7 @@ PACKAGES = [
 ]
 ONLY_RETURNED = {"Ladder", "Tables", "Tuning"}
 """With the answers, the classes whose constructors are not promised."""
-ONLY_NAMED = {"Moves", "Part", "Record", "Stream"}
+ONLY_NAMED = {"Chosen", "Moves", "Part", "Pile", "Record", "Stream"}
 """Classes of which no member is promised."""
 
 
@@ -104,12 +104,22 @@ def column_facts(results, folder):
     return [f"table {name} has {column}" for name, table in tables.items() for column in table.columns]
 
 
+def is_relaxed(fact, found):
+    """A call that needed some arguments by name still works if some of those are now optional."""
+    name, _, needed = fact.removesuffix(")").partition("(")
+    calls = [one.removesuffix(")").removeprefix(f"{name}(") for one in found if one.startswith(f"{name}(")]
+    required = [set(call.split(", ")) for call in calls if "=" not in call]
+    optional = {call.removeprefix("*, ").partition("=")[0] for call in calls if "=" in call}
+    names = set(needed.split(", "))
+    return "=" not in needed and any(one <= names <= one | optional for one in required)
+
+
 def test_nothing_that_was_promised_has_gone_or_changed(bsg_results, tmp_path):
     promised = set(LISTING.read_text(encoding="utf-8").splitlines())
     found = {*python_facts(), *command_facts(), *column_facts(bsg_results, tmp_path)}
     if os.environ.get("UPDATE_SURFACE"):
         LISTING.write_text("".join(f"{fact}\n" for fact in sorted(promised | found)), encoding="utf-8")
-    assert sorted(promised - found) == []
+    assert sorted(fact for fact in promised - found if not is_relaxed(fact, found)) == []
 
 
 @pytest.mark.parametrize("package", PACKAGES)
