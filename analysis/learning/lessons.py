@@ -14,12 +14,12 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from evenkeel.simcore.errors import EvenkeelError, InputError
+from evenkeel.simcore.errors import EvenkeelError
 from evenkeel.simcore.files.atomic_write import write_whole
 from evenkeel.simcore.files.writing import write_file
 from evenkeel.simcore.game.game import Game, find_game
 from evenkeel.simcore.runner.in_memory import play_seats
-from evenkeel.simcore.study.networks import NetworkFile, parsed_network
+from evenkeel.simcore.study.networks import NetworkFile, command_in
 from evenkeel.simcore.study.resolved import ResolvedStudy
 
 from ..session.budget import Budget
@@ -87,10 +87,7 @@ class Lesson:
 
     def is_written(self, content: bytes) -> bool:
         """Tell whether a file holds the result of this very command."""
-        try:
-            return parsed_network(self.game, content, self.out).command == self.command
-        except InputError:
-            return False
+        return command_in(content) == self.command
 
     def checkpoint(self, budget: Budget, force: bool) -> Checkpoint:
         identity = hashlib.sha256(repr(([table.digest() for table in self.tables], budget)).encode()).hexdigest()

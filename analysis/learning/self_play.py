@@ -51,6 +51,13 @@ POLISH = Schedule((4e-4, 3e-5), (0.03, 0.008), (0.94, 0.95))
 """A trained network at varied tables has nothing new to find, and gains most from less noise and less bias."""
 
 
+def _schedule_for(tables: Sequence[ResolvedStudy], start: Layers, explores: bool) -> Schedule:
+    is_aided = has_prior(tables[0].seated_game())
+    if not start["hidden_weights"].any():
+        return FROM_SCRATCH if is_aided else UNAIDED
+    return EXPLORING if explores else POLISH if is_aided and len(tables) > 1 else FURTHER
+
+
 class SelfPlay:
     def __init__(
         self,
@@ -65,11 +72,7 @@ class SelfPlay:
         self._jobs, self.counts = [session.job(table) for table in tables], counts
         self._rng = np.random.default_rng(seed_for(tables[0].seed, "learning", counts.chunks))
         self._widths = len(start["hidden_weights"]), len(start["move_weights"])
-        self._schedule = (
-            (EXPLORING if explores else POLISH if len(tables) > 1 else FURTHER)
-            if start["hidden_weights"].any()
-            else (FROM_SCRATCH if has_prior(tables[0].seated_game()) else UNAIDED)
-        )
+        self._schedule = _schedule_for(tables, start, explores)
         self._samples_a_game = [0.0] * len(tables)
         self._pending: list[tuple[int, int, Future[Packed]]] = []
         parts = []

@@ -11,7 +11,7 @@ from evenkeel.simcore.files.writing import user_path
 from evenkeel.simcore.game.game import find_game
 from evenkeel.simcore.runner.run import notes_on
 from evenkeel.simcore.runner.schedulers import Scheduler
-from evenkeel.simcore.study.bots import EXPERT, RANDOM
+from evenkeel.simcore.study.bots import DEFAULT_BOT, EXPERT, RANDOM
 from evenkeel.simcore.study.command_line import command_line, flags_of
 from evenkeel.simcore.study.networks import SUFFIX
 from evenkeel.simcore.study.resolved import ResolvedStudy, resolve
@@ -119,14 +119,15 @@ def train(
     budget, game = budget_of(games, minutes), find_game(study.game)
     if (out := user_path(out)).suffix.lower() != SUFFIX:
         raise InputError(f"`out=` names the network file to write, and must end in {SUFFIX}, as in trained{SUFFIX}.")
+    options = {"from_scratch": from_scratch, "varied": varied, "games": budget.games, "minutes": budget.minutes}
+    bots = {"bots": None} if study.bots == DEFAULT_BOT else {}  # The command is the same before there is an expert.
     if can_go_on(study):
         asked, home = one_scenario(study), resolve(with_experts(study))
         name, start = learner_of(home)
-        flags = flags_of(study, asked)
     else:
-        study = replace(study, bots=RANDOM)
+        study, bots = replace(study, bots=RANDOM), {"bots": None}
         asked = home = one_scenario(study)
-        name, from_scratch, flags = RANDOM, True, flags_of(study, asked, bots=None)
+        name, from_scratch = RANDOM, True
     if from_scratch:
         start = blank_network(game)
         home = in_place_of(home, name, network_bot(game, name := EXPERT if name == RANDOM else name, start))
@@ -135,8 +136,7 @@ def train(
     check_extra()
     learner = network_bot(game, name, start, is_learning=True)
     tables = list(varied_tables(game, home.seed, learner) if varied else usual_tables(study, home, name, learner))
-    options = {"from_scratch": from_scratch, "varied": varied, "games": budget.games, "minutes": budget.minutes}
-    command = command_line("bots train", flags=flags, **options, out=out.name)
+    command = command_line("bots train", flags=flags_of(study, asked, **bots), **options, out=out.name)
     lesson = Lesson(start, tables, home, name, out, command)
     checkpoint = lesson.checkpoint(budget, force)
     with open_session(game.name, workers, scheduler, progress, force) as session:

@@ -17,6 +17,7 @@ from .fields import SEATS, Field, Says, SeenBy, fields_in, find_field, ids_of
 from .game import SEAT, KitGame
 
 COMMON_COLUMNS = ("scenario", "game", "deal", "ending", "decisions", SEAT, "bot", "win_share", "rank", "score")
+TAKEN = "there is a column called {} already. Give the field another name."
 
 
 def of_kind(players: Any, functions: Mapping[str, Any], teams: Any, target: Any) -> Iterator[str]:
@@ -79,7 +80,9 @@ def of_stored(
     state: str, fields: Sequence[Field], factors: Iterable[str], columns: Iterable[str], most: int
 ) -> Iterator[str]:
     for name in (*factors, *columns):
-        if (field := find_field(fields, name)) is None:
+        if name in COMMON_COLUMNS:
+            yield TAKEN.format(name)
+        elif (field := find_field(fields, name)) is None:
             yield f"{state} has no field {name} to store. {advice(name, [one.name for one in fields])}"
         elif unnamed := [axis for axis in field.axes if not axis.keys]:
             yield f"the array {name} has {unnamed[0].length} items, and the game has {most} seats. {NOT_BY_SEAT}"
@@ -97,7 +100,7 @@ def of_names(design: Design, length: str | None, sources: Sequence[str]) -> Iter
     for name, field in (*design.factors.items(), *design.columns.items()):
         for column in columns_of(name, field):
             if column in taken:
-                yield f"there is a column called {column} already. Give the field another name."
+                yield TAKEN.format(column)
             taken.append(column)
     numbers = {name: field for name, field in design.columns.items() if not field.keys}
     if length is not None and (length not in numbers or numbers[length].axes):

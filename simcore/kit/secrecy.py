@@ -1,5 +1,6 @@
 """Checks that what a kit game marks as hidden is drawn anew, and that none of the author's code for bots reads it."""
 
+from itertools import islice
 from typing import Any
 
 from ..jit.primitives import copy_into
@@ -14,6 +15,8 @@ from .fields import Field, SeenBy
 GUESSES = 3
 """Each decision is drawn anew so many times, as one guess may happen to agree with the truth."""
 THOUGHT_EVERY = 10
+SECRET_SET_UPS = 24
+"""So many games are begun, since a secret may have the same value in the few that are played out."""
 
 
 def _view(field: Field, state: Any, place: tuple[int, ...], is_seen: bool) -> Any:
@@ -34,8 +37,8 @@ def secrets_are_kept(design: Design, study: ResolvedStudy, games: int) -> None:
     model, rules = engine.forward_model, engine.rules
     guess: Any = model.state()
     notes, truths, redrawn = model.notes(), {one.name: set[Any]() for one in hidden if not one.is_pile}, set[str]()
-    for number in range(games):
-        for step, (world, moves) in enumerate(decisions_of(engine, number)):
+    for number in range(SECRET_SET_UPS if truths else games):
+        for step, (world, moves) in enumerate(islice(decisions_of(engine, number), None if number < games else 1)):
             before, own = values_of(world), _own_inputs(design, world.state, rules, moves.seat)
             if step % THOUGHT_EVERY == 0:
                 think(model, world, rules, notes, moves)

@@ -226,13 +226,14 @@ def read_components(model: type[P], folder: Path) -> P:
 
 
 def sheet_changes(components: Part, path: Path) -> Iterator[Change]:
-    """Yield what a scenario's sheet sets. Each of its tabs is about the table that has the most of its components."""
+    """Yield what a scenario's sheet sets. Each of its tabs is about the table with the most of its ids and columns."""
     tables, values = tables_of(type(components)), {one.path for one in parameters_of(components)}
     if not tables:
         raise InputError(f"{path}: this game has no table of components to read from a sheet. Write it in TOML.")
     for headed in _headed_sheets(path):
-        listed = {key for key, _, _ in _rows([headed])}
-        name = max(tables, key=lambda one: len(listed & set(map(id_for, getattr(components, one)))))
+        listed = {*(key for key, _, _ in _rows([headed])), *map(id_for, headed.header.cells)}
+        words = {one: map(id_for, [*getattr(components, one), *dict(_columns_of(tables[one]))]) for one in tables}
+        name = max(tables, key=lambda one: len(listed.intersection(words[one])))
         parts = getattr(components, name)
         known = {id_for(getattr(part, NAME, "")): key for key, part in parts.items()} | {
             id_for(key): key for key in parts

@@ -136,6 +136,14 @@ def parsed_network(game: Game[Any], content: bytes, source: object) -> NetworkFi
         ) from None
 
 
+def command_in(content: bytes) -> str | None:
+    """Return the command that wrote a network file, even one for an earlier draft of its game."""
+    try:
+        return str(json.loads(arrays_in(content)["about"].tobytes())["command"])
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return None
+
+
 def weights_with_network(game: Game[Any], content: bytes, source: object) -> dict[str, Any]:
     """Return all that a bot plays by, in the form that a result set stores."""
     return parsed_network(game, content, source).weights | {NETWORK: base64.b64encode(content).decode()}

@@ -94,6 +94,15 @@ def draw_cards(player: Player, cards: int, chance: Stream) -> None:
 
 
 @jit
+def count_points(player: Player, rules: Rules) -> None:
+    for card in CARDS:
+        player.points[card] = 0
+    for pile in (player.deck, player.hand, player.table, player.discards):
+        for place in range(pile.size):
+            player.points[pile.cards[place]] += rules.cards[pile.cards[place]].points
+
+
+@jit
 def set_up(state: State, rules: Rules, players: int, chance: Stream) -> None:
     state.players, state.round, state.buys = players, 1, 1
     for card in CARDS:
@@ -102,9 +111,9 @@ def set_up(state: State, rules: Rules, players: int, chance: Stream) -> None:
         player = state.player[seat]
         for card in CARDS:
             put_copies(player.deck, card, rules.cards[card].start)
-            player.points[card] = rules.cards[card].start * rules.cards[card].points
         shuffle(player.deck, chance)
         draw_cards(player, rules.hand, chance)
+        count_points(player, rules)
 
 
 @jit
@@ -136,11 +145,9 @@ def apply(state: State, rules: Rules, move: int, chance: Stream) -> None:
             draw_cards(player, played.draw, chance)
     elif kind == Move.SCRAP:
         remove(player.table, card)
-        player.points[card] -= rules.cards[card].points
         state.scraps -= 1
     elif kind == Move.BUY:
         put(player.discards, card)
-        player.points[card] += rules.cards[card].points
         state.supply[card] -= 1
         state.coins -= rules.cards[card].cost
         state.buys -= 1
@@ -150,6 +157,7 @@ def apply(state: State, rules: Rules, move: int, chance: Stream) -> None:
         state.coins, state.buys, state.scraps = 0, 1, 0
         state.seat = (state.seat + 1) % state.players
         state.round += state.seat == 0
+    count_points(player, rules)
 
 
 @jit

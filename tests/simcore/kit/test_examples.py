@@ -96,6 +96,12 @@ def test_a_new_game_passes_its_checks_and_is_learned_and_reported(site):
     evenkeel("run river-run --games 1000 --out first")
     assert ResultSet("first").study.bots == ["expert", "expert"]
     assert "What the cards are worth" in Path("first/report.html").read_text("utf-8")
+    with (package / "data" / "cards.csv").open("a") as sheet:
+        sheet.write("Castle,2,6,3,9\n")
+    site.forget()
+    assert "another draft" in evenkeel("run river-run", 2)
+    evenkeel(f"bots train river-run --games 20000 --out {package / 'data' / EXPERT}")
+    assert "castle" in evenkeel("value river-run --games 50 --no-report")
 
 
 @pytest.mark.parametrize(

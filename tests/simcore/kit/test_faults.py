@@ -62,7 +62,7 @@ def test_a_broken_package_is_named_with_its_fault(site, old, new, message):
         find_game("redraw")
 
 
-@pytest.mark.parametrize(("data", "message"), [("[clans", "line 1"), (CLANS + "elk = 3", "clans.elk")])
+@pytest.mark.parametrize(("data", "message"), [("[clans", "is not"), (CLANS + "elk = 3", "clans.elk")])
 def test_bad_rules_data_is_named(site, data, message):
     site.redraw(data=data)
     with pytest.raises(EvenkeelError, match=f"redraw-data.rules.toml.*{message}"):
