@@ -33,7 +33,7 @@ PACKAGES = [
 ]
 ONLY_RETURNED = {"Ladder", "Tables", "Tuning"}
 """With the answers, the classes whose constructors are not promised."""
-ONLY_NAMED = {"Chosen", "Moves", "Part", "Pile", "Record", "Stream"}
+ONLY_NAMED = {"Chosen", "Id", "Moves", "Part", "Pile", "Record", "SEATS", "SeenBy", "Stream"}
 """Classes of which no member is promised."""
 
 

@@ -39,9 +39,10 @@ class Greed(Record):
 
 def plays_optimally(state, rules, weights, move):
     own, other = state.banked[state.seat], state.banked[1 - state.seat]
-    total = min(state.total, rules.goal - 1)
-    word = int(weights.bits[(own * GOAL + other) * 2 + total // BITS])
-    return 1.0 if (word >> total % BITS & 1 == 1) == (move == HOLD) else 0.0
+    holds = own + state.total >= rules.goal
+    if not holds:
+        holds = int(weights.bits[(own * GOAL + other) * 2 + state.total // BITS]) >> state.total % BITS & 1 == 1
+    return 1.0 if holds == (move == HOLD) else 0.0
 
 
 def buys_money(state, rules, weights, move):

@@ -31,7 +31,7 @@ def test_pigs_bot_is_nearly_as_good_as_the_optimal_player(site):
 def test_pig_is_learned_with_another_goal_and_die(site):
     site.example("pig")
     evenkeel("bots train pig --from-scratch --players 2 --set goal=40 --set die.sides=8 --games 120000 --out short.npz")
-    assert against_optimal("short.npz", 100_000, 40, 8) > 0.485
+    assert 0.485 < against_optimal("short.npz", 100_000, 40, 8) < 0.504
 
 
 def test_urs_bot_agrees_with_the_solved_game_and_beats_search(site):
