@@ -3,6 +3,7 @@
 The trials are result sets of their own, in a folder of that result set.
 """
 
+import re
 import shlex
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -61,7 +62,7 @@ def _study(results: ResultSet, fix: Fix) -> ResolvedStudy:
 
 
 def _folder_name(fix: Fix) -> str:
-    return "-".join(fix).replace(":", "-for-")
+    return re.sub(r"[^\w-]", "_", "-".join(fix).replace(":", "-for-"))
 
 
 def play_trials(

@@ -16,7 +16,6 @@ from .design import Design
 from .fields import SEATS, Field, ids_of
 from .moves import Kind
 from .piles import NONE
-from .trials import trial_name
 
 NOT_BY_SEAT = "Only an array by seat or by a table can be stored: keep anything else in a field for each number."
 UNTRIED = "nothing"
@@ -85,7 +84,7 @@ def _moves(design: Design, states: Packed, players: int) -> Columns:
 def _trial(design: Design, states: Packed, players: int) -> Columns:
     if not (len(states) and (trial := states["trial"][0])["is_on"]):
         return {}
-    names = [trial_name(design, trial["table"], card) for card in (trial["card"], trial["other"]) if card != NONE]
+    names = [design.trial_names[trial["table"], card] for card in (trial["card"], trial["other"]) if card != NONE]
     is_tried = states["tried_seats"][:, np.newaxis] >> np.arange(players, dtype=np.int8) & 1
     return {SWAP if len(names) > 1 else WITHOUT: named(is_tried.ravel(), {0: UNTRIED, 1: ":".join(names)})}
 

@@ -1,5 +1,6 @@
 """Holds what an author has declared, once it is looked up, for the modules that each build a part of the game."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -40,6 +41,16 @@ class Design:
         """List the enums of the components that moves name or piles hold."""
         named = [kind.keys for kind in self.kinds.each if kind.names_component]
         return list(dict.fromkeys([*named, *(field.keys for field in self.fields if field.is_pile)]))
+
+    @cached_property
+    def trial_names(self) -> dict[tuple[int, int], str]:
+        """By table and place: a component's id, after its table's name if another table has that id too."""
+        counts = Counter(key for keys in self.tables for key in ids_of(keys))
+        return {
+            (table, card): key if counts[key] == 1 else f"{keys.__name__.lower()}.{key}"
+            for table, keys in enumerate(self.tables)
+            for card, key in enumerate(ids_of(keys))
+        }
 
 
 def names_of(keys: Any, components: Part) -> list[str]:

@@ -24,7 +24,7 @@ from .faults import blaming
 from .log import narrate
 from .moves import TARGET
 from .tables import sheet_changes
-from .trials import barred_kinds, dealt, fixable, plan_for, tidy_value, trial_name
+from .trials import barred_kinds, dealt, fixable, plan_for, tidy_value
 from .world import Plan
 
 KIT_VERSION = 1
@@ -130,7 +130,7 @@ class KitGame(Game[P]):
         design = self.design
         held = dealt(design, self.forward_model, self.pack_rules(components), players)
         return {
-            trial_name(design, table, card): (keys.__name__, name)
+            design.trial_names[table, card]: (keys.__name__, name)
             for table, keys in enumerate(design.tables)
             for card, name in enumerate(names_of(keys, components))
             if (table, card) in held or (barred_kinds(design, table) and not in_piles)

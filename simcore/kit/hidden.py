@@ -21,7 +21,7 @@ def label_piles(state: Any) -> None:
     for number in range(PILES):
         pile = pile_at(state, number)
         pile.table, pile.table_size, pile.owner, pile.viewers = LABELS[number]
-        pile.links = bit(number) if number < HIDDEN_PILES else 0
+        pile.links = pile.links | bit(number) if number < HIDDEN_PILES else 0
 
 
 @jit
@@ -54,6 +54,7 @@ def _shuffle_together(state: Any, piles: int, chance: Stream) -> None:
 
 @jit
 def redeal_piles(state: Any, seat: int, chance: Stream) -> None:
+    label_piles(state)  # A pile that was assigned whole has the labels of the one that it came from.
     done = 0
     for first in range(HIDDEN_PILES):
         if not has(done, first):

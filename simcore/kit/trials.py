@@ -22,13 +22,6 @@ Component = tuple[int, int]
 """It is a table's number in `Design.tables`, and a place in that table."""
 
 
-def trial_name(design: Design, table: int, card: int) -> str:
-    """A component goes by its id, after its table's name if another table has that id too."""
-    keys = design.tables[table]
-    key = ids_of(keys)[card]
-    return key if sum(key in ids_of(other) for other in design.tables) == 1 else f"{keys.__name__.lower()}.{key}"
-
-
 def _chosen(typed: str, ids: Sequence[str], names: Sequence[str], what: str) -> int:
     for known in (ids, names):
         if id_for(typed) in (spelt := [id_for(name) for name in known]):
@@ -37,9 +30,8 @@ def _chosen(typed: str, ids: Sequence[str], names: Sequence[str], what: str) -> 
 
 
 def _component(design: Design, components: Part, typed: str) -> Component:
-    every = [(table, card) for table, keys in enumerate(design.tables) for card in range(len(keys))]
     names = [name for keys in design.tables for name in names_of(keys, components)]
-    return every[_chosen(typed, [trial_name(design, *one) for one in every], names, "component")]
+    return list(design.trial_names)[_chosen(typed, list(design.trial_names.values()), names, "component")]
 
 
 def fixable(design: Design) -> list[str]:
@@ -53,7 +45,7 @@ def tidy_value(design: Design, components: Part, column: str, typed: str) -> str
     found = [_component(design, components, part) for part in typed.split(":", 1 if column == SWAP else 0)]
     if column == SWAP and (len(set(found)) != 2 or found[0][0] != found[1][0]):
         raise InputError(f"`fix=`: write {SWAP}=ONE:OTHER, with two components of one table, not {quoted(typed)}.")
-    return ":".join(trial_name(design, *one) for one in found)
+    return ":".join(design.trial_names[one] for one in found)
 
 
 def barred_kinds(design: Design, table: int) -> int:
@@ -88,7 +80,7 @@ def _trial(design: Design, model: ForwardModel, components: Part, rules: Record,
     if not barred and (table, card) not in dealt(design, model, rules, players):
         whose = "any pile" if design.is_cooperative else "a seat's own piles"
         raise InputError(
-            f"`fix=` {value} would change nothing, as set-up does not put {trial_name(design, table, card)} in {whose}"
+            f"`fix=` {value} would change nothing, as set-up does not put {design.trial_names[table, card]} in {whose}"
             f"{'' if others else ' and no move names it'}. To change its numbers, use `evenkeel whatif`."
         )
     return Trial(is_on=True, table=table, card=card, other=others[0][1] if others else NONE, barred_kinds=barred)
