@@ -101,7 +101,7 @@ def close(
 def print_comparison(found: "ComparisonAnswer", which: str | None, form: str) -> None:
     from dataclasses import replace
 
-    from evenkeel.reports.experiments import sentences, tables
+    from evenkeel.reports.experiments import inventions, sentences, tables
 
     def wanted(name: str) -> bool:
         return is_for_people(form) and which in (None, name)
@@ -119,6 +119,10 @@ def print_comparison(found: "ComparisonAnswer", which: str | None, form: str) ->
             if place:
                 click.echo()
             say([f"Scenario {contrast.name} against {found.baseline.scenario.name}\n"], form)
+        if len(new := found.new_in(contrast)):
+            if wanted("new"):
+                show(inventions.inventions_table(new), form)
+            say([*inventions.invention_sentences(new), f"{inventions.WORTH}\n"], form)
         changes = tables.changes_table(contrast)
         if which is None and len(changes.rows) > MAX_CHANGES:
             more = [f"and {len(changes.rows) - MAX_CHANGES} more; see --table changes", "", ""]

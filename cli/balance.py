@@ -46,7 +46,8 @@ def _search(
     answers.reserve_report(flags)
     names = ("keep", "minutes", "check_with", "check_games", "band", "out", "workers", "scheduler", "force")
     settings = {name: flags[name] for name in names}
-    answer = search(study, tune, by=by, games=studies.games_given(study, flags), progress=True, **settings)
+    only = {column: [value for named, value in flags["only"] if named == column] for column, _ in flags["only"]}
+    answer = search(study, tune, by=by, only=only, games=studies.games_given(study, flags), progress=True, **settings)
     _print(answer, which, form)
     answers.note_search_limits(answer.start, answer.warnings)
     if answer.proposal:
@@ -62,6 +63,13 @@ def _search(
     multiple=True,
     metavar="COLUMN[,COLUMN...]",
     help="What should be fair, such as company, officer, pairing, seat, deck or base; by default the game's factors.",
+)
+@click.option(
+    "--only",
+    multiple=True,
+    metavar="COLUMN=VALUE",
+    callback=split_pairs,
+    help="Judge just this group's win rate, such as company=netherlands, and bring it to fair. Repeatable.",
 )
 @click.option(
     "--tune",

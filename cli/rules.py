@@ -14,8 +14,11 @@ from .output import print_json, print_table
 @one_scenario_option
 @set_option
 @click.option("--blanks", is_flag=True, help="Also list the parts that a reward does not give.")
+@click.option("--kinds", is_flag=True, help="Barrage: list the words of triggers, and the kinds of ability, instead.")
 @format_option
-def rules(game: str, text: str, scenario: str | None, settings: list[tuple[str, str]], blanks: bool, form: str) -> None:
+def rules(
+    game: str, text: str, scenario: str | None, settings: list[tuple[str, str]], blanks: bool, kinds: bool, form: str
+) -> None:
     """List each path that --set or a scenario can change, with its value and meaning.
 
     FILTER keeps the rows whose path or meaning contains it, and may hold *.
@@ -25,12 +28,13 @@ def rules(game: str, text: str, scenario: str | None, settings: list[tuple[str, 
       evenkeel rules barrage solomon
       evenkeel rules barrage options --scenario published
       evenkeel rules barrage viktor --set officers.viktor.ability=none
+      evenkeel rules barrage --kinds
       evenkeel rules bsg cards.BSG1-098
     """
     from evenkeel import simcore
 
-    listing = simcore.rules(game, filter=text, scenario=scenario, set=dict(settings), blanks=blanks)
-    if form == "json":
+    listing = simcore.rules(game, filter=text, scenario=scenario, set=dict(settings), blanks=blanks, kinds=kinds)
+    if form == "json" and not kinds:
         print_json([row | {"value": _as_json(row["value"])} for row in listing.to_dicts()])
     else:
         print_table(listing, form)

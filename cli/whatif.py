@@ -17,7 +17,7 @@ from . import answers, studies
     metavar="MINUTES",
     help="Play with expert, and again after this much training under each side's rules.",
 )
-@answers.experiment_options("rates", "shape", "balance", "changes")
+@answers.experiment_options("rates", "shape", "balance", "changes", "new")
 def whatif(target: str, by: tuple[str, ...], which: str | None, form: str, **flags: Any) -> None:
     """Play a baseline and one or more scenarios on the same deals, and print each difference with its interval.
 

@@ -3,24 +3,27 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.errors import InputError, choose
 from evenkeel.simcore.files.writing import Out, check_files
 from evenkeel.simcore.runner.schedulers import Scheduler
 from evenkeel.simcore.study.bots import EXPERT
 from evenkeel.simcore.study.command_line import command_line
-from evenkeel.simcore.study.study import Study
+from evenkeel.simcore.study.study import Study, as_list
 
 from ..experiments.arms import By, by_text, groupings_for
 from ..experiments.ranges import Values
 from ..experiments.second_opinion import check_options, checked_games
 from ..session.budget import Budget
 from ..session.folders import claim, experiment_folder
-from ..session.session import Entry, open_session
+from ..session.session import Entry, Session, open_session
+from ..tables.counted_seats import counted_seats
+from ..tables.group_sums import Grouping
 from ..tables.rates import DEFAULT_BAND, checked_band
+from ..tables.selection import listed
 from .constraints import constraints_of
 from .parameters import tuned_parameters
 from .result import BalanceAnswer
-from .solving import Question, checking_study, identity, least_budget, proposal_files, solve
+from .solving import PILOT_GAMES, Question, checking_study, identity, least_budget, proposal_files, solve
 
 DEFAULT_GAMES = 400_000
 MARGIN_SHARE = 0.5
@@ -42,11 +45,25 @@ def _as_typed(values: Values) -> str:
     return values if isinstance(values, str) else ",".join(map(str, values))
 
 
+def _just(session: Session, start: Entry, only: Mapping[str, str | Sequence[str]], by: By) -> Grouping:
+    """Group by the columns of `only`, and any of `by`, the seats that have its values."""
+    seats, values = session.sample(start.study, PILOT_GAMES), []
+    (grouping,) = groupings_for(start.study.seated_game(), seats.schema, [*only, *listed(by)])
+    if counted_seats(start.study, grouping.columns).fair is None:
+        raise InputError("Here fair is the mean of the seats that count, which `only=` would leave out. Use `by=`.")
+    for typed_column, typed in only.items():
+        column = choose(typed_column, grouping.columns, "column")
+        known = {str(value): value for value in seats[column].drop_nulls().unique().sort()}
+        values += [(column, known[choose(one, known, column)]) for one in listed(as_list(typed))]
+    return replace(grouping, only=tuple(dict.fromkeys(values)))
+
+
 def balance(
     study: Study,
     tune: Mapping[str, Values],
     *,
     by: By = None,
+    only: Mapping[str, str | Sequence[str]] | None = None,
     keep: str | Sequence[str] = (),
     games: int | None = None,
     minutes: float | None = None,
@@ -61,6 +78,7 @@ def balance(
 ) -> BalanceAnswer:
     """Search the values in `tune` for the smallest change that evens out the win rates `by` some columns.
 
+    With `only`, such as `{"company": "italy"}`, just that group's rate is judged, and brought to fair.
     Each of `keep` is `MEASURE[:TOLERANCE]`. `games` or `minutes` is the budget for everything; the study's own `games`
     is not used. `check_with` is the bot that gives a second opinion, over `check_games` a side if not what the budget
     allows. A change that holds on fresh seeds is written to `proposal.toml` in `out`.
@@ -74,7 +92,8 @@ def balance(
     budget = Budget.of(games, minutes, default_games=DEFAULT_GAMES, least_games=least_budget(len(tunables)))
     with open_session(game.name, workers, scheduler, progress, force) as session:
         schema = session.sample(start.study).schema
-        groupings, constraints = groupings_for(game, schema, by), constraints_of(keep, game.measures(list(schema)))
+        constraints = constraints_of(keep, game.measures(list(schema)))
+        groupings = [_just(session, start, only, by)] if only else groupings_for(game, schema, by)
         question = Question(
             study, start, tunables, groupings, band, MARGIN_SHARE * band, budget, constraints, check_with, check_games
         )
@@ -86,6 +105,7 @@ def balance(
         "balance",
         flags=start.flags,
         by=by_text(by),
+        only=[f"{column}={value}" for column, value in groupings[0].only],
         tune=[f"{path}={_as_typed(values)}" for path, values in tune.items()],
         keep=constraints,
         band=band != checked_band(DEFAULT_BAND) and 100 * band,

@@ -121,7 +121,13 @@ class _Solver:
             rates = [accumulator.rates(grouping) for grouping in asked.groupings]
             searched = asked.groupings[:-1] if asked.pairings else asked.groupings
             rows = Rows([(one, accumulator.rates(one).keys) for one in searched], asked.constraints)
-            if not all(len(sums.keys) > (arm.study.target is None) for sums in rates) or rows.count > MAX_GROUPS:
+            if (
+                not all(
+                    len(sums.keys) > (arm.study.target is None and not one.only)
+                    for one, sums in zip(asked.groupings, rates, strict=True)
+                )
+                or rows.count > MAX_GROUPS
+            ):
                 raise InputError(
                     f"By {' and by '.join(one.title for one in asked.groupings)} there are {rows.count:,} win rates, "
                     f"and a search evens out from 2 to {MAX_GROUPS}. Give another `by=`, and a new `out=`."
@@ -262,7 +268,7 @@ def identity(question: Question) -> dict[str, object]:
     return {
         "the game, seed, bots or starting scenario": question.start.study.digest(),
         "what may move": [(tunable.path, tunable.values) for tunable in question.tunables],
-        "`by=`": [grouping.columns for grouping in question.groupings],
+        "`by=`": [(*grouping.columns, *grouping.only) for grouping in question.groupings],
         "`keep=`": [str(constraint) for constraint in question.constraints],
         "`band=`": question.band,
     }

@@ -14,7 +14,7 @@ from ..tables.columns import beside, counts, mean_columns, share_columns
 from .deals import Deals
 
 
-def _sites(basin: Basin, structure: Structure) -> Sequence[str]:
+def sites_of(basin: Basin, structure: Structure) -> Sequence[str]:
     if structure == Structure.CONDUIT:
         return list(basin.conduits)
     return list(basin.powerhouses if structure == Structure.POWERHOUSE else basin.dams)
@@ -25,8 +25,8 @@ class SiteSums:
         basins = components.map.basins
         self._structure = structure.name.lower()
         self._is_dam = structure in (Structure.BASE, Structure.ELEVATION)
-        self._names = [site for basin in basins.values() for site in _sites(basin, structure)]
-        self._basins = [int(number) for number, basin in basins.items() for _ in _sites(basin, structure)]
+        self._names = [site for basin in basins.values() for site in sites_of(basin, structure)]
+        self._basins = [int(number) for number, basin in basins.items() for _ in sites_of(basin, structure)]
         self._built, self._wins, self._any_site = (
             ClusterSums.zeros(len(self._names)),
             ClusterSums.zeros(len(self._names)),

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from evenkeel.simcore.barrage.data.components import Components
+from evenkeel.simcore.barrage.data.tables import triggers_in
 from evenkeel.simcore.barrage.game import BARRAGE
 from evenkeel.simcore.barrage.terms import Office, Structure
 from evenkeel.simcore.errors import InputError
@@ -92,7 +93,8 @@ def _averaged(results: ResultSet, components: Components, has_patents: bool) -> 
     columns += [f"energy_{index + 1}" for index in range(components.game.rounds)]
     columns += [f"actions_{office.name.lower()}" for office in Office if has_patents or office != Office.PATENT]
     columns += [*_EXPANSION_ACTIONS, *(f"{owner}_ability_uses" for owner in _OWNERS)]
-    absent = () if components.leeghwater else (*_EXPANSION_SOURCES, *_EXPANSION_ACTIONS)
+    absent: tuple[str, ...] = () if components.leeghwater else (*_EXPANSION_SOURCES, *_EXPANSION_ACTIONS)
+    absent += () if triggers_in(components) else ("vp_triggers",)
     return [column for column in columns if column not in absent]
 
 

@@ -116,7 +116,7 @@ def groupings_for(game: Game[Any], schema: Schema, by: By) -> list[Grouping]:
 
 def side_groupings(game: Game[Any], asked: Sequence[Grouping]) -> list[Grouping]:
     """List the other groupings whose balance a change could upset."""
-    done = {grouping.columns for grouping in asked}
+    done = {grouping.columns for grouping in asked if not grouping.only}
     order = "seat" if "went_first" not in game.setup_columns([]) else "went_first"
     columns = [*game.factors, *([order] if game.target is None else [])]
     return [Grouping((column,)) for column in columns if (column,) not in done]

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
 from pathlib import Path
@@ -17,7 +17,9 @@ from ..stats.paired import differences, turned_games
 from ..stats.verdicts import (
     ASSOCIATION,
     BALANCE_CHANGE,
+    GONE,
     MEAN_CHANGE,
+    NEW,
     NO_CLEAR_CHANGE,
     change_verdicts,
     direction_verdicts,
@@ -93,12 +95,16 @@ class Contrast:
             }
         )
         table = as_association(table, self.before.is_assigned(grouping) and self.after.is_assigned(grouping))
+        is_new, is_gone = pl.col("baseline").is_null(), pl.col("changed").is_null()
+        lacking = pl.when(is_new & ~is_gone).then(pl.lit(NEW)).when(is_gone & ~is_new).then(pl.lit(GONE))
+        table = table.with_columns(verdict=lacking.otherwise("verdict"))
         for column in set(grouping.columns) & set(self.later.renamed):
             shown = {old: STAND_IN.format(old, new) for new, old in self.later.renamed[column].items()}
             table = table.with_columns(pl.col(column).replace(shown))
         if self.adapted:
             table = _beside_adapted(table, self.adapted.rates(grouping, band), grouping.columns)
-        return table.sort(pl.col("difference").abs(), descending=True, nulls_last=True, maintain_order=True)
+        order = pl.col("verdict") == NEW, pl.col("difference").abs()
+        return table.sort(order, descending=True, nulls_last=True, maintain_order=True)
 
     def shape(self) -> pl.DataFrame:
         """Compare the measures' means. The clear changes come first, and then the largest for the measure's size."""
@@ -166,6 +172,11 @@ class ComparisonAnswer(Answer):
     study_differences: Sequence[tuple[str, str, str]] = ()
     """It lists each setting in which two stored studies differ, other than their rules, with its two values."""
     folder: Path | None = None
+    new: pl.DataFrame = field(default_factory=pl.DataFrame)
+    """In a what-if, each thing that a scenario invents has a row; docs/guide/changes.md explains the columns."""
+
+    def new_in(self, contrast: Contrast) -> pl.DataFrame:
+        return self.new.filter(scenario=contrast.name) if len(self.new) else self.new
 
     @property
     def baseline(self) -> Arm:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+import polars as pl
+
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.files.writing import Out
 from evenkeel.simcore.game.parameters import differences
@@ -20,6 +22,7 @@ from ..tables.rates import DEFAULT_BAND, checked_band
 from .arms import Arm, By, by_text, groupings_for, play_arms
 from .baseline import stored_baselines
 from .comparison import ComparisonAnswer, contrasts_of, warnings_of
+from .inventions import judged_inventions
 from .precision import Goal
 
 
@@ -92,6 +95,11 @@ def whatif(
         found = compared(goal.reach(lambda games: compared(games).interim, session.note))
         if (source := found.baseline.results) in [arm.results for arm in stored]:
             session.note(f"Reusing the baseline's games in {source.folder}.")
+        each = zip(found.contrasts, entries, scenarios_of(study), strict=True)
+        new = [
+            row for one, entry, own in each for row in judged_inventions(session, folder, one, entry, own.changes, band)
+        ]
+        found = replace(found, new=pl.concat(new)) if new else found
         if adapt is not None:
             before, *after = play_arms(
                 session, folder, adapted_entries(session, [baseline, *entries], adapt, folder), found.baseline.games

@@ -23,6 +23,8 @@ ASSOCIATION = "association"
 """It stands in place of a verdict on what players chose or achieved."""
 DEPENDS_ON_SKILL = "depends on skill"
 """It stands in place of a verdict on which `expert` and the study's own bot disagree."""
+NEW, GONE = "new", "gone"
+"""They stand in place of a verdict on a change in something that only one side has."""
 # The words differ from table to table because users' programs read them from its `verdict` column.
 TOO_STRONG, TOO_WEAK, BALANCED = WIN_RATE = Words("too strong", "too weak", "balanced")
 TOO_EASY, TOO_HARD, ON_TARGET = DIFFICULTY = Words("too easy", "too hard", "on target")

@@ -38,16 +38,19 @@ class Occurrences:
             sums = self._sums.setdefault(item, np.zeros((3, BLOCKS)))
             sums[:, own["block"].to_numpy()] += own.select("seats", "times", "wins").to_numpy().T
 
-    def table(self) -> pl.DataFrame:
-        """Give each `value`'s `count` and `share` of seats, its mean `times` a seat, and those seats' `win_rate`."""
-        items = sorted(self._sums)
+    def sums(self, items: Sequence[Any]) -> tuple[BlockSums, BlockSums, BlockSums]:
+        """Return the seats that have each item and its times, among all seats; and those seats' wins."""
         seats, times, wins = np.array([self._sums[item] for item in items]).reshape(-1, 3, BLOCKS).transpose(1, 2, 0)
         every = np.repeat(self._seats[:, np.newaxis], len(items), axis=1)
-        shares = share_columns(BlockSums(seats, every).clustered(), "share")
+        return BlockSums(seats, every), BlockSums(times, every), BlockSums(wins, seats)
+
+    def table(self) -> pl.DataFrame:
+        """Give each `value`'s `count` and `share` of seats, its mean `times` a seat, and those seats' `win_rate`."""
+        seats, times, wins = self.sums(items := sorted(self._sums))
         return pl.DataFrame(
-            {ITEM: items, "count": seats.sum(axis=0).astype(np.int64), **shares}
-            | beside(mean_columns(BlockSums(times, every).clustered(), "times"))
-            | beside(share_columns(BlockSums(wins, seats).clustered()))
+            {ITEM: items, "count": wins.sizes.astype(np.int64), **share_columns(seats.clustered(), "share")}
+            | beside(mean_columns(times.clustered(), "times"))
+            | beside(share_columns(wins.clustered()))
         )
 
 

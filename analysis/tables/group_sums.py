@@ -73,10 +73,19 @@ class Grouping:
 
     columns: tuple[str, ...]
     only: tuple[tuple[str, Any], ...] = ()
+    """A column may come with several values, of which a seat needs one."""
+
+    @property
+    def tests(self) -> list[pl.Expr]:
+        values = {column: [value for named, value in self.only if named == column] for column, _ in self.only}
+        return [pl.col(column).is_in(own) for column, own in values.items()]
 
     @property
     def title(self) -> str:
-        return " and ".join(column.replace("_", " ") for column in self.columns)
+        own = [str(value) for column, value in self.only if column in self.columns]
+        return " and ".join(column.replace("_", " ") for column in self.columns) + f", for {' and '.join(own)}" * bool(
+            own
+        )
 
 
 @dataclass
@@ -103,7 +112,7 @@ class GroupAccumulator:
         self.finished_seats += len(seats)
         for grouping in self.groupings:
             keys = [self._key(column).alias(f"_{place}") for place, column in enumerate(grouping.columns)]
-            counted = self.counted(grouping.columns).of(seats).filter(True, **dict(grouping.only))
+            counted = self.counted(grouping.columns).of(seats).filter(True, *grouping.tests)
             cells = counted.group_by(*keys, "_block").agg(_total=pl.sum("win_share"), _count=pl.len())
             for key, group in cells.partition_by(cells.columns[: len(keys)], as_dict=True).items():
                 self._add(grouping, key, group)

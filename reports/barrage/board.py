@@ -37,6 +37,7 @@ class SiteStyle:
     """This is written beside a dam."""
     pipe: float = 0.0
     """This is a conduit's thickness in points. With none it is dotted."""
+    is_new: bool = False
 
 
 SiteStyles = Mapping[tuple[int, str], SiteStyle]
@@ -76,11 +77,12 @@ class Board:
         styles: SiteStyles,
         water: Mapping[int, float] | None = None,
         headstreams: Mapping[str, str] | None = None,
+        water_notes: Mapping[int, str] | None = None,
     ) -> None:
-        """`water` is the drops that enter each basin by river, and `headstreams` a note for each headstream."""
+        """`water` is the drops that enter each basin by river, and the notes are for each headstream and basin."""
         self._rivers(water or {})
         self._headstreams(headstreams or {})
-        self._basins(water or {})
+        self._basins(water_notes or {basin: f"{drops:.1f} drops" for basin, drops in (water or {}).items()})
         self._pipes(styles)
         self._sites(styles)
 
@@ -105,7 +107,7 @@ class Board:
                 spring = Path([(card.x, card.top - 0.2), (card.x, card.top)])
                 self._paths([spring], _RIVERS, edgecolors=RIVER, linewidths=RIVER_POINTS)
 
-    def _basins(self, water: Mapping[int, float]) -> None:
+    def _basins(self, water: Mapping[int, str]) -> None:
         cards, half, outlines = self._layout.cards.values(), CARD_WIDTH / 2, []
         for card in cards:
             left, right, top, bottom = card.x - half, card.x + half, card.top + 0.04, card.bottom - 0.04
@@ -113,7 +115,7 @@ class Board:
             outlines.append(Path([*corners, corners[0]], closed=True))
             self.write(left + 0.05, card.top + 0.11, f"Basin {card.number}", 7, weight="bold")
             if water:
-                self.write(right - 0.05, card.top + 0.11, f"{water[card.number]:.1f} drops", 6.5, COOL, ha="right")
+                self.write(right - 0.05, card.top + 0.11, water[card.number], 6.5, COOL, ha="right")
         grounds = [GROUND[card.basin.area] for card in cards]
         self._paths(outlines, _CARDS, facecolors=grounds, edgecolors=grounds, linewidths=0.08 * 72)
 
@@ -167,6 +169,7 @@ class Board:
                     fees.append(site in red and red[site].fee > 0)
                     size = 7.5 if len(style.text) < 3 or structure == Structure.BASE else 6.5
                     self.write(*point, style.text, size, ink_on(style.colour), ha="center", weight="bold")
+                    self.write(point[0] - 0.14, point[1] - 0.13, "★" * style.is_new, 9, ha="center")
                     self._name(structure, site, point, card, style)
         self.shapes(outlines, fills, [FEE if fee else SOFT for fee in fees], [1.2 if fee else 0.6 for fee in fees])
         self._badges([outline for outline, fee in zip(outlines, fees, strict=True) if fee])

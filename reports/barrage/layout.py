@@ -78,10 +78,10 @@ def _height(basin: Basin) -> float:
 
 
 def _rows(board: Map) -> list[list[int]]:
-    """Order the basins by number, which is downhill. Conduits play no part, so changing one moves nothing."""
+    """Order the basins downhill. A new row starts below a river, and never for a conduit."""
     sources = {headstream.river_to for headstream in board.headstreams.values()}
     rows: list[list[int]] = [[]]
-    for number in sorted(map(int, board.basins)):
+    for number in board.downhill():
         room = FULL_ROW if number in sources or len(rows) == 1 else USUAL_ROW
         if len(rows[-1]) >= room or any(board.basins[str(other)].river_to == number for other in rows[-1]):
             rows.append([])

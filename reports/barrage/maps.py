@@ -44,7 +44,7 @@ def _drawn(sites: pl.DataFrame) -> Iterator[tuple[tuple[int, str], Row]]:
         yield (Structure[row["structure"].upper()], row["site"]), row
 
 
-def _scale(board: Board, colours: Colormap, title: str, ticks: Sequence[str]) -> None:
+def colour_scale(board: Board, colours: Colormap, title: str, ticks: Sequence[str]) -> None:
     left, top, step = (WIDTH_INCHES - SCALE_INCHES) / 2 + 1.2, board.foot + 0.45, SCALE_INCHES / SCALE_STEPS
     block = np.array([(0, 0), (step, 0), (step, 0.13), (0, 0.13)])
     shades = colours((np.arange(SCALE_STEPS) + 0.5) / SCALE_STEPS)
@@ -69,7 +69,7 @@ def built_map(rules: Map, sites: pl.DataFrame, water: pl.DataFrame) -> Figure:
         if row["games"]
     }
     board.draw(styles, dict(water.select("basin", "mean").iter_rows()))
-    _scale(board, HOW_OFTEN, "Games in which it is built", ["0%", "25%", "50%", "75%", "100%"])
+    colour_scale(board, HOW_OFTEN, "Games in which it is built", ["0%", "25%", "50%", "75%", "100%"])
     return board.figure
 
 
@@ -94,7 +94,7 @@ def result_map(rules: Map, sites: pl.DataFrame) -> Figure:
     board = Board(rules, KEY_INCHES)
     board.draw(styles)
     ticks = [f"−{100 * reach:.0f} points", "the same", f"+{100 * reach:.0f} points"]
-    _scale(board, DIVERGING, "Win rate, against the average builder's", ticks)
+    colour_scale(board, DIVERGING, "Win rate, against the average builder's", ticks)
     return board.figure
 
 

@@ -1,6 +1,7 @@
 """Builds the report of a what-if, or of a comparison of stored results."""
 
 from dataclasses import replace
+from importlib.metadata import entry_points
 
 import polars as pl
 
@@ -13,6 +14,7 @@ from ..core.numbers import AMOUNT, POINTS, RATE
 from ..core.style import series_mark
 from .charts import before_and_after
 from .facts import experiment_facts, lead_for
+from .inventions import invention_sentences, inventions_section
 from .sentences import (
     ADAPTED,
     ONCE_ADAPTED,
@@ -26,6 +28,8 @@ from .sentences import (
 )
 from .tables import RATE_CHANGES, SPREAD_CHANGES, changes_table, named, shape_table, studies_table, table_of
 
+SECTIONS_GROUP = "evenkeel.comparison_sections"
+"""Each entry is a function from a `Contrast` to the game's own sections on it."""
 MAX_CHARTED = 40
 METHOD = (
     "A win rate is little changed when its whole interval lies within the grey band, which is {band:g} points either "
@@ -102,10 +106,13 @@ def _chapter(comparison: ComparisonAnswer, contrast: Contrast) -> Chapter:
     spreads = comparison.balance.filter(scenario=contrast.name).drop("scenario")
     balance = table_of("The spread, in points", spreads, SPREAD_CHANGES, is_open=True)
     ranking = list(ranking_sentences(comparison, contrast))
+    new, makers = comparison.new_in(contrast), entry_points(group=SECTIONS_GROUP, name=contrast.after.game.name)
     sections = [
+        *([inventions_section(new, comparison.band)] if len(new) else []),
         Section("Balance", SPREAD, tables=[balance], findings=ranking),
         *(_rates_section(comparison, contrast, one) for one in (*comparison.groupings, *comparison.side_groupings)),
         _shape_section(contrast),
+        *(section for entry in makers for section in entry.load()(contrast)),
         *([_adapted_section(comparison, contrast)] if contrast.adapted else []),
     ]
     tables = [changes_table(contrast)] if contrast.changes else []
@@ -114,8 +121,10 @@ def _chapter(comparison: ComparisonAnswer, contrast: Contrast) -> Chapter:
 
 def comparison_document(comparison: ComparisonAnswer) -> Document:
     baseline, contrasts, summary, findings = comparison.baseline, comparison.contrasts, [], []
+    leading: list[str] = []
     for contrast in contrasts:
         name = f"{contrast.name}: " if len(contrasts) > 1 else ""
+        leading += [name + sentence for sentence in invention_sentences(comparison.new_in(contrast))]
         summary += [name + sentence for sentence in balance_sentences(comparison, contrast)]
         summary += [name + sentence for sentence in adapted_sentences(comparison, contrast, 0)]
         adapted = movements(comparison, contrast.adapted) if contrast.adapted else []
@@ -123,14 +132,18 @@ def comparison_document(comparison: ComparisonAnswer) -> Document:
         findings += [replace(one, sentence=name + one.sentence) for one in movements(comparison, contrast)]
     studies = [Chapter("The two studies", tables=[studies_table(comparison)])] if comparison.study_differences else []
     sizes = sorted({baseline.games, *(contrast.after.games for contrast in contrasts)})
-    changed = [f"{path} from {before} to {after}" for path, before, after in changes_table(contrasts[0]).rows]
+    changed = (
+        []
+        if len(comparison.new)
+        else [f"{path} from {before} to {after}" for path, before, after in changes_table(contrasts[0]).rows]
+    )
     what = f"What changes is {' and '.join(changed)}. " if len(contrasts) == 1 and 0 < len(changed) <= 2 else ""
     how_many = f"{what}Measured from scenario {baseline.scenario.name}, over {' and '.join(map('{:,}'.format, sizes))}"
     return Document(
         title=f"{baseline.game.title}: {'what if?' if comparison.folder else 'two studies compared'}",
         lead=lead_for(baseline, f"{how_many} games of each scenario. The baseline has"),
         warnings=comparison.warnings,
-        summary=[*summary, SPREAD] if findings else [*summary, SPREAD, "No win rate clearly changed."],
+        summary=[*leading, *summary, SPREAD, *([] if findings else ["No win rate clearly changed."])],
         findings=sorted(findings, key=lambda finding: -abs(finding.size)),
         chapters=[*studies, *(_chapter(comparison, contrast) for contrast in contrasts)],
         facts=experiment_facts(comparison.command, baseline, METHOD.format(band=100 * comparison.band)),

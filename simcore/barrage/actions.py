@@ -5,6 +5,7 @@ from ..model.forward_model import Moves, offer
 from .abilities import act_as, is_copier
 from .construction import list_constructions
 from .contracts import count_on_offer
+from .events import NOWHERE, announce, facts_of
 from .leeghwater.architect import await_architect
 from .leeghwater.choices import list_expansion_actions
 from .limits import MAX_AMOUNT, MAX_SPACE_CREDITS
@@ -16,7 +17,7 @@ from .rules import Rules
 from .state import Player, State
 from .supply import can_afford, gain_credits, place_engineers
 from .technologies import take_patent
-from .terms import NO_TILE, Office, Source
+from .terms import NO_TILE, Event, Office, Source
 
 
 @jit
@@ -124,12 +125,13 @@ def use_space(state: State, rules: Rules, seat: int, number: int) -> None:
     place_engineers(player, space.engineers, space.credits)
     state.free_spaces ^= bit(number)
     player.stats.actions[space.office] += 1
+    announce(state, rules, seat, space.engineers, facts_of(Event.SPACE_USED, space.office, number, NOWHERE))
     if space.produces:
         push(state, Step.PRODUCE, seat, space.modifier, 0)
     elif space.take_contracts:
         push(state, Step.TAKE_CONTRACTS, seat, space.take_contracts, 0)
     elif space.take_patent:
-        take_patent(state, seat, space.take_patent - 1)
+        take_patent(state, rules, seat, space.take_patent - 1)
     else:
         grant(state, rules, seat, space.reward, Source.ACTIONS)
 
@@ -154,6 +156,7 @@ def take_turn(state: State, rules: Rules, seat: int, move: int) -> None:
         place_engineers(player, number, 0)
         gain_credits(player, number * rules.bank_credits)
         player.stats.actions[Office.BANK] += 1
+        announce(state, rules, seat, number, facts_of(Event.SPACE_USED, Office.BANK, NOWHERE, NOWHERE))
     elif kind == Move.PASS:
         player.passed = True
     elif kind < FIRST_EXPANSION_MOVE:

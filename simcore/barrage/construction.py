@@ -99,4 +99,4 @@ def construct(state: State, rules: Rules, seat: int, build_move: int, payment: i
     pay_for_construction(player, rules, tile, number, payment)
     if tile.effect != Effect.NONE:
         push(state, Step.TILE_EFFECT, seat, number, site)
-    build(state, rules, seat, structure, site, site_fee(rules, structure, site, tile))
+    build(state, rules, seat, structure, site, site_fee(rules, structure, site, tile), number)

@@ -4,13 +4,14 @@ from ..jit.primitives import bit, jit, size
 from ..jit.streams import derive, top_of
 from ..model.forward_model import Moves, offer
 from .abilities import count_use, officer_has
+from .events import NOWHERE, announce, facts_of
 from .limits import CONTRACT_BITS, CONTRACTS_PER_KIND, MAX_FACE_UP
 from .moves import Move, move_of
 from .pending import Step, push
 from .rewards import grant
 from .rules import Rules
 from .state import Player, State
-from .terms import NO_CONTRACT, Ability, ContractKind, Draw, Source
+from .terms import NO_CONTRACT, Ability, ContractKind, Draw, Event, Source
 
 CONTRACT_KINDS = len(ContractKind)
 
@@ -120,6 +121,12 @@ def hand_limit(player: Player, rules: Rules) -> int:
 
 
 @jit
+def announce_contract(state: State, rules: Rules, seat: int, contract: int, event: int) -> None:
+    facts = facts_of(event, kind_and_place(contract)[0], NOWHERE, NOWHERE)
+    announce(state, rules, seat, rules.contracts[contract].need, facts)
+
+
+@jit
 def take_contract(state: State, rules: Rules, seat: int, contract: int, left_to_take: int) -> None:
     """Take one of the contracts that a space gives. Discards wait until all are taken (B8.2)."""
     player = state.players[seat]
@@ -128,6 +135,7 @@ def take_contract(state: State, rules: Rules, seat: int, contract: int, left_to_
     if player.acting_officer != player.officer and officer_has(player, Ability.SEVERAL_CONTRACTS):
         player.contracts_kept = min(player.hand_size, hand_limit(player, rules))
     push(state, Step.TAKE_CONTRACTS if left_to_take > 1 else Step.DISCARD, seat, left_to_take - 1, 0)
+    announce_contract(state, rules, seat, contract, Event.CONTRACT_TAKEN)
 
 
 @jit
@@ -176,4 +184,5 @@ def fulfil(state: State, rules: Rules, seat: int, contract: int, step: int, ener
     player.fulfilled[kind] |= bit(place)
     if need > discounted_from:
         count_use(player, rules, Ability.CONTRACT_DISCOUNT, 1)
+    announce_contract(state, rules, seat, contract, Event.CONTRACT_FULFILLED)
     grant(state, rules, seat, rules.contracts[contract].reward, Source.CONTRACTS)

@@ -10,7 +10,7 @@ from typing import Any
 import polars as pl
 
 from ..game.game import Columns, Game
-from ..game.measures import Measure
+from ..game.measures import Invention, Measure
 from ..game.parameters import Change
 from ..jit.records import Packed
 from ..study.bots import SeatBots
@@ -19,14 +19,18 @@ from .automa.plans import DESCRIPTIONS, STANDARD
 from .data.changes import changed
 from .data.components import Components
 from .data.expansion import differences_across
+from .data.kinds import kind_words
 from .data.packing import pack_rules
 from .data.plans import PAIRING_MARK, make_plan, replacements, tidy_fix
 from .data.surplus import surplus_of
+from .data.tables import triggers_in
+from .data.triggers import trigger_words
 from .data.variations import variation
 from .limits import MAX_PLAYERS, MIN_PLAYERS
 from .output import measures
-from .output.columns import expansion_game_columns, expansion_seat_columns, game_columns, seat_columns
+from .output.columns import expansion_game_columns, expansion_seat_columns, game_columns, seat_columns, trigger_columns
 from .output.habits import HABITS
+from .output.inventions import inventions
 from .output.narration import narrate
 from .output.usage_conditions import usage_conditions
 from .rules import Rules
@@ -90,6 +94,13 @@ class Barrage(Game[Components], SeatBots):
     def usage_conditions(self, before: Components, after: Components) -> dict[str, pl.Expr]:
         return usage_conditions(before, after)
 
+    def inventions(self, before: Components, after: Components) -> list[Invention]:
+        return list(inventions(before, after))
+
+    def words(self) -> Iterator[tuple[str, str, str]]:
+        yield from trigger_words()
+        yield from kind_words()
+
     def replacements(self, components: Components) -> dict[str, dict[str, str]]:
         return replacements(components)
 
@@ -106,10 +117,15 @@ class Barrage(Game[Components], SeatBots):
         self, components: Components, study: Sequence[Components], states: Packed, players: int
     ) -> tuple[Columns, Columns]:
         rounds = max(scenario.game.rounds for scenario in study)
-        games, seats = game_columns(components, rounds, states), seat_columns(components, rounds, states, players)
+        games, seats = (
+            game_columns(components, study, rounds, states),
+            seat_columns(components, rounds, states, players),
+        )
         if any(scenario.leeghwater for scenario in study):
             games |= expansion_game_columns(components, states)
             seats |= expansion_seat_columns(components, states, players)
+        if any(map(triggers_in, study)):
+            seats |= trigger_columns(components, states, players)
         return games, seats
 
     def measures(self, columns: list[str]) -> list[Measure]:

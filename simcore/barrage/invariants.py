@@ -21,8 +21,8 @@ def check_supply(state: State, rules: Rules, seat: int) -> None:
     assert 0 <= player.engineers <= player.all_engineers, "engineers out of range"
     assert player.constructions <= rules.construction_space_count, "too many constructions"
     tiles, excavators, mixers = player.tiles, player.excavators, player.mixers
-    excavators += player.stats.excavators_spent
-    mixers += player.stats.mixers_spent
+    excavators += player.stats.excavators_spent + state.triggered[seat].excavators_paid
+    mixers += player.stats.mixers_spent + state.triggered[seat].mixers_paid
     for position in range(rules.wheel_segments):
         segment = player.wheel[position]
         assert size(segment.tiles) <= 1 and not segment.tiles & tiles, "a tile in two places"

@@ -9,6 +9,8 @@ MAX_VP = 999
 
 MAX_BASIN = 14
 """Basins count from 1. With this many, the sites of one structure just fit a mask."""
+MAX_BASIN_ID = 99
+"""The data knows a basin by such an id, and the kernel by its place in the order that water runs."""
 SITE_BITS = 2
 SITES_PER_BASIN = 1 << SITE_BITS
 MAX_SITES = (MAX_BASIN + 1) * SITES_PER_BASIN
@@ -54,4 +56,5 @@ MAX_FREE_ELEVATIONS = 3
 MAX_TABLED = 31
 """Supplies up to this size have their affordable sites worked out in advance."""
 
-MAX_PENDING = 24
+MAX_TRIGGERS = 48
+MAX_PENDING = 32

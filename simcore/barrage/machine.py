@@ -14,7 +14,7 @@ from .final_scoring import rank_of, score_game
 from .leeghwater.buildings import list_building_moves
 from .leeghwater.choices import apply_expansion_move, list_expansion_choices, may_decline_expansion_step
 from .moves import FIRST_EXPANSION_MOVE, Move, move_of, parts_of
-from .pending import FIRST_AUTOMATIC_STEP, FIRST_EXPANSION_STEP, Step, pop
+from .pending import FIRST_AUTOMATIC_STEP, FIRST_EXPANSION_STEP, Step, pop, push
 from .production import linked_conduits, list_productions, produce
 from .rewards import build_free, collect_income, list_free_structures, list_machines
 from .rounds import end_round, next_turn, start_round
@@ -24,6 +24,7 @@ from .setup import draft_contract, draft_pair, list_draft
 from .state import State, Task
 from .supply import gain_machines
 from .technologies import resolve_tile_effect
+from .triggers import fire, resolve_event
 from .water import fill_headstreams, list_drops, place_drop, release_headstreams
 from .wheel import rotate
 
@@ -32,7 +33,7 @@ from .wheel import rotate
 def may_decline(task: Task) -> bool:
     """Whether the player may decline this step (B8.4, B9.1, B11.3, B13.4)."""
     if task.step >= FIRST_EXPANSION_STEP:
-        return may_decline_expansion_step(task)
+        return task.step == Step.PAY_FOR_TRIGGER or may_decline_expansion_step(task)
     if task.step == Step.DROPS_WAIT or task.step == Step.DROPS_FLOW:
         return task.detail == 0
     return (
@@ -75,6 +76,8 @@ def list_choices(state: State, rules: Rules, task: Task, moves: Moves) -> None:
         list_constructions(state, rules, seat, moves)
     elif step == Step.CHOOSE_BUILDING:
         list_building_moves(state, rules, seat, moves)
+    elif step == Step.PAY_FOR_TRIGGER:
+        offer(moves, move_of(Move.PAY_FOR_TRIGGER, task.detail, 0, 0))
     elif step >= FIRST_EXPANSION_STEP:
         list_expansion_choices(state, rules, task, moves)
     else:
@@ -93,7 +96,7 @@ def run_automatic_step(state: State, rules: Rules) -> None:
     elif step == Step.TILE_EFFECT:
         resolve_tile_effect(state, rules, seat, rules.tiles[amount], detail)
     elif step == Step.START_ROUND:
-        start_round(state)
+        start_round(state, rules)
     elif step == Step.INCOME:
         collect_income(state, rules, seat)
     elif step == Step.FILL_HEADSTREAMS:
@@ -108,6 +111,10 @@ def run_automatic_step(state: State, rules: Rules) -> None:
         turn_tile(state, rules, seat)
     elif step == Step.SEAT_AUTOMAS:
         seat_automas(state, rules)
+    elif step == Step.EVENT:
+        resolve_event(state, rules, seat, amount, detail)
+    elif step == Step.TRIGGER:
+        fire(state, rules, seat, detail, amount)
     else:
         score_game(state, rules)
 
@@ -141,6 +148,9 @@ def advance(state: State, rules: Rules, moves: Moves) -> None:
 def apply(state: State, rules: Rules, move: int) -> None:
     step, seat, amount, detail = pop(state)
     kind, first, second, third = parts_of(move)
+    if kind == Move.PAY_FOR_TRIGGER:
+        push(state, Step.TRIGGER, seat, amount, detail)
+        return
     if step == Step.CHOOSE_SITE or step == Step.PRODUCE or kind >= FIRST_EXPANSION_MOVE:
         state.is_steered = False  # A11.7: the tiles have no say in what the action earns
     if kind == Move.FOLLOW_TILE:

@@ -50,6 +50,8 @@ class Move(IntEnum):
     RECOVER_MACHINES = 26  # position on the wheel, excavators, mixers
     TAKE_PATENT = 27  # tile, slot
     EXTRA_TURN = 28
+    # With a scenario's triggers
+    PAY_FOR_TRIGGER = 29  # trigger
 
 
 FIRST_EXPANSION_MOVE = int(Move.BUILD_BUILDING)

@@ -45,19 +45,23 @@ class Step(IntEnum):
     RECOVER_MACHINES = 26  # amount: one in this many come back
     TAKE_PATENT = 27  # amount: how many are left
     EXTRA_TURN = 28  # amount: the player's engineers before the action
+    # A player chooses, with a scenario's triggers.
+    PAY_FOR_TRIGGER = 29  # as TRIGGER
     # Nobody chooses.
-    ROTATE = 29  # amount: steps
-    TILE_EFFECT = 30  # amount: the tile; detail: the site or the private building built on
-    NEXT_TURN = 31
-    START_ROUND = 32
-    INCOME = 33
-    FILL_HEADSTREAMS = 34
-    WATER_FLOW = 35
-    SCORE_ROUND = 36
-    END_ROUND = 37
-    SCORE_GAME = 38
-    SEAT_AUTOMAS = 39
-    TURN_TILE = 40
+    ROTATE = 30  # amount: steps
+    TILE_EFFECT = 31  # amount: the tile; detail: the site or the private building built on
+    NEXT_TURN = 32
+    START_ROUND = 33
+    INCOME = 34
+    FILL_HEADSTREAMS = 35
+    WATER_FLOW = 36
+    SCORE_ROUND = 37
+    END_ROUND = 38
+    SCORE_GAME = 39
+    SEAT_AUTOMAS = 40
+    TURN_TILE = 41
+    EVENT = 42  # amount: the event's; detail: its facts
+    TRIGGER = 43  # amount: how many times over it gains; detail: its number
 
 
 FIRST_EXPANSION_STEP = int(Step.MUST_FULFIL)

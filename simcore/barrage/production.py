@@ -6,12 +6,13 @@ from .abilities import ability_amount, count_use, has_ability, officer_has
 from .automa.terms import LevelFeature
 from .board import basin_of, dams_in
 from .contracts import refill_contracts
+from .events import announce_plain
 from .moves import Move, move_of
 from .pending import Step, push
 from .rules import Rules
 from .state import Player, State
 from .supply import gain_credits, gain_energy, gain_vp, pay_credits
-from .terms import NEUTRAL, Ability, Source, Structure
+from .terms import NEUTRAL, Ability, Event, Source, Structure
 from .water import flow
 
 MIN_PRODUCTION = 1
@@ -100,6 +101,10 @@ def pay_conduit_fee(state: State, rules: Rules, seat: int, conduit: int, drops: 
         pay_credits(state.players[seat], drops * rules.conduit_fee_credits)
         gain_credits(owner, drops * rules.conduit_fee_credits)
         gain_vp(owner, drops * rules.conduit_fee_vp, Source.CONDUIT_FEES)
+        announce_plain(
+            state, rules, state.conduit_owners[conduit], drops * rules.conduit_fee_credits, Event.FEE_RECEIVED
+        )
+        announce_plain(state, rules, seat, drops * rules.conduit_fee_credits, Event.FEE_PAID)
 
 
 @jit
@@ -112,6 +117,7 @@ def produce(
     amount = production_amount(player, rules, power, modifier, second)
     state.dams[site].drops -= drops
     pay_conduit_fee(state, rules, seat, conduit, drops)
+    announce_plain(state, rules, seat, amount, Event.PRODUCED)
     gain_energy(player, amount)
     flow(state, rules, powerhouse_basin, drops, False)
     gain_energy(player, ability_amount(player, Ability.ENERGY_AFTER_PRODUCTION))

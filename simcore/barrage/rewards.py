@@ -4,13 +4,14 @@ from ..jit.primitives import clear, has, jit, members
 from ..model.forward_model import Moves, offer
 from .abilities import company_has, count_use, officer_has
 from .automa.terms import LevelFeature
-from .board import legal_sites, put_piece
+from .board import basin_of, legal_sites, put_piece
+from .events import NOWHERE, announce, announce_plain, facts_of
 from .moves import Move, move_of
 from .pending import Step, push
 from .rules import Reward, Rules
 from .state import State
 from .supply import gain_credits, gain_energy, gain_machines, gain_vp, pay_credits
-from .terms import STRUCTURES, Ability, Source, Structure
+from .terms import STRUCTURES, Ability, Event, Source, Structure
 
 
 @jit
@@ -51,11 +52,28 @@ def list_free_structures(state: State, rules: Rules, seat: int, structure: int, 
 
 
 @jit
-def build(state: State, rules: Rules, seat: int, structure: int, site: int, fee: int) -> None:
+def built_amount(rules: Rules, structure: int, site: int, level: int) -> int:
+    """Return the amount of the event of a piece being built. `level` is its dam's, with that piece."""
+    return (
+        rules.conduits[site].value
+        if structure == Structure.CONDUIT
+        else level
+        if structure == Structure.ELEVATION
+        else 1
+    )
+
+
+@jit
+def build(state: State, rules: Rules, seat: int, structure: int, site: int, fee: int, tile: int) -> None:
     """Put a piece on its site, pay the fee, and take the income that it uncovers (B10.1)."""
     player = state.players[seat]
     put_piece(state, rules, seat, structure, site)
     pay_credits(player, fee)
+    if rules.awaited:
+        if fee > 0:
+            announce_plain(state, rules, seat, fee, Event.SITE_FEE_PAID)
+        facts = facts_of(Event.BUILT, structure, rules.basins[basin_of(site)].area, tile)
+        announce(state, rules, seat, built_amount(rules, structure, site, state.dams[site].level), facts)
     if not has(player.missing_features, LevelFeature.INCOME):
         uncovered = rules.companies[player.company].income[structure][player.built[structure]]
         grant(state, rules, seat, uncovered, Source.INCOME)
@@ -64,7 +82,7 @@ def build(state: State, rules: Rules, seat: int, structure: int, site: int, fee:
 @jit
 def build_free(state: State, rules: Rules, seat: int, structure: int, site: int) -> None:
     state.players[seat].stats.free_structures += 1
-    build(state, rules, seat, structure, site, rules.sites[structure][site].fee)
+    build(state, rules, seat, structure, site, rules.sites[structure][site].fee, NOWHERE)
 
 
 @jit

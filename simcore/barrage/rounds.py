@@ -3,25 +3,31 @@
 from ..jit.primitives import jit
 from .abilities import act_as, has_ability
 from .contracts import refill_contracts
+from .events import announce_to_all
 from .leeghwater.expansion_board import reset_expansion_board
 from .pending import Step, push, push_phase
 from .rules import Rules
 from .state import State
 from .technologies import deal_patents
-from .terms import Ability
+from .terms import Ability, Event
+from .triggers import reset_limits
 
 
 @jit
-def start_round(state: State) -> None:
+def start_round(state: State, rules: Rules) -> None:
     """Begin a round: incomes come in reverse turn order, then the headstreams, then the first turn (B3.2, B10.3)."""
     state.round += 1
     state.turn = 0
     push_phase(state, Step.NEXT_TURN)
     push_phase(state, Step.FILL_HEADSTREAMS)
+    reset_limits(state, rules)
+    announce_to_all(state, rules, Event.ROUND_START)
     for place in range(state.player_count):
         state.players[state.order[place]].stats.order_in_round[state.round - 1] = place + 1
         if state.round > 1 or has_ability(state.players[state.order[place]], Ability.ROUND_REWARD):
             push(state, Step.INCOME, state.order[place], 0, 0)
+    if state.round == 1:
+        announce_to_all(state, rules, Event.GAME_START)
 
 
 @jit
@@ -41,6 +47,9 @@ def next_turn(state: State, rules: Rules) -> None:
                 push(state, Step.TURN_TILE, seat, 0, 0)
             return
     push_phase(state, Step.SCORE_GAME if state.round == rules.rounds else Step.END_ROUND)
+    if state.round == rules.rounds:
+        announce_to_all(state, rules, Event.GAME_END)
+    announce_to_all(state, rules, Event.ROUND_END)
     push_phase(state, Step.SCORE_ROUND)
     push_phase(state, Step.WATER_FLOW)
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ..jit.records import F64, I8, I16, Flag, Mask, Record
+from ..jit.records import F64, I8, I16, I32, Flag, Mask, Record
 from .automa.records import AutomaRules
 from .limits import (
     CONTRACTS_PER_KIND,
@@ -26,9 +26,10 @@ from .limits import (
     MAX_TILES,
     MAX_TRACK,
     MAX_TRACK_STEPS,
+    MAX_TRIGGERS,
     MAX_WORKS,
 )
-from .terms import Area, ContractKind, Office, Structure, WorkPile
+from .terms import Area, ContractKind, Count, Office, Structure, WorkPile
 
 
 class Reward(Record):
@@ -120,7 +121,27 @@ class Technology(Record):
     amount: I16
 
 
+class Trigger(Record):
+    event: I8
+    whats: Mask
+    wheres: Mask
+    tiles: Mask
+    """These three hold the facts that the event may have; see `events.Fact`."""
+    tested: Mask
+    least: Annotated[list[I32], Count]
+    most: Annotated[list[I32], Count]
+    counts: I8
+    per: I8
+    """The gain comes once for so many of what it `counts`, or with 0 just once."""
+    per_round: I8
+    has_cost: Flag
+    cost: Resources
+    gain: Reward
+    engineers: I16
+
+
 class Company(Record):
+    triggers: Mask
     ability: I8
     amount: I16
     cost_modifiers: Annotated[list[I8], Structure]
@@ -130,6 +151,7 @@ class Company(Record):
 
 
 class Officer(Record):
+    triggers: Mask
     ability: I8
     amount: I16
     space_count: I8
@@ -243,6 +265,9 @@ class Surplus(Record):
 
 class Rules(Record):
     has_leeghwater: Flag
+    trigger_count: I8
+    awaited: I32
+    """The mask of the events that some trigger waits for."""
     rounds: I8
     wheel_segments: I8
     max_dam_level: I8
@@ -343,3 +368,8 @@ class Rules(Record):
     automa: AutomaRules
     leeghwater: Leeghwater
     surplus: Surplus
+
+    triggers_on_own: Mask
+    triggers_on_rivals: Mask
+    tile_triggers: Annotated[list[Mask], MAX_TILES]
+    triggers: Annotated[list[Trigger], MAX_TRIGGERS]

@@ -16,6 +16,7 @@ from .limits import (
     MAX_PLAYERS,
     MAX_ROUNDS,
     MAX_SITES,
+    MAX_TRIGGERS,
     MAX_WHEEL_SEGMENTS,
     MAX_WORK_SLOTS,
 )
@@ -156,6 +157,18 @@ class ExpansionBoard(Record):
     removed_patents: Mask
 
 
+class Triggered(Record):
+    """What one player's triggers have done."""
+
+    drops_arrived: I16
+    """These have come to its dams, and their event is still to be resolved."""
+    excavators_paid: I16
+    mixers_paid: I16
+    in_round: Annotated[list[I8], MAX_TRIGGERS]
+    """Only the triggers that have a limit are counted here."""
+    in_game: Annotated[list[I16], MAX_TRIGGERS]
+
+
 class State(Record):
     player_count: I8
     automa_count: I8
@@ -209,3 +222,4 @@ class State(Record):
     contracts_shown: Annotated[list[Mask], ContractKind]
     drops_entered: Annotated[list[I32], MAX_BASIN + 1]
     expansion_board: ExpansionBoard
+    triggered: Annotated[list[Triggered], MAX_PLAYERS]

@@ -5,12 +5,13 @@ The effects that change what a construction costs are in `costs.py`.
 
 from ..jit.primitives import bit, jit, members, size
 from ..jit.streams import derive, top_of
+from .events import announce_plain
 from .limits import MAX_TILE_LEVEL
 from .pending import Step, push
 from .rules import Rules, Technology
 from .state import Player, State
 from .supply import gain_credits, gain_energy, gain_vp
-from .terms import NO_TILE, Draw, Effect, Source, Structure
+from .terms import NO_TILE, Draw, Effect, Event, Source, Structure
 from .water import capacity, fill
 from .wheel import rotate
 
@@ -29,11 +30,12 @@ def deal_patents(state: State, rules: Rules) -> None:
 
 
 @jit
-def take_patent(state: State, seat: int, slot: int) -> None:
+def take_patent(state: State, rules: Rules, seat: int, slot: int) -> None:
     player = state.players[seat]
     player.tiles |= bit(state.patents[slot])
     player.advanced_tiles |= bit(state.patents[slot])
     state.patents[slot] = NO_TILE
+    announce_plain(state, rules, seat, 0, Event.TILE_BOUGHT)
 
 
 @jit

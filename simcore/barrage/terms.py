@@ -196,9 +196,57 @@ class Source(IntEnum):
     """An Automa gains and pays VP in place of credits (A3.1)."""
     EXTERNAL_WORKS = 12
     BUILDINGS = 13
+    TRIGGERS = 14
 
 
 SOURCES = len(Source)
+
+
+class Event(IntEnum):
+    """What a scenario's trigger waits for. `data/triggers.py` says what each is."""
+
+    BUILT = 0
+    PRODUCED = 1
+    CONTRACT_FULFILLED = 2
+    CONTRACT_TAKEN = 3
+    TILE_BOUGHT = 4
+    WATER_ARRIVED = 5
+    FEE_PAID = 6
+    FEE_RECEIVED = 7
+    SITE_FEE_PAID = 8
+    SPACE_USED = 9
+    BUILDING_USED = 10
+    WORK_COMPLETED = 11
+    GAME_START = 12
+    ROUND_START = 13
+    ROUND_END = 14
+    GAME_END = 15
+
+
+class Count(IntEnum):
+    """What a trigger can count."""
+
+    AMOUNT = 0
+    VP = 1
+    CREDITS = 2
+    EXCAVATORS = 3
+    MIXERS = 4
+    ENGINEERS = 5
+    ENERGY = 6
+    STORED_DROPS = 7
+    CONTRACTS_IN_HAND = 8
+    # These never fall.
+    ROUND = 9
+    CONTRACTS = 10
+    PRODUCTIONS = 11
+    ADVANCED_TILES = 12
+    BUILDINGS = 13
+    WORKS = 14
+    # In the order of `Structure`
+    BASES = 15
+    ELEVATIONS = 16
+    CONDUITS = 17
+    POWERHOUSES = 18
 
 
 class Setup(IntEnum):

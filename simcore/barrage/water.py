@@ -1,15 +1,16 @@
 """How water flows down the rivers and fills the dams (B4)."""
 
-from ..jit.primitives import jit, members
+from ..jit.primitives import has, jit, members
 from ..model.forward_model import Moves, offer
 from .abilities import ability_amount, count_use
 from .board import dams_in, sites_in
+from .events import announce_water
 from .moves import Move, move_of
 from .pending import Step, push
 from .rules import Rules
 from .state import Dam, State
 from .supply import gain_energy
-from .terms import NEUTRAL, OFF_MAP, Ability, Structure
+from .terms import NEUTRAL, OFF_MAP, Ability, Event, Structure
 
 
 @jit
@@ -31,6 +32,8 @@ def fill(state: State, rules: Rules, dam: Dam, drops: int) -> int:
     """Put as many of the drops in the dam as it has room for, and return how many that is."""
     held = min(drops, room_in(state, rules, dam))
     dam.drops += held
+    if has(rules.awaited, Event.WATER_ARRIVED) and held > 0 and dam.owner != NEUTRAL:
+        announce_water(state, rules, dam.owner, held)
     if held > 0 and dam.drops > dam.level:
         count_use(state.players[dam.owner], rules, Ability.TOP_LEVEL_CAPACITY, 1)
     return held

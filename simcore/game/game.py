@@ -16,7 +16,7 @@ import polars as pl
 from ..errors import EvenkeelError, InputError, folded
 from ..jit.records import Packed, Record
 from ..model.forward_model import ForwardModel
-from .measures import COMMON_MEASURES, Habit, Measure, Use
+from .measures import COMMON_MEASURES, Habit, Invention, Measure, Use
 from .parameters import Change, P, differences, with_changes
 from .plugins import entry_of, game_names, load_fault, loaded
 
@@ -111,6 +111,14 @@ class Game(ABC, Generic[P]):
     def usage_conditions(self, before: P, after: P) -> dict[str, pl.Expr]:
         """Map the name of each changed component to a test of whether it came into play in a row of seats and games."""
         return {}
+
+    def inventions(self, before: P, after: P) -> list[Invention]:
+        """List what a scenario adds that a player can hold."""
+        return []
+
+    def words(self) -> Iterator[tuple[str, str, str]]:
+        """Yield the words in which a scenario writes new abilities, each after where it goes and before its meaning."""
+        return iter(())
 
     def replacements(self, components: P) -> dict[str, dict[str, str]]:
         """For each column, map each value that a scenario puts in another's place in the same deals to that other."""

@@ -1,6 +1,8 @@
 """Defines measures: values that are averaged over a result set's seats to describe a game."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import polars as pl
 
@@ -40,6 +42,24 @@ class Use:
     column: str
     table: str
     kind: str
+
+
+@dataclass(frozen=True)
+class Invention:
+    """A scenario adds this component, or gives it new triggers. Each test is of a row of `seats` with its game's."""
+
+    kind: str
+    key: str
+    name: str
+    held: pl.Expr
+    uses: pl.Expr
+    """It counts how often the seat made use of it."""
+    undoing: Mapping[str, Any]
+    """These settings take away what is new, and leave the deals as they are."""
+    undone: str
+    """It says what they do, after "against"."""
+    factor: str = ""
+    """If the study deals it, it is a value of this column. Otherwise players choose it."""
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,18 @@ from .resolved import scenarios_of
 from .study import Study
 
 
+def _words(game: str, filter: str) -> pl.DataFrame:
+    if not (every := list(find_game(game).words())):
+        raise InputError(f"{find_game(game).title} has no triggers, so no words to list. Leave out `kinds=True`.")
+    if not (rows := [row for row in every if _matches(filter, *row)]):
+        raise InputError(f"No word or meaning contains {quoted(filter)}. {advice(filter, (row[1] for row in every))}")
+    return pl.DataFrame(rows, schema=["of", "word", "meaning"], orient="row")
+
+
+def _matches(filter: str, *texts: str) -> bool:
+    return fnmatch.fnmatchcase(" ".join(texts).casefold(), f"*{filter.strip().casefold()}*")
+
+
 def rules(
     game: str,
     *,
@@ -22,17 +34,20 @@ def rules(
     scenario: str | os.PathLike[str] | None = None,
     set: Mapping[str, Any] | None = None,
     blanks: bool = False,
+    kinds: bool = False,
 ) -> pl.DataFrame:
     """List every path that a scenario can change, with its value as `--set` takes it, and its meaning.
 
     `filter` keeps the rows whose path or meaning contains it, and may hold `*`. `blanks` adds the parts that a
-    reward does not give, which can be set all the same.
+    reward does not give, which can be set all the same. `kinds` lists the words of triggers and abilities instead.
     """
+    if kinds:
+        return _words(game, filter)
     (chosen,) = scenarios_of(Study(game, scenarios=[scenario] if scenario else [], set=set or {}))
     components = find_game(game).changed(chosen.changes)
     find_game(game).pack_rules(components)
-    every, pattern = list(parameters_of(components)), f"*{filter.strip().casefold()}*"
-    matches = [one for one in every if fnmatch.fnmatchcase(f"{one.path} {one.meaning}".casefold(), pattern)]
+    every = list(parameters_of(components))
+    matches = [one for one in every if _matches(filter, one.path, one.meaning)]
     if not matches:
         words = dict.fromkeys(word for one in every for word in (one.path, *one.path.split(".")))
         raise InputError(f"No path or meaning contains {quoted(filter)}. {advice(filter, words)}")

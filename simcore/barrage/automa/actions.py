@@ -5,6 +5,7 @@ from ...model.forward_model import Moves, offer
 from ..abilities import automa_has, tile_in_effect
 from ..contracts import clear_display
 from ..costs import is_engineer_free
+from ..events import NOWHERE, announce, facts_of
 from ..leeghwater.architect import await_architect
 from ..leeghwater.works import can_use_wheel, complete_work
 from ..moves import Move, move_of, parts_of
@@ -13,7 +14,7 @@ from ..rules import Rules
 from ..state import Player, State
 from ..supply import gain_energy, gain_machines, gain_vp, place_engineers
 from ..technologies import take_patent
-from ..terms import NO_TILE, STRUCTURES, Ability, Source, Structure, Tile
+from ..terms import NO_TILE, STRUCTURES, Ability, Event, Source, Structure, Tile
 from .building import choose_technology
 from .drops import NO_HEADSTREAM, choose_headstream
 from .energy import will_produce
@@ -149,12 +150,13 @@ def visit_office(state: State, rules: Rules, seat: int, entry: Entry, patent_spa
     """Carry out any action but a build or an external work."""
     player, action = state.players[seat], entry.action
     player.stats.actions[entry.office] += 1
+    announce(state, rules, seat, entry.engineers, facts_of(Event.SPACE_USED, entry.office, NOWHERE, NOWHERE))
     gain_vp(player, entry.vp, Source.ACTIONS)
     gain_energy(player, entry.energy)
     gain_machines(player, entry.excavators, entry.mixers)
     if action == AutomaAction.PATENT:
         state.free_spaces ^= bit(patent_space)
-        take_patent(state, seat, rules.spaces[patent_space].take_patent - 1)
+        take_patent(state, rules, seat, rules.spaces[patent_space].take_patent - 1)
         return
     block_space(state, rules, entry.office)
     if action == AutomaAction.PRODUCE:

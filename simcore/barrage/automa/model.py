@@ -6,7 +6,7 @@ from pydantic import Field
 
 from ...game.parameters import Part, parameter
 from ..data.powers import Amount, AreaName, Points, Positive, Signed, StructureName
-from ..limits import MAX_BASIN, MAX_CONDUIT_VALUE, MAX_HEADSTREAMS, MAX_ROUNDS, MAX_SPACES, MAX_WORK_SLOTS
+from ..limits import MAX_BASIN_ID, MAX_CONDUIT_VALUE, MAX_HEADSTREAMS, MAX_ROUNDS, MAX_SPACES, MAX_WORK_SLOTS
 from .terms import MAX_AUTOMA_TILES, MAX_ENTRIES, MAX_FILTERS, MAX_LEVELS
 
 Colour = Literal["green", "yellow", "red"]
@@ -111,11 +111,13 @@ AnyAction = Produce | Water | ClearContracts | Build | Workshop | Shop | Patent 
 
 class TileBack(Part):
     dam: list[DamCriterion] = parameter("The Automa's criteria for a base or elevation", max_length=MAX_FILTERS)
-    dam_start: int = parameter("The basin where the Automa's scan for a dam begins", ge=1, le=MAX_BASIN)
+    dam_start: int = parameter("The basin where the Automa's scan for a dam begins", ge=1, le=MAX_BASIN_ID)
     conduit: list[ConduitCriterion] = parameter("The Automa's criteria for a conduit", max_length=MAX_FILTERS)
     conduit_start: str = parameter("The site where the Automa's scan for a conduit begins")
     powerhouse: list[PowerhouseCriterion] = parameter("The Automa's criteria for a powerhouse", max_length=MAX_FILTERS)
-    powerhouse_start: int = parameter("The basin where the Automa's scan for a powerhouse begins", ge=1, le=MAX_BASIN)
+    powerhouse_start: int = parameter(
+        "The basin where the Automa's scan for a powerhouse begins", ge=1, le=MAX_BASIN_ID
+    )
     headstreams: list[str] = parameter(
         "The headstreams in the Automa's order of preference", max_length=MAX_HEADSTREAMS
     )

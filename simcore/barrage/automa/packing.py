@@ -61,7 +61,7 @@ def _sites(action: model.Build, rules: Rules, components: Components, ids: Ids) 
     return sum(
         bit(site)
         for site in ids.sites[structure]
-        if action.area in ("any", components.map.basins[str(basin_of(site))].area)
+        if action.area in ("any", components.map.basins[ids.basins[basin_of(site)]].area)
         and (structure != Structure.CONDUIT or rules.conduits[site].value >= action.min_value)
     )
 
@@ -139,8 +139,8 @@ def _pack_tiles(rules: Rules, components: Components, ids: Ids) -> None:
         _pack_front(tile, f"{path}.actions", sides.actions, rules, components, ids)
         (start,) = _numbers(f"{path}.criteria.conduit_start", [back.conduit_start], ids.sites[Structure.CONDUIT])
         tile.scans_up = back.conduit_start.endswith("L")
-        dams = _criteria("dam", back.dam, back.dam_start * SITES_PER_BASIN)
-        powerhouses = _criteria("powerhouse", back.powerhouse, back.powerhouse_start * SITES_PER_BASIN)
+        dams = _criteria("dam", back.dam, ids.basin(back.dam_start) * SITES_PER_BASIN)
+        powerhouses = _criteria("powerhouse", back.powerhouse, ids.basin(back.powerhouse_start) * SITES_PER_BASIN)
         tile.criteria = [dams, dams, _criteria("conduit", back.conduit, start), powerhouses]
         wanted = _numbers(f"{path}.criteria.headstreams", back.headstreams, ids.headstreams)
         tile.headstreams = list(dict.fromkeys([*wanted, *ids.headstreams]))

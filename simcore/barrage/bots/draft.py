@@ -4,7 +4,9 @@ from ...jit.primitives import jit
 from ..abilities import is_copier
 from ..moves import Move, parts_of
 from ..rules import Resources, Rules
+from ..state import State
 from .abilities import company_worth, officer_worth
+from .triggers import holding_worth
 from .weights import StageWeights, Weights
 
 
@@ -20,7 +22,7 @@ def resources_worth(weights: StageWeights, rules: Rules, resources: Resources) -
 
 
 @jit
-def draft_worth(rules: Rules, all_weights: Weights, move: int) -> float:
+def draft_worth(state: State, rules: Rules, all_weights: Weights, move: int) -> float:
     """A pair is worth what its abilities have proved to be, and its handicap; a contract, its reward."""
     weights = all_weights.stages[0]
     kind, first, company, officer = parts_of(move)
@@ -28,6 +30,7 @@ def draft_worth(rules: Rules, all_weights: Weights, move: int) -> float:
         return (
             company_worth(rules, all_weights, company)
             + officer_worth(rules, all_weights, officer)
+            + holding_worth(state, rules, weights, rules.companies[company].triggers | rules.officers[officer].triggers)
             + is_copier(rules, officer) * rules.mahiri_extra_credits * weights.credit
             + resources_worth(weights, rules, rules.pairing_handicaps[company][officer])
         )

@@ -18,6 +18,7 @@ from .leeghwater.choices import expansion_choice_worth
 from .position_analysis import analyse_position, stage_of
 from .records import Analysis, Notes
 from .resources import choice_of_machines_worth, credits_worth
+from .triggers import add_trigger_worths, has_stake, net_worth
 from .turn import extra_turn_worth, score_turn
 from .weights import StageWeights, Weights
 
@@ -62,14 +63,20 @@ def choice_worth(state: State, rules: Rules, weights: StageWeights, view: Analys
 
 
 @jit
-def score_moves(state: State, rules: Rules, all_weights: Weights, notes: Notes, moves: Moves) -> None:
+def _price_moves(state: State, rules: Rules, all_weights: Weights, notes: Notes, moves: Moves) -> None:
     if state.round == 0:
         for index in range(moves.count):
-            moves.scores[index] = draft_worth(rules, all_weights, moves.items[index])
+            moves.scores[index] = draft_worth(state, rules, all_weights, moves.items[index])
         return
     step = state.pending[state.depth - 1].step
     if step == Step.FULFIL and moves.count == 2:  # one contract, or none: no need to think
         moves.scores[0], moves.scores[1] = 1.0, 0.0
+        return
+    if step == Step.PAY_FOR_TRIGGER:
+        task, weights = state.pending[state.depth - 1], all_weights.stages[stage_of(state, rules)]
+        for index in range(moves.count):
+            is_paid = parts_of(moves.items[index])[0] == Move.PAY_FOR_TRIGGER
+            moves.scores[index] = net_worth(weights, rules.triggers[task.detail], task.amount) if is_paid else 0.0
         return
     view = notes.analysis
     analyse_position(state, rules, all_weights, view, moves.seat, step)
@@ -91,3 +98,10 @@ def score_moves(state: State, rules: Rules, all_weights: Weights, notes: Notes, 
         gather_productions(state, rules, weights, view)
     for index in range(moves.count):
         moves.scores[index] = choice_worth(state, rules, weights, view, moves.items[index])
+
+
+@jit
+def score_moves(state: State, rules: Rules, all_weights: Weights, notes: Notes, moves: Moves) -> None:
+    _price_moves(state, rules, all_weights, notes, moves)
+    if has_stake(state, rules, moves.seat) and state.round > 0:
+        add_trigger_worths(state, rules, all_weights.stages[stage_of(state, rules)], moves, 1.0)

@@ -25,11 +25,13 @@ from .observation import next_income, reach_of
 from .position_analysis import stage_of
 from .records import Analysis, Forecast, Notes
 from .sites import NO_WORTH
+from .triggers import add_trigger_worths, has_stake
 from .turn import space_worth
 from .weights import StageWeights, Weights
 
 LEFT_TO_HEURISTIC = sum(
-    1 << step for step in (Step.DRAFT_PAIR, Step.DRAFT_CONTRACT, Step.CHOOSE_SITE, Step.CHOOSE_BUILDING)
+    1 << step
+    for step in (Step.DRAFT_PAIR, Step.DRAFT_CONTRACT, Step.CHOOSE_SITE, Step.CHOOSE_BUILDING, Step.PAY_FOR_TRIGGER)
 )
 
 
@@ -61,6 +63,9 @@ def prepare_moves(state: State, rules: Rules, all_weights: Weights, notes: Notes
     if is_obvious or has(LEFT_TO_HEURISTIC, step) or state.is_steered or state.players[moves.seat].is_automa:
         return False
     weights, view, index = all_weights.stages[stage_of(state, rules)], notes.analysis, 0
+    is_repriced = step == Step.ACTION and has_stake(state, rules, moves.seat)
+    if is_repriced:  # The moves that are priced below must have the triggers' worth too.
+        add_trigger_worths(state, rules, weights, moves, -1.0)
     while index < moves.count and step == Step.ACTION:
         kind, number, _, _ = parts_of(moves.items[index])
         if kind == Move.BUILD or kind == Move.BUILD_BY_COPY:
@@ -73,6 +78,8 @@ def prepare_moves(state: State, rules: Rules, all_weights: Weights, notes: Notes
             if not space.produces and state.free_spaces & space.dominated_by == 0:
                 moves.scores[index] = space_worth(state, rules, weights, view, space)
         index += 1
+    if is_repriced:
+        add_trigger_worths(state, rules, weights, moves, 1.0)
     return True
 
 

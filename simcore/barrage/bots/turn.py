@@ -23,6 +23,7 @@ from .position_analysis import stage_of
 from .records import Analysis, Notes
 from .resources import credits_worth, gain_worth
 from .sites import NO_WORTH
+from .triggers import has_stake
 from .weights import StageWeights, Weights
 
 UNSCORED = NO_WORTH / 2
@@ -99,7 +100,7 @@ def score_actions(
     for place in range(minor - 1, -1, -1):
         index = view.minor_moves[place]
         space = rules.spaces[parts_of(moves.items[index])[1]]
-        if best < weights.ceiling[space.office]:
+        if best < weights.ceiling[space.office] or has_stake(state, rules, view.seat):
             moves.scores[index] = space_worth(state, rules, weights, view, space)
             best = max(best, moves.scores[index])
     if rules.has_leeghwater:

@@ -13,13 +13,14 @@ from ...errors import InputError, advice, choose, quoted
 from ...files.text import plain
 from ...files.values import inline_value, truth_of
 from ...game.parameters import WILDCARD, Change, flatten, with_changes
-from . import editing
+from . import editing, map_editing
 from .components import Components
 from .expansion import hint_for, is_switch, starting_point
 from .kinds import KINDS
-from .tables import TABLES, Table
+from .tables import TABLES, TRIGGERING, Table
+from .triggers import read_triggers
 
-REMOVED, REPLACES, LIKE = "removed", "replaces", "like"
+REMOVED, REPLACES, LIKE, TRIGGERS = "removed", "replaces", "like", "triggers"
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,8 @@ def _naming_origin(change: Change) -> Iterator[None]:
 def _split_table(change: Change) -> list[Change]:
     """Split a table that was typed as one value into a change for each of its settings."""
     value = change.value
+    if change.path.casefold().endswith(f".{TRIGGERS}"):
+        return [change]
     if isinstance(value, str) and plain(value).strip().startswith("{"):
         with _naming_origin(change):
             value = inline_value(value)
@@ -74,9 +77,13 @@ def _edits(change: Change) -> list[_Edit]:
     return found
 
 
+def _sets_triggers(edit: _Edit) -> bool:
+    return edit.key == TRIGGERS and edit.table in TRIGGERING
+
+
 def _is_structural(edit: _Edit) -> bool:
     kinds = KINDS.get(edit.table.path)
-    return edit.key in (REMOVED, REPLACES, LIKE) or bool(kinds and kinds.is_named_by(edit.key))
+    return edit.key in (REMOVED, REPLACES, LIKE) or _sets_triggers(edit) or bool(kinds and kinds.is_named_by(edit.key))
 
 
 def _matching_names(data: editing.Data, edit: _Edit) -> list[str]:
@@ -132,6 +139,19 @@ def _switch_kinds(data: editing.Data, edits: list[_Edit], all_missing: _AllMissi
                     missing.needs = [need for need in missing.needs if need[0] in edit.table.blank] + needs
 
 
+def _set_triggers(data: editing.Data, edits: list[_Edit], all_missing: _AllMissing) -> None:
+    """A new component that has triggers needs no other ability."""
+    for edit in edits:
+        for name in _matching_names(data, edit) if edit.key.partition(".")[0] == TRIGGERS else ():
+            entry, path = edit.table.within(data)[name], f"{edit.change.origin}: {edit.change.path}"
+            if _sets_triggers(edit):
+                entry[TRIGGERS] = read_triggers(edit.change.value, path)
+                if missing := all_missing.get((edit.table.path, name)):
+                    missing.needs = [need for need in missing.needs if need != (KINDS[edit.table.path].holder,)]
+            elif edit.table in TRIGGERING and not edit.key.split(".")[1].replace(WILDCARD, "1").isdigit():
+                raise InputError(f"{path}: triggers are a list. Write [{{ ... }}], or in a file [[...{TRIGGERS}]].")
+
+
 def _strike_given(data: editing.Data, edits: list[_Edit], all_missing: _AllMissing) -> None:
     """Strike off what the edits give. A new component that lacks a kind cannot take that kind's numbers."""
     for edit in edits:
@@ -185,6 +205,7 @@ def _edits_in(data: editing.Data, changes: Sequence[Change]) -> Iterator[_Edit]:
 def _apply(components: Components, changes: list[Change], all_missing: _AllMissing) -> Components:
     data: dict[str, Any] = components.model_dump(by_alias=True)
     edits = list(_edits_in(data, changes))
+    map_editing.add_all(data, on_map := list(map_editing.map_edits(changes)))
     _add_all(data, edits, all_missing)
     for edit in (edit for edit in edits if edit.name != WILDCARD and not _matching_names(data, edit)):
         raise InputError(
@@ -192,12 +213,15 @@ def _apply(components: Components, changes: list[Change], all_missing: _AllMissi
         )
     _switch_kinds(data, edits, all_missing)
     _strike_given(data, edits, all_missing)
+    _set_triggers(data, edits, all_missing)
     structural = {id(edit.change) for edit in edits if _is_structural(edit)}
+    structural |= {id(edit.change) for edit in on_map if edit.is_structural}
     values = [change for change in changes if id(change) not in structural]
     components = with_changes(Components.model_validate(data), values)
-    if removals := [edit for edit in edits if edit.key == REMOVED]:
+    if (removals := [edit for edit in edits if edit.key == REMOVED]) or any(edit.is_structural for edit in on_map):
         data = components.model_dump(by_alias=True)
         _remove_all(data, removals, all_missing)
+        map_editing.remove_all(data, on_map)
         return Components.model_validate(data)
     return components
 

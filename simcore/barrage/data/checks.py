@@ -34,19 +34,31 @@ def _require(holds: bool, path: str, problem: str) -> None:
 
 
 def _check_map(components: Components) -> None:
-    basins = components.map.basins
-    for name, headstream in components.map.headstreams.items():
+    board = components.map
+    basins = {int(number): basin for number, basin in board.basins.items()}
+    _require(bool(board.headstreams), "map.headstreams", "has none left, and a game needs one.")
+    _require(
+        any(basin.conduits for basin in basins.values()), "map.basins", "has no conduit left, and a game needs one."
+    )
+    for name, headstream in board.headstreams.items():
         path = f"map.headstreams.{name}.river_to"
-        _require(str(headstream.river_to) in basins, path, f"must be a basin, from 1 to {len(basins)}.")
-    for number, basin in basins.items():
-        lower = [int(other) for other in basins if int(other) > int(number)]
+        _require(headstream.river_to in basins, path, f"cannot be {headstream.river_to}. Use a basin: {[*basins]}.")
+
+    def reaches(start: int, goal: int) -> bool:
+        found = [start]
+        for number in found:
+            found += [other for other in (basins[number].outlets if number in basins else ()) if other not in found]
+        return goal in found
+
+    for number, basin in sorted(basins.items(), reverse=True):
+        lower = [other for other in basins if not reaches(other, number)]
         _require(
             basin.river_to == OFF_MAP or basin.river_to in lower,
             f"map.basins.{number}.river_to",
-            f"cannot be {basin.river_to}: a river runs to a basin with a higher number, so that it cannot "
-            f"loop. Use one of {[*lower, OFF_MAP]}, where {OFF_MAP} leaves the map.",
+            f"cannot be {basin.river_to}: a river runs to a basin whose water does not come back. "
+            f"Use one of {[*lower, OFF_MAP]}, where {OFF_MAP} leaves the map.",
         )
-        fed = [other for other in lower if basins[str(other)].powerhouses]
+        fed = [other for other in lower if basins[other].powerhouses]
         for name, conduit in basin.conduits.items():
             _require(
                 conduit.to in fed,
@@ -60,12 +72,12 @@ def _check_start(components: Components) -> None:
     for resource, least in MIN_AT_START.items():
         for company, officer, seat in product(components.companies, components.officers, components.seats):
             handicaps = {
-                f"companies.{company}": components.companies[company],
-                f"officers.{officer}": components.officers[officer],
-                f"pairings.{company}.{officer}": components.pairings[company][officer],
-                f"seats.{seat}": components.seats[seat],
+                f"companies.{company}": components.companies[company].handicap,
+                f"officers.{officer}": components.officers[officer].handicap,
+                f"pairings.{company}.{officer}": components.pairings[company][officer].handicap,
+                f"seats.{seat}": components.seats[seat].handicap,
             }
-            amounts = {path: getattr(owner.handicap, resource) for path, owner in handicaps.items()}
+            amounts = {path: getattr(handicap, resource) for path, handicap in handicaps.items()}
             total = getattr(start, resource) + sum(amounts.values())
             _require(
                 total >= least,

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from ...game.parameters import Part, parameter
 from .. import limits
 from ..automa.model import Automa
-from ..terms import FIRST_ADVANCED_TILE
+from ..terms import FIRST_ADVANCED_TILE, OFF_MAP
 from .powers import (
     Amount,
     AreaName,
@@ -23,6 +23,7 @@ from .powers import (
     SpaceEffect,
     StructureName,
 )
+from .triggers import Triggers
 
 if TYPE_CHECKING:
     COMPANY_ABILITY = Power
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
 else:
     from .powers import BUILDING_ACTION, COMPANY_ABILITY, OFFICER_ABILITY, TILE_EFFECT
 
-BasinId = Annotated[int, Field(ge=1, le=limits.MAX_BASIN)]
+BasinId = Annotated[int, Field(ge=1, le=limits.MAX_BASIN_ID)]
 Name = Annotated[str, Field(min_length=1, max_length=limits.MAX_NAME_LENGTH)]
 TrackEnergy = Annotated[int, Field(ge=0, le=limits.MAX_TRACK)]
 
@@ -44,6 +45,10 @@ def at_most(count: int, **options: Any) -> Any:
 class Replaceable(Part):
     replaces: str = ""
     """The id whose place in the deals a scenario has given to this component."""
+
+
+class Triggering(Part):
+    triggers: Triggers = parameter("Its triggers; `evenkeel rules barrage --kinds` lists their words", default=[])
 
 
 class General(Part):
@@ -158,15 +163,34 @@ class ConduitSite(Part):
 
 class Basin(Part):
     area: AreaName = parameter("mountain, hill or plain")
-    river_to: int = parameter("The next basin downriver; 0 leaves the map", ge=0, le=limits.MAX_BASIN)
-    powerhouses: dict[str, FeeSite] = at_most(limits.SITES_PER_BASIN, default={})
-    dams: dict[str, FeeSite] = at_most(limits.SITES_PER_BASIN, default={})
-    conduits: dict[str, ConduitSite] = at_most(limits.SITES_PER_BASIN, default={})
+    river_to: int = parameter("The next basin downriver; 0 leaves the map", ge=0, le=limits.MAX_BASIN_ID)
+    powerhouses: dict[str, FeeSite] = Field(default={})
+    dams: dict[str, FeeSite] = Field(default={})
+    conduits: dict[str, ConduitSite] = Field(default={})
+
+    @property
+    def outlets(self) -> list[int]:
+        """List the basins that its river and its conduits lead to."""
+        return [basin for basin in (self.river_to, *(one.to for one in self.conduits.values())) if basin != OFF_MAP]
 
 
 class Map(Part):
-    headstreams: dict[str, Headstream] = at_most(limits.MAX_HEADSTREAMS)
-    basins: dict[str, Basin] = at_most(limits.MAX_BASIN)
+    headstreams: dict[str, Headstream]
+    basins: dict[str, Basin]
+
+    def downhill(self) -> list[int]:
+        """List the basins by id, but each after all those whose water comes to it. There must be no loop."""
+        order: dict[int, None] = {}
+
+        def place(number: int) -> None:
+            for above in sorted(int(key) for key, basin in self.basins.items() if number in basin.outlets):
+                if above not in order:
+                    place(above)
+            order[number] = None
+
+        for number in sorted(map(int, self.basins)):
+            place(number)
+        return list(order)
 
 
 class Bank(Part):
@@ -196,13 +220,13 @@ class Contract(Replaceable):
 Contracts = Annotated[dict[str, Contract], at_most(limits.CONTRACTS_PER_KIND)]
 
 
-class Company(Handicapped, Replaceable):
+class Company(Triggering, Handicapped, Replaceable):
     name: Name = parameter("The name that reports show")
     ability: COMPANY_ABILITY
     income: dict[Literal["base", "elevation", "conduit"], Annotated[list[Gain], at_most(limits.MAX_PIECES)]]
 
 
-class Officer(Handicapped, Replaceable):
+class Officer(Triggering, Handicapped, Replaceable):
     name: Name = parameter("The name that reports show")
     ability: OFFICER_ABILITY
 
@@ -228,7 +252,7 @@ class SetupTiles(Part):
     neutral_dam_tiles: dict[str, NeutralDamTile] = at_most(limits.MAX_SETUP_TILES)
 
 
-class AdvancedTile(Replaceable):
+class AdvancedTile(Triggering, Replaceable):
     level: int = parameter("Lower levels are offered first", ge=1, le=limits.MAX_TILE_LEVEL)
     builds: Literal[StructureName, "building", "any"] = parameter("The structure that the tile builds, or any")
     effect: TILE_EFFECT

@@ -11,7 +11,7 @@ from ..terms import Tile
 from .tables import ADVANCED_TILES, COMPANIES, CONTRACTS, LINEUP, NEUTRAL_TILES, OFFICERS, Table
 
 Data = dict[str, Any]
-_ID = re.compile(rf"\w[\w-]{{0,{MAX_NAME_LENGTH - 1}}}")
+ID = re.compile(rf"\w[\w-]{{0,{MAX_NAME_LENGTH - 1}}}")
 
 
 def find(typed: str, names: Iterable[str]) -> str | None:
@@ -24,7 +24,7 @@ def _places(data: Data, table: Table) -> list[str]:
 
 
 def _new_id(data: Data, table: Table, typed: str) -> str:
-    if not _ID.fullmatch(typed):
+    if not ID.fullmatch(typed):
         raise InputError(f"{quoted(typed)} cannot be an id. Use up to {MAX_NAME_LENGTH} letters, digits, _ and -.")
     if table is NEUTRAL_TILES:
         return choose(typed, [site for basin in data["map"]["basins"].values() for site in basin["dams"]], "dam site")

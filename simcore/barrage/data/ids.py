@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ..contracts import contract_of
 from ..limits import SITES_PER_BASIN
-from ..terms import FIRST_ADVANCED_TILE, Structure, Tile
+from ..terms import FIRST_ADVANCED_TILE, OFF_MAP, Structure, Tile
 from . import tables
 from .components import Components
 
@@ -39,6 +39,8 @@ class Ids:
         self.companies = _in_place(tables.COMPANIES, components)
         self.officers = _in_place(tables.OFFICERS, components)
         self.spaces = _in_order(components.actions.spaces)
+        self.basins = _in_order(map(str, components.map.downhill()), 1)
+        self.triggers = _in_order(f"{name}.{place}" for _, name, place, _ in tables.triggers_in(components))
         self.headstreams = _in_order(components.map.headstreams)
         self.headstream_tiles = _in_place(tables.HEADSTREAM_TILES, components)
         self.neutral_tiles = _in_place(tables.NEUTRAL_TILES, components)
@@ -57,13 +59,19 @@ class Ids:
             self.contracts |= _in_place(table, components, contract_of(kind, 0))
 
         dams, conduits, powerhouses = Names(), Names(), Names()
-        for number, basin in components.map.basins.items():
-            dams |= _in_order(basin.dams, int(number) * SITES_PER_BASIN)
-            conduits |= _in_order(basin.conduits, int(number) * SITES_PER_BASIN)
-            powerhouses |= _in_order(basin.powerhouses, int(number) * SITES_PER_BASIN)
+        for number, name in self.basins.items():
+            basin = components.map.basins[name]
+            dams |= _in_order(basin.dams, number * SITES_PER_BASIN)
+            conduits |= _in_order(basin.conduits, number * SITES_PER_BASIN)
+            powerhouses |= _in_order(basin.powerhouses, number * SITES_PER_BASIN)
         self.sites: dict[int, Names] = {
             Structure.BASE: dams,
             Structure.ELEVATION: dams,
             Structure.CONDUIT: conduits,
             Structure.POWERHOUSE: powerhouses,
         }
+
+    def basin(self, key: int) -> int:
+        """Return the kernel's number for the basin with this id, or if that is gone for the one with the next id."""
+        ids = sorted(map(int, self.basins.values()))
+        return OFF_MAP if key == OFF_MAP else self.basins.number(str(next((one for one in ids if one >= key), ids[0])))

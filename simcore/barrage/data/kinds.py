@@ -1,6 +1,6 @@
 """Gives an ability, an effect, an action or an objective another kind, whose numbers must then be given."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -60,3 +60,11 @@ KINDS = {
     BUILDINGS.path: Kinds("action", "kind", "kind of action", BUILDING_ACTIONS),
     OBJECTIVES.path: Kinds("", "counts", "kind of objective", _OBJECTIVES),
 }
+
+
+def kind_words() -> Iterator[tuple[str, str, str]]:
+    """Yield each fixed kind, after what it is a kind of and before what it does and needs."""
+    for holder, models in (("ability", OFFICER_ABILITIES), ("effect", TILE_EFFECTS), ("action", BUILDING_ACTIONS)):
+        for name, model in models.items():
+            numbers = ", ".join(key for key in model.model_fields if key != "kind")
+            yield holder, name, f"{model.model_fields['kind'].description}{numbers and f'; with {numbers}'}"

@@ -28,6 +28,7 @@ from .components import ActionSpace, BasinsTile, Components, Handicapped
 from .ids import Ids
 from .powers import Gain, Power, Produce
 from .rewards import pack_gain, pack_reward
+from .trigger_packing import pack_triggers
 
 
 def _handicap(*owners: Handicapped) -> Resources:
@@ -79,13 +80,13 @@ def _pack_general(rules: Rules, components: Components, ids: Ids) -> None:
 def _pack_map(rules: Rules, components: Components, ids: Ids) -> None:
     costs = components.construction
     rules.headstream_count = len(components.map.headstreams)
-    rules.headstreams = [headstream.river_to for headstream in components.map.headstreams.values()]
+    rules.headstreams = [ids.basin(headstream.river_to) for headstream in components.map.headstreams.values()]
     rules.last_basin = len(components.map.basins)
     for structure, sites in ids.sites.items():
         rules.sites_for[structure] = sites.full_mask
     for name, basin in components.map.basins.items():
-        number, area = int(name), Area[basin.area.upper()]
-        rules.basins[number].area, rules.basins[number].river_to = area, basin.river_to
+        number, area = ids.basins.number(name), Area[basin.area.upper()]
+        rules.basins[number].area, rules.basins[number].river_to = area, ids.basin(basin.river_to)
         for name, dam in basin.dams.items():
             site = ids.sites[Structure.BASE].number(name)
             rules.sites[Structure.BASE][site] = Site(fee=dam.fee, machines=costs.base_excavators[basin.area])
@@ -93,8 +94,8 @@ def _pack_map(rules: Rules, components: Components, ids: Ids) -> None:
         for name, conduit in basin.conduits.items():
             site = ids.sites[Structure.CONDUIT].number(name)
             rules.sites[Structure.CONDUIT][site].machines = conduit.value * costs.conduit_excavators_per_value
-            rules.conduits[site].value, rules.conduits[site].to = conduit.value, conduit.to
-            rules.basins[conduit.to].inlets |= bit(site)
+            rules.conduits[site].value, rules.conduits[site].to = conduit.value, ids.basin(conduit.to)
+            rules.basins[ids.basin(conduit.to)].inlets |= bit(site)
         for name, powerhouse in basin.powerhouses.items():
             rules.sites[Structure.POWERHOUSE][ids.sites[Structure.POWERHOUSE].number(name)].fee = powerhouse.fee
     for number in range(rules.last_basin, 0, -1):
@@ -241,6 +242,7 @@ def pack_rules(components: Components) -> Rules:
         _pack_technologies,
         _pack_scoring,
         pack_leeghwater,
+        pack_triggers,
         pack_automa,
     ):
         pack(rules, components, ids)

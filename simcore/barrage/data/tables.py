@@ -8,6 +8,7 @@ from typing import Any
 from .. import limits
 from ..terms import FIRST_ADVANCED_TILE, ContractKind
 from .components import Components, Replaceable
+from .triggers import Trigger
 
 NO_ABILITY = {"kind": "none"}
 _INCOME_ROW: list[dict[str, int]] = [{}] * 5
@@ -83,6 +84,7 @@ EXTERNAL_WORKS = Table(
     "external_works", "external work", limits.MAX_WORKS, {"pile": "A", "cost": _NO_MACHINES, "reward": {}}
 )
 
+TRIGGERING = (COMPANIES, OFFICERS, ADVANCED_TILES)
 LINEUP = {"company": COMPANIES, "officer": OFFICERS, "contract": STARTING_CONTRACTS}
 """What each seat is dealt, by its key in `setup.introductory`."""
 TABLES = (
@@ -97,3 +99,13 @@ TABLES = (
     BUILDINGS,
     EXTERNAL_WORKS,
 )
+
+
+def triggers_in(components: Components) -> list[tuple[Table, str, int, Trigger]]:
+    """List each trigger in the kernel's order, with its holder's table and id, and its place there from 1."""
+    return [
+        (table, name, place, trigger)
+        for table in TRIGGERING
+        for name, holder in table.entries(components).items()
+        for place, trigger in enumerate(getattr(holder, "triggers", ()), 1)
+    ]

@@ -3,13 +3,14 @@
 from ...jit.primitives import bit, has, jit, members
 from ...model.forward_model import Moves, offer
 from ..abilities import count_use, officer_has
+from ..events import announce_plain
 from ..moves import Move, move_of
 from ..pending import Step, push
 from ..production import can_produce
 from ..rules import Building, Rules
 from ..state import Player, State
 from ..supply import gain_machines, place_engineers
-from ..terms import Ability, Access, BuildingAction, Source
+from ..terms import Ability, Access, BuildingAction, Event, Source
 from ..wheel import tiles_on_wheel
 from .dams import dams_with_room
 from .rewards import grant_expansion_reward
@@ -103,6 +104,7 @@ def use_building(state: State, rules: Rules, seat: int, number: int, access: int
     engineers, credits = access_cost(player, rules, building, access)
     place_engineers(player, engineers, credits)
     player.stats.building_uses[number] += 1
+    announce_plain(state, rules, seat, 0, Event.BUILDING_USED)
     if access != Access.TILE:
         occupy(state, rules, seat, number, access)
     if building.action == BuildingAction.PRODUCE:

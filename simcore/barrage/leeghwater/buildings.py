@@ -5,12 +5,13 @@ from ...model.forward_model import Moves, offer
 from ..abilities import ability_amount, tile_in_effect
 from ..construction import pay_for_construction, tiles_to_copy
 from ..costs import can_take_construction_space, is_engineer_free, space_cost
+from ..events import BUILDING, NOWHERE, announce, facts_of
 from ..moves import Move, move_of, parts_of
 from ..pending import Step, push
 from ..rules import Building, Rules, Technology
 from ..state import Player, State
 from ..supply import pay_credits
-from ..terms import Ability, Effect, Tile
+from ..terms import Ability, Effect, Event, Tile
 
 
 @jit
@@ -114,6 +115,7 @@ def construct_building(state: State, rules: Rules, seat: int, building_move: int
     pay_credits(player, building_fee(rules, space, tile))
     board.taken_spaces[number] |= bit(space)
     player.buildings |= bit(number)
+    announce(state, rules, seat, 1, facts_of(Event.BUILT, BUILDING, NOWHERE, tile_number))
     player.stats.activated_in_round[number] = state.round
     if player.is_automa:  # L9.3
         board.first_spaces_closed |= bit(number)

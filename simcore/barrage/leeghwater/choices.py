@@ -92,7 +92,7 @@ def apply_expansion_move(state: State, rules: Rules, seat: int, step: int, amoun
     elif kind == Move.RECOVER_MACHINES:
         recover_machines(player, first, second, third)
     elif kind == Move.TAKE_PATENT:
-        take_patent(state, seat, second)
+        take_patent(state, rules, seat, second)
         if amount > 1:
             push(state, Step.TAKE_PATENT, seat, amount - 1, 0)
     else:

@@ -3,11 +3,12 @@
 from ...jit.primitives import bit, has, jit, members
 from ...model.forward_model import Moves, offer
 from ..abilities import count_use, officer_has
+from ..events import announce_plain
 from ..moves import Move, move_of
 from ..rules import Rules, Work
 from ..state import Player, State
 from ..supply import gain_machines
-from ..terms import NO_WORK, Ability, Source, Tile
+from ..terms import NO_WORK, Ability, Event, Source, Tile
 from ..wheel import load_wheel, rotate
 from .rewards import grant_expansion_reward
 
@@ -66,6 +67,7 @@ def gain_work(state: State, rules: Rules, seat: int, number: int) -> None:
         if state.expansion_board.works[slot] == number:
             state.expansion_board.works[slot] = NO_WORK
     state.players[seat].works |= bit(number)
+    announce_plain(state, rules, seat, 0, Event.WORK_COMPLETED)
     grant_expansion_reward(state, rules, seat, rules.leeghwater.works[number].reward, Source.EXTERNAL_WORKS)
 
 

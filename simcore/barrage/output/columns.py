@@ -29,21 +29,26 @@ def _vp_columns(stats: Any, sources: Sequence[Source]) -> Columns:
     return {f"vp_{source.name.lower()}": stats["vp_from"][:, source] for source in sources}
 
 
-def game_columns(components: Components, rounds: int, states: Packed) -> Columns:
+def game_columns(components: Components, study: Sequence[Components], rounds: int, states: Packed) -> Columns:
+    """A headstream or basin that only another scenario of the `study` has is null."""
     ids = Ids(components)
     columns = {"objective": named(states["objective"], ids.objectives)}
     for index in range(rounds):
         tiles = ids.bonus_tiles if index < components.game.rounds else {}
         columns[bonus_column(index)] = named(states["bonus_tiles"][:, index], tiles)
-    for number, headstream in ids.headstreams.items():
-        columns[headstream_column(headstream)] = named(states["headstream_tiles"][:, number], ids.headstream_tiles)
+    for name in dict.fromkeys(name for one in (*study, components) for name in one.map.headstreams):
+        number, tiles = (
+            (ids.headstreams.number(name), ids.headstream_tiles) if name in components.map.headstreams else (0, {})
+        )
+        columns[headstream_column(name)] = named(states["headstream_tiles"][:, number], tiles)
     for area in Area:
         columns[neutral_column(area)] = named(states["neutral_tiles"][:, area], ids.neutral_tiles)
     is_national = np.arange(len(ContractKind)) == ContractKind.NATIONAL
     columns["national_contracts"] = _contracts(states["contracts_shown"] * is_national, ids.contracts)
     columns["contracts_offered"] = _contracts(states["contracts_shown"] * ~is_national, ids.contracts)
-    for basin in components.map.basins:
-        columns[f"drops_into_{basin}"] = states["drops_entered"][:, int(basin)]
+    for basin in dict.fromkeys(basin for one in (*study, components) for basin in one.map.basins):
+        is_there = np.full(len(states), basin in components.map.basins)
+        columns[f"drops_into_{basin}"] = masked(states["drops_entered"][:, ids.basin(int(basin))], is_there)
     return columns
 
 
@@ -65,7 +70,7 @@ def seat_columns(components: Components, rounds: int, states: Packed, player_cou
         "starting_contract": named(stats["starting_contract"], ids.contracts),
         "opening": named(opening_places, {n: move_text(ids, int(move)) for n, move in enumerate(openings) if move}),
     }
-    columns |= _vp_columns(stats, [source for source in Source if source not in _EXPANSION_SOURCES])
+    columns |= _vp_columns(stats, [source for source in Source if source not in (*_EXPANSION_SOURCES, Source.TRIGGERS)])
     for prefix, field in (("energy", "energy_in_round"), ("score", "vp_after_round"), ("order", "order_in_round")):
         for index in range(rounds):
             columns[f"{prefix}_{index + 1}"] = masked(stats[field][:, index], stats["order_in_round"][:, index] > 0)
@@ -82,6 +87,14 @@ def seat_columns(components: Components, rounds: int, states: Packed, player_cou
     for field in ("productions", "free_structures", "company_ability_uses", "officer_ability_uses", "objective_count"):
         columns[field] = stats[field]
     return columns
+
+
+def trigger_columns(components: Components, states: Packed, player_count: int) -> Columns:
+    stats = states["players"][:, :player_count].reshape(-1)["stats"]
+    times = states["triggered"]["in_game"][:, :player_count].reshape(len(stats), -1)
+    seats, numbers = np.nonzero(times)
+    fired = named(numbers.repeat(times[seats, numbers]), Ids(components).triggers)
+    return {"triggers_fired": lists_of(fired, times.sum(axis=1))} | _vp_columns(stats, [Source.TRIGGERS])
 
 
 def expansion_game_columns(components: Components, states: Packed) -> Columns:

@@ -27,6 +27,7 @@ _SOURCES = {
     "water": "the drops left in its dams",
     "external_works": "external works",
     "buildings": "private buildings",
+    "triggers": "triggers",
 }
 
 HABITS = [

@@ -144,7 +144,7 @@ class _Narrator:
         if works := self.works():
             yield "  External works: " + " ".join(works)
 
-    def automatic_step(self, step: int, seat: int, before: _FACTS) -> Iterator[str]:
+    def automatic_step(self, step: int, seat: int, detail: int, before: _FACTS) -> Iterator[str]:
         if step == Step.START_ROUND:
             yield from self.round_heading()
         elif step == Step.TURN_TILE:
@@ -152,6 +152,11 @@ class _Narrator:
             if self.state.is_steered or (player.is_automa and player.engineers > 0):
                 turned = f"actions of tile {tiles[deck.actions]}, criteria of tile {tiles[deck.criteria]}"
                 yield f"{'':6}{self.column(seat)}({'steered by Mahiri: ' if self.state.is_steered else ''}{turned})"
+        elif step == Step.TRIGGER:
+            changes = self.changes(before, seat)
+            yield f"{'':6}{self.column(seat)}(trigger {self.ids.triggers[detail]})" + (
+                f"  [{'; '.join(changes)}]" if changes else ""
+            )
         elif step in _ONE_PLAYER_STEPS:
             if changes := self.changes(before, seat):
                 yield f"{'':6}{self.column(seat)}({_STEP_LABELS[step]})  [{'; '.join(changes)}]"
@@ -163,10 +168,10 @@ class _Narrator:
         state, moves, number = self.state, Moves(), 0
         while state.depth > 0 and not state.faulted:
             task, before = state.pending[state.depth - 1], self.facts()
-            step, seat, moves.count = task.step, task.seat, 0
+            step, seat, detail, moves.count = task.step, task.seat, task.detail, 0
             run_step(state, self.rules, moves)
             if moves.count == 0:
-                yield from self.automatic_step(step, seat, before)
+                yield from self.automatic_step(step, seat, detail, before)
                 continue
             if number == len(played):
                 return

@@ -59,6 +59,8 @@ def _expansion_text(ids: Ids, move: int) -> str:
 
 def move_text(ids: Ids, move: int) -> str:
     kind, first, second, third = parts_of(move)
+    if kind == Move.PAY_FOR_TRIGGER:
+        return f"pay for {ids.triggers[first]}"
     if kind >= FIRST_EXPANSION_MOVE:
         return _expansion_text(ids, move)
     match kind:

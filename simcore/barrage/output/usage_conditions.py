@@ -15,11 +15,11 @@ _SITE_COLUMNS = {"dams": "base_sites", "conduits": "conduit_sites", "powerhouses
 _Conditions = Iterator[tuple[str, pl.Expr]]
 
 
-def _is(name: str, *columns: str) -> pl.Expr:
+def is_one_of(name: str, *columns: str) -> pl.Expr:
     return pl.any_horizontal(pl.col(column).cast(pl.String).eq_missing(name) for column in columns)
 
 
-def _holds(name: str, column: str) -> pl.Expr:
+def holds(name: str, column: str) -> pl.Expr:
     return pl.col(column).cast(pl.List(pl.String)).list.contains(name)
 
 
@@ -47,17 +47,17 @@ def _of_tables(before: Components, after: Components) -> _Conditions:
     for table in tables.TABLES:
         for name in _differing(table.entries(before), table.entries(after)):
             if table.path in single:
-                yield f"{table.path}.{name}", _is(name, *single[table.path])
+                yield f"{table.path}.{name}", is_one_of(name, *single[table.path])
             else:
-                yield f"{table.path}.{name}", _holds(name, listed.get(table.path, "contracts_offered"))
+                yield f"{table.path}.{name}", holds(name, listed.get(table.path, "contracts_offered"))
 
 
 def _of_sites(before: Components, after: Components) -> _Conditions:
     """A site counts once somebody builds on it."""
     for number, basin in after.map.basins.items():
         for kind, column in _SITE_COLUMNS.items():
-            for site in _differing(getattr(before.map.basins[number], kind), getattr(basin, kind)):
-                yield f"map.basins.{number}.{kind}.{site}", _holds(site, column)
+            for site in _differing(getattr(before.map.basins.get(number), kind, {}), getattr(basin, kind)):
+                yield f"map.basins.{number}.{kind}.{site}", holds(site, column)
 
 
 def _of_seats(before: Components, after: Components) -> _Conditions:
@@ -70,13 +70,13 @@ def _of_seats(before: Components, after: Components) -> _Conditions:
     for company, officers in after.pairings.items():
         for officer, pairing in officers.items():
             if pairing != before.pairings.get(company, {}).get(officer, type(pairing)()):
-                yield f"pairings.{company}.{officer}", _is(f"{company}{PAIRING_MARK}{officer}", "pairing")
+                yield f"pairings.{company}.{officer}", is_one_of(f"{company}{PAIRING_MARK}{officer}", "pairing")
 
 
 def _of_automa(before: Components, after: Components) -> _Conditions:
     """A level counts if an Automa plays at it, and the rest if one plays at all."""
     for level in _differing(before.automa.levels, after.automa.levels):
-        yield f"automa.levels.{level}", _is(PREFIX + level, "bot")
+        yield f"automa.levels.{level}", is_one_of(PREFIX + level, "bot")
     for key in _differing(dict(before.automa), dict(after.automa)):
         if key != "levels":
             yield f"automa.{key}", pl.col("bot").cast(pl.String).str.starts_with(PREFIX)

@@ -21,13 +21,14 @@ from ...moves import FIRST_EXPANSION_MOVE, Move, parts_of
 from ...pending import Step
 from ...rules import Rules, Space
 from ...state import State
-from ...terms import STRUCTURES, Effect, Objective, Office, Structure
+from ...terms import STRUCTURES, Objective, Office, Structure
 from ..action_kinds import Action
 from ..leeghwater.choices import score_expansion_actions
 from ..objective import analyse_objective
 from ..position_analysis import analyse_position, stage_of
 from ..records import Notes
 from ..sites import NO_WORTH
+from ..triggers import add_trigger_worths, has_stake
 from ..turn import ability_affects, engineers_to_bank, list_after_copy
 from ..weights import Weights
 from .options import (
@@ -44,7 +45,7 @@ from .options import (
 from .position import describe_position, describe_setting
 from .records import Gate, Kind, MoveIndex, StudentNotes, Tag
 from .sites import OBJECTIVE_AT, OBJECTIVE_STEPS, describe_patent, describe_piece
-from .surplus import add_surplus, lean_gates, piece_surplus, resource_surplus, space_surplus
+from .surplus import LOGIT_PER_VP, add_surplus, lean_gates, piece_surplus, resource_surplus, space_surplus
 from .survey import MOST, survey_offers, survey_position, survey_sites
 from .water import best_headstream, describe_drop, describe_production
 
@@ -162,7 +163,7 @@ def _describe_constructions(state: State, rules: Rules, notes: Notes, moves: Mov
         start -= 1
     for index in range(start, notes.student.index.ends[structure]):
         _, _, site, tile = parts_of(moves.items[index])
-        plain, fees = bit(site) * (rules.tiles[tile].effect == Effect.NONE), rules.sites[structure]
+        plain, fees = bit(site) * (rules.tiles[tile].effect | rules.tile_triggers[tile] == 0), rules.sites[structure]
         is_dearer = (last < site) & (basin_of(last) == basin_of(site)) & (fees[last].fee <= fees[site].fee)
         if plain_sites & plain == 0 and not (structure == Structure.POWERHOUSE and is_dearer and not is_red):
             _describe_construction(state, rules, notes, moves.items[index], Action.BASES + structure, index)
@@ -298,6 +299,7 @@ def score_by_student(
     is_obvious = step == Step.FULFIL and moves.count == len((Move.FULFIL, Move.DECLINE))
     if is_obvious or step >= Step.DRAFT_PAIR or state.is_steered or state.players[seat].is_automa:
         return False
+    is_staked = has_stake(state, rules, seat)  # The gates know nothing of triggers, so all are opened.
     if own.rounds[seat] != state.round:
         own.rounds[seat] = state.round
         describe_setting(state, rules, seat, own.settings[seat])
@@ -312,7 +314,7 @@ def score_by_student(
         describe_position(state, rules, own.survey, own.decision)
     take_in_position(student, own.settings[seat], own.decision, step == Step.ACTION)
     if step == Step.ACTION:
-        _describe_turn(state, rules, weights, notes, student, is_thorough, moves)
+        _describe_turn(state, rules, weights, notes, student, is_thorough or is_staked, moves)
     else:
         for index in range(moves.count):
             _describe_choice(state, rules, notes, moves.items[index], index)
@@ -321,4 +323,6 @@ def score_by_student(
     for index in range(moves.count):
         moves.scores[index] = NO_WORTH
     score_options(student, own.decision, moves)
+    if is_staked:
+        add_trigger_worths(state, rules, weights.stages[stage_of(state, rules)], moves, LOGIT_PER_VP)
     return own.decision.count > 0
