@@ -102,6 +102,7 @@ def print_comparison(found: "ComparisonAnswer", which: str | None, form: str) ->
     from dataclasses import replace
 
     from evenkeel.reports.experiments import inventions, sentences, tables
+    from evenkeel.reports.experiments.comparison import game_sections
 
     def wanted(name: str) -> bool:
         return is_for_people(form) and which in (None, name)
@@ -140,6 +141,7 @@ def print_comparison(found: "ComparisonAnswer", which: str | None, form: str) ->
         if which and wanted("balance"):
             spreads = found.balance.filter(scenario=contrast.name).drop("scenario")
             show(tables.table_of("The spread, in points", spreads, tables.SPREAD_CHANGES), form)
+        say((str(finding) for section in game_sections(contrast) for finding in section.findings), form)
         moved = [finding.sentence for finding in sentences.movements(found, contrast)[:MAX_MOVEMENTS]]
         say([*(moved or ["No win rate clearly changed."]), *sentences.ranking_sentences(found, contrast)], form)
         say(sentences.balance_sentences(found, contrast), form)

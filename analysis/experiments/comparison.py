@@ -11,9 +11,11 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from evenkeel.simcore.game.game import PLAYERS
+
 from ..answers import Answer
 from ..stats.intervals import Estimates
-from ..stats.paired import differences, turned_games
+from ..stats.paired import Spread, differences, turned_games
 from ..stats.verdicts import (
     ASSOCIATION,
     BALANCE_CHANGE,
@@ -130,7 +132,10 @@ class Contrast:
         return table.sort(order, descending=True, nulls_last=True, maintain_order=True)
 
     def balance(self, grouping: Grouping) -> dict[str, Any] | None:
-        before, after = self.earlier.rates(grouping).spread, self.later.rates(grouping).spread
+        """Co-operative roles are balanced when they win alike, however near the target that is."""
+        sides = self.earlier.rates(grouping), self.later.rates(grouping)
+        is_of_roles = self.before.study.target is not None and PLAYERS not in grouping.columns
+        before, after = (Spread.of(side, None) if is_of_roles else side.spread for side in sides)
         if before is None or after is None:
             return None
         change = before.change_to(after)

@@ -16,6 +16,7 @@ from evenkeel.simcore.files.limits import MAX_GAMES
 from evenkeel.simcore.files.values import bounded
 from evenkeel.simcore.game.game import SWAP, WITHOUT
 from evenkeel.simcore.runner.schedulers import Scheduler
+from evenkeel.simcore.store.deals import one_pass
 from evenkeel.simcore.store.manifest import MANIFEST
 from evenkeel.simcore.store.results import Results, ResultSet, opened
 from evenkeel.simcore.study.resolved import ResolvedStudy
@@ -23,8 +24,9 @@ from evenkeel.simcore.study.resolved import ResolvedStudy
 from ..session.session import Entry, open_session
 from ..stats.blocks import BLOCKS, BlockSums, block_of
 from ..stats.paired import differences
-from ..stats.verdicts import CARD_VALUE, TOO_STRONG
+from ..stats.verdicts import CARD_VALUE, HELPS, HURTS, SELDOM_USED, TOO_STRONG
 from ..tables.columns import counts, difference_columns, numbers, verdict_column
+from ..tables.declared import ITEM, Occurrences
 from ..tables.rates import DEFAULT_BAND, checked_band
 from ..tables.selection import by_scenario, played
 from .arms import Arm
@@ -34,6 +36,8 @@ LEAST_GAMES = 200
 """Each trial plays this many games, if the result set has them, however many components there are."""
 MOST_WORTH = 0.2
 """A component is too strong if a seat that goes without it loses more than this share of a fair win rate."""
+SELDOM = 0.05
+"""If fewer players than this use a component, its value says more of the bot than of the component."""
 
 Fix = tuple[str, str]
 Trial = tuple[Fix, str, str]
@@ -107,6 +111,21 @@ def _pairs(results: ResultSet, scenario: int, trials: Sequence[Trial]) -> Iterat
                 yield trial, usual[games], _tried_wins(Arm(tried, scenario, games))
 
 
+def _seldom_used(results: ResultSet, scenario: int, trials: Sequence[Trial]) -> list[bool]:
+    """Tell for each component whether moves name it, and hardly any player makes one of those."""
+    uses = {use: Occurrences(use.column) for use in results.game.uses}
+    one_pass(results, scenario, list(uses.values()))
+    shares: dict[tuple[str, str], float] = {}
+    for use, used in uses.items():
+        for item, share in used.table().select(ITEM, "share").iter_rows():
+            shares[use.table, item] = max(share or 0, shares.get((use.table, item), 0))
+    named = {use.table for use in uses}
+    return [
+        column == WITHOUT and table in named and shares.get((table, key.rpartition(".")[2]), 0) < SELDOM
+        for (column, key), table, _ in trials
+    ]
+
+
 def stored_values(
     results: ResultSet, scenario: int, band: float, of: str | None = None, swap: str | None = None
 ) -> pl.DataFrame | None:
@@ -119,6 +138,8 @@ def stored_values(
     usual, tried = (BlockSums(np.hstack([one.w for one in side]), np.hstack([one.n for one in side])) for side in sides)
     found = differences(tried, usual, is_rate=True)
     is_too_strong = (found.interval(len(pairs))[0] > MOST_WORTH * results.study.fair) & (results.study.target is None)
+    verdicts = verdict_column(found, band, CARD_VALUE).to_numpy()
+    is_untried = np.array(_seldom_used(results, scenario, trials)) & ~np.isin(verdicts, (HELPS, HURTS))
     return pl.DataFrame(
         {
             "table": [table for _, table, _ in trials],
@@ -129,7 +150,7 @@ def stored_values(
             "changed": numbers(tried.means),
             **difference_columns(found, "value"),
             "verdict": pl.Series(
-                np.where(is_too_strong, TOO_STRONG, verdict_column(found, band, CARD_VALUE)), dtype=pl.String
+                np.select([is_too_strong, is_untried], [TOO_STRONG, SELDOM_USED], verdicts), dtype=pl.String
             ),
         }
     ).sort("value", descending=True, nulls_last=True, maintain_order=True)

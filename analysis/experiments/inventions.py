@@ -12,7 +12,6 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.files.toml import as_typed
 from evenkeel.simcore.game.measures import Invention
 from evenkeel.simcore.game.parameters import Change
@@ -32,14 +31,8 @@ FULLY_PLAYED, LEAST_GAMES = 4, 1000
 """So many inventions are each undone in all of a what-if's games. More share those games, down to the least each."""
 
 
-def _undone(entry: Entry, arm: Arm, changes: Sequence[Change], invention: Invention) -> Entry | None:
-    """There is none if the game cannot do without it, as when it needs every private building."""
-    try:
-        components = arm.game.changed([*changes, *(Change(*one, "undoing") for one in invention.undoing.items())])
-        arm.game.pack_rules(components)
-        arm.game.plan(components, arm.study.players, arm.study.setup, arm.study.fix)
-    except InputError:
-        return None
+def _undone(entry: Entry, arm: Arm, changes: Sequence[Change], invention: Invention) -> Entry:
+    components = arm.game.changed([*changes, *(Change(*one, "undoing") for one in invention.undoing.items())])
     rules = {"components": components.model_dump(mode="json", by_alias=True), "name": f"undoing {invention.key}"}
     rules["changes"] = arm.game.differences(arm.game.baseline, components)
     flags = shlex.join(
@@ -74,8 +67,8 @@ def _sums(seats: pl.DataFrame, value: pl.Expr) -> BlockSums:
     return sums
 
 
-def _worth(holders: pl.DataFrame, undone: Arm | None) -> dict[str, pl.Series]:
-    frames = undone.seats(["seat", "win_share", "score"]) if undone else [holders.clear()]
+def _worth(holders: pl.DataFrame, undone: Arm) -> dict[str, pl.Series]:
+    frames = undone.seats(["seat", "win_share", "score"])
     pairs = pl.concat(holders.join(one.drop_nulls(), on=["game", "seat"], suffix="_undone") for one in frames)
     wins, points = (
         differences(_sums(pairs, pl.col(f"{name}_undone")), _sums(pairs, pl.col(name)), is_rate=name == "win_share")
@@ -84,7 +77,7 @@ def _worth(holders: pl.DataFrame, undone: Arm | None) -> dict[str, pl.Series]:
     return beside(difference_columns(wins, "worth")) | beside(figure("points", points.values, *points.interval()))
 
 
-def _row(contrast: Contrast, invention: Invention, undone: Arm | None, band: float) -> pl.DataFrame:
+def _row(contrast: Contrast, invention: Invention, undone: Arm, band: float) -> pl.DataFrame:
     """What the study deals gets the verdict that `table` gives it, among the other values of its factor."""
     arm, grouping = contrast.after, Grouping((invention.factor,))
     holders, taken = _holders(arm, invention)
@@ -121,9 +114,6 @@ def judged_inventions(
         return
     games = min(arm.games, max(LEAST_GAMES, arm.games * FULLY_PLAYED // len(every)))
     session.begin_stage(f"Playing {games:,} of those games again with each new thing undone: {len(every)} in all.")
-    entries = [_undone(entry, arm, changes, one) for one in every]
-    undone = iter(play_arms(session, folder, [one for one in entries if one], games))
+    undone = play_arms(session, folder, [_undone(entry, arm, changes, one) for one in every], games)
     with np.errstate(invalid="ignore", divide="ignore"):  # Nobody may have held it.
-        yield from [
-            _row(contrast, one, next(undone) if own else None, band) for one, own in zip(every, entries, strict=True)
-        ]
+        yield from [_row(contrast, one, own, band) for one, own in zip(every, undone, strict=True)]

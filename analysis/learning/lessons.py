@@ -18,6 +18,7 @@ from evenkeel.simcore.errors import EvenkeelError
 from evenkeel.simcore.files.atomic_write import write_whole
 from evenkeel.simcore.files.writing import write_file
 from evenkeel.simcore.game.game import Game, find_game
+from evenkeel.simcore.kit.checking import check_secrets
 from evenkeel.simcore.runner.in_memory import play_seats
 from evenkeel.simcore.study.networks import NetworkFile, command_in
 from evenkeel.simcore.study.resolved import ResolvedStudy
@@ -127,6 +128,7 @@ def learn(
     """The lessons take turns batch by batch, so that each gets the same training. The budget is for them all."""
     from .self_play import SelfPlay  # JAX is slow to import, and bad input should be refused first
 
+    check_secrets(lessons[0].home)
     if played := sum(checkpoint.counts.games for checkpoint in checkpoints):
         session.note(f"Going on from {played:,} games.")
     with ExitStack() as stack:

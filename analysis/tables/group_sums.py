@@ -83,9 +83,8 @@ class Grouping:
     @property
     def title(self) -> str:
         own = [str(value) for column, value in self.only if column in self.columns]
-        return " and ".join(column.replace("_", " ") for column in self.columns) + f", for {' and '.join(own)}" * bool(
-            own
-        )
+        title = " and ".join(column.replace("_", " ") for column in self.columns)
+        return f"{title} ({' and '.join(own)} alone)" if own else title
 
 
 @dataclass

@@ -89,6 +89,8 @@ def outcome_sentences(answer: BalanceAnswer) -> list[str]:
     count, verdicts = len(answer.settings), answer.rates["verdict"].to_list()
     unsure = len(verdicts) - sum(verdict in WITHIN_BAND for verdict in verdicts)
     fairness = f"{unsure} of the {len(verdicts)} are not shown to be" if unsure else "every one is surely"
+    if len(verdicts) == 1:
+        fairness = "is not shown to be" if unsure else "is surely"
     return [
         f"The proposal changes {count} {'path' if count == 1 else 'paths'}. On {answer.fresh.baseline.games:,} fresh "
         f"games without it and as many with it, {_by(answer)}, {_spread_change(answer.fresh)}.",

@@ -30,10 +30,10 @@ READING = (
 @chart
 def changes_map(rules: Map, sites: pl.DataFrame, water: pl.DataFrame) -> Figure:
     sites, water = sites.drop_nulls(["changed", "difference"]), water.drop_nulls(["changed", "difference"])
-    reach = np.ceil(100 * max([MIN_REACH, *sites["difference"].abs()])) / 100
+    reach = np.ceil(100 * max([MIN_REACH, *sites.drop_nulls("baseline")["difference"].abs()])) / 100
     styles = {
         (int(Structure[row["structure"].upper()]), row["name"]): SiteStyle(
-            WHITE if row["verdict"] == NO_CLEAR_CHANGE else DIVERGING(0.5 + row["difference"] / reach / 2),
+            WHITE if row["verdict"] == NO_CLEAR_CHANGE else DIVERGING(min(1.0, 0.5 + row["difference"] / reach / 2)),
             f"{100 * row['difference']:+z.0f}".replace("-", "−").replace("+0", "0"),
             pipe=0.8 + 2.8 * row["changed"],
             is_new=row["baseline"] is None,
@@ -51,11 +51,10 @@ def changes_map(rules: Map, sites: pl.DataFrame, water: pl.DataFrame) -> Figure:
 
 
 def _findings(sites: pl.DataFrame, water: pl.DataFrame) -> Iterator[str]:
-    for row in sites.filter(pl.col("baseline").is_null() != pl.col("changed").is_null()).to_dicts():
-        if row["baseline"] is None:
-            yield f"The new site {row['name']} is built in {RATE.text(row['changed'])} of games."
-        else:
-            yield f"{row['name']}, which is gone, was built in {RATE.text(row['baseline'])} of games."
+    for lacking, side, claim in (("baseline", "changed", "new site is"), ("changed", "baseline", "removed site was")):
+        if rows := sites.filter(pl.col(lacking).is_null(), pl.col(side).is_not_null()).select("name", side).rows():
+            shares = ", ".join(f"{name} {RATE.text(share)}" for name, share in rows)
+            yield f"The games in which each {claim} built: {shares}."
     for table, unit, claims, noun in (
         (sites, RATE, ("Built more often", "Built less often"), ""),
         (water, AMOUNT, ("More drops enter", "Fewer drops enter"), "basin "),

@@ -1,5 +1,6 @@
 """Builds the report of a what-if, or of a comparison of stored results."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from importlib.metadata import entry_points
 
@@ -102,17 +103,22 @@ def _adapted_section(comparison: ComparisonAnswer, contrast: Contrast) -> Sectio
     return Section("Once players have adapted", findings=[ADAPTED], panels=panels)
 
 
-def _chapter(comparison: ComparisonAnswer, contrast: Contrast) -> Chapter:
+def game_sections(contrast: Contrast) -> list[Section]:
+    makers = entry_points(group=SECTIONS_GROUP, name=contrast.after.game.name)
+    return [section for entry in makers for section in entry.load()(contrast)]
+
+
+def _chapter(comparison: ComparisonAnswer, contrast: Contrast, own: Sequence[Section]) -> Chapter:
     spreads = comparison.balance.filter(scenario=contrast.name).drop("scenario")
     balance = table_of("The spread, in points", spreads, SPREAD_CHANGES, is_open=True)
     ranking = list(ranking_sentences(comparison, contrast))
-    new, makers = comparison.new_in(contrast), entry_points(group=SECTIONS_GROUP, name=contrast.after.game.name)
+    new = comparison.new_in(contrast)
     sections = [
         *([inventions_section(new, comparison.band)] if len(new) else []),
+        *own,
         Section("Balance", SPREAD, tables=[balance], findings=ranking),
         *(_rates_section(comparison, contrast, one) for one in (*comparison.groupings, *comparison.side_groupings)),
         _shape_section(contrast),
-        *(section for entry in makers for section in entry.load()(contrast)),
         *([_adapted_section(comparison, contrast)] if contrast.adapted else []),
     ]
     tables = [changes_table(contrast)] if contrast.changes else []
@@ -122,9 +128,11 @@ def _chapter(comparison: ComparisonAnswer, contrast: Contrast) -> Chapter:
 def comparison_document(comparison: ComparisonAnswer) -> Document:
     baseline, contrasts, summary, findings = comparison.baseline, comparison.contrasts, [], []
     leading: list[str] = []
-    for contrast in contrasts:
+    owns = [game_sections(contrast) for contrast in contrasts]
+    for contrast, own in zip(contrasts, owns, strict=True):
         name = f"{contrast.name}: " if len(contrasts) > 1 else ""
         leading += [name + sentence for sentence in invention_sentences(comparison.new_in(contrast))]
+        leading += [name + " ".join(map(str, section.findings)) for section in own]
         summary += [name + sentence for sentence in balance_sentences(comparison, contrast)]
         summary += [name + sentence for sentence in adapted_sentences(comparison, contrast, 0)]
         adapted = movements(comparison, contrast.adapted) if contrast.adapted else []
@@ -145,6 +153,6 @@ def comparison_document(comparison: ComparisonAnswer) -> Document:
         warnings=comparison.warnings,
         summary=[*leading, *summary, SPREAD, *([] if findings else ["No win rate clearly changed."])],
         findings=sorted(findings, key=lambda finding: -abs(finding.size)),
-        chapters=[*studies, *(_chapter(comparison, contrast) for contrast in contrasts)],
+        chapters=[*studies, *(_chapter(comparison, *pair) for pair in zip(contrasts, owns, strict=True))],
         facts=experiment_facts(comparison.command, baseline, METHOD.format(band=100 * comparison.band)),
     )

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import polars as pl
 
-from evenkeel.analysis.stats.verdicts import ASSOCIATION, UNDECIDED
+from evenkeel.analysis.stats.verdicts import ASSOCIATION, TOO_STRONG, TOO_WEAK, UNDECIDED
 
 from ..core.document import Panel, Section, Table
 from ..core.dot_chart import Plot, Series, dot_chart
 from ..core.numbers import AMOUNT, AMOUNT_CHANGE, CHANGE, POINTS, RATE, Row
 from ..core.style import MARKS
 
+MAX_TOLD = 3
 WORTH = (
     "A worth is what the seats that held it gain by it: the same seats play the same deals again with only that thing "
     "undone. The win rate of something that players choose is an association, as those who are ahead choose more."
@@ -19,7 +20,7 @@ WORTH = (
 
 
 def _sentence(row: Row) -> str:
-    subject = f"{row['name']} ({row['kind']})"
+    subject = f"The {row['kind']} {row['name']}"
     if not row["n"]:
         return f"{subject} was held by nobody in these games."
     rate = f"{RATE.estimate(row)}, where {RATE.text(row['fair'])} is fair"
@@ -30,13 +31,22 @@ def _sentence(row: Row) -> str:
         opening = f"{subject} {verdict}: it wins {rate}. It is in {RATE.text(row['taken'])} of games."
     use = f"{RATE.text(row['used'])} of its holders use it, {AMOUNT.text(row['uses'])} times a game on average."
     if row["worth"] is None:
-        return f"{opening} {use} Its worth was not measured, as these games cannot be played without it."
+        return f"{opening} {use} Too few held it to measure its worth."
     worth = f"{CHANGE.estimate(row, 'worth')} points of win rate and {AMOUNT_CHANGE.estimate(row, 'points')} of score"
     return f"{opening} {use} Against {row['against']}, it is worth {worth}."
 
 
 def invention_sentences(new: pl.DataFrame) -> Iterator[str]:
-    return map(_sentence, new.to_dicts())
+    """Of many, name only those that are out of balance: the table has the rest."""
+    if len(new) <= MAX_TOLD:
+        yield from map(_sentence, new.to_dicts())
+        return
+    worthiest = new.sort("points", descending=True, nulls_last=True).row(0, named=True)
+    yield f"There are {len(new)} new things, of which {worthiest['name']} is worth the most. {_sentence(worthiest)}"
+    for verdict in (TOO_STRONG, TOO_WEAK):
+        if rows := new.filter(verdict=verdict).to_dicts():
+            named = (f"{row['name']} ({RATE.text(row['win_rate'])})" for row in rows)
+            yield f"{verdict.capitalize()}: {', '.join(named)}."
 
 
 def inventions_table(new: pl.DataFrame) -> Table:

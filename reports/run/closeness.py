@@ -54,7 +54,7 @@ def _closeness_panels(closeness: Closeness) -> Iterator[Panel]:
     bars = "Each bar is a share of games, and its line the 95% interval. The rarest are only in the table."
     margins = histogram(body_of(closeness.margins), "The winner's score less the best of the others'", "Games")
     level = " At 0, a tie-break decided, or the win was shared." if 0 in body_of(closeness.margins)["value"] else ""
-    yield Panel(margins, bars + level, "Margins")
+    yield Panel(margins, bars + level, "Margins" if len(closeness.lead_changes) else "")
     if len(closeness.lead_changes):
         changes = histogram(body_of(closeness.lead_changes), "Changes of lead", "Games")
         yield Panel(changes, f"{bars} The lead is read after each round or turn, and at the end.", "Changes of lead")

@@ -6,7 +6,7 @@ from dataclasses import replace
 import polars as pl
 
 from evenkeel.analysis.experiments.component_values import MOST_WORTH, stored_values
-from evenkeel.analysis.stats.verdicts import HELPS, HURTS, TOO_STRONG
+from evenkeel.analysis.stats.verdicts import HELPS, HURTS, SELDOM_USED, TOO_STRONG
 from evenkeel.analysis.tables.declared import ITEM, Means, Occurrences
 from evenkeel.analysis.tables.names import display_names, name_of, plural, words
 from evenkeel.analysis.tables.selection import stored_columns
@@ -26,7 +26,7 @@ from .sections import MAX_NAMED, Subject, rates_section
 
 MAX_CHARTED = 40
 SELDOM = 0.01
-VALUE_MARKS = MARKS | {HELPS: (INK, "o"), HURTS: (COOL, "v")}
+VALUE_MARKS = MARKS | {HELPS: (INK, "o"), HURTS: (COOL, "v"), SELDOM_USED: (GREY, "x")}
 
 
 def _named(names: list[str], most: int = 2 * MAX_NAMED) -> str:
@@ -59,6 +59,8 @@ def _values_findings(subject: Subject, values: pl.DataFrame, limit: float) -> It
         if rows := values.filter(verdict=verdict).sort("value", descending=verdict == HELPS).to_dicts():
             names = [f"{row['component']} ({POINTS.text(row['value'])})" for row in rows]
             yield f"{claim}: {_named(names)}."
+    if unused := values.filter(verdict=SELDOM_USED)["component"].to_list():
+        yield f"The bot seldom uses these, so either they are weak or it has not found their use: {_named(unused)}."
     if flagged:
         options = {"fix": f"{WITHOUT}={flagged[0]['id']}", "by": WITHOUT, "band": limit, "tune": "PATH=LOW..HIGH"}
         command = command_line("balance", flags=subject.results.manifest.flags, **options)
@@ -132,10 +134,12 @@ def _sources_section(subject: Subject, sources: pl.DataFrame) -> Section:
     if sources.is_empty():
         return Section(title, findings=["Nobody scored."])
     names, rows = [subject.results.game.score_sources[column] for column in sources["column"]], sources.to_dicts()
-    findings = [f"The most points come from {names[0]}: {MEAN.estimate(rows[0], 'mean')} a player."]
+    findings = [f"The largest source is “{names[0]}”: {MEAN.estimate(rows[0], 'mean')} points a player."]
     gaps = (sources["winners"] - sources["others"]).fill_null(0)
     if gaps[widest := gaps.arg_max() or 0] > 0:
-        findings.append(f"Winners differ from the others most in {names[widest]}, by {MEAN.text(gaps[widest])} points.")
+        findings.append(
+            f"Winners differ from the others most in “{names[widest]}”, by {MEAN.text(gaps[widest])} points."
+        )
     shown = sources.head(MAX_CHARTED)
     series = [Series(shown, "winners", "Winners", (WARM, "^")), Series(shown, "others", "The others", (GREY, "o"))]
     cells = [

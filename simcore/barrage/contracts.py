@@ -134,8 +134,8 @@ def take_contract(state: State, rules: Rules, seat: int, contract: int, left_to_
     add_to_hand(player, contract)
     if player.acting_officer != player.officer and officer_has(player, Ability.SEVERAL_CONTRACTS):
         player.contracts_kept = min(player.hand_size, hand_limit(player, rules))
-    push(state, Step.TAKE_CONTRACTS if left_to_take > 1 else Step.DISCARD, seat, left_to_take - 1, 0)
     announce_contract(state, rules, seat, contract, Event.CONTRACT_TAKEN)
+    push(state, Step.TAKE_CONTRACTS if left_to_take > 1 else Step.DISCARD, seat, left_to_take - 1, 0)
 
 
 @jit

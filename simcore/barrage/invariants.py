@@ -88,7 +88,8 @@ def check_water(state: State, rules: Rules) -> None:
             assert dam.drops <= most_drops_at_top_level(state, rules, state.players[dam.owner]), "a dam overflows"
     for headstream in range(rules.headstream_count):
         assert state.waiting[headstream] >= 0, "negative water"
-        assert state.depth > 0 or state.waiting[headstream] == 0, "water waits after the game"
+        may_wait = state.depth > 0 or rules.trigger_count > 0  # The last flow may set off a trigger that gives more.
+        assert may_wait or state.waiting[headstream] == 0, "water waits after the game"
 
 
 @jit

@@ -8,6 +8,7 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils, compiler_machinery, lowering, typed_passes
+from numba.core import ir as numba_ir
 from numba.np import arrayobj
 
 
@@ -28,6 +29,19 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
         with cgutils.if_unlikely(builder, cgutils.is_not_null(builder, code)):
             builder.ret(code)
         return self.context.get_returned_value(builder, signature.return_type, builder.load(result))
+
+    def lower_inst(self, statement: Any) -> None:
+        """Where indices are checked, so is a float that goes into a whole number, which numba would round down."""
+        is_store = isinstance(statement, numba_ir.SetAttr | numba_ir.SetItem | numba_ir.StaticSetItem)
+        if is_store and self.context.enable_boundscheck and isinstance(self.typeof(statement.value.name), types.Float):
+            owner, builder = self.typeof(statement.target.name), self.builder
+            field = owner.typeof(statement.attr) if isinstance(statement, numba_ir.SetAttr) else owner.dtype
+            if isinstance(field, types.Integer):
+                value = self.loadvar(statement.value.name)
+                whole = builder.sitofp(builder.fptosi(value, cgutils.intp_t), value.type)
+                with cgutils.if_unlikely(builder, builder.fcmp_unordered("!=", value, whole)):
+                    self.return_exception(OverflowError, ("a fraction does not fit a field of whole numbers",))
+        super().lower_inst(statement)
 
     def lower_expr(self, kind: Any, expression: Any) -> Any:
         """All but the address of an array in a record is constant."""

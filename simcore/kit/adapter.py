@@ -13,6 +13,7 @@ from ..jit.streams import Stream, derive, nth_of
 from ..jit.templates import bind, written
 from ..model.forward_model import ForwardModel, Moves, Outcome
 from ..play.context import NOBODY
+from .code import SEATED_HEURISTIC, signature_of
 from .design import Design, Nothing
 from .faults import explain
 from .hidden import pile_functions
@@ -52,6 +53,19 @@ def _deal(world: Any, rules: Any, plan: Plan) -> bool:
 
 
 @jit
+def _seat_teams(world: Any, key: int, game: int, outcome: Outcome) -> None:
+    """The listed bots alternate between teams. Each team of them stays together, and takes each side in turn."""
+    teams = max(1, TEAMS)
+    order = derive(derive(key, BOTS), game // teams)
+    for seat in range(world.players):
+        listed = nth_of(order, first_numbers(teams), (world.teams[seat] + game) % teams)
+        place, members = game // teams, (world.players - listed + teams - 1) // teams
+        for other in range(seat):
+            place += world.teams[other] == world.teams[seat]
+        outcome.bots[seat] = listed + teams * (place % members)
+
+
+@jit
 def _set_up(world: Any, rules: Any, plan: Plan, key: int, game: int, outcome: Outcome) -> None:
     """The bots take a random order, and move one seat on in each game until all have sat everywhere."""
     players = world.players = plan.players
@@ -64,6 +78,8 @@ def _set_up(world: Any, rules: Any, plan: Plan, key: int, game: int, outcome: Ou
     for seat in range(players if TEAMS > 1 else 0):
         world.teams[seat] = team_of(world.state, rules, seat)
         assert 0 <= world.teams[seat] < TEAMS, "`team_of` must give a number from 0, below `teams`"
+    if TEAMS > 1:
+        _seat_teams(world, key, game, outcome)
     if plan.trial.is_on:
         trial, seat = plan.trial, NONE if TEAMS == 1 else game % players
         copy_into(world.trial, trial)
@@ -187,7 +203,7 @@ def _check(world: Any, rules: Any) -> None:
 @jit
 def _score_moves(world: Any, rules: Any, weights: Any, notes: Any, moves: Moves) -> None:
     for index in range(moves.count):
-        moves.scores[index] = heuristic(world.state, rules, weights, moves.items[index])
+        moves.scores[index] = judge(world.state, rules, weights, moves.seat, moves.items[index])
 
 
 @jit
@@ -207,7 +223,7 @@ set_up: Any = None
 list_moves: Any = None
 holds: Any = None
 rank_by: Any = None
-heuristic: Any = None
+judge: Any = None
 
 
 @jit
@@ -282,6 +298,10 @@ def forward_model_of(name: str, design: Design, move_text: Callable[[Any, Any, A
     bound = bind(globals(), functions, types | {"notes": Nothing})
     signature = {"state": state, "players": int, "factor": int, "value": int, "return": bool}
     bound["holds"] = written("holds", signature, _holding(design), bound)
+    if heuristic := functions.get("heuristic"):
+        signature = SEATED_HEURISTIC | {name: types[name] for name in ("state", "rules", "weights")}
+        call = f"return heuristic({', '.join(list(signature_of('heuristic', heuristic))[:-1])})"
+        bound["judge"] = written("judge", signature, [call], bound)
     bound["rank_by"] = bound["rank_by"] or bound["score"]
     bound |= {"TEAMS": design.teams, "KINDS": len(kinds.each)}
     bound |= {"USE_STARTS": for_each_kind(kinds.starts), "USE_WIDTHS": for_each_kind(kinds.widths)}

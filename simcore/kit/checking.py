@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 from ..game.game import Game, find_game
 from ..play.engine import Build
 from ..runner.progress import progress_display
-from ..study.bots import DEFAULT_BOT, EXPERT, RANDOM, SEARCH, has_expert, known_bots
+from ..study.bots import DEFAULT_BOT, EXPERT, RANDOM, SEARCH, find_bot, has_expert, known_bots
 from ..study.resolved import ResolvedStudy, resolve
 from ..study.scenarios import BASELINE
 from ..study.study import Study
 from . import conformance as checks
 from .conformance import PLAIN_GAMES
+from .faults import blaming
 from .game import KitGame
 from .secrecy import secrets_are_kept
 
@@ -72,6 +73,14 @@ def _stages(game: Game[Any]) -> Iterator[tuple[str, list[Check]]]:
             Check(replace(usual, bots=RANDOM), partial(checks.seeds_differ, build=Build.FAST)),
         ],
     )
+
+
+def check_secrets(study: ResolvedStudy) -> None:
+    """Raise `EvenkeelError` if a bot that learns a kit game would be shown what its seat cannot see."""
+    game = find_game(study.game)
+    if isinstance(game, KitGame) and game.design.functions.keys() & {"inputs", "redeal"}:
+        with blaming():
+            secrets_are_kept(game.design, study.with_bots([find_bot(game, RANDOM)] * study.players), PLAIN_GAMES)
 
 
 def check_game(name: str, *, progress: bool = True) -> None:

@@ -18,6 +18,7 @@ from ..jit.primitives import guard, is_kernel
 from ..jit.records import Array, Nested, Record, fields_of
 from ..jit.streams import Stream
 from ..model.forward_model import Moves
+from .faults import field_fault
 from .moves import Chosen
 
 SIGNATURES: dict[str, dict[str, Any]] = {
@@ -36,17 +37,28 @@ SIGNATURES: dict[str, dict[str, Any]] = {
     "inputs": {"state": "State", "rules": "Rules", "seat": int, "inputs": "Inputs", "return": None},
 }
 """A name in quotes stands for one of the author's own records."""
+SEATED_HEURISTIC: dict[str, Any] = {
+    "state": "State",
+    "rules": "Rules",
+    "weights": "Weights",
+    "seat": int,
+    "move": int,
+    "return": float,
+}
 MAX_LINES, EXCERPT_LINES = 2, 5
 _COLOUR = re.compile("\x1b\\[[0-9;]*m")
 _UNKNOWN = re.compile(r"(?:Unknown attribute|name) '(\w+)' (?:of type|is not defined)")
+_MAKING = ("BUILD_LIST", "BUILD_MAP", "BUILD_SET", "BUILD_STRING")
 _SIMCORE = Path(__file__).parent.parent
 
 
-def _fault(function: FunctionType, problem: str, name: object = None) -> EvenkeelError:
-    """Point at the line that first uses this name, or else at the function's own."""
+def _fault(function: FunctionType, problem: str, name: object = None, line: int | None = None) -> EvenkeelError:
+    """Point at the line that first uses this name, or else at the given one or the function's own."""
     code, steps = function.__code__, dis.get_instructions(function)
     lines = (step.positions.lineno for step in steps if name and step.argval == name and step.positions)
-    return EvenkeelError(f"{code.co_filename}, line {next(lines, code.co_firstlineno)}: {function.__name__} {problem}")
+    return EvenkeelError(
+        f"{code.co_filename}, line {next(lines, line or code.co_firstlineno)}: {function.__name__} {problem}"
+    )
 
 
 def _own_functions(given: Iterable[Any]) -> list[FunctionType]:
@@ -81,6 +93,20 @@ def _check_globals(function: FunctionType) -> None:
             )
 
 
+def _check_text(function: FunctionType) -> None:
+    """A number that is compared with text compiles, and is never equal to it."""
+    spans = [(step, step.positions) for step in dis.get_instructions(function) if step.positions]
+    spans = [(step, span) for step, span in spans if None not in span]
+    ends = [(step, (span.lineno, span.col_offset), (span.end_lineno, span.end_col_offset)) for step, span in spans]
+    tests = [(start, end) for step, start, end in ends if step.opname in ("COMPARE_OP", "CONTAINS_OP")]
+    for step, start, _ in ends:
+        values = step.argval if isinstance(step.argval, tuple | frozenset) else [step.argval]
+        texts = [value for value in values if isinstance(value, str) and step.opname == "LOAD_CONST"]
+        if texts and any(first <= start < last for first, last in tests):
+            problem = f"compares with the text {texts[0]!r}, but sees only numbers. Use a table's or IntEnum's member"
+            raise _fault(function, f"{problem}, as in KINDS.{texts[0].upper()}.", step.argval)
+
+
 def _settle_annotations(function: FunctionType, packed: Mapping[Any, type[Record]]) -> None:
     """The compiler takes them as they stand, so those that are text become classes here, and parts their records."""
     hints = typing.get_type_hints(function)
@@ -91,8 +117,14 @@ def _settle_annotations(function: FunctionType, packed: Mapping[Any, type[Record
     function.__annotations__ = {name: None if hints[name] is NoneType else hints[name] for name in names}
 
 
-def _signature_text(role: str) -> str:
-    *arguments, (_, result) = [(name, getattr(hint, "__name__", hint)) for name, hint in SIGNATURES[role].items()]
+def signature_of(role: str, function: FunctionType) -> Mapping[str, Any]:
+    """A heuristic may ask for the seat, which the state does not name when several choose at once."""
+    takes_seat = role == "heuristic" and len(function.__annotations__) >= len(SEATED_HEURISTIC)
+    return SEATED_HEURISTIC if takes_seat else SIGNATURES[role]
+
+
+def _signature_text(signature: Mapping[str, Any]) -> str:
+    *arguments, (_, result) = [(name, getattr(hint, "__name__", hint)) for name, hint in signature.items()]
     return f"({', '.join(f'{name}: {hint}' for name, hint in arguments)}) -> {result}"
 
 
@@ -112,14 +144,16 @@ def records_of(functions: Mapping[str, Any], packed: Mapping[Any, type[Record]])
         _settle_annotations(function, packed)
         guard(function)
         _check_globals(function)
+        _check_text(function)
     records: dict[str, type[Record]] = {}
     for role, function in functions.items():
-        wanted, given = list(SIGNATURES[role].values()), list(function.__annotations__.values())
+        signature = signature_of(role, function)
+        wanted, given = list(signature.values()), list(function.__annotations__.values())
         for name, hint in zip(wanted, given, strict=False):
             if isinstance(name, str) and _is_record(hint):
                 records.setdefault(name, hint)
         if given != [records.get(hint, hint) for hint in wanted]:
-            raise _fault(function, f"is the game's `{role}`, so it must be {_signature_text(role)}.")
+            raise _fault(function, f"is the game's `{role}`, so it must be {_signature_text(signature)}.")
     for record in records.values():
         _check_layout(record)
     return records
@@ -133,8 +167,8 @@ def _check_layout(record: type[Record]) -> None:
             layout = layout.item
         if isinstance(layout, Nested):
             if not _is_record(layout.record):
-                raise EvenkeelError(
-                    f"{record.__name__}.{name} must be an I32, F64, Flag or Record, or an Annotated[list[...], LENGTH]."
+                raise field_fault(
+                    record, name, "must be an I32, F64, Flag or Record, or an Annotated[list[...], LENGTH]."
                 )
             _check_layout(layout.record)
 
@@ -163,7 +197,8 @@ def compile_each(functions: Iterable[Any], label: str) -> None:
                 )
                 raise _fault(function, problem, name) from error
             problem = f"does not compile. docs/guide/own-game.md says what it may do.\n{_complaint(error, file)}"
-            raise _fault(function, problem) from error
+            lists = (step.positions for step in dis.get_instructions(function) if step.opname in _MAKING)
+            raise _fault(function, problem, line=next((one.lineno for one in lists if one), None)) from error
 
 
 def digest_of(functions: Iterable[Any], others: Iterable[Any]) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ..game.game import TEAM
 from ..jit.primitives import copy_into
 from ..jit.records import Packed, unpack, values_of
 from ..model.forward_model import MAX_MOVES, Ending, Moves, Outcome
@@ -140,10 +141,13 @@ def games_are_stored_and_told(study: ResolvedStudy, build: Build) -> None:
     batch, maker = engine.play(0, 2), RowMaker(study)
     tables = maker.tables(0, batch)
     require((len(tables[GAMES]), len(tables[SEATS])) == (2, 2 * study.players), "A game or a seat has no row.")
-    for seat in tables[SEATS].to_pylist() if game.score_sources else ():
-        total = sum(seat[column] for column in game.score_sources)
+    seats = tables[SEATS].to_pylist() if game.score_sources else []
+    for seat in seats:
+        mates = [one for one in seats if (one["game"], one.get(TEAM)) == (seat["game"], seat.get(TEAM)) and game.teams]
+        own, team = (sum(one[column] for one in side for column in game.score_sources) for side in ([seat], mates))
         require(
-            total == seat["score"], f"A seat's `score_sources` add up to {total}, and its score is {seat['score']}."
+            seat["score"] in (own, team if game.teams else own),
+            f"A seat's `score_sources` add up to {own}, and its score is {seat['score']}. Add what is missing.",
         )
     log = list(game.narrate(study.components(0), _start(engine, 1), batch.last_moves))
     require(log and all(isinstance(line, str) for line in log), "A game's log is not lines of text.")

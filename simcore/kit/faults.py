@@ -1,16 +1,18 @@
 """Finds the line of an author's code at which a game fails, by running it uncompiled."""
 
+import inspect
 import linecache
 import traceback
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any
 
-from ..errors import EvenkeelError
+from ..errors import EvenkeelError, advice
 from ..jit.primitives import clear
 from ..jit.records import Record
 from ..model.forward_model import ForwardModel, Moves, Outcome
+from .piles import NONE
 
 MAX_TRIED_MOVES = 20_000
 _LIBRARIES = ("evenkeel", "pydantic", "numpy", "contextlib", "enum", "typing")
@@ -19,6 +21,13 @@ _LIBRARIES = ("evenkeel", "pydantic", "numpy", "contextlib", "enum", "typing")
 def _message(error: BaseException) -> str:
     if isinstance(error, KeyError):
         return f"there is no {error}"
+    if isinstance(error, AttributeError) and isinstance(error.obj, Record) and error.name:
+        hint = advice(error.name, vars(error.obj)).rstrip(".")
+        return f"{type(error.obj).__name__} has no number called {error.name}, and functions see no text. {hint}"
+    if isinstance(error, IndexError) and str(error).endswith(f"index {NONE}"):
+        return f"{error}, which is NONE, as from an empty pile"
+    if isinstance(error, OverflowError) and "." in str(error).partition(" ")[0]:
+        return f"{error}. Divide with // to get a whole number"
     if isinstance(error, IndexError) and "list" in str(error):
         return "an index is past the end of its array"
     return str(error).rstrip(".") or (
@@ -26,14 +35,24 @@ def _message(error: BaseException) -> str:
     )
 
 
+def field_fault(owner: type, name: str, problem: str) -> EvenkeelError:
+    """Point at the line of a class that declares this field."""
+    place = ""
+    with suppress(OSError, TypeError):  # The class has no source.
+        lines, first = inspect.getsourcelines(owner)
+        line = next((first + at for at, text in enumerate(lines) if text.strip().startswith(f"{name}:")), first)
+        place = f"{inspect.getsourcefile(owner)}, line {line}: "
+    return EvenkeelError(f"{place}{owner.__name__}.{name} {problem}")
+
+
 def placed(error: BaseException) -> str:
     """Say what went wrong, after the last line of the author's that led to it, if there is one."""
-    text = f"{_message(error)}."
+    text = message = f"{_message(error)}.".replace("?.", "?")
     for frame, line in traceback.walk_tb(error.__traceback__):
         file, package = frame.f_code.co_filename, frame.f_globals.get("__name__", "").partition(".")[0]
         if package not in _LIBRARIES:
             code = linecache.getline(file, line).strip()
-            text = f"{file}, line {line}, in {frame.f_code.co_name}: {_message(error)}.\n    {code}"
+            text = f"{file}, line {line}, in {frame.f_code.co_name}: {message}\n    {code}"
     return text
 
 

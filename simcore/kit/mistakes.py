@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import EnumMeta
 from typing import Any
 
-from ..errors import advice
+from ..errors import InputError, advice
 from ..game.game import PLAYERS, SWAP, TEAM, WITHOUT
 from ..game.parameters import WILDCARD, Part, parameters_of
 from ..jit.records import MAX_SEATS, Nested, Number, fields_of
@@ -125,7 +125,12 @@ def _of_bots(game: KitGame[Any]) -> Iterator[str]:
 
 def of_game(game: KitGame[Any]) -> Iterator[str]:
     most = game.player_counts[-1]
-    if not isinstance(game.pack_rules(game.baseline), game.forward_model.rules):
+    try:
+        rules = game.pack_rules(game.baseline)
+    except InputError as error:
+        yield f"{error} Mend the data in {game.data_folder}."
+        return
+    if not isinstance(rules, game.forward_model.rules):
         yield f"`pack_rules` must return a {game.forward_model.rules.__name__}."
     yield from _of_bots(game)
     for column, pattern in game.handicaps.items():

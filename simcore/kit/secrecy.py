@@ -9,7 +9,7 @@ from ..play.engine import Build
 from ..study.resolved import ResolvedStudy
 from .conformance import decisions_of, require
 from .design import Design
-from .faults import think
+from .faults import field_fault, think
 from .fields import Field, SeenBy
 
 GUESSES = 3
@@ -24,11 +24,11 @@ def _view(field: Field, state: Any, place: tuple[int, ...], is_seen: bool) -> An
     return (value.cards[: value.size] if is_seen else value.size) if field.is_pile else value
 
 
-def _own_inputs(design: Design, state: Any, rules: Any, seat: int) -> Any:
+def _own_inputs(design: Design, state: Any, rules: Any, seat: int) -> dict[str, Any]:
     if "inputs" not in design.functions:
-        return None
+        return {}
     design.functions["inputs"](state, rules, seat, filled := design.records["Inputs"]())
-    return values_of(filled)
+    return dict(zip(vars(filled), values_of(filled), strict=True))
 
 
 def secrets_are_kept(design: Design, study: ResolvedStudy, games: int) -> None:
@@ -43,11 +43,13 @@ def secrets_are_kept(design: Design, study: ResolvedStudy, games: int) -> None:
             if step % THOUGHT_EVERY == 0:
                 think(model, world, rules, notes, moves)
             require(values_of(world) == before, "`inputs` changes the state.")
-            for key in range(GUESSES if hidden or own is not None else 0):
+            for key in range(GUESSES if hidden or own else 0):
                 copy_into(guess, world)
                 model.determinize(guess, moves.seat, GUESSES * step + key)
-                is_blind = _own_inputs(design, guess.state, rules, moves.seat) == own
-                require(is_blind, "`inputs` shows a bot something that its seat cannot see.")
+                for name, value in _own_inputs(design, guess.state, rules, moves.seat).items():
+                    if value != own[name]:
+                        problem = "changes with what the seat cannot see. Let `inputs` read only what it can."
+                        raise field_fault(design.records["Inputs"], name, problem)
                 for field in design.fields if hidden else ():
                     for place in field.places(world.players):
                         is_seen = bool(field.viewers(place) >> moves.seat & 1)

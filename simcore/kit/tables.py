@@ -18,6 +18,7 @@ from ..files.sheets import NOTE_HEADING, SHEET_SUFFIXES, HeadedSheet, Row, read_
 from ..files.text import plain, read_toml
 from ..files.values import flag_in, typed_like
 from ..game.parameters import Change, P, Part, complaint_of, parameters_of
+from .faults import field_fault
 from .fields import ids_of, keys_for
 
 T = TypeVar("T")
@@ -146,14 +147,16 @@ def _value(text: str, field: FieldInfo) -> Any:
 
 
 def _cells(sheets: list[HeadedSheet], part: type[Part]) -> dict[str, dict[str, Cell]]:
-    """Return each component's values, by its id and their paths."""
+    """Return each component's values, by its id and their paths. A dash is 0, but "n/a" may be a number not known."""
     columns = {headed.sheet.name: _fields_by_column(headed, part) for headed in sheets}
     found: dict[str, dict[str, Cell]] = {}
     for key, headed, row in _rows(sheets):
         found[key] = {"": Cell(key, headed.place(row, _naming_columns(headed.header)[0]))}
         for column, (path, field) in columns[headed.sheet.name].items():
             try:
-                found[key][path] = Cell(_value(headed.text(row, column), field), headed.place(row, column))
+                is_unknown = field.annotation is int and field.is_required() and re.search(r"\w", row.cell(column))
+                text = headed.text(row, column) or (row.cell(column) if is_unknown else "")
+                found[key][path] = Cell(_value(text, field), headed.place(row, column))
             except ValueError as error:
                 raise InputError(f"{headed.place(row, column)}: {error}") from None
     return found
@@ -198,8 +201,18 @@ def _nested(cells: Mapping[str, Cell]) -> dict[str, Any]:
     return values
 
 
+def _check_enums(part: Any) -> None:
+    for name, field in part.model_fields.items():
+        for hint in (field.annotation, *typing.get_args(field.annotation)):
+            if isinstance(hint, EnumMeta):
+                raise field_fault(part, name, f"is a word in the data, so annotate it Annotated[Id, {hint.__name__}].")
+            if hint and hint is not part and _is_part(hint):
+                _check_enums(hint)
+
+
 def read_components(model: type[P], folder: Path) -> P:
     """Raises `InputError`, with the file and for a sheet the cell, if the data does not fit the model."""
+    _check_enums(model)
     settings = _settings(folder)
     data, places = (
         {key: cell.value for key, cell in settings.items()},

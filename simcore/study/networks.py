@@ -114,7 +114,8 @@ def _parsed(game: Game[Any], content: bytes) -> NetworkFile:
         if game.name not in built_in_games() and (other := sorted(places.keys() ^ set(about[record]))):
             raise InputError(
                 f"it was trained for another draft of {game.title}, whose state, moves or components differ, as at "
-                f"{quoted(other[0].partition('.')[2])}. Train it again: evenkeel bots train {game.name} --out FILE.npz"
+                f"{quoted(other[0].partition('.')[2])}. Train it again, with `evenkeel bots train {game.name} "
+                "--force` and that file after --out."
             )
         if unknown := [stored for stored in about[record] if stored not in places]:
             raise InputError(f"this Evenkeel does not know its input {quoted(unknown[0])}. Upgrade Evenkeel.")

@@ -40,9 +40,10 @@ def _fill_table(game: Game[Any], listed: list[Bot], players: Any) -> list[Bot]:
         seats = bounded(players, f"players in {game.title}", game.player_counts[0], game.player_counts[-1])
     except InputError as error:
         raise InputError(f"{error} For the solo game, give {SOLO}." if game.solo_opponent else str(error)) from None
-    if len(listed) not in (1, seats):
-        raise InputError(f"bots names {len(listed)} bots for {seats} players. Give one name, or {seats}.")
-    return listed * (seats // len(listed))
+    if len(listed) not in (1, seats, game.teams):
+        by_team = f" one for each of the {game.teams} teams," if 1 < game.teams < seats else ""
+        raise InputError(f"bots names {len(listed)} bots for {seats} players. Give one name,{by_team} or {seats}.")
+    return [listed[seat % len(listed)] for seat in range(seats)]
 
 
 def bots_of(game: Game[Any], study: Study) -> tuple[list[Bot], dict[str, Bot]]:

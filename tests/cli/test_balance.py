@@ -34,6 +34,15 @@ def test_a_search_that_is_stopped_goes_on_to_the_same_proposal(evenkeel, monkeyp
 
 
 @pytest.mark.slow
+def test_one_group_can_be_balanced_while_the_others_stay_uneven(evenkeel):
+    uneven = "--set companies.italy.handicap.vp=12 --set companies.france.handicap.vp=-12"
+    printed = evenkeel(f"{QUICK} {USA} {uneven} --only company=USA --table rates --format json --no-report")
+    [row] = json.loads(printed.stdout)
+    assert row["win_rate"] == pytest.approx(0.25, abs=0.05)
+    assert "Did you mean usa" in evenkeel(f"{QUICK} {USA} --only company=ussa", 2).stderr
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("more", "reason"),
     [

@@ -18,7 +18,7 @@ from .leeghwater.choices import expansion_choice_worth
 from .position_analysis import analyse_position, stage_of
 from .records import Analysis, Notes
 from .resources import choice_of_machines_worth, credits_worth
-from .triggers import add_trigger_worths, has_stake, net_worth
+from .triggers import add_trigger_worths, has_stake, trigger_cost_worth
 from .turn import extra_turn_worth, score_turn
 from .weights import StageWeights, Weights
 
@@ -74,9 +74,12 @@ def _price_moves(state: State, rules: Rules, all_weights: Weights, notes: Notes,
         return
     if step == Step.PAY_FOR_TRIGGER:
         task, weights = state.pending[state.depth - 1], all_weights.stages[stage_of(state, rules)]
+        analyse_position(state, rules, all_weights, notes.analysis, moves.seat, Step.GAIN_MACHINES)
+        worth = trigger_cost_worth(
+            state.players[moves.seat], weights, notes.analysis, rules.triggers[task.detail], task.amount
+        )
         for index in range(moves.count):
-            is_paid = parts_of(moves.items[index])[0] == Move.PAY_FOR_TRIGGER
-            moves.scores[index] = net_worth(weights, rules.triggers[task.detail], task.amount) if is_paid else 0.0
+            moves.scores[index] = worth if parts_of(moves.items[index])[0] == Move.PAY_FOR_TRIGGER else 0.0
         return
     view = notes.analysis
     analyse_position(state, rules, all_weights, view, moves.seat, step)

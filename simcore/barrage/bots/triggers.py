@@ -14,10 +14,12 @@ from ..pending import Step
 from ..production import largest_productions, production_amount
 from ..rewards import built_amount
 from ..rules import Rules, Space, Trigger
-from ..state import State
+from ..state import Player, State
 from ..terms import AREAS, NO_CONTRACT, NO_TILE, STRUCTURES, Ability, ContractKind, Count, Event, Office, Structure
 from ..triggers import count_of, fits, times_gained, triggers_of
 from .abilities import round_worth
+from .records import Analysis
+from .resources import credits_worth, plain_worth
 from .sites import NO_WORTH
 from .weights import StageWeights
 
@@ -49,15 +51,30 @@ MACHINES_A_PIECE, CATCH_CHANCE = 4.0, 0.5
 
 
 @jit
-def _gain_worth(weights: StageWeights, trigger: Trigger) -> float:
-    worth = round_worth(weights, trigger.gain) + trigger.engineers * weights.engineer
+def _extras_worth(weights: StageWeights, trigger: Trigger) -> float:
+    """Return the worth of the engineers and the free pieces, which no income gives."""
+    worth = trigger.engineers * weights.engineer
     for structure in range(STRUCTURES):
         worth += PIECE_WORTH * (trigger.gain.free_sites[structure] != 0)
     return worth
 
 
 @jit
-def net_worth(weights: StageWeights, trigger: Trigger, times: int) -> float:
+def _gain_worth(weights: StageWeights, trigger: Trigger) -> float:
+    return round_worth(weights, trigger.gain) + _extras_worth(weights, trigger)
+
+
+@jit
+def trigger_cost_worth(player: Player, weights: StageWeights, view: Analysis, trigger: Trigger, times: int) -> float:
+    """Return the worth of paying a trigger's cost now, at the prices that the player's supply sets."""
+    gain, cost = trigger.gain, trigger.cost
+    gained = plain_worth(weights, view, gain) - gain.credits * view.credit + _extras_worth(weights, trigger)
+    paid = cost.vp + cost.excavators * view.excavator + cost.mixers * view.mixer + cost.engineers * weights.engineer
+    return times * gained - paid + credits_worth(player, weights, view, times * gain.credits - cost.credits)
+
+
+@jit
+def _net_worth(weights: StageWeights, trigger: Trigger, times: int) -> float:
     cost = trigger.cost
     machines = cost.excavators * weights.excavator + cost.mixers * weights.mixer
     paid = cost.vp + cost.credits * weights.credit + machines + cost.engineers * weights.engineer
@@ -80,7 +97,7 @@ def holding_worth(state: State, rules: Rules, weights: StageWeights, triggers: i
     total = 0.0
     for number in members(triggers):
         trigger = rules.triggers[number]
-        each = max(0.0, net_worth(weights, trigger, max(1, USUAL_COUNT // trigger.per) if trigger.per else 1))
+        each = max(0.0, _net_worth(weights, trigger, max(1, USUAL_COUNT // trigger.per) if trigger.per else 1))
         total += each * _firings_left(state, rules, trigger) * (UNLOCK_SHARE if trigger.tested else 1.0)
     return total
 
@@ -91,7 +108,7 @@ def _event_worth(state: State, rules: Rules, weights: StageWeights, seat: int, a
     for number in members(triggers_of(state.players[seat], rules) & rules.triggers_on_own):
         if fits(rules.triggers[number], facts):
             times = times_gained(state, rules, seat, number, amount)
-            total += max(0.0, net_worth(weights, rules.triggers[number], times))
+            total += max(0.0, _net_worth(weights, rules.triggers[number], times))
     return total
 
 
@@ -114,7 +131,7 @@ def _count_worth(state: State, rules: Rules, weights: StageWeights, seat: int, c
         if trigger.per > 0 and trigger.counts == count:
             total += firings * _gain_worth(weights, trigger) / trigger.per
         if lacking > 0 and has(trigger.tested, count):
-            total += UNLOCK_SHARE * firings * max(0.0, net_worth(weights, trigger, 1)) / lacking
+            total += UNLOCK_SHARE * firings * max(0.0, _net_worth(weights, trigger, 1)) / lacking
     return total
 
 
@@ -241,7 +258,7 @@ def _space_worth(state: State, rules: Rules, weights: StageWeights, seat: int, s
 
 
 @jit
-def _move_worth(state: State, rules: Rules, weights: StageWeights, seat: int, move: int) -> float:
+def move_worth(state: State, rules: Rules, weights: StageWeights, seat: int, move: int) -> float:
     (kind, first, second, third), task = parts_of(move), state.pending[state.depth - 1]
     if kind == Move.BUILD or kind == Move.BUILD_BY_COPY or kind == Move.BUILD_FREE:
         return _piece_worth(state, rules, weights, seat, first, second, NOWHERE if kind == Move.BUILD_FREE else third)
@@ -297,4 +314,4 @@ def add_trigger_worths(state: State, rules: Rules, weights: StageWeights, moves:
     """Add to each move that has a score."""
     for index in range(moves.count):
         if moves.scores[index] > NO_WORTH / 2:
-            moves.scores[index] += per_vp * _move_worth(state, rules, weights, moves.seat, moves.items[index])
+            moves.scores[index] += per_vp * move_worth(state, rules, weights, moves.seat, moves.items[index])

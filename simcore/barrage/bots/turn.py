@@ -23,7 +23,7 @@ from .position_analysis import stage_of
 from .records import Analysis, Notes
 from .resources import credits_worth, gain_worth
 from .sites import NO_WORTH
-from .triggers import has_stake
+from .triggers import has_stake, move_worth
 from .weights import StageWeights, Weights
 
 UNSCORED = NO_WORTH / 2
@@ -97,10 +97,12 @@ def score_actions(
             worth = 0.0
         moves.scores[index] = worth
         best = max(best, worth)
+    is_staked = has_stake(state, rules, view.seat)
     for place in range(minor - 1, -1, -1):
         index = view.minor_moves[place]
         space = rules.spaces[parts_of(moves.items[index])[1]]
-        if best < weights.ceiling[space.office] or has_stake(state, rules, view.seat):
+        extra = move_worth(state, rules, weights, view.seat, moves.items[index]) if is_staked else 0.0
+        if best < weights.ceiling[space.office] + extra:
             moves.scores[index] = space_worth(state, rules, weights, view, space)
             best = max(best, moves.scores[index])
     if rules.has_leeghwater:

@@ -84,6 +84,8 @@ def _whats(trigger: model.Trigger) -> int:
 
 def _packed(trigger: model.Trigger, rules: Rules, ids: Ids, tile: int) -> Trigger:
     spaces = [number for number, name in ids.spaces.items() if folded(name) in map(folded, trigger.space)]
+    for number in spaces:  # The bots pass over a space that another beats, which may no longer be so.
+        rules.spaces[number].dominated_by = 0
     packed = Trigger(
         event=Event[trigger.when.upper()],
         whats=_whats(trigger),

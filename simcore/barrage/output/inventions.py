@@ -8,7 +8,6 @@ import polars as pl
 from ...game.measures import Invention
 from ..data import tables
 from ..data.components import Components
-from ..data.powers import Reward
 from .usage_conditions import holds, is_one_of
 
 _FACTORS = {tables.COMPANIES.path: "company", tables.OFFICERS.path: "officer"}
@@ -25,16 +24,18 @@ def _times(name: str, column: str) -> pl.Expr:
     return pl.col(column).cast(pl.List(pl.String)).list.count_matches(name)
 
 
-def _undoing(table: tables.Table, name: str, old: Any) -> tuple[dict[str, Any], str]:
-    """What a seat is dealt stays in the game, blank, since removing it would change the lineups."""
+def _undoing(table: tables.Table, name: str, old: Any, entry: Any) -> tuple[dict[str, Any], str]:
+    """A new thing stays in the game, blank, so that each game goes the same way until somebody takes or uses it."""
     path = f"{table.path}.{name}"
     if old is not None:
         return {f"{path}.triggers": [one.model_dump(exclude_defaults=True) for one in old.triggers]}, "no new trigger"
     if table.path in _FACTORS:
         return {f"{path}.ability": "none", f"{path}.triggers": []}, "no ability"
-    if table is tables.STARTING_CONTRACTS:
-        return {f"{path}.reward.{part}": value for part, value in Reward()}, "no reward"
-    return {f"{path}.removed": True}, "a game without it"
+    if table is tables.ADVANCED_TILES:
+        return {f"{path}.effect": "none", f"{path}.triggers": []}, "the same tile with no effect"
+    if table is tables.BUILDINGS:
+        return {f"{path}.action": "none", f"{path}.vp": 0}, "no action and no VP"
+    return {f"{path}.reward.{part}": value for part, value in type(entry.reward)()}, "no reward"
 
 
 def inventions(before: Components, after: Components) -> Iterator[Invention]:
@@ -51,5 +52,5 @@ def inventions(before: Components, after: Components) -> Iterator[Invention]:
                 held, own = holds(name, taken) | holds(name, used), _times(name, used)
             total = pl.sum_horizontal(*uses, *([own] if old is None else []))
             yield Invention(
-                table.noun, name, getattr(entry, "name", name), held, total, *_undoing(table, name, old), factor
+                table.noun, name, getattr(entry, "name", name), held, total, *_undoing(table, name, old, entry), factor
             )

@@ -78,7 +78,7 @@ def _of_automa(before: Components, after: Components) -> _Conditions:
     for level in _differing(before.automa.levels, after.automa.levels):
         yield f"automa.levels.{level}", is_one_of(PREFIX + level, "bot")
     for key in _differing(dict(before.automa), dict(after.automa)):
-        if key != "levels":
+        if key != "levels" and not (key == "tiles" and before.map != after.map):  # They follow the map's edits.
             yield f"automa.{key}", pl.col("bot").cast(pl.String).str.starts_with(PREFIX)
 
 

@@ -133,6 +133,8 @@ class Company:
 class Game:
     """A game in progress. `game.italy` is a `Company`."""
 
+    ids = ALL_IDS
+
     def __init__(self, state, rules):
         self.state, self.rules, self.moves = state, rules, Moves()
         self.mark()
@@ -151,7 +153,7 @@ class Game:
     def _listed(self):
         machine.advance(self.state, self.rules, self.moves)
         assert not self.state.faulted
-        listed = {move_text(ALL_IDS, move): move for move in self.moves.items[: self.moves.count]}
+        listed = {move_text(self.ids, move): move for move in self.moves.items[: self.moves.count]}
         assert len(listed) == self.moves.count, "a move is listed twice"
         return listed
 
@@ -465,6 +467,8 @@ def position(
         state.round -= 1
     push_phase(state, Step.START_ROUND if phase == 1 else Step.NEXT_TURN)
     game = Game(state, rules)
+    if rules.trigger_count:
+        game.ids = Ids(_components_with(tuple(changes.items())))
     game.legal()
     return game
 

@@ -49,7 +49,8 @@ def test_bazaars_planted_card_is_found_and_mended(site):
     page = Path("first.md").read_text("utf-8")
     assert re.search(r"^1\. Caravan is too strong", page, re.M)
     assert all(f"### {title}" in page for title in ("What the cards are worth", "Cards by move: buy", "Length"))
-    assert "The most points come from" in page
+    assert "The largest source is" in page
+    assert re.search("The bot seldom uses these, .*Fleet", page)
     assert "Seat 1 buys " in replay("first", 0)
     fix = "--fix without=caravan --by without --band 10"
     [change] = rows(f"balance bazaar {fix} --tune cards.caravan.cost=3..9 --games 20000 --no-report")
@@ -109,6 +110,11 @@ def test_a_new_game_passes_its_checks_and_is_learned_and_reported(site):
     [
         ("state.supply[card] -= 1", "state.supply[card + 19] -= 1", "an index is past the end of its array"),
         ("remove(player.table, card)", "remove(player.hand, card)", "that card is not in the pile"),
+        (
+            "state.buys -= 1",
+            "state.buys -= 1 / 2",
+            "0.5 does not fit a field of type int32. Divide with // to get a whole number",
+        ),
         ("state.buys -= 1", "state.buys -= 1 // state.scraps", "integer division or modulo by zero"),
     ],
 )

@@ -44,6 +44,8 @@ OFFER = "        offer(moves, DRAW)"
         ("    turn: I32", "    turn: int", "State.turn must be an I32"),
         ("    turn: I32", "    turn: list[I32]", "State.turn must be an I32"),
         (TURN, "    apply(state, rules, move, chance)", "apply comes to call itself"),
+        (TURN, '    state.turn += move == "draw"', r"line \d+: apply compares with the text 'draw'"),
+        (TURN, '    state.turn += move in ("keep", "draw")', "apply compares with the text 'keep'"),
         ("keep: F64", "keep: I32", "must be an F64"),
         ('{"keep":', '{"hold":', "needs a weight called hold"),
         ('"turn": "Turns"', '"turns": "Turns"', r"no field turns to store. Did you mean turn\?"),

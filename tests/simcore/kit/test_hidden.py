@@ -12,7 +12,7 @@ from evenkeel.simcore.kit import NONE, Pile, Stream, check_game
 from evenkeel.simcore.kit.conformance import decisions_of
 from evenkeel.simcore.network.records import MAX_INPUTS, MAX_MOVE_INPUTS
 from evenkeel.simcore.study.networks import input_names
-from tests.simcore.kit.conftest import plain
+from tests.simcore.kit.conftest import evenkeel, plain
 
 
 def pile(*cards):
@@ -34,7 +34,7 @@ def test_cards_move_between_piles():
         (lambda: kit.remove(hand, 4), "not in the pile"),
         (lambda: kit.put(hand, NONE), "not a card"),
     ):
-        with pytest.raises(AssertionError, match=message):
+        with pytest.raises((AssertionError, EvenkeelError), match=message):
             wrong()
     with pytest.raises(AssertionError, match="at most 160"):
         kit.put_copies(pile(), 0, 161)
@@ -140,14 +140,18 @@ REDEAL = "    state.bonus = below(chance, 2)\n"
     ("old", "new", "message"),
     [
         ("GAME = define_game(", PEEK, "depend on something hidden"),
-        ("count(state.hand[seat], Rank.HIGH)", "count(state.hand[1 - seat % 2], Rank.HIGH)", "`inputs` shows a bot"),
+        (
+            "count(state.hand[seat], Rank.HIGH)",
+            "count(state.hand[1 - seat % 2], Rank.HIGH)",
+            r"bids.py, line \d+: Inputs.highs changes with what the seat cannot see",
+        ),
         (REDEAL, "    pass\n", "bonus is hidden, and `redeal` never draws it anew"),
         (REDEAL, f"{REDEAL}    state.tricks[0] = 0\n", "`redeal` changes tricks, which the seat sees"),
     ],
 )
 def test_a_bot_that_can_see_something_hidden_is_caught(site, capsys, old, new, message):
     site.bids(old, new)
-    with pytest.raises(AssertionError, match=message):
+    with pytest.raises((AssertionError, EvenkeelError), match=message):
         check_game("bids")
     assert "Checking Bids, 3 of 5: nothing hidden shows." in capsys.readouterr().err
 
@@ -165,3 +169,8 @@ def test_a_bot_that_can_see_something_hidden_is_caught(site, capsys, old, new, m
 def test_a_mistaken_mark_is_refused_with_the_file_and_line(site, old, new, message):
     with pytest.raises(EvenkeelError, match=rf"bids.py, line \d+: .*{message}"):
         site.bids(old, new)
+
+
+def test_no_bot_is_trained_on_inputs_that_peek(site):
+    site.bids("count(state.hand[seat], Rank.HIGH)", "count(state.hand[1 - seat % 2], Rank.HIGH)")
+    assert "Inputs.highs changes with what" in evenkeel("bots train bids --games 1000 --out peek.npz", 1)

@@ -7,11 +7,11 @@ import numpy as np
 import polars as pl
 import pytest
 
-from evenkeel.analysis import component_values, win_rates
-from evenkeel.simcore import InputError, ResultSet, Study, replay, run
+from evenkeel.analysis import component_values, whatif, win_rates
+from evenkeel.simcore import EvenkeelError, InputError, ResultSet, Study, replay, run
 from evenkeel.simcore.jit.primitives import copy_into
 from evenkeel.simcore.jit.records import pack
-from evenkeel.simcore.kit import check_game, move_of
+from evenkeel.simcore.kit import check_game, move_of, target_of
 from evenkeel.simcore.kit.conformance import decisions_of
 from evenkeel.simcore.model.forward_model import Moves, Outcome, share_of, win_shares
 from evenkeel.simcore.study.resolved import resolve
@@ -53,6 +53,50 @@ def test_a_team_game_is_stored_judged_and_told_by_team(site):
     assert "is for 2 or 4 players, not 3" in evenkeel("run bids --players 3", 2)
     for command in ("table teams --adjusted", "table teams --head-to-head", "bots ladder bids", "handicaps bids"):
         assert "Bids is played in teams" in evenkeel(command, 2)
+
+
+@pytest.mark.parametrize("bots", ["random,heuristic", "random,heuristic,random,heuristic"])
+def test_a_team_of_bots_stays_together_and_takes_each_side(site, bots):
+    site.bids()
+    seats = run(Study("bids", players=4, bots=bots, games=40), out="out").seats().collect()
+    teams = seats.group_by("game", "team").agg(pl.col("bot").n_unique().alias("bots"), pl.first("bot"))
+    assert set(teams["bots"]) == {1}
+    assert teams.group_by("team", "bot").len()["len"].to_list() == [20] * 4
+
+
+SEATED = """class Weights(Record):
+    unused: F64
+
+
+@jit
+def heuristic(state: State, rules: Rules, weights: Weights, seat: int, move: int) -> float:
+    return float(count(state.hand[seat], target_of(move)))
+
+
+GAME = define_game(
+    heuristic=heuristic,"""
+
+
+def test_a_heuristic_may_ask_which_seat_chooses(site):
+    site.bids("GAME = define_game(", SEATED)
+    for world, moves in decisions_of(engine := plain("bids", players=4), 0):
+        hand = world.state.hand[moves.seat]
+        engine.forward_model.score_moves(world, engine.rules, None, None, moves)
+        held = [hand.cards[: hand.size].count(target_of(move)) for move in moves.items[: moves.count]]
+        assert moves.scores[: moves.count] == held
+
+
+def test_a_word_in_the_data_must_be_an_id(site):
+    with pytest.raises(EvenkeelError, match=r"bids.py, line \d+: Rules.rank .* Annotated\[Id, Rank\]"):
+        site.bids("class Rules(Part):", "class Rules(Part):\n    rank: Rank")
+
+
+def test_roles_that_grow_apart_are_less_balanced_though_nearer_the_target(site):
+    site.example("levee")
+    [by_role] = (
+        whatif(Study("levee", players=1, set={"rain": 183}, games=1500), out="out").balance.filter(by="role").to_dicts()
+    )
+    assert by_role["verdict"] == "less balanced"
 
 
 def test_a_choice_made_at_the_same_time_cannot_reach_a_later_seat(site):

@@ -31,7 +31,7 @@ def packed(game):
         CARDS.replace(",", ";").replace("\n", "\r\n").encode("utf-8-sig"),
         CARDS.replace(",", "\t").encode("utf-16"),
         "My cards\n\n"
-        + CARDS.replace("name,cost", "Name, COST ").replace("Crown,6", "# Money\nCrown,6.0")
+        + CARDS.replace("name,cost", "Name, COST ").replace("Crown,5", "# Money\nCrown,5.0")
         + "Total,99\n",
         CARDS.replace("points\n", "points,Notes\n").replace("Penny,0,,7,1,,,,", "Penny,0,-,7,1,,,,,too weak?"),
     ],
@@ -57,13 +57,14 @@ def test_a_workbook_holds_the_components_or_a_scenario(site, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("Crown,6", "Crown,six", r"row 5, column B \(cost\): 'six' is not a whole number"),
-        ("Crown,6", "Crown,60", r"row 5, column B \(cost\): cards.crown.cost cannot be 60: it must be less"),
-        ("Crown,6", "Crown,#REF!", r"row 5, column B \(cost\): the cell holds #REF!"),
-        ("Crown,6", "penny,6", r"row 5, column A \(name\): 'penny' is also in row 2"),
-        ("Crown,6", ",6", r"row 5, column A \(name\): the row has no id or name"),
-        ("Crown,6,16,,3,,,,", "Crown;6;16", r"row 5, column A \(name\): the row has only 'Crown;6;16'"),
-        ("Crown,6,16,,3,,,,", "Crown,6,16,,3,,,,,2", "row 5, column J: '2' is in a column with no name"),
+        ("Crown,5", "Crown,six", r"row 5, column B \(cost\): 'six' is not a whole number"),
+        ("Crown,5", "Crown,n/a", r"row 5, column B \(cost\): 'n/a' is not a whole number"),
+        ("Crown,5", "Crown,60", r"row 5, column B \(cost\): cards.crown.cost cannot be 60: it must be less"),
+        ("Crown,5", "Crown,#REF!", r"row 5, column B \(cost\): the cell holds #REF!"),
+        ("Crown,5", "penny,6", r"row 5, column A \(name\): 'penny' is also in row 2"),
+        ("Crown,5", ",6", r"row 5, column A \(name\): the row has no id or name"),
+        ("Crown,5,16,,3,,,,", "Crown;6;16", r"row 5, column A \(name\): the row has only 'Crown;6;16'"),
+        ("Crown,5,16,,3,,,,", "Crown,5,16,,3,,,,,2", "row 5, column J: '2' is in a column with no name"),
         ("name,cost", "name,cots", r"row 1, column B \(cots\): Card has no such field. Did you mean cost"),
         ("name,cost", "name,#cost", ": cards.penny.cost is missing"),
         ("name,cost", "card,cost", ": no row names the columns"),
@@ -90,7 +91,7 @@ def test_a_scenarios_sheet_changes_only_what_it_has_and_adds_nothing(site, tmp_p
 
 def test_a_new_card_is_a_new_draft_whose_old_network_is_refused(site):
     version = with_cards(site, CARDS).version
-    assert with_cards(site, CARDS.replace("Crown,6", "Crown,7")).version == version
+    assert with_cards(site, CARDS.replace("Crown,5", "Crown,7")).version == version
     assert with_cards(site, CARDS + "Camel,5,4,,2,,,,\n").version != version
     assert "expert.npz: it was trained for another draft of Bazaar" in evenkeel("run bazaar", 2)
 

@@ -45,7 +45,15 @@ from .options import (
 from .position import describe_position, describe_setting
 from .records import Gate, Kind, MoveIndex, StudentNotes, Tag
 from .sites import OBJECTIVE_AT, OBJECTIVE_STEPS, describe_patent, describe_piece
-from .surplus import LOGIT_PER_VP, add_surplus, lean_gates, piece_surplus, resource_surplus, space_surplus
+from .surplus import (
+    LOGIT_PER_VP,
+    add_surplus,
+    lean_gates,
+    lean_to_triggers,
+    piece_surplus,
+    resource_surplus,
+    space_surplus,
+)
 from .survey import MOST, survey_offers, survey_position, survey_sites
 from .water import best_headstream, describe_drop, describe_production
 
@@ -253,8 +261,9 @@ def _describe_turn(
     player, decision = state.players[moves.seat], notes.student.decision
     gates = _index_moves(rules, moves, notes.student.index)
     has_copied = player.acting_officer != player.officer
-    if rules.surplus.is_any:
+    if rules.surplus.is_any or rules.trigger_count > 0:
         lean_gates(state, rules, weights.stages[stage_of(state, rules)], notes.student)
+        lean_to_triggers(state, rules, weights.stages[stage_of(state, rules)], notes.student, moves)
     if not (has_copied or is_thorough or rules.has_leeghwater):  # The gates know too little of the expansion.
         gates = open_gates(student, decision, gates, gates & ~bit(Gate.COPIES))
     if rules.has_leeghwater and gates & (EXPANSION_GATES | bit(Gate.COPIES)):
@@ -299,7 +308,6 @@ def score_by_student(
     is_obvious = step == Step.FULFIL and moves.count == len((Move.FULFIL, Move.DECLINE))
     if is_obvious or step >= Step.DRAFT_PAIR or state.is_steered or state.players[seat].is_automa:
         return False
-    is_staked = has_stake(state, rules, seat)  # The gates know nothing of triggers, so all are opened.
     if own.rounds[seat] != state.round:
         own.rounds[seat] = state.round
         describe_setting(state, rules, seat, own.settings[seat])
@@ -314,7 +322,7 @@ def score_by_student(
         describe_position(state, rules, own.survey, own.decision)
     take_in_position(student, own.settings[seat], own.decision, step == Step.ACTION)
     if step == Step.ACTION:
-        _describe_turn(state, rules, weights, notes, student, is_thorough or is_staked, moves)
+        _describe_turn(state, rules, weights, notes, student, is_thorough, moves)
     else:
         for index in range(moves.count):
             _describe_choice(state, rules, notes, moves.items[index], index)
@@ -323,6 +331,6 @@ def score_by_student(
     for index in range(moves.count):
         moves.scores[index] = NO_WORTH
     score_options(student, own.decision, moves)
-    if is_staked:
+    if has_stake(state, rules, seat):
         add_trigger_worths(state, rules, weights.stages[stage_of(state, rules)], moves, LOGIT_PER_VP)
     return own.decision.count > 0

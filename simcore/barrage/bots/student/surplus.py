@@ -6,12 +6,15 @@ difference is priced by hand. With no change that adds nothing, and a small chan
 
 from ....jit.primitives import has, jit, members
 from ....jit.vectors import LARGEST, NUMBER_SCALE
+from ....model.forward_model import Moves
 from ....network.student import Option
 from ...construction import ANY_STRUCTURE
+from ...moves import Move, parts_of
 from ...rules import Rules, Space
 from ...state import Player, State
 from ...terms import NO_CONTRACT, STRUCTURES, Bonus, ContractKind, Office, Structure
 from ..action_kinds import Action
+from ..triggers import has_stake, move_worth
 from ..weights import StageWeights
 from .records import StudentNotes, Survey
 from .survey import FEW, need_of, size_within
@@ -156,3 +159,21 @@ def lean_gates(state: State, rules: Rules, stage: StageWeights, notes: StudentNo
     contracts = _offers_surplus(state, rules, notes.survey)
     leanings[Action.CONTRACTS] = _leaning(offices[Office.CONTRACT] + contracts)
     leanings[Action.PATENTS] = _leaning(offices[Office.PATENT] + _patent_surplus(state, rules, player, ANY_STRUCTURE))
+
+
+@jit
+def lean_to_triggers(state: State, rules: Rules, stage: StageWeights, notes: StudentNotes, moves: Moves) -> None:
+    """Lean each gate further, by the most that the seat's triggers add to one of its moves.
+
+    To open them all would make the seat a better player than its rivals, and flatter every trigger.
+    """
+    gate, most = 0, 0.0
+    for index in range(moves.count if has_stake(state, rules, moves.seat) else 0):
+        kind, first, _, _ = parts_of(moves.items[index])
+        if kind == Move.BUILD or kind == Move.BUILD_BY_COPY or kind == Move.USE_SPACE or kind == Move.BANK:
+            own = Action.BANK if kind == Move.BANK else Action.BASES + first
+            own = rules.spaces[first].office if kind == Move.USE_SPACE else own
+            most, gate = most if own == gate else 0.0, own
+            worth = max(most, move_worth(state, rules, stage, moves.seat, moves.items[index]))
+            leaning = notes.decision.leanings[gate] + _leaning(worth) - _leaning(most)
+            notes.decision.leanings[gate], most = min(leaning, LARGEST), worth
