@@ -8,6 +8,8 @@ import click
 
 from evenkeel.simcore.errors import InputError, quoted
 
+from .deck_build import build
+from .deck_meta import meta
 from .deck_worth import improve, value
 from .options import format_option, one_scenario_option, set_option
 from .output import is_for_people, note, print_table
@@ -49,9 +51,11 @@ def _accept(components: "Components", named: "NamedDeck", allow_illegal: bool) -
     return not reasons
 
 
-@click.group(commands=[value, improve], short_help="Check, list, value and improve Battlestar Galactica decks.")
+@click.group(
+    commands=[value, improve, build, meta], short_help="Check, value, improve and build Battlestar Galactica decks."
+)
 def deck() -> None:
-    """Check, list, export, value and improve decks of the Battlestar Galactica CCG.
+    """Check, list, export, value, improve and build decks of the Battlestar Galactica CCG, and find their metagame.
 
     A deck is a text, CSV, TSV, xlsx, JSON or XML file, the name of a built-in deck, or random:SEED.
 
@@ -60,6 +64,7 @@ def deck() -> None:
       evenkeel deck show rush > mine.txt
       evenkeel deck check mine.txt
       evenkeel deck improve mine.txt --out better
+      evenkeel deck build --against cylon_swarm --out built
     """
 
 

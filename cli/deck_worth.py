@@ -1,56 +1,15 @@
 """Defines `evenkeel deck value` and `evenkeel deck improve`."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from . import answers, options, studies
-from .budgets import budget_options, check_options
-from .output import is_for_people, note, note_limits, played_by, print_table
+from . import answers
+from .budgets import check_options
+from .deck_searches import close, field_options, search_options, settings_of, study_of
+from .output import is_for_people, note, print_table
 
-if TYPE_CHECKING:
-    from evenkeel.analysis.bsg.worth.improve import ImprovementAnswer
-    from evenkeel.analysis.bsg.worth.values import DeckValueAnswer
-    from evenkeel.simcore import Study
-    from evenkeel.simcore.study.resolved import ResolvedStudy
-
-_shared_options = studies.all_of(
-    budget_options,
-    click.option(
-        "--against",
-        multiple=True,
-        metavar="DECK[:WEIGHT]",
-        help="A deck of the field; by default the built-in decks, or random ones for the pool. Repeatable.",
-    ),
-    studies.seed_option,
-    studies.players_option,
-    studies.bots_option,
-    options.pilot_option,
-    options.allow_illegal_option,
-    studies.scenario_options,
-    studies.playing_options,
-    answers.report_options,
-    options.format_option,
-)
-
-
-def _study(decks: tuple[str, ...], flags: dict[str, Any]) -> "Study":
-    return studies.study_from("bsg", flags | {"decks": decks, "games": None})
-
-
-def _settings(flags: dict[str, Any]) -> dict[str, Any]:
-    names = ("games", "minutes", "out", "workers", "scheduler", "force")
-    return {name: flags[name] for name in names} | {"progress": True}
-
-
-def _close(answer: "DeckValueAnswer | ImprovementAnswer", study: "ResolvedStudy", flags: dict[str, Any]) -> None:
-    from evenkeel.reports.bsg.worth import write_deck_report
-
-    note_limits(
-        f"{played_by(study)} A card that the bots play badly will look weak. Intervals are 95%.", answer.warnings
-    )
-    if report := answers.report_path(flags, answer.folder):
-        note(f"Report: {write_deck_report(answer, report, charts=flags['charts'], force=flags['force'])}")
+_shared_options = search_options(field_options("the built-in decks, or random ones for the pool"))
 
 
 @click.command(short_help="Measure what each card of a deck, or of the whole pool, is worth.")
@@ -82,20 +41,31 @@ def value(sources: tuple[str, ...], decks: tuple[str, ...], band: float, form: s
     from evenkeel.reports.bsg.worth.values import MEANING, OBSERVED, column_key, value_sentences, values_table
 
     answers.reserve_report(flags)
-    found = deck_value(_study((*sources, *decks), flags), band=band, **_settings(flags))
+    found = deck_value(study_of((*sources, *decks), flags), band=band, **settings_of(flags))
     if is_for_people(form):
         answers.show(table := values_table(found), form)
         answers.say([f"{column_key(table)}\n"], form)
     else:
         print_table(found.cards, form)
     answers.say([*value_sentences(found), f"{MEANING} {OBSERVED}"], form)
-    _close(found, found.setting.study, flags)
+    close(found, flags)
 
 
 @click.command(short_help="Search for swaps that make a deck win more.")
 @click.argument("source", metavar="DECK")
-@click.option("--lock", multiple=True, metavar="CARD", help="Keep every copy of this card. Repeatable.")
+@click.option(
+    "--lock",
+    multiple=True,
+    metavar="CARD",
+    help="Keep every copy of this card, or so many, as in '2 Stims'. Repeatable.",
+)
 @click.option("--owned", metavar="FILE", help="Add only these cards: a list or sheet, written as a deck is.")
+@click.option(
+    "--base",
+    multiple=True,
+    metavar="BASE|any",
+    help="It may change to this base; by default it keeps its own. Repeatable.",
+)
 @click.option("--swaps", metavar="N", help="Change at most this many copies; by default any number.")
 @check_options
 @_shared_options
@@ -103,14 +73,14 @@ def value(sources: tuple[str, ...], decks: tuple[str, ...], band: float, form: s
 def improve(source: str, which: str | None, form: str, **flags: Any) -> None:
     """Search legal swaps against a field, confirm the gain on fresh deals, and write DIR/deck.txt.
 
-    The base and the deck's size stay as they are. If nothing helps, deck.txt is the starting deck. CSV and JSON give
-    the swaps, each with the total gain, unless --table names the other table.
+    The deck's size stays as it is, and so does its base without --base. If nothing helps, deck.txt is the starting
+    deck. CSV and JSON give the swaps, each with the total gain, unless --table names the other table.
 
     The default budget is 500,000 games. Run a stopped command again to go on.
 
     \b
     Examples:
-      evenkeel deck improve mine.txt --out better
+      evenkeel deck improve mine.txt --base any --out better
       evenkeel deck improve mine.txt --lock "Apollo, Ace Pilot" --owned binder.xlsx --swaps 8 --minutes 2
     """
     import polars as pl
@@ -118,9 +88,9 @@ def improve(source: str, which: str | None, form: str, **flags: Any) -> None:
     from evenkeel.analysis.bsg.worth import improve_deck
     from evenkeel.reports.bsg.worth.improvement import SWAPS, gains_table, improvement_sentences, swaps_table
 
-    limits = {name: flags[name] for name in ("lock", "owned", "swaps", "check_with", "check_games")}
+    limits = {name: flags[name] for name in ("lock", "owned", "base", "swaps", "check_with", "check_games")}
     answers.reserve_report(flags)
-    found = improve_deck(_study((source,), flags), **limits, **_settings(flags))
+    found = improve_deck(study_of((source,), flags), **limits, **settings_of(flags))
     if not is_for_people(form):
         total = found.gains.head(1).select(pl.col("difference").alias("total_gain"), "low", "high")
         print_table(found.gains if which == "gain" else found.swaps.join(total, how="cross"), form)
@@ -131,5 +101,5 @@ def improve(source: str, which: str | None, form: str, **flags: Any) -> None:
         if found.checks and which != "swaps":
             answers.show(gains_table(found), form)
     answers.say(improvement_sentences(found), form)
-    _close(found, found.setting.study, flags)
+    close(found, flags)
     note(f"Deck: {found.file}")

@@ -50,7 +50,7 @@ def maximum_entropy_mix(payoff: Floats) -> Floats:
     return mix
 
 
-def _solved(rates: Floats) -> Floats:
+def solved(rates: Floats) -> Floats:
     """The mix, and each deck's win rate against it, from the rates above the diagonal."""
     upper = np.triu(rates - 0.5, 1)
     mix = maximum_entropy_mix(upper - upper.T)
@@ -69,7 +69,7 @@ def equilibrium(decks: Sequence[str], wins: Floats, kinds: Ints) -> pl.DataFrame
     if games.min() < MIN_MEETINGS:
         return pl.DataFrame(schema={"deck": pl.String} | dict.fromkeys(_SCHEMA, pl.Float64))
     tables = np.random.default_rng(SEED).beta(wins + JEFFREYS, wins.T + JEFFREYS, (DRAWS, *wins.shape))
-    found, draws = _solved(wins / games), np.array([_solved(table) for table in tables])
+    found, draws = solved(wins / games), np.array([solved(table) for table in tables])
     low, high = np.quantile(draws, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2], axis=0)
     share, against = np.stack([found, np.minimum(low, found), np.maximum(high, found)], axis=1)
     values = np.vstack([share / member.sum(axis=0), (draws[:, 0] > 0).mean(axis=0), against])[:, kinds].round(9)

@@ -34,7 +34,7 @@ def ratings_section(tables: BsgTables, has_equilibrium: bool) -> Section:
     )
 
 
-def _mix_findings(mix: pl.DataFrame) -> Iterator[str]:
+def mix_findings(mix: pl.DataFrame) -> Iterator[str]:
     played, chance = mix.filter(pl.col("share") > 0), pl.col("in_mix")
     unsure = mix.filter(chance.is_between(1 - CONFIDENCE, CONFIDENCE, closed="none"))["deck"].to_list()
     if len(played) == 1 and not unsure:
@@ -52,7 +52,11 @@ def _mix_findings(mix: pl.DataFrame) -> Iterator[str]:
 
 
 def equilibrium_section(tables: BsgTables) -> Section:
-    title, mix = "Equilibrium mix", tables.equilibrium()
+    return mix_section(tables.equilibrium())
+
+
+def mix_section(mix: pl.DataFrame) -> Section:
+    title = "Equilibrium mix"
     if mix.is_empty():
         return too_few(title, f"The mix needs {MIN_MEETINGS} finished games between every pair of decks.")
     columns: Columns = {
@@ -69,5 +73,5 @@ def equilibrium_section(tables: BsgTables) -> Section:
         "tables that these games make plausible.",
         chart=equilibrium_chart(mix),
         tables=[table("The numbers", mix, columns)],
-        findings=list(_mix_findings(mix)),
+        findings=list(mix_findings(mix)),
     )

@@ -1,6 +1,17 @@
-"""Measures what a card is worth to a deck, and finds swaps that improve one. docs/bsg/guide.md explains both."""
+"""Measures what cards are worth, improves and builds decks, and finds the metagame. docs/bsg/guide.md explains each."""
 
+from .build import BuildAnswer, build_deck
 from .improve import ImprovementAnswer, improve_deck
+from .meta import MetaAnswer, deck_meta
 from .values import DeckValueAnswer, deck_value
 
-__all__ = ["DeckValueAnswer", "ImprovementAnswer", "deck_value", "improve_deck"]
+__all__ = [
+    "BuildAnswer",
+    "DeckValueAnswer",
+    "ImprovementAnswer",
+    "MetaAnswer",
+    "build_deck",
+    "deck_meta",
+    "deck_value",
+    "improve_deck",
+]

@@ -52,9 +52,9 @@ class CardModel:
         self._precision += weight * design.T @ design
         self._evidence += weight * design.T @ gaps.mean(axis=1)
 
-    def discount(self) -> None:
-        self._precision *= DISCOUNT
-        self._evidence *= DISCOUNT
+    def discount(self, weight: float = DISCOUNT) -> None:
+        self._precision *= weight
+        self._evidence *= weight
 
     @property
     def worths(self) -> Floats:

@@ -1,17 +1,21 @@
-"""Compares what a search found with the starting deck, on deals that the search never saw."""
+"""Measures what a search found, alone or beside the starting deck, on deals that the search never saw."""
 
 from dataclasses import dataclass
 
+import numpy as np
 import polars as pl
 
 from evenkeel.simcore.bsg.data.components import DeckTable
 from evenkeel.simcore.bsg.decks import NamedDeck, cards_of
 
-from ...tables.columns import difference_columns, numbers
+from ...stats.intervals import Floats
+from ...stats.sums import ClusterSums
+from ...tables.columns import difference_columns, numbers, share_columns
 from .card_sums import CardUsage, Pairs, blocks_of
 from .deck_trials import DeckTrials, Version
 
 CONFIRMED, CONTRADICTED, CANNOT_TELL = "confirmed", "contradicted", "cannot tell"
+AHEAD, BEHIND = "ahead", "behind"
 
 
 @dataclass(frozen=True)
@@ -46,3 +50,10 @@ def check(
     usage.add(held, blocks_of(played), before)
     figures = numbers(pairs.before.means), numbers(pairs.after.means), *difference_columns(pairs.gains).values()
     return Check(bots, seed, int(pairs.deals[0]), *(figure[0] for figure in figures)), usage.table()
+
+
+def win_rates(wins: Floats, fair: float) -> pl.DataFrame:
+    """Give the rate of each row of wins, whose columns are independent deals, and say on which side of fair it is."""
+    rates = pl.DataFrame(share_columns(ClusterSums.of(np.nan_to_num(wins.T), 1.0 - np.isnan(wins.T))))
+    side = pl.when(pl.col("low") > fair).then(pl.lit(AHEAD)).when(pl.col("high") < fair).then(pl.lit(BEHIND))
+    return rates.with_columns(verdict=side.otherwise(pl.lit(CANNOT_TELL)))

@@ -1,39 +1,22 @@
 """Decides which swaps are allowed, from the cards that are locked or owned and the limit on their number."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from evenkeel.simcore.bsg.data.components import Components, DeckTable
-from evenkeel.simcore.bsg.decks import NamedDeck, base_of, cards_of, make_deck
+from evenkeel.simcore.bsg.decks import base_of, cards_of, make_deck
 from evenkeel.simcore.bsg.decks.model import RESOURCES, resources_paid
-from evenkeel.simcore.bsg.decks.names import Names
 from evenkeel.simcore.bsg.decks.needs import needs_of
-from evenkeel.simcore.errors import InputError
 
 from ...stats.intervals import Floats, Ints
+from .limits import Limits
 
 MIN_ICONS = 6
 """With fewer of a resource that its base does not yield, a deck cannot count on paying in it."""
 
 
-def locked_cards(components: Components, named: NamedDeck, typed: Sequence[str]) -> list[str]:
-    """Return the ids of the named cards. The base may be named too, as it always stays."""
-    names, locked = Names(components), set()
-    for text in map(str.strip, typed):
-        found = names.find(text)
-        if len(found) != 1:
-            raise InputError(f"`lock=`: {names.why_not_found(text)}")
-        if found[0] not in (base_of(named.deck), *cards_of(named.deck)):
-            raise InputError(
-                f"`lock=`: {names.listed(found)} is not in deck {named.name}. Put it in, or drop the lock."
-            )
-        locked.add(found[0])
-    return sorted(locked & components.cards.keys())
-
-
-def _payable(components: Components, deck: DeckTable) -> set[str]:
+def payable(components: Components, deck: DeckTable) -> set[str]:
     cards = [(components.cards[key], copies) for key, copies in cards_of(deck).items()]
     icons = {resource: sum(copies for card, copies in cards if card.resource == resource) for resource in RESOURCES}
     return {components.bases[base_of(deck)].resource, *(one for one in RESOURCES if icons[one] >= MIN_ICONS)}
@@ -41,10 +24,11 @@ def _payable(components: Components, deck: DeckTable) -> set[str]:
 
 @dataclass(frozen=True)
 class Choices:
-    """A deck is here an array: its copies of each of the `keys`. Its base and size never change."""
+    """A deck is here an array: its copies of each of the `keys`. Its size never changes."""
 
     components: Components
-    base: str
+    bases: list[str]
+    """The first is the starting deck's."""
     keys: list[str]
     start: Ints
     least: Ints
@@ -52,38 +36,23 @@ class Choices:
     swaps: int
 
     @classmethod
-    def of(
-        cls,
-        components: Components,
-        deck: DeckTable,
-        pool: Sequence[str],
-        locked: Sequence[str] = (),
-        owned: Mapping[str, int] | None = None,
-        swaps: int | None = None,
-    ) -> "Choices":
-        """The deck's own cards count as owned. Raises `InputError` if no swap is possible."""
-        held, payable, limit = cards_of(deck), _payable(components, deck), components.general.max_copies
-        allowed = {
-            key: limit if owned is None else min(limit, owned.get(key, 0))
-            for key in pool
-            if key in held or resources_paid(components.cards[key]) <= payable
-        }
-        keys = sorted({*held, *(key for key, copies in allowed.items() if copies)})
-        start = np.array([held.get(key, 0) for key in keys])
-        least, most = start * np.isin(keys, locked), np.maximum(start, [allowed.get(key, 0) for key in keys])
-        cuts, adds = np.flatnonzero(start > least), np.flatnonzero(start < most)
-        if not len(cuts):
-            raise InputError("Every card of the deck is locked, so none can be swapped out. Name fewer in `lock=`.")
-        if not any(cut != add for cut in cuts for add in adds):
-            spare = "There is no spare card" if owned is None else "`owned=` lists no spare card"
-            raise InputError(
-                f"{spare} that the deck could take. It pays in {' and '.join(sorted(payable))}, "
-                f"and may hold {limit} copies of a card."
-            )
-        return cls(components, base_of(deck), keys, start, least, most, swaps or int(start.sum()))
+    def of(cls, components: Components, deck: DeckTable, limits: Limits) -> "Choices":
+        """The deck's own base and cards count as owned."""
+        held, paid = cards_of(deck), payable(components, deck)
+        keys = sorted({*held, *(key for key in limits.stock if resources_paid(components.cards[key]) <= paid)})
+        start, least, most = (
+            np.array([one.get(key, 0) for key in keys]) for one in (held, limits.locked, limits.stock)
+        )
+        bases = list(dict.fromkeys([base_of(deck), *limits.bases]))
+        return cls(components, bases, keys, start, least, np.maximum(start, most), limits.swaps or int(start.sum()))
 
-    def deck(self, copies: Ints) -> DeckTable:
-        return make_deck(self.base, dict(zip(self.keys, copies.tolist(), strict=True)))
+    @property
+    def can_swap(self) -> bool:
+        cuts, adds = np.flatnonzero(self.start > self.least), np.flatnonzero(self.start < self.most)
+        return any(cut != add for cut in cuts for add in adds)
+
+    def deck(self, copies: Ints, base: str = "") -> DeckTable:
+        return make_deck(base or self.bases[0], dict(zip(self.keys, copies.tolist(), strict=True)))
 
     def changed(self, copies: Ints) -> int:
         return int((copies - self.start).clip(min=0).sum())

@@ -9,6 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from evenkeel.simcore.bsg.data.components import Components, DeckTable
+from evenkeel.simcore.bsg.decks import NamedDeck
 from evenkeel.simcore.bsg.limits import MAX_DECKS
 from evenkeel.simcore.study.resolved import ResolvedStudy
 
@@ -51,10 +52,15 @@ class DeckTrials:
 
     def __init__(self, session: Session, study: ResolvedStudy, components: Components, cost: int = 1) -> None:
         assert study.lineup is not None
-        self._session, self._study, self._lineup, self._cost = session, study, study.lineup, cost
+        self._session, self._study, self._lineup, self.cost = session, study, study.lineup, cost
         self._components, self._data = components, components.model_dump(mode="json", by_alias=True)
         self._is_compiled = False
-        self.games = self.unfinished = 0
+        self._field = {name: self._data["decks"][name] for name, _ in self._lineup.field}
+        self.games = self.unfinished = self._next_deal = 0
+
+    @property
+    def seed(self) -> int:
+        return self._study.seed
 
     @property
     def spent(self) -> int:
@@ -72,20 +78,32 @@ class DeckTrials:
     def note(self, message: str) -> None:
         self._session.note(message)
 
+    def new_deals(self, count: int) -> range:
+        """Return deals that it has not handed out before."""
+        self._next_deal += count
+        return range(self._next_deal - count, self._next_deal)
+
+    def face(self, field: Sequence[tuple[NamedDeck, float]]) -> None:
+        """From now on the field is these decks as they stand, with these weights."""
+        self._field, self._data = {named.name: named.deck for named, _ in field}, self._data | {"swaps": {}}
+        weights = [(named.name, weight) for named, weight in field]
+        self._lineup = self._lineup.model_copy(update={"field": weights, "lists": self._field})
+
     def play(self, versions: Sequence[Version], deals: range) -> list[Played]:
         room = MAX_DECKS - len(self._lineup.field)
         groups = [versions[first : first + room] for first in range(0, len(versions), room)]
         return [played for group in groups for played in self._play_group(group, deals)]
 
     def _play_group(self, versions: Sequence[Version], deals: range) -> list[Played]:
-        study, step = self._study_of(versions), max(1, MAX_TRIAL_GAMES // (len(versions) * self._cost))
+        study, step = self._study_of(versions), max(1, MAX_TRIAL_GAMES // (len(versions) * self.cost))
         if not self._is_compiled:  # or that would count as play
             self._session.job(study)
             self._is_compiled = True
+        field = [self._field, self._lineup.field, study.scenarios[0].changes]
         trials = [
             self._session.journal.recall(
-                [versions, part, study.seed, study.bots, study.bot_weights, self._cost],
-                len(versions) * len(part) * self._cost,
+                [versions, part, study.seed, study.bots, study.bot_weights, self.cost, field],
+                len(versions) * len(part) * self.cost,
                 partial(self._trial, study, versions, part),
             )
             for part in (deals[first : first + step] for first in range(0, len(deals), step))
@@ -108,13 +126,13 @@ class DeckTrials:
                 "lists": {name: one.like for name, one in named.items()} | {n: self._lineup.lists[n] for n in field},
             }
         )
-        decks = {name: one.deck for name, one in named.items()} | {name: self._data["decks"][name] for name in field}
+        decks = {name: one.deck for name, one in named.items()} | self._field
         scenario = self._study.scenarios[0].model_copy(update={"components": self._data | {"decks": decks}})
         return self._study.model_copy(update={"lineup": lineup, "scenarios": [scenario]})
 
     def _trial(self, study: ResolvedStudy, versions: Sequence[Version], deals: range) -> Arrays:
         count = len(versions)
-        lots = self._session.seats(study, range(deals.start * count, deals.stop * count), cost=self._cost)
+        lots = self._session.seats(study, range(deals.start * count, deals.stop * count), cost=self.cost)
         seats = pl.concat(counted_seats(study).of(lot).select("win_share", *USAGE_COLUMNS) for lot in lots)
         wins = (seats["win_share"] * WHOLE_WIN).round().fill_null(UNFINISHED).to_numpy().astype(np.int8)
         usage = [np.zeros((len(USAGE_COLUMNS), 0, len(deals)), np.bool_)]

@@ -1,17 +1,18 @@
 """Searches for swaps that make a deck win more, and keeps them only if the gain holds on fresh deals."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
 from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
-from evenkeel.simcore.bsg.decks import NamedDeck, cards_of, deck_text, read_collection
+from evenkeel.simcore.bsg.data.components import Components, DeckTable
+from evenkeel.simcore.bsg.decks import NamedDeck, base_of, deck_text
 from evenkeel.simcore.bsg.limits import MAX_DECK_SIZE
-from evenkeel.simcore.errors import MAX_LISTED, InputError
+from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.files.values import bounded
 from evenkeel.simcore.files.writing import write_file
 from evenkeel.simcore.runner.schedulers import Scheduler
@@ -19,13 +20,14 @@ from evenkeel.simcore.study.bots import EXPERT
 from evenkeel.simcore.study.study import Study, as_list
 
 from ...answers import Answer
-from ...experiments.second_opinion import check_options, checked_games, slowness
+from ...experiments.second_opinion import check_options, checked_games
 from ...session.budget import Budget
-from ...session.session import seed_for
 from ...stats.intervals import Floats, Ints
 from .checks import CONFIRMED, CONTRADICTED, Check, check
-from .choices import Choices, locked_cards
-from .deck_trials import DeckTrials
+from .choices import Choices, payable
+from .judges import FRESH, Judges, second_judge
+from .limits import Owned, limits_to_improve
+from .races import deals_for
 from .search import Search
 from .setting import Setting
 
@@ -33,9 +35,6 @@ DECK_FILE = "deck.txt"
 DEFAULT_GAMES, MIN_GAMES = 500_000, 1000
 CONFIRM_SHARE, SECOND_SHARE = 0.08, 0.2
 """These shares of the budget check the best deck on fresh deals, with the study's own bots and with the other bot."""
-MIN_DEALS = 10
-LOOKAHEAD_COST = 100
-"""A game of lookahead takes about as long as this many of the heuristic bot."""
 _SWAP_COLUMNS = {"copies": pl.Int64, **dict.fromkeys(("cut", "add", "cut_id", "add_id"), pl.String)}
 _USAGE_SCHEMA = {"drawn": pl.Int64, "played": pl.Float64, "made_resource": pl.Float64}
 
@@ -76,12 +75,22 @@ def _swap_rows(choices: Choices, copies: Ints, worths: Floats) -> Iterator[tuple
         yield len(list(alike)), *(choices.components.cards[key].name for key in pair), *pair
 
 
-def _unowned(setting: Setting, owned: Mapping[str, int], path: object) -> list[str]:
-    held = cards_of(setting.decks[0].deck)
-    names = [setting.components.cards[key].name for key, copies in held.items() if copies > owned.get(key, 0)]
-    more = f" and {len(names) - MAX_LISTED} more" if len(names) > MAX_LISTED else ""
-    text = f"The deck has more copies than {path} of {'; '.join(names[:MAX_LISTED])}{more}. They are taken as owned."
-    return [text] if names else []
+def _base_rows(components: Components, old: DeckTable, new: DeckTable) -> list[tuple[object, ...]]:
+    pair = base_of(old), base_of(new)
+    return [(1, *(components.bases[key].name for key in pair), *pair)] if pair[0] != pair[1] else []
+
+
+def _refuse_no_choice(choices: Choices, owned: Owned) -> None:
+    if choices.can_swap or len(choices.bases) > 1:
+        return
+    if (choices.start == choices.least).all():
+        raise InputError("Every card of the deck is locked, so none can be swapped out. Name fewer in `lock=`.")
+    spare = "There is no spare card" if owned is None else "`owned=` lists no spare card"
+    paid = " and ".join(sorted(payable(choices.components, choices.deck(choices.start))))
+    raise InputError(
+        f"{spare} that the deck could take. It pays in {paid}, "
+        f"and may hold {choices.components.general.max_copies} copies of a card."
+    )
 
 
 def improve_deck(
@@ -89,6 +98,7 @@ def improve_deck(
     *,
     lock: str | Sequence[str] = (),
     owned: str | os.PathLike[str] | None = None,
+    base: str | Sequence[str] = (),
     swaps: int | None = None,
     check_with: str | None = EXPERT,
     check_games: int | None = None,
@@ -103,9 +113,9 @@ def improve_deck(
     """Improve the study's one deck against its field, and write the result to `deck.txt` in the folder `out`.
 
     `lock` names the cards to keep, `owned` is a file of the cards that may be used, and `swaps` is the most copies to
-    change. `check_with` is the bot that gives a second opinion, over `check_games` a side if not what the budget
-    allows. The budget is `games` in all or `minutes`; the study's own number of games is not used. The same call goes
-    on from the work in `out`.
+    change. `base` names other bases that it may take, or is "any". `check_with` is the bot that gives a second opinion,
+    over `check_games` a side if not what the budget allows. The budget is `games` in all or `minutes`; the study's own
+    number of games is not used. The same call goes on from the work in `out`.
 
     >>> improve_deck(Study("bsg", decks="mine.txt"), lock="Stims", swaps=8, minutes=2).swaps
     """
@@ -115,48 +125,42 @@ def improve_deck(
     if len(setting.decks) != 1:
         raise InputError(f"Give one deck to improve, not {len(setting.decks)}.")
     (start,), components = setting.decks, setting.components
-    locked = locked_cards(components, start, as_list(lock))
-    collection = None if owned is None else read_collection(components, owned)
-    choices = Choices.of(components, start.deck, setting.pool, locked, collection.cards if collection else None, swaps)
-    second = Setting.of(replace(study, bots=check_with, pilots={})) if check_with else None
-    second = None if second and second.study.bot_weights == setting.study.bot_weights else second
-    limits = {"locked cards": locked, "owned cards": collection and collection.cards, "swaps": swaps}
-    notes = list(_unowned(setting, collection.cards, owned)) if collection else []
+    limits = limits_to_improve(setting, start, as_list(lock), owned, as_list(base), swaps)
+    choices = Choices.of(components, start.deck, limits)
+    _refuse_no_choice(choices, owned)
+    second = second_judge(setting, study, check_with)
 
-    opened = setting.opened("improve", limits, budget, out, workers, scheduler, progress, force, [DECK_FILE])
+    opened = setting.opened("improve", limits.identity, budget, out, workers, scheduler, progress, force, [DECK_FILE])
     with opened as (folder, session):
-        all_trials, later = [DeckTrials(session, setting.study, components)], SECOND_SHARE if second else 0.0
-        session.note(*notes)
-        search = Search(all_trials[0], choices, start.name, setting.study.seed, 1 - CONFIRM_SHARE - later)
+        judges, later = Judges(session, setting), SECOND_SHARE if second else 0.0
+        session.note(*limits.notes)
+        search = Search(judges.trials(setting), choices, start.name, setting.study.seed, 1 - CONFIRM_SHARE - later)
         search.run()
         checks, usage = list[Check](), pl.DataFrame(schema={"id": pl.String, **_USAGE_SCHEMA})
         for judge, share in ((setting, CONFIRM_SHARE), (second, SECOND_SHARE)):
-            if not judge or not choices.changed(search.best) or (checks and checks[0].verdict != CONFIRMED):
+            if not judge or search.deck == start.deck or (checks and checks[0].verdict != CONFIRMED):
                 break
-            cost = max(1, slowness(judge.study, LOOKAHEAD_COST) // slowness(setting.study, LOOKAHEAD_COST))
-            deals = max(MIN_DEALS, int(share * session.total) // (2 * cost))
-            deals = check_games if judge is second and check_games else deals
+            fresh = judges.trials(judge, FRESH)
+            deals = check_games if judge is second and check_games else deals_for(fresh, share, 2)
             session.note(f"Checking the best deck on {deals:,} fresh deals, with {judge.bots} bots.")
-            fresh = judge.study.model_copy(update={"seed": seed_for(judge.study.seed, "fresh")})
-            all_trials.append(DeckTrials(session, fresh, components, cost))
-            checked, seen = check(all_trials[-1], start, choices.deck(search.best), deals, judge.bots, fresh.seed)
+            checked, seen = check(fresh, start, search.deck, deals, judge.bots, fresh.seed)
             checks, usage = [*checks, checked], usage if checks else seen
         holds = bool(checks) and checks[0].verdict == CONFIRMED and checks[-1].verdict != CONTRADICTED
-        copies = search.best if holds else choices.start
-        deck = NamedDeck(start.name, choices.deck(copies))
+        copies, deck = (search.best, NamedDeck(start.name, search.deck)) if holds else (choices.start, start)
         write_file(folder / DECK_FILE, deck_text(components, deck), force)
 
-    rows = pl.DataFrame(list(_swap_rows(choices, copies, search.worths)), _SWAP_COLUMNS, orient="row")
-    options = {"lock": [components.cards[key].name for key in locked], "owned": owned, "swaps": swaps}
+    changes = [*_base_rows(components, start.deck, deck.deck), *_swap_rows(choices, copies, search.worths)]
+    rows = pl.DataFrame(changes, _SWAP_COLUMNS, orient="row")
+    options = {"lock": as_list(lock), "owned": owned, "base": as_list(base), "swaps": swaps}
     return ImprovementAnswer(
         deck,
         rows.join(usage.select(*_USAGE_SCHEMA, cut_id="id"), on="cut_id", how="left", maintain_order="left"),
         checks,
         setting,
-        locked,
+        list(limits.locked),
         int((choices.most > choices.start).sum()),
-        sum(trials.games for trials in all_trials),
-        [*setting.warnings, *(warning for trials in all_trials for warning in trials.warnings)],
+        judges.games,
+        [*setting.warnings, *judges.warnings],
         setting.command("improve", **options, **check_options(check_with, check_games), **vars(budget)),
         folder,
     )

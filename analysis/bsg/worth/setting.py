@@ -7,8 +7,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from evenkeel.simcore.bsg.data.components import Components, shipped_components
-from evenkeel.simcore.bsg.decks import NamedDeck, base_of, cards_of, make_deck, reasons_illegal
+from evenkeel.simcore.bsg.data.components import Components, DeckTable, shipped_components
+from evenkeel.simcore.bsg.decks import NamedDeck, base_of, cards_of, make_deck, random_deck, reasons_illegal
+from evenkeel.simcore.bsg.decks.legality import holds_banned
 from evenkeel.simcore.bsg.game import BSG
 from evenkeel.simcore.bsg.studies.blanks import NEVER_PLAYED
 from evenkeel.simcore.bsg.studies.lineups import ALL_BUILT_IN
@@ -27,7 +28,7 @@ from ...session.session import Session, open_session
 
 POOL_FIELD = "random:1..20"
 """Random decks seldom beat the built-in ones, and so uneven a contest would shrink every card's value."""
-_STAND_IN = "(pool)"
+_STAND_IN, _STAND_IN_SEEDS = "(pool)", 200
 
 
 def _apart_from_built_in(source: str) -> str:
@@ -36,11 +37,27 @@ def _apart_from_built_in(source: str) -> str:
     return f"{path.name}={source}" if path.suffix and path.stem in shipped_components().decks else source
 
 
-def _replacement(study: Study) -> str:
+def check_study(study: Study) -> None:
+    if find_game(study.game) is not BSG:
+        raise InputError(f"{find_game(study.game).title} is not played with decks. Give a study of {BSG.name}.")
+    if len(scenarios_of(study)) > 1:
+        raise InputError("Decks are measured under one scenario at a time. Give just one.")
+
+
+def stand_in(study: Study) -> str:
     """A study needs a deck to be checked, and the pool's are not built yet. This one is never played."""
     components, _ = BSG.decks_under([], scenarios_of(study)[0].changes)
     decks = shipped_components().decks
-    return f"{_STAND_IN}={min(decks, key=lambda name: len(reasons_illegal(components, decks[name])))}"
+
+    def faults(deck: DeckTable) -> tuple[bool, int]:
+        return holds_banned(components, deck), len(reasons_illegal(components, deck))
+
+    best = min(decks, key=lambda name: faults(decks[name]))
+    if holds_banned(components, decks[best]):
+        seeds = range(_STAND_IN_SEEDS)
+        usable = (seed for seed in seeds if not holds_banned(components, random_deck(shipped_components(), seed)))
+        best = next((f"random:{seed}" for seed in usable), best)
+    return f"{_STAND_IN}={best}"
 
 
 @dataclass(frozen=True)
@@ -57,14 +74,11 @@ class Setting:
     @classmethod
     def of(cls, study: Study) -> "Setting":
         """Unless the study has a field, its decks meet the built-in ones, and the pool's random decks their like."""
-        if find_game(study.game) is not BSG:
-            raise InputError(f"{find_game(study.game).title} is not played with decks. Give a study of {BSG.name}.")
-        if len(scenarios_of(study)) > 1:
-            raise InputError("Decks are measured under one scenario at a time. Give just one.")
+        check_study(study)
         sources = as_list(study.decks)
         given = sources if study.against else list(map(_apart_from_built_in, sources))
         field = study.against or (ALL_BUILT_IN if sources else POOL_FIELD)
-        resolved = resolve(replace(study, decks=given or _replacement(study), against=field))
+        resolved = resolve(replace(study, decks=given or stand_in(study), against=field))
         assert resolved.lineup is not None
         lists = resolved.scenarios[0].components["decks"]
         names = resolved.lineup.contenders if sources else []

@@ -1,6 +1,6 @@
-"""Charts each card's value against its cost, and against its observed win rate."""
+"""Charts each card's value against its cost and its observed win rate, and the win rates of decks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import polars as pl
@@ -14,8 +14,10 @@ from evenkeel.analysis.bsg.worth.values import LEANS_CHEAP, LEANS_DEAR
 from evenkeel.analysis.stats.verdicts import HELPS, HURTS, TOO_CHEAP, TOO_DEAR
 from evenkeel.simcore.bsg.decks.model import TYPES
 
+from ...core.dot_chart import Plot, Series, dot_chart
 from ...core.labels import short_labels
-from ...core.style import COOL, GREY, INK, PALE, PLAIN_MARK, WARM, WIDTH_INCHES, chart
+from ...core.numbers import RATE
+from ...core.style import COOL, GREY, INK, PALE, PLAIN_MARK, WARM, WIDTH_INCHES, Chart, chart, series_mark
 
 VALUE_AXIS = "Points of win rate for one copy"
 NAMED_ABOVE, NAMED_BELOW = 4, 3
@@ -121,3 +123,18 @@ def value_against_observed(cards: pl.DataFrame) -> Figure:
     _name_in_margin(axes, cards.sort(apart, maintain_order=True).tail(NAMED_ABOVE + NAMED_BELOW))
     _key(figure, cards["verdict"].to_list())
     return figure
+
+
+def rates_chart(
+    names: Iterable[str], rates: pl.DataFrame, caption: str, fair: float, groups: Sequence[object] = ()
+) -> Chart:
+    """Chart one win rate in each row, with a rule wherever `groups` changes."""
+    figures = [RATE.text(rate) for rate in rates["win_rate"]]
+    return dot_chart(names, Plot([Series(rates, "win_rate")], RATE, caption, fair, figures=figures), families=groups)
+
+
+def opponents_chart(rates: pl.DataFrame, caption: str, fair: float) -> Chart:
+    """Chart the win rates `against` each opponent, with a mark for each of the `bots`."""
+    by_bots = rates.partition_by("bots", maintain_order=True)
+    series = [Series(rows, "win_rate", rows["bots"][0], series_mark(place)) for place, rows in enumerate(by_bots)]
+    return dot_chart(by_bots[0]["against"], Plot(series, RATE, caption, fair))

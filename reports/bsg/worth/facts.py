@@ -1,4 +1,4 @@
-"""Says what both reports say of how they were made."""
+"""Says what these reports all say of how they were made."""
 
 from importlib.metadata import version
 
@@ -14,9 +14,9 @@ from ...experiments.tables import table_of
 
 def lead_for(setting: Setting, games: int) -> str:
     field = setting.lineup.field
-    against = field[0][0] if len(field) == 1 else f"a field of {len(field)} decks"
+    against = f" against {field[0][0] if len(field) == 1 else f'a field of {len(field)} decks'}" if field else ""
     return (
-        f"{games:,} games of {setting.study.players} players against {against}, played by {setting.bots} bots "
+        f"{games:,} games of {setting.study.players} players{against}, played by {setting.bots} bots "
         f"under {setting.study.editions}. "
         "The figures describe the bots as well as the cards: a card that they play badly will look weak."
     )
@@ -32,7 +32,7 @@ def worth_facts(setting: Setting, command: str, method: str) -> list[Fact]:
     whole = sum(weight for _, weight in field)
     changes = [f"{path} = {value_text(after)}" for path, (_, after) in scenario.changes.items()]
     played = [
-        Fact("Field", ", ".join(f"{name} ({weight / whole:.0%})" for name, weight in field)),
+        *([Fact("Field", ", ".join(f"{name} ({weight / whole:.0%})" for name, weight in field))] if field else []),
         Fact("Scenario", [scenario.name, *changes]),
     ]
     return closing_facts(

@@ -11,7 +11,7 @@ from evenkeel.simcore.bsg.decks import deck_list
 from ...core.document import Chapter, Document, Section, Table
 from ...core.dot_chart import effect_chart
 from ...core.numbers import AMOUNT, CHANGE, RATE
-from ...experiments.tables import RATE_CHANGES, table_of
+from ...experiments.tables import RATE_CHANGES, Formats, table_of
 from .charts import CARD_MARKS
 from .facts import deck_table, lead_for, worth_facts
 
@@ -22,6 +22,10 @@ SWAPS = (
     "columns are the games in which the old deck drew the cut card, and in how many of those the bot played it or made "
     "it a resource."
 )
+_USAGE: Formats = {
+    "drawn": lambda games: "-" if games is None else f"{games:,}",
+    **dict.fromkeys(("played", "resource"), RATE.text),
+}
 METHOD = (
     "The search tried many swaps at once on shared deals, and took those that won a race against the best deck so far. "
     "The gain comes only from deals that it never saw, each played with the old deck and the new."
@@ -30,7 +34,7 @@ METHOD = (
 
 def swaps_table(found: ImprovementAnswer) -> Table:
     rows = found.swaps.select("copies", "add", "cut", "drawn", "played", resource="made_resource")
-    return table_of("Swaps", rows, {"drawn": "{:,}".format, "played": RATE.text, "resource": RATE.text}, is_open=True)
+    return table_of("Swaps", rows, _USAGE, is_open=True)
 
 
 def gains_table(found: ImprovementAnswer) -> Table:
@@ -56,6 +60,15 @@ def _second_opinion(check: Check) -> str:
     )
 
 
+def _changes(found: ImprovementAnswer) -> str:
+    is_base = pl.col("add_id").is_in(list(found.setting.components.bases))
+    copies = int(found.swaps.filter(~is_base)["copies"].sum())
+    parts = [f"taking {base} as the base" for base in found.swaps.filter(is_base)["add"]]
+    parts += [f"swapping {copies} {'copy' if copies == 1 else 'copies'}"] if copies else []
+    text = " and ".join(parts) or "the search's best deck"
+    return text[0].upper() + text[1:]
+
+
 def improvement_sentences(found: ImprovementAnswer) -> Iterator[str]:
     kept = "Nothing was shown to help, so the deck is kept as it is."
     if not found.checks:
@@ -65,9 +78,7 @@ def improvement_sentences(found: ImprovementAnswer) -> Iterator[str]:
     if first.verdict != CONFIRMED:
         yield f"{kept} The search's best deck changed the win rate by {_gain(first)}."
         return
-    copies = int(found.swaps["copies"].sum())
-    deck = f"Swapping {copies} {'copy' if copies == 1 else 'copies'}" if copies else "The search's best deck"
-    yield f"{deck} gains {_gain(first)}, with {first.bots} bots."
+    yield f"{_changes(found)} gains {_gain(first)}, with {first.bots} bots."
     yield _second_opinion(others[0]) if others else "No other bot checked the gain."
     if len(seldom := found.swaps.filter(pl.col("played") < SELDOM)["cut"].unique(maintain_order=True)):
         yield (

@@ -5,7 +5,7 @@ cards uses them all. Only whole numbers and the kernel's streams decide, so a se
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import accumulate, combinations
 
 from ...errors import InputError
@@ -33,18 +33,21 @@ STREAM_KEY = 0xDEC
 
 
 class _Builder:
-    def __init__(self, components: Components, stream: Stream, resources: frozenset[str]) -> None:
+    def __init__(
+        self, components: Components, stream: Stream, resources: frozenset[str], stock: Mapping[str, int] | None = None
+    ) -> None:
         self._components, self._stream, self._resources = components, stream, resources
-        self._pool = _payable(components, resources)
+        self._stock = dict.fromkeys(components.cards, components.general.max_copies) if stock is None else stock
+        self._pool = {key: card for key, card in _payable(components, resources).items() if self._stock.get(key)}
         self._needs = {key: needs_of(card) for key, card in components.cards.items()}
-        self._size = max(components.general.min_deck_size, MIN_CARDS)
+        self._size = built_size(components)
         self._met: set[Need] = set()
         self._by_name = Counter[str]()
         self.cards = Counter[str]()
 
-    def build(self, base: str, centrepiece: str) -> None:
-        self._add(centrepiece, max(COPIES))
-        self._support([*self._needs[centrepiece], *needs_of(self._components.bases[base])])
+    def build(self, base: str, core: Mapping[str, int]) -> None:
+        held = [key for key, copies in core.items() if self._add(key, copies)]
+        self._support([*(need for key in held for need in self._needs[key]), *needs_of(self._components.bases[base])])
         for resource in sorted(self._resources):
             self._fill(MIN_ICONS, _has_icon(resource))
         self._fill(MIN_OF_UNIT_TYPE, lambda card: card.type == "personnel")
@@ -63,7 +66,8 @@ class _Builder:
 
     def _room_for(self, key: str) -> int:
         held = self._by_name[self._components.cards[key].name]
-        return min(self._components.general.max_copies - held, self._size - self.cards.total())
+        spare = self._stock.get(key, 0) - self.cards[key]
+        return min(self._components.general.max_copies - held, spare, self._size - self.cards.total())
 
     def _add(self, key: str, copies: int) -> bool:
         if (copies := min(copies, self._room_for(key))) > 0:
@@ -115,6 +119,10 @@ class _Builder:
                 break
 
 
+def built_size(components: Components) -> int:
+    return max(components.general.min_deck_size, MIN_CARDS)
+
+
 def _has_icon(resource: str) -> Callable[[Card], bool]:
     return lambda card: card.resource == resource
 
@@ -161,5 +169,22 @@ def random_deck(components: Components, seed: int) -> DeckTable:
     choices = _base_choices(components, components.cards[centrepiece])
     base, resources = choices[below(stream, len(choices))]
     builder = _Builder(components, stream, resources)
-    builder.build(base, centrepiece)
+    builder.build(base, {centrepiece: max(COPIES)})
+    return make_deck(base, builder.cards)
+
+
+def deck_around(
+    components: Components,
+    seed: int,
+    base: str,
+    core: Mapping[str, int],
+    resources: Collection[str],
+    stock: Mapping[str, int],
+) -> DeckTable:
+    """A legal deck that takes the cards of `core` in order while they fit, and then cards paid for in `resources`.
+
+    `stock` has the most copies that it may hold of each card. It holds no other card.
+    """
+    builder = _Builder(components, Stream(key=derive(STREAM_KEY, seed)), frozenset(resources), stock)
+    builder.build(base, {key: copies for key, copies in core.items() if key in stock})
     return make_deck(base, builder.cards)

@@ -50,7 +50,7 @@ def read_collection(components: Components, path: str | os.PathLike[str]) -> Col
         _read_text(draft, text_of(raw, draft.path))
     draft.check_entries()
     cards = {key: copies for key, copies in sorted(draft.cards.items()) if key in components.cards}
-    return Collection(cards)
+    return Collection(cards, sorted(key for key, copies in draft.cards.items() if copies and key in components.bases))
 
 
 def _may_be_header(names: Names, line: str) -> bool:

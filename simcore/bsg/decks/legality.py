@@ -60,6 +60,10 @@ def _unplayable(components: Components, deck: Deck) -> Iterator[str]:
         yield f"It has {size} cards, and Evenkeel's limit is {MAX_DECK_SIZE}."
 
 
+def holds_banned(components: Components, deck: Deck) -> bool:
+    return any(map(components.is_banned, [base_of(deck), *cards_of(deck)]))
+
+
 def reasons_illegal(components: Components, deck: Deck) -> list[str]:
     """Every reason why a deck is not legal; none if it is."""
     return [*_unplayable(components, deck), *rules_broken(components, cards_of(deck))]

@@ -21,6 +21,7 @@ class NamedDeck:
 class Collection:
     cards: dict[str, int]
     """The copies of each deck card that somebody owns, by id."""
+    bases: list[str]
 
 
 def make_deck(base: str, cards: Mapping[str, int]) -> DeckTable:
