@@ -34,7 +34,7 @@ def ratings_section(tables: BsgTables, has_equilibrium: bool) -> Section:
     )
 
 
-def mix_findings(mix: pl.DataFrame) -> Iterator[str]:
+def _mix_findings(mix: pl.DataFrame) -> Iterator[str]:
     played, chance = mix.filter(pl.col("share") > 0), pl.col("in_mix")
     unsure = mix.filter(chance.is_between(1 - CONFIDENCE, CONFIDENCE, closed="none"))["deck"].to_list()
     if len(played) == 1 and not unsure:
@@ -73,5 +73,5 @@ def mix_section(mix: pl.DataFrame) -> Section:
         "tables that these games make plausible.",
         chart=equilibrium_chart(mix),
         tables=[table("The numbers", mix, columns)],
-        findings=list(mix_findings(mix)),
+        findings=list(_mix_findings(mix)),
     )

@@ -73,6 +73,7 @@ def test_a_stopped_search_goes_on_to_the_answer_of_one_that_was_not(tmp_path, mo
         (["improve", "rush", "--check-with", "lookahed"], "Did you mean lookahead"),
         (["improve", "builtin"], "one deck to improve, not 9"),
         (["improve", "rush", "--games", "5000", "--minutes", "1"], "not both"),
+        (["improve", "rush", "--base", "Celestria"], "--base: there is no base"),
         (["value", "rush", "--games", "10"], "from 80"),
         (["value", "--band", "nan"], "band must be"),
     ],

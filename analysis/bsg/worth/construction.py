@@ -96,7 +96,11 @@ class Construction:
             note(f"Trying a deck that pays in {family_text(family)} ({number} of {len(heats)}).")
             end = until if len(heats) == 1 else start + HEAT_SHARE * span * number / len(heats)
             searches.append(self._heat(family, deck, end))
-        (winner,) = _best(trials, [search.deck for search in searches], deals_for(trials, FINAL_SHARE * span))
+        # A deck that its heat could not improve, as one of a settled mix, would only waste the long search.
+        rising = [place for place, search in enumerate(searches) if search.deck != heats[place][1]]
+        rising = rising or list(range(len(searches)))
+        (place,) = _best(trials, [searches[one].deck for one in rising], deals_for(trials, FINAL_SHARE * span))
+        winner = rising[place]
         self._search, family = searches[winner], heats[winner][0]
         if len(heats) > 1:
             note(f"Going on with {family_text(family)}.")

@@ -44,8 +44,11 @@ def _cards_section(settled: Settled) -> Section:
     )
     return Section(
         "Cards",
-        f"The bars are the share of the mix that holds a card, and its mean copies, for the first {len(shown)} of "
-        f"{len(played)} cards and bases. A card in no deck need not be weak: it may need resources that the mix lacks.",
+        "The bars are the share of the mix that holds a card or base, and its mean copies. A card in no deck need not "
+        "be weak: it may need resources that the mix lacks."
+        + (
+            f" These are the first {len(shown)}, and the table has all {len(played)}." if len(played) > MAX_ROWS else ""
+        ),
         dot_chart(shown["card"], *plots),
         [
             meta_table(replace(settled, cards=played), "cards"),
@@ -62,7 +65,7 @@ def _sections(settled: Settled) -> Iterator[Section]:
     yield Section(
         "Has it settled?",
         "Each mark is a round's answer against the mix that it was built to beat, with its 95% interval. They fall "
-        "to an even chance as the metagame settles.",
+        "to an even chance, or below it, as the metagame settles.",
         rates_chart(names, settled.rounds, "Win rate against the mix before it", EVEN),
         [meta_table(settled, "rounds")],
         [settling(settled)],

@@ -6,12 +6,12 @@ import polars as pl
 
 from evenkeel.analysis.bsg.worth.checks import AHEAD, BEHIND
 from evenkeel.analysis.bsg.worth.meta import NEARLY_ALL, STAPLE, UNPLAYED, MetaAnswer, Settled
+from evenkeel.analysis.stats.intervals import CONFIDENCE
 from evenkeel.simcore.bsg.decks.names import Names
 
 from ...core.document import Table
 from ...core.numbers import RATE
 from ...experiments.tables import RATES, Formats, table_of
-from ..ratings import mix_findings
 from ..wording import listed, named
 
 MAX_NAMED = 12
@@ -62,6 +62,14 @@ def shifts(found: MetaAnswer) -> pl.DataFrame:
 
 def shifts_table(moved: pl.DataFrame) -> Table:
     return table_of("Mean copies in the mix", moved, _FORMATS)
+
+
+def _mix(settled: Settled, subject: str) -> str:
+    played = settled.mix.filter(pl.col("share") > 0)
+    close = settled.mix.filter(pl.col("share") == 0, pl.col("in_mix") > 1 - CONFIDENCE)["deck"].to_list()
+    shares = named(played, "deck", RATE.cell("share"), MAX_NAMED)
+    text = f"{subject} has {len(played)} of the {len(settled.mix)} decks: {shares}."
+    return f"{text} More games could bring in: {listed(close)}." if close else text
 
 
 def settling(settled: Settled) -> str:
@@ -122,8 +130,7 @@ def shift_sentences(found: MetaAnswer) -> Iterator[str]:
 def meta_sentences(found: MetaAnswer) -> Iterator[str]:
     is_comparison = len(found.settled) > 1
     for settled in found.settled:
-        mix = next(mix_findings(settled.mix)) if len(settled.mix) > 1 else "No other deck was found."
-        yield f"Scenario {settled.name}: {mix}" if is_comparison else mix
+        yield _mix(settled, f"The last mix of scenario {settled.name}" if is_comparison else "The last mix")
         yield from (settling(settled), *standing(settled), *staples(settled))
     if is_comparison:
         yield from shift_sentences(found)

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from evenkeel.analysis.bsg.worth import blanking, deck_value, improve, improve_deck
+from evenkeel.analysis.bsg.worth import blanking, build_deck, deck_meta, deck_value, improve, improve_deck
 from evenkeel.analysis.bsg.worth.checks import Check
 from evenkeel.analysis.bsg.worth.deck_trials import DeckTrials, Version
 from evenkeel.analysis.bsg.worth.setting import Setting
@@ -11,7 +11,7 @@ from evenkeel.analysis.session.session import open_session
 from evenkeel.reports.bsg.worth import write_deck_report
 from evenkeel.reports.bsg.worth.improvement import improvement_sentences
 from evenkeel.simcore import Study
-from evenkeel.simcore.bsg.decks import cards_of, read_deck
+from evenkeel.simcore.bsg.decks import NamedDeck, cards_of, read_deck
 from evenkeel.simcore.errors import InputError
 
 from ....playing import played_seats
@@ -49,6 +49,7 @@ def test_the_checks_decide_which_deck_is_written(tmp_path, monkeypatch, gains, i
     class Found:
         def __init__(self, trials, choices, *_):
             self.best, self.worths = np.array([SWAPPED.get(key, 0) for key in choices.keys]), choices.start * 0.0
+            self.deck = SWAPPED
 
         def run(self):
             pass
@@ -109,3 +110,32 @@ def test_expert_checks_the_gain_within_its_share_of_the_budget(tmp_path):
         study, owned=tmp_path / "own.txt", games=10_000, check_games=14, out=tmp_path / "out", workers=1
     )
     assert again.gains.select("bots", "n").rows() == [("heuristic", 400), ("expert", 14)]
+
+
+def test_trials_that_face_another_deck_play_the_games_of_a_study_against_it():
+    first, other = (Setting.of(Study("bsg", decks="rush", against=name)) for name in ("fleet", "cylon_swarm"))
+    with open_session("bsg", 1, None, False) as session:
+        trials, wins = DeckTrials(session, first.study, first.components), []
+        for _ in range(2):
+            wins.append(trials.play([Version(RUSH, RUSH)], range(40))[0].wins.tolist())
+            trials.face([(NamedDeck("fleet", COMPONENTS.decks["cylon_swarm"]), 1.0)])
+        wanted = DeckTrials(session, other.study, other.components).play([Version(RUSH, RUSH)], range(40))[0]
+    assert wins[0] != wins[1] == wanted.wins.tolist()
+
+
+@pytest.mark.slow
+def test_a_deck_is_built_on_a_base_that_was_made_far_too_strong(tmp_path):
+    study = Study("bsg", against="vipers", set={"bases.Celestra.effect": "act pay(exhaust(self)): gain(you,5)"})
+    found = build_deck(study, base=["Celestra", "Colonial One", "Flattop"], games=6000, out=tmp_path, workers=1)
+    assert found.cards["name"][0] == "Celestra"
+    assert found.rates.select("bots", "verdict").rows() == [("heuristic", "ahead"), ("expert", "ahead")]
+
+
+@pytest.mark.slow
+def test_a_metagame_whose_games_do_not_finish_is_refused(tmp_path, monkeypatch):
+    def unfinished(trials, study, versions, deals):
+        return {"wins": np.full((len(versions), len(deals)), -1), "fates": np.ones((3, 0, len(deals)), bool)}
+
+    monkeypatch.setattr(DeckTrials, "_trial", unfinished)
+    with pytest.raises(InputError, match="rush and fleet finished under 10 of"):
+        deck_meta(Study("bsg", decks=["rush", "fleet"]), games=5000, out=tmp_path, workers=1)

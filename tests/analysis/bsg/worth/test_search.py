@@ -4,12 +4,11 @@ import numpy as np
 import pytest
 
 from evenkeel.analysis.bsg.worth.checks import check
-from evenkeel.analysis.bsg.worth.choices import Choices, locked_cards
+from evenkeel.analysis.bsg.worth.choices import Choices
 from evenkeel.analysis.bsg.worth.search import Search
 from evenkeel.simcore.bsg.decks import NamedDeck, cards_of, reasons_illegal
-from evenkeel.simcore.errors import InputError
 
-from .synthetic import COMPONENTS, POOL, RUSH, SyntheticTrials
+from .synthetic import COMPONENTS, POOL, RUSH, SyntheticTrials, limits_of
 
 STIMS, SLAYER, ZAREK, RAPTOR, GAETA = "BSG1-046", "BSG1-108", "BSG1-139", "BSG1-164", "BSG2-119"
 WORTHS = dict.fromkeys(cards_of(RUSH), 0.005) | {STIMS: -0.02, SLAYER: -0.02, ZAREK: 0.03, RAPTOR: 0.02}
@@ -17,11 +16,11 @@ FEW = [*cards_of(RUSH), ZAREK, RAPTOR, *POOL[::5]]
 
 
 def searched(worths, games, seed=1, idle=(), **limits):
-    trials, choices = SyntheticTrials(worths, games, seed, idle), Choices.of(COMPONENTS, RUSH, FEW, **limits)
+    trials, choices = SyntheticTrials(worths, games, seed, idle), Choices.of(COMPONENTS, RUSH, limits_of(FEW, **limits))
     search = Search(trials, choices, "rush", seed, 1.0)
     search.run()
     assert trials.spent <= games
-    return trials, choices.deck(search.best)
+    return trials, search.deck
 
 
 def test_the_worst_cards_make_way_for_the_best():
@@ -66,34 +65,19 @@ def test_a_check_confirms_no_more_than_chance_allows_when_the_decks_are_equal():
 
 
 def test_at_the_limit_an_earlier_swap_can_be_undone():
-    choices = Choices.of(COMPONENTS, RUSH, FEW, swaps=1)
+    choices = Choices.of(COMPONENTS, RUSH, limits_of(FEW, swaps=1))
     copies = choices.start
     for worths in ({SLAYER: -1, RAPTOR: 1}, {STIMS: -2, SLAYER: -1, RAPTOR: 1, ZAREK: 2}):
         copies = choices.best_swaps(copies, np.array([worths.get(key, 0.0) for key in choices.keys]), 5, choices.most)
     assert choices.deck(copies) == RUSH | {STIMS: 3, ZAREK: 1}
 
 
-def test_a_lock_is_read_as_a_deck_file_would_be():
-    typed = [" stims ", "mr gaeta - brilliant officer", SLAYER, "Battlestar Galactica"]
-    assert locked_cards(COMPONENTS, NamedDeck("rush", RUSH), typed) == [STIMS, SLAYER, GAETA]
+@pytest.mark.parametrize("locked", [[], list(cards_of(RUSH))], ids=["with swaps", "alone"])
+def test_the_best_of_the_bases_allowed_is_taken(locked):
+    worths = {"BSG1-007": 0.2, "BSG2-005": 0.1, RUSH["base"]: 0.03}
+    _, deck = searched(worths, 20_000, locked=locked, bases=[key for key in COMPONENTS.bases if key != "BSG1-007"])
+    assert deck["base"] == "BSG2-005"
 
 
-@pytest.mark.parametrize(
-    ("typed", "reason"), [("Stimms", 'Did you mean "Stims"'), ("Starbuck", "could be"), (ZAREK, "not in deck rush")]
-)
-def test_a_bad_lock_is_refused(typed, reason):
-    with pytest.raises(InputError, match=reason):
-        locked_cards(COMPONENTS, NamedDeck("rush", RUSH), [typed])
-
-
-@pytest.mark.parametrize(
-    ("limits", "reason"),
-    [
-        ({"locked": list(cards_of(RUSH))}, "Every card of the deck is locked"),
-        ({"owned": cards_of(RUSH)}, "`owned=` lists no spare card"),
-        ({"owned": {GAETA: 4}, "locked": sorted(cards_of(RUSH).keys() - {GAETA})}, "no spare card"),
-    ],
-)
-def test_limits_that_leave_no_swap_are_refused(limits, reason):
-    with pytest.raises(InputError, match=reason):
-        Choices.of(COMPONENTS, RUSH, POOL, **limits)
+def test_a_base_that_no_other_beats_is_kept():
+    assert searched({RUSH["base"]: 0.05}, 10_000, bases=list(COMPONENTS.bases))[1]["base"] == RUSH["base"]
