@@ -130,9 +130,7 @@ class Metagame:
         return pl.DataFrame({"against": [named.name for named in decks]}).hstack(rates)
 
     def mix(self) -> pl.DataFrame:
-        decks = [named.deck for named in self.decks]
-        kinds = np.unique([decks.index(deck) for deck in decks], return_inverse=True)[1]
-        return equilibrium([named.name for named in self.decks], self._won, kinds)
+        return equilibrium([named.name for named in self.decks], self._won, np.arange(len(self.decks)))
 
     def rounds(self) -> pl.DataFrame:
         return pl.concat(self._rounds)

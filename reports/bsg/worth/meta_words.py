@@ -64,11 +64,11 @@ def shifts_table(moved: pl.DataFrame) -> Table:
     return table_of("Mean copies in the mix", moved, _FORMATS)
 
 
-def _mix(settled: Settled, subject: str) -> str:
+def _mix(settled: Settled) -> str:
     played = settled.mix.filter(pl.col("share") > 0)
     close = settled.mix.filter(pl.col("share") == 0, pl.col("in_mix") > 1 - CONFIDENCE)["deck"].to_list()
     shares = named(played, "deck", RATE.cell("share"), MAX_NAMED)
-    text = f"{subject} has {len(played)} of the {len(settled.mix)} decks: {shares}."
+    text = f"The last mix has {len(played)} of the {len(settled.mix)} decks: {shares}."
     return f"{text} More games could bring in: {listed(close)}." if close else text
 
 
@@ -84,7 +84,7 @@ def standing(settled: Settled) -> Iterator[str]:
     for rates in settled.rates.partition_by("bots", maintain_order=True):
         rates, bots = rates.sort("win_rate", maintain_order=True), rates["bots"][0]
         ahead, behind = rates.filter(verdict=AHEAD), rates.filter(verdict=BEHIND)
-        count = "every starting deck" if len(ahead) == len(rates) else f"{len(ahead)} of {len(rates)} starting decks"
+        count = "every starting deck" if len(ahead) == len(rates) else f"{len(ahead)} of the starting decks"
         worst = rates.row(0, named=True)
         yield (
             f"With {bots} bots the mix surely beats {count}. It does worst against {worst['against']}, where it wins "
@@ -128,9 +128,11 @@ def shift_sentences(found: MetaAnswer) -> Iterator[str]:
 
 
 def meta_sentences(found: MetaAnswer) -> Iterator[str]:
-    is_comparison = len(found.settled) > 1
-    for settled in found.settled:
-        yield _mix(settled, f"The last mix of scenario {settled.name}" if is_comparison else "The last mix")
-        yield from (settling(settled), *standing(settled), *staples(settled))
-    if is_comparison:
-        yield from shift_sentences(found)
+    """A comparison leads with what changed, and then gives each scenario a paragraph."""
+    if len(found.settled) == 1:
+        (settled,) = found.settled
+        yield from (_mix(settled), settling(settled), *standing(settled), *staples(settled))
+        return
+    yield from shift_sentences(found)
+    for settled in reversed(found.settled):
+        yield " ".join([f"Scenario {settled.name}.", _mix(settled), settling(settled), *standing(settled)])

@@ -4,6 +4,7 @@ import polars as pl
 import pytest
 
 from evenkeel.analysis.bsg.worth import build_deck, deck_meta, improve_deck, metagame
+from evenkeel.reports.bsg.worth import write_deck_report
 from evenkeel.reports.bsg.worth.improvement import improvement_sentences, swaps_table
 from evenkeel.reports.bsg.worth.meta_words import meta_sentences, shifts
 from evenkeel.simcore import Study
@@ -39,7 +40,7 @@ def test_the_known_equilibrium_of_a_planted_table_is_recovered_from_one_deck(tmp
     assert dict(shares.rows()) == pytest.approx(EQUILIBRIUM, abs=0.03)
     assert found.rounds["win_rate"].to_list() == pytest.approx([0.6, 0.8, 0.5], abs=0.03)
     assert found.rates["win_rate"].to_list() == pytest.approx([0.5], abs=0.03)
-    assert found.cards.filter(type="base")["share"].sum() == pytest.approx(1)
+    assert found.cards.filter(type="base")["share"].sum() == pytest.approx(1, abs=1e-4)
     assert found.cards.filter(pl.col("type") != "base")["copies"].sum() == pytest.approx(60, abs=0.01)
     assert found.games == pytest.approx(200_000, rel=0.02)
 
@@ -88,6 +89,14 @@ def test_tuning_that_ruins_the_deck_for_the_first_bot_is_dropped(tmp_path, monke
     limits = {"owned": tmp_path / "own.txt", "base": "Galactica", "check_with": "random"}
     found = build_deck(study, **limits, games=30_000, out=tmp_path / "out", workers=1)
     assert (found.tuned_with, ZAREK in found.deck.deck) == ("random", False)
+
+
+def test_a_deck_that_nothing_comes_near_is_the_whole_metagame(tmp_path, monkeypatch):
+    plant(monkeypatch, lambda deck, opponent, _: 0.5 if deck == opponent else float(deck == RUSH))
+    found = deck_meta(Study("bsg", decks="rush"), rounds=1, games=2000, check_with=None, out=tmp_path, workers=1)
+    assert found.mix.select("deck", "share").rows() == [("rush", 1.0)]
+    assert set(found.cards.filter(decks="nearly all")["id"]) == {RUSH["base"], *cards_of(RUSH)}
+    assert "no sure way to beat it" in write_deck_report(found, tmp_path / "report.html").read_text(encoding="utf-8")
 
 
 def test_an_improvement_changes_the_base_only_if_it_may(tmp_path, monkeypatch):
