@@ -52,7 +52,11 @@ def _mix_findings(mix: pl.DataFrame) -> Iterator[str]:
 
 
 def equilibrium_section(tables: BsgTables) -> Section:
-    title, mix = "Equilibrium mix", tables.equilibrium()
+    return mix_section(tables.equilibrium())
+
+
+def mix_section(mix: pl.DataFrame) -> Section:
+    title = "Equilibrium mix"
     if mix.is_empty():
         return too_few(title, f"The mix needs {MIN_MEETINGS} finished games between every pair of decks.")
     columns: Columns = {
