@@ -9,7 +9,9 @@ from .experiments.compare import compare
 from .experiments.comparison import ComparisonAnswer
 from .experiments.component_values import component_values
 from .experiments.difficulty import DifficultyAnswer, difficulty
+from .experiments.openings import OpeningsAnswer, openings
 from .experiments.playtests import PlaytestAnswer, compare_playtests
+from .experiments.strategies import StrategyAnswer, strategies
 from .experiments.sweep import SweepAnswer, sweep
 from .experiments.until import run_until
 from .experiments.whatif import whatif
@@ -34,7 +36,9 @@ __all__ = [
     "ExploitAnswer",
     "HandicapsAnswer",
     "Ladder",
+    "OpeningsAnswer",
     "PlaytestAnswer",
+    "StrategyAnswer",
     "SweepAnswer",
     "Training",
     "Tuning",
@@ -56,9 +60,11 @@ __all__ = [
     "list_bots",
     "means",
     "move_rates",
+    "openings",
     "ranked_findings",
     "result_sources",
     "run_until",
+    "strategies",
     "sweep",
     "train",
     "tune",

@@ -50,7 +50,26 @@ def list_(game: str | None, form: str) -> None:
     from evenkeel.analysis.bots.listing import list_bots
 
     print_table(list_bots(game=game), form)
-    note("\nA weights or network file is a bot too. Add +mistakes=0.1 or +forbid=KIND; see docs/guide/bots.md.")
+    note(
+        "\nA bot or network file is a bot too. Add +mistakes=0.1, +forbid=KIND or +prefer=KIND; see docs/guide/bots.md."
+    )
+
+
+@bots.command(short_help="List the words of a bot's rules.")
+@click.argument("game")
+@click.argument("text", metavar="[FILTER]", default="")
+@format_option
+def words(game: str, text: str, form: str) -> None:
+    """List the words in which a bot file gives its rules, and the kinds that +prefer and +forbid take.
+
+    \b
+    Examples:
+      evenkeel bots words barrage
+      evenkeel bots words bsg hand
+    """
+    from evenkeel.simcore import rule_words
+
+    print_table(rule_words(game, filter=text), form)
 
 
 def _share(typed: str) -> float:

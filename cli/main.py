@@ -22,6 +22,7 @@ from .difficulty import difficulty
 from .errors import with_flags
 from .exploit import exploit
 from .handicaps import handicaps
+from .openings import openings
 from .own_game import check, new
 from .replay import replay
 from .report import report
@@ -76,7 +77,7 @@ class _Evenkeel(click.Group):
             os._exit(INTERRUPTED)  # a normal exit can crash while a thread is still inside the compiler
 
 
-_QUESTIONS = run, whatif, sweep, balance, handicaps, difficulty, value, exploit, compare
+_QUESTIONS = run, whatif, sweep, balance, handicaps, difficulty, value, openings, exploit, compare
 
 
 @click.group(

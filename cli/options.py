@@ -7,7 +7,7 @@ import click
 
 from evenkeel.simcore.errors import quoted
 
-_MODIFIER = re.compile(r"\+\s*(?:weights|mistakes|forbid)\s*=", re.IGNORECASE)
+_MODIFIER = re.compile(r"\+\s*(?:weights|mistakes|forbid|prefer|rules)\s*=", re.IGNORECASE)
 
 
 def split_pairs(context: click.Context, option: click.Parameter, typed: tuple[str, ...]) -> list[tuple[str, str]]:
@@ -63,7 +63,8 @@ fix_option = click.option(
     multiple=True,
     metavar="COLUMN=VALUE",
     callback=split_pairs,
-    help="Hold something still in every game, such as pairing=germany+viktor or objective=red_sites. Repeatable.",
+    help="Hold something still in every game, such as pairing=germany+viktor or objective=red_sites. "
+    "pairing_1=... pins a pairing to seat 1, and opening_1='MOVE; MOVE' gives it its first moves. Repeatable.",
 )
 one_scenario_option = click.option(
     "--scenario", metavar="FILE|NAME", help="Show things as this scenario file, or built-in scenario, has them."

@@ -4,7 +4,7 @@ import csv
 import json
 import re
 import sys
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -117,16 +117,21 @@ def played_by(study: "ResolvedStudy") -> str:
     return f"Played by {study.played_by} bots, under {study.editions}."
 
 
-def print_win_rates(chosen: "Selection", rates: "pl.DataFrame", band: float, form: str) -> None:
-    """Print a table of win rates, and what a reader must know to trust it."""
+def print_win_rates(
+    chosen: "Selection", rates: "pl.DataFrame", band: float, form: str, beneath: Callable[[], None] = lambda: None
+) -> None:
+    """Print a table of win rates, whatever goes `beneath` it, and what a reader must know to trust it."""
     from evenkeel.analysis.tables.counted_seats import whose_seats
 
     print_table(rates, form)
+    beneath()
     verdicts = chosen.association_note or (
         f"A verdict needs the whole interval outside or inside {band:g} points of fair, with a margin for flukes that "
         "grows with the number of rows."
     )
     study = chosen.results.study
+    if chosen.is_within_seats:
+        note("\nEach row is one seat's, and fair is that seat's own win rate.")
     note(
         " ".join([f"\n{played_by(study)} Other players may rank these differently.", *whose_seats(study, chosen.named)])
     )

@@ -6,13 +6,15 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from .answers import report_options, report_path, reserve_report
+from .headlines import print_headlines
 from .options import band_option, format_option
-from .output import note, print_win_rates, table_text
+from .output import note, table_text
 from .studies import (
     by_option,
     games_given,
     playing_options,
     precision_option,
+    stored_study,
     study_from,
     study_options,
 )
@@ -70,11 +72,13 @@ def run(
 
     For the report, the stronger bot expert checks the findings, which takes at most as long again.
     The same command finishes a run that was stopped, and a larger --games extends one. Flags override a study
-    file, except that --set, --fix and --pilot add to it.
+    file, except that --set, --fix and --pilot add to it. A result folder in place of the game goes on with the study
+    that it stores, whatever has become of its files.
 
     \b
     Examples:
       evenkeel run barrage --games 100000 --out results/first
+      evenkeel run results/first --games 200000
       evenkeel run barrage --by officer --precision 0.5
       evenkeel run barrage --across-bots
       evenkeel run barrage --players 3 --setup draft --fix objective=red_sites
@@ -85,11 +89,13 @@ def run(
 
     from evenkeel import analysis, simcore
     from evenkeel.analysis.experiments.component_values import play_trials
-    from evenkeel.analysis.tables.rates import checked_band, strongest_first, win_rates
-    from evenkeel.analysis.tables.selection import Selection
+    from evenkeel.analysis.tables.rates import checked_band
 
     checked_band(band)
-    study = study_from(target, flags)
+    stored = stored_study(
+        target, flags | {"out": out, "precision": precision, "across_bots": across_bots, "panel": panel}
+    )
+    study = study_from(stored.study.game if stored else target, flags)
     reserve_report(flags)
     machine: dict[str, Any] = {"workers": workers, "scheduler": scheduler, "progress": True, "force": flags["force"]}
     across_bots = across_bots or panel is not None
@@ -100,19 +106,17 @@ def run(
     if precision is not None:
         results = analysis.run_until(study, precision, by=by, out=out, max_games=games_given(study, flags), **machine)
         study = replace(study, games=results.manifest.games)
-    if across_bots:
+    if stored:
+        results = simcore.extend(stored, games=flags["games"], **machine)
+    elif across_bots:
         results = analysis.across_bots(study, panel=panel, out=out, **machine)
     elif precision is None:
         results = simcore.run(study, out=out, **machine)
     if report := report_path(flags, results.folder):
         results = analysis.check_with_expert(results, **machine)
         play_trials(results, **machine)
-    print_win_rates(
-        Selection.of(results, by or None, None),
-        strongest_first(win_rates(results, by=by or None, band=band)),
-        band,
-        form,
-    )
+    strategies = analysis.strategies(results, band=band, **machine) if results.study.rules else None
+    print_headlines(results, by, band, form, strategies)
     if across_bots:
         _print_marks(analysis.bot_verdicts(results, band=band))
     if report:

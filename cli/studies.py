@@ -1,5 +1,6 @@
 """Defines the options that say what to play, and makes a study from them."""
 
+import os
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -19,9 +20,10 @@ from .options import (
 )
 
 if TYPE_CHECKING:
-    from evenkeel.simcore import Study
+    from evenkeel.simcore import ResultSet, Study
 
 F = TypeVar("F", bound=Callable[..., Any])
+_UNSET: tuple[object, ...] = (None, False, (), [])
 
 
 def all_of(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
@@ -105,6 +107,23 @@ by_option = click.option(
 )
 no_report_option = click.option("--no-report", is_flag=True, help="Do not write DIR/report.html.")
 playing_options = all_of(out_option, machine_options, no_report_option, force_option)
+
+
+def stored_study(target: str, flags: dict[str, Any]) -> "ResultSet | None":
+    """Open the result set that stands in place of a game, if one does. It takes no flag that would change its study."""
+    from evenkeel.simcore import InputError, ResultSet
+    from evenkeel.simcore.errors import folded
+    from evenkeel.simcore.game.plugins import game_names
+
+    if folded(target) in game_names() or not os.path.isdir(target):  # noqa: PTH112 (never raises)
+        return None
+    results, options = ResultSet(target), click.get_current_context().command.params
+    free = ("games", "no_report", "report", "charts", "force")
+    if given := [one.opts[0] for one in options if one.name not in free and flags.get(one.name or "") not in _UNSET]:
+        raise InputError(
+            f"{target} stores its own study, so leave out {given[0]}. To change it, name the game instead."
+        )
+    return results
 
 
 def study_from(target: str, flags: dict[str, Any]) -> "Study":

@@ -76,14 +76,17 @@ class AdvancedTileSums:
 class OpeningSums:
     def __init__(self, openings: Names) -> None:
         self._names = [name for name in openings if name is not None]
-        self._played, self._by_first, self._wins = (ClusterSums.zeros(len(self._names)) for _ in range(3))
+        self._played, self._by_first, self._wins, self._first_wins = (
+            ClusterSums.zeros(len(self._names)) for _ in range(4)
+        )
 
     def add(self, deals: Deals) -> None:
         seats = deals.seats
         held, is_first = seats.held("opening", self._names), (seats.numbers("seat") == 1).astype(np.float64)
         wins, players = deals.wins_and_seats(held)
         self._played.add(players, seats.totals())
-        self._by_first.add(seats.by_deal(held, is_first), seats.totals(is_first))
+        self._by_first.add(firsts := seats.by_deal(held, is_first), seats.totals(is_first))
+        self._first_wins.add(seats.by_deal(held, is_first * deals.win_shares), firsts)
         self._wins.add(wins, players)
 
     def table(self) -> pl.DataFrame:
@@ -92,6 +95,7 @@ class OpeningSums:
                 "opening": pl.Series(self._names, dtype=pl.String),
                 **beside(share_columns(self._played, "played")),
                 **beside(share_columns(self._by_first, "by_seat_1")),
+                **beside(share_columns(self._first_wins, "seat_1_wins"), with_n=True),
                 **share_columns(self._wins),
             }
         )

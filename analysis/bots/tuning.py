@@ -80,7 +80,15 @@ class _Task:
     @property
     def identity(self) -> str:
         tables = [table.digest() for table in self.tables]
-        parts = tables, self.bot.manner, self.bot.weights, self.spreads.tolist(), self.step, self.budget
+        parts = (
+            tables,
+            self.bot.manner,
+            self.bot.weights,
+            self.spreads.tolist(),
+            self.step,
+            self.budget,
+            *self.bot.manner.rules,
+        )
         return hashlib.sha256(repr(parts).encode()).hexdigest()
 
 

@@ -15,9 +15,9 @@ LEAST_GAMES = 250
 
 
 def _is_checkable(study: ResolvedStudy) -> bool:
-    """A study that mixes bots is about the bots, and one with a network has no better check."""
+    """A study that mixes bots or gives them rules is about the bots, and one with a network has no better check."""
     players, game = [study.bot(name) for name in set(study.bots) - set(automas(study))], study.seated_game()
-    if len(players) != 1 or study.engine_version != game.version:
+    if len(players) != 1 or study.rules or study.engine_version != game.version:
         return False
     return players[0].manner.policy != RANDOM and NETWORK not in (players[0].weights or {})
 
@@ -42,7 +42,8 @@ def check_with_expert(
     """Have `expert` play a result set's first deals, for about as long as it took, and open it again.
 
     Its win rates then have the columns `expert`, `expert_low` and `expert_high`, and a verdict that `expert`
-    contradicts becomes `depends on skill`. A study of several bots, of `random` or of a network is left as it is.
+    contradicts becomes `depends on skill`. A study of several bots, of a bot with rules, of `random` or of a network
+    is left as it is.
     """
     results = opened(results)
     support = results.game.forward_model.network_support

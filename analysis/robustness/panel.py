@@ -90,7 +90,7 @@ def _roles(own: Bot, others: Sequence[Bot], usual: Bot) -> list[tuple[Bot, Role]
     """Bots with a network, the usual weights or the study's own, and every action, differ in skill; others in style."""
     bots = {bot.name: bot for bot in (own, *others)}.values()
     alike = [bot for bot in bots if bot.weights in (usual.weights, own.weights, None) or NETWORK in (bot.weights or {})]
-    plain = [bot for bot in alike if not bot.manner.forbidden]
+    plain = [bot for bot in alike if not (bot.manner.forbidden or bot.manner.rules)]
     rungs = {_skill(bot): bot for bot in (*plain, own)}
     skills = [rungs[level] for level in sorted(rungs)]
     return [*((bot, "skill") for bot in skills), *((bot, "style") for bot in bots if bot not in skills)]

@@ -116,6 +116,8 @@ def selected_rates(
     words = verdict_words(chosen.results.study, chosen.named)
     table = judged(sums, chosen.columns, chosen.fair(scenario), band, comparisons, words)
     table = as_association(table, chosen.is_assigned(scenario))
+    if chosen.is_within_seats:
+        table = table.with_columns(sums.select(fair=(pl.sum("w") / pl.sum("n")).over("seat").fill_nan(None)))
     check = check_for(chosen.results, scenario)
     if check is None or (BOT in chosen.named and BOT not in chosen.columns):
         return table

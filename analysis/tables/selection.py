@@ -51,7 +51,8 @@ def grouping_columns(results: ResultSet, by: Names) -> list[str]:
     columns = list(dict.fromkeys(choose(name, schema, "column") for name in listed(by)))
     if len(lists := [column for column in columns if schema[column] == pl.List]) > 1:
         raise InputError(f"{' and '.join(lists)} hold lists. Group by one of them, and put the others in `where=`.")
-    return [column for column in columns if column != "scenario"]
+    seat = ["seat"] if "seat" not in columns and set(columns) & set(results.game.within_seats) else []
+    return [column for column in (*seat, *columns) if column != "scenario"]
 
 
 def values_in(results: ResultSet, columns: Sequence[str], scenario: int | None = None) -> dict[str, list[Any]]:
@@ -181,6 +182,11 @@ class Selection:
             shares = self.counted.of(frame)["win_share"]
             wins, seats = wins + float(shares.sum()), seats + shares.count()
         return wins / seats if seats else 1 / self.results.study.players
+
+    @property
+    def is_within_seats(self) -> bool:
+        """Whether each row is one seat's, and is to be set against that seat's own rate."""
+        return "seat" in self.columns and not set(self.columns).isdisjoint(self.results.game.within_seats)
 
     def is_assigned(self, scenario: int) -> bool:
         return not unassigned(self.results.study, scenario, self.named)

@@ -33,8 +33,9 @@ LEFT_OUT_READING = (
     "bought."
 )
 OPENING_READING = (
-    f"The commonest first actions, as a replay writes them. {MARKS} The win rate is an association, not a cause: an "
-    "opening also tells of the seat, the officer and the tiles that led a player to it."
+    f"The commonest first actions, with a patent named by its tile. {MARKS} The win rate is an association, not a "
+    "cause: an opening also tells of the officer and the tiles that led a player to it. `evenkeel openings barrage` "
+    "measures the cause."
 )
 
 
@@ -127,26 +128,32 @@ def advanced_tiles_section(found: Tables, components: Components, fair: float) -
     )
 
 
-def _opening_findings(openings: pl.DataFrame) -> Iterator[str]:
+def _opening_findings(openings: pl.DataFrame, who: str) -> Iterator[str]:
     for most in openings.head(1).iter_rows(named=True):
         first = openings.sort("by_seat_1").row(-1, named=True)
         yield (
             f"The commonest opening is {most['opening']}, by {RATE.estimate(most, 'played')} of players. Seat 1's is "
             f"{first['opening']}, in {RATE.estimate(first, 'by_seat_1')} of games."
         )
-    yield from best_and_worst(openings.head(MAX_OPENINGS), "opening", "Of the commonest, players who open with")
+    yield from best_and_worst(openings.head(MAX_OPENINGS), "opening", f"Of the commonest, {who} who open with")
 
 
 def openings_section(found: Tables, fair: float) -> Section:
+    """The seats open differently and win differently, so the win rates are seat 1's, unless an Automa has it."""
     openings, captions = found.openings, {"played": "Of all players", "by_seat_1": "Of seat 1", "win_rate": "Win rate"}
+    who = "players"
+    if seats := openings["seat_1_wins_n"].sum():
+        fair = float((openings["seat_1_wins"] * openings["seat_1_wins_n"]).sum()) / float(seats)
+        own = {"win_rate": "seat_1_wins", **{end: f"seat_1_wins_{end}" for end in ("low", "high", "n")}}
+        openings, captions["win_rate"], who = openings.with_columns(**own), "Win rate in seat 1", "players in seat 1"
     rows = [
-        [row["opening"], f"{row['n']:,}", *(RATE.estimate(row, name) for name in captions)]
-        for row in openings.iter_rows(named=True)
+        [row["opening"], f"{count:,}", *(RATE.estimate(row, name) for name in captions)]
+        for row, count in zip(openings.iter_rows(named=True), found.openings["n"], strict=True)
     ]
     return Section(
         "Openings",
         OPENING_READING if found.deals >= MANY_DEALS else TOO_FEW_GAMES,
         chart_if_enough(found, openings.head(MAX_OPENINGS).with_columns(label="opening", family=0), captions, fair),
         [Table("Every opening", ["Opening", "Seats", *captions.values()], rows, range(1, 5))],
-        list(_opening_findings(openings)) if found.deals >= MANY_DEALS else [],
+        list(_opening_findings(openings, who)) if found.deals >= MANY_DEALS else [],
     )

@@ -20,13 +20,12 @@ from ..core.document import Finding, Section, Table
 from ..core.dot_chart import Plot, Series, dot_chart, effect_chart, share_chart
 from ..core.labels import label_of
 from ..core.numbers import MEAN, POINTS, RATE, Row
-from ..core.style import COOL, GREY, INK, MARKS, WARM
+from ..core.style import GREY, VALUE_MARKS, WARM
 from .closeness import body_of, shares_table
 from .sections import MAX_NAMED, Subject, rates_section
 
 MAX_CHARTED = 40
 SELDOM = 0.01
-VALUE_MARKS = MARKS | {HELPS: (INK, "o"), HURTS: (COOL, "v")}
 
 
 def _named(names: list[str], most: int = 2 * MAX_NAMED) -> str:

@@ -1,6 +1,7 @@
 """Puts a result set's balance report together."""
 
 import os
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from importlib.metadata import entry_points
@@ -13,9 +14,9 @@ from evenkeel.analysis.stats.verdicts import TOO_STRONG, TOO_WEAK
 from evenkeel.analysis.tables.balance_tables import BalanceTables, balance_tables
 from evenkeel.analysis.tables.closeness import ClosenessSums
 from evenkeel.analysis.tables.findings import Finding, ranked
-from evenkeel.analysis.tables.names import display_names
+from evenkeel.analysis.tables.names import display_names, joined
 from evenkeel.analysis.tables.ranking import findings_of
-from evenkeel.analysis.tables.rates import DEFAULT_BAND, checked_band
+from evenkeel.analysis.tables.rates import DEFAULT_BAND, checked_band, strongest_first
 from evenkeel.analysis.tables.selection import stored_columns
 from evenkeel.analysis.tables.unfinished import stopped_games
 from evenkeel.simcore.game.game import WITHOUT, find_game
@@ -23,27 +24,39 @@ from evenkeel.simcore.store.results import Results, ResultSet, opened
 
 from ..core.document import Chapter, Document, Fact, Section, Table
 from ..core.facts import study_facts
+from ..core.numbers import RATE
 from ..core.writing import check_report, write_document
 from . import opening
 from .closeness import closeness_section, unfinished_section, variance_section
 from .declared import declared_sections
 from .fairness import adjusted_section, head_to_head_section, seats_section
+from .matchups import contenders
 from .robustness import marked, panel_caveats, robustness_sections
 from .sections import Subject, rates_section
+from .strategies import FORCED, STRATEGIES, forced_section, strategies_section
 
 SECTIONS_GROUP = "evenkeel.report_sections"
 REPORT = "report.html"
 MAX_CHANGES_SHOWN = 8
+MAX_CONTENDERS_TOLD = 5
+
+
+def _leading_sections(subject: Subject) -> list[Section]:
+    """A study that mixes bots, or steers them, is first of all about that."""
+    study = subject.results.study
+    return [
+        *([rates_section(subject, "Bots", "bot")] if len(study.bot_weights) > 1 else []),
+        *([strategies_section(subject)] if study.rules else []),
+        *([forced_section(subject)] if study.openings else []),
+    ]
 
 
 def _shared_sections(subject: Subject, balance: BalanceTables, closeness: ClosenessSums) -> list[Section]:
     study = subject.results.study
-    bots = [rates_section(replace(subject, labels={}), "Bots", "bot")] if len(study.bot_weights) > 1 else []
     if study.teams:
-        return [*([seats_section(subject)] if study.target is None else []), *bots]
+        return [seats_section(subject)] if study.target is None else []
     return [
         seats_section(subject),
-        *bots,
         adjusted_section(balance, subject),
         *([head_to_head_section(balance, subject)] if any(map(len, balance.meetings.values())) else []),
         closeness_section(subject, closeness.tables()),
@@ -62,13 +75,19 @@ def _sections(balance: BalanceTables, closeness: ClosenessSums, stopped: dict[st
     pool = ThreadPoolExecutor()
     making = [pool.submit(make, subject) for make in makers]
     pool.shutdown(wait=False)
+    leading = _leading_sections(subject)
     subject = replace(subject, labels=display_names(results, balance.scenario))
     shared = _shared_sections(subject, balance, closeness)
     shared += [unfinished_section(subject, stopped)] if any(stopped.values()) else []
     own: list[Section] = [section for made in making for section in made.result()]
     place = max((place for place, section in enumerate(own, 1) if section.is_on_balance), default=0)
     titles = {section.title for section in own}
-    return [*own[:place], *(one for one in shared if one.title not in titles), *own[place:]]
+    return [
+        *(one for one in leading if one.title not in titles),
+        *own[:place],
+        *(one for one in shared if one.title not in titles),
+        *own[place:],
+    ]
 
 
 def _own_findings(results: ResultSet, sections: list[Section]) -> list[Finding]:
@@ -101,6 +120,20 @@ def _chapter(
     )
 
 
+def _headlines(balance: BalanceTables, chapter: Chapter) -> Iterator[str]:
+    """Yield what the study set out to learn, where that is not the game's balance."""
+    results, study = balance.results, balance.results.study
+    if len(set(study.bots)) > 1:
+        rates = strongest_first(Subject(results, balance.scenario, balance.band, balance=balance).rates("bot"))
+        yield joined(f"{row['bot']} wins {RATE.estimate(row)}" for row in rates.to_dicts()) + "."
+    for section in chapter.sections:
+        if section.title in (STRATEGIES, FORCED):
+            yield " ".join(map(str, section.findings))
+    if study.has_field:
+        for total, matchups in contenders(results, balance.scenario)[:MAX_CONTENDERS_TOLD]:
+            yield f"{total}: it {'; '.join(matchups)}."
+
+
 def balance_document(results: ResultSet, band: float) -> Document:
     """Build the whole report on a result set. `band` is a fraction."""
     closeness = {number: ClosenessSums(results) for number in {shard.scenario for shard in results.manifest.shards}}
@@ -120,6 +153,7 @@ def balance_document(results: ResultSet, band: float) -> Document:
             chapter = replace(chapter, sections=[*robustness_sections(found, checks[number]), *chapter.sections])
             found = marked(found, checks[number])
         findings += [replace(finding, sentence=prefix + finding.sentence) for finding in found]
+        summary += [prefix + one for one in (_headlines(balance, chapter) if balance else ())]
         summary.append(
             prefix + (opening.verdict(balance, found) if balance else "There are no games to conclude from.")
         )

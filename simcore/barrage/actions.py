@@ -148,6 +148,8 @@ def take_turn(state: State, rules: Rules, seat: int, move: int) -> None:
         return
     if player.stats.opening == 0 and not player.is_automa:
         player.stats.opening = move
+        if kind == Move.USE_SPACE and rules.spaces[number].take_patent:
+            player.stats.opening_tile = state.patents[rules.spaces[number].take_patent - 1]
     if rules.has_leeghwater and not player.is_automa:
         await_architect(state, rules, seat)
     if kind == Move.USE_SPACE:

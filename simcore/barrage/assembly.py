@@ -7,6 +7,7 @@ from .bots.action_kinds import Action, actions_of
 from .bots.heuristic import score_moves
 from .bots.records import Notes, forget
 from .bots.search_support import NETWORK_SUPPORT, SEARCH_SUPPORT
+from .bots.strategy import count_for, holds, involves
 from .bots.student.decisions import score_by_student
 from .bots.weights import Weights
 from .data.ids import Ids
@@ -36,6 +37,9 @@ FORWARD_MODEL = ForwardModel(
     forget=forget,
     actions=Action,
     actions_of=actions_of,
+    count_for=count_for,
+    holds=holds,
+    involves=involves,
     search_support=SEARCH_SUPPORT,
     network_support=NETWORK_SUPPORT,
     branch_counts=Path(__file__).with_name("data") / "branch_counts.json",

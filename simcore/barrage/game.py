@@ -13,26 +13,39 @@ from ..game.game import Columns, Game
 from ..game.measures import Invention, Measure
 from ..game.parameters import Change
 from ..jit.records import Packed
+from ..play.scripts import Namer
 from ..study.bots import SeatBots
+from ..study.openings import without_openings
 from .assembly import FORWARD_MODEL
 from .automa.plans import DESCRIPTIONS, STANDARD
+from .bots.words import STRATEGY_WORDS
 from .data.changes import changed
 from .data.components import Components
 from .data.expansion import differences_across
+from .data.ids import Ids
 from .data.kinds import kind_words
 from .data.packing import pack_rules
-from .data.plans import PAIRING_MARK, make_plan, replacements, tidy_fix
+from .data.plans import PAIRING_MARK, SEAT_COLUMNS, make_plan, replacements, tidy_fix
 from .data.surplus import surplus_of
 from .data.tables import triggers_in
 from .data.triggers import trigger_words
 from .data.variations import variation
 from .limits import MAX_PLAYERS, MIN_PLAYERS
 from .output import measures
-from .output.columns import expansion_game_columns, expansion_seat_columns, game_columns, seat_columns, trigger_columns
+from .output.columns import (
+    expansion_game_columns,
+    expansion_seat_columns,
+    game_columns,
+    opening_column,
+    seat_columns,
+    trigger_columns,
+)
 from .output.habits import HABITS
 from .output.inventions import inventions
 from .output.narration import narrate
+from .output.openings import move_namer
 from .output.usage_conditions import usage_conditions
+from .pending import Step
 from .rules import Rules
 from .seating import Plan
 from .state import State
@@ -71,6 +84,8 @@ class Barrage(Game[Components], SeatBots):
     lineup_columns = (*factors, "pairing")
     editions = EDITIONS
     habits = HABITS
+    strategy_words = STRATEGY_WORDS
+    within_seats = ("opening",)
     forward_model = FORWARD_MODEL
     seat_bots = DESCRIPTIONS
     solo_opponent = STANDARD
@@ -101,6 +116,16 @@ class Barrage(Game[Components], SeatBots):
         yield from trigger_words()
         yield from kind_words()
 
+    def move_namer(self, components: Components, rules: Rules) -> Namer:
+        return move_namer(Ids(components), rules)
+
+    def begins_turn(self, state: State, choices: int) -> bool:
+        return state.pending[state.depth - 1].step == Step.ACTION
+
+    def recast_columns(self, components: Components, states: Packed, players: int, version: int) -> Columns:
+        stats = states["players"][:, :players].reshape(-1)["stats"] if version == 1 else None
+        return {} if stats is None else {"opening": opening_column(Ids(components), stats["opening"], 0)}
+
     def replacements(self, components: Components) -> dict[str, dict[str, str]]:
         return replacements(components)
 
@@ -110,8 +135,16 @@ class Barrage(Game[Components], SeatBots):
     def tidy_fix(self, components: Components, column: str, value: str) -> tuple[str, str]:
         return tidy_fix(components, column, value)
 
+    def fix_warnings(self, fix: Sequence[tuple[str, str]]) -> list[str]:
+        return [
+            f"{value} always has seat {SEAT_COLUMNS.index(column) + 1}, so the rates of that seat, that company and "
+            "that officer cannot be told apart."
+            for column, value in fix
+            if column in SEAT_COLUMNS
+        ]
+
     def plan(self, components: Components, players: int, setup: str, fix: Sequence[tuple[str, str]]) -> Plan:
-        return make_plan(components, players, setup, fix, self._bots)
+        return make_plan(components, players, setup, without_openings(fix), self._bots)
 
     def columns(
         self, components: Components, study: Sequence[Components], states: Packed, players: int

@@ -10,7 +10,7 @@ What a scenario removes is dealt as before, and then swapped for a spare, so the
 
 from typing import Annotated
 
-from ..jit.primitives import bit, first_numbers, has, jit, size
+from ..jit.primitives import bit, first_numbers, has, jit, members, size
 from ..jit.records import I8, Mask, Record
 from ..jit.streams import derive, nth_of, top_of
 from .contracts import contract_of
@@ -34,6 +34,9 @@ class Plan(Record):
     company_sets: Annotated[list[Mask], MAX_COMPANY_SETS]
     fixed_officers: Annotated[list[I8], MAX_COMPANIES]
     """The officer that `fix=` pairs with each company, or `NOT_FIXED`."""
+    pinned_seats: Mask
+    seat_companies: Annotated[list[I8], MAX_PLAYERS]
+    """The company that `fix=` gives to each of the `pinned_seats`."""
     required_officers: Mask
     """The officers that must be in every game, with any company."""
     other_officers: Mask
@@ -125,6 +128,19 @@ def keep_fixed_from_automas(state: State, plan: Plan, key: int) -> None:
             one, other = state.draft[seat], state.draft[nth_of(derive(key, Draw.SEATS), others, place)]
             if has(plan.required_companies, one.company) and not has(plan.required_companies, other.company):
                 one.company, other.company = other.company, one.company
+
+
+@jit
+def pin_seats(state: State, plan: Plan, rotation: int) -> None:
+    """Each pair that is pinned changes places with the one that this rotation would put in its seat."""
+    for seat in members(plan.pinned_seats):
+        one = state.draft[(seat + rotation) % plan.player_count]
+        for place in range(plan.player_count):
+            other = state.draft[place]
+            if other.company == plan.seat_companies[seat]:
+                one.company, other.company = other.company, one.company
+                one.officer, other.officer = other.officer, one.officer
+                one.contract, other.contract = other.contract, one.contract
 
 
 @jit

@@ -10,7 +10,7 @@ from .limits import MAX_FACE_UP, MAX_TILE_LEVEL
 from .moves import Move, move_of
 from .pending import Step, push, push_phase
 from .rules import Resources, Rules
-from .seating import NOT_FIXED, Plan, bot_at, deal_lineup, keep_fixed_from_automas
+from .seating import NOT_FIXED, Plan, bot_at, deal_lineup, keep_fixed_from_automas, pin_seats
 from .state import Player, State
 from .supply import gain_credits, gain_machines, gain_vp
 from .technologies import deal_patents
@@ -222,6 +222,7 @@ def set_up(state: State, rules: Rules, plan: Plan, key: int, game: int, outcome:
         push_phase(state, Step.SEAT_AUTOMAS)
     else:
         draw_copyable_officers(state, rules, deal_key)
+    pin_seats(state, plan, rotation)
     for seat in range(players):
         state.order[seat] = seat
         outcome.bots[seat] = bot_at(plan, key, game, seat)

@@ -52,6 +52,8 @@ class PlayerStats(Record):
     company_ability_uses: I32
     officer_ability_uses: I32
     objective_count: I16
+    opening_tile: I8
+    """The advanced tile that the opening bought, or 0."""
     opening: I64
     tiles_used: Mask
     contracts_taken: Annotated[list[Mask], ContractKind]

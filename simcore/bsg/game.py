@@ -1,6 +1,6 @@
 """The Battlestar Galactica CCG as the toolkit sees it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -16,9 +16,12 @@ from ..game.lineup import DeckRequest, Lineup
 from ..game.measures import Measure
 from ..game.parameters import Change
 from ..jit.records import Packed
+from ..play.scripts import Namer
 from ..study.bots import DEFAULT_BOT
 from .assembly import FORWARD_MODEL
+from .bots.words import STRATEGY_WORDS, hand_reader
 from .data.components import DATA_FOLDER, Components, shipped_components
+from .data.ids import ids_of
 from .data.packing import pack_rules
 from .data.plans import Entry, make_plan
 from .decks import NamedDeck, base_of
@@ -27,6 +30,8 @@ from .output import measures
 from .output.columns import game_columns, seat_columns
 from .output.habits import HABITS
 from .output.narration import narrate
+from .output.notation import move_text
+from .pending import Step
 from .rules import Rules
 from .seating import Plan
 from .state import State
@@ -71,6 +76,7 @@ class Bsg(DeckGame[Components]):
     lineup_columns = ("deck", "base", "role", "opponent", "opponent_base", "mirror")
     editions = EDITIONS
     habits = HABITS
+    strategy_words = STRATEGY_WORDS
     forward_model = FORWARD_MODEL
 
     def __init__(self, lineup: Lineup | None = None, bots: Sequence[str] = (DEFAULT_BOT,)) -> None:
@@ -98,6 +104,16 @@ class Bsg(DeckGame[Components]):
 
     def usage_conditions(self, before: Components, after: Components) -> dict[str, pl.Expr]:
         return usage_conditions(before, after)
+
+    def move_namer(self, components: Components, rules: Rules) -> Namer:
+        ids = ids_of(components)
+        return lambda state, seat, move: [move_text(ids, rules, state, seat, move)]
+
+    def begins_turn(self, state: State, choices: int) -> bool:
+        return state.pending[state.depth - 1].step == Step.ACTION
+
+    def hand_reader(self, components: Components, rules: Rules) -> Callable[[Any, int], list[tuple[str, str]]]:
+        return hand_reader(components, rules)
 
     def replacements(self, components: Components) -> dict[str, dict[str, str]]:
         return replacements(self.baseline, components, list(self._lineup.lists))
@@ -130,7 +146,8 @@ class Bsg(DeckGame[Components]):
 
     def tidy_fix(self, components: Components, column: str, value: str) -> tuple[str, str]:
         raise InputError(
-            f"{self.title} has nothing for `fix=` to hold still. Choose decks with `decks=` and `against=`."
+            f"{self.title} has nothing for `fix=` to hold still but an opening, such as opening_1=mulligan. "
+            "Choose decks with `decks=` and `against=`."
         )
 
     def plan(self, components: Components, players: int, setup: str, fix: Sequence[tuple[str, str]]) -> Plan:

@@ -7,9 +7,10 @@ MAX_WORKERS = 512
 MAX_SCENARIOS = 100
 MAX_LISTED = 100
 """A study's pilots, its fixed values, a scenario's sheets, a table's conditions, or a panel's bots."""
+MAX_OPENING_MOVES = 20
 MAX_NAME_LENGTH = 100
 MAX_PATH_LENGTH = 300
-"""Of the path to a parameter."""
+"""Of the path to a parameter, or of a move in an opening."""
 MAX_TYPED_LENGTH = 10_000
 """Of a condition, or of a list of values to try."""
 

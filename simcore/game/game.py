@@ -5,7 +5,7 @@ import inspect
 import logging
 import tomllib
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from random import Random
@@ -16,9 +16,11 @@ import polars as pl
 from ..errors import EvenkeelError, InputError, folded
 from ..jit.records import Packed, Record
 from ..model.forward_model import ForwardModel
+from ..play.scripts import Namer
 from .measures import COMMON_MEASURES, Habit, Invention, Measure, Use
 from .parameters import Change, P, differences, with_changes
 from .plugins import entry_of, game_names, load_fault, loaded
+from .strategy_words import StrategyWords
 
 Columns = dict[str, Any]
 WITHOUT, SWAP = "without", "swap"
@@ -53,6 +55,10 @@ class Game(ABC, Generic[P]):
     """It gives the value of every rule option in the `default` edition of the rules, and in the `published` one."""
     habits: Sequence[Habit] = ()
     """`exploit` says in which of these its seat differs from the others."""
+    strategy_words: StrategyWords = StrategyWords()
+    """A bot's rules may use these, beside the names of the kinds of action."""
+    within_seats: Sequence[str] = ()
+    """A seat's turn decides so much of these columns that a table by one is by `seat` too."""
     numbered_bots: Mapping[str, str] = {}
     """It describes the weights that name a bot: `NAME:N` is the heuristic with that weight set to N."""
     named_tables: Sequence[str] = ()
@@ -108,6 +114,10 @@ class Game(ABC, Generic[P]):
         """Return what a reader of a scenario's results must know. Raises `InputError` if it may not be played."""
         return []
 
+    def fix_warnings(self, fix: Sequence[tuple[str, str]]) -> list[str]:
+        """Return what a reader must know of results with these columns held still."""
+        return []
+
     def usage_conditions(self, before: P, after: P) -> dict[str, pl.Expr]:
         """Map the name of each changed component to a test of whether it came into play in a row of seats and games."""
         return {}
@@ -119,6 +129,22 @@ class Game(ABC, Generic[P]):
     def words(self) -> Iterator[tuple[str, str, str]]:
         """Yield the words in which a scenario writes new abilities, each after where it goes and before its meaning."""
         return iter(())
+
+    def move_namer(self, components: P, rules: Any) -> Namer:
+        """Return the function that names the moves of an opening."""
+        return lambda state, seat, move: [self.forward_model.move_text(components, rules, state, seat, move)]
+
+    def begins_turn(self, state: Any, choices: int) -> bool:
+        """Tell whether a seat is taking a turn, at which an opening's next move must be legal."""
+        return choices > 1
+
+    def hand_reader(self, components: P, rules: Any) -> Callable[[Any, int], list[tuple[str, str]]] | None:
+        """Return the function that says what a seat holds at its first choice, as a rule's words with their values."""
+        return None
+
+    def recast_columns(self, components: P, states: Packed, players: int, version: int) -> Columns:
+        """Return the columns of `seats` that a study's `column_version` writes otherwise than `columns` does."""
+        return {}
 
     def replacements(self, components: P) -> dict[str, dict[str, str]]:
         """For each column, map each value that a scenario puts in another's place in the same deals to that other."""

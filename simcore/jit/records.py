@@ -227,6 +227,30 @@ def unpack(record: type[R], packed: np.void) -> R:
     return typing.cast(R, Nested(record).admit(packed))
 
 
+class View:
+    """This reads and writes a packed record, or an array in one, as if it were plain. It copies nothing."""
+
+    __slots__ = ("_packed",)
+    _packed: Any
+
+    def __init__(self, packed: Any) -> None:
+        object.__setattr__(self, "_packed", packed)
+
+    def __getitem__(self, key: Any) -> Any:
+        part = self._packed[key]
+        if part.dtype.names or (part.ndim and not isinstance(key, slice)):
+            return View(part)
+        return part.tolist()
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        self._packed[key] = value
+
+    def __len__(self) -> int:
+        return len(self._packed)
+
+    __getattr__, __setattr__ = __getitem__, __setitem__
+
+
 def blanks(record: type[Record], count: int) -> Packed:
     """Return an array of packed records, all zero. It starts on a cache line, where vectors load fastest."""
     length = count * dtype_of(record).itemsize

@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..jit.primitives import first_numbers, jit
-from ..jit.records import F64, I8, I32, I64, MAX_SEATS, Flag, Packed, Record
+from ..jit.records import F64, I8, I16, I32, I64, MAX_SEATS, Flag, Packed, Record
 from .network_support import NetworkSupport
 from .search_support import SearchSupport
+from .strategy import MAX_RULES
 
 MAX_MOVES = 1024
 
@@ -50,6 +51,10 @@ class Outcome(Record):
     """Ranks count from 1, and seats that tie share the better one. Players who lose together have no rank 1."""
     mates: Annotated[list[I8], MAX_SEATS]
     """Each is the mask of the other seats in that seat's team."""
+    forced: Annotated[list[I8], MAX_SEATS]
+    """Each seat has made so many moves of its opening."""
+    fired: Annotated[list[Annotated[list[I16], MAX_RULES]], MAX_SEATS]
+    """Each of a seat's rules has narrowed its choice so many times."""
 
 
 @jit
@@ -126,16 +131,22 @@ class ForwardModel:
     """(summary, state): fill in a blank summary."""
     score_moves: Callable[[Any, Any, Any, Any, Moves], None] | None = None
     """(state, rules, weights, notes, moves): give each listed move the heuristic's score, which is a search's prior.
-    The list may lack the moves that are forbidden to the bot."""
+    The list may lack any moves that the bot's rules have taken off it."""
     score_by_student: Callable[[Any, Any, Any, Any, Any, bool, Moves], bool] | None = None
     """(state, rules, weights, notes, student, is_thorough, moves): give each listed move the score of a `Student`, or
     return False to leave that to `score_moves`."""
     forget: Callable[[Any], None] | None = None
     """(notes): drop what may not hold in another game, or for other weights, under these rules. By default, all."""
     actions: type[IntEnum] | None = None
-    """A bot can be forbidden any of these kinds of action."""
+    """A bot's rules can prefer or avoid any of these kinds of action."""
     actions_of: Callable[[Any, Any, int], int] | None = None
     """(state, rules, move): return the mask of the kinds that a move is of."""
+    count_for: Callable[[Any, Any, int, int], int] | None = None
+    """(state, rules, seat, count): return one of the numbers that a rule's condition can test."""
+    holds: Callable[[Any, Any, int, int, int], bool] | None = None
+    """(state, rules, seat, family, number): tell whether the seat holds a component."""
+    involves: Callable[[Any, Any, int, int, int, int], bool] | None = None
+    """(state, rules, seat, move, family, number): tell whether a listed move is about a component."""
     search_support: SearchSupport | None = None
     network_support: NetworkSupport | None = None
     branch_counts: Path | None = None

@@ -26,8 +26,7 @@ class BotConfig(Record):
     policy: I8
     mistakes: F64
     temperature: F64
-    forbidden: Mask
-    """The bot avoids these kinds of `ForwardModel.actions` while it has another move."""
+    has_strategy: Flag
     search: SearchConfig
     has_student: Flag
     student: I8
@@ -56,6 +55,8 @@ class PlayContext(Record):
     evaluation: Evaluation
     objective: Objective
     start: Start
+    with_script: Mask
+    """These seats begin each game by a script."""
     max_moves: I32
     stop_clock: I32
     """If it is not 0, a game stops when its clock comes to this, and leaves its features in `search`."""
@@ -64,6 +65,10 @@ class PlayContext(Record):
     """The loop returns when these are used up, which gives Python a chance to stop it."""
     finished: I32
     in_game: Flag
+    scripted: Mask
+    """The loop returns at each choice of these seats, until Python takes them out."""
+    is_asking: Flag
+    """It has returned for that, and the move is still to be made."""
     streams: Annotated[list[Stream], MAX_SEATS]
     moves: Moves
     search: Search

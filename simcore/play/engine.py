@@ -9,14 +9,16 @@ from typing import Any
 
 import numpy as np
 
-from ..jit.records import MAX_SEATS, Packed, Record, blanks, concatenated, pack, unpack, values_of
+from ..jit.records import MAX_SEATS, Packed, Record, View, blanks, concatenated, pack, unpack, values_of
 from ..model.forward_model import Ending, ForwardModel, Outcome
+from ..model.strategy import Strategy
 from ..network.records import Network, Sample, Workspace
 from ..network.student import Student
 from ..search.state import Node
 from ..search.tree import slots_for
 from .context import MAX_GAME_MOVES, NOBODY, BotConfig, PlayContext, Policy, Start
 from .loop import NotesFor, StateFor, entry_point, rules_key
+from .scripts import Script, Sighting
 
 POLL_SECONDS = 0.1
 SIMULATIONS_PER_CALL = 200
@@ -104,6 +106,8 @@ class Engine:
         compiling: Callable[[int, int], None] = lambda done, total: None,
         networks: Sequence[Packed | None] = (),
         students: Sequence[Packed | None] = (),
+        strategies: Sequence[Strategy | None] = (),
+        script: Script | None = None,
     ) -> None:
         self.forward_model, self.rules, self.plan, self.seed = model, rules, plan, seed
         self._build = build
@@ -113,12 +117,18 @@ class Engine:
             if student is not None:  # Bots with one student share it, which spares the processor's cache.
                 config.student = [other is student for other in students].index(True)
                 self._students[config.student] = student[0]
+        self._strategies, self._script = blanks(Strategy, len(configs)), script
+        for number, strategy in enumerate(strategies):
+            if strategy is not None:
+                configs[number].has_strategy, self._strategies[number] = True, pack(strategy)[0]
         self._networks = blanks(Network, len(configs))
         for number, network in enumerate(networks):
             if network is not None:
                 self._networks[number] = network[0]
         self._slots = slots_for(max(bot.search.simulations for bot in configs))
         self._settings: dict[str, Any] = {"seed": seed, "bots": configs, "max_moves": MAX_GAME_MOVES}
+        if script:
+            self._settings["with_script"] = sum(1 << seat for seat in script.moves)
         if model.search_support:
             self._settings["evaluation"] = model.search_support.evaluation
         if model.network_support:
@@ -173,6 +183,11 @@ class Engine:
         features: np.void = self._play(game, 1, {"stop_clock": clock}, None)[1]["search"]["features"]
         return features
 
+    def sight(self, game: int, sighting: Sighting) -> list[int]:
+        """Play a game as far as the sighting needs, and return its moves."""
+        settings = {"with_script": sum(1 << seat for seat in sighting.seats)}
+        return self._play(game, 1, settings, None, script=sighting)[0].last_moves
+
     def _play(
         self,
         first: int,
@@ -182,10 +197,12 @@ class Engine:
         weights: Packed | None = None,
         stop: threading.Event | None = None,
         networks: Packed | None = None,
+        script: Script | Sighting | None = None,
     ) -> tuple[Batch, np.void, np.void]:
         """Return the games, and the packed `PlayContext` and state as they left them."""
+        script = script or self._script
         if self._build is Build.PLAIN:
-            return self._play_plain(first, count, settings, position)
+            return self._play_plain(first, count, settings, position, script)
         blank_context, rules, plan, own_weights = self._packed
         context, model = blank_context.view(np.uint8).copy().view(blank_context.dtype)[0], self.forward_model
         for name, value in settings.items():
@@ -211,7 +228,8 @@ class Engine:
                 raise StoppedError
             context["simulations_left"] = SIMULATIONS_PER_CALL
             samples, work["recorded"] = blanks(Sample, SAMPLES_PER_CALL if self._learners else MAX_SEATS + 1), 0
-            scratch = notes, states, self._students, networks, work, samples
+            scratch = notes, states, self._strategies, self._students, networks, work, samples
+            was_at = context["finished"], context["logged"], context["is_asking"]
             try:
                 self._entry(context, nodes, rules[0], plan[0], weights, *scratch, first, summaries, outcomes)
             except (AssertionError, ArithmeticError, IndexError, ValueError) as error:
@@ -221,6 +239,8 @@ class Engine:
                 )
                 raise
             parts += [samples[: work["recorded"]]] if self._learners else []
+            if script and context["is_asking"] and was_at != (context["finished"], context["logged"], True):
+                script.answer(View(context), View(states[StateFor.GAME]), View(outcomes[context["finished"]]))
         moves = context["log"][: context["logged"]].tolist()
         return (
             Batch(first, summaries, outcomes, moves, concatenated(parts) if parts else None),
@@ -229,7 +249,12 @@ class Engine:
         )
 
     def _play_plain(
-        self, first: int, count: int, settings: dict[str, Any], position: Position | None
+        self,
+        first: int,
+        count: int,
+        settings: dict[str, Any],
+        position: Position | None,
+        script: Script | Sighting | None,
     ) -> tuple[Batch, np.void, np.void]:
         context, model = PlayContext(**self._settings | settings), self.forward_model
         states, summaries = [model.state() for _ in StateFor], [model.stored() for _ in range(count)]
@@ -239,9 +264,13 @@ class Engine:
         nodes, notes = [Node() for _ in range(self._slots)], [model.notes() for _ in NotesFor]
         play = entry_point(model, checked=True)
         work, samples = blanks(Workspace, 1).view(np.recarray)[0], [None] * (MAX_SEATS + 1)
-        scratch = notes, states, self._students.view(np.recarray), self._networks.view(np.recarray), work, samples
+        students, networks = self._students.view(np.recarray), self._networks.view(np.recarray)
+        scratch = notes, states, View(self._strategies), students, networks, work, samples
         while context.finished < count:
             context.simulations_left = SIMULATIONS_PER_CALL
+            was_at = context.finished, context.logged, context.is_asking
             play(context, nodes, self.rules, self.plan, self._weights, *scratch, first, summaries, outcomes)
+            if script and context.is_asking and was_at != (context.finished, context.logged, True):
+                script.answer(context, states[StateFor.GAME], outcomes[context.finished])
         batch = Batch(first, pack(*summaries), pack(*outcomes), context.log[: context.logged])
         return batch, pack(context)[0], pack(states[StateFor.GAME])[0]

@@ -8,7 +8,7 @@ from enum import IntEnum
 from types import GenericAlias
 from typing import Any
 
-from ..jit.primitives import bit, clear, copy_into, jit, members
+from ..jit.primitives import bit, clear, copy_into, has, jit, members
 from ..jit.records import MAX_SEATS
 from ..jit.streams import below, derive
 from ..jit.templates import bind
@@ -16,6 +16,7 @@ from ..model.choices import best_move, drawn_move, foresees_mistake, makes_mista
 from ..model.forward_model import Ending, ForwardModel, Moves, Outcome
 from ..model.network_support import Objective
 from ..model.search_support import Features
+from ..model.strategy import NO_FAMILY, NO_TALLY, Rule, Strategy
 from ..network.inference import bound_to, lead_of, reward_of, value_of
 from ..network.records import GAME_OVER, Network, Sample, Workspace
 from ..network.sampling import add_sample, explore
@@ -60,6 +61,7 @@ def _play_games(
     bot_weights: Any,
     notes: Any,
     states: Any,
+    strategies: list[Strategy],
     students: list[Student],
     networks: list[Network],
     work: Workspace,
@@ -97,8 +99,21 @@ def _play_games(
             extract_features(position, rules, bot_weights[search.bot], scratch, search.features)
 
         if not at_horizon and _can_move(context):
+            if context.scripted != 0 and _asks_script(context):
+                return
             move = _choose_move(
-                context, nodes, position, rules, bot_weights, scratch, outcome, students, networks, work, samples
+                context,
+                nodes,
+                position,
+                rules,
+                bot_weights,
+                scratch,
+                outcome,
+                strategies,
+                students,
+                networks,
+                work,
+                samples,
             )
             if not search.needs_simulation:  # Otherwise a search has begun, and will force its move when it ends.
                 _record_move(context, move)
@@ -138,6 +153,7 @@ def _start_game(
         context.streams[seat].key, context.streams[seat].drawn = derive(key, seat), 0
     context.in_game, context.logged, context.notes_owner, context.moves.overflowed = True, 0, NOBODY, False
     context.learner = NOBODY
+    context.scripted = 0 if start.is_given else context.with_script
     context.search.has_forced_move, context.search.forced_move = start.has_opening, start.opening
 
 
@@ -217,6 +233,14 @@ def _can_move(context: PlayContext) -> bool:
 
 
 @jit
+def _asks_script(context: PlayContext) -> bool:
+    """Tell whether this choice is one to put to the script, which is asked once for each."""
+    is_due = has(context.scripted, context.moves.seat) and not (context.is_asking or context.search.in_simulation)
+    context.is_asking |= is_due
+    return is_due
+
+
+@jit
 def _choose_move(
     context: PlayContext,
     nodes: list[Node],
@@ -225,6 +249,7 @@ def _choose_move(
     bot_weights: Any,
     scratch: Any,
     outcome: Outcome,
+    strategies: list[Strategy],
     students: list[Student],
     networks: list[Network],
     work: Workspace,
@@ -240,8 +265,8 @@ def _choose_move(
         outcome.decisions += 1
     number = search.bot if search.in_simulation else outcome.bots[moves.seat]
     bot = context.bots[number]
-    if bot.forbidden != 0 and (not search.in_simulation or moves.seat == search.seat):
-        _drop_forbidden(position, rules, bot.forbidden, moves)
+    if bot.has_strategy and (not search.in_simulation or moves.seat == search.seat):
+        _follow_rules(position, rules, strategies[number], moves, outcome, not search.in_simulation)
         if moves.count == 1:
             return moves.items[0]
     is_scored = False
@@ -264,15 +289,42 @@ def _choose_move(
 
 
 @jit
-def _drop_forbidden(position: Any, rules: Any, forbidden: int, moves: Moves) -> None:
-    """Take the moves of the forbidden kinds off the list, unless that would leave none."""
-    allowed = 0
-    for index in range(moves.count):
-        if actions_of(position, rules, moves.items[index]) & forbidden == 0:
-            moves.items[allowed] = moves.items[index]
-            allowed += 1
-    if allowed > 0:
-        moves.count = allowed
+def _applies(position: Any, rules: Any, seat: int, rule: Rule) -> bool:
+    for place in range(rule.test_count):
+        test = rule.tests[place]
+        if test.of.family == NO_FAMILY:
+            value = count_for(position, rules, seat, test.of.number)
+        else:
+            value = int(holds(position, rules, seat, test.of.family, test.of.number))
+        if not test.least <= value <= test.most:
+            return False
+    return True
+
+
+@jit
+def _fits(position: Any, rules: Any, seat: int, rule: Rule, move: int) -> bool:
+    if rule.kinds != 0 and actions_of(position, rules, move) & rule.kinds == 0:
+        return False
+    families = 0
+    for place in range(rule.named_count):
+        named = rule.named[place]
+        families |= involves(position, rules, seat, move, named.family, named.number) * bit(named.family)
+    return families == rule.families
+
+
+@jit
+def _follow_rules(position: Any, rules: Any, strategy: Strategy, moves: Moves, outcome: Outcome, is_real: bool) -> None:
+    """Let each rule in turn take moves off the list, unless that would leave none."""
+    for place in range(strategy.count):
+        rule, kept = strategy.rules[place], 0
+        for index in range(moves.count if _applies(position, rules, moves.seat, rule) else 0):
+            if _fits(position, rules, moves.seat, rule, moves.items[index]) == rule.prefers:
+                moves.items[kept] = moves.items[index]
+                kept += 1
+        if 0 < kept < moves.count:
+            moves.count = kept
+            if is_real and rule.tally != NO_TALLY:
+                outcome.fired[moves.seat][rule.tally] += 1
 
 
 @jit
@@ -305,7 +357,7 @@ def _record_move(context: PlayContext, move: int) -> None:
         context.search.steps += 1
     else:
         context.log[context.logged] = move
-        context.logged += 1
+        context.logged, context.is_asking = context.logged + 1, False
 
 
 @jit
@@ -341,7 +393,7 @@ def _finish_game(
             add_sample(
                 samples, work, context.finished, seat, reward_of(context.objective, outcome, seat, True), GAME_OVER
             )
-    context.in_game = False
+    context.in_game, context.is_asking = False, False
     context.finished += 1
 
 
@@ -389,6 +441,21 @@ def forget(scratch: Any) -> None:
 @jit
 def actions_of(state: Any, rules: Any, move: int) -> int:
     return 0
+
+
+@jit
+def count_for(state: Any, rules: Any, seat: int, count: int) -> int:
+    return 0
+
+
+@jit
+def holds(state: Any, rules: Any, seat: int, family: int, number: int) -> bool:
+    return False
+
+
+@jit
+def involves(state: Any, rules: Any, seat: int, move: int, family: int, number: int) -> bool:
+    return False
 
 
 @jit
@@ -443,6 +510,9 @@ def entry_point(model: ForwardModel, checked: bool) -> Any:
         "score_by_student",
         "forget",
         "actions_of",
+        "count_for",
+        "holds",
+        "involves",
     )
     functions = {name: getattr(model, name) for name in names} | {"check": model.check if checked else None}
     if support := model.search_support:

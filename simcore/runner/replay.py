@@ -30,6 +30,11 @@ def _changed_engine(folder: Path, manifest: Manifest, detail: str) -> InputError
     )
 
 
+def require_same_engine(results: ResultSet) -> None:
+    if (stored := results.study.engine_version) != results.game.version:
+        raise _changed_engine(results.folder, results.manifest, f"version {stored}, not {results.game.version}")
+
+
 def play_again(folder: Path, manifest: Manifest, engine: Engine, shard: Shard, first: int, count: int = 1) -> Batch:
     """Play games of a shard again. Raises `InputError` unless every stored value comes out the same."""
     batch = engine.play(first, count)
@@ -82,8 +87,7 @@ def open_replay(results: ResultSet, game: int, scenario: str | None = None, prog
     if shard is None:
         stored = results.manifest.games_stored(which)
         raise InputError(f"There is no game {game}: scenario {name} has {stored:,} games, numbered from 0.")
-    if study.engine_version != rules.version:
-        raise _changed_engine(results.folder, results.manifest, f"version {study.engine_version}, not {rules.version}")
+    require_same_engine(results)
     with progress_display(rules.title, progress) as display:
         engine = study.engine(which, compiling=display.compiling)
     batch = play_again(results.folder, results.manifest, engine, shard, game)

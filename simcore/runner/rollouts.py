@@ -69,7 +69,10 @@ def roll_out(
     seat, legal = moves.seat, moves.items[: moves.count]
     networks = [kernel_network(opened.game, study.bot(name)) for name in study.roster]
     bots, students = list(_quick_bots(study)), [student_in(study.bot(name).weights) for name in study.roster]
-    engine = Engine(model, opened.rules, opened.plan, bots, study.seed, networks=networks, students=students)
+    strategies = study.strategies(opened.components)
+    engine = Engine(
+        model, opened.rules, opened.plan, bots, study.seed, networks=networks, students=students, strategies=strategies
+    )
     position = Position.of(opened.state, opened.outcome)
     shares, scores = np.empty((2, len(legal), rollouts))
 

@@ -4,7 +4,7 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -14,15 +14,16 @@ from ..files.values import bounded
 from ..files.writing import Out, output_folder
 from ..game.game import find_game
 from ..store.manifest import MANIFEST
-from ..store.results import ResultSet
+from ..store.results import Results, ResultSet, opened
 from ..store.writer import Store, open_store
 from ..study.command_line import flags_of
 from ..study.resolved import ResolvedStudy, resolve, scenarios_of
 from ..study.scenarios import BASELINE, idle_settings
 from ..study.study import Study
 from .executors import Delivery, Executor, Job
+from .openings import check_openings
 from .progress import Progress, progress_display
-from .replay import play_again
+from .replay import play_again, require_same_engine
 from .schedulers import Scheduler, open_crew
 
 SPOT_CHECKS = 16
@@ -66,6 +67,8 @@ class Run:
         if self._done:
             self._check_stored_games()
             self._display.note(f"Going on from the {self._done:,} games in {folder}.")
+        else:
+            check_openings(self._study, self._display.compiling)
         self._store.begin()
         self._display.playing(self._done, self._total)
         with _deferred_interrupt() as stop:
@@ -132,6 +135,17 @@ def notes_on(study: Study, resolved: ResolvedStudy) -> Iterator[str]:
         yield from (f"Warning{where}: {warning}" for warning in scenario.cautions)
 
 
+def _play(store: Store, executor: Executor, progress: bool, notes: Iterable[str]) -> None:
+    with progress_display(find_game(store.manifest.study.game).title, progress) as display:
+        for note in notes:
+            display.note(note)
+        try:
+            Run(store, executor, display).play()
+        except KeyboardInterrupt:
+            display.note(_how_to_go_on(store))
+            raise
+
+
 def run(
     study: Study,
     *,
@@ -154,13 +168,31 @@ def run(
     with (
         open_crew(workers=workers, scheduler=scheduler) as executor,
         open_store(folder, resolved, games, flags_of(study, resolved), force) as store,
-        progress_display(find_game(resolved.game).title, progress) as display,
     ):
-        for note in notes_on(study, resolved):
-            display.note(note)
-        try:
-            Run(store, executor, display).play()
-        except KeyboardInterrupt:
-            display.note(_how_to_go_on(store))
-            raise
+        _play(store, executor, progress, notes_on(study, resolved))
     return ResultSet(folder)
+
+
+def extend(
+    results: Results,
+    *,
+    games: int | None = None,
+    workers: int | None = None,
+    progress: bool = False,
+    scheduler: Scheduler = None,
+    force: bool = False,
+) -> ResultSet:
+    """Finish a result set, or play on to `games` in each scenario, by the study that it stores.
+
+    No bot, scenario or deck file is read, so those may have changed or gone. The other arguments are as for `run`.
+    """
+    results = opened(results)
+    manifest = results.manifest
+    games = manifest.games if games is None else bounded(games, "games", 1, MAX_GAMES)
+    require_same_engine(results)
+    with (
+        open_crew(workers=workers, scheduler=scheduler) as executor,
+        open_store(results.folder, manifest.study, games, manifest.flags, force) as store,
+    ):
+        _play(store, executor, progress, ())
+    return ResultSet(results.folder)

@@ -6,13 +6,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..game.arrays import masked, named, table_of
-from ..jit.records import concatenated
+from ..game.arrays import lists_of, masked, named, table_of
+from ..jit.records import Packed, concatenated
 from ..model.forward_model import Ending, win_shares
+from ..model.strategy import MAX_RULES
 from ..play.engine import Batch
 from ..study.resolved import ResolvedStudy
 
 GAMES, SEATS = "games", "seats"
+RULES_FIRED, OPENING_MOVES = "rules_fired", "opening_moves"
 HELD_STATE_BYTES = 8_000_000
 Tables = dict[str, Any]
 
@@ -34,9 +36,26 @@ class RowMaker:
         self._study, self._game = study, study.seated_game()
         self._components = [study.components(scenario) for scenario in range(len(study.scenarios))]
 
+    def _steering(self, outcomes: Packed) -> dict[str, Any]:
+        """Return the columns of `seats` that only a study with rules or an opening has."""
+        study, players, columns = self._study, self._study.players, dict[str, Any]()
+        if rules := study.rules:
+            names = list(dict.fromkeys(rule.name for own in rules.values() for rule in own))
+            numbers = np.zeros((len(study.roster), MAX_RULES), np.int16)
+            for place, bot in enumerate(study.roster):
+                numbers[place, : len(rules.get(bot, ()))] = [names.index(rule.name) for rule in rules.get(bot, ())]
+            times = outcomes["fired"][:, :players].reshape(-1, MAX_RULES)
+            fired = numbers[outcomes["bots"][:, :players]].ravel().repeat(times.ravel())
+            columns[RULES_FIRED] = lists_of(named(fired, dict(enumerate(names))), times.sum(axis=1))
+        if study.openings:
+            has_opening = np.tile(np.isin(np.arange(players), list(study.openings)), len(outcomes))
+            columns[OPENING_MOVES] = masked(outcomes["forced"][:, :players].ravel(), has_opening)
+        return columns
+
     def tables(self, scenario: int, batch: Batch) -> Tables:
         study, outcomes, players = self._study, batch.outcomes, self._study.players
         own_games, own_seats = self._game.columns(self._components[scenario], self._components, batch.states, players)
+        own_seats |= self._game.recast_columns(self._components[scenario], batch.states, players, study.column_version)
         finished = np.repeat(outcomes["ending"] == Ending.FINISHED, players)
         ranks = outcomes["ranks"][:, :players]
         bot_names = list(study.bot_weights)
@@ -63,7 +82,7 @@ class RowMaker:
             "rank": masked(ranks.ravel(), finished),
             "score": outcomes["scores"][:, :players].ravel(),
         }
-        return {GAMES: table_of(games | own_games), SEATS: table_of(seats | own_seats)}
+        return {GAMES: table_of(games | own_games), SEATS: table_of(seats | own_seats | self._steering(outcomes))}
 
 
 class RowBuffer:

@@ -14,6 +14,7 @@ import pyarrow as pa
 from ..errors import InputError
 from ..files.atomic_write import GO_ON, move_into_place, os_errors, rename
 from ..files.writing import locked, refusal
+from ..study.command_line import command_line
 from ..study.resolved import ResolvedStudy
 from .drafts import DRAFT_FILE, MARKER, SHARD_GAMES, Draft, ShardWriter, draft_name
 from .manifest import MANIFEST, Checksum, Manifest, check_shard, read_manifest
@@ -134,7 +135,8 @@ def _store_for(folder: Path, study: ResolvedStudy, games: int, flags: str, force
     stored = read_manifest(folder) if (folder / MANIFEST).exists() else stored
     if differences := list(study.differences_from(stored.study)):
         raise InputError(
-            f"{folder} holds a different study: {'; '.join(differences)}. Give `out=` a new folder, or delete that one."
+            f"{folder} holds a different study: {'; '.join(differences)}. Give `out=` a new folder, or delete that "
+            f"one. To go on with the study that it holds, run: {command_line('run', folder, games=games)}"
         )
     ours, shards = _intact(stored.files(folder)) | _uncommitted(folder), []
     for shard in stored.shards:

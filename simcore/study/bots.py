@@ -4,11 +4,11 @@ import re
 import shlex
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from ..errors import InputError, advice, choose, folded, quoted
 from ..files.limits import MAX_LISTED
@@ -19,13 +19,16 @@ from ..jit.records import Packed, Record
 from ..play.context import BotConfig, Policy
 from ..search.configs import lookahead_config, search_config
 from .networks import NETWORK, SUFFIX, network_in, packed_network, read_network, shipped_network
+from .strategies import RULES, Rule, checked_together, kinds_of
 from .students import STUDENT, shipped_student
 from .weights import (
     HEURISTIC,
     MAX_WEIGHT,
     description_of,
+    has_only_rules,
     locate_weights,
     read_weights,
+    rules_in,
     shipped_weights,
     weights_record,
 )
@@ -38,7 +41,8 @@ DEFAULT_BOT = HEURISTIC
 DEFAULT_SIMULATIONS = 200
 MAX_SIMULATIONS = 100_000
 MAX_BOT_LENGTH = 1000
-_MODIFIERS = ("weights", "mistakes", "forbid")
+_MODIFIERS = ("weights", "mistakes", "forbid", "prefer", RULES)
+_REPEATABLE = ("forbid", "prefer")
 _MODIFIER = re.compile(r"\s*(\w*)\s*[=:]?(.*)", re.DOTALL)
 
 
@@ -63,6 +67,7 @@ class Manner(BaseModel):
     mistakes: float = 0.0
     """The bot slips in this share of its decisions."""
     forbidden: tuple[str, ...] = ()
+    rules: tuple[Rule, ...] = Field((), repr=False)
     is_learning: bool = False
     """The bot explores, and its games give samples to train on."""
 
@@ -84,7 +89,9 @@ def usual_weights(game: Game[Any]) -> dict[str, Any]:
 
 def _tastes_in(game: Game[Any], file: Path) -> dict[str, Any]:
     """The student plays for the default weights alone, as it would not heed a change to them."""
-    return read_weights(game, file) | (shipped_student(game) if file == shipped_weights(game)[HEURISTIC] else {})
+    weights = read_weights(game, file)
+    is_usual = file == shipped_weights(game)[HEURISTIC] or has_only_rules(game, file)
+    return weights | (shipped_student(game) if is_usual else {})
 
 
 def has_expert(game: Game[Any]) -> bool:
@@ -125,10 +132,6 @@ def known_bots(game: Game[Any]) -> dict[str, str]:
     }
 
 
-def action_names(game: Game[Any]) -> dict[str, int]:
-    return {action.name.lower(): action.value for action in game.forward_model.actions or ()}
-
-
 def _number(name: str, least: int, most: int) -> int:
     kind, _, typed = name.partition(":")
     try:
@@ -159,7 +162,7 @@ def _split(typed: str, folder: Path) -> tuple[str, dict[str, list[str]]]:
     for part in parts[end:]:
         [(typed_name, value)] = _MODIFIER.findall(part.replace("\uff1d", "="))[:1]
         name = choose(typed_name, _MODIFIERS, "modifier of a bot called")
-        if name in modifiers and name != "forbid":
+        if name in modifiers and name not in _REPEATABLE:
             raise InputError(f"{quoted(typed)} gives {name} twice. Keep one.")
         modifiers.setdefault(name, []).append(value.strip())
     return "+".join(parts[:end]).strip(), modifiers
@@ -202,7 +205,28 @@ def _kind(game: Game[Any], typed: str, folder: Path) -> Bot:
         raise InputError(f"There is no bot {quoted(typed)}. {advice(typed, known_bots(game))}")
     if _is_network(file):
         return Bot(*_named_file(game, file), Manner(policy="expert"), read_network(game, file))
-    return Bot(*_named_file(game, file), Manner(policy="heuristic"), _tastes_in(game, file))
+    bot = Bot(*_named_file(game, file), Manner(policy="heuristic"), _tastes_in(game, file))
+    if has_only_rules(game, file):
+        bot = replace(_kind(game, HEURISTIC, folder), name=bot.name, source=bot.source)
+    return replace(bot, manner=bot.manner.model_copy(update={RULES: tuple(rules_in(game, file))}))
+
+
+def _rules_file(game: Game[Any], typed: str, folder: Path) -> Path:
+    if not is_file(file := typed_path(typed, folder)):
+        raise InputError(f"There is no file of rules {quoted(typed)}. Check its name and folder.")
+    read_weights(game, file)
+    if not has_only_rules(game, file):
+        raise InputError(
+            f"{file}: +rules takes a file that has [[rules]] and no weights. Play one with weights by itself, "
+            "or give it to lookahead or search as +weights."
+        )
+    return file
+
+
+def _kinds(game: Game[Any], modifiers: dict[str, list[str]], verb: str) -> list[str]:
+    if verb in modifiers and not kinds_of(game):
+        raise InputError(f"{game.title} has no kinds of action to {verb}. Leave out +{verb}.")
+    return list(dict.fromkeys(choose(text, kinds_of(game), "kind of action") for text in modifiers.get(verb, ())))
 
 
 def find_bot(game: Game[Any], typed: str, folder: Path = Path()) -> Bot:
@@ -211,7 +235,7 @@ def find_bot(game: Game[Any], typed: str, folder: Path = Path()) -> Bot:
         raise InputError(f"A bot's name must be at most {MAX_BOT_LENGTH:,} characters: {quoted(typed)}.")
     kind, modifiers = _split(typed, folder)
     bot = _kind(game, kind, folder)
-    name, source, weights = bot.name, bot.source, bot.weights
+    name, source, weights, rules = bot.name, bot.source, bot.weights, list(bot.manner.rules)
     if modifiers and isinstance(game, SeatBots) and name in game.seat_bots:
         raise InputError(f"{name} plays by rules of its own, and takes no modifier. Write just {name}.")
     if "weights" in modifiers:
@@ -221,21 +245,25 @@ def find_bot(game: Game[Any], typed: str, folder: Path = Path()) -> Bot:
         if _is_network(file) and bot.manner.policy == LOOKAHEAD:
             raise InputError(f"lookahead uses no network. Play {file} by itself, or as search+weights={file}.")
         weights = read_network(game, file) if _is_network(file) else _tastes_in(game, file)
+        rules += [] if _is_network(file) else rules_in(game, file)
         short, whole = (text.removeprefix(f"{HEURISTIC}:") for text in _named_file(game, file))
         if short != HEURISTIC or NETWORK in (bot.weights or {}):
             name, source = f"{name}+weights={short}", f"{source}+weights={whole}"
-    if "mistakes" in modifiers and name == RANDOM:
+    if RULES in modifiers:
+        file = _rules_file(game, modifiers[RULES][0], folder)
+        rules, (short, whole) = rules_in(game, file) + rules, _named_file(game, file)
+        name, source = f"{name}+{RULES}={short}", f"{source}+{RULES}={whole}"
+    if "mistakes" in modifiers and bot.name == RANDOM:
         raise InputError("random has no better move to miss. Leave out +mistakes.")
-    if "forbid" in modifiers and not action_names(game):
-        raise InputError(f"{game.title} has no kinds of action to forbid. Leave out +forbid.")
     mistakes = _rate(modifiers["mistakes"][0]) if "mistakes" in modifiers else 0.0
-    forbidden = tuple(
-        sorted({choose(text, action_names(game), "kind of action") for text in modifiers.get("forbid", ())})
-    )
+    forbidden, preferred = tuple(sorted(_kinds(game, modifiers, "forbid"))), _kinds(game, modifiers, "prefer")
+    if both := [kind for kind in preferred if kind in forbidden]:
+        raise InputError(f"{quoted(typed)} both forbids and prefers {both[0]}. Keep one.")
+    rules = [*(Rule(name=f"+prefer={kind}", verb="prefer", kinds=[kind]) for kind in preferred), *rules]
     tail = f"+mistakes={mistakes:g}" if mistakes > 0 else ""
-    tail += "".join(f"+forbid={action}" for action in forbidden)
-    manner = bot.manner.model_copy(update={"mistakes": mistakes, "forbidden": forbidden})
-    return Bot(name + tail, source + tail, manner, weights)
+    tail += "".join(f"+forbid={action}" for action in forbidden) + "".join(f"+prefer={kind}" for kind in preferred)
+    own = {"mistakes": mistakes, "forbidden": forbidden, RULES: checked_together(rules, name + tail)}
+    return Bot(name + tail, source + tail, bot.manner.model_copy(update=own), weights)
 
 
 def find_bots(game: Game[Any], names: Sequence[str], folder: Path = Path()) -> list[Bot]:
@@ -248,7 +276,8 @@ def by_name(bots: Iterable[Bot]) -> dict[str, Bot]:
     """Index the bots by name. Raises `InputError` if two that play differently share a name."""
     named: dict[str, Bot] = {}
     for bot in bots:
-        if (first := named.setdefault(bot.name, bot)).weights != bot.weights:
+        first = named.setdefault(bot.name, bot)
+        if (first.weights, first.manner.rules) != (bot.weights, bot.manner.rules):
             raise InputError(f"{first.source} and {bot.source} would both be called {bot.name}. Rename one file.")
     return named
 
@@ -259,8 +288,8 @@ def kernel_network(game: Game[Any], bot: Bot) -> Packed | None:
 
 
 def kernel_bot(game: Game[Any], bot: Bot) -> tuple[BotConfig, Record]:
-    model, manner, actions = game.forward_model, bot.manner, action_names(game)
-    config = BotConfig(mistakes=manner.mistakes, forbidden=sum(1 << actions[name] for name in manner.forbidden))
+    model, manner = game.forward_model, bot.manner
+    config = BotConfig(mistakes=manner.mistakes)
     weights = dict(bot.weights or {})
     config.has_network, config.is_learning = weights.pop(NETWORK, None) is not None, manner.is_learning
     config.has_student = weights.pop(STUDENT, None) is not None

@@ -12,12 +12,22 @@ from ..files.toml import as_typed
 from ..game.game import find_game
 from ..game.parameters import parameters_of
 from .resolved import scenarios_of
+from .strategies import strategy_words
 from .study import Study
 
 
 def _words(game: str, filter: str) -> pl.DataFrame:
     if not (every := list(find_game(game).words())):
         raise InputError(f"{find_game(game).title} has no triggers, so no words to list. Leave out `kinds=True`.")
+    return _word_table(every, filter)
+
+
+def rule_words(game: str, *, filter: str = "") -> pl.DataFrame:
+    """List the words of a bot's rules, with where each goes and its meaning. `filter` is as for `rules`."""
+    return _word_table(list(strategy_words(find_game(game))), filter)
+
+
+def _word_table(every: list[tuple[str, str, str]], filter: str) -> pl.DataFrame:
     if not (rows := [row for row in every if _matches(filter, *row)]):
         raise InputError(f"No word or meaning contains {quoted(filter)}. {advice(filter, (row[1] for row in every))}")
     return pl.DataFrame(rows, schema=["of", "word", "meaning"], orient="row")

@@ -18,14 +18,20 @@ from ..game.lineup import DeckRequest, Lineup
 from ..game.parameters import Part, flatten
 from ..game.plugins import built_in_games
 from ..jit.records import MAX_SEATS
+from ..model.strategy import Strategy
 from ..play.engine import Build, Engine
+from ..play.scripts import Script
 from .bots import DEFAULT_BOT, Bot, Manner, SeatBots, by_name, how_to_train, kernel_bot, kernel_network
+from .openings import is_opening, openings_in, tidy_opening, without_openings
 from .roster import bots_of
 from .scenarios import BASELINE, CUSTOM, Scenario, load_scenarios
+from .strategies import Rule
+from .strategy_packing import kernel_strategy
 from .students import student_in
 from .study import Study, as_list, folder_of
 
 _OPTIONAL_KEYS = ("decks", "field", "pilots", "target")
+COLUMN_VERSION = 2
 
 
 def _plain_manner(weights: dict[str, Any] | None) -> Manner:
@@ -68,6 +74,18 @@ class ResolvedStudy(BaseModel):
     teams: int = 0
     target: float | None = None
     """These two are as `Game` has them, though a study may name another target."""
+    column_version: int = 1
+    """A result set is replayed and extended with its columns written as they were when it was begun."""
+
+    @property
+    def openings(self) -> dict[int, list[str]]:
+        """Map each seat that is given its first moves, numbered from 0, to those moves."""
+        return openings_in(self.fix)
+
+    @property
+    def rules(self) -> dict[str, tuple[Rule, ...]]:
+        """Map each bot that has rules to them."""
+        return {name: rules for name in self.bot_weights if (rules := self.bot(name).manner.rules)}
 
     @property
     def fair(self) -> float:
@@ -148,25 +166,38 @@ class ResolvedStudy(BaseModel):
         """Whether its decks are contenders that meet a field, and not each other."""
         return bool(self.lineup and self.lineup.field)
 
+    def strategies(self, components: Part) -> list[Strategy | None]:
+        game = find_game(self.game)
+        packed = {name: kernel_strategy(game, components, self.bot(name).manner) for name in self.bot_weights}
+        return [packed[name] for name in self.roster]
+
+    def script(self, scenario: int) -> Script:
+        game, components = self.seated_game(), self.components(scenario)
+        return Script(self.openings, game.move_namer(components, game.pack_rules(components)), game.begins_turn)
+
     def engine(
         self, scenario: int, build: Build = Build.FAST, compiling: Callable[[int, int], None] = lambda *_: None
     ) -> Engine:
         game, components = self.seated_game(), self.components(scenario)
-        plan = game.plan(components, self.players, self.setup, self.fix)
+        plan = game.plan(components, self.players, self.setup, without_openings(self.fix))
         bots = {name: kernel_bot(game, self.bot(name)) for name in self.bot_weights}
         seated = [bots[name] for name in self.roster]
         networks = [kernel_network(find_game(self.game), self.bot(name)) for name in self.roster]
         students = [student_in(self.bot(name).weights) for name in self.roster]
         rules = game.pack_rules(components)
+        guides = networks, students, self.strategies(components), self.script(scenario) if self.openings else None
         try:
-            return Engine(game.forward_model, rules, plan, seated, self.seed, build, compiling, networks, students)
+            return Engine(game.forward_model, rules, plan, seated, self.seed, build, compiling, *guides)
         except Exception:
             game.explain_compile_failure()
             raise
 
     def _identity(self) -> dict[str, Any]:
         """Return all that decides the rows, which a scenario's description does not."""
-        identity = self.model_dump(mode="json", exclude={"scenarios", "lineup", "bot_manners", "teams", "target"})
+        apart = {"scenarios", "lineup", "bot_manners", "teams", "target", "column_version"}
+        identity = self.model_dump(mode="json", exclude=apart)
+        if self.rules:
+            identity["rules"] = {name: [rule.model_dump() for rule in own] for name, own in self.rules.items()}
         identity |= {} if self.target is None else {"target": self.target}
         if self.lineup:
             lineup = self.lineup.model_dump(mode="json")
@@ -184,6 +215,8 @@ class ResolvedStudy(BaseModel):
                 yield f"{key.replace('_', ' ')} {quoted(theirs[key])} there, {quoted(mine[key])} here"
         if self.roster == stored.roster and self.bot_weights != stored.bot_weights:
             yield "the bots' weights"
+        if self.roster == stored.roster and mine.get("rules") != theirs.get("rules"):
+            yield "the bots' rules"
         lists, stored_lists = mine.get("lists", {}), theirs.get("lists", {})
         yield from (f"the cards of deck {name}" for name in lists if stored_lists.get(name, lists[name]) != lists[name])
         for new, old in zip(self.scenarios, stored.scenarios, strict=False):
@@ -211,11 +244,14 @@ def _resolve_scenario(
     setup: str,
     fix: list[tuple[str, str]],
     cautions: list[str],
+    bots: Sequence[Bot],
 ) -> ResolvedScenario:
     try:
         warnings = [*cautions, *game.warnings(components)]
         game.pack_rules(components)
-        game.plan(components, players, setup, fix)
+        game.plan(components, players, setup, without_openings(fix))
+        for bot in bots:
+            kernel_strategy(game, components, bot.manner)
     except InputError as error:
         where = "" if scenario.name in (BASELINE, CUSTOM) else f"Scenario {scenario.name}: "
         raise InputError(f"{where}{error}") from None
@@ -260,6 +296,14 @@ def _target(game: Game[Any], study: Study) -> float | None:
     return bounded(str(study.target).removesuffix("%"), "target, a win rate in percent,", 1, 99)
 
 
+def _tidy_fix(game: Game[Any], components: Part, study: Study, bots: list[str]) -> list[tuple[str, str]]:
+    given = {column: as_list(values) for column, values in study.fix.items()}
+    openings = [tidy_opening(game, bots, column, given.pop(column)) for column in study.fix if is_opening(column)]
+    if len(dict(openings)) < len(openings):
+        raise InputError("`fix=` gives one seat two openings. Keep one.")
+    return sorted({*openings, *(game.tidy_fix(components, column, one) for column in given for one in given[column])})
+
+
 def _resolve(study: Study) -> ResolvedStudy:
     game = find_game(study.game)
     bounded(study.games, "games", 1, MAX_GAMES)
@@ -276,14 +320,8 @@ def _resolve(study: Study) -> ResolvedStudy:
         if len(lineup.roster(seated)) > MAX_SEATS:
             raise InputError(f"A study can have at most {MAX_SEATS} different bots, its pilots among them.")
     components = [game.changed(scenario.changes) for scenario in scenarios]
-    fix = sorted(
-        {
-            game.tidy_fix(components[0], column, value)
-            for column, values in study.fix.items()
-            for value in as_list(values)
-        }
-    )
-    cautions = []
+    fix = _tidy_fix(game, components[0], study, seated)
+    cautions = list(game.fix_warnings(fix))
     if DEFAULT_BOT in seated and game.forward_model.score_moves is None:
         cautions.append(
             f"{game.title} has no heuristic and no network, so that bot plays at random. {how_to_train(game)}"
@@ -301,8 +339,9 @@ def _resolve(study: Study) -> ResolvedStudy:
         lineup=lineup,
         teams=game.teams,
         target=_target(game, study),
+        column_version=COLUMN_VERSION,
         scenarios=[
-            _resolve_scenario(game, scenario, changed, players, setup, fix, cautions)
+            _resolve_scenario(game, scenario, changed, players, setup, fix, cautions, bots)
             for scenario, changed in zip(scenarios, components, strict=True)
         ],
     )

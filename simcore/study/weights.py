@@ -5,6 +5,7 @@ table of its members' names, and an array of records is written as one record of
 weights, or on the style or file that `extends` names, and gives only what differs.
 """
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, cast
 
@@ -13,9 +14,11 @@ from ..files.limits import MAX_NESTING
 from ..files.text import is_file, read_toml, typed_path
 from ..game.game import Game
 from ..jit.records import Array, Layout, Nested, Number, R, fields_of
+from .strategies import RULES, Rule, read_rules
 
 HEURISTIC = "heuristic"
 MAX_WEIGHT = 10**6
+_WITHOUT_TASTES = ("random", "lookahead", "expert", "search")
 
 
 def shipped_weights(game: Game[Any]) -> dict[str, Path]:
@@ -44,16 +47,38 @@ def read_weights(game: Game[Any], path: Path, within: tuple[Path, ...] = ()) -> 
     if not (table := read_toml(path)):
         raise InputError(f"{path} is empty. Give the weights that differ from {HEURISTIC}'s, or name that bot.")
     description, parent = table.pop("description", ""), table.pop("extends", HEURISTIC)
+    table.pop(RULES, None)
     if not isinstance(description, str) or not isinstance(parent, str):
         raise InputError(f'{path}: `description` and `extends` must be text in quotes, as in extends = "heuristic".')
     try:
         own = checked_weights(game, table)
+        if folded(parent).partition(":")[0] in _WITHOUT_TASTES:
+            raise InputError(f"`extends` takes a style or a file. To give {parent} rules, play {parent}+rules=FILE.")
         base = locate_weights(game, parent, path.parent)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     if is_default:
         return own
     return _merged(read_weights(game, base, (*within, path.resolve())), own)
+
+
+def _lineage(game: Game[Any], path: Path) -> Iterator[tuple[Path, dict[str, Any]]]:
+    """Yield a file that `read_weights` has accepted, and each that it extends short of the default, with its table."""
+    while path != game.shipped("bots")[HEURISTIC]:
+        table = read_toml(path)
+        yield path, table
+        path = locate_weights(game, table.get("extends", HEURISTIC), path.parent)
+
+
+def rules_in(game: Game[Any], path: Path) -> list[Rule]:
+    """A file's own rules come before those of the file that it extends."""
+    tables = ((file, table[RULES]) for file, table in _lineage(game, path) if RULES in table)
+    return [rule for file, value in tables for rule in read_rules(game, value, file)]
+
+
+def has_only_rules(game: Game[Any], path: Path) -> bool:
+    keys = {key for _, table in _lineage(game, path) for key in table}
+    return keys - {"description", "extends"} == {RULES}
 
 
 def checked_weights(game: Game[Any], table: Any) -> dict[str, Any]:
@@ -93,7 +118,7 @@ def _checked(layout: Layout, value: Any, lengths: tuple[int, ...], path: tuple[s
     for typed, item in value.items():
         name, place = folded(typed), quoted(".".join((*path, typed)))
         if name not in parts:
-            raise InputError(f"There is no weight {place}. {advice(typed, parts)}")
+            raise InputError(f"There is no weight {place}. {advice(typed, parts if path else [*parts, RULES])}")
         if name in table:
             raise InputError(f"{place} is given twice. Keep one.")
         table[name] = _checked(parts[name], item, lengths, (*path, name))

@@ -23,9 +23,10 @@ from evenkeel.simcore.files.toml import as_typed, parse_toml, toml_value
 from evenkeel.simcore.files.values import inline_value
 from evenkeel.simcore.game.measures import COMMON_MEASURES
 from evenkeel.simcore.game.parameters import Change, differences, flatten, parameters_of
-from evenkeel.simcore.study.bots import action_names, find_bot
+from evenkeel.simcore.study.bots import find_bot
 from evenkeel.simcore.study.command_line import flags_of
 from evenkeel.simcore.study.resolved import resolve
+from evenkeel.simcore.study.strategies import kinds_of
 
 RESULTS = ResultSet(Path(__file__).parents[1] / "stored" / "format-1" / "bsg")
 SEATS = RESULTS.seats().collect()
@@ -308,7 +309,7 @@ def test_any_condition_is_true_or_false_of_each_seat_or_is_refused(column, sign,
 
 # --bots
 
-ACTIONS = sorted(action_names(BSG))
+ACTIONS = sorted(kinds_of(BSG))
 
 
 @few

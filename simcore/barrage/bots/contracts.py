@@ -1,9 +1,12 @@
 """The worth of contracts: to fulfil now, and to take and hold for later."""
 
 from ...jit.primitives import jit, size
+from ...model.forward_model import Moves
 from ..abilities import ability_amount, officer_has
 from ..contracts import hand_limit
 from ..limits import MAX_FACE_UP
+from ..moves import Move
+from ..pending import Step
 from ..rules import Reward, Rules
 from ..state import Player, State
 from ..terms import NO_CONTRACT, STRUCTURES, Ability, Bonus, ContractKind, Structure
@@ -14,6 +17,12 @@ from .sites import NO_WORTH
 from .weights import StageWeights
 
 ENGINEERS_TO_FILL_AND_PRODUCE = ENGINEERS_TO_PRODUCE + 1
+
+
+@jit
+def is_lone_contract(step: int, moves: Moves) -> bool:
+    """Whether the choice is between fulfilling one contract and none, which needs no thought."""
+    return step == Step.FULFIL and moves.count == len((Move.FULFIL, Move.DECLINE)) and moves.items[1] == Move.DECLINE
 
 
 @jit

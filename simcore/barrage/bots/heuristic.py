@@ -10,7 +10,7 @@ from ..rules import Rules
 from ..state import State
 from ..terms import Ability
 from .construction import payment_worth, placing_worth
-from .contracts import contract_worth, holding_worth
+from .contracts import contract_worth, holding_worth, is_lone_contract
 from .draft import draft_worth
 from .drops import headstream_worth
 from .energy import gather_productions, second_production_worth, side_worth, yield_worth
@@ -69,7 +69,7 @@ def _price_moves(state: State, rules: Rules, all_weights: Weights, notes: Notes,
             moves.scores[index] = draft_worth(state, rules, all_weights, moves.items[index])
         return
     step = state.pending[state.depth - 1].step
-    if step == Step.FULFIL and moves.count == 2:  # one contract, or none: no need to think
+    if is_lone_contract(step, moves):
         moves.scores[0], moves.scores[1] = 1.0, 0.0
         return
     if step == Step.PAY_FOR_TRIGGER:

@@ -17,7 +17,7 @@ from ..terms import NEUTRAL, OFF_MAP, STRUCTURES, ContractKind, Effect, Objectiv
 from ..water import room_in
 from .action_kinds import Action, actions_of
 from .construction import after_effect_worth, gross_worth, new_powers, rough_cost
-from .contracts import contract_worth, taking_worth
+from .contracts import contract_worth, is_lone_contract, taking_worth
 from .energy import goal_worth
 from .inputs import Catch, MoveInputs, SiteInputs
 from .objective import bases_linked_by
@@ -59,7 +59,7 @@ def _price_other_sites(state: State, rules: Rules, weights: StageWeights, view: 
 @jit
 def prepare_moves(state: State, rules: Rules, all_weights: Weights, notes: Notes, moves: Moves) -> bool:
     step = state.pending[state.depth - 1].step
-    is_obvious = step == Step.FULFIL and moves.count == len((Move.FULFIL, Move.DECLINE))
+    is_obvious = is_lone_contract(step, moves)
     if is_obvious or has(LEFT_TO_HEURISTIC, step) or state.is_steered or state.players[moves.seat].is_automa:
         return False
     weights, view, index = all_weights.stages[stage_of(state, rules)], notes.analysis, 0

@@ -7,7 +7,7 @@ from itertools import combinations
 from ...errors import InputError, choose, quoted
 from ...jit.primitives import bit, first_numbers
 from ..automa.plans import add_automas
-from ..limits import MAX_COMPANIES, MAX_ROUNDS
+from ..limits import MAX_COMPANIES, MAX_PLAYERS, MAX_ROUNDS
 from ..seating import NOT_FIXED, Plan
 from ..terms import Area, Setup
 from . import tables
@@ -16,6 +16,8 @@ from .ids import Ids, Names
 
 LINEUP_COLUMNS = ("pairing", "company", "officer")
 PAIRING_MARK = "+"
+SEAT_COLUMNS = tuple(f"pairing_{seat + 1}" for seat in range(MAX_PLAYERS))
+"""Each pins a pairing to a seat."""
 _TILE_COLUMNS = {
     "objective": tables.OBJECTIVES,
     "bonus": tables.BONUS_TILES,
@@ -44,6 +46,7 @@ def _fixable(components: Components) -> dict[str, list[str]]:
         "officer": list(components.officers),
         "objective": list(components.tiles.objective),
     }
+    values |= dict.fromkeys(SEAT_COLUMNS, values["pairing"])
     for index in range(components.game.rounds):
         values[bonus_column(index)] = list(components.tiles.bonus)
     for headstream in components.map.headstreams:
@@ -74,6 +77,7 @@ def replacements(components: Components) -> dict[str, dict[str, str]]:
 
 def _successors(components: Components, column: str) -> dict[str, str]:
     """The column's values that have been replaced, each with its replacement."""
+    column = "pairing" if column in SEAT_COLUMNS else column
     table = _TILE_COLUMNS.get(column.partition("_")[0])
     found = table.replacements(components) if table else replacements(components).get(column, {})
     return {old: new for new, old in found.items()}
@@ -130,6 +134,19 @@ def _fix_lineup(plan: Plan, components: Components, ids: Ids, fix: Sequence[tupl
     plan.company_set_count, plan.company_sets, plan.required_companies = len(sets), sets, required
 
 
+def _pin_seats(plan: Plan, ids: Ids, pins: Sequence[tuple[str, str]]) -> None:
+    _refuse_repeats([column for column, _ in pins], "a value of")
+    _refuse_repeats([value for _, value in pins], "the pairing")
+    seats = SEAT_COLUMNS[plan.automa_bots.bit_count() : plan.player_count]
+    for column, value in pins:
+        if plan.setup == Setup.DRAFT:
+            raise InputError(f'In a draft the players choose, so `fix=` cannot hold {column}. Use `setup="assigned"`.')
+        if column not in seats:
+            raise InputError(f"`fix=` has {column}, which is no player's seat. Choose from: {', '.join(seats)}.")
+        plan.pinned_seats |= bit(seat := SEAT_COLUMNS.index(column))
+        plan.seat_companies[seat] = ids.companies.number(value.partition(PAIRING_MARK)[0])
+
+
 def _fixed_slots(fixed: dict[str, str], columns: Iterable[str], names: Names, what: str) -> list[int]:
     chosen = [fixed.get(column) for column in columns]
     _refuse_repeats([name for name in chosen if name], what)
@@ -158,7 +175,7 @@ def make_plan(
         raise InputError(
             'The expansion is not played with the introductory game. Use `setup="assigned"` or `setup="draft"`.'
         )
-    if introductory and any(column in LINEUP_COLUMNS for column, _ in fix):
+    if introductory and any(column in LINEUP_COLUMNS + SEAT_COLUMNS for column, _ in fix):
         raise InputError("The introductory game has fixed seats, so `fix=` can hold only its tiles still.")
     bonus_tiles = [name for name, tile in components.tiles.bonus.items() if tile.introductory or not introductory]
     if len(bonus_tiles) < components.game.rounds:
@@ -169,7 +186,11 @@ def make_plan(
     _check_lineup(components, players, introductory)
     fix = [tidy_fix(components, column, value) for column, value in fix]
     fix = [(column, _successors(components, column).get(value, value)) for column, value in fix]
+    pins = [one for one in fix if one[0] in SEAT_COLUMNS]
+    pairings = dict.fromkeys(("pairing", value) for _, value in pins)
+    fix = [one for one in fix if one not in pins and one not in pairings] + list(pairings)
     _fix_lineup(plan, components, ids, fix)
     _fix_tiles(plan, ids, fix, bonus_tiles)
     add_automas(plan, components, bots, fix)
+    _pin_seats(plan, ids, pins)
     return plan

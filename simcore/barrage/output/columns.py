@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...game.arrays import bits_of, lists_of, masked, name_lists, named
 from ...game.game import Columns
@@ -13,7 +14,7 @@ from ..data.ids import Ids
 from ..data.plans import PAIRING_MARK, bonus_column, headstream_column, neutral_column
 from ..limits import CONTRACTS_PER_KIND, MAX_BUILDINGS, MAX_OFFICERS
 from ..terms import Area, ContractKind, Office, Source, Structure
-from .notation import move_text
+from .openings import opening_text
 
 _OFFICER_ROWS = MAX_OFFICERS + 1
 """The last row is that of an Automa without an officer, which has no pairing."""
@@ -52,6 +53,13 @@ def game_columns(components: Components, study: Sequence[Components], rounds: in
     return columns
 
 
+def opening_column(ids: Ids, moves: NDArray[Any], tiles: NDArray[Any] | int) -> Any:
+    """Name each first action, by the tile that it bought if that is not 0."""
+    openings, places = np.unique(np.where(tiles, -np.asarray(tiles), moves), return_inverse=True)
+    numbered = enumerate(openings.tolist())
+    return named(places, {n: opening_text(ids, max(one, 0), max(-one, 0)) for n, one in numbered if one})
+
+
 def seat_columns(components: Components, rounds: int, states: Packed, player_count: int) -> Columns:
     ids = Ids(components)
     players = states["players"][:, :player_count].reshape(-1)
@@ -61,14 +69,13 @@ def seat_columns(components: Components, rounds: int, states: Packed, player_cou
         for number, company in ids.companies.items()
         for officer_number, officer in ids.officers.items()
     }
-    openings, opening_places = np.unique(stats["opening"], return_inverse=True)
     columns = {
         "went_first": np.tile(np.arange(player_count) == 0, len(states)),
         "company": named(players["company"], ids.companies),
         "officer": named(players["officer"], ids.officers),
         "pairing": named(players["company"].astype(int) * _OFFICER_ROWS + players["officer"], pairings),
         "starting_contract": named(stats["starting_contract"], ids.contracts),
-        "opening": named(opening_places, {n: move_text(ids, int(move)) for n, move in enumerate(openings) if move}),
+        "opening": opening_column(ids, stats["opening"], stats["opening_tile"]),
     }
     columns |= _vp_columns(stats, [source for source in Source if source not in (*_EXPANSION_SOURCES, Source.TRIGGERS)])
     for prefix, field in (("energy", "energy_in_round"), ("score", "vp_after_round"), ("order", "order_in_round")):

@@ -51,7 +51,7 @@ def cause_command(column: str) -> str | None:
     if column in DRAFTED:
         return f"evenkeel run barrage --setup assigned --by {column}"
     if column == "opening":
-        return "evenkeel replay DIR --game 0 --at 1, with your results as DIR, plays out each opening of one game"
+        return "evenkeel openings barrage"
     for kind, pattern in _KINDS_OF_ACTION.items():
         if re.fullmatch(pattern, column):
             expansion = " --scenario leeghwater" if kind in ("buildings", "works") else ""

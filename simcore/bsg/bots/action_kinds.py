@@ -1,4 +1,4 @@
-"""The kinds of action that a bot can be forbidden."""
+"""The kinds of action that a bot can prefer, avoid or be forbidden."""
 
 from enum import IntEnum
 

@@ -14,8 +14,8 @@ from evenkeel.simcore.play import engine as engine_module
 from evenkeel.simcore.play.context import NOBODY, Start
 from evenkeel.simcore.play.engine import Build, Position, StoppedError
 from evenkeel.simcore.play.loop import rules_key
-from evenkeel.simcore.study.bots import action_names
 from evenkeel.simcore.study.resolved import resolve
+from evenkeel.simcore.study.strategies import kinds_of
 
 every_game = pytest.mark.parametrize("game", built_in_games())
 
@@ -90,7 +90,7 @@ def test_one_simulation_leaves_the_prior_as_it_is(game):
 def test_every_kind_of_action_can_be_forbidden(game):
     whole = {"scenarios": ["leeghwater"]} if game == "barrage" else {}
     usual = engine_for(game, "heuristic", **whole).play(0, 60).outcomes["decisions"].tolist()
-    for action in action_names(find_game(game)):
+    for action in kinds_of(find_game(game)):
         batch = engine_for(game, f"heuristic+forbid={action},heuristic", **whole).play(0, 60)
         assert (batch.outcomes["ending"] == Ending.FINISHED).all()
         assert batch.outcomes["decisions"].tolist() != usual, action

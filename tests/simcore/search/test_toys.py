@@ -10,12 +10,14 @@ from evenkeel.simcore.jit.streams import Stream
 from evenkeel.simcore.model.choices import list_best
 from evenkeel.simcore.model.forward_model import Moves, offer
 from evenkeel.simcore.model.search_support import Evaluation, Features, SearchConfig, SearchSupport
+from evenkeel.simcore.model.strategy import Rule, Strategy
 from evenkeel.simcore.play.context import BotConfig, Policy
+from evenkeel.simcore.play.engine import Build, Engine
 from evenkeel.simcore.search.configs import lookahead_config
 from evenkeel.simcore.search.state import Search
 from evenkeel.simcore.search.values import value_position
 from tests.simcore.search import toys
-from tests.simcore.search.toys import SAFE_CALL, WAGER, Take, engine_for, nim, searcher, toy
+from tests.simcore.search.toys import SAFE_CALL, WAGER, Take, Toy, engine_for, nim, searcher, toy
 
 NIM = nim()
 
@@ -84,13 +86,24 @@ def test_a_game_that_cannot_finish_counts_as_a_loss():
     assert opening(engine_for(model, 5, searcher(model, 12))) != 1
 
 
+def ruled(policy, *rules, heap=7):
+    bot, strategy = searcher(NIM, 4), Strategy(count=len(rules), rules=rules)
+    bot.policy = policy
+    return Engine(NIM, Toy(heap=heap), Toy(), [(bot, Toy())] * 2, 1, Build.PLAIN, strategies=[strategy] * 2).play(0, 1)
+
+
 @pytest.mark.parametrize("policy", list(Policy))
 def test_a_forbidden_action_is_taken_only_when_nothing_else_is_legal(policy):
-    bot = searcher(NIM, 4, forbidden=1 << Take.ONE | 1 << Take.THREE)
-    bot.policy = policy
-    assert engine_for(NIM, 7, bot, bot).play(0, 1).last_moves == [2, 2, 2, 1]
-    bot.forbidden = 0b111
-    assert sum(engine_for(NIM, 7, bot, bot).play(0, 1).last_moves) == 7
+    assert ruled(policy, Rule(kinds=1 << Take.ONE | 1 << Take.THREE)).last_moves == [2, 2, 2, 1]
+    assert sum(ruled(policy, Rule(kinds=0b111)).last_moves) == 7
+
+
+@pytest.mark.parametrize("policy", list(Policy))
+def test_an_earlier_rule_outranks_a_later_one_and_only_real_choices_are_counted(policy):
+    three, two = (Rule(prefers=True, kinds=1 << kind, tally=n) for n, kind in enumerate((Take.THREE, Take.TWO)))
+    batch = ruled(policy, three, two, heap=11)
+    assert batch.last_moves == [3, 3, 3, 2]
+    assert batch.outcomes["fired"][0, :2, :2].tolist() == [[2, 0], [1, 1]]
 
 
 def test_mistakes_come_at_their_rate_and_are_the_next_best_moves():

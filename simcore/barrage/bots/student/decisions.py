@@ -23,6 +23,7 @@ from ...rules import Rules, Space
 from ...state import State
 from ...terms import STRUCTURES, Objective, Office, Structure
 from ..action_kinds import Action
+from ..contracts import is_lone_contract
 from ..leeghwater.choices import score_expansion_actions
 from ..objective import analyse_objective
 from ..position_analysis import analyse_position, stage_of
@@ -296,7 +297,7 @@ def score_by_student(
 ) -> bool:
     """Return False to leave the moves to their prices: in the draft, and in the Automa's and the expansion's steps."""
     step, seat, own = state.pending[state.depth - 1].step, moves.seat, notes.student
-    is_obvious = step == Step.FULFIL and moves.count == len((Move.FULFIL, Move.DECLINE))
+    is_obvious = is_lone_contract(step, moves)
     if is_obvious or step >= Step.DRAFT_PAIR or state.is_steered or state.players[seat].is_automa:
         return False
     is_staked = has_stake(state, rules, seat)  # The gates know nothing of triggers, so all are opened.
