@@ -33,6 +33,8 @@ class Tally:
     """Each item's sums have a cell for the wins that are compared against, and one for the wins that are judged."""
 
     sums: dict[object, BlockSums] = field(default_factory=lambda: defaultdict(_cells))
+    whole: Counter[str] = field(default_factory=Counter)
+    """A series of moves was made to its end in so many of its games."""
     games: int = 0
     """The seat counted in so many games, whether or not a move was legal in them."""
 
@@ -81,10 +83,12 @@ class Trials:
     def _play(self, move: str, games: range) -> Arrays:
         study = self.forcing(move)
         seats = pl.concat(one.filter(seat=self.seat + 1) for one in self._seats(study, games))
-        moves, counts = len(study.openings.get(self.seat, ())), counted_seats(study).test
-        is_made = pl.col(OPENING_MOVES) == moves if moves else pl.lit(True)
-        wins = seats.select(pl.when(counts & is_made).then("win_share").cast(pl.Float32))
-        return {"deals": seats["deal"].to_numpy(), "wins": wins.to_series().to_numpy()}
+        given, moves = (len(one.openings.get(self.seat, ())) for one in (self.study, study))
+        made = pl.col(OPENING_MOVES) if moves else pl.lit(0)
+        # Whether a series can be finished depends on how it went, so its first move alone decides what counts.
+        wins = pl.when(counted_seats(study).test, made >= min(moves, given + 1)).then("win_share").cast(pl.Float32)
+        found = seats.select(deals="deal", wins=wins, whole=wins.is_not_null() & (made == moves))
+        return {column.name: column.to_numpy() for column in found}
 
     def _seats(self, study: ResolvedStudy, games: range) -> Iterator[pl.DataFrame]:
         kept = ["deal", "seat", "win_share", OPENING_MOVES, *counted_seats(study).columns]
@@ -111,13 +115,14 @@ class Trials:
     def play(self, moves: Sequence[str], games: range, tally: Tally, by_hand: Tally | None) -> None:
         """`by_hand` sets the second of two moves against the first, for each thing that a hand can hold."""
         own = self._wins(OWN_CHOICE, games)
-        blocks, wins = block_of(own["deals"]), [self._wins(move, games)["wins"] for move in moves]
+        blocks, played = block_of(own["deals"]), [self._wins(move, games) for move in moves]
         tally.games += int(np.isfinite(own["wins"]).sum())
-        for move, forced in zip(moves, wins, strict=True):
-            tally.add(move, blocks, own["wins"], forced)
+        for move, forced in zip(moves, played, strict=True):
+            tally.add(move, blocks, own["wins"], forced["wins"])
+            tally.whole[move] += int((forced["whole"] & np.isfinite(own["wins"])).sum())
         if by_hand is not None:
             key = self.study.seed, None, games.start, games.stop
             hands = self.session.journal.recall(key, 0, partial(self._read_hands, games))
             groups = np.split(hands["rows"], np.cumsum(hands["sizes"]))
             for word, value, rows in zip(hands["words"].tolist(), hands["values"].tolist(), groups, strict=False):
-                by_hand.add((word, value), blocks[rows], *(one[rows] for one in wins))
+                by_hand.add((word, value), blocks[rows], *(one["wins"][rows] for one in played))

@@ -8,7 +8,7 @@ from typing import Any
 import polars as pl
 
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.files.limits import MAX_LISTED
+from evenkeel.simcore.files.limits import MAX_GAMES, MAX_LISTED
 from evenkeel.simcore.files.values import bounded
 from evenkeel.simcore.files.writing import Out
 from evenkeel.simcore.runner.openings import check_opening, check_openings
@@ -72,6 +72,7 @@ def _ranking(
     figures = _compared(tally, moves, band, ("baseline", "changed"))
     shares = {
         "legal": figures["n"] / max(1, tally.games),
+        "whole": (pl.Series([tally.whole[one] for one in moves]) / figures["n"]).fill_nan(None),
         "chosen": pl.Series([chosen[one] for one in moves], dtype=pl.Float64),
     }
     table = pl.DataFrame({"move": list(moves), "stage": stage} | shares | figures)
@@ -162,8 +163,9 @@ def openings(
         opened.note(*notes_on(study, resolved))
         opened.job(resolved)
         chosen = _candidates(Trials(opened, resolved, seat - 1), named)
-        if budget.games and budget.games < (least := 2 * LEAST_ROUND * (len(chosen) + 1)):
-            raise InputError(f"There are {len(chosen)} moves to try, so `games=` must be at least {least:,}.")
+        if budget.games:
+            least = 2 * LEAST_ROUND * (len(chosen) + 1)
+            bounded(budget.games, f"With {len(chosen)} moves to try, games", least, MAX_GAMES)
         claim(folder, KIND)
         with opened.journaled(folder, search, budget) as session:
             ranked, hands = _rank(Trials(session, resolved, seat - 1), chosen, fraction)

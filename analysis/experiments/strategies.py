@@ -50,6 +50,13 @@ class StrategyAnswer(Answer):
     """It has the same for the mean of each `measure` of the game."""
     command: str
 
+    @property
+    def warnings(self) -> list[str]:
+        return [
+            f"Rule {row['rule']} of {row['bot']} never fired: it never applied where it had a choice to narrow."
+            for row in self.rules.filter(per_game=0).to_dicts()
+        ]
+
 
 def fills_table(study: ResolvedStudy) -> bool:
     """If rivals all follow one strategy they win their share whatever it is worth, so it is tried in one seat."""

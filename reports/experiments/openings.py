@@ -23,7 +23,8 @@ MAX_NAMED = 3
 CARD = "card"
 MEANING = (
     "In the games where a move is legal, the seat wins `changed` with it and `baseline` when the bot chooses. "
-    "`chosen` is how often the bot makes it by itself."
+    "`chosen` is how often the bot makes it by itself. A series of moves counts wherever its first is legal, and "
+    "`whole` is how often it was then made to its end."
 )
 METHOD = (
     "Intervals are 95%, and allow for games that share a deal. A verdict needs the whole interval outside or inside "
@@ -34,7 +35,8 @@ _MARKS = "Each line is the 95% interval, and the grey band counts as little effe
 
 
 def moves_table(moves: pl.DataFrame, title: str) -> Table:
-    formats = {**RATE_CHANGES, "legal": RATE.text, "chosen": RATE.text}
+    formats = {**RATE_CHANGES, **dict.fromkeys(("legal", "whole", "chosen"), RATE.text)}
+    moves = moves if (moves["whole"] < 1).any() else moves.drop("whole")
     return table_of(title, moves.drop("stage"), formats, is_open=len(moves) <= MAX_CHARTED)
 
 

@@ -59,8 +59,7 @@ def worth_sentences(found: StrategyAnswer, study: ResolvedStudy) -> Iterator[str
         ]
         if parts:
             yield f"They move its {joined(parts)}."
-    for row in found.rules.filter(per_game=0).to_dicts():
-        yield f"Rule {row['rule']} of {row['bot']} never fired: it never applied where it had a choice to narrow."
+    yield from found.warnings
 
 
 def _measures_table(measures: pl.DataFrame) -> Table:
