@@ -1,11 +1,12 @@
 """Builds the report of `openings`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from importlib.metadata import version
 
 import polars as pl
 
-from evenkeel.analysis.experiments.openings import FINAL, OpeningsAnswer
+from evenkeel.analysis.experiments.openings import FINAL, FINALISTS, OpeningsAnswer
 from evenkeel.analysis.stats.intervals import MANY_DEALS
 from evenkeel.analysis.stats.verdicts import HELPS, HURTS
 from evenkeel.analysis.tables.names import joined, words
@@ -16,7 +17,7 @@ from ..core.dot_chart import effect_chart
 from ..core.facts import closing_facts, setup_words
 from ..core.numbers import CHANGE, RATE, Row
 from ..core.style import VALUE_MARKS
-from .tables import RATE_CHANGES, table_of
+from .tables import Formats, table_of
 
 MAX_CHARTED = 30
 MAX_NAMED = 3
@@ -34,10 +35,18 @@ METHOD = (
 _MARKS = "Each line is the 95% interval, and the grey band counts as little effect."
 
 
+def _table(title: str, rows: pl.DataFrame, formats: Formats, is_open: bool) -> Table:
+    """A difference has its interval in its own cell, so that the table fits a page."""
+    cells = pl.Series([CHANGE.estimate(row, "difference") for row in rows.to_dicts()], dtype=pl.String)
+    rows = rows.drop("low", "high").with_columns(difference=cells)
+    table = table_of(title, rows, formats, is_open=is_open)
+    return replace(table, numeric=[*table.numeric, rows.columns.index("difference")])
+
+
 def moves_table(moves: pl.DataFrame, title: str) -> Table:
-    formats = {**RATE_CHANGES, **dict.fromkeys(("legal", "whole", "chosen"), RATE.text)}
+    formats = dict.fromkeys(("legal", "whole", "chosen", "baseline", "changed"), RATE.text)
     moves = moves if (moves["whole"] < 1).any() else moves.drop("whole")
-    return table_of(title, moves.drop("stage"), formats, is_open=len(moves) <= MAX_CHARTED)
+    return _table(title, moves.drop("stage"), formats, len(moves) <= FINALISTS)
 
 
 def _sides(answer: OpeningsAnswer) -> tuple[str, str]:
@@ -48,7 +57,7 @@ def _sides(answer: OpeningsAnswer) -> tuple[str, str]:
 def hands_table(answer: OpeningsAnswer, hands: pl.DataFrame) -> Table:
     first, second = _sides(answer)
     title = f"By what the hand holds, with the points that {second} adds to {first}"
-    return table_of(title, hands, {**RATE_CHANGES, first: RATE.text, second: RATE.text})
+    return _table(title, hands, {first: RATE.text, second: RATE.text}, False)
 
 
 def _hand(row: Row) -> str:

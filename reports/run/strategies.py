@@ -53,9 +53,10 @@ def worth_sentences(found: StrategyAnswer, study: ResolvedStudy) -> Iterator[str
         yield _worth(row, study)
         moved = found.measures.filter(pl.col("verdict") != NO_CLEAR_CHANGE, bot=row["bot"])
         share = pl.col("difference").abs() / pl.max_horizontal(pl.col("baseline").abs(), pl.col("changed").abs())
+        kinds = [kind for rule in study.rules[row["bot"]] for kind in rule.kinds]
         parts = [
             f"{words(one['measure'])} from {AMOUNT.text(one['baseline'])} to {AMOUNT.text(one['changed'])}"
-            for one in moved.sort(share, descending=True).head(MAX_MEASURES).to_dicts()
+            for one in moved.sort(pl.col("measure").is_in(kinds), share, descending=True).head(MAX_MEASURES).to_dicts()
         ]
         if parts:
             yield f"They move its {joined(parts)}."

@@ -321,7 +321,10 @@ def _resolve(study: Study) -> ResolvedStudy:
             raise InputError(f"A study can have at most {MAX_SEATS} different bots, its pilots among them.")
     components = [game.changed(scenario.changes) for scenario in scenarios]
     fix = _tidy_fix(game, components[0], study, seated)
-    cautions = list(game.fix_warnings(fix))
+    cautions = [
+        *game.fix_warnings(fix),
+        *(f"Seat {seat + 1} is given its first moves, which affects every seat's rate." for seat in openings_in(fix)),
+    ]
     if DEFAULT_BOT in seated and game.forward_model.score_moves is None:
         cautions.append(
             f"{game.title} has no heuristic and no network, so that bot plays at random. {how_to_train(game)}"
