@@ -1,7 +1,7 @@
 """Plays one seat's candidate moves on the same deals as the bot's own choice, and adds up what each gave."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
@@ -72,9 +72,11 @@ class Trials:
     def first_moves(self) -> dict[str, float]:
         """Map each move that is legal at the seat's first free choice to how often the bot makes it."""
         legal, chosen = Counter[str](), Counter[str | None]()
-        seen = sightings(
-            self.study, 0, self.seat, range(SIGHTED_GAMES), self.session.display.compiling, lets_choose=True
-        )
+        games: Iterable[int] = range(SIGHTED_GAMES)
+        if self.study.has_field:
+            seats = self.session.sample(self.study, SIGHTED_GAMES).filter(seat=self.seat + 1)
+            games = counted_seats(self.study).of(seats)["game"].to_list()
+        seen = sightings(self.study, 0, self.seat, games, self.session.display.compiling, lets_choose=True)
         for sighting, move in seen:
             legal.update(list(dict.fromkeys(sighting.legal.values())))
             chosen[move] += move is not None

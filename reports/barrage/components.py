@@ -33,9 +33,9 @@ LEFT_OUT_READING = (
     "bought."
 )
 OPENING_READING = (
-    f"The commonest first actions, with a patent named by its tile. {MARKS} The win rate is an association, not a "
-    "cause: an opening also tells of the officer and the tiles that led a player to it. `evenkeel openings barrage` "
-    "measures the cause."
+    f"The commonest first actions, with a patent named by its tile. {MARKS} For seat 1, that is its own overall "
+    "rate. The win rate is an association, not a cause: an opening also tells of the officer and the tiles that led a "
+    "player to it. `evenkeel openings barrage` measures the cause."
 )
 
 

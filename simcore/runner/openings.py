@@ -1,6 +1,6 @@
 """Looks at how a study's games begin, without playing them to the end."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from ..errors import InputError, advice, quoted
 from ..play.scripts import Sighting
@@ -15,7 +15,7 @@ def sightings(
     study: ResolvedStudy,
     scenario: int,
     seat: int,
-    games: range,
+    games: Iterable[int],
     compiling: Callable[[int, int], None],
     *,
     lets_choose: bool = False,

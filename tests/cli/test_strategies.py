@@ -180,6 +180,13 @@ def test_keep_and_mulligan_are_compared_by_hand_and_a_second_run_plays_nothing(e
     assert evenkeel(f"{line} --table hands --no-report").stdout == first
 
 
+def test_against_a_field_only_the_contenders_moves_are_ranked(evenkeel):
+    study = Study("bsg", decks="rush", against="control", fix={"opening_1": "keep"})
+    moves = analysis.openings(study, games=2400, out="out").moves["move"]
+    assert "asset Raptor 168" in moves
+    assert not moves.str.contains("Angry").any()
+
+
 def test_each_matchup_is_told_from_the_contenders_side(evenkeel):
     printed = evenkeel("run bsg --deck rush --against control --against cylon_swarm --games 400 --out out --no-report")
     rates = dict(analysis.win_rates("out", by="opponent").select("opponent", "win_rate").rows())
