@@ -11,7 +11,7 @@ from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.store.results import Results, ResultSet
 
 from ..stats.sums import ClusterSums
-from ..tables.columns import mean_columns
+from ..tables.columns import mean_columns, stacked
 from ..tables.rates import DEFAULT_BAND, checked_band, selected_rates
 from ..tables.selection import Selection, stored_columns
 from .tables import barrage_results
@@ -58,7 +58,7 @@ def runs_of(folders: Folders) -> list[Run]:
 
 def rates_side_by_side(runs: Sequence[Run], band: float) -> pl.DataFrame:
     """`band` is a fraction."""
-    return pl.concat(
+    return stacked(
         selected_rates(Selection(run.results, [column]), run.scenario, band).select(
             pl.lit(run.label).alias("run"),
             pl.lit(players).alias("players"),

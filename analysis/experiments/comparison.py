@@ -96,10 +96,10 @@ class Contrast:
                 "verdict": pl.Series(change_verdicts(found, band), dtype=pl.String),
             }
         )
-        table = as_association(table, self.before.is_assigned(grouping) and self.after.is_assigned(grouping))
         is_new, is_gone = pl.col("baseline").is_null(), pl.col("changed").is_null()
         lacking = pl.when(is_new & ~is_gone).then(pl.lit(NEW)).when(is_gone & ~is_new).then(pl.lit(GONE))
         table = table.with_columns(verdict=lacking.otherwise("verdict"))
+        table = as_association(table, self.before.is_assigned(grouping) and self.after.is_assigned(grouping))
         for column in set(grouping.columns) & set(self.later.renamed):
             shown = {old: STAND_IN.format(old, new) for new, old in self.later.renamed[column].items()}
             table = table.with_columns(pl.col(column).replace(shown))

@@ -1,5 +1,6 @@
 """Turns sums and estimates into the columns of a table: a figure, with `low` and `high` for its 95% interval."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from ..stats.sums import ClusterSums
 from ..stats.verdicts import Words, band_verdicts
 
 Columns = dict[str, pl.Series]
+TIES = "ties"
 
 
 def numbers(values: Any) -> pl.Series:
@@ -62,3 +64,8 @@ def widened(rows: pl.DataFrame, name: str) -> pl.DataFrame:
     """
     stretch, value = float(t_quantile(np.inf, len(rows)) / t_quantile(np.inf)), pl.col(name)
     return rows.with_columns((value + stretch * (pl.col(end) - value)).alias(f"wide_{end}") for end in ("low", "high"))
+
+
+def stacked(tables: Iterable[pl.DataFrame]) -> pl.DataFrame:
+    """Join tables of which only some have a column. One without `ties` had none."""
+    return pl.concat(tables, how="diagonal").with_columns(pl.col(f"^{TIES}$").fill_null(0))

@@ -12,14 +12,13 @@ from evenkeel.simcore.store.results import Results
 
 from ..stats.sums import MOMENTS, ClusterSums, moments
 from ..stats.verdicts import ASSOCIATION, WIN_RATE, Words, verdicts
-from .columns import Columns, counts, figure, numbers
+from .columns import TIES, Columns, counts, figure, numbers
 from .counted_seats import BOT, verdict_words
 from .expert_check import beside_expert, check_for
 from .selection import Names, Selection, by_scenario, played
 
 DEFAULT_BAND = 2.0
 MAX_ROWS = 100_000
-TIES = "ties"
 _WINS = {"win_share": pl.col("win_share")}
 
 

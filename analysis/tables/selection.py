@@ -16,6 +16,7 @@ from evenkeel.simcore.files.limits import MAX_LISTED, MAX_TYPED_LENGTH
 from evenkeel.simcore.store.deals import FRAME_GAMES, read_deals, whole_deals
 from evenkeel.simcore.store.results import Results, ResultSet, opened
 
+from .columns import stacked
 from .counted_seats import CountedSeats, association_note, counted_seats, unassigned
 
 Names = str | Sequence[str] | None
@@ -219,12 +220,9 @@ class Selection:
 
 def by_scenario(tables: dict[str, pl.DataFrame], where: Names = None) -> pl.DataFrame:
     """One table from each scenario's. Raises `InputError` if the conditions left nothing."""
-    table = pl.concat(
-        (
-            rows.select(pl.repeat(name, len(rows), dtype=pl.String).alias("scenario"), pl.all())
-            for name, rows in tables.items()
-        ),
-        how="diagonal",
+    table = stacked(
+        rows.select(pl.repeat(name, len(rows), dtype=pl.String).alias("scenario"), pl.all())
+        for name, rows in tables.items()
     )
     if where and table.is_empty():
         typed = " and ".join(map(quoted, [where] if isinstance(where, str) else where))

@@ -6,7 +6,7 @@ from typing import Annotated
 from ...jit.records import F64, Record
 from ...model.network_support import Prior
 from ..limits import MAX_PLAYERS, MAX_ROUNDS, MAX_WHEEL_SEGMENTS
-from ..pending import FIRST_AUTOMATIC_STEP
+from ..pending import Step
 from ..terms import Ability, Area, Bonus, BuildingAction, Effect, Objective, Office, Structure
 from .action_kinds import Action
 from .traits import Feature
@@ -114,7 +114,8 @@ class Observation(Record):
     waiting_drops: F64
 
     is_to_move: F64
-    step: Annotated[list[F64], FIRST_AUTOMATIC_STEP]
+    step: Annotated[list[F64], int(Step.PAY_FOR_TRIGGER)]
+    """No network has trained with triggers, so it takes that step for none."""
     step_amount: F64
 
 

@@ -7,6 +7,7 @@ from ..board import basin_of, legal_sites, sites_in
 from ..contracts import count_fulfilled
 from ..costs import affordable_sites
 from ..limits import MAX_FACE_UP
+from ..pending import Step
 from ..production import production_amount
 from ..rules import Rules
 from ..scoring import bonus_count, bonus_vp, ranking_vp
@@ -197,4 +198,6 @@ def observe(state: State, rules: Rules, weights: Weights, notes: Notes, seat: in
     _observe_supply(state, rules, seat, seen)
     _observe_board(state, rules, state.players[seat], seen)
     if task.seat == seat:
-        seen.is_to_move, seen.step[task.step], seen.step_amount = 1.0, 1.0, task.amount
+        seen.is_to_move, seen.step_amount = 1.0, task.amount
+        if task.step < Step.PAY_FOR_TRIGGER:
+            seen.step[task.step] = 1.0
