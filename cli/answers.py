@@ -121,8 +121,8 @@ def print_comparison(found: "ComparisonAnswer", which: str | None, form: str) ->
                 click.echo()
             say([f"Scenario {contrast.name} against {found.baseline.scenario.name}\n"], form)
         if len(new := found.new_in(contrast)):
-            if wanted("new"):
-                show(inventions.inventions_table(new), form)
+            for table in inventions.inventions_tables(new) if wanted("new") else ():
+                show(table, form)
             say([*inventions.invention_sentences(new), f"{inventions.WORTH}\n"], form)
         changes = tables.changes_table(contrast)
         if which is None and len(changes.rows) > MAX_CHANGES:

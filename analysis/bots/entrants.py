@@ -52,8 +52,8 @@ class Entrants:
 @contextmanager
 def open_entrants(study: Study, workers: int | None, scheduler: Scheduler, progress: bool) -> Iterator[Entrants]:
     game = find_game(study.game)
-    rungs = list(dict.fromkeys(find_bot(game, name).name for name in RUNGS if name in known_bots(game)))
-    bots = named_bots(replace(study, bots=rungs) if study.bots == DEFAULT_BOT else study)
+    rungs = (find_bot(game, name).name for name in RUNGS if name in known_bots(game))
+    bots = named_bots(replace(study, bots=list(dict.fromkeys(rungs))) if study.bots == DEFAULT_BOT else study)
     names = [bot.name for bot in bots]
     if len(by_name(bots)) < len(bots):
         raise InputError(f"`bots=` names {max(names, key=names.count)} twice. Keep one.")

@@ -20,7 +20,7 @@ from ..session.session import Entry, Session
 from ..stats.blocks import BLOCKS, BlockSums, block_of
 from ..stats.paired import differences
 from ..stats.verdicts import ASSOCIATION
-from ..tables.columns import beside, difference_columns, figure, mean_columns, share_columns
+from ..tables.columns import beside, difference_columns, figure, mean_columns, numbers, share_columns
 from ..tables.counted_seats import counted_seats
 from ..tables.group_sums import Grouping
 from ..tables.rates import rate_columns
@@ -74,7 +74,9 @@ def _worth(holders: pl.DataFrame, undone: Arm) -> dict[str, pl.Series]:
         differences(_sums(pairs, pl.col(f"{name}_undone")), _sums(pairs, pl.col(name)), is_rate=name == "win_share")
         for name in ("win_share", "score")
     )
-    return beside(difference_columns(wins, "worth")) | beside(figure("points", points.values, *points.interval()))
+    without = {"without": numbers(_sums(pairs, pl.col("win_share_undone")).means)}
+    worth = beside(difference_columns(wins, "worth"))
+    return without | worth | beside(figure("points", points.values, *points.interval()))
 
 
 def _row(contrast: Contrast, invention: Invention, undone: Arm, band: float) -> pl.DataFrame:

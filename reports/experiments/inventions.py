@@ -1,7 +1,6 @@
 """Says what a what-if found of the things that its scenario invents."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import polars as pl
 
@@ -24,6 +23,8 @@ def _sentence(row: Row) -> str:
     if not row["n"]:
         return f"{subject} was held by nobody in these games."
     rate = f"{RATE.estimate(row)}, where {RATE.text(row['fair'])} is fair"
+    if not row["used"]:
+        return f"{subject} wins {rate}. Nobody used what is new in it, so that rate says nothing about it."
     if row["verdict"] == ASSOCIATION:
         opening = f"{subject} is taken in {RATE.text(row['taken'])} of games, and its holder wins {rate}."
     else:
@@ -33,7 +34,7 @@ def _sentence(row: Row) -> str:
     if row["worth"] is None:
         return f"{opening} {use} Too few held it to measure its worth."
     worth = f"{CHANGE.estimate(row, 'worth')} points of win rate and {AMOUNT_CHANGE.estimate(row, 'points')} of score"
-    return f"{opening} {use} Against {row['against']}, it is worth {worth}."
+    return f"{opening} {use} With {row['against']} those seats win {RATE.text(row['without'])}, so it is worth {worth}."
 
 
 def invention_sentences(new: pl.DataFrame) -> Iterator[str]:
@@ -49,21 +50,25 @@ def invention_sentences(new: pl.DataFrame) -> Iterator[str]:
             yield f"{verdict.capitalize()}: {', '.join(named)}."
 
 
-def inventions_table(new: pl.DataFrame) -> Table:
-    rows = [
+def inventions_tables(new: pl.DataFrame) -> list[Table]:
+    rates = [
         [
             row["name"],
             RATE.estimate(row) if row["n"] else "-",
             row["verdict"],
             *(RATE.text(row[name]) for name in ("taken", "used")),
             AMOUNT.text(row["uses"]),
-            CHANGE.estimate(row, "worth"),
-            AMOUNT_CHANGE.estimate(row, "points"),
         ]
         for row in new.to_dicts()
     ]
-    headings = ["new", "win rate", "verdict", "in games", "used by", "uses", "worth, in points", "worth, in score"]
-    return Table("What is new", headings, rows, (1, 3, 4, 5, 6, 7), True)
+    worths = [
+        [row["name"], RATE.text(row["without"]), CHANGE.estimate(row, "worth"), AMOUNT_CHANGE.estimate(row, "points")]
+        for row in new.to_dicts()
+    ]
+    return [
+        Table("What is new", ["new", "win rate", "verdict", "in games", "used by", "uses"], rates, (1, 3, 4, 5), True),
+        Table("What it is worth", ["new", "win rate without", "in points", "in score"], worths, (1, 2, 3), True),
+    ]
 
 
 def inventions_section(new: pl.DataFrame, band: float) -> Section:
@@ -74,6 +79,4 @@ def inventions_section(new: pl.DataFrame, band: float) -> Section:
     )
     reading = "Each line is a 95% interval. On the left the grey band counts as balanced, and on the right as small."
     panels = [Panel(dot_chart(held["name"], *plots), reading)] if len(held) else []
-    return Section(
-        "What is new", findings=[WORTH], panels=panels, tables=[replace(inventions_table(new), title="The numbers")]
-    )
+    return Section("What is new", findings=[WORTH], panels=panels, tables=inventions_tables(new))

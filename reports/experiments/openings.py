@@ -85,7 +85,7 @@ def opening_sentences(answer: OpeningsAnswer) -> Iterator[str]:
     yield (
         f"Seat {answer.seat} did best with {best['move']}: it wins {RATE.text(best['changed'])}, which is "
         f"{CHANGE.estimate(best, 'difference')} points on the bot's own choice."
-        + (f" It is not clearly ahead of {rivals} of the others." if rivals else "")
+        + (f" It is not clearly ahead of {rivals} other {'move' if rivals == 1 else 'moves'}." if rivals else "")
     )
     better = final.filter(verdict=HELPS)["move"].to_list()
     yield f"Clearly better than the bot's own choice: {joined(better) if better else 'none is shown'}."

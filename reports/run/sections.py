@@ -14,8 +14,9 @@ from evenkeel.analysis.stats.verdicts import (
     WITHIN_BAND,
 )
 from evenkeel.analysis.tables.balance_tables import BalanceTables
+from evenkeel.analysis.tables.columns import TIES
 from evenkeel.analysis.tables.counted_seats import association_note, verdict_words
-from evenkeel.analysis.tables.rates import TIES, selected_rates, strongest_first
+from evenkeel.analysis.tables.rates import selected_rates, strongest_first
 from evenkeel.analysis.tables.selection import Selection
 from evenkeel.simcore.store.results import ResultSet
 

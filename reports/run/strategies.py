@@ -60,6 +60,8 @@ def worth_sentences(found: StrategyAnswer, study: ResolvedStudy) -> Iterator[str
         ]
         if parts:
             yield f"They move its {joined(parts)}."
+    if study.has_field and any(bot in study.rules for bot in study.bots):
+        yield "The field's decks follow those rules too. To give them to your deck alone, use --pilot DECK=BOT."
     yield from found.warnings
 
 

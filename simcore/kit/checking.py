@@ -11,7 +11,7 @@ from ..runner.progress import progress_display
 from ..study.bots import DEFAULT_BOT, EXPERT, RANDOM, SEARCH, find_bot, has_expert, known_bots
 from ..study.resolved import ResolvedStudy, resolve
 from ..study.scenarios import BASELINE
-from ..study.study import Study
+from ..study.study import Study, as_list
 from . import conformance as checks
 from .conformance import PLAIN_GAMES
 from .faults import blaming
@@ -100,7 +100,6 @@ def check_game(name: str, *, progress: bool = True) -> None:
                         study.engine(0, build, display.compiling)
                     run(study)
                 except Exception as error:
-                    error.add_note(
-                        f"In {name} with {table.players} players, bots {table.bots}, scenario {table.scenarios}."
-                    )
+                    bots = ",".join(as_list(table.bots))
+                    error.add_note(f"In {name} with {table.players} players, bots {bots}, scenario {table.scenarios}.")
                     raise

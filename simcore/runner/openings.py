@@ -39,6 +39,7 @@ def check_opening(study: ResolvedStudy, scenario: int, seat: int, compiling: Cal
     where = f"Scenario {study.scenarios[scenario].name}: " if len(study.scenarios) > 1 else ""
     after = f" after {quoted(moves[furthest - 1])}" if furthest else ""
     hint = advice(moves[furthest], legal) if legal else "The seat has no move then."
+    hint += " Put a semicolon between two moves." * ("," in moves[furthest])
     raise InputError(
         f"{where}{opening_column(seat)}: move {furthest + 1}, {quoted(moves[furthest])}, is not legal for seat "
         f"{seat + 1}{after} in any of the first {SIGHTED_GAMES} games. {hint}"

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from itertools import islice
 from pathlib import Path
 from typing import Self
 
@@ -12,6 +13,7 @@ from ..files.atomic_write import os_errors
 from ..study.resolved import ResolvedStudy
 
 FORMAT_VERSION = 1
+MAX_NAMED = 4
 MANIFEST = "manifest.json"
 _BLOCK_BYTES = 1 << 20
 
@@ -85,9 +87,11 @@ def read_manifest(folder: Path) -> Manifest:
             version = int(data["format_version"])
         except (FileNotFoundError, NotADirectoryError):
             problem = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
-            raise InputError(
-                f"{folder} is not a result set: {problem}. Give a folder that `evenkeel run` wrote."
-            ) from None
+            within = [str(inner.parent) for inner in sorted(islice(folder.glob(f"*/{MANIFEST}"), MAX_NAMED))]
+            wanted = (
+                f"one that is in it, such as {' or '.join(within)}" if within else "a folder that `evenkeel run` wrote"
+            )
+            raise InputError(f"{folder} is not a result set: {problem}. Give {wanted}.") from None
         except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
             raise damaged from None
     if version > FORMAT_VERSION:

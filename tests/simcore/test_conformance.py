@@ -7,7 +7,7 @@ from evenkeel.simcore.game.decks import DeckGame
 from evenkeel.simcore.game.game import find_game
 from evenkeel.simcore.game.plugins import built_in_games
 from evenkeel.simcore.kit import conformance
-from evenkeel.simcore.kit.conformance import CHECKED_GAMES
+from evenkeel.simcore.kit.checking import CHECKED_GAMES
 from evenkeel.simcore.play.engine import Build
 from evenkeel.simcore.study.resolved import resolve
 

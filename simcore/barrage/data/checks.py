@@ -40,6 +40,13 @@ def _check_map(components: Components) -> None:
     _require(
         any(basin.conduits for basin in basins.values()), "map.basins", "has no conduit left, and a game needs one."
     )
+    links = {f"map.headstreams.{name}.river_to": one.river_to for name, one in board.headstreams.items()}
+    for number, basin in basins.items():
+        links[f"map.basins.{number}.river_to"] = basin.river_to
+        links |= {f"map.basins.{number}.conduits.{name}.to": one.to for name, one in basin.conduits.items()}
+    gone = min(set(links.values()) - {OFF_MAP, *basins}, default=None)
+    paths = " and ".join(path for path, to in links.items() if to == gone)
+    _require(gone is None, paths, f"cannot be {gone}, which is not on the map. Use a basin: {[*basins]}.")
     for name, headstream in board.headstreams.items():
         path = f"map.headstreams.{name}.river_to"
         _require(headstream.river_to in basins, path, f"cannot be {headstream.river_to}. Use a basin: {[*basins]}.")

@@ -117,6 +117,8 @@ def add_all(data: Data, edits: Sequence[MapEdit]) -> None:
     new = [edit.thing for edit in edits if edit.key == NEW]
     for edit in edits:
         names = [name for table in _tables(data, edit) for name in table]
+        if edit.key in ("remove", "delete", "deleted"):
+            raise edit.error(f"to take it off the map, write `{REMOVED} = true`.")
         if edit.key == BEFORE and (edit.kind != DAMS or edit.thing not in new):
             raise edit.error(f"only a new dam site can have `{BEFORE}`.")
         if edit.name != WILDCARD and not find(edit.name, names):

@@ -27,7 +27,13 @@ _OF_EVERYBODY = ("game_start", "round_start", "round_end", "game_end")
 _WITHOUT_AMOUNT = (*_OF_EVERYBODY, "tile_bought", "building_used", "work_completed")
 _TOO_LATE = {"round_end": ("energy", "engineers"), "game_end": ("energy", "engineers", "drops_wait")}
 _OF_THE_EXPANSION = {"building_used", "work_completed", "building", "buildings", "works"}
+_SITES = {"base": "dams", "elevation": "dams", "conduit": "conduits", "powerhouse": "powerhouses"}
 _PIECES = ("build_base", "build_elevation", "build_conduit", "build_powerhouse")
+
+
+def _has_site(trigger: model.Trigger, components: Components) -> bool:
+    basins = [basin for basin in components.map.basins.values() if basin.area in trigger.area]
+    return any(getattr(basin, _SITES[name]) for basin in basins for name in trigger.structure if name in _SITES)
 
 
 def _faults(trigger: model.Trigger, is_on_tile: bool, components: Components) -> Iterator[tuple[str, str]]:
@@ -37,8 +43,6 @@ def _faults(trigger: model.Trigger, is_on_tile: bool, components: Components) ->
     for key, events in _FILTERS.items():
         if getattr(trigger, key) and when not in events:
             yield key, f"is only for {' and '.join(events)}, and this trigger is for {when}. Remove it."
-    if gain == model.TriggerGain():
-        yield "gain", "must give something, such as { vp = 1 }."
     if trigger.with_this_tile and not is_on_tile:
         yield "with_this_tile", "is only for an advanced tile's trigger. Remove it."
     if is_on_tile and when == "game_start":
@@ -61,6 +65,11 @@ def _faults(trigger: model.Trigger, is_on_tile: bool, components: Components) ->
             yield f"at_most.{count}", "is below the least that the trigger needs, so it could never fire."
     if trigger.area and trigger.structure == ["building"]:
         yield "area", "does not apply to a building, which is in none. Remove it."
+    elif trigger.area and trigger.structure and not _has_site(trigger, components):
+        yield "area", f"has no site for a {' or '.join(trigger.structure)} on this map, so it could never fire."
+    for key in ("at_least", "unlocks"):
+        if getattr(trigger, key).get("round", 0) > (rounds := 1 if when == "game_start" else components.game.rounds):
+            yield f"{key}.round", f"is past round {rounds}, so it could never fire."
     if not components.leeghwater and (
         word := min(_OF_THE_EXPANSION & {when, *counted, *trigger.structure}, default="")
     ):

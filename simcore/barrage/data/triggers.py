@@ -181,6 +181,8 @@ def read_triggers(value: Any, path: str) -> list[dict[str, Any]]:
         }
         if missing := [key for key in ("when", "gain") if key not in trigger]:
             raise InputError(f"{own} also needs `{missing[0]}`. {_HELP}")
+        if not trigger["gain"]:
+            raise InputError(f"{own}.gain must give something, such as {{ vp = 1 }}.")
         try:
             triggers.append(Trigger.model_validate(trigger).model_dump())
         except ValidationError as error:

@@ -32,7 +32,7 @@ def _undoing(table: tables.Table, name: str, old: Any, entry: Any) -> tuple[dict
     if table.path in _FACTORS:
         return {f"{path}.ability": "none", f"{path}.triggers": []}, "no ability"
     if table is tables.ADVANCED_TILES:
-        return {f"{path}.effect": "none", f"{path}.triggers": []}, "the same tile with no effect"
+        return {f"{path}.effect": "none", f"{path}.triggers": []}, "no effect on it"
     if table is tables.BUILDINGS:
         return {f"{path}.action": "none", f"{path}.vp": 0}, "no action and no VP"
     return {f"{path}.reward.{part}": value for part, value in type(entry.reward)()}, "no reward"

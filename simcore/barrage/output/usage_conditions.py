@@ -52,6 +52,13 @@ def _of_tables(before: Components, after: Components) -> _Conditions:
                 yield f"{table.path}.{name}", holds(name, listed.get(table.path, "contracts_offered"))
 
 
+def _of_triggers(before: Components, after: Components) -> _Conditions:
+    """A trigger counts once it fires."""
+    for table, name, place, trigger in tables.triggers_in(after):
+        if trigger not in getattr(table.entries(before).get(name), "triggers", []):
+            yield f"{table.path}.{name}.triggers.{place}", holds(f"{name}.{place}", "triggers_fired")
+
+
 def _of_sites(before: Components, after: Components) -> _Conditions:
     """A site counts once somebody builds on it."""
     for number, basin in after.map.basins.items():
@@ -84,5 +91,5 @@ def _of_automa(before: Components, after: Components) -> _Conditions:
 
 def usage_conditions(before: Components, after: Components) -> dict[str, pl.Expr]:
     """The condition for each changed component, by its path. A removed one shows only in the games of `before`."""
-    finders = (_of_tables, _of_sites, _of_seats, _of_automa)
+    finders = (_of_tables, _of_triggers, _of_sites, _of_seats, _of_automa)
     return {path: seen for find in finders for path, seen in find(before, after)}

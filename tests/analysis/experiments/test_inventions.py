@@ -53,3 +53,15 @@ def test_a_changed_map_shows_its_sites_and_water():
     assert water == pytest.approx(after.results.games().collect()["drops_into_13"].mean())
     assert "The games in which each new site is built: B11L" in write_experiment(found, "lake.html").read_text("utf-8")
     assert not found.warnings
+
+
+def test_a_trigger_that_never_fires_is_not_blamed_for_its_holders_rate():
+    never = [{"when": "round_start", "at_least": {"vp": 500}, "gain": {"vp": 1}}]
+    found = whatif(Study("barrage", games=100, set={"officers.viktor.triggers": never, "start.credits": 7}))
+    assert "never came into play: officers.viktor.triggers.1" in " ".join(found.warnings)
+    assert "Nobody used what is new in it" in write_experiment(found, "never.md").read_text("utf-8")
+
+
+def test_a_triggers_gain_can_be_set_to_nothing():
+    changes = {"officers.viktor.triggers": GIFT, "officers.viktor.triggers.1.gain.vp": 0}
+    assert whatif(Study("barrage", games=28, set=changes)).new["points"].item() == 0

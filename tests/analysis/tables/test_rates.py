@@ -11,7 +11,7 @@ def test_rates_are_the_mean_win_shares_of_the_stored_rows(barrage_results, by):
     seats = barrage_results.seats().join(barrage_results.games(), on="game")
     direct = seats.group_by(by).agg(n=pl.len(), win_rate=pl.mean("win_share")).sort(by).collect()
     rates = win_rates(barrage_results, by=",".join(by))
-    assert rates.columns == ["scenario", *by, "n", "win_rate", "low", "high", "fair", "verdict", "unfinished"]
+    assert rates.columns == ["scenario", *by, "n", "win_rate", "low", "high", "fair", "verdict", "unfinished", "ties"]
     assert_frame_equal(rates.select(direct.columns), direct, check_dtypes=False)
     assert (rates["low"] <= rates["win_rate"]).all()
     assert (rates["win_rate"] <= rates["high"]).all()

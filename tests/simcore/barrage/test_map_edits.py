@@ -68,7 +68,7 @@ def test_an_edited_map_breaks_no_invariant(changes):
         ({"map.basins.11.conduits.C11": {"new": True, "value": 3}}, "a new conduit also needs: to"),
         ({"map.basins.11.dams.B1L": {"new": True, "fee": 0}}, "an id that is not on the map"),
         ({"map.basins.lake": {"new": True, "area": "plain", "river_to": 0}}, "a basin's id is a number"),
-        ({"map.basins.12.removed": True}, "12"),
+        ({"map.basins.8.removed": True}, "1.river_to and .*C1L.to and .*C5L.to cannot be 8, which is not on the map"),
         ({"map.basins.11.river_to": 1}, "circle|loop|back"),
         (
             {f"map.basins.{number}": {"new": True, "area": "plain", "river_to": 0} for number in (13, 14, 15)},

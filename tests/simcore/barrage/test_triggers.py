@@ -140,6 +140,8 @@ def test_triggers_that_set_each_other_off_end_with_the_pieces():
         ('when = "space_used", gain = { engineers = 1 }', "could let a player act for ever"),
         ('when = "space_used", space = "turbine_plus2", gain = { vp = 1 }', "Did you mean turbine_plus2_"),
         ('when = "round_end", for_each = "amount", gain = { vp = 1 }', "has no amount"),
+        ('when = "built", structure = "powerhouse", area = "mountain", gain = { vp = 1 }', "no site for a powerhouse"),
+        ('when = "round_end", at_least = { round = 6 }, gain = { vp = 1 }', "past round 5"),
         ('when = "game_end", gain = { energy = 1 }', "too late"),
         ('when = "work_completed", gain = { vp = 1 }', "needs the expansion"),
         ('when = "built", at_least = { vp = 5 }, at_most = { vp = 4 }, gain = { vp = 1 }', "could never fire"),

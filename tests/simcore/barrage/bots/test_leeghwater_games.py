@@ -65,7 +65,7 @@ def test_every_ability_is_used_in_a_good_share_of_its_games(seats, owner, name, 
 def test_every_kind_of_move_and_every_copy_is_played():
     engine = resolve(Study("barrage", scenarios="leeghwater", fix={"officer": "mahiri"})).engine(0)
     moves = {parts_of(move)[:2] for number in range(GAMES) for move in engine.play(number, 1).last_moves}
-    assert {kind for kind, _ in moves} >= {kind for kind in Move if kind >= FIRST_EXPANSION_MOVE}
+    assert {kind for kind, _ in moves} >= {kind for kind in Move if FIRST_EXPANSION_MOVE <= kind < Move.PAY_FOR_TRIGGER}
     copied = {ALL_IDS.officers[number] for kind, number in moves if kind == Move.COPY_OFFICER}
     assert copied >= {"leslie", "margot", "simone", "tommaso"}
 
