@@ -24,7 +24,7 @@ from evenkeel.simcore.study.resolved import ResolvedStudy
 from ..session.session import Entry, open_session
 from ..stats.blocks import BLOCKS, BlockSums, block_of
 from ..stats.paired import differences
-from ..stats.verdicts import CARD_VALUE, HELPS, HURTS, SELDOM_USED, TOO_STRONG
+from ..stats.verdicts import CARD_VALUE, HELPS, HURTS, SELDOM_CHOSEN, TOO_STRONG
 from ..tables.columns import counts, difference_columns, numbers, verdict_column
 from ..tables.declared import ITEM, Occurrences
 from ..tables.rates import DEFAULT_BAND, checked_band
@@ -111,7 +111,7 @@ def _pairs(results: ResultSet, scenario: int, trials: Sequence[Trial]) -> Iterat
                 yield trial, usual[games], _tried_wins(Arm(tried, scenario, games))
 
 
-def _seldom_used(results: ResultSet, scenario: int, trials: Sequence[Trial]) -> list[bool]:
+def _seldom_chosen(results: ResultSet, scenario: int, trials: Sequence[Trial]) -> list[bool]:
     """Tell for each component whether moves name it, and hardly any player makes one of those."""
     uses = {use: Occurrences(use.column) for use in results.game.uses}
     one_pass(results, scenario, list(uses.values()))
@@ -139,7 +139,7 @@ def stored_values(
     found = differences(tried, usual, is_rate=True)
     is_too_strong = (found.interval(len(pairs))[0] > MOST_WORTH * results.study.fair) & (results.study.target is None)
     verdicts = verdict_column(found, band, CARD_VALUE).to_numpy()
-    is_untried = np.array(_seldom_used(results, scenario, trials)) & ~np.isin(verdicts, (HELPS, HURTS))
+    is_untried = np.array(_seldom_chosen(results, scenario, trials)) & ~np.isin(verdicts, (HELPS, HURTS))
     return pl.DataFrame(
         {
             "table": [table for _, table, _ in trials],
@@ -150,7 +150,7 @@ def stored_values(
             "changed": numbers(tried.means),
             **difference_columns(found, "value"),
             "verdict": pl.Series(
-                np.select([is_too_strong, is_untried], [TOO_STRONG, SELDOM_USED], verdicts), dtype=pl.String
+                np.select([is_too_strong, is_untried], [TOO_STRONG, SELDOM_CHOSEN], verdicts), dtype=pl.String
             ),
         }
     ).sort("value", descending=True, nulls_last=True, maintain_order=True)

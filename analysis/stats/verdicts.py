@@ -34,7 +34,7 @@ UP, DOWN, NO_CLEAR_CHANGE = MEAN_CHANGE = Words("up", "down", "no clear change")
 BALANCE_CHANGE = Words("less balanced", "more balanced", NO_CLEAR_CHANGE)
 HIGHER, LOWER, SMALL = GAP = Words("higher", "lower", "small")
 FAVOURS, HURTS, NO_MATTER = TILE_EFFECT = Words("favours", "hurts", "no matter")
-SELDOM_USED = "seldom used"
+SELDOM_CHOSEN = "seldom chosen"
 HELPS, _, _ = CARD_VALUE = Words("helps", HURTS, "little effect")
 TOO_CHEAP, TOO_DEAR, _ = CARD_PRICE = Words("too cheap", "too dear", "fair price")
 

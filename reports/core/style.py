@@ -33,7 +33,7 @@ MARKS: dict[str, Mark] = {
     **dict.fromkeys((verdicts.UNDECIDED, verdicts.NO_CLEAR_CHANGE), (GREY, "D")),
     verdicts.DEPENDS_ON_SKILL: ("#CC79A7", "P"),
 }
-VALUE_MARKS = MARKS | {verdicts.HELPS: (INK, "o"), verdicts.HURTS: (COOL, "v"), verdicts.SELDOM_USED: (GREY, "x")}
+VALUE_MARKS = MARKS | {verdicts.HELPS: (INK, "o"), verdicts.HURTS: (COOL, "v"), verdicts.SELDOM_CHOSEN: (GREY, "x")}
 ARROWS = {verdicts.TOO_STRONG: "▲ ", verdicts.TOO_WEAK: "▼ "}
 DIVERGING = LinearSegmentedColormap.from_list("fairness", [COOL, "#F7F7F7", WARM])
 WIDTH_INCHES = 7.2

@@ -6,7 +6,7 @@ from dataclasses import replace
 import polars as pl
 
 from evenkeel.analysis.experiments.component_values import MOST_WORTH, stored_values
-from evenkeel.analysis.stats.verdicts import HELPS, HURTS, SELDOM_USED, TOO_STRONG
+from evenkeel.analysis.stats.verdicts import HELPS, HURTS, SELDOM_CHOSEN, TOO_STRONG
 from evenkeel.analysis.tables.declared import ITEM, Means, Occurrences
 from evenkeel.analysis.tables.names import display_names, name_of, plural, words
 from evenkeel.analysis.tables.selection import stored_columns
@@ -58,8 +58,8 @@ def _values_findings(subject: Subject, values: pl.DataFrame, limit: float) -> It
         if rows := values.filter(verdict=verdict).sort("value", descending=verdict == HELPS).to_dicts():
             names = [f"{row['component']} ({POINTS.text(row['value'])})" for row in rows]
             yield f"{claim}: {_named(names)}."
-    if unused := values.filter(verdict=SELDOM_USED)["component"].to_list():
-        yield f"The bot seldom uses these, so either they are weak or it has not found their use: {_named(unused)}."
+    if unused := values.filter(verdict=SELDOM_CHOSEN)["component"].to_list():
+        yield f"The bot seldom chooses these, so either they are weak or it has not found their use: {_named(unused)}."
     if flagged:
         options = {"fix": f"{WITHOUT}={flagged[0]['id']}", "by": WITHOUT, "band": limit, "tune": "PATH=LOW..HIGH"}
         command = command_line("balance", flags=subject.results.manifest.flags, **options)

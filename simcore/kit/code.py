@@ -3,6 +3,7 @@
 import dis
 import hashlib
 import inspect
+import linecache
 import math
 import re
 import typing
@@ -186,6 +187,7 @@ def compile_each(functions: Iterable[Any], label: str) -> None:
     """Raise `EvenkeelError` for the first that fails, callees first. In a whole kernel, numba may blame a caller."""
     from ..jit.compiler import compile_entry  # numba is slow to import
 
+    linecache.checkcache()  # numba quotes the source, which the author may have edited since.
     for function in sorted(_own_functions(functions), key=lambda function: len(reachable(function))):
         try:
             compile_entry(function, label, checked=False, compiling=lambda done, total: None)

@@ -28,7 +28,7 @@ BUILT_IN = [Entry(name, deck) for name, deck in COMPONENTS.decks.items()]
 HEURISTIC, RANDOM = (kernel_bot(BSG, find_bot(BSG, name)) for name in ("heuristic", "random"))
 BATCH = 50
 ERRORS = 4
-SELDOM_USED = {"BSG2-053", "BSG2-070", "BSG2-074", "BSG2-116", "BSG2-127"}
+SELDOM_CHOSEN = {"BSG2-053", "BSG2-070", "BSG2-074", "BSG2-116", "BSG2-127"}
 """Text that so few games may not show in use; docs/bsg/guide.md gives the reasons."""
 
 
@@ -101,9 +101,9 @@ def test_over_random_decks_every_card_is_played_and_its_text_used():
             np.bitwise_or.at(history, players["faces"], players["histories"])
             np.bitwise_or.at(history, players["base"], players["base_history"])
     done = {key: history[face] for key, face in ids_of(COMPONENTS).faces.items()}
-    assert {key for key in COMPONENTS.cards if not done[key] & History.PLAYED} <= SELDOM_USED
+    assert {key for key in COMPONENTS.cards if not done[key] & History.PLAYED} <= SELDOM_CHOSEN
     with_text = [key for key, card in (COMPONENTS.bases | COMPONENTS.cards).items() if card.effect]
-    assert {key for key in with_text if not done[key] & History.USED} <= SELDOM_USED
+    assert {key for key in with_text if not done[key] & History.USED} <= SELDOM_CHOSEN
 
 
 @pytest.mark.parametrize("game", range(6))

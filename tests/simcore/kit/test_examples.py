@@ -50,7 +50,7 @@ def test_bazaars_planted_card_is_found_and_mended(site):
     assert re.search(r"^1\. Caravan is too strong", page, re.M)
     assert all(f"### {title}" in page for title in ("What the cards are worth", "Cards by move: buy", "Length"))
     assert "The largest source is" in page
-    assert re.search("The bot seldom uses these, .*Fleet", page)
+    assert re.search(r"Fleet .* seldom chosen", page)
     assert "Seat 1 buys " in replay("first", 0)
     fix = "--fix without=caravan --by without --band 10"
     [change] = rows(f"balance bazaar {fix} --tune cards.caravan.cost=3..9 --games 20000 --no-report")
