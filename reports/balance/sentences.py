@@ -10,6 +10,9 @@ from evenkeel.analysis.experiments.comparison import ComparisonAnswer
 from evenkeel.analysis.stats.intervals import Estimate
 from evenkeel.analysis.stats.verdicts import WITHIN_BAND
 from evenkeel.analysis.tables.names import joined
+from evenkeel.simcore.game.plugins import built_in_games
+from evenkeel.simcore.study.bots import EXPERT
+from evenkeel.simcore.study.command_line import command_line
 
 from ..core.numbers import AMOUNT, AMOUNT_CHANGE, CHANGE, GAP
 from ..experiments.sentences import balance_sentences, shape_sentence
@@ -128,6 +131,16 @@ def _check_verdict(bot: str | None, before: Estimate, after: Estimate) -> str:
 
 
 def check_sentences(answer: BalanceAnswer) -> list[str]:
+    start = answer.start.study
+    has_learned = any(start.bot(name).manner.policy == EXPERT for name in start.bots)
+    if answer.check is None and answer.proposal and has_learned and start.game not in built_in_games():
+        train = command_line(
+            "bots train", start.game, players=start.players, scenario=answer.proposal, out="adapted.npz"
+        )
+        return [
+            f"This bot has not trained under the proposal, which may therefore go too far. Train it there: {train}. "
+            "Then search again with --bots adapted.npz, until the proposal stays the same."
+        ]
     if answer.check is None or answer.fresh is None:
         return [
             "It was not checked with other bots. --check-games N has stronger bots play N games without the "

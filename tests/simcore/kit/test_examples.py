@@ -54,6 +54,9 @@ def test_bazaars_planted_card_is_found_and_mended(site):
     assert "Seat 1 buys " in replay("first", 0)
     fix = "--fix without=caravan --by without --band 10"
     [change] = rows(f"balance bazaar {fix} --tune cards.caravan.cost=3..9 --games 20000 --no-report")
+    assert "Train it there: evenkeel bots train bazaar --players 2 --scenario" in evenkeel(
+        f"balance bazaar {fix} --tune cards.caravan.cost=3..9 --games 20000 --no-report"
+    )
     [value] = [
         row
         for row in rows(f"value bazaar --set cards.caravan.cost={change['proposed']} --games 600")
