@@ -70,13 +70,11 @@ def _sums(seats: pl.DataFrame, value: pl.Expr) -> BlockSums:
 def _worth(holders: pl.DataFrame, undone: Arm) -> dict[str, pl.Series]:
     frames = undone.seats(["seat", "win_share", "score"])
     pairs = pl.concat(holders.join(one.drop_nulls(), on=["game", "seat"], suffix="_undone") for one in frames)
-    wins, points = (
-        differences(_sums(pairs, pl.col(f"{name}_undone")), _sums(pairs, pl.col(name)), is_rate=name == "win_share")
-        for name in ("win_share", "score")
-    )
-    without = {"without": numbers(_sums(pairs, pl.col("win_share_undone")).means)}
-    worth = beside(difference_columns(wins, "worth"))
-    return without | worth | beside(figure("points", points.values, *points.interval()))
+    without = _sums(pairs, pl.col("win_share_undone"))
+    wins = differences(without, _sums(pairs, pl.col("win_share")), is_rate=True)
+    points = differences(_sums(pairs, pl.col("score_undone")), _sums(pairs, pl.col("score")))
+    worth = beside(difference_columns(wins, "worth")) | beside(figure("points", points.values, *points.interval()))
+    return {"without": numbers(without.means)} | worth
 
 
 def _row(contrast: Contrast, invention: Invention, undone: Arm, band: float) -> pl.DataFrame:

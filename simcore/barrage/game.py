@@ -15,7 +15,6 @@ from ..game.parameters import Change
 from ..jit.records import Packed
 from ..play.scripts import Namer
 from ..study.bots import SeatBots
-from ..study.openings import without_openings
 from .assembly import FORWARD_MODEL
 from .automa.plans import DESCRIPTIONS, STANDARD
 from .bots.words import STRATEGY_WORDS
@@ -144,7 +143,7 @@ class Barrage(Game[Components], SeatBots):
         ]
 
     def plan(self, components: Components, players: int, setup: str, fix: Sequence[tuple[str, str]]) -> Plan:
-        return make_plan(components, players, setup, without_openings(fix), self._bots)
+        return make_plan(components, players, setup, fix, self._bots)
 
     def columns(
         self, components: Components, study: Sequence[Components], states: Packed, players: int
