@@ -1,6 +1,7 @@
 """Sets Evenkeel up in `.venv` beside this file, if that is still to do, and then runs a command.
 
     python3 bootstrap.py run barrage --games 100000     any evenkeel command
+    python3 bootstrap.py serve [FOLDER]                 the workbench, in a browser
     python3 bootstrap.py test                           the tests; further arguments go to pytest
     python3 bootstrap.py lint                           ruff, mypy and the import rules
     python3 bootstrap.py wheel [FOLDER]                 build this platform's wheel, with the games compiled, in dist
@@ -26,7 +27,7 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / "python")
 PACKAGES = ("simcore", "analysis", "reports", "cli")
-EXTRAS = {"test": "test", "lint": "dev", "bench": "bench", "measure": "bench"}
+EXTRAS = {"test": "test", "lint": "dev", "bench": "bench", "measure": "bench", "serve": "web"}
 PAGES = {"measure": "measurements", "limits": "limits"}
 LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports", "--no-logo"])
 

@@ -10,6 +10,7 @@ from .experiments.comparison import ComparisonAnswer
 from .experiments.component_values import component_values
 from .experiments.difficulty import DifficultyAnswer, difficulty
 from .experiments.openings import OpeningsAnswer, openings
+from .experiments.playtest_writing import log_playtest
 from .experiments.playtests import PlaytestAnswer, compare_playtests
 from .experiments.strategies import StrategyAnswer, strategies
 from .experiments.sweep import SweepAnswer, sweep
@@ -24,7 +25,7 @@ from .tables.adjusted import adjusted_effects
 from .tables.closeness import closeness
 from .tables.head_to_head import head_to_head
 from .tables.means import means
-from .tables.moves import move_rates
+from .tables.moves import move_rates, win_chances
 from .tables.ranking import ranked_findings
 from .tables.rates import win_rates
 from .tables.variance_shares import result_sources
@@ -58,6 +59,7 @@ __all__ = [
     "head_to_head",
     "ladder",
     "list_bots",
+    "log_playtest",
     "means",
     "move_rates",
     "openings",
@@ -69,5 +71,6 @@ __all__ = [
     "train",
     "tune",
     "whatif",
+    "win_chances",
     "win_rates",
 ]

@@ -28,6 +28,7 @@ from .replay import replay
 from .report import report
 from .rules import rules
 from .run import run
+from .serve import serve
 from .sweep import sweep
 from .table import table
 from .value import value
@@ -82,7 +83,7 @@ _QUESTIONS = run, whatif, sweep, balance, handicaps, difficulty, value, openings
 
 @click.group(
     cls=_Evenkeel,
-    commands=[*_QUESTIONS, table, report, replay, rules, deck, cards, bots, new, check, bench],
+    commands=[*_QUESTIONS, serve, table, report, replay, rules, deck, cards, bots, new, check, bench],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="evenkeel")

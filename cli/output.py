@@ -20,9 +20,6 @@ if TYPE_CHECKING:
     from evenkeel.simcore.study.resolved import ResolvedStudy
 
 RATE_COLUMNS = {"win_rate", "low", "high", "fair", "unfinished", "ties", "expert", "expert_low", "expert_high"}
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
-"""It also matches a text's own apostrophes, so that taking one off always gives the text back."""
-_PLAIN_NUMBER = re.compile(r"-?\d+")
 
 
 def _readable(column: str, value: Any, specs: Mapping[str, str]) -> str:
@@ -35,12 +32,6 @@ def _readable(column: str, value: Any, specs: Mapping[str, str]) -> str:
     if isinstance(value, float):
         return f"{value:.3f}"
     return f"{value:,}" if type(value) is int else str(value)
-
-
-def _inert(value: Any) -> Any:
-    """Text that a spreadsheet would run as a formula gets the apostrophe that marks it as text."""
-    is_formula = isinstance(value, str) and _FORMULA.match(value) and not _PLAIN_NUMBER.fullmatch(value)
-    return f"'{value}" if is_formula else value
 
 
 def _markdown_table(rows: Sequence[Sequence[str]], numeric: Collection[int]) -> str:
@@ -93,7 +84,9 @@ def print_table(table: "pl.DataFrame", form: str, specs: Mapping[str, str] | Non
     if form == "json":
         print_json(table.to_dicts())
     elif form == "csv":
-        rows = ([_inert(value) for value in row] for row in (table.columns, *table.iter_rows()))
+        from evenkeel.simcore.files.sheets import inert
+
+        rows = ([inert(value) for value in row] for row in (table.columns, *table.iter_rows()))
         csv.writer(sys.stdout, lineterminator="\n").writerows(rows)
     else:
         cells = [[_readable(*cell, specs or {}) for cell in row.items()] for row in table.iter_rows(named=True)]

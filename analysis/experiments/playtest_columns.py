@@ -13,6 +13,8 @@ from evenkeel.simcore.files.values import flag_in
 
 GAME, SEAT, SCORE, RANK, WENT_FIRST = "game", "seat", "score", "rank", "went_first"
 WINNER = "winner"
+AIDS = ("undos", "hints", "taken_over")
+"""A number above 0 in one of these marks a game in which a player had help."""
 _OTHER_HEADINGS = {
     SEAT: ("seat no", "seat number", "seat order", "turn order", "order", "start position", "starting position"),
     SCORE: ("final score", "points", "vp", "victory points", "influence", "player score", "total score"),

@@ -19,6 +19,7 @@ from evenkeel.simcore.files.values import flag_in
 
 from .playtest_columns import (
     ABANDONED,
+    AIDS,
     FINISHED,
     GAME,
     OCCASIONS,
@@ -42,6 +43,7 @@ MAX_SCORE = 1_000_000
 _IS_ABANDONED = "left out {games} marked as abandoned or not to be counted"
 _IS_OTHER = "left out {games} with another title"
 _HAS_NO_WINNER = "left out {games} with no winner"
+_AIDED = "a player had undo or hints, or took over from a bot, in {games}, which count like the others"
 _OVERRULED = "the winner flag decides {games} in which the ranks or scores give another winner"
 
 Known = Mapping[str, Mapping[str, str]]
@@ -138,7 +140,8 @@ class _Plays:
         self._table, self._known, self._remarks = table, known, remarks
         self._title = " ".join(words_of(title).split()[:2])
         """Its start, as programs differ in the rest."""
-        self._used = {*table.columns.values()}
+        self._aids = table.headed(AIDS)
+        self._used = {*table.columns.values(), *self._aids}
         self._abandoned = self._flags(ABANDONED)
         self._finished = [column for column in self._flags(FINISHED) if self._is_ticked(table.rows, column)]
         winner = table.columns.get(WINNER)
@@ -284,6 +287,8 @@ class _Plays:
         for game, rows in plays.items():
             _check_seats(game, seats := self._seats(rows))
             if any(won := self._winners(game, rows, seats)):
+                if any(whole_number_in(row.cell(column)) for row in rows for column in self._aids):
+                    self._remarks[_AIDED].append(game)
                 shares = zip(seats, won, strict=True)
                 yield [{"players": len(seats), "win_share": flag / sum(won)} | seat.values for seat, flag in shares]
             else:

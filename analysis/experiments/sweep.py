@@ -183,6 +183,14 @@ def _entry(study: Study, setting: Mapping[str, Any]) -> Entry:
         raise InputError(f"`vary=` {where}: {str(error).removeprefix('`set=`: ')}") from None
 
 
+def planned_points(study: Study, vary: Mapping[str, Values]) -> list[tuple[tuple[Any, ...], Entry]]:
+    """Return each point's values and its study. Raises `InputError` for the first that cannot be played."""
+    paths = _paths(study, vary)
+    return [
+        (values, _entry(study, dict(zip(paths, values, strict=True)))) for values in itertools.product(*paths.values())
+    ]
+
+
 def _warnings(found: SweepAnswer) -> Iterator[str]:
     first = found.points[0]
     yield from dict.fromkeys(warning for point in found.points for warning in point.arm.scenario.cautions)
@@ -220,8 +228,7 @@ def sweep(
     fixed = resolve(study)
     if len(fixed.scenarios) > 1:
         raise InputError(f"A sweep starts from one scenario, not {len(fixed.scenarios)}. Keep one in `scenarios=`.")
-    settings = list(itertools.product(*paths.values()))
-    entries = [_entry(study, dict(zip(paths, values, strict=True))) for values in settings]
+    settings, entries = zip(*planned_points(study, vary), strict=True)
     folder = experiment_folder(out, "sweep", [fixed], list(paths), force)
     varied = [f"{path}={values_text(values)}" for path, values in paths.items()]
 

@@ -45,6 +45,11 @@ def _idle_settings(study: Study, baseline: Entry, entries: Sequence[Entry]) -> I
             yield from idle_settings(game, inherited, scenario.changes, changed)
 
 
+def require_change(study: Study) -> None:
+    if not study.scenarios and not study.set:
+        raise InputError("A what-if needs a change. Give `set=` a path and its value, or `scenarios=` a file.")
+
+
 def whatif(
     study: Study,
     *,
@@ -67,8 +72,7 @@ def whatif(
 
     >>> whatif(Study("barrage", set={"start.credits": 8}), by="officer").rates
     """
-    if not study.scenarios and not study.set:
-        raise InputError("A what-if needs a change. Give `set=` a path and its value, or `scenarios=` a file.")
+    require_change(study)
     if adapt is not None:
         study = adaptable(study, adapt)
     band, goal, whole = checked_band(band), Goal.of(study, precision, max_games), resolve(study)

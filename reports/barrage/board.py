@@ -14,12 +14,13 @@ from evenkeel.simcore.barrage.data.components import Map
 from evenkeel.simcore.barrage.terms import OFF_MAP, Structure
 
 from ..core.labels import shortened
-from ..core.style import COOL, GREY, INK, WIDTH_INCHES
+from ..core.style import COOL, GREY, INK, WIDTH_INCHES, mark_spot
 from .layout import CARD_WIDTH, OUTFLOW, Card, Layout, Point
 
 RIVER, FEE, SOFT, WHITE = "#B4D8EE", "#B3122E", "#52606D", "#FFFFFF"
 GROUND = {"mountain": "#E7E5E4", "hill": "#F1EADA", "plain": "#E6F0E0"}
 RIVER_POINTS, MAX_RIVER_POINTS = 4.0, 15.0
+SPRING_INCHES, SPOT_MARGIN = 0.7, 0.03
 SHAPES: dict[int, Any] = {
     Structure.BASE: np.array([(-0.16, -0.1), (0.16, -0.1), (0.23, 0.1), (-0.23, 0.1)]),
     Structure.POWERHOUSE: np.array([(-0.14, -0.07), (0, -0.16), (0.14, -0.07), (0.14, 0.12), (-0.14, 0.12)]),
@@ -42,6 +43,15 @@ class SiteStyle:
 
 SiteStyles = Mapping[tuple[int, str], SiteStyle]
 """The keys are a structure and a site. A site that is not there is drawn empty."""
+
+
+def site_spot(structure: int, site: str) -> str:
+    """Name a site's place in the picture. An elevation goes on a dam's."""
+    return f"{Structure.BASE if structure == Structure.ELEVATION else structure:d} {site}"
+
+
+def headstream_spot(name: str) -> str:
+    return f"headstream {name}"
 
 
 def ink_on(colour: Any) -> str:
@@ -104,6 +114,9 @@ class Board:
                 )
                 box = {"boxstyle": "round,pad=0.3,rounding_size=0.7", "facecolor": RIVER, "linewidth": 0}
                 self.write(card.x, card.top - 0.24, text, 8, ha="center", bbox=box)
+                for place, name in enumerate(names):
+                    left = card.x + SPRING_INCHES * (place - len(names) / 2)
+                    mark_spot(self._axes, headstream_spot(name), left, card.top - 0.38, SPRING_INCHES, 0.28)
                 spring = Path([(card.x, card.top - 0.2), (card.x, card.top)])
                 self._paths([spring], _RIVERS, edgecolors=RIVER, linewidths=RIVER_POINTS)
 
@@ -165,6 +178,11 @@ class Board:
                 for site, point in sites:
                     style = styles.get((structure, site), SiteStyle())
                     outlines.append(SHAPES[structure] + point)
+                    corner, size = (
+                        outlines[-1].min(axis=0) - SPOT_MARGIN,
+                        np.ptp(outlines[-1], axis=0) + 2 * SPOT_MARGIN,
+                    )
+                    mark_spot(self._axes, site_spot(structure, site), *corner, *size)
                     fills.append(style.colour)
                     fees.append(site in red and red[site].fee > 0)
                     size = 7.5 if len(style.text) < 3 or structure == Structure.BASE else 6.5

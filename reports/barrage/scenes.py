@@ -25,10 +25,11 @@ MAX_DOTS = 4
 LINE_INCHES, PIPE_POINTS = 0.27, 2.6
 COLUMNS = {"VP": 3.45, "Energy": 4.15, "Credits": 4.85, "Excavators": 5.7, "Mixers": 6.3, "Contracts": 7.05}
 """Each column ends this many inches from the left."""
-KEY = (
-    "A piece has its owner's colour and letter, and a dam its level too; grey dams are neutral. Each blue dot is a "
-    "drop. Energy is the round's, and contracts are those fulfilled."
+PIECES_KEY = (
+    "A piece has its owner's colour and letter, and a dam its level too; grey dams are neutral. "
+    "Each blue dot is a drop."
 )
+KEY = f"{PIECES_KEY} Energy is the round's, and contracts are those fulfilled."
 
 
 class Standing(NamedTuple):
@@ -40,6 +41,10 @@ class Standing(NamedTuple):
 
 def _drops(count: int) -> str:
     return "●" * count if count <= MAX_DOTS else f"● × {count}"
+
+
+def headstream_drops(ids: Ids, state: State) -> dict[str, str]:
+    return {name: _drops(state.waiting[place]) for place, name in ids.headstreams.items()}
 
 
 def standings(components: Components, state: State, round_number: int) -> list[Standing]:
@@ -102,7 +107,7 @@ def scenes(replay: Replay) -> Iterator[Scene]:
             continue
         table = standings(components, state, number)
         styles = pieces(ids, state, [standing.mark for standing in table])
-        headstreams = {name: _drops(state.waiting[place]) for place, name in ids.headstreams.items()}
+        headstreams = headstream_drops(ids, state)
         scoring = "the final scoring" if number == components.game.rounds else "its scoring"
         moment = f"After round {number} and {scoring}." if number else "Before the first turn."
         picture = position(components.map, styles, headstreams, table, expansion_board_of(components, state))

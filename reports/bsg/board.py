@@ -12,7 +12,7 @@ from matplotlib.patches import Rectangle
 from evenkeel.simcore.bsg.output.view import CardView, SeatView, StackView, TableView
 
 from ..core.labels import short_labels, text_width
-from ..core.style import COOL, GREY, INK, PALE, SERIES, WARM, WIDTH_INCHES, chart
+from ..core.style import COOL, GREY, INK, PALE, SERIES, WARM, WIDTH_INCHES, chart, mark_spot
 
 MARGIN, LEFT, GAP = 0.1, 0.85, 0.06
 RIGHT = WIDTH_INCHES - MARGIN
@@ -77,6 +77,7 @@ def _area(axes: Axes, top: float, name: str, items: Sequence[CardView | StackVie
     _text(axes, MARGIN, top + STACK_HEIGHT / 2, name, color=GREY)
     for place, item in enumerate(items):
         x, y = LEFT + place % CARDS_ACROSS * width, top + place // CARDS_ACROSS * (height + GAP)
+        mark_spot(axes, str(item.number), x, y, width - GAP, height)
         if isinstance(item, CardView):
             _card(axes, x, y, width - GAP, item)
         else:
@@ -87,6 +88,7 @@ def _area(axes: Axes, top: float, name: str, items: Sequence[CardView | StackVie
 def _seat(axes: Axes, top: float, seat: SeatView, deck: str, goal: int) -> float:
     """Draw one player's part of the table, and return where it ends."""
     axes.plot([MARGIN, RIGHT], [top, top], color=GREY, linewidth=0.8)
+    mark_spot(axes, str(seat.number), MARGIN - GAP, top + GAP, RIGHT - MARGIN + 2 * GAP, HEADING_HEIGHT - 2 * GAP)
     deck, base = short_labels([deck, seat.base], {})
     _text(axes, MARGIN, top + 0.18, f"{seat.letter}: {deck}", 10.5, weight="bold")
     outcome = "won, with " if seat.has_won else "eliminated, with " if seat.is_out else ""

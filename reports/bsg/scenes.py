@@ -12,10 +12,11 @@ from .board import table_picture
 
 MAX_PICTURES = 30
 """A game that runs to the cap would otherwise make a page of many megabytes."""
-KEY = (
-    "The table after this turn. A card shows its power on the left and its Cylon threat on the right; a dashed one is "
-    "exhausted. A resource stack shows what it yields."
+CARDS_KEY = (
+    "A card shows its power on the left and its Cylon threat on the right; a dashed one is exhausted. A resource stack "
+    "shows what it yields."
 )
+KEY = f"The table after this turn. {CARDS_KEY}"
 
 
 def scenes(replay: Replay) -> Iterator[Scene]:

@@ -1,6 +1,6 @@
 """Defines what any report is made of."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from evenkeel.analysis.tables.findings import Finding
@@ -15,7 +15,7 @@ class Table:
     title: str
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
-    numeric: Collection[int]
+    numeric: Sequence[int]
     """These are the columns that hold numbers. They sort by the first number in each cell."""
     is_open: bool = False
     """This says whether a page shows it without a click."""

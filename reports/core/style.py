@@ -3,6 +3,7 @@
 import io
 import logging
 import re
+import threading
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,9 +12,11 @@ from functools import cache, partial, wraps
 from typing import Any, ParamSpec
 
 import matplotlib as mpl
+from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
+from matplotlib.patches import Rectangle
 
 from evenkeel.analysis.stats import verdicts
 
@@ -57,12 +60,28 @@ FALLBACK_FONTS = (
 )
 MISSING_LETTERS = "No installed font has every letter of a name, so a PNG chart shows boxes. SVG charts keep the text."
 
+Box = tuple[float, float, float, float]
+"""These are the left, top, width and height of a place in a picture, as shares of the whole."""
 _P = ParamSpec("_P")
+_drawing = threading.RLock()
+"""matplotlib's settings are shared by every thread."""
 
 
 def series_mark(place: int) -> Mark:
     """Return the mark of one of several groups that share a chart. The markers differ too, for print."""
     return SERIES[place % len(SERIES)], "os^Dv<>P"[place % len(SERIES)]
+
+
+def mark_spot(axes: Axes, name: str, x: float, y: float, width: float, height: float) -> None:
+    """Name a place in a picture that a page may let people click. Nothing is drawn."""
+    axes.add_artist(Rectangle((x, y), width, height, gid=name, visible=False))
+
+
+def _spots(figure: Figure) -> Iterator[tuple[str, Box]]:
+    for artist in (artist for axes in figure.axes for artist in axes.patches):
+        if name := artist.get_gid():
+            box = artist.get_window_extent().transformed(figure.transFigure.inverted())
+            yield name, (box.xmin, 1 - box.ymax, abs(box.width), abs(box.height))
 
 
 @cache
@@ -74,7 +93,7 @@ def _fonts() -> list[str]:
 
 @contextmanager
 def _styled() -> Iterator[None]:
-    with mpl.rc_context(STYLE | {"font.family": _fonts()}), warnings.catch_warnings():
+    with _drawing, mpl.rc_context(STYLE | {"font.family": _fonts()}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser supplies the font
         yield
 
@@ -87,12 +106,18 @@ class Chart:
 
     def svg(self) -> str:
         """Return the chart for use inside a page. Its text stays text."""
+        return self.with_spots()[0]
+
+    def with_spots(self) -> tuple[str, dict[str, Box]]:
+        """Return its SVG, and where each place is that `mark_spot` named."""
         text = io.StringIO()
         with _styled():
-            self.draw().savefig(text, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Type", "Format"]))
+            figure = self.draw()
+            figure.savefig(text, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Type", "Format"]))
         svg = text.getvalue()
         svg = re.sub(r'<g id="[^"]*"', "<g", svg[svg.index("<svg") :])  # ids would repeat from chart to chart
-        return svg.replace("</defs>", '</defs><rect width="100%" height="100%" fill="#fff"/>', 1)
+        svg = svg.replace("</defs>", '</defs><rect width="100%" height="100%" fill="#fff"/>', 1)
+        return svg, dict(_spots(figure))
 
     def png(self) -> bytes:
         picture = io.BytesIO()

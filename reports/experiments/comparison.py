@@ -39,7 +39,7 @@ METHOD = (
 )
 
 
-def _rates_section(comparison: ComparisonAnswer, contrast: Contrast, grouping: Grouping) -> Section:
+def rates_section(comparison: ComparisonAnswer, contrast: Contrast, grouping: Grouping) -> Section:
     rates = named(contrast.rates(grouping, comparison.band).drop("scenario"), grouping, names_in(comparison))
     title, shown = f"Win rates by {grouping.title}", rates.head(MAX_CHARTED)
     if rates.is_empty():
@@ -117,7 +117,7 @@ def _chapter(comparison: ComparisonAnswer, contrast: Contrast, own: Sequence[Sec
         *([inventions_section(new, comparison.band)] if len(new) else []),
         *own,
         Section("Balance", SPREAD, tables=[balance], findings=ranking),
-        *(_rates_section(comparison, contrast, one) for one in (*comparison.groupings, *comparison.side_groupings)),
+        *(rates_section(comparison, contrast, one) for one in (*comparison.groupings, *comparison.side_groupings)),
         _shape_section(contrast),
         *([_adapted_section(comparison, contrast)] if contrast.adapted else []),
     ]

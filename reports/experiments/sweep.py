@@ -26,7 +26,7 @@ def _in_order(rates: pl.DataFrame) -> list[str]:
     return ranges["group"].to_list()
 
 
-def _rates_section(sweep: SweepAnswer, grouping: Grouping) -> Section:
+def rates_section(sweep: SweepAnswer, grouping: Grouping) -> Section:
     names, paths = component_names(point.arm for point in sweep.points), list(sweep.paths)
     rates, title = named(sweep.rates_by(grouping), grouping, names), f"Win rates by {grouping.title}"
     if rates.is_empty():
@@ -79,7 +79,7 @@ def _shape_section(sweep: SweepAnswer) -> Section:
 def sweep_document(sweep: SweepAnswer) -> Document:
     first = sweep.points[0].arm
     sections = [
-        *(_rates_section(sweep, one) for one in sweep.groupings),
+        *(rates_section(sweep, one) for one in sweep.groupings),
         _balance_section(sweep),
         _shape_section(sweep),
     ]

@@ -41,7 +41,7 @@ from .output.columns import (
 )
 from .output.habits import HABITS
 from .output.inventions import inventions
-from .output.narration import narrate
+from .output.narration import BarrageNarrator
 from .output.openings import move_namer
 from .output.usage_conditions import usage_conditions
 from .pending import Step
@@ -207,8 +207,8 @@ class Barrage(Game[Components], SeatBots):
             for officer in officers
         }
 
-    def narrate(self, components: Components, state: State, moves: Sequence[int]) -> Iterator[str]:
-        return narrate(components, state, moves)
+    def narrator(self, components: Components, rules: Any, state: State, viewer: int | None = None) -> BarrageNarrator:
+        return BarrageNarrator(components, rules, state)
 
 
 BARRAGE = Barrage()

@@ -14,7 +14,7 @@ from .data.ids import ids_of
 from .invariants import check
 from .knowledge import determinize
 from .machine import advance, apply, conclude
-from .output.notation import move_text
+from .output.notation import seen_move_text
 from .output.summary import Summary, summarise
 from .rules import Rules
 from .seating import Plan
@@ -47,5 +47,5 @@ FORWARD_MODEL = ForwardModel(
     search_support=SEARCH_SUPPORT,
     network_support=NETWORK_SUPPORT,
     branch_counts=Path(__file__).with_name("data") / "branch_counts.json",
-    move_text=lambda components, *position: move_text(ids_of(components), *position),
+    move_text=lambda components, *position: seen_move_text(ids_of(components), *position),
 )

@@ -1,6 +1,6 @@
 """The Battlestar Galactica CCG as the toolkit sees it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -29,7 +29,7 @@ from .limits import MAX_PLAYERS, MIN_PLAYERS
 from .output import measures
 from .output.columns import game_columns, seat_columns
 from .output.habits import HABITS
-from .output.narration import narrate
+from .output.narration import BsgNarrator
 from .output.notation import move_text
 from .pending import Step
 from .rules import Rules
@@ -190,8 +190,8 @@ class Bsg(DeckGame[Components]):
             return f"evenkeel bots ladder bsg --bots heuristic+forbid={kind},heuristic"
         return "evenkeel deck value DECK" if column.startswith("cards_") else super().cause_command(column)
 
-    def narrate(self, components: Components, state: State, moves: Sequence[int]) -> Iterator[str]:
-        return narrate(components, self.pack_rules(components), self._lineup.seated, state, moves)
+    def narrator(self, components: Components, rules: Rules, state: State, viewer: int | None = None) -> BsgNarrator:
+        return BsgNarrator(components, rules, self._lineup.seated, state, viewer)
 
 
 BSG = Bsg()

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..errors import EvenkeelError
+from .confinement import confined
 
 RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 1.0, 2.0)
 """Windows refuses to replace a file while another program, such as a reader or a virus scanner, has it open."""
@@ -47,7 +48,7 @@ def rename(draft: Path, path: Path) -> None:
 def write_whole(path: Path, content: bytes) -> None:
     """Write one of Evenkeel's working files, making its folder if need be. Users' files go through `write_file`."""
     # The draft lies beside the file. One from a temporary folder would keep that folder's owner-only access on Windows.
-    draft = path.with_name(f".{secrets.token_hex(8)}.draft")
+    draft = confined(path, to_write=True).with_name(f".{secrets.token_hex(8)}.draft")
     with os_errors(f"write {path}", GO_ON):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:

@@ -1,8 +1,23 @@
 """Tells the user how a file was read, whichever command or program reads it."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
+
+_heard: ContextVar[list[str] | None] = ContextVar("heard", default=None)
+
+
+@contextmanager
+def listening() -> Iterator[list[str]]:
+    """Collect what is told in this block, in place of printing it."""
+    token = _heard.set(messages := list[str]())
+    try:
+        yield messages
+    finally:
+        _heard.reset(token)
 
 
 @lru_cache(maxsize=1024)
@@ -12,6 +27,9 @@ def _tell_once(message: str, saved: object) -> None:
 
 def tell(path: Path, message: str) -> None:
     """Write a line about a file to standard error. However often it is read, the line comes once for each save."""
+    if (messages := _heard.get()) is not None:
+        messages.extend({message} - {*messages})
+        return
     try:
         saved: object = path.resolve(), path.stat().st_mtime_ns
     except OSError:

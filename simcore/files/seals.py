@@ -27,10 +27,15 @@ def sealed(content: bytes, *, is_markup: bool) -> bytes:
     return content[: _end(content)] + _seal(content, is_markup) + content[_end(content) :]
 
 
-def is_sealed(content: bytes) -> bool:
-    """Whether this is just what `sealed` gave."""
+def unsealed(content: bytes) -> bytes:
+    """The content without its seal, or as it is if it is not just what `sealed` gave."""
     end = _end(content)
-    return any(
-        content == sealed(content[: end - len(_seal(content[:4], is_markup))] + content[end:], is_markup=is_markup)
-        for is_markup in (True, False)
-    )
+    for is_markup in (True, False):
+        bare = content[: end - len(_seal(content[:4], is_markup))] + content[end:]
+        if content == sealed(bare, is_markup=is_markup):
+            return bare
+    return content
+
+
+def is_sealed(content: bytes) -> bool:
+    return unsealed(content) != content

@@ -9,6 +9,7 @@ from decimal import Decimal
 from itertools import islice
 from pathlib import Path
 from string import ascii_uppercase
+from typing import Any
 
 from ..errors import InputError, quoted
 from .text import plain, read_bytes, text_of
@@ -29,6 +30,9 @@ EMPTY_CELL = re.compile(r"[-–—]*|n/a", re.IGNORECASE)
 ERROR_CELL = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 _TOTALS = ("total", "totals", "sum", "average")
 _MARKED_TEXT = re.compile(r"'+[=+\-@\t\r]")
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+"""It also matches a text's own apostrophes, so that taking one off always gives the text back."""
+_PLAIN_NUMBER = re.compile(r"-?\d+")
 
 
 @dataclass(frozen=True)
@@ -189,3 +193,9 @@ def text_sheet(text: str, path: Path, separator: str | None = None) -> Sheet:
 def workbook_sheets(raw: bytes, path: Path) -> list[Sheet]:
     sheets = (_sheet(name, enumerate(rows, 1), path) for name, rows in workbook_tabs(raw, path))
     return [sheet for sheet in sheets if sheet.rows]
+
+
+def inert(value: Any) -> Any:
+    """Text that a spreadsheet would run as a formula gets the apostrophe that marks it as text."""
+    is_formula = isinstance(value, str) and _FORMULA.match(value) and not _PLAIN_NUMBER.fullmatch(value)
+    return f"'{value}" if is_formula else value

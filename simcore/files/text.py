@@ -10,6 +10,7 @@ import chardet
 
 from ..errors import InputError, quoted
 from .atomic_write import os_errors
+from .confinement import confined
 from .limits import MAX_FILE_BYTES
 from .notices import tell
 from .toml import PastLimitError, parse_toml
@@ -27,9 +28,9 @@ def plain(text: str) -> str:
 def typed_path(source: str, folder: Path) -> Path:
     """A file's name as a user gave it, which may start with `~`, seen from a folder."""
     try:
-        return folder / Path(source).expanduser()
+        return confined(folder / Path(source).expanduser())
     except (RuntimeError, ValueError):  # no such user
-        return folder / source
+        return confined(folder / source)
 
 
 def is_file(path: Path) -> bool:
@@ -37,7 +38,7 @@ def is_file(path: Path) -> bool:
 
 
 def read_bytes(path: Path) -> bytes:
-    with os_errors(f"read {path}", kind=InputError), path.open("rb") as file:
+    with os_errors(f"read {path}", kind=InputError), confined(path).open("rb") as file:
         raw = file.read(MAX_FILE_BYTES + 1)
     if len(raw) > MAX_FILE_BYTES:
         raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES:,} bytes.")

@@ -15,12 +15,13 @@ from filelock import FileLock, Timeout
 
 from ..errors import InputError
 from .atomic_write import GO_ON, move_into_place, os_errors, write_whole
+from .confinement import confined
 from .seals import is_sealed, sealed
 from .text import typed_path
 
 LOCK = ".lock"
 ANOTHER_FOLDER = "Give `out=` another folder."
-_folder_check: ContextVar[Callable[[Path], None]] = ContextVar("folder_check", default=lambda folder: None)
+_folder_checks: ContextVar[tuple[Callable[[Path], None], ...]] = ContextVar("folder_checks", default=())
 
 Out = str | os.PathLike[str] | None
 
@@ -41,7 +42,7 @@ def content_of(path: Path) -> bytes:
     """What writing to this path would replace. Raises `InputError` if no file can be written there."""
     with os_errors(f"write {path}", "Name another file.", InputError):
         try:
-            mode = path.stat().st_mode
+            mode = confined(path, to_write=True).stat().st_mode
         except FileNotFoundError:
             return b""
         if not stat.S_ISREG(mode):
@@ -84,16 +85,16 @@ def checking_folder(check: Callable[[Path], None]) -> Iterator[None]:
 
     A default folder is named after all that is played, so only the function that does the work can tell which it is.
     """
-    token = _folder_check.set(check)
+    token = _folder_checks.set((*_folder_checks.get(), check))
     try:
         yield
     finally:
-        _folder_check.reset(token)
+        _folder_checks.reset(token)
 
 
 def output_folder(out: Out, default: Path, marker: str, force: bool) -> Path:
     """The folder that a command works in. It must be new or empty, or hold the `marker` file of such a folder."""
-    folder = default if out is None else user_path(out)
+    folder = confined(default if out is None else user_path(out), to_write=True)
     with os_errors(f"write to {folder}", ANOTHER_FOLDER, InputError):
         if folder.exists() and not folder.is_dir():
             raise InputError(f"{folder} is a file. Give `out=` a new folder.")
@@ -103,7 +104,8 @@ def output_folder(out: Out, default: Path, marker: str, force: bool) -> Path:
                 f"{folder} holds other files, such as {names[0]}. "
                 "Give `out=` a new or empty folder, or add `force=True` to write among them."
             )
-    _folder_check.get()(folder)
+    for check in _folder_checks.get():
+        check(folder)
     return folder
 
 
@@ -112,7 +114,7 @@ def locked(folder: Path) -> Iterator[None]:
     """Make a folder if need be, and be its only writer."""
     with ExitStack() as held:
         with os_errors(f"write to {folder}", ANOTHER_FOLDER, InputError):
-            folder.mkdir(parents=True, exist_ok=True)
+            confined(folder / LOCK, to_write=True).parent.mkdir(parents=True, exist_ok=True)
             try:
                 held.enter_context(FileLock(folder / LOCK, timeout=0))
             except Timeout:

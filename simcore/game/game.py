@@ -14,10 +14,12 @@ from typing import Any, Generic
 import polars as pl
 
 from ..errors import EvenkeelError, InputError, folded
+from ..files.confinement import allow_reading, unconfined
 from ..jit.records import Packed, Record
 from ..model.forward_model import ForwardModel
 from ..play.scripts import Namer
 from .measures import COMMON_MEASURES, Habit, Invention, Measure, Use
+from .narrator import Narrator
 from .parameters import Change, P, differences, with_changes
 from .plugins import entry_of, game_names, load_fault, loaded
 from .strategy_words import StrategyWords
@@ -219,8 +221,8 @@ class Game(ABC, Generic[P]):
         """
 
     @abstractmethod
-    def narrate(self, components: P, state: Any, moves: Sequence[int]) -> Iterator[str]:
-        """Return the lines of a game's log, from its plain state just after set-up and all its moves."""
+    def narrator(self, components: P, rules: Any, state: Any, viewer: int | None = None) -> Narrator:
+        """Return what tells the game from this plain state on. The `viewer` is a seat, numbered from 0."""
 
 
 def digest_of_files(folder: Path, *patterns: str) -> str:
@@ -237,11 +239,13 @@ def find_game(name: str) -> Game[Any]:
     entry = entry_of(name)
     if name != (usual := folded(entry.name)):
         return find_game(usual)
-    game = loaded(entry)
+    with unconfined():
+        game = loaded(entry)
     if not isinstance(game, Game):
         raise load_fault(entry, f"{entry.value} is of type {type(game).__name__}, not what `define_game` returns.")
     if game.name != name:
         raise load_fault(entry, f"it calls itself {game.name}. Give its entry point the same name.")
+    allow_reading(game.data_folder)
     return game
 
 

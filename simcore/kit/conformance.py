@@ -149,5 +149,5 @@ def games_are_stored_and_told(study: ResolvedStudy, build: Build) -> None:
             seat["score"] in (own, team if game.teams else own),
             f"A seat's `score_sources` add up to {own}, and its score is {seat['score']}. Add what is missing.",
         )
-    log = list(game.narrate(study.components(0), _start(engine, 1), batch.last_moves))
+    log = list(game.narrator(study.components(0), engine.rules, _start(engine, 1)).whole_game(batch.last_moves))
     require(log and all(isinstance(line, str) for line in log), "A game's log is not lines of text.")

@@ -21,7 +21,7 @@ from .code import compile_each
 from .columns import columns_of, count_column, stored_columns, uses_of
 from .design import Design, names_of
 from .faults import blaming
-from .log import narrate
+from .log import KitNarrator
 from .moves import TARGET
 from .tables import sheet_changes
 from .trials import barred_kinds, dealt, fixable, plan_for, tidy_value
@@ -191,5 +191,5 @@ class KitGame(Game[P]):
     def columns(self, components: P, study: Sequence[P], states: Packed, players: int) -> tuple[Columns, Columns]:
         return stored_columns(self.design, states, players)
 
-    def narrate(self, components: P, state: Any, moves: Sequence[int]) -> Iterator[str]:
-        return narrate(self.design, self.forward_model, components, self.pack_rules(components), state, moves)
+    def narrator(self, components: P, rules: Any, state: Any, viewer: int | None = None) -> KitNarrator:
+        return KitNarrator(self.design, self.forward_model, components, rules, state, viewer)

@@ -172,6 +172,17 @@ class Engine:
         start = Start(is_given=True, viewer=viewer, has_opening=opening is not None, opening=opening or 0)
         return self._play(first, count, {"start": start, "max_moves": moves}, position)[0]
 
+    def set_ups(self, first: int, count: int) -> Batch:
+        """Return games as they stand before their first move."""
+        return self._play(first, count, {"max_moves": 0}, None)[0]
+
+    def decide(self, position: Position, draw: int) -> tuple[int, list[float]]:
+        """Return the move of the bot whose turn it is, and its last scores. `draw` picks the bot's random stream."""
+        batch, context, _ = self._play(
+            draw, 1, {"start": Start(is_given=True, viewer=NOBODY), "max_moves": 1}, position
+        )
+        return batch.last_moves[0], context["moves"]["scores"].tolist()
+
     def position_at(self, game: int, moves: int) -> tuple[Position, int]:
         """Return a game after so many of its moves, and the seat that is to move."""
         batch, context, state = self._play(game, 1, {"max_moves": moves}, None)

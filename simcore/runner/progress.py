@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import timedelta
 
 import rich.console
@@ -89,11 +90,17 @@ class _Bar(Log):
         self._bar.update(self._task, description=task, completed=done, total=total, status=status, visible=True)
 
 
+shown_by: ContextVar[Progress | None] = ContextVar("shown_by", default=None)
+"""A program that shows progress in its own way sets this, and standard error is then left alone."""
+
+
 @contextmanager
 def progress_display(title: str, shown: bool) -> Iterator[Progress]:
     console = rich.console.Console(stderr=True)
     if not shown:
         yield Progress()
+    elif own := shown_by.get():
+        yield own
     elif not console.is_terminal and not console.is_jupyter:
         yield Log(title)
     else:

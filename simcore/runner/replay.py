@@ -58,11 +58,9 @@ class Replay:
     state: Any
     """It is a plain state: just after set-up at first, and then as far as the log has been read."""
     moves: list[int]
-    plan: Any
-    outcome: Outcome
 
     def lines(self) -> Iterator[str]:
-        return self.game.narrate(self.components, self.state, self.moves)
+        return self.game.narrator(self.components, self.rules, self.state).whole_game(self.moves)
 
     def stretches(self) -> Iterator[list[str]]:
         """Yield the log cut at its blank lines: set-up, each round or turn, and the result.
@@ -80,24 +78,28 @@ class Replay:
             yield stretch
 
 
+def stored_game(results: ResultSet, game: int, scenario: int, progress: bool) -> tuple[Engine, list[int]]:
+    """Return the engine that played a stored game, and all its moves."""
+    shard = next((shard for shard in shards_of(results, scenario) if 0 <= game - shard.first < shard.count), None)
+    if shard is None:
+        name, stored = results.scenarios[scenario], results.manifest.games_stored(scenario)
+        raise InputError(f"There is no game {game}: scenario {name} has {stored:,} games, numbered from 0.")
+    require_same_engine(results)
+    with progress_display(results.game.title, progress) as display:
+        engine = results.study.engine(scenario, compiling=display.compiling)
+    return engine, play_again(results.folder, results.manifest, engine, shard, game).last_moves
+
+
 def open_replay(results: ResultSet, game: int, scenario: str | None = None, progress: bool = False) -> Replay:
     study, which = results.study, scenario_number(results, scenario)
     rules, name = study.seated_game(), results.scenarios[which]
-    shard = next((shard for shard in shards_of(results, which) if 0 <= game - shard.first < shard.count), None)
-    if shard is None:
-        stored = results.manifest.games_stored(which)
-        raise InputError(f"There is no game {game}: scenario {name} has {stored:,} games, numbered from 0.")
-    require_same_engine(results)
-    with progress_display(rules.title, progress) as display:
-        engine = study.engine(which, compiling=display.compiling)
-    batch = play_again(results.folder, results.manifest, engine, shard, game)
-
+    engine, moves = stored_game(results, game, which, progress)
     state, outcome = rules.forward_model.state(), Outcome()
     rules.forward_model.set_up(state, engine.rules, engine.plan, rules_key(study.seed), game, outcome)
     bots = ", ".join(study.roster[bot] for bot in outcome.bots[: study.players])
     heading = [f"{rules.title}, game {game} of scenario {name} (deal {outcome.deal}, seed {study.seed})"]
     heading.append(f"Bots by seat: {bots}")
-    return Replay(rules, study.components(which), engine.rules, heading, state, batch.last_moves, engine.plan, outcome)
+    return Replay(rules, study.components(which), engine.rules, heading, state, moves)
 
 
 def replay(results: Results, game: int, *, scenario: str | None = None, progress: bool = False) -> str:

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError, model_validator
 
 from ..errors import InputError
 from ..files.atomic_write import os_errors
+from ..files.confinement import confined
 from ..study.resolved import ResolvedStudy
 
 FORMAT_VERSION = 1
@@ -41,7 +42,7 @@ class Shard(BaseModel):
 
     def path(self, folder: Path, table: str) -> Path:
         """It is absolute, as pyarrow and polars would take a relative v2:test for a URI."""
-        return folder.absolute() / table / f"{self.scenario:03}-{self.first:011}.parquet"
+        return confined(folder.absolute() / table / f"{self.scenario:03}-{self.first:011}.parquet")
 
 
 class Manifest(BaseModel):
@@ -79,7 +80,7 @@ class Manifest(BaseModel):
 
 
 def read_manifest(folder: Path) -> Manifest:
-    path = folder / MANIFEST
+    path = confined(folder / MANIFEST)
     damaged = InputError(f"{path} is damaged. Restore it from a copy, or run the study again into a new folder.")
     with os_errors(f"read {path}", kind=InputError):
         try:

@@ -10,7 +10,8 @@ import polars as pl
 from ..errors import InputError, advice, quoted
 from ..files.toml import as_typed
 from ..game.game import find_game
-from ..game.parameters import parameters_of
+from ..game.parameter_limits import limits_of
+from ..game.parameters import Part, parameters_of
 from .resolved import scenarios_of
 from .strategies import strategy_words
 from .study import Study
@@ -46,7 +47,7 @@ def rules(
     blanks: bool = False,
     kinds: bool = False,
 ) -> pl.DataFrame:
-    """List every path that a scenario can change, with its value as `--set` takes it, and its meaning.
+    """List every path that a scenario can change, with its value as `--set` takes it, its meaning and its limits.
 
     `filter` keeps the rows whose path or meaning contains it, and may hold `*`. `blanks` adds the parts that a
     reward does not give, which can be set all the same. `kinds` lists the words of triggers and abilities instead.
@@ -56,11 +57,15 @@ def rules(
     (chosen,) = scenarios_of(Study(game, scenarios=[scenario] if scenario else [], set=set or {}))
     components = find_game(game).changed(chosen.changes)
     find_game(game).pack_rules(components)
+    return parameter_table(components, filter, blanks)
+
+
+def parameter_table(components: Part, filter: str, blanks: bool) -> pl.DataFrame:
     every = list(parameters_of(components))
     matches = [one for one in every if _matches(filter, one.path, one.meaning)]
     if not matches:
         words = dict.fromkeys(word for one in every for word in (one.path, *one.path.split(".")))
         raise InputError(f"No path or meaning contains {quoted(filter)}. {advice(filter, words)}")
     shown = [one for one in matches if blanks or not one.is_blank] or matches
-    rows = [(one.path, as_typed(one.value), one.meaning) for one in shown]
-    return pl.DataFrame(rows, schema=["path", "value", "meaning"], orient="row")
+    rows = [(one.path, as_typed(one.value), one.meaning, limits_of(components, one.path)) for one in shown]
+    return pl.DataFrame(rows, schema=["path", "value", "meaning", "limits"], orient="row")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, advice, folded, quoted
+from ..files.confinement import confined
 from ..files.limits import MAX_LISTED, MAX_NAME_LENGTH, MAX_NESTING, MAX_SCENARIOS
 from ..files.sheets import SHEET_SUFFIXES, is_sheet
 from ..files.text import is_file, read_toml, typed_path
@@ -30,9 +31,11 @@ class Scenario:
 def _nearby(source: str, path: Path) -> list[str]:
     """Return the files beside a missing one that could be scenarios, as the user would type them."""
     try:
-        files = sorted(file for file in path.parent.iterdir() if file.suffix.lower() in (".toml", *SHEET_SUFFIXES))
+        files = sorted(
+            file for file in confined(path.parent).iterdir() if file.suffix.lower() in (".toml", *SHEET_SUFFIXES)
+        )
         return [str(Path(source).with_name(file.name)) for file in files]
-    except (OSError, ValueError):
+    except (OSError, ValueError, InputError):
         return []
 
 

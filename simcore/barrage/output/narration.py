@@ -4,14 +4,14 @@ The log is made by running the rules uncompiled, one step at a time, and compari
 after. So it shows what the engine did, and holds no rule of its own.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
+from ...game.narrator import Narrator
 from ...jit.primitives import members
 from ...model.forward_model import Moves
 from ..automa.plans import PREFIX
 from ..data.components import Components
 from ..data.ids import Ids
-from ..data.packing import pack_rules
 from ..final_scoring import rank_of
 from ..machine import apply, run_step
 from ..moves import Move, parts_of
@@ -36,10 +36,11 @@ _COLUMN_GAP = 2
 _FACTS = dict[tuple[int | None, str], int]
 
 
-class _Narrator:
-    def __init__(self, components: Components, state: State) -> None:
-        self.rules: Rules = pack_rules(components)
-        self.ids, self.state = Ids(components), state
+class BarrageNarrator(Narrator):
+    """Every seat sees all that it tells (B1.7)."""
+
+    def __init__(self, components: Components, rules: Rules, state: State) -> None:
+        self.ids, self.rules, self.state = Ids(components), rules, state
         self.seats = range(state.player_count)
         self.name_width = max(map(len, [*self.ids.companies.values(), f"seat {state.player_count}"]))
 
@@ -164,40 +165,33 @@ class _Narrator:
             yield f"{'':6}{_STEP_LABELS[step].capitalize()}:"
             yield from (f"{'':8}{change}" for change in changes)
 
-    def play(self, played: Sequence[int]) -> Iterator[str]:
-        state, moves, number = self.state, Moves(), 0
-        while state.depth > 0 and not state.faulted:
+    def until_choice(self, moves: Moves) -> Iterator[str]:
+        state, moves.count = self.state, 0
+        while moves.count == 0 and state.depth > 0 and not state.faulted:
             task, before = state.pending[state.depth - 1], self.facts()
-            step, seat, detail, moves.count = task.step, task.seat, task.detail, 0
+            step, seat, detail = task.step, task.seat, task.detail
             run_step(state, self.rules, moves)
             if moves.count == 0:
                 yield from self.automatic_step(step, seat, detail, before)
-                continue
-            if number == len(played):
-                return
-            who, indent = self.column(seat), "" if step == Step.ACTION else "  "
-            boards = (state.free_spaces, self.offer()) if parts_of(played[number])[0] == Move.FOLLOW_TILE else None
-            closed = state.expansion_board.first_spaces_closed
-            apply(state, self.rules, played[number])
-            marks = self.automa_marks(*boards) if boards else []
-            if state.expansion_board.first_spaces_closed != closed:  # L9.3
-                marks.append("closes the cheap action space")
-            changes = "; ".join(self.changes(before, seat) + marks)
-            text = indent + move_text(self.ids, played[number])
-            number += 1
-            yield f"{number:4}  {who}{text}" + (f"  [{changes}]" if changes else "")
 
-    def result(self) -> Iterator[str]:
+    def move(self, number: int, move: int, moves: Moves) -> Iterator[str]:
+        state, before = self.state, self.facts()
+        task = state.pending[state.depth - 1]
+        seat, who, indent = task.seat, self.column(task.seat), "" if task.step == Step.ACTION else "  "
+        boards = (state.free_spaces, self.offer()) if parts_of(move)[0] == Move.FOLLOW_TILE else None
+        closed = state.expansion_board.first_spaces_closed
+        apply(state, self.rules, move)
+        marks = self.automa_marks(*boards) if boards else []
+        if state.expansion_board.first_spaces_closed != closed:  # L9.3
+            marks.append("closes the cheap action space")
+        changes = "; ".join(self.changes(before, seat) + marks)
+        yield f"{number:4}  {who}{indent}{move_text(self.ids, move)}" + (f"  [{changes}]" if changes else "")
+
+    def result(self, moves: Moves) -> Iterator[str]:
+        if self.state.depth > 0:
+            return
         yield ""
         yield "Result"
         for seat in sorted(self.seats, key=lambda seat: rank_of(self.state, seat)):
             player, rank = self.state.players[seat], rank_of(self.state, seat)
             yield f"  {rank}. {self.who(seat)} ({self.role(seat)}): {player.vp} VP"
-
-
-def narrate(components: Components, state: State, moves: Sequence[int]) -> Iterator[str]:
-    narrator = _Narrator(components, state)
-    yield from narrator.set_up()
-    yield from narrator.play(moves)
-    if state.depth == 0:
-        yield from narrator.result()

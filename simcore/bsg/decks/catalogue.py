@@ -29,6 +29,20 @@ def cost_text(card: Card) -> str:
     return "+".join(f"{amount}{letter}" for amount, letter in amounts if amount) or "0"
 
 
+def face_text(face: Base | Card) -> list[str]:
+    """All that is printed on a card or base, a line for each part. Its text is in the effect notation."""
+    if isinstance(face, Base):
+        return list(filter(None, [f"Base: power {face.power}, yields {face.resource}", face.effect]))
+    numbers = [
+        "" if face.type == "mission" else f"cost {cost_text(face)}",
+        f"power {face.power}" if face.is_unit else "",
+        f"mystic {face.mystic}, threat {face.cylon_threat}",
+        face.resource and f"{face.resource} icon",
+    ]
+    lines = [f"{face.type.capitalize()}: {', '.join(filter(None, numbers))}", ", ".join([*face.traits, *face.keywords])]
+    return list(filter(None, [*lines, face.resolve and f"Needs {face.resolve}", face.red_effect, face.effect]))
+
+
 def _full_row(key: str, face: Base | Card) -> dict[str, Any]:
     row = {"id": key, "type": "base", **face.model_dump()}
     if isinstance(face, Card):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...errors import InputError, advice, quoted
+from ...files.confinement import confined
 from ...files.limits import MAX_NAME_LENGTH, MAX_SEED
 from ...files.notices import tell
 from ...files.text import plain, typed_path
@@ -15,7 +16,7 @@ from .files import read_deck
 from .model import NamedDeck
 
 _RANDOM = re.compile(r"random(?::(.*))?", re.IGNORECASE)
-_SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".json", ".dck", ".dek", ".cod", ".o8d")
+DECK_SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".json", ".dck", ".dek", ".cod", ".o8d")
 
 
 def _located(source: str, folder: Path) -> Path | None:
@@ -30,8 +31,12 @@ def _located(source: str, folder: Path) -> Path | None:
 def _nearby(source: str, folder: Path) -> list[str]:
     parent = Path(source).parent
     try:
-        return [str(parent / file.name) for file in (folder / parent).iterdir() if file.suffix.lower() in _SUFFIXES]
-    except (OSError, ValueError):
+        return [
+            str(parent / file.name)
+            for file in confined(folder / parent).iterdir()
+            if file.suffix.lower() in DECK_SUFFIXES
+        ]
+    except (OSError, ValueError, InputError):
         return []
 
 

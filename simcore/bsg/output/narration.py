@@ -1,7 +1,8 @@
 """A game's log: each move, and what happened between the moves.
 
 The log is made by running the rules uncompiled, one step at a time, and comparing the position before and
-after. So it shows what the engine did, and holds no rule of its own. It shows the hidden cards too.
+after. So it shows what the engine did, and holds no rule of its own. It shows the hidden cards too, unless it is
+told to one seat.
 """
 
 import re
@@ -9,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from ...game.narrator import Narrator
 from ...jit.primitives import has
 from ...jit.sets import each_of
 from ...model.forward_model import Moves
@@ -18,6 +20,7 @@ from ..data.ids import ids_of
 from ..effects.code import Hook
 from ..effects.continuous import refresh
 from ..influence import rank_of
+from ..knowledge import is_hidden
 from ..limits import MAX_IDLE_STEPS
 from ..machine import apply, run_step
 from ..moves import Move, parts_of
@@ -26,7 +29,7 @@ from ..rules import Rules
 from ..state import NO_CARD, State
 from ..table import base_of, deck_card, owner_of, power_of
 from ..terms import Phase, Result, Tag, Zone
-from .notation import SEAT_LETTERS, card_name, move_text, stack_name, subject_text
+from .notation import SEAT_LETTERS, UNSEEN, as_seen, card_name, move_text, stack_name, subject_text
 
 MAX_LINES_BETWEEN_MOVES = 200
 """Only a loop of effects gives more lines than this."""
@@ -63,9 +66,12 @@ class _Position:
     jumps: int
 
 
-class _Narrator:
-    def __init__(self, components: Components, rules: Rules, decks: Sequence[str], state: State) -> None:
-        self.ids, self.rules, self.state = ids_of(components), rules, state
+class BsgNarrator(Narrator):
+    def __init__(
+        self, components: Components, rules: Rules, decks: Sequence[str], state: State, viewer: int | None
+    ) -> None:
+        """`decks` has the names of the plan's decks."""
+        self.ids, self.rules, self.state, self.viewer = ids_of(components), rules, state, viewer
         self.players = state.players[: state.player_count]
         self.decks = [decks[player.deck_list] for player in self.players]
         self.numbers = [
@@ -88,8 +94,16 @@ class _Narrator:
             state.stats.jumps,
         )
 
+    def is_unseen(self, card: int) -> bool:
+        return self.viewer is not None and is_hidden(self.state.cards[card], self.viewer)
+
     def name(self, card: int) -> str:
         return card_name(self.ids, self.state, card)
+
+    def names(self, cards: Sequence[int]) -> str:
+        unseen = sum(map(self.is_unseen, cards))
+        others = [UNSEEN if unseen == 1 else f"{unseen} cards"] if unseen else []
+        return "; ".join([*(self.name(card) for card in cards if not self.is_unseen(card)), *others])
 
     def owned(self, card: int) -> str:
         return f"{SEAT_LETTERS[owner_of(card)]}'s {self.name(card)}"
@@ -99,7 +113,7 @@ class _Narrator:
 
     def set_up(self) -> Iterator[str]:
         for seat, player in enumerate(self.players):
-            base, hand = self.name(base_of(seat)), "; ".join(map(self.name, self.held(seat, Zone.HAND)))
+            base, hand = self.name(base_of(seat)), self.names(self.held(seat, Zone.HAND))
             yield f"{SEAT_LETTERS[seat]} (seat {seat + 1}): {self.decks[seat]}, on {base}, {player.influence} influence"
             yield f"  Hand: {hand or 'none'}"
 
@@ -143,16 +157,17 @@ class _Narrator:
 
     def changes(self, before: _Position, after: _Position, step: int) -> Iterator[str]:
         """Tell what one step or move changed."""
-        found: dict[tuple[int, str], list[str]] = {}
+        found: dict[tuple[int, str], list[int]] = {}
         for card, was, now in zip(self.numbers, before.cards, after.cards, strict=True):
             if was != now and (change := self.card_change(card, was, step)):
-                found.setdefault((owner_of(card), change), []).append(self.name(card))
+                found.setdefault((owner_of(card), change), []).append(card)
         for seat, letter in enumerate(SEAT_LETTERS[: len(self.players)]):
             if after.reshuffles[seat] > before.reshuffles[seat]:
                 yield f"{letter} shuffles the discard pile into a new deck"
-        for (seat, change), names in found.items():
-            letter, listed = SEAT_LETTERS[seat], "; ".join(names)
-            yield f"{letter} draws {listed}" if change == "drawn" else f"{letter}'s {listed}: {change}"
+        for (seat, change), cards in found.items():
+            letter, listed = SEAT_LETTERS[seat], self.names(cards)
+            owned = "card" if listed == UNSEEN else listed
+            yield f"{letter} draws {listed}" if change == "drawn" else f"{letter}'s {owned}: {change}"
         for seat, (was_at, now_at) in enumerate(zip(before.influence, after.influence, strict=True)):
             if now_at != was_at:
                 verb = "gains" if now_at > was_at else "loses"
@@ -173,12 +188,11 @@ class _Narrator:
         if step == Step.OFFER_ABILITY:
             scope = state.scopes[state.chain - 1]
             hook = self.rules.abilities[scope.ability].hook
-            if hook not in (Hook.ACT, Hook.PLAY, Hook.RESOLVE):
+            if hook not in (Hook.ACT, Hook.PLAY, Hook.RESOLVE) and not self.is_unseen(scope.origin):
                 return f"{self.owned(scope.origin)}: its {'red text' if hook == Hook.RED else 'text'} is set off"
         return ""
 
-    def until_choice(self, moves: Moves) -> Iterator[str]:
-        """Run on to the next choice as `machine.advance` does, and tell each step."""
+    def steps(self, moves: Moves) -> Iterator[str]:
         state, before, moves.count = self.state, self.position(), 0
         for _ in range(MAX_IDLE_STEPS):
             if moves.count > 0 or state.result != Result.UNDER_WAY:
@@ -200,53 +214,50 @@ class _Narrator:
             before = after
         state.result = state.result or Result.UNFINISHED
 
+    def until_choice(self, moves: Moves) -> Iterator[str]:
+        if self.state.stale:
+            refresh(self.state, self.rules)
+        lines = self.steps(moves)
+        yield from islice(lines, MAX_LINES_BETWEEN_MOVES)
+        if left_out := sum(1 for _ in lines):
+            yield f"{_MARGIN}... and {left_out:,} more lines without a move"
+
+    def is_told(self, step: int, move: int, moves: Moves) -> bool:
+        """That another player had a choice at all can give away a card in the hand."""
+        state, (kind, card, _) = self.state, parts_of(move)
+        if self.viewer in (None, moves.seat):
+            return not (moves.count == 1 and kind == Move.PASS and step == Step.EFFECT_ROUND)
+        if step in (Step.OFFER_ABILITY, Step.TRIGGERS):
+            return not self.is_unseen(card if step == Step.TRIGGERS else state.scopes[state.chain - 1].origin)
+        return kind not in (Move.PASS, Move.DECLINE) or step not in (Step.EFFECT_ROUND, Step.EXPEDITE, Step.REARRANGE)
+
     def move(self, number: int, move: int, moves: Moves) -> Iterator[str]:
         state, before, (kind, card, _) = self.state, self.position(), parts_of(move)
         step, indent = state.pending[state.depth - 1].step, "  " if state.depth > 1 else ""
-        if not (moves.count == 1 and kind == Move.PASS and step == Step.EFFECT_ROUND):
-            text = move_text(self.ids, self.rules, state, moves.seat, move)
-            yield f"{number:4}  {SEAT_LETTERS[moves.seat]}  {indent}{text}"
+        text, is_told = move_text(self.ids, self.rules, state, moves.seat, move), self.is_told(step, move, moves)
         if kind in _TOLD_BY_TEXT:
             self.last_played = card
         apply(state, self.rules, move)
         if state.stale:
             refresh(state, self.rules)
+        if is_told:  # A gap in the numbers would show a choice that is not told.
+            text = text if self.viewer is None else as_seen(self.ids, state, self.viewer, move, text)
+            yield f"{number if self.viewer is None else '':4}  {SEAT_LETTERS[moves.seat]}  {indent}{text}"
         if kind == Move.MULLIGAN:
-            yield _MARGIN + "New hand: " + "; ".join(map(self.name, self.held(moves.seat, Zone.HAND)))
+            yield _MARGIN + "New hand: " + self.names(self.held(moves.seat, Zone.HAND))
         elif kind != Move.SPEND:
             yield from (_MARGIN + line for line in self.changes(before, self.position(), step))
 
-    def play(self, played: Sequence[int]) -> Iterator[str]:
-        moves = Moves()
-        refresh(self.state, self.rules)
-        for number in range(len(played) + 1):
-            lines = self.until_choice(moves)
-            yield from islice(lines, MAX_LINES_BETWEEN_MOVES)
-            if left_out := sum(1 for _ in lines):
-                yield f"{_MARGIN}... and {left_out:,} more lines without a move"
-            if number < len(played):
-                yield from self.move(number + 1, played[number], moves)
-        if moves.overflowed:
-            self.state.result = Result.FAULT
-
-    def result(self) -> Iterator[str]:
+    def result(self, moves: Moves) -> Iterator[str]:
         state = self.state
+        if moves.overflowed:
+            state.result = Result.FAULT
         ending = _ENDINGS.get(state.result, "unfinished: it reached a cap on turns, moves or a loop of effects")
         yield ""
         yield f"Result in turn {state.turn}: {ending}"
         for seat in sorted(range(state.player_count), key=lambda seat: rank_of(state, seat)):
             rank = f"{rank_of(state, seat)}. " if state.winners else ""
             yield f"  {rank}{SEAT_LETTERS[seat]} ({self.decks[seat]}): {self.players[seat].influence} influence"
-
-
-def narrate(
-    components: Components, rules: Rules, decks: Sequence[str], state: State, moves: Sequence[int]
-) -> Iterator[str]:
-    """Tell a game line by line. `decks` has the names of the plan's decks."""
-    narrator = _Narrator(components, rules, decks, state)
-    yield from narrator.set_up()
-    yield from narrator.play(moves)
-    yield from narrator.result()
 
 
 def decks_in(set_up: Sequence[str]) -> list[str]:

@@ -6,6 +6,7 @@ A resource stack is `base`, or its resource and yield, such as `L3`.
 
 from ..data.ids import Ids
 from ..effects.code import Hook
+from ..knowledge import is_hidden
 from ..moves import Move, parts_of
 from ..rules import Rules
 from ..state import State
@@ -13,6 +14,11 @@ from ..table import base_of, owner_of
 from ..terms import Resource, Tag, Zone
 
 SEAT_LETTERS = "ABCDEF"
+UNSEEN = "a card"
+_NAME_NO_CARD = (
+    *(Move.KEEP, Move.MULLIGAN, Move.PASS, Move.ACCEPT, Move.DECLINE, Move.MANIPULATE),
+    *(Move.DISCOUNT, Move.CONVERT, Move.STRAFE, Move.BRANCH),
+)
 
 
 def card_name(ids: Ids, state: State, card: int) -> str:
@@ -40,6 +46,25 @@ def subject_text(ids: Ids, rules: Rules, state: State, seat: int, card: int) -> 
         states = [tag.name.lower() for tag in (Tag.EXHAUSTED, Tag.RESERVE) if named.tags & tag]
         text += f" ({', '.join(states)})" if states else ""
     return text if owner_of(card) == seat else f"{letter}'s {text}"
+
+
+def cards_in(move: int) -> list[int]:
+    """List the cards, stacks and players that a move names."""
+    kind, first, second = parts_of(move)
+    return [] if kind in _NAME_NO_CARD else [first, second] if kind in (Move.SUPPLY, Move.CHALLENGE) else [first]
+
+
+def as_seen(ids: Ids, state: State, viewer: int, move: int, text: str) -> str:
+    """A move's text, without the name of a card that the viewer cannot see in this state."""
+    for card in cards_in(move):
+        if state.cards[card].zone != Zone.PLAYER and is_hidden(state.cards[card], viewer):
+            text = text.replace(f" {card_name(ids, state, card)}", f" {UNSEEN}", 1).replace(f"'s {UNSEEN}", "'s card")
+    return text
+
+
+def seen_move_text(ids: Ids, rules: Rules, state: State, seat: int, move: int) -> str:
+    """A player may have to move a card unseen, such as the top of the deck."""
+    return as_seen(ids, state, seat, move, move_text(ids, rules, state, seat, move))
 
 
 def move_text(ids: Ids, rules: Rules, state: State, seat: int, move: int) -> str:

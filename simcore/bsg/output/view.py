@@ -8,7 +8,7 @@ from ..cylon import fleet_defense, threat_level
 from ..data.ids import Ids
 from ..rules import Rules
 from ..state import State
-from ..table import base_of, power_of
+from ..table import base_of, marker_of, power_of
 from ..terms import Resource, Tag, Zone
 from .notation import SEAT_LETTERS, card_name
 
@@ -17,6 +17,7 @@ _KINDS = (Tag.PERSONNEL, Tag.SHIP, Tag.MISSION)
 
 @dataclass(frozen=True)
 class CardView:
+    number: int
     name: str
     kind: str
     power: int | None
@@ -28,6 +29,7 @@ class CardView:
 
 @dataclass(frozen=True)
 class StackView:
+    number: int
     resource: str
     size: int
     is_base: bool
@@ -36,6 +38,8 @@ class StackView:
 
 @dataclass(frozen=True)
 class SeatView:
+    number: int
+    """Like a card's and a stack's, this is its place in `State.cards`."""
     letter: str
     base: str
     influence: int
@@ -73,6 +77,7 @@ def _areas(ids: Ids, state: State, seat: int) -> dict[str, list[CardView]]:
             kind = next((tag for tag in _KINDS if card.tags & tag), Tag.EVENT).name.lower()
             power = power_of(state, number) if card.tags & Tag.UNIT or zone == Zone.THREAT else None
             view = CardView(
+                number,
                 card_name(ids, state, number),
                 kind,
                 power,
@@ -89,6 +94,7 @@ def _seat(ids: Ids, rules: Rules, state: State, seat: int) -> SeatView:
     hand, discards = (len(list(each_of(state.zones[zone], seat))) for zone in (Zone.HAND, Zone.DISCARD_PILE))
     stacks = [
         StackView(
+            top,
             Resource(rules.faces[state.cards[top].face].resource).name.lower(),
             state.cards[top].beneath + 1,
             top == base_of(seat),
@@ -97,6 +103,7 @@ def _seat(ids: Ids, rules: Rules, state: State, seat: int) -> SeatView:
         for top in each_of(state.zones[Zone.STACK], seat)
     ]
     return SeatView(
+        number=marker_of(seat),
         letter=SEAT_LETTERS[seat],
         base=card_name(ids, state, base_of(seat)),
         influence=player.influence,

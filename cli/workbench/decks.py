@@ -1,0 +1,88 @@
+"""The page that builds a deck, tests it against a field, and improves it."""
+
+import asyncio
+from pathlib import Path
+
+from nicegui import ui
+
+from evenkeel.simcore.bsg import decks
+from evenkeel.simcore.bsg.game import BSG
+from evenkeel.simcore.bsg.studies.lineups import ALL_BUILT_IN
+from evenkeel.simcore.files.writing import write_file
+
+from .deck_editor import DeckEditor
+from .deck_lists import DeckLists
+from .folder import DECKS
+from .frame import open_page, remember_address
+from .job_cards import job_list
+from .jobs import JOBS
+from .questions import Question, ready
+from .saving import saved
+from .study_form import StudyForm
+from .widgets import attempt, box, heading, note, panel, quiet_button
+
+
+def _trials(form: StudyForm, editor: DeckEditor) -> None:
+    def write(path: Path) -> Path:
+        assert editor.reading
+        named = decks.NamedDeck(path.stem, dict(editor.reading.deck))
+        return write_file(path, decks.deck_text(editor.lists.components, named), force=False)
+
+    async def save() -> Path | None:
+        await editor.read()
+        if not editor.reading or not decks.cards_of(editor.reading.deck):
+            form.problem().error = "The deck's list has no cards that can be read. Put that right first."
+            return None
+        path = await saved(editor.name, DECKS, ".txt", write, editor.draft.file)
+        form.problem().error = editor.name.error
+        if path:
+            editor.keep(str(path))
+            done.set_text(f"Saved as {path}.")
+        return path
+
+    async def submit(title: str, *command: str) -> None:
+        if not (path := await save()):
+            return
+        question = form.question.model_copy(update={"against": form.question.against or [ALL_BUILT_IN]})
+        with_deck = question.model_copy(update={"decks": [str(path)]})
+        if await form.checked(lambda _: ready(with_deck)):
+            arguments = [*command, str(path), *question.arguments()[2:]] if command else with_deck.arguments()
+            JOBS.submit(f"{title} {path.stem}", arguments, "decks")
+            ui.run_javascript("document.querySelector('.answers').scrollIntoView({behavior: 'smooth'})")
+
+    with panel("Test it, and improve it"):
+        with box("fields four"):
+            form.name_field("against", "Against the field", form.offers.decks, "The built-in decks", is_list=True)
+            form.name_field("bots", "Bots", form.offers.bots, "heuristic")
+            form.name_field("scenario", "Scenario", form.offers.scenarios, "None")
+            form.text_field("games", "Games", "As the command has it")
+        form.problem()
+        with box("line"):
+            ui.button("Test", icon="play_arrow", on_click=lambda: submit("Test of"))
+            quiet_button("Improve", lambda: submit("Improving", "deck", "improve"), "trending_up")
+            quiet_button("Save", save, "save")
+            done = note("Both save the deck first.").props("role=status")
+
+
+async def page(source: str = "") -> None:
+    await open_page("Decks")
+    form = await StudyForm.opened("decks", BSG.name, lambda game: Question(game=game.name, kind="run"))
+    heading("Decks", 1).classes("unseen")
+    with box("stack page wider"):
+        editor = DeckEditor(
+            await asyncio.to_thread(DeckLists, ""), [one for one in form.offers.decks if one != ALL_BUILT_IN]
+        )
+        _trials(form, editor)
+        with box("answers"):
+            job_list(lambda job: job.page == "decks")
+
+    async def use_scenario() -> None:
+        editor.lists = await attempt(form.fields["scenario"], DeckLists, form.question.scenario) or editor.lists
+        await editor.search()
+        await editor.read()
+
+    form.fields["scenario"].on_value_change(use_scenario)
+    await use_scenario()
+    if source:
+        remember_address()
+        await editor.open(source)

@@ -1,0 +1,132 @@
+"""Plays a run, a what-if or a sweep in growing stages, so that its rates can be shown while it plays.
+
+A result set is extended game by game, so the stages store just the games that the command alone would.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import polars as pl
+
+from evenkeel import analysis, simcore
+from evenkeel.analysis.tables.rates import DEFAULT_BAND
+from evenkeel.reports.core.document import Section
+from evenkeel.reports.core.numbers import GAP
+from evenkeel.reports.experiments import comparison, sweep
+from evenkeel.reports.run.rates import rates_section
+from evenkeel.simcore.files.limits import MAX_GAMES
+from evenkeel.simcore.files.values import bounded
+from evenkeel.simcore.runner.progress import Progress
+
+from ..studies import study_from
+from .news import Figure, News
+
+FIRST_GAMES, MOST_GROWTH = 40, 25
+STAGE_SECONDS, STAGE_SHARE = 1.5, 0.25
+"""A stage takes about so long, or this share of the time so far. Each reads all the games again."""
+TELL_SECONDS = 0.25
+
+
+@dataclass(frozen=True)
+class Stage:
+    games: int
+    rates: pl.DataFrame
+    sections: list[Section]
+    warnings: list[str]
+
+
+def _run(study: simcore.Study, flags: dict[str, Any]) -> Stage:
+    results, by = simcore.run(study, progress=True), flags["by"] or None
+    rates = analysis.win_rates(results, by=by)
+    warnings = [caution for scenario in results.study.scenarios for caution in scenario.cautions]
+    return Stage(results.manifest.games, rates, [rates_section(results, rates, by, DEFAULT_BAND)], warnings)
+
+
+def _whatif(study: simcore.Study, flags: dict[str, Any]) -> Stage:
+    found = analysis.whatif(study, by=flags["by"], progress=True)
+    sections = [
+        comparison.rates_section(found, one, grouping) for one in found.contrasts for grouping in found.groupings
+    ]
+    return Stage(study.games, found.rates, sections, list(found.warnings))
+
+
+def _sweep(study: simcore.Study, flags: dict[str, Any]) -> Stage:
+    found = analysis.sweep(study, dict(flags["vary"]), by=flags["by"], progress=True)
+    return Stage(
+        study.games, found.rates, [sweep.rates_section(found, one) for one in found.groupings], list(found.warnings)
+    )
+
+
+STAGED = {"run": _run, "whatif": _whatif, "sweep": _sweep}
+
+
+class Teller(Progress):
+    """Tells the page how far the work has come. Within a stage, that is of all the stages together."""
+
+    def __init__(self, tell: Callable[[News], None]) -> None:
+        self.tell, self._told = tell, 0.0
+        self.notes: list[str] = []
+        self.begin("Playing")
+
+    def begin(self, activity: str, games: tuple[int, int, int] | None = None) -> None:
+        """`games` are those before this stage, after it, and in the end."""
+        self._activity, self._games = activity, games
+        self.restart()
+
+    def restart(self) -> None:
+        self._start: tuple[float, int] | None = None
+
+    def note(self, message: str) -> None:
+        self.notes.append(message)
+
+    def compiling(self, done: int, total: int) -> None:
+        self.tell(
+            News(
+                activity="Compiling the game. It takes under a minute, the first time only.",
+                share=None,
+                seconds_left=None,
+            )
+        )
+
+    def playing(self, done: int, total: int) -> None:
+        now = time.monotonic()
+        began, first = self._start = self._start if self._start and self._start[1] <= done else (now, done)
+        if now - self._told < TELL_SECONDS or done <= first or total <= first:
+            return
+        self._told, part = now, (done - first) / (total - first)
+        before, after, end = self._games or (first, total, total)
+        played = before + part * (after - before)
+        news = News(activity=f"{self._activity}: {played:,.0f} of {end:,} games", share=played / end)
+        if now - began > 2 * TELL_SECONDS:
+            news.seconds_left = (now - began) * (end - played) / (played - before)
+        self.tell(news)
+
+
+def _sizes(total: int, teller: Teller, play: Callable[[int], Stage]) -> Iterator[Stage]:
+    start, done, games = time.monotonic(), 0, min(FIRST_GAMES, total)
+    while done < total:
+        teller.begin("Playing", (done, games, total))
+        began = time.monotonic()
+        yield (stage := play(games))
+        now, added, done = time.monotonic(), games - done, stage.games
+        seconds = max(STAGE_SECONDS, STAGE_SHARE * (now - start))
+        games = min(
+            total,
+            MOST_GROWTH * done,
+            done + max(FIRST_GAMES, int(added * max(1 + STAGE_SHARE, seconds / (now - began)))),
+        )
+
+
+def play_in_stages(command: str, flags: dict[str, Any], teller: Teller) -> None:
+    study = study_from(flags["target"], flags)
+    total = bounded(study.games, "games", 1, MAX_GAMES)
+    for stage in _sizes(total, teller, lambda games: STAGED[command](replace(study, games=games), flags)):
+        widest = stage.rates.select((pl.col("high") - pl.col("low")).max() / 2).item()
+        note = f"After {stage.games:,} games{'' if command == 'run' else ' of each scenario'}"
+        note += f", the widest interval is ±{GAP.text(widest)} points." if widest is not None else "."
+        is_last = stage.games >= total
+        note += "" if is_last else " These figures will still move, so do not stop just because one looks good."
+        figures = [Figure.of(section) for section in stage.sections]
+        teller.tell(News(figures=figures, figures_note=note, warnings=stage.warnings if is_last else []))

@@ -1,0 +1,87 @@
+"""Draws a position as one piece of HTML, in which opening a card or a group of moves needs no word with the server."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import jinja2
+
+from evenkeel.reports.run.position import Choice, PositionView
+
+from .frame import ASSETS
+from .widgets import image_source
+
+MOST_LISTED = 8
+"""A longer list of moves is split into groups."""
+LONGEST_RUN = 14
+LOG_LINES = 400
+
+
+@dataclass(frozen=True)
+class Group:
+    title: str
+    count: int
+    parts: Sequence["Group | Choice"]
+
+
+def _runs(parts: Sequence[Group | Choice]) -> Sequence[Group | Choice]:
+    """Cut a long list that has no groups of its own into runs."""
+    if len(parts) <= LONGEST_RUN:
+        return parts
+
+    def run(some: Sequence[Group | Choice]) -> Group:
+        first, last = (one.title if isinstance(one, Group) else one.text for one in (some[0], some[-1]))
+        return Group(f"{first} … {last}", sum(one.count if isinstance(one, Group) else 1 for one in some), some)
+
+    return _runs([run(parts[start : start + MOST_LISTED]) for start in range(0, len(parts), MOST_LISTED)])
+
+
+def grouped(choices: Sequence[Choice], depth: int = 0) -> Sequence[Group | Choice]:
+    if len(choices) <= MOST_LISTED:
+        return choices
+    groups, parts = defaultdict[str | int, list[Choice]](list), list[Group | Choice]()
+    for choice in choices:
+        groups[choice.groups[depth] if depth < len(choice.groups) else choice.index].append(choice)
+    if len(groups) == 1:
+        return grouped(choices, depth + 1)
+    for title, own in groups.items():
+        parts.append(own[0] if len(own) == 1 else Group(str(title), len(own), grouped(own, depth + 1)))
+    return _runs(parts)
+
+
+@cache
+def _macros() -> jinja2.environment.TemplateModule:
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(ASSETS),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return templates.get_template("table.html.jinja", globals={"grouped": grouped}).module
+
+
+def _rendered(macro: str, *arguments: object) -> str:
+    return str(getattr(_macros(), macro)(*arguments))
+
+
+def table_html(view: PositionView, turn: int | None = None, hinted: int | None = None) -> str:
+    """Moves can be made only if there is a `turn`, which tells this position from those that the page had before."""
+    moves = defaultdict[Hashable, list[Choice]](list)
+    for choice in view.choices if turn is not None else ():
+        for key in choice.keys:
+            moves[key].append(choice)
+    svg, boxes = view.picture.with_spots() if view.picture else ("", {})
+    marked = {key for choice in view.choices if choice.index == hinted for key in choice.keys}
+    return _rendered("table", view, svg and image_source(svg), boxes, dict(moves), turn, hinted, marked)
+
+
+def moves_html(view: PositionView, turn: int, hinted: int | None) -> str:
+    return _rendered("moves", view.choices, turn, hinted)
+
+
+def log_html(entries: Sequence[Sequence[str]], new: int) -> str:
+    """The entries from place `new` on stand out."""
+    lines = [(line, place >= new) for place, entry in enumerate(entries) for line in entry if line.strip()]
+    return _rendered("log", lines[-LOG_LINES:])

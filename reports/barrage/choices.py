@@ -1,0 +1,118 @@
+"""Puts each legal move into a player's words, in a group, and ties it to its site, space or contract."""
+
+from collections.abc import Hashable, Sequence
+
+from evenkeel.simcore.barrage.costs import machines_needed, site_fee, space_cost, takes_excavators
+from evenkeel.simcore.barrage.limits import SITES_PER_BASIN
+from evenkeel.simcore.barrage.moves import Move, parts_of
+from evenkeel.simcore.barrage.output.notation import counted, move_text
+from evenkeel.simcore.barrage.pending import Step
+from evenkeel.simcore.barrage.production import production_amount
+from evenkeel.simcore.barrage.terms import Structure
+
+from ..run.position import Choice, Item, sentence_case
+from .board import headstream_spot, site_spot
+from .descriptions import space_cost_text
+from .shelves import BANK, OFFICES, SEGMENT, Shelves
+
+PROMPTS: dict[int, str] = {
+    Step.ACTION: "Take an action.",
+    **dict.fromkeys((Step.PAY, Step.PAY_FOR_BUILDING), "Choose how to pay."),
+    Step.PRODUCE: "Produce: choose a dam, a conduit and the drops.",
+    Step.MAY_PRODUCE: "You may produce.",
+    Step.SECOND_PRODUCTION: "You may produce again, in another powerhouse.",
+    **dict.fromkeys((Step.FULFIL, Step.FULFIL_PRIVATE, Step.FULFIL_SEVERAL), "You may fulfil a contract."),
+    Step.FULFIL_ANOTHER: "You may fulfil another contract.",
+    Step.MUST_FULFIL: "Fulfil a contract.",
+    Step.GAIN_MACHINES: "Choose your machines.",
+    Step.BUILD_FREE: "Place your free structure.",
+    Step.DROPS_WAIT: "Put a drop on a headstream, where it waits.",
+    Step.DROPS_FLOW: "Put a drop on a headstream. It flows at once.",
+    Step.TAKE_CONTRACTS: "Take a contract.",
+    Step.DISCARD: "Discard a contract.",
+    Step.DRAFT_PAIR: "Draft a company and its officer.",
+    Step.DRAFT_CONTRACT: "Draft a starting contract.",
+    Step.MAY_USE_BUILDING: "You may use the building's action.",
+    Step.BUY_WORK: "Buy an external work.",
+    **dict.fromkeys((Step.DROP_ON_DAM, Step.DROP_ON_OTHER_DAM), "Put a drop behind a dam."),
+    Step.RECOVER_TILE: "Take a tile back from the wheel.",
+    Step.RECOVER_MACHINES: "Take machines back from the wheel.",
+    Step.TAKE_PATENT: "Take an advanced tile.",
+    Step.EXTRA_TURN: "You may take another turn.",
+    Step.PAY_FOR_TRIGGER: "You may pay for an ability.",
+}
+_BUILDS = (Move.BUILD, Move.BUILD_BY_COPY, Move.BUILD_FREE)
+_CONTRACTS = (Move.FULFIL, Move.TAKE_CONTRACT, Move.DISCARD, Move.DRAFT_CONTRACT)
+_BUILDINGS = (Move.BUILD_BUILDING, Move.BUILD_BUILDING_BY_COPY, Move.USE_BUILDING)
+
+
+class Chooser:
+    def __init__(self, shelves: Shelves, seat: int) -> None:
+        self._shelves, self._ids, self._rules, self._state = shelves, shelves.ids, shelves.rules, shelves.state
+        self._seat, self._player = seat, shelves.state.players[seat]
+
+    def _spot(self, structure: int, site: int) -> str:
+        return site_spot(structure, self._ids.sites[structure][site])
+
+    def _building_cost(self, structure: int, site: int, number: int) -> str:
+        player, rules, tile = self._player, self._rules, self._rules.tiles[number]
+        engineers, fee = space_cost(player, rules, tile)
+        machines = counted(
+            machines_needed(player, rules, structure, site, tile),
+            "excavator" if takes_excavators(structure) else "mixer",
+        )
+        return f"{machines}, {space_cost_text(engineers, fee + site_fee(rules, structure, site, tile))}"
+
+    def _production(self, index: int, dam: int, conduit: int, drops: int) -> Choice:
+        task, names = self._state.pending[self._state.depth - 1], self._ids.sites
+        power, is_second = drops * self._rules.conduits[conduit].value, task.step == Step.SECOND_PRODUCTION
+        energy = production_amount(self._player, self._rules, power, task.amount, is_second)
+        route = f"{names[Structure.BASE][dam]} via {names[Structure.CONDUIT][conduit]}"
+        toll = "" if self._state.conduit_owners[conduit] == self._seat else ", through another player's conduit"
+        keys = self._spot(Structure.BASE, dam), self._spot(Structure.CONDUIT, conduit)
+        return Choice(
+            index, f"Produce {energy} energy from {route}", [f"From {route}"], keys, counted(drops, "drop") + toll
+        )
+
+    def choice(self, index: int, move: int) -> Choice:
+        (kind, first, second, third), shelves = parts_of(move), self._shelves
+        text = sentence_case(move_text(self._ids, move))
+
+        def plain(groups: Sequence[str] = (), key: Hashable = None, detail: str = "") -> Choice:
+            return Choice(index, text, groups, [] if key is None else [key], detail)
+
+        def about(item: Item, *groups: str) -> Choice:
+            return plain(groups, item.key, " ".join([f"{item.title}.", *item.lines]))
+
+        if kind == Move.USE_SPACE:
+            item, office = shelves.action(first), OFFICES[shelves.spaces[first].office]
+            return Choice(
+                index, item.title, [office], [item.key], " ".join([f"{shelves.space_cost(first)}.", *item.lines])
+            )
+        if kind == Move.BANK:
+            credits = counted(first * shelves.components.actions.bank.credits_per_engineer, "credit")
+            return Choice(index, f"Take {credits}", ["Bank"], [(BANK, 0)], counted(first, "engineer"))
+        if kind in _BUILDS:
+            groups = f"Build: {Structure(first).name.lower()}", f"Basin {self._ids.basins[second // SITES_PER_BASIN]}"
+            cost = "" if kind == Move.BUILD_FREE else self._building_cost(first, second, third)
+            return plain(groups, self._spot(first, second), cost)
+        if kind == Move.PRODUCE:
+            return self._production(index, first, second, third)
+        if kind in _CONTRACTS:
+            return about(item := shelves.contract(first), item.lines[0].partition(":")[0])
+        if kind in _BUILDINGS:
+            verb = "Use a building" if kind == Move.USE_BUILDING else "Build: building"
+            return plain([verb, (item := shelves.building(first)).title], item.key)
+        if kind in (Move.COMPLETE_WORK, Move.BUY_WORK):
+            return about(shelves.work(first), "External works")
+        if kind in (Move.RECOVER_TILE, Move.TAKE_PATENT):
+            return about(shelves.tile(first))
+        if kind == Move.COPY_OFFICER:
+            return about(shelves.officer(first), "Copy an officer")
+        if kind == Move.DRAFT_PAIR:
+            return Choice(index, f"Draft {(item := shelves.pair(first)).title}", (), [item.key])
+        if kind == Move.DROP:
+            return plain(key=headstream_spot(self._ids.headstreams[first]))
+        if kind == Move.DROP_ON_DAM:
+            return plain(key=self._spot(Structure.BASE, first))
+        return plain(key=(SEGMENT, first) if kind == Move.RECOVER_MACHINES else None)
