@@ -36,4 +36,8 @@ def _value_name(column: str, value: Any, names: Mapping[str, str]) -> str:
 
 def group_name(grouping: Grouping, row: Mapping[str, Any], names: Mapping[str, str]) -> str:
     """Return a name such as `Germany with Viktor Fiesler`, or `seat 2`."""
-    return " with ".join(_value_name(column, row[column], names) for column in grouping.columns)
+    words = [
+        (" against " if column == "opponent" else " with ", _value_name(column, row[column], names))
+        for column in grouping.columns
+    ]
+    return "".join(joint * bool(place) + name for place, (joint, name) in enumerate(words))

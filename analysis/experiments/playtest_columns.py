@@ -13,6 +13,8 @@ from evenkeel.simcore.files.values import flag_in
 
 GAME, SEAT, SCORE, RANK, WENT_FIRST = "game", "seat", "score", "rank", "went_first"
 WINNER = "winner"
+BOT_NAME = "bot_name"
+"""A row with anything here is a bot's, and no person's."""
 AIDS = ("undos", "hints", "taken_over")
 """A number above 0 in one of these marks a game in which a player had help."""
 _OTHER_HEADINGS = {

@@ -20,6 +20,7 @@ from evenkeel.simcore.files.values import flag_in
 from .playtest_columns import (
     ABANDONED,
     AIDS,
+    BOT_NAME,
     FINISHED,
     GAME,
     OCCASIONS,
@@ -141,7 +142,9 @@ class _Plays:
         self._title = " ".join(words_of(title).split()[:2])
         """Its start, as programs differ in the rest."""
         self._aids = table.headed(AIDS)
-        self._used = {*table.columns.values(), *self._aids}
+        self._bots = table.headed([BOT_NAME])
+        remarks_of_ours = table.headed(["date", "scenario"]) if self._bots else []
+        self._used = {*table.columns.values(), *self._aids, *self._bots, *remarks_of_ours}
         self._abandoned = self._flags(ABANDONED)
         self._finished = [column for column in self._flags(FINISHED) if self._is_ticked(table.rows, column)]
         winner = table.columns.get(WINNER)
@@ -227,6 +230,7 @@ class _Plays:
         seats = [_Seat(self._table.place(row), {}) for row in rows]
         columns = {name: column for name, column in self._table.columns.items() if name != WINNER}
         for row, seat in zip(rows, seats, strict=True):
+            seat.values.update((BOT_NAME, row.cell(column) or None) for column in self._bots)
             for name, column in columns.items():
                 try:
                     seat.values[name] = _value(name, row.cell(column), self._known)

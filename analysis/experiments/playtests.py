@@ -24,7 +24,7 @@ from .arms import Arm, By, by_text, groupings_for
 from .compare import whole_arm
 from .expectation import IS_AUTOMA, Expectation
 from .names import component_names
-from .playtest_columns import GAME, SCORE, SEAT, WENT_FIRST
+from .playtest_columns import BOT_NAME, GAME, SCORE, SEAT, WENT_FIRST
 from .playtest_logs import read_log
 
 ABOVE, BELOW, AS_EXPECTED, TOO_FEW = "above expected", "below expected", "as expected", "too few games"
@@ -165,6 +165,13 @@ def compare_playtests(
         raise InputError(f"Each game in {path} has a player that {results.folder} lacks. Simulate more lineups.")
     if unknown:
         warnings.append(f"Left out {unknown} of the {total} games, as the simulation lacks one of their players.")
+    if BOT_NAME in seats.columns and seats[BOT_NAME].count():
+        warnings.append(
+            "Only the people's seats count, and not those of the bots that they met. What is expected of them assumes "
+            "that all at the table play equally well."
+        )
+        if (seats := seats.filter(pl.col(BOT_NAME).is_null())).is_empty():
+            raise InputError(f"Every row of {path} has a {BOT_NAME}. Leave that empty in the rows of people.")
     offered = {name: kind for name, kind in seats.schema.items() if name in (*game.factors, SEAT, WENT_FIRST)}
     usual = [Grouping((column,)) for column in game.factors or [SEAT]]
     groupings = groupings_for(game, offered, by) if by else usual

@@ -80,7 +80,9 @@ def _question(form: StudyForm, numbers: Numbers) -> None:
     async def run() -> None:
         if await form.checked(ready):
             JOBS.submit(_title(question, game.title), question.arguments(), "ask")
-            ui.run_javascript("document.querySelector('.answers').scrollIntoView({behavior: 'smooth'})")
+            ui.run_javascript(
+                "document.querySelector('.answers').scrollIntoView({behavior: 'smooth', block: 'nearest'})"
+            )
 
     def update() -> None:
         meaning.set_text(MEANINGS[question.kind])
@@ -98,6 +100,7 @@ def _question(form: StudyForm, numbers: Numbers) -> None:
                 "Rates by",
                 dict.fromkeys([*game.headline, *game.factors, *game.lineup_columns, "seat", "bot"]),
                 ", ".join(game.headline),
+                is_list=True,
             )
         form.problem()
         ui.button("Run", icon="play_arrow", on_click=run)

@@ -36,7 +36,9 @@ class DeckEditor:
                 self._table = table(Table("Cards", HEADINGS, [], (0, 4, 5, 6)), actions).classes("cards")
                 self._table.pagination = {"rowsPerPage": 10}
                 self._table.props["hide-pagination"] = False
-                note("A cost such as 2L+1S is 2 logistics and 1 security. A card's text is in the effect notation.")
+                note(
+                    "A cost such as 2L+1S is 2 logistics and 1 security. The words of a card are made from its effect."
+                )
 
     def _fields(self, sources: list[str]) -> None:
         with box("fields"):
@@ -129,7 +131,9 @@ class DeckEditor:
         deck = self.reading.deck if self.reading else {}
         copies, rows = decks.cards_of(deck) | {decks.base_of(deck): 1}, []
         for card in self._cards:
-            text = " · ".join(filter(None, [card["type"].capitalize(), card["traits"], card["text"]]))
+            text = " · ".join(
+                filter(None, [card["type"].capitalize(), card["traits"], self.lists.card_text(card["id"])])
+            )
             numbers = (
                 "" if card[name] is None else str(card[name]) for name in ("cost", "icon", "power", "mystic", "threat")
             )

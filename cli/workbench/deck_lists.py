@@ -7,7 +7,8 @@ from pydantic import BaseModel
 
 from evenkeel.reports.bsg.curve import curve_chart
 from evenkeel.simcore.bsg import decks
-from evenkeel.simcore.bsg.data.components import Components
+from evenkeel.simcore.bsg.data.components import Base, Components
+from evenkeel.simcore.bsg.decks.catalogue import text_in_english
 from evenkeel.simcore.bsg.decks.files import parse_deck
 from evenkeel.simcore.bsg.decks.names import Names
 from evenkeel.simcore.errors import InputError
@@ -51,6 +52,15 @@ class DeckLists:
         lines = decks.deck_text(self.components, decks.NamedDeck("", dict(deck))).splitlines()
         return "\n".join(line for line in lines if not line.startswith("#")).strip() + "\n"
 
+    def card_text(self, key: str) -> str:
+        face = self._names.faces[key]
+        own = (
+            [f"Influence {face.starting_influence}, hand {face.hand_size}."]
+            if isinstance(face, Base)
+            else [f"{one}." for one in face.keywords]
+        )
+        return " ".join([*(["Banned."] if self.components.is_banned(key) else []), *own, *text_in_english(face)])
+
     def read(self, text: str) -> Reading:
         """A list with no card yet is a deck to be built, if it is just as `with_card` leaves one."""
         blanks = (
@@ -86,7 +96,8 @@ class DeckLists:
             _, found = bsg_decks([source], self._scenario, [])
         if len(found) > 1:
             raise InputError(f"That is {len(found)} decks. Name one.")
-        return found[0].name.replace(":", " "), self.text_of(found[0].deck), remarks
+        name = found[0].name.replace(":", " ")
+        return f"my {name}" if name in self.components.decks else name, self.text_of(found[0].deck), remarks
 
     def uploaded(self, name: str, raw: bytes) -> tuple[str, str, list[str]]:
         with listening() as remarks:

@@ -52,7 +52,7 @@ def _with_own_seat(game: Game[Any]) -> Callable[[Question], Question]:
 
 def _seat_fields(form: StudyForm) -> dict[str, ui.select]:
     """Offer the seats, and whatever else the set-up hands out. Those lists follow the scenario."""
-    game, holder, fields = form.game, box("fields wide"), dict[str, ui.select]()
+    game, holder, fields = form.game, box("fields"), dict[str, ui.select]()
 
     def options() -> dict[str, dict[str, str]]:
         if not (study := form.study):

@@ -25,6 +25,7 @@ class Drawn:
     heading: str
     who: str
     prompt: str
+    context: str
     table: str
     moves: str
     log: str
@@ -45,6 +46,7 @@ def _drawn(sitting: Sitting, change: Callable[[], None]) -> Drawn:
             view.heading,
             f"You are {view.seats[own]}.",
             f"{sitting.saved.status}." if match.is_over else view.prompt,
+            view.context,
             table_html(view, turn, hinted),
             moves_html(view, turn, hinted),
             log_html(match.entries(sitting.seat), last + 1),
@@ -61,6 +63,7 @@ class Seat:
                     heading(sitting.saved.title, 1).classes("unseen")
                     self._heading, self._who = ui.label().classes("title"), note()
                     self._prompt = ui.label().classes("prompt").props("role=status tabindex=-1")
+                    self._context = note()
                     self._problem = Problem()
                     with box("line") as self._buttons:
                         self._undo = quiet_button("Undo", lambda: self.show(sitting.undo), "undo")
@@ -94,6 +97,7 @@ class Seat:
         self._turn, match = drawn.turn, sitting.match
         self._heading.text, self._who.text, self._prompt.text = drawn.heading, drawn.who, drawn.prompt
         self._table.content, self._moves.content, self._log.content = drawn.table, drawn.moves, drawn.log
+        self._context.text = drawn.context
         self._undo.set_enabled(drawn.can_undo)
         self._aids.text = f"Undos: {match.undos}. Hints: {match.hints}." if match.undos or match.hints else ""
         self._buttons.set_visibility(not match.is_over)
@@ -133,8 +137,6 @@ async def page(name: str = "", game: str = "") -> None:
             await _games()
         return
     with waiting(COMPILING):
-        sitting = await attempt(problem := Problem(), sittings.sitting_called, name)
+        sitting = await attempt(Problem(), sittings.sitting_called, name)
     if sitting:
         await Seat(sitting).show()
-    else:
-        problem.move(ui.context.client.content)

@@ -5,10 +5,13 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel
 
+from evenkeel.analysis.experiments.arms import groupings_for
 from evenkeel.analysis.experiments.sweep import planned_points
 from evenkeel.analysis.experiments.whatif import require_change
 from evenkeel.simcore import Study
-from evenkeel.simcore.errors import EvenkeelError
+from evenkeel.simcore.errors import EvenkeelError, InputError
+from evenkeel.simcore.store.rows import RowMaker
+from evenkeel.simcore.store.writer import as_stored
 from evenkeel.simcore.study.resolved import ResolvedStudy, resolve
 
 T = TypeVar("T")
@@ -31,7 +34,7 @@ class Question(BaseModel):
     vary: dict[str, str] = {}
     games: str = ""
     seed: str = ""
-    by: str = ""
+    by: list[str] = []
 
     @property
     def varied(self) -> dict[str, str]:
@@ -50,7 +53,8 @@ class Question(BaseModel):
             *(("against", deck) for deck in self.against),
             *(("set", f"{path}={value}") for path, value in self.changes.items()),
             *(("vary", f"{path}={values}") for path, values in self.varied.items()),
-            *((name, getattr(self, name)) for name in ("by", "games", "seed")),
+            ("by", ",".join(self.by)),
+            *((name, getattr(self, name)) for name in ("games", "seed")),
         ]
         return [self.kind, self.game, *(word for name, value in flags if value for word in (f"--{name}", value))]
 
@@ -102,4 +106,14 @@ def ready(question: Question) -> ResolvedStudy:
             planned_points(question.study(), question.varied)
     except EvenkeelError as error:
         raise FieldError("changes", error) from None
+    try:
+        if question.by:
+            tables = RowMaker(study).tables(0, study.engine(0).set_ups(0, 1)).values()
+            groupings_for(
+                study.seated_game(),
+                {name: kind for one in tables for name, kind in as_stored(one).schema.items()},
+                question.by,
+            )
+    except InputError as error:
+        raise FieldError("by", error) from None
     return study

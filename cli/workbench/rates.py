@@ -98,7 +98,7 @@ async def rates_view(results: ResultSet, by: list[str], where: str, remember: An
         remember(by=",".join(asked[0]), where=asked[1])
         with holder.clear():
             if rates:
-                with box("columns even"):
+                with box("columns rates"):
                     figure(rates.figure, with_tables=False)
                     table(rates.figure.tables[0], {"Games": lambda row: _show_games(rates, row)})
                 note(rates.notes)

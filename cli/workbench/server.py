@@ -1,5 +1,6 @@
 """Starts the workbench on a folder."""
 
+import gc
 import os
 import secrets
 import socket
@@ -55,6 +56,7 @@ def _site(token: str) -> FastAPI:
         ui.page(path)(page)
     app.get("/report")(result.report_file)
     app.on_startup(JOBS.start)
+    app.on_startup(gc.freeze)  # or each full collection would hold a move up while it went through every library
     app.on_shutdown(JOBS.close)
     app.on_exception(report_fault)
     add_assets()

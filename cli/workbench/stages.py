@@ -27,6 +27,7 @@ FIRST_GAMES, MOST_GROWTH = 40, 25
 STAGE_SECONDS, STAGE_SHARE = 1.5, 0.25
 """A stage takes about so long, or this share of the time so far. Each reads all the games again."""
 TELL_SECONDS = 0.25
+MATCHUP = ("deck", "opponent")
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,10 @@ def _run(study: simcore.Study, flags: dict[str, Any]) -> Stage:
     results, by = simcore.run(study, progress=True), flags["by"] or None
     rates = analysis.win_rates(results, by=by)
     warnings = [caution for scenario in results.study.scenarios for caution in scenario.cautions]
-    return Stage(results.manifest.games, rates, [rates_section(results, rates, by, DEFAULT_BAND)], warnings)
+    sections = [rates_section(results, rates, by, DEFAULT_BAND)]
+    if results.study.has_field and results.study.players == 2 and not by:
+        sections.append(rates_section(results, analysis.win_rates(results, by=MATCHUP), MATCHUP, DEFAULT_BAND))
+    return Stage(results.manifest.games, rates, sections, warnings)
 
 
 def _whatif(study: simcore.Study, flags: dict[str, Any]) -> Stage:
@@ -68,15 +72,18 @@ class Teller(Progress):
     def __init__(self, tell: Callable[[News], None]) -> None:
         self.tell, self._told = tell, 0.0
         self.notes: list[str] = []
+        self._first, self._played, self._seconds = 0, 0.0, 0.0
         self.begin("Playing")
 
     def begin(self, activity: str, games: tuple[int, int, int] | None = None) -> None:
         """`games` are those before this stage, after it, and in the end."""
         self._activity, self._games = activity, games
-        self.restart()
+        self._last: tuple[float, int] | None = None
+        if games is None:
+            self.restart()
 
     def restart(self) -> None:
-        self._start: tuple[float, int] | None = None
+        self._last, self._played, self._seconds = None, 0.0, 0.0
 
     def note(self, message: str) -> None:
         self.notes.append(message)
@@ -91,17 +98,22 @@ class Teller(Progress):
         )
 
     def playing(self, done: int, total: int) -> None:
-        now = time.monotonic()
-        began, first = self._start = self._start if self._start and self._start[1] <= done else (now, done)
-        if now - self._told < TELL_SECONDS or done <= first or total <= first:
+        now, last = time.monotonic(), self._last
+        self._last = now, done
+        if last is None or done < last[1] or total <= self._first:
+            self._first = done
             return
-        self._told, part = now, (done - first) / (total - first)
-        before, after, end = self._games or (first, total, total)
-        played = before + part * (after - before)
-        news = News(activity=f"{self._activity}: {played:,.0f} of {end:,} games", share=played / end)
-        if now - began > 2 * TELL_SECONDS:
-            news.seconds_left = (now - began) * (end - played) / (played - before)
-        self.tell(news)
+        before, after, end = self._games or (self._first, total, total)
+        scale = (after - before) / (total - self._first)
+        self._played, self._seconds = self._played + scale * (done - last[1]), self._seconds + now - last[0]
+        if now - self._told >= TELL_SECONDS and self._played:
+            self._told, played = now, before + scale * (done - self._first)
+            left = (end - played) * self._seconds / self._played if self._seconds > TELL_SECONDS else None
+            self.tell(
+                News(
+                    activity=f"{self._activity}: {played:,.0f} of {end:,} games", share=played / end, seconds_left=left
+                )
+            )
 
 
 def _sizes(total: int, teller: Teller, play: Callable[[int], Stage]) -> Iterator[Stage]:
@@ -112,11 +124,8 @@ def _sizes(total: int, teller: Teller, play: Callable[[int], Stage]) -> Iterator
         yield (stage := play(games))
         now, added, done = time.monotonic(), games - done, stage.games
         seconds = max(STAGE_SECONDS, STAGE_SHARE * (now - start))
-        games = min(
-            total,
-            MOST_GROWTH * done,
-            done + max(FIRST_GAMES, int(added * max(1 + STAGE_SHARE, seconds / (now - began)))),
-        )
+        more = max(FIRST_GAMES, added * max(1 + STAGE_SHARE, seconds / (now - began)))
+        games = min(total, max(done + done // 10, int(float(f"{min(MOST_GROWTH * done, done + more):.2g}"))))
 
 
 def play_in_stages(command: str, flags: dict[str, Any], teller: Teller) -> None:

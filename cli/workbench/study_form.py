@@ -122,7 +122,7 @@ class StudyForm:
 
     def bots_field(self, label: str, others: int = 0, usual: str = DEFAULT_BOT) -> None:
         """Name one bot for all seats, or one for each but so many `others`."""
-        holder = box("fields wide")
+        holder = box("fields")
 
         def seats() -> int:
             return int(self.question.players or self.game.default_players) - others

@@ -3,19 +3,21 @@
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import jinja2
 
+from evenkeel.reports.core.style import Box, Chart
 from evenkeel.reports.run.position import Choice, PositionView
 
 from .frame import ASSETS
+from .opinions import Opinion
 from .widgets import image_source
 
 MOST_LISTED = 8
 """A longer list of moves is split into groups."""
 LONGEST_RUN = 14
-LOG_LINES = 400
+LOG_LINES, KEPT_PICTURES = 400, 8
 
 
 @dataclass(frozen=True)
@@ -66,19 +68,38 @@ def _rendered(macro: str, *arguments: object) -> str:
     return str(getattr(_macros(), macro)(*arguments))
 
 
+@lru_cache(KEPT_PICTURES)
+def _drawn(picture: Chart) -> tuple[str, dict[str, Box]]:
+    svg, boxes = picture.with_spots()
+    return image_source(svg), boxes
+
+
 def table_html(view: PositionView, turn: int | None = None, hinted: int | None = None) -> str:
     """Moves can be made only if there is a `turn`, which tells this position from those that the page had before."""
     moves = defaultdict[Hashable, list[Choice]](list)
     for choice in view.choices if turn is not None else ():
         for key in choice.keys:
             moves[key].append(choice)
-    svg, boxes = view.picture.with_spots() if view.picture else ("", {})
+    layers = list(map(_drawn, view.pictures))
     marked = {key for choice in view.choices if choice.index == hinted for key in choice.keys}
-    return _rendered("table", view, svg and image_source(svg), boxes, dict(moves), turn, hinted, marked)
+    return _rendered(
+        "table",
+        view,
+        [source for source, _ in layers],
+        layers[0][1] if layers else {},
+        dict(moves),
+        turn,
+        hinted,
+        marked,
+    )
 
 
 def moves_html(view: PositionView, turn: int, hinted: int | None) -> str:
     return _rendered("moves", view.choices, turn, hinted)
+
+
+def opinions_html(first: Sequence[Opinion], rest: Sequence[Opinion]) -> str:
+    return _rendered("opinions", first, rest)
 
 
 def log_html(entries: Sequence[Sequence[str]], new: int) -> str:

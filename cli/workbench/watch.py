@@ -14,12 +14,13 @@ from evenkeel.reports.run.position import PositionView, position_view
 from evenkeel.simcore import InputError, Match, ResultSet, open_match
 from evenkeel.simcore.files.limits import MAX_GAMES
 from evenkeel.simcore.files.values import bounded
+from evenkeel.simcore.study.bots import SeatBots
 from evenkeel.simcore.study.command_line import command_line as command_for
 
 from . import folder, opinions, sittings
 from .frame import address, open_page, remember_address
 from .new_game import COMPILING
-from .table_view import log_html, table_html
+from .table_view import log_html, opinions_html, table_html
 from .widgets import (
     Problem,
     attempt,
@@ -31,11 +32,11 @@ from .widgets import (
     panel,
     picture,
     quiet_button,
-    table,
     waiting,
 )
 
 _ACROSS = "(event) => emit(event.offsetX / event.target.clientWidth)"
+LOG, OPINION = "The log", "opinion"
 
 
 class Viewer:
@@ -44,24 +45,29 @@ class Viewer:
     def __init__(self, whole: Match, title: str, move: int, remember: Callable[..., None]) -> None:
         self._whole, self._remember, self._end = whole, remember, len(whole.moves) + 1
         self._entries, self._is_drawing = whole.entries(), False
-        self._stops = [made + 1 for made, entry in enumerate(self._entries[1:]) if entry] + [self._end]
+        own_rules = whole.game.seat_bots if isinstance(whole.game, SeatBots) else {}
+        choices = (len(one.legal) > 1 or whole.bots[one.seat] in own_rules for one in whole.decisions[:-1])
+        self._stops = [move for move, is_choice in enumerate(choices, 1) if is_choice] + [self._end]
+        """A step passes over forced moves, but for those of a seat that has no others."""
         self._plot: Box | None = None
         self._shown: tuple[Match, PositionView] | None = None
-        with box("columns playing"):
-            with box("stack side") as self.side:
+        with box("columns playing watching"):
+            with box("stack side"):
                 with panel():
-                    heading(title, 1).classes("small")
                     self._controls(max(1, min(move, self._end)))
-                with panel("Chance of winning"):
-                    self._graph = box("stack")
-                with (
-                    panel(),
-                    ui.expansion(f"What {whole.adviser.name} thinks of the moves").props("dense") as self._fold,
-                ):
-                    self._opinion = box("stack")
-                self._log = ui.html(sanitize=False).classes("panel told")
-            self._table = ui.html(sanitize=False).classes("panel table")
-        self._fold.on_value_change(self._advise)
+                with panel("Chance of winning, by move"):
+                    self._graph = box("stack turns")
+                with box("panel told"):
+                    with ui.tabs().props("no-caps dense") as self._tabs:
+                        ui.tab(LOG)
+                        ui.tab(OPINION, f"What {whole.adviser.name} thinks")
+                    self._log, self._opinion = ui.html(sanitize=False).classes("lines"), box("stack lines")
+            with panel() as self.main:
+                heading(title, 1).classes("small")
+                self._table = ui.html(sanitize=False).classes("table")
+                note(f"In the graph: {READING[0].lower()}{READING[1:]} A star marks the next move.")
+        self._tabs.set_value(LOG)
+        self._tabs.on_value_change(self._advise)
         ui.keyboard(self._key, ignore=["input", "select", "textarea"])
 
     def _controls(self, move: int) -> None:
@@ -71,17 +77,17 @@ class Viewer:
             self._slider = ui.slider(min=1, max=self._end, value=move, on_change=self.show).props("aria-label=Move")
             icon_button("On one move", "chevron_right", lambda: self._step(1))
             icon_button("To the end", "last_page", lambda: self._go(self._end))
-        self._heading, self._next = ui.label().classes("title"), ui.label().classes("prompt").props("role=status")
-        self._problem = Problem()
-        with box("line"):
-            self._take = quiet_button("Take over this seat", self._take_over, "sports_esports")
+        with box("line spread"):
+            self._heading = ui.label().classes("title")
+            self._take = quiet_button("Take over", self._take_over)
+        self._next, self._problem = ui.label().classes("next").props("role=status"), Problem()
 
     @property
     def _move(self) -> int:
         return int(self._slider.value or 1)
 
     def _go(self, move: int) -> None:
-        self._slider.value = max(1, min(move, self._end))
+        self._slider.value = next((stop for stop in self._stops if stop >= move), self._end)
 
     def _step(self, way: int) -> None:
         self._go(next((stop for stop in self._stops[::way] if (stop - self._move) * way > 0), self._move))
@@ -110,9 +116,7 @@ class Viewer:
             self._heading.text, self._next.text = view.heading, "The game is over."
             if match.seat:
                 choice = next(one for one in view.choices if one.index == self._played(move))
-                self._next.text = (
-                    f"Move {move} of {self._end - 1}, by {view.seats[match.seat - 1]}. Next: {choice.text}."
-                )
+                self._next.text = f"Move {move} of {self._end - 1}. {view.seats[match.seat - 1]}: {choice.text}."
             self._take.set_enabled(not match.is_over)
             self._problem.error = None
             self._mark()
@@ -122,13 +126,14 @@ class Viewer:
 
     async def _advise(self) -> None:
         self._opinion.clear()
-        if not self._fold.value or not (shown := self._shown) or shown[0].is_over:
+        self._log.set_visibility(self._tabs.value == LOG)
+        if self._tabs.value == LOG or not (shown := self._shown) or shown[0].is_over:
             return
         with self._opinion, waiting("Playing on"):
-            found = await asyncio.to_thread(opinions.opinion, *shown, self._played(len(shown[0].moves) + 1))
+            found = await asyncio.to_thread(opinions.opinions, *shown, self._played(len(shown[0].moves) + 1))
         if shown is self._shown:
             with self._opinion.clear():
-                table(found, rows=opinions.MOST_PLAYED_OUT + 1)
+                ui.html(opinions_html(*found), sanitize=False).classes("opinions")
                 note(opinions.READING)
 
     async def _take_over(self) -> None:
@@ -167,7 +172,7 @@ class Viewer:
             for number, (move, text) in enumerate(turns, 1):
                 with ui.element("button").classes("move").on("click", lambda move=move: self._go(move)):
                     ui.label(f"{number}. {text}")
-            note(READING if turns else f"No one swing stands out. {READING}")
+            note("" if turns else "No one swing stands out from the luck.")
         self._mark()
 
 
@@ -238,7 +243,7 @@ async def page(path: str = "", scenario: str = "", game: str = "", played: str =
     remember = partial(remember_address, path=path, scenario=scenario, game=game, played=played)
     viewer = Viewer(found[0], found[1], int(move[:9]) if move.isdecimal() else 1, remember)
     if found[2]:
-        with viewer.side:
+        with viewer.main:
             command_line(found[2])
     await viewer.show()
     await viewer.show_chances()

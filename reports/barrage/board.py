@@ -20,7 +20,7 @@ from .layout import CARD_WIDTH, OUTFLOW, Card, Layout, Point
 RIVER, FEE, SOFT, WHITE = "#B4D8EE", "#B3122E", "#52606D", "#FFFFFF"
 GROUND = {"mountain": "#E7E5E4", "hill": "#F1EADA", "plain": "#E6F0E0"}
 RIVER_POINTS, MAX_RIVER_POINTS = 4.0, 15.0
-SPRING_INCHES, SPOT_MARGIN = 0.7, 0.03
+SPRING_INCHES, SPOT_MARGIN = 0.7, 0.01
 SHAPES: dict[int, Any] = {
     Structure.BASE: np.array([(-0.16, -0.1), (0.16, -0.1), (0.23, 0.1), (-0.23, 0.1)]),
     Structure.POWERHOUSE: np.array([(-0.14, -0.07), (0, -0.16), (0.14, -0.07), (0.14, 0.12), (-0.14, 0.12)]),
@@ -76,7 +76,8 @@ class Board:
 
     def _paths(self, paths: Sequence[Path], layer: float, **style: Any) -> None:
         style = {"facecolors": "none", "edgecolors": "none", "joinstyle": "round", **style}
-        self._axes.add_collection(PathCollection(paths, zorder=layer, **style), autolim=False)
+        if paths:
+            self._axes.add_collection(PathCollection(paths, zorder=layer, **style), autolim=False)
 
     def shapes(self, outlines: Sequence[Any], fills: Any, edges: Any = "none", widths: Any = 0.6) -> None:
         paths = [Path([*outline, outline[0]], closed=True) for outline in outlines]
@@ -93,8 +94,15 @@ class Board:
         self._rivers(water or {})
         self._headstreams(headstreams or {})
         self._basins(water_notes or {basin: f"{drops:.1f} drops" for basin, drops in (water or {}).items()})
-        self._pipes(styles)
-        self._sites(styles)
+        self._pipes(styles, is_whole=True)
+        self._sites(styles, is_whole=True)
+
+    def draw_pieces(self, styles: SiteStyles, headstreams: Mapping[str, str]) -> None:
+        """Draw only what differs from the empty map, on a clear ground, to be laid over it."""
+        self.figure.patch.set_visible(False)
+        self._headstreams(headstreams)
+        self._pipes(styles, is_whole=False)
+        self._sites(styles, is_whole=False)
 
     def _rivers(self, water: Mapping[int, float]) -> None:
         cards, most = list(self._layout.cards.values()), max([1, *water.values()])
@@ -132,10 +140,11 @@ class Board:
         grounds = [GROUND[card.basin.area] for card in cards]
         self._paths(outlines, _CARDS, facecolors=grounds, edgecolors=grounds, linewidths=0.08 * 72)
 
-    def _pipes(self, styles: SiteStyles) -> None:
+    def _pipes(self, styles: SiteStyles, *, is_whole: bool) -> None:
         pipes = [
             (path, styles.get((Structure.CONDUIT, name), SiteStyle())) for name, path in self._layout.conduits.items()
         ]
+        pipes = [(path, style) for path, style in pipes if is_whole or style.pipe]
         self._paths([path for path, style in pipes if not style.pipe], _PIPES, edgecolors=GREY, linestyles=":", lw=0.8)
         built = sorted(((path, style) for path, style in pipes if style.pipe), key=lambda pipe: -pipe[1].pipe)
         strokes = [
@@ -152,13 +161,12 @@ class Board:
             heads.append([tip + along * 0.6, tip - along + across, tip - along - across])
         self.shapes(heads, [style.colour if style.pipe else GREY for _, style in pipes], SOFT, 0.45)
 
-    def _name(self, structure: int, site: str, point: Point, card: Card, style: SiteStyle) -> None:
+    def _name(self, structure: int, site: str, point: Point, card: Card) -> None:
         x, y = point
         if structure == Structure.POWERHOUSE:
             self.write(x, y + 0.19, shortened(site, 6), 6, SOFT, ha="center")
         elif structure == Structure.BASE:
             self.write(x - 0.27, y, shortened(site, 7), 6.5, SOFT, ha="right")
-            self.write(x + 0.26, y, style.note, 7, COOL)
         else:
             x, side = (x - 0.16, "right") if x < card.x else (x + 0.16, "left")
             conduit = card.basin.conduits[site]
@@ -166,7 +174,7 @@ class Board:
             self.write(x, y, f"×{conduit.value}", 7, ha=side, weight="bold")
             self.write(x, y + 0.11, f"to {conduit.to}", 6, SOFT, ha=side)
 
-    def _sites(self, styles: SiteStyles) -> None:
+    def _sites(self, styles: SiteStyles, *, is_whole: bool) -> None:
         outlines, fills, fees = [], [], []
         for card in self._layout.cards.values():
             basin = card.basin
@@ -175,7 +183,7 @@ class Board:
                 (Structure.BASE, card.dams(), basin.dams),
                 (Structure.CONDUIT, card.conduits(), {}),
             ):
-                for site, point in sites:
+                for site, point in (one for one in sites if is_whole or (structure, one[0]) in styles):
                     style = styles.get((structure, site), SiteStyle())
                     outlines.append(SHAPES[structure] + point)
                     corner, size = (
@@ -188,7 +196,9 @@ class Board:
                     size = 7.5 if len(style.text) < 3 or structure == Structure.BASE else 6.5
                     self.write(*point, style.text, size, ink_on(style.colour), ha="center", weight="bold")
                     self.write(point[0] - 0.14, point[1] - 0.13, "★" * style.is_new, 9, ha="center")
-                    self._name(structure, site, point, card, style)
+                    self.write(point[0] + 0.26, point[1], style.note if structure == Structure.BASE else "", 7, COOL)
+                    if is_whole:
+                        self._name(structure, site, point, card)
         self.shapes(outlines, fills, [FEE if fee else SOFT for fee in fees], [1.2 if fee else 0.6 for fee in fees])
         self._badges([outline for outline, fee in zip(outlines, fees, strict=True) if fee])
 

@@ -82,7 +82,7 @@ class Chooser:
             return Choice(index, text, groups, [] if key is None else [key], detail)
 
         def about(item: Item, *groups: str) -> Choice:
-            return plain(groups, item.key, " ".join([f"{item.title}.", *item.lines]))
+            return plain(groups, item.key, " ".join([*(f"{one}." for one in item.title.split(": ")[1:]), *item.lines]))
 
         if kind == Move.USE_SPACE:
             item, office = shelves.action(first), OFFICES[shelves.spaces[first].office]

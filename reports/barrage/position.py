@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from matplotlib.figure import Figure
 
@@ -19,14 +20,22 @@ from .choices import PROMPTS, Chooser
 from .scenes import COLUMNS, PIECES_KEY, headstream_drops, pieces, standings
 from .shelves import Shelves
 
-KEY_INCHES = 0.25
+KEY_INCHES, KEPT_MAPS = 0.25, 8
+
+
+@lru_cache(KEPT_MAPS)
+@chart
+def _empty_map(rules: str) -> Figure:
+    board = Board(Map.model_validate_json(rules), KEY_INCHES)
+    board.draw({})
+    board.key(board.foot + 0.08)
+    return board.figure
 
 
 @chart
-def _map(rules: Map, styles: SiteStyles, headstreams: dict[str, str]) -> Figure:
+def _pieces(rules: Map, styles: SiteStyles, headstreams: dict[str, str]) -> Figure:
     board = Board(rules, KEY_INCHES)
-    board.draw(styles, headstreams=headstreams)
-    board.key(board.foot + 0.08)
+    board.draw_pieces(styles, headstreams)
     return board.figure
 
 
@@ -89,7 +98,10 @@ def position_view(match: Match, viewer: int | None) -> PositionView:
         prompt=PROMPTS.get(step, "") if choices else "",
         choices=choices,
         tables=[Table("Standings", headings, rows, range(1, len(headings)))],
-        picture=_map(components.map, pieces(shelves.ids, state, marks), headstream_drops(shelves.ids, state)),
+        pictures=[
+            _empty_map(components.map.model_dump_json()),
+            _pieces(components.map, pieces(shelves.ids, state, marks), headstream_drops(shelves.ids, state)),
+        ],
         caption=PIECES_KEY,
         spots={str(item.key): item for item in _spots(shelves, names)},
         shelves=[first, *([boards[focus]] if focus in boards else []), *shared, *others],

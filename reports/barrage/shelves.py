@@ -102,7 +102,7 @@ class Shelves:
                 self.action((twins := list(same))[0]),
                 [one for one in twins if has(self.state.free_spaces, one)],
             )
-            costs = [self.space_cost(one) for one in free] or ["Taken"]
+            costs = [*dict.fromkeys(map(self.space_cost, free))] or ["Taken"]
             yield Item(item.key, item.title, [*item.lines, *costs], item.is_spent or not free)
         yield Item(
             (BANK, 0), "Bank", [f"{counted(self.components.actions.bank.credits_per_engineer, 'credit')} an engineer"]

@@ -121,21 +121,23 @@ class _Viewer:
             if one != NO_CARD
         ]
         target = "a threat" if challenge.challenged == NO_SEAT else SEAT_LETTERS[challenge.challenged]
-        return f"{SEAT_LETTERS[challenge.seat]} challenges {target} with {' against '.join(sides)}. "
+        return f"{SEAT_LETTERS[challenge.seat]} challenges {target} with {' against '.join(sides)}."
 
-    def prompt(self) -> str:
+    def prompt(self) -> tuple[str, str]:
+        """Return what is asked, and what it is about."""
         state = self.state
         step, amounts = state.pending[state.depth - 1].step, state.payment.owed.amounts
         owed = ", ".join(f"{amounts[one]} {one.name.lower()}" for one in Resource if amounts[one] > 0)
         origin = state.scopes[state.chain - 1].origin if step in (Step.OFFER_ABILITY, Step.ABILITY) else NO_CARD
         text = PROMPTS.get(step, "Choose.").format(owed=owed or "the cost", origin=origin and self.name(origin))
-        about = f" ({self.item(origin).lines[-1]})" if origin and self.sees(origin) else ""
-        return self._challenge() + text + about
+        return text, " ".join([self._challenge(), *(self.item(origin).lines[1:] if origin else ())]).strip()
 
     def choice(self, index: int, move: int, text: str) -> Choice:
         kind, cards = parts_of(move)[0], cards_in(move)
         groups = [_GROUPS.get(kind, Move(kind).name.capitalize()), *map(self.name, cards[: len(cards) - 1])]
-        return Choice(index, sentence_case(text), groups, [self.key(card) for card in cards])
+        text = f"make {self.name(cards[0])} an asset" if kind == Move.ASSET else text
+        assets = [self.name(card) for card in cards if self.state.cards[card].zone == Zone.STACK]
+        return Choice(index, sentence_case(text), groups, [self.key(card) for card in cards], ", ".join(assets))
 
 
 def position_view(match: Match, viewer: int | None) -> PositionView:
@@ -164,12 +166,14 @@ def position_view(match: Match, viewer: int | None) -> PositionView:
     ):
         shelves += [Shelf(f"{title} of {name}", seen.known(seat, zone), False) for seat, name in enumerate(names)]
     phase = f"Turn {state.turn}, {Phase(state.phase).name.capitalize()} phase" if state.turn else "Set-up"
+    prompt, context = seen.prompt() if moves else ("", "")
     return PositionView(
         heading=phase,
         seats=names,
-        prompt=seen.prompt() if moves else "",
+        prompt=prompt,
+        context=context,
         choices=[seen.choice(index, *move) for index, move in moves],
-        picture=table_picture(view_of(seen.ids, seen.rules, state), decks),
+        pictures=[table_picture(view_of(seen.ids, seen.rules, state), decks)],
         caption=CARDS_KEY,
         spots=dict(seen.spots(names, named)),
         shelves=[shelf for shelf in shelves if shelf.items],

@@ -116,7 +116,8 @@ class Chart:
             figure.savefig(text, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Type", "Format"]))
         svg = text.getvalue()
         svg = re.sub(r'<g id="[^"]*"', "<g", svg[svg.index("<svg") :])  # ids would repeat from chart to chart
-        svg = svg.replace("</defs>", '</defs><rect width="100%" height="100%" fill="#fff"/>', 1)
+        if figure.patch.get_visible():
+            svg = svg.replace("</defs>", '</defs><rect width="100%" height="100%" fill="#fff"/>', 1)
         return svg, dict(_spots(figure))
 
     def png(self) -> bytes:

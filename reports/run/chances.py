@@ -10,11 +10,11 @@ from ..core.labels import short_labels
 from ..core.numbers import RATE
 from ..core.style import INK, chart, mark_spot, series_mark
 
-WIDTH_INCHES, HEIGHT_INCHES, LEGEND_INCHES, MARKERS = 4.2, 1.9, 0.19, 8
+WIDTH_INCHES, HEIGHT_INCHES, LEGEND_INCHES, MARKERS = 3.9, 1.55, 0.19, 8
 MOVES = "moves"
 READING = (
-    "Each shade is a 95% interval, and each ring a turning point. The game's bots play on from each position, with a "
-    "few slips and with the hidden cards dealt anew."
+    "The game's bots play on from each move, with a few slips and with what is hidden dealt anew. Each shade is a "
+    "95% interval, and each ring a turning point."
 )
 
 
@@ -36,7 +36,6 @@ def chances_chart(chances: pl.DataFrame, seats: Sequence[str]) -> Figure:
         axes.text(row["move"], row["win_rate"], str(number), size=8, ha="center", va="center_baseline", bbox=ring)
     mark_spot(axes, MOVES, 1, 0, chances["move"][-1] - 1, 1)
     axes.set(ylim=(-0.05, 1.05), yticks=(0, 0.5, 1))
-    axes.set_xlabel("Move", size=8, labelpad=1)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.tick_params(labelsize=8)
     axes.spines[["top", "right"]].set_visible(False)

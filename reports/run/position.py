@@ -1,7 +1,8 @@
 """Shows one position of a match as a seat sees it, with each legal move tied to the things that it is about."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from importlib.metadata import entry_points
 
 from evenkeel.simcore.kit.game import KitGame
@@ -54,11 +55,14 @@ class PositionView:
     prompt: str
     choices: Sequence[Choice]
     tables: Sequence[Table] = ()
-    picture: Chart | None = None
+    pictures: Sequence[Chart] = ()
+    """Each is laid over the one before. A ground that never changes is the same `Chart` each time, to be drawn once."""
     caption: str = ""
     spots: Mapping[str, Item] = field(default_factory=dict)
-    """These are the items in the picture, by the names that it marks them with."""
+    """These are the items in the first picture, by the names that it marks them with."""
     shelves: Sequence[Shelf] = ()
+    context: str = ""
+    """This says what the prompt is about, such as the challenge under way."""
 
 
 def sentence_case(text: str) -> str:
@@ -87,8 +91,11 @@ def _kit_view(match: Match, viewer: int | None) -> PositionView:
     return PositionView(game.title, seats, "Choose a move." if choices else "", choices, tables)
 
 
+@cache
+def _viewer_of(game: str) -> Callable[[Match, int | None], PositionView]:
+    return next((entry.load() for entry in entry_points(group=POSITIONS_GROUP, name=game)), _kit_view)
+
+
 def position_view(match: Match, seat: int | None = None) -> PositionView:
     """Show the present position as this seat, numbered from 1, sees it. By default every hand is face up."""
-    entries = list(entry_points(group=POSITIONS_GROUP, name=match.game.name))
-    view: PositionView = (entries[0].load() if entries else _kit_view)(match, None if seat is None else seat - 1)
-    return view
+    return _viewer_of(match.game.name)(match, None if seat is None else seat - 1)

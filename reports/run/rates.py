@@ -26,11 +26,12 @@ def rates_section(results: ResultSet, rates: pl.DataFrame, by: Names, band: floa
     groups = [group_name(grouping, row, names[row["scenario"]]) or "All seats" for row in rows]
     groups = [f"{row['scenario']}: {group}" if has_several else group for row, group in zip(rows, groups, strict=True)]
     title = joined(map(words, grouping.columns)) if grouping.columns else "scenario"
+    figures = {"Win rate": "win_rate"} | ({"With expert": "expert"} if "expert" in rates.columns else {})
     cells = [
-        [group, RATE.estimate(row), f"{row['n']:,}", row["verdict"] or "-"]
+        [group, *(RATE.estimate(row, name) for name in figures.values()), f"{row['n']:,}", row["verdict"] or "-"]
         for group, row in zip(groups, rows, strict=True)
     ]
-    table = Table("The numbers", [title.capitalize(), "Win rate", "Seats", "Verdict"], cells, (1, 2))
+    table = Table("The numbers", [title.capitalize(), *figures, "Seats", "Verdict"], cells, range(1, len(figures) + 2))
     shown = (
         rates.with_columns(group=pl.Series(groups, dtype=pl.String))
         .drop_nulls("win_rate")
@@ -39,5 +40,5 @@ def rates_section(results: ResultSet, rates: pl.DataFrame, by: Names, band: floa
     if shown.is_empty():
         return Section(f"Win rates by {title}", "No finished game counts towards these rates.", tables=[table])
     left_out = f" These are the {MAX_CHARTED} strongest; the table has all." if len(shown) > MAX_CHARTED else ""
-    chart = interval_chart(shown.head(MAX_CHARTED), "group", {}, band / 100)
+    chart = interval_chart(shown.head(MAX_CHARTED).drop("expert", strict=False), "group", {}, band / 100)
     return Section(f"Win rates by {title}", READING + left_out, chart, [table])

@@ -1,6 +1,6 @@
 """Says in words which values a parameter can take, by its field's annotation."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from .parameters import Part
@@ -33,13 +33,24 @@ def _words(hint: Any, marks: Iterable[Any]) -> str:
     return noun if least is most else f"{noun} from {least:,}" if most is None else f"{noun} up to {most:,}"
 
 
+def _models(hint: Any) -> Iterator[type[Part]]:
+    if isinstance(hint, type) and issubclass(hint, Part):
+        yield hint
+    for part in get_args(hint):
+        yield from _models(part)
+
+
 def limits_of(components: Part, path: str) -> str:
     """Return words such as `0 to 50`, for a path that `parameters_of` lists."""
     node: Any = components
+    fields: list[Any] = []
     for key in path.split("."):
         if isinstance(node, Part):
             name, field = next(one for one in type(node).model_fields.items() if (one[1].alias or one[0]) == key)
-            node = getattr(node, name)
+            node, fields = getattr(node, name), [field, *fields]
         else:
             node = node[int(key) - 1 if isinstance(node, list) else key]
+    kinds = [model.model_fields.get(name) for above in fields[1:2] for model in _models(above.annotation)]
+    if get_origin(field.annotation) is Literal and len(kinds) > 1:  # It says which of several models this is.
+        return " or ".join(_words(kind.annotation, ()) for kind in kinds if kind)
     return _words(field.annotation, field.metadata)

@@ -1,6 +1,7 @@
 """Begins a match: a new game of a study, or a stored one."""
 
 from collections.abc import Mapping
+from random import Random
 
 import polars as pl
 
@@ -20,8 +21,8 @@ from .replay import stored_game
 SET_UPS_AT_ONCE, MAX_SET_UPS = 250, 10_000
 
 
-def _first_seat(study: ResolvedStudy, engine: Engine, where: Mapping[str, object]) -> tuple[int, int]:
-    """Return the first game and seat that a person could have, in place of the first bot, with these values."""
+def _open_seat(study: ResolvedStudy, engine: Engine, where: Mapping[str, object]) -> tuple[int, int]:
+    """Draw a game and a seat that a person could have, in place of the first bot, with these values."""
     game, maker = study.seated_game(), RowMaker(study)
     own = [bot for bot in study.bots if not (isinstance(game, SeatBots) and bot in game.seat_bots)]
     if not own:
@@ -39,7 +40,8 @@ def _first_seat(study: ResolvedStudy, engine: Engine, where: Mapping[str, object
             met.setdefault(typed, set()).update(texts)
             is_wanted &= pl.lit(texts.is_in([text for text in met[typed] if folded(text) == folded(str(value))]))
         if len(found := seats.filter(is_wanted)):
-            return found["game"][0], found["seat"][0]
+            row = Random(study.seed).randrange(len(found))
+            return found["game"][row], found["seat"][row]
     for column, value in where.items():
         if folded(str(value)) not in map(folded, met[column]):
             raise InputError(f"No open seat has {column} {quoted(value)}. {advice(str(value), sorted(met[column]))}")
@@ -61,7 +63,7 @@ def start_match(study: Study, *, where: Mapping[str, object] | None = None, prog
         raise InputError("A match has no forced openings. Leave them out of `fix=`, and make those moves by hand.")
     with progress_display(resolved.seated_game().title, progress) as display:
         engine = resolved.engine(0, compiling=display.compiling)
-    number, seat = _first_seat(resolved, engine, where or {})
+    number, seat = _open_seat(resolved, engine, where or {})
     match = Match(resolved, 0, number, engine, ())
     match.take_over(seat)
     return match

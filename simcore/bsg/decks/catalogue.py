@@ -7,6 +7,7 @@ import polars as pl
 from ...errors import InputError, quoted
 from ...files.text import plain
 from ..data.components import Base, Card, Components
+from ..effects.english import effect_in_english, requirement_in_english
 from .model import RESOURCES, TYPES
 from .names import Names, key_of
 
@@ -29,18 +30,27 @@ def cost_text(card: Card) -> str:
     return "+".join(f"{amount}{letter}" for amount, letter in amounts if amount) or "0"
 
 
-def face_text(face: Base | Card) -> list[str]:
-    """All that is printed on a card or base, a line for each part. Its text is in the effect notation."""
+def text_in_english(face: Base | Card) -> list[str]:
+    """A card's requirement and abilities, a sentence for each."""
     if isinstance(face, Base):
-        return list(filter(None, [f"Base: power {face.power}, yields {face.resource}", face.effect]))
+        return list(effect_in_english(face.effect))
+    needs = [requirement_in_english(face.resolve)] if face.resolve else []
+    return [*needs, *effect_in_english(face.effect), *effect_in_english(face.red_effect)]
+
+
+def face_text(face: Base | Card) -> list[str]:
+    """All that there is to know of a card or base, a line for each part."""
+    if isinstance(face, Base):
+        return [f"Base: power {face.power}, yields {face.resource}", *text_in_english(face)]
     numbers = [
         "" if face.type == "mission" else f"cost {cost_text(face)}",
         f"power {face.power}" if face.is_unit else "",
         f"mystic {face.mystic}, threat {face.cylon_threat}",
         face.resource and f"{face.resource} icon",
     ]
-    lines = [f"{face.type.capitalize()}: {', '.join(filter(None, numbers))}", ", ".join([*face.traits, *face.keywords])]
-    return list(filter(None, [*lines, face.resolve and f"Needs {face.resolve}", face.red_effect, face.effect]))
+    kind = " ".join([*face.traits, face.type if face.traits else face.type.capitalize()])
+    keywords = [f"{', '.join(face.keywords)}."] if face.keywords else []
+    return [f"{kind}: {', '.join(filter(None, numbers))}", *keywords, *text_in_english(face)]
 
 
 def _full_row(key: str, face: Base | Card) -> dict[str, Any]:
