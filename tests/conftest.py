@@ -1,4 +1,5 @@
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -43,6 +44,17 @@ def leeghwater_results(tmp_path_factory):
 def bsg_results(tmp_path_factory):
     """The built-in decks, each ordered pair ten times. Tests must not change it."""
     return run(Study("bsg", games=720), out=tmp_path_factory.mktemp("bsg") / "results")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if program is None:
+        pytest.skip("Chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.fixture(scope="session")

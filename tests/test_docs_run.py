@@ -23,6 +23,7 @@ NOT_RUN = {
     r"^(test|lint)\b": "they are bootstrap.py's own, and steps of .ci/run",
     r"^wheel\b": "it is bootstrap.py's own, and tests/test_wheel.py builds the wheel",
     r"^(measure|limits)\b": "they are bootstrap.py's own, and write pages of the manual",
+    r"^serve\b": "it runs until it is stopped; tests/cli/workbench drives it",
     r"^bench\b": "it takes minutes; .ci/run has a short one",
     r"^balance .* --out results/officers$": "docs/guide/changes.md has the same search",
     r"--varied": "it prepares sixty tables; tests/analysis/learning has a shorter training",

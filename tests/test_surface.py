@@ -12,7 +12,7 @@ import pytest
 
 from evenkeel import analysis
 from evenkeel.analysis.answers import Answer
-from evenkeel.simcore import ResultSet, Study, rules
+from evenkeel.simcore import Match, ResultSet, Study, rules
 from tests.cli.test_help import commands
 
 LISTING = Path(__file__).with_name("surface.txt")
@@ -31,7 +31,7 @@ PACKAGES = [
         "reports.bsg.worth",
     )
 ]
-ONLY_RETURNED = {"Ladder", "Tables", "Tuning"}
+ONLY_RETURNED = {"Ladder", "Match", "Tables", "Tuning"}
 """With the answers, the classes whose constructors are not promised."""
 ONLY_NAMED = {"Chosen", "Id", "Moves", "Part", "Pile", "Record", "SEATS", "SeenBy", "Stream"}
 """Classes of which no member is promised."""
@@ -49,7 +49,7 @@ def call_facts(name, function):
 
 
 def class_facts(name, kind):
-    """Of an answer or a result set, only the attributes that the manual lists with it are promised."""
+    """Of an answer, a match or a result set, only the attributes that the manual lists with it are promised."""
     page = (DOCS / "reference/python.md").read_text(encoding="utf-8")
     rows = [row for row in page.splitlines() if f"`{kind.__name__}" in row]
     promised = {"warnings", "command", *re.findall(r"`(\w+)", " ".join(rows))}
@@ -58,7 +58,7 @@ def class_facts(name, kind):
         yield from call_facts(name, kind)
     for member in sorted({*vars(kind), *inspect.get_annotations(kind)}):
         value = getattr(kind, member, None)
-        if not member.startswith("_") and (member in promised or not issubclass(kind, Answer | ResultSet)):
+        if not member.startswith("_") and (member in promised or not issubclass(kind, Answer | Match | ResultSet)):
             is_method = inspect.isroutine(value) and callable(value)
             yield from call_facts(f"{name}.{member}", value) if is_method else [f"{name}.{member}"]
 

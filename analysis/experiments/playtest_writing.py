@@ -18,8 +18,8 @@ from .playtest_columns import AIDS, BOT_NAME, GAME, RANK, SCORE, SEAT, WENT_FIRS
 def log_playtest(match: Match, path: str | os.PathLike[str]) -> Path:
     """Add a row for each seat to a CSV log, or begin one, and return its path.
 
-    A bot's row has its `bot_name`. A person's says how many `undos` and `hints` the game had, and after how many moves it was `taken_over`. A log
-    that has been edited is refused, and so is one of a game with other columns.
+    A bot's row has its `bot_name`. A person's says how many `undos` and `hints` the game had, and after how many moves
+    it was `taken_over`. A log that has been edited is refused, and so is one of a game with other columns.
     """
     if not match.is_over or not match.people:
         raise InputError("Only a game that a person has finished can be logged. Take a seat, and play it to its end.")
@@ -38,4 +38,4 @@ def log_playtest(match: Match, path: str | os.PathLike[str]) -> Path:
         cells = [number, date.today(), seat["bot"], *(seat[column] for column in columns), *aids]
         rows.append([inert(cell) for cell in (*cells, "yes" if seat[RANK] is None else "", scenario)])
     csv.writer(text := io.StringIO(), lineterminator="\n").writerows(rows)
-    return write_file(path, text.getvalue().encode("utf-8-sig"), force=False)
+    return write_file(path, text.getvalue().rstrip("\n").encode("utf-8-sig"), force=False)

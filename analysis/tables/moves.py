@@ -6,9 +6,10 @@ import numpy as np
 import polars as pl
 
 from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.files.values import bounded
 from evenkeel.simcore.runner.match import Match
 from evenkeel.simcore.runner.matches import open_match
-from evenkeel.simcore.runner.rollouts import Line, roll_out
+from evenkeel.simcore.runner.rollouts import MAX_ROLLOUTS, Line, roll_out
 from evenkeel.simcore.store.results import Results
 
 from ..stats.intervals import Floats
@@ -53,6 +54,7 @@ def move_rates(
     Every rollout draws anew all that the seat to move cannot know. `lookahead` plays on as `heuristic`, and `search` as
     `expert`. `n` counts the rollouts that finished, and `low` and `high` are a 95% interval.
     """
+    rollouts = bounded(rollouts, "rollouts", 1, MAX_ROLLOUTS)
     whole = open_match(results, game, scenario=scenario, progress=progress)
     if not 1 <= at <= len(whole.moves):
         raise InputError(f"There is no move {at}: game {game} has moves 1 to {len(whole.moves):,}, as its log shows.")

@@ -11,10 +11,11 @@ from evenkeel.simcore.bsg import decks
 from evenkeel.simcore.files.limits import MAX_FILE_BYTES
 
 from .deck_lists import DECK_DRAFTS, DeckDraft, DeckLists, Reading
+from .limits import MAX_PASTED
 from .study_form import TYPING_MILLISECONDS, typed_select
 from .widgets import Problem, attempt, box, is_confirmed, note, panel, picture, quiet_button, rows_of, table, warning
 
-DRAFT, MAX_PASTED = "draft", 100_000
+DRAFT = "draft"
 HEADINGS = ["Copies", "Card", "Cost", "Icon", "Power", "Mystic", "Threat", "Text"]
 
 
@@ -23,7 +24,7 @@ class DeckEditor:
         self.lists, self.draft = lists, DECK_DRAFTS.read(DRAFT) or DeckDraft()
         self.reading: Reading | None = None
         """It is None while the list cannot be read."""
-        self._is_kept, self._cards, self._busy = not self.draft.text, list[dict[str, Any]](), asyncio.Lock()
+        self._cards, self._busy = list[dict[str, Any]](), asyncio.Lock()
         with box("columns decking"):
             with panel("The deck"):
                 self._fields(sources)
@@ -42,7 +43,9 @@ class DeckEditor:
 
     def _fields(self, sources: list[str]) -> None:
         with box("fields"):
-            self.name = ui.input("Deck name", value=self.draft.name).props("maxlength=200").on_value_change(self.keep)
+            self.name = (
+                ui.input("Deck name", value=self.draft.name).props("maxlength=200").on_value_change(lambda: self.keep())
+            )
             self._source = typed_select("Start from", sources, None, "A deck, or random:7", False)
             self._source.on_value_change(lambda: self._source.value and self.open(self._source.value))
         with box("line"):
@@ -63,10 +66,10 @@ class DeckEditor:
         self.text.on_value_change(self.read)
         self._verdict = box("stack").props("role=status")
 
-    def keep(self, file: object = None) -> None:
+    def keep(self, file: str = "") -> None:
         """Save the draft. A `file` is where the list has just been saved."""
-        if isinstance(file, str):
-            self.draft.file, self._is_kept = file, True
+        if file:
+            self.draft.file, self.draft.kept = file, self.text.value
         self.draft.name, self.draft.text = self.name.value, self.text.value
         DECK_DRAFTS.write(DRAFT, self.draft)
 
@@ -74,18 +77,18 @@ class DeckEditor:
         if not (found := await attempt(field, work)):
             return
         name, text, remarks = found
-        is_lost = not self._is_kept and self.text.value.strip() not in ("", text.strip())
+        is_lost = self.text.value.strip() not in ("", text.strip(), self.draft.kept.strip())
         if is_lost and not await is_confirmed("The list that is open has not been saved. Replace it?", "Replace"):
             return
-        self.name.value, self.text.value, self.draft.file = name, text, ""
+        self.draft.kept, self.draft.file = text, ""
+        self.name.value, self.text.value = name, text
         await self.read()
-        self._is_kept = True
         with self._remarks.clear():
             for remark in remarks:
                 warning(remark)
 
-    async def open(self, source: str) -> None:
-        await self._replace(self._source, lambda: self.lists.opened(source))
+    async def open(self, source: str, name: str = "") -> None:
+        await self._replace(self._source, lambda: self.lists.opened(source, name))
 
     async def _upload(self, event: events.UploadEventArguments) -> None:
         raw = await event.file.read()
@@ -97,7 +100,6 @@ class DeckEditor:
 
     async def read(self) -> None:
         text = self.text.value
-        self._is_kept &= text == self.draft.text
         self.keep()
         reading = await attempt(self.text, self.lists.read, text)
         if text != self.text.value:

@@ -23,6 +23,8 @@ PASTED = Path("The list")
 class DeckDraft(BaseModel):
     name: str = "mine"
     text: str = ""
+    kept: str = ""
+    """This list is also in a file, so replacing it loses nothing."""
     file: str = ""
     """The page saved the list here last."""
 
@@ -90,13 +92,13 @@ class DeckLists:
             return self.text_of(decks.make_deck(key if more > 0 else base, cards))
         return self.text_of(decks.make_deck(base, cards | {key: max(0, cards.get(key, 0) + more)}))
 
-    def opened(self, source: str) -> tuple[str, str, list[str]]:
+    def opened(self, source: str, name: str) -> tuple[str, str, list[str]]:
         """Return a deck's name, its list, and any remarks on how its file was read."""
         with listening() as remarks:
             _, found = bsg_decks([source], self._scenario, [])
         if len(found) > 1:
             raise InputError(f"That is {len(found)} decks. Name one.")
-        name = found[0].name.replace(":", " ")
+        name = name or found[0].name.replace(":", " ")
         return f"my {name}" if name in self.components.decks else name, self.text_of(found[0].deck), remarks
 
     def uploaded(self, name: str, raw: bytes) -> tuple[str, str, list[str]]:

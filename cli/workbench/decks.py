@@ -64,7 +64,7 @@ def _trials(form: StudyForm, editor: DeckEditor) -> None:
             done = note("Both save the deck first.").props("role=status")
 
 
-async def page(source: str = "") -> None:
+async def page(source: str = "", name: str = "") -> None:
     await open_page("Decks")
     form = await StudyForm.opened("decks", BSG.name, lambda game: Question(game=game.name, kind="run"))
     heading("Decks", 1).classes("unseen")
@@ -85,4 +85,4 @@ async def page(source: str = "") -> None:
     await use_scenario()
     if source:
         remember_address()
-        await editor.open(source)
+        await editor.open(source, name)

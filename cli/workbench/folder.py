@@ -24,8 +24,8 @@ from evenkeel.simcore.store.results import CHECK_FOLDER
 from evenkeel.simcore.study.scenarios import OWN_KEYS
 
 from ..answers import REPORT
+from .limits import MAX_DEPTH, MAX_FOLDERS
 
-MAX_DEPTH, MAX_FOLDERS = 5, 5000
 SCENARIOS, DECKS, PLAYTESTS = Path("scenarios"), Path("decks"), Path("playtests")
 _SKIPPED = ("games", "seats", CHECK_FOLDER)
 """These are parts of a result set."""

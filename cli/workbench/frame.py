@@ -9,8 +9,8 @@ from nicegui import ui
 from evenkeel.reports.core.style import COOL, WARM
 from evenkeel.simcore.errors import EvenkeelError
 
+from .commands import message_of
 from .jobs import JOBS
-from .widgets import message_of
 
 ASSETS = Path(__file__).parent / "assets"
 PARTS = {"Ask": "/", "Browse": "/browse", "Decks": "/decks", "Watch": "/watch", "Play": "/play"}

@@ -75,7 +75,10 @@ class JobCard(ui.element):
                     "Open the report" if job.status == "done" else "Open its games", address("/result", path=folder)
                 ).classes("button")
             if job.status == "done" and job.arguments[0] == "deck":
-                ui.link("Open the improved deck", address("/decks", source=folder / "deck.txt")).classes("button")
+                ui.link(
+                    "Open the improved deck",
+                    address("/decks", source=folder / "deck.txt", name=f"{Path(job.arguments[2]).stem} improved"),
+                ).classes("button")
             if not job.is_active:
                 icon_button("Take off this list", "close", lambda: JOBS.forget(name))
         with self._ending.clear():

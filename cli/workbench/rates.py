@@ -18,10 +18,9 @@ from evenkeel.simcore.study.command_line import command_line as command_for
 
 from ..output import played_by
 from .frame import address
+from .limits import MAX_RATES
 from .news import Figure
 from .widgets import Problem, attempt, box, command_line, figure, heading, note, quiet_button, table, waiting
-
-MOST_ROWS = 2000
 
 
 @dataclass(frozen=True)
@@ -36,8 +35,8 @@ class Rates:
     def of(cls, results: ResultSet, by: list[str], where: str) -> "Rates":
         chosen, study = Selection.of(results, by or None, where or None), results.study
         rows = strongest_first(win_rates(results, by=by or None, where=where or None))
-        cut = [f"These are the first {MOST_ROWS:,} of {len(rows):,} rows."] if len(rows) > MOST_ROWS else []
-        drawn = Figure.of(rates_section(results, rows := rows.head(MOST_ROWS), by or None, DEFAULT_BAND))
+        cut = [f"These are the first {MAX_RATES:,} of {len(rows):,} rows."] if len(rows) > MAX_RATES else []
+        drawn = Figure.of(rates_section(results, rows := rows.head(MAX_RATES), by or None, DEFAULT_BAND))
         notes = " ".join([played_by(study), *whose_seats(study, chosen.named), chosen.association_note, *cut])
         return cls(
             chosen,

@@ -64,7 +64,7 @@ def _report(path: Path, results: ResultSet | None) -> None:
         with box("line"):
             ui.button("Write the report", on_click=lambda: JOBS.submit(f"Report on {path}", arguments, "result"))
         job_list(lambda job: job.arguments == arguments and job.status != "done")
-        ui.timer(4 * POLL_SECONDS, lambda: ui.navigate.reload() if _has_report(path) else None)
+        ui.timer(4 * POLL_SECONDS, lambda: ui.navigate.to(address("/result", path=path)) if _has_report(path) else None)
 
 
 def _parts(parts: list[folder.Stored]) -> None:

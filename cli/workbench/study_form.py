@@ -12,9 +12,10 @@ from evenkeel.simcore.study.bots import DEFAULT_BOT, known_bots
 from evenkeel.simcore.study.resolved import ResolvedStudy
 
 from . import folder
+from .commands import message_of
 from .questions import FieldError, Question, answered, resolved
 from .records import Records
-from .widgets import Problem, box, message_of
+from .widgets import Problem, box
 
 DRAFTS = Records("forms", Question)
 TYPING_MILLISECONDS = 300

@@ -238,6 +238,7 @@ async def page(path: str = "", scenario: str = "", game: str = "", played: str =
             problem := Problem(), partial(_played, played) if played else partial(_stored, path, scenario, game)
         )
     if not found:
+        problem.delete()
         await _choose(path, game, problem.error)
         return
     remember = partial(remember_address, path=path, scenario=scenario, game=game, played=played)

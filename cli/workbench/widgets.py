@@ -12,18 +12,11 @@ from nicegui import ui
 from evenkeel.reports.core.document import Table
 from evenkeel.simcore.errors import EvenkeelError
 
-from ..errors import with_flags
+from .commands import message_of
 from .news import Figure
 
 T = TypeVar("T")
 PAGE_ROWS = 15
-
-
-def message_of(error: Exception) -> str:
-    """Word an error as the command line does."""
-    from ..main import main
-
-    return with_flags(str(error), main)
 
 
 def heading(text: str, level: int = 2) -> ui.element:

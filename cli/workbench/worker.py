@@ -18,12 +18,10 @@ from evenkeel.simcore.files.confinement import confine_to
 from evenkeel.simcore.files.writing import checking_folder
 from evenkeel.simcore.runner.progress import shown_by
 
-from ..errors import with_flags
-from ..main import main
+from .commands import JOB_COMMANDS, message_of
 from .news import News
 from .stages import STAGED, Teller, play_in_stages
 
-COMMANDS = {(name,) for name in (*STAGED, "report")} | {("deck", "improve")}
 REFUSED = ("scheduler", "force", "out")
 """A job comes from a file in the folder, which may have come from anywhere."""
 _channel = sys.stdout
@@ -35,12 +33,9 @@ def _tell(news: News) -> None:
 
 def _context(arguments: list[str]) -> click.Context:
     words = tuple(arguments[: 2 if arguments[:1] == ["deck"] else 1])
-    if words not in COMMANDS:
+    if words not in JOB_COMMANDS:
         raise InputError("The workbench does not run this command. Run it in a terminal.")
-    command: click.Command = main
-    for word in words:
-        command = getattr(command, "commands", {})[word]
-    context = command.make_context(words[-1], arguments[len(words) :])
+    context = JOB_COMMANDS[words].make_context(words[-1], arguments[len(words) :])
     if given := [name for name in REFUSED if context.params.get(name)]:
         raise InputError(f"The workbench does not use `{given[0]}=`. Run this command in a terminal.")
     return context
@@ -79,13 +74,7 @@ def work() -> None:
     try:
         _run(json.loads(line))
     except (EvenkeelError, click.ClickException) as error:
-        _tell(
-            News(
-                error=with_flags(
-                    error.format_message() if isinstance(error, click.ClickException) else str(error), main
-                )
-            )
-        )
+        _tell(News(error=message_of(error)))
     except BrokenPipeError:  # The workbench has been killed.
         return
     except Exception as error:

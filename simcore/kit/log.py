@@ -8,7 +8,8 @@ from typing import Any
 from ..game.narrator import Narrator
 from ..game.parameters import Part
 from ..jit.primitives import has
-from ..jit.records import Number, Record
+from ..jit.records import Number, Record, pack, unpack
+from ..jit.streams import Stream, derive
 from ..model.forward_model import ForwardModel, Moves, Outcome, share_of
 from .design import Design, names_of
 from .faults import blaming
@@ -19,6 +20,7 @@ Spot = tuple[int, tuple[int, ...]]
 """It is a field's number, and a place in that field."""
 Values = dict[Spot, Any]
 INDENT, WIDTH = " " * 6, 110
+GUESSES = 32
 UNSEEN = -2
 """This stands in a pile for each card that the viewer cannot see."""
 
@@ -48,6 +50,7 @@ def move_words(design: Design, components: Part, rules: Any, state: Any, move: i
 class Teller:
     def __init__(self, design: Design, components: Part, players: int) -> None:
         self._fields, self._components, self._players = design.fields, components, players
+        self._redeal: Any = design.functions.get("redeal")
 
     def values(self, state: Any) -> Values:
         values = {}
@@ -57,15 +60,23 @@ class Teller:
                 values[number, place] = value.cards[: value.size] if field.is_pile else value
         return values
 
-    def is_seen(self, spot: Spot, viewer: int | None) -> bool:
-        return viewer is None or has(self._fields[spot[0]].viewers(spot[1]), viewer)
+    def hidden(self, state: Any, viewer: int | None) -> set[Spot]:
+        """Return what a seat cannot see: what the marks hide, and whatever the game's own `redeal` draws anew."""
+        if viewer is None:
+            return set()
+        values = self.values(state)
+        hidden = {spot for spot in values if not has(self._fields[spot[0]].viewers(spot[1]), viewer)}
+        for key in range(GUESSES if self._redeal else 0):
+            self._redeal(guess := unpack(type(state), pack(state)[0]), viewer, Stream(key=derive(0, key)))
+            hidden |= {spot for spot, value in self.values(guess).items() if value != values[spot]}
+        return hidden
 
-    def seen(self, values: Values, viewer: int | None) -> Values:
+    def seen(self, values: Values, hidden: set[Spot]) -> Values:
         """Leave out the hidden numbers. Of a hidden pile, only the size is left."""
         return {
-            spot: value if self.is_seen(spot, viewer) else [UNSEEN] * len(value)
+            spot: [UNSEEN] * len(value) if spot in hidden else value
             for spot, value in values.items()
-            if self.is_seen(spot, viewer) or self._fields[spot[0]].is_pile
+            if spot not in hidden or self._fields[spot[0]].is_pile
         }
 
     def item(self, field: Field, place: Sequence[int]) -> str:
@@ -155,13 +166,18 @@ class KitNarrator(Narrator):
         self._design, self._model, self._components, self._rules = design, model, components, rules
         self._world, self._viewer, self._teller = world, viewer, Teller(design, components, world.players)
 
-    def _sentences(self, before: Values, mover: int, *, is_set_up: bool = False) -> list[str]:
-        old, new = (self._teller.seen(one, self._viewer) for one in (before, self._teller.values(self._world.state)))
+    def _hidden(self) -> set[Spot]:
+        return self._teller.hidden(self._world.state, self._viewer)
+
+    def _sentences(self, before: Values, hidden: set[Spot], mover: int, *, is_set_up: bool = False) -> list[str]:
+        old, new = (self._teller.seen(one, hidden) for one in (before, self._teller.values(self._world.state)))
         return list(self._teller.sentences(old, new, mover, is_set_up=is_set_up))
 
     def set_up(self) -> Iterator[str]:
         self._model.advance(self._world, self._rules, moves := Moves())
-        yield from self._sentences(self._teller.values(type(self._world.state)()), moves.seat, is_set_up=True)
+        yield from self._sentences(
+            self._teller.values(type(self._world.state)()), self._hidden(), moves.seat, is_set_up=True
+        )
         yield from (f"Seat {moves.seat + 1} starts.", "", "Moves")
 
     def until_choice(self, moves: Moves) -> Iterator[str]:
@@ -169,11 +185,11 @@ class KitNarrator(Narrator):
         self._model.advance(self._world, self._rules, moves)
         return iter(())
 
-    def _is_secret(self, move: int, before: Values) -> bool:
+    def _is_secret(self, move: int, before: Values, out_of_sight: set[Spot]) -> bool:
         """A game does not say which moves are hidden, so any is that could have put its target out of sight."""
         fields, kinds, after = self._design.fields, self._design.kinds.each, self._teller.values(self._world.state)
         changed = [spot for spot in after if after[spot] != before[spot]]
-        hidden = [spot for spot in changed if not self._teller.is_seen(spot, self._viewer)]
+        hidden = [spot for spot in changed if spot in out_of_sight]
         if any(not fields[number].is_pile for number, _ in hidden):
             return True
 
@@ -193,17 +209,18 @@ class KitNarrator(Narrator):
     def move(self, number: int, move: int, moves: Moves) -> Iterator[str]:
         design, world, seat, before = self._design, self._world, moves.seat, self._teller.values(self._world.state)
         words, is_together = move_words(design, self._components, self._rules, world.state, move), world.is_together
-        has_words = bool(design.kinds.each) and not design.move_text
+        has_words, hidden = bool(design.kinds.each) and not design.move_text, self._hidden()
         self._model.apply(world, self._rules, move)
         self._model.advance(world, self._rules, moves)
+        hidden |= self._hidden()
         if self._viewer not in (None, seat) and is_together:
             words, has_words = "chooses", True
-        elif self._viewer not in (None, seat) and self._is_secret(move, before):
+        elif self._viewer not in (None, seat) and self._is_secret(move, before, hidden):
             words = (
                 design.kinds.each[kind_of(move)].words.replace(TARGET, "something hidden") if has_words else "hidden"
             )
         yield f"{number:4}. Seat {seat + 1}{' ' if has_words else ': '}{words}{', in secret' if is_together else ''}."
-        if sentences := self._sentences(before, moves.seat):
+        if sentences := self._sentences(before, hidden, moves.seat):
             yield from textwrap.wrap(" ".join(sentences), WIDTH, initial_indent=INDENT, subsequent_indent=INDENT)
 
     def result(self, moves: Moves) -> Iterator[str]:

@@ -35,8 +35,9 @@ def named_state(design: Design, components: Part, world: Any, viewer: int | None
     An array is one text, which leaves out the places whose number is 0.
     """
     teller, parts = Teller(design, components, world.players), dict[tuple[int, int | None], list[str]]()
+    hidden = teller.hidden(world.state, viewer)
     for (number, place), value in teller.values(world.state).items():
-        field, is_seen = design.fields[number], teller.is_seen((number, place), viewer)
+        field, is_seen = design.fields[number], (number, place) not in hidden
         texts, text = parts.setdefault((number, field.owner(place)), []), _text(field, components, value, is_seen)
         axes = [axis for depth, axis in enumerate(field.axes) if depth != field.owner_axis]
         if text == HIDDEN and not is_seen:

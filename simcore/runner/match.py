@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 
 from ..errors import InputError, advice, quoted
+from ..files.values import bounded
 from ..jit.records import unpack
 from ..model.forward_model import Moves, Outcome
 from ..play.context import MAX_GAME_MOVES
@@ -37,7 +38,7 @@ class Match:
     """A game that is played one move at a time. `start_match` and `open_match` return one.
 
     Seats and moves are numbered from 1, as in a replay. The bots move whenever it is not the turn of one of the
-    `people`. With no people, each call of `play` makes one move.
+    `people`. With no people, each call of `play` or `play_bot` makes one move.
     """
 
     def __init__(self, study: ResolvedStudy, scenario: int, number: int, engine: Engine, moves: Iterable[int]) -> None:
@@ -125,18 +126,22 @@ class Match:
         text, decision = self.game.forward_model.move_text, self.decisions[-1]
         return [text(self.components, self.rules, self._state, decision.seat, move) for move in decision.legal]
 
-    def play(self, move: str | int | None = None) -> None:
-        """Make a move, given by its text or its index in `legal_moves`. Without one, the seat's bot chooses."""
+    def play(self, move: str | int) -> None:
+        """Make a move, given by its text or its index in `legal_moves`."""
         legal = self._require_move().legal
         if isinstance(move, str):
             keys = [key_of(text) for text in self.legal_moves]
             if key_of(move) not in keys:
                 raise InputError(f"{quoted(move)} is not a legal move. {advice(move, self.legal_moves)}")
             move = keys.index(key_of(move))
-        if move is not None and not 0 <= move < len(legal):
+        if not 0 <= move < len(legal):
             raise InputError(f"There is no legal move {move}. They are numbered from 0 to {len(legal) - 1}.")
-        self._apply(self._bots_move() if move is None else legal[move])
+        self._apply(legal[move])
         self._play_on()
+
+    def play_bot(self) -> None:
+        """Have the study's bot for this seat make the move."""
+        self.play(self._require_move().legal.index(self._bots_move()))
 
     def _last_choice(self) -> int | None:
         made = range(len(self.moves) - 1, self.taken_over_at - 1, -1)
@@ -187,8 +192,7 @@ class Match:
         """Seat people from here on: by default, one in the seat that is to move."""
         seats = seats or (self._require_move().seat + 1,)
         for seat in seats:
-            if not 1 <= seat <= self.study.players:
-                raise InputError(f"There is no seat {seat}. The seats are 1 to {self.study.players}.")
+            bounded(seat, "seat", 1, self.study.players)
             if isinstance(self.game, SeatBots) and self.bots[seat - 1] in self.game.seat_bots:
                 raise InputError(f"{self.bots[seat - 1]} plays seat {seat} by rules of its own. Take another seat.")
         self.people, self.taken_over_at = seats, len(self.moves)
@@ -196,7 +200,7 @@ class Match:
 
     def entries(self, seat: int | None = None) -> list[list[str]]:
         """Return the log's lines for the set-up, and then for each move with all that followed from it."""
-        viewer = None if seat is None else seat - 1
+        viewer = None if seat is None else bounded(seat, "seat", 1, self.study.players) - 1
         log = self._logs.setdefault(viewer, MatchLog())
 
         def narrator(made: int | None) -> Any:
@@ -205,7 +209,7 @@ class Match:
 
         return log.extended(self.moves, narrator, self.is_over)
 
-    def log(self, seat: int | None = None) -> str:
+    def log(self, *, seat: int | None = None) -> str:
         """Return the game so far as text. It shows hidden cards too, unless it is told to one `seat`."""
         return "\n".join(line for entry in self.entries(seat) for line in entry)
 

@@ -1,24 +1,11 @@
 """Both games' reports in a real browser."""
 
-import shutil
-
 import pytest
 
 from evenkeel.reports import write_report
 
 pytestmark = pytest.mark.slow
 PHONE = {"width": 375, "height": 700}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    if program is None:
-        pytest.skip("Chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.mark.parametrize("game", ["barrage", "leeghwater", "bsg"])

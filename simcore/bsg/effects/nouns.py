@@ -90,9 +90,11 @@ class Nouns:
         if term.word == "owner":
             return f"the owner of {self.phrase(term.arguments[0])}"
         if term.word == "top":
-            whose, count = self.phrase(term.arguments[0]), term.arguments[1].number if term.arguments[1:] else 1
+            whose, count = self.phrase(term.arguments[0]), self.phrase(term.arguments[1]) if term.arguments[1:] else "1"
             deck = "your deck" if whose == "you" else f"the deck of {whose}"
-            return f"the top {'card' if count == 1 else f'{count} cards'} of {deck}"
+            if not count.isdecimal():
+                return f"as many cards from the top of {deck} as {count}"
+            return f"the top {'card' if count == '1' else f'{count} cards'} of {deck}"
         return self.bound.get(term.word) or _NAMES[term.word]
 
     def _selection(self, term: Term) -> str:
