@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from evenkeel.simcore.files.notices import joined
 from evenkeel.simcore.game.game import PLAYERS
 
 from ..answers import Answer
@@ -28,7 +29,7 @@ from ..stats.verdicts import (
 )
 from ..tables.columns import counts, difference_columns, figure, numbers
 from ..tables.group_sums import GroupAccumulator, Grouping, GroupSums, Key, all_keys
-from ..tables.names import display_names, joined, plural
+from ..tables.names import display_names, plural
 from ..tables.rates import as_association
 from .arms import Arm, side_groupings
 from .precision import Interim

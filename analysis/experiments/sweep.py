@@ -175,7 +175,7 @@ def _paths(study: Study, vary: Mapping[str, Values]) -> dict[str, Sequence[Any]]
     return paths
 
 
-def _entry(study: Study, setting: Mapping[str, Any]) -> Entry:
+def point_entry(study: Study, setting: Mapping[str, Any]) -> Entry:
     try:
         return Entry.of(replace(study, set={**study.set, **setting}))
     except InputError as error:
@@ -187,7 +187,8 @@ def planned_points(study: Study, vary: Mapping[str, Values]) -> list[tuple[tuple
     """Return each point's values and its study. Raises `InputError` for the first that cannot be played."""
     paths = _paths(study, vary)
     return [
-        (values, _entry(study, dict(zip(paths, values, strict=True)))) for values in itertools.product(*paths.values())
+        (values, point_entry(study, dict(zip(paths, values, strict=True))))
+        for values in itertools.product(*paths.values())
     ]
 
 

@@ -19,11 +19,6 @@ def plural(column: str) -> str:
     return f"{column[:-1]}ies" if column.endswith("y") else f"{column}s"
 
 
-def joined(parts: Iterable[str]) -> str:
-    *others, last = parts
-    return f"{', '.join(others)} and {last}" if others else last
-
-
 def names_in(tables: Iterable[object]) -> dict[str, str]:
     """By id, the name of each component in these tables of rule data that has one. The first of an id counts."""
     names: dict[str, str] = {}

@@ -6,6 +6,7 @@ from typing import Any
 
 import polars as pl
 
+from evenkeel.simcore.files.notices import joined
 from evenkeel.simcore.game.game import PLAYERS
 from evenkeel.simcore.game.lineup import ROLE
 from evenkeel.simcore.store.results import Results, opened
@@ -17,7 +18,7 @@ from .counted_seats import automas, counted_seats
 from .expert_check import check_for
 from .findings import Finding, ranked
 from .head_to_head import AGAINST, EVEN
-from .names import Key, display_names, joined, name_of
+from .names import Key, display_names, name_of
 from .rates import DEFAULT_BAND, checked_band
 from .selection import by_scenario, stored_columns
 from .typical import TypicalGames

@@ -1,6 +1,7 @@
 """The page that builds a deck, tests it against a field, and improves it."""
 
 import asyncio
+import hashlib
 from pathlib import Path
 
 from nicegui import ui
@@ -12,7 +13,7 @@ from evenkeel.simcore.files.writing import write_file
 
 from .deck_editor import DeckEditor
 from .deck_lists import DeckLists
-from .folder import DECKS
+from .folder import DECKS, TESTED_DECKS
 from .frame import open_page, remember_address
 from .job_cards import job_list
 from .jobs import JOBS
@@ -23,9 +24,9 @@ from .widgets import attempt, box, heading, note, panel, quiet_button
 
 
 def _trials(form: StudyForm, editor: DeckEditor) -> None:
-    def write(path: Path) -> Path:
+    def write(path: Path, name: str = "") -> Path:
         assert editor.reading
-        named = decks.NamedDeck(path.stem, dict(editor.reading.deck))
+        named = decks.NamedDeck(name or path.stem, dict(editor.reading.deck))
         return write_file(path, decks.deck_text(editor.lists.components, named), force=False)
 
     async def save() -> Path | None:
@@ -41,12 +42,17 @@ def _trials(form: StudyForm, editor: DeckEditor) -> None:
         return path
 
     async def submit(title: str, *command: str) -> None:
+        """The job has a copy of the deck, so that its command gives the same answer after more edits."""
         if not (path := await save()):
             return
+        tested = TESTED_DECKS / f"{path.stem}-{hashlib.sha256(path.read_bytes()).hexdigest()[:6]}.txt"
+        if not await attempt(form.problem(), write, tested, path.stem):
+            return
+        source = f"{path.stem}={tested}"
         question = form.question.model_copy(update={"against": form.question.against or [ALL_BUILT_IN]})
-        with_deck = question.model_copy(update={"decks": [str(path)]})
+        with_deck = question.model_copy(update={"decks": [source]})
         if await form.checked(lambda _: ready(with_deck)):
-            arguments = [*command, str(path), *question.arguments()[2:]] if command else with_deck.arguments()
+            arguments = [*command, source, *question.arguments()[2:]] if command else with_deck.arguments()
             JOBS.submit(f"{title} {path.stem}", arguments, "decks")
             ui.run_javascript("document.querySelector('.answers').scrollIntoView({behavior: 'smooth'})")
 

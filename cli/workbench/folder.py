@@ -27,6 +27,7 @@ from ..answers import REPORT
 from .limits import MAX_DEPTH, MAX_FOLDERS
 
 SCENARIOS, DECKS, PLAYTESTS = Path("scenarios"), Path("decks"), Path("playtests")
+TESTED_DECKS = DECKS / "tested"
 _SKIPPED = ("games", "seats", CHECK_FOLDER)
 """These are parts of a result set."""
 
@@ -136,16 +137,16 @@ def scenario_files(game: Game[Any]) -> list[str]:
 
 
 def deck_files() -> list[str]:
-    return [str(path) for path in files_with(*DECK_SUFFIXES) if path.parent != PLAYTESTS]
+    return [str(path) for path in files_with(*DECK_SUFFIXES) if path.parent not in (PLAYTESTS, TESTED_DECKS)]
 
 
 def named_file(folder: Path, name: str, suffix: str) -> Path:
     """Return where a file of this name is saved."""
     name = name.strip().removesuffix(suffix)
-    if not name or len(name) > MAX_NAME_LENGTH or not name.isprintable() or re.search(r'[/\\:*?"<>|=]|^\.', name):
+    if not name or len(name) > MAX_NAME_LENGTH or not name.isprintable() or re.search(r'[/\\:*?"<>|=]|^[.-]', name):
         raise InputError(
-            f'Give a name of 1 to {MAX_NAME_LENGTH} characters, with no dot in front and none of / \\ : * ? " < > | =, '
-            f"not {quoted(name)}."
+            f"Give a name of 1 to {MAX_NAME_LENGTH} characters, with no dot or dash in front and none of "
+            f'/ \\ : * ? " < > | =, not {quoted(name)}.'
         )
     return folder / f"{name}{suffix}"
 

@@ -77,7 +77,9 @@ class JobCard(ui.element):
             if job.status == "done" and job.arguments[0] == "deck":
                 ui.link(
                     "Open the improved deck",
-                    address("/decks", source=folder / "deck.txt", name=f"{Path(job.arguments[2]).stem} improved"),
+                    address(
+                        "/decks", source=folder / "deck.txt", name=f"{job.arguments[2].partition('=')[0]} improved"
+                    ),
                 ).classes("button")
             if not job.is_active:
                 icon_button("Take off this list", "close", lambda: JOBS.forget(name))

@@ -6,7 +6,8 @@ from typing import Any, Literal, TypeVar
 from pydantic import BaseModel
 
 from evenkeel.analysis.experiments.arms import groupings_for
-from evenkeel.analysis.experiments.sweep import planned_points
+from evenkeel.analysis.experiments.ranges import values_in
+from evenkeel.analysis.experiments.sweep import planned_points, point_entry
 from evenkeel.analysis.experiments.whatif import require_change
 from evenkeel.simcore import Study
 from evenkeel.simcore.errors import EvenkeelError, InputError
@@ -90,10 +91,11 @@ def answered(question: Question, work: Callable[[Question], T]) -> T:
 
 
 def resolved(question: Question) -> ResolvedStudy:
-    """Check all that can be checked without playing, but for a change or a range that is still to be typed."""
-    study = resolve(question.study())
-    if question.varied:
-        planned_points(question.study(), question.varied)
+    """Make the checks that are quick enough to follow typing. Of a sweep, they take the ends of each range."""
+    study, ranges = resolve(question.study()), {path: values_in(text, path) for path, text in question.varied.items()}
+    for path, values in ranges.items():
+        for end in (values[0], values[-1]):
+            point_entry(question.study(), {path: end})
     return study
 
 

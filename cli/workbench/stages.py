@@ -6,6 +6,7 @@ A result set is extended game by game, so the stages store just the games that t
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import polars as pl
@@ -77,13 +78,19 @@ class Teller(Progress):
 
     def begin(self, activity: str, games: tuple[int, int, int] | None = None) -> None:
         """`games` are those before this stage, after it, and in the end."""
-        self._activity, self._games = activity, games
+        self._activity, self._games, self._has_folder = activity, games, False
         self._last: tuple[float, int] | None = None
         if games is None:
             self.restart()
 
     def restart(self) -> None:
         self._last, self._played, self._seconds = None, 0.0, 0.0
+
+    def found(self, folder: Path) -> None:
+        """A command names its own folder first. That changes if a file is edited between two stages."""
+        if not self._has_folder:
+            self._has_folder = True
+            self.tell(News(folder=str(folder)))
 
     def note(self, message: str) -> None:
         self.notes.append(message)

@@ -5,9 +5,8 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-import jinja2
-
 from evenkeel.reports.core.style import Box, Chart
+from evenkeel.reports.core.writing import load_template
 from evenkeel.reports.run.position import Choice, PositionView
 
 from .frame import ASSETS
@@ -53,15 +52,8 @@ def grouped(choices: Sequence[Choice], depth: int = 0) -> Sequence[Group | Choic
 
 
 @cache
-def _macros() -> jinja2.environment.TemplateModule:
-    templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(ASSETS),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return templates.get_template("table.html.jinja", globals={"grouped": grouped}).module
+def _macros() -> object:
+    return load_template(ASSETS, "table.html.jinja").make_module({"grouped": grouped})
 
 
 def _rendered(macro: str, *arguments: object) -> str:

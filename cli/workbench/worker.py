@@ -42,14 +42,14 @@ def _context(arguments: list[str]) -> click.Context:
 
 
 def _run(arguments: list[str]) -> None:
-    folders, teller, printed = list[Path](), Teller(_tell), io.StringIO()
-
-    def found(folder: Path) -> None:
-        folders.append(folder)
-        _tell(News(folder=str(folders[0])))
-
+    teller, printed = Teller(_tell), io.StringIO()
     shown_by.set(teller)
-    with checking_folder(found), redirect_stdout(printed), redirect_stderr(printed), _context(arguments) as context:
+    with (
+        checking_folder(teller.found),
+        redirect_stdout(printed),
+        redirect_stderr(printed),
+        _context(arguments) as context,
+    ):
         if arguments[0] in STAGED:
             play_in_stages(arguments[0], context.params, teller)
         if arguments[0] != "deck":

@@ -9,7 +9,7 @@ from evenkeel.analysis.balancing.pairings import PAIRING
 from evenkeel.analysis.balancing.result import PROPOSED, spreads
 from evenkeel.analysis.experiments.names import component_names, group_name
 from evenkeel.analysis.tables.group_sums import Grouping
-from evenkeel.analysis.tables.names import joined
+from evenkeel.simcore.files.notices import counted, joined
 
 from ..core.document import Fact, Table
 from ..core.numbers import GAP, RATE
@@ -17,7 +17,6 @@ from ..core.writing import render_template
 from ..experiments.facts import experiment_facts
 from ..experiments.sentences import SPREAD
 from ..experiments.tables import table_of
-from ..run.opening import counted
 from .sentences import check_sentences, furthest, why_not
 from .tables import BEFORE_AND_AFTER
 

@@ -9,7 +9,7 @@ from evenkeel.analysis.balancing.result import BalanceAnswer, shares_of_imbalanc
 from evenkeel.analysis.experiments.comparison import ComparisonAnswer
 from evenkeel.analysis.stats.intervals import Estimate
 from evenkeel.analysis.stats.verdicts import WITHIN_BAND
-from evenkeel.analysis.tables.names import joined
+from evenkeel.simcore.files.notices import joined
 from evenkeel.simcore.game.plugins import built_in_games
 from evenkeel.simcore.study.bots import EXPERT
 from evenkeel.simcore.study.command_line import command_line

@@ -5,10 +5,11 @@ from collections.abc import Hashable, Sequence
 from evenkeel.simcore.barrage.costs import machines_needed, site_fee, space_cost, takes_excavators
 from evenkeel.simcore.barrage.limits import SITES_PER_BASIN
 from evenkeel.simcore.barrage.moves import Move, parts_of
-from evenkeel.simcore.barrage.output.notation import counted, move_text
+from evenkeel.simcore.barrage.output.notation import move_text
 from evenkeel.simcore.barrage.pending import Step
 from evenkeel.simcore.barrage.production import production_amount
 from evenkeel.simcore.barrage.terms import Structure
+from evenkeel.simcore.files.notices import counted
 
 from ..run.position import Choice, Item, sentence_case
 from .board import headstream_spot, site_spot

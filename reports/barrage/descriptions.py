@@ -3,7 +3,7 @@
 from evenkeel.simcore.barrage.data import powers
 from evenkeel.simcore.barrage.data.components import AdvancedTile, BasinsTile, Company, ObjectiveTile, Officer
 from evenkeel.simcore.barrage.data.triggers import Trigger
-from evenkeel.simcore.barrage.output.notation import counted
+from evenkeel.simcore.files.notices import counted
 from evenkeel.simcore.game.parameters import Part
 
 _AMOUNTS = {

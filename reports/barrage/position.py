@@ -7,8 +7,8 @@ from functools import lru_cache
 from matplotlib.figure import Figure
 
 from evenkeel.simcore.barrage.data.components import Map
-from evenkeel.simcore.barrage.output.notation import counted
 from evenkeel.simcore.barrage.terms import NEUTRAL, Structure
+from evenkeel.simcore.files.notices import counted
 from evenkeel.simcore.jit.primitives import has
 from evenkeel.simcore.runner.match import Match
 

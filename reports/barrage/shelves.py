@@ -6,10 +6,11 @@ from itertools import groupby
 from evenkeel.simcore.barrage.data import powers
 from evenkeel.simcore.barrage.data.components import ActionSpace, Components
 from evenkeel.simcore.barrage.data.ids import Ids
-from evenkeel.simcore.barrage.output.notation import counted, resources_text
+from evenkeel.simcore.barrage.output.notation import resources_text
 from evenkeel.simcore.barrage.rules import Rules
 from evenkeel.simcore.barrage.state import Player, State
 from evenkeel.simcore.barrage.terms import NO_CONTRACT, NO_OFFICER, NO_TILE, NO_WORK, Structure
+from evenkeel.simcore.files.notices import counted
 from evenkeel.simcore.jit.primitives import has, members
 
 from ..run.position import Item, Shelf, sentence_case

@@ -1,7 +1,8 @@
 """Gives the names that Barrage's sections show."""
 
-from evenkeel.analysis.tables.names import joined, words
+from evenkeel.analysis.tables.names import words
 from evenkeel.simcore.barrage.data.components import Components
+from evenkeel.simcore.files.notices import joined
 
 from ..core.labels import Labels
 from ..core.numbers import Row

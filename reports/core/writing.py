@@ -21,9 +21,10 @@ _CHART_FILE = re.compile(r"\d{2,}-[a-z0-9-]*\.(?:png|svg)")
 _LONGEST_FILE_STEM = 50
 
 
-def render_template(template: str, **values: object) -> str:
+def load_template(folder: Path, template: str) -> jinja2.Template:
+    """In HTML, whatever is put in is escaped."""
     templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        loader=jinja2.FileSystemLoader(folder),
         autoescape=".html" in template,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -31,7 +32,11 @@ def render_template(template: str, **values: object) -> str:
         keep_trailing_newline=True,
     )
     templates.filters |= {"text": markdown_text, "code": markdown_code}
-    return templates.get_template(template).render(most_shown=MAX_SHOWN, **values)
+    return templates.get_template(template)
+
+
+def render_template(template: str, **values: object) -> str:
+    return load_template(Path(__file__).parent / "templates", template).render(most_shown=MAX_SHOWN, **values)
 
 
 def _chart_files(document: Document, form: str) -> Iterator[tuple[str, Panel]]:

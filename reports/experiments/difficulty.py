@@ -7,7 +7,8 @@ import polars as pl
 from evenkeel.analysis.experiments.arms import Arm
 from evenkeel.analysis.experiments.difficulty import DifficultyAnswer
 from evenkeel.analysis.experiments.names import component_names
-from evenkeel.analysis.tables.names import joined, name_of, plural, words
+from evenkeel.analysis.tables.names import name_of, plural, words
+from evenkeel.simcore.files.notices import joined
 from evenkeel.simcore.game.game import PLAYERS
 
 from ..core.document import Chapter, Document, Section

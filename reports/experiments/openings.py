@@ -9,7 +9,8 @@ import polars as pl
 from evenkeel.analysis.experiments.openings import FINAL, FINALISTS, OpeningsAnswer
 from evenkeel.analysis.stats.intervals import MANY_DEALS
 from evenkeel.analysis.stats.verdicts import HELPS, HURTS
-from evenkeel.analysis.tables.names import joined, words
+from evenkeel.analysis.tables.names import words
+from evenkeel.simcore.files.notices import joined
 from evenkeel.simcore.study.openings import MOVE_MARK
 
 from ..core.document import Chapter, Document, Fact, Section, Table
@@ -23,8 +24,8 @@ MAX_CHARTED = 30
 MAX_NAMED = 3
 CARD = "card"
 MEANING = (
-    "In the games where a move is legal, the seat wins `changed` with it and `baseline` when the bot chooses. "
-    "`chosen` is how often the bot makes it by itself. A series of moves counts wherever its first is legal, and "
+    "In the games where a move is legal, the seat wins “changed” with it and “baseline” when the bot chooses. "
+    "“chosen” is how often the bot makes it by itself. A series of moves counts wherever its first is legal, and "
     "`whole` is how often it was then made to its end."
 )
 METHOD = (

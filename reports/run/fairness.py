@@ -10,10 +10,11 @@ from evenkeel.analysis.tables.adjusted import SYNERGY
 from evenkeel.analysis.tables.balance_tables import BalanceTables
 from evenkeel.analysis.tables.counted_seats import association_note
 from evenkeel.analysis.tables.head_to_head import AGAINST
-from evenkeel.analysis.tables.names import joined, name_of, plural, words
+from evenkeel.analysis.tables.names import name_of, plural, words
 from evenkeel.analysis.tables.ranking import IS_DISPUTED, IS_FLAGGED
 from evenkeel.analysis.tables.rates import strongest_first
 from evenkeel.analysis.tables.selection import stored_columns
+from evenkeel.simcore.files.notices import joined
 
 from ..core.charts import heat_map
 from ..core.document import Panel, Section, Table

@@ -10,8 +10,9 @@ from evenkeel.analysis.stats.verdicts import ASSOCIATION, DEPENDS_ON_SKILL, UNDE
 from evenkeel.analysis.tables.balance_tables import BalanceTables, Columns
 from evenkeel.analysis.tables.counted_seats import association_note, counted_seats, verdict_words
 from evenkeel.analysis.tables.findings import Finding
-from evenkeel.analysis.tables.names import joined, plural, words
+from evenkeel.analysis.tables.names import plural, words
 from evenkeel.analysis.tables.ranking import IS_DISPUTED, IS_FLAGGED, balance_rates
+from evenkeel.simcore.files.notices import joined
 from evenkeel.simcore.store.results import ResultSet
 
 from ..core.document import Fact

@@ -14,11 +14,12 @@ from evenkeel.analysis.stats.verdicts import TOO_STRONG, TOO_WEAK
 from evenkeel.analysis.tables.balance_tables import BalanceTables, balance_tables
 from evenkeel.analysis.tables.closeness import ClosenessSums
 from evenkeel.analysis.tables.findings import Finding, ranked
-from evenkeel.analysis.tables.names import display_names, joined
+from evenkeel.analysis.tables.names import display_names
 from evenkeel.analysis.tables.ranking import findings_of
 from evenkeel.analysis.tables.rates import DEFAULT_BAND, checked_band, strongest_first
 from evenkeel.analysis.tables.selection import stored_columns
 from evenkeel.analysis.tables.unfinished import stopped_games
+from evenkeel.simcore.files.notices import joined
 from evenkeel.simcore.game.game import WITHOUT, find_game
 from evenkeel.simcore.store.results import Results, ResultSet, opened
 

@@ -4,8 +4,9 @@ import polars as pl
 
 from evenkeel.analysis.experiments.names import group_name
 from evenkeel.analysis.tables.group_sums import Grouping
-from evenkeel.analysis.tables.names import display_names, joined, words
+from evenkeel.analysis.tables.names import display_names, words
 from evenkeel.analysis.tables.selection import Names, grouping_columns
+from evenkeel.simcore.files.notices import joined
 from evenkeel.simcore.store.results import ResultSet
 
 from ..core.document import Section, Table

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from importlib.metadata import entry_points
 from pathlib import Path
 
-import jinja2
-
 from evenkeel.simcore.files.writing import check_files, user_path, write_file
 from evenkeel.simcore.runner.replay import Replay, open_replay
 from evenkeel.simcore.store.results import Results, opened, scenario_number
 
 from ..core.style import Chart
+from ..core.writing import render_template
 
 SCENES_GROUP = "evenkeel.replay_scenes"
 """Each entry is a function from a `Replay` to its `Scene`s, which between them hold the whole log."""
@@ -39,14 +38,7 @@ def _scenes(replay: Replay) -> list[Scene]:
 
 
 def _page(replay: Replay) -> str:
-    templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent.parent / "core" / "templates"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return templates.get_template("replay.html.jinja").render(heading=replay.heading, scenes=_scenes(replay))
+    return render_template("replay.html.jinja", heading=replay.heading, scenes=_scenes(replay))
 
 
 def write_replay(

@@ -13,7 +13,8 @@ from evenkeel.analysis.robustness.verdicts import UNKNOWN, Robustness
 from evenkeel.analysis.tables.adjusted import SYNERGY
 from evenkeel.analysis.tables.findings import Finding
 from evenkeel.analysis.tables.head_to_head import AGAINST
-from evenkeel.analysis.tables.names import display_names, joined, name_of
+from evenkeel.analysis.tables.names import display_names, name_of
+from evenkeel.simcore.files.notices import joined
 
 from ..core.document import Fact, Panel, Section, Table
 from ..core.dot_chart import Plot, Series, dot_chart, effect_chart

@@ -7,7 +7,8 @@ import polars as pl
 from evenkeel.analysis.experiments.strategies import StrategyAnswer, fills_table, stored_strategies
 from evenkeel.analysis.stats.verdicts import NO_CLEAR_CHANGE
 from evenkeel.analysis.tables.forced import forced_moves
-from evenkeel.analysis.tables.names import joined, words
+from evenkeel.analysis.tables.names import words
+from evenkeel.simcore.files.notices import joined
 from evenkeel.simcore.study.resolved import ResolvedStudy
 
 from ..core.document import Panel, Section, Table

@@ -1,7 +1,7 @@
-"""Tells the user how a file was read, whichever command or program reads it."""
+"""Tells the user how a file was read, whichever command or program reads it, and words counts and lists."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
@@ -37,6 +37,11 @@ def tell(path: Path, message: str) -> None:
     _tell_once(message, saved)
 
 
+def joined(parts: Iterable[str]) -> str:
+    *others, last = parts
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 def counted(number: int, noun: str) -> str:
     """As in `1 spare card` and `5 spare cards`."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun}{'' if abs(number) == 1 else 's'}"

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from ..files.notices import joined
 from ..game.narrator import Narrator
 from ..game.parameters import Part
 from ..jit.primitives import has
@@ -26,8 +27,7 @@ UNSEEN = -2
 
 
 def listed(names: Iterable[str]) -> str:
-    *others, last = [name if copies == 1 else f"{copies} × {name}" for name, copies in Counter(names).items()]
-    return f"{', '.join(others)} and {last}" if others else last
+    return joined(name if copies == 1 else f"{copies} × {name}" for name, copies in Counter(names).items())
 
 
 def name_in(keys: Any, components: Part, number: int) -> str:

@@ -6,6 +6,7 @@ after. So it shows what the engine did, and holds no rule of its own.
 
 from collections.abc import Iterator
 
+from ...files.notices import counted
 from ...game.narrator import Narrator
 from ...jit.primitives import members
 from ...model.forward_model import Moves
@@ -19,7 +20,7 @@ from ..pending import Step
 from ..rules import Rules
 from ..state import State
 from ..terms import NO_CONTRACT, NO_OFFICER, NO_TILE, NO_WORK, Source, Structure
-from .notation import counted, move_text
+from .notation import move_text
 
 _RESOURCES = {"credits": "credit", "excavators": "excavator", "mixers": "mixer"}
 _STEP_LABELS: dict[int, str] = {

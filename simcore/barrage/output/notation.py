@@ -1,5 +1,6 @@
 """The text of a move, as `replay` prints it and as the tests write it."""
 
+from ...files.notices import counted
 from ..automa.terms import AutomaAction
 from ..data.ids import Ids
 from ..data.plans import PAIRING_MARK
@@ -18,10 +19,6 @@ _ACCESS_WORDS: dict[int, str] = {
     Access.OFFICER_SPACE: " on the officer's space",
     Access.TILE: " at once",
 }
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if abs(number) == 1 else f"{number} {noun}s"
 
 
 def resources_text(excavators: int, mixers: int, credits: int = 0) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from .nouns import Nouns, listed
+from ...files.notices import joined
+from .nouns import Nouns
 from .parser import Statement, Term, Text, parse_effect, parse_requirement
 
 _STEPS = {
@@ -168,7 +169,7 @@ class _Writer(Nouns):
         timing = text.timing
         leads = [f"when {self._event(timing)}"] if timing.word in ("on", "would") else []
         leads += ["once a turn"] * bool(text.once)
-        leads += [f"if {listed(map(self._condition, text.conditions))}"] if text.conditions else []
+        leads += [f"if {joined(map(self._condition, text.conditions))}"] if text.conditions else []
         cost = self.steps(text.costs, " and ")
         leads += [f"you may {cost}" if text.may else cost] if cost else ["if you wish"] * bool(text.may)
         first = ", ".join(leads) + (": " if cost else ", ") * bool(leads)
@@ -188,4 +189,4 @@ def requirement_in_english(notation: str) -> str:
         f"{count.number} {Nouns().bare(kind, is_plural=count.number != 1)}"
         for count, kind in parse_requirement(notation)
     )
-    return f"Needs {listed(slots)}."
+    return f"Needs {joined(slots)}."

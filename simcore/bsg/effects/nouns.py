@@ -1,7 +1,6 @@
 """Puts the cards, players and amounts of the effect notation into English."""
 
-from collections.abc import Iterable
-
+from ...files.notices import joined
 from .parser import Term
 
 _NAMES = {"self": "this card", "host": "the linked unit", "that": "it", "you": "you"}
@@ -26,11 +25,6 @@ _AMOUNTS = {
 }
 _WINNERS = {"best_hands": "the players with the best hands", "flip_contest": "the winner of a contest of mystic values"}
 _REFERENCES = ("self", "host", "that", "you", "owner", "top")
-
-
-def listed(parts: Iterable[str], joint: str = "and") -> str:
-    *others, last = parts
-    return f"{', '.join(others)} {joint} {last}" if others else last
 
 
 def _with_article(words: str) -> str:
@@ -84,7 +78,7 @@ class Nouns:
     def state(self, term: Term) -> str:
         """Say what a reference's filters ask of it."""
         before, after = self._parts(term)
-        return listed([*before, *after]).replace("in any hand", "in your hand")
+        return joined([*before, *after]).replace("in any hand", "in your hand")
 
     def reference(self, term: Term) -> str:
         if term.word == "owner":
