@@ -5,7 +5,9 @@ import json
 import click
 
 from .options import format_option, one_scenario_option, set_option
-from .output import print_json, print_table
+from .output import is_for_people, print_json, print_table
+
+LONGEST_LIMITS = 60
 
 
 @click.command(short_help="List every number that a scenario can change.")
@@ -19,9 +21,9 @@ from .output import print_json, print_table
 def rules(
     game: str, text: str, scenario: str | None, settings: list[tuple[str, str]], blanks: bool, kinds: bool, form: str
 ) -> None:
-    """List each path that --set or a scenario can change, with its value and meaning.
+    """List each path that --set or a scenario can change, with its value, meaning and limits.
 
-    FILTER keeps the rows whose path or meaning contains it, and may hold *.
+    FILTER keeps the rows whose path, meaning or component's name contains it, and may hold *.
 
     \b
     Examples:
@@ -37,6 +39,8 @@ def rules(
     if form == "json" and not kinds:
         print_json([row | {"value": _as_json(row["value"])} for row in listing.to_dicts()])
     else:
+        if is_for_people(form) and not kinds:
+            listing = listing.with_columns(listing["limits"].str.replace(f"^(.{{{LONGEST_LIMITS}}}\\S*) .+", "$1 ..."))
         print_table(listing, form)
 
 

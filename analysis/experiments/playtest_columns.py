@@ -15,6 +15,7 @@ GAME, SEAT, SCORE, RANK, WENT_FIRST = "game", "seat", "score", "rank", "went_fir
 WINNER = "winner"
 BOT_NAME = "bot_name"
 """A row with anything here is a bot's, and no person's."""
+SCENARIO = "scenario"
 AIDS = ("undos", "hints", "taken_over")
 """A number above 0 in one of these marks a game in which a player had help."""
 _OTHER_HEADINGS = {

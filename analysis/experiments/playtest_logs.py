@@ -27,6 +27,7 @@ from .playtest_columns import (
     PLAYERS,
     PLAYS,
     RANK,
+    SCENARIO,
     SCORE,
     SEAT,
     WENT_FIRST,
@@ -43,6 +44,7 @@ _BLANKS = ("", "-", "?", "n/a", "na", "none", "null")
 MAX_SCORE = 1_000_000
 _IS_ABANDONED = "left out {games} marked as abandoned or not to be counted"
 _IS_OTHER = "left out {games} with another title"
+_IS_UNKNOWN = "left out {games} with a deck or player that the simulation lacks"
 _HAS_NO_WINNER = "left out {games} with no winner"
 _AIDED = "a player had undo or hints, or took over from a bot, in {games}, which count like the others"
 _OVERRULED = "the winner flag decides {games} in which the ranks or scores give another winner"
@@ -143,8 +145,8 @@ class _Plays:
         """Its start, as programs differ in the rest."""
         self._aids = table.headed(AIDS)
         self._bots = table.headed([BOT_NAME])
-        remarks_of_ours = table.headed(["date", "scenario"]) if self._bots else []
-        self._used = {*table.columns.values(), *self._aids, *self._bots, *remarks_of_ours}
+        self._scenarios, dates = (table.headed([name] if self._bots else []) for name in (SCENARIO, "date"))
+        self._used = {*table.columns.values(), *self._aids, *self._bots, *self._scenarios, *dates}
         self._abandoned = self._flags(ABANDONED)
         self._finished = [column for column in self._flags(FINISHED) if self._is_ticked(table.rows, column)]
         winner = table.columns.get(WINNER)
@@ -226,11 +228,17 @@ class _Plays:
             or not all(self._is_ticked(rows, column) for column in self._finished)
         )
 
+    def _is_unknown(self, rows: Sequence[Row]) -> bool:
+        """In a log that `log_playtest` wrote, a strange name is no slip of typing."""
+        columns = [(names, self._table.columns.get(name)) for name, names in self._known.items() if self._bots]
+        return any(not {(cell := row.cell(at)), cell[1:]} & {*names} for names, at in columns for row in rows)
+
     def _seats(self, rows: Sequence[Row]) -> list[_Seat]:
         seats = [_Seat(self._table.place(row), {}) for row in rows]
         columns = {name: column for name, column in self._table.columns.items() if name != WINNER}
         for row, seat in zip(rows, seats, strict=True):
             seat.values.update((BOT_NAME, row.cell(column) or None) for column in self._bots)
+            seat.values.update((SCENARIO, row.cell(column) or None) for column in self._scenarios)
             for name, column in columns.items():
                 try:
                     seat.values[name] = _value(name, row.cell(column), self._known)
@@ -281,6 +289,8 @@ class _Plays:
             game = "/".join(filter(None, numbers))
             if other_title or self._is_abandoned(rows):
                 self._remarks[_IS_OTHER if other_title else _IS_ABANDONED].append(game)
+            elif self._is_unknown(rows):
+                self._remarks[_IS_UNKNOWN].append(game)
             elif 1 < len(rows) <= most_players:
                 plays[game] = rows
             else:
@@ -318,6 +328,8 @@ def read_log(path: Path, known: Known, factors: Sequence[str], most_players: int
         tell(path, f"{path}: {remark.format(games=counted(len(names), 'game'))} ({_listed(names)}).")
     if unused:
         tell(path, f"{path}: columns not used: {', '.join(dict.fromkeys(unused))}.")
+    if _IS_UNKNOWN in remarks and not games:
+        raise InputError(f"Each game in {path} has a deck or player that the simulation lacks. Simulate those too.")
     if remarks and not games:
         raise InputError(f"{path} has no finished game of {title}. Mark each game's winner, or give ranks or scores.")
     if not games:

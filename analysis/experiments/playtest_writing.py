@@ -12,7 +12,7 @@ from evenkeel.simcore.files.sheets import inert
 from evenkeel.simcore.files.writing import check_files, content_of, user_path, write_file
 from evenkeel.simcore.runner.match import Match
 
-from .playtest_columns import AIDS, BOT_NAME, GAME, RANK, SCORE, SEAT, WENT_FIRST
+from .playtest_columns import AIDS, BOT_NAME, GAME, RANK, SCENARIO, SCORE, SEAT, WENT_FIRST
 
 
 def log_playtest(match: Match, path: str | os.PathLike[str]) -> Path:
@@ -26,7 +26,7 @@ def log_playtest(match: Match, path: str | os.PathLike[str]) -> Path:
     path, seats = user_path(path), match.seats()
     check_files([path], force=False)
     columns = [SEAT, *match.game.factors, *([WENT_FIRST] if WENT_FIRST in seats.columns else []), SCORE, RANK]
-    headings = [GAME, "date", BOT_NAME, *columns, *AIDS, "abandoned", "scenario"]
+    headings = [GAME, "date", BOT_NAME, *columns, *AIDS, "abandoned", SCENARIO]
     rows = list(csv.reader(io.StringIO(unsealed(content_of(path)).decode("utf-8-sig", "replace"), newline=""))) or [
         headings
     ]

@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 
 from evenkeel.simcore.errors import InputError
+from evenkeel.simcore.files.notices import joined
 from evenkeel.simcore.files.writing import user_path
 from evenkeel.simcore.store.results import Results, opened, scenario_number
 from evenkeel.simcore.study.command_line import command_line
@@ -24,7 +25,7 @@ from .arms import Arm, By, by_text, groupings_for
 from .compare import whole_arm
 from .expectation import IS_AUTOMA, Expectation
 from .names import component_names
-from .playtest_columns import BOT_NAME, GAME, SCORE, SEAT, WENT_FIRST
+from .playtest_columns import BOT_NAME, GAME, SCENARIO, SCORE, SEAT, WENT_FIRST
 from .playtest_logs import read_log
 
 ABOVE, BELOW, AS_EXPECTED, TOO_FEW = "above expected", "below expected", "as expected", "too few games"
@@ -165,6 +166,12 @@ def compare_playtests(
         raise InputError(f"Each game in {path} has a player that {results.folder} lacks. Simulate more lineups.")
     if unknown:
         warnings.append(f"Left out {unknown} of the {total} games, as the simulation lacks one of their players.")
+    if others_played := sorted(
+        set(seats[SCENARIO].drop_nulls()) - {arm.scenario.name} if SCENARIO in seats.columns else ()
+    ):
+        warnings.append(
+            f"The log has games of scenario {joined(others_played)}, and the simulation is of {arm.scenario.name}."
+        )
     if BOT_NAME in seats.columns and seats[BOT_NAME].count():
         warnings.append(
             "Only the people's seats count, and not those of the bots that they met. What is expected of them assumes "

@@ -6,7 +6,9 @@ from pathlib import Path
 from nicegui import ui
 
 from evenkeel.analysis.balancing.proposal import write_scenario
+from evenkeel.simcore.errors import InputError, folded
 from evenkeel.simcore.study.resolved import resolve
+from evenkeel.simcore.study.scenarios import BASELINE
 from evenkeel.simcore.study.study import DEFAULT_GAMES
 
 from .folder import SCENARIOS
@@ -30,7 +32,15 @@ LONGEST_TITLE = 90
 
 def _title(question: Question, game: str) -> str:
     changes = [f"{path} = {text}" for path, text in (question.varied | question.changes).items()]
-    about = ", ".join([*filter(None, [Path(question.scenario).stem]), *changes])
+    table = [
+        Path(question.baseline).stem,
+        question.players and f"{question.players} players",
+        question.setup,
+        *dict.fromkeys(question.bots),
+        *(Path(deck).stem for deck in question.decks),
+        question.seed and f"seed {question.seed}",
+    ]
+    about = ", ".join([*filter(None, [Path(question.scenario).stem]), *changes, *filter(None, table)])
     title = f"{KINDS[question.kind]} of {game}{about and f': {about}'}"
     return title if len(title) <= LONGEST_TITLE else f"{title[: LONGEST_TITLE - 1]}…"
 
@@ -46,18 +56,20 @@ def _table(form: StudyForm) -> None:
             form.name_field("against", "Against the field", offers.decks, "Each other", is_list=True)
         form.name_field("baseline", "Baseline", offers.scenarios, "The game's own rules")
         form.name_field("scenario", "Scenario on top of it", offers.scenarios, "None")
+        if offers.decks:
+            form.illegal_field()
 
 
 def _saving(form: StudyForm) -> None:
     def write(path: Path) -> Path:
+        if folded(path.stem) in (BASELINE, *form.game.shipped("scenarios")):
+            raise InputError(f"{path.stem} is a built-in scenario. Give yours another name.")
         study = form.question.study()
         return write_scenario(path, study, resolve(study), description.value.strip())
 
     async def save() -> None:
         if path := await saved(name, SCENARIOS, ".toml", write):
-            done.set_text(
-                f"Saved as {path}, with the baseline and the scenario in it. Any command takes it as --scenario."
-            )
+            done.set_text(f"Saved as {path}. It needs no other file, and any command takes it as --scenario.")
             for field in (form.fields["baseline"], form.fields["scenario"]):
                 field.set_options([*dict.fromkeys([*field.options, str(path)])], value=field.value)
 

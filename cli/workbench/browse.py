@@ -1,6 +1,5 @@
 """The page that lists the folder's results, its study files and the jobs under way."""
 
-import asyncio
 from pathlib import Path
 
 from nicegui import ui
@@ -11,17 +10,14 @@ from . import folder
 from .frame import address, open_page
 from .job_cards import job_list
 from .jobs import JOBS
-from .widgets import box, heading, note, panel, table
+from .widgets import box, heading, note, off_page, panel, table
 
-HEADINGS = ["Folder", "Kind", "Game", "What was played", "Games", "Changed"]
+HEADINGS = ["Folder", "Kind", "What was played", "Games", "Changed"]
 
 
-def _row(one: folder.Stored, parts: list[folder.Stored]) -> list[str]:
-    games = sum(part.games or 0 for part in [one, *parts])
-    changed = list(dict.fromkeys(part.summary for part in parts if not part.summary.startswith("baseline")))
-    summary = one.summary or (changed[0] + ", …" * (len(changed) > 1) if changed else "")
-    game = one.game or next((part.game for part in parts), "")
-    return [str(one.path), one.kind, game, summary, f"{games:,}" if games else "", f"{one.changed:%Y-%m-%d %H:%M}"]
+def _row(one: folder.Stored) -> list[str]:
+    summary = " · ".join(filter(None, [one.game, one.summary])) or "It has no report yet."
+    return [str(one.path), one.kind, summary, f"{one.games:,}" if one.games else "", f"{one.changed:%Y-%m-%d %H:%M}"]
 
 
 def _results(found: list[folder.Stored]) -> None:
@@ -35,9 +31,9 @@ def _results(found: list[folder.Stored]) -> None:
             note("This folder holds no results yet. Ask a question, or run a command in it.")
             return
         search = ui.input("Search the results").props("clearable")
-        rows = [_row(one, [part for part in found if one.path in part.path.parents]) for one in listed]
+        rows = list(map(_row, listed))
         actions = {"Open": lambda row: ui.navigate.to(address("/result", path=listed[row].path))}
-        table(Table("Results", HEADINGS, rows, [4]), actions).bind_filter_from(search, "value")
+        table(Table("Results", HEADINGS, rows, [3]), actions).bind_filter_from(search, "value")
 
 
 def _studies(files: dict[str, str]) -> None:
@@ -53,7 +49,7 @@ def _studies(files: dict[str, str]) -> None:
 
 async def page() -> None:
     await open_page("Browse")
-    found, studies = await asyncio.to_thread(lambda: (folder.stored_results(), folder.study_files()))
+    found, studies = await off_page(lambda: (folder.stored_results(), folder.study_files()))
     with box("stack page"):
         _results(found)
         if studies:

@@ -13,28 +13,42 @@ from evenkeel.simcore.files.limits import MAX_FILE_BYTES
 from .deck_lists import DECK_DRAFTS, DeckDraft, DeckLists, Reading
 from .limits import MAX_PASTED
 from .study_form import TYPING_MILLISECONDS, typed_select
-from .widgets import Problem, attempt, box, is_confirmed, note, panel, picture, quiet_button, rows_of, table, warning
+from .widgets import (
+    Problem,
+    attempt,
+    box,
+    is_confirmed,
+    note,
+    off_page,
+    panel,
+    picture,
+    quiet_button,
+    rows_of,
+    table,
+    warning,
+)
 
 DRAFT = "draft"
-HEADINGS = ["Copies", "Card", "Cost", "Icon", "Power", "Mystic", "Threat", "Text"]
+HEADINGS = ["Copies", "Card", "Cost", "Power", "Mystic", "Threat", "Text"]
 
 
 class DeckEditor:
     def __init__(self, lists: DeckLists, sources: list[str]) -> None:
-        self.lists, self.draft = lists, DECK_DRAFTS.read(DRAFT) or DeckDraft()
+        self.lists, self.draft = lists, DECK_DRAFTS.draft(DRAFT) or DeckDraft()
         self.reading: Reading | None = None
         """It is None while the list cannot be read."""
         self._cards, self._busy = list[dict[str, Any]](), asyncio.Lock()
         with box("columns decking"):
             with panel("The deck"):
                 self._fields(sources)
-            with panel("The cards"):
+            self.beside = box("stack")
+            with self.beside, panel("The cards"):
                 self._search = ui.input("Search the cards", placeholder="A name, a trait, a type or a word of its text")
                 self._search.props(f"clearable debounce={TYPING_MILLISECONDS} maxlength=300").on_value_change(
                     self.search
                 )
                 actions = {"−": lambda row: self._add(row, -1), "+": lambda row: self._add(row, 1)}
-                self._table = table(Table("Cards", HEADINGS, [], (0, 4, 5, 6)), actions).classes("cards")
+                self._table = table(Table("Cards", HEADINGS, [], (0, 3, 4, 5)), actions, about=1).classes("cards")
                 self._table.pagination = {"rowsPerPage": 10}
                 self._table.props["hide-pagination"] = False
                 note(
@@ -71,14 +85,14 @@ class DeckEditor:
         if file:
             self.draft.file, self.draft.kept = file, self.text.value
         self.draft.name, self.draft.text = self.name.value, self.text.value
-        DECK_DRAFTS.write(DRAFT, self.draft)
+        DECK_DRAFTS.keep_draft(DRAFT, self.draft)
 
     async def _replace(self, field: Any, work: Callable[[], tuple[str, str, list[str]]]) -> None:
         if not (found := await attempt(field, work)):
             return
         name, text, remarks = found
         is_lost = self.text.value.strip() not in ("", text.strip(), self.draft.kept.strip())
-        if is_lost and not await is_confirmed("The list that is open has not been saved. Replace it?", "Replace"):
+        if is_lost and not await is_confirmed("The list that is open has not been saved. Discard it?", "Discard"):
             return
         self.draft.kept, self.draft.file = text, ""
         self.name.value, self.text.value = name, text
@@ -118,14 +132,22 @@ class DeckEditor:
     async def _add(self, row: int, more: int) -> None:
         key = self._cards[row]["id"]
         async with self._busy:
-            if reading := await attempt(self.text, self.lists.read, self.text.value):
-                self.text.value = self.lists.with_card(reading.deck, key, more)
+            if not (reading := await attempt(self.text, self.lists.read, text := self.text.value)):
+                return
+            if (deck := self.lists.with_card(reading.deck, key, more)) == reading.deck:
+                return
+            edited = await off_page(self.lists.edited, text, reading.deck, deck, key)
+            if edited or await is_confirmed("This writes the list anew, without any comments or spare cards.", "Go on"):
+                self.text.value = edited or self.lists.text_of(deck)
+            if not reading.deck and key not in self.lists.components.bases:
+                ui.notify("A base has been put in for a start. Search for “base”, and + chooses another.")
 
     async def search(self) -> None:
         words = self._search.value or ""
         found = await attempt(self._search, lambda: decks.card_table(self.lists.components, words, brief=True))
         if words == (self._search.value or ""):
             self._cards = [] if found is None else found.to_dicts()
+            self._cards.sort(key=lambda card: not card["name"].casefold().startswith(words.strip().casefold()))
             self._table.pagination = self._table.pagination | {"page": 1}
             self._show_cards()
 
@@ -134,10 +156,16 @@ class DeckEditor:
         copies, rows = decks.cards_of(deck) | {decks.base_of(deck): 1}, []
         for card in self._cards:
             text = " · ".join(
-                filter(None, [card["type"].capitalize(), card["traits"], self.lists.card_text(card["id"])])
+                filter(
+                    None,
+                    [
+                        card["type"].capitalize(),
+                        card["traits"],
+                        card["icon"] and f"Icon {card['icon']}",
+                        self.lists.card_text(card["id"]),
+                    ],
+                )
             )
-            numbers = (
-                "" if card[name] is None else str(card[name]) for name in ("cost", "icon", "power", "mystic", "threat")
-            )
+            numbers = ("" if card[name] is None else str(card[name]) for name in ("cost", "power", "mystic", "threat"))
             rows.append([str(copies.get(card["id"], "")), card["name"], *numbers, text])
         self._table.rows = rows_of(Table("", HEADINGS, rows, ()))

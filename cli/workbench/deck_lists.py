@@ -1,5 +1,6 @@
 """Reads the list in the deck editor, and changes it a card at a time."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,15 +10,21 @@ from evenkeel.reports.bsg.curve import curve_chart
 from evenkeel.simcore.bsg import decks
 from evenkeel.simcore.bsg.data.components import Base, Components
 from evenkeel.simcore.bsg.decks.catalogue import text_in_english
+from evenkeel.simcore.bsg.decks.draft import MAX_ENTRY_LENGTH
 from evenkeel.simcore.bsg.decks.files import parse_deck
+from evenkeel.simcore.bsg.decks.lines import meanings, split_comment
+from evenkeel.simcore.bsg.decks.model import resources_paid
 from evenkeel.simcore.bsg.decks.names import Names
 from evenkeel.simcore.errors import InputError
-from evenkeel.simcore.files.notices import listening
+from evenkeel.simcore.files.notices import counted, listening
+from evenkeel.simcore.files.seals import sealed
 
 from ..deck import bsg_decks
 from .records import Records
 
 PASTED = Path("The list")
+FIRST_LINES = 8
+"""A new card is tried at the end of a list, and then after each of so many lines."""
 
 
 class DeckDraft(BaseModel):
@@ -72,25 +79,70 @@ class DeckLists:
         )
         if not text.strip() or text.strip() in blanks:
             deck = blanks.get(text.strip(), {})
-            return Reading(deck, decks.reasons_illegal(self.components, deck) if deck else [])
+            return Reading(deck, decks.reasons_illegal(self.components, deck)[-1:] if deck else [])
         with listening() as remarks:
             named = parse_deck(self._names, text.encode(errors="replace"), PASTED)
         facts = decks.deck_summary(self.components, named)
-        kinds = ", ".join(f"{facts[kind]} {kind}" for kind in ("personnel", "ships", "events", "missions"))
+        kinds = ", ".join(
+            [
+                f"{facts['personnel']} personnel",
+                *(counted(facts[f"{kind}s"], kind) for kind in ("ship", "event", "mission")),
+            ]
+        )
         icons = ", ".join(
             f"{count} {key.removesuffix('_icons')}" for key, count in facts.items() if key.endswith("_icons")
         )
-        summary = f"{facts['cards']} cards on {facts['base']}: {kinds}. Icons: {icons}."
+        summary = f"{counted(facts['cards'], 'card')} on {facts['base']}: {kinds}. Icons: {icons}."
         return Reading(
             named.deck, decks.reasons_illegal(self.components, named.deck), remarks, summary, curve_chart(facts).svg()
         )
 
-    def with_card(self, deck: decks.Deck, key: str, more: int) -> str:
-        """A base takes the old one's place. A deck that has none yet gets the first."""
-        base, cards = decks.base_of(deck) or next(iter(self.components.bases)), decks.cards_of(deck)
-        if key in self.components.bases:
-            return self.text_of(decks.make_deck(key if more > 0 else base, cards))
-        return self.text_of(decks.make_deck(base, cards | {key: max(0, cards.get(key, 0) + more)}))
+    def with_card(self, deck: decks.Deck, key: str, more: int) -> decks.Deck:
+        """A base takes the old one's place. A deck that has none yet gets the first that yields what the card costs."""
+        bases, cards = self.components.bases, decks.cards_of(deck)
+        if key in bases:
+            return decks.make_deck(key, cards) if more > 0 else deck
+        paid = resources_paid(self.components.cards[key])
+        base = decks.base_of(deck) or max(bases, key=lambda one: bases[one].resource in paid)
+        return decks.make_deck(base, cards | {key: max(0, cards.get(key, 0) + more)})
+
+    def _reads_as(self, text: str, deck: decks.Deck) -> bool:
+        with suppress(InputError), listening():
+            return parse_deck(self._names, text.encode(errors="replace"), PASTED).deck == deck
+        return False
+
+    def edited(self, text: str, old: decks.Deck, new: decks.Deck, key: str) -> str | None:
+        """Change one card's line, so that comments and spare cards stay. None if the list must be written anew."""
+        if text.strip() in ("", self.text_of(old).strip() if old else ""):
+            return self.text_of(new)
+        is_base, lines = key in self.components.bases, text.rstrip().split("\n")
+        was, copies = decks.base_of(old) if is_base else key, decks.cards_of(new).get(key, 0)
+        own = [
+            at
+            for at, line in enumerate(lines)
+            if was in dict(list(meanings(self._names, split_comment(line[:MAX_ENTRY_LENGTH])[0])))
+        ]
+        fresh = f"{'Base:' if is_base else copies} {self._names.faces[key].name}"
+        tries = []
+        for at in own:
+            comment = split_comment(lines[at])[1].strip()
+            tries.append(
+                [*lines[:at], *[f"{fresh}{comment and f' # {comment}'}"] * bool(is_base or copies), *lines[at + 1 :]]
+            )
+        tries += [[*lines[:at], fresh, *lines[at:]] for at in (len(lines), *range(1, min(len(lines), FIRST_LINES)))]
+        return next((text for text in ("\n".join(one) + "\n" for one in tries) if self._reads_as(text, new)), None)
+
+    def file_text(self, text: str, deck: decks.Deck) -> str:
+        """A list is saved as it was typed, unless its form cannot end in a comment, as JSON's cannot."""
+        return (
+            text
+            if self._reads_as(sealed(text.encode(errors="replace"), is_markup=False).decode(), deck)
+            else self.text_of(deck)
+        )
+
+    def own_name(self, name: str) -> str:
+        """A deck cannot meet a built-in one of the same name."""
+        return f"my {name}" if name.casefold() in self.components.decks else name
 
     def opened(self, source: str, name: str) -> tuple[str, str, list[str]]:
         """Return a deck's name, its list, and any remarks on how its file was read."""
@@ -99,9 +151,9 @@ class DeckLists:
         if len(found) > 1:
             raise InputError(f"That is {len(found)} decks. Name one.")
         name = name or found[0].name.replace(":", " ")
-        return f"my {name}" if name in self.components.decks else name, self.text_of(found[0].deck), remarks
+        return self.own_name(name), self.text_of(found[0].deck), remarks
 
     def uploaded(self, name: str, raw: bytes) -> tuple[str, str, list[str]]:
         with listening() as remarks:
             named = parse_deck(self._names, raw, Path(Path(name).name))
-        return named.name, self.text_of(named.deck), remarks
+        return self.own_name(named.name), self.text_of(named.deck), remarks

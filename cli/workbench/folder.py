@@ -96,13 +96,21 @@ def stored_results() -> list[Stored]:
             kind = "report"
             with suppress(OSError):
                 kind = (folder / MARKER).read_text("ascii", "replace")[:MAX_NAME_LENGTH] if MARKER in files else kind
-            found.append(Stored(folder, kind.replace("-", " "), datetime.fromtimestamp(_stamp(folder))))
+            summary = _command_in_report(folder, _stamp(folder / REPORT)).removeprefix("evenkeel ")
+            found.append(
+                Stored(folder, kind.replace("-", " "), datetime.fromtimestamp(_stamp(folder)), summary=summary)
+            )
     return sorted(found, key=lambda one: one.changed, reverse=True)
 
 
-def result_sets() -> dict[str, str]:
-    """Map the path of each that has games to a line that tells it from the others."""
-    return {str(one.path): f"{one.path} ({one.summary})" for one in stored_results() if one.games}
+def result_sets(game: str = "") -> dict[str, str]:
+    """Map the path of each that has games to a line that tells it from the others. Parts come after wholes."""
+    found = sorted(stored_results(), key=lambda one: len(one.path.parts))
+    return {
+        str(one.path): f"{one.path} ({one.game} · {one.summary})"
+        for one in found
+        if one.games and game in ("", one.game)
+    }
 
 
 def files_with(*suffixes: str) -> list[Path]:
@@ -112,9 +120,10 @@ def files_with(*suffixes: str) -> list[Path]:
 
 @lru_cache(MAX_FOLDERS)
 def _settings(path: Path, stamp: float) -> dict[str, Any]:
+    """A file with a mistake passes for a scenario, so that choosing it shows the mistake."""
     with suppress(EvenkeelError):
         return read_toml(path)
-    return {}
+    return {"description": ""}
 
 
 def _toml_files() -> Iterator[tuple[str, dict[str, Any]]]:
@@ -153,6 +162,11 @@ def named_file(folder: Path, name: str, suffix: str) -> Path:
 
 def command_in_report(folder: Path) -> str:
     """Return the command that repeats an experiment, as its report gives it."""
+    return _command_in_report(folder, _stamp(folder / REPORT))
+
+
+@lru_cache(MAX_FOLDERS)
+def _command_in_report(folder: Path, stamp: float) -> str:
     with suppress(OSError, EvenkeelError):
         commands = re.findall(
             r"<div><code>(evenkeel [^<]*)</code>", confined(folder / REPORT).read_text("utf-8", "replace")

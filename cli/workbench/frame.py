@@ -1,6 +1,6 @@
 """Draws what every page has: the header with its links and the running job, and the styles."""
 
-import asyncio
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -11,6 +11,7 @@ from evenkeel.simcore.errors import EvenkeelError
 
 from .commands import message_of
 from .jobs import JOBS
+from .widgets import require_page
 
 ASSETS = Path(__file__).parent / "assets"
 PARTS = {"Ask": "/", "Browse": "/browse", "Decks": "/decks", "Watch": "/watch", "Play": "/play"}
@@ -44,7 +45,7 @@ def report_fault(error: Exception) -> None:
     """NiceGUI calls this for whatever a page did not catch, and logs it too."""
     is_known = isinstance(error, EvenkeelError)
     text = message_of(error) if is_known else "Evenkeel failed at that. The terminal has the details."
-    if ui.context.slot_stack:
+    with suppress(RuntimeError):  # It has no page, or that is gone.
         ui.notify(text, type="negative", multi_line=True, close_button=True, timeout=0)
 
 
@@ -71,5 +72,5 @@ async def open_page(part: str, title: str = "") -> None:
                 ui.link(name, path).props("aria-current=page" if name == part else "")
         _activity()
         ui.label(Path.cwd().name).classes("folder")
-    await ui.context.client.connected()
-    await asyncio.sleep(0)
+    await (client := ui.context.client).connected()
+    require_page(client)

@@ -69,7 +69,9 @@ class JobCard(ui.element):
             if job.is_active:
                 quiet_button("Stop", lambda: JOBS.stop(name), "stop")
             elif job.status != "done":
-                quiet_button("Go on", lambda: JOBS.resume(name), "play_arrow")
+                quiet_button(
+                    "Go on" if job.status == "stopped" else "Try again", lambda: JOBS.resume(name), "play_arrow"
+                )
             if not job.is_active and job.news.folder and any((folder / one).exists() for one in (REPORT, MANIFEST)):
                 ui.link(
                     "Open the report" if job.status == "done" else "Open its games", address("/result", path=folder)

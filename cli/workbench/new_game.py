@@ -6,6 +6,7 @@ from typing import Any
 
 from nicegui import ui
 
+from evenkeel.analysis.tables.counted_seats import automas
 from evenkeel.analysis.tables.names import plural
 from evenkeel.simcore import start_match
 from evenkeel.simcore.bsg.studies.lineups import ALL_BUILT_IN
@@ -60,7 +61,7 @@ def _seat_fields(form: StudyForm) -> dict[str, ui.select]:
         data, assigned = study.scenarios[0].components, game.assigned_columns(study.components(0), study.setup, [])
         tables = {name: data.get(plural(name), {}) for name in game.factors if name in assigned and not study.lineup}
         named = {name: {key: one.get("name", key) for key, one in table.items()} for name, table in tables.items()}
-        every = {"seat": {str(seat + 1): str(seat + 1) for seat in range(study.players)}} | named
+        every = {"seat": {str(seat + 1): str(seat + 1) for seat in range(len(automas(study)), study.players)}} | named
         return {name: {"": ANY} | own for name, own in every.items() if len(own) > 1}
 
     def draw() -> None:
@@ -96,9 +97,10 @@ async def new_game_form(game: str) -> None:
         button.disable()
         with holder, waiting(COMPILING):
             sitting = await form.checked(start)
-        button.enable()
         if sitting:
             ui.navigate.to(address("/play", name=sitting.name))
+        else:
+            button.enable()
 
     with panel("A new game") as holder:
         with box("fields"):
@@ -113,9 +115,12 @@ async def new_game_form(game: str) -> None:
                     "The first built-in deck",
                 )
                 form.name_field("against", "Opponents' deck", offers.decks, "Any built-in deck")
-            form.name_field("scenario", "Scenario", offers.scenarios, "The game's own rules")
+            form.name_field("baseline", "Baseline", offers.scenarios, "The game's own rules")
+            form.name_field("scenario", "Scenario on top of it", offers.scenarios, "None")
             seat = _seat_fields(form)
+            if offers.decks:
+                form.illegal_field()
         form.problem()
-        button = ui.button("Sit down", icon="play_arrow", on_click=sit_down)
+        button = ui.button("Sit down", icon="play_arrow", on_click=sit_down).classes("once")
         note("A game is saved at every move. Once it is over, it joins a playtest log.")
     await form.change()

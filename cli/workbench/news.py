@@ -5,6 +5,7 @@ from dataclasses import replace
 from pydantic import BaseModel
 
 from evenkeel.reports.core.document import Section, Table
+from evenkeel.reports.core.style import marks_key
 
 
 class Figure(BaseModel):
@@ -16,14 +17,15 @@ class Figure(BaseModel):
     tables: list[Table]
 
     @classmethod
-    def of(cls, section: Section) -> "Figure":
-        svg, tables = (
-            section.chart or next((panel.chart for panel in section.panels), None),
-            [replace(one, numeric=list(one.numeric)) for one in section.tables],
+    def of(cls, section: Section, scenario: str = "", *, has_marks: bool = True) -> "Figure":
+        tables = [replace(one, numeric=list(one.numeric)) for one in section.tables]
+        verdicts = [row[-1] for one in tables if one.headings[-1].casefold() == "verdict" for row in one.rows]
+        return cls(
+            title=f"{section.title}, in {scenario}" if scenario else section.title,
+            reading=f"{section.reading} {marks_key(verdicts) if has_marks else ''}".strip(),
+            svg=section.chart.svg() if section.chart else "",
+            tables=tables,
         )
-        reading = section.reading or next((panel.reading for panel in section.panels), "")
-        title = section.title if section.chart or not section.panels else f"{section.title}: {section.panels[0].title}"
-        return cls(title=title, reading=reading, svg=svg.svg() if svg else "", tables=tables)
 
 
 class News(BaseModel):

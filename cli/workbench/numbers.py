@@ -18,7 +18,7 @@ Row = dict[str, str]
 
 def _describe(row: Row) -> None:
     ui.label(row["path"]).classes("path")
-    note(row["meaning"])
+    note(": ".join(filter(None, [row.get("component"), row["meaning"]])))
     if row["limits"]:
         note(f"Now {row['value'] or 'empty'}. Limits: {row['limits']}.")
 
@@ -29,7 +29,7 @@ class Numbers:
         self._before: tuple[list[str], Part] | None = None
         self._changes = box("stack changes")
         form.fields["changes"] = Problem()
-        self._search = ui.input("Search the numbers", placeholder="A word, such as credits or cost")
+        self._search = ui.input("Search the numbers", placeholder="A word, such as credits, or a card's name")
         self._search.props(f"clearable debounce={TYPING_MILLISECONDS} maxlength=300").on_value_change(self.search)
         self._found = box("found")
 
@@ -42,7 +42,7 @@ class Numbers:
         return self._before[1] if self._before else self._form.game.baseline
 
     def _rows(self, words: str) -> list[Row]:
-        return parameter_table(self._components(), "*".join(words.split()), blanks=False).to_dicts()
+        return parameter_table(self._components(), words, blanks=False).to_dicts()
 
     async def search(self) -> None:
         words = self._search.value or ""
@@ -50,8 +50,9 @@ class Numbers:
         if words != (self._search.value or ""):
             return
         with self._found.clear():
-            for row in rows[:MOST_FOUND]:
-                with ui.element("button").classes("number").on("click", lambda row=row: self._add(row)):
+            for place, row in enumerate(rows[:MOST_FOUND]):
+                button = ui.element("button").classes("number").props(f"tabindex={-bool(place)}")
+                with button.on("click", lambda row=row: self._add(row)):
                     _describe(row)
             if len(rows) > MOST_FOUND:
                 note(f"{len(rows) - MOST_FOUND:,} more. Add a word to find them.")
@@ -92,6 +93,8 @@ class Numbers:
                 )
             if not question.changes and not question.varied:
                 note("Nothing is changed yet. Choose a number below.")
+            if question.vary and not question.varied:
+                note(f"The values of {' and '.join(question.vary)} are kept for the sweep.")
 
     def _change(self, row: Row, text: str, is_varied: bool) -> None:
         path = row["path"]

@@ -9,8 +9,8 @@ from evenkeel.simcore import Match
 
 MOST_PLAYED_OUT, ROLLOUTS = 5, 300
 READING = (
-    "Preference is the share that expert's network gives a move, from what the seat can see. A win rate, with its 95% "
-    f"interval, is from {ROLLOUTS} games that the game's bots played on."
+    "preference is the share that expert's network gives a move, from what the seat can see. A win rate, with its 95% "
+    f"interval, is from {ROLLOUTS} games that the game's bots played on. The two can disagree."
 )
 
 
@@ -23,7 +23,8 @@ class Opinion(NamedTuple):
 def opinions(match: Match, view: PositionView, played: int) -> tuple[list[Opinion], list[Opinion]]:
     """Return the moves that were played out, and the rest. `played` is the index of the move that was made."""
     advice, choices = match.advice(), {choice.index: choice for choice in view.choices}
-    order = list(dict.fromkeys([*advice["index"][:MOST_PLAYED_OUT], played]))
+    unlike = {choices[index].text: index for index in reversed(advice["index"])}.values()
+    order = list(dict.fromkeys([*[index for index in advice["index"] if index in unlike][:MOST_PLAYED_OUT], played]))
     rates = dict(zip(order, rates_after(match, order, ROLLOUTS).to_dicts(), strict=True))
     found: tuple[list[Opinion], list[Opinion]] = [], []
     for row in advice.iter_rows(named=True):

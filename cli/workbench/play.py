@@ -1,6 +1,5 @@
 """The page at which a person plays the bots. It is sent only what that seat may see."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -14,7 +13,7 @@ from .frame import POLL_SECONDS, address, open_page
 from .new_game import COMPILING, new_game_form
 from .sittings import SAVED_GAMES, Sitting
 from .table_view import log_html, moves_html, table_html
-from .widgets import Problem, attempt, box, heading, is_confirmed, note, panel, quiet_button, table, waiting
+from .widgets import Problem, attempt, box, heading, is_confirmed, note, off_page, panel, quiet_button, table, waiting
 
 _CHOSEN = "(event) => { const move = chosenMove(event); if (move) emit(move); }"
 
@@ -59,16 +58,16 @@ class Seat:
         self._sitting, self._turn, self._is_busy = sitting, -1, False
         with box("columns playing").on("click", self._move, js_handler=_CHOSEN):
             with box("stack side"):
-                with panel():
-                    heading(sitting.saved.title, 1).classes("unseen")
-                    self._heading, self._who = ui.label().classes("title"), note()
-                    self._prompt = ui.label().classes("prompt").props("role=status tabindex=-1")
-                    self._context = note()
-                    self._problem = Problem()
-                    with box("line") as self._buttons:
-                        self._undo = quiet_button("Undo", lambda: self.show(sitting.undo), "undo")
-                        quiet_button("Hint", lambda: self.show(sitting.hint), "lightbulb")
-                        self._aids = note()
+                with box("panel asked"):
+                    with box("stack"):
+                        heading(sitting.saved.title, 1).classes("unseen")
+                        self._heading, self._who = ui.label().classes("title"), note()
+                        self._prompt = ui.label().classes("prompt").props("role=status tabindex=-1")
+                        self._context, self._problem = note(), Problem()
+                        with box("line") as self._buttons:
+                            self._undo = quiet_button("Undo", lambda: self.show(sitting.undo), "undo").classes("once")
+                            quiet_button("Hint", lambda: self.show(sitting.hint), "lightbulb")
+                            self._aids = note()
                     self._moves = ui.html(sanitize=False).classes("moves")
                     self._ending = box("stack")
                 self._log = ui.html(sanitize=False).classes("panel told")
@@ -91,7 +90,7 @@ class Seat:
             drawn = await attempt(self._problem, _drawn, sitting, change)
         finally:
             self._is_busy = False
-            ui.run_javascript("tableDrawn()")
+        ui.run_javascript("tableDrawn()")
         if not drawn:
             return
         self._turn, match = drawn.turn, sitting.match
@@ -106,12 +105,14 @@ class Seat:
                 note(f"It has joined the playtest log {sitting.saved.log}. {self._aids.text}")
                 with box("line"):
                     ui.link("Go through it", address("/watch", played=sitting.name)).classes("button")
-                    ui.link("Compare the log", address("/compare", second=sitting.saved.log)).classes("button")
+                    if not match.study.teams:
+                        compared = address("/compare", second=sitting.saved.log, game=match.game.name)
+                        ui.link("Compare the log", compared).classes("button")
                     ui.link("Play again", "/play").classes("button")
 
 
 async def _games() -> None:
-    games = list(reversed((await asyncio.to_thread(SAVED_GAMES.read_all)).items()))
+    games = list(reversed((await off_page(SAVED_GAMES.read_all)).items()))
 
     async def delete(row: int) -> None:
         kept = " Its rows stay in the playtest log." if games[row][1].log else ""

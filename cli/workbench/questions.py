@@ -36,13 +36,14 @@ class Question(BaseModel):
     games: str = ""
     seed: str = ""
     by: list[str] = []
+    allow_illegal: bool = False
 
     @property
     def varied(self) -> dict[str, str]:
         return self.vary if self.kind == "sweep" else {}
 
     def study(self) -> Study:
-        names = ("players", "setup", "bots", "decks", "against", "baseline", "games", "seed")
+        names = ("players", "setup", "bots", "decks", "against", "baseline", "games", "seed", "allow_illegal")
         given: dict[str, Any] = {name: value for name in names if (value := getattr(self, name))}
         return Study(self.game, scenarios=[self.scenario] if self.scenario else [], set=self.changes, **given)
 
@@ -57,7 +58,8 @@ class Question(BaseModel):
             ("by", ",".join(self.by)),
             *((name, getattr(self, name)) for name in ("games", "seed")),
         ]
-        return [self.kind, self.game, *(word for name, value in flags if value for word in (f"--{name}", value))]
+        words = (word for name, value in flags if value for word in (f"--{name}", value))
+        return [self.kind, self.game, *words, *["--allow-illegal"] * self.allow_illegal]
 
     def without_each(self) -> Iterator[tuple[str, "Question"]]:
         """Yield each field that is filled in, by its name or its path, with the question less that field."""
@@ -107,7 +109,8 @@ def ready(question: Question) -> ResolvedStudy:
         if question.kind == "sweep":
             planned_points(question.study(), question.varied)
     except EvenkeelError as error:
-        raise FieldError("changes", error) from None
+        advice = " Choose a number below, or ask for a study." * (not question.changes and not question.varied)
+        raise FieldError("changes", InputError(f"{error}{advice}")) from None
     try:
         if question.by:
             tables = RowMaker(study).tables(0, study.engine(0).set_ups(0, 1)).values()

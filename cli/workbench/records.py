@@ -2,10 +2,12 @@
 
 import logging
 import secrets
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from nicegui import app
 from pydantic import BaseModel, ValidationError
 
 from evenkeel.simcore.errors import InputError
@@ -39,6 +41,16 @@ class Records(Generic[R]):
         except (OSError, ValidationError, InputError):
             logging.getLogger(__name__).warning("%s cannot be read, and is left out.", self._folder / name)
             return None
+
+    def draft(self, name: str) -> R | None:
+        """Return what this browser tab last kept under the name, or else what any did."""
+        own = app.storage.tab.get(str(self._folder / name))
+        return self._model.model_validate_json(own) if own else self.read(name)
+
+    def keep_draft(self, name: str, record: R) -> None:
+        with suppress(RuntimeError):  # The tab has just closed.
+            app.storage.tab[str(self._folder / name)] = record.model_dump_json()
+        self.write(name, record)
 
     def read_all(self) -> dict[str, R]:
         """Return them by name, the oldest first."""

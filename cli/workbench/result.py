@@ -1,6 +1,5 @@
 """The page of one result set or experiment: its report, its tables and its parts."""
 
-import asyncio
 import base64
 import hashlib
 from functools import partial
@@ -24,7 +23,7 @@ from .frame import POLL_SECONDS, address, open_page, remember_address
 from .job_cards import job_list
 from .jobs import JOBS
 from .rates import rates_view
-from .widgets import Problem, attempt, box, command_line, heading, note, panel, table, warning
+from .widgets import Problem, attempt, box, command_line, heading, note, off_page, panel, table, warning
 
 REPORT_POLICY = (
     "sandbox allow-scripts; default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'"
@@ -85,7 +84,7 @@ async def page(path: str = "", by: str = "", where: str = "") -> None:
             with box("line").set_visibility(has_games):
                 ui.link("Watch a game", address("/watch", path=home, game=0)).classes("button")
                 ui.link("Set beside another", address("/compare", first=home)).classes("button")
-        if command := results.command if results else await asyncio.to_thread(folder.command_in_report, home):
+        if command := results.command if results else await off_page(folder.command_in_report, home):
             command_line(command)
         if results and not results.is_complete:
             warning("This run is not finished. Its command, with --out and this folder, goes on with it.")

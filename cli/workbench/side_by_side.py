@@ -1,15 +1,16 @@
 """The page that sets two result sets side by side, or one beside a playtest log."""
 
-import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from nicegui import ui
 
 from evenkeel import analysis
+from evenkeel.analysis.tables.rates import DEFAULT_BAND
 from evenkeel.reports.core.document import Table
 from evenkeel.reports.experiments import comparison, sentences, tables
 from evenkeel.reports.experiments.playtests import playtests_document
+from evenkeel.reports.run.rates import both_rates
 from evenkeel.simcore import ResultSet
 from evenkeel.simcore.files.notices import listening
 from evenkeel.simcore.files.sheets import SHEET_SUFFIXES
@@ -18,23 +19,28 @@ from . import folder
 from .frame import open_page, remember_address
 from .news import Figure
 from .rates import Rates, columns_of
-from .widgets import attempt, box, command_line, figure, heading, note, panel, table, waiting, warning
+from .widgets import attempt, box, command_line, figure, heading, note, off_page, panel, table, waiting, warning
 
 
 @dataclass(frozen=True)
 class Compared:
-    sides: list[tuple[str, Figure]]
+    sides: list[tuple[str, Table]]
     differences: list[Figure]
     tables: list[Table]
     sentences: list[str]
     warnings: list[str]
     command: str
+    both: Figure | None = None
 
 
 def _with_playtests(results: ResultSet, log: str, by: list[str]) -> Compared:
     with listening() as remarks:
         found = analysis.compare_playtests(results, log, by=by)
-    figures = [Figure.of(section) for chapter in playtests_document(found).chapters for section in chapter.sections]
+    figures = [
+        Figure.of(section, has_marks=False)
+        for chapter in playtests_document(found).chapters
+        for section in chapter.sections
+    ]
     return Compared(
         [], figures, [], list(sentences.playtest_sentences(found)), [*remarks, *found.warnings], found.command
     )
@@ -44,27 +50,27 @@ def _compared(first: ResultSet, other: str, by: list[str]) -> Compared:
     if Path(other).suffix.lower() in SHEET_SUFFIXES:
         return _with_playtests(first, other, by)
     found = analysis.compare(first, second := ResultSet(other), by=by)
-    sides = [(str(one.folder), Rates.of(one, by, "").figure) for one in (first, second)]
-    sections = [
-        comparison.rates_section(found, one, grouping) for one in found.contrasts for grouping in found.groupings
-    ]
-    settings = [tables.studies_table(found), *map(tables.changes_table, found.contrasts)]
-    said = [sentence for contrast in found.contrasts for sentence in sentences.balance_sentences(found, contrast)]
-    return Compared(
-        sides,
-        list(map(Figure.of, sections)),
-        [one for one in settings if one.rows],
-        said,
-        list(found.warnings),
-        found.command,
-    )
+    rates = {str(one.folder): Rates.of(one, by, "") for one in (first, second)}
+    both = both_rates([(name, one.chosen.results, one.rows) for name, one in rates.items()], by or None, DEFAULT_BAND)
+    figures, settings, said = [], [tables.studies_table(found)], []
+    for contrast in found.contrasts:
+        name, changes = contrast.name if len(found.contrasts) > 1 else "", tables.changes_table(contrast)
+        figures += [Figure.of(comparison.rates_section(found, contrast, one), name) for one in found.groupings]
+        settings.append(replace(changes, title=f"{changes.title} in {name}") if name else changes)
+        said += [f"{name and f'In {name}: '}{text}" for text in sentences.balance_sentences(found, contrast)]
+    sides = [(name, one.figure.tables[0]) for name, one in rates.items()]
+    settings = [one for one in settings if one.rows]
+    return Compared(sides, figures, settings, said, list(found.warnings), found.command, Figure.of(both))
 
 
 def _show(found: Compared) -> None:
-    with box("columns even").set_visibility(bool(found.sides)):
-        for name, drawn in found.sides:
-            with panel(name):
-                figure(drawn)
+    if found.both:
+        with panel(), box("columns rates"):
+            figure(found.both)
+            with box("stack"):
+                for name, rates in found.sides:
+                    heading(name, 3)
+                    table(rates, rows=10)
     with panel("From the first to the second" if found.sides else "The playtests and the simulation"):
         for text in found.warnings:
             warning(text)
@@ -81,9 +87,10 @@ def _show(found: Compared) -> None:
         command_line(found.command)
 
 
-async def page(first: str = "", second: str = "", by: str = "") -> None:
+async def page(first: str = "", second: str = "", by: str = "", game: str = "") -> None:
     await open_page("Browse", "Side by side")
-    sets, logs = await asyncio.to_thread(lambda: (folder.result_sets(), folder.files_with(*SHEET_SUFFIXES)))
+    sets, logs = await off_page(lambda: (folder.result_sets(game), folder.files_with(*SHEET_SUFFIXES)))
+    first = first or (next(iter(sets), "") if game else "")
     others = sets | {str(path): str(path) for path in logs}
 
     def asked() -> tuple[str, str, list[str]]:
@@ -116,7 +123,10 @@ async def page(first: str = "", second: str = "", by: str = "") -> None:
                 grouping = ui.select(chosen, label="Group by", value=chosen, multiple=True, with_input=True).props(
                     "use-chips"
                 )
-            note("" if sets else "This folder holds no result set yet. Run a study first.")
+            note(
+                "A playtest log needs a result set with the same rules, decks and number of players."
+                + ("" if sets else " There is none yet, so run a study under Ask.")
+            )
         holder = box("stack")
     for field in (one, other, grouping):
         field.on_value_change(show)

@@ -89,8 +89,10 @@ class Sitting:
         own = self.match.seats().row(self.seat - 1, named=True)
         if own["rank"] is None:
             return "The game did not finish"
+        players, teams = self.match.study.players, self.match.study.teams
         outcome = "won" if own["win_share"] == 1 else "shared the win" if own["win_share"] else "lost"
-        return f"You {outcome}, with a score of {own['score']}"
+        place = f", in place {own['rank']} of {players}" if outcome == "lost" and players > 2 and not teams else ""
+        return f"You {outcome}{place}, with a score of {own['score']}"
 
     def _changed(self) -> None:
         self.turn, self.hinted = self.turn + 1, None
@@ -117,8 +119,9 @@ def begin(match: Match) -> Sitting:
     seat, scenario = match.people[0], match.study.scenarios[match.scenario]
     rivals = " and ".join(dict.fromkeys(bot for place, bot in enumerate(match.bots, 1) if place != seat))
     rules = f" ({scenario.name})" if scenario.changes else ""
+    start = f", from move {match.taken_over_at + 1} of an earlier game" if match.taken_over_at else ""
     saved = SavedGame(
-        title=f"{match.game.title}{rules}{rivals and f', with {rivals}'}",
+        title=f"{match.game.title}{rules}{rivals and f', with {rivals}'}{start}",
         begun=datetime.now(),
         study=match.study,
         scenario=match.scenario,

@@ -28,25 +28,25 @@ FIRST_GAMES, MOST_GROWTH = 40, 25
 STAGE_SECONDS, STAGE_SHARE = 1.5, 0.25
 """A stage takes about so long, or this share of the time so far. Each reads all the games again."""
 TELL_SECONDS = 0.25
+MOVERS = "The groups that move most are charted, or one if none clearly does. The table has all."
 MATCHUP = ("deck", "opponent")
 
 
 @dataclass(frozen=True)
 class Stage:
     games: int
-    rates: pl.DataFrame
-    sections: list[Section]
+    rates: list[pl.DataFrame]
+    figures: list[Figure]
     warnings: list[str]
 
 
 def _run(study: simcore.Study, flags: dict[str, Any]) -> Stage:
-    results, by = simcore.run(study, progress=True), flags["by"] or None
-    rates = analysis.win_rates(results, by=by)
+    results = simcore.run(study, progress=True)
+    has_matchups = results.study.has_field and results.study.players == 2 and not flags["by"]
+    tables = {by: analysis.win_rates(results, by=by) for by in (flags["by"] or None, *[MATCHUP] * has_matchups)}
+    figures = [Figure.of(rates_section(results, rates, by, DEFAULT_BAND)) for by, rates in tables.items()]
     warnings = [caution for scenario in results.study.scenarios for caution in scenario.cautions]
-    sections = [rates_section(results, rates, by, DEFAULT_BAND)]
-    if results.study.has_field and results.study.players == 2 and not by:
-        sections.append(rates_section(results, analysis.win_rates(results, by=MATCHUP), MATCHUP, DEFAULT_BAND))
-    return Stage(results.manifest.games, rates, sections, warnings)
+    return Stage(results.manifest.games, list(tables.values()), figures, warnings)
 
 
 def _whatif(study: simcore.Study, flags: dict[str, Any]) -> Stage:
@@ -54,14 +54,19 @@ def _whatif(study: simcore.Study, flags: dict[str, Any]) -> Stage:
     sections = [
         comparison.rates_section(found, one, grouping) for one in found.contrasts for grouping in found.groupings
     ]
-    return Stage(study.games, found.rates, sections, list(found.warnings))
+    return Stage(study.games, [found.rates], list(map(Figure.of, sections)), list(found.warnings))
 
 
 def _sweep(study: simcore.Study, flags: dict[str, Any]) -> Stage:
-    found = analysis.sweep(study, dict(flags["vary"]), by=flags["by"], progress=True)
-    return Stage(
-        study.games, found.rates, [sweep.rates_section(found, one) for one in found.groupings], list(found.warnings)
-    )
+    """With two numbers, each group that clearly moves has a chart of its own."""
+    found, figures = analysis.sweep(study, dict(flags["vary"]), by=flags["by"], progress=True), []
+    for section in (sweep.rates_section(found, one) for one in found.groupings):
+        grids = [
+            Section(f"{section.title}: {one.title}", f"{one.reading} {MOVERS}", one.chart, section.tables)
+            for one in section.panels
+        ]
+        figures += [Figure.of(one, has_marks=False) for one in grids or [section]]
+    return Stage(study.games, [found.rates], figures, list(found.warnings))
 
 
 STAGED = {"run": _run, "whatif": _whatif, "sweep": _sweep}
@@ -139,10 +144,10 @@ def play_in_stages(command: str, flags: dict[str, Any], teller: Teller) -> None:
     study = study_from(flags["target"], flags)
     total = bounded(study.games, "games", 1, MAX_GAMES)
     for stage in _sizes(total, teller, lambda games: STAGED[command](replace(study, games=games), flags)):
-        widest = stage.rates.select((pl.col("high") - pl.col("low")).max() / 2).item()
+        reaches = (rates.select((pl.col("high") - pl.col("low")).max() / 2).item() for rates in stage.rates)
+        widest = max((reach for reach in reaches if reach is not None), default=None)
         note = f"After {stage.games:,} games{'' if command == 'run' else ' of each scenario'}"
         note += f", the widest interval is ±{GAP.text(widest)} points." if widest is not None else "."
         is_last = stage.games >= total
-        note += "" if is_last else " These figures will still move, so do not stop just because one looks good."
-        figures = [Figure.of(section) for section in stage.sections]
-        teller.tell(News(figures=figures, figures_note=note, warnings=stage.warnings if is_last else []))
+        note += "" if is_last else " These are not the final figures, and one that looks good now may be luck."
+        teller.tell(News(figures=stage.figures, figures_note=note, warnings=stage.warnings if is_last else []))

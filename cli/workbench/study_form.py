@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any
 
 from nicegui import ui
@@ -15,17 +16,23 @@ from . import folder
 from .commands import message_of
 from .questions import FieldError, Question, answered, resolved
 from .records import Records
-from .widgets import Problem, box
+from .widgets import Problem, box, off_page
 
 DRAFTS = Records("forms", Question)
 TYPING_MILLISECONDS = 300
+
+
+@cache
+def _games() -> dict[str, str]:
+    """A game that is installed later needs a restart, as this process could not import it."""
+    return {game.name: game.title for game in usable_games()}
 
 
 class Offers:
     """These are the games that are installed, and the names and files that suit one of them."""
 
     def __init__(self, name: str) -> None:
-        self.games = {game.name: game.title for game in usable_games()}
+        self.games = _games()
         self.game: Game[Any] = find_game(name if name in self.games else next(iter(self.games)))
         self.scenarios = [*self.game.shipped("scenarios"), *folder.scenario_files(self.game)]
         self.bots = [*known_bots(self.game), *map(str, folder.files_with(".npz"))]
@@ -47,10 +54,10 @@ class StudyForm:
     @classmethod
     async def opened(cls, name: str, game: str, blank: Callable[[Game[Any]], Question]) -> "StudyForm":
         """Each game has a draft of its own. Without a `game`, this opens the one that was used last."""
-        last = DRAFTS.read(name)
-        offers = await asyncio.to_thread(Offers, game or (last or Question()).game)
-        question = DRAFTS.read(f"{name}-{offers.game.name}") or blank(offers.game)
-        DRAFTS.write(name, question)
+        last = DRAFTS.draft(name)
+        offers = await off_page(Offers, game or (last or Question()).game)
+        question = DRAFTS.draft(f"{name}-{offers.game.name}") or blank(offers.game)
+        DRAFTS.keep_draft(name, question)
         return cls(name, question, offers)
 
     def show_error(self, error: FieldError | None) -> None:
@@ -62,7 +69,7 @@ class StudyForm:
         """Return what a check of the form gives, or None once its error is shown."""
         question, found, error = self.question.model_copy(deep=True), None, None
         try:
-            found = await asyncio.to_thread(check, self.as_asked(question))
+            found = await off_page(check, self.as_asked(question))
         except FieldError as refused:
             error = refused
         if question == self.question:
@@ -72,14 +79,17 @@ class StudyForm:
     async def change(self, **values: Any) -> None:
         for name, value in values.items():
             setattr(self.question, name, value)
-        DRAFTS.write(f"{self.name}-{self.game.name}", self.question)
+        DRAFTS.keep_draft(f"{self.name}-{self.game.name}", self.question)
         self.study = await self.checked(lambda question: answered(question, resolved)) or self.study
         for listener in self.listeners:
             if asyncio.iscoroutine(called := listener()):
                 await called
 
     def problem(self) -> Problem:
-        return self.fields.setdefault("", Problem())  # type: ignore[no-any-return]
+        """The first call places it."""
+        problem: Problem = self.fields.get("") or Problem()
+        self.fields[""] = problem
+        return problem
 
     def game_field(self, page: str) -> None:
         field = ui.select(self.offers.games, label="Game", value=self.game.name).classes("wide")
@@ -113,6 +123,10 @@ class StudyForm:
             )
 
         field.on_value_change(lambda: self.change(**{name: chosen()}))
+
+    def illegal_field(self) -> None:
+        field = ui.checkbox("Allow illegal decks", value=self.question.allow_illegal).props("dense")
+        field.on_value_change(lambda: self.change(allow_illegal=field.value))
 
     def table_fields(self) -> None:
         game = self.game

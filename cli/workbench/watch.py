@@ -1,6 +1,5 @@
 """The page that steps through a game, beside each seat's chance of winning."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -29,6 +28,7 @@ from .widgets import (
     heading,
     icon_button,
     note,
+    off_page,
     panel,
     picture,
     quiet_button,
@@ -36,7 +36,7 @@ from .widgets import (
 )
 
 _ACROSS = "(event) => emit(event.offsetX / event.target.clientWidth)"
-LOG, OPINION = "The log", "opinion"
+LOG, OPINION = "log", "opinion"
 
 
 class Viewer:
@@ -53,20 +53,19 @@ class Viewer:
         self._shown: tuple[Match, PositionView] | None = None
         with box("columns playing watching"):
             with box("stack side"):
-                with panel():
+                with box("panel steering"):
                     self._controls(max(1, min(move, self._end)))
                 with panel("Chance of winning, by move"):
                     self._graph = box("stack turns")
                 with box("panel told"):
-                    with ui.tabs().props("no-caps dense") as self._tabs:
-                        ui.tab(LOG)
-                        ui.tab(OPINION, f"What {whole.adviser.name} thinks")
+                    names = {LOG: "The log", OPINION: f"What {whole.adviser.name} thinks"}
+                    self._tabs = ui.toggle(names, value=LOG).props("no-caps unelevated spread dense")
                     self._log, self._opinion = ui.html(sanitize=False).classes("lines"), box("stack lines")
             with panel() as self.main:
                 heading(title, 1).classes("small")
                 self._table = ui.html(sanitize=False).classes("table")
                 note(f"In the graph: {READING[0].lower()}{READING[1:]} A star marks the next move.")
-        self._tabs.set_value(LOG)
+                note(f"Among the moves: {opinions.READING}")
         self._tabs.on_value_change(self._advise)
         ui.keyboard(self._key, ignore=["input", "select", "textarea"])
 
@@ -79,7 +78,7 @@ class Viewer:
             icon_button("To the end", "last_page", lambda: self._go(self._end))
         with box("line spread"):
             self._heading = ui.label().classes("title")
-            self._take = quiet_button("Take over", self._take_over)
+            self._take = quiet_button("Take over", self._take_over).classes("once")
         self._next, self._problem = ui.label().classes("next").props("role=status"), Problem()
 
     @property
@@ -109,7 +108,7 @@ class Viewer:
         while not self._is_drawing and move != self._move:
             self._is_drawing, move = True, self._move
             try:
-                match, view, self._table.content = await asyncio.to_thread(self._draw, move)
+                match, view, self._table.content = await off_page(self._draw, move)
             finally:
                 self._is_drawing = False
             self._shown, self._log.content = (match, view), log_html(self._entries[:move], move - 1)
@@ -130,11 +129,10 @@ class Viewer:
         if self._tabs.value == LOG or not (shown := self._shown) or shown[0].is_over:
             return
         with self._opinion, waiting("Playing on"):
-            found = await asyncio.to_thread(opinions.opinions, *shown, self._played(len(shown[0].moves) + 1))
+            found = await off_page(opinions.opinions, *shown, self._played(len(shown[0].moves) + 1))
         if shown is self._shown:
             with self._opinion.clear():
                 ui.html(opinions_html(*found), sanitize=False).classes("opinions")
-                note(opinions.READING)
 
     async def _take_over(self) -> None:
         def seated() -> sittings.Sitting:
@@ -156,7 +154,7 @@ class Viewer:
             return *chances_chart(chances, seats).with_spots(), list(turning_points(chances, seats))
 
         with self._graph, waiting("Playing on from each position"):
-            svg, spots, turns = await asyncio.to_thread(drawn)
+            svg, spots, turns = await off_page(drawn)
         left, _, width, _ = self._plot = spots[MOVES]
         with self._graph:
             with box("graph"):
@@ -200,7 +198,7 @@ def _played(name: str) -> tuple[Match, str, str]:
 
 
 async def _choose(path: str, game: str, error: str | None = None) -> None:
-    sets = await asyncio.to_thread(folder.result_sets)
+    sets = await off_page(folder.result_sets)
 
     async def list_scenarios() -> None:
         names = await attempt(chosen, lambda: ResultSet(chosen.value).scenarios) if chosen.value else None

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from nicegui import ui
+from nicegui import Client, ui
 
 from evenkeel.reports.core.document import Table
 from evenkeel.simcore.errors import EvenkeelError
@@ -74,10 +74,25 @@ class Problem(ui.label):
         self.set_text(text or "")
 
 
+def require_page(client: Client) -> None:
+    """Give up a handler whose tab was closed while it waited."""
+    if client.id not in Client.instances:
+        raise asyncio.CancelledError
+
+
+async def off_page(work: Callable[..., T], *arguments: Any) -> T:
+    """Work on another thread, so that every page goes on answering."""
+    client = ui.context.client
+    try:
+        return await asyncio.to_thread(work, *arguments)
+    finally:
+        require_page(client)
+
+
 async def attempt(field: Any, work: Callable[..., T], *arguments: Any) -> T | None:
     """Work off the page's thread. If that is refused, show why at the field, and return None."""
     try:
-        found = await asyncio.to_thread(work, *arguments)
+        found = await off_page(work, *arguments)
     except EvenkeelError as error:
         field.error = message_of(error)
         return None
@@ -98,12 +113,14 @@ def waiting(text: str) -> Iterator[None]:
 
 
 async def is_confirmed(question: str, verb: str) -> bool:
-    with ui.dialog() as dialog, ui.card():
+    client = ui.context.client
+    with client.content, ui.dialog() as dialog, ui.card():
         ui.label(question)
         with box("line"):
             ui.button(verb, on_click=lambda: dialog.submit(True))
             quiet_button("Cancel", dialog.close)
     answer = await dialog
+    require_page(client)
     dialog.delete()
     return bool(answer)
 
@@ -136,8 +153,10 @@ _BY_FIRST_NUMBER = """(a, b) => {
 }"""
 
 
-def table(shown: Table, actions: Mapping[str, Callable[[int], Any]] | None = None, rows: int = PAGE_ROWS) -> ui.table:
-    """Each of `actions` is a button in every row, and is called with that row's place."""
+def table(
+    shown: Table, actions: Mapping[str, Callable[[int], Any]] | None = None, rows: int = PAGE_ROWS, about: int = 0
+) -> ui.table:
+    """Each of `actions` is a button in every row, and is called with that row's place. Column `about` names it."""
     columns: list[dict[str, Any]] = [
         {"name": str(place), "field": str(place), "label": title, "sortable": True, "align": "left"}
         | ({"align": "right", ":sort": _BY_FIRST_NUMBER} if place in shown.numeric else {})
@@ -149,7 +168,7 @@ def table(shown: Table, actions: Mapping[str, Callable[[int], Any]] | None = Non
     if actions:
         with element.add_slot("body-cell-actions"), element.cell("actions").classes("actions"):
             for label, act in actions.items():
-                button = ui.button(label).props("flat dense")
+                button = ui.button(label).props(f'flat dense :title="props.row[{about}]"')
                 button.on("click", lambda event, act=act: act(int(event.args)), js_handler="() => emit(props.row.id)")
     return element
 

@@ -3,17 +3,24 @@
 from collections.abc import Hashable, Sequence
 
 from evenkeel.simcore.barrage.costs import machines_needed, site_fee, space_cost, takes_excavators
+from evenkeel.simcore.barrage.data.tables import triggers_in
+from evenkeel.simcore.barrage.leeghwater.building_actions import access_cost
+from evenkeel.simcore.barrage.leeghwater.buildings import building_fee
 from evenkeel.simcore.barrage.limits import SITES_PER_BASIN
+from evenkeel.simcore.barrage.machine import advance, apply
 from evenkeel.simcore.barrage.moves import Move, parts_of
 from evenkeel.simcore.barrage.output.notation import move_text
 from evenkeel.simcore.barrage.pending import Step
 from evenkeel.simcore.barrage.production import production_amount
+from evenkeel.simcore.barrage.state import State, Task
 from evenkeel.simcore.barrage.terms import Structure
 from evenkeel.simcore.files.notices import counted
+from evenkeel.simcore.jit.records import pack, unpack
+from evenkeel.simcore.model.forward_model import Moves
 
 from ..run.position import Choice, Item, sentence_case
 from .board import headstream_spot, site_spot
-from .descriptions import space_cost_text
+from .descriptions import amounts_text, space_cost_text, trigger_text
 from .shelves import BANK, OFFICES, SEGMENT, Shelves
 
 PROMPTS: dict[int, str] = {
@@ -64,16 +71,35 @@ class Chooser:
         )
         return f"{machines}, {space_cost_text(engineers, fee + site_fee(rules, structure, site, tile))}"
 
-    def _production(self, index: int, dam: int, conduit: int, drops: int) -> Choice:
-        task, names = self._state.pending[self._state.depth - 1], self._ids.sites
+    def _production(self, index: int, move: int, task: Task) -> tuple[int, Choice]:
+        (_, dam, conduit, drops), names = parts_of(move), self._ids.sites
         power, is_second = drops * self._rules.conduits[conduit].value, task.step == Step.SECOND_PRODUCTION
         energy = production_amount(self._player, self._rules, power, task.amount, is_second)
-        route = f"{names[Structure.BASE][dam]} via {names[Structure.CONDUIT][conduit]}"
-        toll = "" if self._state.conduit_owners[conduit] == self._seat else ", through another player's conduit"
+        route, detail = f"{names[Structure.BASE][dam]} via {names[Structure.CONDUIT][conduit]}", counted(drops, "drop")
+        if self._state.conduit_owners[conduit] != self._seat:
+            fee = self._shelves.components.foreign_conduit
+            credits = counted(drops * fee.credits_to_owner, "credit")
+            detail += f"; the conduit's owner gets {credits} from you, and {drops * fee.vp_to_owner} VP"
         keys = self._spot(Structure.BASE, dam), self._spot(Structure.CONDUIT, conduit)
-        return Choice(
-            index, f"Produce {energy} energy from {route}", [f"From {route}"], keys, counted(drops, "drop") + toll
-        )
+        return energy, Choice(index, f"Produce {energy} energy from {route}", [f"From {route}"], keys, detail)
+
+    def _best_production(self, move: int) -> list[str]:
+        """Look at what a turbine space would allow, as a lone production is made without asking."""
+        after, listed = unpack(State, pack(self._state)[0]), Moves()
+        apply(after, self._rules, move)
+        advance(after, self._rules, listed)
+        task, moves = after.pending[max(0, after.depth - 1)], listed.items[: listed.count]
+        found = [self._production(0, one, task) for one in moves if parts_of(one)[0] == Move.PRODUCE]
+        best = max(found, key=lambda one: one[0])[1] if found else None
+        return [f"At most {best.text.removeprefix('Produce ')}: {best.detail}."] if best else []
+
+    def _private_building_cost(self, move: int) -> str:
+        (kind, number, second, tile), player, rules = parts_of(move), self._player, self._rules
+        if kind == Move.USE_BUILDING:
+            return space_cost_text(*access_cost(player, rules, rules.leeghwater.buildings[number], second))
+        engineers, fee = space_cost(player, rules, rules.tiles[tile])
+        machines = amounts_text(self._shelves.components.buildings[self._ids.buildings[number]].cost)
+        return f"{machines}, {space_cost_text(engineers, fee + building_fee(rules, second, rules.tiles[tile]))}"
 
     def choice(self, index: int, move: int) -> Choice:
         (kind, first, second, third), shelves = parts_of(move), self._shelves
@@ -83,13 +109,16 @@ class Chooser:
             return Choice(index, text, groups, [] if key is None else [key], detail)
 
         def about(item: Item, *groups: str) -> Choice:
-            return plain(groups, item.key, " ".join([*(f"{one}." for one in item.title.split(": ")[1:]), *item.lines]))
+            return plain(groups, item.key, " ".join(item.lines))
 
         if kind == Move.USE_SPACE:
-            item, office = shelves.action(first), OFFICES[shelves.spaces[first].office]
+            item, office = shelves.action(first), shelves.spaces[first].office
+            lines = self._best_production(move) if office == "turbine" else item.lines
             return Choice(
-                index, item.title, [office], [item.key], " ".join([f"{shelves.space_cost(first)}.", *item.lines])
+                index, item.title, [OFFICES[office]], [item.key], " ".join([f"{shelves.space_cost(first)}.", *lines])
             )
+        if kind == Move.PAY_FOR_TRIGGER:
+            return Choice(index, "Pay for it", detail=trigger_text(triggers_in(shelves.components)[first][3]))
         if kind == Move.BANK:
             credits = counted(first * shelves.components.actions.bank.credits_per_engineer, "credit")
             return Choice(index, f"Take {credits}", ["Bank"], [(BANK, 0)], counted(first, "engineer"))
@@ -98,13 +127,17 @@ class Chooser:
             cost = "" if kind == Move.BUILD_FREE else self._building_cost(first, second, third)
             return plain(groups, self._spot(first, second), cost)
         if kind == Move.PRODUCE:
-            return self._production(index, first, second, third)
+            return self._production(index, move, self._state.pending[self._state.depth - 1])[1]
         if kind in _CONTRACTS:
-            return about(item := shelves.contract(first), item.lines[0].partition(":")[0])
+            return about(item := shelves.contract(first), item.title.split()[0])
         if kind in _BUILDINGS:
             verb = "Use a building" if kind == Move.USE_BUILDING else "Build: building"
-            return plain([verb, (item := shelves.building(first)).title], item.key)
-        if kind in (Move.COMPLETE_WORK, Move.BUY_WORK):
+            return plain([verb, (item := shelves.building(first)).title], item.key, self._private_building_cost(move))
+        if kind == Move.BUY_WORK:
+            item, due = shelves.work(first), shelves.components.external_works[self._ids.works[first]].cost
+            price = (due.excavators + due.mixers) * self._state.pending[self._state.depth - 1].amount
+            return plain((), item.key, f"{counted(price, 'credit')}. {item.lines[-1]}")
+        if kind == Move.COMPLETE_WORK:
             return about(shelves.work(first), "External works")
         if kind in (Move.RECOVER_TILE, Move.TAKE_PATENT):
             return about(shelves.tile(first))

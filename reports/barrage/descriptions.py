@@ -3,6 +3,7 @@
 from evenkeel.simcore.barrage.data import powers
 from evenkeel.simcore.barrage.data.components import AdvancedTile, BasinsTile, Company, ObjectiveTile, Officer
 from evenkeel.simcore.barrage.data.triggers import Trigger
+from evenkeel.simcore.barrage.limits import MAX_VP
 from evenkeel.simcore.files.notices import counted
 from evenkeel.simcore.game.parameters import Part
 
@@ -40,7 +41,9 @@ def amounts_text(part: Part) -> str:
     """Describe a reward, a cost or the effect of an action space."""
     words = []
     for name, value in part:
-        if name in _AMOUNTS and (value or name == "produce"):
+        if name == "fulfil_max" and value == MAX_VP:
+            words.append("fulfil any contract in hand")
+        elif name in _AMOUNTS and (value or name == "produce"):
             words.append(_AMOUNTS[name].format(value))
         elif name == "build_base" and value:
             words.append(f"a free base on a {' or '.join(value)}")
@@ -60,21 +63,29 @@ def power_text(power: powers.Power) -> str:
     numbers = [f"{fields[name].description}: {value}." for name, value in power if type(value) is int and value]
     spaces = [space_cost_text(space.engineers, space.fee) for space in values.get("spaces", ())]
     return " ".join(
-        [f"{fields['kind'].description}.", *numbers, *([f"Uses cost {'; '.join(spaces)}."] if spaces else [])]
+        [
+            f"{fields['kind'].description}.",
+            *numbers,
+            *([f"Each round's uses cost {'; '.join(spaces)}."] if spaces else []),
+        ]
     )
 
 
-def _trigger_text(trigger: Trigger) -> str:
+def trigger_text(trigger: Trigger) -> str:
     terms = trigger.model_dump(exclude_defaults=True, exclude={"when", "gain", "cost"})
-    limits = "; ".join(f"{name} {value}".translate(str.maketrans("_", " ", "[]{}'")) for name, value in terms.items())
+    limits = "; ".join(
+        (name if value is True else f"{name} {value}").translate(str.maketrans("_", " ", "[]{}'"))
+        for name, value in terms.items()
+    )
     cost = f"pay {amounts_text(trigger.cost)} for " if any(value for _, value in trigger.cost) else ""
     return f"On {trigger.when.replace('_', ' ')}{limits and f' ({limits})'}: {cost}{amounts_text(trigger.gain)}."
 
 
-def ability_lines(owner: Company | Officer | AdvancedTile) -> list[str]:
+def ability_lines(owner: Company | Officer | AdvancedTile, proviso: str = "") -> list[str]:
+    """The `proviso` holds for the ability, and not for the triggers."""
     power = owner.effect if isinstance(owner, AdvancedTile) else owner.ability
     is_blank = power.kind == "none" and owner.triggers
-    return [*([] if is_blank else [power_text(power)]), *map(_trigger_text, owner.triggers)]
+    return [*([] if is_blank else [proviso + power_text(power)]), *map(trigger_text, owner.triggers)]
 
 
 def objective_text(tile: ObjectiveTile | BasinsTile) -> str:

@@ -13,14 +13,16 @@ from evenkeel.simcore.jit.primitives import has
 from evenkeel.simcore.runner.match import Match
 
 from ..core.document import Table
-from ..core.style import chart
+from ..core.style import SERIES, chart
 from ..run.position import Item, PositionView, Shelf, is_to_move
 from .board import Board, SiteStyles, headstream_spot, site_spot
 from .choices import PROMPTS, Chooser
 from .scenes import COLUMNS, PIECES_KEY, headstream_drops, pieces, standings
 from .shelves import Shelves
+from .wording import DisplayNames
 
 KEY_INCHES, KEPT_MAPS = 0.25, 8
+NO_OFFICER_NAME = DisplayNames().name("officer", None)
 
 
 @lru_cache(KEPT_MAPS)
@@ -67,16 +69,19 @@ def position_view(match: Match, viewer: int | None) -> PositionView:
     shelves, table = Shelves(components, match.rules, state), standings(components, state, state.round)
     players = state.players[: state.player_count]
     names = [
-        one.name if player.all_engineers else f"Seat {seat + 1}"
+        one.name.replace(NO_OFFICER_NAME, "the Automa" if player.is_automa else NO_OFFICER_NAME)
+        if player.all_engineers
+        else f"Seat {seat + 1}"
         for seat, (one, player) in enumerate(zip(table, players, strict=True))
     ]
     marks = [one.mark if state.round else str(seat + 1) for seat, one in enumerate(table)]
     rows = []
-    for seat in state.order[: state.player_count] if state.round else range(state.player_count):
+    order = state.order[: state.player_count] if state.round else range(state.player_count)
+    for seat in order:
         player, (vp, energy, *supply) = players[seat], table[seat].figures
         figures = vp, energy if match.is_over else player.energy, player.engineers, *supply
-        rows.append([f"{marks[seat]} · {names[seat]}", *map(str, figures)])
-    headings = ["In turn order", *list(COLUMNS)[:2], "Engineers", *list(COLUMNS)[2:]]
+        rows.append([f"{marks[seat]} · {names[seat]}{' (you)' * (seat == viewer)}", *map(str, figures)])
+    headings = ["In turn order", *list(COLUMNS)[:2], "Engineers", *list(COLUMNS)[2:-1], "Fulfilled"]
 
     focus = decision.seat if viewer is None else viewer
     boards = {
@@ -102,6 +107,7 @@ def position_view(match: Match, viewer: int | None) -> PositionView:
             _empty_map(components.map.model_dump_json()),
             _pieces(components.map, pieces(shelves.ids, state, marks), headstream_drops(shelves.ids, state)),
         ],
+        row_colours=[SERIES[seat] for seat in order],
         caption=PIECES_KEY,
         spots={str(item.key): item for item in _spots(shelves, names)},
         shelves=[first, *([boards[focus]] if focus in boards else []), *shared, *others],

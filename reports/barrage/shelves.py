@@ -40,8 +40,8 @@ class Shelves:
         colour, contract = self._contracts[key := self.ids.contracts[number]]
         return Item(
             (CONTRACT, number),
-            f"{key}: {contract.need} energy",
-            [f"{colour.capitalize()}: {amounts_text(contract.reward)}"],
+            f"{colour.capitalize()} {key}",
+            [f"Needs {contract.need} energy.", f"Gives {amounts_text(contract.reward)}."],
         )
 
     def tile(self, number: int) -> Item:
@@ -67,12 +67,14 @@ class Shelves:
 
     def work(self, number: int) -> Item:
         work = self.components.external_works[key := self.ids.works[number]]
-        return Item((WORK, number), f"{key}: {amounts_text(work.cost)}", [sentence_case(amounts_text(work.reward))])
+        engineers = counted(self.rules.leeghwater.work_engineers, "engineer")
+        lines = [f"Takes {engineers}, and {amounts_text(work.cost)} for good.", f"Gives {amounts_text(work.reward)}."]
+        return Item((WORK, number), f"Work {key}", lines)
 
     def company(self, player: Player) -> Item:
         company = self.components.companies[self.ids.companies[player.company]]
         needed = counted(self.components.powerhouse_row.ability_from, "powerhouse")
-        return Item(None, company.name, [f"With {needed}:", *ability_lines(company)])
+        return Item(None, company.name, ability_lines(company, f"With {needed}: "))
 
     def officer(self, number: int) -> Item:
         officer = self.components.officers[self.ids.officers[number]]
@@ -81,7 +83,12 @@ class Shelves:
     def pair(self, place: int) -> Item:
         drawn = self.state.draft[place]
         company, officer = self.company(Player(company=drawn.company)), self.officer(drawn.officer)
-        return Item((PAIR, place), f"{company.title} with {officer.title}", [*company.lines, *officer.lines])
+        lines = [f"{one.title}. {' '.join(one.lines)}" for one in (company, officer)]
+        for name, incomes in self.components.companies[self.ids.companies[drawn.company]].income.items():
+            lines.append(
+                f"Incomes of {name}s: {'; '.join(amounts_text(one) for one in incomes if any(dict(one).values()))}."
+            )
+        return Item((PAIR, place), f"{company.title} with {officer.title}", lines)
 
     def action(self, number: int) -> Item:
         """Describe what a space does. The spaces that do the same at other fees share its key."""
@@ -128,7 +135,13 @@ class Shelves:
             "Objective",
             [f"{prizes} VP for the most {objective_text(components.tiles.objective[ids.objectives[state.objective]])}"],
         )
-        yield Item(None, "Most energy", [f"{track.first_vp} VP each round, and {track.second_vp} for second"])
+        lines = [
+            f"Most: {track.first_vp} VP. Second: {track.second_vp} VP. None: {track.zero_energy_vp} VP.",
+            f"A round's bonus loses {track.vp_lost_per_section_behind} VP for each earlier round's energy that you "
+            "fall back to.",
+            f"Credits: {', '.join(f'{step.credits} from {step.energy}' for step in track.credits)} energy.",
+        ]
+        yield Item(None, "Each round's energy", lines)
 
     def _construction(self, player: Player) -> Iterator[Item]:
         components, company = self.components, self.components.companies[self.ids.companies[player.company]]
@@ -189,7 +202,7 @@ class Shelves:
             yield Shelf("Private buildings", [self.building(one) for one in board.rows[: board.buildings.bit_count()]])
             works = board.works[: self.components.leeghwater.work_slots]
             yield Shelf("External works", [self.work(one) for one in works if one != NO_WORK])
-        yield Shelf("Rounds and scoring", list(self._scoring()), not state.round)
+        yield Shelf("Rounds and scoring", list(self._scoring()))
 
 
 def _terms(space: ActionSpace) -> tuple[object, ...]:

@@ -1,5 +1,6 @@
 """Shows one position of a match: the table, the cards that a seat knows of, and its moves on those cards."""
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 
@@ -52,6 +53,9 @@ _GROUPS: dict[int, str] = {
     Move.RESOLVE: "Resolve a mission",
     Move.CHALLENGE: "Challenge",
 }
+_RESOURCES = {resource.name[0]: resource.name.lower() for resource in Resource}
+_STACK, _NAME_A_STACK = re.compile(r"\b([PLS])(\d+)$"), (Move.SUPPLY, Move.SPEND, Move.SACRIFICE)
+"""A log's `L2` is `2 logistics` on the table."""
 _ON_TABLE = (Zone.PLAYER, Zone.PLAY, Zone.STACK, Zone.THREAT)
 
 
@@ -130,12 +134,19 @@ class _Viewer:
         owed = ", ".join(f"{amounts[one]} {one.name.lower()}" for one in Resource if amounts[one] > 0)
         origin = state.scopes[state.chain - 1].origin if step in (Step.OFFER_ABILITY, Step.ABILITY) else NO_CARD
         text = PROMPTS.get(step, "Choose.").format(owed=owed or "the cost", origin=origin and self.name(origin))
+        if Step.DISCOUNT <= step <= Step.SPEND:
+            return (
+                text,
+                f"This is for {self.name(state.payment.card)}. Spend the largest stack that you will use first.",
+            )
         return text, " ".join([self._challenge(), *(self.item(origin).lines[1:] if origin else ())]).strip()
 
     def choice(self, index: int, move: int, text: str) -> Choice:
         kind, cards = parts_of(move)[0], cards_in(move)
         groups = [_GROUPS.get(kind, Move(kind).name.capitalize()), *map(self.name, cards[: len(cards) - 1])]
         text = f"make {self.name(cards[0])} an asset" if kind == Move.ASSET else text
+        text = f"take option {parts_of(move)[1] + 1}" if kind == Move.BRANCH else text
+        text = _STACK.sub(lambda found: f"{found[2]} {_RESOURCES[found[1]]}", text) if kind in _NAME_A_STACK else text
         assets = [self.name(card) for card in cards if self.state.cards[card].zone == Zone.STACK]
         return Choice(index, sentence_case(text), groups, [self.key(card) for card in cards], ", ".join(assets))
 

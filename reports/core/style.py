@@ -5,7 +5,7 @@ import logging
 import re
 import threading
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial, wraps
@@ -37,6 +37,7 @@ MARKS: dict[str, Mark] = {
     verdicts.DEPENDS_ON_SKILL: ("#CC79A7", "P"),
 }
 VALUE_MARKS = MARKS | {verdicts.HELPS: (INK, "o"), verdicts.HURTS: (COOL, "v"), verdicts.SELDOM_CHOSEN: (GREY, "x")}
+_GLYPHS = {"^": "▲", "v": "▼", "o": "●", "D": "◆", "P": "✚"}
 ARROWS = {verdicts.TOO_STRONG: "▲ ", verdicts.TOO_WEAK: "▼ "}
 DIVERGING = LinearSegmentedColormap.from_list("fairness", [COOL, "#F7F7F7", WARM])
 WIDTH_INCHES = 7.2
@@ -65,6 +66,11 @@ Box = tuple[float, float, float, float]
 _P = ParamSpec("_P")
 _drawing = threading.RLock()
 """matplotlib's settings are shared by every thread."""
+
+
+def marks_key(shown: Iterable[str]) -> str:
+    """Say what the mark of each of these verdicts means."""
+    return " ".join(f"{_GLYPHS[MARKS[one][1]]} {one.capitalize()}." for one in dict.fromkeys(shown) if one in MARKS)
 
 
 def series_mark(place: int) -> Mark:

@@ -1,4 +1,4 @@
-"""Says in words which values a parameter can take, by its field's annotation."""
+"""Says in words what a parameter belongs to, and which values its field's annotation allows."""
 
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal, get_args, get_origin
@@ -38,6 +38,16 @@ def _models(hint: Any) -> Iterator[type[Part]]:
         yield hint
     for part in get_args(hint):
         yield from _models(part)
+
+
+def component_at(components: Part, path: str) -> str:
+    """Return the name of the card or other component that a listed path belongs to, if it has one."""
+    node: Any = components
+    name = ""
+    for key in path.split(".")[:-1]:
+        node = getattr(node, key) if isinstance(node, Part) else node[int(key) - 1 if isinstance(node, list) else key]
+        name = getattr(node, "name", name)
+    return str(name)
 
 
 def limits_of(components: Part, path: str) -> str:

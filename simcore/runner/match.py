@@ -127,15 +127,17 @@ class Match:
         return [text(self.components, self.rules, self._state, decision.seat, move) for move in decision.legal]
 
     def play(self, move: str | int) -> None:
-        """Make a move, given by its text or its index in `legal_moves`."""
+        """Make a move, given by its text or its index in `legal_moves`, which counts from 0."""
         legal = self._require_move().legal
         if isinstance(move, str):
             keys = [key_of(text) for text in self.legal_moves]
             if key_of(move) not in keys:
                 raise InputError(f"{quoted(move)} is not a legal move. {advice(move, self.legal_moves)}")
             move = keys.index(key_of(move))
-        if not 0 <= move < len(legal):
-            raise InputError(f"There is no legal move {move}. They are numbered from 0 to {len(legal) - 1}.")
+        if not isinstance(move, int | np.integer) or isinstance(move, bool) or not 0 <= move < len(legal):
+            raise InputError(
+                f"There is no legal move {quoted(move)}. Give its text, or its index from 0 to {len(legal) - 1}."
+            )
         self._apply(legal[move])
         self._play_on()
 
@@ -179,7 +181,7 @@ class Match:
 
     def at(self, move: int) -> "Match":
         """Return a copy of the game as it stood just before this move, with no people in it."""
-        if not 1 <= move <= len(self.decisions):
+        if not isinstance(move, int | np.integer) or not 1 <= move <= len(self.decisions):
             raise InputError(
                 f"There is no move {move}: this game has moves 1 to {len(self.moves):,}, as its log shows."
             )

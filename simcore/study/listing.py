@@ -10,7 +10,7 @@ import polars as pl
 from ..errors import InputError, advice, quoted
 from ..files.toml import as_typed
 from ..game.game import find_game
-from ..game.parameter_limits import limits_of
+from ..game.parameter_limits import component_at, limits_of
 from ..game.parameters import Part, parameters_of
 from .resolved import scenarios_of
 from .strategies import strategy_words
@@ -49,8 +49,9 @@ def rules(
 ) -> pl.DataFrame:
     """List every path that a scenario can change, with its value as `--set` takes it, its meaning and its limits.
 
-    `filter` keeps the rows whose path or meaning contains it, and may hold `*`. `blanks` adds the parts that a
-    reward does not give, which can be set all the same. `kinds` lists the words of triggers and abilities instead.
+    `filter` keeps the rows whose path, meaning or component's name contains it, or failing that each of its words, and
+    may hold `*`. `blanks` adds the parts that a reward does not give, which can be set all the same. `kinds` lists the
+    words of triggers and abilities instead.
     """
     if kinds:
         return _words(game, filter)
@@ -61,11 +62,16 @@ def rules(
 
 
 def parameter_table(components: Part, filter: str, blanks: bool) -> pl.DataFrame:
-    every = list(parameters_of(components))
-    matches = [one for one in every if _matches(filter, one.path, one.meaning)]
+    every = [(one, component_at(components, one.path)) for one in parameters_of(components)]
+    matches = [(one, name) for one, name in every if _matches(filter, one.path, one.meaning, name)]
+    matches = matches or [
+        (one, name)
+        for one, name in every
+        if all(_matches(word, one.path, one.meaning, name) for word in filter.split())
+    ]
     if not matches:
-        words = dict.fromkeys(word for one in every for word in (one.path, *one.path.split(".")))
+        words = dict.fromkeys(word for one, name in every for word in (one.path, *one.path.split("."), name) if word)
         raise InputError(f"No path or meaning contains {quoted(filter)}. {advice(filter, words)}")
-    shown = [one for one in matches if blanks or not one.is_blank] or matches
-    rows = [(one.path, as_typed(one.value), one.meaning, limits_of(components, one.path)) for one in shown]
-    return pl.DataFrame(rows, schema=["path", "value", "meaning", "limits"], orient="row")
+    shown = [(one, name) for one, name in matches if blanks or not one.is_blank] or matches
+    rows = [(one.path, as_typed(one.value), one.meaning, name, limits_of(components, one.path)) for one, name in shown]
+    return pl.DataFrame(rows, schema=["path", "value", "meaning", "component", "limits"], orient="row")

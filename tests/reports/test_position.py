@@ -68,6 +68,28 @@ def test_a_production_gives_the_energy_that_its_button_says():
     assert checked > 5
 
 
+@pytest.mark.parametrize("seed", [1, 2])
+def test_an_action_takes_the_engineers_and_credits_that_its_button_says(seed):
+    kinds = set()
+    for match in positions(Study("barrage", scenarios="leeghwater", seed=seed)):
+        choices = [one for one in position_view(match).choices if re.search(r"\d engineer", one.detail)]
+        for choice in {one.groups[0]: one for one in choices}.values():
+            (after := match.at(len(match.moves) + 1)).play(choice.index)
+            if after.legal_moves and after.legal_moves[0].startswith("pay "):
+                after.play(0)
+            was, now = (one.state().players[match.seat - 1] for one in (match, after))
+            cost = re.search(r"(\d+) engineers?(?:, (\d+) credit)?", choice.detail)
+            if after.state().round == match.state().round:
+                assert was.engineers - now.engineers == int(cost[1]), choice
+                is_plain = (
+                    choice.groups[0] in ("Build: building", "Workshop", "Patent office") and "_" not in choice.text
+                )
+                is_plain &= "solomon" not in match.seats()["officer"] and "mahiri" not in match.seats()["officer"]
+                assert not is_plain or was.credits - now.credits == int(cost[2] or 0), choice
+                kinds.add(choice.groups[0])
+    assert {"Build: building", "External works", "Turbine station"} <= kinds
+
+
 def seen(view):
     items = [(one.title, [(item.title, item.lines) for item in one.items]) for one in view.shelves]
     spots = [(item.title, item.lines) for item in view.spots.values()]

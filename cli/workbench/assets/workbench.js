@@ -2,6 +2,24 @@
 // A table is replaced whole at each move. These keep what the player had opened, and where the keyboard was.
 const foldsKept = new Map();
 
+// The second half of a double click would land on whatever has taken the first one's place.
+const DOUBLE_CLICK_MS = 450, SAME_PLACE_PX = 12;
+let lastClick = { timeStamp: -Infinity };
+addEventListener("click", (event) => {
+  if (!event.detail || !event.target.closest("[data-move], .once")) return;
+  const isNear = Math.hypot(event.clientX - lastClick.clientX, event.clientY - lastClick.clientY) < SAME_PLACE_PX;
+  if (isNear && event.timeStamp - lastClick.timeStamp < DOUBLE_CLICK_MS) event.stopPropagation();
+  else lastClick = event;
+}, true);
+
+// The list of numbers is one stop for Tab, and the arrow keys move within it.
+addEventListener("keydown", (event) => {
+  const next = { ArrowDown: "nextElementSibling", ArrowUp: "previousElementSibling" }[event.key];
+  if (!next || !event.target.matches("button.number")) return;
+  event.preventDefault();
+  event.target[next]?.focus();
+});
+
 function chosenMove(event) {
   const button = event.target.closest("[data-move]");
   if (!button) return null;

@@ -180,9 +180,11 @@ class BarrageNarrator(Narrator):
         task = state.pending[state.depth - 1]
         seat, who, indent = task.seat, self.column(task.seat), "" if task.step == Step.ACTION else "  "
         boards = (state.free_spaces, self.offer()) if parts_of(move)[0] == Move.FOLLOW_TILE else None
-        closed = state.expansion_board.first_spaces_closed
+        closed, owned = state.expansion_board.first_spaces_closed, state.players[seat].advanced_tiles
         apply(state, self.rules, move)
         marks = self.automa_marks(*boards) if boards else []
+        if parts_of(move)[0] == Move.USE_SPACE:
+            marks += [f"takes {self.ids.tiles[tile]}" for tile in members(state.players[seat].advanced_tiles & ~owned)]
         if state.expansion_board.first_spaces_closed != closed:  # L9.3
             marks.append("closes the cheap action space")
         changes = "; ".join(self.changes(before, seat) + marks)

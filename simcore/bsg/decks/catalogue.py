@@ -20,6 +20,18 @@ _COLUMNS = {
     "banned": pl.Boolean,
     "replaced_by": pl.String,
 }
+KEYWORDS = {
+    "Vision": "cannot challenge or defend",
+    "Scramble": "may defend against both ships and personnel",
+    "Sniper": "if its challenge is defended, its player picks the defender",
+    "Manipulate": "if undefended, you may gain its power in influence in place of the other's loss",
+    "Expedite": "may be played with the excess of another payment",
+    "Persistent": "stays in force once resolved",
+    "Vulnerable": "both ships and personnel may defend against it",
+    "Strafe": "may challenge as a ship or as personnel",
+    "Link": "once resolved, it is attached to such a unit",
+}
+"""These are reminders of G15."""
 _BAN_COLUMNS = ("banned", "replaced_by")
 """These columns are shown only if a scenario uses them."""
 
@@ -49,7 +61,9 @@ def face_text(face: Base | Card) -> list[str]:
         face.resource and f"{face.resource} icon",
     ]
     kind = " ".join([*face.traits, face.type if face.traits else face.type.capitalize()])
-    keywords = [f"{', '.join(face.keywords)}."] if face.keywords else []
+    keywords = [
+        f"{one}: {KEYWORDS.get(one.partition('(')[0].strip().capitalize(), 'a keyword')}." for one in face.keywords
+    ]
     return [f"{kind}: {', '.join(filter(None, numbers))}", *keywords, *text_in_english(face)]
 
 

@@ -154,9 +154,9 @@ class _Writer(Nouns):
         blocks = [self.steps(block) for block in step.blocks]
         match term.word:
             case "as":
-                return f"for {who} (as “you”), {blocks[0]}"
+                return f"{who} does this: {blocks[0]}"
             case "either":
-                return f"either {blocks[0]} (first) or {blocks[1]} (second)"
+                return f"either (1) {blocks[0]}, or (2) {blocks[1]}"
             case "next":
                 return f"the next time that {self._event(term.arguments[0])} {lasts}, {blocks[0]}"
         lead = {"optional": "if you wish", "at_end": "when the challenge ends"}.get(term.word, f"for {lasts}")

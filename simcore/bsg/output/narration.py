@@ -130,6 +130,10 @@ class BsgNarrator(Narrator):
     def heading(self) -> Iterator[str]:
         state = self.state
         if state.phase == Phase.READY:
+            for seat, player in enumerate(self.players if state.turn == 1 and self.viewer is not None else ()):
+                if seat != self.viewer:
+                    choice = "took a mulligan" if player.stats.mulligan else "kept the hand"
+                    yield f"{_MARGIN}{SEAT_LETTERS[seat]} {choice}"
             yield ""
             yield f"Turn {state.turn}"
             yield from (self.seat_summary(seat) for seat in range(state.player_count) if has(state.live, seat))
@@ -227,6 +231,8 @@ class BsgNarrator(Narrator):
         state, (kind, card, _) = self.state, parts_of(move)
         if self.viewer in (None, moves.seat):
             return not (moves.count == 1 and kind == Move.PASS and step == Step.EFFECT_ROUND)
+        if step == Step.MULLIGAN:  # G2.3
+            return False
         if step in (Step.OFFER_ABILITY, Step.TRIGGERS):
             return not self.is_unseen(card if step == Step.TRIGGERS else state.scopes[state.chain - 1].origin)
         return kind not in (Move.PASS, Move.DECLINE) or step not in (Step.EFFECT_ROUND, Step.EXPEDITE, Step.REARRANGE)
@@ -243,9 +249,9 @@ class BsgNarrator(Narrator):
         if is_told:  # A gap in the numbers would show a choice that is not told.
             text = text if self.viewer is None else as_seen(self.ids, state, self.viewer, move, text)
             yield f"{number if self.viewer is None else '':4}  {SEAT_LETTERS[moves.seat]}  {indent}{text}"
-        if kind == Move.MULLIGAN:
+        if kind == Move.MULLIGAN and is_told:
             yield _MARGIN + "New hand: " + self.names(self.held(moves.seat, Zone.HAND))
-        elif kind != Move.SPEND:
+        elif kind not in (Move.MULLIGAN, Move.SPEND):
             yield from (_MARGIN + line for line in self.changes(before, self.position(), step))
 
     def result(self, moves: Moves) -> Iterator[str]:

@@ -162,7 +162,8 @@ def test_browse_groups_filters_leads_to_games_and_compares(page, server, barrage
     choose(page, "Second, or a playtest log", HOSTILE)
     expect(page.get_by_role("heading", name=HOSTILE)).to_be_visible()
     expect(page.get_by_role("cell", name=HOSTILE, exact=True)).to_be_visible()
-    expect(page.get_by_role("img", name="Win rates by")).to_have_count(4)
+    expect(page.get_by_role("img", name="Win rates by")).to_have_count(2)
+    expect(page.get_by_role("img", name="Win rates of both")).to_be_visible()
     page.goto(f"{server.address}result?path=..")
     expect(page.get_by_role("alert")).to_contain_text("leads outside")
 
@@ -171,7 +172,7 @@ def test_decks_are_pasted_built_uploaded_tested_and_improved(page, server, evenk
     page.goto(f"{server.address}decks")
     (typed := page.get_by_label("Deck list")).fill("Base: Galactica\n4 Colonial Viper 113\n2 Vyper Nonsense")
     expect(page.locator(".list")).to_contain_text("line 3")
-    typed.fill("Base: Galactica\n4 Colonial Viper 113")
+    typed.fill("# my notes\nBase: Galactica\n4 Colonial Viper 113 # vital\nSideboard:\n2 Angry")
     expect(page.get_by_text("It has 4 cards, and needs at least 60")).to_be_visible()
     expect(page.get_by_role("img", name="The cost curve")).to_be_visible()
     page.get_by_label("Search the cards").fill("viper 113")
@@ -179,7 +180,7 @@ def test_decks_are_pasted_built_uploaded_tested_and_improved(page, server, evenk
     button(page, "+").click()
     expect(page.get_by_text("It has 5 copies of")).to_be_visible()
     page.reload()
-    expect(typed).to_have_value(re.compile("5 Colonial Viper 113"))
+    expect(typed).to_have_value("# my notes\nBase: Galactica\n5 Colonial Viper 113 # vital\nSideboard:\n2 Angry\n")
 
     (large := tmp_path / "large.txt").write_bytes(b"x" * 1_000_001)
     page.locator("input[type=file]").set_input_files(large)
@@ -188,7 +189,7 @@ def test_decks_are_pasted_built_uploaded_tested_and_improved(page, server, evenk
     with page.expect_file_chooser() as chooser:
         button(page, "Upload a list").click()
     chooser.value.set_files(sheet)
-    button(page, "Replace").click()
+    button(page, "Discard").click()
     expect(page.get_by_text("✓ Legal")).to_be_visible()
 
     page.get_by_label("Games").fill("900")
@@ -200,6 +201,9 @@ def test_decks_are_pasted_built_uploaded_tested_and_improved(page, server, evenk
         evenkeel(f"deck check {deck} --format json").stdout for deck in ("vipers", server.folder / "decks/theirs.txt")
     ]
     assert lists[0] == lists[1]
+    assert "--deck theirs=decks/tested/theirs-" in job.locator("code").text_content()
+    button(page, "Improve").click()
+    expect(page.locator(".q-field", has=page.get_by_label("Games"))).to_contain_text("from 1,000")
     page.get_by_label("Games").fill("20000")
     page.wait_for_timeout(1000)
     button(page, "Improve").click()
@@ -224,9 +228,11 @@ def test_watch_steps_draws_the_chances_asks_expert_and_hands_over_the_seat(page,
     expect(page.locator(".next")).to_contain_text(f"Move {second} of {len(whole.moves)}")
     page.reload()
     expect(page.locator(".next")).to_contain_text(f"Move {second} of")
-    page.get_by_role("tab", name="What expert thinks").click()
+    button(page, "What expert thinks").click()
     expect(page.locator(".opinions li")).to_have_count(len(whole.at(second).legal_moves))
     expect(page.locator(".opinions li", has_text="played")).to_contain_text("wins")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(".next")).not_to_contain_text(f"Move {second} of")
     button(page, "To the end").click()
     expect(page.locator(".next")).to_have_text("The game is over.")
     page.locator(".graph img").click()
@@ -283,6 +289,8 @@ def test_play_bsg_is_sent_no_hidden_card_and_a_kit_game_is_played_by_its_words(p
     page.on("websocket", lambda opened: opened.on("framereceived", lambda frame: sent.append(str(frame))))
     page.goto(f"{server.address}play?game=bsg")
     button(page, "Sit down").click()
+    expect(button(page, "Keep")).to_be_visible()
+    assert not re.search("keep|kept|mulligan", page.locator(".log").text_content())
     button(page, "Keep").click()
     page.locator(".item.live").first.click()
     move(page, page.locator(".menu:popover-open [data-move]").first)
@@ -310,6 +318,15 @@ def test_play_bsg_is_sent_no_hidden_card_and_a_kit_game_is_played_by_its_words(p
     button(page, "Sit down").click()
     expect(page.get_by_role("rowheader", name="Banked")).to_be_visible()
     expect(page.locator(".moves .move")).to_have_text(["Rolls", "Holds"])
+    click = """(time) => {
+      const event = new MouseEvent("click", {bubbles: true, detail: 1, clientX: 5, clientY: 5});
+      Object.defineProperty(event, "timeStamp", {value: time});
+      document.querySelector(".moves .move").dispatchEvent(event);
+      return document.querySelector(".playing").hasAttribute("aria-busy");
+    }"""
+    for time, is_taken in ((0, True), (200, False), (900, True)):  # the second is the rest of a double click
+        assert page.evaluate(click, time) == is_taken
+        expect(page.locator(".playing[aria-busy]")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     play_out(page)
     expect(page.get_by_text("playtests/pig.csv")).to_be_visible()

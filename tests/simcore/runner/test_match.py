@@ -82,6 +82,7 @@ def test_advice_is_what_expert_plays_and_prefers(game):
     [
         (lambda match: match.play("mulligun"), "not a legal move. Did you mean mulligan"),
         (lambda match: match.play(2), "from 0 to 1"),
+        (lambda match: match.play(True), "no legal move True"),
         (lambda match: match.undo(), "no move to undo"),
         (lambda match: match.at(0), "no move 0"),
         (lambda match: match.log(seat=3), "from 1 to 2"),
@@ -133,6 +134,25 @@ def test_a_log_rates_only_the_people_and_marks_their_help(tmp_path, bsg_results,
     with pytest.raises(InputError, match="cannot tell that it wrote it"):
         log_playtest(match, log)
     assert log.read_bytes() == edited
+
+
+def test_a_game_with_a_deck_that_the_simulation_lacks_is_left_out_and_other_rules_are_named(
+    tmp_path, bsg_results, capsys
+):
+    for deck in ("mine=rush", "rush"):
+        study = Study("bsg", decks=deck, against="control", scenarios="published")
+        log = log_playtest(finished(start_match(study)), tmp_path / "log.csv")
+    found = compare_playtests(bsg_results, log)
+    assert (found.games, "left out 1 game with a deck" in capsys.readouterr().err) == (1, True)
+    assert "The log has games of scenario published, and the simulation is of baseline." in found.warnings
+
+
+def test_a_mulligan_is_told_only_once_all_have_chosen():
+    match = start_match(DUEL, where={"seat": 2})
+    assert "keep" not in match.log(seat=2)
+    assert "mulligan" not in match.log(seat=2)
+    match.play("keep")
+    assert ("A took a mulligan" if "A  mulligan" in match.log() else "A kept the hand") in match.log(seat=2)
 
 
 def test_a_decks_name_is_no_formula_in_a_log(tmp_path):

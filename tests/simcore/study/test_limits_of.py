@@ -19,6 +19,12 @@ def test_a_number_is_listed_with_its_limits(game, path, limits):
     assert rules(game, filter=path).filter(path=path)["limits"].item() == limits
 
 
+def test_a_cards_numbers_are_found_by_its_name_and_by_words_in_any_order():
+    assert rules("bsg", filter="cost stims").select("path", "component").rows() == [
+        ("cards.BSG1-046.cost.security", "Stims")
+    ]
+
+
 def test_the_limits_listed_are_those_that_are_enforced_and_a_kind_lists_its_alternatives():
     least, most = map(int, rules("barrage", filter="seats.1.handicap.vp")["limits"].item().split(" to "))
     for value, wrong in ((least, least - 1), (most, most + 1)):
