@@ -60,7 +60,7 @@ class DeckEditor:
             self.name = (
                 ui.input("Deck name", value=self.draft.name).props("maxlength=200").on_value_change(lambda: self.keep())
             )
-            self._source = typed_select("Start from", sources, None, "A deck, or random:7", False)
+            self._source = typed_select("Start from", sources, None, "Another deck", False)
             self._source.on_value_change(lambda: self._source.value and self.open(self._source.value))
         with box("line"):
             upload = ui.upload(auto_upload=True, max_file_size=MAX_FILE_BYTES, on_upload=self._upload).classes("gone")

@@ -1,5 +1,6 @@
 """The page at which a person plays the bots. It is sent only what that seat may see."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -55,7 +56,7 @@ def _drawn(sitting: Sitting, change: Callable[[], None]) -> Drawn:
 
 class Seat:
     def __init__(self, sitting: Sitting) -> None:
-        self._sitting, self._turn, self._is_busy = sitting, -1, False
+        self._sitting, self._turn, self._drawing = sitting, -1, asyncio.Lock()
         with box("columns playing").on("click", self._move, js_handler=_CHOSEN):
             with box("stack side"):
                 with box("panel asked"):
@@ -75,7 +76,7 @@ class Seat:
         ui.timer(4 * POLL_SECONDS, self._follow_other_tabs, immediate=False)
 
     async def _follow_other_tabs(self) -> None:
-        if self._turn != self._sitting.turn and not self._is_busy:
+        if self._turn != self._sitting.turn and not self._drawing.locked():
             await self.show()
 
     async def _move(self, event: events.GenericEventArguments) -> None:
@@ -83,13 +84,8 @@ class Seat:
         await self.show(lambda: self._sitting.play(turn, index))
 
     async def show(self, change: Callable[[], None] = lambda: None) -> None:
-        if self._is_busy:
-            return
-        self._is_busy, sitting = True, self._sitting
-        try:
-            drawn = await attempt(self._problem, _drawn, sitting, change)
-        finally:
-            self._is_busy = False
+        async with self._drawing:
+            drawn = await attempt(self._problem, _drawn, sitting := self._sitting, change)
         ui.run_javascript("tableDrawn()")
         if not drawn:
             return

@@ -7,6 +7,7 @@ from functools import lru_cache
 from matplotlib.figure import Figure
 
 from evenkeel.simcore.barrage.data.components import Map
+from evenkeel.simcore.barrage.output.notation import resources_text
 from evenkeel.simcore.barrage.terms import NEUTRAL, Structure
 from evenkeel.simcore.files.notices import counted
 from evenkeel.simcore.jit.primitives import has
@@ -96,6 +97,8 @@ def position_view(match: Match, viewer: int | None) -> PositionView:
     ]
     chooser, step = Chooser(shelves, decision.seat), state.pending[max(0, state.depth - 1)].step
     choices = [chooser.choice(*one) for one in enumerate(decision.legal)] if is_to_move(match, viewer) else []
+    own = players[focus]
+    held = resources_text(own.excavators, own.mixers, own.credits)
     first, *shared = shelves.shared()
     return PositionView(
         heading=f"Round {state.round} of {components.game.rounds}" if state.round else "The draft",
@@ -107,6 +110,7 @@ def position_view(match: Match, viewer: int | None) -> PositionView:
             _empty_map(components.map.model_dump_json()),
             _pieces(components.map, pieces(shelves.ids, state, marks), headstream_drops(shelves.ids, state)),
         ],
+        context=f"You have {counted(own.engineers, 'engineer')}, and {held}." if choices and state.round else "",
         row_colours=[SERIES[seat] for seat in order],
         caption=PIECES_KEY,
         spots={str(item.key): item for item in _spots(shelves, names)},
