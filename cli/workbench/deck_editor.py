@@ -135,6 +135,8 @@ class DeckEditor:
             if not (reading := await attempt(self.text, self.lists.read, text := self.text.value)):
                 return
             if (deck := self.lists.with_card(reading.deck, key, more)) == reading.deck:
+                if key == decks.base_of(deck) and more < 0:
+                    ui.notify("A deck needs a base. Press + on another to change it.")
                 return
             edited = await off_page(self.lists.edited, text, reading.deck, deck, key)
             if edited or await is_confirmed("This writes the list anew, without any comments or spare cards.", "Go on"):

@@ -116,20 +116,15 @@ class DeckLists:
         if text.strip() in ("", self.text_of(old).strip() if old else ""):
             return self.text_of(new)
         is_base, lines = key in self.components.bases, text.rstrip().split("\n")
-        was, copies = decks.base_of(old) if is_base else key, decks.cards_of(new).get(key, 0)
-        own = [
-            at
-            for at, line in enumerate(lines)
-            if was in dict(list(meanings(self._names, split_comment(line[:MAX_ENTRY_LENGTH])[0])))
-        ]
-        fresh = f"{'Base:' if is_base else copies} {self._names.faces[key].name}"
-        tries = []
-        for at in own:
-            comment = split_comment(lines[at])[1].strip()
-            tries.append(
-                [*lines[:at], *[f"{fresh}{comment and f' # {comment}'}"] * bool(is_base or copies), *lines[at + 1 :]]
-            )
-        tries += [[*lines[:at], fresh, *lines[at:]] for at in (len(lines), *range(1, min(len(lines), FIRST_LINES)))]
+        was, name = decks.base_of(old) if is_base else key, self._names.faces[key].name
+        more, tries = decks.cards_of(new).get(key, 0) - decks.cards_of(old).get(key, 0), []
+        for at, line in enumerate(lines):
+            said, comment = split_comment(line[:MAX_ENTRY_LENGTH])
+            for copies in (copies + more for card, copies in meanings(self._names, said) if card == was):
+                fresh = f"{'Base:' if is_base else copies} {name}{comment.strip() and f' # {comment.strip()}'}"
+                tries.append([*lines[:at], *[fresh] * (copies > 0), *lines[at + 1 :]])
+        places = len(lines), *range(1, min(len(lines), FIRST_LINES))
+        tries += [[*lines[:at], f"{more} {name}", *lines[at:]] for at in places if more > 0]
         return next((text for text in ("\n".join(one) + "\n" for one in tries) if self._reads_as(text, new)), None)
 
     def file_text(self, text: str, deck: decks.Deck) -> str:

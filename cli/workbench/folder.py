@@ -103,14 +103,10 @@ def stored_results() -> list[Stored]:
     return sorted(found, key=lambda one: one.changed, reverse=True)
 
 
-def result_sets(game: str = "") -> dict[str, str]:
+def result_sets() -> dict[str, str]:
     """Map the path of each that has games to a line that tells it from the others. Parts come after wholes."""
     found = sorted(stored_results(), key=lambda one: len(one.path.parts))
-    return {
-        str(one.path): f"{one.path} ({one.game} · {one.summary})"
-        for one in found
-        if one.games and game in ("", one.game)
-    }
+    return {str(one.path): f"{one.path} ({one.game} · {one.summary})" for one in found if one.games}
 
 
 def files_with(*suffixes: str) -> list[Path]:

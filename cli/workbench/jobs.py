@@ -39,7 +39,9 @@ class Job(BaseModel):
 def _worker() -> "subprocess.Popen[str]":
     """It imports the library and waits for its job. It stops when its input is closed, as by this process's end."""
     command, pipe = [sys.executable, "-P", "-m", f"{__package__}.worker"], subprocess.PIPE
-    return subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8", start_new_session=True)
+    return subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, encoding="utf-8", errors="replace", start_new_session=True
+    )
 
 
 def _end(worker: "subprocess.Popen[str]") -> None:

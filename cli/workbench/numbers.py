@@ -83,11 +83,12 @@ class Numbers:
 
     async def show_changes(self) -> None:
         question, fields = self._question, self._form.fields
-        known = await attempt(fields["changes"], self._known) or {} if question.changes or question.varied else {}
+        with self._form.page:
+            known = await attempt(fields["changes"], self._known) or {} if question.changes or question.varied else {}
         for path in [path for path in fields if "." in path or path in known]:
             del fields[path]
         with self._changes.clear():
-            for path, text in (question.changes | question.varied).items():
+            for path, text in sorted((question.changes | question.varied).items()):
                 self._change(
                     known.get(path, {"path": path, "meaning": "", "limits": ""}), text, path in question.varied
                 )

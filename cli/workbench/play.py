@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from nicegui import events, ui
 
 from evenkeel.reports.core.document import Table
-from evenkeel.reports.run.position import position_view
 
 from . import sittings
 from .frame import POLL_SECONDS, address, open_page
@@ -36,7 +35,7 @@ def _drawn(sitting: Sitting, change: Callable[[], None]) -> Drawn:
     with sitting.lock:
         change()
         match, turn, hinted = sitting.match, sitting.turn, sitting.hinted
-        view, own = position_view(match, sitting.seat), sitting.seat - 1
+        view, own = sitting.view, sitting.seat - 1
         last = max(
             (made for made, one in enumerate(match.decisions[:-1]) if one.seat == own and len(one.legal) > 1),
             default=-1,
@@ -102,7 +101,7 @@ class Seat:
                 with box("line"):
                     ui.link("Go through it", address("/watch", played=sitting.name)).classes("button")
                     if not match.study.teams:
-                        compared = address("/compare", second=sitting.saved.log, game=match.game.name)
+                        compared = address("/compare", second=sitting.saved.log, played=sitting.name)
                         ui.link("Compare the log", compared).classes("button")
                     ui.link("Play again", "/play").classes("button")
 

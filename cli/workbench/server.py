@@ -5,6 +5,7 @@ import os
 import secrets
 import socket
 import webbrowser
+from importlib import import_module
 from pathlib import Path
 from threading import Thread
 
@@ -35,6 +36,7 @@ PAGES = {
     "/play": play.page,
 }
 RECONNECT_SECONDS = 30
+COLLECT_EVERY = 10_000
 
 
 def _enter(folder: Path) -> FileLock:
@@ -51,12 +53,20 @@ def _enter(folder: Path) -> FileLock:
     return lock
 
 
+def _shorten_pauses() -> None:
+    """Collect often and leave the libraries out of it, or one move in twenty would wait for the collector."""
+    import_module("evenkeel.simcore.jit.compiler")
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(COLLECT_EVERY)
+
+
 def _site(token: str) -> FastAPI:
     for path, page in PAGES.items():
         ui.page(path)(page)
     app.get("/report")(result.report_file)
     app.on_startup(JOBS.start)
-    app.on_startup(gc.freeze)  # or each full collection would hold a move up while it went through every library
+    app.on_startup(_shorten_pauses)
     app.on_shutdown(JOBS.close)
     app.on_exception(report_fault)
     add_assets()

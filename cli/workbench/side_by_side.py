@@ -1,5 +1,6 @@
 """The page that sets two result sets side by side, or one beside a playtest log."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,14 +12,16 @@ from evenkeel.reports.core.document import Table
 from evenkeel.reports.experiments import comparison, sentences, tables
 from evenkeel.reports.experiments.playtests import playtests_document
 from evenkeel.reports.run.rates import both_rates
-from evenkeel.simcore import ResultSet
+from evenkeel.simcore import EvenkeelError, ResultSet
 from evenkeel.simcore.files.notices import listening
 from evenkeel.simcore.files.sheets import SHEET_SUFFIXES
+from evenkeel.simcore.store.manifest import read_manifest
 
 from . import folder
 from .frame import open_page, remember_address
 from .news import Figure
 from .rates import Rates, columns_of
+from .sittings import sitting_called
 from .widgets import attempt, box, command_line, figure, heading, note, off_page, panel, table, waiting, warning
 
 
@@ -53,6 +56,8 @@ def _compared(first: ResultSet, other: str, by: list[str]) -> Compared:
     rates = {str(one.folder): Rates.of(one, by, "") for one in (first, second)}
     both = both_rates([(name, one.chosen.results, one.rows) for name, one in rates.items()], by or None, DEFAULT_BAND)
     figures, settings, said = [], [tables.studies_table(found)], []
+    if len(first.scenarios) > 1:
+        said.append(f"Of the first result set, only scenario {found.baseline.scenario.name} is compared here.")
     for contrast in found.contrasts:
         name, changes = contrast.name if len(found.contrasts) > 1 else "", tables.changes_table(contrast)
         figures += [Figure.of(comparison.rates_section(found, contrast, one), name) for one in found.groupings]
@@ -61,6 +66,24 @@ def _compared(first: ResultSet, other: str, by: list[str]) -> Compared:
     sides = [(name, one.figure.tables[0]) for name, one in rates.items()]
     settings = [one for one in settings if one.rows]
     return Compared(sides, figures, settings, said, list(found.warnings), found.command, Figure.of(both))
+
+
+def _fitting(played: str, sets: list[str]) -> str:
+    """Return the first result set that has the rules, the number of players and the decks of a saved game."""
+    with suppress(EvenkeelError):
+        match = sitting_called(played).match
+        own, decks = match.study, set(match.seats()["deck"]) if match.study.lineup else set()
+        for path in sets:
+            study = read_manifest(Path(path)).study
+            tables = ((one.game, one.players, one.setup) for one in (own, study))
+            if len(set(tables)) == 1 and decks <= set(study.lineup.seated if study.lineup else ()):
+                changes = (
+                    one.model_dump_json(include={"changes"})
+                    for one in (own.scenarios[match.scenario], study.scenarios[0])
+                )
+                if len(set(changes)) == 1:
+                    return path
+    return ""
 
 
 def _show(found: Compared) -> None:
@@ -87,10 +110,10 @@ def _show(found: Compared) -> None:
         command_line(found.command)
 
 
-async def page(first: str = "", second: str = "", by: str = "", game: str = "") -> None:
+async def page(first: str = "", second: str = "", by: str = "", played: str = "") -> None:
     await open_page("Browse", "Side by side")
-    sets, logs = await off_page(lambda: (folder.result_sets(game), folder.files_with(*SHEET_SUFFIXES)))
-    first = first or (next(iter(sets), "") if game else "")
+    sets, logs = await off_page(lambda: (folder.result_sets(), folder.files_with(*SHEET_SUFFIXES)))
+    first = first or (await off_page(_fitting, played, list(sets)) if played else "")
     others = sets | {str(path): str(path) for path in logs}
 
     def asked() -> tuple[str, str, list[str]]:
@@ -125,7 +148,7 @@ async def page(first: str = "", second: str = "", by: str = "", game: str = "") 
                 )
             note(
                 "A playtest log needs a result set with the same rules, decks and number of players."
-                + ("" if sets else " There is none yet, so run a study under Ask.")
+                + ("" if first or (sets and not played) else " There is none yet, so run that study under Ask.")
             )
         holder = box("stack")
     for field in (one, other, grouping):

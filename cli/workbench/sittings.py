@@ -11,7 +11,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from evenkeel.analysis import log_playtest
-from evenkeel.reports.run.position import position_view
+from evenkeel.reports.run.position import PositionView, position_view
 from evenkeel.simcore import InputError, Match
 from evenkeel.simcore.files.seals import is_sealed
 from evenkeel.simcore.files.writing import content_of
@@ -65,6 +65,10 @@ class Sitting:
     turn: int = 0
     """This moves with every change, so that a click on an older position is not taken for a move in this one."""
     hinted: int | None = None
+    view: PositionView = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.view = position_view(self.match, self.seat)
 
     @property
     def seat(self) -> int:
@@ -78,7 +82,7 @@ class Sitting:
             match.hints,
             match.is_over,
         )
-        saved.status = self.result() if match.is_over else position_view(match, self.seat).heading
+        saved.status = self.result() if match.is_over else self.view.heading
         SAVED_GAMES.write(self.name, saved)
         if match.is_over and not saved.log:
             with _logging:
@@ -95,7 +99,7 @@ class Sitting:
         return f"You {outcome}{place}, with a score of {own['score']}"
 
     def _changed(self) -> None:
-        self.turn, self.hinted = self.turn + 1, None
+        self.turn, self.hinted, self.view = self.turn + 1, None, position_view(self.match, self.seat)
         self.save()
 
     def play(self, turn: int, index: int) -> None:

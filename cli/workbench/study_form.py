@@ -1,6 +1,5 @@
 """Has the fields that say who plays what, and checks them as they change."""
 
-import asyncio
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
@@ -48,6 +47,8 @@ class StudyForm:
         """Each has an `error`. The one called "" takes those that are about no field."""
         self.study: ResolvedStudy | None = None
         """This is the last that could be played."""
+        self.page = ui.context.client.content
+        """Work is done within this, as the field that asked for it may have been drawn anew meanwhile."""
         self.listeners: list[Callable[[], Any]] = []
         self.as_asked: Callable[[Question], Question] = lambda question: question
 
@@ -69,7 +70,8 @@ class StudyForm:
         """Return what a check of the form gives, or None once its error is shown."""
         question, found, error = self.question.model_copy(deep=True), None, None
         try:
-            found = await off_page(check, self.as_asked(question))
+            with self.page:
+                found = await off_page(check, self.as_asked(question))
         except FieldError as refused:
             error = refused
         if question == self.question:
@@ -79,11 +81,11 @@ class StudyForm:
     async def change(self, **values: Any) -> None:
         for name, value in values.items():
             setattr(self.question, name, value)
-        DRAFTS.keep_draft(f"{self.name}-{self.game.name}", self.question)
-        self.study = await self.checked(lambda question: answered(question, resolved)) or self.study
-        for listener in self.listeners:
-            if asyncio.iscoroutine(called := listener()):
-                await called
+        with self.page:
+            DRAFTS.keep_draft(f"{self.name}-{self.game.name}", self.question)
+            self.study = await self.checked(lambda question: answered(question, resolved)) or self.study
+            for listener in self.listeners:
+                listener()
 
     def problem(self) -> Problem:
         """The first call places it."""

@@ -2,16 +2,17 @@
 
 from collections.abc import Hashable, Sequence
 
-from evenkeel.simcore.barrage.costs import machines_needed, site_fee, space_cost, takes_excavators
+from evenkeel.simcore.barrage.costs import list_payments, site_fee, space_cost
 from evenkeel.simcore.barrage.data.tables import triggers_in
 from evenkeel.simcore.barrage.leeghwater.building_actions import access_cost
-from evenkeel.simcore.barrage.leeghwater.buildings import building_fee
+from evenkeel.simcore.barrage.leeghwater.buildings import building_fee, list_building_payments
 from evenkeel.simcore.barrage.limits import SITES_PER_BASIN
 from evenkeel.simcore.barrage.machine import advance, apply
 from evenkeel.simcore.barrage.moves import Move, parts_of
-from evenkeel.simcore.barrage.output.notation import move_text
+from evenkeel.simcore.barrage.output.notation import move_text, resources_text
 from evenkeel.simcore.barrage.pending import Step
 from evenkeel.simcore.barrage.production import production_amount
+from evenkeel.simcore.barrage.rules import Technology
 from evenkeel.simcore.barrage.state import State, Task
 from evenkeel.simcore.barrage.terms import Structure
 from evenkeel.simcore.files.notices import counted
@@ -20,7 +21,7 @@ from evenkeel.simcore.model.forward_model import Moves
 
 from ..run.position import Choice, Item, sentence_case
 from .board import headstream_spot, site_spot
-from .descriptions import amounts_text, space_cost_text, trigger_text
+from .descriptions import space_cost_text, trigger_text
 from .shelves import BANK, OFFICES, SEGMENT, Shelves
 
 PROMPTS: dict[int, str] = {
@@ -57,19 +58,23 @@ _BUILDINGS = (Move.BUILD_BUILDING, Move.BUILD_BUILDING_BY_COPY, Move.USE_BUILDIN
 class Chooser:
     def __init__(self, shelves: Shelves, seat: int) -> None:
         self._shelves, self._ids, self._rules, self._state = shelves, shelves.ids, shelves.rules, shelves.state
-        self._seat, self._player = seat, shelves.state.players[seat]
+        self._seat, self._player, self._listed = seat, shelves.state.players[seat], Moves()
 
     def _spot(self, structure: int, site: int) -> str:
         return site_spot(structure, self._ids.sites[structure][site])
 
+    def _paid(self, tile: Technology, fee: int) -> str:
+        """Word the first of the payments just listed, with the construction space and the site's fee."""
+        engineers, space_fee = space_cost(self._player, self._rules, tile)
+        _, excavators, mixers, credits = parts_of(self._listed.items[0])
+        machines = [resources_text(excavators, mixers)] * bool(excavators or mixers)
+        others = ["or pay another way"] * (self._listed.count > 1)
+        return ", ".join([*machines, space_cost_text(engineers, space_fee + fee + credits), *others])
+
     def _building_cost(self, structure: int, site: int, number: int) -> str:
-        player, rules, tile = self._player, self._rules, self._rules.tiles[number]
-        engineers, fee = space_cost(player, rules, tile)
-        machines = counted(
-            machines_needed(player, rules, structure, site, tile),
-            "excavator" if takes_excavators(structure) else "mixer",
-        )
-        return f"{machines}, {space_cost_text(engineers, fee + site_fee(rules, structure, site, tile))}"
+        tile, self._listed.count = self._rules.tiles[number], 0
+        list_payments(self._player, self._rules, structure, site, tile, self._listed)
+        return self._paid(tile, site_fee(self._rules, structure, site, tile))
 
     def _production(self, index: int, move: int, task: Task) -> tuple[int, Choice]:
         (_, dam, conduit, drops), names = parts_of(move), self._ids.sites
@@ -97,9 +102,9 @@ class Chooser:
         (kind, number, second, tile), player, rules = parts_of(move), self._player, self._rules
         if kind == Move.USE_BUILDING:
             return space_cost_text(*access_cost(player, rules, rules.leeghwater.buildings[number], second))
-        engineers, fee = space_cost(player, rules, rules.tiles[tile])
-        machines = amounts_text(self._shelves.components.buildings[self._ids.buildings[number]].cost)
-        return f"{machines}, {space_cost_text(engineers, fee + building_fee(rules, second, rules.tiles[tile]))}"
+        self._listed.count = 0
+        list_building_payments(player, rules, move, self._listed)
+        return self._paid(rules.tiles[tile], building_fee(rules, second, rules.tiles[tile]))
 
     def choice(self, index: int, move: int) -> Choice:
         (kind, first, second, third), shelves = parts_of(move), self._shelves
@@ -142,7 +147,9 @@ class Chooser:
         if kind in (Move.RECOVER_TILE, Move.TAKE_PATENT):
             return about(shelves.tile(first))
         if kind == Move.COPY_OFFICER:
-            return about(shelves.officer(first), "Copy an officer")
+            space = self._rules.officers[self._player.officer].spaces[self._player.copies]
+            lines = [f"{space_cost_text(space.engineers, space.fee)}.", *shelves.officer(first).lines]
+            return plain(["Copy an officer"], detail=" ".join(lines))
         if kind == Move.DRAFT_PAIR:
             return Choice(index, f"Draft {(item := shelves.pair(first)).title}", (), [item.key])
         if kind == Move.DROP:

@@ -28,8 +28,8 @@ TABLES = [
 ]
 
 
-def positions(study):
-    match, draw = start_match(study), Random(study.seed)
+def positions(study, **where):
+    match, draw = start_match(study, where=where), Random(study.seed)
     while not match.is_over:
         yield match
         match.play(draw.randrange(len(match.legal_moves))) if draw.random() < 0.25 else match.play_bot()
@@ -68,26 +68,32 @@ def test_a_production_gives_the_energy_that_its_button_says():
     assert checked > 5
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_an_action_takes_the_engineers_and_credits_that_its_button_says(seed):
-    kinds = set()
-    for match in positions(Study("barrage", scenarios="leeghwater", seed=seed)):
+@pytest.mark.parametrize("officer", ["solomon", "mahiri"])
+def test_an_action_takes_the_engineers_and_the_payment_that_its_button_says(officer):
+    kinds, study = set(), Study("barrage", scenarios="leeghwater", set={"start.credits": 20})
+    for match in positions(study, officer=officer):
         choices = [one for one in position_view(match).choices if re.search(r"\d engineer", one.detail)]
         for choice in {one.groups[0]: one for one in choices}.values():
             (after := match.at(len(match.moves) + 1)).play(choice.index)
-            if after.legal_moves and after.legal_moves[0].startswith("pay "):
+            if choice.groups[0].startswith("Build"):
+                ways, machines = after.legal_moves, r"\d+ (?:excavator|mixer)"
+                assert re.findall(machines, choice.detail) == re.findall(machines, ways[0])
+                assert choice.detail.endswith("another way") == (len(ways) > 1)
                 after.play(0)
             was, now = (one.state().players[match.seat - 1] for one in (match, after))
             cost = re.search(r"(\d+) engineers?(?:, (\d+) credit)?", choice.detail)
             if after.state().round == match.state().round:
                 assert was.engineers - now.engineers == int(cost[1]), choice
-                is_plain = (
-                    choice.groups[0] in ("Build: building", "Workshop", "Patent office") and "_" not in choice.text
+                earns_nothing = choice.groups[0] in (
+                    "Build: building",
+                    "Build: powerhouse",
+                    "Workshop",
+                    "Copy an officer",
                 )
-                is_plain &= "solomon" not in match.seats()["officer"] and "mahiri" not in match.seats()["officer"]
-                assert not is_plain or was.credits - now.credits == int(cost[2] or 0), choice
+                assert not earns_nothing or was.credits - now.credits == int(cost[2] or 0), choice
                 kinds.add(choice.groups[0])
-    assert {"Build: building", "External works", "Turbine station"} <= kinds
+    assert {"Build: building", "Build: powerhouse", "External works", "Turbine station"} <= kinds
+    assert ("Copy an officer" in kinds) == (officer == "mahiri")
 
 
 def seen(view):

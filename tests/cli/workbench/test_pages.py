@@ -67,6 +67,14 @@ def test_ask_checks_each_field_saves_a_scenario_and_its_command_repeats_the_answ
     page.get_by_label("Games").fill("many")
     expect(page.locator(".q-field", has=page.get_by_label("Games"))).to_contain_text("games must be a whole number")
     fill(page, "Games", "600", "--games")
+    change(page, "start mixers", "start.mixers", "5")
+    expect(page.locator(".command").first).to_contain_text("start.mixers=5")
+    button(page, "Remove start.mixers").click()
+    expect(page.locator(".command").first).not_to_contain_text("mixers")
+    for is_shown in (True, False):  # the box that asks for it is itself drawn anew
+        page.get_by_role("checkbox", name="A different one in each seat").click()
+        expect(page.get_by_label("Bot 4", exact=True)).to_have_count(int(is_shown))
+    expect(page.locator(".command").first).not_to_contain_text("heuristic,")
     page.reload()
     expect(page.locator(".change input")).to_have_value("8")
 
@@ -113,6 +121,9 @@ def test_a_study_narrows_queues_the_next_survives_a_kill_and_stops(page, server)
     expect(page.locator(".command").first).to_contain_text("sweep")
     change(page, "", "goal", "20,40")
     expect(page.locator(".command").first).to_contain_text("--vary goal=20,40")
+    for flag in ("--set", "--vary"):
+        page.get_by_role("checkbox", name="Vary it").click()
+        expect(page.locator(".command").first).to_contain_text(f"{flag} goal=20,40")
     fill(page, "Games", "200", "--games")
     button(page, "Run").click()
     expect((sweep := page.locator(".job", has_text="Sweep of Pig")).get_by_role("status")).to_have_text("Queued")
@@ -244,7 +255,7 @@ def test_watch_steps_draws_the_chances_asks_expert_and_hands_over_the_seat(page,
     assert 0 < log["taken_over"].drop_nulls().item() < len(whole.moves)
 
 
-def test_play_barrage_on_the_map_with_undo_a_hint_and_a_restart(page, server, barrage_results, capsys):
+def test_play_barrage_on_the_map_with_undo_a_hint_and_a_restart(page, server, barrage_results, copy_in, capsys):
     page.goto(f"{server.address}play")
     choose(page, "Your company", "Germany")
     choose(page, "Your seat", "1")
@@ -277,6 +288,10 @@ def test_play_barrage_on_the_map_with_undo_a_hint_and_a_restart(page, server, ba
     ]
     assert compare_playtests(barrage_results, path).games == 1
     assert "had undo or hints" in capsys.readouterr().err
+    copy_in(barrage_results, "fitting")
+    run(Study("barrage", games=50, players=3), out=server.folder / "newer")
+    page.get_by_role("link", name="Compare the log").click()
+    expect(page.locator(".command")).to_contain_text("evenkeel compare fitting playtests/barrage.csv")
 
 
 def test_play_bsg_is_sent_no_hidden_card_and_a_kit_game_is_played_by_its_words(page, server):
@@ -330,6 +345,22 @@ def test_play_bsg_is_sent_no_hidden_card_and_a_kit_game_is_played_by_its_words(p
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     play_out(page)
     expect(page.get_by_text("playtests/pig.csv")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("card", "more", "before", "after"),
+    [
+        ("BSG1-046", -1, "2 Stims # a\n1 Stims\n", "1 Stims # a\n1 Stims\n"),
+        ("BSG1-046", -1, "1 Stims\n1 Angry\n", "1 Angry\n"),
+        ("BSG1-046", 1, "1 Angry\nSideboard:\n2 Stims\n", "1 Stims\n1 Angry\nSideboard:\n2 Stims\n"),
+    ],
+)
+def test_a_card_is_added_or_taken_out_and_the_rest_of_the_list_stays(card, more, before, after):
+    from evenkeel.cli.workbench.deck_lists import DeckLists
+
+    lists, start = DeckLists(""), "Base: Celestra\n"
+    deck = lists.read(start + before).deck
+    assert lists.edited(start + before, deck, lists.with_card(deck, card, more), card) == start + after
 
 
 def test_a_long_list_of_moves_is_grouped_and_loses_none():
