@@ -15,6 +15,7 @@ from evenkeel.reports.run.position import PositionView, position_view
 from evenkeel.simcore import InputError, Match
 from evenkeel.simcore.files.seals import is_sealed
 from evenkeel.simcore.files.writing import content_of
+from evenkeel.simcore.game.plugins import built_in_games
 from evenkeel.simcore.study.resolved import ResolvedStudy
 
 from .folder import PLAYTESTS
@@ -48,8 +49,9 @@ def _log_for(match: Match) -> Path:
     """Each set of rules has a log of its own. One that somebody has edited is left alone, and another is begun."""
     scenario = match.study.scenarios[match.scenario]
     words = "-".join(re.findall("[a-z0-9]+", scenario.name.lower()))[:40]
-    digest = hashlib.sha256(scenario.model_dump_json(include={"changes"}).encode()).hexdigest()[:6]
-    stem = f"{match.game.name}-{words}-{digest}" if scenario.changes else match.game.name
+    draft = "" if match.game.name in built_in_games() else f"{match.study.engine_version}"  # It moves with each edit.
+    digest = hashlib.sha256(f"{scenario.model_dump_json(include={'changes'})}{draft}".encode()).hexdigest()[:6]
+    stem = f"{match.game.name}-{words}-{digest}" if scenario.changes or draft else match.game.name
     paths = (PLAYTESTS / f"{stem}{f'-{number}' if number > 1 else ''}.csv" for number in count(1))
     return next(path for path in paths if not (content := content_of(path)) or is_sealed(content))
 

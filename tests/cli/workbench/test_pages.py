@@ -344,7 +344,7 @@ def test_play_bsg_is_sent_no_hidden_card_and_a_kit_game_is_played_by_its_words(p
         expect(page.locator(".playing[aria-busy]")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     play_out(page)
-    expect(page.get_by_text("playtests/pig.csv")).to_be_visible()
+    expect(page.get_by_text(re.compile(r"playtests/pig-baseline-\w{6}\.csv"))).to_be_visible()
 
 
 @pytest.mark.parametrize(
