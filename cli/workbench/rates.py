@@ -89,12 +89,12 @@ async def rates_view(results: ResultSet, by: list[str], where: str, remember: An
 
     async def show() -> None:
         asked = list(grouping.value), (condition.value or "").strip()
+        remember(by=",".join(asked[0]), where=asked[1])
         with holder, waiting("Reading the games"):
             is_grouped = await attempt(grouping, grouping_columns, results, asked[0]) is not None
             rates = await attempt(condition, Rates.of, results, *asked) if is_grouped else None
         if asked != (grouping.value, (condition.value or "").strip()):
             return
-        remember(by=",".join(asked[0]), where=asked[1])
         with holder.clear():
             if rates:
                 with box("columns rates"):

@@ -107,6 +107,7 @@ class Viewer:
         move = None
         while not self._is_drawing and move != self._move:
             self._is_drawing, move = True, self._move
+            self._remember(move=move)
             try:
                 match, view, self._table.content = await off_page(self._draw, move)
             finally:
@@ -120,7 +121,6 @@ class Viewer:
             self._problem.error = None
             self._mark()
             if move == self._move:
-                self._remember(move=move)
                 await self._advise()
 
     async def _advise(self) -> None:
