@@ -26,7 +26,7 @@ CARD = "card"
 MEANING = (
     "In the games where a move is legal, the seat wins “changed” with it and “baseline” when the bot chooses. "
     "“chosen” is how often the bot makes it by itself. A series of moves counts wherever its first is legal, and "
-    "`whole` is how often it was then made to its end."
+    "“whole” is how often it was then made to its end."
 )
 METHOD = (
     "Intervals are 95%, and allow for games that share a deal. A verdict needs the whole interval outside or inside "
