@@ -10,7 +10,7 @@ import numpy as np
 from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.files.writing import move_file
 from evenkeel.simcore.game.game import PLAYERS
-from evenkeel.simcore.study.bots import EXPERT, LOOKAHEAD, SEARCH, SeatBots
+from evenkeel.simcore.study.bots import EXPERT, LOOKAHEAD, SEARCH, seat_bots_of
 from evenkeel.simcore.study.resolved import ResolvedStudy
 from evenkeel.simcore.study.study import Study
 
@@ -85,7 +85,7 @@ def _proposed(study: Study) -> Entry:
 def checking_study(study: Study, start: ResolvedStudy, bot: str | None) -> Study | None:
     """Return the study with `bot` in every seat but an Automa's, or None if that is no second opinion."""
     game = start.seated_game()
-    own = game.seat_bots if isinstance(game, SeatBots) else {}
+    own = seat_bots_of(game)
     bot = checking_bot(game, bot)
     no_weaker = {LOOKAHEAD: (LOOKAHEAD, EXPERT, SEARCH), EXPERT: (EXPERT, SEARCH)}.get(bot or "", ())
     if bot is None or all(name in own or start.bot(name).manner.policy in no_weaker for name in start.bots):

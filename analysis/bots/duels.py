@@ -13,7 +13,7 @@ from evenkeel.simcore.errors import InputError
 from evenkeel.simcore.game.game import find_game
 from evenkeel.simcore.runner.executors import Job
 from evenkeel.simcore.runner.in_memory import play_seats
-from evenkeel.simcore.study.bots import Bot, SeatBots, find_bots
+from evenkeel.simcore.study.bots import Bot, find_bots, seat_bots_of
 from evenkeel.simcore.study.resolved import ResolvedStudy, resolve
 from evenkeel.simcore.study.study import Study, folder_of
 
@@ -35,8 +35,7 @@ def named_bots(study: Study) -> list[Bot]:
 
 
 def is_seat_bot(game_name: str, name: str) -> bool:
-    game = find_game(game_name)
-    return isinstance(game, SeatBots) and name in game.seat_bots
+    return name in seat_bots_of(find_game(game_name))
 
 
 def open_table(study: Study) -> ResolvedStudy:

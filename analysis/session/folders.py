@@ -1,6 +1,7 @@
 """Chooses the folder that an experiment or a search works in. Each belongs to one command."""
 
 import hashlib
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,6 +13,11 @@ from evenkeel.simcore.study.resolved import ResolvedStudy
 
 MARKER = ".experiment"
 """This file marks a folder as an experiment's, and names the command that it belongs to."""
+
+
+def slug(name: str) -> str:
+    """Return the start of a name's words, as part of a file's or folder's name."""
+    return "-".join(re.findall("[a-z0-9]+", name.lower()))[:40]
 
 
 def experiment_folder(out: Out, kind: str, studies: Sequence[ResolvedStudy], settings: object, force: bool) -> Path:

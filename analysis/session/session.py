@@ -1,7 +1,6 @@
 """Opens workers and a progress display, and plays games for a command that needs many runs."""
 
 import hashlib
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -24,6 +23,7 @@ from evenkeel.simcore.study.resolved import ResolvedStudy, resolve
 from evenkeel.simcore.study.study import Study
 
 from .budget import Budget
+from .folders import slug
 from .journal import Journal, open_journal
 
 
@@ -50,7 +50,7 @@ class Entry:
 
     @property
     def folder_name(self) -> str:
-        return f"{'-'.join(re.findall('[a-z0-9]+', self.name.lower()))[:40] or 'scenario'}-{self.study.digest()}"
+        return f"{slug(self.name) or 'scenario'}-{self.study.digest()}"
 
 
 def _missing(entry: Entry, home: Path, games: int) -> int:

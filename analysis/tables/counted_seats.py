@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from evenkeel.simcore.game.lineup import CONTENDER, ROLE
-from evenkeel.simcore.study.bots import SeatBots
+from evenkeel.simcore.study.bots import seat_bots_of
 from evenkeel.simcore.study.resolved import ResolvedStudy
 
 from ..stats.verdicts import DIFFICULTY, GAP, WIN_RATE, Words
@@ -40,7 +40,7 @@ class CountedSeats:
 def automas(study: ResolvedStudy) -> list[str]:
     """The study's bots that play by rules of their own."""
     game = study.seated_game()
-    return [bot for bot in study.bots if isinstance(game, SeatBots) and bot in game.seat_bots]
+    return [bot for bot in study.bots if bot in seat_bots_of(game)]
 
 
 def verdict_words(study: ResolvedStudy, columns: Collection[str]) -> Words:

@@ -8,7 +8,7 @@ import polars as pl
 from evenkeel.simcore.store.deals import whole_deals
 from evenkeel.simcore.store.results import scenario_number
 
-from .selection import Selection, stored_columns
+from .selection import Selection, has_value, stored_columns
 
 MOST_GAMES = 200
 
@@ -19,14 +19,10 @@ def games_behind(chosen: Selection, row: Mapping[str, Any]) -> pl.DataFrame:
     tests = [chosen.counted.test, *chosen.tests]
     for name in chosen.columns:
         cell, value = pl.col(name), row[name]
-        if schema[name] != pl.List:
-            tests.append(cell.eq_missing(pl.lit(value)))
+        if value is None and schema[name] == pl.List:
+            tests.append(cell.list.len().fill_null(0) == 0)
         else:
-            tests.append(
-                cell.list.len().fill_null(0) == 0
-                if value is None
-                else cell.list.eval(pl.element() == pl.lit(value)).list.any()
-            )
+            tests.append(has_value(cell, schema[name], value))
     wanted = "game", "seat", "bot", *results.game.factors, "opponent", "score", "rank"
     shown = [name for name in wanted if name in schema]
     for seats in whole_deals(results, scenario_number(results, row["scenario"]), [*shown, *chosen.needs({})]):

@@ -75,8 +75,8 @@ def win_chances(
     """Each `seat`'s `win_rate` just before each of some `points` in the game, if the bots played on from that `move`.
 
     Each rollout draws anew what one seat cannot know, and the seats take turns at that. The bots slip in one
-    decision in twenty. `swing` is the change since the
-    last point. The few largest that are clear of luck, and of ten points or more, are each a `turning_point`.
+    decision in twenty. `swing` is the change since the last point. The few largest that are clear of luck, and of ten
+    points or more, are each a `turning_point`.
     """
     choices = [made for made, decision in enumerate(match.decisions[:-1]) if len(decision.legal) > 1]
     spread = np.linspace(0, len(choices) - 1, max(1, min(points - 1, len(choices)))).round().astype(int)

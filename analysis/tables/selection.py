@@ -100,6 +100,13 @@ def _names(results: ResultSet, column: str, text: str) -> list[str]:
     return [choose(_unquoted(part), names, column.replace("_", " ")) for part in ([text] if is_one else listed(text))]
 
 
+def has_value(cell: pl.Expr, kind: pl.DataType, value: object) -> pl.Expr:
+    """Test whether the cell is this value or, in a column of lists, holds it."""
+    if kind == pl.List:
+        return cell.list.eval(pl.element() == pl.lit(value)).list.any()
+    return cell.eq_missing(pl.lit(value))
+
+
 def _condition(results: ResultSet, text: str) -> pl.Expr:
     if not (match := _CONDITION.fullmatch(text)) or not listed(match[3]) or not match[3].strip():
         raise InputError(f"Cannot read the condition {quoted(text)}. Write one like officer=viktor or score>=100.")
@@ -126,10 +133,7 @@ def _condition(results: ResultSet, text: str) -> pl.Expr:
     else:
         starts_a_name = match[2] == "==" and f"={value.strip()}" in _stored_names(results, column)
         wanted = _names(results, column, f"={value}" if starts_a_name else value)
-    if kind == pl.List:
-        holds = pl.any_horizontal(cell.list.eval(pl.element() == pl.lit(one)).list.any() for one in wanted)
-    else:
-        holds = pl.any_horizontal(cell.eq_missing(pl.lit(one)) for one in wanted)
+    holds = pl.any_horizontal(has_value(cell, kind, one) for one in wanted)
     return holds if sign == "=" else ~holds
 
 

@@ -17,6 +17,7 @@ from .job_cards import job_list
 from .jobs import JOBS
 from .numbers import Numbers
 from .questions import Question, ready
+from .rates import likeliest_columns
 from .saving import saved
 from .study_form import StudyForm
 from .widgets import box, command_line, heading, note, panel, quiet_button
@@ -110,7 +111,7 @@ def _question(form: StudyForm, numbers: Numbers) -> None:
             form.name_field(
                 "by",
                 "Rates by",
-                dict.fromkeys([*game.headline, *game.factors, *game.lineup_columns, "seat", "bot"]),
+                likeliest_columns(game),
                 ", ".join(game.headline),
                 is_list=True,
             )

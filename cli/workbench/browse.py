@@ -9,7 +9,7 @@ from evenkeel.reports.core.document import Table
 from . import folder
 from .frame import address, open_page
 from .job_cards import job_list
-from .jobs import JOBS
+from .jobs import JOBS, as_argument
 from .widgets import box, heading, note, off_page, panel, table
 
 HEADINGS = ["Folder", "Kind", "What was played", "Games", "Changed"]
@@ -40,7 +40,7 @@ def _studies(files: dict[str, str]) -> None:
     paths = list(files)
 
     def run(row: int) -> None:
-        path = f"./{paths[row]}" if paths[row].startswith("-") else paths[row]
+        path = as_argument(paths[row])
         JOBS.submit(f"Study {Path(path).name}", ["run", path], "browse")
 
     with panel("Study files"):

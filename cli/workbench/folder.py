@@ -126,18 +126,22 @@ def _toml_files() -> Iterator[tuple[str, dict[str, Any]]]:
     return ((str(path), _settings(path, _stamp(path))) for path in files_with(".toml"))
 
 
+def _is_study(table: dict[str, Any]) -> bool:
+    return isinstance(table.get("game"), str)
+
+
 def study_files() -> dict[str, str]:
     """Map each to its game."""
-    return {path: table["game"] for path, table in _toml_files() if isinstance(table.get("game"), str)}
+    return {path: table["game"] for path, table in _toml_files() if _is_study(table)}
 
 
 def scenario_files(game: Game[Any]) -> list[str]:
     """List those whose paths all start as this game's do."""
-    found, studies = [], study_files()
+    found = []
     for path, table in _toml_files():
         keys = [*table, *(table["set"] if isinstance(table.get("set"), dict) else ())]
         starts = {key.partition(".")[0].casefold() for key in keys}
-        found += [path] if starts and starts <= {*OWN_KEYS, *game.model.model_fields} and path not in studies else []
+        found += [path] if starts and starts <= {*OWN_KEYS, *game.model.model_fields} and not _is_study(table) else []
     return found
 
 

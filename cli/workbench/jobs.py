@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
+from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel, ValidationError
@@ -17,6 +18,11 @@ from .records import Records, new_name
 
 STOP_SECONDS = 15
 """A worker that has not saved its games and ended by then is killed, which loses only the last few seconds'."""
+
+
+def as_argument(path: Path | str) -> str:
+    """Write a path so that a command cannot take it for an option."""
+    return f"./{path}" if str(path).startswith("-") else str(path)
 
 
 class Job(BaseModel):
@@ -74,18 +80,17 @@ class Jobs:
         if running:
             _end(running[1])
 
-    def submit(self, title: str, arguments: list[str], page: str) -> str:
-        """Queue a command, and return the job's name. It takes the place of an earlier job of that very command."""
+    def submit(self, title: str, arguments: list[str], page: str) -> None:
+        """Queue a command. It takes the place of an earlier job of that very command."""
         with self._changed:
             for name, job in list(self.all.items()):
                 if job.arguments == arguments and job.is_active:
-                    return name
+                    return
                 if job.arguments == arguments:
                     self.forget(name)
             self._records.write(name := new_name(), job := Job(title=title, arguments=arguments, page=page))
             self.all = self.all | {name: job}
             self._changed.notify()
-        return name
 
     def stop(self, name: str) -> None:
         with self._changed:

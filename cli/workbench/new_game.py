@@ -14,7 +14,7 @@ from evenkeel.simcore.errors import EvenkeelError
 from evenkeel.simcore.files.limits import MAX_SEED
 from evenkeel.simcore.game.decks import DeckGame
 from evenkeel.simcore.game.game import Game
-from evenkeel.simcore.study.bots import DEFAULT_BOT, EXPERT, SeatBots, has_expert
+from evenkeel.simcore.study.bots import DEFAULT_BOT, EXPERT, has_expert, seat_bots_of
 
 from . import sittings
 from .frame import address
@@ -41,7 +41,7 @@ def _with_own_seat(game: Game[Any]) -> Callable[[Question], Question]:
     def seated(question: Question) -> Question:
         rivals = int(question.players or game.default_players) - 1
         bots = ((question.bots or [_usual_bot(game)]) * rivals)[:rivals]
-        is_own_kind = not bots or (isinstance(game, SeatBots) and bots[0] in game.seat_bots)
+        is_own_kind = not bots or bots[0] in seat_bots_of(game)
         decks = {"decks": question.decks or _blank(game).decks, "against": question.against or [ALL_BUILT_IN]}
         update = {"bots": [_usual_bot(game) if is_own_kind else bots[0], *bots]} | (
             decks if isinstance(game, DeckGame) else {}

@@ -14,6 +14,7 @@ from evenkeel.analysis.tables.selection import Selection, grouping_columns, stor
 from evenkeel.reports.experiments.tables import table_of
 from evenkeel.reports.run.rates import rates_section
 from evenkeel.simcore import ResultSet
+from evenkeel.simcore.game.game import Game
 from evenkeel.simcore.study.command_line import command_line as command_for
 
 from ..output import played_by
@@ -47,10 +48,14 @@ class Rates:
         )
 
 
+def likeliest_columns(game: Game[Any]) -> list[str]:
+    return list(dict.fromkeys([*game.headline, *game.factors, *game.lineup_columns, "seat", "bot"]))
+
+
 def columns_of(results: ResultSet) -> list[str]:
     """List the columns that a table can be grouped by, with the likeliest first."""
-    game, stored = results.game, stored_columns(results)
-    first = [name for name in (*game.headline, *game.factors, *game.lineup_columns, "seat", "bot") if name in stored]
+    stored = stored_columns(results)
+    first = [name for name in likeliest_columns(results.game) if name in stored]
     return list(dict.fromkeys([*first, *sorted(stored.keys() - {"scenario", "game", "deal"})]))
 
 

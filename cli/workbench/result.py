@@ -21,7 +21,7 @@ from ..answers import REPORT
 from . import folder
 from .frame import POLL_SECONDS, address, open_page, remember_address
 from .job_cards import job_list
-from .jobs import JOBS
+from .jobs import JOBS, as_argument
 from .rates import rates_view
 from .widgets import Problem, attempt, box, command_line, heading, note, off_page, panel, table, warning
 
@@ -58,7 +58,7 @@ def _report(path: Path, results: ResultSet | None) -> None:
     elif results is None:
         note("This has no report yet. Run its command again to finish it.")
     else:
-        arguments = ["report", f"./{path}" if str(path).startswith("-") else str(path)]
+        arguments = ["report", as_argument(path)]
         note("This result set has no report yet.")
         with box("line"):
             ui.button("Write the report", on_click=lambda: JOBS.submit(f"Report on {path}", arguments, "result"))

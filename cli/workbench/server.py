@@ -54,7 +54,7 @@ def _enter(folder: Path) -> FileLock:
 
 
 def _shorten_pauses() -> None:
-    """Collect often and leave the libraries out of it, or one move in twenty would wait for the collector."""
+    """Collect often and leave the libraries out of it, so that no move waits long for the collector."""
     import_module("evenkeel.simcore.jit.compiler")
     gc.collect()
     gc.freeze()

@@ -1,7 +1,6 @@
 """Keeps the games that people play, move by move, and logs each once it is over."""
 
 import hashlib
-import re
 import threading
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -11,6 +10,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from evenkeel.analysis import log_playtest
+from evenkeel.analysis.session.folders import slug
 from evenkeel.reports.run.position import PositionView, position_view
 from evenkeel.simcore import InputError, Match
 from evenkeel.simcore.files.seals import is_sealed
@@ -36,7 +36,6 @@ class SavedGame(BaseModel):
     undos: int = 0
     hints: int = 0
     taken_over_at: int
-    is_over: bool = False
     log: str = ""
 
 
@@ -48,7 +47,7 @@ _opening, _logging = threading.Lock(), threading.Lock()
 def _log_for(match: Match) -> Path:
     """Each set of rules has a log of its own. One that somebody has edited is left alone, and another is begun."""
     scenario = match.study.scenarios[match.scenario]
-    words = "-".join(re.findall("[a-z0-9]+", scenario.name.lower()))[:40]
+    words = slug(scenario.name)
     draft = "" if match.game.name in built_in_games() else f"{match.study.engine_version}"  # It moves with each edit.
     digest = hashlib.sha256(f"{scenario.model_dump_json(include={'changes'})}{draft}".encode()).hexdigest()[:6]
     stem = f"{match.game.name}-{words}-{digest}" if scenario.changes or draft else match.game.name
@@ -78,12 +77,7 @@ class Sitting:
 
     def save(self) -> None:
         match, saved = self.match, self.saved
-        saved.moves, saved.undos, saved.hints, saved.is_over = (
-            list(match.moves),
-            match.undos,
-            match.hints,
-            match.is_over,
-        )
+        saved.moves, saved.undos, saved.hints = list(match.moves), match.undos, match.hints
         saved.status = self.result() if match.is_over else self.view.heading
         SAVED_GAMES.write(self.name, saved)
         if match.is_over and not saved.log:

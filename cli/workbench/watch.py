@@ -13,7 +13,7 @@ from evenkeel.reports.run.position import PositionView, position_view
 from evenkeel.simcore import InputError, Match, ResultSet, open_match
 from evenkeel.simcore.files.limits import MAX_GAMES
 from evenkeel.simcore.files.values import bounded
-from evenkeel.simcore.study.bots import SeatBots
+from evenkeel.simcore.study.bots import seat_bots_of
 from evenkeel.simcore.study.command_line import command_line as command_for
 
 from . import folder, opinions, sittings
@@ -45,7 +45,7 @@ class Viewer:
     def __init__(self, whole: Match, title: str, move: int, remember: Callable[..., None]) -> None:
         self._whole, self._remember, self._end = whole, remember, len(whole.moves) + 1
         self._entries, self._is_drawing = whole.entries(), False
-        own_rules = whole.game.seat_bots if isinstance(whole.game, SeatBots) else {}
+        own_rules = seat_bots_of(whole.game)
         choices = (len(one.legal) > 1 or whole.bots[one.seat] in own_rules for one in whole.decisions[:-1])
         self._stops = [move for move, is_choice in enumerate(choices, 1) if is_choice] + [self._end]
         """A step passes over forced moves, but for those of a seat that has no others."""

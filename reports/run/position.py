@@ -107,8 +107,8 @@ def _kit_view(match: Match, viewer: int | None) -> PositionView:
     items = {item.key: item for shelf in shelves for item in shelf.items}
     listed = zip(match.decisions[-1].legal, match.legal_moves, strict=True) if is_to_move(match, viewer) else ()
     for index, (move, text) in enumerate(listed):
-        groups = [sentence_case(kinds[kind_of(move)].name.replace("_", " "))] if kind_of(move) < len(kinds) else []
         kind = kinds[kind_of(move)] if kind_of(move) < len(kinds) else None
+        groups = [sentence_case(kind.name.replace("_", " "))] if kind else []
         item = items.get((kind.keys, target_of(move))) if kind else None
         choices.append(
             Choice(

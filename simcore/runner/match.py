@@ -18,7 +18,7 @@ from ..play.loop import rules_key
 from ..play.scripts import key_of
 from ..store.rows import SEATS, RowMaker
 from ..store.writer import as_stored
-from ..study.bots import SeatBots
+from ..study.bots import seat_bots_of
 from ..study.resolved import ResolvedStudy
 from .advisers import Adviser
 from .match_log import MatchLog
@@ -195,7 +195,7 @@ class Match:
         seats = seats or (self._require_move().seat + 1,)
         for seat in seats:
             bounded(seat, "seat", 1, self.study.players)
-            if isinstance(self.game, SeatBots) and self.bots[seat - 1] in self.game.seat_bots:
+            if self.bots[seat - 1] in seat_bots_of(self.game):
                 raise InputError(f"{self.bots[seat - 1]} plays seat {seat} by rules of its own. Take another seat.")
         self.people, self.taken_over_at = seats, len(self.moves)
         self._play_on()

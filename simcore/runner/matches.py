@@ -11,7 +11,7 @@ from ..play.engine import Engine
 from ..store.results import Results, opened, scenario_number
 from ..store.rows import SEATS, RowMaker
 from ..store.writer import as_stored
-from ..study.bots import SeatBots
+from ..study.bots import seat_bots_of
 from ..study.resolved import ResolvedStudy, resolve
 from ..study.study import Study
 from .match import Match
@@ -24,7 +24,7 @@ SET_UPS_AT_ONCE, MAX_SET_UPS = 250, 10_000
 def _open_seat(study: ResolvedStudy, engine: Engine, where: Mapping[str, object]) -> tuple[int, int]:
     """Draw a game and a seat that a person could have, in place of the first bot, with these values."""
     game, maker = study.seated_game(), RowMaker(study)
-    own = [bot for bot in study.bots if not (isinstance(game, SeatBots) and bot in game.seat_bots)]
+    own = [bot for bot in study.bots if bot not in seat_bots_of(game)]
     if not own:
         raise InputError(f"{study.played_by} plays by rules of its own. List another bot, whose seat you will take.")
     pilots = study.lineup.pilots.values() if study.lineup else ()

@@ -59,6 +59,11 @@ class SeatBots(ABC):
         """Return the game as one study plays it. `bots` has each player's bot by name, as the kernel numbers them."""
 
 
+def seat_bots_of(game: Game[Any]) -> dict[str, str]:
+    """Map each bot that plays by rules of its own to its description."""
+    return game.seat_bots if isinstance(game, SeatBots) else {}
+
+
 class Manner(BaseModel):
     model_config = ConfigDict(frozen=True)
 
@@ -128,7 +133,7 @@ def known_bots(game: Game[Any]) -> dict[str, str]:
         LOOKAHEAD: "Tries each promising move, and evaluates what follows.",
         **({EXPERT: "Judges its moves with a network that it learned by self-play."} if has_expert(game) else {}),
         f"{SEARCH}:{DEFAULT_SIMULATIONS}": "Monte Carlo tree search, with that many simulations a decision.",
-        **(game.seat_bots if isinstance(game, SeatBots) else {}),
+        **seat_bots_of(game),
     }
 
 
@@ -179,7 +184,7 @@ def _kind(game: Game[Any], typed: str, folder: Path) -> Bot:
     name, styles = re.sub(r"\s*:\s*", ":", folded(typed)), shipped_weights(game)
     if name == RANDOM:
         return Bot(name, name, Manner(policy="random"), None)
-    if isinstance(game, SeatBots) and name in game.seat_bots:
+    if name in seat_bots_of(game):
         return Bot(name, name, Manner(policy="heuristic"), {})
     if name == LOOKAHEAD:
         return Bot(name, name, Manner(policy="lookahead"), _tastes_in(game, styles[HEURISTIC]))
@@ -236,7 +241,7 @@ def find_bot(game: Game[Any], typed: str, folder: Path = Path()) -> Bot:
     kind, modifiers = _split(typed, folder)
     bot = _kind(game, kind, folder)
     name, source, weights, rules = bot.name, bot.source, bot.weights, list(bot.manner.rules)
-    if modifiers and isinstance(game, SeatBots) and name in game.seat_bots:
+    if modifiers and name in seat_bots_of(game):
         raise InputError(f"{name} plays by rules of its own, and takes no modifier. Write just {name}.")
     if "weights" in modifiers:
         if bot.manner.policy not in (LOOKAHEAD, SEARCH):

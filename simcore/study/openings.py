@@ -8,7 +8,7 @@ from ..errors import InputError, folded, quoted
 from ..files.limits import MAX_OPENING_MOVES, MAX_PATH_LENGTH
 from ..files.text import plain
 from ..game.game import Game
-from .bots import SeatBots
+from .bots import seat_bots_of
 
 MOVE_MARK = "; "
 _COLUMN = re.compile(r"opening(?:[_ -]?(\d{1,3}))?")
@@ -27,7 +27,7 @@ def opening_column(seat: int) -> str:
 
 def free_seats(game: Game[Any], bots: Sequence[str]) -> range:
     """A game's own opponents take the first seats, and choose no move."""
-    return range(sum(isinstance(game, SeatBots) and bot in game.seat_bots for bot in bots), len(bots))
+    return range(sum(bot in seat_bots_of(game) for bot in bots), len(bots))
 
 
 def moves_in(texts: Iterable[str]) -> list[str]:

@@ -6,20 +6,16 @@ from typing import Any
 from ..errors import InputError
 from ..files.values import bounded, whole_number
 from ..game.game import Game
-from .bots import DEFAULT_BOT, Bot, SeatBots, find_bot
+from .bots import DEFAULT_BOT, Bot, find_bot, seat_bots_of
 from .study import Study, as_list, folder_of
 
 SOLO = 1
 
 
-def _is_seat_bot(game: Game[Any], bot: Bot) -> bool:
-    return isinstance(game, SeatBots) and bot.name in game.seat_bots
-
-
 def _solo_table(game: Game[Any], opponent: str, listed: list[Bot]) -> list[Bot]:
     """Seat one bot and the game's own opponent. Either may be left unnamed."""
-    own = [bot for bot in listed if _is_seat_bot(game, bot)] or [find_bot(game, opponent)]
-    others = [bot for bot in listed if not _is_seat_bot(game, bot)] or [find_bot(game, DEFAULT_BOT)]
+    own = [bot for bot in listed if bot.name in seat_bots_of(game)] or [find_bot(game, opponent)]
+    others = [bot for bot in listed if bot.name not in seat_bots_of(game)] or [find_bot(game, DEFAULT_BOT)]
     if len(own) > 1 or len(others) > 1:
         raise InputError(
             f"The solo game seats one bot and one opponent, as in {DEFAULT_BOT},{opponent}, but bots names "
@@ -31,7 +27,7 @@ def _solo_table(game: Game[Any], opponent: str, listed: list[Bot]) -> list[Bot]:
 def _fill_table(game: Game[Any], listed: list[Bot], players: Any) -> list[Bot]:
     """Choose a bot for each seat. A list with one of the game's own opponents in it sets the number of players too."""
     if players is None:
-        has_opponent = len(listed) > 1 and any(_is_seat_bot(game, bot) for bot in listed)
+        has_opponent = len(listed) > 1 and any(bot.name in seat_bots_of(game) for bot in listed)
         players = len(listed) if has_opponent else game.default_players
     with suppress(ValueError):
         if game.solo_opponent and whole_number(players) == SOLO:
